@@ -1,0 +1,33 @@
+// Bundles the workspace into dist/, which runs with no node_modules beside it.
+import { cp, rm } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+// Code finds these relative to its own URL, so they sit beside the (flat) chunks as in the source.
+const ASSET_FOLDERS = {
+  'services/config/src/database/migrations': 'dist/migrations',
+  'packages/runtime/src/reports/scripts': 'dist/scripts',
+};
+
+// Bundled CommonJS libraries still call require() for Node's own modules.
+const REQUIRE_SHIM = `import { createRequire as createBundleRequire } from 'node:module';
+const require = createBundleRequire(import.meta.url);`;
+
+await rm('dist', { recursive: true, force: true });
+await build({
+  entryPoints: ['packages/cli/src/bin/tidemark.ts', 'packages/cli/src/bin/openwaf-cloud.ts'],
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  external: ['pg-native'],
+  banner: { js: REQUIRE_SHIM },
+  logLevel: 'warning',
+});
+for (const [source, target] of Object.entries(ASSET_FOLDERS)) {
+  await cp(source, target, { recursive: true });
+}

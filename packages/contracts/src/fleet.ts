@@ -1,0 +1,64 @@
+import * as z from 'zod';
+import { Id, Timestamp } from './common.ts';
+import { NodeStatus, TimingInForce } from './propagation.ts';
+
+/** How a node stands with its whole configuration. Zones that it rejects do not count here. */
+export const FleetStatus = z.enum(['revoked', 'offline', 'synced', 'lagging', 'pending']);
+export type FleetStatus = z.output<typeof FleetStatus>;
+
+export const FleetRejection = z.object({
+  zone_id: z.string(),
+  zone: z.string().nullable(),
+  version: z.int(),
+  serving_version: z.int().nullable(),
+  reason: z.string(),
+});
+
+export const ZoneBehind = z.object({
+  zone_id: Id,
+  zone: z.string(),
+  status: NodeStatus,
+  applied_version: z.int().nullable(),
+  desired_version: z.int(),
+  pending_since: Timestamp.nullable(),
+});
+export type ZoneBehind = z.output<typeof ZoneBehind>;
+
+export const FleetNode = z.object({
+  node_id: Id,
+  name: z.string(),
+  pool: z.string(),
+  status: FleetStatus,
+  last_seen_at: Timestamp.nullable(),
+  silent_seconds: z.int().describe('Counts only time in which gateways were recording polls'),
+  pending_since: Timestamp.nullable(),
+  lag_seconds: z.int().nullable(),
+  changes_behind: z.int().nullable().describe('Null when it holds no known configuration'),
+  rejected_count: z.int(),
+  rejected: z.array(FleetRejection).describe('The first 10; all of them with `?node=`'),
+  config_error: z.string().nullable(),
+  agent_version: z.string().nullable(),
+  cloned: z.boolean().describe("Two processes are polling with this node's token"),
+  behind: z.array(ZoneBehind).optional().describe('With `?node=`: the first 100 zones it lacks'),
+});
+export type FleetNode = z.output<typeof FleetNode>;
+
+export const Fleet = z.object({
+  timing: TimingInForce,
+  summary: z.object({
+    total: z.int(),
+    synced: z.int(),
+    pending: z.int(),
+    lagging: z.int(),
+    offline: z.int(),
+    revoked: z.int(),
+  }),
+  nodes: z.array(FleetNode),
+});
+export type Fleet = z.output<typeof Fleet>;
+
+export const FleetQuery = z.strictObject({
+  node: z.string().optional().describe('One node, by id or name, in detail'),
+  pool: z.string().toLowerCase().optional(),
+});
+export type FleetQuery = z.output<typeof FleetQuery>;

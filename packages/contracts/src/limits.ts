@@ -1,0 +1,16 @@
+/** Every fixed limit that a user can meet. docs/configuration.md lists them. */
+export const LIMITS = {
+  zoneBodyBytes: 32 * 1024 * 1024,
+  pollBodyBytes: 4 * 1024 * 1024,
+  otherBodyBytes: 64 * 1024,
+  recordsPerZone: 200_000,
+  valuesPerRecordSet: 1000,
+  poolsPerZone: 100,
+  reasonLength: 1000,
+  nodeMessageLength: 1000,
+  rejectionsPerReport: 1000,
+  idempotencyKeyLength: 255,
+  recordsPerDiff: 500,
+  pageSize: 1000,
+  waitSeconds: 60,
+} as const;

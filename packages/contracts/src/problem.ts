@@ -1,0 +1,58 @@
+import * as z from 'zod';
+
+/** Every stable error code, with its HTTP status. */
+export const PROBLEM_STATUS = {
+  bad_request: 400,
+  invalid_json: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  not_found: 404,
+  name_taken: 409,
+  zone_overlap: 409,
+  node_revoked: 409,
+  node_not_revoked: 409,
+  org_not_empty: 409,
+  last_operator_token: 409,
+  force_required: 409,
+  revoked: 410,
+  version_mismatch: 412,
+  body_too_large: 413,
+  unsupported_media_type: 415,
+  invalid_request: 422,
+  invalid_cursor: 422,
+  invalid_zone_file: 422,
+  unknown_pool: 422,
+  limit_exceeded: 422,
+  idempotency_key_reused: 422,
+  rate_limited: 429,
+  internal_error: 500,
+  unavailable: 503,
+} as const;
+export type ProblemCode = keyof typeof PROBLEM_STATUS;
+
+export const FieldError = z.object({ field: z.string(), message: z.string() });
+export type FieldError = z.output<typeof FieldError>;
+
+/** An RFC 9457 problem document. */
+export const Problem = z.object({
+  type: z.string(),
+  title: z.string(),
+  status: z.int(),
+  code: z.string().describe('Stable; later releases may add codes'),
+  detail: z.string(),
+  errors: z.array(FieldError).optional(),
+});
+export type Problem = z.output<typeof Problem>;
+
+/** Names each failing field the way it is written in JSON: `records[2].ttl`. */
+export function fieldErrors(error: z.ZodError, wholeName: string): FieldError[] {
+  return error.issues.flatMap((issue) => {
+    if (issue.code === 'unrecognized_keys') {
+      return issue.keys.map((key) => ({
+        field: z.core.toDotPath([...issue.path, key]),
+        message: 'is not a known field',
+      }));
+    }
+    return [{ field: z.core.toDotPath(issue.path) || wholeName, message: issue.message }];
+  });
+}

@@ -1,0 +1,103 @@
+import * as z from 'zod';
+import { Id, QueryBoolean, QueryNumber, Timestamp, Version } from './common.ts';
+import { DurationMs } from './duration.ts';
+
+export const NodeStatus = z.enum([
+  'revoked',
+  'retiring',
+  'offline',
+  'converged',
+  'lagging',
+  'pending',
+]);
+export type NodeStatus = z.output<typeof NodeStatus>;
+
+export const ZoneRejection = z.object({ version: z.int(), reason: z.string() });
+export type ZoneRejection = z.output<typeof ZoneRejection>;
+
+export const PropagationNode = z.object({
+  node_id: Id,
+  name: z.string(),
+  pool: z.string(),
+  status: NodeStatus,
+  applied_version: z.int().nullable(),
+  desired_version: z.int(),
+  pending_since: Timestamp.nullable(),
+  lag_seconds: z.int().nullable(),
+  lag_ms: z.int().nullable(),
+  last_seen_at: Timestamp.nullable(),
+  rejection: ZoneRejection.nullable(),
+  config_error: z.string().nullable(),
+  retired_in_version: z.int().nullable(),
+  silent: z.boolean().describe('Offline, or would be if it were not retiring or revoked'),
+});
+export type PropagationNode = z.output<typeof PropagationNode>;
+
+export const PropagationSummary = z.object({
+  serving: z.int().describe('Nodes that must serve the zone: all but retiring and revoked ones'),
+  converged: z.int(),
+  pending: z.int(),
+  lagging: z.int(),
+  offline: z.int(),
+  retiring: z.int(),
+  revoked: z.int(),
+  slowest_node_id: Id.nullable(),
+});
+export type PropagationSummary = z.output<typeof PropagationSummary>;
+
+export const WaitOutcome = z
+  .enum(['done', 'waiting', 'no_nodes', 'superseded', 'deleted'])
+  .describe(
+    'How a wait for `version` stands. done: it is propagated and the nodes it retired have left. ' +
+      "no_nodes: the zone's pools have no node. superseded: the zone changed again before those " +
+      'nodes left. deleted: a later version deleted the zone',
+  );
+export type WaitOutcome = z.output<typeof WaitOutcome>;
+
+export const TimingInForce = z.object({
+  poll_interval_seconds: z.number(),
+  lagging_after_seconds: z.number(),
+  offline_after_seconds: z.number(),
+});
+export type TimingInForce = z.output<typeof TimingInForce>;
+
+export const Propagation = z.object({
+  zone_id: Id,
+  zone: z.string(),
+  desired_version: z.int(),
+  desired_at: Timestamp.describe('When the desired version was made'),
+  pools: z.array(z.string()),
+  deleted: z.boolean(),
+  version: z.int().describe('The version that `propagated` and `outcome` speak of'),
+  propagated: z.boolean(),
+  outcome: WaitOutcome,
+  timing: TimingInForce,
+  summary: PropagationSummary,
+  nodes: z.array(PropagationNode).describe('Nodes with a problem first, then by name'),
+});
+export type Propagation = z.output<typeof Propagation>;
+
+/** The `change` event of a stream: `nodes` holds only the rows that are new or differ. */
+export const PropagationChange = Propagation.extend({ removed: z.array(Id) });
+export type PropagationChange = z.output<typeof PropagationChange>;
+
+export const VerdictQuery = z.strictObject({
+  version: QueryNumber.pipe(Version).optional().describe('Default: the desired version'),
+  ignore_offline: QueryBoolean.default(false),
+});
+
+const StatusList = z
+  .union([z.string(), z.array(z.string())])
+  .transform((given) => [given].flat().flatMap((list) => list.split(',')))
+  .pipe(z.array(NodeStatus));
+
+export const PropagationQuery = VerdictQuery.extend({
+  wait: DurationMs.default(0).describe('Seconds to hold the answer; more than 60 counts as 60'),
+  until: z
+    .enum(['propagated', 'outcome'])
+    .default('propagated')
+    .describe('What ends the hold: `propagated` is true, or `outcome` is not `waiting`'),
+  status: StatusList.optional().describe('List only nodes with these statuses, comma-separated'),
+  limit: QueryNumber.pipe(z.int()).optional().describe('List at most so many nodes'),
+});
+export type PropagationQuery = z.output<typeof PropagationQuery>;

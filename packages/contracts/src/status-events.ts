@@ -1,0 +1,53 @@
+import * as z from 'zod';
+import { Id, Timestamp } from './common.ts';
+import { NodeStatus, ZoneRejection } from './propagation.ts';
+
+export const STATUS_STREAM = 'TIDEMARK_STATUS';
+
+/** Pass `*` for an id to match all of them. */
+export const statusSubjects = {
+  all: 'tidemark.status.>',
+  resync: 'tidemark.status.resync',
+  node: (nodeId: string): string => `tidemark.status.node.${nodeId}`,
+  changed: (orgId: string, zoneId: string): string =>
+    `tidemark.status.zone.${orgId}.${zoneId}.changed`,
+  propagated: (orgId: string, zoneId: string): string =>
+    `tidemark.status.zone.${orgId}.${zoneId}.propagated`,
+} as const;
+
+const everyEvent = { id: z.string().describe('The same on redelivery'), at: Timestamp };
+
+export const StatusChange = z.object({
+  node_id: Id,
+  from: NodeStatus.nullable().describe('Null when the node enters the list'),
+  to: NodeStatus.nullable().describe('Null when the node leaves the list'),
+  applied_version: z.int().nullable(),
+  rejection: ZoneRejection.nullable(),
+});
+export type StatusChange = z.output<typeof StatusChange>;
+
+export const ZoneChangedEvent = z.object({
+  ...everyEvent,
+  zone_id: Id,
+  desired_version: z.int(),
+  changes: z.array(StatusChange),
+});
+export type ZoneChangedEvent = z.output<typeof ZoneChangedEvent>;
+
+export const ZonePropagatedEvent = z.object({
+  ...everyEvent,
+  zone_id: Id,
+  version: z.int(),
+  took_ms: z.int(),
+});
+export type ZonePropagatedEvent = z.output<typeof ZonePropagatedEvent>;
+
+export const NodeEvent = z.object({
+  ...everyEvent,
+  node_id: Id,
+  event: z.enum(['online', 'offline', 'revoked', 'moved', 'lagging', 'synced']),
+});
+export type NodeEvent = z.output<typeof NodeEvent>;
+
+export const ResyncEvent = z.object(everyEvent);
+export type ResyncEvent = z.output<typeof ResyncEvent>;

@@ -1,0 +1,120 @@
+import * as z from 'zod';
+import { Id, PoolName, QueryBoolean, Reason, Timestamp, Version } from './common.ts';
+import { LIMITS } from './limits.ts';
+
+export const WafLevel = z.enum(['off', 'low', 'medium', 'high']);
+export type WafLevel = z.output<typeof WafLevel>;
+
+export const ZoneSettings = z.object({ waf_level: WafLevel, origin: z.string().nullable() });
+export type ZoneSettings = z.output<typeof ZoneSettings>;
+export const DEFAULT_SETTINGS: ZoneSettings = { waf_level: 'medium', origin: null };
+
+// No defaults here: they would overwrite the settings that a change leaves out.
+export const SettingsChange = z.strictObject(ZoneSettings.shape).partial();
+export type SettingsChange = z.output<typeof SettingsChange>;
+
+export const DEFAULT_TTL_SECONDS = 300;
+const Ttl = z
+  .int()
+  .min(0)
+  .max(2 ** 31 - 1);
+const Content = z.array(z.string()).min(1).max(LIMITS.valuesPerRecordSet);
+const Pools = z.array(PoolName).max(LIMITS.poolsPerZone);
+
+export const RecordSet = z.object({
+  name: z.string().describe('Relative to the zone; `@` is the apex'),
+  type: z.string(),
+  ttl: z.int(),
+  content: z.array(z.string()).describe('Zone-file notation, except that TXT is plain text'),
+});
+export type RecordSet = z.output<typeof RecordSet>;
+
+const recordKey = { name: z.string(), type: z.string() };
+export const RecordSetInput = z.strictObject({
+  ...recordKey,
+  ttl: Ttl.optional(),
+  content: Content,
+});
+export type RecordSetInput = z.output<typeof RecordSetInput>;
+
+export const RecordEdit = z.discriminatedUnion('op', [
+  RecordSetInput.extend({ op: z.literal('set') }),
+  z.strictObject({ op: z.literal('delete'), ...recordKey }),
+  z.strictObject({ op: z.literal('add'), ...recordKey, value: z.string(), ttl: Ttl.optional() }),
+  z.strictObject({ op: z.literal('remove'), ...recordKey, value: z.string() }),
+]);
+export type RecordEdit = z.output<typeof RecordEdit>;
+
+export const ReasonOnly = z.strictObject({ reason: Reason.optional() });
+export const UpdateZone = ReasonOnly.extend({
+  settings: SettingsChange.optional(),
+  pools: Pools.optional(),
+});
+export const CreateZone = UpdateZone.extend({
+  name: z.string(),
+  records: z.array(RecordSetInput).optional(),
+});
+export const ChangeZone = UpdateZone.extend({ changes: z.array(RecordEdit).default([]) });
+export const PutRecordSet = ReasonOnly.extend({ content: Content, ttl: Ttl.optional() });
+export const Rollback = ReasonOnly.extend({ version: Version });
+
+export const ChangeQuery = z.strictObject({
+  dry_run: QueryBoolean.default(false).describe('Answer as if, and store nothing'),
+});
+export const ImportQuery = ChangeQuery.extend({
+  reason: Reason.optional(),
+  force: QueryBoolean.default(false).describe('Allow deleting over 30% of ten or more records'),
+  unsigned: QueryBoolean.default(false).describe('Accept a signed zone and leave DNSSEC out'),
+});
+
+export const Zone = z.object({
+  zone_id: Id,
+  org_id: Id,
+  name: z.string(),
+  version: Version,
+  pools: z.array(z.string()),
+  settings: ZoneSettings,
+  record_count: z.int(),
+  created_at: Timestamp,
+  updated_at: Timestamp,
+});
+export type Zone = z.output<typeof Zone>;
+
+const RecordData = RecordSet.pick({ ttl: true, content: true });
+export const RecordDiff = z.object({
+  ...recordKey,
+  before: RecordData.nullable(),
+  after: RecordData.nullable(),
+});
+export type RecordDiff = z.output<typeof RecordDiff>;
+
+export const ZoneDiff = z.object({
+  settings: z.array(
+    z.object({ name: z.string(), before: z.string().nullable(), after: z.string().nullable() }),
+  ),
+  pools: z.object({ before: z.array(z.string()), after: z.array(z.string()) }).nullable(),
+  records: z.array(RecordDiff).describe('May be cut short; `record_sets` counts them all'),
+  record_sets: z.object({ added: z.int(), changed: z.int(), removed: z.int() }),
+});
+export type ZoneDiff = z.output<typeof ZoneDiff>;
+
+export const ChangeResult = z.object({
+  zone_id: Id,
+  zone: z.string(),
+  version: Version.describe('The new version, or the current one when nothing changed'),
+  changed: z.boolean(),
+  dry_run: z.boolean(),
+  diff: ZoneDiff,
+  notices: z.array(z.string()),
+});
+export type ChangeResult = z.output<typeof ChangeResult>;
+
+export const ZoneVersion = z.object({
+  version: Version,
+  author: z.string(),
+  reason: z.string().nullable(),
+  created_at: Timestamp,
+  deleted: z.boolean(),
+  diff: ZoneDiff,
+});
+export type ZoneVersion = z.output<typeof ZoneVersion>;

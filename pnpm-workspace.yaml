@@ -1,0 +1,15 @@
+packages:
+  - packages/*
+  - services/*
+  - test
+
+# Fails the install when any dependency, however indirect, needs a newer Node than we support.
+engineStrict: true
+nodeVersion: 20.19.0
+
+# These build optional native speed-ups only; esbuild's binary comes as a package.
+ignoredBuiltDependencies:
+  - cpu-features
+  - esbuild
+  - protobufjs
+  - ssh2
