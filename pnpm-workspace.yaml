@@ -13,3 +13,7 @@ ignoredBuiltDependencies:
   - esbuild
   - protobufjs
   - ssh2
+
+overrides:
+  # Fastify's request injector; cookie 2 needs Node 22.
+  light-my-request>cookie: ^1.0.1
