@@ -1,0 +1,71 @@
+import type { Stint } from './stints.ts';
+
+// Entries are stored in Postgres and NATS. Fields may be added, but never renamed or removed.
+
+/** A place in the log. The random mark tells it from the same revision before a restore. */
+export interface Position {
+  revision: number;
+  mark: string;
+}
+
+export interface EntryHeader extends Position {
+  previousMark: string;
+  atMs: number;
+}
+
+interface Subject {
+  id: string;
+  deleted: boolean;
+}
+
+export interface OrgState extends Subject {
+  kind: 'org';
+  name: string;
+}
+
+export interface TokenState extends Subject {
+  kind: 'token';
+  hash: string;
+  role: 'operator' | 'write' | 'read' | 'join';
+  orgId: string | null;
+}
+
+export interface NodeState extends Subject {
+  kind: 'node';
+  name: string;
+  pool: string;
+  stints: Stint[];
+  tokenHash: string;
+  createdAtMs: number;
+  revoked: boolean;
+}
+
+export interface ZoneState extends Subject {
+  kind: 'zone';
+  orgId: string;
+  name: string;
+  version: number;
+  pools: string[];
+  stints: Stint[];
+  /** About the size of its records as JSON, so that pages can be planned without fetching them. */
+  sizeBytes: number;
+}
+
+/** The whole state of a subject, so that its latest entry makes the earlier ones unnecessary. */
+export type SubjectState = OrgState | TokenState | NodeState | ZoneState;
+
+export type OrgEntry = EntryHeader & OrgState;
+export type TokenEntry = EntryHeader & TokenState;
+export type NodeEntry = EntryHeader & NodeState;
+export type ZoneEntry = EntryHeader & ZoneState;
+export type LogEntry = OrgEntry | TokenEntry | NodeEntry | ZoneEntry;
+
+export interface LogSnapshot {
+  head: Position;
+  /** Cursors at or below this revision have expired. */
+  floor: number;
+  /** How many revisions a cursor stays good for. */
+  window: number;
+  /** In order: the state of every subject at the floor, then every entry after it. */
+  entries: LogEntry[];
+}

@@ -1,0 +1,51 @@
+import type { Rejection } from '@tidemark/contracts';
+import type { Cursor } from '../log/cursor.ts';
+import { countLeading } from '../sorted.ts';
+
+export type ClearedRejection = Omit<Rejection, 'reason'>;
+
+/** One change of a node's report. */
+export interface Confirmation {
+  /** Counts the changes of the whole fleet. */
+  sequence: number;
+  atMs: number;
+  /** Undefined when no earlier report was on record. */
+  before: Cursor | null | undefined;
+  after: Cursor | null;
+  cleared: readonly ClearedRejection[];
+}
+
+/** One node's report changes, arranged to find the one that brought it a given revision. */
+export class Confirmations {
+  /** Ascending in `before`. A step that starts no earlier than a later one is never the answer. */
+  #steps: Confirmation[] = [];
+  #lastClearedByZone: Map<string, Confirmation> | null = null;
+
+  add(confirmation: Confirmation): void {
+    const start = startRevision(confirmation);
+    this.#steps.length = countLeading(this.#steps, (step) => startRevision(step) < start);
+    this.#steps.push(confirmation);
+    for (const { zone_id } of confirmation.cleared) {
+      this.#lastClearedByZone ??= new Map();
+      this.#lastClearedByZone.set(zone_id, confirmation);
+    }
+  }
+
+  /** The last change before which the node either lacked the revision or rejected the zone. */
+  lastStepTo(revision: number, zoneId: string): Confirmation | undefined {
+    const step = this.#steps[countLeading(this.#steps, (s) => startRevision(s) < revision) - 1];
+    const cleared = this.#lastClearedByZone?.get(zoneId);
+    return cleared && cleared.sequence > (step?.sequence ?? 0) ? cleared : step;
+  }
+
+  forgetBefore(sequence: number): void {
+    this.#steps = this.#steps.filter((step) => step.sequence >= sequence);
+    for (const [zoneId, cleared] of this.#lastClearedByZone ?? []) {
+      if (cleared.sequence < sequence) this.#lastClearedByZone?.delete(zoneId);
+    }
+  }
+}
+
+function startRevision(confirmation: Confirmation): number {
+  return confirmation.before?.revision ?? 0;
+}

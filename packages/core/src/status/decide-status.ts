@@ -1,0 +1,43 @@
+import type { NodeStatus } from '@tidemark/contracts';
+
+export interface Timing {
+  pollIntervalMs: number;
+  laggingAfterMs: number;
+  offlineAfterMs: number;
+}
+
+/** What is known of one node and one zone. */
+export interface Facts {
+  revoked: boolean;
+  /** Its pool serves the zone. */
+  mustServe: boolean;
+  /** It has the zone, or nothing rules that out. */
+  mayHold: boolean;
+  /** Null when it has never polled. */
+  silentForMs: number | null;
+  appliedVersion: number | null;
+  desiredVersion: number;
+  pendingSinceMs: number | null;
+}
+
+export function isSilent(silentForMs: number | null, timing: Timing): boolean {
+  return silentForMs === null || silentForMs > timing.offlineAfterMs;
+}
+
+export function isLagging(pendingSinceMs: number | null, timing: Timing, nowMs: number): boolean {
+  return pendingSinceMs !== null && nowMs - pendingSinceMs >= timing.laggingAfterMs;
+}
+
+export function hasVersion(appliedVersion: number | null, version: number): boolean {
+  return appliedVersion !== null && appliedVersion >= version;
+}
+
+/** The node's status for the zone, or null when it has no tie to it. The first match wins. */
+export function decideStatus(facts: Facts, timing: Timing, nowMs: number): NodeStatus | null {
+  // A revoked node can confirm nothing, so as retiring it would hold up every wait for ever.
+  if (facts.revoked) return facts.mustServe ? 'revoked' : null;
+  if (!facts.mustServe) return facts.mayHold ? 'retiring' : null;
+  if (isSilent(facts.silentForMs, timing)) return 'offline';
+  if (hasVersion(facts.appliedVersion, facts.desiredVersion)) return 'converged';
+  return isLagging(facts.pendingSinceMs, timing, nowMs) ? 'lagging' : 'pending';
+}

@@ -1,0 +1,94 @@
+import type { NodeStatus, Rejection } from '@tidemark/contracts';
+import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
+import { endRevision, type Span, spansOfDuty } from '../log/stints.ts';
+import type { NodeRecord } from '../reports/fleet-reports.ts';
+import { appliedVersionOf, versionAtCursor } from './applied-version.ts';
+import { decideStatus, hasVersion, isSilent } from './decide-status.ts';
+import { type Evidence, notBeforeLoss } from './evidence.ts';
+
+/** How one node stands with one zone. */
+export interface Standing {
+  node: NodeEntry;
+  record: NodeRecord | undefined;
+  status: NodeStatus;
+  silent: boolean;
+  appliedVersion: number | null;
+  pendingSinceMs: number | null;
+  rejection: Rejection | undefined;
+  /** The last stretch in which it had to serve the zone. */
+  duty: Span | undefined;
+}
+
+/** Every node with a tie to the zone, by name. */
+export function standingsOf(evidence: Evidence, zone: ZoneEntry): Standing[] {
+  const standings: Standing[] = [];
+  for (const node of evidence.index.nodesByName()) {
+    const standing = standingOf(evidence, zone, node);
+    if (standing) standings.push(standing);
+  }
+  return standings;
+}
+
+/** Gathers the facts and has them judged. Null when the node has no tie to the zone. */
+export function standingOf(evidence: Evidence, zone: ZoneEntry, node: NodeEntry): Standing | null {
+  const { index, reports, timing, nowMs } = evidence;
+  const record = reports.of(node.id);
+  const rejection = record?.report.rejections.get(zone.id);
+  const duties = spansOfDuty(zone.stints, node.stints);
+  const duty = duties.at(-1);
+  const mustServe = zone.pools.includes(node.pool);
+  const appliedVersion = appliedVersionOf(index, zone, record?.report.applied ?? null, rejection);
+  const silentForMs = reports.silentForMs(node);
+  const pendingSinceMs = node.revoked
+    ? null
+    : pendingSince(evidence, zone, node, duty, appliedVersion);
+
+  const facts = {
+    revoked: node.revoked,
+    mustServe,
+    mayHold: !mustServe && (rejection !== undefined || mayHold(evidence, zone, node, duties)),
+    silentForMs,
+    appliedVersion,
+    desiredVersion: zone.version,
+    pendingSinceMs,
+  };
+  const status = decideStatus(facts, timing, nowMs);
+  if (status === null) return null;
+  const silent = isSilent(silentForMs, timing);
+  return { node, record, status, silent, appliedVersion, pendingSinceMs, rejection, duty };
+}
+
+export function retiredInVersion(standing: Standing): number | null {
+  return standing.status === 'retiring' ? (standing.duty?.until?.version ?? null) : null;
+}
+
+function pendingSince(
+  evidence: Evidence,
+  zone: ZoneEntry,
+  node: NodeEntry,
+  duty: Span | undefined,
+  appliedVersion: number | null,
+): number | null {
+  if (!duty) return null;
+  if (duty.until) return duty.until.atMs;
+  if (hasVersion(appliedVersion, zone.version)) return null;
+  if (appliedVersion === null) return notBeforeLoss(evidence, node, duty.from.atMs);
+  const firstMissing = evidence.index.versionOrLater(zone.id, appliedVersion + 1) ?? zone;
+  return Math.max(firstMissing.atMs, duty.from.atMs);
+}
+
+/** For a node that need not serve the zone: whether it could be serving it all the same. */
+function mayHold(evidence: Evidence, zone: ZoneEntry, node: NodeEntry, duties: Span[]): boolean {
+  const { index, reports } = evidence;
+  const lastDuty = duties.at(-1);
+  if (!lastDuty) return false;
+  const report = reports.of(node.id)?.report;
+  if (!report) return reports.isLost(node);
+
+  const { applied, offered } = report;
+  if (applied && !index.knows(applied)) return true;
+  if (versionAtCursor(index, zone.id, applied) !== null) return true;
+  if (!offered) return false;
+  const confirmedTo = Math.max(applied?.revision ?? 0, offered.from);
+  return duties.some((duty) => duty.from.revision <= offered.to && endRevision(duty) > confirmedTo);
+}
