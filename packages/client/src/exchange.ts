@@ -1,0 +1,77 @@
+import type { Route } from '@tidemark/contracts';
+import type * as z from 'zod';
+import { parseJson, refusal, TidemarkError, unexpectedAnswer, unreachable } from './error.ts';
+import type { PreparedRequest } from './request.ts';
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** One HTTP request and its answer. It knows nothing of retries. */
+export class Exchange {
+  readonly #serverUrl: string;
+  readonly #callerSignal: AbortSignal | undefined;
+  readonly #controller = new AbortController();
+  readonly #abort = (): void => this.#controller.abort();
+
+  constructor(serverUrl: string, callerSignal: AbortSignal | undefined) {
+    callerSignal?.throwIfAborted();
+    callerSignal?.addEventListener('abort', this.#abort);
+    this.#serverUrl = serverUrl;
+    this.#callerSignal = callerSignal;
+  }
+
+  /** Runs network work under a time limit, and names its failures. */
+  async within<Result>(limitMs: number, work: () => Promise<Result>): Promise<Result> {
+    const timer = setTimeout(this.#abort, Math.min(limitMs, LONGEST_TIMER_MS));
+    try {
+      return await work();
+    } catch (error) {
+      this.#callerSignal?.throwIfAborted();
+      if (error instanceof TidemarkError) throw error;
+      if (!this.#controller.signal.aborted) throw unreachable(this.#serverUrl, error);
+      const seconds = Number((limitMs / 1000).toFixed(1));
+      const detail = `No answer from ${this.#serverUrl} within ${seconds} s`;
+      throw new TidemarkError({ code: 'timeout', detail });
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** Resolves only with a 2xx. */
+  async open(request: PreparedRequest): Promise<Response> {
+    const response = await fetch(request.url, { ...request.init, signal: this.#controller.signal });
+    if (!response.ok) throw refusal(this.#serverUrl, response, await response.text());
+    return response;
+  }
+
+  async readAnswer(route: Route, response: Response): Promise<unknown> {
+    const text = await response.text();
+    if (route.answer === undefined) {
+      if (response.status !== 204) throw unexpectedAnswer(this.#serverUrl, response);
+      return undefined;
+    }
+    if (route.media === undefined) return this.parse(route.answer, response, text);
+    this.requireMedia(route.media, response);
+    return text;
+  }
+
+  requireMedia(media: string, response: Response): void {
+    if (!response.headers.get('content-type')?.startsWith(media)) {
+      throw unexpectedAnswer(this.#serverUrl, response);
+    }
+  }
+
+  /** Checks the shape but returns the JSON as it came, with the fields a newer server has added. */
+  parse<Shape>(schema: z.ZodType<Shape>, response: Response, text: string): Shape {
+    const json = parseJson(text);
+    if (json === undefined) throw unexpectedAnswer(this.#serverUrl, response);
+    const issue = schema.safeParse(json).error?.issues[0];
+    if (issue === undefined) return json as Shape;
+    const why = `${issue.path.join('.') || 'body'}: ${issue.message}`;
+    throw unexpectedAnswer(this.#serverUrl, response, why);
+  }
+
+  close(): void {
+    this.#callerSignal?.removeEventListener('abort', this.#abort);
+    this.#abort();
+  }
+}

@@ -1,0 +1,6 @@
+export { type ClientOptions, TidemarkClient } from './client.ts';
+export { TidemarkError } from './error.ts';
+export { nodesBehind, nodesRejecting, problemsFirst } from './nodes.ts';
+export type { Answer, CallableRoute, CallOptions, PagedRoute, PageItem } from './route-types.ts';
+export type { WaitOptions, WaitResult } from './wait.ts';
+export type { WatchOptions } from './watch.ts';

@@ -1,0 +1,39 @@
+import type { NodeStatus, Propagation, PropagationNode } from '@tidemark/contracts';
+
+const STATUS_ORDER: NodeStatus[] = [
+  'lagging',
+  'offline',
+  'retiring',
+  'pending',
+  'converged',
+  'revoked',
+];
+
+function urgency(node: PropagationNode): number {
+  const failing = node.rejection !== null || node.config_error !== null;
+  return failing && node.status !== 'revoked' ? -1 : STATUS_ORDER.indexOf(node.status);
+}
+
+const byName = new Intl.Collator('en', { numeric: true }).compare;
+
+export function problemsFirst(nodes: Iterable<PropagationNode>): PropagationNode[] {
+  return [...nodes].sort((a, b) => urgency(a) - urgency(b) || byName(a.name, b.name));
+}
+
+/** The nodes that a wait for `answer.version` still needs. It explains the verdict, never makes it. */
+export function nodesBehind(answer: Propagation, ignoreOffline = false): PropagationNode[] {
+  return answer.nodes.filter((node) => {
+    if (node.status === 'revoked' || (ignoreOffline && node.silent)) return false;
+    if (node.status === 'retiring') {
+      return answer.pools.length === 0 || node.retired_in_version === answer.version;
+    }
+    return node.status === 'offline' || (node.applied_version ?? 0) < answer.version;
+  });
+}
+
+/** A rejection of an earlier version does not count: the node may not have tried this one yet. */
+export function nodesRejecting(answer: Propagation, ignoreOffline = false): PropagationNode[] {
+  return nodesBehind(answer, ignoreOffline).filter(
+    (node) => node.rejection !== null && node.rejection.version >= answer.version,
+  );
+}
