@@ -1,0 +1,78 @@
+import { DnsError, quote } from '../error.ts';
+import { normaliseIpv4, normaliseIpv6 } from '../names/addresses.ts';
+import { nameWireBytes } from '../names/labels.ts';
+import { unescapeBytes } from '../text/escapes.ts';
+import type { Token } from '../text/tokens.ts';
+
+/** Turns a name as written into a full name. Zone files and typed values differ in this. */
+export type ResolveName = (written: string) => string;
+
+/** Reads the fields of one value in order, and adds up the bytes they take in a DNS message. */
+export class Fields {
+  wireBytes = 0;
+  readonly #tokens: Token[];
+  readonly #resolveName: ResolveName;
+  #position = 0;
+
+  constructor(tokens: Token[], resolveName: ResolveName) {
+    this.#tokens = tokens;
+    this.#resolveName = resolveName;
+  }
+
+  peek(): Token | undefined {
+    return this.#tokens[this.#position];
+  }
+
+  token(what: string): Token {
+    const token = this.peek();
+    if (!token) throw new DnsError(`the ${what} is missing`);
+    this.#position += 1;
+    return token;
+  }
+
+  word(what: string): string {
+    const { kind, text } = this.token(what);
+    if (kind !== 'word') throw new DnsError(`the ${what} ${quote(text)} must not be in quotes`);
+    return text;
+  }
+
+  integer(what: string, bits: 8 | 16): number {
+    this.wireBytes += bits / 8;
+    return parseInteger(this.word(what), what, 2 ** bits - 1);
+  }
+
+  ipv4(): string {
+    this.wireBytes += 4;
+    return normaliseIpv4(this.word('address'));
+  }
+
+  ipv6(): string {
+    this.wireBytes += 16;
+    return normaliseIpv6(this.word('address'));
+  }
+
+  name(what: string): string {
+    const fullName = this.#resolveName(this.word(what));
+    if (/^\d+(\.\d+){3}$/.test(fullName)) {
+      throw new DnsError(`the ${what} ${quote(fullName)} must be a name, not an address`);
+    }
+    this.wireBytes += nameWireBytes(fullName);
+    return `${fullName}.`;
+  }
+
+  bytes(what: string): Uint8Array {
+    const bytes = unescapeBytes(this.token(what).text);
+    this.wireBytes += bytes.length;
+    return bytes;
+  }
+
+  end(): void {
+    const extra = this.peek();
+    if (extra) throw new DnsError(`${quote(extra.text)} is one field too many`);
+  }
+}
+
+export function parseInteger(text: string, what: string, largest: number): number {
+  if (/^\d+$/.test(text) && Number(text) <= largest) return Number(text);
+  throw new DnsError(`the ${what} ${quote(text)} is not a whole number from 0 to ${largest}`);
+}

@@ -1,0 +1,44 @@
+import type { RecordSet } from '@tidemark/contracts';
+import { DnsError, quote } from '../error.ts';
+import { APEX, fullOwnerName } from '../names/names.ts';
+import { ANSWER_BYTES, readTypedValue } from './values.ts';
+
+// A compressed owner, the type, class, TTL and length.
+const RECORD_HEADER_BYTES = 12;
+// No notation is denser than a list of "::" addresses, so short text needs no measuring.
+const MOST_BYTES_PER_CHARACTER = 16;
+
+function fitsInMessage({ type, content }: RecordSet, zone: string): boolean {
+  const total = (size: (value: string) => number): number =>
+    content.reduce((sum, value) => sum + RECORD_HEADER_BYTES + size(value), 0);
+  return (
+    total((value) => (value.length + 1) * MOST_BYTES_PER_CHARACTER) <= ANSWER_BYTES ||
+    total((value) => readTypedValue(type, value, zone).wireBytes) <= ANSWER_BYTES
+  );
+}
+
+function findFault(set: RecordSet, sets: readonly RecordSet[], zone: string): string | null {
+  const { name, type, content } = set;
+  const others = sets.filter((other) => other !== set).map((other) => other.type);
+  if (content.length === 0) return `has no ${type} value`;
+  if (others.includes(type)) return `has two ${type} record sets`;
+  if (type === 'CNAME') {
+    if (name === APEX) return 'is the apex of the zone, where a CNAME is not allowed';
+    if (others.length > 0) return `cannot have a CNAME beside other data (${others.join(', ')})`;
+    if (content.length > 1) return `can have only one CNAME value, not ${content.length}`;
+  }
+  if (type === 'DS' && name === APEX) return 'is the apex: its DS records go in the parent zone';
+  if (type === 'NS' && name.startsWith('*')) return 'is a wildcard, which cannot have NS records';
+  if (!fitsInMessage(set, zone)) {
+    return `has ${type} values too large for a DNS message (${ANSWER_BYTES} bytes in all)`;
+  }
+  return null;
+}
+
+/** Checks the final state of all the normalised sets at one owner name. */
+export function checkRecordSetsAtName(sets: readonly RecordSet[], zone: string): void {
+  for (const set of sets) {
+    const fault = findFault(set, sets, zone);
+    if (fault) throw new DnsError(`${quote(fullOwnerName(set.name, zone))} ${fault}`);
+  }
+}

@@ -1,0 +1,37 @@
+import type { RecordSet } from '@tidemark/contracts';
+import { DnsError, quote } from '../error.ts';
+import { joinLabels, parseName } from '../names/labels.ts';
+import { APEX } from '../names/names.ts';
+import { renderTxt } from './txt.ts';
+import { normaliseType } from './types.ts';
+import { normaliseValue } from './values.ts';
+
+export const LARGEST_TTL_SECONDS = 2 ** 31 - 1;
+
+function renderOwner(name: string, zone: string): string {
+  if (name === APEX) return `${zone}.`;
+  const { labels, absolute } = parseName(name, 'file');
+  if (absolute) throw new DnsError(`${quote(name)} is not relative to the zone`);
+  return `${joinLabels([...labels, zone])}.`;
+}
+
+/**
+ * One line for each value, with full names, so that no line depends on another. An edge gets its
+ * sets over the network, so every field is read again here rather than trusted.
+ */
+export function renderRecords(sets: readonly RecordSet[], zone: string): string {
+  const origin = joinLabels(parseName(zone, 'typed').labels);
+  const lines: string[] = [];
+  for (const { name, ttl, content, type: writtenType } of sets) {
+    if (!Number.isInteger(ttl) || ttl < 0 || ttl > LARGEST_TTL_SECONDS) {
+      throw new DnsError(`the TTL ${quote(String(ttl))} is not from 0 to ${LARGEST_TTL_SECONDS}`);
+    }
+    const owner = renderOwner(name, origin);
+    const type = normaliseType(writtenType);
+    for (const value of content) {
+      const text = normaliseValue(type, value, origin);
+      lines.push(`${owner}\t${ttl}\tIN\t${type}\t${type === 'TXT' ? renderTxt(text) : text}\n`);
+    }
+  }
+  return lines.join('');
+}

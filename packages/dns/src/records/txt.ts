@@ -1,0 +1,21 @@
+import { DnsError, quote } from '../error.ts';
+import { quotedString, utf8Bytes } from '../text/escapes.ts';
+
+export const STRING_BYTES = 255;
+
+export function txtWireBytes(text: string): number {
+  if (text.includes('\0')) {
+    throw new DnsError(`${quote(text)} holds a NUL character, which cannot be stored`);
+  }
+  const { length } = utf8Bytes(text);
+  return length + Math.max(1, Math.ceil(length / STRING_BYTES));
+}
+
+export function renderTxt(text: string): string {
+  const bytes = utf8Bytes(text);
+  const strings = [quotedString(bytes.subarray(0, STRING_BYTES))];
+  for (let start = STRING_BYTES; start < bytes.length; start += STRING_BYTES) {
+    strings.push(quotedString(bytes.subarray(start, start + STRING_BYTES)));
+  }
+  return strings.join(' ');
+}
