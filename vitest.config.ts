@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['{packages,services}/*/src/**/*.test.{ts,tsx}', 'test/**/*.test.ts'],
+    globalSetup: ['test/support/global-setup.ts'],
     // Deadlines that only a hang reaches: most suites start real servers.
     testTimeout: 120_000,
     hookTimeout: 180_000,

@@ -1,0 +1,47 @@
+/** Where a program, or a data file, comes from. */
+export interface Source {
+  /** Debian and Ubuntu packages. Rows with the same list share one unpacked folder. */
+  debian: readonly string[];
+  /** The Homebrew formula, if there is one. */
+  brew?: string;
+  /** Its path from the root, for a data file, or a program that is not in a folder of programs. */
+  file?: string;
+}
+
+const POSTGRES = { debian: ['postgresql', 'postgresql-client'], brew: 'postgresql@17' };
+const POSTGRES_CLIENT = { debian: ['postgresql-client'], brew: 'postgresql@17' };
+const REDIS = { debian: ['redis-server', 'redis-tools'], brew: 'redis' };
+const NSD = { debian: ['nsd'], brew: 'nsd' };
+const WAF_PACKAGES = ['nginx', 'libnginx-mod-http-modsecurity', 'modsecurity-crs'];
+
+export const CATALOG = {
+  postgres: POSTGRES,
+  psql: POSTGRES_CLIENT,
+  pg_dump: POSTGRES_CLIENT,
+  pg_restore: POSTGRES_CLIENT,
+  'redis-server': REDIS,
+  'redis-cli': REDIS,
+  'redis-sentinel': { debian: ['redis-sentinel', 'redis-tools'], brew: 'redis' },
+  'nats-server': { debian: ['nats-server'], brew: 'nats-server' },
+  nsd: NSD,
+  'nsd-control': NSD,
+  'nsd-checkzone': NSD,
+  nginx: { debian: WAF_PACKAGES, brew: 'nginx' },
+  'modsecurity-module': {
+    debian: WAF_PACKAGES,
+    file: 'usr/lib/nginx/modules/ngx_http_modsecurity_module.so',
+  },
+  'modsecurity-crs': { debian: WAF_PACKAGES, file: 'usr/share/modsecurity-crs/rules' },
+  dig: { debian: ['bind9-dnsutils'], brew: 'bind' },
+  'named-checkzone': { debian: ['bind9-utils'], brew: 'bind' },
+  // Debian's /usr/bin/chromium is a script that works only where it was installed.
+  chromium: { debian: ['chromium'], file: 'usr/lib/chromium/chromium' },
+  promtool: { debian: ['prometheus'], brew: 'prometheus' },
+  etcd: { debian: ['etcd-server'], brew: 'etcd' },
+} as const satisfies Record<string, Source>;
+
+export type ProgramName = keyof typeof CATALOG;
+
+export function sourceOf(name: ProgramName): Source {
+  return CATALOG[name];
+}

@@ -1,0 +1,135 @@
+import { createHash } from 'node:crypto';
+import { mkdtemp, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { listIfPresent, readIfPresent, writePrivateFile } from '../files.ts';
+import { LOOPBACK } from '../free-port.ts';
+import {
+  CLEAN_EXIT,
+  type Command,
+  failureOf,
+  INHERITED_FOLDER,
+  launch,
+} from '../processes/launch.ts';
+import { killFamily } from '../processes/signals.ts';
+import { type ServerDefinition, type ServerSettings, USER } from './definition.ts';
+import { handOver, postgresAccount } from './postgres-account.ts';
+
+const DATABASE = 'tidemark';
+const DRAFT_PREFIX = 'initdb-';
+
+async function prepare(
+  settings: ServerSettings,
+  signal: AbortSignal | undefined,
+): Promise<Command> {
+  const { storeDir, port, durable } = settings;
+  if ((await listIfPresent(storeDir)).length === 0) await createCluster(settings, signal);
+  // After a crash its pid may be a stranger's or a zombie's, and Postgres would refuse to start.
+  // Its shared memory still keeps a second server off the same data.
+  await rm(join(storeDir, 'postmaster.pid'), { force: true });
+  await applyPassword(settings, signal);
+
+  const parameters = [
+    `listen_addresses=${LOOPBACK}`,
+    `port=${port}`,
+    // A socket's path may be no longer than about 100 bytes.
+    'unix_socket_directories=',
+    `fsync=${durable ? 'on' : 'off'}`,
+  ];
+  return commandFor(
+    settings,
+    'postgres',
+    parameters.flatMap((parameter) => ['-c', parameter]),
+  );
+}
+
+/** The cluster gets its name only when whole, so an interrupted initdb leaves nothing to trip on. */
+async function createCluster(
+  settings: ServerSettings,
+  signal: AbortSignal | undefined,
+): Promise<void> {
+  const { folder, storeDir, durable } = settings;
+  for (const name of await readdir(folder)) {
+    if (!name.startsWith(DRAFT_PREFIX)) continue;
+    await rm(join(folder, name), { recursive: true, force: true, maxRetries: 5 });
+  }
+  const draft = { ...settings, storeDir: await mkdtemp(join(folder, DRAFT_PREFIX)) };
+  const flags = [`--username=${USER}`, '--auth=reject', '--encoding=UTF8', '--locale=C'];
+  if (!durable) flags.push('--no-sync');
+  await runToEnd(folder, await commandFor(draft, 'initdb', flags), signal);
+
+  const access = `host all all ${LOOPBACK}/32 scram-sha-256\n`;
+  await writeFile(join(draft.storeDir, 'pg_hba.conf'), access);
+  await applyPassword(draft, signal, [`CREATE DATABASE ${DATABASE}`]);
+  await rename(draft.storeDir, storeDir);
+}
+
+/** Sets the password unless the cluster has it: the data may have come here without its password. */
+async function applyPassword(
+  settings: ServerSettings,
+  signal: AbortSignal | undefined,
+  furtherStatements: string[] = [],
+): Promise<void> {
+  const { folder, storeDir, password, durable } = settings;
+  const digestFile = join(storeDir, 'tidemark-password.sha256');
+  const digest = createHash('sha256').update(password).digest('hex');
+  if ((await readIfPresent(digestFile)) === digest) return;
+
+  const parameters = [
+    'exit_on_error=on',
+    'password_encryption=scram-sha-256',
+    // A failed statement would be logged with the password in it.
+    'log_min_error_statement=panic',
+    `fsync=${durable ? 'on' : 'off'}`,
+  ];
+  const flags = [...parameters.flatMap((parameter) => ['-c', parameter]), 'postgres'];
+  const command = await commandFor(settings, 'postgres', flags);
+  const statements = [`ALTER ROLE ${USER} PASSWORD '${password}'`, ...furtherStatements];
+  const input = `${statements.join('\n')}\n`;
+  await runToEnd(folder, { ...command, args: ['--single', ...command.args], input }, signal);
+  await writePrivateFile(digestFile, digest);
+  // Postgres opens every file of its folder when it recovers from a crash.
+  if (command.account) await handOver(digestFile, command.account);
+}
+
+async function commandFor(
+  { program, storeDir }: ServerSettings,
+  name: 'postgres' | 'initdb',
+  flags: string[],
+): Promise<Command> {
+  const account = await postgresAccount(storeDir);
+  if (account) await handOver(storeDir, account);
+  // The account may have no way through the folders above its own, such as /root. An open
+  // descriptor takes it straight there, and nobody's permissions need loosening.
+  const inherits = account !== undefined && process.platform === 'linux';
+  return {
+    path: join(dirname(program.path), name),
+    args: ['-D', inherits ? INHERITED_FOLDER : storeDir, ...flags],
+    env: program.env,
+    cwd: '/',
+    account,
+    inheritedFolder: inherits ? storeDir : undefined,
+  };
+}
+
+async function runToEnd(
+  folder: string,
+  command: Command,
+  signal: AbortSignal | undefined,
+): Promise<void> {
+  signal?.throwIfAborted();
+  const run = await launch(folder, command);
+  const interrupt = (): void => void killFamily(run.identity).catch(() => undefined);
+  signal?.addEventListener('abort', interrupt);
+  const ending = await run.ended;
+  signal?.removeEventListener('abort', interrupt);
+  signal?.throwIfAborted();
+  if (ending !== CLEAN_EXIT) throw await failureOf(run, `Postgres could not be set up (${ending})`);
+}
+
+export const postgres: ServerDefinition = {
+  title: 'Postgres',
+  readyLine: /database system is ready to accept connections/,
+  url: ({ port, password }: ServerSettings): string =>
+    `postgres://${USER}:${password}@${LOOPBACK}:${port}/${DATABASE}`,
+  prepare,
+};
