@@ -26,7 +26,7 @@ export async function freePort(): Promise<number> {
   throw new Error(`Found no free port on ${LOOPBACK} between ${FIRST_PORT} and ${LAST_PORT}.`);
 }
 
-async function isFree(port: number): Promise<boolean> {
+export async function isFree(port: number): Promise<boolean> {
   const tcp = createServer((connection) => connection.destroy());
   const udp = createSocket('udp4');
   try {

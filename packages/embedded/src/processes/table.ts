@@ -36,7 +36,7 @@ async function readProcEntry(pid: number): Promise<ProcessEntry | undefined> {
   };
 }
 
-export async function listWithPs(): Promise<ProcessEntry[]> {
+async function listWithPs(): Promise<ProcessEntry[]> {
   const { stdout } = await promisify(execFile)('ps', ['-A', '-o', 'pid=,ppid=,stat=,lstart='], {
     env: { PATH: '/bin:/usr/bin', LC_ALL: 'C', TZ: 'UTC' },
   });

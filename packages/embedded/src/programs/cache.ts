@@ -15,10 +15,14 @@ export interface CacheOptions extends Omit<AptSession, 'folder'> {
 const SCRATCH_PREFIX = 'tidemark-scratch-';
 const LOCK_POLL_MS = 200;
 
-export function unpackRoot(packages: readonly string[], options: CacheOptions): string {
-  const { ID, VERSION_ID, VERSION_CODENAME } = options.machine.release;
+export function unpackRoot(
+  packages: readonly string[],
+  cacheDir: string,
+  machine: Machine,
+): string {
+  const { ID, VERSION_ID, VERSION_CODENAME } = machine.release;
   const system = `${ID}-${VERSION_ID ?? VERSION_CODENAME}-${process.arch}`;
-  return join(options.cacheDir, `${system}-${packages.join('+')}`);
+  return join(cacheDir, `${system}-${packages.join('+')}`);
 }
 
 /** Creates a folder that every user can enter, whatever the umask. Existing ones stay as they are. */
@@ -32,7 +36,7 @@ export async function fillCache(
   options: CacheOptions,
 ): Promise<void> {
   const isAbsent = (packages: readonly string[]): boolean =>
-    !existsSync(unpackRoot(packages, options));
+    !existsSync(unpackRoot(packages, options.cacheDir, options.machine));
   if (!packageSets.some(isAbsent)) return;
   if (/[:;]/.test(options.cacheDir)) {
     throw new Error('A library path cannot contain ":" or ";". Set TIDEMARK_CACHE_DIR elsewhere.');
@@ -53,7 +57,7 @@ export async function fillCache(
         throw complaint ?? error;
       });
       await chmod(draft, 0o755);
-      await rename(draft, unpackRoot(packages, options));
+      await rename(draft, unpackRoot(packages, options.cacheDir, options.machine));
     }
   } finally {
     await removeScratch(options.cacheDir).finally(lock.release);

@@ -1,6 +1,6 @@
 import { constants, existsSync } from 'node:fs';
 import { access, stat } from 'node:fs/promises';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { listIfPresent } from '../files.ts';
 import { type CacheOptions, fillCache, unpackRoot } from './cache.ts';
 import { type ProgramName, sourceOf } from './catalog.ts';
@@ -48,7 +48,7 @@ export async function findPrograms<Name extends ProgramName>(
   const missing = names.filter((name) => !found.has(name));
   const cache: CacheOptions = {
     machine,
-    cacheDir: options.cacheDir ?? defaultCacheDir(),
+    cacheDir: resolve(options.cacheDir ?? defaultCacheDir()),
     onProgress: options.onProgress ?? (() => undefined),
     signal: options.signal,
   };
@@ -95,8 +95,9 @@ function installAdvice(names: ProgramName[], machine: Machine): string {
 }
 
 async function unpackedProgram(name: ProgramName, cache: CacheOptions): Promise<Program> {
-  const root = unpackRoot(sourceOf(name).debian, cache);
-  const path = await locate(name, root, await programFoldersUnder(root));
+  const root = unpackRoot(sourceOf(name).debian, cache.cacheDir, cache.machine);
+  const folders = sourceOf(name).file ? [] : await programFoldersUnder(root);
+  const path = await locate(name, root, folders);
   if (!path) {
     throw new MissingProgramsError(`No usable ${name} in ${root}. Delete it to unpack it again.`);
   }

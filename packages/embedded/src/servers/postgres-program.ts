@@ -1,10 +1,12 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { readIfPresent } from '../files.ts';
-import { makePublicFolder } from '../programs/cache.ts';
+import type { Account } from '../processes/launch.ts';
+import { makePublicFolder, unpackRoot } from '../programs/cache.ts';
+import { CATALOG } from '../programs/catalog.ts';
 import { type FindOptions, findPrograms, type Program } from '../programs/find.ts';
 import { defaultCacheDir, describeMachine, isDebianLike } from '../programs/machine.ts';
 import { canReach, postgresAccount } from './postgres-account.ts';
@@ -26,6 +28,10 @@ export async function findPostgres(options: FindOptions, storeDir?: string): Pro
       );
       return false;
     }
+    if (!existsSync(join(dirname(program.path), 'initdb'))) {
+      unsuitable.push(`${program.path} has no initdb beside it`);
+      return false;
+    }
     if (!wantedMajor) return true;
     const major = await majorOf(program);
     if (major !== wantedMajor) unsuitable.push(`${program.path} is version ${major}`);
@@ -41,29 +47,32 @@ export async function findPostgres(options: FindOptions, storeDir?: string): Pro
     if (await suits(program)) return program;
   }
 
-  if (installed.length === 0 || isDebianLike(machine)) {
-    let cacheDir = options.cacheDir ?? defaultCacheDir();
-    if (account && isDebianLike(machine)) {
-      // Postgres finds its own files by their real path, so no descriptor gets it into root's home.
-      await makePublicFolder(cacheDir);
-      if (!(await canReach(account, cacheDir))) cacheDir = SHARED_CACHE_DIR;
-    }
-    const withoutPostgres = { ...machine, programFolders: [] };
-    const found = await findPrograms(['postgres'], {
-      ...options,
-      cacheDir,
-      machine: withoutPostgres,
-    });
-    if (await suits(found.postgres)) return found.postgres;
+  const cacheDir = isDebianLike(machine) ? await cacheDirFor(account, options) : undefined;
+  const isUnpacked = cacheDir && existsSync(unpackRoot(CATALOG.postgres.debian, cacheDir, machine));
+  // The data's version was here once: installed, or unpacked. A download would not bring it back.
+  const worthUnpacking = installed.length === 0 || (cacheDir && !wantedMajor);
+  if (isUnpacked || worthUnpacking) {
+    const bare = { ...machine, programFolders: [] };
+    const { postgres } = await findPrograms(['postgres'], { ...options, cacheDir, machine: bare });
+    if (await suits(postgres)) return postgres;
   }
 
   const reasons = [...new Set(unsuitable)].join('; ');
-  if (!wantedMajor)
-    throw new Error(`No usable Postgres: ${reasons}. Run Tidemark as another user.`);
+  if (!wantedMajor) {
+    throw new Error(`No usable Postgres: ${reasons}.`);
+  }
   throw new Error(
     `${storeDir} was made by Postgres ${wantedMajor}, but ${reasons}. ` +
       `Install Postgres ${wantedMajor}, convert the data with pg_upgrade, or use another data folder.`,
   );
+}
+
+/** Postgres finds its own files by their real path, so no descriptor gets it into root's home. */
+async function cacheDirFor(account: Account | undefined, options: FindOptions): Promise<string> {
+  const cacheDir = options.cacheDir ?? defaultCacheDir();
+  if (!account) return cacheDir;
+  await makePublicFolder(cacheDir);
+  return (await canReach(account, cacheDir)) ? cacheDir : SHARED_CACHE_DIR;
 }
 
 async function majorOf({ path, env }: Program): Promise<string> {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdtemp, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { listIfPresent, readIfPresent, writePrivateFile } from '../files.ts';
-import { LOOPBACK } from '../free-port.ts';
+import { isFree, LOOPBACK } from '../free-port.ts';
 import {
   CLEAN_EXIT,
   type Command,
@@ -10,7 +10,9 @@ import {
   INHERITED_FOLDER,
   launch,
 } from '../processes/launch.ts';
+import { FolderLockedError } from '../processes/lock.ts';
 import { killFamily } from '../processes/signals.ts';
+import { identify } from '../processes/table.ts';
 import { type ServerDefinition, type ServerSettings, USER } from './definition.ts';
 import { handOver, postgresAccount } from './postgres-account.ts';
 
@@ -23,9 +25,7 @@ async function prepare(
 ): Promise<Command> {
   const { storeDir, port, durable } = settings;
   if ((await listIfPresent(storeDir)).length === 0) await createCluster(settings, signal);
-  // After a crash its pid may be a stranger's or a zombie's, and Postgres would refuse to start.
-  // Its shared memory still keeps a second server off the same data.
-  await rm(join(storeDir, 'postmaster.pid'), { force: true });
+  await removeStalePidFile(storeDir);
   await applyPassword(settings, signal);
 
   const parameters = [
@@ -40,6 +40,17 @@ async function prepare(
     'postgres',
     parameters.flatMap((parameter) => ['-c', parameter]),
   );
+}
+
+/** After a crash its pid may be a stranger's or a zombie's, and Postgres would refuse to start. */
+async function removeStalePidFile(storeDir: string): Promise<void> {
+  const file = join(storeDir, 'postmaster.pid');
+  const [pid, , , port] = ((await readIfPresent(file)) ?? '').split('\n').map(Number);
+  // Someone started Postgres on this data by hand. It would shut down on losing the file.
+  if (pid && port && (await identify(pid)) && !(await isFree(port))) {
+    throw new FolderLockedError(storeDir, pid);
+  }
+  await rm(file, { force: true });
 }
 
 /** The cluster gets its name only when whole, so an interrupted initdb leaves nothing to trip on. */
