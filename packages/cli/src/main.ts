@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
+import { addAgentCommand } from './agent/command.ts';
 import { CommandError, EXIT, type ExitCode } from './exit.ts';
 
 export type ProgramName = 'tidemark' | 'openwaf-cloud';
@@ -11,6 +12,7 @@ function buildProgram(name: ProgramName): Command {
     .version(manifest.version)
     .enablePositionalOptions()
     .exitOverride();
+  addAgentCommand(program);
   return program;
 }
 

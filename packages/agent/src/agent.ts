@@ -1,0 +1,117 @@
+import { setMaxListeners } from 'node:events';
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { createEdge } from './edges/create-edge.ts';
+import { type AgentLogger, SILENT_LOGGER } from './logger.ts';
+import { connectTo, obtainToken } from './poll/node-token.ts';
+import { PollLoop } from './poll/poll-loop.ts';
+import { Reconciler } from './reconcile/reconciler.ts';
+import { parseSettings, type Settings, type SettingsInput } from './settings/settings.ts';
+import { type AgentStatus, occupyStateFolder } from './state/presence.ts';
+import { StateStore } from './state/state-store.ts';
+import { messageOf } from './system/errors.ts';
+
+export type AgentOptions = SettingsInput & { logger?: AgentLogger };
+export type AgentEnd = 'stopped' | 'revoked';
+
+export interface RunningAgent {
+  /** Settles once the agent has let go of everything. Rejects only when it could not start. */
+  done: Promise<AgentEnd>;
+  stop(): Promise<void>;
+}
+
+/** Throws a `SettingsError` for bad options. Any number of agents can share a process. */
+export function startAgent({ logger = SILENT_LOGGER, ...input }: AgentOptions): RunningAgent {
+  const stopping = new AbortController();
+  setMaxListeners(0, stopping.signal);
+  const done = new Agent(parseSettings(input), logger).run(stopping.signal);
+  return {
+    done,
+    async stop(): Promise<void> {
+      stopping.abort();
+      await done.catch(() => {});
+    },
+  };
+}
+
+class Agent {
+  readonly #settings: Settings;
+  readonly #logger: AgentLogger;
+  #reconciler: Reconciler | undefined;
+  #polls: PollLoop | undefined;
+
+  constructor(settings: Settings, logger: AgentLogger) {
+    this.#settings = settings;
+    this.#logger = logger;
+  }
+
+  async run(signal: AbortSignal): Promise<AgentEnd> {
+    const { state } = this.#settings;
+    await mkdir(dirname(state), { recursive: true });
+    await mkdir(state, { recursive: true, mode: 0o700 });
+    const release = await occupyStateFolder(state, () => this.#status());
+    try {
+      return await this.#serve(signal);
+    } catch (error) {
+      if (signal.aborted) return 'stopped';
+      throw error;
+    } finally {
+      await release();
+    }
+  }
+
+  async #serve(signal: AbortSignal): Promise<AgentEnd> {
+    const settings = this.#settings;
+    const logger = this.#logger;
+    const edge = createEdge(settings);
+    const controlPlane = await connectTo(settings);
+    try {
+      const store = new StateStore(settings.state);
+      const stored = await store.load();
+      const token = await obtainToken(settings, controlPlane, logger, signal);
+      const auditIntervalMs = settings.audit_interval;
+      const reconciler = new Reconciler({ edge, store, stored, logger, auditIntervalMs });
+      const { plain } = settings;
+      const polls = new PollLoop({ controlPlane, token, reconciler, store, logger, plain });
+      this.#reconciler = reconciler;
+      this.#polls = polls;
+      logger.info({ state: settings.state, zones: stored.zones.length }, 'started');
+
+      const wasRevoked = store.isRevoked(token.value);
+      if (wasRevoked) reconciler.revoke();
+      const reconciling = reconciler.run(signal);
+      const end = wasRevoked ? 'revoked' : await polls.run(signal);
+      if (end === 'revoked') {
+        logger.warn({}, 'this node is revoked; it stops serving');
+        await store
+          .rememberRevoked(token.value)
+          .catch((error) => logger.warn({ reason: messageOf(error) }, 'cannot write the state'));
+        if (!wasRevoked) reconciler.revoke();
+      }
+      await reconciling;
+      this.#reconciler = undefined;
+      if (end === 'stopped' && edge.supervised) await polls.withdraw();
+      return signal.aborted ? 'stopped' : end;
+    } finally {
+      controlPlane.close();
+      await edge.stop();
+    }
+  }
+
+  #status(): AgentStatus {
+    const report = this.#reconciler?.claim.report;
+    const ledger = this.#reconciler?.ledger;
+    const rejected = (ledger?.unsettled() ?? []).flatMap(({ name, failure }) =>
+      failure ? [{ zone: name, reason: failure.reason }] : [],
+    );
+    const zones = ledger?.size ?? 0;
+    return {
+      serving: Boolean(report?.applied),
+      pid: process.pid,
+      zones,
+      rejected,
+      error: report?.error ?? null,
+      control_plane_error: this.#polls?.trouble ?? null,
+    };
+  }
+}

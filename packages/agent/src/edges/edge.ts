@@ -1,0 +1,90 @@
+import type { ZoneBody } from '@tidemark/contracts';
+import { messageOf } from '../system/errors.ts';
+import { isPlainName } from '../zone-names.ts';
+import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals } from './driver.ts';
+
+/** All of a node's servers as one: a zone is served only when each of them serves it. */
+export class Edge {
+  readonly #drivers: EdgeDriver[];
+
+  constructor(drivers: EdgeDriver[]) {
+    this.#drivers = drivers;
+  }
+
+  get supervised(): boolean {
+    return this.#drivers.some((driver) => driver.supervised);
+  }
+
+  async survey(signal: AbortSignal): Promise<string[]> {
+    const found: string[][] = [];
+    for (const driver of this.#drivers) found.push(await driver.survey(signal));
+    return found.flat();
+  }
+
+  async check(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals> {
+    const refused: Refusals = new Map();
+    for (const { name } of zones) {
+      if (!isPlainName(name)) refused.set(name, 'the name is not a lower-case ASCII domain name');
+    }
+    for (const driver of this.#drivers) {
+      const remaining = zones.filter((zone) => !refused.has(zone.name));
+      for (const [name, reason] of await driver.check(remaining, signal)) refused.set(name, reason);
+    }
+    return refused;
+  }
+
+  /** Stops at the first server that fails: the others would only have to go back. */
+  advance(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
+    return this.#apply(batch, 'stop', signal);
+  }
+
+  /** Reaches every server, so that one that is down does not keep another from serving. */
+  fallBack(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
+    return this.#apply(batch, 'continue', signal);
+  }
+
+  async audit(signal: AbortSignal): Promise<Drift[]> {
+    const drifts: Drift[] = [];
+    for (const driver of this.#drivers) {
+      const drift = await driver
+        .audit(signal)
+        .catch((error): Drift => ({ reason: messageOf(error), zones: 'all' }));
+      signal.throwIfAborted();
+      if (drift) drifts.push(drift);
+    }
+    return drifts;
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all(this.#drivers.map((driver) => driver.stop()));
+  }
+
+  async #apply(
+    batch: Batch,
+    onFailure: 'stop' | 'continue',
+    signal: AbortSignal,
+  ): Promise<ApplyOutcome> {
+    // Drivers never see a name that the check refused, not even to remove it.
+    const plain = new Map([...batch].filter(([name]) => isPlainName(name)));
+    const refused: Refusals = new Map();
+    const failures: string[] = [];
+    let serving = true;
+    for (const driver of this.#drivers) {
+      const outcome = await driver
+        .apply(plain, signal)
+        .catch(
+          (error): ApplyOutcome => ({ kind: 'failed', reason: messageOf(error), serving: false }),
+        );
+      signal.throwIfAborted();
+      if (outcome.kind === 'applied') {
+        for (const [name, reason] of outcome.refused) refused.set(name, reason);
+        continue;
+      }
+      if (onFailure === 'stop') return { ...outcome, serving: false };
+      failures.push(outcome.reason);
+      serving &&= outcome.serving;
+    }
+    if (failures.length === 0) return { kind: 'applied', refused };
+    return { kind: 'failed', reason: failures.join('; '), serving: serving && refused.size === 0 };
+  }
+}

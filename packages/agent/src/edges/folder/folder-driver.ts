@@ -1,0 +1,166 @@
+import { join } from 'node:path';
+import type { ZoneBody } from '@tidemark/contracts';
+import { type CommandResult, runCommand, shell } from '../../system/commands.ts';
+import { forEachConcurrently } from '../../system/concurrency.ts';
+import { messageOf } from '../../system/errors.ts';
+import { zoneFileName } from '../../zone-names.ts';
+import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals } from '../driver.ts';
+import { Rotation } from '../rotation.ts';
+import { ZoneFiles } from '../zone-files.ts';
+import { EXTENSIONS, type FileFormat, recogniseOwnFile } from './formats.ts';
+
+type CommandName = 'check' | 'reload' | 'verify' | 'verify_removed';
+
+export interface FolderOptions {
+  folder: string;
+  staging: string;
+  format: FileFormat;
+  commands: Partial<Record<CommandName, string>>;
+  timeoutMs: number;
+}
+
+/** Drives any server through a folder of files and the operator's commands. */
+export class FolderDriver implements EdgeDriver {
+  readonly supervised = false;
+  readonly #options: FolderOptions;
+  readonly #files: ZoneFiles;
+  readonly #verified = new Map<string, ZoneBody>();
+  readonly #rotation = new Rotation(this.#verified);
+  /** The folder may hold something that the server has not loaded. */
+  #reloadOwed = true;
+
+  constructor(options: FolderOptions) {
+    this.#options = options;
+    this.#files = new ZoneFiles(options.folder, options.staging);
+  }
+
+  async survey(signal: AbortSignal): Promise<string[]> {
+    this.#reloadOwed = true;
+    this.#verified.clear();
+    await this.#files.survey(recogniseOwnFile, EXTENSIONS, signal);
+    return this.#files.names();
+  }
+
+  async check(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals> {
+    const refused: Refusals = new Map();
+    const checkZone = async (zone: ZoneBody): Promise<void> => {
+      const result = await this.#checkZone(zone, signal);
+      if (!result.ok) refused.set(zone.name, result.reason);
+    };
+    await forEachConcurrently(zones, checkZone, signal);
+    return refused;
+  }
+
+  async apply(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
+    const refused: Refusals = new Map();
+    const place = async ([name, zone]: [string, ZoneBody | null]): Promise<void> => {
+      this.#verified.delete(name);
+      try {
+        if (await this.#place(name, zone)) this.#reloadOwed = true;
+      } catch (error) {
+        refused.set(name, messageOf(error));
+      }
+    };
+    await forEachConcurrently(batch, place, signal);
+
+    if (this.#reloadOwed) {
+      await this.#files.sync();
+      const reload = await this.#run('reload', {}, signal);
+      if (!reload.ok) {
+        const serving = refused.size === 0 && (await this.#isServedAnyway(batch, signal));
+        return { kind: 'failed', reason: reload.reason, serving };
+      }
+      this.#reloadOwed = false;
+    }
+
+    const verify = async ([name, zone]: [string, ZoneBody | null]): Promise<void> => {
+      if (refused.has(name)) return;
+      const result = await this.#verify(name, zone, signal);
+      if (!result.ok) refused.set(name, result.reason);
+    };
+    await forEachConcurrently(batch, verify, signal);
+    return { kind: 'applied', refused };
+  }
+
+  async audit(signal: AbortSignal): Promise<Drift | null> {
+    const edited = await this.#files.audit(signal);
+    if (edited) {
+      // The server may have loaded the edit, even if the file is put right before the repair.
+      this.#reloadOwed = true;
+      return edited;
+    }
+    for (const [name, zone] of this.#rotation.take(1)) {
+      const result = await this.#verify(name, zone, signal);
+      // One zone is only a sample: the server may be down for all of them.
+      if (!result.ok) return { reason: result.reason, zones: 'all' };
+    }
+    return null;
+  }
+
+  async stop(): Promise<void> {}
+
+  #fileOf(name: string): string {
+    return zoneFileName(name, this.#options.format.extension);
+  }
+
+  async #checkZone(zone: ZoneBody, signal: AbortSignal): Promise<CommandResult> {
+    let text: string;
+    try {
+      text = this.#options.format.render(zone, null);
+    } catch (error) {
+      return { ok: false, reason: messageOf(error) };
+    }
+    if (this.#options.commands.check === undefined) return { ok: true };
+    return this.#files.withCandidate(this.#fileOf(zone.name), text, (path) =>
+      this.#run('check', { name: zone.name, path, zone }, signal),
+    );
+  }
+
+  async #place(name: string, zone: ZoneBody | null): Promise<boolean> {
+    if (zone === null) return this.#files.remove(name);
+    const file = this.#fileOf(name);
+    const text = this.#options.format.render(zone, await this.#files.read(file));
+    return this.#files.write(name, file, text);
+  }
+
+  async #verify(name: string, zone: ZoneBody | null, signal: AbortSignal): Promise<CommandResult> {
+    const path = join(this.#files.folder, this.#fileOf(name));
+    const result = await this.#run(
+      zone ? 'verify' : 'verify_removed',
+      { name, path, zone },
+      signal,
+    );
+    if (zone && result.ok) this.#verified.set(name, zone);
+    return result;
+  }
+
+  /** After a failed reload, only the verify command can tell a running server from a dead one. */
+  async #isServedAnyway(batch: Batch, signal: AbortSignal): Promise<boolean> {
+    if (this.#options.commands.verify === undefined) return false;
+    const sample = new Map([...this.#rotation.take(1), ...batch]);
+    for (const [name, zone] of sample) {
+      if (!(await this.#verify(name, zone, signal)).ok) return false;
+    }
+    return [...sample.values()].some((zone) => zone !== null);
+  }
+
+  async #run(
+    commandName: CommandName,
+    { name, path, zone }: { name?: string; path?: string; zone?: ZoneBody | null },
+    signal: AbortSignal,
+  ): Promise<CommandResult> {
+    const { commands, folder, timeoutMs } = this.#options;
+    const command = commands[commandName];
+    if (command === undefined) return { ok: true };
+    const env = {
+      TIDEMARK_DIR: folder,
+      TIDEMARK_FILE: path,
+      TIDEMARK_ZONE: name,
+      TIDEMARK_ZONE_ID: zone?.zone_id,
+      TIDEMARK_VERSION: zone?.version.toString(),
+    };
+    const values = name && path ? [path, name] : [];
+    const label = `the ${commandName} command`;
+    return runCommand({ label, ...shell(command, ...values), env, timeoutMs }, signal);
+  }
+}

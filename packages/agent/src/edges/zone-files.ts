@@ -1,0 +1,117 @@
+import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { forEachConcurrently } from '../system/concurrency.ts';
+import {
+  prepareFolder,
+  readIfPresent,
+  sha256,
+  syncFolder,
+  writeAtomically,
+} from '../system/files.ts';
+import type { Drift } from './driver.ts';
+import { Rotation } from './rotation.ts';
+
+const FILES_PER_AUDIT = 250;
+
+interface OwnFile {
+  file: string;
+  digest: string;
+  /** Its metadata when the content last matched; spares the audit from reading it again. */
+  stamp: string | null;
+}
+
+/** Names the zone that a file holds if the agent wrote it, and gives null for anyone else's. */
+export type Recogniser = (file: string, text: string) => string | null;
+
+/** A folder with a file per zone. It deletes only what it wrote, and knows when that is edited. */
+export class ZoneFiles {
+  readonly folder: string;
+  readonly #staging: string;
+  readonly #own = new Map<string, OwnFile>();
+  readonly #rotation = new Rotation(this.#own);
+
+  constructor(folder: string, staging: string) {
+    this.folder = folder;
+    this.#staging = staging;
+  }
+
+  /** Ownership is read from the files themselves, so that it outlives the state folder. */
+  async survey(recognise: Recogniser, extensions: string[], signal: AbortSignal): Promise<void> {
+    await rm(this.#staging, { recursive: true, force: true });
+    await mkdir(this.#staging, { recursive: true });
+    const files = await prepareFolder(this.folder);
+    const adopt = async (file: string): Promise<void> => {
+      const text = await readIfPresent(join(this.folder, file)).catch(() => null);
+      const name = text === null ? null : recognise(file, text);
+      if (text === null || name === null) return;
+      this.#own.set(name, { file, digest: sha256(text), stamp: null });
+    };
+    const candidates = files.filter((file) => extensions.some((ending) => file.endsWith(ending)));
+    await forEachConcurrently(candidates, adopt, signal);
+  }
+
+  names(): string[] {
+    return [...this.#own.keys()];
+  }
+
+  /** Lends out a file with this text that no server can see. */
+  async withCandidate<Result>(
+    file: string,
+    text: string,
+    use: (path: string) => Promise<Result>,
+  ): Promise<Result> {
+    const path = join(this.#staging, file);
+    try {
+      await writeFile(path, text);
+      return await use(path);
+    } finally {
+      await rm(path, { force: true });
+    }
+  }
+
+  read(file: string): Promise<string | null> {
+    return readIfPresent(join(this.folder, file));
+  }
+
+  /** True when the folder changed. */
+  async write(name: string, file: string, text: string): Promise<boolean> {
+    const differs = (await this.read(file)) !== text;
+    if (differs) await writeAtomically(join(this.folder, file), text, { via: this.#staging });
+    const renamed = this.#own.get(name)?.file !== file && (await this.remove(name));
+    this.#own.set(name, { file, digest: sha256(text), stamp: null });
+    return differs || renamed;
+  }
+
+  /** True when the folder changed. */
+  async remove(name: string): Promise<boolean> {
+    const own = this.#own.get(name);
+    if (!own) return false;
+    await rm(join(this.folder, own.file), { force: true });
+    return this.#own.delete(name);
+  }
+
+  sync(): Promise<void> {
+    return syncFolder(this.folder);
+  }
+
+  async audit(signal: AbortSignal): Promise<Drift | null> {
+    if (!(await stat(this.folder).catch(() => null))) {
+      return { reason: `the folder ${this.folder} is gone`, zones: 'all' };
+    }
+    const zones: string[] = [];
+    const inspect = async ([name, own]: [string, OwnFile]): Promise<void> => {
+      if (!(await this.#isUntouched(own).catch(() => false))) zones.push(name);
+    };
+    await forEachConcurrently(this.#rotation.take(FILES_PER_AUDIT), inspect, signal);
+    return zones.length > 0 ? { reason: 'its file was edited or deleted', zones } : null;
+  }
+
+  async #isUntouched(own: OwnFile): Promise<boolean> {
+    const { ino, size, ctimeNs } = await stat(join(this.folder, own.file), { bigint: true });
+    const stamp = `${ino}/${size}/${ctimeNs}`;
+    if (stamp === own.stamp) return true;
+    if (sha256((await this.read(own.file)) ?? '') !== own.digest) return false;
+    own.stamp = stamp;
+    return true;
+  }
+}

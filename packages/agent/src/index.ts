@@ -1,0 +1,11 @@
+export { type AgentEnd, type AgentOptions, type RunningAgent, startAgent } from './agent.ts';
+export type { AgentLogger } from './logger.ts';
+export { leaveFleet } from './poll/node-token.ts';
+export {
+  parseSettings,
+  type Settings,
+  SettingsError,
+  type SettingsInput,
+} from './settings/settings.ts';
+export { readSettingsFile } from './settings/settings-file.ts';
+export { type AgentStatus, readAgentStatus } from './state/presence.ts';

@@ -1,0 +1,152 @@
+import { randomUUID } from 'node:crypto';
+import { PollAnswer, type PollRequest, routes } from '@tidemark/contracts';
+import manifest from '../../../../package.json' with { type: 'json' };
+import type { AgentLogger } from '../logger.ts';
+import type { Report } from '../reconcile/claim.ts';
+import { type Delivery, deliveryOf, foldDeliveries, hasNews } from '../reconcile/delivery.ts';
+import type { Reconciler } from '../reconcile/reconciler.ts';
+import type { StateStore } from '../state/state-store.ts';
+import { messageOf } from '../system/errors.ts';
+import { backoffMs, pause, withAnySignal } from '../system/timing.ts';
+import type { CallResult, ControlPlane } from './control-plane.ts';
+import type { NodeToken } from './node-token.ts';
+
+/** How long a poll waits for an apply, so that it can carry the result. */
+const APPLY_PATIENCE_MS = 5000;
+const SHORTEST_IDLE_POLL_MS = 250;
+const FAREWELL_TIMEOUT_MS = 2000;
+
+export interface PollLoopOptions {
+  controlPlane: ControlPlane;
+  token: NodeToken;
+  reconciler: Reconciler;
+  store: StateStore;
+  logger: AgentLogger;
+  plain: boolean;
+}
+
+/** Carries the reconciler's report to the gateway, and the gateway's answers to the reconciler. */
+export class PollLoop {
+  /** Why the last poll failed, or null. */
+  trouble: string | null = null;
+  readonly #options: PollLoopOptions;
+  readonly #bootId = randomUUID();
+  #seq = 0;
+  #failures = 0;
+  /** Pages of a listing that is not complete yet. */
+  #pages: { delivery: Delivery; cursor: string } | null = null;
+
+  constructor(options: PollLoopOptions) {
+    this.#options = options;
+  }
+
+  async run(signal: AbortSignal): Promise<'revoked' | 'stopped'> {
+    const { reconciler, plain } = this.#options;
+    await this.#awaitReconciler(reconciler.worked.next, signal);
+    while (!signal.aborted) {
+      const startedAtMs = performance.now();
+      const outdated = plain ? [] : [reconciler.claim.changed.next];
+      const after = this.#pages?.cursor ?? reconciler.received;
+      // After a failure the poll is not held, so that its answer shows at once that all is well.
+      const holdMs = plain || this.#pages || this.#failures > 0 ? 0 : this.#intervalMs;
+      const result = await withAnySignal([signal, ...outdated], (polling) =>
+        this.#poll(reconciler.claim.report, after, holdMs, polling),
+      );
+
+      if (result.kind === 'answer') {
+        const next = await this.#accept(result.answer, signal);
+        const spacingMs = plain ? this.#intervalMs : SHORTEST_IDLE_POLL_MS;
+        if (next === 'now') continue;
+        await pause(startedAtMs + spacingMs - performance.now(), signal, ...outdated);
+      } else if (result.kind === 'problem' && result.status === 410 && result.code === 'revoked') {
+        return 'revoked';
+      } else if (![signal, ...outdated].some((cause) => cause.aborted)) {
+        await this.#recover(result);
+        await pause(backoffMs(this.#failures, this.#intervalMs), signal);
+      }
+    }
+    return 'stopped';
+  }
+
+  /** Tells the gateway that the servers are about to stop. One try: it must not delay the stop. */
+  async withdraw(): Promise<void> {
+    const report = { applied: null, rejected: [], error: 'the agent has stopped its servers' };
+    const timeout = AbortSignal.timeout(FAREWELL_TIMEOUT_MS);
+    await this.#poll(report, this.#options.reconciler.received, 0, timeout);
+  }
+
+  get #intervalMs(): number {
+    return this.#options.store.pollIntervalMs;
+  }
+
+  async #poll(
+    report: Report,
+    after: string | null,
+    holdMs: number,
+    signal: AbortSignal,
+  ): Promise<CallResult<PollAnswer>> {
+    this.#seq += 1;
+    const body: PollRequest = {
+      ...report,
+      after: after === report.applied ? undefined : after,
+      wait: holdMs / 1000,
+      boot_id: this.#bootId,
+      seq: this.#seq,
+      agent_version: manifest.version,
+    };
+    const { controlPlane, token } = this.#options;
+    const call = { path: routes.poll.path, token: token.value, body, answer: PollAnswer, holdMs };
+    const result = await controlPlane.post(call, signal);
+    if (result.kind === 'answer' && after === null && !result.answer.reset) {
+      return { kind: 'unreachable', reason: 'the gateway sent changes in place of a full listing' };
+    }
+    return result;
+  }
+
+  /** Says whether the next poll is due `now`, or after the usual spacing. */
+  async #accept(answer: PollAnswer, signal: AbortSignal): Promise<'now' | 'later'> {
+    const { reconciler, store, logger, plain } = this.#options;
+    if (this.trouble !== null) logger.info({}, 'the control plane answers again');
+    this.trouble = null;
+    this.#failures = 0;
+    await store
+      .rememberPollInterval(answer.poll_interval_seconds * 1000)
+      .catch((error) => logger.warn({ reason: messageOf(error) }, 'cannot write the state'));
+
+    const delivery = foldDeliveries(this.#pages?.delivery ?? null, deliveryOf(answer));
+    if (answer.more) {
+      const advanced = answer.cursor !== this.#pages?.cursor;
+      this.#pages = { delivery, cursor: answer.cursor };
+      return advanced ? 'now' : 'later';
+    }
+    this.#pages = null;
+    if (!hasNews(delivery) && answer.cursor === reconciler.received) return 'later';
+
+    const worked = reconciler.worked.next;
+    reconciler.deliver(delivery, answer.cursor);
+    if (plain) return 'later';
+    await this.#awaitReconciler(worked, signal);
+    return 'now';
+  }
+
+  /** A long apply must not make the node look silent, so polling goes on beside it. */
+  async #awaitReconciler(worked: AbortSignal, signal: AbortSignal): Promise<void> {
+    const { changed } = this.#options.reconciler.claim;
+    await pause(Math.min(APPLY_PATIENCE_MS, this.#intervalMs), signal, worked, changed.next);
+  }
+
+  async #recover(result: Exclude<CallResult<PollAnswer>, { kind: 'answer' }>): Promise<void> {
+    const { reconciler, token, logger } = this.#options;
+    if (this.trouble !== result.reason) {
+      logger.warn({ reason: result.reason }, 'poll failed; what is served stays as it is');
+    }
+    this.trouble = result.reason;
+    this.#failures += 1;
+    if (result.kind !== 'problem') return;
+    if (result.status === 401) await token.refresh();
+    if (result.status === 422 && result.code === 'invalid_cursor') {
+      this.#pages = null;
+      reconciler.forgetCursor();
+    }
+  }
+}

@@ -1,0 +1,95 @@
+import type { Refusals } from '../edges/driver.ts';
+import type { Edge } from '../edges/edge.ts';
+import type { AgentLogger } from '../logger.ts';
+import { backoffMs } from '../system/timing.ts';
+import type { Entry, Ledger } from './ledger.ts';
+import { type EdgeFailure, rollOut, type Step, type StepResult } from './rollout.ts';
+
+interface PlannedStep extends Step {
+  entry: Entry;
+}
+
+export interface RoundContext {
+  edge: Edge;
+  ledger: Ledger;
+  logger: AgentLogger;
+  retryCapMs: number;
+}
+
+function stepTo(entry: Entry, target: Step['target']): PlannedStep {
+  return { entry, name: entry.name, target, fallback: entry.good };
+}
+
+/** The name still holds a zone that was deleted, and that a new zone should have replaced. */
+function holdsPredecessor({ desired, good }: Entry): boolean {
+  return desired !== null && good !== null && desired.zone_id !== good.zone_id;
+}
+
+/** One attempt at some zones: check them, apply them, and write the results in the ledger. */
+export class Round {
+  /** The edge no longer serves everything that it did before this round, or a later version. */
+  lostGround = false;
+  readonly #context: RoundContext;
+  readonly #entries: Entry[];
+  readonly #failed = new Set<Entry>();
+
+  constructor(context: RoundContext, entries: Entry[]) {
+    this.#context = context;
+    this.#entries = entries;
+  }
+
+  /** Changes nothing, so it can be given up at any point. */
+  check(signal: AbortSignal): Promise<Refusals> {
+    const changed = this.#entries.flatMap(({ desired, good }) =>
+      desired && desired !== good ? [desired] : [],
+    );
+    return this.#context.edge.check(changed, signal);
+  }
+
+  plan(refused: Refusals): PlannedStep[] {
+    return this.#entries.flatMap((entry) => {
+      const reason = refused.get(entry.name);
+      if (reason === undefined) return [stepTo(entry, entry.desired)];
+      this.#fail(entry, reason);
+      const needsRepair = entry.good !== null && !entry.sure;
+      return needsRepair || holdsPredecessor(entry) ? [stepTo(entry, entry.good)] : [];
+    });
+  }
+
+  async apply(steps: PlannedStep[], signal: AbortSignal): Promise<EdgeFailure | null> {
+    const { edge } = this.#context;
+    const record = (step: PlannedStep, result: StepResult): void => this.#record(step, result);
+    const failure = await rollOut(edge, steps, record, signal);
+    // A deleted zone must go even when the zone that takes its name is refused.
+    const evictions = this.#entries.filter(holdsPredecessor).map((entry) => stepTo(entry, null));
+    if (failure || evictions.length === 0) return failure;
+    return rollOut(edge, evictions, record, signal);
+  }
+
+  #record({ entry, target }: PlannedStep, result: StepResult): void {
+    const { good, comparable } = entry;
+    if (result.kind === 'refused') {
+      entry.sure = result.fellBack;
+      this.lostGround ||= !result.fellBack;
+      this.#fail(entry, result.reason);
+      return;
+    }
+    if (good && good !== target) {
+      this.lostGround ||= !comparable || good.zone_id !== target?.zone_id;
+    }
+    this.#context.ledger.confirm(entry, target);
+  }
+
+  #fail(entry: Entry, reason: string): void {
+    // The first reason is the one about the desired version.
+    if (this.#failed.has(entry)) return;
+    this.#failed.add(entry);
+    const { logger, retryCapMs } = this.#context;
+    if (entry.failure?.reason !== reason) {
+      logger.warn({ zone: entry.name, version: entry.desired?.version, reason }, 'zone refused');
+    }
+    const attempts = (entry.failure?.attempts ?? 0) + 1;
+    const retryAtMs = performance.now() + backoffMs(attempts, retryCapMs);
+    entry.failure = { reason, attempts, retryAtMs };
+  }
+}

@@ -1,0 +1,60 @@
+import { resolve, sep } from 'node:path';
+import { DurationMs, fieldErrors, Name } from '@tidemark/contracts';
+import * as z from 'zod';
+
+const Text = z.string().min(1, 'must not be empty');
+const Path = Text.transform((path) => resolve(path));
+const Period = DurationMs.refine(
+  (durationMs) => durationMs > 0 && durationMs <= 86_400_000,
+  'must be longer than zero and at most a day',
+);
+
+const Fields = z.strictObject({
+  url: z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }).optional(),
+  token: Text.optional(),
+  token_file: Path.optional(),
+  ca_file: Path.optional(),
+  join: z.boolean().default(false),
+  name: Name.optional(),
+  plain: z.boolean().default(false),
+  state: Path.optional(),
+  dir: Path.optional(),
+  check: Text.optional(),
+  reload: Text.optional(),
+  verify: Text.optional(),
+  verify_removed: Text.optional(),
+  command_timeout: Period.prefault('30s'),
+  audit_interval: Period.prefault('2s'),
+});
+
+export type SettingsInput = z.input<typeof Fields>;
+/** Durations are in milliseconds, and paths are absolute. */
+export type Settings = z.output<typeof Fields> & { state: string };
+
+export class SettingsError extends Error {}
+
+export function parseSettings(input: unknown): Settings {
+  const parsed = Fields.safeParse(input);
+  if (!parsed.success) {
+    const errors = fieldErrors(parsed.error, 'the settings');
+    throw new SettingsError(errors.map(({ field, message }) => `${field}: ${message}`).join('\n'));
+  }
+  const fields = parsed.data;
+  const { dir } = fields;
+  const state = fields.state ?? (dir && `${dir}.state`);
+  if (!state) throw new SettingsError('give --dir for the zone files, or --state, or --config');
+  if (dir && (contains(dir, state) || contains(resolve(state, 'zones'), dir))) {
+    throw new SettingsError('dir: must hold nothing but zone files; keep the state elsewhere');
+  }
+  if (fields.token !== undefined && fields.token_file !== undefined) {
+    throw new SettingsError('give token or token_file, not both');
+  }
+  for (const command of ['check', 'reload', 'verify', 'verify_removed'] as const) {
+    if (fields[command] && !dir) throw new SettingsError(`${command}: needs dir`);
+  }
+  return { ...fields, state };
+}
+
+function contains(folder: string, path: string): boolean {
+  return (path + sep).startsWith(folder + sep);
+}

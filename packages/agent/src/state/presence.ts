@@ -1,0 +1,83 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { readdir, rm } from 'node:fs/promises';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { hasCode } from '../system/errors.ts';
+import { parseJson } from '../system/files.ts';
+import { askLocalSocket, shortSocketPath } from '../system/sockets.ts';
+
+// A running agent listens on a socket in its state folder. The kernel closes that however the agent
+// dies, which makes it both a lock that cannot go stale and a status that cannot.
+
+const SOCKET_NAME = /^agent-[0-9a-f]{8}\.sock$/;
+const ANSWER_TIMEOUT_MS = 5000;
+
+export const AgentStatus = z.object({
+  serving: z.boolean(),
+  pid: z.int(),
+  zones: z.int(),
+  rejected: z.array(z.object({ zone: z.string(), reason: z.string() })),
+  error: z.string().nullable(),
+  control_plane_error: z.string().nullable(),
+});
+export type AgentStatus = z.output<typeof AgentStatus>;
+
+async function socketsIn(folder: string): Promise<string[]> {
+  const files = await readdir(folder).catch((error) => {
+    if (hasCode(error, 'ENOENT')) return [];
+    throw error;
+  });
+  return files.filter((file) => SOCKET_NAME.test(file)).map((file) => join(folder, file));
+}
+
+/** Null when nobody listens there. */
+async function ask(socket: string): Promise<string | null> {
+  try {
+    return await askLocalSocket(socket, '', ANSWER_TIMEOUT_MS);
+  } catch (error) {
+    if (hasCode(error, 'ECONNREFUSED', 'ENOENT')) return null;
+    throw error;
+  }
+}
+
+/** Null when no agent is running on this state folder. */
+export async function readAgentStatus(folder: string): Promise<AgentStatus | null> {
+  for (const socket of await socketsIn(folder)) {
+    const status = parseJson(AgentStatus, await ask(socket));
+    if (status) return status;
+  }
+  return null;
+}
+
+/** Takes the state folder for this agent alone, and gives the function that lets go of it. */
+export async function occupyStateFolder(
+  folder: string,
+  status: () => AgentStatus,
+): Promise<() => Promise<void>> {
+  const ownPath = join(folder, `agent-${randomBytes(4).toString('hex')}.sock`);
+  const own = await shortSocketPath(ownPath);
+  const server = createServer((client) => {
+    client.on('error', () => {}).end(JSON.stringify(status()), () => client.destroy());
+  });
+  const release = async (): Promise<void> => {
+    await new Promise((resolve) => server.close(resolve));
+    await own.release();
+  };
+
+  try {
+    // Listen first and look second: of two agents that start together, at least one sees the other.
+    await once(server.listen(own.path), 'listening');
+    for (const other of await socketsIn(folder)) {
+      if (other === ownPath) continue;
+      const answer = await ask(other).catch(() => 'alive, but not answering');
+      if (answer !== null) throw new Error(`another agent is using the state folder ${folder}`);
+      await rm(other, { force: true });
+    }
+  } catch (error) {
+    await release();
+    throw error;
+  }
+  return release;
+}

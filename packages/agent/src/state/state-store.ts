@@ -1,0 +1,166 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { ZoneBody } from '@tidemark/contracts';
+import * as z from 'zod';
+import { forEachConcurrently } from '../system/concurrency.ts';
+import {
+  parseJson,
+  prepareFolder,
+  readIfPresent,
+  sha256,
+  syncFolder,
+  writeAtomically,
+} from '../system/files.ts';
+import { zoneFileName } from '../zone-names.ts';
+
+const FORMAT = 1;
+
+const Head = z.object({
+  format: z.literal(FORMAT),
+  /** Null marks the state dirty: the zone files may not add up to any one configuration. */
+  cursor: z.string().nullable(),
+  /** Of all zone files together, so that one that is lost, stale or edited is noticed. */
+  checksum: z.string(),
+  poll_interval_ms: z.number().positive(),
+  revoked_token_hash: z.string().nullable(),
+});
+type Head = z.output<typeof Head>;
+
+const NEW_HEAD: Head = {
+  format: FORMAT,
+  cursor: null,
+  checksum: '0',
+  poll_interval_ms: 30_000,
+  revoked_token_hash: null,
+};
+
+const ZoneFile = z.object({
+  name: z.string(),
+  desired: ZoneBody.nullable(),
+  good: z.union([z.literal('desired'), ZoneBody.nullable()]),
+  comparable: z.boolean(),
+});
+
+export interface StoredZone {
+  name: string;
+  /** What the control plane asks for under this name. */
+  desired: ZoneBody | null;
+  /** What the edge last confirmed. The same object as `desired` when the two agree. */
+  good: ZoneBody | null;
+  /** False when `good` dates from before a reset, so that its number may mean other content. */
+  comparable: boolean;
+}
+
+/** The agent's memory: a small head and a file per zone, so that a change writes only itself. */
+export class StateStore {
+  readonly #folder: string;
+  readonly #digests = new Map<string, bigint>();
+  #checksum = 0n;
+  #head = NEW_HEAD;
+  #lastWrite: Promise<void> = Promise.resolve();
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  get pollIntervalMs(): number {
+    return this.#head.poll_interval_ms;
+  }
+
+  /** The cursor is null when the state is new, dirty or damaged. */
+  async load(): Promise<{ cursor: string | null; zones: StoredZone[] }> {
+    await prepareFolder(this.#folder);
+    this.#head = parseJson(Head, await readIfPresent(this.#headPath)) ?? NEW_HEAD;
+    const zones: StoredZone[] = [];
+    await forEachConcurrently(await prepareFolder(this.#zonesPath), async (file) => {
+      const text = await readIfPresent(join(this.#zonesPath, file));
+      const stored = parseJson(ZoneFile, text);
+      if (!stored || fileOf(stored.name) !== file) return rm(join(this.#zonesPath, file));
+      this.#account(stored.name, text);
+      zones.push({ ...stored, good: stored.good === 'desired' ? stored.desired : stored.good });
+    });
+    const sound = this.#head.checksum === this.#checksum.toString(16);
+    return { cursor: sound ? this.#head.cursor : null, zones };
+  }
+
+  /** Must finish before a zone file, ours or a server's, is touched. */
+  markDirty(): Promise<void> {
+    return this.#updateHead({ cursor: null });
+  }
+
+  async commit(cursor: string | null, changed: StoredZone[]): Promise<void> {
+    if (changed.length > 0) {
+      await this.markDirty();
+      await forEachConcurrently(changed, (zone) => this.#saveZone(zone));
+      await syncFolder(this.#zonesPath);
+    }
+    await this.#updateHead({ cursor, checksum: this.#checksum.toString(16) });
+  }
+
+  rememberPollInterval(intervalMs: number): Promise<void> {
+    return this.#updateHead({ poll_interval_ms: intervalMs });
+  }
+
+  /** By token, so that the machine can come back as a new node with the same folders. */
+  rememberRevoked(token: string): Promise<void> {
+    return this.#updateHead({ revoked_token_hash: sha256(token) });
+  }
+
+  isRevoked(token: string): boolean {
+    return this.#head.revoked_token_hash === sha256(token);
+  }
+
+  get #headPath(): string {
+    return join(this.#folder, 'state.json');
+  }
+
+  get #zonesPath(): string {
+    return join(this.#folder, 'zones');
+  }
+
+  async #saveZone({ name, desired, good, comparable }: StoredZone): Promise<void> {
+    const path = join(this.#zonesPath, fileOf(name));
+    if (desired === null && good === null) {
+      await rm(path, { force: true });
+      return this.#account(name, null);
+    }
+    const text = JSON.stringify({
+      name,
+      desired,
+      good: good === desired ? 'desired' : good,
+      comparable,
+    });
+    if (this.#digests.get(name) === digestOf(text)) return;
+    await writeAtomically(path, text, { mode: 0o600 });
+    this.#account(name, text);
+  }
+
+  #account(name: string, text: string | null): void {
+    const digest = text === null ? 0n : digestOf(text);
+    this.#checksum ^= (this.#digests.get(name) ?? 0n) ^ digest;
+    if (text === null) this.#digests.delete(name);
+    else this.#digests.set(name, digest);
+  }
+
+  /** The poll loop and the reconciler both write the head, so writes take turns. */
+  #updateHead(change: Partial<Head>): Promise<void> {
+    const write = this.#lastWrite.then(async () => {
+      const head = { ...this.#head, ...change };
+      const text = JSON.stringify(head);
+      if (text === JSON.stringify(this.#head)) return;
+      await writeAtomically(this.#headPath, text, { mode: 0o600 });
+      this.#head = head;
+      await syncFolder(this.#folder);
+    });
+    this.#lastWrite = write.catch(() => {});
+    return write;
+  }
+}
+
+function fileOf(name: string): string {
+  return zoneFileName(name, '.json');
+}
+
+function digestOf(text: string): bigint {
+  return BigInt(`0x${sha256(text)}`);
+}

@@ -1,0 +1,74 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { chmod, mkdir, open, readdir, readFile, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type * as z from 'zod';
+import { hasCode } from './errors.ts';
+
+const TEMPORARY_PREFIX = '.tidemark-tmp-';
+
+export function sha256(text: string): string {
+  return createHash('sha256').update(text).digest('hex');
+}
+
+export async function readIfPresent(path: string): Promise<string | null> {
+  try {
+    return await readFile(path, 'utf8');
+  } catch (error) {
+    if (hasCode(error, 'ENOENT')) return null;
+    throw error;
+  }
+}
+
+/** Null when the text is missing, is not JSON or has another shape. */
+export function parseJson<Value>(schema: z.ZodType<Value>, text: string | null): Value | null {
+  try {
+    return text === null ? null : schema.parse(JSON.parse(text));
+  } catch {
+    return null;
+  }
+}
+
+/** Readers see the old content or the new, never a part. `syncFolder` makes the swap durable. */
+export async function writeAtomically(
+  path: string,
+  text: string,
+  { mode = 0o644, via = dirname(path) }: { mode?: number; via?: string } = {},
+): Promise<void> {
+  const temporary = join(via, TEMPORARY_PREFIX + randomUUID());
+  try {
+    const file = await open(temporary, 'wx', mode);
+    try {
+      await file.chmod(mode);
+      await file.writeFile(text);
+      await file.datasync();
+    } finally {
+      await file.close();
+    }
+    await rename(temporary, path);
+  } catch (error) {
+    await rm(temporary, { force: true });
+    if (!hasCode(error, 'EXDEV') || via === dirname(path)) throw error;
+    await writeAtomically(path, text, { mode });
+  }
+}
+
+export async function syncFolder(path: string): Promise<void> {
+  const folder = await open(path, 'r');
+  try {
+    await folder.sync();
+  } finally {
+    await folder.close();
+  }
+}
+
+/** Creates the folder if need be, clears what a killed write left there, and lists its files. */
+export async function prepareFolder(path: string, mode = 0o755): Promise<string[]> {
+  // Whatever the umask: a server that has dropped its privileges must be able to look inside.
+  if (await mkdir(path, { recursive: true })) await chmod(path, mode);
+  const files: string[] = [];
+  for (const entry of await readdir(path, { withFileTypes: true })) {
+    if (entry.name.startsWith(TEMPORARY_PREFIX)) await rm(join(path, entry.name), { force: true });
+    else if (entry.isFile()) files.push(entry.name);
+  }
+  return files;
+}

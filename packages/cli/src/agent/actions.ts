@@ -1,0 +1,88 @@
+import {
+  type AgentStatus,
+  leaveFleet,
+  parseSettings,
+  readAgentStatus,
+  readSettingsFile,
+  SettingsError,
+  type SettingsInput,
+  startAgent,
+} from '@tidemark/agent';
+import { printable } from '@tidemark/contracts';
+import { pino } from 'pino';
+import { CommandError, EXIT } from '../exit.ts';
+
+const REJECTIONS_SHOWN = 10;
+
+interface AgentFlags extends SettingsInput {
+  config?: string;
+  tokenFile?: string;
+  caFile?: string;
+  json?: boolean;
+}
+
+/** Flags win over the file, and the file over the environment. */
+async function gatherSettings(flags: AgentFlags, fallback?: SettingsInput): Promise<SettingsInput> {
+  const { config, tokenFile, caFile, json: _json, ...named } = flags;
+  try {
+    const input: SettingsInput = config === undefined ? {} : await readSettingsFile(config);
+    if (named.token !== undefined || tokenFile !== undefined) {
+      Object.assign(input, { token: undefined, token_file: tokenFile });
+    }
+    Object.assign(input, named, caFile === undefined ? {} : { ca_file: caFile });
+    const { TIDEMARK_URL, TIDEMARK_TOKEN, OPENWAF_TOKEN } = process.env;
+    input.url ??= TIDEMARK_URL || undefined;
+    if (input.token_file === undefined)
+      input.token ??= TIDEMARK_TOKEN || OPENWAF_TOKEN || undefined;
+    if (input.dir === undefined) input.state ??= fallback?.state;
+    parseSettings(input);
+    return input;
+  } catch (error) {
+    throw error instanceof SettingsError ? new CommandError(error.message, EXIT.usage) : error;
+  }
+}
+
+export async function runAgent(flags: AgentFlags): Promise<void> {
+  const logger = pino({
+    base: null,
+    timestamp: pino.stdTimeFunctions.isoTime,
+    formatters: { level: (level) => ({ level }) },
+  });
+  const agent = startAgent({ ...(await gatherSettings(flags)), logger });
+  const stop = (): Promise<void> => agent.stop();
+  process.once('SIGINT', stop).once('SIGTERM', stop).once('SIGHUP', stop);
+  await agent.done.catch((error) => {
+    throw error instanceof SettingsError ? new CommandError(error.message, EXIT.usage) : error;
+  });
+}
+
+function describeStatus(status: AgentStatus): string[] {
+  const { serving, zones, rejected, error, control_plane_error } = status;
+  const lines = [
+    serving ? `Serving. Zones: ${zones}, refused: ${rejected.length}.` : 'Not serving.',
+  ];
+  if (error !== null) lines.push(`Cannot apply the configuration: ${error}`);
+  if (control_plane_error !== null) lines.push(`Cannot poll: ${control_plane_error}`);
+  for (const { zone, reason } of rejected.slice(0, REJECTIONS_SHOWN)) {
+    lines.push(`  ${zone}: ${reason}`);
+  }
+  return lines;
+}
+
+export async function showStatus(flags: AgentFlags): Promise<void> {
+  const { state } = parseSettings(await gatherSettings(flags));
+  const status = await readAgentStatus(state);
+  if (status === null) throw new CommandError(`no agent is running on the state folder ${state}`);
+  console.log(
+    flags.json ? JSON.stringify(status) : describeStatus(status).map(printable).join('\n'),
+  );
+  if (!status.serving) process.exitCode = EXIT.error;
+}
+
+export async function leave(flags: AgentFlags): Promise<void> {
+  // A node that was given its own token needs no state folder to leave.
+  const outcome = await leaveFleet(parseSettings(await gatherSettings(flags, { state: '.' })));
+  console.log(
+    outcome === 'left' ? 'This node has left the fleet.' : 'This node is already revoked.',
+  );
+}

@@ -1,0 +1,53 @@
+import type { Command } from 'commander';
+
+const HELP = `
+The check and verify commands run once per zone, with its file as $1 and its name as $2
+(also TIDEMARK_FILE and TIDEMARK_ZONE). The reload command runs once per batch of changes.
+
+Examples:
+  tidemark agent --url https://tidemark.example.net --token-file node.token --dir zones \\
+    --check 'jq empty "$1"' --reload 'systemctl reload my-server'
+  tidemark agent --config /etc/tidemark/agent.yaml --join`;
+
+function withFolderOptions(command: Command): Command {
+  return command
+    .option('--config <file>', 'settings in YAML or JSON; flags override them')
+    .option('--dir <folder>', 'where to keep one file per zone')
+    .option('--state <folder>', "the agent's own files (default: <dir>.state)");
+}
+
+function withConnectionOptions(command: Command): Command {
+  return command
+    .option('--url <url>', 'the control plane (default: TIDEMARK_URL)')
+    .option('--token <token>', "the node's token (default: TIDEMARK_TOKEN)")
+    .option('--token-file <file>', 'read the token from a file')
+    .option('--ca-file <file>', 'also trust this certificate authority');
+}
+
+export function addAgentCommand(program: Command): void {
+  const agent = program.command('agent').description('Run the edge agent');
+  withConnectionOptions(withFolderOptions(agent))
+    .option('--check <command>', 'must accept a zone file before it is put in place')
+    .option('--reload <command>', 'makes the server load the folder')
+    .option('--verify <command>', 'must succeed for a zone before it is confirmed')
+    .option('--plain', 'poll once per interval, and confirm on the next poll')
+    .option('--join', "the token is a join token: trade it once for the node's own")
+    .option('--name <name>', 'the name to join under (default: the host name)')
+    .addHelpText('after', HELP)
+    .action(async (flags) => (await import('./actions.ts')).runAgent(flags));
+
+  withFolderOptions(agent.command('status'))
+    .description('Exit 0 only while the agent runs and the node serves its configuration')
+    .option('--json', 'print the status as JSON')
+    .addHelpText('after', '\nExample:\n  tidemark agent status --config /etc/tidemark/agent.yaml')
+    .action(async (_flags, command: Command) =>
+      (await import('./actions.ts')).showStatus(command.optsWithGlobals()),
+    );
+
+  withConnectionOptions(withFolderOptions(agent.command('leave')))
+    .description('Revoke this node, so that no wait is held up by it')
+    .addHelpText('after', '\nExample:\n  tidemark agent leave --config /etc/tidemark/agent.yaml')
+    .action(async (_flags, command: Command) =>
+      (await import('./actions.ts')).leave(command.optsWithGlobals()),
+    );
+}
