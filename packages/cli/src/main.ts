@@ -1,6 +1,8 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { addAgentCommand } from './agent/command.ts';
+import { addExamples } from './ctl/commands/declare.ts';
+import { declareClientCommands, declareCtl } from './ctl/commands/index.ts';
 import { CommandError, EXIT, type ExitCode } from './exit.ts';
 
 export type ProgramName = 'tidemark' | 'openwaf-cloud';
@@ -12,6 +14,9 @@ function buildProgram(name: ProgramName): Command {
     .version(manifest.version)
     .enablePositionalOptions()
     .exitOverride();
+  addExamples(program, ['ctl zones propagation example.com']);
+  declareCtl(program);
+  if (name === 'openwaf-cloud') declareClientCommands(program);
   addAgentCommand(program);
   return program;
 }
@@ -25,7 +30,16 @@ async function report(error: unknown): Promise<ExitCode> {
   return error instanceof CommandError ? error.exitCode : EXIT.error;
 }
 
+/** After `| head` has gone the command carries on unheard, so that its exit code stays true. */
+function onOutputError(error: NodeJS.ErrnoException): void {
+  if (error.code === 'EPIPE') return;
+  console.error(`error: cannot write the output: ${error.message}`);
+  process.exit(EXIT.error);
+}
+
 export async function main(name: ProgramName): Promise<void> {
+  process.stdout.on('error', onOutputError);
+  process.stderr.on('error', onOutputError);
   try {
     await buildProgram(name).parseAsync();
   } catch (error) {

@@ -1,0 +1,115 @@
+import type { TidemarkClient } from '@tidemark/client';
+import { type IssuedToken, isId, printable, type Token, TokenRole } from '@tidemark/contracts';
+import { CommandError } from '../../exit.ts';
+import { collect } from '../collect.ts';
+import { connectAsOperator, connectToOrg } from '../connection.ts';
+import type { Context, Flags } from '../context.ts';
+import { usageError } from '../failure.ts';
+import { NONE } from '../terminal/format.ts';
+import { formatTable } from '../terminal/table.ts';
+import { parseDuration, parseWith } from '../values.ts';
+
+const DEFAULT_JOIN_LIFETIME = '24h';
+
+export async function createToken({ flags, output }: Context, name?: string): Promise<void> {
+  const role = parseWith(TokenRole, '--role', flags.role ?? '');
+  if (flags.org !== undefined && (role === 'join' || role === 'operator')) {
+    throw usageError(`A token with --role ${role} belongs to no organisation; leave out --org.`);
+  }
+  const token =
+    role === 'join' ? await issueJoinToken(flags, name) : await issue(flags, role, name);
+  const expiry = token.expires_at === null ? '' : ` It expires at ${token.expires_at}.`;
+  output.secret(
+    token,
+    printable(`Created ${token.role} token ${token.name} (${token.id}).${expiry}`),
+  );
+}
+
+async function issueJoinToken(flags: Flags, name?: string): Promise<IssuedToken> {
+  if (flags.pool === undefined) throw usageError('A join token needs --pool.');
+  const lifetimeMs = parseDuration('--expires-in', flags.expiresIn ?? DEFAULT_JOIN_LIFETIME);
+  const client = await connectAsOperator();
+  const body = { name, pool: flags.pool, expires_in: lifetimeMs / 1000 };
+  return client.call('createJoinToken', { body });
+}
+
+async function issue(
+  flags: Flags,
+  role: Exclude<TokenRole, 'join'>,
+  name?: string,
+): Promise<IssuedToken> {
+  if (name === undefined)
+    throw usageError('The token needs a name; it is the author of its changes.');
+  if (flags.pool !== undefined || flags.expiresIn !== undefined) {
+    throw usageError('--pool and --expires-in are only for --role join.');
+  }
+  const client = await connectAsOperator();
+  if (role === 'operator') return client.call('createOperatorToken', { body: { name } });
+  const { org } = await connectToOrg(flags);
+  return client.call('createOrgToken', { params: { org }, body: { name, role } });
+}
+
+export async function listTokens(context: Context): Promise<void> {
+  const { flags } = context;
+  const role = flags.role === undefined ? null : parseWith(TokenRole, '--role', flags.role);
+  const client = await connectAsOperator();
+  const tokens = await readTokens(client, flags);
+  const items = tokens.filter((token) => role === null || token.role === role);
+  await printTokens(context, client, { items }, items);
+}
+
+export async function showToken(context: Context, idOrName: string): Promise<void> {
+  const client = await connectAsOperator();
+  const token = await findToken(client, context.flags, idOrName);
+  await printTokens(context, client, token, [token]);
+}
+
+export async function rotateToken({ flags, output }: Context, idOrName: string): Promise<void> {
+  const client = await connectAsOperator();
+  const { id } = await findToken(client, flags, idOrName);
+  const token = await client.call('rotateToken', { params: { token: id } });
+  output.secret(token, printable(`Rotated ${token.name}; its old secret no longer works.`));
+}
+
+export async function deleteToken({ flags, output }: Context, idOrName: string): Promise<void> {
+  const client = await connectAsOperator();
+  const token = await findToken(client, flags, idOrName);
+  await client.call('deleteToken', { params: { token: token.id } });
+  output.result({ deleted: token.id }, () => printable(`Deleted token ${token.name}.`));
+}
+
+function readTokens(client: TidemarkClient, { org }: Flags): Promise<Token[]> {
+  if (org === undefined) return collect(client.list('listTokens'));
+  return collect(client.list('listOrgTokens', { params: { org } }));
+}
+
+async function findToken(client: TidemarkClient, flags: Flags, idOrName: string): Promise<Token> {
+  const isWanted = (token: Token): boolean =>
+    isId(idOrName) ? token.id === idOrName.toLowerCase() : token.name === idOrName;
+  const matches = (await readTokens(client, flags)).filter(isWanted);
+  const [first] = matches;
+  // Not quoted: it may be a secret, pasted by mistake.
+  if (first === undefined) throw new CommandError('No token has that id or name.');
+  if (matches.length === 1) return first;
+  const ids = matches.map((token) => token.id).join(', ');
+  throw usageError(`${matches.length} tokens have that name. Give an id: ${ids}`);
+}
+
+async function printTokens(
+  { output }: Context,
+  client: TidemarkClient,
+  document: object,
+  tokens: Token[],
+): Promise<void> {
+  if (output.json) return output.addToDocument(document);
+  const orgs = await collect(client.list('listOrgs'));
+  const orgNames = new Map<string | null, string>(orgs.map((org) => [org.id, org.name]));
+  const rows = tokens.map((token) => [
+    token.id,
+    token.role,
+    token.pool ?? orgNames.get(token.org_id) ?? NONE,
+    token.expires_at ?? NONE,
+    token.name,
+  ]);
+  output.print(formatTable(output.colors, ['ID', 'ROLE', 'ORG/POOL', 'EXPIRES', 'NAME'], rows));
+}

@@ -1,0 +1,87 @@
+import { type Command, Option } from 'commander';
+import { declare, declareGroup, tolerateYes } from './declare.ts';
+
+function roleOption(description: string): Option {
+  return new Option('--role <role>', `${description}: write, read, operator or join`);
+}
+
+export function declareOrgs(parent: Command): void {
+  const orgs = declareGroup(parent, 'orgs', 'Manage organisations (operators)', 'create acme');
+
+  declare(orgs, {
+    usage: 'list',
+    summary: 'List the organisations',
+    examples: [''],
+    action: async () => (await import('../accounts/orgs.ts')).listOrgs,
+  });
+
+  declare(orgs, {
+    usage: 'show <org>',
+    summary: 'Show an organisation',
+    examples: ['acme'],
+    action: async () => (await import('../accounts/orgs.ts')).showOrg,
+  });
+
+  const create = declare(orgs, {
+    usage: 'create <name>',
+    summary: 'Create an organisation',
+    examples: ['acme'],
+    action: async () => (await import('../accounts/orgs.ts')).createOrg,
+  });
+
+  const remove = declare(orgs, {
+    usage: 'delete <org>',
+    summary: 'Delete an organisation that has no zones, and its tokens',
+    examples: ['acme'],
+    action: async () => (await import('../accounts/orgs.ts')).deleteOrg,
+  });
+  for (const command of [create, remove]) tolerateYes(command);
+}
+
+export function declareTokens(parent: Command): void {
+  const summary = 'Manage API and join tokens (operators)';
+  const tokens = declareGroup(parent, 'tokens', summary, 'create ci --role write --org acme');
+
+  declare(tokens, {
+    usage: 'list',
+    summary: "List every token, or with --org an organisation's",
+    examples: ['--role join'],
+    action: async () => (await import('../accounts/tokens.ts')).listTokens,
+  }).addOption(roleOption('only this role'));
+
+  declare(tokens, {
+    usage: 'show <token>',
+    summary: 'Show a token, by id or name, without its secret',
+    examples: ['ci'],
+    action: async () => (await import('../accounts/tokens.ts')).showToken,
+  });
+
+  const create = declare(tokens, {
+    usage: 'create [name]',
+    summary: 'Create a token and print its secret',
+    examples: [
+      'ci --role write --org acme',
+      'on-call --role operator',
+      '--role join --pool eu --expires-in 7d',
+    ],
+    action: async () => (await import('../accounts/tokens.ts')).createToken,
+  })
+    .addOption(roleOption('what it may do').makeOptionMandatory())
+    .option('--pool <pool>', 'join tokens: the pool that it admits nodes to')
+    .option('--expires-in <duration>', 'join tokens: how long it works (default: 24h)');
+
+  const rotate = declare(tokens, {
+    usage: 'rotate <token>',
+    summary: "Replace a token's secret; the old one stops working",
+    examples: ['ci'],
+    action: async () => (await import('../accounts/tokens.ts')).rotateToken,
+  });
+
+  const remove = declare(tokens, {
+    usage: 'delete <token>',
+    summary: 'Delete a token',
+    examples: ['ci'],
+    action: async () => (await import('../accounts/tokens.ts')).deleteToken,
+  });
+  for (const command of [create, rotate, remove]) tolerateYes(command);
+}

@@ -1,0 +1,106 @@
+import { Command, Option, type ParseOptionsResult } from 'commander';
+import { EXIT } from '../../exit.ts';
+import type { Action, Flags } from '../context.ts';
+
+export const DEFAULT_WAIT = '120s';
+
+export interface Declaration {
+  /** The name and the arguments: `set <zone> <settings...>`. */
+  usage: string;
+  summary: string;
+  /** Each is what follows the command's name. */
+  examples: string[];
+  /** Loaded only when the command runs. */
+  action: () => Promise<Action>;
+}
+
+class ActionCommand extends Command {
+  // Commander would take the argument after a bare --wait for its value.
+  override parseOptions(args: string[]): ParseOptionsResult {
+    const optionsEnd = args.includes('--') ? args.indexOf('--') : args.length;
+    const explicit = args.map((arg, index) =>
+      arg === '--wait' && index < optionsEnd ? `--wait=${DEFAULT_WAIT}` : arg,
+    );
+    return super.parseOptions(explicit);
+  }
+}
+
+function fullName(command: Command): string {
+  return command.parent ? `${fullName(command.parent)} ${command.name()}` : command.name();
+}
+
+export function addExamples(command: Command, examples: string[]): Command {
+  return command.addHelpText('after', () => {
+    const lines = examples.map((example) => `  ${fullName(command)} ${example}`.trimEnd());
+    return `\n${lines.length > 1 ? 'Examples' : 'Example'}:\n${lines.join('\n')}`;
+  });
+}
+
+export function addCommonOptions(command: Command): Command {
+  return command
+    .option('--org <org>', "organisation (default: TIDEMARK_ORG, else the token's)")
+    .option('--json', 'print one JSON document; progress goes to standard error');
+}
+
+export function declareGroup(
+  parent: Command,
+  name: string,
+  summary: string,
+  example: string,
+): Command {
+  return addExamples(parent.command(name).description(summary), [example]);
+}
+
+export function declare(group: Command, declaration: Declaration): Command {
+  const [name, ...argumentNames] = declaration.usage.split(' ');
+  const command = new ActionCommand(name).copyInheritedSettings(group);
+  group.addCommand(command.description(declaration.summary));
+  for (const argumentName of argumentNames) command.argument(argumentName);
+
+  command.exitOverride((error) => {
+    if (error.exitCode !== 0 && command.optsWithGlobals<Flags>().json) {
+      const detail = error.message.replace(/^error: /, '');
+      console.log(JSON.stringify({ error: { code: 'usage', detail, exit_code: EXIT.usage } }));
+    }
+    throw error;
+  });
+  command.action(async () => {
+    const [{ runAction }, action] = await Promise.all([import('../run.ts'), declaration.action()]);
+    const isOpenWaf = fullName(command).startsWith('openwaf-cloud ');
+    await runAction(action, command.processedArgs, command.optsWithGlobals<Flags>(), isOpenWaf);
+  });
+  return addExamples(addCommonOptions(command), declaration.examples);
+}
+
+export function addYesOption(command: Command): Command {
+  return command.option('-y, --yes', 'do not ask');
+}
+
+/** For a command that never asks, so that a script can pass --yes to every change. */
+export function tolerateYes(command: Command): Command {
+  return command.addOption(new Option('-y, --yes').hideHelp());
+}
+
+export function addAllOption(command: Command): Command {
+  return command.option('--all', 'show every node, however large the fleet');
+}
+
+export function addWaitOptions(command: Command): Command {
+  return addAllOption(command)
+    .option('--ignore-offline', 'do not wait for offline nodes')
+    .option('--fail-fast', 'stop waiting at the first rejection');
+}
+
+/** Declares a command that makes a new version of a zone. */
+export function declareChange(group: Command, declaration: Declaration): Command {
+  const wait = new Option(
+    '--wait <duration>',
+    `wait until every node serves the change: ${DEFAULT_WAIT}, or --wait=90s`,
+  );
+  wait.flags = '--wait[=duration]';
+  const command = addYesOption(declare(group, declaration))
+    .option('--reason <text>', 'why, for the history')
+    .option('--dry-run', 'show the diff and change nothing')
+    .addOption(wait);
+  return addWaitOptions(command);
+}

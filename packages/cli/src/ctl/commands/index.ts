@@ -1,0 +1,34 @@
+import type { Command } from 'commander';
+import { declareOrgs, declareTokens } from './accounts.ts';
+import { addCommonOptions, addExamples } from './declare.ts';
+import { declareNodes } from './nodes.ts';
+import { declareRecords } from './records.ts';
+import { declareZones } from './zones.ts';
+
+const CONNECTION_HELP = `
+Connection:
+  TIDEMARK_URL, TIDEMARK_TOKEN (or OPENWAF_TOKEN) and TIDEMARK_ORG.
+  Without them, the \`tidemark up\` that runs on this machine.
+
+Exit codes:
+  0 done   1 error   2 wrong usage   3 changed meanwhile   4 not propagated`;
+
+export function declareClientCommands(parent: Command): void {
+  declareZones(parent);
+  declareRecords(parent);
+  declareNodes(parent);
+  declareOrgs(parent);
+  declareTokens(parent);
+}
+
+export function declareCtl(program: Command): void {
+  const ctl = program
+    .command('ctl')
+    .description('Change zones, follow their propagation and manage the fleet')
+    .addHelpText('after', CONNECTION_HELP);
+  addExamples(addCommonOptions(ctl), [
+    'records set example.com www/A content=203.0.113.20 --yes --wait',
+    'zones propagation example.com',
+  ]);
+  declareClientCommands(ctl);
+}

@@ -1,0 +1,108 @@
+import type { Command } from 'commander';
+import {
+  addAllOption,
+  addWaitOptions,
+  DEFAULT_WAIT,
+  declare,
+  declareChange,
+  declareGroup,
+} from './declare.ts';
+
+const SETTINGS = 'waf_level=off|low|medium|high, origin=URL (or empty) and pools=a,b';
+
+export function declareZones(parent: Command): void {
+  const summary = 'Create and change zones, and follow their propagation';
+  const zones = declareGroup(parent, 'zones', summary, 'propagation example.com');
+  declareReading(zones);
+  declareChanges(zones);
+  declarePropagation(zones);
+  declareZoneFiles(zones);
+}
+
+function declareReading(zones: Command): void {
+  declare(zones, {
+    usage: 'list',
+    summary: "List the organisation's zones",
+    examples: ['--search example'],
+    action: async () => (await import('../zones/read.ts')).listZones,
+  }).option('--search <text>', 'only zones with this in their name');
+
+  declare(zones, {
+    usage: 'show <zone>',
+    summary: "Show a zone's version, pools and settings",
+    examples: ['example.com'],
+    action: async () => (await import('../zones/read.ts')).showZone,
+  });
+
+  declare(zones, {
+    usage: 'history <zone> [version]',
+    summary: 'Show versions with their diffs, newest first, or one version in full',
+    examples: ['example.com', 'example.com 44'],
+    action: async () => (await import('../zones/read.ts')).showHistory,
+  }).option('--limit <count>', 'how many versions', '20');
+}
+
+function declareChanges(zones: Command): void {
+  declareChange(zones, {
+    usage: 'create <zone> [settings...]',
+    summary: `Create a zone, optionally with ${SETTINGS}`,
+    examples: ['example.com pools=eu,us --yes --wait'],
+    action: async () => (await import('../zones/edit-zone.ts')).createZone,
+  }).summary('Create a zone');
+
+  declareChange(zones, {
+    usage: 'set <zone> <settings...>',
+    summary: `Change any of ${SETTINGS}`,
+    examples: [
+      'example.com waf_level=high --reason "Raise WAF level" --yes --wait=180s',
+      'example.com pools=eu,us --yes --wait=90',
+    ],
+    action: async () => (await import('../zones/edit-zone.ts')).setZone,
+  }).summary("Change a zone's settings or pools");
+
+  declareChange(zones, {
+    usage: 'rollback <zone> <version>',
+    summary: "Make a new version with an earlier one's contents",
+    examples: ['example.com 43 --reason "Undo the move" --wait'],
+    action: async () => (await import('../zones/edit-zone.ts')).rollBackZone,
+  });
+
+  declareChange(zones, {
+    usage: 'delete <zone>',
+    summary: 'Delete a zone; every node stops serving it',
+    examples: ['example.com --wait'],
+    action: async () => (await import('../zones/edit-zone.ts')).deleteZone,
+  });
+}
+
+function declarePropagation(zones: Command): void {
+  const propagation = declare(zones, {
+    usage: 'propagation <zone>',
+    summary: 'Show which version each node serves',
+    examples: ['example.com', 'example.com --watch'],
+    action: async () => (await import('../propagation/show.ts')).showPropagation,
+  });
+  addAllOption(propagation)
+    .option('--watch', 'keep following until Ctrl-C; with --json, one answer per line')
+    .option('--version <version>', 'give the verdict for this version')
+    .option('--ignore-offline', 'leave offline nodes out of the verdict');
+
+  const wait = declare(zones, {
+    usage: 'wait <zone>',
+    summary: 'Wait until every node serves a version',
+    examples: ['example.com --version 44 --timeout 90s'],
+    action: async () => (await import('../propagation/wait.ts')).waitForZone,
+  });
+  addWaitOptions(wait)
+    .option('--version <version>', 'the version to wait for (default: the current one)')
+    .option('--timeout <duration>', 'how long to wait; 0 asks once', DEFAULT_WAIT);
+}
+
+function declareZoneFiles(zones: Command): void {
+  declare(zones, {
+    usage: 'export <zone>',
+    summary: "Print a zone's records as a zone file",
+    examples: ['example.com > example.com.zone'],
+    action: async () => (await import('../zone-files/export.ts')).exportZone,
+  });
+}

@@ -1,0 +1,65 @@
+import { TidemarkError } from '@tidemark/client';
+import { type FieldError, printable } from '@tidemark/contracts';
+import { CommandError, EXIT, type ExitCode } from '../exit.ts';
+
+export interface Failure {
+  code: string;
+  detail: string;
+  exit_code: ExitCode;
+  status?: number;
+  errors?: FieldError[];
+}
+
+const MOST_FIELD_ERRORS = 20;
+
+const EXIT_BY_CODE: Record<string, ExitCode> = {
+  bad_argument: EXIT.usage,
+  invalid_request: EXIT.usage,
+  unknown_pool: EXIT.usage,
+  version_mismatch: EXIT.conflict,
+};
+
+const HINT_BY_CODE: Record<string, string> = {
+  force_required: 'If that is what you mean, add --force.',
+  unreachable: 'Check TIDEMARK_URL, or that `tidemark up` is running.',
+};
+
+const CODE_BY_EXIT: Partial<Record<ExitCode, string>> = {
+  [EXIT.usage]: 'usage',
+  [EXIT.conflict]: 'conflict',
+  [EXIT.timeout]: 'timeout',
+};
+
+export function usageError(message: string): CommandError {
+  return new CommandError(message, EXIT.usage);
+}
+
+export function describeFailure(error: unknown): Failure {
+  if (error instanceof TidemarkError) {
+    return {
+      code: error.code,
+      detail: explain(error),
+      exit_code: EXIT_BY_CODE[error.code] ?? EXIT.error,
+      status: error.status ?? undefined,
+      errors: error.errors,
+    };
+  }
+  const exitCode = error instanceof CommandError ? error.exitCode : EXIT.error;
+  const detail = error instanceof Error ? error.message : String(error);
+  return { code: CODE_BY_EXIT[exitCode] ?? 'error', detail, exit_code: exitCode };
+}
+
+/** The detail, then the field errors that it does not already give, then what to do. */
+function explain(error: TidemarkError): string {
+  const unsaid = error.errors.filter(({ message }) => !error.detail.includes(message));
+  const lines = [
+    error.detail,
+    ...unsaid.slice(0, MOST_FIELD_ERRORS).map(({ field, message }) => `  ${field}: ${message}`),
+  ];
+  if (unsaid.length > MOST_FIELD_ERRORS) {
+    lines.push(`  and ${unsaid.length - MOST_FIELD_ERRORS} more`);
+  }
+  const hint = HINT_BY_CODE[error.code];
+  if (hint !== undefined) lines.push(hint);
+  return lines.map(printable).join('\n');
+}

@@ -1,0 +1,86 @@
+import { type Propagation, type PropagationNode, printable } from '@tidemark/contracts';
+import {
+  count,
+  countHidden,
+  countStatuses,
+  formatDuration,
+  formatSeconds,
+  NONE,
+  statusCell,
+} from '../terminal/format.ts';
+import type { Colors } from '../terminal/output.ts';
+import { alignColumns, type Cell, formatTable, indent } from '../terminal/table.ts';
+
+const HEADINGS = ['NODE', 'STATUS', 'APPLIED', 'PENDING', 'LAG', 'LAST POLL', 'POOL', ''];
+
+/** What the node itself says is wrong; empty when nothing is. */
+export function reportedProblem({ rejection, config_error: error }: PropagationNode): string {
+  const problems: string[] = [];
+  if (rejection) problems.push(`rejected version ${rejection.version}: ${rejection.reason}`);
+  if (error !== null) problems.push(`cannot apply its configuration: ${error}`);
+  return problems.join('; ');
+}
+
+export function whyBehind(node: PropagationNode): string {
+  const problem = reportedProblem(node);
+  if (node.silent) {
+    const silence = node.last_seen_at ? `last polled at ${node.last_seen_at}` : 'no poll on record';
+    return problem ? `${silence}; ${problem}` : silence;
+  }
+  if (problem) return problem;
+  if (node.status === 'retiring') return 'has not confirmed that it stopped serving the zone';
+  const version = node.applied_version === null ? 'no version' : `version ${node.applied_version}`;
+  if (node.lag_seconds === null) return `has confirmed ${version}`;
+  return `has confirmed ${version}; behind for ${formatSeconds(node.lag_seconds)}`;
+}
+
+export function formatNodesBehind(
+  colors: Colors,
+  nodes: PropagationNode[],
+  mostRows: number,
+  hint?: string,
+): string[] {
+  const rows = nodes
+    .slice(0, mostRows)
+    .map((node) => [node.name, statusCell(colors, node.status), whyBehind(node)]);
+  return indent([...alignColumns(rows), ...countHidden(nodes.slice(mostRows), hint)]);
+}
+
+export function nodeRow(colors: Colors, node: PropagationNode): Cell[] {
+  return [
+    node.name,
+    statusCell(colors, node.status),
+    String(node.applied_version ?? NONE),
+    node.pending_since === null ? NONE : formatSeconds(node.lag_seconds),
+    node.lag_ms === null ? NONE : formatDuration(node.lag_ms),
+    node.last_seen_at ?? 'never',
+    node.pool,
+    reportedProblem(node),
+  ];
+}
+
+/** Scripts written for OpenWAF Cloud read the Spanish line. */
+export function desiredVersionLine(answer: Propagation, isOpenWaf: boolean): string {
+  return `${isOpenWaf ? 'Versión deseada' : 'Desired version'}: ${answer.desired_version}`;
+}
+
+export function formatNodeTable(colors: Colors, nodes: PropagationNode[]): string[] {
+  if (nodes.length === 0) return [];
+  return formatTable(
+    colors,
+    HEADINGS,
+    nodes.map((node) => nodeRow(colors, node)),
+  );
+}
+
+export function verdictLine(colors: Colors, answer: Propagation): string {
+  const subject = `Version ${answer.version} of ${printable(answer.zone)}`;
+  const verdict = answer.propagated ? colors.green('propagated') : colors.yellow('not propagated');
+  if (answer.pools.length === 0) {
+    const state = answer.deleted ? 'the zone is deleted' : 'the zone has no pools';
+    return `${subject} is ${verdict}: ${state}, ${count(answer.summary.retiring, 'node')} retiring.`;
+  }
+  const nodes =
+    answer.summary.serving === 0 ? 'its pools have no node' : countStatuses(answer.nodes);
+  return `${subject} is ${verdict}: ${nodes}.`;
+}

@@ -1,0 +1,121 @@
+import {
+  nodesBehind,
+  type TidemarkClient,
+  type WaitOptions,
+  type WaitResult,
+} from '@tidemark/client';
+import { type Propagation, printable } from '@tidemark/contracts';
+import { EXIT, type ExitCode } from '../../exit.ts';
+import { count, formatDuration, formatPools, listNames, MOST_ROWS } from '../terminal/format.ts';
+import { Output } from '../terminal/output.ts';
+import { formatNodesBehind } from './describe.ts';
+import { nodesConfirmed, WaitProgress } from './wait-progress.ts';
+
+export interface FollowOptions extends Omit<WaitOptions, 'onProgress' | 'onOutage'> {
+  /** Name every node, however large the fleet. */
+  all?: boolean;
+  /** How much of `timeoutMs` the caller has already used. */
+  spentMs?: number;
+}
+
+const EXIT_BY_OUTCOME = {
+  done: EXIT.done,
+  superseded: EXIT.conflict,
+  deleted: EXIT.conflict,
+  timeout: EXIT.timeout,
+  no_nodes: EXIT.timeout,
+  rejected: EXIT.timeout,
+} as const;
+
+export function exitCodeOf({ outcome }: Pick<WaitResult, 'outcome'>): ExitCode {
+  return EXIT_BY_OUTCOME[outcome];
+}
+
+export function waitDocument(result: WaitResult): object {
+  const error = result.outcome === 'timeout' ? result.error : null;
+  return { outcome: result.outcome, propagation: result.answer, error: error?.detail ?? null };
+}
+
+/** Waits for a version, printing each node as it confirms and then how the wait ended. */
+export async function followWait(
+  client: TidemarkClient,
+  options: FollowOptions,
+  output: Output = new Output(),
+): Promise<WaitResult> {
+  const progress = new WaitProgress(output, options);
+  const leftMs = Math.max(1, options.timeoutMs - (options.spentMs ?? 0));
+  const result = await client
+    .waitForPropagation({
+      ...options,
+      timeoutMs: Math.min(options.timeoutMs, leftMs),
+      onProgress: (answer) => progress.update(answer),
+      onOutage: (error) => progress.outage(error),
+    })
+    .finally(() => output.clearLive());
+
+  const { answer } = result;
+  if (answer !== null && options.ignoreOffline) output.print(leftOut(answer, options.all));
+  if (result.outcome === 'done') {
+    output.print(output.colors.green(success(result.answer, progress.elapsedMs)));
+    return result;
+  }
+
+  output.warn(output.colors.red(printable(failure(result, options.timeoutMs))));
+  if (answer !== null && result.outcome !== 'deleted') {
+    const behind = nodesBehind(answer, options.ignoreOffline);
+    output.warn(formatNodesBehind(output.colors, behind, options.all ? Infinity : MOST_ROWS));
+  }
+  return result;
+}
+
+export function nodesLeftOut(answer: Propagation): string[] {
+  return nodesBehind(answer)
+    .filter((node) => node.silent)
+    .map((node) => node.name);
+}
+
+function leftOut(answer: Propagation, all?: boolean): string[] {
+  const names = nodesLeftOut(answer);
+  if (names.length === 0) return [];
+  return [`Left out ${count(names.length, 'offline node')}: ${printable(listNames(names, all))}`];
+}
+
+function success(answer: Propagation, elapsedMs: number): string {
+  const subject = `Version ${answer.version} of ${printable(answer.zone)} is propagated`;
+  const waited = `waited ${formatDuration(elapsedMs)}`;
+  if (answer.pools.length === 0) return `${subject}: the zone is withdrawn (${waited}).`;
+  const nodes = `${nodesConfirmed(answer).length} of ${count(answer.summary.serving, 'node')}`;
+  return `${subject}: ${nodes} confirmed (${waited}).`;
+}
+
+function failure(result: WaitResult, timeoutMs: number): string {
+  const timedOut = `Time ran out after ${formatDuration(timeoutMs)}`;
+  const outage = result.outcome === 'timeout' ? result.error : null;
+  const { answer } = result;
+  if (answer === null) return `${timedOut} with no answer. ${outage?.detail ?? ''}`;
+
+  const subject = `version ${answer.version} of ${answer.zone}`;
+  switch (result.outcome) {
+    case 'deleted':
+      return `${answer.zone} was deleted before version ${answer.version} was propagated.`;
+    case 'superseded':
+      return `${answer.zone} changed again, to version ${answer.desired_version}, before the nodes that version ${answer.version} retired had left.`;
+    case 'no_nodes':
+      return `No node can serve ${subject}: there is none in its pools, ${formatPools(answer.pools)}.`;
+    case 'rejected':
+      return `${count(result.rejectedBy.length, 'node')} rejected ${subject}. Still behind:`;
+    default:
+      if (outage) return `${timedOut} with the server away. ${outage.detail}. Last seen behind:`;
+      return `${timedOut}: ${subject} ${whatIsMissing(answer)}`;
+  }
+}
+
+function whatIsMissing(answer: Propagation): string {
+  if (answer.version > answer.desired_version) {
+    return `does not exist yet; the latest is ${answer.desired_version}.`;
+  }
+  if (answer.propagated) return 'is propagated, but nodes that it retired have not left:';
+  const { serving, offline } = answer.summary;
+  if (serving > 0 && offline === serving) return 'is not propagated; every node is offline.';
+  return 'is not propagated. Still behind:';
+}

@@ -1,0 +1,26 @@
+import { connectToOrg } from '../connection.ts';
+import type { Context } from '../context.ts';
+import { countHidden, MOST_ROWS } from '../terminal/format.ts';
+import { parseVersionFlag } from '../values.ts';
+import { desiredVersionLine, formatNodeTable, verdictLine } from './describe.ts';
+import { watchZone } from './watch.ts';
+
+export async function showPropagation(context: Context, zone: string): Promise<void> {
+  const { flags, output } = context;
+  const { ignoreOffline } = flags;
+  const version = parseVersionFlag(flags);
+  const { client, org } = await connectToOrg(flags);
+  if (flags.watch) return watchZone(context, client, { org, zone, version, ignoreOffline });
+
+  const query = { version, ignore_offline: ignoreOffline };
+  const answer = await client.call('getPropagation', { params: { org, zone }, query });
+  // Scripts read a row for every node.
+  const mostRows = output.isTerminal && !flags.all ? MOST_ROWS : Infinity;
+  output.result(answer, () => [
+    desiredVersionLine(answer, context.isOpenWaf),
+    ...formatNodeTable(output.colors, answer.nodes.slice(0, mostRows)),
+    ...countHidden(answer.nodes.slice(mostRows)),
+  ]);
+  // Apart from the rows, so that `grep -c converged` counts nodes.
+  if (!output.json) output.warn(verdictLine(output.colors, answer));
+}

@@ -1,0 +1,120 @@
+import { nodesBehind, nodesRejecting, type TidemarkError } from '@tidemark/client';
+import { type Propagation, type PropagationNode, printable } from '@tidemark/contracts';
+import { count, formatDuration, MOST_ROWS, progressBar } from '../terminal/format.ts';
+import type { Output } from '../terminal/output.ts';
+import { formatNodesBehind, reportedProblem } from './describe.ts';
+
+/** In a larger fleet, confirmations are counted instead of named. */
+const MOST_NAMED_NODES = 100;
+const LIVE_ROWS = 6;
+
+export interface ProgressOptions {
+  timeoutMs: number;
+  ignoreOffline?: boolean;
+  /** Name every node, however large the fleet. */
+  all?: boolean;
+}
+
+/** Says what is new in each answer of a wait. */
+export class WaitProgress {
+  readonly #output: Output;
+  readonly #options: ProgressOptions;
+  readonly #startedAt = performance.now();
+  readonly #problemsSaid = new Set<string>();
+  #confirmed = new Set<string>();
+  #behind: PropagationNode[] | null = null;
+  #lastCount = '';
+  #isCutOff = false;
+
+  constructor(output: Output, options: ProgressOptions) {
+    this.#output = output;
+    this.#options = options;
+  }
+
+  get elapsedMs(): number {
+    return performance.now() - this.#startedAt;
+  }
+
+  outage(error: TidemarkError): void {
+    if (!this.#isCutOff) this.#output.warn(`${printable(error.detail)}; trying again.`);
+    this.#isCutOff = true;
+  }
+
+  update(answer: Propagation): void {
+    const output = this.#output;
+    const { timeoutMs, ignoreOffline, all } = this.#options;
+    if (this.#isCutOff) output.warn('The server is back.');
+    this.#isCutOff = false;
+    if (this.#behind === null && answer.outcome === 'waiting' && timeoutMs > 0) {
+      const subject = `version ${answer.version} of ${printable(answer.zone)}`;
+      output.print(`Waiting up to ${formatDuration(timeoutMs)} for ${subject}.`);
+    }
+
+    const behind = nodesBehind(answer, ignoreOffline);
+    const confirmed = nodesConfirmed(answer);
+    const total = confirmed.length + behind.length;
+    if (all || answer.nodes.length <= MOST_NAMED_NODES) {
+      output.print([...this.#confirmations(answer, confirmed), ...this.#departures(answer)]);
+    } else if (!output.isTerminal) {
+      const line = `${confirmed.length} of ${count(total, 'node')} confirmed`;
+      if (line !== this.#lastCount) output.print(line);
+      this.#lastCount = line;
+    }
+    output.print(this.#newProblems(answer, behind));
+    this.#behind = behind;
+    this.#confirmed = new Set(confirmed.map((node) => node.node_id));
+
+    const clock = `${Math.floor(this.elapsedMs / 1000)}s of ${formatDuration(timeoutMs)}`;
+    output.live([
+      `${progressBar(output.colors, confirmed.length, total)}  ${output.colors.dim(clock)}`,
+      ...formatNodesBehind(output.colors, behind, LIVE_ROWS, ''),
+    ]);
+  }
+
+  #confirmations(answer: Propagation, confirmed: PropagationNode[]): string[] {
+    const tick = this.#output.colors.green('✓');
+    return confirmed
+      .filter((node) => !this.#confirmed.has(node.node_id))
+      .sort((a, b) => (a.lag_ms ?? 0) - (b.lag_ms ?? 0))
+      .map((node) => {
+        // The lag is that of the desired version, which may be a later one by now.
+        const lagMs = answer.desired_version === answer.version ? node.lag_ms : null;
+        const took = lagMs === null ? '' : ` in ${formatDuration(lagMs)}`;
+        return `${tick} ${printable(node.name)} confirmed version ${node.applied_version}${took}`;
+      });
+  }
+
+  #departures(answer: Propagation): string[] {
+    const statuses = new Map(answer.nodes.map((node) => [node.node_id, node.status]));
+    return (this.#behind ?? []).flatMap((node) => {
+      const status = statuses.get(node.node_id);
+      const name = printable(node.name);
+      if (status === 'revoked') return [`- ${name} was revoked`];
+      return status === undefined ? [`- ${name} left the zone's nodes`] : [];
+    });
+  }
+
+  #newProblems(answer: Propagation, behind: PropagationNode[]): string[] {
+    const rejecting = new Set(nodesRejecting(answer, this.#options.ignoreOffline));
+    const mostProblems = this.#options.all ? Infinity : MOST_ROWS;
+    const lines: string[] = [];
+    for (const node of behind) {
+      if (!rejecting.has(node) && node.config_error === null) continue;
+      const problem = printable(`${node.name} ${reportedProblem(node)}`);
+      if (this.#problemsSaid.has(problem) || this.#problemsSaid.size > mostProblems) continue;
+      this.#problemsSaid.add(problem);
+      const isOneTooMany = this.#problemsSaid.size > mostProblems;
+      const text = isOneTooMany ? 'More nodes are failing; --all names them.' : problem;
+      lines.push(`${this.#output.colors.red('✗')} ${text}`);
+    }
+    return lines;
+  }
+}
+
+export function nodesConfirmed(answer: Propagation): PropagationNode[] {
+  return answer.nodes.filter(
+    (node) =>
+      !['revoked', 'retiring', 'offline'].includes(node.status) &&
+      (node.applied_version ?? 0) >= answer.version,
+  );
+}

@@ -1,0 +1,36 @@
+import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
+import { connectToOrg, type OrgConnection } from '../connection.ts';
+import type { Context, Flags } from '../context.ts';
+import { parseDuration, parseVersionFlag } from '../values.ts';
+import { deadlineSignal } from './deadline.ts';
+import { exitCodeOf, followWait, waitDocument } from './follow-wait.ts';
+
+const LOOKUP_ATTEMPT_MS = 5000;
+
+export async function waitForZone({ flags, output }: Context, zone: string): Promise<ExitCode> {
+  const { ignoreOffline, failFast, all } = flags;
+  const version = parseVersionFlag(flags);
+  const totalMs = parseDuration('--timeout', flags.timeout ?? '');
+
+  const startedAt = performance.now();
+  const { client, org } = await connectWithin(flags, totalMs);
+  const spentMs = performance.now() - startedAt;
+
+  const options = { org, zone, version, timeoutMs: totalMs, ignoreOffline, failFast, all, spentMs };
+  const result = await followWait(client, options, output);
+  output.addToDocument({ wait: waitDocument(result) });
+  return exitCodeOf(result);
+}
+
+/** Finding the token's organisation is part of the wait, so it too rides out a restart. */
+async function connectWithin(flags: Flags, timeoutMs: number): Promise<OrgConnection> {
+  const signal = deadlineSignal(timeoutMs);
+  if (signal === undefined) return connectToOrg(flags);
+  try {
+    return await connectToOrg(flags, { signal, retries: Infinity, timeoutMs: LOOKUP_ATTEMPT_MS });
+  } catch (error) {
+    if (error !== signal.reason) throw error;
+    const server = process.env.TIDEMARK_URL || 'the local `tidemark up`';
+    throw new CommandError(`Time ran out with no usable answer from ${server}.`, EXIT.timeout);
+  }
+}

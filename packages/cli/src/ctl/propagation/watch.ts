@@ -1,0 +1,101 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
+import { type TidemarkClient, TidemarkError, type WatchOptions } from '@tidemark/client';
+import { type Propagation, type PropagationNode, printable } from '@tidemark/contracts';
+import type { Context } from '../context.ts';
+import { countHidden } from '../terminal/format.ts';
+import { writeJson } from '../terminal/output.ts';
+import { alignColumns } from '../terminal/table.ts';
+import {
+  desiredVersionLine,
+  formatNodeTable,
+  nodeRow,
+  reportedProblem,
+  verdictLine,
+} from './describe.ts';
+
+const RECONNECT_MS = 1000;
+/** The lines around the rows: version, verdict, headings, hidden nodes, and some slack. */
+const FRAME_LINES = 6;
+
+/** Follows a zone until Ctrl-C, or until nobody reads the output any more. */
+export async function watchZone(
+  context: Context,
+  client: TidemarkClient,
+  options: WatchOptions,
+): Promise<void> {
+  const { output } = context;
+  const readerGone = new AbortController();
+  const { signal } = readerGone;
+  process.stdout.once('error', () => readerGone.abort());
+  let zoneId: string | null = null;
+  let shown: Propagation | null = null;
+
+  while (!signal.aborted) {
+    try {
+      const zone: string = zoneId ?? options.zone;
+      for await (const answer of client.watchPropagation({ ...options, zone, signal })) {
+        show(context, answer, shown);
+        shown = answer;
+        zoneId = answer.zone_id;
+      }
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof TidemarkError) || zoneId === null) throw error;
+      if (!error.transient && error.code !== 'unexpected_answer') throw error;
+      // This also wipes the table, which may no longer be true.
+      if (shown !== null) output.warn(`Lost the server; reconnecting. ${printable(error.detail)}`);
+      shown = null;
+      await sleep(RECONNECT_MS * (1 + Math.random()));
+    }
+  }
+}
+
+function show(context: Context, answer: Propagation, before: Propagation | null): void {
+  const { output, flags } = context;
+  if (output.json) writeJson(answer);
+  else if (output.isTerminal && !flags.all) output.live(frame(context, answer));
+  else output.print(news(context, answer, before));
+}
+
+function frame({ output, isOpenWaf }: Context, answer: Propagation): string[] {
+  const { columns, rows } = output.size;
+  const mostLines = Math.max(1, rows - FRAME_LINES);
+  const table = formatNodeTable(output.colors, answer.nodes.slice(0, mostLines));
+
+  // A long rejection wraps, and takes the place of several rows.
+  let usedLines = 0;
+  const fitting = table.filter((line, index) => {
+    usedLines += Math.ceil(stripVTControlCharacters(line).length / columns);
+    return index <= 1 || usedLines <= mostLines + 1;
+  });
+  return [
+    desiredVersionLine(answer, isOpenWaf),
+    ...fitting,
+    ...countHidden(answer.nodes.slice(Math.max(0, fitting.length - 1))),
+    verdictLine(output.colors, answer),
+  ];
+}
+
+/** The whole table at first; then the rows that say something new. */
+function news(context: Context, answer: Propagation, before: Propagation | null): string[] {
+  const { colors } = context.output;
+  const opening = desiredVersionLine(answer, context.isOpenWaf);
+  const verdict = verdictLine(colors, answer);
+  if (before === null) return [opening, ...formatNodeTable(colors, answer.nodes), verdict];
+
+  const states = new Map(before.nodes.map((node) => [node.node_id, stateOf(node)]));
+  const changed = answer.nodes.filter((node) => states.get(node.node_id) !== stateOf(node));
+  const listed = new Set(answer.nodes.map((node) => node.node_id));
+  const gone = before.nodes.filter((node) => !listed.has(node.node_id));
+  return [
+    ...(answer.desired_version === before.desired_version ? [] : [opening]),
+    ...alignColumns(changed.map((node) => nodeRow(colors, node))),
+    ...gone.map((node) => `${printable(node.name)} left the list`),
+    ...(verdict === verdictLine(colors, before) ? [] : [verdict]),
+  ];
+}
+
+function stateOf(node: PropagationNode): string {
+  return `${node.status} ${node.applied_version} ${node.pool} ${reportedProblem(node)}`;
+}

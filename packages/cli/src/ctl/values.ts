@@ -1,0 +1,97 @@
+import { PoolName, parseDurationMs, Reason, Version } from '@tidemark/contracts';
+import type { Flags } from './context.ts';
+import { usageError } from './failure.ts';
+
+interface Schema<Value> {
+  safeParse(
+    input: unknown,
+  ): { success: true; data: Value } | { success: false; error: { issues: { message: string }[] } };
+}
+
+export interface WaitSettings {
+  timeoutMs: number;
+  ignoreOffline?: boolean;
+  failFast?: boolean;
+}
+
+export interface ChangeSettings {
+  reason: string | undefined;
+  wait: WaitSettings | null;
+}
+
+export function parseWith<Value>(schema: Schema<Value>, name: string, text: string): Value {
+  const parsed = schema.safeParse(text);
+  if (parsed.success) return parsed.data;
+  throw usageError(`${name} ${JSON.stringify(text)}: ${parsed.error.issues[0]?.message}`);
+}
+
+export function parseDuration(name: string, text: string): number {
+  const durationMs = parseDurationMs(text);
+  if (durationMs !== null) return durationMs;
+  const problem = `${JSON.stringify(text)} is not a duration; write it like 90, 90s, 2m or 1h30m`;
+  throw usageError(`${name}: ${problem}`);
+}
+
+export function parsePositiveInteger(name: string, text: string): number {
+  if (/^\d+$/.test(text) && Version.safeParse(Number(text)).success) return Number(text);
+  throw usageError(`${name}: ${JSON.stringify(text)} is not a whole number from 1 to 2147483647`);
+}
+
+export function parseVersionFlag({ version }: Flags): number | undefined {
+  return version === undefined ? undefined : parsePositiveInteger('--version', version);
+}
+
+export function parsePools(name: string, text: string): string[] {
+  if (text === '') return [];
+  return text.split(',').map((pool) => parseWith(PoolName, name, pool.trim()));
+}
+
+export function parseChangeSettings(flags: Flags): ChangeSettings {
+  const { reason, wait, ignoreOffline, failFast } = flags;
+  // `--reason $UNSET --wait` would otherwise succeed without having waited.
+  if (reason !== undefined && /^(-y|--[a-z-]+(=\S*)?)$/.test(reason)) {
+    throw usageError('--reason needs a text, but an option follows it.');
+  }
+  const reasonProblem = Reason.optional().safeParse(reason).error?.issues[0];
+  if (reasonProblem) throw usageError(`--reason: ${reasonProblem.message}`);
+
+  if (wait === undefined) {
+    if (ignoreOffline || failFast)
+      throw usageError('--ignore-offline and --fail-fast need --wait.');
+    return { reason, wait: null };
+  }
+  if (flags.dryRun)
+    throw usageError('--dry-run changes nothing, so there is nothing to --wait for.');
+  return { reason, wait: { timeoutMs: parseDuration('--wait', wait), ignoreOffline, failFast } };
+}
+
+/** Arguments of the form `key=value`. */
+export class Assignments<Key extends string> {
+  readonly #values = new Map<string, string[]>();
+
+  constructor(args: string[], keys: readonly Key[]) {
+    for (const key of keys) this.#values.set(key, []);
+    for (const arg of args) {
+      const [key = '', ...valueParts] = arg.split('=');
+      const values = this.#values.get(key);
+      if (values === undefined || valueParts.length === 0) throw unknownAssignment(arg, keys);
+      values.push(valueParts.join('='));
+    }
+  }
+
+  all(key: Key): string[] {
+    return this.#values.get(key) ?? [];
+  }
+
+  single(key: Key): string | undefined {
+    const values = this.all(key);
+    if (values.length > 1) throw usageError(`${key}= is given more than once.`);
+    return values[0];
+  }
+}
+
+function unknownAssignment(arg: string, keys: readonly string[]): Error {
+  const expected = keys.map((key) => `${key}=…`).join(', ');
+  const hint = parseDurationMs(arg) === null ? '' : `\nFor a time limit, write --wait=${arg}.`;
+  return usageError(`${JSON.stringify(arg)} is not one of: ${expected}${hint}`);
+}

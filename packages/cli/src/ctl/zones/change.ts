@@ -1,0 +1,115 @@
+import { type TidemarkClient, TidemarkError } from '@tidemark/client';
+import { type ChangeResult, printable } from '@tidemark/contracts';
+import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
+import { connectToOrg } from '../connection.ts';
+import type { Context } from '../context.ts';
+import { exitCodeOf, followWait, waitDocument } from '../propagation/follow-wait.ts';
+import { confirm, requireTerminal } from '../terminal/confirm.ts';
+import type { Colors } from '../terminal/output.ts';
+import { parseChangeSettings } from '../values.ts';
+import { formatDiff } from './diff.ts';
+
+/** Enough to outlast a quick restart. The idempotency key makes repeating safe. */
+const CHANGE_RETRIES = 5;
+/** A change can carry 200,000 records. */
+const CHANGE_TIMEOUT_MS = 120_000;
+
+/** The options that every changing route takes. */
+export interface ChangeRequest {
+  params: { org: string; zone: string };
+  query: { dry_run: boolean };
+  ifMatch?: number;
+  retries: number;
+  timeoutMs: number;
+}
+
+export interface ZoneChange {
+  zone: string;
+  kind: 'create' | 'update' | 'delete';
+  send(client: TidemarkClient, request: ChangeRequest, reason?: string): Promise<ChangeResult>;
+}
+
+const QUESTION = { create: 'Create', update: 'Apply this to', delete: 'Delete' } as const;
+
+/** The course of every zone change: show, ask, apply, wait. */
+export async function runChange(context: Context, change: ZoneChange): Promise<ExitCode> {
+  const { flags, output } = context;
+  const { reason, wait } = parseChangeSettings(flags);
+  const asks = !flags.yes && !flags.dryRun;
+  if (asks) requireTerminal();
+  const { client, org } = await connectToOrg(flags);
+
+  let preview: ChangeResult | null = null;
+  if (asks || flags.dryRun) {
+    preview = await change.send(client, previewRequest(org, change.zone), reason);
+    if (flags.dryRun) {
+      output.print([...describe(output.colors, preview), verdict(change, preview)]);
+      output.addToDocument(preview);
+      return EXIT.done;
+    }
+    output.warn(describe(output.colors, preview));
+    if (preview.changed) await confirm(`${QUESTION[change.kind]} ${preview.zone}?`);
+  }
+
+  const result = await applyChange(client, org, change, { preview, reason });
+  output.addToDocument(result);
+  if (preview === null) output.print(describe(output.colors, result));
+  output.print(verdict(change, result));
+  if (wait === null) return EXIT.done;
+
+  const target = { org, zone: result.zone_id, version: result.version };
+  const ending = await followWait(client, { ...target, ...wait, all: flags.all }, output);
+  output.addToDocument({ wait: waitDocument(ending) });
+  if (ending.outcome !== 'done') output.warn('The change itself was saved and is not undone.');
+  return exitCodeOf(ending);
+}
+
+export function previewRequest(org: string, zone: string): ChangeRequest {
+  return {
+    params: { org, zone },
+    query: { dry_run: true },
+    retries: CHANGE_RETRIES,
+    timeoutMs: CHANGE_TIMEOUT_MS,
+  };
+}
+
+/** After a preview, the change applies only to the very zone and version that it showed. */
+export async function applyChange(
+  client: TidemarkClient,
+  org: string,
+  change: ZoneChange,
+  { preview, reason }: { preview: ChangeResult | null; reason: string | undefined },
+): Promise<ChangeResult> {
+  const shown = change.kind === 'create' ? null : preview;
+  const request = previewRequest(org, shown?.zone_id ?? change.zone);
+  request.query.dry_run = false;
+  if (shown !== null) request.ifMatch = shown.changed ? shown.version - 1 : shown.version;
+
+  try {
+    return await change.send(client, request, reason);
+  } catch (error) {
+    if (!(error instanceof TidemarkError)) throw error;
+    if (shown !== null && (error.status === 412 || error.code === 'not_found')) {
+      const message = `${shown.zone} changed while you were reading the diff. Nothing was applied.`;
+      throw new CommandError(message, EXIT.conflict);
+    }
+    if (!error.transient || error.status === 429) throw error;
+    const { code, detail, status } = error;
+    const doubt = 'It is not known whether the change was saved; `zones history` tells.';
+    throw new TidemarkError({ code, status: status ?? undefined, detail: `${detail} (${doubt})` });
+  }
+}
+
+function describe(colors: Colors, result: ChangeResult): string[] {
+  const notices = result.notices.map((notice) => `${colors.yellow('Note:')} ${printable(notice)}`);
+  return [...formatDiff(colors, result.diff), ...notices];
+}
+
+function verdict({ kind }: ZoneChange, result: ChangeResult): string {
+  const zone = printable(result.zone);
+  if (!result.changed) return `Nothing to change: ${zone} stays at version ${result.version}.`;
+  if (result.dry_run) return `Dry run: this would be version ${result.version} of ${zone}.`;
+  if (kind === 'create') return `Created ${zone} at version ${result.version}.`;
+  if (kind === 'update') return `Saved version ${result.version} of ${zone}.`;
+  return `Deleted ${zone} in version ${result.version}. Its id was ${printable(result.zone_id)}.`;
+}

@@ -1,0 +1,60 @@
+import { type SettingsChange, WafLevel } from '@tidemark/contracts';
+import type { ExitCode } from '../../exit.ts';
+import type { Context } from '../context.ts';
+import { Assignments, parsePools, parsePositiveInteger, parseWith } from '../values.ts';
+import { runChange } from './change.ts';
+
+interface ZoneFields {
+  settings: SettingsChange;
+  pools: string[] | undefined;
+}
+
+function parseZoneFields(args: string[]): ZoneFields {
+  const given = new Assignments(args, ['waf_level', 'origin', 'pools']);
+  const wafLevel = given.single('waf_level')?.toLowerCase();
+  const origin = given.single('origin');
+  const pools = given.single('pools');
+
+  const settings: SettingsChange = {};
+  if (wafLevel !== undefined) settings.waf_level = parseWith(WafLevel, 'waf_level', wafLevel);
+  if (origin !== undefined) settings.origin = origin === '' || origin === 'null' ? null : origin;
+  return { settings, pools: pools === undefined ? undefined : parsePools('pools', pools) };
+}
+
+export function createZone(context: Context, zone: string, args: string[]): Promise<ExitCode> {
+  const fields = parseZoneFields(args);
+  return runChange(context, {
+    zone,
+    kind: 'create',
+    send: (client, request, reason) =>
+      client.call('createZone', { ...request, body: { name: zone, ...fields, reason } }),
+  });
+}
+
+export function setZone(context: Context, zone: string, args: string[]): Promise<ExitCode> {
+  const fields = parseZoneFields(args);
+  return runChange(context, {
+    zone,
+    kind: 'update',
+    send: (client, request, reason) =>
+      client.call('updateZone', { ...request, body: { ...fields, reason } }),
+  });
+}
+
+export function rollBackZone(context: Context, zone: string, target: string): Promise<ExitCode> {
+  const version = parsePositiveInteger('version', target);
+  return runChange(context, {
+    zone,
+    kind: 'update',
+    send: (client, request, reason) =>
+      client.call('rollback', { ...request, body: { version, reason } }),
+  });
+}
+
+export function deleteZone(context: Context, zone: string): Promise<ExitCode> {
+  return runChange(context, {
+    zone,
+    kind: 'delete',
+    send: (client, request, reason) => client.call('deleteZone', { ...request, body: { reason } }),
+  });
+}

@@ -1,0 +1,71 @@
+import { LIMITS, printable, type ZoneVersion } from '@tidemark/contracts';
+import { collect } from '../collect.ts';
+import { connectToOrg } from '../connection.ts';
+import type { Context } from '../context.ts';
+import { formatPools, NONE } from '../terminal/format.ts';
+import type { Colors } from '../terminal/output.ts';
+import { alignColumns, formatTable } from '../terminal/table.ts';
+import { parsePositiveInteger } from '../values.ts';
+import { formatDiff } from './diff.ts';
+
+export async function listZones({ flags, output }: Context): Promise<void> {
+  const { client, org } = await connectToOrg(flags);
+  const query = { search: flags.search };
+  const items = await collect(client.list('listZones', { params: { org }, query }));
+  output.result({ items }, () =>
+    formatTable(
+      output.colors,
+      ['ZONE', 'VERSION', 'POOLS', 'WAF', 'RECORDS', 'UPDATED'],
+      items.map((zone) => [
+        zone.name,
+        String(zone.version),
+        formatPools(zone.pools),
+        zone.settings.waf_level,
+        String(zone.record_count),
+        zone.updated_at,
+      ]),
+    ),
+  );
+}
+
+export async function showZone({ flags, output }: Context, name: string): Promise<void> {
+  const { client, org } = await connectToOrg(flags);
+  const zone = await client.call('getZone', { params: { org, zone: name } });
+  output.result(zone, () =>
+    alignColumns([
+      ['Zone', zone.name],
+      ['Id', zone.zone_id],
+      ['Version', String(zone.version)],
+      ['Pools', formatPools(zone.pools)],
+      ['WAF level', zone.settings.waf_level],
+      ['Origin', zone.settings.origin ?? NONE],
+      ['Records', String(zone.record_count)],
+      ['Created', zone.created_at],
+      ['Updated', zone.updated_at],
+    ]),
+  );
+}
+
+export async function showHistory(context: Context, zone: string, only?: string): Promise<void> {
+  const { flags, output } = context;
+  const version = only === undefined ? null : parsePositiveInteger('version', only);
+  const limit = parsePositiveInteger('--limit', flags.limit ?? '');
+  const { client, org } = await connectToOrg(flags);
+
+  if (version !== null) {
+    const one = await client.call('getVersion', { params: { org, zone, version } });
+    output.result(one, () => formatVersion(output.colors, one));
+    return;
+  }
+
+  const query = { limit: Math.min(limit, LIMITS.pageSize) };
+  const items = await collect(client.list('listVersions', { params: { org, zone }, query }), limit);
+  output.result({ items }, () => items.flatMap((item) => formatVersion(output.colors, item)));
+  if ((items.at(-1)?.version ?? 1) > 1) output.warn('There are older versions; raise --limit.');
+}
+
+function formatVersion(colors: Colors, version: ZoneVersion): string[] {
+  const title = `Version ${version.version}${version.deleted ? ' (deleted)' : ''}`;
+  const facts = [version.created_at, `by ${version.author}`, version.reason ?? ''].map(printable);
+  return [[colors.bold(title), ...facts].join('  ').trimEnd(), ...formatDiff(colors, version.diff)];
+}
