@@ -14,7 +14,7 @@ const Counter = z.int().min(0);
 const CursorText = z.string().max(200);
 
 export const Rejection = z.object({
-  zone_id: z.string().max(64),
+  zone_id: nodeText(64).transform((id) => id.toLowerCase()),
   version: Counter,
   serving_version: Counter.nullable().default(null),
   reason: nodeText(LIMITS.nodeMessageLength),

@@ -12,7 +12,6 @@ export const PROBLEM_STATUS = {
   node_revoked: 409,
   node_not_revoked: 409,
   org_not_empty: 409,
-  last_operator_token: 409,
   force_required: 409,
   revoked: 410,
   version_mismatch: 412,

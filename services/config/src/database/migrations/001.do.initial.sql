@@ -25,6 +25,7 @@ CREATE INDEX log_prunable ON log (superseded_at) WHERE superseded_at > revision;
 CREATE TABLE orgs (
   id uuid PRIMARY KEY,
   name text COLLATE "C" NOT NULL,
+  zone_count integer NOT NULL DEFAULT 0,
   created_at timestamptz NOT NULL DEFAULT now(),
   deleted_at timestamptz
 );
@@ -73,6 +74,7 @@ CREATE TABLE zones (
   deleted boolean NOT NULL
 );
 CREATE UNIQUE INDEX zones_live_name ON zones (name) WHERE NOT deleted;
+CREATE INDEX zones_deleted ON zones (updated_at) WHERE deleted;
 CREATE INDEX zones_by_org ON zones (org_id, name) WHERE NOT deleted;
 -- The zones below a name are a range of reversed names.
 CREATE INDEX zones_by_reversed_name ON zones (reverse(name)) WHERE NOT deleted;
@@ -84,6 +86,10 @@ CREATE TABLE zone_versions (
   mark text NOT NULL,
   pools text[] NOT NULL,
   settings jsonb NOT NULL,
+  -- Its diff, except for the records: the version before it may have been pruned.
+  setting_changes json NOT NULL,
+  previous_pools text[] NOT NULL,
+  record_count integer NOT NULL,
   author text NOT NULL,
   reason text,
   created_at timestamptz NOT NULL,

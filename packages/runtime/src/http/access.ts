@@ -1,0 +1,49 @@
+import type { Access } from '@tidemark/contracts';
+import type { LogIndex } from '@tidemark/core';
+import { ProblemError } from './problem.ts';
+
+export interface Caller {
+  /** Of the token, or of the node that it belongs to. */
+  id: string;
+  role: Access;
+  orgId: string | null;
+  tokenHash: string;
+  /** Known only to config. */
+  name?: string;
+}
+
+const ROLES_ADMITTED: Record<Access, readonly Access[]> = {
+  operator: ['operator'],
+  write: ['write', 'operator'],
+  read: ['read', 'write', 'operator'],
+  node: ['node'],
+  join: ['join'],
+};
+
+export function bearerToken(header: string | undefined): string {
+  const token = /^bearer +(\S+)$/i.exec(header ?? '')?.[1];
+  if (token) return token;
+  throw new ProblemError('unauthorized', 'Send a token as "Authorization: Bearer <token>".');
+}
+
+export function unknownToken(): ProblemError {
+  return new ProblemError('unauthorized', 'The token is unknown, deleted or expired.');
+}
+
+export function checkAccess(caller: Caller, access: Access): void {
+  const admitted = ROLES_ADMITTED[access];
+  if (admitted.includes(caller.role)) return;
+  const detail = `This takes a token with the role ${admitted.join(' or ')}, not ${caller.role}.`;
+  throw new ProblemError('forbidden', detail);
+}
+
+export function canSeeOrg(caller: Caller, orgId: string): boolean {
+  return caller.role === 'operator' || caller.orgId === orgId;
+}
+
+export function callerIn(index: LogIndex, tokenHash: string): Caller | null {
+  const node = index.nodes.byKey(tokenHash);
+  if (node) return { id: node.id, role: 'node', orgId: null, tokenHash };
+  const token = index.tokens.byKey(tokenHash);
+  return token ? { id: token.id, role: token.role, orgId: token.orgId, tokenHash } : null;
+}

@@ -1,0 +1,86 @@
+import type { LogEntry, LogSnapshot, Position, ZoneEntry } from '@tidemark/core';
+import { unavailable } from '../http/problem.ts';
+import type { NatsLink } from '../stores/nats.ts';
+import { type Patience, sendRequest } from './requests.ts';
+import { configSubject } from './subjects.ts';
+
+export interface BodyRequest {
+  zoneId: string;
+  version: number;
+  mark: string;
+}
+
+/** What config can be asked, and with what. */
+export interface ConfigQuestions {
+  head: Position;
+  snapshot: null;
+  bodies: BodyRequest[];
+  'deleted-zone': { zoneId: string };
+  'deleted-node': { tokenHash: string };
+}
+
+export interface HeadAnswer {
+  head: Position;
+  /** The next entries; null when the asker's position has expired or is not in this history. */
+  entries: LogEntry[] | null;
+}
+
+const QUICK: Patience = { askAgainMs: 400, giveUpMs: 4000 };
+const BODIES: Patience = { askAgainMs: 2000, giveUpMs: 16_000 };
+const SNAPSHOT: Patience = { askAgainMs: 8000, giveUpMs: 64_000 };
+const NEWLINE = 0x0a;
+
+/** The other services' only way to Postgres. Every failure is a 503. */
+export class ConfigClient {
+  readonly #nats: NatsLink;
+
+  constructor(nats: NatsLink) {
+    this.#nats = nats;
+  }
+
+  async head(position: Position): Promise<HeadAnswer> {
+    return JSON.parse(String(await this.#ask('head', position, QUICK)));
+  }
+
+  async snapshot(): Promise<LogSnapshot> {
+    return JSON.parse(String(await this.#ask('snapshot', null, SNAPSHOT)));
+  }
+
+  /** Each zone's body as JSON, in order; null for a version that config does not have. */
+  async bodies(zones: readonly ZoneEntry[]): Promise<(Buffer | null)[]> {
+    const wanted = zones.map(({ id, version, mark }) => ({ zoneId: id, version, mark }));
+    const lines = await this.#ask('bodies', wanted, BODIES);
+    let start = 0;
+    return zones.map(() => {
+      const end = lines.indexOf(NEWLINE, start);
+      // A copy, so that one cached body does not keep its whole batch in memory.
+      const body = end > start ? Buffer.from(lines.subarray(start, end)) : null;
+      start = end + 1;
+      return body;
+    });
+  }
+
+  /** The last entry of a deleted zone, which an index drops once it leaves the window. */
+  async deletedZone(zoneId: string): Promise<ZoneEntry | null> {
+    return JSON.parse(String(await this.#ask('deleted-zone', { zoneId }, QUICK)));
+  }
+
+  /** The id of the deleted node that had this token. */
+  async deletedNode(tokenHash: string): Promise<string | null> {
+    return JSON.parse(String(await this.#ask('deleted-node', { tokenHash }, QUICK)));
+  }
+
+  async #ask<Question extends keyof ConfigQuestions>(
+    question: Question,
+    request: ConfigQuestions[Question],
+    patience: Patience,
+  ): Promise<Buffer> {
+    const { connection } = this.#nats;
+    try {
+      const subject = configSubject(question);
+      return await sendRequest(connection, subject, JSON.stringify(request), patience);
+    } catch (error) {
+      throw unavailable('The config service or its database cannot be reached.', error);
+    }
+  }
+}

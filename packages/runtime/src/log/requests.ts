@@ -1,0 +1,93 @@
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
+import { createInbox, headers, type Msg, type NatsConnection } from 'nats';
+
+// Request and reply over NATS, for replies that can be larger than one message.
+
+const PARTS_HEADER = 'Tidemark-Gzip-Parts';
+const ERROR_HEADER = 'Tidemark-Error';
+const PART_BYTES = 256 * 1024;
+const NO_RESPONDERS = 503;
+
+export interface Patience {
+  /** Ask again after this long, in case the replica that got the request has stalled. */
+  askAgainMs: number;
+  giveUpMs: number;
+}
+
+export async function sendReply(
+  connection: NatsConnection,
+  request: Msg,
+  text: string,
+): Promise<void> {
+  const bytes = Buffer.from(text);
+  if (bytes.length <= PART_BYTES) {
+    request.respond(bytes);
+    return;
+  }
+  const packed = await promisify(gzip)(bytes, { level: 1 });
+  const partHeaders = headers();
+  partHeaders.set(PARTS_HEADER, String(Math.ceil(packed.length / PART_BYTES)));
+  for (let offset = 0; offset < packed.length; offset += PART_BYTES) {
+    request.respond(packed.subarray(offset, offset + PART_BYTES), { headers: partHeaders });
+    await connection.flush();
+  }
+}
+
+export function sendFailure(request: Msg): void {
+  const errorHeaders = headers();
+  errorHeaders.set(ERROR_HEADER, 'true');
+  request.respond(new Uint8Array(), { headers: errorHeaders });
+}
+
+/** The first complete reply wins. Gzip's checksum catches a part that went missing. */
+export function sendRequest(
+  connection: NatsConnection,
+  subject: string,
+  text: string,
+  patience: Patience,
+): Promise<Buffer> {
+  const inbox = createInbox();
+  const partsByAttempt = new Map<string, Uint8Array[]>();
+  const subscription = connection.subscribe(`${inbox}.*`);
+  let attempts = 0;
+  let timer: NodeJS.Timeout | undefined;
+
+  const reply = new Promise<Buffer>((resolve, reject) => {
+    function ask(): void {
+      if (attempts * patience.askAgainMs >= patience.giveUpMs || connection.isClosed()) {
+        reject(new Error(`no reply to ${subject}`));
+        return;
+      }
+      attempts += 1;
+      connection.publish(subject, text, { reply: `${inbox}.${attempts}` });
+      timer = setTimeout(ask, patience.askAgainMs);
+    }
+
+    function take(message: Msg): void {
+      if (message.headers?.code === NO_RESPONDERS) throw new Error(`nothing serves ${subject}`);
+      if (message.headers?.has(ERROR_HEADER)) throw new Error(`${subject} failed in config`);
+      const partCount = Number(message.headers?.get(PARTS_HEADER) || 0);
+      if (partCount === 0) {
+        resolve(Buffer.from(message.data));
+        return;
+      }
+      const parts = [...(partsByAttempt.get(message.subject) ?? []), message.data];
+      partsByAttempt.set(message.subject, parts);
+      if (parts.length === partCount) resolve(promisify(gunzip)(Buffer.concat(parts)));
+    }
+
+    async function receive(): Promise<void> {
+      for await (const message of subscription) take(message);
+      throw new Error('the NATS connection closed');
+    }
+
+    receive().catch(reject);
+    ask();
+  });
+
+  return reply.finally(() => {
+    clearTimeout(timer);
+    subscription.unsubscribe();
+  });
+}

@@ -1,0 +1,28 @@
+/** Every Redis key and channel. docs/operations.md gives their bounds. */
+export const REDIS_KEYS = {
+  /** Hash: the recording clock, its epoch and the counters. */
+  recording: 'tidemark:recording',
+  /** Sorted set: each node by the number of its last poll, so that readers fetch only news. */
+  polls: 'tidemark:polls',
+  /** Hash: node id to its last sighting. */
+  sightings: 'tidemark:sightings',
+  /** Hash: node id to its last report. */
+  reports: 'tidemark:reports',
+  /** Capped stream: each change of a report. */
+  confirmations: 'tidemark:confirmations',
+  /** Channel: a report has changed. */
+  reportChanged: 'tidemark:report-changed',
+  /** String: the replica that publishes status events. */
+  publisherLease: 'tidemark:publisher:lease',
+  /** String: what it has announced. */
+  publisherCheckpoint: 'tidemark:publisher:checkpoint',
+} as const;
+
+/** The KEYS of every script about reports, in order. */
+export const REPORT_KEYS = [
+  REDIS_KEYS.recording,
+  REDIS_KEYS.polls,
+  REDIS_KEYS.sightings,
+  REDIS_KEYS.reports,
+  REDIS_KEYS.confirmations,
+];

@@ -1,0 +1,121 @@
+import { hash, randomUUID } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import type { PollRequest } from '@tidemark/contracts';
+import type { Redis } from 'ioredis';
+import type { Loops } from '../async/loops.ts';
+import { unavailable } from '../http/problem.ts';
+import type { Settings } from '../settings.ts';
+import { REDIS_KEYS, REPORT_KEYS } from './keys.ts';
+import { defineScript, type RedisScript } from './script.ts';
+import type { StoredReport } from './stored.ts';
+
+const POLLS_PER_BATCH = 500;
+const MAX_WAITING_BATCHES = 200;
+const LONGEST_BEAT_MS = 200;
+const BEATS_PER_STEP = 5;
+
+class Batch {
+  readonly values: (string | number)[] = [];
+  readonly recorded: Promise<void>;
+  size = 0;
+  settle: (result: Promise<void>) => void = () => {};
+
+  constructor() {
+    this.recorded = new Promise((resolve) => {
+      this.settle = resolve;
+    });
+  }
+}
+
+interface WriterEvents {
+  /** Redis may no longer have what was recorded: it was wiped, restarted or failed over. */
+  loss: [];
+}
+
+/** Records polls in Redis, as many in each round trip as have arrived since the last. */
+export class ReportWriter extends EventEmitter<WriterEvents> {
+  readonly #recordPolls: RedisScript<string>;
+  readonly #recordOffer: RedisScript<number>;
+  readonly #beatMs: number;
+  readonly #confirmationsKept: number;
+  readonly #waiting: Batch[] = [];
+  #isFlushing = false;
+  #isRecording = false;
+  #epoch: string | null = null;
+
+  constructor(redis: Redis, { timing, confirmationsKept }: Settings) {
+    super();
+    this.#recordPolls = defineScript(redis, 'record-polls', REPORT_KEYS);
+    this.#recordOffer = defineScript(redis, 'record-offer', REPORT_KEYS);
+    this.#beatMs = Math.ceil(Math.min(LONGEST_BEAT_MS, timing.offlineAfterMs / 30));
+    this.#confirmationsKept = confirmationsKept;
+    redis.on('ready', () => this.emit('loss'));
+  }
+
+  get isRecording(): boolean {
+    return this.#isRecording;
+  }
+
+  /** Keeps the recording clock running for as long as this gateway could take a poll. */
+  start(loops: Loops, canTakePolls: () => boolean): void {
+    loops.start({ task: 'record polls', everyMs: this.#beatMs }, async () => {
+      if (canTakePolls()) await this.#openBatch().recorded;
+    });
+  }
+
+  /** Resolves once Redis has the poll. */
+  record(nodeId: string, poll: PollRequest, appliedRevision: number): Promise<void> {
+    const stored: StoredReport = {
+      applied: poll.applied ?? '',
+      rejected: poll.rejected ?? [],
+      error: poll.error || null,
+      agent_version: poll.agent_version ?? null,
+    };
+    const report = JSON.stringify(stored);
+    const digest = hash('sha1', report, 'base64url');
+    const batch = this.#openBatch();
+    batch.values.push(nodeId, poll.boot_id ?? '', poll.seq ?? '', appliedRevision, digest, report);
+    batch.size += 1;
+    return batch.recorded;
+  }
+
+  async recordOffer(nodeId: string, revision: number): Promise<void> {
+    const isRecorded = await this.#recordOffer([nodeId, revision]);
+    if (!isRecorded) throw unavailable('The report was lost; poll again.');
+  }
+
+  #openBatch(): Batch {
+    const last = this.#waiting.at(-1);
+    if (last && last.size < POLLS_PER_BATCH) return last;
+    if (this.#waiting.length >= MAX_WAITING_BATCHES)
+      throw unavailable('The gateway is overloaded.');
+
+    const batch = new Batch();
+    this.#waiting.push(batch);
+    if (!this.#isFlushing) {
+      this.#isFlushing = true;
+      setImmediate(() => void this.#flush());
+    }
+    return batch;
+  }
+
+  async #flush(): Promise<void> {
+    for (let batch = this.#waiting.shift(); batch; batch = this.#waiting.shift()) {
+      const written = this.#write(batch);
+      batch.settle(written);
+      this.#isRecording = await written.then(
+        () => true,
+        () => false,
+      );
+    }
+    this.#isFlushing = false;
+  }
+
+  async #write({ values }: Batch): Promise<void> {
+    const longestStepMs = this.#beatMs * BEATS_PER_STEP;
+    const header = [randomUUID(), longestStepMs, this.#confirmationsKept, REDIS_KEYS.reportChanged];
+    const epoch = await this.#recordPolls([...header, ...values]);
+    if (this.#epoch !== null && epoch !== this.#epoch) this.emit('loss');
+    this.#epoch = epoch;
+  }
+}

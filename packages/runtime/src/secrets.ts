@@ -1,0 +1,11 @@
+import { hash, randomBytes } from 'node:crypto';
+
+/** The prefix lets people and secret scanners recognise a token. */
+export function newSecret(role: string): string {
+  return `tm_${role}_${randomBytes(32).toString('base64url')}`;
+}
+
+/** Secrets are 256 random bits, so a fast, unsalted hash is enough. */
+export function hashSecret(secret: string): string {
+  return hash('sha256', secret, 'base64url');
+}

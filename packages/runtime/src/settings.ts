@@ -1,0 +1,119 @@
+import { DurationMs, fieldErrors } from '@tidemark/contracts';
+import type { Timing } from '@tidemark/core';
+import * as z from 'zod';
+
+const Count = z
+  .string()
+  .regex(/^\d{1,9}$/, 'must be a whole number')
+  .transform(Number);
+
+function atLeast(minimum: number, fallback: number): z.ZodType<number> {
+  return Count.pipe(z.number().min(minimum, `must be at least ${minimum}`)).default(fallback);
+}
+
+function period(fallbackMs: number): z.ZodType<number> {
+  const inRange = (durationMs: number): boolean => durationMs >= 50 && durationMs <= 7 * 86_400_000;
+  return DurationMs.refine(inRange, 'must be between 50ms and 7d').default(fallbackMs);
+}
+
+// The message leaves the value out, since it holds a password.
+function storeUrl(...schemes: string[]): z.ZodType<string | undefined> {
+  const prefixes = schemes.map((scheme) => `${scheme}://`);
+  const hasScheme = (url: string): boolean => prefixes.some((prefix) => url.startsWith(prefix));
+  return z
+    .string()
+    .refine(hasScheme, `must start with ${prefixes.join(' or ')}`)
+    .optional();
+}
+
+/** Every setting of the services. docs/configuration.md describes them. */
+const Environment = z.object({
+  TIDEMARK_DATABASE_URL: storeUrl('postgres', 'postgresql'),
+  TIDEMARK_REDIS_URL: storeUrl('redis', 'rediss', 'redis+sentinel', 'rediss+sentinel'),
+  TIDEMARK_NATS_URL: storeUrl('nats', 'tls'),
+  TIDEMARK_NATS_REPLICAS: atLeast(1, 1),
+  TIDEMARK_HOST: z.string().default('127.0.0.1'),
+  TIDEMARK_PORT: Count.pipe(z.number().max(65_535, 'must be at most 65535')).optional(),
+  TIDEMARK_TRUSTED_PROXIES: z.string().optional(),
+  TIDEMARK_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+  TIDEMARK_POLL_INTERVAL: period(30_000),
+  TIDEMARK_LAGGING_AFTER: period(60_000),
+  TIDEMARK_OFFLINE_AFTER: period(180_000),
+  TIDEMARK_LOG_WINDOW: atLeast(10, 100_000),
+  TIDEMARK_VERSIONS_KEPT: atLeast(2, 10_000),
+  TIDEMARK_CONFIRMATIONS_KEPT: atLeast(1, 500_000),
+  TIDEMARK_ZONES_PER_ORG: atLeast(1, 250_000),
+  TIDEMARK_REQUESTS_PER_SECOND: atLeast(1, 2000),
+  TIDEMARK_FAILED_SIGN_INS_PER_MINUTE: atLeast(1, 300),
+  TIDEMARK_HELD_POLLS_PER_NODE: atLeast(1, 8),
+  TIDEMARK_WAITS_PER_TOKEN: atLeast(1, 1000),
+});
+
+export interface Settings {
+  databaseUrl: string | undefined;
+  redisUrl: string | undefined;
+  natsUrl: string | undefined;
+  natsReplicas: number;
+  host: string;
+  port: number | undefined;
+  trustedProxies: string | undefined;
+  logLevel: string;
+  timing: Timing;
+  logWindow: number;
+  versionsKept: number;
+  confirmationsKept: number;
+  zonesPerOrg: number;
+  requestsPerSecond: number;
+  failedSignInsPerMinute: number;
+  heldPollsPerNode: number;
+  waitsPerToken: number;
+}
+
+export class SettingsError extends Error {}
+
+export function readSettings(environment: NodeJS.ProcessEnv): Settings {
+  const given = Object.entries(environment).filter(([, value]) => value !== '');
+  const parsed = Environment.safeParse(Object.fromEntries(given));
+  if (!parsed.success) {
+    const errors = fieldErrors(parsed.error, 'environment');
+    throw new SettingsError(errors.map(({ field, message }) => `${field}: ${message}`).join('\n'));
+  }
+
+  const values = parsed.data;
+  return {
+    databaseUrl: values.TIDEMARK_DATABASE_URL,
+    redisUrl: values.TIDEMARK_REDIS_URL,
+    natsUrl: values.TIDEMARK_NATS_URL,
+    natsReplicas: values.TIDEMARK_NATS_REPLICAS,
+    host: values.TIDEMARK_HOST,
+    port: values.TIDEMARK_PORT,
+    trustedProxies: values.TIDEMARK_TRUSTED_PROXIES,
+    logLevel: values.TIDEMARK_LOG_LEVEL,
+    timing: {
+      pollIntervalMs: values.TIDEMARK_POLL_INTERVAL,
+      laggingAfterMs: values.TIDEMARK_LAGGING_AFTER,
+      offlineAfterMs: values.TIDEMARK_OFFLINE_AFTER,
+    },
+    logWindow: values.TIDEMARK_LOG_WINDOW,
+    versionsKept: values.TIDEMARK_VERSIONS_KEPT,
+    confirmationsKept: values.TIDEMARK_CONFIRMATIONS_KEPT,
+    zonesPerOrg: values.TIDEMARK_ZONES_PER_ORG,
+    requestsPerSecond: values.TIDEMARK_REQUESTS_PER_SECOND,
+    failedSignInsPerMinute: values.TIDEMARK_FAILED_SIGN_INS_PER_MINUTE,
+    heldPollsPerNode: values.TIDEMARK_HELD_POLLS_PER_NODE,
+    waitsPerToken: values.TIDEMARK_WAITS_PER_TOKEN,
+  };
+}
+
+const STORE_VARIABLES = {
+  databaseUrl: 'TIDEMARK_DATABASE_URL',
+  redisUrl: 'TIDEMARK_REDIS_URL',
+  natsUrl: 'TIDEMARK_NATS_URL',
+} as const;
+
+/** There is no default address or password for any store. */
+export function requireUrl(settings: Settings, store: keyof typeof STORE_VARIABLES): string {
+  const url = settings[store];
+  if (url === undefined) throw new SettingsError(`${STORE_VARIABLES[store]} is not set`);
+  return url;
+}

@@ -1,0 +1,60 @@
+import { type ConnectionOptions, connect, type NatsConnection } from 'nats';
+import type { Loops } from '../async/loops.ts';
+import { unavailable } from '../http/problem.ts';
+import { parseStoreUrl } from './store-url.ts';
+
+const RECONNECT_DELAY_MS = 200;
+
+/** The `nats` client ignores credentials in a URL. A user with no password is a token. */
+export function natsOptions(url: string): ConnectionOptions {
+  const { scheme, username, password, hosts } = parseStoreUrl(url, 'NATS');
+  const credentials = password ? { user: username, pass: password } : { token: username };
+  return { servers: hosts, ...credentials, ...(scheme === 'tls' && { tls: {} }) };
+}
+
+/**
+ * A connection to NATS that is made anew each time it is lost. The client's own reconnection would
+ * queue requests through an outage and resume consumers on a store that may have been wiped.
+ */
+export class NatsLink {
+  readonly #options: ConnectionOptions;
+  readonly #listeners: ((connection: NatsConnection) => void)[] = [];
+  #connection: NatsConnection | null = null;
+
+  constructor(url: string, name: string) {
+    this.#options = {
+      ...natsOptions(url),
+      name: `tidemark-${name}`,
+      reconnect: false,
+      timeout: 3000,
+      pingInterval: 2000,
+      maxPingOut: 3,
+    };
+  }
+
+  get isConnected(): boolean {
+    return this.#connection !== null && !this.#connection.isClosed();
+  }
+
+  /** Throws a 503 while there is none. */
+  get connection(): NatsConnection {
+    if (!this.#connection || !this.isConnected) throw unavailable('NATS cannot be reached.');
+    return this.#connection;
+  }
+
+  onConnect(listener: (connection: NatsConnection) => void): void {
+    this.#listeners.push(listener);
+  }
+
+  start(loops: Loops): void {
+    const options = { task: 'connect to NATS', everyMs: RECONNECT_DELAY_MS };
+    const close = (): void => void this.#connection?.close();
+    loops.signal.addEventListener('abort', close);
+    loops.start(options, async (signal) => {
+      if (this.isConnected) return;
+      this.#connection = await connect(this.#options);
+      if (signal.aborted) return close();
+      for (const listener of this.#listeners) listener(this.#connection);
+    });
+  }
+}

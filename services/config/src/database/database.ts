@@ -1,0 +1,113 @@
+import { type Logger, unavailable } from '@tidemark/runtime';
+import pg from 'pg';
+
+export interface Queries {
+  rows<Row>(sql: string, values?: unknown[]): Promise<Row[]>;
+}
+
+/** Writes take one of these, so a change and its log entry cannot use different connections. */
+export interface Transaction extends Queries {
+  readonly isTransaction: true;
+}
+
+export interface PoolOptions {
+  size: number;
+  queryTimeoutMs: number;
+}
+
+const CONNECT_TIMEOUT_MS = 5000;
+const MAX_WAITING_QUERIES = 2000;
+const UNIQUE_VIOLATION = '23505';
+
+// A replica that stalls while it holds the head of the log must not hold up the others for long.
+const BEGIN = `BEGIN ISOLATION LEVEL READ COMMITTED;
+  SET LOCAL idle_in_transaction_session_timeout = '8s'; SET LOCAL lock_timeout = '15s'`;
+
+// Connection, read-only or stalled session, sign-in, missing database, deadlock, resources, locks,
+// shutdown, system error, and a table that is missing while a dump is being restored.
+const PASSING_FAULTS = /^(08|25|28|3D|40|53|55|57|58|42P01)/;
+
+// Revisions and times in milliseconds are far below 2^53.
+const types = new pg.TypeOverrides();
+types.setTypeParser(pg.types.builtins.INT8, Number);
+
+function classify(error: unknown): unknown {
+  const isOurBug = error instanceof pg.DatabaseError && !PASSING_FAULTS.test(error.code ?? '');
+  return isOurBug ? error : unavailable('The database cannot be reached.', error);
+}
+
+export function isUniqueViolation(error: unknown): boolean {
+  return error instanceof pg.DatabaseError && error.code === UNIQUE_VIOLATION;
+}
+
+async function run<Row>(
+  client: pg.Pool | pg.PoolClient,
+  sql: string,
+  values?: unknown[],
+): Promise<Row[]> {
+  try {
+    const results = await client.query(sql, values);
+    return [results].flat().at(-1)?.rows ?? [];
+  } catch (error) {
+    throw classify(error);
+  }
+}
+
+/** A pool of connections. Whatever keeps a query from running is a 503. */
+export class Database implements Queries {
+  readonly #pool: pg.Pool;
+
+  constructor(url: string, options: PoolOptions, logger: Logger) {
+    this.#pool = new pg.Pool({
+      connectionString: url,
+      application_name: 'tidemark-config',
+      max: options.size,
+      query_timeout: options.queryTimeoutMs,
+      connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+      keepAlive: true,
+      types,
+    });
+    this.#pool.on('error', (error) => logger.warn({ err: error }, 'lost a database connection'));
+    // The pool does not listen to a client that is checked out. Its next query reports the error.
+    this.#pool.on('connect', (client) => client.on('error', () => {}));
+  }
+
+  async rows<Row>(sql: string, values?: unknown[]): Promise<Row[]> {
+    this.#shedOverload();
+    return run(this.#pool, sql, values);
+  }
+
+  async transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    this.#shedOverload();
+    const client = await this.#pool.connect().catch((error: unknown) => {
+      throw classify(error);
+    });
+    let isBroken = false;
+    const rows = <Row>(sql: string, values?: unknown[]): Promise<Row[]> =>
+      run<Row>(client, sql, values).catch((error: unknown) => {
+        isBroken ||= !(error instanceof pg.DatabaseError);
+        throw error;
+      });
+
+    try {
+      await rows(BEGIN);
+      const result = await work({ isTransaction: true, rows });
+      await rows('COMMIT');
+      return result;
+    } catch (error) {
+      if (!isBroken) await rows('ROLLBACK').catch(() => {});
+      throw error;
+    } finally {
+      client.release(isBroken);
+    }
+  }
+
+  close(): Promise<void> {
+    return this.#pool.end();
+  }
+
+  #shedOverload(): void {
+    if (this.#pool.waitingCount < MAX_WAITING_QUERIES) return;
+    throw unavailable('The config service is overloaded.');
+  }
+}

@@ -1,0 +1,35 @@
+import type { Queries } from './database/database.ts';
+
+const ROWS_PER_STATEMENT = 5000;
+
+/** Each removes one batch of what is past its bound, and returns a row for each that it removed. */
+const STATEMENTS = [
+  // A deletion stays: it is what keeps a deleted zone's propagation readable.
+  `DELETE FROM log WHERE revision IN (
+     SELECT revision FROM log
+     WHERE superseded_at > revision AND superseded_at <= (SELECT floor FROM log_head)
+     LIMIT $1 FOR UPDATE SKIP LOCKED
+   ) RETURNING 1`,
+  `DELETE FROM idempotency_keys WHERE (org_id, key) IN (
+     SELECT org_id, key FROM idempotency_keys WHERE created_at < now() - interval '24 hours'
+     LIMIT $1 FOR UPDATE SKIP LOCKED
+   ) RETURNING 1`,
+  `WITH expired AS (
+     SELECT id FROM zones
+     WHERE deleted AND updated_at < now() - interval '90 days' LIMIT $1 FOR UPDATE SKIP LOCKED
+   ), records AS (
+     DELETE FROM record_sets WHERE zone_id IN (SELECT id FROM expired)
+   ), versions AS (
+     DELETE FROM zone_versions WHERE zone_id IN (SELECT id FROM expired)
+   ) DELETE FROM zones WHERE id IN (SELECT id FROM expired) RETURNING 1`,
+];
+
+/** Keeps the log, the idempotency keys and deleted zones' history within their stated bounds. */
+export async function pruneExpired(database: Queries, signal: AbortSignal): Promise<void> {
+  for (const statement of STATEMENTS) {
+    let removed = ROWS_PER_STATEMENT;
+    while (removed === ROWS_PER_STATEMENT && !signal.aborted) {
+      removed = (await database.rows(statement, [ROWS_PER_STATEMENT])).length;
+    }
+  }
+}

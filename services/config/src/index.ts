@@ -1,0 +1,2 @@
+export { createOperatorToken } from './admin.ts';
+export { startConfig } from './service.ts';

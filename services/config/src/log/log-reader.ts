@@ -1,0 +1,77 @@
+import type { LogEntry, Position, ZoneEntry } from '@tidemark/core';
+import { type HeadAnswer, unavailable } from '@tidemark/runtime';
+import type { Queries } from '../database/database.ts';
+
+// Each read is one statement, so that it sees one state of the database.
+
+const ENTRIES_PER_READ = 2000;
+
+interface HeadRow extends Position {
+  floor: number;
+  /** False while a restore has loaded only one of the two tables. */
+  is_whole: boolean;
+}
+
+const HEAD_COLUMNS = `
+  head.revision, head.mark, head.floor,
+  head.mark = coalesce((SELECT mark FROM log ORDER BY revision DESC LIMIT 1), '') AS is_whole`;
+
+async function readHeadRow<Row extends HeadRow>(
+  database: Queries,
+  extraColumns: string,
+  values: unknown[] = [],
+): Promise<Row> {
+  const sql = `SELECT ${HEAD_COLUMNS}, ${extraColumns} FROM log_head head`;
+  const [row] = await database.rows<Row>(sql, values);
+  if (!row?.is_whole) throw unavailable('The database is being restored.');
+  return row;
+}
+
+/** The head, and the entries that lead from `position` towards it. */
+export async function readAfter(database: Queries, position: Position): Promise<HeadAnswer> {
+  const row = await readHeadRow<HeadRow & { known: string | null; entries: LogEntry[] | null }>(
+    database,
+    `(SELECT mark FROM log WHERE revision = $1) AS known,
+     (SELECT json_agg(entry ORDER BY revision) FROM log
+      WHERE revision > $1 AND revision <= $1 + ${ENTRIES_PER_READ}) AS entries`,
+    [position.revision],
+  );
+  const isInHistory = position.revision === 0 || row.known === position.mark;
+  const canGoOn = isInHistory && position.revision >= row.floor;
+  const head = { revision: row.revision, mark: row.mark };
+  return { head, entries: canGoOn ? (row.entries ?? []) : null };
+}
+
+/** A `LogSnapshot` as JSON. The entries stay text, since this process has no use for them. */
+export async function readSnapshot(database: Queries, window: number): Promise<string> {
+  const { revision, mark, floor, entries } = await readHeadRow<
+    HeadRow & { entries: string | null }
+  >(
+    database,
+    `(SELECT string_agg(entry::text, ',' ORDER BY revision) FROM log
+      WHERE superseded_at IS NULL OR superseded_at > head.floor) AS entries`,
+  );
+  const head = JSON.stringify({ revision, mark });
+  return `{"head":${head},"floor":${floor},"window":${window},"entries":[${entries ?? ''}]}`;
+}
+
+export async function readHeadRevision(database: Queries): Promise<number> {
+  return (await readHeadRow(database, 'NULL')).revision;
+}
+
+/** The position just before the head. */
+export async function readLastStep(database: Queries): Promise<Position> {
+  const { entry } = await readHeadRow<HeadRow & { entry: LogEntry | null }>(
+    database,
+    '(SELECT entry FROM log WHERE revision = head.revision) AS entry',
+  );
+  return { revision: entry ? entry.revision - 1 : 0, mark: entry?.previousMark ?? '' };
+}
+
+export async function readDeletedZone(database: Queries, id: string): Promise<ZoneEntry | null> {
+  const [row] = await database.rows<{ entry: LogEntry }>(
+    'SELECT entry FROM log WHERE subject_id = $1 ORDER BY revision DESC LIMIT 1',
+    [id],
+  );
+  return row?.entry.kind === 'zone' && row.entry.deleted ? row.entry : null;
+}

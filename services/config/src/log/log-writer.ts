@@ -1,0 +1,83 @@
+import { randomBytes } from 'node:crypto';
+import type { EntryHeader, Moment, SubjectState } from '@tidemark/core';
+import { unavailable } from '@tidemark/runtime';
+import type { Database, Transaction } from '../database/database.ts';
+
+/** A transaction that can add to the log. */
+export interface LogTransaction extends Transaction {
+  /**
+   * Takes the head of the log until commit, which is what puts revisions in commit order. So call
+   * it after the slow work and after locking any row, and before writing a unique name.
+   */
+  append<State extends SubjectState>(state: (now: Moment) => State): Promise<EntryHeader & State>;
+}
+
+interface HeadRow {
+  revision: number;
+  mark: string;
+  at_ms: number;
+}
+
+const LOCK_HEAD = `
+  SELECT revision, mark, greatest(at_ms, (extract(epoch FROM clock_timestamp()) * 1000)::bigint) AS at_ms
+  FROM log_head FOR UPDATE`;
+
+const APPEND = `
+  WITH head AS (
+    UPDATE log_head SET revision = $1, mark = $2, at_ms = $3, floor = greatest(floor, $1 - $4::bigint)
+  ), superseded AS (
+    UPDATE log SET superseded_at = $1
+    WHERE revision = (SELECT max(revision) FROM log WHERE subject_id = $5)
+  )
+  INSERT INTO log (revision, mark, subject_id, superseded_at, entry) VALUES ($1, $2, $5, $6, $7)`;
+
+/** The one way to change anything. */
+export class LogWriter {
+  readonly #database: Database;
+  readonly #window: number;
+  readonly #announce: (revision: number) => Promise<void>;
+
+  constructor(database: Database, window: number, announce: (revision: number) => Promise<void>) {
+    this.#database = database;
+    this.#window = window;
+    this.#announce = announce;
+  }
+
+  async write<Result>(work: (transaction: LogTransaction) => Promise<Result>): Promise<Result> {
+    let lastRevision = 0;
+    const result = await this.#database.transaction((transaction) =>
+      work({
+        ...transaction,
+        append: async (state) => {
+          const entry = await this.#append(transaction, state);
+          lastRevision = entry.revision;
+          return entry;
+        },
+      }),
+    );
+    if (lastRevision > 0) await this.#announce(lastRevision);
+    return result;
+  }
+
+  async #append<State extends SubjectState>(
+    transaction: Transaction,
+    state: (now: Moment) => State,
+  ): Promise<EntryHeader & State> {
+    const [head] = await transaction.rows<HeadRow>(LOCK_HEAD);
+    if (!head) throw unavailable('The database is being restored.');
+    const now = { revision: head.revision + 1, atMs: head.at_ms };
+    const mark = randomBytes(8).toString('hex');
+    const entry = { ...now, mark, previousMark: head.mark, ...state(now) };
+    const supersededAt = entry.deleted ? now.revision : null;
+    await transaction.rows(APPEND, [
+      now.revision,
+      mark,
+      now.atMs,
+      this.#window,
+      entry.id,
+      supersededAt,
+      JSON.stringify(entry),
+    ]);
+    return entry;
+  }
+}

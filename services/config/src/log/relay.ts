@@ -1,0 +1,133 @@
+import { EventEmitter, once } from 'node:events';
+import type { LogEntry, Position } from '@tidemark/core';
+import {
+  ensureStream,
+  JETSTREAM_TIMEOUT_MS,
+  LOG_STREAM,
+  LOG_SUBJECT,
+  type Loops,
+  manageStreams,
+  type NatsLink,
+  Wakeup,
+} from '@tidemark/runtime';
+import { nanos } from 'nats';
+import type { Queries } from '../database/database.ts';
+import { readAfter, readLastStep } from './log-reader.ts';
+
+const POLL_MS = 1000;
+const ANNOUNCE_LIMIT_MS = 200;
+const STREAM_LIMITS = {
+  max_msgs: 100_000,
+  max_bytes: 128 * 1024 * 1024,
+  max_age: nanos(86_400_000),
+};
+
+interface Place {
+  position: Position;
+  /** The stream's sequence number for it. */
+  sequence: number;
+}
+
+/**
+ * Copies the log to JetStream. The stream's last message is its only state, and each publish names
+ * the sequence that it expects to follow, so every replica can relay at once with no lock.
+ */
+export class Relay {
+  readonly #database: Queries;
+  readonly #nats: NatsLink;
+  readonly #replicas: number;
+  readonly #wakeup = new Wakeup();
+  readonly #progress = new EventEmitter<{ relayed: [] }>().setMaxListeners(0);
+  #place: Place | null = null;
+  #relayedRevision = 0;
+  #isRelaying = false;
+
+  constructor(database: Queries, nats: NatsLink, replicas: number) {
+    this.#database = database;
+    this.#nats = nats;
+    this.#replicas = replicas;
+  }
+
+  get relayedRevision(): number {
+    return this.#relayedRevision;
+  }
+
+  get isRelaying(): boolean {
+    return this.#isRelaying;
+  }
+
+  start(loops: Loops): void {
+    loops.start({ task: 'relay the log', everyMs: POLL_MS, wakeup: this.#wakeup }, async () => {
+      try {
+        await this.#relay();
+        this.#isRelaying = true;
+      } catch (error) {
+        this.#isRelaying = false;
+        throw error;
+      }
+    });
+  }
+
+  /** Gives a new entry a moment to reach the gateways, so that the caller's next poll has it. */
+  async announce(revision: number): Promise<void> {
+    this.#wakeup.wake();
+    if (!this.#isRelaying) return;
+    const signal = AbortSignal.timeout(ANNOUNCE_LIMIT_MS);
+    while (this.#relayedRevision < revision && !signal.aborted) {
+      await once(this.#progress, 'relayed', { signal }).catch(() => {});
+    }
+  }
+
+  async #relay(): Promise<void> {
+    const remembered = this.#place;
+    // Forgotten whenever we are idle, which is how a wiped stream gets noticed and made again.
+    this.#place = null;
+    if (remembered) {
+      // It fails when another replica has published since.
+      this.#place = await this.#publishAfter(remembered).catch(() => null);
+      if (this.#place && this.#place.sequence > remembered.sequence) return;
+    }
+    this.#place = await this.#publishAfter(await this.#locate());
+  }
+
+  async #locate(): Promise<Place> {
+    const manager = await manageStreams(this.#nats.connection);
+    const { state } = await ensureStream(manager, {
+      name: LOG_STREAM,
+      subjects: [LOG_SUBJECT],
+      num_replicas: this.#replicas,
+      ...STREAM_LIMITS,
+    });
+    // Followers get older entries from us, so an empty stream starts at the head.
+    if (state.messages === 0) {
+      return { position: await readLastStep(this.#database), sequence: state.last_seq };
+    }
+    const last = await manager.streams.getMessage(LOG_STREAM, { seq: state.last_seq });
+    const { revision, mark } = last.json<LogEntry>();
+    return { position: { revision, mark }, sequence: last.seq };
+  }
+
+  async #publishAfter(place: Place): Promise<Place> {
+    const { connection } = this.#nats;
+    const { head, entries } = await readAfter(this.#database, place.position);
+    if (entries === null) {
+      // The stream holds a history that a restore has undone, or is too old to continue.
+      const manager = await manageStreams(connection);
+      await manager.streams.purge(LOG_STREAM, { seq: place.sequence + 1 });
+      return this.#publishAfter(await this.#locate());
+    }
+
+    const jetstream = connection.jetstream({ timeout: JETSTREAM_TIMEOUT_MS });
+    const acknowledgements = entries.map((entry, offset) => {
+      const expect = { lastSequence: place.sequence + offset };
+      return jetstream.publish(LOG_SUBJECT, JSON.stringify(entry), { expect });
+    });
+    await Promise.all(acknowledgements);
+
+    const { revision, mark } = entries.at(-1) ?? place.position;
+    if (revision < head.revision) this.#wakeup.wake();
+    this.#relayedRevision = revision;
+    this.#progress.emit('relayed');
+    return { position: { revision, mark }, sequence: place.sequence + entries.length };
+  }
+}

@@ -1,0 +1,59 @@
+import { randomBytes } from 'node:crypto';
+import { DEFAULT_POOL, type IssuedNode, routes } from '@tidemark/contracts';
+import { isProblem } from '@tidemark/runtime';
+import type { Parts } from '../parts.ts';
+import { findToken } from '../tokens/store.ts';
+import {
+  createNode,
+  deleteNode,
+  findNode,
+  listNodes,
+  moveNode,
+  revokeNode,
+  rotateNodeToken,
+} from './store.ts';
+
+const LONGEST_NAME_BEFORE_SUFFIX = 119;
+
+export function addNodeRoutes({ api, database, log }: Parts): void {
+  const create = (name: string, pool: string): Promise<IssuedNode> =>
+    log.write((transaction) => createNode(transaction, name, pool));
+
+  api.route(routes.createNode, ({ body }) => create(body.name, body.pool ?? DEFAULT_POOL));
+
+  api.route(routes.listNodes, ({ query }) => listNodes(database, query));
+
+  api.route(routes.getNode, ({ params }) => findNode(database, params.node));
+
+  api.route(routes.moveNode, ({ params, body }) =>
+    log.write((transaction) => moveNode(transaction, params.node, body.pool)),
+  );
+
+  api.route(routes.revokeNode, ({ params }) =>
+    log.write((transaction) => revokeNode(transaction, params.node)),
+  );
+
+  api.route(routes.rotateNodeToken, ({ params }) =>
+    log.write((transaction) => rotateNodeToken(transaction, params.node)),
+  );
+
+  api.route(routes.deleteNode, ({ params }) =>
+    log.write((transaction) => deleteNode(transaction, params.node)),
+  );
+
+  api.route(routes.join, async ({ caller, body }) => {
+    const pool = (await findToken(database, caller.id)).pool ?? DEFAULT_POOL;
+    try {
+      return await create(body.name, pool);
+    } catch (error) {
+      if (!isProblem(error, 'name_taken')) throw error;
+      // Host names come round again under autoscaling, and a join must never take a node over.
+      const suffix = randomBytes(4).toString('hex');
+      return create(`${body.name.slice(0, LONGEST_NAME_BEFORE_SUFFIX)}-${suffix}`, pool);
+    }
+  });
+
+  api.route(routes.leave, ({ caller }) =>
+    log.write((transaction) => revokeNode(transaction, caller.id)),
+  );
+}

@@ -1,0 +1,163 @@
+import { randomUUID } from 'node:crypto';
+import {
+  DEFAULT_POOL,
+  type EdgeNode,
+  type IssuedNode,
+  isId,
+  type Page,
+  type PageQuery,
+} from '@tidemark/contracts';
+import { moveToPools, type Stint } from '@tidemark/core';
+import { hashSecret, newSecret, notFound, ProblemError } from '@tidemark/runtime';
+import { isUniqueViolation, type Queries } from '../database/database.ts';
+import { toPage } from '../database/paging.ts';
+import type { LogTransaction } from '../log/log-writer.ts';
+
+interface NodeRow {
+  id: string;
+  name: string;
+  pool: string;
+  token_hash: string;
+  stints: Stint[];
+  created_at: Date;
+  revoked_at: Date | null;
+  deleted_at: Date | null;
+}
+
+function toNode({ id, name, pool, created_at, revoked_at }: NodeRow): EdgeNode {
+  const times = {
+    created_at: created_at.toISOString(),
+    revoked_at: revoked_at?.toISOString() ?? null,
+  };
+  return { id, name, pool, ...times };
+}
+
+async function readNode(database: Queries, reference: string, lock = ''): Promise<NodeRow> {
+  const [row] = await database.rows<NodeRow>(
+    `SELECT * FROM nodes WHERE ${isId(reference) ? 'id' : 'name'} = $1 AND deleted_at IS NULL ${lock}`,
+    [reference.toLowerCase()],
+  );
+  if (!row) throw notFound('node', reference);
+  return row;
+}
+
+async function lockLiveNode(transaction: LogTransaction, reference: string): Promise<NodeRow> {
+  const row = await readNode(transaction, reference, 'FOR UPDATE');
+  if (row.revoked_at) throw new ProblemError('node_revoked', `Node "${row.name}" is revoked.`);
+  return row;
+}
+
+/** Logs and stores the state that `next` makes for the time of the change. */
+async function saveNode(
+  transaction: LogTransaction,
+  next: (at: Date) => NodeRow,
+): Promise<EdgeNode> {
+  const entry = await transaction.append((now) => {
+    const row = next(new Date(now.atMs));
+    return {
+      kind: 'node',
+      id: row.id,
+      name: row.name,
+      pool: row.pool,
+      stints: moveToPools(row.stints, [row.pool], { ...now, version: null }),
+      tokenHash: row.token_hash,
+      createdAtMs: row.created_at.getTime(),
+      revoked: row.revoked_at !== null,
+      deleted: row.deleted_at !== null,
+    };
+  });
+  const row = { ...next(new Date(entry.atMs)), stints: entry.stints };
+  await transaction.rows(
+    `INSERT INTO nodes SELECT * FROM json_populate_record(NULL::nodes, $1)
+     ON CONFLICT (id) DO UPDATE SET pool = excluded.pool, token_hash = excluded.token_hash,
+       stints = excluded.stints, revoked_at = excluded.revoked_at, deleted_at = excluded.deleted_at`,
+    [JSON.stringify(row)],
+  );
+  return toNode(row);
+}
+
+export async function findNode(database: Queries, reference: string): Promise<EdgeNode> {
+  return toNode(await readNode(database, reference));
+}
+
+export async function listNodes(database: Queries, query: PageQuery): Promise<Page<EdgeNode>> {
+  const rows = await database.rows<NodeRow>(
+    'SELECT * FROM nodes WHERE deleted_at IS NULL AND name > $1 ORDER BY name LIMIT $2',
+    [query.cursor ?? '', query.limit + 1],
+  );
+  return toPage(rows.map(toNode), query, (node) => node.name);
+}
+
+export async function findDeletedNodeId(database: Queries, hash: string): Promise<string | null> {
+  const sql = 'SELECT id FROM nodes WHERE token_hash = $1 AND deleted_at IS NOT NULL';
+  const [row] = await database.rows<{ id: string }>(sql, [hash]);
+  return row?.id ?? null;
+}
+
+/** The default pool always exists; any other does while a node is in it. */
+export async function unknownPools(database: Queries, pools: string[]): Promise<string[]> {
+  const others = pools.filter((pool) => pool !== DEFAULT_POOL);
+  if (others.length === 0) return [];
+  const rows = await database.rows<{ wanted: string }>(
+    `SELECT wanted FROM unnest($1::text[]) wanted
+     WHERE NOT EXISTS (SELECT FROM nodes WHERE pool = wanted AND deleted_at IS NULL)`,
+    [others],
+  );
+  return rows.map((row) => row.wanted);
+}
+
+export async function createNode(
+  transaction: LogTransaction,
+  name: string,
+  pool: string,
+): Promise<IssuedNode> {
+  const token = newSecret('node');
+  const fixed = { id: randomUUID(), name, pool, token_hash: hashSecret(token), stints: [] };
+  const created = (at: Date): NodeRow => ({
+    ...fixed,
+    created_at: at,
+    revoked_at: null,
+    deleted_at: null,
+  });
+  try {
+    return { ...(await saveNode(transaction, created)), token };
+  } catch (error) {
+    if (!isUniqueViolation(error)) throw error;
+    throw new ProblemError('name_taken', `name: there is already a node "${name}"`);
+  }
+}
+
+export async function moveNode(
+  transaction: LogTransaction,
+  reference: string,
+  pool: string,
+): Promise<EdgeNode> {
+  const row = await lockLiveNode(transaction, reference);
+  return row.pool === pool ? toNode(row) : saveNode(transaction, () => ({ ...row, pool }));
+}
+
+export async function rotateNodeToken(
+  transaction: LogTransaction,
+  reference: string,
+): Promise<IssuedNode> {
+  const row = await lockLiveNode(transaction, reference);
+  const token = newSecret('node');
+  const node = await saveNode(transaction, () => ({ ...row, token_hash: hashSecret(token) }));
+  return { ...node, token };
+}
+
+export async function revokeNode(
+  transaction: LogTransaction,
+  reference: string,
+): Promise<EdgeNode> {
+  const row = await readNode(transaction, reference, 'FOR UPDATE');
+  return row.revoked_at ? toNode(row) : saveNode(transaction, (at) => ({ ...row, revoked_at: at }));
+}
+
+export async function deleteNode(transaction: LogTransaction, reference: string): Promise<void> {
+  const row = await readNode(transaction, reference, 'FOR UPDATE');
+  if (!row.revoked_at) {
+    throw new ProblemError('node_not_revoked', `Revoke node "${row.name}" before deleting it.`);
+  }
+  await saveNode(transaction, (at) => ({ ...row, deleted_at: at }));
+}

@@ -1,0 +1,87 @@
+import { randomUUID } from 'node:crypto';
+import { isId, type Org, type Page, type PageQuery } from '@tidemark/contracts';
+import { type Caller, canSeeOrg, notFound, ProblemError } from '@tidemark/runtime';
+import { isUniqueViolation, type Queries, type Transaction } from '../database/database.ts';
+import { toPage } from '../database/paging.ts';
+import type { LogTransaction } from '../log/log-writer.ts';
+import { deleteTokensOfOrg } from '../tokens/store.ts';
+
+interface OrgRow {
+  id: string;
+  name: string;
+  created_at: Date;
+}
+
+function toOrg({ id, name, created_at }: OrgRow): Org {
+  return { id, name, created_at: created_at.toISOString() };
+}
+
+/** Another organisation looks the same as none. */
+export async function findOrg(database: Queries, caller: Caller, reference: string): Promise<Org> {
+  const [row] = await database.rows<OrgRow>(
+    `SELECT * FROM orgs WHERE ${isId(reference) ? 'id' : 'name'} = $1 AND deleted_at IS NULL`,
+    [reference.toLowerCase()],
+  );
+  if (!row || !canSeeOrg(caller, row.id)) throw notFound('organisation', reference);
+  return toOrg(row);
+}
+
+export async function listOrgs(
+  database: Queries,
+  caller: Caller,
+  query: PageQuery,
+): Promise<Page<Org>> {
+  const rows = await database.rows<OrgRow>(
+    `SELECT * FROM orgs WHERE deleted_at IS NULL AND ($1::uuid IS NULL OR id = $1) AND name > $2
+     ORDER BY name LIMIT $3`,
+    [caller.orgId, query.cursor ?? '', query.limit + 1],
+  );
+  return toPage(rows.map(toOrg), query, (org) => org.name);
+}
+
+export async function createOrg(transaction: LogTransaction, name: string): Promise<Org> {
+  const id = randomUUID();
+  const { atMs } = await transaction.append(() => ({ kind: 'org', id, name, deleted: false }));
+  const row = { id, name, created_at: new Date(atMs) };
+  try {
+    await transaction.rows('INSERT INTO orgs (id, name, created_at) VALUES ($1, $2, $3)', [
+      id,
+      name,
+      row.created_at,
+    ]);
+  } catch (error) {
+    if (!isUniqueViolation(error)) throw error;
+    throw new ProblemError('name_taken', `name: there is already an organisation "${name}"`);
+  }
+  return toOrg(row);
+}
+
+/** Locks the organisation against deletion, and returns how many zones it then has. */
+export async function adjustZoneCount(
+  transaction: Transaction,
+  org: Org,
+  change: number,
+): Promise<number> {
+  const [row] = await transaction.rows<{ zone_count: number }>(
+    `UPDATE orgs SET zone_count = zone_count + $2 WHERE id = $1 AND deleted_at IS NULL
+     RETURNING zone_count`,
+    [org.id, change],
+  );
+  if (!row) throw notFound('organisation', org.name);
+  return row.zone_count;
+}
+
+export function lockOrg(transaction: Transaction, org: Org): Promise<number> {
+  return adjustZoneCount(transaction, org, 0);
+}
+
+export async function deleteOrg(transaction: LogTransaction, org: Org): Promise<void> {
+  const zoneCount = await lockOrg(transaction, org);
+  if (zoneCount > 0) {
+    const detail = `Organisation "${org.name}" still has ${zoneCount} zone(s); delete them first.`;
+    throw new ProblemError('org_not_empty', detail);
+  }
+  await deleteTokensOfOrg(transaction, org.id);
+  await transaction.append(() => ({ kind: 'org', id: org.id, name: org.name, deleted: true }));
+  await transaction.rows('UPDATE orgs SET deleted_at = now() WHERE id = $1', [org.id]);
+}

@@ -1,0 +1,103 @@
+import {
+  Api,
+  Loops,
+  NatsLink,
+  observe,
+  requireUrl,
+  type Service,
+  type ServiceContext,
+  unavailable,
+} from '@tidemark/runtime';
+import { Database } from './database/database.ts';
+import { migrate } from './database/migrate.ts';
+import { pruneExpired } from './housekeeping.ts';
+import { readAfter, readDeletedZone, readHeadRevision, readSnapshot } from './log/log-reader.ts';
+import { LogWriter } from './log/log-writer.ts';
+import { Relay } from './log/relay.ts';
+import { type Answers, Responder } from './log/responder.ts';
+import { addNodeRoutes } from './nodes/routes.ts';
+import { findDeletedNodeId } from './nodes/store.ts';
+import { addOrgRoutes } from './orgs/routes.ts';
+import { addTokenRoutes } from './tokens/routes.ts';
+import { findCaller } from './tokens/store.ts';
+import { readBodies } from './zones/bodies.ts';
+import { addChangeRoutes } from './zones/change-routes.ts';
+import { addReadRoutes } from './zones/read-routes.ts';
+
+const DATABASE_CHECK_MS = 1000;
+const HOUSEKEEPING_MS = 60_000;
+
+function answersFrom(database: Database, quick: Database, window: number): Answers {
+  return {
+    head: async (position) => JSON.stringify(await readAfter(quick, position)),
+    snapshot: () => readSnapshot(database, window),
+    bodies: (wanted) => readBodies(database, wanted),
+    'deleted-zone': async ({ zoneId }) => JSON.stringify(await readDeletedZone(quick, zoneId)),
+    'deleted-node': async ({ tokenHash }) =>
+      JSON.stringify(await findDeletedNodeId(quick, tokenHash)),
+  };
+}
+
+export async function startConfig(context: ServiceContext): Promise<Service> {
+  const { settings, logger, metrics } = context;
+  const databaseUrl = requireUrl(settings, 'databaseUrl');
+  const nats = new NatsLink(requireUrl(settings, 'natsUrl'), 'config');
+  const database = new Database(databaseUrl, { size: 10, queryTimeoutMs: 30_000 }, logger);
+  // Every propagation answer waits for the head, so it must not queue behind large imports.
+  const quick = new Database(databaseUrl, { size: 4, queryTimeoutMs: 3000 }, logger);
+  const relay = new Relay(quick, nats, settings.natsReplicas);
+  const log = new LogWriter(database, settings.logWindow, (revision) => relay.announce(revision));
+  const responder = new Responder(nats, answersFrom(database, quick, settings.logWindow), logger);
+  const loops = new Loops(logger);
+  let isMigrated = false;
+  let headRevision: number | null = null;
+
+  const api = new Api(context, async (tokenHash) => {
+    if (!isMigrated) throw unavailable('The service is waiting for its database.');
+    const caller = await findCaller(database, tokenHash);
+    // Throws a 503 during a restore, when the token may merely not be loaded yet.
+    if (!caller) await readHeadRevision(quick);
+    return caller;
+  });
+  const parts = { api, database, log, settings };
+  addOrgRoutes(parts);
+  addTokenRoutes(parts);
+  addNodeRoutes(parts);
+  addReadRoutes(parts);
+  addChangeRoutes(parts);
+  await api.app.ready();
+
+  loops.start({ task: 'use the database', everyMs: DATABASE_CHECK_MS }, async () => {
+    if (!isMigrated) {
+      await migrate(database);
+      isMigrated = true;
+      nats.start(loops);
+      relay.start(loops);
+      const housekeeping = { task: 'prune old rows', everyMs: HOUSEKEEPING_MS };
+      loops.start(housekeeping, (signal) => pruneExpired(database, signal));
+    }
+    try {
+      headRevision = await readHeadRevision(quick);
+    } catch (error) {
+      headRevision = null;
+      throw error;
+    }
+  });
+
+  observe(metrics, 'tidemark_config_relay_backlog', 'Log entries not yet in JetStream.', () =>
+    Math.max(0, (headRevision ?? 0) - relay.relayedRevision),
+  );
+
+  return {
+    name: 'config',
+    handle: api.app.routing,
+    // Without NATS a change is still safe in Postgres, but nobody would hear of it.
+    isReady: () => headRevision !== null && nats.isConnected,
+    drain: () => {},
+    close: async () => {
+      await responder.drain();
+      await loops.stop();
+      await Promise.all([database.close(), quick.close()]);
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import { routes } from '@tidemark/contracts';
+import { findOrg, lockOrg } from '../orgs/store.ts';
+import type { Parts } from '../parts.ts';
+import { createToken, deleteToken, findToken, listTokens, rotateToken } from './store.ts';
+
+export function addTokenRoutes({ api, database, log }: Parts): void {
+  api.route(routes.createOrgToken, async ({ caller, params, body }) => {
+    const org = await findOrg(database, caller, params.org);
+    return log.write(async (transaction) => {
+      await lockOrg(transaction, org);
+      return createToken(transaction, { ...body, orgId: org.id });
+    });
+  });
+
+  api.route(routes.listOrgTokens, async ({ caller, params, query }) => {
+    const org = await findOrg(database, caller, params.org);
+    return listTokens(database, { ...query, orgId: org.id });
+  });
+
+  api.route(routes.getOrgToken, async ({ caller, params }) => {
+    const org = await findOrg(database, caller, params.org);
+    return findToken(database, params.token, org.id);
+  });
+
+  api.route(routes.deleteOrgToken, async ({ caller, params }) => {
+    const org = await findOrg(database, caller, params.org);
+    const token = await findToken(database, params.token, org.id);
+    await log.write((transaction) => deleteToken(transaction, token));
+  });
+
+  api.route(routes.createOperatorToken, ({ body }) =>
+    log.write((transaction) => createToken(transaction, { name: body.name, role: 'operator' })),
+  );
+
+  api.route(routes.createJoinToken, ({ body }) => {
+    const { pool, name = `join ${pool}`, expires_in: expiresInMs } = body;
+    return log.write((transaction) =>
+      createToken(transaction, { name, role: 'join', pool, expiresInMs }),
+    );
+  });
+
+  api.route(routes.listTokens, ({ query }) => listTokens(database, query));
+
+  api.route(routes.getToken, ({ params }) => findToken(database, params.token));
+
+  api.route(routes.rotateToken, async ({ params }) => {
+    const token = await findToken(database, params.token);
+    return log.write((transaction) => rotateToken(transaction, token));
+  });
+
+  api.route(routes.deleteToken, async ({ params }) => {
+    const token = await findToken(database, params.token);
+    await log.write((transaction) => deleteToken(transaction, token));
+  });
+}

@@ -1,0 +1,49 @@
+import type { ZoneSettings } from '@tidemark/contracts';
+import { type BodyRequest, unavailable } from '@tidemark/runtime';
+import type { Queries } from '../database/database.ts';
+
+interface BodyRow {
+  zone_id: string | null;
+  name: string;
+  version: number;
+  settings: ZoneSettings;
+  records: string | null;
+  is_whole: boolean;
+}
+
+// The two halves of the union each have an index, so a long history does not slow the present.
+const BODIES = `
+  SELECT v.zone_id, zones.name, v.version, v.settings, body.records,
+    coalesce(body.record_count, 0) = v.record_count AND zones.id IS NOT NULL AS is_whole
+  FROM unnest($1::uuid[], $2::integer[], $3::text[]) WITH ORDINALITY wanted (zone_id, version, mark, place)
+  LEFT JOIN zone_versions v USING (zone_id, version, mark)
+  LEFT JOIN zones ON zones.id = v.zone_id
+  CROSS JOIN LATERAL (
+    SELECT sum(json_array_length(content)) AS record_count, string_agg(
+      format('{"name":%s,"type":%s,"ttl":%s,"content":%s}', to_json(name), to_json(type), ttl, content),
+      ',' ORDER BY name, type) AS records
+    FROM (
+      SELECT * FROM record_sets WHERE zone_id = v.zone_id AND until_version IS NULL
+      UNION ALL
+      SELECT * FROM record_sets WHERE zone_id = v.zone_id AND until_version > v.version
+    ) sets WHERE since_version <= v.version
+  ) body
+  ORDER BY wanted.place`;
+
+function toLine({ zone_id, name, version, settings, records, is_whole }: BodyRow): string {
+  if (zone_id === null) return '\n';
+  // A restore loads one table at a time, and an edge must never be sent half a zone.
+  if (!is_whole) throw unavailable('The database is being restored.');
+  const fields = JSON.stringify({ zone_id, name, version, settings }).slice(1, -1);
+  return `{${fields},"records":[${records ?? ''}]}\n`;
+}
+
+/** One line of JSON for each zone, as a node gets it; an empty line for an unknown version. */
+export async function readBodies(database: Queries, wanted: BodyRequest[]): Promise<string> {
+  const rows = await database.rows<BodyRow>(BODIES, [
+    wanted.map((zone) => zone.zoneId),
+    wanted.map((zone) => zone.version),
+    wanted.map((zone) => zone.mark),
+  ]);
+  return rows.map(toLine).join('');
+}

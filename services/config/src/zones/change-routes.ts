@@ -1,0 +1,131 @@
+import {
+  type ChangeResult,
+  DEFAULT_POOL,
+  type Org,
+  type RecordEdit,
+  routes,
+} from '@tidemark/contracts';
+import { type Caller, ProblemError } from '@tidemark/runtime';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { Transaction } from '../database/database.ts';
+import type { LogTransaction } from '../log/log-writer.ts';
+import { adjustZoneCount, findOrg } from '../orgs/store.ts';
+import type { Parts } from '../parts.ts';
+import { commitDraft } from './commit.ts';
+import { checkIfMatch, onceForKey } from './conditions.ts';
+import { type Draft, draftEdits, draftRollback, unbornZone } from './drafts.ts';
+import { normaliseEdit, normaliseRecords } from './input.ts';
+import { claimName, findZone, type ZoneRow } from './zone-store.ts';
+
+interface ChangeCall {
+  caller: Caller;
+  params: { org: string };
+  query: { dry_run: boolean };
+  request: FastifyRequest;
+  reply: FastifyReply;
+}
+
+type Prepare = (transaction: Transaction, org: Org) => Promise<{ zone: ZoneRow; draft: Draft }>;
+type Revise = (zone: ZoneRow, transaction: Transaction, org: Org) => Promise<Draft>;
+
+/** What every zone change shares: one transaction, the conditional headers and the answer. */
+async function change(parts: Parts, call: ChangeCall, prepare: Prepare): Promise<ChangeResult> {
+  const { caller, request } = call;
+  const org = await findOrg(parts.database, caller, call.params.org);
+  const dryRun = call.query.dry_run;
+  const options = { author: caller.name ?? '', dryRun, versionsKept: parts.settings.versionsKept };
+
+  async function commit(transaction: LogTransaction): Promise<ChangeResult> {
+    const { zone, draft } = await prepare(transaction, org);
+    return commitDraft(transaction, zone, draft, options);
+  }
+
+  const result = await parts.log.write((transaction) =>
+    dryRun
+      ? commit(transaction)
+      : onceForKey(transaction, org.id, request, () => commit(transaction)),
+  );
+  // A dry run's ETag is the version it was based on: the If-Match that makes exactly this change.
+  const standing = dryRun && result.changed ? result.version - 1 : result.version;
+  call.reply.header('etag', `"${standing}"`);
+  if (dryRun) call.reply.code(200);
+  return result;
+}
+
+function changeExisting(
+  parts: Parts,
+  call: ChangeCall & { params: { zone: string } },
+  revise: Revise,
+): Promise<ChangeResult> {
+  return change(parts, call, async (transaction, org) => {
+    const zone = await findZone(transaction, org, call.params.zone, 'change');
+    checkIfMatch(call.request.headers['if-match'], zone);
+    return { zone, draft: await revise(zone, transaction, org) };
+  });
+}
+
+function editOne(edit: RecordEdit, reason: string | undefined): Revise {
+  return async (zone, transaction) => ({
+    records: await draftEdits(transaction, zone, [normaliseEdit(edit, zone.name)]),
+    reason,
+  });
+}
+
+export function addChangeRoutes(parts: Parts): void {
+  const { api, settings } = parts;
+
+  api.route(routes.createZone, (call) =>
+    change(parts, call, async (transaction, org) => {
+      const { name, records: given = [], pools = [DEFAULT_POOL], ...rest } = call.body;
+      const zone = unbornZone(org, name);
+      checkIfMatch(call.request.headers['if-match'], zone);
+      const records = await draftEdits(transaction, zone, normaliseRecords(given, zone.name));
+      await claimName(transaction, org, zone.name);
+
+      const added = call.query.dry_run ? 0 : 1;
+      const zonesBefore = (await adjustZoneCount(transaction, org, added)) - added;
+      if (zonesBefore >= settings.zonesPerOrg) {
+        const detail = `An organisation can have at most ${settings.zonesPerOrg} zones.`;
+        throw new ProblemError('limit_exceeded', detail);
+      }
+      return { zone, draft: { ...rest, pools, records } };
+    }),
+  );
+
+  api.route(routes.updateZone, (call) => changeExisting(parts, call, async () => call.body));
+
+  api.route(routes.deleteZone, (call) =>
+    changeExisting(parts, call, async (_zone, transaction, org) => {
+      if (!call.query.dry_run) await adjustZoneCount(transaction, org, -1);
+      return { ...call.body, pools: [], deleted: true };
+    }),
+  );
+
+  api.route(routes.putRecordSet, (call) => {
+    const { name, type } = call.params;
+    const { content, ttl, reason } = call.body;
+    return changeExisting(parts, call, editOne({ op: 'set', name, type, content, ttl }, reason));
+  });
+
+  api.route(routes.deleteRecordSet, (call) => {
+    const { name, type } = call.params;
+    return changeExisting(parts, call, editOne({ op: 'delete', name, type }, call.body.reason));
+  });
+
+  api.route(routes.changeZone, (call) =>
+    changeExisting(parts, call, async (zone, transaction) => {
+      const { changes, ...rest } = call.body;
+      const edits = changes.map((edit, place) =>
+        normaliseEdit(edit, zone.name, `changes[${place}].`),
+      );
+      return { ...rest, records: await draftEdits(transaction, zone, edits) };
+    }),
+  );
+
+  api.route(routes.rollback, (call) =>
+    changeExisting(parts, call, async (zone, transaction) => {
+      const { version, reason = `Roll back to version ${version}` } = call.body;
+      return { ...(await draftRollback(transaction, zone, version)), reason };
+    }),
+  );
+}

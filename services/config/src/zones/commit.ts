@@ -1,0 +1,121 @@
+import { type ChangeResult, LIMITS, type ZoneDiff } from '@tidemark/contracts';
+import { moveToPools } from '@tidemark/core';
+import { invalid } from '@tidemark/runtime';
+import type { LogTransaction } from '../log/log-writer.ts';
+import { unknownPools } from '../nodes/store.ts';
+import { countRecordSets, diffPools, diffSettings, growthOf } from './diff.ts';
+import type { Draft } from './drafts.ts';
+import { forgetVersionsUpTo, saveVersion } from './history-store.ts';
+import { normaliseSettings } from './input.ts';
+import { writeRecordDiffs } from './record-store.ts';
+import { saveZone, type ZoneRow } from './zone-store.ts';
+
+export interface CommitOptions {
+  author: string;
+  dryRun: boolean;
+  versionsKept: number;
+}
+
+/** Makes the draft the zone's next version, unless it alters nothing or this is a dry run. */
+export async function commitDraft(
+  transaction: LogTransaction,
+  zone: ZoneRow,
+  draft: Draft,
+  options: CommitOptions,
+): Promise<ChangeResult> {
+  const { records = [], notices = [] } = draft;
+  const next = nextState(zone, draft);
+  checkSize(next);
+  await checkPools(transaction, zone, next);
+
+  const diff: ZoneDiff = {
+    settings: diffSettings(zone.version === 0 ? null : zone.settings, next.settings),
+    pools: diffPools(zone.pools, next.pools),
+    records: records.slice(0, LIMITS.recordsPerDiff),
+    record_sets: countRecordSets(records),
+  };
+  const changed = next.deleted || diff.pools !== null || diff.settings.length + records.length > 0;
+  if (changed && !options.dryRun) await storeVersion(transaction, zone, next, draft, diff, options);
+
+  const version = changed ? next.version : zone.version;
+  const dry_run = options.dryRun;
+  return { zone_id: zone.id, zone: zone.name, version, changed, dry_run, diff, notices };
+}
+
+function nextState(zone: ZoneRow, draft: Draft): ZoneRow {
+  const growth = growthOf(draft.records ?? []);
+  return {
+    ...zone,
+    version: zone.version + 1,
+    settings: { ...zone.settings, ...normaliseSettings(draft.settings ?? {}) },
+    pools: [...new Set(draft.pools ?? zone.pools)].sort(),
+    record_count: zone.record_count + growth.records,
+    size_bytes: zone.size_bytes + growth.bytes,
+    deleted: draft.deleted ?? false,
+  };
+}
+
+function checkSize({ record_count, size_bytes }: ZoneRow): void {
+  const { recordsPerZone, zoneBodyBytes } = LIMITS;
+  if (record_count <= recordsPerZone && size_bytes <= zoneBodyBytes) return;
+  const message =
+    `the zone would have ${record_count} records in ${size_bytes} bytes; ` +
+    `the limits are ${recordsPerZone} records and ${zoneBodyBytes} bytes`;
+  throw invalid([{ field: 'records', message }], 'limit_exceeded');
+}
+
+/** A pool that the zone already has may stay, even when its last node has gone. */
+async function checkPools(
+  transaction: LogTransaction,
+  zone: ZoneRow,
+  next: ZoneRow,
+): Promise<void> {
+  const added = next.pools.filter((pool) => !zone.pools.includes(pool));
+  const errors = (await unknownPools(transaction, added)).map((pool) => ({
+    field: 'pools',
+    message: `unknown pool "${pool}": a pool exists once a node is in it`,
+  }));
+  if (errors.length > 0) throw invalid(errors, 'unknown_pool');
+}
+
+async function storeVersion(
+  transaction: LogTransaction,
+  zone: ZoneRow,
+  next: ZoneRow,
+  draft: Draft,
+  diff: ZoneDiff,
+  { author, versionsKept }: CommitOptions,
+): Promise<void> {
+  const { id, name, version, pools, settings, record_count, deleted } = next;
+  await writeRecordDiffs(transaction, id, version, draft.records ?? []);
+  await forgetVersionsUpTo(transaction, id, version - versionsKept);
+
+  const { stints, mark, atMs } = await transaction.append((now) => ({
+    kind: 'zone',
+    id,
+    orgId: zone.org_id,
+    name,
+    version,
+    pools,
+    stints: moveToPools(zone.stints, pools, { ...now, version }),
+    sizeBytes: next.size_bytes,
+    deleted,
+  }));
+
+  const at = new Date(atMs);
+  const created_at = version === 1 ? at : zone.created_at;
+  await saveZone(transaction, { ...next, stints, created_at, updated_at: at });
+  await saveVersion(transaction, {
+    zone_id: id,
+    version,
+    mark,
+    pools,
+    settings,
+    setting_changes: diff.settings,
+    previous_pools: zone.pools,
+    record_count,
+    author,
+    reason: draft.reason || null,
+    created_at: at,
+  });
+}

@@ -1,0 +1,76 @@
+import { createHash } from 'node:crypto';
+import { type ChangeResult, LIMITS } from '@tidemark/contracts';
+import { invalid, ProblemError, unavailable } from '@tidemark/runtime';
+import type { FastifyRequest } from 'fastify';
+import type { Transaction } from '../database/database.ts';
+import type { ZoneRow } from './zone-store.ts';
+
+// Proxies weaken ETags, and people leave the quotes off.
+const VERSION_TAG = /^(?:(?:W\/)?"(\d+)"|(\d+))$/;
+
+export function checkIfMatch(header: string | undefined, zone: ZoneRow): void {
+  if (header === undefined) return;
+  const versions = header.split(',').map((given) => {
+    if (given.trim() === '*') return zone.version;
+    const [, quoted, bare] = VERSION_TAG.exec(given.trim()) ?? [];
+    if (quoted ?? bare) return Number(quoted ?? bare);
+    throw invalid([{ field: 'If-Match', message: 'must be a version in quotes, like "44"' }]);
+  });
+  if (zone.version > 0 && versions.includes(zone.version)) return;
+  const state = zone.version > 0 ? `is at version ${zone.version}` : 'does not exist yet';
+  throw new ProblemError('version_mismatch', `If-Match is ${header}, but ${zone.name} ${state}.`);
+}
+
+function hashRequest(request: FastifyRequest): string {
+  const digest = createHash('sha256').update(`${request.method} ${request.url}\n`);
+  if (request.body instanceof Uint8Array) digest.update(request.body);
+  return digest.digest('base64url');
+}
+
+/** Makes the change once for each `Idempotency-Key`, and gives every repeat the first answer. */
+export async function onceForKey(
+  transaction: Transaction,
+  orgId: string,
+  request: FastifyRequest,
+  change: () => Promise<ChangeResult>,
+): Promise<ChangeResult> {
+  const key = request.headers['idempotency-key'];
+  if (typeof key !== 'string') return change();
+  if (key === '' || key.length > LIMITS.idempotencyKeyLength) {
+    const message = `must be 1 to ${LIMITS.idempotencyKeyLength} characters`;
+    throw invalid([{ field: 'Idempotency-Key', message }]);
+  }
+
+  // A repeat that comes while the first is under way waits here for it to commit.
+  const requestHash = hashRequest(request);
+  const claimed = await transaction.rows(
+    `INSERT INTO idempotency_keys (org_id, key, request_hash) VALUES ($1, $2, $3)
+     ON CONFLICT DO NOTHING RETURNING 1`,
+    [orgId, key, requestHash],
+  );
+  if (claimed.length === 0) return earlierAnswer(transaction, orgId, key, requestHash);
+
+  const answer = await change();
+  await transaction.rows('UPDATE idempotency_keys SET answer = $3 WHERE org_id = $1 AND key = $2', [
+    orgId,
+    key,
+    JSON.stringify(answer),
+  ]);
+  return answer;
+}
+
+async function earlierAnswer(
+  transaction: Transaction,
+  orgId: string,
+  key: string,
+  requestHash: string,
+): Promise<ChangeResult> {
+  const [row] = await transaction.rows<{ request_hash: string; answer: ChangeResult }>(
+    'SELECT request_hash, answer FROM idempotency_keys WHERE org_id = $1 AND key = $2',
+    [orgId, key],
+  );
+  if (!row) throw unavailable('The Idempotency-Key has just expired; send the request again.');
+  if (row.request_hash === requestHash) return row.answer;
+  const detail = 'Idempotency-Key: it has been used for a different request';
+  throw new ProblemError('idempotency_key_reused', detail);
+}

@@ -1,0 +1,105 @@
+import {
+  isId,
+  type Org,
+  type Page,
+  type PageQuery,
+  type Zone,
+  type ZoneSettings,
+} from '@tidemark/contracts';
+import type { Stint } from '@tidemark/core';
+import { normaliseZoneName } from '@tidemark/dns';
+import { notFound, ProblemError } from '@tidemark/runtime';
+import type { Queries, Transaction } from '../database/database.ts';
+import { toPage } from '../database/paging.ts';
+import { inField } from './input.ts';
+
+const ZONE_NAMES_LOCK = 7_100_002;
+
+export interface ZoneRow {
+  id: string;
+  org_id: string;
+  name: string;
+  /** 0 for a zone that is about to be created. */
+  version: number;
+  pools: string[];
+  settings: ZoneSettings;
+  stints: Stint[];
+  record_count: number;
+  size_bytes: number;
+  created_at: Date;
+  updated_at: Date;
+  deleted: boolean;
+}
+
+export function toZone(row: ZoneRow): Zone {
+  const { id, org_id, name, version, pools, settings, record_count } = row;
+  const times = {
+    created_at: row.created_at.toISOString(),
+    updated_at: row.updated_at.toISOString(),
+  };
+  return { zone_id: id, org_id, name, version, pools, settings, record_count, ...times };
+}
+
+/** `history` also finds a deleted zone by its id; `change` locks the zone until commit. */
+export async function findZone(
+  database: Queries,
+  org: Org,
+  reference: string,
+  purpose: 'read' | 'history' | 'change' = 'read',
+): Promise<ZoneRow> {
+  const byId = isId(reference);
+  const [row] = await database.rows<ZoneRow>(
+    `SELECT * FROM zones WHERE ${byId ? 'id = $1' : 'name = $1 AND NOT deleted'} AND org_id = $2
+     ${purpose === 'change' ? 'FOR NO KEY UPDATE' : ''}`,
+    [byId ? reference : inField('zone', () => normaliseZoneName(reference)), org.id],
+  );
+  if (!row || (row.deleted && purpose !== 'history')) throw notFound('zone', reference);
+  return row;
+}
+
+export async function listZones(
+  database: Queries,
+  org: Org,
+  query: PageQuery & { search?: string },
+): Promise<Page<Zone>> {
+  const rows = await database.rows<ZoneRow>(
+    `SELECT * FROM zones WHERE org_id = $1 AND NOT deleted AND name > $2 AND strpos(name, $3) > 0
+     ORDER BY name LIMIT $4`,
+    [org.id, query.cursor ?? '', query.search?.toLowerCase() ?? '', query.limit + 1],
+  );
+  return toPage(rows.map(toZone), query, (zone) => zone.name);
+}
+
+/** Refuses a name that is taken or that overlaps another organisation's, and holds it until commit. */
+export async function claimName(transaction: Transaction, org: Org, name: string): Promise<void> {
+  await transaction.rows('SELECT pg_advisory_xact_lock($1)', [ZONE_NAMES_LOCK]);
+  const labels = name.split('.');
+  const ancestors = labels.slice(1).map((_label, place) => labels.slice(place + 1).join('.'));
+  const [clash] = await transaction.rows<{ name: string }>(
+    `SELECT name FROM zones WHERE NOT deleted AND name = $1
+     UNION ALL
+     SELECT name FROM zones WHERE NOT deleted AND org_id <> $2 AND name = ANY($3)
+     UNION ALL
+     SELECT name FROM zones WHERE NOT deleted AND org_id <> $2
+       AND reverse(name) > reverse('.' || $1) AND reverse(name) < reverse('/' || $1)
+     LIMIT 1`,
+    [name, org.id, ancestors],
+  );
+  if (clash?.name === name) {
+    throw new ProblemError('name_taken', `name: there is already a zone "${name}"`);
+  }
+  if (clash) {
+    const detail = `name: "${name}" lies above or below another organisation's zone`;
+    throw new ProblemError('zone_overlap', detail);
+  }
+}
+
+export async function saveZone(transaction: Transaction, row: ZoneRow): Promise<void> {
+  await transaction.rows(
+    `INSERT INTO zones SELECT * FROM json_populate_record(NULL::zones, $1)
+     ON CONFLICT (id) DO UPDATE SET version = excluded.version, pools = excluded.pools,
+       settings = excluded.settings, stints = excluded.stints, record_count = excluded.record_count,
+       size_bytes = excluded.size_bytes, updated_at = excluded.updated_at, deleted = excluded.deleted`,
+    [JSON.stringify(row)],
+  );
+}
