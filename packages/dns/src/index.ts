@@ -5,3 +5,7 @@ export { checkRecordSetsAtName } from './records/record-sets.ts';
 export { renderRecords } from './records/render.ts';
 export { normaliseType } from './records/types.ts';
 export { normaliseValue, sortContent } from './records/values.ts';
+export { guessZoneName } from './zone-files/guess-name.ts';
+export { type ParsedZoneFile, parseZoneFile } from './zone-files/parse.ts';
+export { renderZoneFile } from './zone-files/render.ts';
+export { ZoneFileError, type ZoneFileProblem } from './zone-files/report.ts';

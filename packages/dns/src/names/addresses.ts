@@ -38,3 +38,12 @@ export function normaliseIpv6(text: string): string {
   if (address.isIPv4MappedAddress()) return `::ffff:${address.toIPv4Address()}`;
   return address.toRFC5952String();
 }
+
+export function addressFromBytes(bytes: Uint8Array): string {
+  const text = ipaddr.fromByteArray([...bytes]).toNormalizedString();
+  return bytes.length === 4 ? text : normaliseIpv6(text);
+}
+
+export function addressBytes(normalised: string): number[] {
+  return ipaddr.parse(normalised).toByteArray();
+}

@@ -18,7 +18,7 @@ export const HOST_LABEL = /^[a-z0-9_](?:[a-z0-9_-]*[a-z0-9_])?$/;
 const CLASSLESS_REVERSE_LABEL = /^\d+\/\d+$/;
 const NOT_ASCII = /\P{ASCII}/u;
 const DOTS = /[.\u3002\uff0e\uff61]/;
-const LABEL_BYTES = 63;
+export const LABEL_BYTES = 63;
 const NAME_BYTES = 255;
 // Room for the longest name with every byte escaped. IDNA is slow on longer text.
 const NAME_CHARACTERS = 1024;

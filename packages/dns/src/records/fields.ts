@@ -1,8 +1,14 @@
 import { DnsError, quote } from '../error.ts';
 import { normaliseIpv4, normaliseIpv6 } from '../names/addresses.ts';
 import { nameWireBytes } from '../names/labels.ts';
+import { fromHex } from '../text/binary.ts';
 import { unescapeBytes } from '../text/escapes.ts';
 import type { Token } from '../text/tokens.ts';
+
+export const STRING_BYTES = 255;
+
+/** The fields of a value, to be joined by spaces. */
+export type Spelling = (string | number)[];
 
 /** Turns a name as written into a full name. Zone files and typed values differ in this. */
 export type ResolveName = (written: string) => string;
@@ -10,6 +16,8 @@ export type ResolveName = (written: string) => string;
 /** Reads the fields of one value in order, and adds up the bytes they take in a DNS message. */
 export class Fields {
   wireBytes = 0;
+  /** What reading changed, beyond spelling. */
+  readonly notices: string[] = [];
   readonly #tokens: Token[];
   readonly #resolveName: ResolveName;
   #position = 0;
@@ -62,6 +70,23 @@ export class Fields {
 
   bytes(what: string): Uint8Array {
     const bytes = unescapeBytes(this.token(what).text);
+    this.wireBytes += bytes.length;
+    return bytes;
+  }
+
+  string(what: string): Uint8Array {
+    const bytes = this.bytes(what);
+    if (bytes.length > STRING_BYTES)
+      throw new DnsError(`the ${what} is over ${STRING_BYTES} bytes`);
+    this.wireBytes += 1;
+    return bytes;
+  }
+
+  /** All the remaining words, since long data is often broken by spaces. */
+  hex(what: string): Uint8Array {
+    let digits = this.word(what);
+    while (this.peek()) digits += this.word(what);
+    const bytes = fromHex(digits, what);
     this.wireBytes += bytes.length;
     return bytes;
   }

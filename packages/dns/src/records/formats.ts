@@ -1,43 +1,127 @@
 import { DnsError, quote } from '../error.ts';
+import { addressFromBytes } from '../names/addresses.ts';
+import { toHex, toLatin1 } from '../text/binary.ts';
 import { quotedString } from '../text/escapes.ts';
-import type { Fields } from './fields.ts';
+import { readDs, readSshfp, readTlsa } from './digests.ts';
+import type { Fields, Spelling } from './fields.ts';
+import { decodeLocation, readLocation } from './location.ts';
+import { decodeServiceBinding, readServiceBinding } from './service-binding.ts';
+import type { Wire } from './wire.ts';
 
 export interface Format {
+  /** The number that `TYPE…` names it by. */
+  code: number;
   /** Shown when a value is refused. */
   example: string;
-  /** Returns the canonical spelling of each field. */
-  read(fields: Fields): (string | number)[];
+  /** Checks a value and gives its one spelling. */
+  read(fields: Fields): Spelling;
+  /** Turns the generic form's bytes into notation, which is then read like any other. */
+  decode(wire: Wire): Spelling;
 }
 
-function readCaa(fields: Fields): (string | number)[] {
+function checkCaaTag(tag: string): string {
+  if (/^[a-z0-9]{1,15}$/i.test(tag)) return tag.toLowerCase();
+  throw new DnsError(`the tag ${quote(tag)} is not 1 to 15 letters or digits`);
+}
+
+function readCaa(fields: Fields): Spelling {
   const flags = fields.integer('flags field', 8);
-  const tag = fields.word('tag');
-  if (!/^[a-z0-9]{1,15}$/i.test(tag)) {
-    throw new DnsError(`the tag ${quote(tag)} is not 1 to 15 letters or digits`);
-  }
+  const tag = checkCaaTag(fields.word('tag'));
   fields.wireBytes += 1 + tag.length;
-  return [flags, tag.toLowerCase(), quotedString(fields.bytes('value'))];
+  return [flags, tag, quotedString(fields.bytes('value'))];
 }
 
-const singleName: Format = {
+// RFC 3402: a delimiter, a pattern, the delimiter, a replacement, the delimiter, and flags.
+function isSubstitution(expression: string): boolean {
+  const delimiter = expression.charAt(0);
+  if (/[\di\\]/.test(delimiter) || expression.includes('\0')) return false;
+  const [, pattern, , flags, ...extra] = expression.replace(/\\./gs, '0').split(delimiter);
+  return pattern !== '' && (flags === '' || flags === 'i') && extra.length === 0;
+}
+
+function readNaptr(fields: Fields): Spelling {
+  const rank = [fields.integer('order', 16), fields.integer('preference', 16)];
+  const flags = fields.string('flags field');
+  const service = fields.string('service');
+  const expression = fields.string('regular expression');
+  if (expression.length > 0 && !isSubstitution(toLatin1(expression))) {
+    throw new DnsError(`${quote(toLatin1(expression))} is not of the form !pattern!replacement!`);
+  }
+  return [...rank, ...[flags, service, expression].map(quotedString), fields.name('replacement')];
+}
+
+const singleName: Omit<Format, 'code'> = {
   example: 'host.example.com.',
   read: (fields) => [fields.name('target')],
+  decode: (wire) => [wire.name()],
+};
+
+const serviceBinding: Omit<Format, 'code'> = {
+  example: '1 . alpn="h2,h3"',
+  read: readServiceBinding,
+  decode: decodeServiceBinding,
 };
 
 /** Every type but TXT, whose value is plain text. */
 export const FORMATS: ReadonlyMap<string, Format> = new Map(
   Object.entries<Format>({
-    A: { example: '192.0.2.1', read: (fields) => [fields.ipv4()] },
-    AAAA: { example: '2001:db8::1', read: (fields) => [fields.ipv6()] },
-    CAA: { example: '0 issue "ca.example.net"', read: readCaa },
-    CNAME: singleName,
+    A: {
+      code: 1,
+      example: '192.0.2.1',
+      read: (fields) => [fields.ipv4()],
+      decode: (wire) => [addressFromBytes(wire.take(4))],
+    },
+    AAAA: {
+      code: 28,
+      example: '2001:db8::1',
+      read: (fields) => [fields.ipv6()],
+      decode: (wire) => [addressFromBytes(wire.take(16))],
+    },
+    CAA: {
+      code: 257,
+      example: '0 issue "ca.example.net"',
+      read: readCaa,
+      decode: (wire) => [
+        wire.integer(8),
+        checkCaaTag(toLatin1(wire.string())),
+        quotedString(wire.rest()),
+      ],
+    },
+    CNAME: { code: 5, ...singleName },
+    DS: {
+      code: 43,
+      example: '2371 13 2 <64 hexadecimal digits>',
+      read: readDs,
+      decode: (wire) => [wire.integer(16), wire.integer(8), wire.integer(8), toHex(wire.rest())],
+    },
+    HTTPS: { code: 65, ...serviceBinding },
+    LOC: {
+      code: 29,
+      example: '52 22 23 N 4 53 32 E 10m',
+      read: readLocation,
+      decode: decodeLocation,
+    },
     MX: {
+      code: 15,
       example: '10 mail.example.com.',
       read: (fields) => [fields.integer('preference', 16), fields.name('mail server')],
+      decode: (wire) => [wire.integer(16), wire.name()],
     },
-    NS: singleName,
-    PTR: singleName,
+    NAPTR: {
+      code: 35,
+      example: '100 10 "S" "SIP+D2U" "" _sip._udp.example.com.',
+      read: readNaptr,
+      decode: (wire) => [
+        wire.integer(16),
+        wire.integer(16),
+        ...[wire.string(), wire.string(), wire.string()].map(quotedString),
+        wire.name(),
+      ],
+    },
+    NS: { code: 2, ...singleName },
+    PTR: { code: 12, ...singleName },
     SRV: {
+      code: 33,
       example: '10 5 5060 sip.example.com.',
       read: (fields) => [
         fields.integer('priority', 16),
@@ -45,6 +129,20 @@ export const FORMATS: ReadonlyMap<string, Format> = new Map(
         fields.integer('port', 16),
         fields.name('target'),
       ],
+      decode: (wire) => [wire.integer(16), wire.integer(16), wire.integer(16), wire.name()],
+    },
+    SSHFP: {
+      code: 44,
+      example: '4 2 <64 hexadecimal digits>',
+      read: readSshfp,
+      decode: (wire) => [wire.integer(8), wire.integer(8), toHex(wire.rest())],
+    },
+    SVCB: { code: 64, ...serviceBinding },
+    TLSA: {
+      code: 52,
+      example: '3 1 1 <64 hexadecimal digits>',
+      read: readTlsa,
+      decode: (wire) => [wire.integer(8), wire.integer(8), wire.integer(8), toHex(wire.rest())],
     },
   }),
 );

@@ -3,6 +3,9 @@ import { DnsError, quote } from '../error.ts';
 import { APEX, fullOwnerName } from '../names/names.ts';
 import { ANSWER_BYTES, readTypedValue } from './values.ts';
 
+/** An export names this server when the zone has none, because BIND loads no zone without. */
+export const PLACEHOLDER_SERVER = 'placeholder.tidemark.invalid.';
+
 // A compressed owner, the type, class, TTL and length.
 const RECORD_HEADER_BYTES = 12;
 // No notation is denser than a list of "::" addresses, so short text needs no measuring.
@@ -29,6 +32,9 @@ function findFault(set: RecordSet, sets: readonly RecordSet[], zone: string): st
   }
   if (type === 'DS' && name === APEX) return 'is the apex: its DS records go in the parent zone';
   if (type === 'NS' && name.startsWith('*')) return 'is a wildcard, which cannot have NS records';
+  if (type === 'NS' && content.includes(PLACEHOLDER_SERVER)) {
+    return `cannot be served by ${PLACEHOLDER_SERVER}, which only stands in for a name server`;
+  }
   if (!fitsInMessage(set, zone)) {
     return `has ${type} values too large for a DNS message (${ANSWER_BYTES} bytes in all)`;
   }
@@ -41,4 +47,17 @@ export function checkRecordSetsAtName(sets: readonly RecordSet[], zone: string):
     const fault = findFault(set, sets, zone);
     if (fault) throw new DnsError(`${quote(fullOwnerName(set.name, zone))} ${fault}`);
   }
+}
+
+function compareText(left: string, right: string): number {
+  return Number(left > right) - Number(left < right);
+}
+
+/** The apex first, then by name and type. */
+export function compareRecordSets(left: RecordSet, right: RecordSet): number {
+  return (
+    Number(right.name === APEX) - Number(left.name === APEX) ||
+    compareText(left.name, right.name) ||
+    compareText(left.type, right.type)
+  );
 }

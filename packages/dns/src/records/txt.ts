@@ -1,12 +1,15 @@
 import { DnsError, quote } from '../error.ts';
 import { quotedString, utf8Bytes } from '../text/escapes.ts';
+import { STRING_BYTES } from './fields.ts';
 
-export const STRING_BYTES = 255;
-
-export function txtWireBytes(text: string): number {
+export function checkTxt(text: string): void {
   if (text.includes('\0')) {
     throw new DnsError(`${quote(text)} holds a NUL character, which cannot be stored`);
   }
+}
+
+export function txtWireBytes(text: string): number {
+  checkTxt(text);
   const { length } = utf8Bytes(text);
   return length + Math.max(1, Math.ceil(length / STRING_BYTES));
 }

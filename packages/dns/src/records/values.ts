@@ -2,19 +2,27 @@ import { DnsError, quote } from '../error.ts';
 import { resolveTypedName } from '../names/names.ts';
 import { type Token, tokenise } from '../text/tokens.ts';
 import { Fields } from './fields.ts';
-import { FORMATS } from './formats.ts';
+import { FORMATS, type Format } from './formats.ts';
+import { readGenericData, spellGenericData } from './generic.ts';
 import { txtWireBytes } from './txt.ts';
 import { normaliseType } from './types.ts';
+import { Wire } from './wire.ts';
 
 /** A DNS message, less room for its header, the longest question, EDNS and a signature. */
 export const ANSWER_BYTES = 65_000;
+/** Room for the largest value with every byte escaped. */
+export const VALUE_CHARACTERS = 300_000;
 
 export interface Value {
   text: string;
   wireBytes: number;
 }
 
-function tokeniseValue(value: string): Token[] {
+function tooLarge(value: string): DnsError {
+  return new DnsError(`${quote(value)} is too large for a DNS message`);
+}
+
+function typedFields(value: string, zone: string): Fields {
   if (/[\r\n]/.test(value)) throw new DnsError(`${quote(value)} must be on one line`);
   const tokens: Token[] = [];
   for (const token of tokenise(value)) {
@@ -23,28 +31,47 @@ function tokeniseValue(value: string): Token[] {
     }
     tokens.push(token);
   }
-  return tokens;
+  return new Fields(tokens, (name) => resolveTypedName(name, zone));
 }
 
-export function readTypedValue(type: string, value: string, zone: string): Value {
+function decodeFields(format: Format, data: Uint8Array): Fields {
+  const wire = new Wire(data);
+  const notation = format.decode(wire).join(' ');
+  wire.end();
+  // Names on the wire are absolute, so the zone plays no part.
+  return typedFields(notation, '');
+}
+
+/** Reads a value of any normalised type but TXT, in its own notation or the generic one. */
+export function readValue(type: string, written: Fields): Value {
   const format = FORMATS.get(type);
-  if (!format) return { text: value, wireBytes: txtWireBytes(value) };
-  const fields = new Fields(tokeniseValue(value), (name) => resolveTypedName(name, zone));
   try {
+    const data = readGenericData(written);
+    if (!format) {
+      if (!data) throw new DnsError('the value must be in the generic form');
+      return { text: spellGenericData(data), wireBytes: data.length };
+    }
+    const fields = data ? decodeFields(format, data) : written;
     const text = format.read(fields).join(' ');
     fields.end();
     return { text, wireBytes: fields.wireBytes };
   } catch (error) {
     if (!(error instanceof DnsError)) throw error;
-    throw new DnsError(`${error.message} (${type} values look like: ${format.example})`);
+    const example = format?.example ?? '\\# 2 ABCD';
+    throw new DnsError(`${error.message} (${type} values look like: ${example})`);
   }
+}
+
+export function readTypedValue(type: string, value: string, zone: string): Value {
+  if (value.length > VALUE_CHARACTERS) throw tooLarge(value);
+  if (type === 'TXT') return { text: value, wireBytes: txtWireBytes(value) };
+  return readValue(type, typedFields(value, zone));
 }
 
 /** The one spelling of a value: zone-file notation, except that TXT is its plain text. */
 export function normaliseValue(type: string, value: string, zone: string): string {
   const { text, wireBytes } = readTypedValue(normaliseType(type), value, zone);
-  if (wireBytes > ANSWER_BYTES)
-    throw new DnsError(`${quote(value)} is too large for a DNS message`);
+  if (wireBytes > ANSWER_BYTES) throw tooLarge(value);
   return text;
 }
 

@@ -1,0 +1,62 @@
+import type { Entry } from './entries.ts';
+import type { Head } from './head.ts';
+import type { Report } from './report.ts';
+
+/** Reads what the tool that wrote the file says outside the records themselves. */
+export class ExporterMarks {
+  readonly #report: Report;
+  #isTransfer = false;
+  #soaCount = 0;
+  #lastRecordLine = 1;
+
+  constructor(report: Report) {
+    this.#report = report;
+  }
+
+  seeComments({ line, comments }: Entry): void {
+    for (const { text } of comments) {
+      if (text.startsWith(' <<>> DiG ') && /\baxfr\b/i.test(text) && !text.includes('+onesoa'))
+        this.#isTransfer = true;
+      if (text.startsWith(' Transfer failed')) {
+        this.#report.problem(line, 'dig says that the zone transfer failed');
+      }
+      if (!text.includes('cf_tags=')) continue;
+      if (text.includes('cf-proxied:true')) {
+        this.#report.notice(
+          line,
+          'Cloudflare proxied this record; edges answer with its value, which makes that public',
+        );
+      }
+      if (text.includes('cf-flatten-cname')) {
+        this.#report.notice(line, 'Cloudflare flattened this CNAME; edges answer with the CNAME');
+      }
+    }
+  }
+
+  seeRecord({ type, ttlSeconds, value }: Head, { line, comments }: Entry): void {
+    this.#lastRecordLine = line;
+    if (type === 'SOA') this.#soaCount += 1;
+    if (ttlSeconds === 1) {
+      this.#report.notice(
+        line,
+        'a TTL of 1 second is kept; if it is Cloudflare\'s "automatic", change it to 300',
+      );
+    }
+    if (type === 'TXT' && value.at(-1)?.kind === 'word' && comments.at(-1)?.attached) {
+      this.#report.notice(
+        line,
+        'a TXT value without quotes ends at its ";", which starts a comment',
+      );
+    }
+  }
+
+  /** A transfer ends with its SOA again. Importing part of one would delete the rest of the zone. */
+  checkComplete(): void {
+    if (this.#isTransfer && this.#soaCount === 1) {
+      this.#report.problem(
+        this.#lastRecordLine,
+        'the zone transfer is cut short: it does not end with the SOA record',
+      );
+    }
+  }
+}

@@ -1,0 +1,137 @@
+import type { RecordSet } from '@tidemark/contracts';
+import { DnsError, quote } from '../error.ts';
+import { APEX, relativeName } from '../names/names.ts';
+import { Fields } from '../records/fields.ts';
+import { PLACEHOLDER_SERVER } from '../records/record-sets.ts';
+import { isDnssecType, normaliseType } from '../records/types.ts';
+import { readValue } from '../records/values.ts';
+import { Collector } from './collector.ts';
+import { type Entry, readEntries } from './entries.ts';
+import { ExporterMarks } from './exporters.ts';
+import { directiveName, type Head, readHead } from './head.ts';
+import { Report } from './report.ts';
+import { Scope } from './scope.ts';
+import { readTxt } from './txt.ts';
+
+const SOA_FIELDS = 7;
+
+export interface ParsedZoneFile {
+  records: RecordSet[];
+  notices: string[];
+}
+
+class ZoneFileReader {
+  readonly #report = new Report();
+  readonly #collector = new Collector(this.#report);
+  readonly #marks = new ExporterMarks(this.#report);
+  readonly #dottedRelativeTargets: { line: number; name: string }[] = [];
+  readonly #scope: Scope;
+  readonly #zone: string;
+  readonly #unsigned: boolean;
+  #sawRecord = false;
+  #sawDnssec = false;
+
+  constructor(zone: string, unsigned: boolean) {
+    this.#zone = zone;
+    this.#unsigned = unsigned;
+    this.#scope = new Scope(zone, this.#report);
+  }
+
+  read(bytes: Uint8Array): ParsedZoneFile {
+    const report = this.#report;
+    for (const entry of readEntries(bytes, report)) {
+      this.#marks.seeComments(entry);
+      if (entry.tokens.length > 0) report.attempt(entry.line, () => this.#readEntry(entry));
+      if (this.#collector.overflowed) break;
+    }
+    if (!report.full && !this.#collector.overflowed) this.#marks.checkComplete();
+    const records = this.#collector.finish(this.#zone);
+    report.throwIfRefused();
+    if (!this.#sawRecord) report.problem(1, 'the file holds no records');
+    report.throwIfRefused();
+    for (const { line, name } of this.#dottedRelativeTargets) {
+      if (this.#collector.has(name)) continue;
+      report.notice(line, `a target has no trailing dot, so it is a name below ${this.#zone}`);
+    }
+    return { records, notices: report.notices() };
+  }
+
+  #readEntry(entry: Entry): void {
+    const directive = directiveName(entry);
+    if (directive) {
+      this.#scope.applyDirective(directive, entry);
+      return;
+    }
+    const head = readHead(entry);
+    const { line } = entry;
+    if (head.type === 'TSIG' && head.recordClass === 'ANY') {
+      this.#report.notice(line, 'the signature of the transfer (TSIG) is left out');
+      return;
+    }
+    this.#sawRecord = true;
+    this.#marks.seeRecord(head, entry);
+    const owner = this.#scope.owner(head, line);
+    if (head.recordClass !== null && !['IN', 'CLASS1'].includes(head.recordClass)) {
+      throw new DnsError(`the class ${quote(head.recordClass)} is not supported, only IN`);
+    }
+    if (head.type === 'SOA') this.#leaveOutSoa(owner, head, line);
+    else if (isDnssecType(head.type)) this.#leaveOutDnssec(owner, head, line);
+    else this.#addRecord(owner, head, line);
+  }
+
+  #leaveOutSoa(owner: string, head: Head, line: number): void {
+    if (owner !== this.#zone) {
+      throw new DnsError(`the SOA record is for ${quote(`${owner}.`)}, not for ${this.#zone}`);
+    }
+    // A misplaced parenthesis can swallow the records that follow.
+    if (head.value.length !== SOA_FIELDS && head.value[0]?.text !== '\\#') {
+      throw new DnsError(`the SOA record has ${head.value.length} fields, not ${SOA_FIELDS}`);
+    }
+    this.#scope.ttlSeconds(head, line);
+    this.#report.notice(line, 'the SOA record is left out; each edge makes its own');
+  }
+
+  #leaveOutDnssec(owner: string, head: Head, line: number): void {
+    relativeName(owner, this.#zone);
+    this.#scope.ttlSeconds(head, line);
+    this.#report.notice(line, 'DNSSEC records are left out; the zone is served unsigned');
+    if (this.#unsigned || this.#sawDnssec) return;
+    this.#sawDnssec = true;
+    throw new DnsError(
+      `the zone is signed (${head.type}), and serving it unsigned breaks the domain: remove its DS record at the registrar, then import with --unsigned`,
+    );
+  }
+
+  #addRecord(owner: string, head: Head, line: number): void {
+    const type = normaliseType(head.type);
+    const name = relativeName(owner, this.#zone);
+    const ttl = this.#scope.ttlSeconds(head, line);
+    const fields = new Fields(head.value, (written) => this.#resolveTarget(written, line));
+    const value = type === 'TXT' ? readTxt(fields) : readValue(type, fields).text;
+    for (const notice of fields.notices) this.#report.notice(line, notice);
+    if (name === APEX && type === 'NS' && value === PLACEHOLDER_SERVER) {
+      this.#report.notice(line, "the export's placeholder NS record is left out");
+    } else {
+      this.#collector.add({ line, name, type, ttl, value });
+    }
+  }
+
+  #resolveTarget(written: string, line: number): string {
+    const target = this.#scope.resolve(written, line);
+    const suffix = `.${this.#zone}`;
+    const mayLackDot = written.includes('.') && !written.endsWith('.');
+    if (mayLackDot && target.endsWith(suffix) && target !== written.toLowerCase()) {
+      this.#dottedRelativeTargets.push({ line, name: target.slice(0, -suffix.length) });
+    }
+    return target;
+  }
+}
+
+/** Reads a whole zone file into normalised, checked, sorted sets, or throws `ZoneFileError`. */
+export function parseZoneFile(
+  bytes: Uint8Array,
+  zone: string,
+  { unsigned }: { unsigned: boolean },
+): ParsedZoneFile {
+  return new ZoneFileReader(zone, unsigned).read(bytes);
+}

@@ -1,0 +1,29 @@
+import { DEFAULT_TTL_SECONDS, type RecordSet } from '@tidemark/contracts';
+import { APEX, normaliseZoneName } from '../names/names.ts';
+import { compareRecordSets, PLACEHOLDER_SERVER } from '../records/record-sets.ts';
+import { renderRecords } from '../records/render.ts';
+
+const SOA_MAILBOX = 'hostmaster.tidemark.invalid.';
+// Refresh, retry, expire and negative caching.
+const SOA_TIMERS_SECONDS = [7200, 3600, 1_209_600, 300];
+
+/** A whole zone file. An import leaves out the records that are added here to make it load. */
+export function renderZoneFile(zone: {
+  name: string;
+  version: number;
+  records: readonly RecordSet[];
+}): string {
+  const name = normaliseZoneName(zone.name);
+  const servers = zone.records.find((set) => set.name === APEX && set.type === 'NS');
+  const apex = `${name}.\t${DEFAULT_TTL_SECONDS}\tIN`;
+  const soa = [servers?.content[0] ?? PLACEHOLDER_SERVER, SOA_MAILBOX, zone.version];
+  const lines = [
+    `; ${name}, version ${zone.version}, exported from Tidemark`,
+    `$ORIGIN ${name}.`,
+    `${apex}\tSOA\t${[...soa, ...SOA_TIMERS_SECONDS].join(' ')}`,
+  ];
+  if (!servers) {
+    lines.push(`${apex}\tNS\t${PLACEHOLDER_SERVER} ; replace this to serve the zone elsewhere`);
+  }
+  return `${lines.join('\n')}\n${renderRecords(zone.records.toSorted(compareRecordSets), name)}`;
+}
