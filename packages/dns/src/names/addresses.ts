@@ -28,7 +28,11 @@ function parseIpv6(text: string): ipaddr.IPv6 | null {
   const groups = hexadecimal.split(':');
   if (!groups.every((group) => IPV6_GROUP.test(group))) return null;
   if (hexadecimal.includes('::') && groups.filter(Boolean).length > 7) return null;
-  return ipaddr.IPv6.isValid(hexadecimal) ? ipaddr.IPv6.parse(hexadecimal) : null;
+  try {
+    return ipaddr.IPv6.parse(hexadecimal);
+  } catch {
+    return null;
+  }
 }
 
 /** The spelling of RFC 5952. */

@@ -15,6 +15,8 @@ export interface ParsedName {
 }
 
 export const HOST_LABEL = /^[a-z0-9_](?:[a-z0-9_-]*[a-z0-9_])?$/;
+// Nearly every name is like this, and needs neither IDNA nor escapes.
+const SIMPLE_NAME = /^(?:(?!xn--|-)[a-z0-9_-]{1,63}(?<!-)(?:\.|$))+$/;
 const CLASSLESS_REVERSE_LABEL = /^\d+\/\d+$/;
 const NOT_ASCII = /\P{ASCII}/u;
 const DOTS = /[.\u3002\uff0e\uff61]/;
@@ -24,8 +26,7 @@ const NAME_BYTES = 255;
 const NAME_CHARACTERS = 1024;
 const IDNA_OPTIONS = { checkBidi: true, checkJoiners: true };
 
-function isPlain(label: string, position: number): boolean {
-  if (label === '*') return position === 0;
+function isPlain(label: string): boolean {
   return HOST_LABEL.test(label) || CLASSLESS_REVERSE_LABEL.test(label);
 }
 
@@ -34,9 +35,9 @@ function byteLength(canonical: string): number {
 }
 
 /** The one spelling of a label: lower case, and escaped wherever it could not be typed. */
-export function spellLabel(bytes: Uint8Array, position: number): string {
+export function spellLabel(bytes: Uint8Array): string {
   const text = String.fromCharCode(...bytes).replace(/[A-Z]/g, (letter) => letter.toLowerCase());
-  if (isPlain(text, position)) return text;
+  if (isPlain(text) || text === '*') return text;
   return text.replace(/[^a-z0-9_-]|^-|-$/g, (character) => decimalEscape(character.charCodeAt(0)));
 }
 
@@ -52,7 +53,7 @@ function readLabel(label: string, position: number, name: string, source: NameSo
   if (label === '') throw new DnsError(`${quote(name)} has an empty label`);
   if (NOT_ASCII.test(label)) return toPunycode(label, name);
   const lower = label.toLowerCase();
-  if (isPlain(lower, position)) return lower;
+  if (isPlain(lower) || (lower === '*' && position === 0)) return lower;
   if (source === 'typed') {
     const unescaped = lower.replace(/\\./gs, '_');
     const stray = /[^a-z0-9_-]/.exec(unescaped)?.[0];
@@ -64,7 +65,7 @@ function readLabel(label: string, position: number, name: string, source: NameSo
       throw new DnsError(`${quote(name)} has a label that starts or ends with a hyphen`);
     }
   }
-  return spellLabel(unescapeBytes(label), position);
+  return spellLabel(unescapeBytes(label));
 }
 
 function splitLabels(name: string): string[] {
@@ -76,9 +77,11 @@ export function parseName(name: string, source: NameSource): ParsedName {
   if (name === '') throw new DnsError('the name is empty');
   if (name === '.') return { labels: [], absolute: true };
   if (name.length > NAME_CHARACTERS) throw tooLong(name);
-  const written = splitLabels(name);
+  const isSimple = SIMPLE_NAME.test(name);
+  const written = isSimple ? name.split('.') : splitLabels(name);
   const absolute = written.at(-1) === '';
   if (absolute) written.pop();
+  if (isSimple) return { labels: written, absolute };
   const labels = written.map((text, position) => {
     const label = readLabel(text, position, name, source);
     if (byteLength(label) > LABEL_BYTES) {
@@ -102,7 +105,8 @@ export function nameWireBytes(fullName: string): number {
 }
 
 export function joinLabels(labels: string[]): string {
-  const fullName = labels.join('.');
+  // Only a first label is a wildcard; elsewhere an asterisk is a character like any other.
+  const fullName = labels.join('.').replaceAll('.*', '.\\042');
   if (nameWireBytes(fullName) > NAME_BYTES) throw tooLong(fullName);
   return fullName;
 }

@@ -5,6 +5,7 @@ import { quotedString } from '../text/escapes.ts';
 import { readDs, readSshfp, readTlsa } from './digests.ts';
 import type { Fields, Spelling } from './fields.ts';
 import { decodeLocation, readLocation } from './location.ts';
+import { readNaptr } from './naptr.ts';
 import { decodeServiceBinding, readServiceBinding } from './service-binding.ts';
 import type { Wire } from './wire.ts';
 
@@ -29,25 +30,6 @@ function readCaa(fields: Fields): Spelling {
   const tag = checkCaaTag(fields.word('tag'));
   fields.wireBytes += 1 + tag.length;
   return [flags, tag, quotedString(fields.bytes('value'))];
-}
-
-// RFC 3402: a delimiter, a pattern, the delimiter, a replacement, the delimiter, and flags.
-function isSubstitution(expression: string): boolean {
-  const delimiter = expression.charAt(0);
-  if (/[\di\\]/.test(delimiter) || expression.includes('\0')) return false;
-  const [, pattern, , flags, ...extra] = expression.replace(/\\./gs, '0').split(delimiter);
-  return pattern !== '' && (flags === '' || flags === 'i') && extra.length === 0;
-}
-
-function readNaptr(fields: Fields): Spelling {
-  const rank = [fields.integer('order', 16), fields.integer('preference', 16)];
-  const flags = fields.string('flags field');
-  const service = fields.string('service');
-  const expression = fields.string('regular expression');
-  if (expression.length > 0 && !isSubstitution(toLatin1(expression))) {
-    throw new DnsError(`${quote(toLatin1(expression))} is not of the form !pattern!replacement!`);
-  }
-  return [...rank, ...[flags, service, expression].map(quotedString), fields.name('replacement')];
 }
 
 const singleName: Omit<Format, 'code'> = {

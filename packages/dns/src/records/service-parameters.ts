@@ -23,6 +23,8 @@ interface Parameter {
 
 export const KEYS = { mandatory: 0, alpn: 1, noDefaultAlpn: 2 };
 const LARGEST_KEY = 65534;
+// NSD refuses a zone over a very long list of addresses.
+const MOST_ITEMS = 1000;
 // Servers disagree on how a comma or a backslash is escaped, and no registered protocol has one.
 const PROTOCOL = /^[\w./+-]{1,255}$/;
 const BASE64 = /^[A-Za-z0-9+/]+={0,2}$/;
@@ -39,7 +41,9 @@ function checkProtocol(id: string): string {
 
 function commaList(wire: Wire, spellItem: () => string): string {
   if (wire.done) throw new DnsError('a parameter that takes a list has no value');
-  return wire.list(spellItem).join(',');
+  const items = wire.list(spellItem);
+  if (items.length > MOST_ITEMS) throw new DnsError(`a list has more than ${MOST_ITEMS} items`);
+  return items.join(',');
 }
 
 function addressHint(name: string, size: number, normalise: (text: string) => string): Parameter {

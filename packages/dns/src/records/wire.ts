@@ -37,7 +37,7 @@ export class Wire {
     const labels: string[] = [];
     for (let length = this.integer(8); length > 0; length = this.integer(8)) {
       if (length > LABEL_BYTES) throw new DnsError('the data holds a compressed or malformed name');
-      labels.push(spellLabel(this.take(length), labels.length));
+      labels.push(spellLabel(this.take(length)));
     }
     return `${joinLabels(labels)}.`;
   }

@@ -8,47 +8,46 @@ export interface Token {
   attached: boolean;
 }
 
-// No-break and other wide spaces come with text pasted from a web page.
-const SPACE = /\s/;
-const WORD_END = /[\s"();]/;
-const STRING_END = /"/;
+// `\s` takes in the no-break spaces that come with text pasted from a web page.
+const NOT_SPACE = /\S/g;
+const WORD_END = /[\s"();\\]/g;
+const STRING_END = /["\\]/g;
 
-function findUnescaped(line: string, start: number, end: RegExp): number {
-  let index = start;
-  while (index < line.length && !end.test(line.charAt(index))) {
-    index += line.charAt(index) === '\\' ? 2 : 1;
-  }
-  return Math.min(index, line.length);
+function find(pattern: RegExp, line: string, start: number): number {
+  pattern.lastIndex = start;
+  return pattern.test(line) ? pattern.lastIndex - 1 : line.length;
+}
+
+function findUnescaped(pattern: RegExp, line: string, start: number): number {
+  let index = find(pattern, line, start);
+  while (line.charAt(index) === '\\') index = find(pattern, line, index + 2);
+  return index;
 }
 
 /** Splits one line of zone-file notation. */
 export function* tokenise(line: string): Generator<Token> {
-  let index = 0;
-  while (index < line.length) {
-    const character = line.charAt(index);
-    if (SPACE.test(character)) {
-      index += 1;
-      continue;
-    }
-    const attached = index > 0 && !SPACE.test(line.charAt(index - 1));
+  let end = 0;
+  for (
+    let start = find(NOT_SPACE, line, 0);
+    start < line.length;
+    start = find(NOT_SPACE, line, end)
+  ) {
+    const character = line.charAt(start);
+    const attached = start > 0 && start === end;
     if (character === ';') {
-      yield { kind: 'comment', text: line.slice(index + 1), attached };
-      return;
-    }
-    if (character === '(' || character === ')') {
+      end = line.length;
+      yield { kind: 'comment', text: line.slice(start + 1), attached };
+    } else if (character === '(' || character === ')') {
+      end = start + 1;
       yield { kind: character === '(' ? 'open' : 'close', text: character, attached };
-      index += 1;
     } else if (character === '"') {
-      const end = findUnescaped(line, index + 1, STRING_END);
-      if (end === line.length) {
-        throw new DnsError(`the closing quote is missing from ${quote(line.slice(index + 1))}`);
-      }
-      yield { kind: 'string', text: line.slice(index + 1, end), attached };
-      index = end + 1;
+      end = findUnescaped(STRING_END, line, start + 1) + 1;
+      const text = line.slice(start + 1, end - 1);
+      if (end > line.length) throw new DnsError(`the closing quote is missing from ${quote(text)}`);
+      yield { kind: 'string', text, attached };
     } else {
-      const end = findUnescaped(line, index, WORD_END);
-      yield { kind: 'word', text: line.slice(index, end), attached };
-      index = end;
+      end = findUnescaped(WORD_END, line, start);
+      yield { kind: 'word', text: line.slice(start, end), attached };
     }
   }
 }

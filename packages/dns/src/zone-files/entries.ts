@@ -1,4 +1,4 @@
-import { DnsError } from '../error.ts';
+import { DnsError, quote } from '../error.ts';
 import { VALUE_CHARACTERS } from '../records/values.ts';
 import { type Token, tokenise } from '../text/tokens.ts';
 import { type Line, readLines } from './lines.ts';
@@ -19,12 +19,20 @@ interface OpenEntry extends Entry {
   broken: boolean;
 }
 
-const BINARY = /\p{Cc}/u;
+const MOST_LINES = 1_000_000;
+const CONTROL = /\p{Cc}/u;
 
 function addToken(entry: OpenEntry, token: Token, line: Line): void {
   if (token.kind === 'comment') {
     entry.comments.push(token);
-  } else if (token.kind === 'open') {
+    return;
+  }
+  entry.characters += token.text.length + 1;
+  if (entry.characters > VALUE_CHARACTERS) {
+    entry.depth = 0;
+    throw new DnsError('the record is too large for a DNS message, or a ")" is missing');
+  }
+  if (token.kind === 'open') {
     entry.depth += 1;
   } else if (token.kind === 'close') {
     if (entry.depth === 0) throw new DnsError('")" closes nothing');
@@ -33,13 +41,10 @@ function addToken(entry: OpenEntry, token: Token, line: Line): void {
     if (line.lossy && token.text.includes('\ufffd')) {
       throw new DnsError('the line is not valid UTF-8 or UTF-16: save the file as UTF-8');
     }
-    if (token.kind === 'word' && BINARY.test(token.text)) {
-      throw new DnsError('the line holds binary data: a zone file is UTF-8 or UTF-16 text');
-    }
-    entry.characters += token.text.length + 1;
-    if (entry.characters > VALUE_CHARACTERS) {
-      entry.depth = 0;
-      throw new DnsError('the record is too large for a DNS message, or a ")" is missing');
+    if (token.kind === 'word' && CONTROL.test(token.text)) {
+      throw new DnsError(
+        `${quote(token.text)} has a control character: the file must be plain text`,
+      );
     }
     entry.tokens.push(token);
   }
@@ -63,6 +68,10 @@ export function* readEntries(bytes: Uint8Array, report: Report): Generator<Entry
   let unfinished: OpenEntry | null = null;
   for (const line of readLines(bytes)) {
     if (report.full) return;
+    if (line.number > MOST_LINES) {
+      report.problem(line.number, `a zone file has at most ${MOST_LINES} lines`);
+      return;
+    }
     const entry: OpenEntry = unfinished ?? startEntry(line);
     try {
       for (const token of tokenise(line.text)) addToken(entry, token, line);

@@ -22,7 +22,7 @@ function decode(bytes: Uint8Array): Omit<Line, 'number'> {
   }
 }
 
-/** The lines that are not empty, whatever the encoding and line endings. */
+/** The file's lines, whatever the encoding and line endings. */
 export function* readLines(bytes: Uint8Array): Generator<Line> {
   const { text: decoded, lossy } = decode(bytes);
   // Windows tools end a file with Ctrl-Z.
@@ -31,8 +31,7 @@ export function* readLines(bytes: Uint8Array): Generator<Line> {
   for (let start = 0, number = 1; start < content.length; number += 1) {
     const end = lineEnd.exec(content)?.index ?? content.length;
     // Joining files leaves byte-order marks at the start of later lines.
-    if (end > start)
-      yield { number, text: content.slice(start, end).replace(/^\ufeff/, ''), lossy };
+    yield { number, text: content.slice(start, end).replace(/^\ufeff/, ''), lossy };
     start = lineEnd.lastIndex;
   }
 }

@@ -112,7 +112,7 @@ class ZoneFileReader {
     if (name === APEX && type === 'NS' && value === PLACEHOLDER_SERVER) {
       this.#report.notice(line, "the export's placeholder NS record is left out");
     } else {
-      this.#collector.add({ line, name, type, ttl, value });
+      this.#scope.handDownTtl(this.#collector.add({ line, name, type, ttl, value }), head);
     }
   }
 

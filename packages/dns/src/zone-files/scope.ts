@@ -81,6 +81,11 @@ export class Scope {
     return DEFAULT_TTL_SECONDS;
   }
 
+  /** Where a record's own TTL gave way to its set's, later records inherit the set's. */
+  handDownTtl(setTtlSeconds: number, { ttlSeconds }: Head): void {
+    if (ttlSeconds !== null) this.#lastTtlSeconds = setTtlSeconds;
+  }
+
   #isZoneWithoutDot(written: string): boolean {
     const { labels, absolute } = parseName(written, 'file');
     return !absolute && labels.join('.') === this.#zone;

@@ -1,0 +1,121 @@
+import { execFile } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { guessZoneName, parseZoneFile, renderZoneFile } from '@tidemark/dns';
+import { findPrograms } from '@tidemark/embedded';
+import fc from 'fast-check';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { genericRecords } from './fixtures/generic-records.ts';
+
+const ZONE = 'example.com';
+const FIXTURES = fileURLToPath(new URL('fixtures/zone-files', import.meta.url));
+// Some exporters write what BIND cannot read. It gets the file as the exporter meant it.
+const REPAIRS_FOR_BIND = {
+  'cloudflare.zone': [/^example\.com\t/m, 'example.com.\t'],
+  'godaddy.zone': ['.@\t', '\t'],
+  'windows-dns.zone': [/\[AGE:\d+\]/g, ''],
+};
+
+let programs: Awaited<ReturnType<typeof findPrograms<'named-checkzone' | 'nsd-checkzone'>>>;
+let folder: string;
+
+beforeAll(async () => {
+  programs = await findPrograms(['named-checkzone', 'nsd-checkzone']);
+  folder = await mkdtemp(join(tmpdir(), 'tidemark-zone-files-'));
+});
+afterAll(() => rm(folder, { recursive: true, force: true }));
+
+async function dump(program, flags, text) {
+  const file = join(await mkdtemp(join(folder, 'run-')), 'zone');
+  await writeFile(file, text);
+  const options = { env: { ...process.env, ...program.env }, maxBuffer: 2 ** 26 };
+  return (await promisify(execFile)(program.path, [...flags, ZONE, file], options)).stdout;
+}
+
+// "-i none" keeps BIND from looking up the names that the zone points to.
+const bindDump = (text) =>
+  dump(programs['named-checkzone'], ['-i', 'none', '-k', 'ignore', '-o', '-'], text);
+const nsdDump = async (text) =>
+  (await dump(programs['nsd-checkzone'], ['-p'], text)).replace(/^zone .* is ok$/m, '');
+
+/** What BIND loads, less what an import is documented to leave out or to spell its own way. */
+async function bindRecords(text) {
+  const lines = (await bindDump(text)).split('\n').filter((line) => /^[^;\s]/.test(line));
+  const records = lines.flatMap((line) => {
+    const [, owner, ttl, type, value] = /^(\S+)\s+(\d+)\s+IN\s+(\S+)\s+(.*)$/.exec(line);
+    if (['SOA', 'RRSIG', 'NSEC', 'DNSKEY'].includes(type)) return [];
+    const strings = value.match(/"(?:\\.|[^"\\])*"|\S+/g);
+    const spelled =
+      type === 'TXT'
+        ? strings.map((string) => string.slice(1, -1)).join('')
+        : strings.map((field) => (field.endsWith('.') ? field.toLowerCase() : field)).join(' ');
+    return `${owner.toLowerCase()} ${ttl} ${type} ${spelled}`;
+  });
+  return [...new Set(records)].sort();
+}
+
+const parse = (text) => parseZoneFile(Buffer.from(text), ZONE, { unsigned: true }).records;
+const render = (records) => renderZoneFile({ name: ZONE, version: 7, records });
+
+describe.each(readdirSync(FIXTURES))('%s', (name) => {
+  const text = readFileSync(join(FIXTURES, name), 'utf8');
+  const repair = REPAIRS_FOR_BIND[name];
+  const forBind = repair ? text.replace(...repair) : text;
+
+  test('is read as BIND reads it', async () => {
+    const expected = await bindRecords(forBind);
+    const records = parse(text);
+    expect(records.flatMap((set) => set.content)).toHaveLength(expected.length);
+    expect(await bindRecords(render(records))).toEqual(expected);
+    expect(parse(await bindDump(forBind))).toEqual(records);
+  });
+
+  test('comes back unchanged from an export, and from NSD', async () => {
+    const records = parse(text);
+    expect(parse(render(records))).toEqual(records);
+    expect(parse(await nsdDump(render(records)))).toEqual(records);
+  });
+
+  test('is read alike however it was saved', () => {
+    const windows = `\ufeff${text.replaceAll('\n', '\r\n')}`;
+    const forms = [
+      Buffer.from(windows),
+      Buffer.from(windows, 'utf16le'),
+      Buffer.from(windows, 'utf16le').swap16(),
+      Buffer.from(text, 'utf16le'),
+      Buffer.from(text.replaceAll('\n', '\r').trimEnd()),
+    ];
+    const expected = parseZoneFile(Buffer.from(text), ZONE, { unsigned: true });
+    for (const bytes of forms) {
+      expect(parseZoneFile(bytes, ZONE, { unsigned: true })).toEqual(expected);
+      expect(guessZoneName(bytes, 'example.com.zone')).toBe(ZONE);
+    }
+  });
+});
+
+test.each([
+  ['no records', []],
+  ['no apex NS', [{ name: 'www', type: 'A', ttl: 60, content: ['192.0.2.1'] }]],
+  [
+    'the largest TXT',
+    [{ name: 'a', type: 'TXT', ttl: 2 ** 31 - 1, content: ['é'.repeat(32_300)] }],
+  ],
+])('the export of a zone with %s loads, and comes back unchanged', async (_, records) => {
+  expect(parse(await bindDump(render(records)))).toEqual(records);
+  expect(parse(await nsdDump(render(records)))).toEqual(records);
+});
+
+test('both servers read our spelling of random records as the bytes it came from', async () => {
+  const lines = fc
+    .sample(genericRecords, { seed: 3597, numRuns: 1500 })
+    .map((record, index) => `r${index} 60 ${record}\n`);
+  const text = `@ 60 SOA a. b. 1 2 3 4 5\n@ 60 NS ns.example.net.\n${lines.join('')}`;
+  const records = parse(text);
+  expect(await bindRecords(render(records))).toEqual(await bindRecords(text));
+  expect(parse(await bindDump(text))).toEqual(records);
+  expect(parse(await nsdDump(render(records)))).toEqual(records);
+});
