@@ -5,6 +5,7 @@ import { DnsError, quote } from '../error.ts';
 const IPV4 = /^(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.(?!$)|$)){4}$/;
 const IPV6_GROUP = /^[0-9a-f]{0,4}$/i;
 const IPV6_CHARACTERS = 45;
+const IPV4_MAPPED = ipaddr.IPv6.parseCIDR('::ffff:0:0/96');
 
 export function normaliseIpv4(text: string): string {
   if (IPV4.test(text)) return text;
@@ -39,7 +40,7 @@ function parseIpv6(text: string): ipaddr.IPv6 | null {
 export function normaliseIpv6(text: string): string {
   const address = parseIpv6(text);
   if (!address) throw new DnsError(`${quote(text)} is not an IPv6 address`);
-  if (address.isIPv4MappedAddress()) return `::ffff:${address.toIPv4Address()}`;
+  if (address.match(IPV4_MAPPED)) return `::ffff:${address.toIPv4Address()}`;
   return address.toRFC5952String();
 }
 
