@@ -241,6 +241,9 @@ importers:
       '@tidemark/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@tidemark/dns':
+        specifier: workspace:*
+        version: link:../../packages/dns
       '@tidemark/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
@@ -250,9 +253,6 @@ importers:
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
-      lru-cache:
-        specifier: ^11.6.6
-        version: 11.6.6
       nats:
         specifier: ^2.29.3
         version: 2.29.3

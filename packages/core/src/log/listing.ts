@@ -11,7 +11,7 @@ export interface Page {
   more: boolean;
   zones: ZoneEntry[];
   removed: string[];
-  /** It may give the node a zone that it did not have. */
+  /** It begins a listing that may give the node a zone that it did not have. */
   addsZones: boolean;
 }
 
@@ -46,17 +46,23 @@ export function planPage(
 
   const target = { ...index.head, pool };
   if (!resume) {
-    return { ...listFrom(index, { target, full: true, listedTo: 0 }, limits), reset: true };
+    const first = listFrom(index, { target, full: true, listedTo: 0 }, limits);
+    return { ...first, reset: true, addsZones: first.zones.length > 0 };
   }
 
   const page = listFrom(index, { target, full: false, listedTo: resume.revision }, limits);
   const isNew = (zone: ZoneEntry): boolean =>
     !index.zoneAt(zone.id, resume.revision)?.pools.includes(pool);
-  page.addsZones = page.zones.some(isNew);
+  page.addsZones = page.more || page.zones.some(isNew);
   // An idle node keeps its cursor, so that its report stays the same, until the cursor gets old.
   const isOld = target.revision - resume.revision > index.window / 10;
   if (isEmpty(page) && !isOld) return { ...page, target: resume, cursor: formatCursor(resume) };
   return page;
+}
+
+/** Whether a zone has left the pool since the cursor. */
+export function hasLostZonesSince(index: LogIndex, { pool, revision }: Cursor): boolean {
+  return [...index.poolLog(pool).after(revision)].some((entry) => !entry.pools.includes(pool));
 }
 
 export function isEmpty(page: Page): boolean {
@@ -91,6 +97,5 @@ function listFrom(index: LogIndex, start: PageCursor, limits: PageLimits): Page 
   }
 
   const cursor = more ? formatPageCursor({ target, full, listedTo }) : formatCursor(target);
-  const addsZones = zones.length > 0;
-  return { target, cursor, reset: false, more, zones, removed: [...removed], addsZones };
+  return { target, cursor, reset: false, more, zones, removed: [...removed], addsZones: false };
 }

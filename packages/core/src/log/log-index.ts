@@ -77,6 +77,10 @@ export class LogIndex {
     return this.#zoneVersions.get(zoneId)?.at(-1);
   }
 
+  *latestZones(): Generator<ZoneEntry> {
+    for (const versions of this.#zoneVersions.values()) yield versions.at(-1) as ZoneEntry;
+  }
+
   /** That version of the zone or, when it has left the window, the oldest that has not. */
   versionOrLater(zoneId: string, version: number): ZoneEntry | undefined {
     const versions = this.#zoneVersions.get(zoneId) ?? [];

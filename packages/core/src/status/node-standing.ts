@@ -10,21 +10,27 @@ export interface NodeStanding {
   /** Its applied cursor, if that names a known configuration of its present pool. */
   cursor: Cursor | null;
   pendingSinceMs: number | null;
+  /** Two processes have lately taken turns with its token. */
+  cloned: boolean;
 }
 
 export function nodeStandingOf(evidence: Evidence, node: NodeEntry): NodeStanding {
   const { index, reports, timing, nowMs } = evidence;
-  const applied = reports.of(node.id)?.report.applied;
+  const record = reports.of(node.id);
+  const applied = record?.report.applied;
   const cursor = applied?.pool === node.pool && index.knows(applied) ? applied : null;
-  if (node.revoked) return { status: 'revoked', cursor, pendingSinceMs: null };
+  const pendingSinceMs = node.revoked ? null : pendingSince(evidence, node, cursor);
+  const clonedAtMs = record?.sighting.clonedAtMs ?? null;
+  const cloned = clonedAtMs !== null && nowMs - clonedAtMs <= timing.offlineAfterMs;
+  return { status: statusOf(evidence, node, pendingSinceMs), cursor, pendingSinceMs, cloned };
+}
 
-  const pendingSinceMs = pendingSince(evidence, node, cursor);
-  if (isSilent(reports.silentForMs(node), timing)) {
-    return { status: 'offline', cursor, pendingSinceMs };
-  }
-  if (pendingSinceMs === null) return { status: 'synced', cursor, pendingSinceMs };
-  const status = isLagging(pendingSinceMs, timing, nowMs) ? 'lagging' : 'pending';
-  return { status, cursor, pendingSinceMs };
+function statusOf(evidence: Evidence, node: NodeEntry, pendingSinceMs: number | null): FleetStatus {
+  const { reports, timing, nowMs } = evidence;
+  if (node.revoked) return 'revoked';
+  if (isSilent(reports.silentForMs(node), timing)) return 'offline';
+  if (pendingSinceMs === null) return 'synced';
+  return isLagging(pendingSinceMs, timing, nowMs) ? 'lagging' : 'pending';
 }
 
 function pendingSince(evidence: Evidence, node: NodeEntry, cursor: Cursor | null): number | null {

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { LIMITS, type PathParameter, type Route } from '@tidemark/contracts';
+import { LIMITS, type PathParameter, type Problem, type Route } from '@tidemark/contracts';
 import {
   type FastifyBaseLogger,
   type FastifyInstance,
@@ -63,6 +63,7 @@ export class Api {
   readonly #authenticate: Authenticate;
   readonly #requests: RateLimit;
   readonly #failedSignIns: RateLimit;
+  #onProblem: ((problem: Problem) => void) | undefined;
 
   constructor({ settings, logger }: ServiceContext, authenticate: Authenticate) {
     this.#authenticate = authenticate;
@@ -90,11 +91,18 @@ export class Api {
     });
     acceptRawBodies(this.app);
     this.app.decorateRequest('caller', null);
-    this.app.setErrorHandler(sendProblem);
+    this.app.setErrorHandler((error, request, reply) => {
+      const problem = sendProblem(error, request, reply);
+      this.#onProblem?.(problem);
+    });
     this.app.setNotFoundHandler((request) => {
       const path = request.url.split('?')[0];
       throw new ProblemError('not_found', `There is no route ${request.method} ${path}.`);
     });
+  }
+
+  onProblem(listener: (problem: Problem) => void): void {
+    this.#onProblem = listener;
   }
 
   route<R extends Route>(route: R, handler: (call: Call<R>) => Promise<Answer<R>>): void {

@@ -1,3 +1,4 @@
+import type { Problem } from '@tidemark/contracts';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { ProblemError } from './problem.ts';
 
@@ -19,7 +20,7 @@ function toProblem(error: unknown, request: FastifyRequest): ProblemError {
 }
 
 /** The one way that a failure reaches a caller. */
-export function sendProblem(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
+export function sendProblem(error: unknown, request: FastifyRequest, reply: FastifyReply): Problem {
   const problem = toProblem(error, request);
   const document = problem.toDocument();
   if (problem.retryAfterSeconds) reply.header('retry-after', problem.retryAfterSeconds);
@@ -29,4 +30,5 @@ export function sendProblem(error: unknown, request: FastifyRequest, reply: Fast
     .headers({ 'cache-control': 'no-store', 'x-request-id': request.id })
     .type('application/problem+json')
     .send(JSON.stringify(document));
+  return document;
 }

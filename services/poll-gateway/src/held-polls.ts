@@ -1,0 +1,70 @@
+import type { ServerResponse } from 'node:http';
+import type { LogEntry, NodeEntry } from '@tidemark/core';
+
+/** `news`: there may be something to send. `over`: answer now, with whatever there is. */
+export type HoldEnd = 'news' | 'over';
+
+interface Hold {
+  nodeId: string;
+  end(reason: HoldEnd): void;
+}
+
+/** Polls that are waiting for something new. A change wakes only the pools that it concerns. */
+export class HeldPolls {
+  readonly #byPool = new Map<string, Set<Hold>>();
+  #isClosed = false;
+
+  get isClosed(): boolean {
+    return this.#isClosed;
+  }
+
+  get count(): number {
+    return [...this.#byPool.values()].reduce((sum, holds) => sum + holds.size, 0);
+  }
+
+  hold(node: NodeEntry, durationMs: number, response: ServerResponse): Promise<HoldEnd> {
+    if (this.#isClosed || response.destroyed) return Promise.resolve('over');
+    const holds = this.#byPool.get(node.pool) ?? new Set();
+    this.#byPool.set(node.pool, holds);
+
+    return new Promise((resolve) => {
+      const giveUp = (): void => hold.end('over');
+      const timer = setTimeout(giveUp, Math.ceil(durationMs));
+      const hold: Hold = {
+        nodeId: node.id,
+        end: (reason) => {
+          clearTimeout(timer);
+          response.off('close', giveUp);
+          holds.delete(hold);
+          resolve(reason);
+        },
+      };
+      holds.add(hold);
+      // The request's own `close` fires as soon as its body has been read.
+      response.on('close', giveUp);
+    });
+  }
+
+  wakeFor(entry: LogEntry): void {
+    // A node's first entry finds no poll of its own, and a large fleet joins a node at a time.
+    if (entry.kind === 'node' && entry.stints[0]?.from.revision === entry.revision) return;
+    if (entry.kind !== 'zone' && entry.kind !== 'node') return;
+    for (const { pool, until } of entry.stints) {
+      if (until && until.revision !== entry.revision) continue;
+      for (const hold of this.#byPool.get(pool) ?? []) {
+        if (entry.kind === 'zone' || hold.nodeId === entry.id) hold.end('news');
+      }
+    }
+  }
+
+  endAll(reason: HoldEnd): void {
+    for (const holds of this.#byPool.values()) {
+      for (const hold of holds) hold.end(reason);
+    }
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.endAll('over');
+  }
+}

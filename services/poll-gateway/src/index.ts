@@ -1,0 +1,1 @@
+export { startPollGateway } from './service.ts';

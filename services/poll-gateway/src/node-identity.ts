@@ -1,0 +1,51 @@
+import type { NodeEntry } from '@tidemark/core';
+import {
+  type Caller,
+  type ConfigClient,
+  callerIn,
+  type LogFollower,
+  ProblemError,
+  unknownToken,
+} from '@tidemark/runtime';
+
+function revoked(): ProblemError {
+  return new ProblemError('revoked', 'This node has been revoked; it must stop serving.');
+}
+
+/**
+ * Tells nodes by their tokens. The index alone can admit one, but only an index that config has
+ * just vouched for can turn one away: a stale 401 or 410 would take a healthy edge down.
+ */
+export class NodeIdentity {
+  readonly #follower: LogFollower;
+  readonly #config: ConfigClient;
+
+  constructor(follower: LogFollower, config: ConfigClient) {
+    this.#follower = follower;
+    this.#config = config;
+  }
+
+  authenticate(tokenHash: string): Caller | Promise<Caller | null> {
+    return callerIn(this.#follower.index, tokenHash) ?? this.#lookAgain(tokenHash);
+  }
+
+  /** Undefined when it may have been revoked, deleted or given another token: call `confirm`. */
+  active({ tokenHash }: Caller): NodeEntry | undefined {
+    const node = this.#follower.index.nodes.byKey(tokenHash);
+    return node?.revoked ? undefined : node;
+  }
+
+  async confirm(caller: Caller): Promise<NodeEntry> {
+    if (!(await this.#lookAgain(caller.tokenHash))) throw unknownToken();
+    const node = this.active(caller);
+    if (!node) throw revoked();
+    return node;
+  }
+
+  async #lookAgain(tokenHash: string): Promise<Caller | null> {
+    await this.#follower.sync();
+    const caller = callerIn(this.#follower.index, tokenHash);
+    if (!caller && (await this.#config.deletedNode(tokenHash))) throw revoked();
+    return caller;
+  }
+}

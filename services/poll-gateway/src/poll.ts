@@ -1,0 +1,97 @@
+import type { ServerResponse } from 'node:http';
+import type { PollRequest } from '@tidemark/contracts';
+import {
+  canResume,
+  hasLostZonesSince,
+  isEmpty,
+  type NodeEntry,
+  type Page,
+  type PageLimits,
+  planPage,
+  type Resume,
+} from '@tidemark/core';
+import {
+  type Caller,
+  type LogFollower,
+  type OpenLimit,
+  type ReportWriter,
+  unavailable,
+} from '@tidemark/runtime';
+import type { Answer, Answers } from './answers.ts';
+import { readCursors } from './cursors.ts';
+import type { HeldPolls } from './held-polls.ts';
+import type { NodeIdentity } from './node-identity.ts';
+
+const PAGE_LIMITS: PageLimits = { zones: 500, bytes: 2 * 1024 * 1024 };
+
+export interface Gateway {
+  follower: LogFollower;
+  identity: NodeIdentity;
+  reports: ReportWriter;
+  answers: Answers;
+  heldPolls: HeldPolls;
+  holdLimit: OpenLimit;
+  pollIntervalMs: number;
+}
+
+/** Records the node's report, and only then tells it what is new, waiting for news if it asks. */
+export async function answerPoll(
+  gateway: Gateway,
+  caller: Caller,
+  poll: PollRequest,
+  response: ServerResponse,
+): Promise<Answer> {
+  const { follower, identity, heldPolls } = gateway;
+  const cursors = readCursors(poll);
+  const { id } = identity.active(caller) ?? (await identity.confirm(caller));
+  await gateway.reports.record(id, poll, cursors.applied?.revision ?? 0);
+
+  let { resume } = cursors;
+  let holdMs = Math.min((poll.wait ?? 0) * 1000, gateway.pollIntervalMs);
+  for (;;) {
+    let node = identity.active(caller);
+    if (!node || !follower.isFresh || !resume || !canResume(follower.index, node.pool, resume)) {
+      // A cursor that we do not know may only be ahead of us, and a reset from a stale index
+      // would take the node backwards.
+      node = await identity.confirm(caller);
+      if (resume && !canResume(follower.index, node.pool, resume)) resume = null;
+    }
+
+    // No `await` between planning and holding, or a change could slip in unnoticed.
+    const page = planPage(follower.index, node.pool, resume, PAGE_LIMITS);
+    if (isEmpty(page) && holdMs > 0 && !isPaging(resume)) {
+      const heldAtMs = performance.now();
+      const held = node;
+      const end = await gateway.holdLimit.during(id, () => heldPolls.hold(held, holdMs, response));
+      holdMs = end === 'over' ? 0 : holdMs - (performance.now() - heldAtMs);
+      continue;
+    }
+    if (page.addsZones && !(await offer(gateway, node, page))) continue;
+
+    const answer = await gateway.answers.for(page);
+    if (answer) return answer;
+    // The page's versions were undone by a restore or, for an old listing, pruned.
+    if (!isPaging(resume)) throw unavailable('The gateway is catching up; poll again.');
+    resume = null;
+  }
+}
+
+function isPaging(resume: Resume | null): boolean {
+  return resume !== null && 'target' in resume;
+}
+
+/**
+ * Puts on record that the node may get new zones. False if one was withdrawn before that: a wait
+ * may already have been told that no node has it.
+ */
+async function offer(
+  { follower, reports }: Gateway,
+  node: NodeEntry,
+  page: Page,
+): Promise<boolean> {
+  await reports.recordOffer(node.id, page.target.revision);
+  await follower.sync();
+  const { index } = follower;
+  const isSameNode = index.nodes.byId(node.id) === node;
+  return isSameNode && index.knows(page.target) && !hasLostZonesSince(index, page.target);
+}

@@ -1,0 +1,84 @@
+import type { Fleet, FleetNode, FleetQuery, ZoneBehind } from '@tidemark/contracts';
+import { type Evidence, type NodeEntry, nodeStandingOf, standingOf } from '@tidemark/core';
+import { notFound } from '@tidemark/runtime';
+import { optionalTime, timingInForce } from './times.ts';
+
+const REJECTIONS_IN_LIST = 10;
+const ZONES_BEHIND_IN_DETAIL = 100;
+
+export function fleetAnswer(evidence: Evidence, query: FleetQuery): Fleet {
+  const nodes =
+    query.node === undefined
+      ? evidence.index.nodesByName().map((node) => fleetRow(evidence, node, REJECTIONS_IN_LIST))
+      : [nodeInDetail(evidence, query.node)];
+  const listed = nodes.filter((node) => query.pool === undefined || node.pool === query.pool);
+
+  const summary = {
+    total: listed.length,
+    synced: 0,
+    pending: 0,
+    lagging: 0,
+    offline: 0,
+    revoked: 0,
+  };
+  for (const { status } of listed) summary[status] += 1;
+  return { timing: timingInForce(evidence.timing), summary, nodes: listed };
+}
+
+function nodeInDetail(evidence: Evidence, reference: string): FleetNode {
+  const key = reference.toLowerCase();
+  const node = evidence.index.nodesByName().find(({ id, name }) => id === key || name === key);
+  if (!node) throw notFound('node', reference);
+  return { ...fleetRow(evidence, node), behind: zonesBehind(evidence, node) };
+}
+
+function fleetRow(evidence: Evidence, node: NodeEntry, rejectionLimit?: number): FleetNode {
+  const { index, reports, nowMs } = evidence;
+  const { status, cursor, pendingSinceMs, cloned } = nodeStandingOf(evidence, node);
+  const record = reports.of(node.id);
+  const rejections = [...(record?.report.rejections.values() ?? [])];
+  return {
+    node_id: node.id,
+    name: node.name,
+    pool: node.pool,
+    status,
+    last_seen_at: optionalTime(record?.sighting.atMs),
+    silent_seconds: Math.floor(silentForMs(evidence, node) / 1000),
+    pending_since: optionalTime(pendingSinceMs),
+    lag_seconds:
+      pendingSinceMs === null ? null : Math.max(0, Math.floor((nowMs - pendingSinceMs) / 1000)),
+    changes_behind: cursor ? index.poolLog(node.pool).countAfter(cursor.revision) : null,
+    rejected_count: rejections.length,
+    rejected: rejections.slice(0, rejectionLimit).map((rejection) => ({
+      ...rejection,
+      zone: index.latestZone(rejection.zone_id)?.name ?? null,
+    })),
+    config_error: record?.report.error ?? null,
+    agent_version: record?.report.agentVersion ?? null,
+    cloned,
+  };
+}
+
+/** For a node that never polled: the recording time since it was made, erring low. */
+function silentForMs({ reports, nowMs }: Evidence, node: NodeEntry): number {
+  const { sinceMs = nowMs, clockMs = 0 } = reports.recording ?? {};
+  return reports.silentForMs(node) ?? Math.max(0, clockMs - (node.createdAtMs - sinceMs));
+}
+
+function zonesBehind(evidence: Evidence, node: NodeEntry): ZoneBehind[] {
+  const behind: ZoneBehind[] = [];
+  for (const zone of evidence.index.latestZones()) {
+    const standing = standingOf(evidence, zone, node);
+    if (!standing || (standing.pendingSinceMs === null && standing.status !== 'retiring')) continue;
+    behind.push({
+      zone_id: zone.id,
+      zone: zone.name,
+      status: standing.status,
+      applied_version: standing.appliedVersion,
+      desired_version: zone.version,
+      pending_since: optionalTime(standing.pendingSinceMs),
+    });
+    if (behind.length === ZONES_BEHIND_IN_DETAIL) break;
+  }
+  return behind;
+}

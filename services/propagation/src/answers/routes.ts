@@ -1,0 +1,75 @@
+import { setMaxListeners } from 'node:events';
+import type { ServerResponse } from 'node:http';
+import { routes } from '@tidemark/contracts';
+import {
+  type Api,
+  type Caller,
+  type ConfigClient,
+  OpenLimit,
+  ProblemError,
+  type ServiceContext,
+} from '@tidemark/runtime';
+import type { View } from '../view.ts';
+import { fleetAnswer } from './fleet-answer.ts';
+import { Inquiry } from './inquiry.ts';
+import { propagationAnswer } from './propagation-answer.ts';
+import { streamPropagation } from './stream.ts';
+import { waitForVerdict } from './wait.ts';
+
+export interface RouteParts {
+  api: Api;
+  view: View;
+  config: ConfigClient;
+  draining: AbortSignal;
+}
+
+/** Every handler starts on a fresh view: checking the token has just refreshed it. */
+export function addRoutes({ settings, logger }: ServiceContext, parts: RouteParts): void {
+  const { api, view, config, draining } = parts;
+  const openLimit = new OpenLimit(settings.waitsPerToken, 'waits and streams with this token');
+  setMaxListeners(0, draining);
+
+  /** Runs `work` with a signal that aborts when the caller leaves or the service drains. */
+  function held<Result>(
+    caller: Caller,
+    response: ServerResponse,
+    work: (signal: AbortSignal) => Promise<Result>,
+  ): Promise<Result> {
+    return openLimit.during(caller.id, async () => {
+      const ended = new AbortController();
+      const end = (): void => ended.abort();
+      if (draining.aborted || response.destroyed) end();
+      response.once('close', end);
+      draining.addEventListener('abort', end);
+      return work(ended.signal).finally(() => draining.removeEventListener('abort', end));
+    });
+  }
+
+  api.route(routes.getPropagation, async (call) => {
+    const { caller, query, reply } = call;
+    const inquiry = await Inquiry.open(view, config, call);
+    const look =
+      query.wait > 0
+        ? await held(caller, reply.raw, (signal) => waitForVerdict(view, inquiry, query, signal))
+        : inquiry.look();
+    reply.header('etag', `"${look.zone.version}"`);
+    if (draining.aborted) reply.header('connection', 'close');
+    return propagationAnswer(look, { ...query, showsNodeErrors: inquiry.showsNodeErrors });
+  });
+
+  api.route(routes.watchPropagation, async (call) => {
+    const { caller, request, reply } = call;
+    const inquiry = await Inquiry.open(view, config, call);
+    await held(caller, reply.raw, async (signal) => {
+      reply.hijack();
+      await streamPropagation(view, inquiry, reply.raw, signal).catch((error: unknown) => {
+        // The reader learns of a problem by connecting again.
+        if (error instanceof ProblemError) return;
+        logger.error({ err: error, request_id: request.id }, 'stream failed');
+      });
+    });
+    return '';
+  });
+
+  api.route(routes.getFleet, async ({ query }) => fleetAnswer(view.evidence(), query));
+}

@@ -1,0 +1,210 @@
+import { statusSubjects } from '@tidemark/contracts';
+import type { Cursor, Evidence, NodeEntry } from '@tidemark/core';
+import { type StatusEvent, stamp } from './event.ts';
+import type { Ledger } from './ledger.ts';
+import { type NodeNote, newNote, reviewNode } from './node-notes.ts';
+import {
+  closeZoneNote,
+  isSettled,
+  newZoneNote,
+  reviewNodesOfZone,
+  reviewWholeZone,
+  type ZoneNote,
+} from './zone-notes.ts';
+
+/** For how long after its change a zone repeats what happens to whole nodes. */
+export const RECENT_MS = 15 * 60_000;
+const SCAN_NODES_EVERY_MS = 250;
+/** Keeps a round short, so that answers and time-driven events are not held up by a backlog. */
+const COMPARISONS_PER_ROUND = 40_000;
+const MAX_ROWS = 500_000;
+
+interface NodeNews {
+  events: StatusEvent[];
+  notes: Map<string, NodeNote | null>;
+  /** Something happened to the whole node, which can change its status in any zone. */
+  shaken: Set<string>;
+}
+
+export function resyncEvent(nowMs: number): StatusEvent {
+  return { subject: statusSubjects.resync, body: stamp(nowMs) };
+}
+
+/** Works out the next events, and writes them into the ledger as told. It does no I/O. */
+export class Announcer {
+  readonly ledger: Ledger;
+  readonly #lastCursors = new Map<string, Cursor | null>();
+  #reported: Set<string> | null = null;
+  #scannedAtMs = 0;
+
+  constructor(ledger: Ledger) {
+    this.ledger = ledger;
+  }
+
+  get backlog(): number {
+    return this.ledger.zonesToReview.size + this.ledger.unpropagated.due.size;
+  }
+
+  /** Null when any node's report may have changed. */
+  noteReports(nodeIds: string[] | null): void {
+    if (nodeIds === null) this.#reported = null;
+    for (const nodeId of nodeIds ?? []) this.#reported?.add(nodeId);
+  }
+
+  round(evidence: Evidence): StatusEvent[] {
+    const { ledger } = this;
+    const { index, reports, nowMs } = evidence;
+    const epoch = reports.recording?.epoch ?? ledger.epoch;
+    const wereReportsLost = ledger.epoch !== null && epoch !== ledger.epoch;
+    ledger.epoch = epoch;
+    ledger.takeIn(index);
+
+    const everyNode = this.#reported === null;
+    const reported = this.#reported ?? new Set(index.nodesByName().map((node) => node.id));
+    this.#reported = new Set();
+    const news = this.#reviewNodes(evidence, reported, everyNode);
+    for (const nodeId of [...reported, ...news.shaken]) ledger.unpropagated.stir(nodeId);
+
+    // Zones are compared with what was told of the nodes before this round.
+    this.#noteRejectedZones(evidence, reported);
+    const changed = this.#reviewNotedZones(evidence, reported, news.shaken);
+    const reviewed = this.#workOffBacklog(evidence);
+    for (const [nodeId, note] of news.notes) {
+      if (note) ledger.nodes.set(nodeId, note);
+      else ledger.nodes.delete(nodeId);
+    }
+
+    const wereRowsDropped = this.#closeZones(evidence);
+    const resync = wereReportsLost || wereRowsDropped ? [resyncEvent(nowMs)] : [];
+    return news.events.concat(changed, reviewed, resync);
+  }
+
+  #reviewNodes(evidence: Evidence, reported: Set<string>, everyNode: boolean): NodeNews {
+    const { index, nowMs } = evidence;
+    const { changedNodes, nodes: notes } = this.ledger;
+    const news: NodeNews = { events: [], notes: new Map(), shaken: new Set(changedNodes.keys()) };
+    for (const nodeId of reported) {
+      if (!this.#hasAdvanced(evidence, nodeId) || everyNode) news.shaken.add(nodeId);
+    }
+
+    const review = (node: NodeEntry | undefined): void => {
+      if (!node) return;
+      const told = notes.get(node.id);
+      const { note, events } = reviewNode(evidence, node, told ?? newNote(node));
+      if (note !== told || node.deleted) news.notes.set(node.id, node.deleted ? null : note);
+      if (note.liveness !== told?.liveness) news.shaken.add(node.id);
+      if (node.deleted) this.#lastCursors.delete(node.id);
+      news.events.push(...events);
+    };
+
+    for (const node of changedNodes.values()) if (node.deleted) review(node);
+    if (Math.abs(nowMs - this.#scannedAtMs) >= SCAN_NODES_EVERY_MS) {
+      this.#scannedAtMs = nowMs;
+      for (const node of index.nodes.values()) review(node);
+    } else {
+      for (const nodeId of new Set([...reported, ...news.shaken])) review(index.nodes.byId(nodeId));
+    }
+    changedNodes.clear();
+    return news;
+  }
+
+  /** A node that only moved forwards can have changed only where it was an exception. */
+  #hasAdvanced({ index, reports }: Evidence, nodeId: string): boolean {
+    const before = this.#lastCursors.get(nodeId);
+    const after = reports.of(nodeId)?.report.applied ?? null;
+    this.#lastCursors.set(nodeId, after);
+    if (!before || !after || !index.knows(after)) return false;
+    return before.pool === after.pool && before.revision <= after.revision;
+  }
+
+  #noteRejectedZones({ index, reports }: Evidence, reported: Set<string>): void {
+    for (const nodeId of reported) {
+      for (const zoneId of reports.of(nodeId)?.report.rejections.keys() ?? []) {
+        const zone = index.latestZone(zoneId);
+        if (!zone) continue;
+        const note =
+          this.ledger.zones.get(zoneId) ?? newZoneNote('closed', zone.version, index.head.revision);
+        this.ledger.zones.set(zoneId, note);
+        note.rejecting.add(nodeId);
+      }
+    }
+  }
+
+  #reviewNotedZones(evidence: Evidence, reported: Set<string>, shaken: Set<string>): StatusEvent[] {
+    const { zones, zonesToReview, nodes: nodeNotes } = this.ledger;
+    const isTooMuchAtOnce = shaken.size * zones.size > COMPARISONS_PER_ROUND;
+    const events: StatusEvent[] = [];
+    for (const [zoneId, note] of zones) {
+      if (isTooMuchAtOnce && note.stage === 'open') zonesToReview.add(zoneId);
+      if (zonesToReview.has(zoneId)) continue;
+      const nodeIds = nodesToCompare(note, reported, shaken, evidence.nowMs);
+      const zone = nodeIds.size > 0 ? evidence.index.latestZone(zoneId) : undefined;
+      if (zone) events.push(...reviewNodesOfZone({ evidence, nodeNotes, zone, note }, nodeIds));
+    }
+    return events;
+  }
+
+  #workOffBacklog(evidence: Evidence): StatusEvent[] {
+    const { zones, zonesToReview, unpropagated, nodes: nodeNotes } = this.ledger;
+    const events: StatusEvent[] = [];
+    let budget = COMPARISONS_PER_ROUND;
+    for (const zoneId of zonesToReview) {
+      if (budget <= 0) break;
+      zonesToReview.delete(zoneId);
+      const [zone, note] = [evidence.index.latestZone(zoneId), zones.get(zoneId)];
+      if (zone && note) events.push(...reviewWholeZone({ evidence, nodeNotes, zone, note }));
+      budget -= evidence.index.nodesByName().length + 10;
+    }
+
+    budget = COMPARISONS_PER_ROUND;
+    for (const zoneId of unpropagated.due) {
+      if (budget <= 0) break;
+      // Its nodes' changes come first.
+      if (zonesToReview.has(zoneId)) continue;
+      const { event, cost } = unpropagated.check(evidence, zoneId);
+      if (event) events.push(event);
+      budget -= cost + 10;
+    }
+    return events;
+  }
+
+  /** True when it had to give up on open zones to stay within its memory bound. */
+  #closeZones({ index, nowMs }: Evidence): boolean {
+    const { zones, zonesToReview, unpropagated } = this.ledger;
+    let rowCount = 0;
+    for (const { stage, rows } of zones.values()) rowCount += stage === 'open' ? rows.size : 0;
+    const isOverfull = rowCount > MAX_ROWS;
+
+    for (const [zoneId, note] of zones) {
+      const zone = index.latestZone(zoneId);
+      if (note.stage === 'open' && !zonesToReview.has(zoneId)) {
+        const isDone = !unpropagated.has(zoneId) && isSettled(note);
+        const isOld = !zone || nowMs - zone.atMs > RECENT_MS;
+        if (isDone || isOld || isOverfull) closeZoneNote(note);
+      }
+      if (!zone || (note.stage === 'closed' && note.rows.size === 0)) zones.delete(zoneId);
+    }
+    return isOverfull;
+  }
+}
+
+function nodesToCompare(
+  note: ZoneNote,
+  reported: Set<string>,
+  shaken: Set<string>,
+  nowMs: number,
+): Set<string> {
+  const nodeIds = new Set(note.stage === 'open' ? [...shaken, ...note.rejecting] : note.rejecting);
+  note.rejecting.clear();
+  const isDue = nowMs >= note.dueAtMs;
+  if (isDue) note.dueAtMs = Number.POSITIVE_INFINITY;
+
+  if (isDue || note.stage === 'closed' || note.rows.size <= reported.size) {
+    for (const nodeId of note.rows.keys()) {
+      if (isDue || reported.has(nodeId) || shaken.has(nodeId)) nodeIds.add(nodeId);
+    }
+  } else {
+    for (const nodeId of reported) if (note.rows.has(nodeId)) nodeIds.add(nodeId);
+  }
+  return nodeIds;
+}

@@ -1,0 +1,94 @@
+import { STATUS_STREAM, statusSubjects } from '@tidemark/contracts';
+import {
+  ensureStream,
+  JETSTREAM_TIMEOUT_MS,
+  manageStreams,
+  type NatsLink,
+} from '@tidemark/runtime';
+import { type JetStreamManager, nanos, type StreamState } from 'nats';
+import type { EventBody, StatusEvent } from './event.ts';
+
+const STREAM_LIMITS = {
+  max_age: nanos(7 * 86_400_000),
+  max_bytes: 1024 * 1024 * 1024,
+  duplicate_window: nanos(10_000),
+};
+const MESSAGES_IN_FLIGHT = 64;
+
+export interface StreamPlace {
+  sequence: number;
+  /** Tells this message from one with the same number in a stream that was wiped. */
+  eventId: string | null;
+}
+
+/** The stream of status events, as its one publisher uses it. */
+export class StatusStream {
+  readonly #nats: NatsLink;
+  readonly #replicas: number;
+
+  constructor(nats: NatsLink, replicas: number) {
+    this.#nats = nats;
+    this.#replicas = replicas;
+  }
+
+  async lastSequence(): Promise<number> {
+    return (await this.#open()).state.last_seq;
+  }
+
+  /** Where the stream ends. It is made first, if it is missing. */
+  async end(): Promise<StreamPlace> {
+    const { manager, state } = await this.#open();
+    const last = state.messages > 0 ? await readEvent(manager, state.last_seq) : null;
+    return { sequence: state.last_seq, eventId: last?.id ?? null };
+  }
+
+  /** The events from after `start` to `end`; null when the stream has lost some, or `start`. */
+  async between(start: StreamPlace, end: StreamPlace): Promise<EventBody[] | null> {
+    const { manager, state } = await this.#open();
+    if (start.sequence > end.sequence || state.first_seq > start.sequence + 1) return null;
+    const isKept = state.messages > 0 && state.first_seq <= start.sequence;
+    if (isKept && (await readEvent(manager, start.sequence)).id !== start.eventId) return null;
+
+    const events: EventBody[] = [];
+    for (let first = start.sequence + 1; first <= end.sequence; first += MESSAGES_IN_FLIGHT) {
+      const length = Math.min(MESSAGES_IN_FLIGHT, end.sequence - first + 1);
+      const reads = Array.from({ length }, (_unused, offset) => readEvent(manager, first + offset));
+      events.push(...(await Promise.all(reads)));
+    }
+    return events;
+  }
+
+  /**
+   * Each event names the one that it must follow. So they land in order or not at all, and a
+   * publisher that has been replaced without knowing it cannot add anything.
+   */
+  async append(start: StreamPlace, events: StatusEvent[]): Promise<StreamPlace> {
+    const jetstream = this.#nats.connection.jetstream({ timeout: JETSTREAM_TIMEOUT_MS });
+    for (let first = 0; first < events.length; first += MESSAGES_IN_FLIGHT) {
+      const batch = events.slice(first, first + MESSAGES_IN_FLIGHT);
+      const acknowledgements = batch.map(({ subject, body }, offset) => {
+        const lastSequence = start.sequence + first + offset;
+        const expect = { lastSequence, lastMsgID: batch[offset - 1]?.body.id };
+        return jetstream.publish(subject, JSON.stringify(body), { msgID: body.id, expect });
+      });
+      await Promise.all(acknowledgements);
+    }
+    const eventId = events.at(-1)?.body.id ?? start.eventId;
+    return { sequence: start.sequence + events.length, eventId };
+  }
+
+  async #open(): Promise<{ manager: JetStreamManager; state: StreamState }> {
+    const manager = await manageStreams(this.#nats.connection);
+    const { state } = await ensureStream(manager, {
+      name: STATUS_STREAM,
+      subjects: [statusSubjects.all],
+      num_replicas: this.#replicas,
+      ...STREAM_LIMITS,
+    });
+    return { manager, state };
+  }
+}
+
+async function readEvent(manager: JetStreamManager, sequence: number): Promise<EventBody> {
+  return (await manager.streams.getMessage(STATUS_STREAM, { seq: sequence })).json();
+}

@@ -1,0 +1,1 @@
+export { startPropagation } from './service.ts';

@@ -1,0 +1,72 @@
+import {
+  Api,
+  ConfigClient,
+  callerIn,
+  connectRedis,
+  LogFollower,
+  Loops,
+  NatsLink,
+  observe,
+  observeFollower,
+  requireUrl,
+  type Service,
+  type ServiceContext,
+} from '@tidemark/runtime';
+import { addRoutes } from './answers/routes.ts';
+import { Publisher } from './events/publisher.ts';
+import { StatusStream } from './events/status-stream.ts';
+import { observeEvents, observeFleet } from './metrics.ts';
+import { View } from './view.ts';
+
+export async function startPropagation(context: ServiceContext): Promise<Service> {
+  const { settings, logger, metrics } = context;
+  const redisUrl = requireUrl(settings, 'redisUrl');
+  const nats = new NatsLink(requireUrl(settings, 'natsUrl'), 'propagation');
+  const redis = connectRedis(redisUrl, logger);
+  const subscriber = connectRedis(redisUrl, logger);
+  const config = new ConfigClient(nats);
+  const follower = new LogFollower(nats, config);
+  const view = new View(follower, redis, settings.timing);
+  const stream = new StatusStream(nats, settings.natsReplicas);
+  const publisher = new Publisher(view, redis, stream, observeEvents(metrics));
+  const draining = new AbortController();
+
+  // No request gets further than this on anything older than itself, tokens included.
+  const api = new Api(context, async (tokenHash) => {
+    await view.refresh();
+    return callerIn(follower.index, tokenHash);
+  });
+  addRoutes(context, { api, view, config, draining: draining.signal });
+  await api.app.ready();
+
+  observeFollower(metrics, 'tidemark_propagation', follower);
+  observeFleet(metrics, view);
+  observe(metrics, 'tidemark_status_publisher', '1 on the replica that publishes events.', () =>
+    Number(publisher.isPublishing),
+  );
+  observe(
+    metrics,
+    'tidemark_status_backlog',
+    'Zones whose events are still to be worked out.',
+    () => publisher.backlog,
+  );
+
+  const loops = new Loops(logger);
+  nats.start(loops);
+  follower.start(loops);
+  view.start(loops, subscriber);
+  publisher.start(loops);
+
+  return {
+    name: 'propagation',
+    handle: api.app.routing,
+    isReady: () => view.isReady && publisher.hasStarted,
+    drain: () => draining.abort(),
+    close: async () => {
+      await loops.stop();
+      await publisher.resign();
+      redis.disconnect();
+      subscriber.disconnect();
+    },
+  };
+}

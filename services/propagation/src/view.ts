@@ -1,0 +1,122 @@
+import { EventEmitter } from 'node:events';
+import { type Evidence, FleetReports, type ReportsUpdate, type Timing } from '@tidemark/core';
+import {
+  type LogFollower,
+  type Loops,
+  NOTHING_READ,
+  REDIS_KEYS,
+  ReportReader,
+  SharedRun,
+  Wakeup,
+} from '@tidemark/runtime';
+import type { Redis } from 'ioredis';
+
+const READ_EVERY_MS = 200;
+const FORGET_EVERY_MS = 60_000;
+const NODES_PER_FORGET = 1000;
+
+interface ViewEvents {
+  /** The log or some report has changed. */
+  change: [];
+  /** These nodes' reports have changed; null when all may have. */
+  reports: [nodeIds: string[] | null];
+}
+
+/** The log and the nodes' reports, side by side in memory. */
+export class View extends EventEmitter<ViewEvents> {
+  readonly #follower: LogFollower;
+  readonly #reader: ReportReader;
+  readonly #timing: Timing;
+  readonly #wakeup = new Wakeup();
+  readonly #catchUp = new SharedRun(() => this.#readReports());
+  #reports = new FleetReports();
+  #place = NOTHING_READ;
+  #connections = 0;
+  #connectionsAtLastRead = 0;
+  #isReading = false;
+
+  constructor(follower: LogFollower, redis: Redis, timing: Timing) {
+    super();
+    this.setMaxListeners(0);
+    this.#follower = follower;
+    this.#reader = new ReportReader(redis);
+    this.#timing = timing;
+    follower.on('entry', () => this.emit('change'));
+    follower.on('reload', () => this.emit('change'));
+    redis.on('ready', () => {
+      this.#connections += 1;
+    });
+  }
+
+  get isReady(): boolean {
+    return this.#follower.isFresh && this.#isReading;
+  }
+
+  /** Good for answering only straight after `refresh`. Do not keep it across an `await`. */
+  evidence(): Evidence {
+    const { index } = this.#follower;
+    return { index, reports: this.#reports, timing: this.#timing, nowMs: Date.now() };
+  }
+
+  /** Resolves once every change and poll acknowledged before this call is in, or throws a 503. */
+  async refresh(): Promise<void> {
+    await Promise.all([this.#follower.sync(), this.#catchUp.run()]);
+  }
+
+  start(loops: Loops, subscriber: Redis): void {
+    subscriber.on('message', () => this.#wakeup.wake());
+    // The channel only shortens the wait for the next read, so a failure here can pass.
+    subscriber.on('ready', () => subscriber.subscribe(REDIS_KEYS.reportChanged).catch(() => {}));
+    const reading = { task: 'read reports', everyMs: READ_EVERY_MS, wakeup: this.#wakeup };
+    loops.start(reading, () => this.#catchUp.run());
+    const forgetting = { task: "forget deleted nodes' reports", everyMs: FORGET_EVERY_MS };
+    loops.start(forgetting, () => this.#forgetDeletedNodes());
+  }
+
+  async #readReports(): Promise<void> {
+    try {
+      // A restart or failover can take back writes and reuse their numbers.
+      const connections = this.#connections;
+      const from = connections === this.#connectionsAtLastRead ? this.#place : NOTHING_READ;
+      const { update, place, isWhole } = await this.#reader.readSince(from);
+      // A cursor that is only ahead of our index must not be taken for a foreign one.
+      if (this.#hasUnknownCursor(update)) await this.#follower.sync();
+
+      this.#place = place;
+      this.#connectionsAtLastRead = connections;
+      this.#isReading = true;
+      this.#apply(update, isWhole);
+    } catch (error) {
+      this.#isReading = false;
+      throw error;
+    }
+  }
+
+  #hasUnknownCursor({ polls }: ReportsUpdate): boolean {
+    return polls.some(
+      ({ report }) => report?.applied && !this.#follower.index.knows(report.applied),
+    );
+  }
+
+  #apply(update: ReportsUpdate, isWhole: boolean): void {
+    if (isWhole && update.recording === null && this.#reports.recording === null) return;
+    if (isWhole) this.#reports = new FleetReports();
+    this.#reports.apply(update);
+    const changed = update.polls.filter((poll) => poll.report).map((poll) => poll.nodeId);
+    if (!isWhole && changed.length === 0) return;
+    this.emit('reports', isWhole ? null : changed);
+    this.emit('change');
+  }
+
+  async #forgetDeletedNodes(): Promise<void> {
+    // Listed before the refresh, so that a node too new for the index is not among them.
+    const reporting = [...this.#reports.nodeIds()];
+    if (reporting.length === 0) return;
+    await this.refresh();
+    const { nodes } = this.#follower.index;
+    const deleted = reporting.filter((id) => !nodes.byId(id)).slice(0, NODES_PER_FORGET);
+    if (deleted.length === 0) return;
+    await this.#reader.forget(deleted);
+    for (const id of deleted) this.#reports.forget(id);
+  }
+}
