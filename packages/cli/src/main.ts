@@ -4,6 +4,7 @@ import { addAgentCommand } from './agent/command.ts';
 import { addExamples } from './ctl/commands/declare.ts';
 import { declareClientCommands, declareCtl } from './ctl/commands/index.ts';
 import { CommandError, EXIT, type ExitCode } from './exit.ts';
+import { addServerCommands } from './server/commands.ts';
 
 export type ProgramName = 'tidemark' | 'openwaf-cloud';
 
@@ -15,6 +16,7 @@ function buildProgram(name: ProgramName): Command {
     .enablePositionalOptions()
     .exitOverride();
   addExamples(program, ['ctl zones propagation example.com']);
+  addServerCommands(program);
   declareCtl(program);
   if (name === 'openwaf-cloud') declareClientCommands(program);
   addAgentCommand(program);

@@ -28,7 +28,7 @@ export class ZoneBodies {
     const bodies = await Promise.all(
       zones.map(({ mark }, place) => held[place] ?? this.#fetching.get(mark)),
     );
-    return bodies.every((body) => body instanceof Buffer) ? bodies : null;
+    return bodies.every(Buffer.isBuffer) ? bodies : null;
   }
 
   #fetch(zones: ZoneEntry[]): void {

@@ -15,6 +15,7 @@ import { commitDraft } from './commit.ts';
 import { checkIfMatch, onceForKey } from './conditions.ts';
 import { type Draft, draftEdits, draftRollback, unbornZone } from './drafts.ts';
 import { normaliseEdit, normaliseRecords } from './input.ts';
+import { draftImport } from './zone-file.ts';
 import { claimName, findZone, type ZoneRow } from './zone-store.ts';
 
 interface ChangeCall {
@@ -120,6 +121,12 @@ export function addChangeRoutes(parts: Parts): void {
       );
       return { ...rest, records: await draftEdits(transaction, zone, edits) };
     }),
+  );
+
+  api.route(routes.importZoneFile, (call) =>
+    changeExisting(parts, call, (zone, transaction) =>
+      draftImport(transaction, zone, call.body, call.query),
+    ),
   );
 
   api.route(routes.rollback, (call) =>

@@ -1,11 +1,12 @@
 import { routes } from '@tidemark/contracts';
+import { renderZoneFile } from '@tidemark/dns';
 import { type Caller, notFound } from '@tidemark/runtime';
 import type { FastifyReply } from 'fastify';
 import { findOrg } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
 import { describeVersion, findVersion, listVersions } from './history-store.ts';
 import { normaliseKey } from './input.ts';
-import { listRecordSets, readRecordSetsAt } from './record-store.ts';
+import { listRecordSets, readRecordSetsAt, readVersion } from './record-store.ts';
 import { findZone, listZones, toZone, type ZoneRow } from './zone-store.ts';
 
 interface ZoneCall {
@@ -39,6 +40,15 @@ export function addReadRoutes({ api, database }: Parts): void {
     const set = atName.find((candidate) => candidate.type === type);
     if (!set) throw notFound('record set', `${name}/${type}`);
     return set;
+  });
+
+  api.route(routes.exportZoneFile, async (call) => {
+    const { id, name, version } = await zoneOf(call);
+    const records = await readVersion(database, id, version);
+    const wantsPlainText = call.request.headers.accept?.startsWith('text/plain');
+    call.reply.type(`${wantsPlainText ? 'text/plain' : 'text/dns'}; charset=utf-8`);
+    call.reply.header('x-content-type-options', 'nosniff');
+    return renderZoneFile({ name, version, records });
   });
 
   api.route(routes.listVersions, async (call) =>

@@ -1,0 +1,89 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { TidemarkClient } from '@tidemark/client';
+import type { ChangeResult } from '@tidemark/contracts';
+import { followWait } from '../ctl/propagation/follow-wait.ts';
+import { CommandError } from '../exit.ts';
+import type { LocalFlags } from '../server/commands.ts';
+import { ignoreStatus } from '../server/credentials.ts';
+import { type LocalStack, withLocalStack } from '../server/local-stack.ts';
+import { untilAborted } from '../server/process.ts';
+import { printWelcome } from '../server/welcome.ts';
+import { demoDir, startDemoAgent } from './fleet.ts';
+
+const ZONE = 'example.com';
+const WAIT_MS = 90_000;
+
+const NODES_BY_POOL = {
+  default: ['mad-1', 'mad-2', 'bcn-1', 'lis-1'],
+  eu: ['fra-1', 'ams-1', 'lon-1', 'par-1'],
+  us: ['nyc-1', 'chi-1', 'dal-1', 'sfo-1'],
+};
+
+const EXAMPLES = [
+  `ctl records set ${ZONE} www/A content=203.0.113.20 --reason "Move www" --yes --wait`,
+  `ctl zones set ${ZONE} waf_level=high --reason "Raise WAF level" --yes --wait=180s`,
+  `ctl zones set ${ZONE} pools=eu,us --yes --wait=90`,
+  `ctl zones propagation ${ZONE}`,
+];
+
+async function startFleet(stack: LocalStack): Promise<void> {
+  const nodes = Object.entries(NODES_BY_POOL).flatMap(([pool, names]) =>
+    names.map((name) => ({ name, pool })),
+  );
+  for (const [place, node] of nodes.entries()) {
+    // Each stands for a server that takes its own time to reload, so a change can be seen to spread.
+    const reloadSeconds = (((place * 5) % nodes.length) + 1) / 10;
+    const dir = join(demoDir(stack), node.name, 'zones');
+    await startDemoAgent(stack, node, { dir, reload: `sleep ${reloadSeconds}` });
+  }
+  console.log(`Started ${nodes.length} agents; their zone files are under ${demoDir(stack)}`);
+}
+
+/** Puts the zone in its opening state, also when an earlier run has left it in another. */
+async function resetZone(client: TidemarkClient, org: string): Promise<ChangeResult> {
+  const records = [
+    { name: '@', type: 'A', content: ['203.0.113.10'] },
+    { name: 'www', type: 'A', content: ['203.0.113.10'] },
+    { name: '@', type: 'TXT', content: ['v=spf1 -all'] },
+  ];
+  const opening = {
+    pools: Object.keys(NODES_BY_POOL),
+    settings: { waf_level: 'medium' },
+    reason: 'Set up the demo',
+  } as const;
+
+  const body = { ...opening, name: ZONE, records };
+  const created = await client
+    .call('createZone', { params: { org }, body })
+    .catch(ignoreStatus(409));
+  const changes = records.map((record) => ({ op: 'set' as const, ...record }));
+  const params = { org, zone: ZONE };
+  return created ?? client.call('changeZone', { params, body: { ...opening, changes } });
+}
+
+async function showAChange({ connection, signal }: LocalStack): Promise<void> {
+  const { org } = connection;
+  const client = new TidemarkClient(connection);
+  const wait = { org, zone: ZONE, timeoutMs: WAIT_MS, ignoreOffline: true, signal };
+  const opening = await resetZone(client, org);
+  const settled = await client.waitForPropagation({ ...wait, version: opening.version });
+  if (settled.outcome !== 'done') throw new CommandError(`The fleet did not take ${ZONE}.`);
+
+  const params = { org, zone: ZONE, name: 'www', type: 'A' };
+  const body = { content: ['203.0.113.11'], reason: 'Point www at a new address' };
+  const { version } = await client.call('putRecordSet', { params, body });
+  console.log(`\nChanged www.${ZONE} to ${body.content[0]}, as version ${version}. Who has it?`);
+  await followWait(client, { ...wait, version });
+}
+
+export function demo(flags: LocalFlags): Promise<void> {
+  return withLocalStack(flags, async (stack) => {
+    await rm(demoDir(stack), { recursive: true, force: true });
+    await startFleet(stack);
+    await showAChange(stack);
+    await stack.publishConnection();
+    await printWelcome(stack, EXAMPLES);
+    await untilAborted(stack.signal);
+  });
+}

@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import { type SettingsInput, startAgent } from '@tidemark/agent';
+import { TidemarkClient } from '@tidemark/client';
+import { ignoreStatus } from '../server/credentials.ts';
+import type { LocalStack } from '../server/local-stack.ts';
+
+export interface DemoNode {
+  name: string;
+  pool: string;
+}
+
+export function demoDir(stack: LocalStack): string {
+  return join(stack.dataDir, 'demo');
+}
+
+export function operatorOf({ connection }: LocalStack): TidemarkClient {
+  return new TidemarkClient({ url: connection.url, token: connection.operator_token });
+}
+
+/** Takes a node of an earlier run out of the fleet, whatever was done to it since. */
+export async function removeNode(operator: TidemarkClient, name: string): Promise<void> {
+  const params = { node: name };
+  const revoked = await operator.call('revokeNode', { params }).catch(ignoreStatus(404));
+  if (revoked) await operator.call('deleteNode', { params });
+}
+
+/** Adds the node and returns its token. */
+export async function enrol(stack: LocalStack, { name, pool }: DemoNode): Promise<string> {
+  const operator = operatorOf(stack);
+  await removeNode(operator, name);
+  return (await operator.call('createNode', { body: { name, pool } })).token;
+}
+
+/** A real agent in this process, polling over HTTP, until the demo stops. */
+export async function startDemoAgent(
+  stack: LocalStack,
+  node: DemoNode,
+  settings: SettingsInput,
+): Promise<void> {
+  const logger = stack.logger.child({ node: node.name });
+  const state = join(demoDir(stack), node.name, 'state');
+  const token = await enrol(stack, node);
+  const agent = startAgent({ url: stack.connection.url, token, state, logger, ...settings });
+  agent.done.catch((error: unknown) => logger.error({ err: error }, 'the agent cannot start'));
+  stack.onStop(() => agent.stop());
+}

@@ -1,0 +1,59 @@
+import { readFile, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { TidemarkClient, TidemarkError } from '@tidemark/client';
+import { createOperatorToken } from '@tidemark/config';
+import type { Logger, Settings } from '@tidemark/runtime';
+import type { LocalConnection } from '../local-connection.ts';
+
+const LOCAL_ORG = 'default';
+
+export type Credentials = Pick<LocalConnection, 'operator_token' | 'org' | 'token'>;
+
+/** Only its owner can read it, and a reader never sees half of it. */
+export async function writePrivateJson(path: string, value: object): Promise<void> {
+  await writeFile(`${path}.new`, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600 });
+  await rename(`${path}.new`, path);
+}
+
+export function ignoreStatus(status: number): (error: unknown) => null {
+  return (error) => {
+    if (error instanceof TidemarkError && error.status === status) return null;
+    throw error;
+  };
+}
+
+async function stillWorks(url: string, token: string | undefined): Promise<string | null> {
+  if (typeof token !== 'string') return null;
+  const identity = await new TidemarkClient({ url, token }).call('whoami').catch(ignoreStatus(401));
+  return identity && token;
+}
+
+async function createWriteToken(operator: TidemarkClient): Promise<string> {
+  await operator.call('createOrg', { body: { name: LOCAL_ORG } }).catch(ignoreStatus(409));
+  const body = { name: 'local', role: 'write' } as const;
+  return (await operator.call('createOrgToken', { params: { org: LOCAL_ORG }, body })).token;
+}
+
+/** The tokens of the last run on this data, with new ones for any that no longer work. */
+export async function obtainCredentials(
+  dataDir: string,
+  url: string,
+  settings: Settings,
+  logger: Logger,
+): Promise<Credentials> {
+  const path = join(dataDir, 'credentials.json');
+  const saved: Partial<Credentials> | null = await readFile(path, 'utf8')
+    .then(JSON.parse)
+    .catch(() => null);
+
+  const operator_token =
+    (await stillWorks(url, saved?.operator_token)) ??
+    (await createOperatorToken(settings, 'operator', logger));
+  const token =
+    (await stillWorks(url, saved?.token)) ??
+    (await createWriteToken(new TidemarkClient({ url, token: operator_token })));
+
+  const credentials = { operator_token, org: LOCAL_ORG, token };
+  await writePrivateJson(path, credentials);
+  return credentials;
+}

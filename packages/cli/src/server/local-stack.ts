@@ -1,0 +1,145 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { mkdir, rename, rm } from 'node:fs/promises';
+import { createServer } from 'node:net';
+import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { lockDataFolder, type ServerName, startEmbeddedServers } from '@tidemark/embedded';
+import {
+  createLogger,
+  type Logger,
+  readSettings,
+  requireUrl,
+  type Settings,
+} from '@tidemark/runtime';
+import { CommandError } from '../exit.ts';
+import { connectionPath, defaultDataDir, type LocalConnection } from '../local-connection.ts';
+import type { LocalFlags } from './commands.ts';
+import { obtainCredentials, writePrivateJson } from './credentials.ts';
+import {
+  exitSoon,
+  listenError,
+  type RunningServices,
+  runServices,
+  shutdownSignal,
+} from './process.ts';
+
+const HOST = '127.0.0.1';
+const DEFAULT_PORT = 7480;
+const READY_CHECK_MS = 20;
+const SLOW_START_MS = 10_000;
+
+export interface LocalStack {
+  dataDir: string;
+  logPath: string;
+  logger: Logger;
+  connection: LocalConnection;
+  /** Aborts on Ctrl-C, or when an embedded server dies. */
+  signal: AbortSignal;
+  /** Registers something to undo on the way out, before whatever was started earlier. */
+  onStop(cleanUp: () => Promise<unknown>): void;
+  /** Writes connection.json, which tells other programs that everything is ready. */
+  publishConnection(): Promise<void>;
+}
+
+/** Runs the three services over embedded stores for as long as `use` does, then stops them all. */
+export async function withLocalStack(
+  flags: LocalFlags,
+  use: (stack: LocalStack) => Promise<void>,
+): Promise<void> {
+  const shutdown = shutdownSignal();
+  const crash = new AbortController();
+  const signal = AbortSignal.any([shutdown, crash.signal]);
+  const cleanUps: (() => Promise<unknown>)[] = [];
+  const onStop: LocalStack['onStop'] = (cleanUp) => cleanUps.unshift(cleanUp);
+  try {
+    await use(await start(flags, signal, onStop, (error) => crash.abort(error)));
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  } finally {
+    for (const cleanUp of cleanUps) await cleanUp().catch(console.error);
+    exitSoon();
+  }
+  if (!shutdown.aborted) crash.signal.throwIfAborted();
+}
+
+async function start(
+  flags: LocalFlags,
+  signal: AbortSignal,
+  onStop: LocalStack['onStop'],
+  onCrash: (error: Error) => void,
+): Promise<LocalStack> {
+  const given = readSettings(process.env);
+  const dataDir = flags.data === undefined ? defaultDataDir() : resolve(flags.data);
+  await mkdir(dataDir, { recursive: true, mode: 0o700 });
+  const lock = await lockDataFolder(dataDir);
+  onStop(async () => lock.release());
+  const removeConnection = (): Promise<void> => rm(connectionPath(dataDir), { force: true });
+  await removeConnection();
+  const port = await choosePort(flags.port ?? given.port);
+
+  const onProgress = (line: string): void => console.error(line);
+  const only = storesToEmbed(given);
+  const servers = await startEmbeddedServers({ dataDir, only, signal, onCrash, onProgress });
+  onStop(() => servers.stop());
+  const settings = {
+    ...given,
+    host: HOST,
+    port,
+    databaseUrl: given.databaseUrl ?? servers.postgres?.url,
+    redisUrl: given.redisUrl ?? servers.redis?.url,
+    natsUrl: given.natsUrl ?? servers.nats?.url,
+  };
+
+  const logPath = join(dataDir, 'tidemark.log');
+  if (existsSync(logPath)) await rename(logPath, `${logPath}.1`);
+  const logger = createLogger(settings.logLevel, logPath);
+  const services = await runServices(['config', 'poll-gateway', 'propagation'], settings, logger);
+  onStop(() => services.stop());
+  await untilReady(services, logPath, signal);
+
+  const connection = {
+    url: services.url,
+    ...(await obtainCredentials(dataDir, services.url, settings, logger)),
+    database_url: requireUrl(settings, 'databaseUrl'),
+    redis_url: requireUrl(settings, 'redisUrl'),
+    nats_url: requireUrl(settings, 'natsUrl'),
+  };
+  onStop(removeConnection);
+  const publishConnection = (): Promise<void> =>
+    writePrivateJson(connectionPath(dataDir), connection);
+  return { dataDir, logPath, logger, connection, signal, onStop, publishConnection };
+}
+
+function storesToEmbed({ databaseUrl, redisUrl, natsUrl }: Settings): ServerName[] {
+  const urls = { postgres: databaseUrl, redis: redisUrl, nats: natsUrl };
+  return (Object.keys(urls) as ServerName[]).filter((name) => urls[name] === undefined);
+}
+
+/** Tried first, so that a port in use is reported before any server is fetched or started. */
+async function choosePort(wanted: number | undefined): Promise<number> {
+  const port = wanted ?? DEFAULT_PORT;
+  const probe = createServer().listen(port, HOST);
+  try {
+    await once(probe, 'listening');
+    await once(probe.close(), 'close');
+    return port;
+  } catch (error) {
+    if (wanted === undefined) return 0;
+    throw new CommandError(`${listenError(error, HOST, port).message} --port 0 picks a free one.`);
+  }
+}
+
+async function untilReady(
+  services: RunningServices,
+  logPath: string,
+  signal: AbortSignal,
+): Promise<void> {
+  const hint = `Still waiting for Postgres, Redis or NATS; ${logPath} says which.`;
+  const timer = setTimeout(() => console.error(hint), SLOW_START_MS);
+  try {
+    while (!services.isReady()) await sleep(READY_CHECK_MS, undefined, { signal });
+  } finally {
+    clearTimeout(timer);
+  }
+}

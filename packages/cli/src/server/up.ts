@@ -1,0 +1,12 @@
+import type { LocalFlags } from './commands.ts';
+import { withLocalStack } from './local-stack.ts';
+import { untilAborted } from './process.ts';
+import { printWelcome } from './welcome.ts';
+
+export function up(flags: LocalFlags): Promise<void> {
+  return withLocalStack(flags, async (stack) => {
+    await stack.publishConnection();
+    await printWelcome(stack, ['ctl zones list', 'ctl nodes list', 'ctl --help']);
+    await untilAborted(stack.signal);
+  });
+}

@@ -1,0 +1,59 @@
+import type { RecordDiff } from '@tidemark/contracts';
+import { type ParsedZoneFile, parseZoneFile, ZoneFileError } from '@tidemark/dns';
+import { invalid, ProblemError } from '@tidemark/runtime';
+import type { Queries } from '../database/database.ts';
+import { checkRecordSets, diffRecordSets } from './diff.ts';
+import type { Draft } from './drafts.ts';
+import { readVersion } from './record-store.ts';
+import type { ZoneRow } from './zone-store.ts';
+
+const GUARDED_FROM_RECORDS = 10;
+const LARGEST_UNFORCED_SHARE = 0.3;
+
+export interface ImportOptions {
+  dry_run: boolean;
+  force: boolean;
+  unsigned: boolean;
+  reason?: string;
+}
+
+function parse(file: Uint8Array, zone: string, unsigned: boolean): ParsedZoneFile {
+  try {
+    return parseZoneFile(file, zone, { unsigned });
+  } catch (error) {
+    if (!(error instanceof ZoneFileError)) throw error;
+    const errors = error.problems.map(({ line, message }) => ({ field: `line ${line}`, message }));
+    throw invalid(errors, 'invalid_zone_file');
+  }
+}
+
+/** A file that was cut short looks like this. A value that is replaced does not count as deleted. */
+function massDeletionWarning(zone: ZoneRow, diffs: RecordDiff[]): string | null {
+  let deleted = 0;
+  for (const { before, after } of diffs) {
+    deleted += Math.max(0, (before?.content.length ?? 0) - (after?.content.length ?? 0));
+  }
+  const total = zone.record_count;
+  if (total < GUARDED_FROM_RECORDS || deleted / total <= LARGEST_UNFORCED_SHARE) return null;
+  return `The file deletes ${deleted} of the zone's ${total} records, which needs --force (force=true).`;
+}
+
+export async function draftImport(
+  database: Queries,
+  zone: ZoneRow,
+  file: Uint8Array,
+  options: ImportOptions,
+): Promise<Draft> {
+  const { records, notices } = parse(file, zone.name, options.unsigned);
+  checkRecordSets(records, zone.name);
+  const diffs = diffRecordSets(await readVersion(database, zone.id, zone.version), records);
+
+  const warning = options.force ? null : massDeletionWarning(zone, diffs);
+  // A dry run only warns, so that the caller can see the diff before deciding to force it.
+  if (warning && !options.dry_run) throw new ProblemError('force_required', warning);
+  return {
+    records: diffs,
+    notices: warning ? [...notices, warning] : notices,
+    reason: options.reason,
+  };
+}

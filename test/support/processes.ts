@@ -1,0 +1,69 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { vi } from 'vitest';
+
+export type CommandName = 'tidemark' | 'openwaf-cloud';
+
+export interface Finished {
+  code: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+export interface Started {
+  child: ChildProcess;
+  /** Standard output and standard error so far. */
+  output(): string;
+  finished: Promise<Finished>;
+  stop(signal?: NodeJS.Signals): Promise<Finished>;
+}
+
+/** Retries until the assertions in `check` hold. Only a hang reaches the deadline. */
+export function eventually<T>(check: () => T | Promise<T>, timeout = 60_000): Promise<T> {
+  return vi.waitFor(check, { timeout, interval: 25 });
+}
+
+/** Starts the built command, cut off from whatever Tidemark settings the developer has. */
+export function startCommand(
+  args: string[],
+  env: NodeJS.ProcessEnv = {},
+  name: CommandName = 'tidemark',
+): Started {
+  const script = fileURLToPath(new URL(`../../dist/${name}.js`, import.meta.url));
+  const isOurs = (key: string) => /^(TIDEMARK|OPENWAF)_/.test(key) && key !== 'TIDEMARK_CACHE_DIR';
+  const inherited = Object.fromEntries(Object.entries(process.env).filter(([key]) => !isOurs(key)));
+  const child = spawn(process.execPath, [script, ...args], {
+    env: { ...inherited, TIDEMARK_DATA: '/nonexistent', ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const streams = { stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr'] as const) {
+    child[stream].setEncoding('utf8').on('data', (text) => {
+      streams[stream] += text;
+    });
+  }
+  const finished = once(child, 'close').then(([code]) => ({ code, ...streams }));
+  return {
+    child,
+    output: () => streams.stdout + streams.stderr,
+    finished,
+    stop(signal = 'SIGTERM') {
+      child.kill(signal);
+      return finished;
+    },
+  };
+}
+
+export function runCommand(...args: Parameters<typeof startCommand>): Promise<Finished> {
+  return startCommand(...args).finished;
+}
+
+/** Waits for `ready` to hold, and fails at once, with its output, if the command ends first. */
+export function whileRunning<T>(started: Started, ready: () => T | Promise<T>): Promise<T> {
+  const ended = started.finished.then(({ code }) => {
+    throw new Error(`The command ended with ${code}:\n${started.output()}`);
+  });
+  ended.catch(() => {});
+  return Promise.race([eventually(ready, 120_000), ended]);
+}
