@@ -38,6 +38,9 @@ importers:
       '@tidemark/dns':
         specifier: workspace:*
         version: link:../dns
+      '@tidemark/embedded':
+        specifier: workspace:*
+        version: link:../embedded
       dns-packet:
         specifier: ^5.6.1
         version: 5.6.1

@@ -63,7 +63,8 @@ class Agent {
   async #serve(signal: AbortSignal): Promise<AgentEnd> {
     const settings = this.#settings;
     const logger = this.#logger;
-    const edge = createEdge(settings);
+    const onDeath = (reason: string): void => this.#reconciler?.fail({ reason, intact: false });
+    const edge = await createEdge(settings, { logger, onDeath }, signal);
     const controlPlane = await connectTo(settings);
     try {
       const store = new StateStore(settings.state);

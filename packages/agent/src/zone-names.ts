@@ -1,7 +1,7 @@
 import { sha256 } from './system/files.ts';
 
 const LABEL = '[a-z0-9_][a-z0-9_-]{0,62}';
-const PLAIN_NAME = new RegExp(`^${LABEL}(\\.${LABEL})*$`);
+const PLAIN_NAME = new RegExp(`^${LABEL}(\\.${LABEL})+$`);
 const LONGEST_NAME = 253;
 const LONGEST_FILE_NAME = 255;
 

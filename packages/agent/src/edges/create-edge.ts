@@ -1,23 +1,55 @@
 import { join } from 'node:path';
-import type { Settings } from '../settings/settings.ts';
+import { findPrograms } from '@tidemark/embedded';
+import type { AgentLogger } from '../logger.ts';
+import { type Settings, SettingsError } from '../settings/settings.ts';
 import type { EdgeDriver } from './driver.ts';
 import { Edge } from './edge.ts';
 import { FolderDriver } from './folder/folder-driver.ts';
-import { JSON_FORMAT } from './folder/formats.ts';
+import { fileFormat } from './folder/formats.ts';
+import { NginxDriver } from './nginx/nginx-driver.ts';
+import { NsdDriver } from './nsd/nsd-driver.ts';
 
-export function createEdge(settings: Settings): Edge {
+export interface EdgeHooks {
+  logger: AgentLogger;
+  /** A supervised server has exited unasked. */
+  onDeath: (reason: string) => void;
+}
+
+export async function createEdge(
+  settings: Settings,
+  { logger, onDeath }: EdgeHooks,
+  signal: AbortSignal,
+): Promise<Edge> {
+  const { dir, nginx, nsd, state, command_timeout: timeoutMs } = settings;
+  if (!dir && !nginx && !nsd) {
+    throw new SettingsError('nothing would serve the zones: give --dir, or configure nsd or nginx');
+  }
+  if ((nginx || nsd) && process.platform !== 'linux') {
+    throw new SettingsError('the agent drives NSD and nginx on Linux only');
+  }
+  const finding = { signal, onProgress: (message: string): void => logger.info({}, message) };
+
+  // DNS comes last, so that it sends nobody to a host that nginx does not know yet.
   const drivers: EdgeDriver[] = [];
-  if (settings.dir) {
+  if (dir) {
+    const staging = join(state, 'staging');
+    const format = fileFormat(settings.format, settings);
+    drivers.push(new FolderDriver({ folder: dir, staging, format, commands: settings, timeoutMs }));
+  }
+  if (nginx) {
+    const programs = await findPrograms(
+      ['nginx', 'modsecurity-module', 'modsecurity-crs'],
+      finding,
+    );
+    const folder = join(state, 'nginx');
+    drivers.push(new NginxDriver({ settings: nginx, programs, folder, timeoutMs, onDeath }));
+  }
+  if (nsd) {
+    const programs = await findPrograms(['nsd', 'nsd-checkzone'], finding);
+    const folder = join(state, 'nsd');
     drivers.push(
-      new FolderDriver({
-        folder: settings.dir,
-        staging: join(settings.state, 'staging', 'folder'),
-        format: JSON_FORMAT,
-        commands: settings,
-        timeoutMs: settings.command_timeout,
-      }),
+      new NsdDriver({ settings: nsd, authority: settings, programs, folder, timeoutMs, onDeath }),
     );
   }
-  if (drivers.length === 0) throw new Error('nothing would serve the zones: give --dir');
   return new Edge(drivers);
 }

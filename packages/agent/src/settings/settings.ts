@@ -1,9 +1,25 @@
 import { resolve, sep } from 'node:path';
 import { DurationMs, fieldErrors, Name } from '@tidemark/contracts';
+import { normaliseZoneName } from '@tidemark/dns';
 import * as z from 'zod';
+import { messageOf } from '../system/errors.ts';
+import { listOf, Path, Text } from './fields.ts';
+import { NginxSettings, NsdSettings } from './servers.ts';
 
-const Text = z.string().min(1, 'must not be empty');
-const Path = Text.transform((path) => resolve(path));
+const OWN_FOLDERS = ['zones', 'staging', 'nsd', 'nginx'];
+
+const HostName = z.string().transform((text, context) => {
+  try {
+    return normaliseZoneName(text);
+  } catch (error) {
+    context.addIssue({ code: 'custom', message: messageOf(error) });
+    return z.NEVER;
+  }
+});
+/** An SOA record spells an address as a name, in which the mailbox's own dots are escaped. */
+const Mailbox = z
+  .email('must be an email address')
+  .transform((address) => address.replace(/\.(?=.*@)/g, '\\.').replace('@', '.'));
 const Period = DurationMs.refine(
   (durationMs) => durationMs > 0 && durationMs <= 86_400_000,
   'must be longer than zero and at most a day',
@@ -19,10 +35,15 @@ const Fields = z.strictObject({
   plain: z.boolean().default(false),
   state: Path.optional(),
   dir: Path.optional(),
+  format: z.enum(['json', 'zone']).default('json'),
   check: Text.optional(),
   reload: Text.optional(),
   verify: Text.optional(),
   verify_removed: Text.optional(),
+  nameservers: listOf(HostName).default(['ns.invalid']),
+  hostmaster: Mailbox.optional(),
+  nsd: NsdSettings.optional(),
+  nginx: NginxSettings.optional(),
   command_timeout: Period.prefault('30s'),
   audit_interval: Period.prefault('2s'),
 });
@@ -42,8 +63,11 @@ export function parseSettings(input: unknown): Settings {
   const fields = parsed.data;
   const { dir } = fields;
   const state = fields.state ?? (dir && `${dir}.state`);
-  if (!state) throw new SettingsError('give --dir for the zone files, or --state, or --config');
-  if (dir && (contains(dir, state) || contains(resolve(state, 'zones'), dir))) {
+  if (!state) throw new SettingsError('give --dir, or --state, or a --config file that sets one');
+  if (
+    dir &&
+    (contains(dir, state) || OWN_FOLDERS.some((own) => contains(resolve(state, own), dir)))
+  ) {
     throw new SettingsError('dir: must hold nothing but zone files; keep the state elsewhere');
   }
   if (fields.token !== undefined && fields.token_file !== undefined) {

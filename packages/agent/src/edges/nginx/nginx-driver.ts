@@ -1,0 +1,126 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ZoneBody } from '@tidemark/contracts';
+import { messageOf } from '../../system/errors.ts';
+import { prepareFolder } from '../../system/files.ts';
+import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals } from '../driver.ts';
+import { ZoneFiles } from '../zone-files.ts';
+import { type NginxOptions, NginxServer } from './nginx-server.ts';
+import { Origins } from './origins.ts';
+import { type RenderOptions, renderProbe, renderSites } from './render.ts';
+import { SiteTable } from './site-table.ts';
+import {
+  linkRules,
+  MAIN_FILE,
+  renderMainConfig,
+  renderWafRules,
+  SITES_FILE,
+  WAF_FILE,
+} from './support-files.ts';
+
+const SYSTEM_CA_FILE = '/etc/ssl/certs/ca-certificates.crt';
+
+/** Proxies each zone's hosts to its origin, behind ModSecurity. One reload serves a whole batch. */
+export class NginxDriver implements EdgeDriver {
+  readonly supervised: boolean;
+  readonly #options: NginxOptions;
+  readonly #rendering: RenderOptions;
+  readonly #server: NginxServer;
+  readonly #origins: Origins;
+  readonly #table: SiteTable;
+  readonly #files: ZoneFiles;
+  #hasLoadedTable = false;
+  /** What the workers were last seen to have loaded. */
+  #running: { text: string; generation: string } | null = null;
+  #reloadOwed = true;
+
+  constructor(options: NginxOptions) {
+    const { settings, folder } = options;
+    const { system } = settings;
+    const originCaPath =
+      settings.origin_ca_file ?? (existsSync(SYSTEM_CA_FILE) ? SYSTEM_CA_FILE : null);
+    const wafRulesPath = system ? join(system.config_dir, WAF_FILE) : `./${WAF_FILE}`;
+    this.supervised = system === undefined;
+    this.#options = options;
+    this.#rendering = { settings, wafRulesPath, originCaPath };
+    this.#server = new NginxServer(options);
+    this.#origins = new Origins(settings, originCaPath !== null);
+    this.#files = new ZoneFiles(system?.config_dir ?? folder, join(folder, 'staging'));
+    this.#table = new SiteTable(join(this.#files.folder, 'sites.json'), this.#origins);
+  }
+
+  async survey(signal: AbortSignal): Promise<string[]> {
+    this.#reloadOwed = true;
+    await prepareFolder(this.#options.folder);
+    await this.#files.survey(() => null, [], signal);
+    if (!this.#hasLoadedTable) await this.#table.load();
+    this.#hasLoadedTable = true;
+    if (this.#running && (await this.#server.probe()) === null) await this.#server.stop();
+    return [...this.#table.sites.keys()];
+  }
+
+  check(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals> {
+    return this.#table.check(zones, signal);
+  }
+
+  async apply(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
+    const refused = await this.#table.update(batch, signal);
+    if (!this.#table.changed && !this.#reloadOwed) return { kind: 'applied', refused };
+    const text = renderSites(this.#table.sites, this.#rendering);
+    try {
+      await this.#serve(text, signal);
+      return { kind: 'applied', refused };
+    } catch (error) {
+      const running = this.#running;
+      const serving = text === running?.text && (await this.#server.probe()) === running.generation;
+      return { kind: 'failed', reason: messageOf(error), serving };
+    }
+  }
+
+  async audit(signal: AbortSignal): Promise<Drift | null> {
+    const generation = await this.#server.probe();
+    if (generation === null) return { reason: 'nginx does not answer', zones: 'all' };
+    if (generation !== this.#running?.generation) {
+      return { reason: 'nginx serves another configuration', zones: 'all' };
+    }
+    if (await this.#files.audit(signal)) {
+      return { reason: "nginx's configuration was edited or deleted", zones: 'all' };
+    }
+    if (this.#reloadOwed) return null;
+    this.#table.followOrigins();
+    const outcome = await this.apply(new Map(), signal);
+    return outcome.kind === 'failed' ? { reason: outcome.reason, zones: 'all' } : null;
+  }
+
+  async stop(): Promise<void> {
+    this.#origins.cancelLookups();
+    await this.#server.stop();
+  }
+
+  async #serve(text: string, signal: AbortSignal): Promise<void> {
+    this.#table.changed = false;
+    if (text === this.#running?.text && !this.#reloadOwed) return;
+    this.#reloadOwed = true;
+    const generation = randomUUID();
+    await this.#writeFiles(text + renderProbe(generation, this.#options.settings));
+    await this.#server.test(signal);
+    await this.#table.save();
+    await this.#files.sync();
+    await this.#server.load(generation, signal);
+    this.#running = { text, generation };
+    this.#reloadOwed = false;
+  }
+
+  async #writeFiles(sitesText: string): Promise<void> {
+    const { settings, programs } = this.#options;
+    const crs = programs['modsecurity-crs'].path;
+    await linkRules(this.#files.folder, { crs, 'operator.rules': settings.rules_file });
+    await this.#files.write(WAF_FILE, WAF_FILE, renderWafRules(settings));
+    await this.#files.write(SITES_FILE, SITES_FILE, sitesText);
+    if (this.supervised) {
+      const main = await renderMainConfig(settings, programs['modsecurity-module'].path);
+      await this.#files.write(MAIN_FILE, MAIN_FILE, main);
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import { environmentFor, type Program } from '@tidemark/embedded';
+import { probeEndpoint } from '../../settings/endpoint.ts';
+import type { NginxSettings } from '../../settings/servers.ts';
+import { type Invocation, runCommand, shell, signalProcess } from '../../system/commands.ts';
+import { readIfPresent } from '../../system/files.ts';
+import { describeProcess, listProcesses, titleOf } from '../../system/processes.ts';
+import { exchange } from '../../system/sockets.ts';
+import { waitUntil } from '../../system/timing.ts';
+import { Supervisor } from '../supervisor.ts';
+import { PROBE_HOST } from './render.ts';
+import { NGINX_ARGS } from './support-files.ts';
+
+const PROBE_TIMEOUT_MS = 10_000;
+/** A worker adds "is shutting down" to this in the same step in which it stops accepting. */
+const ACCEPTING_WORKER = /^nginx: worker process(?! is)/;
+
+export interface NginxOptions {
+  settings: NginxSettings;
+  programs: Record<'nginx' | 'modsecurity-module' | 'modsecurity-crs', Program>;
+  folder: string;
+  timeoutMs: number;
+  onDeath: (reason: string) => void;
+}
+
+/** The running nginx, whether the agent supervises it or the system does. Failures are thrown. */
+export class NginxServer {
+  readonly #options: NginxOptions;
+  readonly #program: Pick<Program, 'path' | 'env'>;
+  readonly #supervisor: Supervisor | null = null;
+
+  constructor(options: NginxOptions) {
+    const { settings, programs, folder, timeoutMs, onDeath } = options;
+    this.#options = options;
+    const env = environmentFor(programs.nginx, programs['modsecurity-module']);
+    this.#program = { path: programs.nginx.path, env };
+    if (settings.system) return;
+    const command = { program: this.#program, args: NGINX_ARGS };
+    this.#supervisor = new Supervisor({ name: 'nginx', folder, ...command, timeoutMs, onDeath });
+  }
+
+  /** The generation that a new connection is served by, or null when nothing answers. */
+  async probe(): Promise<string | null> {
+    const request = `GET / HTTP/1.0\r\nHost: ${PROBE_HOST}\r\n\r\n`;
+    const endpoint = probeEndpoint(this.#options.settings.listen);
+    const answer = await exchange(endpoint, request, PROBE_TIMEOUT_MS).catch(() => null);
+    return answer?.toString().split('\r\n\r\n')[1] ?? null;
+  }
+
+  async test(signal: AbortSignal): Promise<void> {
+    const { settings, folder } = this.#options;
+    const { path: program, env } = this.#program;
+    const command = settings.system
+      ? shell(settings.system.test)
+      : { program, env, args: [...NGINX_ARGS, '-t', '-q'], cwd: folder };
+    await this.#run({ label: "nginx's configuration test", ...command }, signal);
+  }
+
+  /** Returns once every new connection reaches a worker of this generation. */
+  async load(generation: string, signal: AbortSignal): Promise<void> {
+    const { settings, timeoutMs } = this.#options;
+    const isLoaded = async (): Promise<boolean> => (await this.probe()) === generation;
+    if (this.#supervisor?.pid === null) return this.#supervisor.start(isLoaded, signal);
+
+    const masterPid = await this.#masterPid();
+    // Old workers go on accepting for a moment after the new ones have started to answer.
+    const oldWorkers = (await listProcesses()).filter(({ parentPid }) => parentPid === masterPid);
+    if (settings.system) {
+      await this.#run({ label: "nginx's reload", ...shell(settings.system.reload) }, signal);
+    } else {
+      signalProcess(masterPid, 'SIGHUP');
+    }
+    const hasTakenOver = async (): Promise<boolean> => {
+      if (this.#supervisor?.pid === null) throw new Error('nginx exited while it was reloading');
+      const titles = await Promise.all(oldWorkers.map(({ pid }) => titleOf(pid)));
+      return !titles.some((title) => ACCEPTING_WORKER.test(title)) && isLoaded();
+    };
+    if (!(await waitUntil(hasTakenOver, timeoutMs, signal))) {
+      // Whatever it is doing, the next attempt starts from a known state.
+      await this.stop();
+      throw new Error(`nginx's new workers did not take over within ${timeoutMs / 1000} s`);
+    }
+  }
+
+  async stop(): Promise<void> {
+    await this.#supervisor?.stop();
+  }
+
+  async #masterPid(): Promise<number> {
+    const pidFile = this.#options.settings.system?.pid_file;
+    const pid = pidFile ? Number(await readIfPresent(pidFile)) : (this.#supervisor?.pid ?? 0);
+    if ((await describeProcess(pid))?.name.startsWith('nginx')) return pid;
+    throw new Error(`nginx is not running${pidFile ? `, going by ${pidFile}` : ''}`);
+  }
+
+  async #run(invocation: Omit<Invocation, 'timeoutMs'>, signal: AbortSignal): Promise<void> {
+    const result = await runCommand({ ...invocation, timeoutMs: this.#options.timeoutMs }, signal);
+    // Without the time and process id, so that one fault reads the same at every retry.
+    if (!result.ok)
+      throw new Error(result.reason.replace(/\d{4}\/\S+ \S+ (\[\w+\]) \d+#\d+:/g, '$1'));
+  }
+}

@@ -1,0 +1,204 @@
+import { join } from 'node:path';
+import type { ZoneBody } from '@tidemark/contracts';
+import type { Program } from '@tidemark/embedded';
+import { type Endpoint, probeEndpoint } from '../../settings/endpoint.ts';
+import type { NsdSettings } from '../../settings/servers.ts';
+import { runCommand } from '../../system/commands.ts';
+import { forEachConcurrently } from '../../system/concurrency.ts';
+import { messageOf } from '../../system/errors.ts';
+import { prepareFolder } from '../../system/files.ts';
+import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals } from '../driver.ts';
+import { Rotation } from '../rotation.ts';
+import { Supervisor } from '../supervisor.ts';
+import { ZoneFiles } from '../zone-files.ts';
+import { type Authority, renderZoneFile, serialIn, zoneNamedIn } from '../zone-text.ts';
+import { NsdControl } from './nsd-control.ts';
+import { NSD_ARGS, OWN_CONTROL_SOCKET, prepareOwnNsd } from './own-nsd.ts';
+import { servedSerial } from './soa-probe.ts';
+
+/** The first may have begun before our change, and its servers answer beside those of the second. */
+const RELOADS_BEFORE_REFUSAL = 3;
+const PROBES_PER_AUDIT = 10;
+const UNUSED_NAME = 'invalid';
+
+/** The serial that each zone must be answered with; null when it must not be answered. */
+type Serials = Map<string, number | null>;
+
+export interface NsdOptions {
+  settings: NsdSettings;
+  authority: Authority;
+  programs: Record<'nsd' | 'nsd-checkzone', Program>;
+  folder: string;
+  timeoutMs: number;
+  onDeath: (reason: string) => void;
+}
+
+/** NSD reports success for a zone that it could not load, so only its answers are believed. */
+export class NsdDriver implements EdgeDriver {
+  readonly supervised: boolean;
+  readonly #options: NsdOptions;
+  readonly #files: ZoneFiles;
+  readonly #control: NsdControl;
+  readonly #server: Endpoint;
+  readonly #supervisor: Supervisor | null = null;
+  readonly #confirmed: Serials = new Map();
+  readonly #rotation = new Rotation(this.#confirmed);
+  #reloadOwed = true;
+
+  constructor(options: NsdOptions) {
+    const { settings, programs, folder, timeoutMs, onDeath } = options;
+    this.#options = options;
+    this.supervised = settings.system === undefined;
+    this.#files = new ZoneFiles(
+      settings.system?.zones_dir ?? join(folder, 'zones'),
+      join(folder, 'staging'),
+    );
+    const socket = settings.system?.control_socket ?? join(folder, OWN_CONTROL_SOCKET);
+    this.#control = new NsdControl(socket, settings.pattern, timeoutMs);
+    this.#server = probeEndpoint(settings.listen);
+    if (!this.supervised) return;
+    const command = { program: programs.nsd, args: NSD_ARGS };
+    this.#supervisor = new Supervisor({ name: 'nsd', folder, ...command, timeoutMs, onDeath });
+  }
+
+  async survey(signal: AbortSignal): Promise<string[]> {
+    this.#reloadOwed = true;
+    this.#confirmed.clear();
+    await prepareFolder(this.#options.folder);
+    const recognise = (file: string, text: string): string | null =>
+      zoneNamedIn(text) === file ? file : null;
+    await this.#files.survey(recognise, [''], signal);
+    if (this.#supervisor?.pid && !(await this.#answers())) await this.#supervisor.stop();
+    return this.#files.names();
+  }
+
+  async check(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals> {
+    const refused: Refusals = new Map();
+    const checkZone = async (zone: ZoneBody): Promise<void> => {
+      const reason = await this.#findFault(zone, signal);
+      if (reason !== null) refused.set(zone.name, reason);
+    };
+    await forEachConcurrently(zones, checkZone, signal);
+    return refused;
+  }
+
+  async apply(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
+    const isUp = this.#supervisor?.pid !== null;
+    const removed = [...batch.keys()].filter((name) => batch.get(name) === null);
+    for (const name of batch.keys()) this.#confirmed.delete(name);
+    this.#reloadOwed ||= removed.length > 0;
+    // Before the files go: after a crash, they are how the next start knows what NSD may hold.
+    if (isUp) await this.#control.deleteZones(removed);
+
+    const refused: Refusals = new Map();
+    const wanted: Serials = new Map();
+    const place = async ([name, zone]: [string, ZoneBody | null]): Promise<void> => {
+      const served = zone && isUp ? await servedSerial(this.#server, name) : null;
+      try {
+        wanted.set(name, await this.#place(name, zone, served));
+      } catch (error) {
+        refused.set(name, messageOf(error));
+      }
+    };
+    await forEachConcurrently(batch, place, signal);
+    if (!isUp) await this.#start(signal);
+
+    if (this.#reloadOwed) {
+      await this.#files.sync();
+      await this.#control.addZones([...wanted.keys()].filter((name) => batch.get(name)));
+      for (const [name, serial] of await this.#load(wanted, signal)) {
+        refused.set(name, serial === null ? 'NSD still answers for it' : 'NSD did not load it');
+      }
+      this.#reloadOwed = false;
+    }
+    for (const [name, serial] of wanted) {
+      if (serial !== null && !refused.has(name)) this.#confirmed.set(name, serial);
+    }
+    return { kind: 'applied', refused };
+  }
+
+  async audit(signal: AbortSignal): Promise<Drift | null> {
+    await servedSerial(this.#server, UNUSED_NAME);
+    const edited = await this.#files.audit(signal);
+    if (edited) return edited;
+    const wrong = await this.#findUnserved(this.#rotation.take(PROBES_PER_AUDIT), signal);
+    return wrong.size > 0
+      ? { reason: 'NSD no longer serves every zone as written', zones: 'all' }
+      : null;
+  }
+
+  async stop(): Promise<void> {
+    await this.#supervisor?.stop();
+  }
+
+  async #findFault(zone: ZoneBody, signal: AbortSignal): Promise<string | null> {
+    const { authority, programs, folder, timeoutMs } = this.#options;
+    const current = await this.#files.read(zone.name).catch(() => null);
+    let text: string;
+    try {
+      text = renderZoneFile(zone, authority, current);
+    } catch (error) {
+      return messageOf(error);
+    }
+    if (text === current && this.#confirmed.has(zone.name)) return null;
+    const { path: program, env } = programs['nsd-checkzone'];
+    // By a relative path, so that tenants read nothing of this machine in the reason.
+    const command = { program, env, args: [zone.name, zone.name], cwd: join(folder, 'staging') };
+    const result = await this.#files.withCandidate(zone.name, text, () =>
+      runCommand({ label: 'nsd-checkzone', ...command, timeoutMs }, signal),
+    );
+    return result.ok ? null : result.reason.replace(/\[[^\]]+\] nsd-checkzone\[\d+\]: /g, '');
+  }
+
+  async #place(name: string, zone: ZoneBody | null, served: number | null): Promise<number | null> {
+    if (zone === null) {
+      await this.#files.remove(name);
+      return null;
+    }
+    const text = renderZoneFile(
+      zone,
+      this.#options.authority,
+      await this.#files.read(name),
+      served,
+    );
+    const serial = serialIn(text);
+    if ((await this.#files.write(name, name, text)) || serial !== served) this.#reloadOwed = true;
+    return serial;
+  }
+
+  /** Reloads until NSD answers as wanted, and gives the zones for which it still does not. */
+  async #load(wanted: Serials, signal: AbortSignal): Promise<Serials> {
+    let unserved = wanted;
+    for (let reloads = 0; reloads < RELOADS_BEFORE_REFUSAL && unserved.size > 0; reloads += 1) {
+      await this.#control.reload(signal);
+      unserved = await this.#findUnserved(unserved, signal);
+    }
+    // A new server process may have answered the probes while old ones still share its socket.
+    // Once yet another set has appeared, those are gone.
+    await this.#control.reload(signal);
+    return unserved;
+  }
+
+  async #findUnserved(wanted: Serials, signal: AbortSignal): Promise<Serials> {
+    const unserved: Serials = new Map();
+    const probe = async ([name, serial]: [string, number | null]): Promise<void> => {
+      if ((await servedSerial(this.#server, name)) !== serial) unserved.set(name, serial);
+    };
+    await forEachConcurrently(wanted, probe, signal);
+    return unserved;
+  }
+
+  async #start(signal: AbortSignal): Promise<void> {
+    this.#reloadOwed = true;
+    await this.#supervisor?.stop();
+    await prepareOwnNsd(this.#options.folder, this.#options.settings, this.#files.names());
+    await this.#supervisor?.start(() => this.#answers(), signal);
+  }
+
+  #answers(): Promise<boolean> {
+    return Promise.all([this.#control.ping(), servedSerial(this.#server, UNUSED_NAME)]).then(
+      () => true,
+      () => false,
+    );
+  }
+}

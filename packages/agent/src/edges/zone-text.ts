@@ -1,0 +1,54 @@
+import type { ZoneBody } from '@tidemark/contracts';
+import { renderRecords } from '@tidemark/dns';
+
+const OWN_HEADER = /^; Written by the Tidemark agent for (\S+)\. /;
+const SOA_SERIAL = /\sSOA\s+\S+\s+\S+[\s(]+(\d{1,10})\s/;
+const SOA_TTL_SECONDS = 3600;
+/** Refresh, retry, expire, and the TTL of negative answers. */
+const SOA_TIMERS = '3600 600 1209600 300';
+
+/** What a zone file needs that the control plane does not hold. */
+export interface Authority {
+  nameservers: string[];
+  hostmaster?: string | undefined;
+}
+
+function compose(zone: ZoneBody, records: string, authority: Authority, serial: number): string {
+  const { nameservers, hostmaster = `hostmaster.${nameservers[0]}` } = authority;
+  const apex = `${zone.name}.\t${SOA_TTL_SECONDS}\tIN`;
+  const hasOwnNameservers = zone.records.some(({ name, type }) => name === '@' && type === 'NS');
+  return [
+    `; Written by the Tidemark agent for ${zone.name}. Edits are overwritten.\n`,
+    `${apex}\tSOA\t${nameservers[0]}. ${hostmaster}. ${serial} ${SOA_TIMERS}\n`,
+    ...(hasOwnNameservers ? [] : nameservers.map((server) => `${apex}\tNS\t${server}.\n`)),
+    records,
+  ].join('');
+}
+
+export function serialIn(text: string | null): number | null {
+  const digits = SOA_SERIAL.exec(text ?? '')?.[1];
+  return digits === undefined ? null : Number(digits);
+}
+
+export function zoneNamedIn(text: string): string | null {
+  return OWN_HEADER.exec(text)?.[1] ?? null;
+}
+
+/**
+ * Gives `current` back when the content is the same. Otherwise the serial rises past both the
+ * file's and the server's. It owes nothing to the version, which a restored database uses again.
+ */
+export function renderZoneFile(
+  zone: ZoneBody,
+  authority: Authority,
+  current: string | null,
+  servedSerial: number | null = null,
+): string {
+  const records = renderRecords(zone.records, zone.name);
+  const fileSerial = serialIn(current) ?? 0;
+  const isOvertaken = (servedSerial ?? 0) > fileSerial;
+  if (!isOvertaken && compose(zone, records, authority, fileSerial) === current) return current;
+  const nowSeconds = Math.floor(Date.now() / 1000);
+  const serial = Math.max(nowSeconds, fileSerial + 1, (servedSerial ?? 0) + 1) % 2 ** 32;
+  return compose(zone, records, authority, serial);
+}

@@ -1,0 +1,16 @@
+import { resolve } from 'node:path';
+import * as z from 'zod';
+
+export const Text = z.string().min(1, 'must not be empty');
+export const Path = Text.transform((path) => resolve(path));
+
+/** One value stands for a list of one. */
+export function listOf<Item>(
+  item: z.ZodType<Item, string>,
+  fewest = 1,
+): z.ZodType<Item[], string | string[]> {
+  return z
+    .union([z.string(), z.array(z.string())], 'must be text, or a list of texts')
+    .transform((value) => [value].flat())
+    .pipe(z.array(item).min(fewest, 'must not be empty'));
+}

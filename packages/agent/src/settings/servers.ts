@@ -1,0 +1,46 @@
+import ipaddr from 'ipaddr.js';
+import * as z from 'zod';
+import { Endpoint } from './endpoint.ts';
+import { listOf, Path, Text } from './fields.ts';
+
+const Word = z
+  .string()
+  .regex(/^\w[\w.-]*$/, 'must be letters, digits, dots, hyphens or underscores');
+const Range = z.string().refine(ipaddr.isValidCIDR, 'must be an address range, like 10.0.0.0/8');
+
+const supervision = {
+  user: Word.default('nobody'),
+  workers: z.int().min(1).max(256).default(1),
+};
+
+export const NsdSettings = z.strictObject({
+  listen: listOf(Endpoint),
+  pattern: Word.default('tidemark'),
+  include_file: Path.refine((path) => !/["\n]/.test(path), 'must not hold a quote').optional(),
+  ...supervision,
+  /** Present when the system runs NSD. */
+  system: z
+    .strictObject({ zones_dir: Path, control_socket: Path.prefault('/run/nsd/nsd.ctl') })
+    .optional(),
+});
+export type NsdSettings = z.output<typeof NsdSettings>;
+
+export const NginxSettings = z.strictObject({
+  listen: listOf(Endpoint),
+  allow_origins: listOf(Range, 0).default([]),
+  resolvers: listOf(Endpoint).optional(),
+  origin_ca_file: Path.optional(),
+  include_file: Path.optional(),
+  rules_file: Path.optional(),
+  ...supervision,
+  /** Present when the system runs nginx. */
+  system: z
+    .strictObject({
+      config_dir: Path,
+      pid_file: Path.prefault('/run/nginx.pid'),
+      test: Text.default('nginx -t -q'),
+      reload: Text.default('nginx -s reload'),
+    })
+    .optional(),
+});
+export type NginxSettings = z.output<typeof NginxSettings>;

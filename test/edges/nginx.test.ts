@@ -1,0 +1,191 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { WafLevel, ZoneBody } from '@tidemark/contracts';
+import { expect, test } from 'vitest';
+import { startForTest } from '../agent/folder-node.ts';
+import { edited, ScriptedGateway, zone } from '../agent/scripted-gateway.ts';
+import { INJECTION, realEdge, site, startOrigin, withAddress } from './real-edge.ts';
+
+async function setUp() {
+  const [edge, gateway] = [await realEdge(), await ScriptedGateway.start()];
+  const base = { url: gateway.url, token: 't', state: edge.state, audit_interval: '200ms' };
+  const start = (options = {}) => startForTest({ ...base, nginx: edge.nginx, ...options });
+  return { edge, gateway, start, origin: await startOrigin() };
+}
+
+function withSettings(previous: ZoneBody, changes: Partial<ZoneBody['settings']>): ZoneBody {
+  return {
+    ...previous,
+    version: previous.version + 1,
+    settings: { ...previous.settings, ...changes },
+  };
+}
+
+test('each zone has its own paranoia level, which no client can choose', async () => {
+  const { edge, gateway, start, origin } = await setUp();
+  const levels: WafLevel[] = ['off', 'low', 'medium', 'high'];
+  start();
+  await gateway.confirmed(levels.map((level) => site(`${level}.example`, `${origin}/base`, level)));
+  const statuses = (path: string, body?: string, headers = {}) =>
+    Promise.all(
+      levels.map(
+        async (level) => (await edge.fetch(`${level}.example`, path, body, headers)).status,
+      ),
+    );
+
+  expect(await statuses('/products?page=2')).toEqual([200, 200, 200, 200]);
+  expect(await statuses(INJECTION, undefined, { 'x-request-id': 'off-1' })).toEqual([
+    200, 403, 403, 403,
+  ]);
+  expect(await statuses('/?note=0x41424344')).toEqual([200, 200, 403, 403]);
+  expect(await statuses('/?note=caf%C3%A9')).toEqual([200, 200, 200, 403]);
+  const json = { 'content-type': 'application/json' };
+  expect(await statuses('/', `{"id":"1' OR '1'='1' -- "}`, json)).toEqual([200, 403, 403, 403]);
+
+  // Large enough that a worker must write it to its temporary folder.
+  const upload = await edge.fetch('www.off.example', '/a%20b?c', 'x'.repeat(200_000));
+  expect(upload.body).toBe('www.off.example /base/a%20b?c 200000');
+});
+
+test('no new connection reaches an old worker once a change is confirmed', async () => {
+  const { edge, gateway, start, origin } = await setUp();
+  let current = site('a.example', origin);
+  start();
+  for (const [waf_level, status] of [
+    ['high', 403],
+    ['off', 200],
+    ['low', 403],
+    ['off', 200],
+  ] as const) {
+    current = withSettings(current, { waf_level });
+    await gateway.confirmed([current]);
+    const answers = await Promise.all(
+      Array.from({ length: 12 }, () => edge.fetch('a.example', INJECTION)),
+    );
+    expect(answers.map((answer) => answer.status)).toEqual(Array(12).fill(status));
+  }
+
+  const loaded = edge.nginxConfig();
+  await gateway.confirmed([
+    edited(withAddress(current, '192.0.2.7'), 'note'),
+    zone('dns-only.example'),
+  ]);
+  expect(edge.nginxConfig()).toBe(loaded);
+});
+
+test("a zone cannot capture a child zone's hosts", async () => {
+  const { edge, gateway, start, origin } = await setUp();
+  const parent = ['*', 'www.shop', 'mail'].reduce(
+    (body, name) => withAddress(body, '192.0.2.1', name),
+    site('a.example', `${origin}/parent`),
+  );
+  start();
+  await gateway.confirmed([
+    parent,
+    site('shop.a.example', `${origin}/shop`),
+    site('mail.a.example', null),
+  ]);
+
+  expect((await edge.fetch('any.a.example')).body).toBe('any.a.example /parent/');
+  expect((await edge.fetch('www.shop.a.example')).body).toBe('www.shop.a.example /shop/');
+  for (const host of ['other.shop.a.example', 'mail.a.example', 'x.mail.a.example', 'b.example']) {
+    expect([host, (await edge.fetch(host)).status]).toEqual([host, 421]);
+  }
+});
+
+test('an origin is pinned to its addresses, and one that is refused harms no other', async () => {
+  const { edge, gateway, start, origin } = await setUp();
+  const { port } = new URL(origin);
+  const [names, nameGateway] = [await realEdge(), await ScriptedGateway.start()];
+  const nameServer = startForTest({
+    url: nameGateway.url,
+    token: 't',
+    state: names.state,
+    nsd: names.nsd,
+  });
+  const origins = withAddress(
+    withAddress(zone('origins.example'), '127.0.0.1'),
+    '127.0.0.2',
+    'barred',
+  );
+  await nameGateway.confirmed([origins]);
+  const nginx = { ...edge.nginx, resolvers: names.nsd.listen };
+  const agent = start({ nginx });
+
+  const good = site('a.example', `http://www.origins.example:${port}`);
+  const { rejected, applied } = await gateway.confirmed([
+    good,
+    site('b.example', `http://missing.origins.example:${port}`),
+    site('c.example', `http://barred.origins.example:${port}`),
+    site('d.example', `${origin}/; } server { return 200`),
+    site('e.example', `${origin}/$http_x`),
+  ]);
+  expect(rejected?.map(({ reason }) => reason)).toEqual([
+    expect.stringContaining('missing.origins.example does not resolve'),
+    expect.stringContaining('does not allow (loopback)'),
+    expect.stringContaining('may hold only'),
+    expect.stringContaining('may hold only'),
+  ]);
+  expect(edge.nginxConfig()).not.toMatch(/[b-e]\.example|127\.0\.0\.2/);
+
+  await Promise.all([nameServer.stop(), agent.stop()]);
+  const restarted = start({ nginx });
+  await gateway.next((poll) => poll.applied === applied);
+  expect((await edge.fetch('a.example')).status).toBe(200);
+
+  await restarted.stop();
+  start({ nginx: { ...nginx, allow_origins: [] } });
+  const barred = await gateway.next((poll) => poll.applied === applied);
+  expect(barred.rejected).toContainEqual(
+    expect.objectContaining({ zone_id: good.zone_id, serving_version: null }),
+  );
+  expect((await edge.fetch('a.example')).status).toBe(421);
+});
+
+test("the operator's broken include is an error of the edge, and the old claim stands", async () => {
+  const { edge, gateway, start, origin } = await setUp();
+  const include_file = join(edge.root, 'extra.conf');
+  writeFileSync(include_file, '');
+  start({ nginx: { ...edge.nginx, include_file } });
+  const a = site('a.example', origin);
+  const { applied } = await gateway.confirmed([a]);
+
+  writeFileSync(include_file, 'no_such_directive on;');
+  const cursor = gateway.publish([withSettings(a, { waf_level: 'high' })]);
+  const poll = await gateway.next((next) => next.error);
+  expect(poll).toMatchObject({
+    applied,
+    rejected: [],
+    error: expect.stringContaining('no_such_directive'),
+  });
+  expect((await edge.fetch('a.example', INJECTION)).status).toBe(200);
+
+  writeFileSync(include_file, '');
+  await gateway.next((next) => next.applied === cursor && next.rejected?.length === 0);
+  expect((await edge.fetch('a.example', INJECTION)).status).toBe(403);
+});
+
+test('a hand edit is disclaimed and undone', async () => {
+  const { edge, gateway, start, origin } = await setUp();
+  start();
+  const { applied } = await gateway.confirmed([site('a.example', origin, 'high')]);
+  const path = join(edge.state, 'nginx', 'tidemark.conf');
+  writeFileSync(path, edge.nginxConfig().replace('modsecurity on', 'modsecurity off'));
+
+  await gateway.next((poll) => poll.applied === null);
+  await gateway.next((poll) => poll.applied === applied);
+  expect(edge.nginxConfig()).toContain('modsecurity on');
+});
+
+test('500 zones load into both servers', async () => {
+  const { edge, gateway, start, origin } = await setUp();
+  const zones = Array.from({ length: 500 }, (_, index) =>
+    site(`zone-${index}.example`, `${origin}/${index}`, index % 2 ? 'high' : 'off'),
+  );
+  start({ nsd: edge.nsd });
+  expect((await gateway.confirmed(zones)).rejected).toEqual([]);
+  expect(await edge.lookUp('www.zone-499.example')).toBe('192.0.2.1');
+  expect((await edge.fetch('www.zone-499.example')).body).toBe('www.zone-499.example /499/');
+  expect((await edge.fetch('zone-499.example', INJECTION)).status).toBe(403);
+  expect((await edge.fetch('zone-498.example', INJECTION)).status).toBe(200);
+});
