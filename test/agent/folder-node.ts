@@ -9,8 +9,8 @@ import { ScriptedGateway } from './scripted-gateway.ts';
 export const REFUSE_BAD_FILE = 'if grep -q BAD "$1"; then echo "$2 has a bad record"; exit 1; fi';
 export const REFUSE_BAD_FOLDER = 'if grep -rq BAD "$TIDEMARK_DIR"; then echo no >&2; exit 1; fi';
 
-export function temporaryFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'tidemark agent '));
+export function temporaryFolder(prefix = 'tidemark agent '): string {
+  const folder = mkdtempSync(join(tmpdir(), prefix));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }

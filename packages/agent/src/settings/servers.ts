@@ -36,7 +36,10 @@ export const NginxSettings = z.strictObject({
   /** Present when the system runs nginx. */
   system: z
     .strictObject({
-      config_dir: Path,
+      config_dir: Path.refine(
+        (path) => /^[\w./+-]+$/.test(path),
+        'ModSecurity needs a path of only letters, digits and "._/+-"',
+      ),
       pid_file: Path.prefault('/run/nginx.pid'),
       test: Text.default('nginx -t -q'),
       reload: Text.default('nginx -s reload'),
