@@ -49,8 +49,10 @@ export class Exchange {
       if (response.status !== 204) throw unexpectedAnswer(this.#serverUrl, response);
       return undefined;
     }
-    if (route.media === undefined) return this.parse(route.answer, response, text);
-    this.requireMedia(route.media, response);
+    // On a PUT, `media` is that of the body.
+    const media = route.method === 'GET' ? route.media : undefined;
+    if (media === undefined) return this.parse(route.answer, response, text);
+    this.requireMedia(media, response);
     return text;
   }
 

@@ -3,8 +3,8 @@ import type { NodeStatus, Propagation, PropagationNode } from '@tidemark/contrac
 const STATUS_ORDER: NodeStatus[] = [
   'lagging',
   'offline',
-  'retiring',
   'pending',
+  'retiring',
   'converged',
   'revoked',
 ];
@@ -16,6 +16,7 @@ function urgency(node: PropagationNode): number {
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 
+/** Nodes that report a failure come first; the rest go by status, then by name. */
 export function problemsFirst(nodes: Iterable<PropagationNode>): PropagationNode[] {
   return [...nodes].sort((a, b) => urgency(a) - urgency(b) || byName(a.name, b.name));
 }

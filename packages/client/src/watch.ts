@@ -46,7 +46,8 @@ export async function* watchPropagation(
       parser.feed(text);
       for (const { event, data } of events.splice(0)) {
         if (event === 'snapshot') {
-          current = exchange.parse(Propagation, response, data);
+          const snapshot = exchange.parse(Propagation, response, data);
+          current = { ...snapshot, nodes: problemsFirst(snapshot.nodes) };
           yield current;
         } else if (event === 'change') {
           if (current === null) throw unexpectedAnswer(endpoint.url, response, 'no snapshot');

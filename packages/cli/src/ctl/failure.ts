@@ -19,10 +19,7 @@ const EXIT_BY_CODE: Record<string, ExitCode> = {
   version_mismatch: EXIT.conflict,
 };
 
-const HINT_BY_CODE: Record<string, string> = {
-  force_required: 'If that is what you mean, add --force.',
-  unreachable: 'Check TIDEMARK_URL, or that `tidemark up` is running.',
-};
+const UNREACHABLE_HINT = 'Check TIDEMARK_URL, or that `tidemark up` is running.';
 
 const CODE_BY_EXIT: Partial<Record<ExitCode, string>> = {
   [EXIT.usage]: 'usage',
@@ -59,7 +56,6 @@ function explain(error: TidemarkError): string {
   if (unsaid.length > MOST_FIELD_ERRORS) {
     lines.push(`  and ${unsaid.length - MOST_FIELD_ERRORS} more`);
   }
-  const hint = HINT_BY_CODE[error.code];
-  if (hint !== undefined) lines.push(hint);
+  if (error.code === 'unreachable') lines.push(UNREACHABLE_HINT);
   return lines.map(printable).join('\n');
 }

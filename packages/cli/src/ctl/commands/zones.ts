@@ -99,6 +99,20 @@ function declarePropagation(zones: Command): void {
 }
 
 function declareZoneFiles(zones: Command): void {
+  declareChange(zones, {
+    usage: 'import [zone] [file]',
+    summary: "Replace a zone's records with a zone file's (- reads standard input)",
+    examples: [
+      'example.com example.com.zone --wait',
+      '--dir ./zones --pools eu,us --yes --wait=10m',
+    ],
+    action: async () => (await import('../zone-files/import.ts')).importZones,
+  })
+    .option('--dir <folder>', 'import every file of a folder, creating missing zones')
+    .option('--pools <pools>', 'with --dir: the pools of the zones it creates')
+    .option('--force', 'allow deleting over 30% of ten or more records')
+    .option('--unsigned', 'accept a signed zone and serve it without DNSSEC');
+
   declare(zones, {
     usage: 'export <zone>',
     summary: "Print a zone's records as a zone file",

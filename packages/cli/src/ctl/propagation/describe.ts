@@ -1,3 +1,4 @@
+import { problemsFirst } from '@tidemark/client';
 import { type Propagation, type PropagationNode, printable } from '@tidemark/contracts';
 import {
   count,
@@ -36,10 +37,11 @@ export function whyBehind(node: PropagationNode): string {
 
 export function formatNodesBehind(
   colors: Colors,
-  nodes: PropagationNode[],
+  behind: PropagationNode[],
   mostRows: number,
   hint?: string,
 ): string[] {
+  const nodes = problemsFirst(behind);
   const rows = nodes
     .slice(0, mostRows)
     .map((node) => [node.name, statusCell(colors, node.status), whyBehind(node)]);

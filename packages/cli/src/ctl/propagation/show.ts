@@ -1,3 +1,4 @@
+import { problemsFirst } from '@tidemark/client';
 import { connectToOrg } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { countHidden, MOST_ROWS } from '../terminal/format.ts';
@@ -14,12 +15,13 @@ export async function showPropagation(context: Context, zone: string): Promise<v
 
   const query = { version, ignore_offline: ignoreOffline };
   const answer = await client.call('getPropagation', { params: { org, zone }, query });
+  const nodes = problemsFirst(answer.nodes);
   // Scripts read a row for every node.
   const mostRows = output.isTerminal && !flags.all ? MOST_ROWS : Infinity;
   output.result(answer, () => [
     desiredVersionLine(answer, context.isOpenWaf),
-    ...formatNodeTable(output.colors, answer.nodes.slice(0, mostRows)),
-    ...countHidden(answer.nodes.slice(mostRows)),
+    ...formatNodeTable(output.colors, nodes.slice(0, mostRows)),
+    ...countHidden(nodes.slice(mostRows)),
   ]);
   // Apart from the rows, so that `grep -c converged` counts nodes.
   if (!output.json) output.warn(verdictLine(output.colors, answer));

@@ -1,0 +1,132 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { nodesBehind, nodesRejecting, TidemarkError, type WaitResult } from '@tidemark/client';
+import { type ChangeResult, type Propagation, printable } from '@tidemark/contracts';
+import pMap from 'p-map';
+import { EXIT, type ExitCode } from '../../exit.ts';
+import type { OrgConnection } from '../connection.ts';
+import type { Context } from '../context.ts';
+import { count, formatDuration, listNames, MOST_ROWS } from '../terminal/format.ts';
+import { alignColumns, indent } from '../terminal/table.ts';
+import { Tally } from '../terminal/tally.ts';
+import type { WaitSettings } from '../values.ts';
+import { deadlineSignal } from './deadline.ts';
+import { whyBehind } from './describe.ts';
+import { exitCodeOf, nodesLeftOut } from './follow-wait.ts';
+
+const CONCURRENT_QUESTIONS = 8;
+const ROUND_PAUSE_MS = 500;
+const QUESTION_TIMEOUT_MS = 10_000;
+/** Enough to say why a zone is behind, without reading the whole fleet for each zone. */
+const NODES_PER_ANSWER = 100;
+
+const WHY_BY_OUTCOME: Record<string, string> = {
+  no_nodes: 'its pools have no node',
+  deleted: 'it was deleted meanwhile',
+  superseded: 'it changed again before its retired nodes left',
+};
+
+interface ZoneWait {
+  zone_id: string;
+  zone: string;
+  version: number;
+  /** `timeout` until the server says otherwise. */
+  outcome: WaitResult['outcome'];
+  why: string | null;
+}
+
+/**
+ * One verdict for many zones. It asks in rounds instead of holding requests, so that a few stuck
+ * zones cannot occupy every connection and keep the others from being asked.
+ */
+export async function waitForMany(
+  context: Context,
+  { client, org }: OrgConnection,
+  versions: ChangeResult[],
+  settings: WaitSettings,
+): Promise<ExitCode> {
+  const { output } = context;
+  const waits = versions.map(({ zone_id, zone, version }): ZoneWait => {
+    return { zone_id, zone, version, outcome: 'timeout', why: 'the server has not answered' };
+  });
+  output.print(
+    `Waiting up to ${formatDuration(settings.timeoutMs)} for ${count(waits.length, 'zone')}.`,
+  );
+  const tally = new Tally(output, 'Propagated', waits.length);
+  const signal = deadlineSignal(settings.timeoutMs);
+  const leftOut = new Set<string>();
+  let isCutOff = false;
+
+  async function ask(wait: ZoneWait): Promise<void> {
+    try {
+      const answer = await client.call('getPropagation', {
+        params: { org, zone: wait.zone_id },
+        query: {
+          version: wait.version,
+          ignore_offline: settings.ignoreOffline,
+          status: ['lagging', 'offline', 'retiring', 'pending'],
+          limit: NODES_PER_ANSWER,
+        },
+        timeoutMs: QUESTION_TIMEOUT_MS,
+        retries: 0,
+        signal,
+      });
+      Object.assign(wait, judge(answer, settings));
+      if (settings.ignoreOffline) for (const name of nodesLeftOut(answer)) leftOut.add(name);
+      if (wait.outcome === 'done') tally.add();
+    } catch (error) {
+      if (signal?.aborted) return;
+      if (!(error instanceof TidemarkError && error.transient)) throw error;
+      wait.why = error.detail;
+      isCutOff = true;
+    }
+  }
+
+  while (true) {
+    isCutOff = false;
+    const open = waits.filter((wait) => wait.outcome === 'timeout');
+    const askUnlessCutOff = (wait: ZoneWait): Promise<void> | null => (isCutOff ? null : ask(wait));
+    await pMap(open, askUnlessCutOff, { concurrency: CONCURRENT_QUESTIONS });
+    const outcomes = new Set(open.map((wait) => wait.outcome));
+    if (!outcomes.has('timeout') || outcomes.has('rejected')) break;
+    if (signal === undefined || signal.aborted) break;
+    await sleep(ROUND_PAUSE_MS);
+  }
+  return report(context, waits, [...leftOut]);
+}
+
+function judge(answer: Propagation, settings: WaitSettings): Pick<ZoneWait, 'outcome' | 'why'> {
+  if (answer.outcome !== 'waiting') {
+    return { outcome: answer.outcome, why: WHY_BY_OUTCOME[answer.outcome] ?? null };
+  }
+  const [rejecting] = nodesRejecting(answer, settings.ignoreOffline);
+  const node = rejecting ?? nodesBehind(answer, settings.ignoreOffline)[0];
+  return {
+    outcome: rejecting && settings.failFast ? 'rejected' : 'timeout',
+    why: node ? `${node.name} (${node.status}): ${whyBehind(node)}` : 'no node has confirmed it',
+  };
+}
+
+function report({ flags, output }: Context, waits: ZoneWait[], leftOut: string[]): ExitCode {
+  const unfinished = waits.filter((wait) => wait.outcome !== 'done');
+  const worst = unfinished.find((wait) => exitCodeOf(wait) === EXIT.timeout) ?? unfinished[0];
+  output.addToDocument({
+    wait: { outcome: worst?.outcome ?? 'done', unfinished, left_out: leftOut },
+  });
+  if (leftOut.length > 0) {
+    output.print(`Left out offline nodes: ${printable(listNames(leftOut, flags.all))}`);
+  }
+
+  const total = count(waits.length, 'zone');
+  if (worst === undefined) {
+    output.print(output.colors.green(`Propagated: ${waits.length} of ${total}.`));
+    return EXIT.done;
+  }
+  const shown = flags.all ? unfinished : unfinished.slice(0, MOST_ROWS);
+  const hidden = unfinished.length - shown.length;
+  output.warn([
+    output.colors.red(`Not propagated: ${unfinished.length} of ${total}. The changes stay saved.`),
+    ...indent(alignColumns(shown.map((wait) => [wait.zone, wait.why ?? '']))),
+    ...indent(hidden > 0 ? [`… and ${hidden} more; --all shows them`] : []),
+  ]);
+  return exitCodeOf(worst);
+}

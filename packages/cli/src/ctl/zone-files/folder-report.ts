@@ -1,0 +1,103 @@
+import { type ChangeResult, printable } from '@tidemark/contracts';
+import type { Context } from '../context.ts';
+import { count, MOST_ROWS } from '../terminal/format.ts';
+import { alignColumns, indent } from '../terminal/table.ts';
+import type { ZoneChange } from '../zones/change.ts';
+import { countRecordSets } from '../zones/diff.ts';
+import type { FileFailure } from './folder.ts';
+
+export interface AnsweredImport {
+  file: string;
+  change: ZoneChange;
+  result: ChangeResult;
+}
+
+type Outcome = 'new' | 'changed' | 'unchanged';
+
+const LINE_NUMBERS = /^Lines? [^:]*: /;
+
+function outcomeOf({ change, result }: AnsweredImport): Outcome {
+  if (change.kind === 'create') return 'new';
+  return result.changed ? 'changed' : 'unchanged';
+}
+
+function having(outcome: Outcome, imports: AnsweredImport[]): AnsweredImport[] {
+  return imports.filter((item) => outcomeOf(item) === outcome);
+}
+
+export function countOutcomes(imports: AnsweredImport[], failures: FileFailure[]): string {
+  const outcomes: Outcome[] = ['new', 'changed', 'unchanged'];
+  const counts = outcomes.map((outcome) => `${having(outcome, imports).length} ${outcome}`);
+  return [...counts, `${failures.length} failed`].join(', ');
+}
+
+export function importsDocument(imports: AnsweredImport[], failures: FileFailure[]): object {
+  const zones = imports.map((item) => {
+    const { diff, ...result } = item.result;
+    return { file: item.file, outcome: outcomeOf(item), ...result, record_sets: diff.record_sets };
+  });
+  return { zones, failures };
+}
+
+/** Zones that lose the most come first, since they are the ones to look at before saying yes. */
+export function formatImports(context: Context, imports: AnsweredImport[]): string[] {
+  const removed = ({ result }: AnsweredImport): number => result.diff.record_sets.removed;
+  const changed = having('changed', imports).sort((a, b) => removed(b) - removed(a));
+  const rows = [...changed, ...having('new', imports)].map((item) => [
+    outcomeOf(item),
+    item.result.zone,
+    `record sets: ${countRecordSets(item.result.diff)}`,
+  ]);
+  return [
+    ...indent(shorten(context, alignColumns(rows), 'zone')),
+    ...shorten(context, formatNotices(context, imports), 'note'),
+  ];
+}
+
+/** Most files draw the same notice, such as the one about their SOA; it is said once. */
+function formatNotices({ output, flags }: Context, imports: AnsweredImport[]): string[] {
+  const notices = imports.flatMap(({ file, result }) =>
+    result.notices.map((text) => ({ file, text })),
+  );
+  const groups = groupBy(notices, ({ file, text }) =>
+    flags.all ? `${file}: ${text}` : text.replace(LINE_NUMBERS, ''),
+  );
+  const label = output.colors.yellow('Note:');
+  return groups.map(({ first, size }) => {
+    return `${label} ${printable(`${nameFiles(first.file, size)}: ${first.text}`)}`;
+  });
+}
+
+export function formatFailures(context: Context, failures: FileFailure[]): string[] {
+  const sorted = failures.toSorted((a, b) => a.file.localeCompare(b.file));
+  const groups = groupBy(sorted, ({ file, detail }) => (context.flags.all ? file : detail));
+  const cross = context.output.colors.red('✗');
+  const entries = groups.map(({ first, size }) => {
+    const detail = first.detail.split('\n').map(printable).join('\n    ');
+    return `${cross} ${printable(nameFiles(first.file, size))}: ${detail}`;
+  });
+  return shorten(context, entries, 'failure');
+}
+
+function nameFiles(firstFile: string, files: number): string {
+  return files === 1 ? firstFile : `${firstFile} and ${count(files - 1, 'other file')}`;
+}
+
+function groupBy<Item>(
+  items: Item[],
+  keyOf: (item: Item) => string,
+): { first: Item; size: number }[] {
+  const groups = new Map<string, { first: Item; size: number }>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item)) ?? { first: item, size: 0 };
+    group.size++;
+    groups.set(keyOf(item), group);
+  }
+  return [...groups.values()];
+}
+
+function shorten({ flags }: Context, lines: string[], noun: string): string[] {
+  if (flags.all || lines.length <= MOST_ROWS) return lines;
+  const rest = count(lines.length - MOST_ROWS, `more ${noun}`);
+  return [...lines.slice(0, MOST_ROWS), `… and ${rest}; --all shows them`];
+}

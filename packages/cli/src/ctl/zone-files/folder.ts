@@ -1,0 +1,69 @@
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { guessZoneName } from '@tidemark/dns';
+import { CommandError } from '../../exit.ts';
+import { describeFailure } from '../failure.ts';
+import { checkSize } from './replace-records.ts';
+
+export interface ZoneFile {
+  file: string;
+  zone: string;
+  /** Kept, so that what is applied is what was shown. */
+  bytes: Uint8Array;
+}
+
+export interface FileFailure {
+  file: string;
+  detail: string;
+}
+
+export interface Folder {
+  zoneFiles: ZoneFile[];
+  failures: FileFailure[];
+  subfolders: string[];
+}
+
+/** Reads every file that is not hidden, and finds the zone that each is for. */
+export async function readFolder(path: string): Promise<Folder> {
+  const names = await readdir(path).catch((error: Error) => {
+    throw new CommandError(`Cannot read ${path}: ${error.message}`);
+  });
+  const folder: Folder = { zoneFiles: [], failures: [], subfolders: [] };
+  const filesByZone = new Map<string, ZoneFile[]>();
+
+  for (const file of names.filter((name) => !name.startsWith('.')).sort()) {
+    try {
+      const zoneFile = await readZoneFile(path, file);
+      if (zoneFile === null) folder.subfolders.push(file);
+      else filesByZone.set(zoneFile.zone, [...(filesByZone.get(zoneFile.zone) ?? []), zoneFile]);
+    } catch (error) {
+      folder.failures.push({ file, detail: describeFailure(error).detail });
+    }
+  }
+
+  for (const [zone, files] of filesByZone) {
+    if (files.length === 1) {
+      folder.zoneFiles.push(...files);
+    } else {
+      const detail = `${files.length} files are for ${zone}; keep one of them.`;
+      for (const { file } of files) folder.failures.push({ file, detail });
+    }
+  }
+  return folder;
+}
+
+/** Null for a folder. */
+async function readZoneFile(folder: string, file: string): Promise<ZoneFile | null> {
+  const path = join(folder, file);
+  const stats = await stat(path);
+  if (stats.isDirectory()) return null;
+  if (!stats.isFile()) throw new CommandError('It is not a regular file.');
+  checkSize(stats.size);
+
+  const bytes = await readFile(path);
+  const zone = guessZoneName(bytes, file);
+  if (zone !== null) return { file, zone, bytes };
+  throw new CommandError(
+    'Its zone is unknown: add an $ORIGIN line, or name it like example.com.zone.',
+  );
+}

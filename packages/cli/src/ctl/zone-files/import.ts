@@ -1,0 +1,41 @@
+import { readFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { CommandError, type ExitCode } from '../../exit.ts';
+import type { Context } from '../context.ts';
+import { usageError } from '../failure.ts';
+import { runChange } from '../zones/change.ts';
+import { importFolder } from './import-folder.ts';
+import { checkSize, replaceRecords } from './replace-records.ts';
+
+export async function importZones(
+  context: Context,
+  zone?: string,
+  file?: string,
+): Promise<ExitCode> {
+  const { flags } = context;
+  if (flags.dir !== undefined) {
+    if (zone !== undefined)
+      throw usageError('--dir takes no zone or file; each file names its zone.');
+    return importFolder(context, flags.dir);
+  }
+  if (zone === undefined || file === undefined) {
+    throw usageError('Give a zone and a file (- for standard input), or --dir FOLDER.');
+  }
+  if (flags.pools !== undefined)
+    throw usageError('--pools is only for the zones that --dir creates.');
+  if (file === '-' && !flags.yes && !flags.dryRun) {
+    throw usageError(
+      'Standard input holds the zone file, so it cannot answer a question. Add --yes.',
+    );
+  }
+  return runChange(context, replaceRecords(zone, await readInput(file), flags));
+}
+
+async function readInput(file: string): Promise<Uint8Array> {
+  const reading = file === '-' ? buffer(process.stdin) : readFile(file);
+  const bytes = await reading.catch((error: Error) => {
+    throw new CommandError(`Cannot read ${file}: ${error.message}`);
+  });
+  checkSize(bytes.length);
+  return bytes;
+}
