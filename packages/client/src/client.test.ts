@@ -152,6 +152,12 @@ describe('waitForPropagation', () => {
     expect(result).toMatchObject({ outcome: 'timeout', answer: null, error: { code: 'timeout' } });
   });
 
+  it('does not call it an outage when the deadline cuts an answer short', async () => {
+    const { client } = await peer([json(propagation()), stall]);
+    const result = await client.waitForPropagation({ ...ZONE, timeoutMs: 2900 });
+    expect(result).toMatchObject({ outcome: 'timeout', answer: { version: 2 }, error: null });
+  });
+
   it('asks once with a timeout of 0', async () => {
     const { client, requests } = await peer([json(propagation()), done]);
     const result = await client.waitForPropagation({ ...ZONE, timeoutMs: 0 });

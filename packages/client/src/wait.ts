@@ -62,7 +62,8 @@ export async function waitForPropagation(
 
     let pauseMs: number;
     if (reply instanceof TidemarkError) {
-      const cutByDeadline = reply.code === 'timeout' && limitMs <= holdMs + LAST_ANSWER_MARGIN_MS;
+      // An answer that the deadline cut short was not yet late, so it is no sign of an outage.
+      const cutByDeadline = reply.code === 'timeout' && limitMs < holdMs + patienceMs;
       if (cutByDeadline && !isFirst) break;
       if (reply.code === 'timeout') patienceMs *= 2;
       outage = reply;

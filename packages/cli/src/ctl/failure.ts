@@ -46,16 +46,13 @@ export function describeFailure(error: unknown): Failure {
   return { code: CODE_BY_EXIT[exitCode] ?? 'error', detail, exit_code: exitCode };
 }
 
-/** The detail, then the field errors that it does not already give, then what to do. */
+/** A line for each field at fault, under the detail unless that only repeats them. */
 function explain(error: TidemarkError): string {
-  const unsaid = error.errors.filter(({ message }) => !error.detail.includes(message));
-  const lines = [
-    error.detail,
-    ...unsaid.slice(0, MOST_FIELD_ERRORS).map(({ field, message }) => `  ${field}: ${message}`),
-  ];
-  if (unsaid.length > MOST_FIELD_ERRORS) {
-    lines.push(`  and ${unsaid.length - MOST_FIELD_ERRORS} more`);
-  }
+  const fields = error.errors.map(({ field, message }) => `${field}: ${message}`);
+  const lines = fields.slice(0, MOST_FIELD_ERRORS);
+  if (fields.length > lines.length) lines.push(`and ${fields.length - lines.length} more`);
+  const [firstField] = fields;
+  if (firstField === undefined || !error.detail.startsWith(firstField)) lines.unshift(error.detail);
   if (error.code === 'unreachable') lines.push(UNREACHABLE_HINT);
-  return lines.map(printable).join('\n');
+  return lines.map(printable).join('\n  ');
 }

@@ -31,7 +31,7 @@ export function whyBehind(node: PropagationNode): string {
   if (problem) return problem;
   if (node.status === 'retiring') return 'has not confirmed that it stopped serving the zone';
   const version = node.applied_version === null ? 'no version' : `version ${node.applied_version}`;
-  if (node.lag_seconds === null) return `has confirmed ${version}`;
+  if (node.pending_since === null) return `has confirmed ${version}`;
   return `has confirmed ${version}; behind for ${formatSeconds(node.lag_seconds)}`;
 }
 

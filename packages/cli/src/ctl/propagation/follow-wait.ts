@@ -61,7 +61,7 @@ export async function followWait(
   }
 
   output.warn(output.colors.red(printable(failure(result, options.timeoutMs))));
-  if (answer !== null && result.outcome !== 'deleted') {
+  if (answer !== null && answer.version <= answer.desired_version && result.outcome !== 'deleted') {
     const behind = nodesBehind(answer, options.ignoreOffline);
     output.warn(formatNodesBehind(output.colors, behind, options.all ? Infinity : MOST_ROWS));
   }

@@ -14,6 +14,7 @@ export interface AnsweredImport {
 
 type Outcome = 'new' | 'changed' | 'unchanged';
 
+const MOST_FILE_NAMES = 3;
 const LINE_NUMBERS = /^Lines? [^:]*: /;
 
 function outcomeOf({ change, result }: AnsweredImport): Outcome {
@@ -63,35 +64,32 @@ function formatNotices({ output, flags }: Context, imports: AnsweredImport[]): s
     flags.all ? `${file}: ${text}` : text.replace(LINE_NUMBERS, ''),
   );
   const label = output.colors.yellow('Note:');
-  return groups.map(({ first, size }) => {
-    return `${label} ${printable(`${nameFiles(first.file, size)}: ${first.text}`)}`;
-  });
+  return groups.map((group) => `${label} ${nameFiles(group)}: ${printable(group[0].text)}`);
 }
 
 export function formatFailures(context: Context, failures: FileFailure[]): string[] {
   const sorted = failures.toSorted((a, b) => a.file.localeCompare(b.file));
   const groups = groupBy(sorted, ({ file, detail }) => (context.flags.all ? file : detail));
   const cross = context.output.colors.red('✗');
-  const entries = groups.map(({ first, size }) => {
-    const detail = first.detail.split('\n').map(printable).join('\n    ');
-    return `${cross} ${printable(nameFiles(first.file, size))}: ${detail}`;
+  const entries = groups.map((group) => {
+    const detail = group[0].detail.split('\n').map((line) => printable(line.trim()));
+    return `${cross} ${nameFiles(group)}: ${detail.join('\n    ')}`;
   });
   return shorten(context, entries, 'failure');
 }
 
-function nameFiles(firstFile: string, files: number): string {
-  return files === 1 ? firstFile : `${firstFile} and ${count(files - 1, 'other file')}`;
+function nameFiles(group: { file: string }[]): string {
+  const named = group.slice(0, MOST_FILE_NAMES).map(({ file }) => printable(file));
+  const others = group.length - named.length;
+  return named.join(', ') + (others > 0 ? ` and ${count(others, 'other file')}` : '');
 }
 
-function groupBy<Item>(
-  items: Item[],
-  keyOf: (item: Item) => string,
-): { first: Item; size: number }[] {
-  const groups = new Map<string, { first: Item; size: number }>();
+function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
+  const groups = new Map<string, [Item, ...Item[]]>();
   for (const item of items) {
-    const group = groups.get(keyOf(item)) ?? { first: item, size: 0 };
-    group.size++;
-    groups.set(keyOf(item), group);
+    const group = groups.get(keyOf(item));
+    if (group === undefined) groups.set(keyOf(item), [item]);
+    else group.push(item);
   }
   return [...groups.values()];
 }

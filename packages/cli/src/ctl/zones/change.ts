@@ -29,7 +29,11 @@ export interface ZoneChange {
   send(client: TidemarkClient, request: ChangeRequest, reason?: string): Promise<ChangeResult>;
 }
 
-const QUESTION = { create: 'Create', update: 'Apply this to', delete: 'Delete' } as const;
+const QUESTION = {
+  create: 'Create',
+  update: 'Apply this to',
+  delete: 'Delete the whole zone',
+} as const;
 
 /** The course of every zone change: show, ask, apply, wait. */
 export async function runChange(context: Context, change: ZoneChange): Promise<ExitCode> {
