@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { eventually } from '../support/processes.ts';
 import { folderNode, REFUSE_BAD_FILE, REFUSE_BAD_FOLDER } from './folder-node.ts';
-import { edited, eventually, zone } from './scripted-gateway.ts';
+import { edited, zone } from './scripted-gateway.ts';
 
 const [a, b] = [zone('a.example'), zone('b.example')];
 

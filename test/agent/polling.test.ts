@@ -2,8 +2,10 @@ import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readAgentStatus } from '@tidemark/agent';
 import { expect, test } from 'vitest';
+import { eventually } from '../support/processes.ts';
+import { selfSigned } from './certificate.ts';
 import { folderNode } from './folder-node.ts';
-import { edited, eventually, zone } from './scripted-gateway.ts';
+import { edited, ScriptedGateway, zone } from './scripted-gateway.ts';
 
 const [a, b, c] = [zone('a.example'), zone('b.example'), zone('c.example')];
 const problem = (status: number, code: string) => ({ status, body: { code, detail: code } });
@@ -101,6 +103,21 @@ test('reads its token file again after a 401', async () => {
   start({ token: undefined, token_file });
   await gateway.next();
   writeFileSync(token_file, '\ufeffnew\r\n');
+  await gateway.confirmed([a]);
+});
+
+test('trusts a private authority only when it is told to', async () => {
+  const { start, state } = await folderNode();
+  const tls = selfSigned('IP:127.0.0.1');
+  const gateway = await ScriptedGateway.start(tls);
+  const wary = start({ url: gateway.url });
+  await eventually(async () => {
+    expect((await readAgentStatus(state))?.control_plane_error).toContain('self-signed');
+  });
+  await wary.stop();
+  expect(gateway.polls).toEqual([]);
+
+  start({ url: gateway.url, ca_file: tls.path });
   await gateway.confirmed([a]);
 });
 

@@ -1,11 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { type PollAnswer, PollRequest, type ZoneBody } from '@tidemark/contracts';
-import { onTestFinished, vi } from 'vitest';
+import { onTestFinished } from 'vitest';
+
+const HANG_MS = 90_000;
 
 export interface Reply {
   status: number;
@@ -32,10 +35,6 @@ export function edited(previous: ZoneBody, note: string): ZoneBody {
   return { ...previous, version: previous.version + 1, records };
 }
 
-export function eventually<Result>(check: () => Result | Promise<Result>): Promise<Result> {
-  return vi.waitFor(check, { timeout: 90_000, interval: 10 });
-}
-
 /** A gateway that a test can make say what the real one says only in a fault, or never. */
 export class ScriptedGateway {
   readonly polls: PollRequest[] = [];
@@ -45,17 +44,19 @@ export class ScriptedGateway {
   url = '';
   cursor = randomUUID();
   readonly #history = new Map<string, Map<string, ZoneBody>>([[this.cursor, new Map()]]);
+  readonly #watchers = new Set<(poll: PollRequest) => void>();
   readonly #held = new Set<() => void>();
 
-  static async start(): Promise<ScriptedGateway> {
+  static async start(tls?: { cert: Buffer; key: Buffer }): Promise<ScriptedGateway> {
     const gateway = new ScriptedGateway();
-    const server = createServer(async (request, response) => {
+    const server = tls ? createTlsServer(tls) : createServer();
+    server.on('request', async (request, response) => {
       const body = await text(request).catch(() => null);
       const token = request.headers.authorization?.slice('Bearer '.length) ?? '';
       if (body) gateway.#serve(PollRequest.parse(JSON.parse(body)), token, response);
     });
     await once(server.listen(0, '127.0.0.1'), 'listening');
-    gateway.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+    gateway.url = `${tls ? 'https' : 'http'}://127.0.0.1:${(server.address() as AddressInfo).port}`;
     onTestFinished(() => void server.close().closeAllConnections());
     return gateway;
   }
@@ -74,13 +75,19 @@ export class ScriptedGateway {
     return this.publish(zones);
   }
 
-  /** The first poll from now on that matches. */
+  /** The first poll from now on that matches, the instant that it arrives. */
   next(matches: (poll: PollRequest) => unknown = () => true): Promise<PollRequest> {
-    const from = this.polls.length;
-    return eventually(() => {
-      const poll = this.polls.slice(from).find(matches);
-      if (!poll) throw new Error(`the last poll was ${JSON.stringify(this.polls.at(-1))}`);
-      return poll;
+    return new Promise((resolve, reject) => {
+      const watch = (poll: PollRequest): void => {
+        if (!matches(poll)) return;
+        clearTimeout(timer);
+        this.#watchers.delete(watch);
+        resolve(poll);
+      };
+      const giveUp = () =>
+        reject(new Error(`the last poll was ${JSON.stringify(this.polls.at(-1))}`));
+      const timer = setTimeout(giveUp, HANG_MS).unref();
+      this.#watchers.add(watch);
     });
   }
 
@@ -100,6 +107,7 @@ export class ScriptedGateway {
 
   #serve(poll: PollRequest, token: string, response: ServerResponse): void {
     this.polls.push(poll);
+    for (const watch of this.#watchers) watch(poll);
     const send = ({ status, body }: Reply): void => {
       response
         .writeHead(status, { 'content-encoding': 'gzip' })

@@ -1,9 +1,13 @@
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:https';
 import { join } from 'node:path';
 import type { WafLevel, ZoneBody } from '@tidemark/contracts';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { selfSigned } from '../agent/certificate.ts';
 import { startForTest } from '../agent/folder-node.ts';
 import { edited, ScriptedGateway, zone } from '../agent/scripted-gateway.ts';
+import { eventually } from '../support/processes.ts';
 import { INJECTION, realEdge, site, startOrigin, withAddress } from './real-edge.ts';
 
 async function setUp() {
@@ -140,6 +144,33 @@ test('an origin is pinned to its addresses, and one that is refused harms no oth
     expect.objectContaining({ zone_id: good.zone_id, serving_version: null }),
   );
   expect((await edge.fetch('a.example')).status).toBe(421);
+});
+
+test('an https origin is verified by its name, and followed when its address moves', async () => {
+  const { edge, gateway, start } = await setUp();
+  const tls = selfSigned('DNS:www.origins.example');
+  const server = createServer(tls, (_request, response) => response.end('secure'));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  const { port } = server.address();
+  const allow_origins = '127.0.0.0/8';
+  start({ nsd: edge.nsd, nginx: { ...edge.nginx, allow_origins, origin_ca_file: tls.path } });
+  const origins = withAddress(
+    withAddress(zone('origins.example'), '127.0.0.1'),
+    '127.0.0.1',
+    'other',
+  );
+  await gateway.confirmed([origins]);
+
+  const sites = ['www', 'other'].map((name) =>
+    site(`${name}.example`, `https://${name}.origins.example:${port}`),
+  );
+  await gateway.confirmed([origins, ...sites]);
+  expect((await edge.fetch('www.example')).body).toBe('secure');
+  expect((await edge.fetch('other.example')).status).toBe(502);
+
+  await gateway.confirmed([withAddress(origins, '127.0.0.2', 'other'), ...sites]);
+  await eventually(() => expect(edge.nginxConfig()).toContain(`server 127.0.0.2:${port};`));
 });
 
 test("the operator's broken include is an error of the edge, and the old claim stands", async () => {

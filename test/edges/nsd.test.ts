@@ -28,7 +28,7 @@ test('at the instant of each confirmation, every query gets the new data', async
   let lastSerial = 0;
   for (let change = 2; change < 12; change += 1) {
     current = withAddress(current, `192.0.2.${change}`);
-    await gateway.confirmed([current]);
+    expect((await gateway.confirmed([current])).rejected).toEqual([]);
     const answers = await Promise.all(
       Array.from({ length: 8 }, () => edge.lookUp('www.a.example')),
     );

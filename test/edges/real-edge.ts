@@ -35,32 +35,14 @@ export function withAddress(previous: ZoneBody, address: string, name = 'www'): 
   return { ...previous, version: previous.version + 1, records };
 }
 
-/** Ports and settings for one machine's NSD and nginx, and clients that never retry or cache. */
-export async function realEdge() {
-  const root = temporaryFolder();
-  const state = join(root, 'the "state" folder');
-  const [dnsPort, httpPort] = [await freePort(), await freePort()];
-  const nsd = { listen: `127.0.0.1:${dnsPort}`, workers: 2 };
-  const nginx = {
-    listen: `127.0.0.1:${httpPort}`,
-    workers: 2,
-    allow_origins: '127.0.0.1/32',
-    resolvers: nsd.listen,
-  };
+/** Clients for an edge on loopback that never retry, cache or reuse a connection. */
+export function edgeClients(dnsPort: number, httpPort: number) {
   const resolver = (): Resolver => {
     const fresh = new Resolver({ tries: 1, timeout: 30_000 });
-    fresh.setServers([nsd.listen]);
+    fresh.setServers([`127.0.0.1:${dnsPort}`]);
     return fresh;
   };
-
   return {
-    root,
-    state,
-    dnsPort,
-    httpPort,
-    nsd,
-    nginx,
-    settings: { state, nsd, nginx } satisfies SettingsInput,
     resolver,
     /** The address, or the error's code. */
     lookUp: (name: string): Promise<string> =>
@@ -68,7 +50,6 @@ export async function realEdge() {
         .resolve4(name)
         .then(String, (error) => error.code),
     serial: async (name: string) => (await resolver().resolveSoa(name)).serial,
-    nginxConfig: () => readFileSync(join(state, 'nginx', 'tidemark.conf'), 'utf8'),
     async fetch(host: string, path = '/', body?: string, extraHeaders = {}) {
       const headers = { host, accept: '*/*', 'user-agent': 'edge test', ...extraHeaders };
       const method = body === undefined ? 'GET' : 'POST';
@@ -83,5 +64,29 @@ export async function realEdge() {
       const [response] = await once(sent.end(body), 'response');
       return { status: response.statusCode, body: await text(response) };
     },
+  };
+}
+
+/** Ports, folders and settings for one machine's NSD and nginx. */
+export async function realEdge() {
+  const root = temporaryFolder();
+  const state = join(root, 'the "state" folder');
+  const [dnsPort, httpPort] = [await freePort(), await freePort()];
+  const nsd = { listen: `127.0.0.1:${dnsPort}`, workers: 2 };
+  const nginx = {
+    listen: `127.0.0.1:${httpPort}`,
+    workers: 2,
+    allow_origins: '127.0.0.1/32',
+    resolvers: nsd.listen,
+  };
+  return {
+    ...edgeClients(dnsPort, httpPort),
+    root,
+    state,
+    dnsPort,
+    nsd,
+    nginx,
+    settings: { state, nsd, nginx } satisfies SettingsInput,
+    nginxConfig: () => readFileSync(join(state, 'nginx', 'tidemark.conf'), 'utf8'),
   };
 }

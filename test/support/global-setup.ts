@@ -1,8 +1,14 @@
-import { fetchServerPrograms } from '@tidemark/embedded';
+import { fetchServerPrograms, findPrograms } from '@tidemark/embedded';
 import { testServersKind } from './servers.ts';
 
 /** Fetches missing programs once, so that no test's deadline has to cover a download. */
 export async function setup(): Promise<void> {
+  const onProgress = (message: string) => console.error(message);
+  if (process.platform === 'linux') {
+    await findPrograms(['nsd', 'nginx', 'modsecurity-module', 'modsecurity-crs', 'dig'], {
+      onProgress,
+    });
+  }
   if (testServersKind() === 'containers') return;
-  await fetchServerPrograms({ onProgress: (message) => console.error(message) });
+  await fetchServerPrograms({ onProgress });
 }

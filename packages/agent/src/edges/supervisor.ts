@@ -92,7 +92,8 @@ export class Supervisor {
     const named = (await listProcesses()).filter(({ name }) => name.startsWith(this.#options.name));
     if (this.#lastGroupId !== null) groups.add(this.#lastGroupId);
     for (const { pid, groupId } of named) {
-      if ((await workingFolderOf(pid)) === folder) groups.add(groupId);
+      const workingFolder = await workingFolderOf(pid);
+      if (workingFolder === folder || workingFolder === `${folder} (deleted)`) groups.add(groupId);
     }
     return named.filter(({ groupId }) => groups.has(groupId)).map(({ pid }) => pid);
   }

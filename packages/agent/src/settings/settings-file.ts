@@ -27,7 +27,9 @@ export async function readSettingsFile(path: string): Promise<Record<string, unk
     throw new SettingsError(`${path}: ${messageOf(error).split(/:?\n/)[0]}`);
   }
   if (typeof content !== 'object' || content === null || Array.isArray(content)) {
-    throw new SettingsError(`${path}: must hold settings, one "name: value" on each line`);
+    throw new SettingsError(
+      `${path}: must hold settings, one "name: value" a line; comments start with #`,
+    );
   }
   return { ...content };
 }

@@ -21,6 +21,10 @@ interface AgentFlags extends SettingsInput {
   json?: boolean;
 }
 
+function asUsageError(error: unknown): never {
+  throw error instanceof SettingsError ? new CommandError(error.message, EXIT.usage) : error;
+}
+
 /** Flags win over the file, and the file over the environment. */
 async function gatherSettings(flags: AgentFlags, fallback?: SettingsInput): Promise<SettingsInput> {
   const { config, tokenFile, caFile, json: _json, ...named } = flags;
@@ -38,7 +42,7 @@ async function gatherSettings(flags: AgentFlags, fallback?: SettingsInput): Prom
     parseSettings(input);
     return input;
   } catch (error) {
-    throw error instanceof SettingsError ? new CommandError(error.message, EXIT.usage) : error;
+    return asUsageError(error);
   }
 }
 
@@ -51,9 +55,7 @@ export async function runAgent(flags: AgentFlags): Promise<void> {
   const agent = startAgent({ ...(await gatherSettings(flags)), logger });
   const stop = (): Promise<void> => agent.stop();
   process.once('SIGINT', stop).once('SIGTERM', stop).once('SIGHUP', stop);
-  await agent.done.catch((error) => {
-    throw error instanceof SettingsError ? new CommandError(error.message, EXIT.usage) : error;
-  });
+  await agent.done.catch(asUsageError);
 }
 
 function describeStatus(status: AgentStatus): string[] {
@@ -81,7 +83,9 @@ export async function showStatus(flags: AgentFlags): Promise<void> {
 
 export async function leave(flags: AgentFlags): Promise<void> {
   // A node that was given its own token needs no state folder to leave.
-  const outcome = await leaveFleet(parseSettings(await gatherSettings(flags, { state: '.' })));
+  const outcome = await leaveFleet(
+    parseSettings(await gatherSettings(flags, { state: '.' })),
+  ).catch(asUsageError);
   console.log(
     outcome === 'left' ? 'This node has left the fleet.' : 'This node is already revoked.',
   );

@@ -10,6 +10,7 @@ import { type LocalStack, withLocalStack } from '../server/local-stack.ts';
 import { untilAborted } from '../server/process.ts';
 import { printWelcome } from '../server/welcome.ts';
 import { demoDir, startDemoAgent } from './fleet.ts';
+import { startRealEdges } from './real-edges.ts';
 
 const ZONE = 'example.com';
 const WAIT_MS = 90_000;
@@ -20,6 +21,10 @@ const NODES_BY_POOL = {
   us: ['nyc-1', 'chi-1', 'dal-1', 'sfo-1'],
 };
 
+const NODES = Object.entries(NODES_BY_POOL).flatMap(([pool, names]) =>
+  names.map((name) => ({ name, pool })),
+);
+
 const EXAMPLES = [
   `ctl records set ${ZONE} www/A content=203.0.113.20 --reason "Move www" --yes --wait`,
   `ctl zones set ${ZONE} waf_level=high --reason "Raise WAF level" --yes --wait=180s`,
@@ -28,20 +33,21 @@ const EXAMPLES = [
 ];
 
 async function startFleet(stack: LocalStack): Promise<void> {
-  const nodes = Object.entries(NODES_BY_POOL).flatMap(([pool, names]) =>
-    names.map((name) => ({ name, pool })),
-  );
-  for (const [place, node] of nodes.entries()) {
+  for (const [place, node] of NODES.entries()) {
     // Each stands for a server that takes its own time to reload, so a change can be seen to spread.
-    const reloadSeconds = (((place * 5) % nodes.length) + 1) / 10;
+    const reloadSeconds = (((place * 5) % NODES.length) + 1) / 10;
     const dir = join(demoDir(stack), node.name, 'zones');
     await startDemoAgent(stack, node, { dir, reload: `sleep ${reloadSeconds}` });
   }
-  console.log(`Started ${nodes.length} agents; their zone files are under ${demoDir(stack)}`);
+  console.log(`Started ${NODES.length} agents; their zone files are under ${demoDir(stack)}`);
 }
 
 /** Puts the zone in its opening state, also when an earlier run has left it in another. */
-async function resetZone(client: TidemarkClient, org: string): Promise<ChangeResult> {
+async function resetZone(
+  client: TidemarkClient,
+  org: string,
+  origin: string | null,
+): Promise<ChangeResult> {
   const records = [
     { name: '@', type: 'A', content: ['203.0.113.10'] },
     { name: 'www', type: 'A', content: ['203.0.113.10'] },
@@ -49,7 +55,7 @@ async function resetZone(client: TidemarkClient, org: string): Promise<ChangeRes
   ];
   const opening = {
     pools: Object.keys(NODES_BY_POOL),
-    settings: { waf_level: 'medium' },
+    settings: { waf_level: 'medium', origin },
     reason: 'Set up the demo',
   } as const;
 
@@ -62,11 +68,14 @@ async function resetZone(client: TidemarkClient, org: string): Promise<ChangeRes
   return created ?? client.call('changeZone', { params, body: { ...opening, changes } });
 }
 
-async function showAChange({ connection, signal }: LocalStack): Promise<void> {
+async function showAChange(
+  { connection, signal }: LocalStack,
+  origin: string | null,
+): Promise<void> {
   const { org } = connection;
   const client = new TidemarkClient(connection);
   const wait = { org, zone: ZONE, timeoutMs: WAIT_MS, ignoreOffline: true, signal };
-  const opening = await resetZone(client, org);
+  const opening = await resetZone(client, org, origin);
   const settled = await client.waitForPropagation({ ...wait, version: opening.version });
   if (settled.outcome !== 'done') throw new CommandError(`The fleet did not take ${ZONE}.`);
 
@@ -77,13 +86,14 @@ async function showAChange({ connection, signal }: LocalStack): Promise<void> {
   await followWait(client, { ...wait, version });
 }
 
-export function demo(flags: LocalFlags): Promise<void> {
+export function demo(flags: LocalFlags & { real?: boolean }): Promise<void> {
   return withLocalStack(flags, async (stack) => {
     await rm(demoDir(stack), { recursive: true, force: true });
-    await startFleet(stack);
-    await showAChange(stack);
+    const real = flags.real ? await startRealEdges(stack, NODES) : null;
+    if (!real) await startFleet(stack);
+    await showAChange(stack, real?.origin ?? null);
     await stack.publishConnection();
-    await printWelcome(stack, EXAMPLES);
+    await printWelcome(stack, EXAMPLES, real?.examples(ZONE));
     await untilAborted(stack.signal);
   });
 }

@@ -25,8 +25,9 @@ export function addServerCommands(program: Command): void {
 
   const demo = withLocalFlags(program.command('demo'))
     .description('run the control plane, a fleet of agents and example.com')
+    .option('--real', 'run three edges with real NSD and nginx')
     .action(async (flags) => (await import('../demo/demo.ts')).demo(flags));
-  addExamples(demo, ['--port 0']);
+  addExamples(demo, ['--port 0', '--real']);
 
   const service = new Argument('<service>').choices(['config', 'poll-gateway', 'propagation']);
   const serve = program

@@ -4,7 +4,11 @@ import { shellWord, writeLaunchers } from './launchers.ts';
 import type { LocalStack } from './local-stack.ts';
 
 /** Says where everything is, with `tidemark` commands to try. */
-export async function printWelcome(stack: LocalStack, examples: string[]): Promise<void> {
+export async function printWelcome(
+  stack: LocalStack,
+  examples: string[],
+  otherCommands: string[] = [],
+): Promise<void> {
   const binDir = await writeLaunchers(stack.dataDir);
   const tidemark = shellWord(join(binDir, 'tidemark'));
   const lines = [
@@ -15,6 +19,7 @@ export async function printWelcome(stack: LocalStack, examples: string[]): Promi
     '',
     'Try these in another terminal:',
     ...examples.map((example) => `  ${tidemark} ${example}`),
+    ...otherCommands.map((command) => `  ${command}`),
     '',
     'To type just the name of the command there:',
     `  export PATH=${shellWord(binDir)}:"$PATH"`,

@@ -3,7 +3,6 @@ import type { ZoneBody } from '@tidemark/contracts';
 import type { Program } from '@tidemark/embedded';
 import { type Endpoint, probeEndpoint } from '../../settings/endpoint.ts';
 import type { NsdSettings } from '../../settings/servers.ts';
-import { runCommand } from '../../system/commands.ts';
 import { forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
 import { prepareFolder } from '../../system/files.ts';
@@ -15,6 +14,7 @@ import { type Authority, renderZoneFile, serialIn, zoneNamedIn } from '../zone-t
 import { NsdControl } from './nsd-control.ts';
 import { NSD_ARGS, OWN_CONTROL_SOCKET, prepareOwnNsd } from './own-nsd.ts';
 import { servedSerial } from './soa-probe.ts';
+import { type Candidate, checkZones } from './zone-check.ts';
 
 /** The first may have begun before our change, and its servers answer beside those of the second. */
 const RELOADS_BEFORE_REFUSAL = 3;
@@ -73,13 +73,21 @@ export class NsdDriver implements EdgeDriver {
   }
 
   async check(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals> {
-    const refused: Refusals = new Map();
-    const checkZone = async (zone: ZoneBody): Promise<void> => {
-      const reason = await this.#findFault(zone, signal);
-      if (reason !== null) refused.set(zone.name, reason);
-    };
-    await forEachConcurrently(zones, checkZone, signal);
-    return refused;
+    const { authority, programs, timeoutMs } = this.#options;
+    const unwritable: Refusals = new Map();
+    const candidates: Candidate[] = [];
+    for (const zone of zones) {
+      const { name } = zone;
+      try {
+        const current = await this.#files.read(name);
+        const text = renderZoneFile(zone, authority, current);
+        if (text !== current || !this.#confirmed.has(name)) candidates.push({ name, text });
+      } catch (error) {
+        unwritable.set(name, messageOf(error));
+      }
+    }
+    const checker = { program: programs['nsd-checkzone'], files: this.#files, timeoutMs };
+    return new Map([...unwritable, ...(await checkZones(checker, candidates, signal))]);
   }
 
   async apply(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
@@ -129,25 +137,6 @@ export class NsdDriver implements EdgeDriver {
 
   async stop(): Promise<void> {
     await this.#supervisor?.stop();
-  }
-
-  async #findFault(zone: ZoneBody, signal: AbortSignal): Promise<string | null> {
-    const { authority, programs, folder, timeoutMs } = this.#options;
-    const current = await this.#files.read(zone.name).catch(() => null);
-    let text: string;
-    try {
-      text = renderZoneFile(zone, authority, current);
-    } catch (error) {
-      return messageOf(error);
-    }
-    if (text === current && this.#confirmed.has(zone.name)) return null;
-    const { path: program, env } = programs['nsd-checkzone'];
-    // By a relative path, so that tenants read nothing of this machine in the reason.
-    const command = { program, env, args: [zone.name, zone.name], cwd: join(folder, 'staging') };
-    const result = await this.#files.withCandidate(zone.name, text, () =>
-      runCommand({ label: 'nsd-checkzone', ...command, timeoutMs }, signal),
-    );
-    return result.ok ? null : result.reason.replace(/\[[^\]]+\] nsd-checkzone\[\d+\]: /g, '');
   }
 
   async #place(name: string, zone: ZoneBody | null, served: number | null): Promise<number | null> {

@@ -1,13 +1,27 @@
 import { randomInt } from 'node:crypto';
 import { streamDecode, streamEncode } from 'dns-packet';
 import type { Endpoint } from '../../settings/endpoint.ts';
-import { messageOf } from '../../system/errors.ts';
+import { hasCode, messageOf } from '../../system/errors.ts';
 import { exchange } from '../../system/sockets.ts';
 
 const PROBE_TIMEOUT_MS = 10_000;
+const ATTEMPTS = 5;
 
 function isWholeMessage(received: Buffer): boolean {
   return received.length >= 2 && received.length >= 2 + received.readUInt16BE(0);
+}
+
+/** In a reload, an old server process may accept a connection and quit before it answers. */
+async function ask(server: Endpoint, query: Buffer): Promise<Buffer> {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt += 1) {
+    try {
+      const received = await exchange(server, query, PROBE_TIMEOUT_MS, isWholeMessage);
+      if (isWholeMessage(received)) return received;
+    } catch (error) {
+      if (!hasCode(error, 'ECONNRESET', 'EPIPE')) throw error;
+    }
+  }
+  throw new Error('the connection was closed');
 }
 
 /**
@@ -17,16 +31,12 @@ function isWholeMessage(received: Buffer): boolean {
 export async function servedSerial(server: Endpoint, zone: string): Promise<number | null> {
   const questions = [{ type: 'SOA' as const, name: zone }];
   const query = streamEncode({ type: 'query', id: randomInt(2 ** 16), questions });
-  try {
-    const received = await exchange(server, query, PROBE_TIMEOUT_MS, isWholeMessage);
-    if (!isWholeMessage(received)) throw new Error('the connection was closed');
-    for (const answer of streamDecode(received).answers ?? []) {
-      if (answer.type === 'SOA' && answer.name.toLowerCase() === zone) {
-        return answer.data.serial ?? null;
-      }
-    }
-    return null;
-  } catch (error) {
+  const received = await ask(server, query).catch((error) => {
     throw new Error(`NSD does not answer on port ${server.port}: ${messageOf(error)}`);
+  });
+  for (const answer of streamDecode(received).answers ?? []) {
+    if (answer.type === 'SOA' && answer.name.toLowerCase() === zone)
+      return answer.data.serial ?? null;
   }
+  return null;
 }

@@ -1,0 +1,72 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { findPrograms, freePort } from '@tidemark/embedded';
+import { shellWord } from '../server/launchers.ts';
+import type { LocalStack } from '../server/local-stack.ts';
+import { type DemoNode, operatorOf, removeNode, startDemoAgent } from './fleet.ts';
+
+const HOST = '127.0.0.1';
+const INJECTION = '?id=1%27%20OR%201=1--';
+const PROGRAMS = [
+  'nsd',
+  'nsd-checkzone',
+  'nginx',
+  'modsecurity-module',
+  'modsecurity-crs',
+  'dig',
+] as const;
+
+export interface RealEdges {
+  origin: string;
+  /** Commands that ask the edges themselves about a zone. */
+  examples(zone: string): string[];
+}
+
+async function startOrigin(stack: LocalStack): Promise<string> {
+  const server = createServer((_request, response) => {
+    response.writeHead(200, { 'content-type': 'text/plain' }).end('Hello from the origin.\n');
+  });
+  const port = await freePort();
+  await once(server.listen(port, HOST), 'listening');
+  stack.onStop(async () => server.close().closeAllConnections());
+  return `http://${HOST}:${port}`;
+}
+
+/** Runs NSD and nginx for the first node of each pool, and lists them in the stack's connection. */
+export async function startRealEdges(stack: LocalStack, nodes: DemoNode[]): Promise<RealEdges> {
+  const onProgress = (line: string): void => console.error(line);
+  const { dig } = await findPrograms(PROGRAMS, { signal: stack.signal, onProgress });
+  const origin = await startOrigin(stack);
+
+  const edges: NonNullable<LocalStack['connection']['edges']> = [];
+  for (const node of nodes) {
+    if (node !== nodes.find(({ pool }) => pool === node.pool)) {
+      // Left by an earlier run without real servers, it would hold up every wait.
+      await removeNode(operatorOf(stack), node.name);
+      continue;
+    }
+    const edge = { name: node.name, dns_port: await freePort(), http_port: await freePort() };
+    await startDemoAgent(stack, node, {
+      nameservers: ['ns1.example.net', 'ns2.example.net'],
+      nsd: { listen: `${HOST}:${edge.dns_port}` },
+      nginx: { listen: `${HOST}:${edge.http_port}`, allow_origins: `${HOST}/32` },
+    });
+    console.log(
+      `Started ${edge.name}: DNS on port ${edge.dns_port}, HTTP on port ${edge.http_port}`,
+    );
+    edges.push(edge);
+  }
+  stack.connection.edges = edges;
+
+  const variables = Object.entries(dig.env).map(([name, value]) => `${name}=${shellWord(value)}`);
+  const digCommand = [...variables, shellWord(dig.path)].join(' ');
+  const examples = (zone: string): string[] =>
+    edges
+      .slice(-1)
+      .flatMap(({ dns_port, http_port }) => [
+        `${digCommand} +short @${HOST} -p ${dns_port} www.${zone}`,
+        `curl --noproxy '*' -H 'Host: www.${zone}' 'http://${HOST}:${http_port}/'`,
+        `curl --noproxy '*' -H 'Host: www.${zone}' 'http://${HOST}:${http_port}/${INJECTION}'`,
+      ]);
+  return { origin, examples };
+}
