@@ -66,7 +66,10 @@ export async function answerPoll(
       holdMs = end === 'over' ? 0 : holdMs - (performance.now() - heldAtMs);
       continue;
     }
-    if (page.addsZones && !(await offer(gateway, node, page))) continue;
+    if (page.addsZones) {
+      await gateway.reports.recordOffer(id, page.target.revision);
+      if (!isPaging(resume) && (await isOutdated(follower, node, page))) continue;
+    }
 
     const answer = await gateway.answers.for(page);
     if (answer) return answer;
@@ -80,18 +83,10 @@ function isPaging(resume: Resume | null): boolean {
   return resume !== null && 'target' in resume;
 }
 
-/**
- * Puts on record that the node may get new zones. False if one was withdrawn before that: a wait
- * may already have been told that no node has it.
- */
-async function offer(
-  { follower, reports }: Gateway,
-  node: NodeEntry,
-  page: Page,
-): Promise<boolean> {
-  await reports.recordOffer(node.id, page.target.revision);
+/** A zone withdrawn before the offer was on record may already have been reported gone. */
+async function isOutdated(follower: LogFollower, node: NodeEntry, page: Page): Promise<boolean> {
   await follower.sync();
   const { index } = follower;
   const isSameNode = index.nodes.byId(node.id) === node;
-  return isSameNode && index.knows(page.target) && !hasLostZonesSince(index, page.target);
+  return !isSameNode || !index.knows(page.target) || hasLostZonesSince(index, page.target);
 }

@@ -11,7 +11,7 @@ export interface Page {
   more: boolean;
   zones: ZoneEntry[];
   removed: string[];
-  /** It begins a listing that may give the node a zone that it did not have. */
+  /** It may give the node a zone that it did not have. */
   addsZones: boolean;
 }
 
@@ -47,7 +47,7 @@ export function planPage(
   const target = { ...index.head, pool };
   if (!resume) {
     const first = listFrom(index, { target, full: true, listedTo: 0 }, limits);
-    return { ...first, reset: true, addsZones: first.zones.length > 0 };
+    return { ...first, reset: true };
   }
 
   const page = listFrom(index, { target, full: false, listedTo: resume.revision }, limits);
@@ -97,5 +97,6 @@ function listFrom(index: LogIndex, start: PageCursor, limits: PageLimits): Page 
   }
 
   const cursor = more ? formatPageCursor({ target, full, listedTo }) : formatCursor(target);
-  return { target, cursor, reset: false, more, zones, removed: [...removed], addsZones: false };
+  const addsZones = zones.length > 0;
+  return { target, cursor, reset: false, more, zones, removed: [...removed], addsZones };
 }

@@ -1,5 +1,4 @@
 import type { Cursor } from '../log/cursor.ts';
-import type { ZoneEntry } from '../log/entry.ts';
 import type { LogIndex } from '../log/log-index.ts';
 import type { ClearedRejection } from '../reports/confirmations.ts';
 
@@ -17,18 +16,25 @@ export function versionAtCursor(
 /** The version that a report vouches for: the one at its cursor, unless it rejects the zone. */
 export function appliedVersionOf(
   index: LogIndex,
-  zone: ZoneEntry,
+  zoneId: string,
   cursor: Cursor | null,
   rejection: ClearedRejection | undefined,
 ): number | null {
-  const atCursor = versionAtCursor(index, zone.id, cursor);
-  if (!rejection) return atCursor;
+  if (!rejection) return versionAtCursor(index, zoneId, cursor);
+  const serving = versionStillServed(index, zoneId, cursor, rejection);
+  const refused = Math.min(rejection.version, versionAtCursor(index, zoneId, cursor) ?? Infinity);
+  return serving !== null && serving < refused ? serving : null;
+}
 
+/** What a node says it serves of a zone that it could not take or remove, if that can be so. */
+export function versionStillServed(
+  index: LogIndex,
+  zoneId: string,
+  cursor: Cursor | null,
+  { serving_version: serving }: ClearedRejection,
+): number | null {
   // Version numbers mean nothing without a cursor from this history.
-  if (!cursor || !index.knows(cursor)) return null;
-  const serving = rejection.serving_version;
-  const newest = index.zoneAt(zone.id, cursor.revision)?.version ?? 0;
-  if (serving === null || serving < 1 || serving >= newest) return null;
-  const isFailedRemoval = atCursor === null;
-  return isFailedRemoval || serving < rejection.version ? serving : null;
+  if (serving === null || !cursor || !index.knows(cursor)) return null;
+  const newest = index.zoneAt(zoneId, cursor.revision)?.version ?? 0;
+  return serving >= 1 && serving <= newest ? serving : null;
 }

@@ -1,6 +1,5 @@
 import type { ZoneEntry } from '../log/entry.ts';
 import type { Moment } from '../log/stints.ts';
-import type { Confirmation } from '../reports/confirmations.ts';
 import { appliedVersionOf, versionAtCursor } from './applied-version.ts';
 import { hasVersion } from './decide-status.ts';
 import type { Evidence } from './evidence.ts';
@@ -12,29 +11,35 @@ export function lagMsOf(evidence: Evidence, zone: ZoneEntry, standing: Standing)
   if (pendingSinceMs !== null) return Math.max(0, evidence.nowMs - pendingSinceMs);
   if (node.revoked || !duty || duty.until) return null;
 
-  const neededRevision = Math.max(zone.revision, duty.from.revision);
-  const step = evidence.reports.lastStepTo(node.id, neededRevision, zone.id);
-  return step ? lagOfStep(evidence, zone, duty.from, step) : null;
+  return tookMs(evidence, zone, node.id, duty.from);
 }
 
-function lagOfStep(
-  { index }: Evidence,
+function tookMs(
+  evidence: Evidence,
   zone: ZoneEntry,
+  nodeId: string,
   dutyFrom: Moment,
-  step: Confirmation,
 ): number | null {
-  const { before, after } = step;
-  if (before === undefined || (before && !index.knows(before))) return null;
-  if (!hasVersion(versionAtCursor(index, zone.id, after), zone.version)) return null;
-  // It still had the zone when it had to serve it again, so it was never behind.
-  if (step.atMs < dutyFrom.atMs && (after?.revision ?? 0) < dutyFrom.revision) return 0;
+  const { index, reports } = evidence;
+  let revision = Math.max(zone.revision, dutyFrom.revision);
+  for (;;) {
+    const step = reports.lastStepTo(nodeId, revision, zone.id);
+    if (!step) return null;
+    const { before, after, cleared } = step;
+    if (before === undefined || (before && !index.knows(before))) return null;
+    if (!hasVersion(versionAtCursor(index, zone.id, after), zone.version)) return null;
 
-  const rejection = step.cleared.find(({ zone_id }) => zone_id === zone.id);
-  const versionBefore = appliedVersionOf(index, zone, before, rejection);
-  if (hasVersion(versionBefore, zone.version)) return 0;
-  if (versionBefore === null) return Math.max(0, step.atMs - dutyFrom.atMs);
+    const rejection = cleared.find(({ zone_id }) => zone_id === zone.id);
+    const versionBefore = appliedVersionOf(index, zone.id, before, rejection);
+    if (before && !rejection && hasVersion(versionBefore, zone.version)) {
+      // It was moved away and back, and had the version before this step.
+      revision = before.revision;
+      continue;
+    }
 
-  const firstMissing = index.versionOrLater(zone.id, versionBefore + 1);
-  if (firstMissing?.version !== versionBefore + 1) return null;
-  return Math.max(0, step.atMs - Math.max(firstMissing.atMs, dutyFrom.atMs));
+    if (versionBefore === null) return Math.max(0, step.atMs - dutyFrom.atMs);
+    const firstMissing = index.versionOrLater(zone.id, versionBefore + 1);
+    if (firstMissing?.version !== versionBefore + 1) return null;
+    return Math.max(0, step.atMs - Math.max(firstMissing.atMs, dutyFrom.atMs));
+  }
 }

@@ -2,7 +2,7 @@ import type { NodeStatus, Rejection } from '@tidemark/contracts';
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
 import { endRevision, type Span, spansOfDuty } from '../log/stints.ts';
 import type { NodeRecord } from '../reports/fleet-reports.ts';
-import { appliedVersionOf, versionAtCursor } from './applied-version.ts';
+import { appliedVersionOf, versionAtCursor, versionStillServed } from './applied-version.ts';
 import { decideStatus, hasVersion, isSilent } from './decide-status.ts';
 import { type Evidence, notBeforeLoss } from './evidence.ts';
 
@@ -37,7 +37,11 @@ export function standingOf(evidence: Evidence, zone: ZoneEntry, node: NodeEntry)
   const duties = spansOfDuty(zone.stints, node.stints);
   const duty = duties.at(-1);
   const mustServe = zone.pools.includes(node.pool);
-  const appliedVersion = appliedVersionOf(index, zone, record?.report.applied ?? null, rejection);
+  const cursor = record?.report.applied ?? null;
+  const appliedVersion =
+    rejection && !mustServe
+      ? versionStillServed(index, zone.id, cursor, rejection)
+      : appliedVersionOf(index, zone.id, cursor, rejection);
   const silentForMs = reports.silentForMs(node);
   const pendingSinceMs = node.revoked
     ? null

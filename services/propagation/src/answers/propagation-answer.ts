@@ -79,7 +79,12 @@ function groupByStatus(standings: Standing[]): Record<NodeStatus, Standing[]> {
     retiring: [],
     revoked: [],
   };
-  for (const standing of standings) byStatus[standing.status].push(standing);
+  const isFailing = ({ rejection, record }: Standing): boolean =>
+    Boolean(rejection || record?.report.error);
+  for (const standing of standings)
+    if (isFailing(standing)) byStatus[standing.status].push(standing);
+  for (const standing of standings)
+    if (!isFailing(standing)) byStatus[standing.status].push(standing);
   return byStatus;
 }
 

@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { readSettings, requireUrl } from './settings.ts';
+import { natsOptions } from './stores/nats.ts';
+
+test('the timing defaults to 30 s, 60 s and 180 s, and no store has a default', () => {
+  const settings = readSettings({ TIDEMARK_REDIS_URL: '' });
+  expect(settings.timing).toEqual({
+    pollIntervalMs: 30_000,
+    laggingAfterMs: 60_000,
+    offlineAfterMs: 180_000,
+  });
+  expect(() => requireUrl(settings, 'redisUrl')).toThrow('TIDEMARK_REDIS_URL is not set');
+});
+
+test.each([
+  [{ TIDEMARK_POLL_INTERVAL: 'soon' }, /^TIDEMARK_POLL_INTERVAL: "soon" is not a duration/],
+  [{ TIDEMARK_OFFLINE_AFTER: '0' }, /^TIDEMARK_OFFLINE_AFTER: must be between/],
+  [{ TIDEMARK_PORT: '70000' }, /^TIDEMARK_PORT: must be at most 65535$/],
+  [{ TIDEMARK_REDIS_URL: 'http://:hunter2@host' }, /^TIDEMARK_REDIS_URL: must start with [^2]*$/],
+])('%j is refused by name', (environment, message) => {
+  expect(() => readSettings(environment)).toThrow(message);
+});
+
+test('a NATS URL can hold credentials and a whole cluster', () => {
+  expect(natsOptions('tls://svc:p%40ss@a:4222,b:4223')).toEqual({
+    servers: ['a:4222', 'b:4223'],
+    user: 'svc',
+    pass: 'p@ss',
+    tls: {},
+  });
+});

@@ -1,0 +1,170 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type RouteName, routes } from '@tidemark/contracts';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { eventually } from '../support/processes.ts';
+import { setScene } from '../support/scene.ts';
+import { type Stack, startStack } from '../support/stack.ts';
+
+const CALLERS = ['none', 'node', 'reader', 'stranger', 'deleted', 'joiner'] as const;
+/** Let in: whatever the route then makes of an empty request. */
+const IN = 'in';
+
+// By caller, as above. The stranger has another organisation's write token.
+const OPERATOR_ONLY = [401, 403, 403, 403, 401, 403];
+const ANY_ACCOUNT = [401, 403, IN, IN, 401, 403];
+const READS_ORG = [401, 403, IN, 404, 401, 403];
+const WRITES_ORG = [401, 403, 403, 404, 401, 403];
+const NODE_ONLY = [401, IN, 403, 403, 401, 403];
+
+const TABLE: Record<RouteName, (number | string)[]> = {
+  whoami: ANY_ACCOUNT,
+  listOrgs: ANY_ACCOUNT,
+  getOrg: READS_ORG,
+  createOrg: OPERATOR_ONLY,
+  deleteOrg: OPERATOR_ONLY,
+  createOrgToken: OPERATOR_ONLY,
+  listOrgTokens: OPERATOR_ONLY,
+  getOrgToken: OPERATOR_ONLY,
+  deleteOrgToken: OPERATOR_ONLY,
+  createOperatorToken: OPERATOR_ONLY,
+  createJoinToken: OPERATOR_ONLY,
+  listTokens: OPERATOR_ONLY,
+  getToken: OPERATOR_ONLY,
+  rotateToken: OPERATOR_ONLY,
+  deleteToken: OPERATOR_ONLY,
+  createNode: OPERATOR_ONLY,
+  listNodes: OPERATOR_ONLY,
+  getNode: OPERATOR_ONLY,
+  moveNode: OPERATOR_ONLY,
+  revokeNode: OPERATOR_ONLY,
+  rotateNodeToken: OPERATOR_ONLY,
+  deleteNode: OPERATOR_ONLY,
+  getFleet: OPERATOR_ONLY,
+  listZones: READS_ORG,
+  getZone: READS_ORG,
+  listRecords: READS_ORG,
+  getRecordSet: READS_ORG,
+  listVersions: READS_ORG,
+  getVersion: READS_ORG,
+  exportZoneFile: READS_ORG,
+  getPropagation: READS_ORG,
+  watchPropagation: READS_ORG,
+  createZone: WRITES_ORG,
+  updateZone: WRITES_ORG,
+  deleteZone: WRITES_ORG,
+  putRecordSet: WRITES_ORG,
+  deleteRecordSet: WRITES_ORG,
+  changeZone: WRITES_ORG,
+  rollback: WRITES_ORG,
+  importZoneFile: WRITES_ORG,
+  join: [401, 403, 403, 403, 401, IN],
+  poll: NODE_ONLY,
+  leave: NODE_ONLY,
+};
+
+/** Valid, so that it is the token and not the body that gets these refused. */
+const BODIES = {
+  createZone: { name: 'intruder.test' },
+  putRecordSet: { content: ['intruder'] },
+  rollback: { version: 1 },
+  importZoneFile: 'a 60 IN A 192.0.2.1\n',
+  join: { name: 'joined' },
+  poll: { applied: null },
+};
+
+let stack: Stack;
+let scene: Awaited<ReturnType<typeof setScene>>;
+let tokens: Record<(typeof CALLERS)[number], string | null>;
+let readerId: string;
+
+beforeAll(async () => {
+  stack = await startStack({ env: { TIDEMARK_LOG_LEVEL: 'debug' } });
+  scene = await setScene(stack);
+  await scene.zone.change();
+  const { operator } = stack;
+  const issue = (org: string, role: 'read' | 'write') =>
+    operator.call('createOrgToken', { params: { org }, body: { name: role, role } });
+  await operator.call('createOrg', { body: { name: 'rival' } });
+  const [reader, stranger, deleted] = [
+    await issue('acme', 'read'),
+    await issue('rival', 'write'),
+    await issue('acme', 'write'),
+  ];
+  await operator.call('deleteToken', { params: { token: deleted.id } });
+  const joiner = await operator.call('createJoinToken', { body: { pool: 'eu', expires_in: '1h' } });
+  readerId = reader.id;
+  tokens = {
+    none: null,
+    node: scene.node.token,
+    reader: reader.token,
+    stranger: stranger.token,
+    deleted: deleted.token,
+    joiner: joiner.token,
+  };
+});
+afterAll(() => stack.stop());
+
+async function statusOf(name: RouteName, token: string | null, org = 'acme') {
+  const values = {
+    org,
+    zone: scene.zone.id,
+    node: scene.node.id,
+    token: readerId,
+    name: '@',
+    type: 'TXT',
+    version: 1,
+  };
+  const { method, path } = routes[name];
+  const body = BODIES[name];
+  const response = await fetch(stack.url + path.replace(/:(\w+)/g, (_match, key) => values[key]), {
+    method,
+    headers: token ? { authorization: `Bearer ${token}` } : {},
+    body: typeof body === 'object' ? JSON.stringify(body) : body,
+  });
+  await response.body?.cancel();
+  return response.ok ? IN : response.status;
+}
+
+test('every route is in the table', () => {
+  expect(Object.keys(TABLE).sort()).toEqual(Object.keys(routes).sort());
+});
+
+test.each(Object.entries(TABLE))('%s', async (name, expected) => {
+  await eventually(async () => expect(await statusOf('poll', tokens.deleted)).toBe(401));
+  const statuses = [];
+  for (const caller of CALLERS) statuses.push(await statusOf(name, tokens[caller]));
+  expect(statuses).toEqual(expected);
+  if (routes[name].path.includes(':zone'))
+    expect(await statusOf(name, tokens.stranger, 'rival')).toBe(404);
+});
+
+test('an organisation lists only itself, and nothing above changed the zone', async () => {
+  const { body } = await stack.request('GET', '/v1/orgs', { token: tokens.stranger });
+  expect(body.items).toMatchObject([{ name: 'rival' }]);
+  expect((await scene.zone.propagation()).desired_version).toBe(2);
+});
+
+test('a join token admits nodes to its pool until it expires, and never takes a node over', async () => {
+  const join = (token: string) =>
+    stack.request('POST', '/v1/join', { token, body: { name: 'web-1' } });
+  const [first, second] = [await join(tokens.joiner), await join(tokens.joiner)];
+  expect(first.body).toMatchObject({ name: 'web-1', pool: 'eu' });
+  expect(second.body.name).toMatch(/^web-1-[0-9a-f]{8}$/);
+  const brief = await stack.operator.call('createJoinToken', {
+    body: { pool: 'eu', expires_in: '1ms' },
+  });
+  await eventually(async () => expect((await join(brief.token)).status).toBe(401));
+});
+
+test('no secret reaches the log', async () => {
+  await stack.request('GET', `/v1/tokens/${stack.token}`, { token: stack.operatorToken });
+  const log = await readFile(join(stack.dir, 'tidemark.log'), 'utf8');
+  expect(log).toContain('"request_id"');
+  const passwords = [stack.databaseUrl, stack.redisUrl, stack.natsUrl].map(
+    (url) => new URL(url).password,
+  );
+  for (const secret of [stack.token, stack.operatorToken, ...Object.values(tokens), ...passwords]) {
+    if (secret) expect(log).not.toContain(secret);
+  }
+});
