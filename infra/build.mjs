@@ -1,7 +1,9 @@
 // Bundles the workspace into dist/, which runs with no node_modules beside it.
 import { cp, rm } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { buildDashboard } from '../packages/dashboard/build.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -31,3 +33,4 @@ await build({
 for (const [source, target] of Object.entries(ASSET_FOLDERS)) {
   await cp(source, target, { recursive: true });
 }
+await buildDashboard(resolve('dist/dashboard'));

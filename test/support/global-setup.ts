@@ -1,4 +1,5 @@
 import { fetchServerPrograms, findPrograms } from '@tidemark/embedded';
+import { findChromium } from './browser.ts';
 import { testServersKind } from './servers.ts';
 
 /** Fetches missing programs once, so that no test's deadline has to cover a download. */
@@ -9,6 +10,8 @@ export async function setup(): Promise<void> {
       onProgress,
     });
   }
+  // Without a browser, only the tests that need one fail.
+  await findChromium(onProgress).catch((error) => onProgress(error.message));
   if (testServersKind() === 'containers') return;
   await fetchServerPrograms({ onProgress });
 }

@@ -8,6 +8,7 @@ import {
   type ServiceContext,
   unavailable,
 } from '@tidemark/runtime';
+import { dashboardRoutes } from './dashboard/routes.ts';
 import { Database } from './database/database.ts';
 import { migrate } from './database/migrate.ts';
 import { pruneExpired } from './housekeeping.ts';
@@ -65,6 +66,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   addNodeRoutes(parts);
   addReadRoutes(parts);
   addChangeRoutes(parts);
+  await api.app.register(dashboardRoutes);
   await api.app.ready();
 
   loops.start({ task: 'use the database', everyMs: DATABASE_CHECK_MS }, async () => {

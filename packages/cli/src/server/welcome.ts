@@ -14,8 +14,9 @@ export async function printWelcome(
   const lines = [
     '',
     `Tidemark is running at ${stack.connection.url}`,
-    `  tokens  ${connectionPath(stack.dataDir)}`,
-    `  log     ${stack.logPath}`,
+    `  dashboard  ${stack.connection.url}/#token=${stack.connection.operator_token}`,
+    `  tokens     ${connectionPath(stack.dataDir)}`,
+    `  log        ${stack.logPath}`,
     '',
     'Try these in another terminal:',
     ...examples.map((example) => `  ${tidemark} ${example}`),

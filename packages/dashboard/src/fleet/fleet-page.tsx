@@ -1,0 +1,121 @@
+import { Group, Stack } from '@mantine/core';
+import type { TidemarkClient } from '@tidemark/client';
+import type { Fleet, FleetNode } from '@tidemark/contracts';
+import { ServerOff } from 'lucide-react';
+import { type ReactNode, useCallback, useMemo } from 'react';
+import { pause } from '../live/follow.ts';
+import { LiveIndicator, LiveView } from '../live/live-view.tsx';
+import { useLive } from '../live/use-live.ts';
+import { sortNodes } from '../nodes/arrange.ts';
+import { LAST_POLL, NAME, type NodeColumn, POOL, STATUS } from '../nodes/columns.tsx';
+import { NodeList } from '../nodes/node-list.tsx';
+import { StatusBar } from '../nodes/status-bar.tsx';
+import { StatusHelp } from '../nodes/status-help.tsx';
+import { useSession } from '../session/session.ts';
+import { PageHeading } from '../shell/layout.tsx';
+import { count, formatDuration, formatNumber, NONE } from '../ui/format.ts';
+import { Panel } from '../ui/panel.tsx';
+import { Notice } from '../ui/states.tsx';
+import { UserText } from '../ui/user-text.tsx';
+import { explainStatuses, notesOf } from './wording.ts';
+
+const REFRESH_MS = 2000;
+const ANSWER_LIMIT_MS = 6000;
+const ACTIVE = ['synced', 'pending', 'lagging', 'offline'] as const;
+const STATUSES = [...ACTIVE, 'revoked'] as const;
+const PROBLEMS_FIRST = ['lagging', 'offline', 'pending', 'synced', 'revoked'];
+
+const COLUMNS: NodeColumn<FleetNode>[] = [
+  NAME,
+  STATUS,
+  {
+    id: 'behind',
+    label: 'Behind by',
+    width: '13%',
+    render: (node) => (node.changes_behind === null ? NONE : count(node.changes_behind, 'change')),
+    sortValue: (node) => node.changes_behind,
+  },
+  {
+    id: 'lag',
+    label: 'Lag',
+    width: '116px',
+    render: (node) => (node.lag_seconds === null ? NONE : formatDuration(node.lag_seconds * 1000)),
+    sortValue: (node) => node.lag_seconds,
+  },
+  {
+    id: 'agent',
+    label: 'Agent',
+    width: '10%',
+    render: (node) => <UserText text={node.agent_version ?? NONE} />,
+    sortValue: (node) => node.agent_version,
+  },
+  POOL,
+  LAST_POLL,
+];
+
+async function* pollFleet(client: TidemarkClient, signal: AbortSignal): AsyncGenerator<Fleet> {
+  while (!signal.aborted) {
+    // Retries would keep the last answer on show while the server is away.
+    yield await client.call('getFleet', { signal, retries: 0, timeoutMs: ANSWER_LIMIT_MS });
+    await pause(REFRESH_MS, signal);
+  }
+}
+
+function urgency(node: FleetNode): number {
+  const hasProblem = node.status !== 'revoked' && notesOf(node).length > 0;
+  return hasProblem ? -1 : PROBLEMS_FIRST.indexOf(node.status);
+}
+
+export function FleetPage(): ReactNode {
+  const { client } = useSession();
+  const live = useLive(useCallback((signal: AbortSignal) => pollFleet(client, signal), [client]));
+  return (
+    <>
+      <PageHeading title="Fleet" description="Every node, and how it stands with all its zones.">
+        <Group gap="sm">
+          <LiveIndicator live={live} />
+          <StatusHelp
+            explanation={live.state === 'live' ? explainStatuses(live.value.timing) : null}
+          />
+        </Group>
+      </PageHeading>
+      <LiveView live={live}>{(fleet) => <FleetNodes fleet={fleet} />}</LiveView>
+    </>
+  );
+}
+
+function FleetNodes({ fleet }: { fleet: Fleet }): ReactNode {
+  const { summary } = fleet;
+  const nodes = useMemo(() => sortNodes(fleet.nodes, urgency, false), [fleet]);
+  if (nodes.length === 0) {
+    return (
+      <Notice icon={ServerOff} title="The fleet has no nodes yet">
+        <p>
+          Add one with <code>tidemark ctl nodes create</code>, then run <code>tidemark agent</code>{' '}
+          with its token.
+        </p>
+      </Notice>
+    );
+  }
+  const rejecting = nodes.filter((node) => node.status !== 'revoked' && node.rejected_count > 0);
+  return (
+    <>
+      <Panel padded aria-label="Summary">
+        <Stack gap="sm">
+          <h2>
+            {formatNumber(summary.synced)} of {count(summary.total - summary.revoked, 'node')}{' '}
+            synced
+            {rejecting.length > 0 && `, ${formatNumber(rejecting.length)} rejecting zones`}
+          </h2>
+          <StatusBar counts={ACTIVE.map((status) => [status, summary[status]])} />
+        </Stack>
+      </Panel>
+      <NodeList
+        nodes={nodes}
+        counts={STATUSES.map((status) => [status, summary[status]])}
+        columns={COLUMNS}
+        notesOf={notesOf}
+      />
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import { Button } from '@mantine/core';
+import type { ZoneVersion } from '@tidemark/contracts';
+import { Undo2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { ZoneRef } from '../paths.ts';
+import { useSession } from '../session/session.ts';
+import { PageHeading } from '../shell/layout.tsx';
+import { formatVersion } from '../ui/format.ts';
+import { Pager, usePages } from '../ui/paging.tsx';
+import { Panel, Tags } from '../ui/panel.tsx';
+import { Loaded } from '../ui/states.tsx';
+import { Time } from '../ui/time.tsx';
+import { UserText } from '../ui/user-text.tsx';
+import { Diff } from './diff.tsx';
+import classes from './history.module.css';
+import { RollbackDialog } from './rollback-dialog.tsx';
+
+const VERSIONS_PER_PAGE = 20;
+const REFRESH_MS = 5000;
+
+export function HistoryPage({ org, zone }: ZoneRef): ReactNode {
+  const { client, identity } = useSession();
+  const [target, setTarget] = useState<number | null>(null);
+  const pages = usePages(
+    ['versions', org, zone],
+    (cursor, signal) => {
+      const query = { cursor, limit: VERSIONS_PER_PAGE };
+      return client.call('listVersions', { params: { org, zone }, query, signal });
+    },
+    REFRESH_MS,
+  );
+  const newest = pages.trail.length === 0 ? pages.query.data?.items[0] : undefined;
+  const mayWrite = identity.role !== 'read';
+  const hint = mayWrite ? 'A rollback makes a new one.' : 'Rolling back needs a write token.';
+
+  return (
+    <>
+      <PageHeading title="History" subject={zone} description={`Versions, newest first. ${hint}`} />
+      <Loaded query={pages.query}>
+        {({ items }) => (
+          <Panel>
+            {items.map((entry) => (
+              <Entry key={entry.version} entry={entry}>
+                {entry === newest && <Tags names={[entry.deleted ? 'Deleted' : 'Current']} />}
+                {entry !== newest && mayWrite && !newest?.deleted && (
+                  <Button
+                    variant="default"
+                    size="xs"
+                    leftSection={<Undo2 size={14} />}
+                    aria-label={`Roll back to version ${entry.version}`}
+                    onClick={() => setTarget(entry.version)}
+                  >
+                    Roll back
+                  </Button>
+                )}
+              </Entry>
+            ))}
+          </Panel>
+        )}
+      </Loaded>
+      <Pager pages={pages} />
+      <RollbackDialog org={org} zone={zone} version={target} onClose={() => setTarget(null)} />
+    </>
+  );
+}
+
+function Entry({ entry, children }: { entry: ZoneVersion; children: ReactNode }): ReactNode {
+  return (
+    <article className={classes.entry} aria-label={`Version ${entry.version}`}>
+      <span className={classes.version}>{formatVersion(entry.version)}</span>
+      <div>
+        <h2>{entry.reason ? <UserText text={entry.reason} /> : <i>No reason given</i>}</h2>
+        <p className={classes.byline}>
+          <UserText text={entry.author} /> · <Time at={entry.created_at} />
+        </p>
+      </div>
+      <div>{children}</div>
+      <Diff diff={entry.diff} />
+    </article>
+  );
+}

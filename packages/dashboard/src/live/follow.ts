@@ -1,0 +1,53 @@
+import { TidemarkError } from '@tidemark/client';
+
+const RECONNECT_MS = 1000;
+
+/** Only `live` has a value, so nothing old can be drawn as if it were current. */
+export type Live<Value> =
+  | { state: 'connecting' }
+  | { state: 'live'; value: Value }
+  | { state: 'lost' | 'refused'; error: Error };
+
+/** Yields fresh values, and throws as soon as it cannot. */
+export type Source<Value> = (signal: AbortSignal) => AsyncIterable<Value>;
+
+/** Ends early, without an error, when the signal aborts. */
+export function pause(durationMs: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(end, signal.aborted ? 0 : durationMs);
+    function end(): void {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', end);
+      resolve();
+    }
+    signal.addEventListener('abort', end);
+  });
+}
+
+/** Tidemark itself said no. Anything else, such as a proxy's error page, may pass. */
+function isRefusal(error: Error): boolean {
+  return error instanceof TidemarkError && !error.transient && error.code !== 'unexpected_answer';
+}
+
+/** Reports each value and each loss, and connects again until it is refused or aborted. */
+export async function follow<Value>(
+  source: Source<Value>,
+  report: (live: Live<Value>) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  while (!signal.aborted) {
+    try {
+      for await (const value of source(signal)) {
+        if (signal.aborted) return;
+        report({ state: 'live', value });
+      }
+    } catch (thrown) {
+      if (signal.aborted) return;
+      const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+      if (isRefusal(error)) return report({ state: 'refused', error });
+      report({ state: 'lost', error });
+      const retryAfterMs = error instanceof TidemarkError ? error.retryAfterMs : null;
+      await pause((retryAfterMs ?? RECONNECT_MS) + Math.random() * RECONNECT_MS, signal);
+    }
+  }
+}

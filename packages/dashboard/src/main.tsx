@@ -1,0 +1,35 @@
+import './no-eval.ts';
+import '@mantine/core/styles.css';
+import './theme.css';
+import { createTheme, MantineProvider } from '@mantine/core';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { App } from './app.tsx';
+import { acceptSignInLinks } from './session/token.ts';
+
+// The Content-Security-Policy forbids <style> elements. Mantine writes them for its variables,
+// which are in theme.css instead, for its global classes, and to lock scrolling behind a dialog.
+const theme = createTheme({
+  respectReducedMotion: true,
+  defaultRadius: 'md',
+  components: {
+    Modal: { defaultProps: { lockScroll: false, closeButtonProps: { 'aria-label': 'Close' } } },
+  },
+});
+
+acceptSignInLinks();
+
+const root = document.getElementById('root');
+if (root === null) throw new Error('The page has no #root element');
+createRoot(root).render(
+  <StrictMode>
+    <MantineProvider
+      theme={theme}
+      defaultColorScheme="auto"
+      withCssVariables={false}
+      withGlobalClasses={false}
+    >
+      <App />
+    </MantineProvider>
+  </StrictMode>,
+);

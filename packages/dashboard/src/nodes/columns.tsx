@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react';
+import type { Column } from '../ui/table.tsx';
+import { Time } from '../ui/time.tsx';
+import type { NodeRow, SortValue } from './arrange.ts';
+import { type Status, StatusPill } from './status.tsx';
+
+export interface NodeColumn<Row> extends Column<Row> {
+  /** Names the column in the address. */
+  id: string;
+  sortValue(row: Row): SortValue;
+}
+
+export interface ListedNode extends NodeRow {
+  status: Status;
+  last_seen_at: string | null;
+}
+
+export const NAME: NodeColumn<ListedNode> = {
+  id: 'name',
+  label: 'Node',
+  render: (node) => node.name,
+  sortValue: (node) => node.name,
+};
+
+export const STATUS: NodeColumn<ListedNode> = {
+  id: 'status',
+  label: 'Status',
+  width: '132px',
+  render: (node) => <StatusPill status={node.status} />,
+  sortValue: (node) => node.status,
+};
+
+export const POOL: NodeColumn<ListedNode> = {
+  id: 'pool',
+  label: 'Pool',
+  width: '12%',
+  render: (node) => node.pool,
+  sortValue: (node) => node.pool,
+};
+
+export const LAST_POLL: NodeColumn<ListedNode> = {
+  id: 'poll',
+  label: 'Last poll',
+  width: '156px',
+  render: ({ last_seen_at }): ReactNode => (last_seen_at ? <Time at={last_seen_at} /> : 'never'),
+  sortValue: ({ last_seen_at }) => (last_seen_at ? Date.parse(last_seen_at) : 0),
+};

@@ -1,0 +1,124 @@
+import { Button, Table, UnstyledButton, VisuallyHidden } from '@mantine/core';
+import { ArrowDown, ArrowUp, ChevronsUpDown, SearchX } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { count, formatNumber } from '../ui/format.ts';
+import { SearchBox } from '../ui/search-box.tsx';
+import { Notice } from '../ui/states.tsx';
+import { useUrlState } from '../ui/use-url-state.ts';
+import { filterNodes, sortNodes } from './arrange.ts';
+import type { ListedNode, NodeColumn } from './columns.tsx';
+import { NodeTable, type Note } from './node-table.tsx';
+import classes from './nodes.module.css';
+import { LOOKS, type Status } from './status.tsx';
+
+interface NodeListProps<Row> {
+  /** In the order to show until the reader picks another: problems first. */
+  nodes: Row[];
+  counts: [Status, number][];
+  columns: NodeColumn<Row>[];
+  notesOf(row: Row): Note[];
+}
+
+/** Nodes with filters and sorting, all of which are kept in the address. */
+export function NodeList<Row extends ListedNode>(props: NodeListProps<Row>): ReactNode {
+  const { nodes, counts, columns, notesOf } = props;
+  const [status, setStatus] = useUrlState('status');
+  const [search, setSearch] = useUrlState('search');
+  const [sort, setSort] = useUrlState('sort');
+
+  const rows = useMemo(() => {
+    const matching = filterNodes(nodes, status, search);
+    const column = columns.find(({ id }) => sort === id || sort === `-${id}`);
+    return column ? sortNodes(matching, column.sortValue, sort.startsWith('-')) : matching;
+  }, [nodes, columns, status, search, sort]);
+
+  function clearFilters(): void {
+    setStatus('');
+    setSearch('');
+  }
+
+  const headings = columns.map((column) => (
+    <SortHeading key={column.id} column={column} sort={sort} onSort={setSort} />
+  ));
+  return (
+    <>
+      <div className={classes.toolbar}>
+        <StatusFilter total={nodes.length} counts={counts} chosen={status} onChoose={setStatus} />
+        <SearchBox label="Filter by node or pool" value={search} onChange={setSearch} />
+      </div>
+      <VisuallyHidden role="status">{count(rows.length, 'node')} listed</VisuallyHidden>
+      {rows.length > 0 ? (
+        <NodeTable rows={rows} columns={columns} headings={headings} notesOf={notesOf} />
+      ) : (
+        <Notice icon={SearchX} title="No node matches">
+          <Button variant="default" onClick={clearFilters}>
+            Clear the filters
+          </Button>
+        </Notice>
+      )}
+    </>
+  );
+}
+
+interface StatusFilterProps {
+  total: number;
+  counts: [Status, number][];
+  chosen: string;
+  onChoose(status: string): void;
+}
+
+function StatusFilter({ total, counts, chosen, onChoose }: StatusFilterProps): ReactNode {
+  return (
+    <fieldset className={classes.filters} aria-label="Filter by status">
+      <UnstyledButton aria-pressed={chosen === ''} data-tone="neutral" onClick={() => onChoose('')}>
+        All <b>{formatNumber(total)}</b>
+      </UnstyledButton>
+      {counts.map(([status, amount]) => {
+        const { label, tone, icon: Icon } = LOOKS[status];
+        return (
+          <UnstyledButton
+            key={status}
+            aria-pressed={chosen === status}
+            data-tone={amount > 0 ? tone : 'neutral'}
+            onClick={() => onChoose(chosen === status ? '' : status)}
+          >
+            <Icon size={14} />
+            {label} <b>{formatNumber(amount)}</b>
+          </UnstyledButton>
+        );
+      })}
+    </fieldset>
+  );
+}
+
+interface SortHeadingProps {
+  column: { id: string; label: string; width?: string };
+  sort: string;
+  onSort(sort: string): void;
+}
+
+function SortHeading({ column, sort, onSort }: SortHeadingProps): ReactNode {
+  const { id, label, width } = column;
+  const { order, next, Icon } = sortStep(id, sort);
+  return (
+    <Table.Th w={width} aria-sort={order}>
+      <UnstyledButton className={classes.sort} onClick={() => onSort(next)}>
+        {label}
+        <Icon size={12} />
+      </UnstyledButton>
+    </Table.Th>
+  );
+}
+
+interface SortStep {
+  order?: 'ascending' | 'descending';
+  next: string;
+  Icon: typeof ArrowUp;
+}
+
+/** A heading goes from ascending to descending and back to problems first. */
+function sortStep(id: string, sort: string): SortStep {
+  if (sort === id) return { order: 'ascending', next: `-${id}`, Icon: ArrowUp };
+  if (sort === `-${id}`) return { order: 'descending', next: '', Icon: ArrowDown };
+  return { next: id, Icon: ChevronsUpDown };
+}

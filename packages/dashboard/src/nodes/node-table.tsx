@@ -1,0 +1,82 @@
+import { Table } from '@mantine/core';
+import { useWindowVirtualizer } from '@tanstack/react-virtual';
+import { type ReactNode, useCallback, useLayoutEffect, useRef, useState } from 'react';
+import { Cells, type Column, TableFrame } from '../ui/table.tsx';
+import { UserText } from '../ui/user-text.tsx';
+import type { NodeRow } from './arrange.ts';
+import classes from './nodes.module.css';
+
+const USUAL_ROW_PX = 44;
+const ROWS_BEYOND_SCREEN = 15;
+
+/** Something wrong with a node, shown under its row. */
+export interface Note {
+  title: string;
+  text: string;
+}
+
+interface NodeTableProps<Row> {
+  rows: Row[];
+  columns: Column<Row>[];
+  headings: ReactNode;
+  notesOf(row: Row): Note[];
+}
+
+/** Draws only the rows near the screen. It scrolls with the page, and so by keyboard too. */
+export function NodeTable<Row extends NodeRow>(props: NodeTableProps<Row>): ReactNode {
+  const { rows, columns, headings, notesOf } = props;
+  const start = useRef<HTMLTableSectionElement>(null);
+  const [startPx, setStartPx] = useState(0);
+  useLayoutEffect(() => {
+    setStartPx(Math.round((start.current?.getBoundingClientRect().top ?? 0) + scrollY));
+  });
+
+  const virtualizer = useWindowVirtualizer<HTMLTableSectionElement>({
+    count: rows.length,
+    getItemKey: useCallback((index: number) => rows[index]?.node_id ?? index, [rows]),
+    estimateSize: () => USUAL_ROW_PX,
+    overscan: ROWS_BEYOND_SCREEN,
+    scrollMargin: startPx,
+  });
+  const items = virtualizer.getVirtualItems();
+  const abovePx = (items[0]?.start ?? startPx) - startPx;
+  const belowPx = virtualizer.getTotalSize() - ((items.at(-1)?.end ?? startPx) - startPx);
+
+  return (
+    <TableFrame label="Nodes" rowCount={rows.length + 1} headings={headings}>
+      <Table.Tbody ref={start} aria-hidden>
+        <Table.Tr h={abovePx} />
+      </Table.Tbody>
+      {items.map(({ key, index }) => {
+        const row = rows[index];
+        if (row === undefined) return null;
+        return (
+          <Table.Tbody key={key} ref={virtualizer.measureElement} data-index={index}>
+            <Table.Tr aria-rowindex={index + 2}>
+              <Cells columns={columns} row={row} />
+            </Table.Tr>
+            <Notes notes={notesOf(row)} columnCount={columns.length} />
+          </Table.Tbody>
+        );
+      })}
+      <Table.Tbody aria-hidden>
+        <Table.Tr h={belowPx} />
+      </Table.Tbody>
+    </TableFrame>
+  );
+}
+
+function Notes({ notes, columnCount }: { notes: Note[]; columnCount: number }): ReactNode {
+  if (notes.length === 0) return null;
+  return (
+    <Table.Tr>
+      <Table.Td colSpan={columnCount}>
+        {notes.map(({ title, text }) => (
+          <p key={title} className={classes.note} data-tone="bad">
+            <b>{title}:</b> <UserText text={text} />
+          </p>
+        ))}
+      </Table.Td>
+    </Table.Tr>
+  );
+}

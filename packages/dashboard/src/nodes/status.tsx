@@ -1,0 +1,44 @@
+import type { FleetStatus, NodeStatus } from '@tidemark/contracts';
+import {
+  Ban,
+  CircleArrowOutUpRight,
+  CircleCheck,
+  Clock,
+  CloudOff,
+  type LucideIcon,
+  TriangleAlert,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import classes from './nodes.module.css';
+
+export type Status = NodeStatus | FleetStatus;
+
+export interface Look {
+  label: string;
+  tone: 'good' | 'busy' | 'late' | 'bad' | 'leaving' | 'neutral';
+  icon: LucideIcon;
+}
+
+/** Each status has a word and a shape as well as a colour. */
+export const LOOKS: Record<Status, Look> = {
+  converged: { label: 'Converged', tone: 'good', icon: CircleCheck },
+  synced: { label: 'Synced', tone: 'good', icon: CircleCheck },
+  pending: { label: 'Pending', tone: 'busy', icon: Clock },
+  lagging: { label: 'Lagging', tone: 'late', icon: TriangleAlert },
+  offline: { label: 'Offline', tone: 'bad', icon: CloudOff },
+  retiring: { label: 'Retiring', tone: 'leaving', icon: CircleArrowOutUpRight },
+  revoked: { label: 'Revoked', tone: 'neutral', icon: Ban },
+};
+
+export function Pill({ label, tone, icon: Icon }: Look): ReactNode {
+  return (
+    <span className={classes.pill} data-tone={tone}>
+      <Icon size={14} />
+      {label}
+    </span>
+  );
+}
+
+export function StatusPill({ status }: { status: Status }): ReactNode {
+  return <Pill {...LOOKS[status]} />;
+}

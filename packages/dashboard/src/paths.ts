@@ -1,0 +1,19 @@
+export interface ZoneRef {
+  org: string;
+  zone: string;
+}
+
+export type ZoneSection = 'propagation' | 'history' | 'records' | 'settings';
+
+export function orgPath(org: string): string {
+  return `/orgs/${encodeURIComponent(org)}`;
+}
+
+export function zonePath({ org, zone }: ZoneRef, section: ZoneSection = 'propagation'): string {
+  return `${orgPath(org)}/zones/${encodeURIComponent(zone)}/${section}`;
+}
+
+/** The router decodes a path as a whole, which leaves the slash of `0/25.2.0.192.in-addr.arpa`. */
+export function zoneFromPath(segment: string): string {
+  return segment.replace(/%2F/gi, '/');
+}

@@ -1,0 +1,66 @@
+import type { Propagation } from '@tidemark/contracts';
+import { type ReactNode, useMemo } from 'react';
+import { count, formatDuration, formatNumber } from '../ui/format.ts';
+import { Panel } from '../ui/panel.tsx';
+import { type Confirmations, confirmationsOf } from './confirmations.ts';
+import classes from './propagation.module.css';
+
+export function Curve({ answer }: { answer: Propagation }): ReactNode {
+  const { serving, converged } = answer.summary;
+  const confirmations = useMemo(() => confirmationsOf(answer.nodes), [answer]);
+  return (
+    <Panel padded>
+      <figure className={classes.curve}>
+        <figcaption>
+          <h2>Nodes confirmed over time</h2>
+          {confirmations && <span>median {formatDuration(confirmations.medianMs)}</span>}
+        </figcaption>
+        {confirmations ? (
+          <Plot confirmations={confirmations} serving={serving} />
+        ) : (
+          <p className={classes.noCurve}>
+            {converged === 0 ? 'No node has confirmed yet.' : 'How long they took is not known.'}
+          </p>
+        )}
+      </figure>
+    </Panel>
+  );
+}
+
+interface PlotProps {
+  confirmations: Confirmations;
+  serving: number;
+}
+
+/** Drawn in a 100 × 100 box that stretches to fit; the labels are HTML, so they do not. */
+function Plot({ confirmations, serving }: PlotProps): ReactNode {
+  const { steps, spanMs, unknown } = confirmations;
+  const corners = steps.map(
+    ({ lagMs, confirmed }) => `H${(lagMs / spanMs) * 100}V${100 - (confirmed / serving) * 100}`,
+  );
+  const line = `M0 100${corners.join('')}H100`;
+  const { confirmed = 0, lagMs = 0 } = steps.at(-1) ?? {};
+  const description = `${formatNumber(confirmed)} of ${count(serving, 'node')} confirmed within ${formatDuration(lagMs)}`;
+
+  return (
+    <div className={classes.plot}>
+      <div className={classes.nodeAxis} aria-hidden>
+        <span>{formatNumber(serving)}</span>
+        <span>0</span>
+      </div>
+      <div className={classes.canvas}>
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img">
+          <title>{description}</title>
+          <path className={classes.grid} d="M0 0H100M0 50H100M0 100H100" />
+          <path className={classes.area} d={`${line}V100Z`} />
+          <path className={classes.line} d={line} />
+        </svg>
+      </div>
+      <div className={classes.timeAxis}>
+        <span>0</span>
+        <span>lag{unknown > 0 && `; unknown for ${count(unknown, 'node')}`}</span>
+        <span>{formatDuration(spanMs)}</span>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import type { Propagation, PropagationNode } from '@tidemark/contracts';
+import type { ReactNode } from 'react';
+import { LOOKS, type Look } from '../nodes/status.tsx';
+import { StatusBar } from '../nodes/status-bar.tsx';
+import { formatDuration, formatNumber, formatVersion, NONE } from '../ui/format.ts';
+import { Panel } from '../ui/panel.tsx';
+import { Time } from '../ui/time.tsx';
+import { Curve } from './curve.tsx';
+import classes from './propagation.module.css';
+import { verdictHeadline, verdictReason } from './wording.ts';
+
+const SERVING = ['converged', 'pending', 'lagging', 'offline'] as const;
+
+function lookOf({ propagated, summary, outcome }: Propagation): Look {
+  if (propagated) return LOOKS.converged;
+  const needsAttention = summary.lagging + summary.offline > 0 || outcome === 'no_nodes';
+  return needsAttention ? LOOKS.lagging : LOOKS.pending;
+}
+
+function describeLag({ pending_since, lag_ms }: PropagationNode): string {
+  return `${pending_since === null ? 'took' : 'behind for'} ${formatDuration(lag_ms)}`;
+}
+
+export function Verdict({ answer }: { answer: Propagation }): ReactNode {
+  const { summary, nodes, pools } = answer;
+  const { tone, icon: Icon } = lookOf(answer);
+  const slowest = nodes.find((node) => node.node_id === summary.slowest_node_id);
+
+  return (
+    <div className={classes.overview}>
+      <Panel padded aria-label="Verdict">
+        <div className={classes.verdict} data-tone={tone}>
+          <Icon size={44} />
+          <div>
+            <h2 aria-live="polite">{verdictHeadline(answer)}</h2>
+            <p>{verdictReason(answer)}</p>
+          </div>
+        </div>
+        <StatusBar counts={SERVING.map((status) => [status, summary[status]])} />
+        <dl className={classes.figures}>
+          <Figure label="Desired version" value={formatVersion(answer.desired_version)}>
+            <Time at={answer.desired_at} />
+          </Figure>
+          <Figure
+            label="Converged"
+            value={`${formatNumber(summary.converged)} of ${formatNumber(summary.serving)}`}
+          >
+            {pools.length === 0 ? 'no pools' : `in ${pools.join(', ')}`}
+          </Figure>
+          <Figure label="Slowest node" value={slowest?.name ?? NONE}>
+            {slowest && describeLag(slowest)}
+          </Figure>
+        </dl>
+      </Panel>
+      <Curve answer={answer} />
+    </div>
+  );
+}
+
+interface FigureProps {
+  label: string;
+  value: string;
+  children: ReactNode;
+}
+
+function Figure({ label, value, children }: FigureProps): ReactNode {
+  return (
+    <div>
+      <dt>{label}</dt>
+      <dd className={classes.value}>{value}</dd>
+      <dd>{children}</dd>
+    </div>
+  );
+}

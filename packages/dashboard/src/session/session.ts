@@ -1,0 +1,25 @@
+import { type TidemarkClient, TidemarkError } from '@tidemark/client';
+import type { Identity } from '@tidemark/contracts';
+import { createContext, useContext } from 'react';
+import { signOut } from './token.ts';
+
+export interface Session {
+  client: TidemarkClient;
+  identity: Identity;
+}
+
+export const SessionContext = createContext<Session | null>(null);
+
+export function useSession(): Session {
+  const session = useContext(SessionContext);
+  if (session === null) throw new Error('useSession needs a SessionGate above it');
+  return session;
+}
+
+export function hasStatus(error: unknown, status: number): boolean {
+  return error instanceof TidemarkError && error.status === status;
+}
+
+export function signOutIfTokenEnded(error: unknown): void {
+  if (hasStatus(error, 401)) signOut('Your token is no longer valid. Sign in with another.');
+}

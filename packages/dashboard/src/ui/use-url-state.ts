@@ -1,0 +1,15 @@
+import { useSearchParams } from 'wouter';
+
+/** State that lives in the address, so that a copied link shows the same view. */
+export function useUrlState(name: string): [string, (value: string) => void] {
+  const [params, setParams] = useSearchParams();
+
+  function set(value: string): void {
+    const next = new URLSearchParams(location.search);
+    if (value === '') next.delete(name);
+    else next.set(name, value);
+    setParams(next, { replace: true });
+  }
+
+  return [params.get(name) ?? '', set];
+}
