@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { buildDashboard } from '../packages/dashboard/build.mjs';
+import { buildLibrary } from './build-library.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -33,4 +34,4 @@ await build({
 for (const [source, target] of Object.entries(ASSET_FOLDERS)) {
   await cp(source, target, { recursive: true });
 }
-await buildDashboard(resolve('dist/dashboard'));
+await Promise.all([buildLibrary(), buildDashboard(resolve('dist/dashboard'))]);

@@ -3,7 +3,9 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { addAgentCommand } from './agent/command.ts';
 import { addExamples } from './ctl/commands/declare.ts';
 import { declareClientCommands, declareCtl } from './ctl/commands/index.ts';
+import { addEventsCommand } from './events/command.ts';
 import { CommandError, EXIT, type ExitCode } from './exit.ts';
+import { addMcpCommand } from './mcp/command.ts';
 import { addServerCommands } from './server/commands.ts';
 
 export type ProgramName = 'tidemark' | 'openwaf-cloud';
@@ -20,6 +22,8 @@ function buildProgram(name: ProgramName): Command {
   declareCtl(program);
   if (name === 'openwaf-cloud') declareClientCommands(program);
   addAgentCommand(program);
+  addEventsCommand(program);
+  addMcpCommand(program);
   return program;
 }
 

@@ -9,4 +9,5 @@ export * from './problem.ts';
 export * from './propagation.ts';
 export * from './routes.ts';
 export * from './status-events.ts';
+export * from './store-url.ts';
 export * from './zones.ts';

@@ -1,3 +1,4 @@
+export { natsOptions } from '@tidemark/contracts';
 export * from './async/loops.ts';
 export * from './async/shared-run.ts';
 export * from './async/wakeup.ts';

@@ -18,6 +18,7 @@ import { Relay } from './log/relay.ts';
 import { type Answers, Responder } from './log/responder.ts';
 import { addNodeRoutes } from './nodes/routes.ts';
 import { findDeletedNodeId } from './nodes/store.ts';
+import { addOpenApiRoute } from './openapi/route.ts';
 import { addOrgRoutes } from './orgs/routes.ts';
 import { addTokenRoutes } from './tokens/routes.ts';
 import { findCaller } from './tokens/store.ts';
@@ -67,6 +68,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   addReadRoutes(parts);
   addChangeRoutes(parts);
   await api.app.register(dashboardRoutes);
+  addOpenApiRoute(api);
   await api.app.ready();
 
   loops.start({ task: 'use the database', everyMs: DATABASE_CHECK_MS }, async () => {

@@ -36,6 +36,8 @@ export const CATALOG = {
   'named-checkzone': { debian: ['bind9-utils'], brew: 'bind' },
   // Debian's /usr/bin/chromium is a script that works only where it was installed.
   chromium: { debian: ['chromium'], file: 'usr/lib/chromium/chromium' },
+  curl: { debian: ['curl'], brew: 'curl' },
+  jq: { debian: ['jq'], brew: 'jq' },
   promtool: { debian: ['prometheus'], brew: 'prometheus' },
   etcd: { debian: ['etcd-server'], brew: 'etcd' },
 } as const satisfies Record<string, Source>;

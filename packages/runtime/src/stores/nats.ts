@@ -1,16 +1,9 @@
+import { natsOptions } from '@tidemark/contracts';
 import { type ConnectionOptions, connect, type NatsConnection } from 'nats';
 import type { Loops } from '../async/loops.ts';
 import { unavailable } from '../http/problem.ts';
-import { parseStoreUrl } from './store-url.ts';
 
 const RECONNECT_DELAY_MS = 200;
-
-/** The `nats` client ignores credentials in a URL. A user with no password is a token. */
-export function natsOptions(url: string): ConnectionOptions {
-  const { scheme, username, password, hosts } = parseStoreUrl(url, 'NATS');
-  const credentials = password ? { user: username, pass: password } : { token: username };
-  return { servers: hosts, ...credentials, ...(scheme === 'tls' && { tls: {} }) };
-}
 
 /**
  * A connection to NATS that is made anew each time it is lost. The client's own reconnection would

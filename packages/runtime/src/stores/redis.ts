@@ -1,7 +1,7 @@
+import { parseStoreUrl } from '@tidemark/contracts';
 import { Redis, type RedisOptions } from 'ioredis';
 import type { Logger } from '../logger.ts';
 import { SettingsError } from '../settings.ts';
-import { parseStoreUrl } from './store-url.ts';
 
 const REPLY_TIMEOUT_MS = 4000;
 const RECONNECT_DELAY_MS = 200;

@@ -1,5 +1,3 @@
-import { SettingsError } from '../settings.ts';
-
 export interface StoreUrl {
   scheme: string;
   username: string | undefined;
@@ -13,7 +11,7 @@ const STORE_URL = /^([a-z+]+):\/\/(?:([^:@]*)(?::([^@]*))?@)?([^/@?]+)(\/[^?]*)?
 
 /** Reads `scheme://user:password@host1,host2/path`, which `URL` refuses for its several hosts. */
 export function parseStoreUrl(url: string, store: string): StoreUrl {
-  const problem = new SettingsError(
+  const problem = new Error(
     `The ${store} URL must look like scheme://user:password@host:port, with several hosts ` +
       'separated by commas and special characters in the password percent-encoded',
   );
@@ -30,4 +28,22 @@ export function parseStoreUrl(url: string, store: string): StoreUrl {
   } catch {
     throw problem;
   }
+}
+
+export interface NatsOptions {
+  servers: string[];
+  user?: string;
+  pass?: string;
+  token?: string;
+  tls?: Record<string, never>;
+}
+
+/** The `nats` client ignores credentials in a URL. A user with no password is a token. */
+export function natsOptions(url: string): NatsOptions {
+  const { scheme, username, password, hosts } = parseStoreUrl(url, 'NATS');
+  if (scheme !== 'nats' && scheme !== 'tls') {
+    throw new Error('The NATS URL must start with nats:// or tls://');
+  }
+  const credentials = password ? { user: username, pass: password } : { token: username };
+  return { servers: hosts, ...credentials, ...(scheme === 'tls' && { tls: {} }) };
 }

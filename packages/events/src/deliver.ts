@@ -1,0 +1,64 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { JsMsg, NatsConnection } from 'nats';
+import { decodeEvent, type StatusEvent } from './decode.ts';
+import { SubscriptionError } from './error.ts';
+import { ACK_WAIT_MS } from './position.ts';
+
+const STILL_WORKING_MS = ACK_WAIT_MS / 5;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 30_000;
+
+export interface Handlers {
+  onEvent: (event: StatusEvent) => unknown;
+  onError: (error: SubscriptionError) => void;
+}
+
+export function retryDelayMs(earlierFailures: number, longestMs: number): number {
+  return Math.min(FIRST_RETRY_MS * 2 ** earlierFailures, longestMs);
+}
+
+/** Ends early, without an error, when the signal aborts. */
+export async function pause(durationMs: number, signal: AbortSignal): Promise<void> {
+  await sleep(durationMs, undefined, { signal }).catch(() => undefined);
+}
+
+/** Hands one message to the handler until that succeeds. False if the signal aborted first. */
+export async function deliver(
+  connection: NatsConnection,
+  message: JsMsg,
+  handlers: Handlers,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const event = readEvent(message, handlers);
+  // Trying it again would hold up every later event for good.
+  if (event === null) return true;
+
+  const keepAlive = setInterval(() => {
+    if (!connection.isClosed()) message.working();
+  }, STILL_WORKING_MS);
+  try {
+    for (let failures = 0; !signal.aborted; failures++) {
+      try {
+        await handlers.onEvent(event);
+        return true;
+      } catch (error) {
+        const what = `The handler failed on event ${event.id}`;
+        handlers.onError(new SubscriptionError('handler_failed', what, error));
+        await pause(retryDelayMs(failures, LONGEST_RETRY_MS), signal);
+      }
+    }
+    return false;
+  } finally {
+    clearInterval(keepAlive);
+  }
+}
+
+function readEvent(message: JsMsg, { onError }: Handlers): StatusEvent | null {
+  try {
+    return decodeEvent(message.subject, message.string());
+  } catch (error) {
+    const what = `Skipped message ${message.seq} on ${message.subject}`;
+    onError(new SubscriptionError('unreadable_event', what, error));
+    return null;
+  }
+}

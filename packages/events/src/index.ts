@@ -1,0 +1,11 @@
+export type {
+  NodeEvent,
+  NodeStatus,
+  ResyncEvent,
+  StatusChange,
+  ZoneChangedEvent,
+  ZonePropagatedEvent,
+} from '@tidemark/contracts';
+export type { StatusEvent } from './decode.ts';
+export { SubscriptionError } from './error.ts';
+export { type SubscribeOptions, subscribe } from './subscribe.ts';

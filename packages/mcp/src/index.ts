@@ -1,0 +1,2 @@
+export { serveOnStdio } from './server.ts';
+export type { Connect } from './tool.ts';

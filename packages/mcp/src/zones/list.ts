@@ -1,0 +1,28 @@
+import { pageOf, Zone } from '@tidemark/contracts';
+import * as z from 'zod';
+import type { Tool } from '../tool.ts';
+import { count } from '../words.ts';
+
+const Question = z.strictObject({
+  search: z.string().optional().describe('Part of the domain name'),
+  limit: z.int().min(1).max(200).default(50),
+  cursor: z.string().optional().describe('`next_cursor` of the call before'),
+});
+const Zones = pageOf(Zone.omit({ org_id: true, created_at: true }));
+
+export const listZones: Tool<typeof Question, typeof Zones> = {
+  name: 'list_zones',
+  title: 'List zones',
+  description: "Lists the organisation's zones by name, with their latest version and settings.",
+  input: Question,
+  output: Zones,
+  async run(query, { client, org, signal }) {
+    const page = Zones.parse(await client.call('listZones', { params: { org }, query, signal }));
+    const lines = page.items.map(
+      ({ name, version, pools, updated_at }) =>
+        `- ${name}: version ${version} of ${updated_at}, pools ${pools.join(', ') || '(none)'}`,
+    );
+    const more = page.next_cursor ? ` For more, pass cursor "${page.next_cursor}".` : '';
+    return { lines: [`${count(lines.length, 'zone')}.${more}`, ...lines], data: page };
+  },
+};
