@@ -154,8 +154,7 @@ test('JetStream cannot be made to send to the services or to a stream for a subs
   await eventually(() => expect(reader.events.length).toBeGreaterThanOrEqual(messages));
   expect(reader.errors).toEqual([]);
   expect(reader.events.map((event) => event.kind)).not.toContain('resync');
-  const manager = await services.jetstreamManager();
-  for await (const { name, delivered } of manager.consumers.list('TIDEMARK_STATUS')) {
-    if (name.startsWith('push-')) expect(delivered.consumer_seq).toBe(0);
-  }
+  const all = await (await services.jetstreamManager()).consumers.list('TIDEMARK_STATUS').next();
+  const pushing = all.filter(({ config }) => config.deliver_subject);
+  expect(pushing.map(({ delivered }) => delivered.consumer_seq)).toEqual([0, 0, 0, 0, 0]);
 });

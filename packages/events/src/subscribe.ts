@@ -91,7 +91,11 @@ async function follow(
     if (signal.aborted) return;
     handlers.onReady();
     for await (const message of messages) {
-      if (!(await deliver(connection, message, handlers, signal))) break;
+      if (!(await deliver(connection, message, handlers, signal))) {
+        // So that a successor gets it at once.
+        message.nak();
+        return await connection.flush();
+      }
       position.noteHandled(message);
       await message.ackAck();
     }

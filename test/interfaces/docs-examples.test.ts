@@ -1,0 +1,128 @@
+import { rm, writeFile } from 'node:fs/promises';
+import { delimiter, dirname, join } from 'node:path';
+import { environmentFor, findPrograms, freePort } from '@tidemark/embedded';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { parse as parseYaml } from 'yaml';
+import { eventually } from '../support/processes.ts';
+import { type Stack, startStack } from '../support/stack.ts';
+import {
+  confirm,
+  createConsumerProject,
+  createServedZone,
+  docsExample,
+  ROOT,
+  reject,
+  startInTest,
+} from './support.ts';
+
+let stack: Stack;
+let project: string;
+let env: Record<string, string>;
+let zone: Awaited<ReturnType<typeof createServedZone>>;
+
+beforeAll(async () => {
+  const { curl, jq } = await findPrograms(['curl', 'jq']);
+  project = await createConsumerProject();
+  stack = await startStack();
+  zone = await createServedZone(stack, 'example.com', ['edge-1']);
+  const folders = [join(project, 'node_modules/.bin'), dirname(curl.path), dirname(jq.path)];
+  env = {
+    ...stack.ctlEnv,
+    ...environmentFor(curl, jq),
+    PATH: [dirname(process.execPath), process.env.PATH, ...folders].join(delimiter),
+    TIDEMARK_ORG: stack.org,
+    TIDEMARK_NATS_URL: stack.natsUrl,
+    ZONE: zone.name,
+  };
+});
+
+afterAll(async () => {
+  await stack?.stop();
+  await rm(project, { recursive: true, force: true });
+});
+
+const shell = (script: string, more = {}) =>
+  startInTest('sh', ['-ec', script], { ...env, ...more }, project);
+const node = (...args: string[]) => startInTest(process.execPath, args, env, project);
+const latestVersion = async () => (await stack.client.call('getZone', zone)).version;
+
+describe('the curl and jq loop', () => {
+  const loop = async (more) => shell(await docsExample('api.md', 'Waiting with curl and jq'), more);
+
+  test('passes for the version that the curl change made, once the node has confirmed', async () => {
+    const change = await shell(await docsExample('api.md', 'Changing a zone')).finished;
+    const { version } = JSON.parse(change.output);
+    const waiting = await loop({ VERSION: version });
+    await confirm(zone.nodes[0], zone.id, version);
+    expect(await waiting.finished).toEqual({ code: 0, output: '' });
+  });
+
+  test('fails on a node behind, an empty fleet, an error answer and no answer', async () => {
+    const body = { name: 'unserved.example' };
+    await stack.client.call('createZone', { params: { org: stack.org }, body });
+    const cases = [
+      [{ VERSION: await zone.change() }, '"pending":1'],
+      [{ ZONE: body.name }, '"no_nodes"'],
+      [{ TIDEMARK_TOKEN: 'wrong' }, '401'],
+      [{ TIDEMARK_URL: `http://127.0.0.1:${await freePort()}` }, 'curl: (7)'],
+    ];
+    const runs = await Promise.all(
+      cases.map(([more]) => loop({ VERSION: 1, TIMEOUT: 0, ...more })),
+    );
+    expect(await Promise.all(runs.map((run) => run.finished))).toEqual(
+      cases.map(([, clue]) => ({ code: 1, output: expect.stringContaining(clue) })),
+    );
+  });
+});
+
+test('the pipeline step fails on a rejection, and passes on a confirmation', async () => {
+  const { run } = parseYaml(await docsExample('api.md', 'In a pipeline')).jobs.publish.steps.at(-1);
+  await writeFile(join(project, 'example.com.zone'), 'www 300 IN A 192.0.2.7\n');
+  const version = (await latestVersion()) + 1;
+  const commit = { GITHUB_SHA: 'abc123', npm_config_offline: 'true', npm_config_cache: project };
+
+  const rejected = shell(run, commit);
+  await reject(zone.nodes[0], zone.id, version, 'bad zone');
+  expect(await rejected.finished).toEqual({ code: 4, output: expect.stringContaining('bad zone') });
+  await confirm(zone.nodes[0], zone.id, version);
+  expect(await shell(run, commit).finished).toMatchObject({ code: 0 });
+});
+
+test('the TypeScript examples compile strictly outside the checkout, and run', async () => {
+  const sources = {
+    'client.ts': await docsExample('api.md', 'The typed client'),
+    'events.ts': await docsExample('events.md', 'Subscribing'),
+    // Declarations that had decayed to `any` would accept these.
+    'mistakes.ts': `
+      import type { Propagation, TidemarkClient } from 'tidemark/client';
+      import type { StatusEvent } from 'tidemark/events';
+      export async function mistakes(client: TidemarkClient, answer: Propagation, event: StatusEvent) {
+        // @ts-expect-error
+        await client.call('getZone', { params: { org: 'acme' } });
+        // @ts-expect-error
+        (await client.call('whoami')).role satisfies number;
+        // @ts-expect-error
+        answer.nodes[0].status === 'green';
+        // @ts-expect-error
+        event.kind === 'node' && event.zone_id;
+      }`,
+  };
+  for (const [name, text] of Object.entries(sources)) await writeFile(join(project, name), text);
+  const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
+  const flags = ['--strict', '--module', 'nodenext', '--types', 'node'];
+  const compiled = await node(tsc, ...flags, ...Object.keys(sources)).finished;
+  expect(compiled).toEqual({ code: 0, output: '' });
+
+  const version = (await latestVersion()) + 1;
+  const [client, subscriber] = [node('client.js'), node('events.js')];
+  const terminal = shell(`exec ${await docsExample('events.md', 'In a terminal')}`);
+  await confirm(zone.nodes[0], zone.id, version);
+  expect(await client.finished).toEqual({
+    code: 0,
+    output: `Version ${version} is on every node.\n`,
+  });
+  await eventually(() => {
+    expect(subscriber.output()).toContain(`${zone.id} is at version ${version}`);
+    expect(terminal.output()).toContain(`"zone_id":"${zone.id}","version":${version}`);
+  });
+});

@@ -1,0 +1,171 @@
+import { Validator } from '@seriousme/openapi-schema-validator';
+import { routes } from '@tidemark/contracts';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import addFormats from 'ajv-formats';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { eventually } from '../support/processes.ts';
+import { type Stack, startStack } from '../support/stack.ts';
+
+let stack: Stack;
+let served: Awaited<ReturnType<Stack['request']>>;
+/** By operationId, with every reference resolved. */
+const operations = {};
+const called = new Set<string>();
+const ajv = addFormats(new Ajv2020({ allowUnionTypes: true }));
+
+beforeAll(async () => {
+  stack = await startStack();
+  served = await stack.request('GET', '/openapi.json', { token: null });
+  const { paths } = new Validator().resolveRefs({ specification: structuredClone(served.body) });
+  for (const [path, methods] of Object.entries(paths)) {
+    for (const [method, operation] of Object.entries(methods)) {
+      operations[operation.operationId] = { ...operation, path, method: method.toUpperCase() };
+    }
+  }
+});
+
+afterAll(() => stack?.stop());
+
+function expectToFit(schema, value) {
+  ajv.validate(schema, value);
+  expect(ajv.errors).toBeNull();
+}
+
+/** Calls an operation knowing only the document, and holds both request and answer to it. */
+async function call(name: string, status: number, given = {}) {
+  const { path, method, requestBody, responses } = operations[name];
+  const params = { org: 'acme', zone: 'example.com', name: 'www', type: 'A', ...given.params };
+  const url = path.replace(/{(\w+)}/g, (_match, key) => params[key]) + (given.query ?? '');
+  const sentAs = given.headers?.['content-type'] ?? 'application/json';
+  if (status < 300 && given.body) expectToFit(requestBody.content[sentAs].schema, given.body);
+  if (status < 300 && !given.body) expect(requestBody?.required).not.toBe(true);
+
+  const answer = await stack.request(method, url, { token: stack.operatorToken, ...given });
+  expect(answer.status, `${name}: ${JSON.stringify(answer.body)}`).toBe(status);
+  const { content, headers = {} } = responses[status];
+  const [media] = answer.headers.get('content-type')?.split(';') ?? [];
+  if (content || media) expectToFit(content[media].schema, answer.body);
+  expect(answer.headers.has('etag'), name).toBe('ETag' in headers);
+  called.add(name);
+  return answer.body;
+}
+
+test('the document needs no token, and is valid OpenAPI 3.1', async () => {
+  expect(served.status).toBe(200);
+  const validator = new Validator();
+  expect(await validator.validate(served.body)).toEqual({ valid: true });
+  expect(validator.version).toBe('3.1');
+});
+
+test('it names its schemas, and types parameters as what they mean', () => {
+  const { schemas } = served.body.components;
+  expect(schemas.Propagation.properties.nodes.items.$ref).toMatch(/\/PropagationNode$/);
+  expect(schemas.ZonePage.properties.items.items.$ref).toMatch(/\/Zone$/);
+  expect(
+    ajv.validate(operations.createOrg.requestBody.content['application/json'].schema, {
+      nmae: 'x',
+    }),
+  ).toBe(false);
+
+  const parameters = (name) =>
+    Object.fromEntries(operations[name].parameters.map((p) => [p.name, p]));
+  expect(parameters('getPropagation')).toMatchObject({
+    version: { in: 'query', required: false, schema: { type: 'integer', minimum: 1 } },
+    wait: { schema: { type: 'number' } },
+    ignore_offline: { schema: { type: 'boolean', default: false } },
+    status: { explode: false, schema: { type: 'array', items: { enum: expect.any(Array) } } },
+  });
+  expect(parameters('rollback')).toMatchObject({
+    'If-Match': { in: 'header' },
+    'Idempotency-Key': { in: 'header' },
+  });
+  for (const { parameters, security } of Object.values(operations)) {
+    expect(security).toEqual([{ bearer: [] }]);
+    for (const { name, schema } of parameters) expect(schema.type, name).toBeDefined();
+  }
+});
+
+async function callAccountRoutes() {
+  await call('whoami', 200);
+  await call('createOrg', 201, { body: { name: 'other' } });
+  await call('listOrgs', 200);
+  await call('getOrg', 200);
+  await call('deleteOrg', 204, { params: { org: 'other' } });
+  const reader = await call('createOrgToken', 201, { body: { name: 'ci', role: 'read' } });
+  await call('listOrgTokens', 200);
+  await call('getOrgToken', 200, { params: { token: reader.id } });
+  await call('deleteOrgToken', 204, { params: { token: reader.id } });
+  const params = { token: (await call('createOperatorToken', 201, { body: { name: 'o' } })).id };
+  await call('listTokens', 200, { query: '?role=operator' });
+  await call('getToken', 200, { params });
+  await call('rotateToken', 200, { params });
+  await call('deleteToken', 204, { params });
+}
+
+async function callZoneRoutes() {
+  await call('createZone', 200, { body: { name: 'example.com' }, query: '?dry_run=true' });
+  await call('createZone', 201, { body: { name: 'example.com' } });
+  await call('updateZone', 200, { body: { settings: { waf_level: 'high' } } });
+  await call('putRecordSet', 200, { body: { content: ['192.0.2.1'] } });
+  const changes = [{ op: 'add', name: '@', type: 'TXT', value: 'hello' }];
+  await call('changeZone', 200, { body: { changes } });
+  for (const name of ['listZones', 'getZone', 'listRecords', 'getRecordSet', 'listVersions']) {
+    await call(name, 200);
+  }
+  await call('getVersion', 200, { params: { version: 2 } });
+  const body = await call('exportZoneFile', 200);
+  await call('deleteRecordSet', 200);
+  await call('importZoneFile', 200, { body, headers: { 'content-type': 'text/dns' } });
+  await call('rollback', 200, { body: { version: 3 } });
+}
+
+async function callNodeRoutes() {
+  const invitation = { pool: 'default', expires_in: '1h' };
+  const { token: joinToken } = await call('createJoinToken', 201, { body: invitation });
+  const { token } = await call('join', 201, { token: joinToken, body: { name: 'joined' } });
+  const poll = (status) =>
+    eventually(() => call('poll', status, { token, body: { applied: null } }));
+  await poll(200);
+  const params = { node: (await call('createNode', 201, { body: { name: 'made' } })).id };
+  await call('getPropagation', 200, { query: '?status=pending,offline&wait=0.01' });
+  await call('getFleet', 200, { query: '?node=joined' });
+  await call('moveNode', 200, { params, body: { pool: 'eu' } });
+  for (const name of ['listNodes', 'getNode', 'rotateNodeToken', 'revokeNode']) {
+    await call(name, 200, { params });
+  }
+  await call('deleteNode', 204, { params });
+  await call('leave', 200, { token });
+  await poll(410);
+}
+
+async function readFirstEvent() {
+  const { path, responses } = operations.watchPropagation;
+  const url = stack.url + path.replace('{org}', 'acme').replace('{zone}', 'example.com');
+  const response = await fetch(url, { headers: { authorization: `Bearer ${stack.token}` } });
+  let text = '';
+  for await (const chunk of response.body.pipeThrough(new TextDecoderStream())) {
+    text += chunk;
+    if (text.includes('\n\n')) break;
+  }
+  const [, event, data] = /^event: (.*)\ndata: (.*)/.exec(text);
+  const described = responses[200].content[response.headers.get('content-type')];
+  expectToFit(described['x-events'][event], JSON.parse(data));
+  called.add('watchPropagation');
+}
+
+test('real answers of every route fit it, and so do refusals', async () => {
+  await callAccountRoutes();
+  await callZoneRoutes();
+  await callNodeRoutes();
+  await readFirstEvent();
+
+  await call('createOrg', 400, { body: '{' });
+  await call('whoami', 401, { token: null });
+  await call('getFleet', 403, { token: stack.token });
+  await call('getPropagation', 404, { params: { zone: 'unknown.example' } });
+  await call('createZone', 409, { body: { name: 'example.com' } });
+  await call('deleteZone', 412, { headers: { 'if-match': '"1"' } });
+  await call('listZones', 422, { query: '?limit=0' });
+  await call('deleteZone', 200);
+  expect([...called].sort()).toEqual(Object.keys(routes).sort());
+});
