@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { vi } from 'vitest';
 
 export type CommandName = 'tidemark' | 'openwaf-cloud';
 
@@ -20,8 +20,17 @@ export interface Started {
 }
 
 /** Retries until the assertions in `check` hold. Only a hang reaches the deadline. */
-export function eventually<T>(check: () => T | Promise<T>, timeout = 60_000): Promise<T> {
-  return vi.waitFor(check, { timeout, interval: 25 });
+export async function eventually<T>(check: () => T | Promise<T>, timeoutMs = 60_000): Promise<T> {
+  // Not vi.waitFor, which the benchmark could not use.
+  const deadlineMs = performance.now() + timeoutMs;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (performance.now() > deadlineMs) throw error;
+      await sleep(25);
+    }
+  }
 }
 
 /** Starts the built command, cut off from whatever Tidemark settings the developer has. */
@@ -60,10 +69,9 @@ export function runCommand(...args: Parameters<typeof startCommand>): Promise<Fi
 }
 
 /** Waits for `ready` to hold, and fails at once, with its output, if the command ends first. */
-export function whileRunning<T>(started: Started, ready: () => T | Promise<T>): Promise<T> {
-  const ended = started.finished.then(({ code }) => {
-    throw new Error(`The command ended with ${code}:\n${started.output()}`);
-  });
-  ended.catch(() => {});
-  return Promise.race([eventually(ready, 120_000), ended]);
+export async function whileRunning<T>(started: Started, ready: () => T | Promise<T>): Promise<T> {
+  const hasEnded = () => (started.child.exitCode ?? started.child.signalCode) !== null;
+  const result = await eventually(() => (hasEnded() ? undefined : ready()), 120_000);
+  if (hasEnded()) throw new Error(`The command ended early:\n${(await started.finished).stderr}`);
+  return result;
 }

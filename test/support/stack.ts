@@ -1,10 +1,10 @@
+import assert from 'node:assert/strict';
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { TidemarkClient } from '@tidemark/client';
 import type { ServiceName } from '@tidemark/contracts';
 import { freePort } from '@tidemark/embedded';
-import { expect } from 'vitest';
 import { startIngress } from './ingress.ts';
 import { runCommand, type Started, startCommand, whileRunning } from './processes.ts';
 import { startTestServers, type TestServers } from './servers.ts';
@@ -43,7 +43,7 @@ class Replica {
 
   ready() {
     return whileRunning(this.process, async () => {
-      expect((await fetch(`${this.url}/readyz`)).status).toBe(200);
+      assert.equal((await fetch(`${this.url}/readyz`)).status, 200);
     });
   }
 

@@ -40,8 +40,6 @@ export const CATALOG = {
   jq: { debian: ['jq'], brew: 'jq' },
   promtool: { debian: ['prometheus'], brew: 'prometheus' },
   etcd: { debian: ['etcd-server'], brew: 'etcd' },
-  curl: { debian: ['curl'], brew: 'curl' },
-  jq: { debian: ['jq'], brew: 'jq' },
 } as const satisfies Record<string, Source>;
 
 export type ProgramName = keyof typeof CATALOG;

@@ -1,0 +1,86 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { freePort } from '@tidemark/embedded';
+import pg from 'pg';
+import { startCommand } from '../../support/processes.ts';
+import { zoneName } from '../seed.ts';
+import { startTidemark } from '../systems/tidemark.ts';
+import {
+  type Finding,
+  formatMs,
+  formatRatio,
+  formatSpread,
+  Scope,
+  spreadOf,
+  timeMs,
+} from '../tools.ts';
+
+const DNS_CHANGES = 30;
+const WAF_CHANGES = 4;
+
+function measureAt(zones: number) {
+  return Scope.run(async (scope) => {
+    const { stack, gateway, tokens, waitFor, changeAndWait } = await startTidemark(scope, {
+      nodes: 1,
+      zones,
+    });
+    // Every zone is proxied. No request is made, so nothing needs to listen at the origin.
+    const settings = { waf_level: 'medium', origin: `http://127.0.0.1:${await freePort()}` };
+    const database = new pg.Client(stack.databaseUrl);
+    await database.connect();
+    for (const table of ['zones', 'zone_versions'])
+      await database.query(`UPDATE ${table} SET settings = $1`, [settings]);
+    await database.end();
+
+    const dir = await scope.tempDir();
+    const config = {
+      state: join(dir, 'state'),
+      nsd: { listen: `127.0.0.1:${await freePort()}` },
+      nginx: { listen: `127.0.0.1:${await freePort()}`, allow_origins: '127.0.0.1/32' },
+    };
+    await writeFile(join(dir, 'agent.json'), JSON.stringify(config));
+    const agent = startCommand(['agent', '--config', join(dir, 'agent.json')], {
+      TIDEMARK_URL: gateway.url,
+      TIDEMARK_TOKEN: tokens[0],
+    });
+    scope.defer(() => agent.stop());
+    const coldStartMs = await timeMs(() => waitFor(zoneName(0), 1));
+
+    const dns: number[] = [];
+    for (let change = 0; change < DNS_CHANGES; change++) dns.push(await timeMs(changeAndWait));
+    const waf: number[] = [];
+    for (let change = 0; change < WAF_CHANGES; change++) {
+      const params = { org: stack.org, zone: zoneName(0) };
+      const body = { settings: { waf_level: change % 2 === 0 ? 'high' : 'low' } } as const;
+      waf.push(
+        await timeMs(async () =>
+          waitFor(zoneName(0), (await stack.client.call('updateZone', { params, body })).version),
+        ),
+      );
+    }
+    return { coldStartMs, dns: spreadOf(dns), waf: spreadOf(waf) };
+  });
+}
+
+export async function measureEdge(): Promise<Finding[]> {
+  const [few, many] = [await measureAt(10), await measureAt(8000)];
+  const ratio = many.dns.median / few.dns.median;
+  return [
+    {
+      measure: 'One edge with NSD and nginx, 8,000 zones against 10: a DNS change',
+      result: `${formatRatio(ratio)}: ${formatSpread(many.dns)} against ${formatSpread(few.dns)}`,
+      target: '≤ 2×',
+      met: ratio <= 2,
+    },
+    {
+      measure: '… a WAF change',
+      result: `${formatMs(many.waf.median)} against ${formatMs(few.waf.median)}`,
+      target: '',
+    },
+    {
+      measure: '… from an empty disk to confirmed',
+      result: `${formatMs(many.coldStartMs)} against ${formatMs(few.coldStartMs)}`,
+      target: '',
+    },
+  ];
+}

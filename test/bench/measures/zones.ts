@@ -1,0 +1,134 @@
+import { Redis } from 'ioredis';
+import { zoneName } from '../seed.ts';
+import { listAll, poll } from '../systems/polling-fleet.ts';
+import { startTidemark, type Tidemark } from '../systems/tidemark.ts';
+import {
+  type Finding,
+  formatMb,
+  formatMs,
+  formatRatio,
+  formatSpread,
+  memoryBytes,
+  Scope,
+  spreadOf,
+  timeMs,
+} from '../tools.ts';
+
+const MANY_ZONES = 100_000;
+const POLLS = 3000;
+const CHANGES = 300;
+
+const peakMemory = (replica: Tidemark['gateway']): Promise<number> =>
+  memoryBytes(replica.process.child.pid, 'VmHWM');
+
+/** The two sizes take turns, so that whatever else the machine does weighs on both alike. */
+async function compare(
+  measure: string,
+  turns: number,
+  small: () => Promise<unknown>,
+  large: () => Promise<unknown>,
+): Promise<Finding> {
+  const samples: [number[], number[]] = [[], []];
+  for (let turn = 0; turn < turns; turn++) {
+    samples[0].push(await timeMs(small));
+    samples[1].push(await timeMs(large));
+  }
+  const [few, many] = samples.map((all) => spreadOf(all.slice(turns / 3)));
+  const ratio = many.median / few.median;
+  const result = `${formatRatio(ratio)}: ${formatSpread(many)} against ${formatSpread(few)}`;
+  return {
+    measure: `${measure}, 100,000 zones against 100`,
+    result,
+    target: '≤ 1.2×',
+    met: ratio <= 1.2,
+  };
+}
+
+export function measureZoneCount(): Promise<Finding[]> {
+  return Scope.run(async (scope) => {
+    const systems = [
+      await startTidemark(scope, { nodes: 1, zones: 100 }),
+      await startTidemark(scope, { nodes: 1, zones: MANY_ZONES }),
+    ];
+    const pollers = [];
+    for (const { gateway, tokens, connect } of systems) {
+      const connection = connect(gateway.url);
+      const applied = await listAll(connection, tokens[0]);
+      pollers.push(() => poll(connection, tokens[0], { applied }));
+    }
+    const polls = await compare('A poll', POLLS, pollers[0], pollers[1]);
+    for (const system of systems) await system.startFleet();
+    const [small, large] = systems.map((system) => () => system.changeAndWait());
+    return [polls, await compare('A one-zone change, confirmed', CHANGES, small, large)];
+  });
+}
+
+export function measureFootprint(): Promise<Finding[]> {
+  return Scope.run(async (scope) => {
+    const tidemark = await startTidemark(scope, { nodes: 1000, zones: MANY_ZONES });
+    await tidemark.startFleet();
+    for (let place = 0; place < 100; place++) await tidemark.changeAndWait(zoneName(place * 1000));
+
+    const replicas = [tidemark.config, tidemark.gateway, tidemark.propagation];
+    const peaks = await Promise.all(replicas.map(peakMemory));
+    await Promise.all(replicas.map((replica) => replica.stop()));
+    const readyMs = await timeMs(() => Promise.all(replicas.map((replica) => replica.start())));
+    const redis = new Redis(tidemark.stack.redisUrl);
+    const redisBytes = Number(/used_memory_peak:(\d+)/.exec(await redis.info('memory'))?.[1]);
+    redis.disconnect();
+
+    const [config, gateway, propagation] = peaks.map(formatMb);
+    return [
+      {
+        measure: '100,000 zones on 1,000 nodes: peak memory',
+        result: `config ${config}, gateway ${gateway}, propagation ${propagation}, Redis ${formatMb(redisBytes)}`,
+        target: 'each < 1 GB; Redis < 200 MB',
+        met: Math.max(...peaks) < 1e9 && redisBytes < 200e6,
+      },
+      {
+        measure: '… all three restarted and ready',
+        result: formatMs(readyMs),
+        target: '< 15 s',
+        met: readyMs < 15_000,
+      },
+    ];
+  });
+}
+
+const LARGE_ZONE_RECORDS = 50_000;
+const LARGE_ZONE_NODES = 1000;
+
+export function measureLargeZone(): Promise<Finding[]> {
+  return Scope.run(async (scope) => {
+    const tidemark = await startTidemark(scope, { nodes: LARGE_ZONE_NODES, zones: 1 });
+    const { stack, gateway } = tidemark;
+    const records = Array.from({ length: LARGE_ZONE_RECORDS }, (_unused, place) => ({
+      name: `host-${place}`,
+      type: 'A',
+      ttl: 300,
+      content: ['192.0.2.1'],
+    }));
+    await stack.client.call('createZone', {
+      params: { org: stack.org },
+      body: { name: 'large.test', records },
+    });
+    await tidemark.startFleet(true);
+    for (let warmUp = 0; warmUp < 10; warmUp++) await tidemark.changeAndWait();
+
+    const before = await peakMemory(gateway);
+    const tookMs = await timeMs(() => tidemark.changeAndWait('large.test'));
+    const growth = (await peakMemory(gateway)) - before;
+    const copyBytes = JSON.stringify(records).length;
+    const result =
+      `the gateway's peak grew by ${formatMb(growth)}, or ${(growth / copyBytes).toFixed(1)} copies of ${formatMb(copyBytes)}; ` +
+      `all confirmed in ${formatMs(tookMs)}, uncompressed`;
+    return [
+      {
+        measure: 'A 50,000-record zone changed on 1,000 nodes',
+        result,
+        target: 'a few copies, not one per node',
+        met: growth < 10 * copyBytes,
+      },
+    ];
+  });
+}

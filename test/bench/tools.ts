@@ -1,0 +1,92 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+export interface Spread {
+  median: number;
+  p95: number;
+  max: number;
+}
+
+/** One line of the results. `met` is undefined for a figure that has no target. */
+export interface Finding {
+  measure: string;
+  result: string;
+  target: string;
+  met?: boolean;
+}
+
+export function spreadOf(samples: number[]): Spread {
+  const sorted = samples.toSorted((a, b) => a - b);
+  const at = (share: number): number => sorted[Math.ceil(share * sorted.length) - 1] ?? Number.NaN;
+  return { median: at(0.5), p95: at(0.95), max: at(1) };
+}
+
+export function formatMs(ms: number): string {
+  if (ms >= 1000) return `${(ms / 1000).toFixed(2)} s`;
+  return `${ms.toFixed(ms < 10 ? 2 : 0)} ms`;
+}
+
+export const formatSpread = ({ median, p95 }: Spread): string =>
+  `${formatMs(median)} (p95 ${formatMs(p95)})`;
+export const formatRatio = (ratio: number): string => `${ratio.toFixed(2)}×`;
+export const formatCount = (count: number): string => Math.round(count).toLocaleString('en-US');
+export const formatMb = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
+
+export async function timeMs(work: () => Promise<unknown>): Promise<number> {
+  const startedMs = performance.now();
+  await work();
+  return performance.now() - startedMs;
+}
+
+/** Runs `work` for each item, so many at a time. */
+export async function inBatches<T>(
+  items: T[],
+  size: number,
+  work: (item: T) => Promise<unknown>,
+): Promise<void> {
+  for (let first = 0; first < items.length; first += size) {
+    await Promise.all(items.slice(first, first + size).map(work));
+  }
+}
+
+export async function memoryBytes(
+  pid: number | undefined,
+  field: 'VmRSS' | 'VmHWM',
+): Promise<number> {
+  const status = await readFile(`/proc/${pid}/status`, 'utf8');
+  return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]) * 1024;
+}
+
+/** Whatever a measurement starts, undone in reverse when it ends. */
+export class Scope {
+  readonly #cleanUps: (() => unknown)[] = [];
+
+  static async run<T>(work: (scope: Scope) => Promise<T>): Promise<T> {
+    const scope = new Scope();
+    try {
+      return await work(scope);
+    } finally {
+      for (const cleanUp of scope.#cleanUps) await cleanUp();
+    }
+  }
+
+  defer(cleanUp: () => unknown): void {
+    this.#cleanUps.unshift(cleanUp);
+  }
+
+  async tempDir(): Promise<string> {
+    const dir = await mkdtemp(join(tmpdir(), 'tidemark-bench-'));
+    this.defer(() => rm(dir, { recursive: true, force: true }));
+    return dir;
+  }
+
+  spawn(program: string, args: string[], env: NodeJS.ProcessEnv = {}): ChildProcess {
+    const child = spawn(program, args, { env: { ...process.env, ...env }, stdio: 'ignore' });
+    const exited = once(child, 'exit');
+    this.defer(() => child.kill('SIGKILL') && exited);
+    return child;
+  }
+}
