@@ -223,6 +223,41 @@ test('a fleet with no node, or only revoked ones, is never propagated', async ()
   expect(await zone.propagation()).toMatchObject({ propagated: false, nodes: [] });
 });
 
+test('a node that stops claiming its configuration may still serve it, and keeps its lag', async () => {
+  const { node, zone, pool } = await setScene(stack);
+  const kept = await addZone(stack, `kept.${zone.name}`, [pool]);
+  await node.sync();
+  const before = await kept.row(node);
+
+  const lapsedAtMs = Date.now();
+  await node.poll({ applied: null, after: node.cursor });
+  const unsure = await kept.row(node);
+  expect(unsure).toMatchObject({ status: 'pending', applied_version: null });
+  expect(unsure.lag_ms).toBeLessThanOrEqual(Date.now() - lapsedAtMs);
+  await zone.delete();
+  expect(await zone.propagation()).toMatchObject({
+    propagated: false,
+    nodes: [{ status: 'retiring' }],
+  });
+
+  await node.sync();
+  expect((await zone.propagation()).propagated).toBe(true);
+  expect(await kept.row(node)).toMatchObject({ status: 'converged', lag_ms: before.lag_ms });
+});
+
+test('a pool that is given back supersedes a wait only if its nodes had not left', async () => {
+  const { node, zone, pool } = await setScene(stack);
+  await zone.setPools([]);
+  await node.sync();
+  await zone.setPools([pool]);
+  await node.sync();
+  await zone.setPools([]);
+  await zone.setPools([pool]);
+  await node.sync();
+  expect((await zone.propagation('version=2')).outcome).toBe('done');
+  expect((await zone.propagation('version=4')).outcome).toBe('superseded');
+});
+
 test('a wait for nodes to retire is superseded by the next change', async () => {
   const { zone } = await setScene(stack);
   const next = await setScene(stack);
@@ -238,7 +273,7 @@ test("only the operator reads a node's whole-configuration error, and what it is
   const { node, zone } = await setScene(stack);
   await zone.change();
   await node.poll({ error: 'rival.test: syntax error' });
-  expect((await zone.row(node)).config_error).toMatch(/^The node cannot apply its configuration/);
+  expect((await zone.row(node)).config_error).toMatch(/^the reason is shown only to an operator/);
   expect((await zone.row(node, stack.operatorToken)).config_error).toBe('rival.test: syntax error');
   const fleet = await stack.operator.call('getFleet', { query: { node: node.name } });
   expect(fleet.nodes).toMatchObject([

@@ -90,7 +90,7 @@ class World {
       failed.set(zoneId, wanted === undefined ? 'removal' : 'version');
     }
     this.real.report(id, machine.applied, rejections);
-    this.naive.report(id, machine.served, failed, this.real.nowMs);
+    this.naive.report(id, machine.applied && machine.served, failed, this.real.nowMs);
 
     const page = this.real.answer(id, machine.after ?? machine.applied, pageSize);
     const incoming = page.reset ? new Map() : (machine.incoming ?? new Map(machine.wanted));
@@ -188,7 +188,12 @@ function expectSameAsNaive(world: World, zoneId: string, seen: Set<string | null
 
   const standings = standingsOf(evidence, entry);
   for (let version = 1; version <= entry.version + 1; version++) {
-    const verdict = isPropagated(entry, standings, { version, ignoreOffline: false });
+    const verdict = isPropagated({
+      evidence,
+      zone: entry,
+      standings,
+      question: { version, ignoreOffline: false },
+    });
     const isWithheld = isInDoubt && entry.pools.length === 0;
     assert.equal(verdict, !isWithheld && world.naive.isPropagated(zoneId, version, evidence.nowMs));
   }

@@ -13,6 +13,7 @@ export interface NaiveZone {
 
 interface Tie {
   mustServe: boolean;
+  hasServed: boolean;
   /** When it last began, or stopped, having to serve. */
   sinceMs: number;
   retiredIn: number | null;
@@ -28,6 +29,9 @@ export interface NaiveNode {
   confirmed: Map<string, number>;
   rejected: Map<string, 'version' | 'removal'>;
   ties: Map<string, Tie>;
+  /** While it claims no configuration: since when, and the one before if it rejected nothing. */
+  lapsed?: { atMs: number; held: Map<string, number> | null };
+  hasClaim?: boolean;
 }
 
 export class NaiveFleet {
@@ -59,7 +63,7 @@ export class NaiveFleet {
 
   report(
     id: string,
-    confirmed: NaiveNode['confirmed'],
+    confirmed: NaiveNode['confirmed'] | null,
     rejected: NaiveNode['rejected'],
     nowMs: number,
   ) {
@@ -68,10 +72,19 @@ export class NaiveFleet {
       zoneId,
       this.#pendingSince(node, zoneId),
     ]);
-    Object.assign(node, { confirmed: new Map(confirmed), rejected, seenAtMs: nowMs });
+    const wasLapsed = node.lapsed !== undefined;
+    if (confirmed) node.lapsed = undefined;
+    else if (node.hasClaim)
+      node.lapsed = { atMs: nowMs, held: node.rejected.size === 0 ? node.confirmed : null };
+    Object.assign(node, {
+      confirmed: new Map(confirmed),
+      hasClaim: confirmed !== null,
+      rejected,
+      seenAtMs: nowMs,
+    });
     for (const [zoneId, sinceMs] of waiting) {
       const tie = node.ties.get(zoneId);
-      if (this.#pendingSince(node, zoneId) !== null) tie.tookMs = undefined;
+      if (wasLapsed || this.#pendingSince(node, zoneId) !== null) tie.tookMs = undefined;
       else if (sinceMs !== null && tie.mustServe) tie.tookMs = nowMs - sinceMs;
     }
   }
@@ -109,11 +122,15 @@ export class NaiveFleet {
     return node.confirmed.get(zoneId) ?? null;
   }
 
+  #mayHold(node: NaiveNode, zoneId: string) {
+    if (node.lapsed) return node.lapsed.held?.has(zoneId) ?? node.ties.get(zoneId).hasServed;
+    return node.confirmed.has(zoneId) || node.rejected.has(zoneId);
+  }
+
   #status(node: NaiveNode, zoneId: string, nowMs: number) {
     const { mustServe } = node.ties.get(zoneId);
     if (node.revoked) return mustServe ? 'revoked' : null;
-    if (!mustServe)
-      return node.confirmed.has(zoneId) || node.rejected.has(zoneId) ? 'retiring' : null;
+    if (!mustServe) return this.#mayHold(node, zoneId) ? 'retiring' : null;
     if (node.seenAtMs === null || nowMs - node.seenAtMs > TIMING.offlineAfterMs) return 'offline';
     const sinceMs = this.#pendingSince(node, zoneId);
     if (sinceMs === null) return 'converged';
@@ -123,6 +140,11 @@ export class NaiveFleet {
   #pendingSince(node: NaiveNode, zoneId: string) {
     const { mustServe, sinceMs } = node.ties.get(zoneId);
     if (!mustServe) return sinceMs;
+    const lapsedVersion = node.lapsed?.held?.get(zoneId);
+    if (lapsedVersion) {
+      const nextAtMs = this.zones.get(zoneId).madeAtMs[lapsedVersion] ?? Infinity;
+      return Math.max(Math.min(nextAtMs, node.lapsed.atMs), sinceMs);
+    }
     const firstMissingAtMs = this.zones.get(zoneId).madeAtMs[this.#applied(node, zoneId) ?? 0];
     return firstMissingAtMs === undefined ? null : Math.max(firstMissingAtMs, sinceMs);
   }
@@ -130,6 +152,7 @@ export class NaiveFleet {
   #retie(node: NaiveNode, zoneId: string, version: number | null, nowMs: number) {
     const mustServe = this.zones.get(zoneId).pools.includes(node.pool);
     if (node.ties.get(zoneId)?.mustServe === mustServe) return;
-    node.ties.set(zoneId, { mustServe, sinceMs: nowMs, retiredIn: version });
+    const hasServed = mustServe || node.ties.has(zoneId);
+    node.ties.set(zoneId, { mustServe, hasServed, sinceMs: nowMs, retiredIn: version });
   }
 }

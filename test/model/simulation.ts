@@ -75,16 +75,22 @@ export class Simulation {
     const applied = cursor === null ? null : (parseCursor(cursor) as Cursor);
     const isConfirmed = (applied?.revision ?? 0) >= (before?.offered?.to ?? 0);
     const offered = isConfirmed ? null : (before?.offered ?? null);
-    const report = { applied, rejections, error: null, agentVersion: null, offered };
+    const lapsing = before?.applied && {
+      cursor: before.rejections.size === 0 ? before.applied : null,
+      atMs: this.nowMs,
+    };
+    const lapsed = applied ? null : (lapsing ?? before?.lapsed ?? null);
+    const report = { applied, rejections, error: null, agentVersion: null, offered, lapsed };
+    const from = before?.lapsed ? (before.lapsed.cursor ?? undefined) : before?.applied;
     const sighting = { atMs: this.nowMs, clockMs: this.nowMs, clonedAtMs: null };
 
     const cleared = [...(before?.rejections.values() ?? [])].filter(
       (r) => !rejections.has(r.zone_id),
     );
-    const hasMoved = JSON.stringify(before?.applied) !== JSON.stringify(applied);
-    const step = { nodeId, atMs: this.nowMs, before: before?.applied, after: applied, cleared };
+    const hasMoved = JSON.stringify(from) !== JSON.stringify(applied);
+    const step = { nodeId, atMs: this.nowMs, before: from, after: applied, cleared };
     const confirmations =
-      hasMoved || cleared.length > 0 ? [{ ...step, sequence: ++this.#sequence }] : [];
+      applied && (hasMoved || cleared.length > 0) ? [{ ...step, sequence: ++this.#sequence }] : [];
     this.#record({ polls: [{ nodeId, sighting, report }], confirmations });
   }
 

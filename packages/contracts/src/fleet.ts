@@ -52,6 +52,7 @@ export const Fleet = z.object({
     lagging: z.int(),
     offline: z.int(),
     revoked: z.int(),
+    rejecting: z.int().describe('Nodes that reject a zone, whatever their status'),
   }),
   nodes: z.array(FleetNode),
 });

@@ -9,6 +9,7 @@ import {
   type PageLimits,
   planPage,
   type Resume,
+  targetOf,
 } from '@tidemark/core';
 import {
   type Caller,
@@ -44,7 +45,10 @@ export async function answerPoll(
   const { follower, identity, heldPolls } = gateway;
   const cursors = readCursors(poll);
   const { id } = identity.active(caller) ?? (await identity.confirm(caller));
-  await gateway.reports.record(id, poll, cursors.applied?.revision ?? 0);
+  await gateway.reports.record(id, poll, {
+    applied: cursors.applied?.revision ?? 0,
+    after: cursors.resume ? targetOf(cursors.resume).revision : 0,
+  });
 
   let { resume } = cursors;
   let holdMs = Math.min((poll.wait ?? 0) * 1000, gateway.pollIntervalMs);

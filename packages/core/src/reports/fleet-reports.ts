@@ -11,6 +11,8 @@ export interface Report {
   agentVersion: string | null;
   /** The revisions at which it was sent new zones that it has not confirmed: it may serve them. */
   offered: { from: number; to: number } | null;
+  /** While `applied` is null: when it stopped claiming a configuration, and which, if known. */
+  lapsed: { cursor: Cursor | null; atMs: number } | null;
 }
 
 export interface Sighting {
@@ -87,10 +89,13 @@ export class FleetReports {
     this.#records.delete(nodeId);
   }
 
-  /** With no record, a node that is older than the recording may have polled before it. */
-  isLost(node: NodeEntry): boolean {
-    if (this.#records.has(node.id)) return false;
+  /** Such a node may have said things that we have since lost. */
+  predatesRecording(node: NodeEntry): boolean {
     return this.#recording === null || node.createdAtMs < this.#recording.sinceMs;
+  }
+
+  isLost(node: NodeEntry): boolean {
+    return !this.#records.has(node.id) && this.predatesRecording(node);
   }
 
   /** How long gateways have been listening without hearing from it. Null if it never polled. */

@@ -35,7 +35,8 @@ function statusOf(evidence: Evidence, node: NodeEntry, pendingSinceMs: number | 
 
 function pendingSince(evidence: Evidence, node: NodeEntry, cursor: Cursor | null): number | null {
   const inPoolSinceMs = node.stints.at(-1)?.from.atMs ?? node.createdAtMs;
-  if (!cursor) return notBeforeLoss(evidence, node, inPoolSinceMs);
+  const lapsed = evidence.reports.of(node.id)?.report.lapsed;
+  if (!cursor) return notBeforeLoss(evidence, node, Math.max(lapsed?.atMs ?? 0, inPoolSinceMs));
   const firstMissing = evidence.index.poolLog(node.pool).firstAfter(cursor.revision);
   return firstMissing ? Math.max(firstMissing.atMs, inPoolSinceMs) : null;
 }

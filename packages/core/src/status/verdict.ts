@@ -1,11 +1,21 @@
 import type { WaitOutcome } from '@tidemark/contracts';
 import type { ZoneEntry } from '../log/entry.ts';
+import { spansOfDuty } from '../log/stints.ts';
 import { hasVersion } from './decide-status.ts';
-import { retiredInVersion, type Standing } from './zone-standing.ts';
+import type { Evidence } from './evidence.ts';
+import { retiredInVersion, type Standing, standingOf } from './zone-standing.ts';
 
 export interface Question {
   version: number;
   ignoreOffline: boolean;
+}
+
+/** A zone's nodes at one instant, and what was asked about them. */
+export interface Look {
+  evidence: Evidence;
+  zone: ZoneEntry;
+  standings: Standing[];
+  question: Question;
 }
 
 export function mustServe({ status }: Standing): boolean {
@@ -27,27 +37,23 @@ export function owesRetirement(standing: Standing, question: Question): boolean 
 }
 
 /** The one place that says yes. No evidence is never success. */
-export function isPropagated(
-  zone: ZoneEntry,
-  standings: readonly Standing[],
-  question: Question,
-): boolean {
+export function isPropagated(look: Look): boolean {
+  const { zone, standings, question } = look;
   if (question.version > zone.version) return false;
   if (standings.some((standing) => holdsBack(zone, standing, question))) return false;
-  if (zone.pools.length === 0) return question.version >= emptiedInVersion(zone);
-  return standings.some((standing) => mustServe(standing) && !standing.silent);
+  if (zone.pools.length > 0) return standings.some((s) => mustServe(s) && !s.silent);
+  if (question.version < emptiedInVersion(zone)) return false;
+  // Whoever is still listed is being left out as offline.
+  return standings.length === 0 || hasAnyNodeRetired(look);
 }
 
-export function waitOutcome(
-  zone: ZoneEntry,
-  standings: readonly Standing[],
-  question: Question,
-): WaitOutcome {
+export function waitOutcome(look: Look): WaitOutcome {
+  const { zone, standings, question } = look;
   const { version } = question;
-  const isRetiring =
-    standings.some((standing) => owesRetirement(standing, question)) ||
-    wasRetirementUndone(zone, standings, version);
-  if (!isRetiring && isPropagated(zone, standings, question)) return 'done';
+  const isRetiring = standings.some(
+    (standing) => owesRetirement(standing, question) || skippedRetirement(look, standing),
+  );
+  if (!isRetiring && isPropagated(look)) return 'done';
   if (zone.deleted && version !== zone.version) return 'deleted';
   if (isRetiring && zone.version > version) return 'superseded';
   const isWithdrawal = zone.pools.length === 0 && version >= emptiedInVersion(zone);
@@ -59,15 +65,23 @@ function emptiedInVersion(zone: ZoneEntry): number {
   return Math.max(1, ...zone.stints.map((stint) => stint.until?.version ?? 1));
 }
 
-/** A later version gave the zone back to a pool that this one took it from. */
-function wasRetirementUndone(
-  zone: ZoneEntry,
-  standings: readonly Standing[],
-  version: number,
-): boolean {
-  return zone.stints.some(({ pool, until }) => {
-    if (until?.version !== version) return false;
-    const cameBack = zone.stints.some((s) => s.pool === pool && s.from.revision > until.revision);
-    return cameBack && standings.some(({ node }) => node.pool === pool && !node.revoked);
+function hasAnyNodeRetired({ evidence, zone }: Look): boolean {
+  return evidence.index.nodesByName().some((node) => {
+    if (node.revoked || !evidence.reports.of(node.id)?.report.applied) return false;
+    return spansOfDuty(zone.stints, node.stints).length > 0 && !standingOf(evidence, zone, node);
   });
+}
+
+/** The version took the zone from this node, which had to serve it again before it confirmed that. */
+function skippedRetirement({ evidence, zone, question }: Look, standing: Standing): boolean {
+  const { node, silent } = standing;
+  if (zone.version <= question.version || node.revoked) return false;
+  if (silent && question.ignoreOffline) return false;
+  const duties = spansOfDuty(zone.stints, node.stints);
+  const place = duties.findIndex((duty) => duty.until?.version === question.version);
+  const [left, cameBack] = [duties[place]?.until, duties[place + 1]?.from];
+  if (!left || !cameBack) return false;
+  const confirmed =
+    evidence.reports.lastStepTo(node.id, left.revision, zone.id)?.after?.revision ?? 0;
+  return confirmed < left.revision || confirmed >= cameBack.revision;
 }

@@ -76,9 +76,15 @@ function pendingSince(
   if (!duty) return null;
   if (duty.until) return duty.until.atMs;
   if (hasVersion(appliedVersion, zone.version)) return null;
-  if (appliedVersion === null) return notBeforeLoss(evidence, node, duty.from.atMs);
-  const firstMissing = evidence.index.versionOrLater(zone.id, appliedVersion + 1) ?? zone;
-  return Math.max(firstMissing.atMs, duty.from.atMs);
+  const firstAfter = (version: number): number =>
+    evidence.index.versionOrLater(zone.id, version + 1)?.atMs ?? Number.POSITIVE_INFINITY;
+  if (appliedVersion !== null) return Math.max(firstAfter(appliedVersion), duty.from.atMs);
+
+  // A node that has merely stopped claiming its configuration was not behind until then.
+  const lapsed = evidence.reports.of(node.id)?.report.lapsed;
+  const lapsedVersion = versionAtCursor(evidence.index, zone.id, lapsed?.cursor ?? null);
+  if (!lapsed || lapsedVersion === null) return notBeforeLoss(evidence, node, duty.from.atMs);
+  return Math.max(Math.min(firstAfter(lapsedVersion), lapsed.atMs), duty.from.atMs);
 }
 
 /** For a node that need not serve the zone: whether it could be serving it all the same. */
@@ -89,7 +95,10 @@ function mayHold(evidence: Evidence, zone: ZoneEntry, node: NodeEntry, duties: S
   const report = reports.of(node.id)?.report;
   if (!report) return reports.isLost(node);
 
-  const { applied, offered } = report;
+  // Null confirms no configuration, and so not one without the zone: a node sends it when unsure.
+  const { lapsed, offered } = report;
+  const applied = report.applied ?? lapsed?.cursor ?? null;
+  if (!applied && (lapsed || reports.predatesRecording(node))) return true;
   if (applied && !index.knows(applied)) return true;
   if (versionAtCursor(index, zone.id, applied) !== null) return true;
   if (!offered) return false;

@@ -10,7 +10,7 @@ import type { Redis } from 'ioredis';
 import { LRUCache } from 'lru-cache';
 import { REDIS_KEYS, REPORT_KEYS } from './keys.ts';
 import { defineScript, type RedisScript } from './script.ts';
-import { NO_EARLIER_REPORT, type StoredReport, type StoredSighting } from './stored.ts';
+import { type StoredReport, type StoredSighting, UNKNOWN_CURSOR } from './stored.ts';
 
 const PAGE_SIZE = 2000;
 const NO_REJECTIONS: Report['rejections'] = new Map();
@@ -112,7 +112,7 @@ export class ReportReader {
         nodeId,
         sequence,
         atMs,
-        before: before === NO_EARLIER_REPORT ? undefined : this.#cursor(before),
+        before: before === UNKNOWN_CURSOR ? undefined : this.#cursor(before),
         after: this.#cursor(after),
         cleared: cleared.length > 0 ? cleared : NONE_CLEARED,
       });
@@ -121,7 +121,7 @@ export class ReportReader {
   }
 
   #report(stored: StoredReport, sighting: StoredSighting): Report {
-    const { offered_from: from, offered_to: to } = sighting;
+    const { offered_from: from, offered_to: to, lapsed = '', lapsed_at: atMs } = sighting;
     const byZone = stored.rejected.map((rejection) => [rejection.zone_id, rejection] as const);
     return {
       applied: this.#cursor(stored.applied),
@@ -129,6 +129,7 @@ export class ReportReader {
       error: stored.error,
       agentVersion: stored.agent_version,
       offered: from === undefined || to === undefined ? null : { from, to },
+      lapsed: atMs === undefined ? null : { cursor: this.#cursor(lapsed), atMs },
     };
   }
 

@@ -64,7 +64,11 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   }
 
   /** Resolves once Redis has the poll. */
-  record(nodeId: string, poll: PollRequest, appliedRevision: number): Promise<void> {
+  record(
+    nodeId: string,
+    poll: PollRequest,
+    revisions: { applied: number; after: number },
+  ): Promise<void> {
     const stored: StoredReport = {
       applied: poll.applied ?? '',
       rejected: poll.rejected ?? [],
@@ -74,7 +78,15 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
     const report = JSON.stringify(stored);
     const digest = hash('sha1', report, 'base64url');
     const batch = this.#openBatch();
-    batch.values.push(nodeId, poll.boot_id ?? '', poll.seq ?? '', appliedRevision, digest, report);
+    batch.values.push(
+      nodeId,
+      poll.boot_id ?? '',
+      poll.seq ?? '',
+      revisions.applied,
+      revisions.after,
+      digest,
+      report,
+    );
     batch.size += 1;
     return batch.recorded;
   }

@@ -16,7 +16,9 @@ export interface StoredSighting {
   cloned_at?: number;
   offered_from?: number;
   offered_to?: number;
+  lapsed?: string;
+  lapsed_at?: number;
 }
 
-/** A confirmation's `before` when the node had no report on record. */
-export const NO_EARLIER_REPORT = '?';
+/** In place of a cursor: there was no report on record, or none that a cursor alone describes. */
+export const UNKNOWN_CURSOR = '?';

@@ -20,6 +20,7 @@ export function fleetAnswer(evidence: Evidence, query: FleetQuery): Fleet {
     lagging: 0,
     offline: 0,
     revoked: 0,
+    rejecting: listed.filter((node) => node.rejected_count > 0 && node.status !== 'revoked').length,
   };
   for (const { status } of listed) summary[status] += 1;
   return { timing: timingInForce(evidence.timing), summary, nodes: listed };

@@ -1,5 +1,5 @@
 import { isId } from '@tidemark/contracts';
-import { type LogIndex, standingsOf, type ZoneEntry } from '@tidemark/core';
+import { type LogIndex, type Look, standingsOf, type ZoneEntry } from '@tidemark/core';
 import { DnsError, normaliseZoneName } from '@tidemark/dns';
 import {
   type Caller,
@@ -11,7 +11,6 @@ import {
   unknownToken,
 } from '@tidemark/runtime';
 import type { View } from '../view.ts';
-import type { Look } from './propagation-answer.ts';
 
 export interface ZoneCall {
   caller: Caller;

@@ -6,15 +6,13 @@ import type {
   ZoneRejection,
 } from '@tidemark/contracts';
 import {
-  type Evidence,
   isPropagated,
+  type Look,
   lagMsOf,
   mustServe,
-  type Question,
   retiredInVersion,
   type Standing,
   waitOutcome,
-  type ZoneEntry,
 } from '@tidemark/core';
 import { optionalTime, timingInForce, wholeSecondTime } from './times.ts';
 
@@ -26,15 +24,7 @@ const PROBLEMS_FIRST: NodeStatus[] = [
   'converged',
   'revoked',
 ];
-const HIDDEN_ERROR = 'The node cannot apply its configuration; its operator can see why.';
-
-/** A zone's nodes at one instant, and what was asked about them. */
-export interface Look {
-  evidence: Evidence;
-  zone: ZoneEntry;
-  standings: Standing[];
-  question: Question;
-}
+const HIDDEN_ERROR = 'the reason is shown only to an operator (tidemark ctl nodes show)';
 
 export interface Presentation {
   /** A node's whole-configuration error can name other organisations' zones. */
@@ -60,8 +50,8 @@ export function propagationAnswer(look: Look, presentation: Presentation): Propa
     pools: zone.pools,
     deleted: zone.deleted,
     version: question.version,
-    propagated: isPropagated(zone, standings, question),
-    outcome: waitOutcome(zone, standings, question),
+    propagated: isPropagated(look),
+    outcome: waitOutcome(look),
     timing: timingInForce(evidence.timing),
     summary: summarise(look, byStatus),
     nodes: listed

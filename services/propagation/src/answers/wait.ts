@@ -2,6 +2,7 @@ import { LIMITS, type PropagationQuery } from '@tidemark/contracts';
 import {
   holdsBack,
   isPropagated,
+  type Look,
   owesRetirement,
   type Standing,
   standingOf,
@@ -10,16 +11,14 @@ import {
 import { Wakeup } from '@tidemark/runtime';
 import type { View } from '../view.ts';
 import type { Inquiry } from './inquiry.ts';
-import type { Look } from './propagation-answer.ts';
 
 // Silence, and its end, change a verdict without any report changing.
 const LOOK_AGAIN_MS = 250;
 
 type Until = PropagationQuery['until'];
 
-function isOver({ zone, standings, question }: Look, until: Until): boolean {
-  if (until === 'outcome') return waitOutcome(zone, standings, question) !== 'waiting';
-  return isPropagated(zone, standings, question);
+function isOver(look: Look, until: Until): boolean {
+  return until === 'outcome' ? waitOutcome(look) !== 'waiting' : isPropagated(look);
 }
 
 function isInTheWay({ zone, question }: Look, standing: Standing | null, until: Until): boolean {

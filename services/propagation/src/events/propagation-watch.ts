@@ -77,7 +77,7 @@ export class PropagationWatch {
     const version = standings
       .filter(mustServe)
       .reduce((lowest, { appliedVersion }) => Math.min(lowest, appliedVersion ?? 0), zone.version);
-    if (!isPropagated(zone, standings, { version, ignoreOffline: false })) {
+    if (!isPropagated({ evidence, zone, standings, question: { ...question, version } })) {
       return this.#waitOn(ANY_NODE, zoneId, cost);
     }
     this.noteAnnounced(zoneId, version);
@@ -97,9 +97,11 @@ function propagatedEvent(
   zone: ZoneEntry,
   version: number,
 ): StatusEvent {
-  const madeAtMs = (index.versionOrLater(zone.id, version) ?? zone).atMs;
+  const { atMs, mark } = index.versionOrLater(zone.id, version) ?? zone;
+  // It can be published again after a resync, and subscribers must be able to tell.
+  const id = `${zone.id}.${version}.${mark}`;
   return {
     subject: statusSubjects.propagated(zone.orgId, zone.id),
-    body: { ...stamp(nowMs), zone_id: zone.id, version, took_ms: Math.max(0, nowMs - madeAtMs) },
+    body: { ...stamp(nowMs), id, zone_id: zone.id, version, took_ms: Math.max(0, nowMs - atMs) },
   };
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { STATUS_STREAM, statusSubjects } from '@tidemark/contracts';
 import {
   ensureStream,
@@ -66,10 +67,15 @@ export class StatusStream {
     const jetstream = this.#nats.connection.jetstream({ timeout: JETSTREAM_TIMEOUT_MS });
     for (let first = 0; first < events.length; first += MESSAGES_IN_FLIGHT) {
       const batch = events.slice(first, first + MESSAGES_IN_FLIGHT);
+      // Not the events' own ids: JetStream would drop a deliberate repeat as a duplicate.
+      const messageIds = batch.map(() => randomUUID());
       const acknowledgements = batch.map(({ subject, body }, offset) => {
         const lastSequence = start.sequence + first + offset;
-        const expect = { lastSequence, lastMsgID: batch[offset - 1]?.body.id };
-        return jetstream.publish(subject, JSON.stringify(body), { msgID: body.id, expect });
+        const expect = { lastSequence, lastMsgID: messageIds[offset - 1] };
+        return jetstream.publish(subject, JSON.stringify(body), {
+          msgID: messageIds[offset],
+          expect,
+        });
       });
       await Promise.all(acknowledgements);
     }

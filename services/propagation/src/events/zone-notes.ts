@@ -124,9 +124,16 @@ function hadToServe(zone: ZoneEntry, node: NodeEntry, revision: number): boolean
 
 function impliedRow({ nodeNotes, zone, note }: ZoneReview, node: NodeEntry, now: Row): Row {
   if (!hadToServe(zone, node, note.revision)) return NOT_LISTED;
-  const status = note.stage === 'open' ? 'converged' : impliedStatus(nodeNotes.get(node.id));
+  const converged: Row = { status: 'converged', appliedVersion: note.version, rejection: null };
+  if (note.stage === 'open') return converged;
+
+  const status = impliedStatus(nodeNotes.get(node.id));
+  const isBehindElsewhere = status === 'lagging' || status === 'pending';
+  if (status === 'converged' || (isBehindElsewhere && now.appliedVersion === note.version)) {
+    return converged;
+  }
   // Node events carry no versions, so one that has not moved past the note is no news.
-  const isUnmoved = status !== 'converged' && (now.appliedVersion ?? 0) <= note.version;
+  const isUnmoved = (now.appliedVersion ?? 0) <= note.version;
   return { status, appliedVersion: isUnmoved ? now.appliedVersion : note.version, rejection: null };
 }
 

@@ -47,7 +47,9 @@ export async function listNodes({ flags, output }: Context): Promise<void> {
     ...countHidden(nodes.slice(mostRows)),
   ]);
   if (!output.json && nodes.length > 0) {
-    output.warn(`${count(nodes.length, 'node')}: ${countStatuses(nodes)}.`);
+    const { rejecting } = fleet.summary;
+    const rejections = rejecting > 0 ? `; ${rejecting} rejecting a zone` : '';
+    output.warn(`${count(nodes.length, 'node')}: ${countStatuses(nodes)}${rejections}.`);
   }
 }
 

@@ -1,11 +1,12 @@
 -- Advances the recording clock and records a batch of polls, which may be empty.
 -- The clock moves at most one step a call, so it stands still while no gateway is recording.
 -- ARGV: a fresh epoch, the longest step in ms, confirmations to keep, the channel, then for each
---   poll: node id, boot id, seq, applied revision, the report's digest, the report.
+--   poll: node id, boot id, seq, applied revision, `after` revision, the report's digest, the report.
 -- Returns the epoch in force.
 local recording, polls, sightings, reports, confirmations = unpack(KEYS)
 local DUPLICATE_WINDOW_MS = 5000
-local FIRST_POLL, POLL_WIDTH = 5, 6
+local UNKNOWN = '?'
+local FIRST_POLL, POLL_WIDTH = 5, 7
 
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
@@ -32,14 +33,25 @@ local function cleared_rejections(before, after)
   return cleared
 end
 
-local function store_report(node, report)
+-- A node that stops claiming its cursor may well go on serving it, so the sighting keeps it.
+local function note_lapse(sighting, before, after)
+  if after.applied ~= '' then
+    before.applied = sighting.lapsed or before.applied
+    sighting.lapsed, sighting.lapsed_at = nil, nil
+  elseif before.applied ~= '' and before.applied ~= UNKNOWN then
+    sighting.lapsed, sighting.lapsed_at = #before.rejected == 0 and before.applied or UNKNOWN, now
+  end
+end
+
+local function store_report(node, sighting, report)
   local stored = redis.call('HGET', reports, node)
   redis.call('HSET', reports, node, report)
 
   local after = cjson.decode(report)
-  local before = stored and cjson.decode(stored) or { applied = '?', rejected = {} }
+  local before = stored and cjson.decode(stored) or { applied = UNKNOWN, rejected = {} }
+  note_lapse(sighting, before, after)
   local cleared = cleared_rejections(before, after)
-  if before.applied == after.applied and #cleared == 0 then return end
+  if after.applied == '' or (before.applied == after.applied and #cleared == 0) then return end
   confirmation_count = confirmation_count + 1
   redis.call('XADD', confirmations, 'MAXLEN', ARGV[3], '0-' .. confirmation_count,
     'node', node, 'at', now, 'before', before.applied, 'after', after.applied,
@@ -48,7 +60,7 @@ end
 
 local any_changed = false
 
-local function record(node, boot, seq, revision, digest, report)
+local function record(node, boot, seq, revision, after_revision, digest, report)
   local stored = redis.call('HGET', sightings, node)
   local sighting = stored and cjson.decode(stored) or {}
 
@@ -67,8 +79,13 @@ local function record(node, boot, seq, revision, digest, report)
       sighting.offered_from, sighting.offered_to = nil, nil
     end
     sighting.digest, sighting.changed = digest, poll_count
-    store_report(node, report)
+    store_report(node, sighting, report)
     any_changed = true
+  end
+  -- It holds answers that it has not confirmed, and we have lost the record of offering them.
+  if not sighting.offered_to and tonumber(after_revision) > tonumber(revision) then
+    sighting.offered_from, sighting.offered_to = tonumber(revision), tonumber(after_revision)
+    sighting.changed = poll_count
   end
   redis.call('HSET', sightings, node, cjson.encode(sighting))
   redis.call('ZADD', polls, poll_count, node)
