@@ -36,7 +36,6 @@ async function fontEnvironment({ root }: Program, dir: string) {
       <dir>${inXml(unpackedFonts)}</dir>
       <cachedir>${inXml(dir)}</cachedir>
       <include ignore_missing="yes">${inXml(join(root, 'etc/fonts/conf.d'))}</include>
-      <include ignore_missing="yes">/etc/fonts/fonts.conf</include>
     </fontconfig>`,
   );
   return { FONTCONFIG_FILE: file };

@@ -11,7 +11,7 @@ import { untilAborted } from '../server/process.ts';
 import { printWelcome } from '../server/welcome.ts';
 import { demoDir, startDemoAgent } from './fleet.ts';
 import { startRealEdges } from './real-edges.ts';
-import { STATUSES_ZONE, showAllStatuses } from './statuses.ts';
+import { showAllStatuses } from './statuses.ts';
 
 const ZONE = 'example.com';
 const WAIT_MS = 90_000;
@@ -31,7 +31,6 @@ const EXAMPLES = [
   `ctl zones set ${ZONE} waf_level=high --reason "Raise WAF level" --yes --wait=180s`,
   `ctl zones set ${ZONE} pools=eu,us --yes --wait=90`,
   `ctl zones propagation ${ZONE}`,
-  `ctl zones propagation ${STATUSES_ZONE} --watch`,
 ];
 
 async function startFleet(stack: LocalStack): Promise<void> {

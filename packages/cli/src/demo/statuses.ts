@@ -7,7 +7,7 @@ import { ignoreStatus } from '../server/credentials.ts';
 import type { LocalStack } from '../server/local-stack.ts';
 import { type DemoNode, demoDir, enrol, operatorOf, removeNode, startDemoAgent } from './fleet.ts';
 
-export const STATUSES_ZONE = 'example.org';
+const STATUSES_ZONE = 'example.org';
 
 const POOL = 'lab';
 const OLD_POOL = 'lab-old';
@@ -33,6 +33,9 @@ type Stop = () => Promise<unknown>;
 
 /** Returns at once. The statuses are set up beside the demo, and kept until it stops. */
 export function showAllStatuses(stack: LocalStack): void {
+  console.log(
+    `\nA second zone, ${STATUSES_ZONE}, shows all six statuses once a node has turned lagging.`,
+  );
   const stopping = new AbortController();
   const signal = AbortSignal.any([stack.signal, stopping.signal]);
   // Agents can start while the stack is already stopping, so they are stopped from here.

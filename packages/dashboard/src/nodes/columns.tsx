@@ -41,7 +41,7 @@ export const POOL: NodeColumn<ListedNode> = {
 export const LAST_POLL: NodeColumn<ListedNode> = {
   id: 'poll',
   label: 'Last poll',
-  width: '156px',
+  width: '168px',
   render: ({ last_seen_at }): ReactNode => (last_seen_at ? <Time at={last_seen_at} /> : 'never'),
   sortValue: ({ last_seen_at }) => (last_seen_at ? Date.parse(last_seen_at) : 0),
 };

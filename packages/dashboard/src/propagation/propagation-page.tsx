@@ -1,8 +1,7 @@
 import { Group } from '@mantine/core';
-import { problemsFirst } from '@tidemark/client';
 import type { Propagation, PropagationNode } from '@tidemark/contracts';
 import { ServerOff } from 'lucide-react';
-import { type ReactNode, useCallback, useMemo } from 'react';
+import { type ReactNode, useCallback } from 'react';
 import { LiveIndicator, LiveView } from '../live/live-view.tsx';
 import { useLive } from '../live/use-live.ts';
 import { LAST_POLL, NAME, type NodeColumn, POOL, STATUS } from '../nodes/columns.tsx';
@@ -82,9 +81,7 @@ export function PropagationPage({ org, zone }: ZoneRef): ReactNode {
 }
 
 function Nodes({ answer }: { answer: Propagation }): ReactNode {
-  const { summary, pools } = answer;
-  // A snapshot comes in the server's order and later events in the client's; rows must not jump.
-  const nodes = useMemo(() => problemsFirst(answer.nodes), [answer]);
+  const { nodes, summary, pools } = answer;
   if (nodes.length === 0) {
     return (
       <Notice icon={ServerOff} title="No node serves this zone">

@@ -8,7 +8,7 @@ import {
   RadioTower,
   SlidersHorizontal,
 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { Link, useLocation } from 'wouter';
 import { orgPath, type ZoneRef, type ZoneSection, zonePath } from '../paths.ts';
 import classes from './shell.module.css';
@@ -73,6 +73,10 @@ interface PageHeadingProps {
 export function PageHeading(props: PageHeadingProps): ReactNode {
   const { title, subject, description, children } = props;
   useDocumentTitle([title, subject, 'Tidemark'].filter(Boolean).join(' · '));
+  // A new heading means a new page, and the router leaves the scroll position as it was.
+  useEffect(() => {
+    scrollTo({ top: 0 });
+  }, []);
   return (
     <div className={classes.heading}>
       <div>

@@ -21,7 +21,7 @@ const COLUMNS: Column<Org>[] = [
       </Anchor>
     ),
   },
-  { label: 'Created', width: '156px', render: (org) => <Time at={org.created_at} /> },
+  { label: 'Created', width: '168px', render: (org) => <Time at={org.created_at} /> },
 ];
 
 export function OrgsPage({ skipIfOnlyOne }: { skipIfOnlyOne?: boolean }): ReactNode {

@@ -19,7 +19,7 @@ export function SettingsPage({ org, zone }: ZoneRef): ReactNode {
   });
   const description = (
     <>
-      Those of the desired version. Change them with <code>tidemark ctl zones set</code>.
+      The desired version’s settings. Change them with <code>tidemark ctl zones set</code>.
     </>
   );
   return (

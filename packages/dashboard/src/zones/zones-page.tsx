@@ -49,7 +49,7 @@ export function ZonesPage({ org }: { org: string }): ReactNode {
 
   const description = (
     <>
-      The domains of {printable(org)}.{' '}
+      Domains of the organisation <b>{printable(org)}</b>.{' '}
       {identity.role === 'operator' && (
         <Anchor component={Link} href="/orgs" inherit underline="always">
           Switch organisation
