@@ -38,6 +38,7 @@ export async function dashboardRoutes(app: FastifyInstance): Promise<void> {
     prefix: '/assets/',
     index: false,
     preCompressed: true,
+    setHeaders: (response) => response.setHeader('vary', 'accept-encoding'),
     immutable: true,
     maxAge: '1y',
   });

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { diffLines } from './diff-lines.ts';
+
+function linesOf(before, after) {
+  const records = [{ name: 'www', type: 'TXT', before, after }];
+  return diffLines({ settings: [], pools: null, records }).map((line) =>
+    Object.values(line).join(' '),
+  );
+}
+
+test('values that stay are left out', () => {
+  expect(linesOf({ ttl: 60, content: ['a', 'b'] }, { ttl: 60, content: ['b', 'c'] })).toEqual([
+    'removed www 60 TXT a',
+    'added www 60 TXT c',
+  ]);
+});
+
+test('a change of TTL alone is shown', () => {
+  expect(linesOf({ ttl: 60, content: ['a'] }, { ttl: 0, content: ['a'] })).toEqual([
+    'removed www 60 TXT a',
+    'added www 0 TXT a',
+  ]);
+});

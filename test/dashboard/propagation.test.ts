@@ -1,0 +1,135 @@
+import { expect, test } from 'vitest';
+import { readNodes, readVerdict, zonePath } from '../support/browser.ts';
+import { eventually } from '../support/processes.ts';
+import { addZone, setScene } from '../support/scene.ts';
+import { ScriptedNode } from '../support/scripted-node.ts';
+import { expectText, useDashboard } from './harness.ts';
+
+const MARKUP = '<img src=x onerror=alert(1)><b>bold</b>';
+const dashboard = useDashboard({ TIDEMARK_LAGGING_AFTER: '2h', TIDEMARK_OFFLINE_AFTER: '3h' });
+
+test('follows a change from pending to propagated, whatever the browser’s clock says', async () => {
+  const { stack } = dashboard;
+  const { zone, nodes } = await setScene(stack, 2);
+  const { page } = await dashboard.open(zonePath(stack.org, zone.name));
+  await page.clock.setSystemTime('2099-01-01');
+  expect(await readVerdict(page)).toBe('Version 1 is propagated');
+
+  await zone.change();
+  await nodes[0].sync({ expectNews: true });
+  await expectText(page, 'Waiting for 1 node: 1 pending.');
+  expect(await readVerdict(page)).toBe('Version 2 is not propagated');
+  const inSeconds = expect.stringMatching(/^[\d.]+ m?s$/);
+  expect(await readNodes(page)).toMatchObject([
+    { Node: nodes[1].name, Status: 'Pending', Applied: 'v1', Desired: 'v2', Lag: inSeconds },
+    { Node: nodes[0].name, Status: 'Converged', Applied: 'v2', Desired: 'v2', Lag: inSeconds },
+  ]);
+  expect(await page.getByRole('region', { name: 'Verdict' }).innerText()).toMatch(
+    new RegExp(`Converged\\s+1 of 2.*Slowest node\\s+${nodes[1].name}\\s+behind for`, 's'),
+  );
+
+  await nodes[1].sync({ expectNews: true });
+  await expectText(page, 'Version 2 is propagated');
+  await page.getByRole('img', { name: /^2 of 2 nodes confirmed within/ }).waitFor();
+
+  await page.getByRole('button', { name: 'What do the statuses mean?' }).press('Enter');
+  const help = page.getByRole('dialog');
+  expect(await help.innerText()).toMatch(/behind for 2 h or more.*silent for more than 3 h/s);
+  expect((await help.getByRole('term').allTextContents()).join()).toBe(
+    'Converged,Pending,Lagging,Offline,Retiring,Revoked',
+  );
+});
+
+test('a node’s reason stays text, fits a phone, and is kept from other tenants', async () => {
+  const { stack } = dashboard;
+  const { zone, nodes } = await setScene(stack, 2);
+  const version = await zone.change();
+  const reason = `${MARKUP}\u202e${'x'.repeat(300)}`;
+  const rejected = [{ zone_id: zone.id, version, serving_version: 1, reason }];
+  await nodes[0].sync({ expectNews: true, rejected });
+  await nodes[1].poll({ error: 'cannot load secret-tenant.example' });
+
+  const phone = { viewport: { width: 360, height: 1600 }, colorScheme: 'dark' } as const;
+  const { page } = await dashboard.open(zonePath(stack.org, zone.name), stack.token, phone);
+  await expectText(page, `Rejected version 2: ${MARKUP}\\u202exxx`);
+  await expectText(page, 'Configuration error: The node cannot apply');
+  expect(await page.content()).not.toContain('secret-tenant');
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+
+  const fleet = await dashboard.open('/fleet', stack.operatorToken);
+  await expectText(fleet.page, `Rejected version 2 of ${zone.name}: ${MARKUP}`);
+  await expectText(fleet.page, 'cannot load secret-tenant.example');
+});
+
+test('a zone with no nodes is not propagated, and a deleted one is readable by its id', async () => {
+  const { stack } = dashboard;
+  const empty = await addZone(stack, 'empty.test', ['default']);
+  const { page } = await dashboard.open(zonePath(stack.org, empty.name));
+  expect(await readVerdict(page)).toBe('Version 1 is not propagated');
+  await expectText(page, 'No node serves this zone');
+
+  const { zone, node } = await setScene(stack);
+  await zone.delete();
+  await page.goto(zonePath(stack.org, zone.id));
+  await expectText(page, 'The zone is deleted, but 1 node may still be serving it.');
+  await node.sync({ expectNews: true });
+  await expectText(page, 'Version 2 is propagated');
+});
+
+test('draws only the rows near the screen, and a link keeps the filter and the order', async () => {
+  const { stack } = dashboard;
+  const { zone, pool, node } = await setScene(stack);
+  const names = Array.from({ length: 150 }, (_, place) => `idle-${place + 1}`);
+  for (const name of names) await ScriptedNode.create(stack, name, pool);
+  const { page } = await dashboard.open(zonePath(stack.org, zone.name));
+  const listed = async () => (await readNodes(page)).map((row) => row.Node);
+
+  await eventually(async () => expect((await listed()).slice(0, 3)).toEqual(names.slice(0, 3)));
+  expect((await listed()).length).toBeLessThan(60);
+  await eventually(async () => {
+    await page.keyboard.press('End');
+    expect((await listed()).at(-1)).toBe(node.name);
+  });
+  expect(await listed()).not.toContain('idle-1');
+
+  await page.getByRole('button', { name: 'Offline 150' }).click();
+  await page.getByRole('searchbox').fill('IDLE-15');
+  const byName = page.getByRole('button', { name: 'Node', exact: true });
+  await byName.click();
+  await byName.click();
+  await page.reload();
+  await eventually(async () => expect(await listed()).toEqual(['idle-150', 'idle-15']));
+  await page.getByRole('button', { name: 'Converged 1' }).click();
+  await page.getByRole('button', { name: 'Clear the filters' }).click();
+  await eventually(async () => expect((await listed())[0]).toBe(node.name));
+});
+
+test('shows no old green while the server is stalled or gone, and recovers unaided', async () => {
+  const { stack } = dashboard;
+  const { zone } = await setScene(stack);
+  const { page } = await dashboard.open(zonePath(stack.org, zone.name));
+  const fleet = await dashboard.open('/fleet', stack.operatorToken);
+  const server = stack.services.propagation;
+
+  async function expectLive() {
+    await expectText(page, 'Version 1 is propagated');
+    await expectText(fleet.page, 'nodes synced');
+  }
+  async function expectLost() {
+    for (const shown of [page, fleet.page]) {
+      await expectText(shown, 'Lost contact with the server');
+      expect(await shown.locator('body').innerText()).not.toMatch(/propagated|converged|synced/i);
+    }
+  }
+
+  await expectLive();
+  server.process.child.kill('SIGSTOP');
+  await expectLost();
+  server.process.child.kill('SIGCONT');
+  await expectLive();
+
+  await server.stop('SIGKILL');
+  await expectLost();
+  await server.start();
+  await expectLive();
+});
