@@ -102,6 +102,6 @@ function mayHold(evidence: Evidence, zone: ZoneEntry, node: NodeEntry, duties: S
   if (applied && !index.knows(applied)) return true;
   if (versionAtCursor(index, zone.id, applied) !== null) return true;
   if (!offered) return false;
-  const confirmedTo = Math.max(applied?.revision ?? 0, offered.from);
+  const confirmedTo = Math.max(report.applied?.revision ?? 0, offered.from);
   return duties.some((duty) => duty.from.revision <= offered.to && endRevision(duty) > confirmedTo);
 }

@@ -84,7 +84,8 @@ local function record(node, boot, seq, revision, after_revision, digest, report)
   end
   -- It holds answers that it has not confirmed, and we have lost the record of offering them.
   if not sighting.offered_to and tonumber(after_revision) > tonumber(revision) then
-    sighting.offered_from, sighting.offered_to = tonumber(revision), tonumber(after_revision)
+    sighting.offered_from = tonumber(revision == '0' and after_revision or revision)
+    sighting.offered_to = tonumber(after_revision)
     sighting.changed = poll_count
   end
   redis.call('HSET', sightings, node, cjson.encode(sighting))
