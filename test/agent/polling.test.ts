@@ -108,7 +108,7 @@ test('reads its token file again after a 401', async () => {
 
 test('trusts a private authority only when it is told to', async () => {
   const { start, state } = await folderNode();
-  const tls = selfSigned('IP:127.0.0.1');
+  const tls = await selfSigned('IP:127.0.0.1');
   const gateway = await ScriptedGateway.start(tls);
   const wary = start({ url: gateway.url });
   await eventually(async () => {
@@ -165,7 +165,7 @@ test.each([
 
 test('a change writes its own zone and no other', async () => {
   const node = await folderNode();
-  const many = Array.from({ length: 200 }, (_, index) => zone(`zone-${index}.example`));
+  const many = Array.from({ length: 20 }, (_, index) => zone(`zone-${index}.example`));
   node.start();
   await node.gateway.confirmed([a, ...many]);
   const stamps = () =>

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { readAgentStatus } from '@tidemark/agent';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { runAgentCommand, spawnAgent, writeConfig } from '../agent/agent-process.ts';
 import { startForTest, temporaryFolder } from '../agent/folder-node.ts';
@@ -21,7 +22,11 @@ async function createZone(name: string, pool: string) {
     params: { org: stack.org },
     body: { name, pools: [pool], records },
   });
-  expect(await ctl(`zones wait ${name}`)).toMatchObject({ code: 0 });
+  await eventually(async () => {
+    const params = { org: stack.org, zone: name };
+    const answer = await stack.client.call('getPropagation', { params, query: { wait: 10 } });
+    expect(answer.propagated).toBe(true);
+  });
 }
 
 test('a zone that one edge refuses says why, keeps its answers there, and holds back no other', async () => {
@@ -56,14 +61,13 @@ test('a machine joins once, however often it restarts, and leaves', async () => 
   const body = { pool: 'scaled', expires_in: '1h' };
   const { token } = await stack.operator.call('createJoinToken', { body });
   const config = ['--config', writeConfig(root, { url: stack.url, token, dir, name: 'scaled-1' })];
-  const serving = () =>
-    eventually(async () => expect((await runAgentCommand(['status', ...config])).code).toBe(0));
   const nodes = async () =>
     (await stack.request('GET', '/v1/fleet?pool=scaled', { token: stack.operatorToken })).body
       .nodes;
 
   const first = spawnAgent([...config, '--join']);
-  await serving();
+  await eventually(async () => expect((await readAgentStatus(`${dir}.state`))?.serving).toBe(true));
+  expect((await runAgentCommand(['status', ...config])).code).toBe(0);
   const tokenPath = join(`${dir}.state`, 'node-token');
   expect(statSync(tokenPath).mode & 0o777).toBe(0o600);
   await first.end('SIGKILL');

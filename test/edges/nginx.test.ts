@@ -25,11 +25,13 @@ function withSettings(previous: ZoneBody, changes: Partial<ZoneBody['settings']>
   };
 }
 
-test('each zone has its own paranoia level, which no client can choose', async () => {
+test('each zone has its own paranoia level, which no client or hand edit can change', async () => {
   const { edge, gateway, start, origin } = await setUp();
   const levels: WafLevel[] = ['off', 'low', 'medium', 'high'];
   start();
-  await gateway.confirmed(levels.map((level) => site(`${level}.example`, `${origin}/base`, level)));
+  const { applied } = await gateway.confirmed(
+    levels.map((level) => site(`${level}.example`, `${origin}/base`, level)),
+  );
   const statuses = (path: string, body?: string, headers = {}) =>
     Promise.all(
       levels.map(
@@ -49,6 +51,13 @@ test('each zone has its own paranoia level, which no client can choose', async (
   // Large enough that a worker must write it to its temporary folder.
   const upload = await edge.fetch('www.off.example', '/a%20b?c', 'x'.repeat(200_000));
   expect(upload.body).toBe('www.off.example /base/a%20b?c 200000');
+
+  const path = join(edge.state, 'nginx', 'tidemark.conf');
+  writeFileSync(path, edge.nginxConfig().replaceAll('modsecurity on', 'modsecurity off'));
+  await gateway.next((poll) => poll.applied === null);
+  await gateway.next((poll) => poll.applied === applied);
+  expect(edge.nginxConfig()).toContain('modsecurity on');
+  expect(await statuses(INJECTION)).toEqual([200, 403, 403, 403]);
 });
 
 test('no new connection reaches an old worker once a change is confirmed', async () => {
@@ -75,6 +84,10 @@ test('no new connection reaches an old worker once a change is confirmed', async
     zone('dns-only.example'),
   ]);
   expect(edge.nginxConfig()).toBe(loaded);
+
+  expect((await edge.fetch('new.a.example')).status).toBe(421);
+  await gateway.confirmed([withAddress(current, '192.0.2.7', 'new')]);
+  expect((await edge.fetch('new.a.example')).status).toBe(200);
 });
 
 test("a zone cannot capture a child zone's hosts", async () => {
@@ -148,7 +161,7 @@ test('an origin is pinned to its addresses, and one that is refused harms no oth
 
 test('an https origin is verified by its name, and followed when its address moves', async () => {
   const { edge, gateway, start } = await setUp();
-  const tls = selfSigned('DNS:www.origins.example');
+  const tls = await selfSigned('DNS:www.origins.example');
   const server = createServer(tls, (_request, response) => response.end('secure'));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close());
@@ -191,21 +204,15 @@ test("the operator's broken include is an error of the edge, and the old claim s
   });
   expect((await edge.fetch('a.example', INJECTION)).status).toBe(200);
 
+  // The configuration test passes a port that is taken, and only the reload fails.
+  writeFileSync(include_file, `listen ${new URL(origin).host};`);
+  const refused = await gateway.next((next) => next.error?.includes('Address already in use'));
+  expect(refused.applied).toBe(applied);
+  expect((await edge.fetch('a.example', INJECTION)).status).toBe(200);
+
   writeFileSync(include_file, '');
   await gateway.next((next) => next.applied === cursor && next.rejected?.length === 0);
   expect((await edge.fetch('a.example', INJECTION)).status).toBe(403);
-});
-
-test('a hand edit is disclaimed and undone', async () => {
-  const { edge, gateway, start, origin } = await setUp();
-  start();
-  const { applied } = await gateway.confirmed([site('a.example', origin, 'high')]);
-  const path = join(edge.state, 'nginx', 'tidemark.conf');
-  writeFileSync(path, edge.nginxConfig().replace('modsecurity on', 'modsecurity off'));
-
-  await gateway.next((poll) => poll.applied === null);
-  await gateway.next((poll) => poll.applied === applied);
-  expect(edge.nginxConfig()).toContain('modsecurity on');
 });
 
 test('500 zones load into both servers', async () => {

@@ -101,17 +101,17 @@ test('drives servers that the system runs, and notices when one stops', async ()
     return stop;
   };
   const stopNsd = run(nsd);
-  run(nginx);
+  const stopNginx = run(nginx);
 
-  const agent = startForTest({
+  const options = {
     ...settings,
-    audit_interval: '200ms',
     nsd: { listen: edge.nsd.listen, system: { zones_dir, control_socket } },
     nginx: {
       ...edge.nginx,
       system: { config_dir, pid_file, test: `${nginx} -t`, reload: `${nginx} -s reload` },
     },
-  });
+  };
+  const agent = startForTest({ ...options, audit_interval: '200ms' });
   const { applied } = await gateway.confirmed([withAddress(a, '192.0.2.5')]);
   expect(await answers()).toEqual(['192.0.2.5', 200, 403]);
 
@@ -121,4 +121,12 @@ test('drives servers that the system runs, and notices when one stops', async ()
   await gateway.next((poll) => poll.applied === applied && poll.rejected?.length === 0);
   await agent.stop();
   expect(await answers()).toEqual(['192.0.2.5', 200, 403]);
+
+  // No audit comes to notice, and the change needs no reload of nginx.
+  startForTest({ ...options, audit_interval: '1h' });
+  await gateway.confirmed([withAddress(a, '192.0.2.6')]);
+  await stopNginx();
+  const cursor = gateway.publish([withAddress(a, '192.0.2.7')]);
+  const verdict = await gateway.next((poll) => poll.error || poll.applied === cursor);
+  expect(verdict.applied).toBeNull();
 });

@@ -6,9 +6,12 @@ import { testServersKind } from './servers.ts';
 export async function setup(): Promise<void> {
   const onProgress = (message: string) => console.error(message);
   if (process.platform === 'linux') {
-    await findPrograms(['nsd', 'nginx', 'modsecurity-module', 'modsecurity-crs', 'dig'], {
-      onProgress,
-    });
+    await findPrograms(
+      ['nsd', 'nginx', 'modsecurity-module', 'modsecurity-crs', 'dig', 'openssl'],
+      {
+        onProgress,
+      },
+    );
   }
   // Without a browser, only the tests that need one fail.
   await findChromium(onProgress).catch((error) => onProgress(error.message));

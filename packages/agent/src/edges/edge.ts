@@ -1,7 +1,7 @@
 import type { ZoneBody } from '@tidemark/contracts';
 import { messageOf } from '../system/errors.ts';
 import { isPlainName } from '../zone-names.ts';
-import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals } from './driver.ts';
+import type { ApplyOutcome, Batch, Drift, EdgeDriver, PutBack, Refusals } from './driver.ts';
 
 /** All of a node's servers as one: a zone is served only when each of them serves it. */
 export class Edge {
@@ -31,6 +31,15 @@ export class Edge {
       for (const [name, reason] of await driver.check(remaining, signal)) refused.set(name, reason);
     }
     return refused;
+  }
+
+  async preserve(names: string[]): Promise<PutBack> {
+    const putBacks: PutBack[] = [];
+    for (const driver of this.#drivers) putBacks.push(await driver.preserve(names));
+    return async (failed) => {
+      if (failed.size === 0) return;
+      for (const putBack of putBacks) await putBack(failed);
+    };
   }
 
   /** Stops at the first server that fails: the others would only have to go back. */

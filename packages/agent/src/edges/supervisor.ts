@@ -1,7 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { open, realpath, rename } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { open, realpath, rename, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import type { Program } from '@tidemark/embedded';
 import { childEnvironment, signalProcess } from '../system/commands.ts';
 import { readIfPresent } from '../system/files.ts';
@@ -10,6 +12,7 @@ import { waitUntil } from '../system/timing.ts';
 
 const STOP_GRACE_MS = 5000;
 const QUOTED_LOG_LINES = 3;
+const FOLLOWED_LOG_BYTES = 256 * 1024;
 
 export interface SupervisorOptions {
   /** How the names of its processes begin. */
@@ -43,7 +46,7 @@ export class Supervisor {
   async start(isReady: () => Promise<boolean>, signal: AbortSignal): Promise<void> {
     const { name, folder, program, args, timeoutMs, onDeath } = this.#options;
     await this.stop();
-    const logPath = join(folder, 'server.log');
+    const logPath = this.#logPath;
     await rename(logPath, `${logPath}.old`).catch(() => {});
     const log = await open(logPath, 'a', 0o600);
     const child = spawn(program.path, args, {
@@ -73,6 +76,13 @@ export class Supervisor {
     throw new Error(`${reason}: ${lines.slice(-QUOTED_LOG_LINES).join('\n')}`);
   }
 
+  /** Gives a function that reads what the server has logged from now on. */
+  async followLog(): Promise<() => Promise<string>> {
+    const { size: start } = await stat(this.#logPath).catch(() => ({ size: 0 }));
+    const end = start + FOLLOWED_LOG_BYTES;
+    return () => text(createReadStream(this.#logPath, { start, end })).catch(() => '');
+  }
+
   /** Also ends what an earlier agent, or a server that half died, left running in the folder. */
   async stop(): Promise<void> {
     this.#pid = null;
@@ -84,6 +94,10 @@ export class Supervisor {
       await waitUntil(isGone, STOP_GRACE_MS);
     }
     this.#lastGroupId = null;
+  }
+
+  get #logPath(): string {
+    return join(this.#options.folder, 'server.log');
   }
 
   /** A worker that dropped its privileges may hide its folder, so it is found by its group. */

@@ -8,7 +8,7 @@ import {
   syncFolder,
   writeAtomically,
 } from '../system/files.ts';
-import type { Drift } from './driver.ts';
+import type { Drift, PutBack } from './driver.ts';
 import { Rotation } from './rotation.ts';
 
 const FILES_PER_AUDIT = 250;
@@ -90,6 +90,20 @@ export class ZoneFiles {
     return this.#own.delete(name);
   }
 
+  async preserve(names: string[]): Promise<PutBack> {
+    const copies = new Map<string, { file: string; text: string }>();
+    await forEachConcurrently(names, async (name) => {
+      const file = this.#own.get(name)?.file;
+      const text = file === undefined ? null : await this.read(file);
+      if (file !== undefined && text !== null) copies.set(name, { file, text });
+    });
+    return (failed) =>
+      forEachConcurrently(failed, async (name) => {
+        const copy = copies.get(name);
+        await (copy ? this.write(name, copy.file, copy.text) : this.remove(name));
+      });
+  }
+
   sync(): Promise<void> {
     return syncFolder(this.folder);
   }
@@ -98,12 +112,20 @@ export class ZoneFiles {
     if (!(await stat(this.folder).catch(() => null))) {
       return { reason: `the folder ${this.folder} is gone`, zones: 'all' };
     }
-    const zones: string[] = [];
+    const sampled = await this.#findTouched(this.#rotation.take(FILES_PER_AUDIT), signal);
+    if (sampled.length === 0) return null;
+    // The repair's reload would make the server load every other edit too, so all must be found.
+    const zones = new Set([...sampled, ...(await this.#findTouched(this.#own, signal))]);
+    return { reason: 'its file was edited or deleted', zones: [...zones] };
+  }
+
+  async #findTouched(files: Map<string, OwnFile>, signal: AbortSignal): Promise<string[]> {
+    const touched: string[] = [];
     const inspect = async ([name, own]: [string, OwnFile]): Promise<void> => {
-      if (!(await this.#isUntouched(own).catch(() => false))) zones.push(name);
+      if (!(await this.#isUntouched(own).catch(() => false))) touched.push(name);
     };
-    await forEachConcurrently(this.#rotation.take(FILES_PER_AUDIT), inspect, signal);
-    return zones.length > 0 ? { reason: 'its file was edited or deleted', zones } : null;
+    await forEachConcurrently(files, inspect, signal);
+    return touched;
   }
 
   async #isUntouched(own: OwnFile): Promise<boolean> {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { LIMITS, type Rejection, type ZoneBody } from '@tidemark/contracts';
-import type { StoredZone } from '../state/state-store.ts';
+import type { Batch } from '../edges/driver.ts';
+import type { StoredState, StoredZone } from '../state/state-store.ts';
 import type { Delivery } from './delivery.ts';
 
 export interface ZoneFailure {
@@ -21,9 +22,11 @@ export class Ledger {
   readonly #desiredById = new Map<string, Entry>();
   readonly #unsettled = new Set<Entry>();
   readonly #unsaved = new Map<string, Entry>();
+  #complete: boolean;
 
-  constructor(stored: StoredZone[]) {
-    for (const zone of stored) {
+  constructor({ zones, complete }: StoredState) {
+    this.#complete = complete;
+    for (const zone of zones) {
       const entry = { ...zone, sure: false, failure: null };
       this.#entries.set(zone.name, entry);
       this.#unsettled.add(entry);
@@ -38,6 +41,12 @@ export class Ledger {
   /** The entries whose desired state is not known to be served. */
   unsettled(): Entry[] {
     return [...this.#unsettled];
+  }
+
+  /** What the edge last confirmed, as far as that is known. */
+  lastGood(): Batch {
+    const known = [...this.#entries.values()].filter((entry) => !entry.inherited);
+    return new Map(known.map(({ name, good }) => [name, good]));
   }
 
   unsaved(): Entry[] {
@@ -68,7 +77,13 @@ export class Ledger {
 
   /** Stops trusting that anything is served. A name found only on the edge is due for removal. */
   doubtAll(namesOnEdge: string[]): void {
-    for (const name of namesOnEdge) this.#entryFor(name);
+    for (const name of namesOnEdge) {
+      if (this.#entries.has(name)) continue;
+      const entry = this.#entryFor(name);
+      entry.inherited = !this.#complete;
+      this.#unsaved.set(name, entry);
+    }
+    this.#complete = true;
     for (const entry of this.#entries.values()) {
       entry.sure = false;
       this.#unsettled.add(entry);
@@ -77,6 +92,8 @@ export class Ledger {
 
   doubt(name: string, reason: string): void {
     const entry = this.#entryFor(name);
+    // A repair does not wait out the backoff of a refused version.
+    if (entry.sure && entry.failure) entry.failure.retryAtMs = 0;
     entry.sure = false;
     entry.failure ??= { reason, attempts: 0, retryAtMs: 0 };
     this.#unsettled.add(entry);
@@ -94,6 +111,7 @@ export class Ledger {
   confirm(entry: Entry, served: ZoneBody | null): void {
     entry.good = served;
     entry.sure = true;
+    entry.inherited = false;
     if (served === entry.desired) {
       entry.failure = null;
       entry.comparable = true;
@@ -128,7 +146,8 @@ export class Ledger {
   #entryFor(name: string): Entry {
     const known = this.#entries.get(name);
     if (known) return known;
-    const entry = { name, desired: null, good: null, comparable: true, sure: true, failure: null };
+    const nothing = { desired: null, good: null, comparable: true, inherited: false };
+    const entry = { name, ...nothing, sure: true, failure: null };
     this.#entries.set(name, entry);
     return entry;
   }

@@ -1,21 +1,21 @@
 import type { Edge } from '../edges/edge.ts';
 import type { AgentLogger } from '../logger.ts';
-import type { StateStore, StoredZone } from '../state/state-store.ts';
+import type { StateStore, StoredState } from '../state/state-store.ts';
 import { messageOf } from '../system/errors.ts';
 import { backoffMs, Pulse, pause, withAnySignal } from '../system/timing.ts';
 import { Claim } from './claim.ts';
 import { type Delivery, foldDeliveries, hasNews } from './delivery.ts';
-import { type Entry, Ledger } from './ledger.ts';
+import { Ledger } from './ledger.ts';
+import { dueAtMs, dueForRetry } from './retries.ts';
 import type { EdgeFailure } from './rollout.ts';
 import { Round } from './round.ts';
 
-const RETRIES_PER_ROUND = 16;
 const SHORTEST_RETRY_CAP_MS = 2000;
 
 export interface ReconcilerOptions {
   edge: Edge;
   store: StateStore;
-  stored: { cursor: string | null; zones: StoredZone[] };
+  stored: StoredState;
   logger: AgentLogger;
   auditIntervalMs: number;
 }
@@ -43,7 +43,7 @@ export class Reconciler {
   constructor(options: ReconcilerOptions) {
     this.#options = options;
     this.claim = new Claim(options.logger);
-    this.ledger = new Ledger(options.stored.zones);
+    this.ledger = new Ledger(options.stored);
     this.#cursor = options.stored.cursor;
     this.#received = options.stored.cursor;
   }
@@ -144,10 +144,12 @@ export class Reconciler {
 
     // Without a listing the servers are started on whatever the disk holds.
     const unsettled = this.#knowsDesired ? this.ledger.unsettled() : [];
-    const fresh = restoring ? unsettled : unsettled.filter((entry) => entry.failure === null);
+    const fresh = restoring ? unsettled : unsettled.filter((entry) => !entry.failure?.attempts);
     const isRetry = !restoring && fresh.length === 0;
     const context = { edge, ledger: this.ledger, logger, retryCapMs: this.#retryCapMs };
     const round = new Round(context, isRetry ? dueForRetry(unsettled) : fresh);
+    // A check may be slow or hang, and a server that is down must not wait for it.
+    if (restoring && round.candidates.length > 0) await this.#serveLastGood(signal);
 
     // A retry gives way to a new change: a zone whose check hangs must not hold back the others.
     const news = isRetry && !this.#inbox ? [this.#news.next] : [];
@@ -163,11 +165,18 @@ export class Reconciler {
     if (steps.length > 0 || restoring) {
       if (steps.some((step) => step.target !== step.fallback)) await store.markDirty();
       const failure = await round.apply(steps, signal);
+      // An apply that was cut short may have left a file that the server cannot start with.
+      if (failure && !this.#knowsDesired) await this.#serveLastGood(signal);
       if (failure)
         this.fail({ ...failure, intact: failure.intact && !restoring && !round.lostGround });
       else logger.info({ zones: steps.length, failing: this.ledger.unsettled().length }, 'applied');
     }
     await this.#conclude({ intact: !round.lostGround });
+  }
+
+  /** Claims nothing: the round that follows shows what came of it. */
+  async #serveLastGood(signal: AbortSignal): Promise<void> {
+    await this.#options.edge.fallBack(this.ledger.lastGood(), signal);
   }
 
   async #conclude({ intact }: { intact: boolean }): Promise<void> {
@@ -193,14 +202,4 @@ export class Reconciler {
       this.claim.advance(this.#cursor, this.ledger, { intact: false });
     }
   }
-}
-
-function dueAtMs(entry: Entry): number {
-  return entry.failure?.retryAtMs ?? 0;
-}
-
-function dueForRetry(entries: Entry[]): Entry[] {
-  const nowMs = performance.now();
-  const due = entries.filter((entry) => dueAtMs(entry) <= nowMs);
-  return due.sort((a, b) => dueAtMs(a) - dueAtMs(b)).slice(0, RETRIES_PER_ROUND);
 }

@@ -1,4 +1,4 @@
-import type { ZoneBody } from '@tidemark/contracts';
+import { LIMITS, type ZoneBody } from '@tidemark/contracts';
 import type { Batch } from '../edges/driver.ts';
 import type { Edge } from '../edges/edge.ts';
 
@@ -7,6 +7,8 @@ export interface Step {
   target: ZoneBody | null;
   /** What to go back to if the target fails. */
   fallback: ZoneBody | null;
+  /** The edge holds an unknown version. That is what to go back to, in place of nothing. */
+  inherited: boolean;
 }
 
 export type StepResult =
@@ -22,44 +24,85 @@ function batchOf(steps: Step[], side: 'target' | 'fallback'): Batch {
   return new Map(steps.map((step) => [step.name, step[side]]));
 }
 
-/**
- * Applies the steps together, and takes back those that are refused. When the batch fails as a
- * whole but going back works, some zone is at fault, and halving the batch finds it.
- */
-export async function rollOut<Planned extends Step>(
+function inheritedNames(steps: Step[]): string[] {
+  return steps.filter((step) => step.inherited && step.target !== null).map(({ name }) => name);
+}
+
+type Recorder<Planned> = (step: Planned, result: StepResult) => void;
+
+type Trial<Planned> =
+  | { kind: 'settled' }
+  /** The batch failed as a whole and going back worked, so one of these is at fault. */
+  | { kind: 'suspects'; suspects: Planned[]; refusalOf: (step: Planned) => StepResult }
+  | { kind: 'broken'; failure: EdgeFailure };
+
+/** Applies the steps together, takes back those that fail, and records all but the suspects. */
+async function tryTogether<Planned extends Step>(
   edge: Edge,
   steps: Planned[],
-  record: (step: Planned, result: StepResult) => void,
+  record: Recorder<Planned>,
   signal: AbortSignal,
-): Promise<EdgeFailure | null> {
+): Promise<Trial<Planned>> {
+  const putBack = await edge.preserve(inheritedNames(steps));
   const outcome = await edge.advance(batchOf(steps, 'target'), signal);
   const failed: Planned[] = [];
   for (const step of steps) {
     if (outcome.kind === 'failed' || outcome.refused.has(step.name)) failed.push(step);
     else record(step, { kind: 'served' });
   }
-  if (outcome.kind === 'applied' && failed.length === 0) return null;
+  if (outcome.kind === 'applied' && failed.length === 0) return { kind: 'settled' };
 
-  const back = await edge.fallBack(batchOf(failed, 'fallback'), signal);
-  if (back.kind === 'failed') return { reason: back.reason, intact: back.serving };
+  const inherited = new Set(inheritedNames(failed));
+  await putBack(inherited);
+  const known = failed.filter(({ name }) => !inherited.has(name));
+  const back = await edge.fallBack(batchOf(known, 'fallback'), signal);
+  if (back.kind === 'failed') {
+    return { kind: 'broken', failure: { reason: back.reason, intact: back.serving } };
+  }
 
-  const suspects = failed.filter((step) => step.target !== step.fallback);
-  const mustSplit = outcome.kind === 'failed' && suspects.length > 1;
+  const suspects: Planned[] = [];
   for (const step of failed) {
-    const refusal = back.refused.get(step.name);
-    if (step.target === step.fallback) {
-      if (refusal === undefined) record(step, { kind: 'served' });
-      else record(step, { kind: 'refused', reason: refusal, fellBack: false });
-    } else if (!mustSplit) {
-      const reason = outcome.kind === 'failed' ? outcome.reason : outcome.refused.get(step.name);
-      record(step, { kind: 'refused', reason: reason ?? '', fellBack: refusal === undefined });
+    const reason = back.refused.get(step.name);
+    if (step.target !== step.fallback) suspects.push(step);
+    else if (reason === undefined) record(step, { kind: 'served' });
+    else record(step, { kind: 'refused', reason, fellBack: false });
+  }
+  const refusalOf = ({ name }: Planned): StepResult => ({
+    kind: 'refused',
+    reason: outcome.kind === 'failed' ? outcome.reason : (outcome.refused.get(name) ?? ''),
+    fellBack: !back.refused.has(name),
+  });
+  if (outcome.kind === 'failed') return { kind: 'suspects', suspects, refusalOf };
+  for (const step of suspects) record(step, refusalOf(step));
+  return { kind: 'settled' };
+}
+
+/**
+ * Applies the steps, halving a batch that fails as a whole until the zones at fault are found. Each
+ * costs several reloads, so the search ends once a report could not hold them: the remaining
+ * suspects are then refused together, and their retries clear the innocent.
+ */
+export async function rollOut<Planned extends Step>(
+  edge: Edge,
+  steps: Planned[],
+  record: Recorder<Planned>,
+  signal: AbortSignal,
+): Promise<EdgeFailure | null> {
+  const batches = [steps];
+  let culprits = 0;
+  for (let batch = batches.pop(); batch; batch = batches.pop()) {
+    const trial = await tryTogether(edge, batch, record, signal);
+    if (trial.kind === 'broken') return trial.failure;
+    if (trial.kind === 'settled') continue;
+
+    const { suspects, refusalOf } = trial;
+    if (suspects.length > 1 && culprits <= LIMITS.rejectionsPerReport) {
+      const middle = Math.ceil(suspects.length / 2);
+      batches.push(suspects.slice(middle), suspects.slice(0, middle));
+    } else {
+      culprits += suspects.length;
+      for (const step of suspects) record(step, refusalOf(step));
     }
   }
-  if (!mustSplit) return null;
-
-  const middle = Math.ceil(suspects.length / 2);
-  return (
-    (await rollOut(edge, suspects.slice(0, middle), record, signal)) ??
-    (await rollOut(edge, suspects.slice(middle), record, signal))
-  );
+  return null;
 }

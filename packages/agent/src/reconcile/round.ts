@@ -1,3 +1,4 @@
+import type { ZoneBody } from '@tidemark/contracts';
 import type { Refusals } from '../edges/driver.ts';
 import type { Edge } from '../edges/edge.ts';
 import type { AgentLogger } from '../logger.ts';
@@ -17,7 +18,7 @@ export interface RoundContext {
 }
 
 function stepTo(entry: Entry, target: Step['target']): PlannedStep {
-  return { entry, name: entry.name, target, fallback: entry.good };
+  return { entry, name: entry.name, target, fallback: entry.good, inherited: entry.inherited };
 }
 
 /** The name still holds a zone that was deleted, and that a new zone should have replaced. */
@@ -38,12 +39,16 @@ export class Round {
     this.#entries = entries;
   }
 
-  /** Changes nothing, so it can be given up at any point. */
-  check(signal: AbortSignal): Promise<Refusals> {
-    const changed = this.#entries.flatMap(({ desired, good }) =>
+  /** The zones that the edge has yet to accept. */
+  get candidates(): ZoneBody[] {
+    return this.#entries.flatMap(({ desired, good }) =>
       desired && desired !== good ? [desired] : [],
     );
-    return this.#context.edge.check(changed, signal);
+  }
+
+  /** Changes nothing, so it can be given up at any point. */
+  check(signal: AbortSignal): Promise<Refusals> {
+    return this.#context.edge.check(this.candidates, signal);
   }
 
   plan(refused: Refusals): PlannedStep[] {
@@ -69,7 +74,7 @@ export class Round {
   #record({ entry, target }: PlannedStep, result: StepResult): void {
     const { good, comparable } = entry;
     if (result.kind === 'refused') {
-      entry.sure = result.fellBack;
+      entry.sure = result.fellBack && !entry.inherited;
       this.lostGround ||= !result.fellBack;
       this.#fail(entry, result.reason);
       return;

@@ -29,7 +29,7 @@ type Head = z.output<typeof Head>;
 const NEW_HEAD: Head = {
   format: FORMAT,
   cursor: null,
-  checksum: '0',
+  checksum: 'never committed',
   poll_interval_ms: 30_000,
   revoked_token_hash: null,
 };
@@ -39,6 +39,7 @@ const ZoneFile = z.object({
   desired: ZoneBody.nullable(),
   good: z.union([z.literal('desired'), ZoneBody.nullable()]),
   comparable: z.boolean(),
+  inherited: z.boolean().default(false),
 });
 
 export interface StoredZone {
@@ -49,6 +50,16 @@ export interface StoredZone {
   good: ZoneBody | null;
   /** False when `good` dates from before a reset, so that its number may mean other content. */
   comparable: boolean;
+  /** Found on the edge after the state was lost: its files are all that there is to go back to. */
+  inherited: boolean;
+}
+
+export interface StoredState {
+  /** Null when the state is new, dirty or damaged. */
+  cursor: string | null;
+  zones: StoredZone[];
+  /** Every zone that the edge ever confirmed, and still has, is among `zones`. */
+  complete: boolean;
 }
 
 /** The agent's memory: a small head and a file per zone, so that a change writes only itself. */
@@ -67,8 +78,7 @@ export class StateStore {
     return this.#head.poll_interval_ms;
   }
 
-  /** The cursor is null when the state is new, dirty or damaged. */
-  async load(): Promise<{ cursor: string | null; zones: StoredZone[] }> {
+  async load(): Promise<StoredState> {
     await prepareFolder(this.#folder);
     this.#head = parseJson(Head, await readIfPresent(this.#headPath)) ?? NEW_HEAD;
     const zones: StoredZone[] = [];
@@ -79,8 +89,8 @@ export class StateStore {
       this.#account(stored.name, text);
       zones.push({ ...stored, good: stored.good === 'desired' ? stored.desired : stored.good });
     });
-    const sound = this.#head.checksum === this.#checksum.toString(16);
-    return { cursor: sound ? this.#head.cursor : null, zones };
+    const complete = this.#head.checksum === this.#checksum.toString(16);
+    return { cursor: complete ? this.#head.cursor : null, zones, complete };
   }
 
   /** Must finish before a zone file, ours or a server's, is touched. */
@@ -118,9 +128,9 @@ export class StateStore {
     return join(this.#folder, 'zones');
   }
 
-  async #saveZone({ name, desired, good, comparable }: StoredZone): Promise<void> {
+  async #saveZone({ name, desired, good, comparable, inherited }: StoredZone): Promise<void> {
     const path = join(this.#zonesPath, fileOf(name));
-    if (desired === null && good === null) {
+    if (desired === null && good === null && !inherited) {
       await rm(path, { force: true });
       return this.#account(name, null);
     }
@@ -129,6 +139,7 @@ export class StateStore {
       desired,
       good: good === desired ? 'desired' : good,
       comparable,
+      inherited,
     });
     if (this.#digests.get(name) === digestOf(text)) return;
     await writeAtomically(path, text, { mode: 0o600 });

@@ -38,6 +38,7 @@ export const CATALOG = {
   chromium: { debian: ['chromium'], file: 'usr/lib/chromium/chromium' },
   curl: { debian: ['curl'], brew: 'curl' },
   jq: { debian: ['jq'], brew: 'jq' },
+  openssl: { debian: ['openssl'], brew: 'openssl@3' },
   promtool: { debian: ['prometheus'], brew: 'prometheus' },
   etcd: { debian: ['etcd-server'], brew: 'etcd' },
 } as const satisfies Record<string, Source>;

@@ -4,7 +4,7 @@ import { type CommandResult, runCommand, shell } from '../../system/commands.ts'
 import { forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
 import { zoneFileName } from '../../zone-names.ts';
-import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals } from '../driver.ts';
+import type { ApplyOutcome, Batch, Drift, EdgeDriver, PutBack, Refusals } from '../driver.ts';
 import { Rotation } from '../rotation.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { EXTENSIONS, type FileFormat, recogniseOwnFile } from './formats.ts';
@@ -49,6 +49,15 @@ export class FolderDriver implements EdgeDriver {
     };
     await forEachConcurrently(zones, checkZone, signal);
     return refused;
+  }
+
+  async preserve(names: string[]): Promise<PutBack> {
+    const putBack = await this.#files.preserve(names);
+    return (failed) => {
+      this.#reloadOwed = true;
+      for (const name of failed) this.#verified.delete(name);
+      return putBack(failed);
+    };
   }
 
   async apply(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {

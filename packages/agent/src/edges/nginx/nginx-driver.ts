@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { ZoneBody } from '@tidemark/contracts';
 import { messageOf } from '../../system/errors.ts';
 import { prepareFolder } from '../../system/files.ts';
-import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals } from '../driver.ts';
+import type { ApplyOutcome, Batch, Drift, EdgeDriver, PutBack, Refusals } from '../driver.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { type NginxOptions, NginxServer } from './nginx-server.ts';
 import { Origins } from './origins.ts';
@@ -51,12 +51,13 @@ export class NginxDriver implements EdgeDriver {
   }
 
   async survey(signal: AbortSignal): Promise<string[]> {
-    this.#reloadOwed = true;
     await prepareFolder(this.#options.folder);
     await this.#files.survey(() => null, [], signal);
     if (!this.#hasLoadedTable) await this.#table.load();
     this.#hasLoadedTable = true;
     if (this.#running && (await this.#server.probe()) === null) await this.#server.stop();
+    // A sound nginx is left alone, so that restarting another server does not wait for a reload.
+    if (await this.#findFault(signal)) this.#reloadOwed = true;
     return [...this.#table.sites.keys()];
   }
 
@@ -64,8 +65,14 @@ export class NginxDriver implements EdgeDriver {
     return this.#table.check(zones, signal);
   }
 
+  async preserve(names: string[]): Promise<PutBack> {
+    return this.#table.preserve(names);
+  }
+
   async apply(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
     const refused = await this.#table.update(batch, signal);
+    // Also a change that needs no reload is confirmed only by a server that answers.
+    this.#reloadOwed ||= (await this.#server.probe()) !== this.#running?.generation;
     if (!this.#table.changed && !this.#reloadOwed) return { kind: 'applied', refused };
     const text = renderSites(this.#table.sites, this.#rendering);
     try {
@@ -79,16 +86,15 @@ export class NginxDriver implements EdgeDriver {
   }
 
   async audit(signal: AbortSignal): Promise<Drift | null> {
-    const generation = await this.#server.probe();
-    if (generation === null) return { reason: 'nginx does not answer', zones: 'all' };
-    if (generation !== this.#running?.generation) {
-      return { reason: 'nginx serves another configuration', zones: 'all' };
-    }
-    if (await this.#files.audit(signal)) {
-      return { reason: "nginx's configuration was edited or deleted", zones: 'all' };
+    const fault = await this.#findFault(signal);
+    if (fault) {
+      // nginx may have loaded an edit, even if the file is put right before the repair.
+      this.#reloadOwed = true;
+      return { reason: fault, zones: 'all' };
     }
     if (this.#reloadOwed) return null;
     this.#table.followOrigins();
+    if (!this.#table.changed) return null;
     const outcome = await this.apply(new Map(), signal);
     return outcome.kind === 'failed' ? { reason: outcome.reason, zones: 'all' } : null;
   }
@@ -96,6 +102,14 @@ export class NginxDriver implements EdgeDriver {
   async stop(): Promise<void> {
     this.#origins.cancelLookups();
     await this.#server.stop();
+  }
+
+  async #findFault(signal: AbortSignal): Promise<string | null> {
+    if (!this.#running) return 'nginx has not been started';
+    const generation = await this.#server.probe();
+    if (generation === null) return 'nginx does not answer';
+    if (generation !== this.#running.generation) return 'nginx serves another configuration';
+    return (await this.#files.audit(signal)) && "nginx's configuration was edited or deleted";
   }
 
   async #serve(text: string, signal: AbortSignal): Promise<void> {

@@ -13,6 +13,7 @@ import { NGINX_ARGS } from './support-files.ts';
 const PROBE_TIMEOUT_MS = 10_000;
 /** A worker adds "is shutting down" to this in the same step in which it stops accepting. */
 const ACCEPTING_WORKER = /^nginx: worker process(?! is)/;
+const REFUSED_RELOAD = /^[\d/]+ [\d:]+ \[emerg\] \d+#\d+: (.*)\n/m;
 
 export interface NginxOptions {
   settings: NginxSettings;
@@ -27,6 +28,8 @@ export class NginxServer {
   readonly #options: NginxOptions;
   readonly #program: Pick<Program, 'path' | 'env'>;
   readonly #supervisor: Supervisor | null = null;
+  /** A reload was asked for and not seen to end, so its workers may appear at any time. */
+  #reloadInDoubt = false;
 
   constructor(options: NginxOptions) {
     const { settings, programs, folder, timeoutMs, onDeath } = options;
@@ -57,11 +60,33 @@ export class NginxServer {
 
   /** Returns once every new connection reaches a worker of this generation. */
   async load(generation: string, signal: AbortSignal): Promise<void> {
-    const { settings, timeoutMs } = this.#options;
     const isLoaded = async (): Promise<boolean> => (await this.probe()) === generation;
-    if (this.#supervisor?.pid === null) return this.#supervisor.start(isLoaded, signal);
+    if (this.#supervisor?.pid === null) {
+      this.#reloadInDoubt = false;
+      return this.#supervisor.start(isLoaded, signal);
+    }
 
+    const wasInDoubt = this.#reloadInDoubt;
+    this.#reloadInDoubt = true;
+    for (let reloads = wasInDoubt ? 2 : 1; reloads > 0; reloads -= 1) {
+      if (await this.#reload(isLoaded, signal)) continue;
+      // Once may be the fault of a zone. Twice, nginx is stuck, and only a new start helps.
+      if (wasInDoubt) await this.stop();
+      const limitSeconds = this.#options.timeoutMs / 1000;
+      throw new Error(`nginx's new workers did not take over within ${limitSeconds} s`);
+    }
+    this.#reloadInDoubt = false;
+  }
+
+  async stop(): Promise<void> {
+    await this.#supervisor?.stop();
+  }
+
+  /** False when the time ran out. When nginx refuses, its old workers go on serving. */
+  async #reload(isLoaded: () => Promise<boolean>, signal: AbortSignal): Promise<boolean> {
+    const { settings, timeoutMs } = this.#options;
     const masterPid = await this.#masterPid();
+    const readLog = await this.#supervisor?.followLog();
     // Old workers go on accepting for a moment after the new ones have started to answer.
     const oldWorkers = (await listProcesses()).filter(({ parentPid }) => parentPid === masterPid);
     if (settings.system) {
@@ -71,18 +96,13 @@ export class NginxServer {
     }
     const hasTakenOver = async (): Promise<boolean> => {
       if (this.#supervisor?.pid === null) throw new Error('nginx exited while it was reloading');
+      // Such as a port that is taken, which the configuration test does not try.
+      const [, refusal] = REFUSED_RELOAD.exec((await readLog?.()) ?? '') ?? [];
+      if (refusal) throw new Error(`nginx refused to reload: ${refusal}`);
       const titles = await Promise.all(oldWorkers.map(({ pid }) => titleOf(pid)));
       return !titles.some((title) => ACCEPTING_WORKER.test(title)) && isLoaded();
     };
-    if (!(await waitUntil(hasTakenOver, timeoutMs, signal))) {
-      // Whatever it is doing, the next attempt starts from a known state.
-      await this.stop();
-      throw new Error(`nginx's new workers did not take over within ${timeoutMs / 1000} s`);
-    }
-  }
-
-  async stop(): Promise<void> {
-    await this.#supervisor?.stop();
+    return waitUntil(hasTakenOver, timeoutMs, signal);
   }
 
   async #masterPid(): Promise<number> {

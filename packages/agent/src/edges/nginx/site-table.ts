@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
 import { parseJson, readIfPresent, writeAtomically } from '../../system/files.ts';
-import type { Batch, Refusals } from '../driver.ts';
+import type { Batch, PutBack, Refusals } from '../driver.ts';
 import { Rotation } from '../rotation.ts';
 import type { Origins, PinnedOrigin } from './origins.ts';
 import { Site, type Sites, siteOf } from './sites.ts';
@@ -68,6 +68,18 @@ export class SiteTable {
       signal.removeEventListener('abort', cancel),
     );
     return refused;
+  }
+
+  preserve(names: string[]): PutBack {
+    const copies = new Map(names.map((name) => [name, this.sites.get(name)]));
+    return async (failed) => {
+      this.changed = true;
+      for (const name of failed) {
+        const site = copies.get(name);
+        if (site === undefined) this.sites.delete(name);
+        else this.sites.set(name, site);
+      }
+    };
   }
 
   async update(batch: Batch, signal: AbortSignal): Promise<Refusals> {

@@ -6,7 +6,7 @@ import type { NsdSettings } from '../../settings/servers.ts';
 import { forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
 import { prepareFolder } from '../../system/files.ts';
-import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals } from '../driver.ts';
+import type { ApplyOutcome, Batch, Drift, EdgeDriver, PutBack, Refusals } from '../driver.ts';
 import { Rotation } from '../rotation.ts';
 import { Supervisor } from '../supervisor.ts';
 import { ZoneFiles } from '../zone-files.ts';
@@ -88,6 +88,15 @@ export class NsdDriver implements EdgeDriver {
     }
     const checker = { program: programs['nsd-checkzone'], files: this.#files, timeoutMs };
     return new Map([...unwritable, ...(await checkZones(checker, candidates, signal))]);
+  }
+
+  async preserve(names: string[]): Promise<PutBack> {
+    const putBack = await this.#files.preserve(names);
+    return (failed) => {
+      this.#reloadOwed = true;
+      for (const name of failed) this.#confirmed.delete(name);
+      return putBack(failed);
+    };
   }
 
   async apply(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {

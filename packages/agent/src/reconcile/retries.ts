@@ -1,0 +1,13 @@
+import type { Entry } from './ledger.ts';
+
+const RETRIES_PER_ROUND = 16;
+
+export function dueAtMs(entry: Entry): number {
+  return entry.failure?.retryAtMs ?? 0;
+}
+
+export function dueForRetry(entries: Entry[]): Entry[] {
+  const nowMs = performance.now();
+  const due = entries.filter((entry) => dueAtMs(entry) <= nowMs);
+  return due.sort((a, b) => dueAtMs(a) - dueAtMs(b)).slice(0, RETRIES_PER_ROUND);
+}
