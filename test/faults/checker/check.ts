@@ -1,0 +1,43 @@
+import type { History } from '../history.ts';
+import { slowDrains, slowRecoveries } from './bounds.ts';
+import { backwardSteps, partialConfigurations } from './configurations.ts';
+import { unsettledRounds } from './convergence.ts';
+import { eventsOutOfOrder, needlessResyncs } from './event-order.ts';
+import { falseClaims } from './false-claims.ts';
+import { lostChanges, repeatedChanges } from './lost-changes.ts';
+import { crashes, falseOfflines, wrongFailures } from './outages.ts';
+import { staleAnswers } from './stale-answers.ts';
+import type { Finding } from './truth.ts';
+
+type Checks = Record<string, (history: History) => Finding[]>;
+
+export interface Violation extends Finding {
+  check: string;
+}
+
+/** These hold however slow the machine is. */
+export const CHECKS: Checks = {
+  'false claim': falseClaims,
+  'stale answer': staleAnswers,
+  'lost change': lostChanges,
+  'repeated change': repeatedChanges,
+  'partial configuration': partialConfigurations,
+  'backward step': backwardSteps,
+  'not settled': unsettledRounds,
+  'event out of order': eventsOutOfOrder,
+  'needless resync': needlessResyncs,
+  'false offline': falseOfflines,
+  'wrong failure': wrongFailures,
+  crash: crashes,
+};
+
+export const TIMED_CHECKS: Checks = {
+  'slow recovery': slowRecoveries,
+  'slow drain': slowDrains,
+};
+
+export function check(history: History, checks = CHECKS): Violation[] {
+  return Object.entries(checks)
+    .flatMap(([name, find]) => find(history).map((finding) => ({ check: name, ...finding })))
+    .sort((a, b) => a.atMs - b.atMs);
+}

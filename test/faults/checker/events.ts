@@ -1,0 +1,25 @@
+import { statusSubjects } from '@tidemark/contracts';
+import type { Period, ReceivedEvent } from '../history.ts';
+
+/** Without redeliveries. */
+export function distinct(events: ReceivedEvent[]): ReceivedEvent[] {
+  const seen = new Set<string>();
+  return events.filter(({ body }) => !seen.has(body.id) && seen.add(body.id));
+}
+
+export function isResync({ subject }: ReceivedEvent): boolean {
+  return subject === statusSubjects.resync;
+}
+
+/**
+ * Gives each event the period that it may speak of. Events that were worked out together share
+ * their `at`, and the facts for them were gathered after the batch before had been stamped.
+ */
+export function withPeriods(events: ReceivedEvent[]): (ReceivedEvent & Period)[] {
+  let [previousBatchMs, batchMs] = [0, 0];
+  return distinct(events).map((event) => {
+    const atMs = Date.parse(event.body.at);
+    if (atMs !== batchMs) [previousBatchMs, batchMs] = [batchMs, atMs];
+    return { ...event, fromMs: previousBatchMs, untilMs: event.receivedAtMs };
+  });
+}

@@ -1,0 +1,119 @@
+import {
+  type AcknowledgedChange,
+  type AcknowledgedMove,
+  type History,
+  type LoggedZone,
+  type LogRow,
+  overlaps,
+  type Period,
+  type Timeline,
+} from '../history.ts';
+
+/** What a checker finds: when, and in words. */
+export interface Finding {
+  atMs: number;
+  detail: string;
+}
+
+/** The database at one revision of one timeline. */
+export class State {
+  readonly #rowsById: Map<string, LogRow[]>;
+  readonly #revision: number;
+
+  constructor(rowsById: Map<string, LogRow[]>, revision: number) {
+    this.#rowsById = rowsById;
+    this.#revision = revision;
+  }
+
+  /** The zone's versions so far, oldest first. */
+  versionsOf(zoneId: string): LoggedZone[] {
+    return this.#rowsOf(zoneId).filter((row) => row.kind === 'zone');
+  }
+
+  zone(zoneId: string): LoggedZone | undefined {
+    return this.versionsOf(zoneId).at(-1);
+  }
+
+  zones(): LoggedZone[] {
+    return [...this.#rowsById.keys()].flatMap((id) => this.zone(id) ?? []);
+  }
+
+  poolOf(nodeId: string): string | undefined {
+    return this.#rowsOf(nodeId).findLast((row) => row.kind === 'node')?.pool;
+  }
+
+  #rowsOf(id: string): LogRow[] {
+    return (this.#rowsById.get(id) ?? []).filter((row) => row.revision <= this.#revision);
+  }
+}
+
+/** What the database held when, and from when on each change was known to be there. */
+export class Truth {
+  readonly #timelines: Timeline[];
+  readonly #rowsById = new Map<Timeline, Map<string, LogRow[]>>();
+  readonly #acknowledgedAtMs = new Map<string, number>();
+
+  constructor({ timelines, changes, moves }: History) {
+    this.#timelines = timelines;
+    for (const timeline of timelines) {
+      const rowsById = new Map<string, LogRow[]>();
+      for (const row of timeline.log) rowsById.set(row.id, [...(rowsById.get(row.id) ?? []), row]);
+      this.#rowsById.set(timeline, rowsById);
+    }
+    for (const change of changes) this.#acknowledge(this.rowsOfChange(change), change.untilMs);
+    for (const move of moves) this.#acknowledge(this.rowsOfMove(move), move.untilMs);
+  }
+
+  stateAt(timeline: Timeline, revision: number): State {
+    return new State(this.#rowsById.get(timeline) ?? new Map(), revision);
+  }
+
+  /**
+   * Every state that something said during the period may speak of: none older than a change
+   * acknowledged before it, and one from before a restore only if the period began before that.
+   */
+  statesDuring(period: Period): State[] {
+    return this.#during(period).flatMap((timeline) => {
+      const { log, restoredTo } = timeline;
+      const wasAcknowledged = ({ mark }: LogRow): boolean =>
+        (this.#acknowledgedAtMs.get(mark) ?? period.fromMs) < period.fromMs;
+      const oldest = Math.max(restoredTo, log.findLast(wasAcknowledged)?.revision ?? 0);
+      const newest = log.findLast((row) => row.atMs <= period.untilMs)?.revision ?? 0;
+      const length = newest - oldest + 1;
+      return Array.from({ length }, (_unused, step) => this.stateAt(timeline, oldest + step));
+    });
+  }
+
+  /** Its entry, in each timeline that can have acknowledged it. */
+  rowsOfChange(change: AcknowledgedChange): LogRow[] {
+    return this.#rowsUpTo(change, change.zoneId)
+      .flat()
+      .filter((row) => row.kind === 'zone' && row.write === change.write)
+      .filter((row) => row.kind === 'zone' && row.version === change.version);
+  }
+
+  /** The entry that had put the node in that pool, or did so meanwhile. */
+  rowsOfMove(move: AcknowledgedMove): LogRow[] {
+    return this.#rowsUpTo(move, move.nodeId).flatMap((rows) => {
+      const standing = rows.findLastIndex((row) => row.atMs < move.fromMs);
+      const candidates = rows.slice(Math.max(0, standing));
+      return candidates.find((row) => row.kind === 'node' && row.pool === move.pool) ?? [];
+    });
+  }
+
+  #rowsUpTo(period: Period, id: string): LogRow[][] {
+    return this.#during(period).map((timeline) =>
+      (this.#rowsById.get(timeline)?.get(id) ?? []).filter((row) => row.atMs <= period.untilMs),
+    );
+  }
+
+  #during(period: Period): Timeline[] {
+    return this.#timelines.filter((timeline) => overlaps(timeline, period));
+  }
+
+  #acknowledge(rows: LogRow[], atMs: number): void {
+    for (const { mark } of rows) {
+      this.#acknowledgedAtMs.set(mark, Math.min(atMs, this.#acknowledgedAtMs.get(mark) ?? atMs));
+    }
+  }
+}

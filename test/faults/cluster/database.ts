@@ -1,0 +1,92 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { findPrograms } from '@tidemark/embedded';
+import { query } from '../../support/embedded-clients.ts';
+import { FOR_EVER_MS, type LogRow, type Timeline } from '../history.ts';
+
+const LIVE = 'faults';
+const RESTORED = 'faults_restored';
+const UNDONE = 'faults_undone';
+
+const READ_LOG = `
+  SELECT log.revision::integer, log.mark, entry->'atMs' AS "atMs", entry->'kind' AS kind,
+    subject_id AS id, entry->'pool' AS pool, entry->'pools' AS pools, entry->'deleted' AS deleted,
+    versions.version, versions.reason AS write
+  FROM log LEFT JOIN zone_versions versions ON versions.mark = log.mark
+  WHERE log.revision > `;
+
+export function withDatabase(serverUrl: string, name = LIVE): string {
+  const url = new URL(serverUrl);
+  url.pathname = name;
+  return url.href;
+}
+
+/** The harness's own way into Postgres: it reads the truth, dumps and restores. */
+export class Database {
+  readonly #serverUrl: string;
+  readonly #dumpFile: string;
+  readonly #timelines: Timeline[];
+  #timeline: Timeline = { fromMs: 0, untilMs: FOR_EVER_MS, restoredTo: 0, log: [] };
+
+  constructor(serverUrl: string, folder: string, timelines: Timeline[]) {
+    this.#serverUrl = serverUrl;
+    this.#dumpFile = join(folder, 'dump.sql');
+    this.#timelines = timelines;
+    timelines.push(this.#timeline);
+  }
+
+  async create(): Promise<void> {
+    await this.#administer(`CREATE DATABASE ${LIVE}`);
+  }
+
+  /** Brings the present timeline up to date, and returns its log. */
+  async readLog(name = LIVE): Promise<LogRow[]> {
+    const { log } = this.#timeline;
+    const rows = await this.#rowsAfter(name, log.length);
+    for (const row of rows) log[row.revision - 1] = row;
+    return log;
+  }
+
+  async dump(): Promise<void> {
+    await this.#run('pg_dump', LIVE, '--file', this.#dumpFile);
+  }
+
+  /** Loads the dump beside the live database, and swaps the two under the running services. */
+  async restore(): Promise<void> {
+    await this.#administer(`CREATE DATABASE ${RESTORED}`);
+    await this.#run('psql', RESTORED, '-X', '--set=ON_ERROR_STOP=1', '--file', this.#dumpFile);
+    const log = await this.#rowsAfter(RESTORED, 0);
+
+    await this.#administer(
+      `ALTER DATABASE ${LIVE} ALLOW_CONNECTIONS false`,
+      `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '${LIVE}'`,
+      `ALTER DATABASE ${LIVE} RENAME TO ${UNDONE}`,
+      `ALTER DATABASE ${UNDONE} ALLOW_CONNECTIONS true`,
+    );
+    this.#timeline.untilMs = Date.now();
+    await this.readLog(UNDONE);
+
+    this.#timeline = { fromMs: Date.now(), untilMs: FOR_EVER_MS, restoredTo: log.length, log };
+    this.#timelines.push(this.#timeline);
+    await this.#administer(
+      `ALTER DATABASE ${RESTORED} RENAME TO ${LIVE}`,
+      `DROP DATABASE ${UNDONE}`,
+    );
+  }
+
+  async #rowsAfter(name: string, revision: number): Promise<LogRow[]> {
+    const sql = `${READ_LOG} ${revision} ORDER BY log.revision`;
+    return (await query(withDatabase(this.#serverUrl, name), sql)).rows;
+  }
+
+  async #administer(...statements: string[]): Promise<void> {
+    for (const sql of statements) await query(this.#serverUrl, sql);
+  }
+
+  async #run(program: 'pg_dump' | 'psql', name: string, ...args: string[]): Promise<void> {
+    const { path, env } = (await findPrograms([program]))[program];
+    const url = withDatabase(this.#serverUrl, name);
+    await promisify(execFile)(path, [...args, url], { env: { ...process.env, ...env } });
+  }
+}

@@ -1,0 +1,153 @@
+// Everything that a run records. It is plain data, and all times are this machine's clock.
+import type {
+  NodeEvent,
+  Propagation,
+  ResyncEvent,
+  ZoneChangedEvent,
+  ZonePropagatedEvent,
+} from '@tidemark/contracts';
+
+export interface Period {
+  fromMs: number;
+  untilMs: number;
+}
+
+interface Logged {
+  revision: number;
+  mark: string;
+  /** Shortly before it was committed. */
+  atMs: number;
+  id: string;
+}
+
+export interface LoggedZone extends Logged {
+  kind: 'zone';
+  version: number;
+  pools: string[];
+  deleted: boolean;
+  /** The write that made it. A write's name determines the zone's whole content. */
+  write: string;
+}
+
+export interface LoggedNode extends Logged {
+  kind: 'node';
+  pool: string;
+}
+
+export type LogRow = LoggedZone | LoggedNode | (Logged & { kind: 'org' | 'token' });
+
+/** The database from one restore to the next, read straight from Postgres. */
+export interface Timeline extends Period {
+  /** The last revision of the dump that it began with. */
+  restoredTo: number;
+  /** Every revision, from the first. */
+  log: LogRow[];
+}
+
+/** Its period is that of the attempt that was answered. */
+export interface AcknowledgedChange extends Period {
+  write: string;
+  zoneId: string;
+  version: number;
+}
+
+/** Its period covers every attempt. */
+export interface AcknowledgedMove extends Period {
+  nodeId: string;
+  pool: string;
+}
+
+/** From zone id to the write whose content it has. */
+export type Contents = Record<string, string>;
+
+export interface Poll extends Period {
+  /** Which of the node's holdings it reported. */
+  holding: number;
+  isAnswered: boolean;
+}
+
+export interface NodeHistory {
+  id: string;
+  name: string;
+  refusesBadZones: boolean;
+  /** What it really served, from each moment on. */
+  holdings: { atMs: number; contents: Contents }[];
+  /** Its whole configuration after each complete listing, refused zones included. */
+  handed: { atMs: number; cursor: string; contents: Contents }[];
+  polls: Poll[];
+  /** When it was not trying to poll. */
+  absences: Period[];
+}
+
+/** From the request to this answer, or to this event of a stream. */
+export interface Answer extends Period {
+  via: 'read' | 'wait' | 'stream';
+  zoneId: string;
+  /** Null for a 404. */
+  body: Propagation | null;
+}
+
+export interface ReceivedEvent {
+  subject: string;
+  receivedAtMs: number;
+  body: ZoneChangedEvent | ZonePropagatedEvent | NodeEvent | ResyncEvent;
+}
+
+/** The API's answers, read after so many events. */
+export interface Reading {
+  atMs: number;
+  eventCount: number;
+  answers: Propagation[];
+}
+
+/** How things stood when a round had settled, or when the harness gave up waiting. */
+export interface Settlement extends Reading {
+  /** The latest entry of each live zone, and of each that was deleted in this round. */
+  zones: LoggedZone[];
+  nodes: { id: string; pool: string; contents: Contents }[];
+  writesInFlight: number;
+}
+
+export interface Round {
+  startedAtMs: number;
+  faults: (Period & { name: string; losesData: boolean })[];
+  healedAtMs: number;
+  settlement: Settlement;
+}
+
+export interface History {
+  timelines: Timeline[];
+  changes: AcknowledgedChange[];
+  moves: AcknowledgedMove[];
+  nodes: NodeHistory[];
+  answers: Answer[];
+  /** In the order received, redeliveries included. */
+  events: ReceivedEvent[];
+  /** What the subscriber read on each `resync`. */
+  rereadings: Reading[];
+  failures: { atMs: number; request: 'poll' | 'write' | 'read'; status: number }[];
+  exits: (Period & { replica: string; sent: 'SIGTERM' | 'SIGKILL' | null; code: number | null })[];
+  rounds: Round[];
+}
+
+export function emptyHistory(): History {
+  return {
+    timelines: [],
+    changes: [],
+    moves: [],
+    nodes: [],
+    answers: [],
+    events: [],
+    rereadings: [],
+    failures: [],
+    exits: [],
+    rounds: [],
+  };
+}
+
+export function overlaps(a: Period, b: Period): boolean {
+  return a.fromMs <= b.untilMs && b.fromMs <= a.untilMs;
+}
+
+/** Finite, so that a history survives being saved as JSON. */
+export const FOR_EVER_MS = Number.MAX_SAFE_INTEGER;

@@ -1,0 +1,79 @@
+import { nodesAstray, unsettled } from './checker/convergence.ts';
+import type { Cluster, RunContext } from './cluster/cluster.ts';
+import type { Scene } from './faults.ts';
+import type { Round, Settlement } from './history.ts';
+import type { Strike } from './plan.ts';
+import { Random } from './random.ts';
+import { GIVE_UP_MS, pause, waitUntil } from './timing.ts';
+import { type Workload, zonesOfInterest } from './workload/workload.ts';
+
+const LOOK_EVERY_MS = 150;
+
+/** Strikes while the writers write, then stops them and waits for everything to agree. */
+export async function playRound(
+  context: RunContext,
+  cluster: Cluster,
+  workload: Workload,
+  strikes: Strike[],
+): Promise<{ round: Round; hasSettled: boolean }> {
+  const { history, seed, signal } = context;
+  const exclusively = takeTurns();
+  await waitUntil('every replica is ready', cluster.isEveryReplicaReady, signal);
+  const startedAtMs = Date.now();
+
+  workload.writers.isActive = true;
+  const faults = await Promise.all(
+    strikes.map(async ({ fault, delayMs, durationMs }, place) => {
+      await pause(delayMs, signal);
+      const fromMs = Date.now();
+      const random = new Random(seed, `fault ${history.rounds.length} ${place}`);
+      await fault.strike({ cluster, workload, random, signal, durationMs, exclusively });
+      return { name: fault.name, losesData: fault.losesData ?? false, fromMs, untilMs: Date.now() };
+    }),
+  );
+  workload.writers.isActive = false;
+
+  const healedAtMs = Date.now();
+  for (;;) {
+    signal.throwIfAborted();
+    const isLastLook = Date.now() - healedAtMs > GIVE_UP_MS;
+    const settlement = await look(context, cluster, workload, isLastLook);
+    const hasSettled = unsettled(history, settlement, history.rounds.at(-1)).length === 0;
+    if (hasSettled || isLastLook) {
+      return { round: { startedAtMs, faults, healedAtMs, settlement }, hasSettled };
+    }
+    await pause(LOOK_EVERY_MS, signal);
+  }
+}
+
+async function look(
+  { history }: RunContext,
+  { database }: Cluster,
+  { api, writers }: Workload,
+  isLastLook: boolean,
+): Promise<Settlement> {
+  const writesInFlight = writers.inFlight;
+  const log = await database.readLog();
+  const zones = zonesOfInterest(log, history.rounds.at(-1)?.settlement.atMs ?? 0);
+  const placements = log.filter((row) => row.kind === 'node');
+  const nodes = history.nodes.map(({ id, holdings }) => ({
+    id,
+    pool: placements.findLast((row) => row.id === id)?.pool ?? '',
+    contents: holdings.at(-1)?.contents ?? {},
+  }));
+
+  // Until the nodes are right, asking the API would only load it.
+  const isWorthAsking = isLastLook || nodesAstray(history, { zones, nodes }).length === 0;
+  const answers = (isWorthAsking && (await api.readAll(zones))) || [];
+  const eventCount = history.events.length;
+  return { atMs: Date.now(), zones, nodes, writesInFlight, answers, eventCount };
+}
+
+function takeTurns(): Scene['exclusively'] {
+  const lastTurns = new Map<object, Promise<void>>();
+  return (thing, work) => {
+    const turn = (lastTurns.get(thing) ?? Promise.resolve()).then(work);
+    lastTurns.set(thing, turn);
+    return turn;
+  };
+}

@@ -1,0 +1,58 @@
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { startAgent } from '@tidemark/agent';
+import type { RunContext } from '../cluster/cluster.ts';
+import type { Contents, NodeHistory } from '../history.ts';
+import { pause } from '../timing.ts';
+import { BAD_SUFFIX } from './content.ts';
+
+const CHECK = `! grep -q -e '${BAD_SUFFIX}"' "$1"`;
+
+// The edge's "server": on each reload it notes what the folder holds. The file's time says when.
+const RELOAD = `cd "$TIDEMARK_DIR" && {
+  grep -r -o -E '"zone_id": "[^"]*|"write-[^"]*' . > ../note
+  mv ../note "$(mktemp ../notes/XXXXXXXX)"; }`;
+
+/** The real agent, over a folder. Only its reload command tells the harness what it applied. */
+export class AgentNode {
+  readonly #record: NodeHistory;
+  readonly #folder: string;
+  readonly #notes: string;
+
+  constructor(folder: string, record: NodeHistory) {
+    this.#record = record;
+    this.#folder = join(folder, record.name);
+    this.#notes = join(this.#folder, 'notes');
+    mkdirSync(this.#notes, { recursive: true });
+  }
+
+  async run({ signal }: RunContext, url: string, token: string): Promise<void> {
+    const dir = join(this.#folder, 'zones');
+    const agent = startAgent({ url, token, dir, check: CHECK, reload: RELOAD });
+    while (!signal.aborted) {
+      await pause(100, signal);
+      this.#collectNotes();
+    }
+    await agent.stop();
+    await agent.done;
+    this.#collectNotes();
+  }
+
+  #collectNotes(): void {
+    const notes = readdirSync(this.#notes)
+      .map((name) => join(this.#notes, name))
+      .map((path) => ({ path, stats: statSync(path) }))
+      .filter(({ stats }) => stats.size > 0)
+      .sort((a, b) => a.stats.mtimeMs - b.stats.mtimeMs);
+    for (const { path, stats } of notes) {
+      const contents = parseNote(readFileSync(path, 'utf8'));
+      this.#record.holdings.push({ atMs: Math.floor(stats.mtimeMs), contents });
+      rmSync(path);
+    }
+  }
+}
+
+function parseNote(text: string): Contents {
+  const zones = text.matchAll(/"zone_id": "(.*)\n.*"(write-.*)/g);
+  return Object.fromEntries([...zones].map(([, zoneId, write]) => [zoneId, write]));
+}
