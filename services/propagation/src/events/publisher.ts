@@ -126,13 +126,15 @@ export class Publisher {
   async #takeOver(): Promise<Term> {
     const checkpoint = await loadCheckpoint(this.#redis);
     const end = await this.#stream.end();
-    const missed = checkpoint && (await this.#stream.between(checkpoint.stream, end));
+    const stored = checkpoint && (await this.#stream.between(checkpoint.stream, end));
     await this.#view.refresh();
 
     const evidence = this.#view.evidence();
     const { index } = evidence;
     const restored = checkpoint && restoreLedger(checkpoint, index);
-    for (const event of missed ?? []) restored?.fold(index, event);
+    // A restore can spare the checkpoint and still undo what the events after it speak of.
+    const missed = stored?.every(({ position }) => index.knows(position)) ? stored : null;
+    for (const { body } of missed ?? []) restored?.fold(index, body);
     const ledger = restored ?? baselineLedger(evidence);
     const term = {
       announcer: new Announcer(ledger),
@@ -150,7 +152,7 @@ export class Publisher {
   async #publish(term: Term, events: StatusEvent[]): Promise<void> {
     if (events.length === 0) return;
     try {
-      term.place = await this.#stream.append(term.place, events);
+      term.place = await this.#stream.append(term.place, events, term.announcer.ledger.position);
     } catch (error) {
       // The ledger counts them all as told, and we cannot know how many were.
       this.#term = null;

@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { STATUS_STREAM, statusSubjects } from '@tidemark/contracts';
+import type { Position } from '@tidemark/core';
 import {
   ensureStream,
   JETSTREAM_TIMEOUT_MS,
   manageStreams,
   type NatsLink,
 } from '@tidemark/runtime';
-import { type JetStreamManager, nanos, type StreamState } from 'nats';
+import { headers, type JetStreamManager, type MsgHdrs, nanos, type StreamState } from 'nats';
 import type { EventBody, StatusEvent } from './event.ts';
 
 const STREAM_LIMITS = {
@@ -15,11 +16,19 @@ const STREAM_LIMITS = {
   duplicate_window: nanos(10_000),
 };
 const MESSAGES_IN_FLIGHT = 64;
+const REVISION_HEADER = 'Tidemark-Revision';
+const MARK_HEADER = 'Tidemark-Mark';
 
 export interface StreamPlace {
   sequence: number;
   /** Tells this message from one with the same number in a stream that was wiped. */
   eventId: string | null;
+}
+
+export interface StoredEvent {
+  body: EventBody;
+  /** How far the log had been taken in when it was worked out. */
+  position: Position;
 }
 
 /** The stream of status events, as its one publisher uses it. */
@@ -40,17 +49,17 @@ export class StatusStream {
   async end(): Promise<StreamPlace> {
     const { manager, state } = await this.#open();
     const last = state.messages > 0 ? await readEvent(manager, state.last_seq) : null;
-    return { sequence: state.last_seq, eventId: last?.id ?? null };
+    return { sequence: state.last_seq, eventId: last?.body.id ?? null };
   }
 
   /** The events from after `start` to `end`; null when the stream has lost some, or `start`. */
-  async between(start: StreamPlace, end: StreamPlace): Promise<EventBody[] | null> {
+  async between(start: StreamPlace, end: StreamPlace): Promise<StoredEvent[] | null> {
     const { manager, state } = await this.#open();
     if (start.sequence > end.sequence || state.first_seq > start.sequence + 1) return null;
     const isKept = state.messages > 0 && state.first_seq <= start.sequence;
-    if (isKept && (await readEvent(manager, start.sequence)).id !== start.eventId) return null;
+    if (isKept && (await readEvent(manager, start.sequence)).body.id !== start.eventId) return null;
 
-    const events: EventBody[] = [];
+    const events: StoredEvent[] = [];
     for (let first = start.sequence + 1; first <= end.sequence; first += MESSAGES_IN_FLIGHT) {
       const length = Math.min(MESSAGES_IN_FLIGHT, end.sequence - first + 1);
       const reads = Array.from({ length }, (_unused, offset) => readEvent(manager, first + offset));
@@ -63,7 +72,11 @@ export class StatusStream {
    * Each event names the one that it must follow. So they land in order or not at all, and a
    * publisher that has been replaced without knowing it cannot add anything.
    */
-  async append(start: StreamPlace, events: StatusEvent[]): Promise<StreamPlace> {
+  async append(
+    start: StreamPlace,
+    events: StatusEvent[],
+    position: Position,
+  ): Promise<StreamPlace> {
     const jetstream = this.#nats.connection.jetstream({ timeout: JETSTREAM_TIMEOUT_MS });
     for (let first = 0; first < events.length; first += MESSAGES_IN_FLIGHT) {
       const batch = events.slice(first, first + MESSAGES_IN_FLIGHT);
@@ -72,10 +85,8 @@ export class StatusStream {
       const acknowledgements = batch.map(({ subject, body }, offset) => {
         const lastSequence = start.sequence + first + offset;
         const expect = { lastSequence, lastMsgID: messageIds[offset - 1] };
-        return jetstream.publish(subject, JSON.stringify(body), {
-          msgID: messageIds[offset],
-          expect,
-        });
+        const options = { msgID: messageIds[offset], expect, headers: headersFor(position) };
+        return jetstream.publish(subject, JSON.stringify(body), options);
       });
       await Promise.all(acknowledgements);
     }
@@ -95,6 +106,15 @@ export class StatusStream {
   }
 }
 
-async function readEvent(manager: JetStreamManager, sequence: number): Promise<EventBody> {
-  return (await manager.streams.getMessage(STATUS_STREAM, { seq: sequence })).json();
+function headersFor({ revision, mark }: Position): MsgHdrs {
+  const fields = headers();
+  fields.set(REVISION_HEADER, String(revision));
+  fields.set(MARK_HEADER, mark);
+  return fields;
+}
+
+async function readEvent(manager: JetStreamManager, sequence: number): Promise<StoredEvent> {
+  const message = await manager.streams.getMessage(STATUS_STREAM, { seq: sequence });
+  const revision = Number(message.header.get(REVISION_HEADER));
+  return { body: message.json(), position: { revision, mark: message.header.get(MARK_HEADER) } };
 }
