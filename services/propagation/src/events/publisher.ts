@@ -20,6 +20,7 @@ const ROUND_EVERY_MS = 200;
 const SHORTEST_GAP_MS = 50;
 const LEASE_MS = 2500;
 const CHECKPOINT_EVERY_MS = 1000;
+const STREAM_CHECK_EVERY_MS = 1000;
 const GAP_PER_MS_OF_WORK = 3;
 const CHECKPOINT_GAP_PER_MS_OF_WORK = 50;
 
@@ -29,6 +30,7 @@ interface Term {
   place: StreamPlace;
   isSaved: boolean;
   checkpointDueMs: number;
+  streamCheckDueMs: number;
 }
 
 /**
@@ -113,6 +115,7 @@ export class Publisher {
     const workMs = performance.now() - startedMs;
     await this.#publish(term, events);
     if (performance.now() >= term.checkpointDueMs) await this.#checkpoint(term);
+    if (performance.now() >= term.streamCheckDueMs) await this.#checkStream(term);
     this.#hasStarted = true;
 
     const hasBacklog = term.announcer.backlog > 0;
@@ -141,6 +144,7 @@ export class Publisher {
       place: end,
       isSaved: false,
       checkpointDueMs: 0,
+      streamCheckDueMs: 0,
     };
 
     const isBrandNew = !checkpoint && end.sequence === 0 && ledger.nodes.size === 0;
@@ -162,7 +166,6 @@ export class Publisher {
     this.#onPublished(events);
   }
 
-  /** Also notices, while nothing is being published, that the stream has been wiped. */
   async #checkpoint(term: Term): Promise<void> {
     const startedMs = performance.now();
     if (!term.isSaved) await saveCheckpoint(this.#redis, term.announcer.ledger, term.place);
@@ -170,6 +173,11 @@ export class Publisher {
     const gapMs = (performance.now() - startedMs) * CHECKPOINT_GAP_PER_MS_OF_WORK;
     term.checkpointDueMs =
       performance.now() + Math.max(CHECKPOINT_EVERY_MS, Math.min(gapMs, 30_000));
+  }
+
+  /** Notices, while nothing is being published, that the stream has been wiped. */
+  async #checkStream(term: Term): Promise<void> {
     if ((await this.#stream.lastSequence()) !== term.place.sequence) this.#term = null;
+    term.streamCheckDueMs = performance.now() + STREAM_CHECK_EVERY_MS;
   }
 }
