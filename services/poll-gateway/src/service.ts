@@ -80,7 +80,8 @@ export async function startPollGateway(context: ServiceContext): Promise<Service
   const loops = new Loops(logger);
   nats.start(loops);
   follower.start(loops);
-  reports.start(loops, () => follower.isLoaded && !heldPolls.isClosed);
+  // A stale gateway is not ready, so no ingress lets nodes reach it: that is not their silence.
+  reports.start(loops, () => follower.isFresh && !heldPolls.isClosed);
 
   return {
     name: 'poll-gateway',
