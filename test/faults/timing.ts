@@ -9,7 +9,7 @@ export const RECOVERY_BOUND_MS = 3 * POLL_INTERVAL_MS;
 export const DRAIN_BOUND_MS = 5000;
 
 /** Only a hang reaches this. */
-export const GIVE_UP_MS = 60_000;
+export const GIVE_UP_MS = 120_000;
 
 /** Resolves after the delay, or as soon as the signal aborts. */
 export function pause(delayMs: number, signal?: AbortSignal): Promise<void> {
@@ -21,7 +21,7 @@ export async function waitUntil(
   holds: () => boolean | Promise<boolean>,
   signal: AbortSignal,
 ): Promise<void> {
-  const deadlineMs = Date.now() + 2 * GIVE_UP_MS;
+  const deadlineMs = Date.now() + GIVE_UP_MS;
   while (!(await holds())) {
     signal.throwIfAborted();
     if (Date.now() > deadlineMs) throw new Error(`Gave up waiting until ${what}.`);
