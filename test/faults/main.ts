@@ -49,7 +49,10 @@ export async function main(args: string[], distDir: string): Promise<number> {
     distDir,
     signal: interrupted.signal,
     afterRound: (round, history) => void console.log(describeRound(round, history)),
+  }).catch((error: Error) => {
+    console.error(interrupted.signal.aborted ? error.message : error);
   });
+  if (!result) return 1;
 
   const violations = [...result.violations, ...check(result.history, TIMED_CHECKS)];
   console.log(`\n${summarise(result.history, violations)}`);

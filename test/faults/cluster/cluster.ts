@@ -61,6 +61,9 @@ export async function startCluster(context: RunContext, script: string): Promise
   await Promise.all(replicas.map((replica) => replica.start(signal)));
   await waitUntil('every replica is ready', ingress.isEveryReplicaReady, signal);
 
+  // A request that was given up on can still commit after the last round.
+  onEnd(() => database.readLog().catch(() => {}));
+
   const env = { TIDEMARK_DATABASE_URL: withDatabase(stores.postgres.url) };
   const issued = await promisify(execFile)(process.execPath, [script, 'admin', 'token'], { env });
   const { url, isEveryReplicaReady } = ingress;
