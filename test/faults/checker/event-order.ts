@@ -40,15 +40,20 @@ class Told {
   }
 }
 
+/** A `propagated` event that is published again keeps its id, but is timed afresh. */
+function withoutTimes(body: ReceivedEvent['body']): object {
+  return 'took_ms' in body ? { ...body, at: null, took_ms: null } : body;
+}
+
 /** Events follow on from one another, whichever replica publishes, and an id means one event. */
 export function eventsOutOfOrder({ events }: History): Finding[] {
   const findings: Finding[] = [];
   const note = ({ receivedAtMs, body }: ReceivedEvent, problem: string): void =>
     void findings.push({ atMs: receivedAtMs, detail: `event ${body.id} ${problem}` });
 
-  const firstById = new Map(distinct(events).map(({ body }) => [body.id, body]));
+  const firstById = new Map(distinct(events).map(({ body }) => [body.id, withoutTimes(body)]));
   for (const event of events) {
-    const isSame = isDeepStrictEqual(event.body, firstById.get(event.body.id));
+    const isSame = isDeepStrictEqual(withoutTimes(event.body), firstById.get(event.body.id));
     if (!isSame) note(event, 'has the id of another');
   }
 
