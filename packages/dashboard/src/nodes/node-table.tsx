@@ -1,6 +1,6 @@
 import { Table } from '@mantine/core';
 import { useWindowVirtualizer } from '@tanstack/react-virtual';
-import { type ReactNode, useCallback, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactNode, useCallback, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { Cells, type Column, TableFrame } from '../ui/table.tsx';
 import { UserText } from '../ui/user-text.tsx';
 import type { NodeRow } from './arrange.ts';
@@ -47,22 +47,36 @@ export function NodeTable<Row extends NodeRow>(props: NodeTableProps<Row>): Reac
       <Table.Tbody ref={start} aria-hidden>
         <Table.Tr h={abovePx} />
       </Table.Tbody>
-      {items.map(({ key, index }) => {
-        const row = rows[index];
-        if (row === undefined) return null;
-        return (
-          <Table.Tbody key={key} ref={virtualizer.measureElement} data-index={index}>
-            <Table.Tr aria-rowindex={index + 2}>
-              <Cells columns={columns} row={row} />
-            </Table.Tr>
-            <Notes notes={notesOf(row)} columnCount={columns.length} />
-          </Table.Tbody>
-        );
-      })}
+      {items.map(({ key, index }) => (
+        <tbody key={key} ref={virtualizer.measureElement} data-index={index}>
+          <NodeRows row={rows[index]} index={index} columns={columns} notesOf={notesOf} />
+        </tbody>
+      ))}
       <Table.Tbody aria-hidden>
         <Table.Tr h={belowPx} />
       </Table.Tbody>
     </TableFrame>
+  );
+}
+
+interface NodeRowsProps<Row> extends Pick<NodeTableProps<Row>, 'columns' | 'notesOf'> {
+  row: Row | undefined;
+  index: number;
+}
+
+function NodeRows<Row>({ row, index, columns, notesOf }: NodeRowsProps<Row>): ReactNode {
+  // The table renders on every frame of a scroll; rows that stay on screen must cost nothing.
+  return useMemo(
+    () =>
+      row && (
+        <>
+          <tr aria-rowindex={index + 2}>
+            <Cells columns={columns} row={row} />
+          </tr>
+          <Notes notes={notesOf(row)} columnCount={columns.length} />
+        </>
+      ),
+    [row, index, columns, notesOf],
   );
 }
 

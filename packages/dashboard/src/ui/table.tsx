@@ -35,9 +35,9 @@ export function TableFrame({ label, rowCount, headings, children }: FrameProps):
 
 export function Cells<Row>({ columns, row }: { columns: Column<Row>[]; row: Row }): ReactNode {
   return columns.map(({ label, isWide, render }) => (
-    <Table.Td key={label} data-label={label} data-wide={isWide}>
+    <td key={label} data-label={label} data-wide={isWide}>
       {render(row)}
-    </Table.Td>
+    </td>
   ));
 }
 
