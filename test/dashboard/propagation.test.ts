@@ -52,7 +52,7 @@ test('a node’s reason stays text, fits a phone, and is kept from other tenants
   const phone = { viewport: { width: 360, height: 1600 }, colorScheme: 'dark' } as const;
   const { page } = await dashboard.open(zonePath(stack.org, zone.name), stack.token, phone);
   await expectText(page, `Rejected version 2: ${MARKUP}\\u202exxx`);
-  await expectText(page, 'Configuration error: The node cannot apply');
+  await expectText(page, `Configuration error: ${(await zone.row(nodes[1])).config_error}`);
   expect(await page.content()).not.toContain('secret-tenant');
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 
