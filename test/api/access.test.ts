@@ -157,6 +157,14 @@ test('a join token admits nodes to its pool until it expires, and never takes a 
   await eventually(async () => expect((await join(brief.token)).status).toBe(401));
 });
 
+test('a join that is repeated with its retry key makes one node', async () => {
+  const body = { name: 'retried', retry_key: 'k'.repeat(32) };
+  const join = () => stack.request('POST', '/v1/join', { token: tokens.joiner, body });
+  const answers = [...(await Promise.all([join(), join()])), await join()];
+  for (const answer of answers)
+    expect(answer.body).toEqual({ ...answers[0].body, name: 'retried' });
+});
+
 test('no secret reaches the log', async () => {
   await stack.request('GET', `/v1/tokens/${stack.token}`, { token: stack.operatorToken });
   const log = await readFile(join(stack.dir, 'tidemark.log'), 'utf8');

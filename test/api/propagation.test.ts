@@ -275,6 +275,9 @@ test("only the operator reads a node's whole-configuration error, and what it is
   await node.poll({ error: 'rival.test: syntax error' });
   expect((await zone.row(node)).config_error).toMatch(/^the reason is shown only to an operator/);
   expect((await zone.row(node, stack.operatorToken)).config_error).toBe('rival.test: syntax error');
+  await expect(stack.operator.call('getFleet', { query: { pool: 'mars' } })).rejects.toThrow(
+    'pool "mars"',
+  );
   const fleet = await stack.operator.call('getFleet', { query: { node: node.name } });
   expect(fleet.nodes).toMatchObject([
     {

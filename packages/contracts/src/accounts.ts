@@ -57,4 +57,10 @@ export const CreateNode = z.strictObject({ name: Name, pool: PoolName.optional()
 export const MoveNode = z.strictObject({ pool: PoolName });
 export const JoinFleet = z.object({
   name: Name.describe('A name that is taken gets a random suffix'),
+  retry_key: z
+    .string()
+    .min(32)
+    .max(256)
+    .optional()
+    .describe('A random secret. A repeat with the same one gets the same node and token'),
 });

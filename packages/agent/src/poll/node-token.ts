@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { readFile, rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
@@ -13,6 +14,10 @@ const JOIN_RETRY_CAP_MS = 30_000;
 
 function joinedTokenPath(settings: Settings): string {
   return join(settings.state, 'node-token');
+}
+
+function joinKeyPath(settings: Settings): string {
+  return join(settings.state, 'join-key');
 }
 
 async function readToken({ token, token_file }: Partial<Settings>): Promise<string> {
@@ -61,7 +66,11 @@ export async function obtainToken(
   const path = joinedTokenPath(settings);
   if ((await readIfPresent(path)) !== null) return NodeToken.read({ token_file: path });
 
-  const body = { name: settings.name ?? Name.catch('edge').parse(hostname()) };
+  // Kept until the token is, so that a lost answer or a crash does not make a second node.
+  const keyPath = joinKeyPath(settings);
+  const retry_key = (await readIfPresent(keyPath)) ?? randomBytes(32).toString('hex');
+  await writeAtomically(keyPath, retry_key, { mode: 0o600 });
+  const body = { name: settings.name ?? Name.catch('edge').parse(hostname()), retry_key };
   const call = {
     path: routes.join.path,
     token: await readToken(settings),
@@ -74,6 +83,7 @@ export async function obtainToken(
       const { token, name, pool } = result.answer;
       await writeAtomically(path, `${token}\n`, { mode: 0o600 });
       await syncFolder(settings.state);
+      await rm(keyPath);
       logger.info({ node: name, pool }, 'joined');
       return new NodeToken(token, path);
     }
@@ -101,6 +111,7 @@ export async function leaveFleet(settings: Settings): Promise<'left' | 'already 
   if (result.kind !== 'answer' && !wasRevoked) throw new Error(`could not leave: ${result.reason}`);
   // A node that the operator revoked must not come back by being restarted.
   if (wasRevoked) return 'already revoked';
+  await rm(joinKeyPath(settings), { force: true });
   await rm(path, { force: true });
   return 'left';
 }

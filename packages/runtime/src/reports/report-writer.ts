@@ -39,6 +39,7 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   readonly #beatMs: number;
   readonly #confirmationsKept: number;
   readonly #waiting: Batch[] = [];
+  #last = { report: '', digest: '' };
   #isFlushing = false;
   #isRecording = false;
   #epoch: string | null = null;
@@ -76,7 +77,10 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
       agent_version: poll.agent_version ?? null,
     };
     const report = JSON.stringify(stored);
-    const digest = hash('sha1', report, 'base64url');
+    // Most of a fleet says the same thing.
+    if (report !== this.#last.report)
+      this.#last = { report, digest: hash('sha1', report, 'base64url') };
+    const { digest } = this.#last;
     const batch = this.#openBatch();
     batch.values.push(
       nodeId,

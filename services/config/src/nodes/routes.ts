@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { DEFAULT_POOL, type IssuedNode, routes } from '@tidemark/contracts';
-import { isProblem } from '@tidemark/runtime';
+import { derivedSecret, isProblem, newSecret } from '@tidemark/runtime';
 import type { Parts } from '../parts.ts';
 import { findToken } from '../tokens/store.ts';
 import {
   createNode,
   deleteNode,
+  findJoinedNode,
   findNode,
   listNodes,
   moveNode,
@@ -16,10 +17,12 @@ import {
 const LONGEST_NAME_BEFORE_SUFFIX = 119;
 
 export function addNodeRoutes({ api, database, log }: Parts): void {
-  const create = (name: string, pool: string): Promise<IssuedNode> =>
-    log.write((transaction) => createNode(transaction, name, pool));
+  const create = (name: string, pool: string, token: string): Promise<IssuedNode> =>
+    log.write((transaction) => createNode(transaction, name, pool, token));
 
-  api.route(routes.createNode, ({ body }) => create(body.name, body.pool ?? DEFAULT_POOL));
+  api.route(routes.createNode, ({ body }) =>
+    create(body.name, body.pool ?? DEFAULT_POOL, newSecret('node')),
+  );
 
   api.route(routes.listNodes, ({ query }) => listNodes(database, query));
 
@@ -43,13 +46,19 @@ export function addNodeRoutes({ api, database, log }: Parts): void {
 
   api.route(routes.join, async ({ caller, body }) => {
     const pool = (await findToken(database, caller.id)).pool ?? DEFAULT_POOL;
+    // Without the key, a lost answer would leave a node that never polls and holds up every wait.
+    const token = body.retry_key
+      ? derivedSecret('node', body.retry_key, caller.id)
+      : newSecret('node');
+    const joinAs = async (name: string): Promise<IssuedNode> =>
+      (await findJoinedNode(database, token)) ?? create(name, pool, token);
     try {
-      return await create(body.name, pool);
+      return await joinAs(body.name);
     } catch (error) {
       if (!isProblem(error, 'name_taken')) throw error;
       // Host names come round again under autoscaling, and a join must never take a node over.
       const suffix = randomBytes(4).toString('hex');
-      return create(`${body.name.slice(0, LONGEST_NAME_BEFORE_SUFFIX)}-${suffix}`, pool);
+      return joinAs(`${body.name.slice(0, LONGEST_NAME_BEFORE_SUFFIX)}-${suffix}`);
     }
   });
 

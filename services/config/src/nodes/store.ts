@@ -88,6 +88,14 @@ export async function listNodes(database: Queries, query: PageQuery): Promise<Pa
   return toPage(rows.map(toNode), query, (node) => node.name);
 }
 
+/** The node that an earlier attempt at the same join made. */
+export async function findJoinedNode(database: Queries, token: string): Promise<IssuedNode | null> {
+  const sql = 'SELECT * FROM nodes WHERE token_hash = $1';
+  const [row] = await database.rows<NodeRow>(sql, [hashSecret(token)]);
+  if (row?.revoked_at) throw new ProblemError('node_revoked', `Node "${row.name}" is revoked.`);
+  return row ? { ...toNode(row), token } : null;
+}
+
 export async function findDeletedNodeId(database: Queries, hash: string): Promise<string | null> {
   const sql = 'SELECT id FROM nodes WHERE token_hash = $1 AND deleted_at IS NOT NULL';
   const [row] = await database.rows<{ id: string }>(sql, [hash]);
@@ -110,8 +118,8 @@ export async function createNode(
   transaction: LogTransaction,
   name: string,
   pool: string,
+  token: string,
 ): Promise<IssuedNode> {
-  const token = newSecret('node');
   const fixed = { id: randomUUID(), name, pool, token_hash: hashSecret(token), stints: [] };
   const created = (at: Date): NodeRow => ({
     ...fixed,

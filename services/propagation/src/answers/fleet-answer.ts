@@ -1,6 +1,12 @@
-import type { Fleet, FleetNode, FleetQuery, ZoneBehind } from '@tidemark/contracts';
+import {
+  DEFAULT_POOL,
+  type Fleet,
+  type FleetNode,
+  type FleetQuery,
+  type ZoneBehind,
+} from '@tidemark/contracts';
 import { type Evidence, type NodeEntry, nodeStandingOf, standingOf } from '@tidemark/core';
-import { notFound } from '@tidemark/runtime';
+import { invalid, notFound } from '@tidemark/runtime';
 import { optionalTime, timingInForce } from './times.ts';
 
 const REJECTIONS_IN_LIST = 10;
@@ -12,6 +18,18 @@ export function fleetAnswer(evidence: Evidence, query: FleetQuery): Fleet {
       ? evidence.index.nodesByName().map((node) => fleetRow(evidence, node, REJECTIONS_IN_LIST))
       : [nodeInDetail(evidence, query.node)];
   const listed = nodes.filter((node) => query.pool === undefined || node.pool === query.pool);
+
+  if (
+    query.pool !== undefined &&
+    query.pool !== DEFAULT_POOL &&
+    query.node === undefined &&
+    listed.length === 0
+  ) {
+    throw invalid(
+      [{ field: 'pool', message: `no node is in pool "${query.pool}"` }],
+      'unknown_pool',
+    );
+  }
 
   const summary = {
     total: listed.length,
