@@ -7,7 +7,7 @@ export * from './node-protocol.ts';
 export * from './printable.ts';
 export * from './problem.ts';
 export * from './propagation.ts';
-export * from './routes.ts';
+export * from './routes/index.ts';
 export * from './status-events.ts';
 export * from './store-url.ts';
 export * from './zones.ts';

@@ -33,15 +33,24 @@ export interface Presentation {
   limit?: number;
 }
 
+interface Timed {
+  standing: Standing;
+  lagMs: number | null;
+}
+
 export function rejectionOf({ rejection }: Standing): ZoneRejection | null {
   return rejection ? { version: rejection.version, reason: rejection.reason } : null;
 }
 
 export function propagationAnswer(look: Look, presentation: Presentation): Propagation {
   const { evidence, zone, standings, question } = look;
-  const byStatus = groupByStatus(standings);
+  const timed = standings.map((standing) => ({
+    standing,
+    lagMs: lagMsOf(evidence, zone, standing),
+  }));
+  const byStatus = groupByStatus(timed);
   const statuses = PROBLEMS_FIRST.filter((status) => presentation.status?.includes(status) ?? true);
-  const listed = ([] as Standing[]).concat(...statuses.map((status) => byStatus[status]));
+  const listed = ([] as Timed[]).concat(...statuses.map((status) => byStatus[status]));
   return {
     zone_id: zone.id,
     zone: zone.name,
@@ -53,15 +62,19 @@ export function propagationAnswer(look: Look, presentation: Presentation): Propa
     propagated: isPropagated(look),
     outcome: waitOutcome(look),
     timing: timingInForce(evidence.timing),
-    summary: summarise(look, byStatus),
+    summary: summarise(timed, byStatus),
     nodes: listed
       .slice(0, presentation.limit)
-      .map((standing) => toRow(look, standing, presentation)),
+      .map((node) => toRow(node, zone.version, presentation)),
   };
 }
 
-function groupByStatus(standings: Standing[]): Record<NodeStatus, Standing[]> {
-  const byStatus: Record<NodeStatus, Standing[]> = {
+function isFailing({ standing }: Timed): boolean {
+  return Boolean(standing.rejection || standing.record?.report.error);
+}
+
+function groupByStatus(nodes: Timed[]): Record<NodeStatus, Timed[]> {
+  const byStatus: Record<NodeStatus, Timed[]> = {
     converged: [],
     pending: [],
     lagging: [],
@@ -69,18 +82,14 @@ function groupByStatus(standings: Standing[]): Record<NodeStatus, Standing[]> {
     retiring: [],
     revoked: [],
   };
-  const isFailing = ({ rejection, record }: Standing): boolean =>
-    Boolean(rejection || record?.report.error);
-  for (const standing of standings)
-    if (isFailing(standing)) byStatus[standing.status].push(standing);
-  for (const standing of standings)
-    if (!isFailing(standing)) byStatus[standing.status].push(standing);
+  const failingFirst = nodes.filter(isFailing).concat(nodes.filter((node) => !isFailing(node)));
+  for (const node of failingFirst) byStatus[node.standing.status].push(node);
   return byStatus;
 }
 
-function summarise(look: Look, byStatus: Record<NodeStatus, Standing[]>): PropagationSummary {
-  const serving = look.standings.filter(mustServe);
-  const behind = serving.filter((standing) => standing.pendingSinceMs !== null);
+function summarise(nodes: Timed[], byStatus: Record<NodeStatus, Timed[]>): PropagationSummary {
+  const serving = nodes.filter(({ standing }) => mustServe(standing));
+  const behind = serving.filter(({ standing }) => standing.pendingSinceMs !== null);
   return {
     serving: serving.length,
     converged: byStatus.converged.length,
@@ -89,16 +98,15 @@ function summarise(look: Look, byStatus: Record<NodeStatus, Standing[]>): Propag
     offline: byStatus.offline.length,
     retiring: byStatus.retiring.length,
     revoked: byStatus.revoked.length,
-    slowest_node_id: slowest(look, behind.length > 0 ? behind : serving),
+    slowest_node_id: slowest(behind.length > 0 ? behind : serving),
   };
 }
 
-function slowest({ evidence, zone }: Look, standings: Standing[]): string | null {
+function slowest(nodes: Timed[]): string | null {
   let slowestId: string | null = null;
   let longestMs = -1;
-  for (const standing of standings) {
-    const lagMs = lagMsOf(evidence, zone, standing) ?? -1;
-    if (lagMs <= longestMs) continue;
+  for (const { standing, lagMs } of nodes) {
+    if (lagMs === null || lagMs <= longestMs) continue;
     slowestId = standing.node.id;
     longestMs = lagMs;
   }
@@ -106,12 +114,11 @@ function slowest({ evidence, zone }: Look, standings: Standing[]): string | null
 }
 
 function toRow(
-  { evidence, zone }: Look,
-  standing: Standing,
+  { standing, lagMs }: Timed,
+  desiredVersion: number,
   presentation: Presentation,
 ): PropagationNode {
   const { node, record } = standing;
-  const lagMs = lagMsOf(evidence, zone, standing);
   const error = record?.report.error ?? null;
   return {
     node_id: node.id,
@@ -119,7 +126,7 @@ function toRow(
     pool: node.pool,
     status: standing.status,
     applied_version: standing.appliedVersion,
-    desired_version: zone.version,
+    desired_version: desiredVersion,
     pending_since: optionalTime(standing.pendingSinceMs),
     lag_seconds: lagMs === null ? null : Math.floor(lagMs / 1000),
     lag_ms: lagMs,

@@ -1,0 +1,24 @@
+import { accountRoutes, tokenRoutes } from './account-routes.ts';
+import { nodeRoutes } from './node-routes.ts';
+import type { ServiceName } from './route.ts';
+import { propagationRoutes, zoneRoutes } from './zone-routes.ts';
+
+export type { Access, PathParameter, Route, ServiceName } from './route.ts';
+
+/** The whole HTTP API. The services, the client and the OpenAPI document are all built from it. */
+export const routes = {
+  ...accountRoutes,
+  ...tokenRoutes,
+  ...nodeRoutes,
+  ...zoneRoutes,
+  ...propagationRoutes,
+} as const;
+export type RouteName = keyof typeof routes;
+
+const PROPAGATION_PATH = /^\/v1\/(fleet|orgs\/[^/]+\/zones\/[^/]+\/propagation)(\/|$)/;
+
+/** The ingress rule: which service answers a path. */
+export function serviceForPath(path: string): ServiceName {
+  if (path.startsWith('/v1/edge/')) return 'poll-gateway';
+  return PROPAGATION_PATH.test(path) ? 'propagation' : 'config';
+}

@@ -1,0 +1,32 @@
+import type * as z from 'zod';
+
+export type ServiceName = 'config' | 'poll-gateway' | 'propagation';
+
+/** `read` admits write tokens too, and both admit the operator. */
+export type Access = 'operator' | 'write' | 'read' | 'node' | 'join';
+
+export interface Route {
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  path: string;
+  summary: string;
+  access: Access;
+  query?: z.ZodType;
+  body?: z.ZodType;
+  bodyLimitBytes?: number;
+  /** Absent for a 204. */
+  answer?: z.ZodType;
+  status?: 201;
+  /** Set where the body (PUT) or the answer (GET) is not JSON. */
+  media?: 'text/dns' | 'text/event-stream';
+  /** Honours `If-Match` and `Idempotency-Key`, and answers with an `ETag`. */
+  changesZone?: true;
+}
+
+/** The names of the `:parameters` in a path. */
+export type PathParameter<Path extends string> = Path extends `${string}:${infer Rest}`
+  ? Rest extends `${infer Name}/${infer Tail}`
+    ? Name | PathParameter<Tail>
+    : Rest
+  : never;
+
+export const ORG = '/v1/orgs/:org';

@@ -1,0 +1,163 @@
+import * as z from 'zod';
+import { PageQuery, pageOf } from '../common.ts';
+import { Fleet, FleetQuery } from '../fleet.ts';
+import { LIMITS } from '../limits.ts';
+import { Propagation, PropagationQuery, VerdictQuery } from '../propagation.ts';
+import * as zones from '../zones.ts';
+import { ORG, type Route } from './route.ts';
+
+const ZONE = `${ORG}/zones/:zone` as const;
+const RECORD_SET = `${ZONE}/records/:name/:type` as const;
+
+const zoneChange = {
+  access: 'write',
+  query: zones.ChangeQuery,
+  answer: zones.ChangeResult,
+  bodyLimitBytes: LIMITS.zoneBodyBytes,
+  changesZone: true,
+} as const;
+
+export const zoneRoutes = {
+  createZone: {
+    ...zoneChange,
+    method: 'POST',
+    path: `${ORG}/zones`,
+    summary: 'Create a zone',
+    body: zones.CreateZone,
+    status: 201,
+  },
+  listZones: {
+    method: 'GET',
+    path: `${ORG}/zones`,
+    summary: 'List zones by name',
+    access: 'read',
+    query: PageQuery.extend({ search: PageQuery.shape.cursor.describe('Part of the name') }),
+    answer: pageOf(zones.Zone),
+  },
+  getZone: {
+    method: 'GET',
+    path: ZONE,
+    summary: "Read a zone's settings and pools",
+    access: 'read',
+    answer: zones.Zone,
+  },
+  updateZone: {
+    ...zoneChange,
+    method: 'PATCH',
+    path: ZONE,
+    summary: "Merge settings into a zone's, or replace its pools",
+    body: zones.UpdateZone,
+  },
+  deleteZone: {
+    ...zoneChange,
+    method: 'DELETE',
+    path: ZONE,
+    summary: 'Delete a zone',
+    body: zones.ReasonOnly,
+  },
+  listRecords: {
+    method: 'GET',
+    path: `${ZONE}/records`,
+    summary: "List a zone's record sets",
+    access: 'read',
+    query: PageQuery,
+    answer: pageOf(zones.RecordSet),
+  },
+  getRecordSet: {
+    method: 'GET',
+    path: RECORD_SET,
+    summary: 'Read a record set',
+    access: 'read',
+    answer: zones.RecordSet,
+  },
+  putRecordSet: {
+    ...zoneChange,
+    method: 'PUT',
+    path: RECORD_SET,
+    summary: 'Create or replace a record set; without `ttl` it keeps the one it has',
+    body: zones.PutRecordSet,
+  },
+  deleteRecordSet: {
+    ...zoneChange,
+    method: 'DELETE',
+    path: RECORD_SET,
+    summary: 'Delete a record set',
+    body: zones.ReasonOnly,
+  },
+  changeZone: {
+    ...zoneChange,
+    method: 'POST',
+    path: `${ZONE}/changes`,
+    summary: 'Make several edits as one version',
+    body: zones.ChangeZone,
+  },
+  listVersions: {
+    method: 'GET',
+    path: `${ZONE}/versions`,
+    summary: "List a zone's versions with diffs, newest first",
+    access: 'read',
+    query: PageQuery,
+    answer: pageOf(zones.ZoneVersion),
+  },
+  getVersion: {
+    method: 'GET',
+    path: `${ZONE}/versions/:version`,
+    summary: 'Read one version with its whole diff',
+    access: 'read',
+    answer: zones.ZoneVersion,
+  },
+  rollback: {
+    ...zoneChange,
+    method: 'POST',
+    path: `${ZONE}/rollback`,
+    summary: "Make a new version with an earlier one's records, settings and pools",
+    body: zones.Rollback,
+  },
+  exportZoneFile: {
+    method: 'GET',
+    path: `${ZONE}/zonefile`,
+    summary: "Export a zone's records as a zone file",
+    access: 'read',
+    answer: z.string(),
+    media: 'text/dns',
+  },
+  importZoneFile: {
+    ...zoneChange,
+    method: 'PUT',
+    path: `${ZONE}/zonefile`,
+    summary: "Replace a zone's records with those of a zone file",
+    query: zones.ImportQuery,
+    body: z.instanceof(Uint8Array, {
+      error: 'must be a zone file, sent as text/dns or text/plain',
+    }),
+    media: 'text/dns',
+  },
+} as const satisfies Record<string, Route>;
+
+export const propagationRoutes = {
+  getPropagation: {
+    method: 'GET',
+    path: `${ZONE}/propagation`,
+    summary: 'Tell whether a version has reached every node',
+    access: 'read',
+    query: PropagationQuery,
+    answer: Propagation,
+  },
+  watchPropagation: {
+    method: 'GET',
+    path: `${ZONE}/propagation/events`,
+    summary: 'Stream a `snapshot` event, then `change` events',
+    access: 'read',
+    query: VerdictQuery,
+    answer: z.string(),
+    media: 'text/event-stream',
+  },
+  getFleet: {
+    method: 'GET',
+    path: '/v1/fleet',
+    summary: "Show every node's liveness, backlog and errors",
+    access: 'operator',
+    query: FleetQuery,
+    answer: Fleet,
+  },
+} as const satisfies Record<string, Route>;
