@@ -1,10 +1,19 @@
 // Installs the workspace on a machine that has only Node and npm. Does nothing when it is current.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 // The newest major that runs on Node 20.
 const PNPM = 'pnpm@10.34.9';
+const PNPM_ARGUMENTS = [
+  'install',
+  '--frozen-lockfile',
+  // No dependency needs its scripts, and our own `prepare` leads back here.
+  '--ignore-scripts',
+  '--config.confirmModulesPurge=false',
+];
+/** What the npm command that called us was told about its own install, and must not pass on. */
+const CALLERS_SETTINGS = /^npm_config_(global|location|omit|only|production|dry_run)$|^NODE_ENV$/i;
 const root = new URL('..', import.meta.url);
 
 function isCurrent() {
@@ -13,11 +22,17 @@ function isCurrent() {
   return readFileSync(installedLockfile).equals(readFileSync(new URL('pnpm-lock.yaml', root)));
 }
 
+// `npm install` leaves this file, beside versions that our lockfile did not choose.
+if (existsSync(new URL('node_modules/.package-lock.json', root))) {
+  rmSync(new URL('node_modules', root), { recursive: true });
+}
+
 if (!isCurrent()) {
   console.error('Installing dependencies…');
-  const pnpmArguments = ['install', '--frozen-lockfile', '--config.confirmModulesPurge=false'];
-  const { status, error } = spawnSync('npx', ['--yes', PNPM, ...pnpmArguments], {
+  const settings = Object.entries(process.env).filter(([name]) => !CALLERS_SETTINGS.test(name));
+  const { status, error } = spawnSync('npx', ['--yes', PNPM, ...PNPM_ARGUMENTS], {
     cwd: fileURLToPath(root),
+    env: Object.fromEntries(settings),
     // Standard output belongs to whoever called us: `npm pack` prints the tarball's name there.
     stdio: ['ignore', process.stderr, process.stderr],
   });

@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { buildDashboard } from '../packages/dashboard/build.mjs';
 import { buildLibrary } from './build-library.mjs';
+import { writeNotices } from './build-notices.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -19,7 +20,7 @@ const REQUIRE_SHIM = `import { createRequire as createBundleRequire } from 'node
 const require = createBundleRequire(import.meta.url);`;
 
 await rm('dist', { recursive: true, force: true });
-await build({
+const { metafile } = await build({
   entryPoints: ['packages/cli/src/bin/tidemark.ts', 'packages/cli/src/bin/openwaf-cloud.ts'],
   outdir: 'dist',
   bundle: true,
@@ -29,9 +30,11 @@ await build({
   target: 'node20.19',
   external: ['pg-native'],
   banner: { js: REQUIRE_SHIM },
+  metafile: true,
   logLevel: 'warning',
 });
 for (const [source, target] of Object.entries(ASSET_FOLDERS)) {
   await cp(source, target, { recursive: true });
 }
+await writeNotices(metafile, 'dist/THIRD-PARTY-NOTICES.txt');
 await Promise.all([buildLibrary(), buildDashboard(resolve('dist/dashboard'))]);

@@ -40,9 +40,20 @@ export function startCommand(
   name: CommandName = 'tidemark',
 ): Started {
   const script = fileURLToPath(new URL(`../../dist/${name}.js`, import.meta.url));
+  return startProgram(process.execPath, [script, ...args], env);
+}
+
+/** The same for any program, such as an installed copy of the command. */
+export function startProgram(
+  file: string,
+  args: string[],
+  env: NodeJS.ProcessEnv = {},
+  cwd?: string,
+): Started {
   const isOurs = (key: string) => /^(TIDEMARK|OPENWAF)_/.test(key) && key !== 'TIDEMARK_CACHE_DIR';
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([key]) => !isOurs(key)));
-  const child = spawn(process.execPath, [script, ...args], {
+  const child = spawn(file, args, {
+    cwd,
     env: { ...inherited, TIDEMARK_DATA: '/nonexistent', ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });

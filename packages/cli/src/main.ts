@@ -11,7 +11,7 @@ import { addServerCommands } from './server/commands.ts';
 export type ProgramName = 'tidemark' | 'openwaf-cloud';
 
 // Command modules only declare flags and help. Their actions import the work, so --help stays quick.
-function buildProgram(name: ProgramName): Command {
+export function buildProgram(name: ProgramName): Command {
   const program = new Command(name)
     .description('Know when a change is being served by every edge node.')
     .version(manifest.version)
