@@ -1,6 +1,6 @@
 // Installs the workspace on a machine that has only Node and npm. Does nothing when it is current.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 // The newest major that runs on Node 20.
@@ -26,6 +26,11 @@ function isCurrent() {
 if (existsSync(new URL('node_modules/.package-lock.json', root))) {
   rmSync(new URL('node_modules', root), { recursive: true });
 }
+
+// With no lockfile, `npm install` would start from pnpm's links, and spend minutes on the
+// development dependencies of every package behind them. Git ignores this file.
+const npmLockfile = new URL('package-lock.json', root);
+if (!existsSync(npmLockfile)) writeFileSync(npmLockfile, '{"lockfileVersion":3,"packages":{}}\n');
 
 if (!isCurrent()) {
   console.error('Installing dependencies…');

@@ -1,0 +1,83 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { TidemarkClient } from '@tidemark/client';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import { query } from '../support/embedded-clients.ts';
+import { eventually } from '../support/processes.ts';
+import { ask, type ControlPlane, prepareControlPlane } from './stored/control-plane.ts';
+import { startPollRecorder } from './stored/poll-recorder.ts';
+import { dumpFolder, restoreFolder, restoreRedis } from './stored/stores.ts';
+
+const RELEASES = join(import.meta.dirname, 'releases');
+const releases = readdirSync(RELEASES).filter((name) => !name.startsWith('.'));
+
+test('this release has a fixture: `npm run compat:fixture` makes it', () => {
+  expect(releases).toContain(manifest.version);
+});
+
+describe.for(releases)('the data of release %s', (release) => {
+  const read = (file) => readFileSync(join(RELEASES, release, file), 'utf8');
+  const { org, tokens, cursors, answers } = JSON.parse(read('expected.json'));
+  const agentFiles = JSON.parse(read('agent.json'));
+  let plane: ControlPlane;
+  let url: string;
+
+  beforeAll(async () => {
+    plane = await prepareControlPlane();
+    await query(plane.servers.databaseUrl, read('database.sql'));
+    await restoreRedis(plane.servers.redisUrl, JSON.parse(read('redis.json')));
+    await restoreFolder(plane.agentDir, agentFiles);
+    const credentials = { operator_token: tokens.operator, org, token: tokens.write };
+    await writeFile(join(plane.dir, 'credentials.json'), JSON.stringify(credentials));
+    ({ url } = await plane.up());
+  });
+  afterAll(() => plane?.stop());
+
+  test('gives the same zones, history, tokens, nodes, applied versions and lags', async () => {
+    for (const { as, path, answer } of answers) {
+      expect(await ask(url, tokens[as], path), `${path} as ${as}`).toMatchObject(answer);
+    }
+  });
+
+  test('still knows the cursors and tokens that nodes hold', async () => {
+    const poll = (name) => ask(url, tokens[name], '/v1/edge/poll', { applied: cursors[name] });
+    expect(await poll('distant')).toMatchObject({ body: { reset: false, zones: [], removed: [] } });
+    expect(await poll('revoked')).toMatchObject({ status: 410 });
+    expect(await ask(url, tokens.join, '/v1/join', { name: 'newcomer' })).toMatchObject({
+      body: { name: 'newcomer', pool: 'default' },
+    });
+  });
+
+  test('lets the agent go on from its cursor, and sends it only the next change', async () => {
+    const recorder = await startPollRecorder(url, tokens.agent);
+    onTestFinished(recorder.close);
+    const agent = plane.startAgent(recorder.url, tokens.agent);
+    const { cursor } = JSON.parse(agentFiles['zones.state/state.json']);
+    await eventually(() => {
+      expect(recorder.polls.map(({ request }) => request.applied)).toContain(cursor);
+    });
+
+    const client = new TidemarkClient({ url, token: tokens.write });
+    const params = { org, zone: 'example.com' };
+    const { version } = await client.call('putRecordSet', {
+      params: { ...params, name: 'new', type: 'A' },
+      body: { content: ['192.0.2.99'] },
+    });
+    await eventually(async () => {
+      expect((await client.call('getPropagation', { params })).nodes).toContainEqual(
+        expect.objectContaining({ name: 'agent', status: 'converged', applied_version: version }),
+      );
+    });
+    await agent.stop();
+
+    expect(recorder.polls.filter(({ answer }) => answer.reset)).toEqual([]);
+    const sent = recorder.polls.flatMap(({ answer }) => answer.zones ?? []);
+    expect(new Set(sent.map((zone) => zone.name))).toEqual(new Set(['example.com']));
+    expect(await dumpFolder(join(plane.agentDir, 'zones'))).toEqual({
+      'example.com.json': expect.stringContaining('192.0.2.99'),
+      'example.net.json': expect.stringContaining('https://example.com'),
+    });
+  });
+});

@@ -1,0 +1,88 @@
+import assert from 'node:assert/strict';
+import { TidemarkClient } from '@tidemark/client';
+import { eventually } from '../../support/processes.ts';
+import type { ControlPlane } from './control-plane.ts';
+
+const RECORDS = [
+  { name: 'www', type: 'A', content: ['192.0.2.1'] },
+  { name: '@', type: 'MX', ttl: 3600, content: ['10 mail.example.com.'] },
+  { name: '@', type: 'TXT', content: ['a "quoted"; café'] },
+];
+
+/** Gives a control plane a past. Returns every secret by name, and the paths that show it all. */
+export async function playScenario(plane: ControlPlane) {
+  const { url, org, token, operator_token } = await plane.up();
+  const secrets: Record<string, string> = { operator: operator_token, write: token };
+  const operator = new TidemarkClient({ url, token: operator_token });
+  const writer = new TidemarkClient({ url, token });
+  const params = { org, zone: 'example.com' };
+
+  for (const name of ['read', 'deleted']) {
+    const body = { name, role: 'read' } as const;
+    const issued = await operator.call('createOrgToken', { params: { org }, body });
+    secrets[name] = issued.token;
+    if (name === 'deleted') await operator.call('deleteToken', { params: { token: issued.id } });
+  }
+  const joining = { pool: 'default', expires_in: '1d' };
+  const pools = { agent: 'default', moved: 'default', revoked: 'default', rejecting: 'default' };
+  for (const [name, pool] of Object.entries({ ...pools, distant: 'us' })) {
+    secrets[name] = (await operator.call('createNode', { body: { name, pool } })).token;
+  }
+  secrets.join = (await operator.call('createJoinToken', { body: joining })).token;
+  const agent = plane.startAgent(url, secrets.agent);
+
+  const cursors: Record<string, string> = {};
+  /** Fetches the present configuration and confirms it. */
+  async function confirm(name: string, rejected = []) {
+    const node = new TidemarkClient({ url, token: secrets[name] });
+    const { cursor } = await node.call('poll', { body: { applied: cursors[name] ?? null } });
+    await node.call('poll', { body: { applied: cursor, rejected } });
+    cursors[name] = cursor;
+  }
+  /** A gateway can be a moment behind, so the nodes poll until the fleet shows them current. */
+  function settle(names: string[], rejected = []) {
+    return eventually(async () => {
+      for (const name of names) await confirm(name, name === 'rejecting' ? rejected : []);
+      const { nodes } = await operator.call('getFleet');
+      const settling = nodes.filter(({ name }) => name === 'agent' || names.includes(name));
+      assert(settling.every(({ status }) => status === 'synced'));
+    });
+  }
+
+  const zoneIds: string[] = [];
+  for (const body of [
+    { name: 'example.com', records: RECORDS, reason: 'Move in' },
+    { name: 'example.net', pools: ['default', 'us'], settings: { origin: 'https://example.com' } },
+    { name: 'example.org', records: RECORDS },
+  ]) {
+    zoneIds.push((await writer.call('createZone', { params: { org }, body })).zone_id);
+  }
+  await settle(['moved', 'revoked', 'rejecting', 'distant']);
+  const changes = [{ op: 'add', name: 'www', type: 'A', value: '192.0.2.2' }] as const;
+  await writer.call('changeZone', { params, body: { changes, reason: 'A second server' } });
+  await writer.call('rollback', { params, body: { version: 1 } });
+  await settle(['moved', 'revoked', 'rejecting']);
+
+  // The moved node does not poll again, so it stays retiring from the zones of its first pool.
+  await operator.call('moveNode', { params: { node: 'moved' }, body: { pool: 'us' } });
+  await operator.call('revokeNode', { params: { node: 'revoked' } });
+  await writer.call('deleteZone', { params: { org, zone: 'example.org' } });
+  await writer.call('updateZone', { params, body: { settings: { waf_level: 'high' } } });
+  const rejection = { zone_id: zoneIds[0], version: 4, serving_version: 3, reason: 'No rules' };
+  await settle(['rejecting', 'distant'], [rejection]);
+  await eventually(async () => {
+    const { summary } = await writer.call('getPropagation', { params });
+    const { converged, lagging, retiring, revoked } = summary;
+    assert.deepEqual([converged, lagging, retiring, revoked], [1, 1, 1, 1]);
+    assert.equal((await operator.call('getFleet')).summary.pending, 0);
+  });
+  await agent.stop();
+
+  const zones = `/v1/orgs/${org}/zones`;
+  const paths = [
+    ...['/v1/orgs', '/v1/tokens', `/v1/orgs/${org}/tokens`, '/v1/nodes', '/v1/fleet', zones],
+    ...zoneIds.slice(0, 2).map((id) => `${zones}/${id}/records`),
+    ...zoneIds.flatMap((id) => [`${zones}/${id}/versions`, `${zones}/${id}/propagation`]),
+  ];
+  return { url, org, secrets, cursors, paths };
+}

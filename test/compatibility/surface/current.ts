@@ -1,0 +1,59 @@
+import {
+  NodeEvent,
+  PROBLEM_STATUS,
+  ResyncEvent,
+  STATUS_STREAM,
+  statusSubjects,
+  ZoneChangedEvent,
+  ZonePropagatedEvent,
+} from '@tidemark/contracts';
+import { EXIT } from '../../../packages/cli/src/exit.ts';
+import { buildProgram } from '../../../packages/cli/src/main.ts';
+import { openApiDocument } from '../../../services/config/src/openapi/document.ts';
+import { apiFacts, type OpenApi } from './api.ts';
+import { commandFacts } from './commands.ts';
+import type { Surface } from './compare.ts';
+import { packageFacts } from './exports.ts';
+import { schemaFacts } from './schemas.ts';
+
+const EVENTS = {
+  changed: ZoneChangedEvent,
+  propagated: ZonePropagatedEvent,
+  node: NodeEvent,
+  resync: ResyncEvent,
+};
+
+function* eventFacts() {
+  yield `event stream ${STATUS_STREAM}`;
+  for (const [kind, subject] of Object.entries(statusSubjects)) {
+    yield `event ${kind} on ${typeof subject === 'string' ? subject : subject('{1}', '{2}')}`;
+  }
+  for (const [kind, schema] of Object.entries(EVENTS)) {
+    yield* schemaFacts(`event ${kind}`, schema.toJSONSchema(), 'output');
+  }
+}
+
+/** Both names are built from the same declarations, so the second one's flags are not repeated. */
+function aliasFacts() {
+  return [...commandFacts(buildProgram('openwaf-cloud'))].filter(
+    (fact) => !/ (-|argument )/.test(fact),
+  );
+}
+
+/** Fresh copies, which a test may alter. */
+export function currentSources() {
+  const api: OpenApi = JSON.parse(JSON.stringify(openApiDocument()));
+  return { api, program: buildProgram('tidemark') };
+}
+
+export async function surfaceOf({ api, program } = currentSources()): Promise<Surface> {
+  return new Set([
+    ...apiFacts(api),
+    ...Object.entries(PROBLEM_STATUS).map(([code, status]) => `problem code ${code} is ${status}`),
+    ...eventFacts(),
+    ...(await packageFacts()),
+    ...commandFacts(program),
+    ...aliasFacts(),
+    ...Object.entries(EXIT).map(([meaning, code]) => `exit code ${code} is ${meaning}`),
+  ]);
+}
