@@ -4,6 +4,7 @@ import {
   type LogFollower,
   type Loops,
   NOTHING_READ,
+  pause,
   REDIS_KEYS,
   ReportReader,
   SharedRun,
@@ -12,6 +13,8 @@ import {
 import type { Redis } from 'ioredis';
 
 const READ_EVERY_MS = 200;
+/** A read costs as much as dozens of reports, so a burst of them is left to gather. */
+const SHORTEST_GAP_MS = 10;
 const FORGET_EVERY_MS = 60_000;
 const NODES_PER_FORGET = 1000;
 
@@ -68,7 +71,10 @@ export class View extends EventEmitter<ViewEvents> {
     // The channel only shortens the wait for the next read, so a failure here can pass.
     subscriber.on('ready', () => subscriber.subscribe(REDIS_KEYS.reportChanged).catch(() => {}));
     const reading = { task: 'read reports', everyMs: READ_EVERY_MS, wakeup: this.#wakeup };
-    loops.start(reading, () => this.#catchUp.run());
+    loops.start(reading, async (signal) => {
+      await this.#catchUp.run();
+      await pause(SHORTEST_GAP_MS, signal);
+    });
     const forgetting = { task: "forget deleted nodes' reports", everyMs: FORGET_EVERY_MS };
     loops.start(forgetting, () => this.#forgetDeletedNodes());
   }

@@ -1,5 +1,9 @@
+import { execFile } from 'node:child_process';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Connection } from '../connection.ts';
+import { promisify } from 'node:util';
+import { findPrograms } from '@tidemark/embedded';
 import { startConsulServer } from '../systems/consul.ts';
 import { startBareServer } from '../systems/floor.ts';
 import { listAll, poll } from '../systems/polling-fleet.ts';
@@ -16,47 +20,57 @@ import {
   timeMs,
 } from '../tools.ts';
 
-const CONNECTIONS = 100;
 const NODES = 1000;
-const WARM_UP_MS = 3000;
-const MEASURE_MS = 10_000;
+const WRK_FLAGS = ['--threads', '1', '--connections', '100'];
 
-/** Requests a second, with every connection sending its next as soon as it has an answer. */
-async function throughput(
-  url: string,
-  send: (connection: Connection, turn: number) => Promise<unknown>,
-): Promise<number> {
-  const startMs = performance.now() + WARM_UP_MS;
-  let turn = 0;
-  let answered = 0;
-  async function drive(): Promise<void> {
-    const connection = new Connection(url);
-    while (performance.now() < startMs + MEASURE_MS) {
-      await send(connection, turn++);
-      if (performance.now() >= startMs) answered += 1;
-    }
-    connection.close();
-  }
-  await Promise.all(Array.from({ length: CONNECTIONS }, drive));
-  return answered / (MEASURE_MS / 1000);
+interface WrkRequest {
+  method: string;
+  path: string;
+  token: string;
+  body: string;
+}
+
+/** Requests a second from wrk, which sends these in turn. A client in Node would be the limit. */
+async function throughput(scope: Scope, url: string, requests: WrkRequest[]): Promise<number> {
+  const formatted = requests.map(({ method, path, token, body }) => {
+    const headers = `{ Host = "127.0.0.1", ["Content-Type"] = "application/json"${token && `, Authorization = "Bearer ${token}"`} }`;
+    return `wrk.format("${method}", "${path}", ${headers}, [[${body}]])`;
+  });
+  const script = join(await scope.tempDir(), 'requests.lua');
+  const cycle = 'function request() turn = turn % #requests + 1; return requests[turn] end';
+  await writeFile(script, `local requests, turn = { ${formatted.join(',\n')} }, 0\n${cycle}\n`);
+
+  const { wrk } = await findPrograms(['wrk']);
+  const run = (duration: string) =>
+    promisify(execFile)(wrk.path, [...WRK_FLAGS, '--duration', duration, '--script', script, url], {
+      env: wrk.env,
+    });
+  await run('3s');
+  const { stdout } = await run('10s');
+  if (/Non-2xx|Socket errors/.test(stdout)) throw new Error(`some requests failed:\n${stdout}`);
+  return Number(/Requests\/sec:\s+([\d.]+)/.exec(stdout)?.[1]);
 }
 
 export async function measurePolls(): Promise<Finding[]> {
-  let sendPoll: Parameters<typeof throughput>[1];
+  let polls: WrkRequest[] = [];
   const ours = await Scope.run(async (scope) => {
     const { gateway, tokens, connect } = await startTidemark(scope, { nodes: NODES, zones: 1 });
     const applied = await listAll(connect(gateway.url), tokens[0]);
-    sendPoll = (connection, seq) =>
-      poll(connection, tokens[seq % NODES], { applied, boot_id: 'bench', seq });
-    return throughput(gateway.url, sendPoll);
+    const body = JSON.stringify({ applied, boot_id: 'bench', seq: 1 });
+    polls = tokens.map((token) => ({ method: 'POST', path: '/v1/edge/poll', token, body }));
+    return throughput(scope, gateway.url, polls);
   });
   const empty = await Scope.run(async (scope) =>
-    throughput(await startBareServer(scope, 'fastify'), sendPoll),
+    throughput(scope, await startBareServer(scope, 'fastify'), polls),
   );
+  const writes = polls.map((_poll, node) => ({
+    method: 'PUT',
+    path: `/v1/kv/acks/${node}`,
+    token: '',
+    body: '1',
+  }));
   const consul = await Scope.run(async (scope) =>
-    throughput(await startConsulServer(scope), (connection, turn) =>
-      connection.ask({ method: 'PUT', path: `/v1/kv/acks/${turn % NODES}`, body: String(turn) }),
-    ),
+    throughput(scope, await startConsulServer(scope), writes),
   );
   return [
     {

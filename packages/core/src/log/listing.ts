@@ -44,20 +44,25 @@ export function planPage(
 ): Page {
   if (resume && 'target' in resume) return listFrom(index, resume, limits);
 
-  const target = { ...index.head, pool };
-  if (!resume) {
-    const first = listFrom(index, { target, full: true, listedTo: 0 }, limits);
-    return { ...first, reset: true };
-  }
+  const target = { revision: index.head.revision, mark: index.head.mark, pool };
+  if (!resume)
+    return { ...listFrom(index, { target, full: true, listedTo: 0 }, limits), reset: true };
+
+  // An idle node keeps its cursor, so that its report stays the same, until the cursor gets old.
+  const isIdle = index.poolLog(pool).countAfter(resume.revision) === 0;
+  const isOld = target.revision - resume.revision > index.window / 10;
+  if (isIdle) return emptyPage(isOld ? target : resume);
 
   const page = listFrom(index, { target, full: false, listedTo: resume.revision }, limits);
   const isNew = (zone: ZoneEntry): boolean =>
     !index.zoneAt(zone.id, resume.revision)?.pools.includes(pool);
   page.addsZones = page.more || page.zones.some(isNew);
-  // An idle node keeps its cursor, so that its report stays the same, until the cursor gets old.
-  const isOld = target.revision - resume.revision > index.window / 10;
-  if (isEmpty(page) && !isOld) return { ...page, target: resume, cursor: formatCursor(resume) };
   return page;
+}
+
+function emptyPage(target: Cursor): Page {
+  const cursor = formatCursor(target);
+  return { target, cursor, reset: false, more: false, zones: [], removed: [], addsZones: false };
 }
 
 /** Whether a zone has left the pool since the cursor. */

@@ -40,6 +40,7 @@ export const CATALOG = {
   jq: { debian: ['jq'], brew: 'jq' },
   openssl: { debian: ['openssl'], brew: 'openssl@3' },
   promtool: { debian: ['prometheus'], brew: 'prometheus' },
+  wrk: { debian: ['wrk'], brew: 'wrk' },
   etcd: { debian: ['etcd-server'], brew: 'etcd' },
 } as const satisfies Record<string, Source>;
 

@@ -9,7 +9,7 @@ import {
   fastify,
   LogController,
 } from 'fastify';
-import type * as z from 'zod';
+import * as z from 'zod';
 import { hashSecret } from '../secrets.ts';
 import type { ServiceContext } from '../service.ts';
 import { bearerToken, type Caller, checkAccess, unknownToken } from './access.ts';
@@ -107,6 +107,8 @@ export class Api {
 
   route<R extends Route>(route: R, handler: (call: Call<R>) => Promise<Answer<R>>): void {
     const isPoll = route.path.startsWith('/v1/edge/');
+    // Polls are most of the traffic, and a compiled schema checks the same things in less time.
+    const checked = isPoll && route.body ? { ...route, body: z.compile(route.body) } : route;
     this.app.route({
       method: route.method,
       url: route.path,
@@ -115,7 +117,7 @@ export class Api {
       onRequest: (request) => this.#admit(request, route),
       onResponse: isPoll ? [] : logRequest,
       handler: async (request, reply) => {
-        const call = toCall(route, request, reply);
+        const call = toCall(checked, request, reply);
         reply.code(route.answer ? (route.status ?? 200) : 204);
         if (!isPoll) reply.headers({ 'cache-control': 'no-store', 'x-request-id': request.id });
         const answer = await handler(call);

@@ -1,5 +1,6 @@
 import { hash, randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { PollRequest } from '@tidemark/contracts';
 import type { Redis } from 'ioredis';
 import type { Loops } from '../async/loops.ts';
@@ -11,6 +12,7 @@ import type { StoredReport } from './stored.ts';
 
 const POLLS_PER_BATCH = 500;
 const MAX_WAITING_BATCHES = 200;
+const GATHER_MS = 3;
 const LONGEST_BEAT_MS = 200;
 const BEATS_PER_STEP = 5;
 
@@ -27,6 +29,17 @@ class Batch {
   }
 }
 
+interface EncodedReport {
+  stored: StoredReport;
+  report: string;
+  digest: string;
+}
+
+function isSameHealthyReport(a: StoredReport, b: StoredReport): boolean {
+  const isHealthy = a.rejected.length + b.rejected.length === 0 && !a.error && !b.error;
+  return isHealthy && a.applied === b.applied && a.agent_version === b.agent_version;
+}
+
 interface WriterEvents {
   /** Redis may no longer have what was recorded: it was wiped, restarted or failed over. */
   loss: [];
@@ -39,7 +52,8 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   readonly #beatMs: number;
   readonly #confirmationsKept: number;
   readonly #waiting: Batch[] = [];
-  #last = { report: '', digest: '' };
+  #last: EncodedReport | null = null;
+  #wasLastShared = false;
   #isFlushing = false;
   #isRecording = false;
   #epoch: string | null = null;
@@ -70,17 +84,7 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
     poll: PollRequest,
     revisions: { applied: number; after: number },
   ): Promise<void> {
-    const stored: StoredReport = {
-      applied: poll.applied ?? '',
-      rejected: poll.rejected ?? [],
-      error: poll.error || null,
-      agent_version: poll.agent_version ?? null,
-    };
-    const report = JSON.stringify(stored);
-    // Most of a fleet says the same thing.
-    if (report !== this.#last.report)
-      this.#last = { report, digest: hash('sha1', report, 'base64url') };
-    const { digest } = this.#last;
+    const { report, digest } = this.#encode(poll);
     const batch = this.#openBatch();
     batch.values.push(
       nodeId,
@@ -100,6 +104,20 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
     if (!isRecorded) throw unavailable('The report was lost; poll again.');
   }
 
+  #encode(poll: PollRequest): EncodedReport {
+    const stored: StoredReport = {
+      applied: poll.applied ?? '',
+      rejected: poll.rejected ?? [],
+      error: poll.error || null,
+      agent_version: poll.agent_version ?? null,
+    };
+    // Most of a fleet says the same thing.
+    if (this.#last && isSameHealthyReport(this.#last.stored, stored)) return this.#last;
+    const report = JSON.stringify(stored);
+    this.#last = { stored, report, digest: hash('sha1', report, 'base64url') };
+    return this.#last;
+  }
+
   #openBatch(): Batch {
     const last = this.#waiting.at(-1);
     if (last && last.size < POLLS_PER_BATCH) return last;
@@ -110,13 +128,17 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
     this.#waiting.push(batch);
     if (!this.#isFlushing) {
       this.#isFlushing = true;
-      setImmediate(() => void this.#flush());
+      void this.#flush();
     }
     return batch;
   }
 
   async #flush(): Promise<void> {
-    for (let batch = this.#waiting.shift(); batch; batch = this.#waiting.shift()) {
+    while (this.#waiting.length > 0) {
+      // A round trip costs as much as a dozen polls, so in a rush a short wait pays for itself.
+      await (this.#wasLastShared && this.#waiting.length === 1 ? sleep(GATHER_MS) : nextTurn());
+      const batch = this.#waiting.shift() as Batch;
+      this.#wasLastShared = batch.size > 1;
       const written = this.#write(batch);
       batch.settle(written);
       this.#isRecording = await written.then(

@@ -17,7 +17,7 @@ import type { StatusStream, StreamPlace } from './status-stream.ts';
 
 const ROUND_EVERY_MS = 200;
 /** Changes that come closer together than this are merged. */
-const SHORTEST_GAP_MS = 50;
+const SHORTEST_GAP_MS = 150;
 const LEASE_MS = 2500;
 const CHECKPOINT_EVERY_MS = 1000;
 const STREAM_CHECK_EVERY_MS = 1000;

@@ -7,23 +7,27 @@ local recording, polls, sightings, reports, confirmations = unpack(KEYS)
 local state = redis.call('HMGET', recording, 'epoch', 'since', 'clock_ms')
 if not state[1] then return nil end
 
+local ranked = redis.call('ZRANGEBYSCORE', polls, '(' .. ARGV[1], '+inf', 'WITHSCORES', 'LIMIT', 0, ARGV[4])
+local nodes = {}
+for place = 1, #ranked, 2 do nodes[#nodes + 1] = ranked[place] end
+
 local poll_rows = {}
-local nodes = redis.call('ZRANGEBYSCORE', polls, '(' .. ARGV[1], '+inf', 'WITHSCORES', 'LIMIT', 0, ARGV[4])
-for place = 1, #nodes, 2 do
-  local node, poll = nodes[place], nodes[place + 1]
-  local sighting = redis.call('HGET', sightings, node)
-  local is_changed = tonumber(string.match(sighting, '"changed":(%d+)')) > tonumber(ARGV[2])
+local node_sightings = #nodes > 0 and redis.call('HMGET', sightings, unpack(nodes))
+local last_complete_read = tonumber(ARGV[2])
+for place, node in ipairs(nodes) do
+  local sighting = node_sightings[place]
+  local is_changed = tonumber(string.match(sighting, '"changed":(%d+)')) > last_complete_read
   local report = is_changed and redis.call('HGET', reports, node) or 'null'
-  poll_rows[#poll_rows + 1] = '["' .. node .. '",' .. poll .. ',' .. sighting .. ',' .. report .. ']'
+  poll_rows[place] = '["' .. node .. '",' .. ranked[2 * place] .. ',' .. sighting .. ',' .. report .. ']'
 end
 
 local confirmation_rows = {}
 local first_unread = '0-' .. (ARGV[3] + 1)
 for _, entry in ipairs(redis.call('XRANGE', confirmations, first_unread, '+', 'COUNT', ARGV[4])) do
   local fields = entry[2]
-  confirmation_rows[#confirmation_rows + 1] = string.format('[%s,"%s",%s,"%s","%s",',
-    string.sub(entry[1], 3), fields[2], fields[4], fields[6], fields[8])
-    .. (fields[10] == '' and '[]' or fields[10]) .. ']'
+  local cleared = fields[10] == '' and '[]' or fields[10]
+  confirmation_rows[#confirmation_rows + 1] = '[' .. string.sub(entry[1], 3) .. ',"' .. fields[2] .. '",'
+    .. fields[4] .. ',"' .. fields[6] .. '","' .. fields[8] .. '",' .. cleared .. ']'
 end
 
 local oldest = redis.call('XRANGE', confirmations, '-', '+', 'COUNT', 1)[1]
