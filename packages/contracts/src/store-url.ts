@@ -30,20 +30,33 @@ export function parseStoreUrl(url: string, store: string): StoreUrl {
   }
 }
 
+/** The shape of `checkServerIdentity` in node:tls. */
+type IdentityCheck = (host: string, certificate: never) => Error | undefined;
+
 export interface NatsOptions {
   servers: string[];
   user?: string;
   pass?: string;
   token?: string;
-  tls?: Record<string, never>;
+  tls?: { ca?: string; checkServerIdentity?: IdentityCheck };
+}
+
+/** Left to itself, the client checks a server given by its address against the name "localhost". */
+function matchingOneOf(addresses: string[], check: IdentityCheck): IdentityCheck {
+  const hosts = addresses.map((address) => address.replace(/:\d+$/, '').replace(/^\[|\]$/g, ''));
+  return (_host, certificate) => {
+    const mismatches = hosts.map((host) => check(host, certificate));
+    return mismatches.includes(undefined) ? undefined : mismatches[0];
+  };
 }
 
 /** The `nats` client ignores credentials in a URL. A user with no password is a token. */
-export function natsOptions(url: string): NatsOptions {
+export function natsOptions(url: string, checkIdentity?: IdentityCheck): NatsOptions {
   const { scheme, username, password, hosts } = parseStoreUrl(url, 'NATS');
   if (scheme !== 'nats' && scheme !== 'tls') {
     throw new Error('The NATS URL must start with nats:// or tls://');
   }
   const credentials = password ? { user: username, pass: password } : { token: username };
-  return { servers: hosts, ...credentials, ...(scheme === 'tls' && { tls: {} }) };
+  const tls = checkIdentity ? { checkServerIdentity: matchingOneOf(hosts, checkIdentity) } : {};
+  return { servers: hosts, ...credentials, ...(scheme === 'tls' && { tls }) };
 }

@@ -1,3 +1,4 @@
+import { checkServerIdentity } from 'node:tls';
 import { natsOptions, printable, STATUS_STREAM } from '@tidemark/contracts';
 import { type ConnectionOptions, connect, ErrorCode, type NatsConnection, NatsError } from 'nats';
 import type { StatusEvent } from './decode.ts';
@@ -108,7 +109,7 @@ async function follow(
 
 function readUrl(url: string): ConnectionOptions {
   try {
-    return natsOptions(url);
+    return natsOptions(url, checkServerIdentity);
   } catch (error) {
     throw new SubscriptionError('bad_argument', messageOf(error));
   }

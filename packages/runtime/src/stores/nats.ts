@@ -1,3 +1,4 @@
+import { checkServerIdentity } from 'node:tls';
 import { natsOptions } from '@tidemark/contracts';
 import { type ConnectionOptions, connect, type NatsConnection } from 'nats';
 import type { Loops } from '../async/loops.ts';
@@ -16,7 +17,7 @@ export class NatsLink {
 
   constructor(url: string, name: string) {
     this.#options = {
-      ...natsOptions(url),
+      ...natsOptions(url, checkServerIdentity),
       name: `tidemark-${name}`,
       reconnect: false,
       timeout: 3000,
