@@ -7,6 +7,11 @@ settings:
 overrides:
   light-my-request>cookie: ^1.0.1
 
+patchedDependencies:
+  ioredis:
+    hash: b6f3443cc2e81ceeb939287d8053758805ef06825a767df254426070d6443927
+    path: infra/patches/ioredis.patch
+
 importers:
 
   .:
@@ -259,7 +264,7 @@ importers:
         version: 5.12.10
       ioredis:
         specifier: ^6.2.0
-        version: 6.2.0
+        version: 6.2.0(patch_hash=b6f3443cc2e81ceeb939287d8053758805ef06825a767df254426070d6443927)
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
@@ -350,7 +355,7 @@ importers:
         version: 5.12.10
       ioredis:
         specifier: ^6.2.0
-        version: 6.2.0
+        version: 6.2.0(patch_hash=b6f3443cc2e81ceeb939287d8053758805ef06825a767df254426070d6443927)
       nats:
         specifier: ^2.29.3
         version: 2.29.3
@@ -410,7 +415,7 @@ importers:
         version: 5.12.10
       ioredis:
         specifier: ^6.2.0
-        version: 6.2.0
+        version: 6.2.0(patch_hash=b6f3443cc2e81ceeb939287d8053758805ef06825a767df254426070d6443927)
       nats:
         specifier: ^2.29.3
         version: 2.29.3
@@ -3581,7 +3586,7 @@ snapshots:
 
   inherits@2.0.4: {}
 
-  ioredis@6.2.0:
+  ioredis@6.2.0(patch_hash=b6f3443cc2e81ceeb939287d8053758805ef06825a767df254426070d6443927):
     dependencies:
       '@ioredis/commands': 2.4.0
       debug: 4.4.3

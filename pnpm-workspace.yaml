@@ -17,3 +17,8 @@ ignoredBuiltDependencies:
 overrides:
   # Fastify's request injector; cookie 2 needs Node 22.
   light-my-request>cookie: ^1.0.1
+
+patchedDependencies:
+  # Without it, a TLS handshake that is given up can end the process, and a sentinel's refused
+  # certificate is reported as a closed connection.
+  ioredis: infra/patches/ioredis.patch
