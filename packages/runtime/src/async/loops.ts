@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { Logger } from '../logger.ts';
+import { Outage } from './outage.ts';
 import { pause, Wakeup } from './wakeup.ts';
 
 const FIRST_RETRY_DELAY_MS = 25;
@@ -30,7 +31,7 @@ export class Loops {
     return this.#stopping.signal;
   }
 
-  /** Runs `step` now and then again and again. A run of failures is logged once. */
+  /** Runs `step` now and then again and again. A run of failures is logged once for each cause. */
   start(options: LoopOptions, step: (signal: AbortSignal) => Promise<void>): void {
     this.#running.push(this.#repeat(options, step));
   }
@@ -44,16 +45,18 @@ export class Loops {
   async #repeat(options: LoopOptions, step: (signal: AbortSignal) => Promise<void>): Promise<void> {
     const { task, everyMs, wakeup = new Wakeup() } = options;
     const { signal } = this;
+    const outage = new Outage();
     let failures = 0;
     while (!signal.aborted) {
       try {
         await step(signal);
         if (failures >= FAILURES_WORTH_LOGGING) this.#logger.info(`can ${task} again`);
         failures = 0;
+        outage.end();
         await wakeup.sleep(everyMs, signal);
       } catch (error) {
         failures += 1;
-        if (failures === FAILURES_WORTH_LOGGING)
+        if (failures >= FAILURES_WORTH_LOGGING && outage.isNewCause(error))
           this.#logger.warn({ err: error }, `cannot ${task}`);
         await pause(Math.min(FIRST_RETRY_DELAY_MS * 2 ** failures, LONGEST_RETRY_DELAY_MS), signal);
       }

@@ -1,5 +1,6 @@
 import { parseStoreUrl } from '@tidemark/contracts';
 import { Redis, type RedisOptions } from 'ioredis';
+import { Outage } from '../async/outage.ts';
 import type { Logger } from '../logger.ts';
 import { SettingsError } from '../settings.ts';
 
@@ -51,13 +52,10 @@ export function connectRedis(url: string, logger: Logger): Redis {
     ? new Redis({ ...FAIL_FAST, ...sentinelOptions(url) })
     : new Redis(url, FAIL_FAST);
 
-  let isFailing = false;
+  const outage = new Outage();
   redis.on('error', (error) => {
-    if (!isFailing) logger.warn({ err: error }, 'cannot reach Redis');
-    isFailing = true;
+    if (outage.isNewCause(error)) logger.warn({ err: error }, 'cannot reach Redis');
   });
-  redis.on('ready', () => {
-    isFailing = false;
-  });
+  redis.on('ready', () => outage.end());
   return redis;
 }
