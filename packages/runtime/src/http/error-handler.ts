@@ -24,6 +24,8 @@ export function sendProblem(error: unknown, request: FastifyRequest, reply: Fast
   const problem = toProblem(error, request);
   const document = problem.toDocument();
   if (problem.retryAfterSeconds) reply.header('retry-after', problem.retryAfterSeconds);
+  // Fastify would close with the body unread, and the sender would see a reset and not the 413.
+  if (problem.code === 'body_too_large') reply.header('connection', 'keep-alive');
   if (problem.code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
   reply
     .code(document.status)
