@@ -30,11 +30,12 @@ export async function startPollGateway(context: ServiceContext): Promise<Service
   const redis = connectRedis(requireUrl(settings, 'redisUrl'), logger);
   const config = new ConfigClient(nats);
   const follower = new LogFollower(nats, config);
+  const bodies = new ZoneBodies(config);
   const gateway: Gateway = {
     follower,
     identity: new NodeIdentity(follower, config),
     reports: new ReportWriter(redis, settings),
-    answers: new Answers(new ZoneBodies(config), pollIntervalMs),
+    answers: new Answers(bodies, pollIntervalMs),
     heldPolls: new HeldPolls(),
     holdLimit: new OpenLimit(settings.heldPollsPerNode, 'held polls from this node'),
     pollIntervalMs,
@@ -42,6 +43,7 @@ export async function startPollGateway(context: ServiceContext): Promise<Service
   const { identity, reports, heldPolls } = gateway;
 
   follower.on('entry', (entry) => heldPolls.wakeFor(entry));
+  follower.on('entry', (entry) => entry.deleted && bodies.forget(entry.id));
   follower.on('reload', () => heldPolls.endAll('news'));
   // Answering makes every node report again, which restores what Redis lost.
   reports.on('loss', () => heldPolls.endAll('over'));

@@ -5,16 +5,21 @@ import { LRUCache } from 'lru-cache';
 const CACHE_BYTES = 192 * 1024 * 1024;
 const BYTES_PER_ENTRY = 200;
 
+interface Kept {
+  mark: string;
+  body: Buffer;
+}
+
 /**
- * Zone bodies as JSON, fetched once however many nodes want them. They are keyed by the mark of
- * their log entry, since a restore can give the same version number to other content.
+ * Zone bodies as JSON, fetched once however many nodes want them. One is kept for each zone, and
+ * told by the mark of its log entry, since a restore can give its version number to other content.
  */
 export class ZoneBodies {
   readonly #config: ConfigClient;
   readonly #fetching = new Map<string, Promise<Buffer | null>>();
-  readonly #cache = new LRUCache<string, Buffer>({
+  readonly #cache = new LRUCache<string, Kept>({
     maxSize: CACHE_BYTES,
-    sizeCalculation: (body) => body.length + BYTES_PER_ENTRY,
+    sizeCalculation: ({ body }) => body.length + BYTES_PER_ENTRY,
   });
 
   constructor(config: ConfigClient) {
@@ -23,7 +28,7 @@ export class ZoneBodies {
 
   /** Null when config no longer has one of the versions. */
   async of(zones: readonly ZoneEntry[]): Promise<Buffer[] | null> {
-    const held = zones.map(({ mark }) => this.#cache.get(mark) ?? this.#fetching.get(mark));
+    const held = zones.map((zone) => this.#cached(zone) ?? this.#fetching.get(zone.mark));
     this.#fetch(zones.filter((_zone, place) => held[place] === undefined));
     const bodies = await Promise.all(
       zones.map(({ mark }, place) => held[place] ?? this.#fetching.get(mark)),
@@ -31,22 +36,31 @@ export class ZoneBodies {
     return bodies.every(Buffer.isBuffer) ? bodies : null;
   }
 
+  forget(zoneId: string): void {
+    this.#cache.delete(zoneId);
+  }
+
+  #cached({ id, mark }: ZoneEntry): Buffer | undefined {
+    const kept = this.#cache.get(id);
+    return kept?.mark === mark ? kept.body : undefined;
+  }
+
   #fetch(zones: ZoneEntry[]): void {
     if (zones.length === 0) return;
     const batch = this.#config.bodies(zones);
-    zones.forEach(({ mark }, place) => {
-      this.#fetching.set(mark, this.#keep(mark, batch, place));
+    zones.forEach((zone, place) => {
+      this.#fetching.set(zone.mark, this.#keep(zone, batch, place));
     });
   }
 
   async #keep(
-    mark: string,
+    { id, mark }: ZoneEntry,
     batch: Promise<(Buffer | null)[]>,
     place: number,
   ): Promise<Buffer | null> {
     try {
       const body = (await batch)[place] ?? null;
-      if (body) this.#cache.set(mark, body);
+      if (body) this.#cache.set(id, { mark, body });
       return body;
     } finally {
       this.#fetching.delete(mark);

@@ -53,8 +53,9 @@ export class ConfigClient {
     let start = 0;
     return zones.map(() => {
       const end = lines.indexOf(NEWLINE, start);
-      // A copy, so that one cached body does not keep its whole batch in memory.
-      const body = end > start ? Buffer.from(lines.subarray(start, end)) : null;
+      // A copy outside Node's buffer pool, so that a cached body keeps nothing else in memory.
+      const body = end > start ? Buffer.allocUnsafeSlow(end - start) : null;
+      if (body) lines.copy(body, 0, start, end);
       start = end + 1;
       return body;
     });
