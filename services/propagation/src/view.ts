@@ -115,6 +115,7 @@ export class View extends EventEmitter<ViewEvents> {
   }
 
   async #forgetDeletedNodes(): Promise<void> {
+    await this.#catchUp.run();
     // Listed before the refresh, so that a node too new for the index is not among them.
     const reporting = [...this.#reports.nodeIds()];
     if (reporting.length === 0) return;
