@@ -1,44 +1,9 @@
-import { FleetStatus } from '@tidemark/contracts';
-import { type Evidence, nodeStandingOf } from '@tidemark/core';
 import { Counter, Gauge, Histogram, type Registry } from '@tidemark/runtime';
 import type { StatusEvent } from './events/event.ts';
+import { NAMED_NODES_PER_PROBLEM, surveyFleet } from './fleet-survey.ts';
 import type { View } from './view.ts';
 
-const NAMED_NODES_PER_PROBLEM = 20;
 const PROPAGATION_BUCKETS = [0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120, 300, 900];
-
-type NodeProblem = 'offline' | 'lagging' | 'config_error' | 'cloned' | 'rejecting';
-
-function surveyFleet(evidence: Evidence): {
-  byStatus: Map<FleetStatus, number>;
-  problems: { node: string; pool: string; problem: NodeProblem; value: number }[];
-  rejectedZones: number;
-} {
-  const byStatus = new Map(FleetStatus.options.map((status) => [status, 0]));
-  const problems: ReturnType<typeof surveyFleet>['problems'] = [];
-  const named = new Map<NodeProblem, number>();
-  const rejectedZoneIds = new Set<string>();
-
-  for (const node of evidence.index.nodesByName()) {
-    const { status, cloned } = nodeStandingOf(evidence, node);
-    byStatus.set(status, (byStatus.get(status) ?? 0) + 1);
-    if (status === 'revoked') continue;
-    const note = (problem: NodeProblem, value = 1): void => {
-      const count = named.get(problem) ?? 0;
-      named.set(problem, count + 1);
-      if (count < NAMED_NODES_PER_PROBLEM)
-        problems.push({ node: node.name, pool: node.pool, problem, value });
-    };
-
-    const report = evidence.reports.of(node.id)?.report;
-    if (status === 'offline' || status === 'lagging') note(status);
-    if (cloned) note('cloned');
-    if (report?.error) note('config_error');
-    if (report?.rejections.size) note('rejecting', report.rejections.size);
-    for (const zoneId of report?.rejections.keys() ?? []) rejectedZoneIds.add(zoneId);
-  }
-  return { byStatus, problems, rejectedZones: rejectedZoneIds.size };
-}
 
 /** No label names a zone, and only a bounded number name a node. */
 export function observeFleet(registry: Registry, view: View): void {
@@ -52,14 +17,14 @@ export function observeFleet(registry: Registry, view: View): void {
   });
   const nodeProblems = new Gauge({
     name: 'tidemark_node_problem',
-    help: `1, or the zones rejected, for the first ${NAMED_NODES_PER_PROBLEM} nodes with each problem.`,
+    help: `1, or the zones that it rejects and its pool takes, for the first ${NAMED_NODES_PER_PROBLEM} nodes with each problem.`,
     labelNames: ['node', 'pool', 'problem'],
     registers,
     collect: survey,
   });
   const rejectedZones = new Gauge({
     name: 'tidemark_rejected_zones',
-    help: 'Zones that at least one node rejects.',
+    help: 'Zones that are rejected in a pool and that no synced node of it takes.',
     registers,
     collect: survey,
   });

@@ -1,0 +1,66 @@
+import { FleetStatus } from '@tidemark/contracts';
+import { type Evidence, nodeStandingOf } from '@tidemark/core';
+
+export const NAMED_NODES_PER_PROBLEM = 20;
+
+type NodeProblem = 'offline' | 'lagging' | 'config_error' | 'cloned' | 'rejecting';
+
+export interface FleetSurvey {
+  byStatus: Map<FleetStatus, number>;
+  problems: { node: string; pool: string; problem: NodeProblem; value: number }[];
+  rejectedZones: number;
+}
+
+/** What the synced nodes of one pool make of its zones. */
+class PoolOpinion {
+  readonly #rejectionsByZone = new Map<string, number>();
+  #nodes = 0;
+
+  addNode(rejectedZoneIds: string[]): void {
+    this.#nodes += 1;
+    for (const id of rejectedZoneIds) {
+      this.#rejectionsByZone.set(id, (this.#rejectionsByZone.get(id) ?? 0) + 1);
+    }
+  }
+
+  someNodeTakes(zoneId: string): boolean {
+    return (this.#rejectionsByZone.get(zoneId) ?? 0) < this.#nodes;
+  }
+}
+
+/** A rejection is the node's fault when a peer takes the same zone, and otherwise the zone's. */
+export function surveyFleet(evidence: Evidence): FleetSurvey {
+  const byStatus = new Map(FleetStatus.options.map((status) => [status, 0]));
+  const opinions = new Map<string, PoolOpinion>();
+  const members = evidence.index.nodesByName().map((node) => {
+    const { status, cloned } = nodeStandingOf(evidence, node);
+    const report = evidence.reports.of(node.id)?.report;
+    const rejected = [...(report?.rejections.keys() ?? [])];
+    const opinion = opinions.get(node.pool) ?? new PoolOpinion();
+    opinions.set(node.pool, opinion);
+    if (status === 'synced') opinion.addNode(rejected);
+    byStatus.set(status, (byStatus.get(status) ?? 0) + 1);
+    return { node, status, cloned, error: report?.error, rejected, opinion };
+  });
+
+  const problems: FleetSurvey['problems'] = [];
+  const named = new Map<NodeProblem, number>();
+  const badZoneIds = new Set<string>();
+  for (const { node, status, cloned, error, rejected, opinion } of members) {
+    if (status === 'revoked') continue;
+    const note = (problem: NodeProblem, value = 1): void => {
+      const count = named.get(problem) ?? 0;
+      named.set(problem, count + 1);
+      if (count < NAMED_NODES_PER_PROBLEM)
+        problems.push({ node: node.name, pool: node.pool, problem, value });
+    };
+
+    if (status === 'offline' || status === 'lagging') note(status);
+    if (cloned) note('cloned');
+    if (error) note('config_error');
+    const bad = rejected.filter((zoneId) => !opinion.someNodeTakes(zoneId));
+    for (const zoneId of bad) badZoneIds.add(zoneId);
+    if (rejected.length > bad.length) note('rejecting', rejected.length - bad.length);
+  }
+  return { byStatus, problems, rejectedZones: badZoneIds.size };
+}
