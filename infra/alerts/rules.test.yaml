@@ -1,0 +1,162 @@
+rule_files: [rules.yaml]
+evaluation_interval: 1m
+
+tests:
+  - name: a sick node is named once, however many replicas report it
+    interval: 1m
+    input_series:
+      - series: tidemark_node_problem{instance="a", node="mad-1", pool="eu", problem="rejecting"}
+        values: 3x20
+      - series: tidemark_node_problem{instance="b", node="mad-1", pool="eu", problem="rejecting"}
+        values: 3x20
+      - series: tidemark_node_problem{instance="a", node="mad-2", pool="eu", problem="offline"}
+        values: 1x20
+      - series: tidemark_node_problem{instance="a", node="mad-3", pool="eu", problem="lagging"}
+        values: 1x20
+      - series: tidemark_node_problem{instance="a", node="mad-4", pool="eu", problem="config_error"}
+        values: 1x20
+      - series: tidemark_node_problem{instance="a", node="mad-5", pool="eu", problem="cloned"}
+        values: 1x20
+      - series: tidemark_rejected_zones
+        values: 0x20
+    alert_rule_test:
+      - alertname: TidemarkNodeRejectsZones
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: warning, node: mad-1, pool: eu }
+            exp_annotations: { summary: "mad-1 rejects zones that its pool serves: 3" }
+      - alertname: TidemarkNodeOffline
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: warning, node: mad-2, pool: eu }
+            exp_annotations: { summary: "mad-2 has stopped polling" }
+      - alertname: TidemarkNodeLagging
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: warning, node: mad-3, pool: eu }
+            exp_annotations: { summary: "mad-3 polls but does not catch up" }
+      - alertname: TidemarkNodeCannotApply
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: critical, node: mad-4, pool: eu }
+            exp_annotations: { summary: "mad-4 cannot apply its configuration" }
+      - alertname: TidemarkNodeCloned
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: warning, node: mad-5, pool: eu }
+            exp_annotations: { summary: "Two machines poll as mad-5" }
+      - { alertname: TidemarkZoneRejected, eval_time: 20m }
+      - { alertname: TidemarkNodeLagging, eval_time: 4m }
+
+  - name: one tenant's rejected zone blames no node
+    interval: 1m
+    input_series:
+      - series: tidemark_rejected_zones{instance="a"}
+        values: 1x20
+      - series: tidemark_rejected_zones{instance="b"}
+        values: 1x20
+      - series: tidemark_nodes{status="synced"}
+        values: 8x20
+      - series: tidemark_nodes{status="lagging"}
+        values: 0x20
+    alert_rule_test:
+      - alertname: TidemarkZoneRejected
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: info }
+            exp_annotations: { summary: "Zones that a whole pool rejects: 1" }
+      - { alertname: TidemarkNodeRejectsZones, eval_time: 20m }
+      - { alertname: TidemarkFleetBehind, eval_time: 20m }
+
+  - name: revoked nodes do not hide a fleet that is behind
+    interval: 1m
+    input_series:
+      - series: tidemark_nodes{status="synced"}
+        values: 2x20
+      - series: tidemark_nodes{status="offline"}
+        values: 1x20
+      - series: tidemark_nodes{status="lagging"}
+        values: 1x20
+      - series: tidemark_nodes{status="revoked"}
+        values: 50x20
+    alert_rule_test:
+      - alertname: TidemarkFleetBehind
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations: { summary: "50% of the fleet is offline or lagging" }
+
+  - name: a control plane with one good replica of each kind is quiet
+    interval: 1m
+    input_series:
+      - series: tidemark_gateway_recording{instance="a"}
+        values: 1x20
+      - series: tidemark_gateway_recording{instance="b"}
+        values: 0x20
+      - series: tidemark_status_publisher{instance="a"}
+        values: 1x20
+      - series: tidemark_status_publisher{instance="b"}
+        values: 0x20
+      - series: tidemark_config_relay_backlog{instance="a"}
+        values: 0x20
+      - series: tidemark_config_relay_backlog{instance="b"}
+        values: 40x20
+      - series: tidemark_gateway_index_lag_seconds
+        values: 1x20
+      - series: tidemark_gateway_polls_total
+        values: 0+100x20
+      - series: tidemark_gateway_failed_polls_total{status="401"}
+        values: 0+50x20
+    alert_rule_test:
+      - { alertname: TidemarkNotRecording, eval_time: 20m }
+      - { alertname: TidemarkNoPublisher, eval_time: 20m }
+      - { alertname: TidemarkRelayStuck, eval_time: 20m }
+      - { alertname: TidemarkIndexStale, eval_time: 20m }
+      - { alertname: TidemarkPollsFailing, eval_time: 20m }
+
+  - name: a control plane without its stores
+    interval: 1m
+    input_series:
+      - series: up{job="tidemark", instance="a"}
+        values: 0x20
+      - series: tidemark_gateway_recording
+        values: 0x20
+      - series: tidemark_config_relay_backlog
+        values: 4x20
+      - series: tidemark_propagation_index_lag_seconds{instance="b"}
+        values: 0+60x20
+      - series: tidemark_gateway_polls_total
+        values: 0+100x20
+      - series: tidemark_gateway_failed_polls_total{status="503"}
+        values: 0+50x20
+    alert_rule_test:
+      - alertname: TidemarkReplicaDown
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: warning, job: tidemark, instance: a }
+            exp_annotations: { summary: "a cannot be scraped" }
+      - alertname: TidemarkNotRecording
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations: { summary: "No gateway is recording polls in Redis" }
+      - alertname: TidemarkNoPublisher
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations: { summary: "No replica is publishing status events" }
+      - alertname: TidemarkRelayStuck
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations: { summary: "Changes are not reaching JetStream" }
+      - alertname: TidemarkIndexStale
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: critical, instance: b }
+            exp_annotations: { summary: "b cannot reach config through NATS, or config Postgres" }
+      - alertname: TidemarkPollsFailing
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations: { summary: "Gateways are failing more than 5% of polls" }
