@@ -7,7 +7,16 @@ export async function setup(): Promise<void> {
   const onProgress = (message: string) => console.error(message);
   if (process.platform === 'linux') {
     await findPrograms(
-      ['nsd', 'nginx', 'modsecurity-module', 'modsecurity-crs', 'dig', 'openssl'],
+      [
+        'nsd',
+        'nginx',
+        'modsecurity-module',
+        'modsecurity-crs',
+        'dig',
+        'openssl',
+        'promtool',
+        'redis-sentinel',
+      ],
       {
         onProgress,
       },
