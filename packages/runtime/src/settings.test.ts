@@ -1,6 +1,6 @@
+import { natsOptions } from '@tidemark/contracts';
 import { expect, test } from 'vitest';
 import { readSettings, requireUrl } from './settings.ts';
-import { natsOptions } from './stores/nats.ts';
 
 test('the timing defaults to 30 s, 60 s and 180 s, and no store has a default', () => {
   const settings = readSettings({ TIDEMARK_REDIS_URL: '' });
