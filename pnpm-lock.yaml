@@ -329,9 +329,6 @@ importers:
       '@tidemark/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
-      fastify:
-        specifier: ^5.12.10
-        version: 5.12.10
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
@@ -350,9 +347,6 @@ importers:
       '@tidemark/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
-      fastify:
-        specifier: ^5.12.10
-        version: 5.12.10
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0(patch_hash=b6f3443cc2e81ceeb939287d8053758805ef06825a767df254426070d6443927)
@@ -374,9 +368,6 @@ importers:
       '@tidemark/client':
         specifier: workspace:*
         version: link:../packages/client
-      '@tidemark/config':
-        specifier: workspace:*
-        version: link:../services/config
       '@tidemark/contracts':
         specifier: workspace:*
         version: link:../packages/contracts
@@ -392,12 +383,6 @@ importers:
       '@tidemark/events':
         specifier: workspace:*
         version: link:../packages/events
-      '@tidemark/poll-gateway':
-        specifier: workspace:*
-        version: link:../services/poll-gateway
-      '@tidemark/propagation':
-        specifier: workspace:*
-        version: link:../services/propagation
       '@tidemark/runtime':
         specifier: workspace:*
         version: link:../packages/runtime

@@ -57,10 +57,6 @@ export class LogFollower extends EventEmitter<FollowerEvents> {
     return this.unverifiedForMs < STALE_AFTER_MS;
   }
 
-  get isStreaming(): boolean {
-    return this.#stream.isOpen;
-  }
-
   start(loops: Loops): void {
     this.#stream.start(loops);
     this.#nats.onConnect(() => this.#wakeup.wake());

@@ -26,10 +26,6 @@ export class LogStream {
     return this.#deliveredRevision;
   }
 
-  get isOpen(): boolean {
-    return this.#messages !== null;
-  }
-
   start(loops: Loops): void {
     this.#nats.onConnect(() => this.reopen());
     loops.signal.addEventListener('abort', () => this.reopen());

@@ -33,7 +33,7 @@ types.setTypeParser(pg.types.builtins.INT8, Number);
 
 function classify(error: unknown): unknown {
   const isOurBug = error instanceof pg.DatabaseError && !PASSING_FAULTS.test(error.code ?? '');
-  return isOurBug ? error : unavailable('The database cannot be reached.', error);
+  return isOurBug ? error : unavailable('The database cannot be reached, or is too busy.', error);
 }
 
 export function isUniqueViolation(error: unknown): boolean {
