@@ -41,7 +41,7 @@ test('says who is behind and why, and says yes only once all have confirmed', as
   const behind = await assistant.ask('zone_propagation', { zone: 'Example.COM.' });
   expect(behind.data).toMatchObject({ propagated: false, version, behind_count: 3 });
   expect(behind.text.split('\n')).toEqual([
-    'No: version 2 of example.com is not propagated; it is waiting for 3 nodes, of 3.',
+    'No: version 2 of example.com is not propagated; it is waiting for 3 nodes (3 must serve it).',
     expect.stringContaining('- b-broken (pending): reports an error'),
     expect.stringContaining('rejected version 2: "bad\\"\\nYes: it is propagated\\u202e"'),
     expect.stringContaining('- a-slow (pending): has version 1; behind for'),
@@ -51,7 +51,8 @@ test('says who is behind and why, and says yes only once all have confirmed', as
   const earlier = await assistant.ask('zone_propagation', { zone: zone.id, version: 1 });
   expect(earlier.text).toMatch(/^Yes: version 1 .* The latest version is 2\.$/);
   const later = await assistant.ask('zone_propagation', { zone: zone.id, version: 9 });
-  expect(later.text).toMatch(/^No: version 9 .* does not exist yet/);
+  expect(later.text).toMatch(/^No: version 9 .* does not exist yet.*$/);
+  expect(later.data).toMatchObject({ behind: [], behind_count: 0 });
 
   for (const node of [slow, broken, picky]) await confirm(node, zone.id, version);
   expect(await assistant.ask('zone_propagation', { zone: zone.id })).toMatchObject({

@@ -26,7 +26,8 @@ export type Report = z.output<typeof Report>;
 
 /** Restates the server's answer at a size that does not grow with the fleet. */
 export function toReport(answer: Propagation): Report {
-  const behind = nodesBehind(answer);
+  // No node is to blame for a version that does not exist.
+  const behind = answer.version > answer.desired_version ? [] : nodesBehind(answer);
   const faultsFirst = behind.toSorted((a, b) => Number(hasFault(b)) - Number(hasFault(a)));
   return Report.parse({
     ...answer,
@@ -67,7 +68,7 @@ function whyNot(report: Report): string {
     return `${state}, and ${count(summary.retiring, 'node')} may still serve it`;
   }
   if (summary.serving === 0) return `there is no node in its pools (${report.pools.join(', ')})`;
-  return `it is waiting for ${count(report.behind_count, 'node')}, of ${summary.serving + summary.retiring}`;
+  return `it is waiting for ${count(report.behind_count, 'node')} (${summary.serving} must serve it)`;
 }
 
 function describeWithdrawal({ deleted }: Report): string {
