@@ -154,6 +154,7 @@ describe('zones', () => {
 
     await dialog.getByRole('button', { name: 'Roll back' }).click();
     expect(await readVerdict(page)).toBe('Version 5 is not propagated');
+    expect(await page.locator(':focus').innerText()).toBe('Propagation');
     await node.sync({ expectNews: true });
     await expectText(page, 'Version 5 is propagated');
     expect(node.zones.get(zone.id).records).toMatchObject([{ content: ['good'] }]);

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { readNodes, readVerdict, zonePath } from '../support/browser.ts';
 import { eventually } from '../support/processes.ts';
 import { addZone, setScene } from '../support/scene.ts';
@@ -13,6 +13,7 @@ test('follows a change from pending to propagated, whatever the browser’s cloc
   const { zone, nodes } = await setScene(stack, 2);
   const { page } = await dashboard.open(zonePath(stack.org, zone.name));
   await page.clock.setSystemTime('2099-01-01');
+  await page.reload();
   expect(await readVerdict(page)).toBe('Version 1 is propagated');
 
   await zone.change();
@@ -74,6 +75,42 @@ test('a zone with no nodes is not propagated, and a deleted one is readable by i
   await expectText(page, 'The zone is deleted, but 1 node may still be serving it.');
   await node.sync({ expectNews: true });
   await expectText(page, 'Version 2 is propagated');
+});
+
+test('a deleted zone’s green does not stand for a new zone of the same name', async () => {
+  const { stack } = dashboard;
+  const { zone, node, pool } = await setScene(stack);
+  const { page } = await dashboard.open(zonePath(stack.org, zone.name));
+  await expectText(page, 'Version 1 is propagated');
+  await zone.delete();
+  await node.sync({ expectNews: true });
+  await expectText(page, 'The zone is deleted, and no node serves it.');
+
+  await addZone(stack, zone.name, [pool]);
+  await expectText(page, 'Version 1 is not propagated');
+});
+
+test('a tab that wakes from a sleep drops what it showed, though no timer has run', async () => {
+  const { stack } = dashboard;
+  const { zone } = await setScene(stack);
+  const { page } = await dashboard.open('/');
+  await page.clock.install({ time: '2030-01-01T00:00:00Z' });
+  await page.goto(zonePath(stack.org, zone.name));
+  await expectText(page, 'Version 1 is propagated');
+  await page.clock.pauseAt('2030-01-01T01:00:00Z');
+  await expectText(page, 'Version 1 is propagated');
+
+  const server = stack.services.propagation.process.child;
+  server.kill('SIGSTOP');
+  onTestFinished(() => void server.kill('SIGCONT'));
+  await page.clock.setSystemTime('2030-01-02T00:00:00Z');
+  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+  await expectText(page, 'Connecting');
+  expect(await page.locator('body').innerText()).not.toMatch(/propagated|converged/i);
+
+  server.kill('SIGCONT');
+  await page.clock.resume();
+  await expectText(page, 'Version 1 is propagated');
 });
 
 test('draws only the rows near the screen, and a link keeps the filter and the order', async () => {

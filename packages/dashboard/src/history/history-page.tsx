@@ -29,7 +29,9 @@ export function HistoryPage({ org, zone }: ZoneRef): ReactNode {
     },
     REFRESH_MS,
   );
-  const newest = pages.trail.length === 0 ? pages.query.data?.items[0] : undefined;
+  // While a page loads, the one before it is still on show.
+  const isFirstPage = pages.trail.length === 0 && !pages.query.isPlaceholderData;
+  const newest = isFirstPage ? pages.query.data?.items[0] : undefined;
   const mayWrite = identity.role !== 'read';
   const hint = mayWrite ? 'A rollback makes a new one.' : 'Rolling back needs a write token.';
 

@@ -2,6 +2,7 @@ import { useDebouncedValue, useDocumentVisibility } from '@mantine/hooks';
 import { useEffect, useState } from 'react';
 import { signOutIfTokenEnded } from '../session/session.ts';
 import { follow, type Live, type Source } from './follow.ts';
+import { SleepWatch } from './sleep-watch.ts';
 
 const HIDDEN_GRACE_MS = 10_000;
 
@@ -15,16 +16,34 @@ export function useLive<Value>(source: Source<Value>): Live<Value> {
 
   useEffect(() => {
     if (isPaused) return undefined;
-    const leaving = new AbortController();
-    function report(next: Live<Value>): void {
-      if (next.state === 'refused') signOutIfTokenEnded(next.error);
-      setLive(next);
+    let leaving: AbortController;
+
+    function start(): void {
+      leaving = new AbortController();
+      const sleep = new SleepWatch(restart, leaving.signal);
+      function report(next: Live<Value>): void {
+        // What queued up during a sleep is as old as what is on show.
+        if (sleep.hasOverslept) {
+          restart();
+          return;
+        }
+        if (next.state === 'refused') signOutIfTokenEnded(next.error);
+        sleep.note(next.state === 'live');
+        setLive(next);
+      }
+      void follow(source, report, leaving.signal);
     }
-    void follow(source, report, leaving.signal);
-    return () => {
+    function stop(): void {
       leaving.abort();
       setLive({ state: 'connecting' });
-    };
+    }
+    function restart(): void {
+      stop();
+      start();
+    }
+
+    start();
+    return stop;
   }, [source, isPaused]);
 
   return live;

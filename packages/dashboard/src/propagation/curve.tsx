@@ -6,7 +6,7 @@ import { type Confirmations, confirmationsOf } from './confirmations.ts';
 import classes from './propagation.module.css';
 
 export function Curve({ answer }: { answer: Propagation }): ReactNode {
-  const { serving, converged } = answer.summary;
+  const { serving } = answer.summary;
   const confirmations = useMemo(() => confirmationsOf(answer.nodes), [answer]);
   return (
     <Panel padded>
@@ -18,13 +18,18 @@ export function Curve({ answer }: { answer: Propagation }): ReactNode {
         {confirmations ? (
           <Plot confirmations={confirmations} serving={serving} />
         ) : (
-          <p className={classes.noCurve}>
-            {converged === 0 ? 'No node has confirmed yet.' : 'How long they took is not known.'}
-          </p>
+          <p className={classes.noCurve}>{whyNoCurve(answer)}</p>
         )}
       </figure>
     </Panel>
   );
+}
+
+function whyNoCurve({ summary }: Propagation): string {
+  if (summary.serving === 0) return 'No node must serve this zone.';
+  return summary.converged === 0
+    ? 'No node has confirmed yet.'
+    : 'How long they took is not known.';
 }
 
 interface PlotProps {

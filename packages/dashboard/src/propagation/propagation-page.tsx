@@ -13,6 +13,7 @@ import { PageHeading } from '../shell/layout.tsx';
 import { formatDuration, formatVersion } from '../ui/format.ts';
 import { Notice } from '../ui/states.tsx';
 import { Verdict } from './verdict.tsx';
+import { watchZone } from './watch-zone.ts';
 import { explainStatuses, notesOf } from './wording.ts';
 
 const STATUSES = ['converged', 'pending', 'lagging', 'offline', 'retiring', 'revoked'] as const;
@@ -49,7 +50,7 @@ export function PropagationPage({ org, zone }: ZoneRef): ReactNode {
   const { client } = useSession();
   const live = useLive(
     useCallback(
-      (signal: AbortSignal) => client.watchPropagation({ org, zone, signal }),
+      (signal: AbortSignal) => watchZone(client, { org, zone }, signal),
       [client, org, zone],
     ),
   );

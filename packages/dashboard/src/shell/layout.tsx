@@ -8,7 +8,7 @@ import {
   RadioTower,
   SlidersHorizontal,
 } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { Link, useLocation } from 'wouter';
 import { orgPath, type ZoneRef, type ZoneSection, zonePath } from '../paths.ts';
 import classes from './shell.module.css';
@@ -73,14 +73,19 @@ interface PageHeadingProps {
 export function PageHeading(props: PageHeadingProps): ReactNode {
   const { title, subject, description, children } = props;
   useDocumentTitle([title, subject, 'Tidemark'].filter(Boolean).join(' · '));
+  const heading = useRef<HTMLHeadingElement>(null);
   // A new heading means a new page, and the router leaves the scroll position as it was.
   useEffect(() => {
     scrollTo({ top: 0 });
+    // The link or button that led here may be gone, and the keyboard's place with it.
+    if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
   }, []);
   return (
     <div className={classes.heading}>
       <div>
-        <h1>{title}</h1>
+        <h1 ref={heading} tabIndex={-1}>
+          {title}
+        </h1>
         <p>{description}</p>
       </div>
       {children}

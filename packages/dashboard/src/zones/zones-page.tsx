@@ -72,7 +72,7 @@ export function ZonesPage({ org }: { org: string }): ReactNode {
               keyOf={(zone) => zone.zone_id}
             />
           ) : (
-            <NoZones search={search} />
+            <NoZones org={org} search={search} />
           )
         }
       </Loaded>
@@ -81,11 +81,11 @@ export function ZonesPage({ org }: { org: string }): ReactNode {
   );
 }
 
-function NoZones({ search }: { search: string }): ReactNode {
+function NoZones({ org, search }: { org: string; search: string }): ReactNode {
   return search === '' ? (
     <Notice icon={Globe} title="There are no zones yet">
       <p>
-        Create one with <code>tidemark ctl zones create example.com</code>.
+        Create one with <code>tidemark ctl zones create example.com --org {org}</code>.
       </p>
     </Notice>
   ) : (

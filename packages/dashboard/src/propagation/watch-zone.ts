@@ -1,0 +1,39 @@
+import type { TidemarkClient } from '@tidemark/client';
+import type { Propagation } from '@tidemark/contracts';
+import type { ZoneRef } from '../paths.ts';
+import { hasStatus } from '../session/session.ts';
+
+const ANSWER_LIMIT_MS = 3000;
+
+/**
+ * Follows the zone that the address names. A stream stays with its zone after a deletion, and that
+ * zone's green must not stand for a new one that has taken the name.
+ */
+export async function* watchZone(
+  client: TidemarkClient,
+  zone: ZoneRef,
+  signal: AbortSignal,
+): AsyncGenerator<Propagation> {
+  while (!signal.aborted) {
+    for await (const answer of client.watchPropagation({ ...zone, signal })) {
+      const mayBeReplaced = answer.deleted && zone.zone.toLowerCase() !== answer.zone_id;
+      if (mayBeReplaced && (await exists(client, zone, signal))) break;
+      yield answer;
+    }
+  }
+}
+
+async function exists(
+  client: TidemarkClient,
+  { org, zone }: ZoneRef,
+  signal: AbortSignal,
+): Promise<boolean> {
+  try {
+    const limits = { signal, retries: 0, timeoutMs: ANSWER_LIMIT_MS };
+    await client.call('getZone', { params: { org, zone }, ...limits });
+    return true;
+  } catch (error) {
+    if (hasStatus(error, 404)) return false;
+    throw error;
+  }
+}
