@@ -37,17 +37,25 @@ const MEASURES: Record<string, () => Promise<Finding[]>> = {
 };
 
 const unknown = positionals.find((name) => !(name in MEASURES));
-if (unknown)
-  throw new Error(
+if (unknown) {
+  console.error(
     `There is no measure "${unknown}"; choose from ${Object.keys(MEASURES).join(', ')}.`,
   );
+  process.exit(2);
+}
+
+function failed(measure: string, error: Error): Finding[] {
+  process.exitCode = 1;
+  return [{ measure, result: `failed: ${error.message}`, target: '', met: false }];
+}
 
 console.log(
   `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}\n`,
 );
 console.log('| Measure | Result | Target | |\n| --- | --- | --- | --- |');
 for (const name of positionals.length > 0 ? positionals : Object.keys(MEASURES)) {
-  for (const { measure, result, target, met } of await MEASURES[name]()) {
+  const findings = await MEASURES[name]().catch((error) => failed(name, error));
+  for (const { measure, result, target, met } of findings) {
     const verdict = met ? 'met' : '**missed**';
     console.log(`| ${measure} | ${result} | ${target} | ${met === undefined ? '' : verdict} |`);
   }

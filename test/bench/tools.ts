@@ -64,13 +64,23 @@ export async function memoryBytes(
 export class Scope {
   readonly #cleanUps: (() => unknown)[] = [];
 
+  #fail: (error: unknown) => void = () => {};
+
   static async run<T>(work: (scope: Scope) => Promise<T>): Promise<T> {
     const scope = new Scope();
     try {
-      return await work(scope);
+      return await new Promise((resolve, reject) => {
+        scope.#fail = reject;
+        work(scope).then(resolve, reject);
+      });
     } finally {
       for (const cleanUp of scope.#cleanUps) await cleanUp();
     }
+  }
+
+  /** Ends the measurement if `background` fails while it is running. */
+  watch(background: Promise<unknown>): void {
+    background.catch(this.#fail);
   }
 
   defer(cleanUp: () => unknown): void {

@@ -3,7 +3,6 @@ import { statusSubjects } from '@tidemark/contracts';
 import { natsOptions } from '@tidemark/runtime';
 import { connect } from 'nats';
 import { eventually } from '../../support/processes.ts';
-import { readMetric } from '../../support/scene.ts';
 import { zoneName } from '../seed.ts';
 import { startTidemark } from '../systems/tidemark.ts';
 import { type Finding, formatMs, formatSpread, Scope, spreadOf, timeMs } from '../tools.ts';
@@ -11,13 +10,14 @@ import { type Finding, formatMs, formatSpread, Scope, spreadOf, timeMs } from '.
 const CHANGES_PER_SECOND = 50;
 const SECONDS = 60;
 const CHANGES = CHANGES_PER_SECOND * SECONDS;
+const MOST_DRAIN_MS = 3000;
 const WRITERS = 50;
 
 /** A backlog anywhere shows as a growing time from when a change was due to its `propagated` event. */
 export function measureChurn(): Promise<Finding[]> {
   return Scope.run(async (scope) => {
     const tidemark = await startTidemark(scope, { nodes: 1000, zones: CHANGES });
-    await tidemark.startFleet();
+    await tidemark.startFleet({ discardsZones: true });
     await tidemark.changeAndWait();
     const { stack } = tidemark;
     const placeById = new Map<string, number>();
@@ -26,10 +26,6 @@ export function measureChurn(): Promise<Finding[]> {
     })) {
       placeById.set(zone_id, Number(/\d+/.exec(name)?.[0]));
     }
-    await eventually(async () => {
-      if (await readMetric(tidemark.propagation.url, 'tidemark_status_backlog'))
-        throw new Error('still starting');
-    }, 300_000);
 
     const nats = await connect(natsOptions(stack.natsUrl));
     scope.defer(() => nats.close());
@@ -56,7 +52,7 @@ export function measureChurn(): Promise<Finding[]> {
       eventually(() => {
         if (tookMs.size < CHANGES)
           throw new Error(`${CHANGES - tookMs.size} changes never propagated`);
-      }, 300_000),
+      }, 60_000),
     );
 
     const third = (which: number) =>
@@ -72,7 +68,7 @@ export function measureChurn(): Promise<Finding[]> {
         measure: '50 changes a second for 60 s, 1,000 nodes',
         result,
         target: 'no growing backlog',
-        met: last.median <= 1.25 * first.median,
+        met: last.median <= 1.25 * first.median && drainMs < MOST_DRAIN_MS,
       },
     ];
   });

@@ -4,6 +4,7 @@ import { freePort } from '@tidemark/embedded';
 import pg from 'pg';
 import { startCommand } from '../../support/processes.ts';
 import { zoneName } from '../seed.ts';
+import { poll } from '../systems/polling-fleet.ts';
 import { startTidemark } from '../systems/tidemark.ts';
 import {
   type Finding,
@@ -16,11 +17,11 @@ import {
 } from '../tools.ts';
 
 const DNS_CHANGES = 30;
-const WAF_CHANGES = 4;
+const WAF_CHANGES = 3;
 
 function measureAt(zones: number) {
   return Scope.run(async (scope) => {
-    const { stack, gateway, tokens, waitFor, changeAndWait } = await startTidemark(scope, {
+    const { stack, gateway, tokens, waitFor, changeAndWait, connect } = await startTidemark(scope, {
       nodes: 1,
       zones,
     });
@@ -31,6 +32,8 @@ function measureAt(zones: number) {
     for (const table of ['zones', 'zone_versions'])
       await database.query(`UPDATE ${table} SET settings = $1`, [settings]);
     await database.end();
+
+    await poll(connect(gateway.url), tokens[0], { applied: null });
 
     const dir = await scope.tempDir();
     const config = {
@@ -44,6 +47,7 @@ function measureAt(zones: number) {
       TIDEMARK_TOKEN: tokens[0],
     });
     scope.defer(() => agent.stop());
+    scope.watch(agent.finished.then(() => Promise.reject(new Error(agent.output()))));
     const coldStartMs = await timeMs(() => waitFor(zoneName(0), 1));
 
     const dns: number[] = [];
@@ -67,7 +71,8 @@ export async function measureEdge(): Promise<Finding[]> {
   const ratio = many.dns.median / few.dns.median;
   return [
     {
-      measure: 'One edge with NSD and nginx, 8,000 zones against 10: a DNS change',
+      measure:
+        'One edge with NSD and nginx, 8,000 zones against 10: a DNS change that adds no host',
       result: `${formatRatio(ratio)}: ${formatSpread(many.dns)} against ${formatSpread(few.dns)}`,
       target: '≤ 2×',
       met: ratio <= 2,

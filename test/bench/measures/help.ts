@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { runCommand } from '../../support/processes.ts';
@@ -8,7 +9,9 @@ const RUNS = 30;
 export async function measureHelp(): Promise<Finding[]> {
   const samples: [number[], number[]] = [[], []];
   for (let run = 0; run < RUNS; run++) {
-    samples[0].push(await timeMs(() => runCommand(['ctl', '--help'])));
+    samples[0].push(
+      await timeMs(async () => assert.equal((await runCommand(['ctl', '--help'])).code, 0)),
+    );
     samples[1].push(await timeMs(() => promisify(execFile)(process.execPath, ['-e', '0'])));
   }
   const [help, bare] = samples.map(spreadOf);

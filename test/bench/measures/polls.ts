@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { findPrograms } from '@tidemark/embedded';
 import { startConsulServer } from '../systems/consul.ts';
 import { startBareServer } from '../systems/floor.ts';
-import { listAll, poll } from '../systems/polling-fleet.ts';
+import { poll } from '../systems/polling-fleet.ts';
 import { startTidemark } from '../systems/tidemark.ts';
 import {
   type Finding,
@@ -54,8 +54,11 @@ async function throughput(scope: Scope, url: string, requests: WrkRequest[]): Pr
 export async function measurePolls(): Promise<Finding[]> {
   let polls: WrkRequest[] = [];
   const ours = await Scope.run(async (scope) => {
-    const { gateway, tokens, connect } = await startTidemark(scope, { nodes: NODES, zones: 1 });
-    const applied = await listAll(connect(gateway.url), tokens[0]);
+    const {
+      gateway,
+      tokens,
+      cursor: applied,
+    } = await startTidemark(scope, { nodes: NODES, zones: 1 });
     const body = JSON.stringify({ applied, boot_id: 'bench', seq: 1 });
     polls = tokens.map((token) => ({ method: 'POST', path: '/v1/edge/poll', token, body }));
     return throughput(scope, gateway.url, polls);
@@ -96,16 +99,24 @@ export async function measurePolls(): Promise<Finding[]> {
 const LARGE_FLEET = 100_000;
 const INTERVAL_MS = 30_000;
 const INTERVALS = 10;
+const MOST_LATE_MS = 5000;
 const SHARED_CONNECTIONS = 1000;
 
 /** Plain nodes, each on time every 30 s. They share connections, as they would behind an ingress. */
 export function measureLargeFleet(): Promise<Finding[]> {
   return Scope.run(async (scope) => {
-    const { stack, gateway, propagation, tokens, connect, zonePath } = await startTidemark(scope, {
+    const {
+      stack,
+      gateway,
+      propagation,
+      tokens,
+      connect,
+      zonePath,
+      cursor: applied,
+    } = await startTidemark(scope, {
       nodes: LARGE_FLEET,
       zones: 1,
     });
-    const applied = await listAll(connect(gateway.url), tokens[0]);
     const startMs = performance.now();
     const lateMs: number[] = [];
     let errors = 0;
@@ -113,6 +124,7 @@ export function measureLargeFleet(): Promise<Finding[]> {
     async function drive(first: number): Promise<void> {
       const connection = connect(gateway.url);
       for (let turn = first; turn < LARGE_FLEET * INTERVALS; turn += SHARED_CONNECTIONS) {
+        if (connection.isClosed) return;
         const dueMs = startMs + (turn * INTERVAL_MS) / LARGE_FLEET;
         await sleep(Math.max(0, dueMs - performance.now()));
         await poll(connection, tokens[turn % LARGE_FLEET], { applied }).catch(() => errors++);
@@ -123,8 +135,7 @@ export function measureLargeFleet(): Promise<Finding[]> {
     let mostOffline = 0;
     async function watch(): Promise<void> {
       const reader = connect(propagation.url);
-      // Until its first poll, a node is rightly offline.
-      for (let interval = 2; interval <= INTERVALS; interval++) {
+      for (let interval = 1; interval <= INTERVALS; interval++) {
         await sleep(startMs + interval * INTERVAL_MS - performance.now());
         const text = await reader.ask({
           path: `${zonePath('zone-0.test')}/propagation?limit=0`,
@@ -148,7 +159,7 @@ export function measureLargeFleet(): Promise<Finding[]> {
         measure: '100,000 nodes polling one gateway every 30 s',
         result,
         target,
-        met: errors + mostOffline === 0,
+        met: errors + mostOffline === 0 && spreadOf(lateMs).max < MOST_LATE_MS,
       },
     ];
   });

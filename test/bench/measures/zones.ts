@@ -1,6 +1,6 @@
-import { Redis } from 'ioredis';
+import { writeFile } from 'node:fs/promises';
 import { zoneName } from '../seed.ts';
-import { listAll, poll } from '../systems/polling-fleet.ts';
+import { poll } from '../systems/polling-fleet.ts';
 import { startTidemark, type Tidemark } from '../systems/tidemark.ts';
 import {
   type Finding,
@@ -51,10 +51,9 @@ export function measureZoneCount(): Promise<Finding[]> {
       await startTidemark(scope, { nodes: 1, zones: MANY_ZONES }),
     ];
     const pollers = [];
-    for (const { gateway, tokens, connect } of systems) {
+    for (const { gateway, tokens, connect, cursor } of systems) {
       const connection = connect(gateway.url);
-      const applied = await listAll(connection, tokens[0]);
-      pollers.push(() => poll(connection, tokens[0], { applied }));
+      pollers.push(() => poll(connection, tokens[0], { applied: cursor }));
     }
     const polls = await compare('A poll', POLLS, pollers[0], pollers[1]);
     for (const system of systems) await system.startFleet();
@@ -66,16 +65,21 @@ export function measureZoneCount(): Promise<Finding[]> {
 export function measureFootprint(): Promise<Finding[]> {
   return Scope.run(async (scope) => {
     const tidemark = await startTidemark(scope, { nodes: 1000, zones: MANY_ZONES });
-    await tidemark.startFleet();
-    for (let place = 0; place < 100; place++) await tidemark.changeAndWait(zoneName(place * 1000));
+    await Scope.run(async (within) => {
+      await tidemark.startFleet({ within });
+      for (let place = 0; place < 100; place++)
+        await tidemark.changeAndWait(zoneName(place * 1000));
+    });
 
     const replicas = [tidemark.config, tidemark.gateway, tidemark.propagation];
-    const peaks = await Promise.all(replicas.map(peakMemory));
+    const peaksBefore = await Promise.all(replicas.map(peakMemory));
     await Promise.all(replicas.map((replica) => replica.stop()));
     const readyMs = await timeMs(() => Promise.all(replicas.map((replica) => replica.start())));
-    const redis = new Redis(tidemark.stack.redisUrl);
-    const redisBytes = Number(/used_memory_peak:(\d+)/.exec(await redis.info('memory'))?.[1]);
-    redis.disconnect();
+    const peaksAfter = await Promise.all(replicas.map(peakMemory));
+    const peaks = peaksBefore.map((peak, place) => Math.max(peak, peaksAfter[place]));
+    const redisBytes = Number(
+      /used_memory_peak:(\d+)/.exec(await tidemark.redis.info('memory'))?.[1],
+    );
 
     const [config, gateway, propagation] = peaks.map(formatMb);
     return [
@@ -112,9 +116,11 @@ export function measureLargeZone(): Promise<Finding[]> {
       params: { org: stack.org },
       body: { name: 'large.test', records },
     });
-    await tidemark.startFleet(true);
+    await tidemark.startFleet({ discardsZones: true });
     for (let warmUp = 0; warmUp < 10; warmUp++) await tidemark.changeAndWait();
 
+    // Sets the peak back to the present size.
+    await writeFile(`/proc/${gateway.process.child.pid}/clear_refs`, '5');
     const before = await peakMemory(gateway);
     const tookMs = await timeMs(() => tidemark.changeAndWait('large.test'));
     const growth = (await peakMemory(gateway)) - before;
@@ -126,8 +132,8 @@ export function measureLargeZone(): Promise<Finding[]> {
       {
         measure: 'A 50,000-record zone changed on 1,000 nodes',
         result,
-        target: 'a few copies, not one per node',
-        met: growth < 10 * copyBytes,
+        target: 'about one copy, not one per node',
+        met: growth <= 2 * copyBytes,
       },
     ];
   });

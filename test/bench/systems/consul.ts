@@ -65,9 +65,7 @@ export async function startConsul(scope: Scope, nodes: number): Promise<() => Pr
     const connection = new Connection(url);
     scope.defer(() => connection.close());
     const { headers } = await connection.send({ path: '/v1/kv/zone?raw' });
-    follow(connection, node, headers['x-consul-index']).catch((error) => {
-      if (!connection.isClosed) throw error;
-    });
+    scope.watch(follow(connection, node, headers['x-consul-index']));
   });
 
   const caller = new Connection(url);

@@ -5,10 +5,14 @@ const POLL_PATH = '/v1/edge/poll';
 const CONNECTS_AT_ONCE = 200;
 
 /** Fetches a whole configuration, and returns its cursor. */
-export async function listAll(connection: Connection, token: string): Promise<string> {
+export async function listAll(
+  connection: Connection,
+  token: string,
+  applied: string | null = null,
+): Promise<string> {
   let page = { cursor: undefined, more: true };
   while (page.more) {
-    const body = JSON.stringify({ applied: null, after: page.cursor });
+    const body = JSON.stringify({ applied, after: page.cursor });
     page = JSON.parse(await connection.ask({ method: 'POST', path: POLL_PATH, token, body }));
   }
   return page.cursor;
@@ -56,8 +60,6 @@ export async function startPollingFleet(scope: Scope, options: FleetOptions): Pr
     const connection = new Connection(url);
     scope.defer(() => connection.close());
     await poll(connection, token, { applied: cursor });
-    follow(connection, token).catch((error) => {
-      if (!connection.isClosed) throw error;
-    });
+    scope.watch(follow(connection, token));
   });
 }

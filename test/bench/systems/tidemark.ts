@@ -1,9 +1,13 @@
 import { startEmbeddedServers } from '@tidemark/embedded';
+import { REDIS_KEYS } from '@tidemark/runtime';
+import { Redis } from 'ioredis';
 import { startStack } from '../../support/stack.ts';
 import { Connection } from '../connection.ts';
 import { seed, zoneName } from '../seed.ts';
-import { type Scope, timeMs } from '../tools.ts';
-import { listAll, startPollingFleet } from './polling-fleet.ts';
+import { inBatches, type Scope } from '../tools.ts';
+import { listAll, poll, startPollingFleet } from './polling-fleet.ts';
+
+const REPORTERS = 100;
 
 export type Tidemark = Awaited<ReturnType<typeof startTidemark>>;
 
@@ -29,13 +33,27 @@ export async function startTidemark(
 
   await Promise.all(replicas.map((replica) => replica.stop()));
   const tokens = await seed(servers.databaseUrl, { orgId: stack.orgId, ...size });
-  const readyMs = await timeMs(() => Promise.all(replicas.map((replica) => replica.start())));
+  await Promise.all([config.start(), gateway.start()]);
 
   function connect(url: string): Connection {
     const connection = new Connection(url);
     scope.defer(() => connection.close());
     return connection;
   }
+  // The fleet starts out converged: one node really fetches everything, and the rest report its
+  // cursor. Propagation comes up afterwards, or it would announce every seeded zone.
+  const lister = connect(gateway.url);
+  const cursor = await listAll(lister, tokens[0]);
+  const reporters = Array.from({ length: REPORTERS }, () => connect(gateway.url));
+  await inBatches([...tokens.entries()], REPORTERS, ([place, token]) =>
+    poll(reporters[place % REPORTERS], token, { applied: cursor }),
+  );
+  for (const connection of reporters) connection.close();
+  const redis = new Redis(servers.redisUrl);
+  scope.defer(() => redis.disconnect());
+  await redis.del(REDIS_KEYS.publisherCheckpoint);
+  await propagation.start();
+
   const [writer, reader] = [connect(config.url), connect(propagation.url)];
   const zonePath = (zone: string): string => `/v1/orgs/${stack.org}/zones/${zone}`;
   let edits = 0;
@@ -49,17 +67,15 @@ export async function startTidemark(
 
   async function waitFor(zone: string, version: number): Promise<void> {
     const path = `${zonePath(zone)}/propagation?version=${version}&wait=60&limit=0`;
-    for (let attempt = 0; attempt < 10; attempt++) {
+    for (let attempt = 0; attempt < 5; attempt++) {
       if (JSON.parse(await reader.ask({ path, token: stack.token })).propagated) return;
     }
     throw new Error(`version ${version} of ${zone} did not propagate`);
   }
 
-  /** One node really fetches everything; the others start with its cursor. */
-  async function startFleet(discardsZones = false): Promise<string> {
-    const cursor = await listAll(connect(gateway.url), tokens[0]);
-    await startPollingFleet(scope, { url: gateway.url, tokens, cursor, discardsZones });
-    return cursor;
+  async function startFleet({ within = scope, discardsZones = false } = {}): Promise<void> {
+    const latest = await listAll(lister, tokens[0], cursor);
+    await startPollingFleet(within, { url: gateway.url, tokens, cursor: latest, discardsZones });
   }
 
   const changeAndWait = async (zone = zoneName(0)): Promise<void> =>
@@ -70,7 +86,8 @@ export async function startTidemark(
     gateway,
     propagation,
     tokens,
-    readyMs,
+    cursor,
+    redis,
     connect,
     zonePath,
     change,

@@ -18,6 +18,7 @@ const SCAN_NODES_EVERY_MS = 250;
 /** Keeps a round short, so that answers and time-driven events are not held up by a backlog. */
 const COMPARISONS_PER_ROUND = 40_000;
 const MAX_ROWS = 500_000;
+const MAX_COMPARISONS_OWED = 5_000_000;
 
 interface NodeNews {
   events: StatusEvent[];
@@ -58,6 +59,7 @@ export class Announcer {
     const wereReportsLost = ledger.epoch !== null && epoch !== ledger.epoch;
     ledger.epoch = epoch;
     ledger.takeIn(index);
+    const wasBacklogDropped = this.#dropHopelessBacklog(evidence);
 
     const everyNode = this.#reported === null;
     const reported = this.#reported ?? new Set(index.nodesByName().map((node) => node.id));
@@ -75,8 +77,18 @@ export class Announcer {
     }
 
     const wereRowsDropped = this.#closeZones(evidence);
-    const resync = wereReportsLost || wereRowsDropped ? [resyncEvent(nowMs)] : [];
+    const resync =
+      wereReportsLost || wasBacklogDropped || wereRowsDropped ? [resyncEvent(nowMs)] : [];
     return news.events.concat(changed, reviewed, resync);
+  }
+
+  /** A bulk import onto a large fleet would be gigabytes of rows. `propagated` is still told. */
+  #dropHopelessBacklog({ index }: Evidence): boolean {
+    const { zones, zonesToReview } = this.ledger;
+    if (zonesToReview.size * index.nodesByName().length <= MAX_COMPARISONS_OWED) return false;
+    for (const zoneId of zonesToReview) zones.delete(zoneId);
+    zonesToReview.clear();
+    return true;
   }
 
   #reviewNodes(evidence: Evidence, reported: Set<string>, everyNode: boolean): NodeNews {
