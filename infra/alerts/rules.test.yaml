@@ -68,6 +68,19 @@ tests:
       - { alertname: TidemarkNodeRejectsZones, eval_time: 20m }
       - { alertname: TidemarkFleetBehind, eval_time: 20m }
 
+  - name: a pool that rejects everything is not left to its tenants
+    interval: 1m
+    input_series:
+      - series: tidemark_rejected_zones{instance="a"}
+        values: 900x20
+    alert_rule_test:
+      - alertname: TidemarkManyZonesRejected
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: "Whole pools reject 900 zones: suspect the edges' own configuration"
+
   - name: revoked nodes do not hide a fleet that is behind
     interval: 1m
     input_series:

@@ -45,6 +45,13 @@ groups:
         annotations:
           summary: "Zones that a whole pool rejects: {{ $value }}"
 
+      - alert: TidemarkManyZonesRejected
+        expr: max(tidemark_rejected_zones) > 50
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: "Whole pools reject {{ $value }} zones: suspect the edges' own configuration"
+
       - alert: TidemarkFleetBehind
         expr: |
           sum(max by (status) (tidemark_nodes{status=~"offline|lagging"}))

@@ -167,8 +167,14 @@ test('a join that is repeated with its retry key makes one node', async () => {
 
 test('no secret reaches the log', async () => {
   await stack.request('GET', `/v1/tokens/${stack.token}`, { token: stack.operatorToken });
-  const log = await readFile(join(stack.dir, 'tidemark.log'), 'utf8');
-  expect(log).toContain('"request_id"');
+  await stack.request('GET', `/v1/no-route/${stack.token}`, {
+    headers: { 'x-request-id': 'lost-1' },
+  });
+  const log = await eventually(async () => {
+    const text = await readFile(join(stack.dir, 'tidemark.log'), 'utf8');
+    expect(text).toContain('"request_id":"lost-1","method":"GET","status":404');
+    return text;
+  });
   const passwords = [stack.databaseUrl, stack.redisUrl, stack.natsUrl].map(
     (url) => new URL(url).password,
   );

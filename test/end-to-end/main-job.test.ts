@@ -60,6 +60,8 @@ test('three services and real agents: every status, exit codes 0, 3 and 4, and t
   for (const { dir } of [steady, plain, picky, crashing, doomed, distant]) {
     expect(await readFile(join(dir, 'example.com.json'), 'utf8')).toContain('192.0.2.1');
   }
+  const unchanged = await ctl('records set example.com WWW/a content=192.0.2.1 --yes --wait');
+  expect(unchanged).toMatchObject({ code: 0, stdout: expect.stringContaining('Version 2 of') });
   const { zone_id: zoneId } = await propagation();
   await eventually(() => expect(feed.propagated(zoneId)).toContain(2));
 

@@ -29,7 +29,7 @@ export async function startPollGateway(context: ServiceContext): Promise<Service
   const nats = new NatsLink(requireUrl(settings, 'natsUrl'), 'poll-gateway');
   const redis = connectRedis(requireUrl(settings, 'redisUrl'), logger);
   const config = new ConfigClient(nats);
-  const follower = new LogFollower(nats, config);
+  const follower = new LogFollower(nats, config, logger);
   const bodies = new ZoneBodies(config);
   const gateway: Gateway = {
     follower,

@@ -35,7 +35,8 @@ export function surveyFleet(evidence: Evidence): FleetSurvey {
   const members = evidence.index.nodesByName().map((node) => {
     const { status, cloned } = nodeStandingOf(evidence, node);
     const report = evidence.reports.of(node.id)?.report;
-    const rejected = [...(report?.rejections.keys() ?? [])];
+    // An offline node's rejections may be of versions that have long been replaced.
+    const rejected = status === 'offline' ? [] : [...(report?.rejections.keys() ?? [])];
     const opinion = opinions.get(node.pool) ?? new PoolOpinion();
     opinions.set(node.pool, opinion);
     if (status === 'synced') opinion.addNode(rejected);

@@ -32,6 +32,7 @@ export function observeFleet(registry: Registry, view: View): void {
   function survey(): void {
     nodes.reset();
     nodeProblems.reset();
+    rejectedZones.reset();
     if (!view.isReady) return;
     const found = surveyFleet(view.evidence());
     for (const [status, count] of found.byStatus) nodes.set({ status }, count);

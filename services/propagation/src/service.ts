@@ -25,7 +25,7 @@ export async function startPropagation(context: ServiceContext): Promise<Service
   const redis = connectRedis(redisUrl, logger);
   const subscriber = connectRedis(redisUrl, logger);
   const config = new ConfigClient(nats);
-  const follower = new LogFollower(nats, config);
+  const follower = new LogFollower(nats, config, logger);
   const view = new View(follower, redis, settings.timing);
   const stream = new StatusStream(nats, settings.natsReplicas);
   const publisher = new Publisher(view, redis, stream, observeEvents(metrics));

@@ -95,7 +95,8 @@ export class Api {
       const problem = sendProblem(error, request, reply);
       this.#onProblem?.(problem);
     });
-    this.app.setNotFoundHandler((request) => {
+    this.app.setNotFoundHandler((request, reply) => {
+      logWhenClosed(request, reply);
       const path = request.url.split('?')[0];
       throw new ProblemError('not_found', `There is no route ${request.method} ${path}.`);
     });
@@ -114,8 +115,10 @@ export class Api {
       url: route.path,
       bodyLimit: route.bodyLimitBytes,
       // Before the body is read, so that a stranger cannot make us buffer one.
-      onRequest: (request) => this.#admit(request, route),
-      onResponse: isPoll ? [] : logRequest,
+      onRequest: (request, reply) => {
+        if (!isPoll) logWhenClosed(request, reply);
+        return this.#admit(request, route);
+      },
       handler: async (request, reply) => {
         const call = toCall(checked, request, reply);
         reply.code(route.answer ? (route.status ?? 200) : 204);
@@ -149,15 +152,19 @@ function toCall<R extends Route>(route: R, request: FastifyRequest, reply: Fasti
   return { caller, params, query, body, request, reply } as Call<R>;
 }
 
-async function logRequest(request: FastifyRequest, reply: FastifyReply): Promise<void> {
-  const line = {
-    request_id: request.id,
-    method: request.method,
-    // The pattern and not the URL, which could hold a secret pasted in place of an id.
-    route: request.routeOptions.url,
-    status: reply.statusCode,
-    duration_ms: Math.round(reply.elapsedTime),
-    token_id: request.getDecorator<Caller | null>('caller')?.id,
-  };
-  request.log.info(line, 'request');
+/** On `close`, which also comes for a stream, and for a wait that its caller gave up. */
+function logWhenClosed(request: FastifyRequest, reply: FastifyReply): void {
+  const startedMs = performance.now();
+  reply.raw.once('close', () => {
+    const line = {
+      request_id: request.id,
+      method: request.method,
+      // The pattern and not the URL, which could hold a secret pasted in place of an id.
+      route: request.routeOptions.url,
+      status: reply.raw.headersSent ? reply.statusCode : null,
+      duration_ms: Math.round(performance.now() - startedMs),
+      token_id: request.getDecorator<Caller | null>('caller')?.id,
+    };
+    request.log.info(line, 'request');
+  });
 }

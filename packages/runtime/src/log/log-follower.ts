@@ -4,6 +4,7 @@ import type { Loops } from '../async/loops.ts';
 import { SharedRun } from '../async/shared-run.ts';
 import { Wakeup } from '../async/wakeup.ts';
 import { unavailable } from '../http/problem.ts';
+import type { Logger } from '../logger.ts';
 import type { NatsLink } from '../stores/nats.ts';
 import type { ConfigClient } from './config-client.ts';
 import { LogStream } from './log-stream.ts';
@@ -31,10 +32,13 @@ export class LogFollower extends EventEmitter<FollowerEvents> {
   #verifiedAtMs = Number.NEGATIVE_INFINITY;
   #streamStuckAt: number | null = null;
 
-  constructor(nats: NatsLink, config: ConfigClient) {
+  constructor(nats: NatsLink, config: ConfigClient, logger: Logger) {
     super();
     this.#nats = nats;
     this.#config = config;
+    this.on('reload', () =>
+      logger.info({ revision: this.index.head.revision }, 'loaded the index'),
+    );
     this.#stream = new LogStream(nats, (entry) => this.#takeFromStream(entry));
   }
 
