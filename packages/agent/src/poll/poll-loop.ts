@@ -109,7 +109,8 @@ export class PollLoop {
     if (this.trouble !== null) logger.info({}, 'the control plane answers again');
     this.trouble = null;
     this.#failures = 0;
-    await store
+    // Not awaited: it queues behind an apply's writes, and a slow disk must not silence the node.
+    store
       .rememberPollInterval(answer.poll_interval_seconds * 1000)
       .catch((error) => logger.warn({ reason: messageOf(error) }, 'cannot write the state'));
 

@@ -69,13 +69,14 @@ export class StateStore {
   #checksum = 0n;
   #head = NEW_HEAD;
   #lastWrite: Promise<void> = Promise.resolve();
+  #latestPollIntervalMs: number | undefined;
 
   constructor(folder: string) {
     this.#folder = folder;
   }
 
   get pollIntervalMs(): number {
-    return this.#head.poll_interval_ms;
+    return this.#latestPollIntervalMs ?? this.#head.poll_interval_ms;
   }
 
   async load(): Promise<StoredState> {
@@ -107,7 +108,9 @@ export class StateStore {
     await this.#updateHead({ cursor, checksum: this.#checksum.toString(16) });
   }
 
+  /** Takes effect at once; the promise is only for the write. */
   rememberPollInterval(intervalMs: number): Promise<void> {
+    this.#latestPollIntervalMs = intervalMs;
     return this.#updateHead({ poll_interval_ms: intervalMs });
   }
 
