@@ -9,6 +9,7 @@ import {
   nodeEvent,
   propagated,
   resync,
+  streamed,
   zoneVersion,
 } from './example.ts';
 
@@ -21,6 +22,38 @@ function checksFailedBy(alter: Cases[string]) {
   const made = example();
   alter(made);
   return [...new Set(check(made.history, ALL).map((violation) => violation.check))];
+}
+
+/** A report of version 1 goes unanswered in the first round, and is claimed at `atMs`. */
+function claimLateReport({ history, node }: Example, atMs: number) {
+  node.polls.splice(1, 0, { fromMs: 160, untilMs: 170, holding: 1, isAnswered: false });
+  node.polls.push({ fromMs: atMs - 20, untilMs: atMs - 10, holding: 2, isAnswered: true });
+  history.answers.push(answer(atMs, atMs + 10, body(2, 1)));
+}
+
+/** Version 3 is acknowledged at `madeAtMs` and never applied. The node is called synced at 20 s. */
+function syncWithoutThird({ history, timeline }: Example, madeAtMs: number) {
+  timeline.log.push(zoneVersion(3, 'third', madeAtMs));
+  const period = { fromMs: madeAtMs - 5, untilMs: madeAtMs + 5 };
+  history.changes.push({ write: 'third', zoneId: 'zone', version: 3, ...period });
+  history.events.push(changed(19_900, 3, 2, 'converged'), nodeEvent(20_000, 'synced'));
+}
+
+function offlineAnswer(fromMs: number, said: ReturnType<typeof body>) {
+  const nodes = said.nodes.map((row) => ({ ...row, status: 'offline' as const }));
+  return answer(fromMs, fromMs + 10, { ...said, propagated: false, nodes });
+}
+
+function offlineChange(atMs: number) {
+  const event = changed(atMs, 2, 2, 'converged');
+  if ('changes' in event.body) event.body.changes[0].to = 'offline';
+  return event;
+}
+
+function publishedAgain(atMs: number) {
+  const event = propagated(atMs, 2);
+  event.body.id = propagated(261, 2).body.id;
+  return event;
 }
 
 const BROKEN: Record<string, Cases> = {
@@ -45,6 +78,28 @@ const BROKEN: Record<string, Cases> = {
       timeline.log.push({ ...zoneVersion(3, 'removal', 400), pools: [], deleted: true });
       history.answers.push(answer(410, 420, { ...body(3, 3), pools: [], nodes: [] }));
     },
+    'an unanswered report, long after the faults healed': (made) => claimLateReport(made, 11_000),
+    'a `propagated` published again when it no longer holds': ({ history, restore }) => {
+      restore();
+      history.events.push(resync(420), publishedAgain(600));
+      history.rounds[0].faults.push({
+        name: 'restore',
+        losesData: true,
+        fromMs: 400,
+        untilMs: 410,
+      });
+    },
+  },
+  'false sync': {
+    'a node that is behind and has not kept up for long': ({ history, round }) => {
+      history.events.splice(4, 0, nodeEvent(220, 'synced'));
+      round.settlement.eventCount += 1;
+    },
+    'a node that is behind past the threshold': (made) => syncWithoutThird(made, 13_000),
+  },
+  'backward stream': {
+    'an earlier version after a later': ({ history }) =>
+      history.answers.push(streamed(160, 270, body(2, 2)), streamed(160, 3000, body(1, 1))),
   },
   'stale answer': {
     'the version before an acknowledged one': ({ history }) =>
@@ -111,6 +166,8 @@ const BROKEN: Record<string, Cases> = {
   },
   'false offline': {
     'a node that kept trying': ({ history }) => history.events.push(nodeEvent(400, 'offline')),
+    'a row of an answer': ({ history }) => history.answers.push(offlineAnswer(400, body(2, 2))),
+    'a row of a `changed` event': ({ history }) => history.events.push(offlineChange(400)),
     'a node that was away long before': ({ history, node }) => {
       node.absences.push({ fromMs: 20, untilMs: 140 });
       history.events.push(nodeEvent(400, 'offline'));
@@ -152,6 +209,39 @@ const ALLOWED: Cases = {
   'a report that got no answer and may arrive late': ({ history, node }) => {
     node.polls.push({ fromMs: 160, untilMs: 170, holding: 1, isAnswered: false });
     history.answers.push(answer(270, 280, body(2, 1)));
+  },
+  'a late report within the margin': (made) => claimLateReport(made, 10_000),
+  'a late report that the next round may have held up again': (made) => {
+    const { history, round } = made;
+    const settlement = { ...round.settlement, atMs: 30_100 };
+    history.rounds.push({ ...round, startedAtMs: 1000, healedAtMs: 30_000, settlement });
+    claimLateReport(made, 35_000);
+  },
+  'a stream that goes back across a restore': ({ history, restore }) => {
+    restore();
+    history.answers.push(streamed(390, 395, body(2, 2)), streamed(390, 420, body(1, null)));
+  },
+  'a slow stream that is behind a later one': ({ history }) =>
+    history.answers.push(streamed(210, 270, body(2, 2)), streamed(160, 280, body(1, 1))),
+  'synced for a node that keeps up': (made) => syncWithoutThird(made, 15_000),
+  'synced for a node that refuses a zone': ({ history, node }) => {
+    node.handed.push({ ...node.handed[1], atMs: 400 });
+    node.holdings.push({ atMs: 400, contents: {} });
+    node.polls.push({ fromMs: 401, untilMs: 405, holding: 3, isAnswered: true });
+    history.events.push(nodeEvent(410, 'online'), nodeEvent(420, 'synced'));
+  },
+  'a `propagated` published again that still holds': ({ history }) =>
+    history.events.push(publishedAgain(600)),
+  'an offline row before the first poll': ({ history }) =>
+    history.answers.push(offlineAnswer(110, body(1, null))),
+  'an offline row for a node whose polls are not recorded': ({ history, node }) => {
+    node.polls = [];
+    history.answers.push(offlineAnswer(400, body(2, 2)));
+  },
+  'offline rows for a node that was away': ({ history, node }) => {
+    node.absences.push({ fromMs: 300, untilMs: 500 });
+    history.answers.push(offlineAnswer(400, body(2, 2)));
+    history.events.push(offlineChange(400));
   },
   'a step back after a restore': ({ node, first, restore }) => {
     restore();

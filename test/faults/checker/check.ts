@@ -4,9 +4,10 @@ import { backwardSteps, partialConfigurations } from './configurations.ts';
 import { unsettledRounds } from './convergence.ts';
 import { eventsOutOfOrder, needlessResyncs } from './event-order.ts';
 import { falseClaims } from './false-claims.ts';
+import { falseSyncs } from './false-syncs.ts';
 import { lostChanges, repeatedChanges } from './lost-changes.ts';
 import { crashes, falseOfflines, wrongFailures } from './outages.ts';
-import { staleAnswers } from './stale-answers.ts';
+import { backwardStreams, staleAnswers } from './stale-answers.ts';
 import type { Finding } from './truth.ts';
 
 type Checks = Record<string, (history: History) => Finding[]>;
@@ -18,7 +19,9 @@ export interface Violation extends Finding {
 /** These hold however slow the machine is. */
 export const CHECKS: Checks = {
   'false claim': falseClaims,
+  'false sync': falseSyncs,
   'stale answer': staleAnswers,
+  'backward stream': backwardStreams,
   'lost change': lostChanges,
   'repeated change': repeatedChanges,
   'partial configuration': partialConfigurations,

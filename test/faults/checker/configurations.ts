@@ -18,9 +18,7 @@ export function partialConfigurations(history: History): Finding[] {
       if (!timeline) return [{ atMs, detail: `${name} was handed ${cursor}, which never existed` }];
 
       const state = truth.stateAt(timeline, parseCursor(cursor)?.revision ?? 0);
-      const pool = state.poolOf(id) ?? '';
-      const due = state.zones().filter((zone) => zone.pools.includes(pool));
-      const expected = Object.fromEntries(due.map((zone) => [zone.id, zone.write]));
+      const expected = state.configurationOf(id);
       if (isDeepStrictEqual(contents, expected)) return [];
       const [got, wanted] = [contents, expected].map((zones) => Object.values(zones).sort());
       return [{ atMs, detail: `${name} was handed [${got}] at ${cursor}, not [${wanted}]` }];

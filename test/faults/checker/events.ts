@@ -7,6 +7,15 @@ export function distinct(events: ReceivedEvent[]): ReceivedEvent[] {
   return events.filter(({ body }) => !seen.has(body.id) && seen.add(body.id));
 }
 
+/** Also keeps a `propagated` that was published again: it has its old id, but is a new claim. */
+function publications(events: ReceivedEvent[]): ReceivedEvent[] {
+  const seen = new Set<string>();
+  return events.filter(({ body }) => {
+    const key = `${body.id} ${body.at}`;
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
 export function isResync({ subject }: ReceivedEvent): boolean {
   return subject === statusSubjects.resync;
 }
@@ -17,7 +26,7 @@ export function isResync({ subject }: ReceivedEvent): boolean {
  */
 export function withPeriods(events: ReceivedEvent[]): (ReceivedEvent & Period)[] {
   let [previousBatchMs, batchMs] = [0, 0];
-  return distinct(events).map((event) => {
+  return publications(events).map((event) => {
     const atMs = Date.parse(event.body.at);
     if (atMs !== batchMs) [previousBatchMs, batchMs] = [batchMs, atMs];
     return { ...event, fromMs: previousBatchMs, untilMs: event.receivedAtMs };

@@ -53,6 +53,11 @@ export function answer(fromMs: number, untilMs: number, said: Propagation | null
   return { via: 'read', zoneId: 'zone', fromMs, untilMs, body: said };
 }
 
+/** An event of the stream that was opened at `fromMs`. */
+export function streamed(fromMs: number, untilMs: number, said: Propagation): Answer {
+  return { ...answer(fromMs, untilMs, said), via: 'stream' };
+}
+
 function event(subject: string, atMs: number, fields: object): ReceivedEvent {
   const stamp = { id: `event-${atMs}`, at: new Date(atMs).toISOString() };
   return { subject, receivedAtMs: atMs + 1, body: { ...stamp, ...fields } };

@@ -16,7 +16,10 @@ interface Claim extends Period {
 /** No answer and no event says that a node has a version whose content it has not applied. */
 export function falseClaims(history: History): Finding[] {
   const truth = new Truth(history);
-  const nodes = history.nodes.map((node) => ({ ...node, facts: new NodeFacts(node) }));
+  const nodes = history.nodes.map((node) => ({
+    ...node,
+    facts: new NodeFacts(node, history.rounds),
+  }));
 
   function untruths(claim: Claim, state: State): string[] {
     const { zoneId, propagatedVersion } = claim;

@@ -13,14 +13,47 @@ function wasAway({ absences, polls }: NodeHistory, period: Period): boolean {
   });
 }
 
-/** No `offline` event for a node that kept trying. */
-export function falseOfflines({ events, nodes }: History): Finding[] {
-  return withPeriods(events).flatMap((event) => {
-    const { body } = event;
-    if (!('node_id' in body) || body.event !== 'offline') return [];
-    const node = nodes.find(({ id }) => id === body.node_id);
-    if (node && wasAway(node, event)) return [];
-    return [{ atMs: event.untilMs, detail: `${node?.name} kept trying and was called offline` }];
+/**
+ * A node that has never polled is listed as offline; its first listing proves that it has. The real
+ * agent's polls are not recorded, so only its node events are judged.
+ */
+function mayBeUnseen({ holdings, polls }: NodeHistory, period: Period): boolean {
+  return polls.length === 0 || period.fromMs <= (holdings[1]?.atMs ?? FOR_EVER_MS);
+}
+
+interface OfflineClaim extends Period {
+  source: string;
+  nodeId: string;
+  isRow: boolean;
+}
+
+function offlineClaimsOf({ answers, events }: History): OfflineClaim[] {
+  const claims: OfflineClaim[] = [];
+  for (const { body, via, fromMs, untilMs } of answers) {
+    for (const { node_id: nodeId, status } of body?.nodes ?? []) {
+      if (status !== 'offline') continue;
+      claims.push({ source: `a ${via}`, nodeId, isRow: true, fromMs, untilMs });
+    }
+  }
+  for (const { body, fromMs, untilMs } of withPeriods(events)) {
+    const common = { source: `event ${body.id}`, fromMs, untilMs };
+    if ('node_id' in body && body.event === 'offline') {
+      claims.push({ ...common, nodeId: body.node_id, isRow: false });
+    }
+    for (const { node_id: nodeId, to } of 'changes' in body ? body.changes : []) {
+      if (to === 'offline') claims.push({ ...common, nodeId, isRow: true });
+    }
+  }
+  return claims;
+}
+
+/** No event and no answer calls a node offline that kept trying. */
+export function falseOfflines(history: History): Finding[] {
+  return offlineClaimsOf(history).flatMap((claim) => {
+    const node = history.nodes.find(({ id }) => id === claim.nodeId);
+    if (node && (wasAway(node, claim) || (claim.isRow && mayBeUnseen(node, claim)))) return [];
+    const detail = `${node?.name} kept trying and ${claim.source} called it offline`;
+    return [{ atMs: claim.untilMs, detail }];
   });
 }
 

@@ -1,4 +1,4 @@
-import type { Answer, History } from '../history.ts';
+import { type Answer, type History, overlaps } from '../history.ts';
 import { type Finding, type State, Truth } from './truth.ts';
 
 function describes({ zoneId, body }: Answer, state: State): boolean {
@@ -23,5 +23,22 @@ export function staleAnswers(history: History): Finding[] {
       `a ${answer.via} about zone ${answer.zoneId} (${said}) matches no state of the database ` +
       `since it was asked for (versions: ${[...versions].join(', ')})`;
     return [{ atMs: answer.untilMs, detail }];
+  });
+}
+
+/** Within one stream the desired version never falls, unless the stream spans a restore. */
+export function backwardStreams({ answers, timelines }: History): Finding[] {
+  const versionsByStream = new Map<string, number>();
+  return answers.flatMap((answer) => {
+    const { via, zoneId, body, fromMs, untilMs } = answer;
+    if (via !== 'stream' || !body) return [];
+    // Streams are opened one after another, and each event carries the time of the opening.
+    const stream = `${zoneId} ${fromMs}`;
+    const [before, now] = [versionsByStream.get(stream) ?? 0, body.desired_version];
+    versionsByStream.set(stream, now);
+    const spansRestore = timelines.filter((timeline) => overlaps(timeline, answer)).length > 1;
+    if (now >= before || spansRestore) return [];
+    const detail = `a stream about zone ${zoneId} went from version ${before} back to ${now}`;
+    return [{ atMs: untilMs, detail }];
   });
 }

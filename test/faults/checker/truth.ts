@@ -1,6 +1,7 @@
 import {
   type AcknowledgedChange,
   type AcknowledgedMove,
+  type Contents,
   type History,
   type LoggedZone,
   type LogRow,
@@ -40,6 +41,13 @@ export class State {
 
   poolOf(nodeId: string): string | undefined {
     return this.#rowsOf(nodeId).findLast((row) => row.kind === 'node')?.pool;
+  }
+
+  /** What the node has to serve. */
+  configurationOf(nodeId: string): Contents {
+    const pool = this.poolOf(nodeId) ?? '';
+    const due = this.zones().filter((zone) => zone.pools.includes(pool));
+    return Object.fromEntries(due.map((zone) => [zone.id, zone.write]));
   }
 
   #rowsOf(id: string): LogRow[] {
