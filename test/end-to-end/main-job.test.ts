@@ -101,6 +101,8 @@ test('three services and real agents: every status, exit codes 0, 3 and 4, and t
   const timedOut = await ctl('zones wait example.com --timeout 2s');
   expect(timedOut).toMatchObject({ code: 4, stderr: expect.stringContaining('crashing') });
 
+  // Only until the next change: a node that takes version 5 counts for 4 as well.
+  expect(feed.propagated(zoneId)).not.toContain(4);
   await ctl('records set example.com www/A content=192.0.2.2 --yes');
   for (const node of [crashing, distant]) node.start();
   expect((await ctl('zones wait example.com')).code).toBe(0);
@@ -112,7 +114,6 @@ test('three services and real agents: every status, exit codes 0, 3 and 4, and t
       expect(feed.changesOf(zoneId, row.node_id).at(-1).to, row.name).toBe(row.status);
     }
   });
-  expect(feed.propagated(zoneId)).not.toContain(4);
   expect(feed.ofNode(doomed.id)).toContain('revoked');
   expect(feed.resyncs()).toBe(0);
 }, 240_000);
