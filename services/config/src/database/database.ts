@@ -7,7 +7,8 @@ export interface Queries {
 
 /** Writes take one of these, so a change and its log entry cannot use different connections. */
 export interface Transaction extends Queries {
-  readonly isTransaction: true;
+  /** Does not wait for the statement. If it fails, so does the next that is awaited, or the commit. */
+  send(sql: string, values?: unknown[]): void;
 }
 
 export interface PoolOptions {
@@ -53,6 +54,13 @@ async function run<Row>(
   }
 }
 
+function rollBack(client: pg.PoolClient): Promise<boolean> {
+  return client.query('ROLLBACK').then(
+    () => true,
+    () => false,
+  );
+}
+
 /** A pool of connections. Whatever keeps a query from running is a 503. */
 export class Database implements Queries {
   readonly #pool: pg.Pool;
@@ -65,6 +73,7 @@ export class Database implements Queries {
       query_timeout: options.queryTimeoutMs,
       connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
       keepAlive: true,
+      pipeline: true,
       types,
     });
     this.#pool.on('error', (error) => logger.warn({ err: error }, 'lost a database connection'));
@@ -83,19 +92,31 @@ export class Database implements Queries {
       throw classify(error);
     });
     let isBroken = false;
-    const rows = <Row>(sql: string, values?: unknown[]): Promise<Row[]> =>
-      run<Row>(client, sql, values).catch((error: unknown) => {
+    let sent: Promise<unknown> = Promise.resolve();
+
+    async function rows<Row>(sql: string, values?: unknown[]): Promise<Row[]> {
+      try {
+        // Statements fail in order, so the error is that of the first.
+        const [, answer] = await Promise.all([sent, run<Row>(client, sql, values)]);
+        return answer;
+      } catch (error) {
         isBroken ||= !(error instanceof pg.DatabaseError);
         throw error;
-      });
+      }
+    }
+
+    function send(sql: string, values?: unknown[]): void {
+      sent = rows(sql, values);
+      sent.catch(() => {});
+    }
 
     try {
       await rows(BEGIN);
-      const result = await work({ isTransaction: true, rows });
+      const result = await work({ rows, send });
       await rows('COMMIT');
       return result;
     } catch (error) {
-      if (!isBroken) await rows('ROLLBACK').catch(() => {});
+      if (!isBroken) isBroken = !(await rollBack(client));
       throw error;
     } finally {
       client.release(isBroken);

@@ -69,7 +69,7 @@ export class LogWriter {
     const mark = randomBytes(8).toString('hex');
     const entry = { ...now, mark, previousMark: head.mark, ...state(now) };
     const supersededAt = entry.deleted ? now.revision : null;
-    await transaction.rows(APPEND, [
+    transaction.send(APPEND, [
       now.revision,
       mark,
       now.atMs,

@@ -87,8 +87,8 @@ async function storeVersion(
   { author, versionsKept }: CommitOptions,
 ): Promise<void> {
   const { id, name, version, pools, settings, record_count, deleted } = next;
-  await writeRecordDiffs(transaction, id, version, draft.records ?? []);
-  await forgetVersionsUpTo(transaction, id, version - versionsKept);
+  writeRecordDiffs(transaction, id, version, draft.records ?? []);
+  forgetVersionsUpTo(transaction, id, version - versionsKept);
 
   const { stints, mark, atMs } = await transaction.append((now) => ({
     kind: 'zone',
@@ -102,10 +102,11 @@ async function storeVersion(
     deleted,
   }));
 
+  // Sent along with the commit: every other change waits for the head of the log meanwhile.
   const at = new Date(atMs);
   const created_at = version === 1 ? at : zone.created_at;
-  await saveZone(transaction, { ...next, stints, created_at, updated_at: at });
-  await saveVersion(transaction, {
+  saveZone(transaction, { ...next, stints, created_at, updated_at: at });
+  saveVersion(transaction, {
     zone_id: id,
     version,
     mark,

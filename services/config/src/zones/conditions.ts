@@ -51,7 +51,7 @@ export async function onceForKey(
   if (claimed.length === 0) return earlierAnswer(transaction, orgId, key, requestHash);
 
   const answer = await change();
-  await transaction.rows('UPDATE idempotency_keys SET answer = $3 WHERE org_id = $1 AND key = $2', [
+  transaction.send('UPDATE idempotency_keys SET answer = $3 WHERE org_id = $1 AND key = $2', [
     orgId,
     key,
     JSON.stringify(answer),

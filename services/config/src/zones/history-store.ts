@@ -45,21 +45,21 @@ const RECORD_DIFFS = `
 
 const VERSION_NUMBER = /^[1-9]\d{0,8}$/;
 
-export async function saveVersion(transaction: Transaction, row: VersionRow): Promise<void> {
-  await transaction.rows(
+export function saveVersion(transaction: Transaction, row: VersionRow): void {
+  transaction.send(
     'INSERT INTO zone_versions SELECT * FROM json_populate_record(NULL::zone_versions, $1)',
     [JSON.stringify(row)],
   );
 }
 
 /** Drops a version and those before it, with the record sets that only they had. */
-export async function forgetVersionsUpTo(
+export function forgetVersionsUpTo(
   transaction: Transaction,
   zoneId: string,
   version: number,
-): Promise<void> {
+): void {
   if (version < 1) return;
-  await transaction.rows(
+  transaction.send(
     `WITH sets AS (DELETE FROM record_sets WHERE zone_id = $1 AND until_version <= $2)
      DELETE FROM zone_versions WHERE zone_id = $1 AND version <= $2`,
     [zoneId, version],

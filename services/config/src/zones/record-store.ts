@@ -56,15 +56,15 @@ export async function listRecordSets(
 }
 
 /** Stores only what differs: an unchanged set's row simply goes on into the new version. */
-export async function writeRecordDiffs(
+export function writeRecordDiffs(
   transaction: Transaction,
   zoneId: string,
   version: number,
   diffs: RecordDiff[],
-): Promise<void> {
+): void {
   const ended = diffs.filter((diff) => diff.before !== null);
   if (ended.length > 0) {
-    await transaction.rows(
+    transaction.send(
       `UPDATE record_sets SET until_version = $2
        WHERE zone_id = $1 AND until_version IS NULL
          AND (name, type) IN (SELECT * FROM unnest($3::text[], $4::text[]))`,
@@ -74,7 +74,7 @@ export async function writeRecordDiffs(
 
   const begun = diffs.flatMap(({ name, type, after }) => (after ? { name, type, ...after } : []));
   if (begun.length > 0) {
-    await transaction.rows(
+    transaction.send(
       `INSERT INTO record_sets (zone_id, since_version, name, type, ttl, content)
        SELECT $1, $2, * FROM unnest($3::text[], $4::text[], $5::integer[], $6::json[])`,
       [

@@ -72,7 +72,7 @@ export async function listZones(
 
 /** Refuses a name that is taken or that overlaps another organisation's, and holds it until commit. */
 export async function claimName(transaction: Transaction, org: Org, name: string): Promise<void> {
-  await transaction.rows('SELECT pg_advisory_xact_lock($1)', [ZONE_NAMES_LOCK]);
+  transaction.send('SELECT pg_advisory_xact_lock($1)', [ZONE_NAMES_LOCK]);
   const labels = name.split('.');
   const ancestors = labels.slice(1).map((_label, place) => labels.slice(place + 1).join('.'));
   const [clash] = await transaction.rows<{ name: string }>(
@@ -94,8 +94,8 @@ export async function claimName(transaction: Transaction, org: Org, name: string
   }
 }
 
-export async function saveZone(transaction: Transaction, row: ZoneRow): Promise<void> {
-  await transaction.rows(
+export function saveZone(transaction: Transaction, row: ZoneRow): void {
+  transaction.send(
     `INSERT INTO zones SELECT * FROM json_populate_record(NULL::zones, $1)
      ON CONFLICT (id) DO UPDATE SET version = excluded.version, pools = excluded.pools,
        settings = excluded.settings, stints = excluded.stints, record_count = excluded.record_count,
