@@ -45,7 +45,10 @@ export async function playScenario(plane: ControlPlane) {
       for (const name of names) await confirm(name, name === 'rejecting' ? rejected : []);
       const { nodes } = await operator.call('getFleet');
       const settling = nodes.filter(({ name }) => name === 'agent' || names.includes(name));
-      assert(settling.every(({ status }) => status === 'synced'));
+      assert(
+        settling.every(({ status }) => status === 'synced'),
+        `${JSON.stringify(settling)}\n${agent.output()}`,
+      );
     });
   }
 

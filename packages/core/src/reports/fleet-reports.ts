@@ -71,8 +71,8 @@ export class FleetReports {
         this.#records.set(nodeId, { report, sighting, confirmations: new Confirmations() });
       }
     }
-    for (const confirmation of update.confirmations) {
-      this.#records.get(confirmation.nodeId)?.confirmations.add(confirmation);
+    for (const { nodeId, sequence, atMs, before, after, cleared } of update.confirmations) {
+      this.#records.get(nodeId)?.confirmations.add({ sequence, atMs, before, after, cleared });
     }
     this.#forgetBefore(update.oldestSequence);
   }
@@ -99,9 +99,8 @@ export class FleetReports {
   }
 
   /** How long gateways have been listening without hearing from it. Null if it never polled. */
-  silentForMs(node: NodeEntry): number | null {
+  silentForMs(node: NodeEntry, record = this.of(node.id)): number | null {
     const clockMs = this.#recording?.clockMs ?? 0;
-    const record = this.#records.get(node.id);
     if (record) return Math.max(0, clockMs - record.sighting.clockMs);
     return this.isLost(node) ? clockMs : null;
   }

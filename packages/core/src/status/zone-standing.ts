@@ -42,7 +42,7 @@ export function standingOf(evidence: Evidence, zone: ZoneEntry, node: NodeEntry)
     rejection && !mustServe
       ? versionStillServed(index, zone.id, cursor, rejection)
       : appliedVersionOf(index, zone.id, cursor, rejection);
-  const silentForMs = reports.silentForMs(node);
+  const silentForMs = reports.silentForMs(node, record);
   const pendingSinceMs = node.revoked
     ? null
     : pendingSince(evidence, zone, node, duty, appliedVersion);

@@ -2,13 +2,13 @@
 export const REDIS_KEYS = {
   /** Hash: the recording clock, its epoch and the counters. */
   recording: 'tidemark:recording',
-  /** Sorted set: each node by the number of its last poll, so that readers fetch only news. */
+  /** Sorted set: each node by the batch that had its last poll, so that readers fetch only news. */
   polls: 'tidemark:polls',
   /** Hash: node id to its last sighting. */
   sightings: 'tidemark:sightings',
   /** Hash: node id to its last report. */
   reports: 'tidemark:reports',
-  /** Capped stream: each change of a report. */
+  /** Capped stream: the changes of reports, an entry for each batch. */
   confirmations: 'tidemark:confirmations',
   /** Channel: a report has changed. */
   reportChanged: 'tidemark:report-changed',

@@ -1,29 +1,29 @@
-import {
-  type ClearedRejection,
-  type Cursor,
-  parseCursor,
-  type Recording,
-  type Report,
-  type ReportsUpdate,
-} from '@tidemark/core';
+import { type Cursor, parseCursor, type Report, type ReportsUpdate } from '@tidemark/core';
 import type { Redis } from 'ioredis';
 import { LRUCache } from 'lru-cache';
 import { REDIS_KEYS, REPORT_KEYS } from './keys.ts';
 import { defineScript, type RedisScript } from './script.ts';
-import { type StoredReport, type StoredSighting, UNKNOWN_CURSOR } from './stored.ts';
+import {
+  parseConfirmation,
+  parseSighting,
+  type StoredBatch,
+  type StoredNotes,
+  type StoredPage,
+  type StoredReport,
+  UNKNOWN_CURSOR,
+} from './stored.ts';
 
 const PAGE_SIZE = 2000;
 const NO_REJECTIONS: Report['rejections'] = new Map();
-const NONE_CLEARED: readonly ClearedRejection[] = [];
 
 /** How far a reader has read. */
 export interface ReadPlace {
   epoch: string | null;
-  poll: number;
+  batch: number;
   sequence: number;
 }
 
-export const NOTHING_READ: ReadPlace = { epoch: null, poll: 0, sequence: 0 };
+export const NOTHING_READ: ReadPlace = { epoch: null, batch: 0, sequence: 0 };
 
 export interface ReportsRead {
   update: ReportsUpdate;
@@ -32,27 +32,27 @@ export interface ReportsRead {
   isWhole: boolean;
 }
 
-type PollRow = [nodeId: string, poll: number, sighting: StoredSighting, StoredReport | null];
-type ConfirmationRow = [
-  sequence: number,
-  nodeId: string,
-  atMs: number,
-  before: string,
-  after: string,
-  cleared: ClearedRejection[],
-];
+function linesOf(text: string): string[] {
+  return text === '' ? [] : text.split('\n');
+}
 
-interface StoredPage {
-  recording: Recording;
-  oldestSequence: number;
-  polls: PollRow[];
-  confirmations: ConfirmationRow[];
+/** Most of a fleet says the same thing, and that is parsed once. */
+function parseReports(nodeIds: string[], texts: string[]): Map<string, StoredReport> {
+  const byText = new Map<string, StoredReport>();
+  const byNode = new Map<string, StoredReport>();
+  for (const [line, nodeId] of nodeIds.entries()) {
+    const text = texts[line] ?? '';
+    const report: StoredReport = byText.get(text) ?? JSON.parse(text);
+    byText.set(text, report);
+    byNode.set(nodeId, report);
+  }
+  return byNode;
 }
 
 /** Reads what the gateways have recorded. The cost follows the polls since the last read. */
 export class ReportReader {
   readonly #redis: Redis;
-  readonly #readPage: RedisScript<string | null>;
+  readonly #readPage: RedisScript<StoredPage | null>;
   /** Most of a fleet reports the same few cursors. */
   readonly #cursors = new LRUCache<string, Cursor>({ max: 10_000 });
 
@@ -71,13 +71,11 @@ export class ReportReader {
     };
     const place = { ...start };
     for (;;) {
-      const text = await this.#readPage([place.poll, start.poll, place.sequence, PAGE_SIZE]);
-      const page: StoredPage | null = text === null ? null : JSON.parse(text);
-      const epoch = page?.recording.epoch ?? null;
+      const page = await this.#readPage([place.batch, start.batch, place.sequence, PAGE_SIZE]);
+      const epoch = page?.[0][0] ?? null;
       if (place.epoch !== null && epoch !== place.epoch) return this.readSince(NOTHING_READ);
       place.epoch = epoch;
-      if (page) this.#addPage(page, update, place);
-      const isLast = !page || Math.max(page.polls.length, page.confirmations.length) < PAGE_SIZE;
+      const isLast = !page || this.#addPage(page, update, place);
       if (isLast) return { update, place, isWhole: start.epoch === null };
     }
   }
@@ -91,37 +89,48 @@ export class ReportReader {
       .exec();
   }
 
-  #addPage(page: StoredPage, update: ReportsUpdate, place: ReadPlace): void {
-    update.recording = page.recording;
-    update.oldestSequence = page.oldestSequence;
-    for (const [nodeId, poll, stored, report] of page.polls) {
-      const sighting = {
-        atMs: stored.at,
-        clockMs: stored.clock,
-        clonedAtMs: stored.cloned_at ?? null,
-      };
-      update.polls.push({
-        nodeId,
-        sighting,
-        report: report ? this.#report(report, stored) : undefined,
-      });
-      place.poll = poll;
+  /** True for the last page. */
+  #addPage(page: StoredPage, update: ReportsUpdate, place: ReadPlace): boolean {
+    const [heading, nodeIds, sightings, reporterIds, reports, batches] = page;
+    const [epoch, sinceMs, clockMs, oldestSequence, lastBatch, isLastPage] = heading;
+    update.recording = { epoch, sinceMs: Number(sinceMs), clockMs: Number(clockMs) };
+    update.oldestSequence = Number(oldestSequence);
+
+    const reportsByNode = parseReports(linesOf(reporterIds), linesOf(reports));
+    const sightingLines = linesOf(sightings);
+    for (const [line, nodeId] of nodeIds.entries()) {
+      const { notes, atMs, clockMs } = parseSighting(sightingLines[line] ?? '');
+      const sighting = { atMs, clockMs, clonedAtMs: notes.cloned_at ?? null };
+      const stored = reportsByNode.get(nodeId);
+      update.polls.push({ nodeId, sighting, report: stored && this.#report(stored, notes) });
     }
-    for (const [sequence, nodeId, atMs, before, after, cleared] of page.confirmations) {
+    place.batch = Number(lastBatch);
+
+    for (const batch of batches) place.sequence = this.#addConfirmations(batch, update);
+    return isLastPage === 1;
+  }
+
+  /** Returns the number of the last. */
+  #addConfirmations([id, [, atMs, , text]]: StoredBatch, update: ReportsUpdate): number {
+    const lines = linesOf(text);
+    let sequence = Number(id.slice('0-'.length)) - lines.length;
+    for (const line of lines) {
+      const { nodeId, before, after, cleared } = parseConfirmation(line);
+      sequence += 1;
       update.confirmations.push({
         nodeId,
         sequence,
-        atMs,
+        atMs: Number(atMs),
         before: before === UNKNOWN_CURSOR ? undefined : this.#cursor(before),
         after: this.#cursor(after),
-        cleared: cleared.length > 0 ? cleared : NONE_CLEARED,
+        cleared,
       });
-      place.sequence = sequence;
     }
+    return sequence;
   }
 
-  #report(stored: StoredReport, sighting: StoredSighting): Report {
-    const { offered_from: from, offered_to: to, lapsed = '', lapsed_at: atMs } = sighting;
+  #report(stored: StoredReport, notes: StoredNotes): Report {
+    const { offered_from: from, offered_to: to, lapsed = '', lapsed_at: atMs } = notes;
     const byZone = stored.rejected.map((rejection) => [rejection.zone_id, rejection] as const);
     return {
       applied: this.#cursor(stored.applied),
@@ -136,8 +145,10 @@ export class ReportReader {
   #cursor(text: string): Cursor | null {
     const known = this.#cursors.get(text);
     if (known) return known;
-    const cursor = parseCursor(text);
-    if (cursor) this.#cursors.set(text, cursor);
+    // A piece of a string keeps the whole of it in memory, and cursors are kept for long.
+    const copy = Buffer.from(text).toString();
+    const cursor = parseCursor(copy);
+    if (cursor) this.#cursors.set(copy, cursor);
     return cursor;
   }
 }

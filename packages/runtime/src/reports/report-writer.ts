@@ -1,4 +1,4 @@
-import { hash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { PollRequest } from '@tidemark/contracts';
@@ -7,38 +7,14 @@ import type { Loops } from '../async/loops.ts';
 import { unavailable } from '../http/problem.ts';
 import type { Settings } from '../settings.ts';
 import { REDIS_KEYS, REPORT_KEYS } from './keys.ts';
+import { PollBatch, type Revisions } from './poll-batch.ts';
 import { defineScript, type RedisScript } from './script.ts';
-import type { StoredReport } from './stored.ts';
 
-const POLLS_PER_BATCH = 500;
 const MAX_WAITING_BATCHES = 200;
-const GATHER_MS = 3;
+/** A rush of polls is taken to be over after this long without one. */
+const QUIET_MS = 2;
 const LONGEST_BEAT_MS = 200;
 const BEATS_PER_STEP = 5;
-
-class Batch {
-  readonly values: (string | number)[] = [];
-  readonly recorded: Promise<void>;
-  size = 0;
-  settle: (result: Promise<void>) => void = () => {};
-
-  constructor() {
-    this.recorded = new Promise((resolve) => {
-      this.settle = resolve;
-    });
-  }
-}
-
-interface EncodedReport {
-  stored: StoredReport;
-  report: string;
-  digest: string;
-}
-
-function isSameHealthyReport(a: StoredReport, b: StoredReport): boolean {
-  const isHealthy = a.rejected.length + b.rejected.length === 0 && !a.error && !b.error;
-  return isHealthy && a.applied === b.applied && a.agent_version === b.agent_version;
-}
 
 interface WriterEvents {
   /** Redis may no longer have what was recorded: it was wiped, restarted or failed over. */
@@ -51,8 +27,7 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   readonly #recordOffer: RedisScript<number>;
   readonly #beatMs: number;
   readonly #confirmationsKept: number;
-  readonly #waiting: Batch[] = [];
-  #last: EncodedReport | null = null;
+  readonly #waiting: PollBatch[] = [];
   #wasLastShared = false;
   #isFlushing = false;
   #isRecording = false;
@@ -79,23 +54,9 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   }
 
   /** Resolves once Redis has the poll. */
-  record(
-    nodeId: string,
-    poll: PollRequest,
-    revisions: { applied: number; after: number },
-  ): Promise<void> {
-    const { report, digest } = this.#encode(poll);
+  record(nodeId: string, poll: PollRequest, revisions: Revisions): Promise<void> {
     const batch = this.#openBatch();
-    batch.values.push(
-      nodeId,
-      poll.boot_id ?? '',
-      poll.seq ?? '',
-      revisions.applied,
-      revisions.after,
-      digest,
-      report,
-    );
-    batch.size += 1;
+    batch.add(nodeId, poll, revisions);
     return batch.recorded;
   }
 
@@ -104,27 +65,13 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
     if (!isRecorded) throw unavailable('The report was lost; poll again.');
   }
 
-  #encode(poll: PollRequest): EncodedReport {
-    const stored: StoredReport = {
-      applied: poll.applied ?? '',
-      rejected: poll.rejected ?? [],
-      error: poll.error || null,
-      agent_version: poll.agent_version ?? null,
-    };
-    // Most of a fleet says the same thing.
-    if (this.#last && isSameHealthyReport(this.#last.stored, stored)) return this.#last;
-    const report = JSON.stringify(stored);
-    this.#last = { stored, report, digest: hash('sha1', report, 'base64url') };
-    return this.#last;
-  }
-
-  #openBatch(): Batch {
+  #openBatch(): PollBatch {
     const last = this.#waiting.at(-1);
-    if (last && last.size < POLLS_PER_BATCH) return last;
+    if (last && !last.isFull) return last;
     if (this.#waiting.length >= MAX_WAITING_BATCHES)
       throw unavailable('The gateway is overloaded.');
 
-    const batch = new Batch();
+    const batch = new PollBatch();
     this.#waiting.push(batch);
     if (!this.#isFlushing) {
       this.#isFlushing = true;
@@ -134,10 +81,9 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   }
 
   async #flush(): Promise<void> {
-    while (this.#waiting.length > 0) {
-      // A round trip costs as much as a dozen polls, so in a rush a short wait pays for itself.
-      await (this.#wasLastShared && this.#waiting.length === 1 ? sleep(GATHER_MS) : nextTurn());
-      const batch = this.#waiting.shift() as Batch;
+    for (let batch = this.#waiting[0]; batch; batch = this.#waiting[0]) {
+      await this.#gather(batch);
+      this.#waiting.shift();
       this.#wasLastShared = batch.size > 1;
       const written = this.#write(batch);
       batch.settle(written);
@@ -149,10 +95,22 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
     this.#isFlushing = false;
   }
 
-  async #write({ values }: Batch): Promise<void> {
+  /** A round trip costs as much as dozens of polls, so in a rush a short wait pays for itself. */
+  async #gather(batch: PollBatch): Promise<void> {
+    await nextTurn();
+    let sizeBefore = 0;
+    while (this.#wasLastShared && batch.size > sizeBefore && batch.canWait) {
+      sizeBefore = batch.size;
+      await sleep(QUIET_MS);
+      // Timers run before sockets are read, and a poll that is waiting there counts.
+      await nextTurn();
+    }
+  }
+
+  async #write(batch: PollBatch): Promise<void> {
     const longestStepMs = this.#beatMs * BEATS_PER_STEP;
     const header = [randomUUID(), longestStepMs, this.#confirmationsKept, REDIS_KEYS.reportChanged];
-    const epoch = await this.#recordPolls([...header, ...values]);
+    const epoch = await this.#recordPolls([...header, ...batch.toArguments()]);
     if (this.#epoch !== null && epoch !== this.#epoch) this.emit('loss');
     this.#epoch = epoch;
   }

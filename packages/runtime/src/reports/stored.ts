@@ -1,7 +1,10 @@
 import type { Rejection } from '@tidemark/contracts';
+import type { ClearedRejection } from '@tidemark/core';
 
-// The JSON that Redis holds. Fields may be added, but never renamed or removed.
+// What Redis holds. Every later release must read these forms; JSON fields may be added.
+// What each poll writes is fields joined by spaces, which Lua handles several times faster than JSON.
 
+/** As JSON. */
 export interface StoredReport {
   /** A cursor, or '' for none. */
   applied: string;
@@ -10,9 +13,8 @@ export interface StoredReport {
   agent_version: string | null;
 }
 
-export interface StoredSighting {
-  at: number;
-  clock: number;
+/** What few nodes need. As JSON, or '' when it is empty. */
+export interface StoredNotes {
   cloned_at?: number;
   offered_from?: number;
   offered_to?: number;
@@ -20,5 +22,65 @@ export interface StoredSighting {
   lapsed_at?: number;
 }
 
+export interface StoredSighting {
+  atMs: number;
+  clockMs: number;
+  notes: StoredNotes;
+}
+
+export interface StoredConfirmation {
+  nodeId: string;
+  before: string;
+  after: string;
+  cleared: readonly ClearedRejection[];
+}
+
+/** One batch's confirmations. Its id is `0-` and the number of the last. */
+export type StoredBatch = [id: string, fields: ['at', atMs: string, 'lines', lines: string]];
+
+/** The strings are lists joined by newlines. Each list of node ids goes with the list after it. */
+export type StoredPage = [
+  heading: [
+    epoch: string,
+    sinceMs: string,
+    clockMs: string,
+    oldestSequence: string,
+    lastBatch: string,
+    isLastPage: number,
+  ],
+  nodeIds: string[],
+  sightings: string,
+  reporterIds: string,
+  reports: string,
+  confirmations: StoredBatch[],
+];
+
 /** In place of a cursor: there was no report on record, or none that a cursor alone describes. */
 export const UNKNOWN_CURSOR = '?';
+
+/** Batch that last changed the report, time, clock, seq, digest, boot id, previous boot id, notes. */
+const SIGHTING = /^\d+ (\d+) (\d+) \d* \S* \S* \S* (.*)$/s;
+/** Node id, cursor before, cursor after, and cleared rejections as JSON, or '' for none. */
+const CONFIRMATION = /^(\S+) (\S*) (\S*) (.*)$/s;
+const NO_NOTES: StoredNotes = {};
+const NONE_CLEARED: readonly ClearedRejection[] = [];
+
+function fieldsOf(pattern: RegExp, line: string): string[] {
+  const fields = pattern.exec(line);
+  if (!fields) throw new Error(`Redis holds a line that this release cannot read: ${line}`);
+  return fields;
+}
+
+export function parseSighting(line: string): StoredSighting {
+  const [, atMs, clockMs, notes] = fieldsOf(SIGHTING, line);
+  return {
+    atMs: Number(atMs),
+    clockMs: Number(clockMs),
+    notes: notes ? JSON.parse(notes) : NO_NOTES,
+  };
+}
+
+export function parseConfirmation(line: string): StoredConfirmation {
+  const [, nodeId = '', before = '', after = '', cleared] = fieldsOf(CONFIRMATION, line);
+  return { nodeId, before, after, cleared: cleared ? JSON.parse(cleared) : NONE_CLEARED };
+}

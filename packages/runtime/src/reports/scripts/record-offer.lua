@@ -7,11 +7,13 @@ local node, revision = ARGV[1], tonumber(ARGV[2])
 local stored = redis.call('HGET', sightings, node)
 if not stored or redis.call('EXISTS', recording) == 0 then return 0 end
 
-local sighting = cjson.decode(stored)
-if sighting.offered_to == revision then return 1 end
-sighting.offered_from = math.min(sighting.offered_from or revision, revision)
-sighting.offered_to = revision
-sighting.changed = redis.call('HINCRBY', recording, 'polls', 1)
-redis.call('HSET', sightings, node, cjson.encode(sighting))
-redis.call('ZADD', polls, sighting.changed, node)
+local middle, notes_json = string.match(stored, '^%d+( %d+ %d+ %d* %S* %S* %S* )(.*)$')
+local notes = notes_json == '' and {} or cjson.decode(notes_json)
+if notes.offered_to == revision then return 1 end
+notes.offered_from = math.min(notes.offered_from or revision, revision)
+notes.offered_to = revision
+
+local batch = redis.call('HINCRBY', recording, 'batches', 1)
+redis.call('HSET', sightings, node, batch .. middle .. cjson.encode(notes))
+redis.call('ZADD', polls, batch, node)
 return 1

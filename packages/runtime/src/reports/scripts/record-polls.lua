@@ -1,31 +1,33 @@
 -- Advances the recording clock and records a batch of polls, which may be empty.
 -- The clock moves at most one step a call, so it stands still while no gateway is recording.
--- ARGV: a fresh epoch, the longest step in ms, confirmations to keep, the channel, then for each
---   poll: node id, boot id, seq, applied revision, `after` revision, the report's digest, the report.
--- Returns the epoch in force.
+-- ARGV: a fresh epoch, the longest step in ms, confirmations to keep, the channel, the polls as
+--   lines of "node boot seq claim", and then each claim, numbered from 0: the applied
+--   revision, the `after` revision, the report's digest, the report.
+-- Returns the epoch in force. stored.ts describes what is written.
 local recording, polls, sightings, reports, confirmations = unpack(KEYS)
 local DUPLICATE_WINDOW_MS = 5000
 local UNKNOWN = '?'
 local NO_REPORT = { applied = UNKNOWN, rejected = {} }
-local FIRST_POLL, POLL_WIDTH = 5, 7
+local FIRST_CLAIM, CLAIM_WIDTH = 6, 4
+local SIGHTING = '^(%d+) (%d+) %d+ (%d*) (%S*) (%S*) (%S*) (.*)$'
 
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 
-local state = redis.call('HMGET', recording, 'epoch', 'clock_ms', 'beat_at', 'polls', 'confirmations')
-if not state[1] then
+local state = redis.call('HMGET', recording, 'epoch', 'clock_ms', 'beat_at', 'batches', 'confirmations', 'oldest')
+if not (state[1] and state[4]) then
   -- What is left would be measured against a clock and counters that are gone.
   redis.call('UNLINK', polls, sightings, reports, confirmations)
   redis.call('HSET', recording, 'epoch', ARGV[1], 'since', now)
-  state = { ARGV[1], 0, now, 0, 0 }
+  state = { ARGV[1], 0, now, 0, 0, 1 }
 end
 local clock = state[2] + math.max(0, math.min(now - state[3], tonumber(ARGV[2])))
-local poll_count, confirmation_count = tonumber(state[4]), tonumber(state[5])
-local now_text = tostring(now)
+-- Formatting a number is slow, so each is formatted once.
+local batch, times = tostring(state[4] + 1), ' ' .. now .. ' ' .. clock .. ' '
 
 -- A call costs more than the work it does, so the batch shares one for each key.
 local nodes = {}
-for first = FIRST_POLL, #ARGV, POLL_WIDTH do nodes[#nodes + 1] = ARGV[first] end
+for node in string.gmatch(ARGV[5], '(%S+)[^\n]*') do nodes[#nodes + 1] = node end
 
 local function read_for_batch(key)
   local by_node = {}
@@ -35,11 +37,11 @@ end
 
 local stored_sightings = #nodes > 0 and read_for_batch(sightings)
 local stored_reports
-local sighting_writes, report_writes, poll_writes = {}, {}, {}
+local sighting_writes, report_writes, poll_writes, confirmation_lines = {}, {}, {}, {}
 
 local function add_pair(list, first, second)
-  list[#list + 1] = first
-  list[#list + 1] = second
+  local length = #list
+  list[length + 1], list[length + 2] = first, second
 end
 
 -- Most of a fleet says the same thing. The results are shared, so they must not be altered.
@@ -62,7 +64,7 @@ local function cleared_rejections(before, after)
   return #cleared > 0 and cjson.encode(cleared) or ''
 end
 
-local function store_report(node, sighting, report)
+local function store_report(node, notes, report)
   stored_reports = stored_reports or read_for_batch(reports)
   local before = stored_reports[node] and decode_report(stored_reports[node]) or NO_REPORT
   local after = decode_report(report)
@@ -70,67 +72,71 @@ local function store_report(node, sighting, report)
   add_pair(report_writes, node, report)
 
   if after.applied == '' then
-    -- A node that stops claiming its cursor may well go on serving it, so the sighting keeps it.
+    -- A node that stops claiming its cursor may well go on serving it, so the notes keep it.
     if before.applied ~= '' and before ~= NO_REPORT then
-      sighting.lapsed, sighting.lapsed_at = #before.rejected == 0 and before.applied or UNKNOWN, now
+      notes.lapsed, notes.lapsed_at = #before.rejected == 0 and before.applied or UNKNOWN, now
     end
     return
   end
 
-  local from = sighting.lapsed or before.applied
-  if sighting.lapsed then sighting.lapsed, sighting.lapsed_at = nil, nil end
+  local from = notes.lapsed or before.applied
+  if notes.lapsed then notes.lapsed, notes.lapsed_at = nil, nil end
   local cleared = cleared_rejections(before, after)
   if from == after.applied and cleared == '' then return end
-  confirmation_count = confirmation_count + 1
-  redis.call('XADD', confirmations, '0-' .. confirmation_count,
-    'node', node, 'at', now_text, 'before', from, 'after', after.applied, 'cleared', cleared)
+  confirmation_lines[#confirmation_lines + 1] = node .. ' ' .. from .. ' ' .. after.applied .. ' ' .. cleared
 end
 
 local function record(node, boot, seq, revision, after_revision, digest, report)
-  local stored = stored_sightings[node]
-  local sighting = stored and cjson.decode(stored) or {}
+  local changed, at, last_seq, last_digest, last_boot, previous_boot, notes_json =
+    string.match(stored_sightings[node] or '0 0 0     ', SIGHTING)
+  local notes = notes_json == '' and {} or cjson.decode(notes_json)
 
-  if sighting.boot == boot then
-    local is_lower = boot ~= '' and seq ~= '' and tonumber(seq) < (tonumber(sighting.seq) or 0)
-    if is_lower and now - sighting.at < DUPLICATE_WINDOW_MS then return end
+  if last_boot == boot then
+    local is_lower = boot ~= '' and seq ~= '' and tonumber(seq) < (tonumber(last_seq) or 0)
+    if is_lower and now - at < DUPLICATE_WINDOW_MS then return end
   else
-    if boot ~= '' and boot == sighting.previous_boot then sighting.cloned_at = now end
-    sighting.previous_boot = sighting.boot
+    if boot ~= '' and boot == previous_boot then notes.cloned_at = now end
+    previous_boot = last_boot
   end
 
-  poll_count = poll_count + 1
-  sighting.at, sighting.clock, sighting.boot, sighting.seq = now, clock, boot, seq
-  if sighting.digest ~= digest then
-    if sighting.offered_to and tonumber(revision) >= sighting.offered_to then
-      sighting.offered_from, sighting.offered_to = nil, nil
+  if last_digest ~= digest then
+    if notes.offered_to and tonumber(revision) >= notes.offered_to then
+      notes.offered_from, notes.offered_to = nil, nil
     end
-    sighting.digest, sighting.changed = digest, poll_count
-    store_report(node, sighting, report)
+    changed = batch
+    store_report(node, notes, report)
   end
   -- It holds answers that it has not confirmed, and we have lost the record of offering them.
-  if not sighting.offered_to and tonumber(after_revision) > tonumber(revision) then
-    sighting.offered_from = tonumber(revision == '0' and after_revision or revision)
-    sighting.offered_to = tonumber(after_revision)
-    sighting.changed = poll_count
+  if not notes.offered_to and tonumber(after_revision) > tonumber(revision) then
+    notes.offered_from = tonumber(revision == '0' and after_revision or revision)
+    notes.offered_to = tonumber(after_revision)
+    changed = batch
   end
-  stored_sightings[node] = cjson.encode(sighting)
+  stored_sightings[node] = changed .. times .. seq .. ' ' .. digest .. ' ' .. boot .. ' ' .. previous_boot
+    .. ' ' .. (next(notes) and cjson.encode(notes) or '')
   add_pair(sighting_writes, node, stored_sightings[node])
-  add_pair(poll_writes, poll_count, node)
+  add_pair(poll_writes, batch, node)
 end
 
-for first = FIRST_POLL, #ARGV, POLL_WIDTH do
-  record(unpack(ARGV, first, first + POLL_WIDTH - 1))
+for node, boot, seq, claim in string.gmatch(ARGV[5], '(%S+) (%S*) (%d*) (%d+)') do
+  local first = FIRST_CLAIM + claim * CLAIM_WIDTH
+  record(node, boot, seq, unpack(ARGV, first, first + CLAIM_WIDTH - 1))
 end
 
+local newest = state[5] + #confirmation_lines
+local oldest = math.max(tonumber(state[6]), newest - ARGV[3] + 1)
 redis.call('HSET', recording, 'clock_ms', clock, 'beat_at', now,
-  'polls', poll_count, 'confirmations', confirmation_count)
+  'batches', batch, 'confirmations', newest, 'oldest', oldest)
 if #poll_writes > 0 then
   redis.call('HSET', sightings, unpack(sighting_writes))
   redis.call('ZADD', polls, unpack(poll_writes))
 end
+if #confirmation_lines > 0 then
+  redis.call('XADD', confirmations, 'MINID', '0-' .. oldest, '0-' .. newest,
+    'at', now, 'lines', table.concat(confirmation_lines, '\n'))
+end
 if #report_writes > 0 then
   redis.call('HSET', reports, unpack(report_writes))
-  redis.call('XTRIM', confirmations, 'MAXLEN', ARGV[3])
   redis.call('PUBLISH', ARGV[4], '')
 end
 return state[1]

@@ -1,0 +1,81 @@
+import { hash } from 'node:crypto';
+import type { PollRequest } from '@tidemark/contracts';
+import type { StoredReport } from './stored.ts';
+
+/** The script that reads reports must take more than this in a page. */
+const MAX_POLLS = 500;
+/** From here on, more polls no longer make the round trip much cheaper for each. */
+const ENOUGH_POLLS = 32;
+const PLAIN_POLL_PATIENCE_MS = 5;
+const HELD_POLL_PATIENCE_MS = 30;
+
+export interface Revisions {
+  applied: number;
+  after: number;
+}
+
+/** Polls that go to Redis in one round trip. Most say the same, and that is sent only once. */
+export class PollBatch {
+  readonly recorded: Promise<void>;
+  settle: (result: Promise<void>) => void = () => {};
+  readonly #lines: string[] = [];
+  readonly #claims: (string | number)[][] = [];
+  readonly #openedAtMs = performance.now();
+  #last: { poll: PollRequest; after: number } | null = null;
+  #hasPlainPoll = false;
+
+  constructor() {
+    this.recorded = new Promise((resolve) => {
+      this.settle = resolve;
+    });
+  }
+
+  get size(): number {
+    return this.#lines.length;
+  }
+
+  get isFull(): boolean {
+    return this.size >= MAX_POLLS;
+  }
+
+  /** A poll that asks to be held loses nothing by a longer wait for others to join it. */
+  get canWait(): boolean {
+    const ageMs = performance.now() - this.#openedAtMs;
+    if (this.#hasPlainPoll) return this.size < ENOUGH_POLLS && ageMs < PLAIN_POLL_PATIENCE_MS;
+    return !this.isFull && ageMs < HELD_POLL_PATIENCE_MS;
+  }
+
+  add(nodeId: string, poll: PollRequest, { applied, after }: Revisions): void {
+    if (this.#last?.after !== after || !isSameHealthyReport(this.#last.poll, poll)) {
+      const report = JSON.stringify(toStored(poll));
+      this.#claims.push([applied, after, hash('sha1', report, 'base64url'), report]);
+      this.#last = { poll, after };
+    }
+    const bootId = encodeURIComponent(poll.boot_id ?? '');
+    this.#lines.push(`${nodeId} ${bootId} ${poll.seq ?? ''} ${this.#claims.length - 1}`);
+    this.#hasPlainPoll ||= !poll.wait;
+  }
+
+  /** The polls and their claims, as record-polls.lua takes them. */
+  toArguments(): (string | number)[] {
+    return [this.#lines.join('\n'), ...this.#claims.flat()];
+  }
+}
+
+function isHealthy(poll: PollRequest): boolean {
+  return !poll.rejected?.length && !poll.error;
+}
+
+function isSameHealthyReport(a: PollRequest, b: PollRequest): boolean {
+  const isSame = a.applied === b.applied && a.agent_version === b.agent_version;
+  return isSame && isHealthy(a) && isHealthy(b);
+}
+
+function toStored(poll: PollRequest): StoredReport {
+  return {
+    applied: poll.applied ?? '',
+    rejected: poll.rejected ?? [],
+    error: poll.error || null,
+    agent_version: poll.agent_version ?? null,
+  };
+}
