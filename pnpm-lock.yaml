@@ -253,6 +253,9 @@ importers:
 
   packages/runtime:
     dependencies:
+      '@fastify/proxy-addr':
+        specifier: ^5.1.3
+        version: 5.1.3
       '@tidemark/contracts':
         specifier: workspace:*
         version: link:../contracts

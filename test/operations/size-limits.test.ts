@@ -49,6 +49,18 @@ test('the body of a zone change, of a poll and of any other request', async () =
   );
 });
 
+test('the body of a poll that does not say its length', async () => {
+  await expectLimit(LIMITS.pollBodyBytes, 413, async (bytes) => {
+    const response = await fetch(`${stack.url}/v1/edge/poll`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${scene.node.token}` },
+      body: new Blob(['{"applied":null}'.padEnd(bytes)]).stream(),
+      duplex: 'half',
+    });
+    return { status: response.status, headers: response.headers, body: await response.json() };
+  });
+});
+
 test('records in a zone', async () => {
   const sets = listOf(LIMITS.recordsPerZone / 1000, (place) => ({
     name: `h${place}`,

@@ -16,6 +16,7 @@ test.each([
   [{ TIDEMARK_POLL_INTERVAL: 'soon' }, /^TIDEMARK_POLL_INTERVAL: "soon" is not a duration/],
   [{ TIDEMARK_OFFLINE_AFTER: '0' }, /^TIDEMARK_OFFLINE_AFTER: must be between/],
   [{ TIDEMARK_PORT: '70000' }, /^TIDEMARK_PORT: must be at most 65535$/],
+  [{ TIDEMARK_TRUSTED_PROXIES: '10.0.0.0/8, ingress' }, /^TIDEMARK_TRUSTED_PROXIES: .* ingress$/],
   [{ TIDEMARK_REDIS_URL: 'http://:hunter2@host' }, /^TIDEMARK_REDIS_URL: must start with [^2]*$/],
 ])('%j is refused by name', (environment, message) => {
   expect(() => readSettings(environment)).toThrow(message);

@@ -1,3 +1,4 @@
+import proxyAddr from '@fastify/proxy-addr';
 import { DurationMs, fieldErrors } from '@tidemark/contracts';
 import type { Timing } from '@tidemark/core';
 import * as z from 'zod';
@@ -26,6 +27,16 @@ function storeUrl(...schemes: string[]): z.ZodType<string | undefined> {
     .optional();
 }
 
+const AddressRanges = z.string().transform((text, context) => {
+  const ranges = text.split(',').map((range) => range.trim());
+  try {
+    proxyAddr.compile(ranges);
+  } catch (error) {
+    context.addIssue((error as Error).message);
+  }
+  return ranges;
+});
+
 /** Every setting of the services. docs/configuration.md describes them. */
 const Environment = z.object({
   TIDEMARK_DATABASE_URL: storeUrl('postgres', 'postgresql'),
@@ -34,7 +45,7 @@ const Environment = z.object({
   TIDEMARK_NATS_REPLICAS: atLeast(1, 1),
   TIDEMARK_HOST: z.string().default('127.0.0.1'),
   TIDEMARK_PORT: Count.pipe(z.number().max(65_535, 'must be at most 65535')).optional(),
-  TIDEMARK_TRUSTED_PROXIES: z.string().optional(),
+  TIDEMARK_TRUSTED_PROXIES: AddressRanges.default([]),
   TIDEMARK_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   TIDEMARK_POLL_INTERVAL: period(30_000),
   TIDEMARK_LAGGING_AFTER: period(60_000),
@@ -56,7 +67,7 @@ export interface Settings {
   natsReplicas: number;
   host: string;
   port: number | undefined;
-  trustedProxies: string | undefined;
+  trustedProxies: string[];
   logLevel: string;
   timing: Timing;
   logWindow: number;

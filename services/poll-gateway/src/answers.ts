@@ -1,5 +1,7 @@
-import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
+import type { ServerResponse } from 'node:http';
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { createGzip } from 'node:zlib';
 import type { Page } from '@tidemark/core';
 import { LRUCache } from 'lru-cache';
 import type { ZoneBodies } from './zone-bodies.ts';
@@ -7,26 +9,41 @@ import type { ZoneBodies } from './zone-bodies.ts';
 const CACHE_BYTES = 96 * 1024 * 1024;
 const CACHE_MS = 5000;
 const WORTH_COMPRESSING_BYTES = 4096;
+const WORTH_NOT_COPYING_BYTES = 256 * 1024;
 const COMMA = Buffer.from(',');
 const CLOSING = Buffer.from(']}');
+const ACCEPTS_GZIP = /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/;
 
-/** A `PollAnswer`, serialised. */
+/** A `PollAnswer`, serialised. Every node's socket is given the same buffers. */
 export class Answer {
-  readonly json: Buffer;
+  readonly length: number;
+  readonly #parts: Buffer[];
   #gzipped: Promise<Buffer> | null = null;
 
-  constructor(json: Buffer) {
-    this.json = json;
+  constructor(parts: Buffer[]) {
+    this.length = parts.reduce((sum, part) => sum + part.length, 0);
+    // One write is quicker than many, but a large zone is not worth a second copy.
+    const hasLargePart = parts.some((part) => part.length > WORTH_NOT_COPYING_BYTES);
+    this.#parts = hasLargePart ? parts : [Buffer.concat(parts)];
   }
 
-  get isWorthCompressing(): boolean {
-    return this.json.length >= WORTH_COMPRESSING_BYTES;
+  async sendTo(response: ServerResponse): Promise<void> {
+    const accepted = response.req.headers['accept-encoding'] ?? '';
+    if (this.length < WORTH_COMPRESSING_BYTES || !ACCEPTS_GZIP.test(accepted)) {
+      send(response, this.#parts, this.length);
+      return;
+    }
+    this.#gzipped ??= buffer(Readable.from(this.#parts).pipe(createGzip({ level: 3 })));
+    const gzipped = await this.#gzipped;
+    response.setHeader('content-encoding', 'gzip');
+    send(response, [gzipped], gzipped.length);
   }
+}
 
-  gzipped(): Promise<Buffer> {
-    this.#gzipped ??= promisify(gzip)(this.json, { level: 3 });
-    return this.#gzipped;
-  }
+function send(response: ServerResponse, parts: Buffer[], length: number): void {
+  response.writeHead(200, { 'content-type': 'application/json', 'content-length': length });
+  for (const part of parts.slice(0, -1)) response.write(part);
+  response.end(parts.at(-1));
 }
 
 function keyOf({ cursor, reset, zones, removed }: Page): string {
@@ -37,11 +54,12 @@ function keyOf({ cursor, reset, zones, removed }: Page): string {
 export class Answers {
   readonly #bodies: ZoneBodies;
   readonly #pollIntervalSeconds: number;
+  readonly #keys = new WeakMap<Page, string>();
   readonly #building = new Map<string, Promise<Answer | null>>();
   readonly #cache = new LRUCache<string, Answer>({
     max: 2000,
     maxSize: CACHE_BYTES,
-    sizeCalculation: (answer, key) => answer.json.length + key.length,
+    sizeCalculation: (answer, key) => answer.length + key.length,
     ttl: CACHE_MS,
     ttlAutopurge: true,
   });
@@ -53,7 +71,8 @@ export class Answers {
 
   /** Null when config no longer has one of the page's versions. */
   for(page: Page): Answer | Promise<Answer | null> {
-    const key = keyOf(page);
+    const key = this.#keys.get(page) ?? keyOf(page);
+    this.#keys.set(page, key);
     const held = this.#cache.get(key) ?? this.#building.get(key);
     if (held) return held;
     const built = this.#build(key, page).finally(() => this.#building.delete(key));
@@ -68,7 +87,7 @@ export class Answers {
     const fields = JSON.stringify({ cursor, reset, more, removed, poll_interval_seconds });
     const opening = Buffer.from(`${fields.slice(0, -1)},"zones":[`);
     const list = bodies.flatMap((body) => [COMMA, body]).slice(1);
-    const answer = new Answer(Buffer.concat([opening, ...list, CLOSING]));
+    const answer = new Answer([opening, ...list, CLOSING]);
     this.#cache.set(key, answer);
     return answer;
   }

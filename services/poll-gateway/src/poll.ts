@@ -6,8 +6,6 @@ import {
   isEmpty,
   type NodeEntry,
   type Page,
-  type PageLimits,
-  planPage,
   type Resume,
   targetOf,
 } from '@tidemark/core';
@@ -22,16 +20,18 @@ import type { Answer, Answers } from './answers.ts';
 import { readCursors } from './cursors.ts';
 import type { HeldPolls } from './held-polls.ts';
 import type { NodeIdentity } from './node-identity.ts';
-
-const PAGE_LIMITS: PageLimits = { zones: 500, bytes: 2 * 1024 * 1024 };
+import { BEAT_MS, type Pacing } from './pacing.ts';
+import type { Plans } from './plans.ts';
 
 export interface Gateway {
   follower: LogFollower;
   identity: NodeIdentity;
   reports: ReportWriter;
+  plans: Plans;
   answers: Answers;
   heldPolls: HeldPolls;
   holdLimit: OpenLimit;
+  pacing: Pacing;
   pollIntervalMs: number;
 }
 
@@ -42,9 +42,9 @@ export async function answerPoll(
   poll: PollRequest,
   response: ServerResponse,
 ): Promise<Answer> {
-  const { follower, identity, heldPolls } = gateway;
+  const { follower, identity, heldPolls, pacing } = gateway;
   const cursors = readCursors(poll);
-  const { id } = identity.active(caller) ?? (await identity.confirm(caller));
+  const { id, pool } = identity.active(caller) ?? (await identity.confirm(caller));
   await gateway.reports.record(id, poll, {
     applied: cursors.applied?.revision ?? 0,
     after: cursors.resume ? targetOf(cursors.resume).revision : 0,
@@ -52,6 +52,10 @@ export async function answerPoll(
 
   let { resume } = cursors;
   let holdMs = Math.min((poll.wait ?? 0) * 1000, gateway.pollIntervalMs);
+  if (holdMs >= BEAT_MS && pacing.isInRush(pool) && isOutrun(follower, pool, resume)) {
+    await pacing.nextBeat();
+    holdMs -= BEAT_MS;
+  }
   for (;;) {
     let node = identity.active(caller);
     if (!node || !follower.isFresh || !resume || !canResume(follower.index, node.pool, resume)) {
@@ -62,7 +66,7 @@ export async function answerPoll(
     }
 
     // No `await` between planning and holding, or a change could slip in unnoticed.
-    const page = planPage(follower.index, node.pool, resume, PAGE_LIMITS);
+    const page = gateway.plans.for(follower.index, node.pool, resume);
     if (isEmpty(page) && holdMs > 0 && !isPaging(resume)) {
       const heldAtMs = performance.now();
       const held = node;
@@ -81,6 +85,12 @@ export async function answerPoll(
     if (!isPaging(resume)) throw unavailable('The gateway is catching up; poll again.');
     resume = null;
   }
+}
+
+/** The pool changed again while the node was busy with its last answer. */
+function isOutrun({ index }: LogFollower, pool: string, resume: Resume | null): boolean {
+  if (resume === null || 'target' in resume) return false;
+  return index.poolLog(pool).countAfter(resume.revision) > 0;
 }
 
 function isPaging(resume: Resume | null): boolean {

@@ -1,8 +1,5 @@
-import { routes } from '@tidemark/contracts';
 import {
-  Api,
   ConfigClient,
-  Counter,
   connectRedis,
   LogFollower,
   Loops,
@@ -16,12 +13,13 @@ import {
   type ServiceContext,
 } from '@tidemark/runtime';
 import { Answers } from './answers.ts';
+import { PollEndpoint } from './endpoint.ts';
 import { HeldPolls } from './held-polls.ts';
 import { NodeIdentity } from './node-identity.ts';
-import { answerPoll, type Gateway } from './poll.ts';
+import { Pacing } from './pacing.ts';
+import { Plans } from './plans.ts';
+import type { Gateway } from './poll.ts';
 import { ZoneBodies } from './zone-bodies.ts';
-
-const ACCEPTS_GZIP = /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/;
 
 export async function startPollGateway(context: ServiceContext): Promise<Service> {
   const { settings, logger, metrics } = context;
@@ -35,49 +33,32 @@ export async function startPollGateway(context: ServiceContext): Promise<Service
     follower,
     identity: new NodeIdentity(follower, config),
     reports: new ReportWriter(redis, settings),
+    plans: new Plans(),
     answers: new Answers(bodies, pollIntervalMs),
     heldPolls: new HeldPolls(),
     holdLimit: new OpenLimit(settings.heldPollsPerNode, 'held polls from this node'),
+    pacing: new Pacing(),
     pollIntervalMs,
   };
-  const { identity, reports, heldPolls } = gateway;
+  const { reports, heldPolls, pacing } = gateway;
+  const endpoint = new PollEndpoint(context, gateway);
 
-  follower.on('entry', (entry) => heldPolls.wakeFor(entry));
-  follower.on('entry', (entry) => entry.deleted && bodies.forget(entry.id));
+  follower.on('entry', (entry) => {
+    if (entry.deleted) bodies.forget(entry.id);
+    if (entry.kind === 'zone') pacing.noteChange(entry.pools);
+    // Asked for first, so that config fetches it while the polls wake.
+    if (entry.kind === 'zone' && heldPolls.holdsAnyOf(entry.pools)) bodies.prefetch(entry);
+    heldPolls.wakeFor(entry);
+  });
   follower.on('reload', () => heldPolls.endAll('news'));
   // Answering makes every node report again, which restores what Redis lost.
   reports.on('loss', () => heldPolls.endAll('over'));
 
-  const polls = new Counter({
-    name: 'tidemark_gateway_polls_total',
-    help: 'Polls from known nodes.',
-    registers: [metrics],
-  });
-  const failures = new Counter({
-    name: 'tidemark_gateway_failed_polls_total',
-    help: 'Polls that got an error, by HTTP status.',
-    labelNames: ['status'],
-    registers: [metrics],
-  });
   observe(metrics, 'tidemark_gateway_held_polls', 'Polls being held.', () => heldPolls.count);
   observe(metrics, 'tidemark_gateway_recording', '1 while polls reach Redis.', () =>
     Number(reports.isRecording),
   );
   observeFollower(metrics, 'tidemark_gateway', follower);
-
-  const api = new Api(context, (tokenHash) => identity.authenticate(tokenHash));
-  api.onProblem((problem) => failures.inc({ status: problem.status }));
-  api.route(routes.poll, async ({ caller, body, request, reply }) => {
-    polls.inc();
-    const answer = await answerPoll(gateway, caller, body, reply.raw);
-    reply.type('application/json');
-    if (heldPolls.isClosed) reply.header('connection', 'close');
-    if (!answer.isWorthCompressing) return answer.json;
-    if (!ACCEPTS_GZIP.test(request.headers['accept-encoding'] ?? '')) return answer.json;
-    reply.header('content-encoding', 'gzip');
-    return answer.gzipped();
-  });
-  await api.app.ready();
 
   const loops = new Loops(logger);
   nats.start(loops);
@@ -87,7 +68,7 @@ export async function startPollGateway(context: ServiceContext): Promise<Service
 
   return {
     name: 'poll-gateway',
-    handle: api.app.routing,
+    handle: (request, response) => void endpoint.handle(request, response),
     isReady: () => follower.isFresh && reports.isRecording,
     drain: () => heldPolls.close(),
     close: async () => {

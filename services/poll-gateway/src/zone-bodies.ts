@@ -36,6 +36,11 @@ export class ZoneBodies {
     return bodies.every(Buffer.isBuffer) ? bodies : null;
   }
 
+  /** A failure is left for the polls that want the zone to meet. */
+  prefetch(zone: ZoneEntry): void {
+    this.of([zone]).catch(() => {});
+  }
+
   forget(zoneId: string): void {
     this.#cache.delete(zoneId);
   }

@@ -1,7 +1,8 @@
+import type { IncomingMessage } from 'node:http';
 import { fieldErrors } from '@tidemark/contracts';
 import type { FastifyInstance } from 'fastify';
-import type * as z from 'zod';
-import { invalid, ProblemError } from './problem.ts';
+import * as z from 'zod';
+import { bodyTooLarge, invalid, ProblemError } from './problem.ts';
 
 // Strict, so that bytes of another encoding are refused and not stored as U+FFFD. It drops a BOM.
 const utf8 = new TextDecoder('utf-8', { fatal: true });
@@ -15,6 +16,21 @@ export function acceptRawBodies(app: FastifyInstance): void {
       done(null, body),
     );
   }
+}
+
+/** For a route outside Fastify. If the sender gives up halfway it never settles, and is collected. */
+export function readBody(request: IncomingMessage, limitBytes: number): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    if (Number(request.headers['content-length']) > limitBytes) throw bodyTooLarge(limitBytes);
+    const chunks: Buffer[] = [];
+    let length = 0;
+    request.on('data', (chunk: Buffer) => {
+      length += chunk.length;
+      if (length <= limitBytes) chunks.push(chunk);
+      else reject(bodyTooLarge(limitBytes));
+    });
+    request.on('end', () => resolve(Buffer.concat(chunks.splice(0))));
+  });
 }
 
 /** No body counts as `{}`, so that the error names the fields that are missing. */
@@ -39,4 +55,13 @@ export function validate<Schema extends z.ZodType>(
   const parsed = schema.safeParse(input, { error: nameMissingFields });
   if (!parsed.success) throw invalid(fieldErrors(parsed.error, wholeName));
   return parsed.data;
+}
+
+/** Checks the same things as `validate` in less time, for a longer start. */
+export function compileValidator<Schema extends z.ZodType>(
+  schema: Schema,
+  wholeName: string,
+): (input: unknown) => z.output<Schema> {
+  const compiled = z.compile(schema);
+  return (input) => validate(compiled, input, wholeName);
 }

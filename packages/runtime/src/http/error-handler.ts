@@ -1,36 +1,53 @@
-import type { Problem } from '@tidemark/contracts';
-import type { FastifyReply, FastifyRequest } from 'fastify';
-import { ProblemError } from './problem.ts';
+import type { FastifyBaseLogger, FastifyReply, FastifyRequest } from 'fastify';
+import { bodyTooLarge, ProblemError } from './problem.ts';
 
-function toProblem(error: unknown, request: FastifyRequest): ProblemError {
-  if (error instanceof ProblemError) return error;
-  const { statusCode = 500, message } = error as { statusCode?: number; message: string };
-  if (statusCode === 413) {
-    const detail = `The body is larger than ${request.routeOptions.bodyLimit} bytes.`;
-    return new ProblemError('body_too_large', detail);
+export interface ProblemReply {
+  status: number;
+  headers: Record<string, string>;
+  body: string;
+}
+
+/** The one form in which a failure reaches a caller. */
+export function problemReply(
+  error: unknown,
+  requestId: string,
+  logger: FastifyBaseLogger,
+): ProblemReply {
+  if (!(error instanceof ProblemError)) {
+    logger.error({ err: error, request_id: requestId }, 'request failed');
+    const detail = `Request ${requestId} failed; see the server's log.`;
+    return problemReply(new ProblemError('internal_error', detail), requestId, logger);
   }
+
+  const headers: Record<string, string> = {
+    'content-type': 'application/problem+json; charset=utf-8',
+    'cache-control': 'no-store',
+    'x-request-id': requestId,
+  };
+  if (error.retryAfterSeconds) headers['retry-after'] = String(error.retryAfterSeconds);
+  // Were we to close with the body unread, the sender would see a reset and not the 413.
+  if (error.code === 'body_too_large') headers.connection = 'keep-alive';
+  if (error.code === 'unauthorized') headers['www-authenticate'] = 'Bearer';
+  const document = error.toDocument();
+  return { status: document.status, headers, body: JSON.stringify(document) };
+}
+
+/** Fastify's own refusals become problems; anything else stays as it is. */
+function translate(error: unknown, request: FastifyRequest): unknown {
+  const { statusCode = 500, message } = error as { statusCode?: number; message: string };
+  if (statusCode === 413) return bodyTooLarge(request.routeOptions.bodyLimit);
   if (statusCode === 415) {
     const detail = 'Content-Type must be application/json, or text/dns for a zone file.';
     return new ProblemError('unsupported_media_type', detail);
   }
-  if (statusCode < 500) return new ProblemError('bad_request', message);
-
-  request.log.error({ err: error, request_id: request.id }, 'request failed');
-  return new ProblemError('internal_error', `Request ${request.id} failed; see the server's log.`);
+  return statusCode < 500 ? new ProblemError('bad_request', message) : error;
 }
 
-/** The one way that a failure reaches a caller. */
-export function sendProblem(error: unknown, request: FastifyRequest, reply: FastifyReply): Problem {
-  const problem = toProblem(error, request);
-  const document = problem.toDocument();
-  if (problem.retryAfterSeconds) reply.header('retry-after', problem.retryAfterSeconds);
-  // Fastify would close with the body unread, and the sender would see a reset and not the 413.
-  if (problem.code === 'body_too_large') reply.header('connection', 'keep-alive');
-  if (problem.code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
-  reply
-    .code(document.status)
-    .headers({ 'cache-control': 'no-store', 'x-request-id': request.id })
-    .type('application/problem+json')
-    .send(JSON.stringify(document));
-  return document;
+export function sendProblem(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
+  const { status, headers, body } = problemReply(
+    translate(error, request),
+    request.id,
+    request.log,
+  );
+  reply.code(status).headers(headers).send(body);
 }

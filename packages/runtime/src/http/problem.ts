@@ -1,4 +1,4 @@
-import { STATUS_CODES } from 'node:http';
+import { type IncomingMessage, STATUS_CODES } from 'node:http';
 import {
   type FieldError,
   PROBLEM_STATUS,
@@ -42,6 +42,14 @@ export function invalid(all: FieldError[], code: ProblemCode = 'invalid_request'
 
 export function notFound(kind: string, reference: string): ProblemError {
   return new ProblemError('not_found', `There is no ${kind} ${JSON.stringify(reference)}.`);
+}
+
+export function noSuchRoute({ method, url = '' }: IncomingMessage): ProblemError {
+  return new ProblemError('not_found', `There is no route ${method} ${url.split('?')[0]}.`);
+}
+
+export function bodyTooLarge(limitBytes: number): ProblemError {
+  return new ProblemError('body_too_large', `The body is larger than ${limitBytes} bytes.`);
 }
 
 export function unavailable(detail: string, cause?: unknown): ProblemError {

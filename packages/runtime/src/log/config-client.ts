@@ -29,6 +29,7 @@ const QUICK: Patience = { askAgainMs: 400, giveUpMs: 4000 };
 const BODIES: Patience = { askAgainMs: 2000, giveUpMs: 16_000 };
 const SNAPSHOT: Patience = { askAgainMs: 8000, giveUpMs: 64_000 };
 const NEWLINE = 0x0a;
+const WORTH_NOT_COPYING_BYTES = 1024 * 1024;
 
 /** The other services' only way to Postgres. Every failure is a 503. */
 export class ConfigClient {
@@ -50,6 +51,8 @@ export class ConfigClient {
   async bodies(zones: readonly ZoneEntry[]): Promise<(Buffer | null)[]> {
     const wanted = zones.map(({ id, version, mark }) => ({ zoneId: id, version, mark }));
     const lines = await this.#ask('bodies', wanted, BODIES);
+    if (zones.length === 1 && lines.length > WORTH_NOT_COPYING_BYTES)
+      return [lines.subarray(0, -1)];
     let start = 0;
     return zones.map(() => {
       const end = lines.indexOf(NEWLINE, start);

@@ -5,6 +5,7 @@ import { createInbox, headers, type Msg, type NatsConnection } from 'nats';
 // Request and reply over NATS, for replies that can be larger than one message.
 
 const PARTS_HEADER = 'Tidemark-Gzip-Parts';
+const LENGTH_HEADER = 'Tidemark-Length';
 const ERROR_HEADER = 'Tidemark-Error';
 const PART_BYTES = 256 * 1024;
 const NO_RESPONDERS = 503;
@@ -28,6 +29,7 @@ export async function sendReply(
   const packed = await promisify(gzip)(bytes, { level: 1 });
   const partHeaders = headers();
   partHeaders.set(PARTS_HEADER, String(Math.ceil(packed.length / PART_BYTES)));
+  partHeaders.set(LENGTH_HEADER, String(bytes.length));
   for (let offset = 0; offset < packed.length; offset += PART_BYTES) {
     request.respond(packed.subarray(offset, offset + PART_BYTES), { headers: partHeaders });
     await connection.flush();
@@ -74,7 +76,10 @@ export function sendRequest(
       }
       const parts = [...(partsByAttempt.get(message.subject) ?? []), message.data];
       partsByAttempt.set(message.subject, parts);
-      if (parts.length === partCount) resolve(promisify(gunzip)(Buffer.concat(parts)));
+      if (parts.length < partCount) return;
+      // With room for all of it in one chunk, a large zone is in memory once and not twice.
+      const chunkSize = Number(message.headers?.get(LENGTH_HEADER)) + PART_BYTES;
+      resolve(promisify(gunzip)(Buffer.concat(parts), { chunkSize }));
     }
 
     async function receive(): Promise<void> {

@@ -1,0 +1,46 @@
+import type { IncomingMessage } from 'node:http';
+import proxyAddr from '@fastify/proxy-addr';
+import type { Access } from '@tidemark/contracts';
+import { hashSecret } from '../secrets.ts';
+import type { Settings } from '../settings.ts';
+import { bearerToken, type Caller, checkAccess, unknownToken } from './access.ts';
+import { RateLimit } from './limits.ts';
+
+/** Null for a token that is certainly unknown. Throws a 503 when that cannot be told. */
+export type Authenticate = (tokenHash: string) => Promise<Caller | null> | Caller;
+
+/** What every request passes before its body is read, so that a stranger cannot make us buffer one. */
+export class Gate {
+  readonly #authenticate: Authenticate;
+  readonly #requests: RateLimit;
+  readonly #failedSignIns: RateLimit;
+  readonly #isTrustedProxy: ReturnType<typeof proxyAddr.compile>;
+
+  constructor(settings: Settings, authenticate: Authenticate) {
+    this.#authenticate = authenticate;
+    this.#requests = new RateLimit(
+      settings.requestsPerSecond,
+      1000,
+      'requests a second with this token',
+    );
+    this.#failedSignIns = new RateLimit(
+      settings.failedSignInsPerMinute,
+      60_000,
+      'failed sign-ins a minute from this address',
+    );
+    this.#isTrustedProxy = proxyAddr.compile(settings.trustedProxies);
+  }
+
+  async identify(request: IncomingMessage): Promise<Caller> {
+    const caller = await this.#authenticate(hashSecret(bearerToken(request.headers.authorization)));
+    if (caller) return caller;
+    // Good tokens are never refused for this: behind a proxy, all callers share an address.
+    this.#failedSignIns.count(proxyAddr(request, this.#isTrustedProxy));
+    throw unknownToken();
+  }
+
+  admit(caller: Caller, access: Access): void {
+    this.#requests.count(caller.id);
+    checkAccess(caller, access);
+  }
+}
