@@ -14,7 +14,7 @@ import type { Redis } from 'ioredis';
 
 const READ_EVERY_MS = 200;
 /** A read costs as much as dozens of reports, so a burst of them is left to gather. */
-const SHORTEST_GAP_MS = 10;
+const SHORTEST_GAP_MS = 3;
 const FORGET_EVERY_MS = 60_000;
 const NODES_PER_FORGET = 1000;
 

@@ -3,6 +3,7 @@ import type { Cursor, Evidence, NodeEntry } from '@tidemark/core';
 import { type StatusEvent, stamp } from './event.ts';
 import type { Ledger } from './ledger.ts';
 import { type NodeNote, newNote, reviewNode } from './node-notes.ts';
+import { NodeScan } from './node-scan.ts';
 import {
   closeZoneNote,
   isSettled,
@@ -14,9 +15,10 @@ import {
 
 /** For how long after its change a zone repeats what happens to whole nodes. */
 export const RECENT_MS = 15 * 60_000;
-const SCAN_NODES_EVERY_MS = 250;
 /** Keeps a round short, so that answers and time-driven events are not held up by a backlog. */
 const COMPARISONS_PER_ROUND = 40_000;
+/** With this much waiting, a zone is given time to propagate, and is told of once and not twice. */
+const RUSH = { zones: 10, comparisons: 10_000, patienceMs: 2000 };
 const MAX_ROWS = 500_000;
 const MAX_COMPARISONS_OWED = 5_000_000;
 
@@ -35,8 +37,9 @@ export function resyncEvent(nowMs: number): StatusEvent {
 export class Announcer {
   readonly ledger: Ledger;
   readonly #lastCursors = new Map<string, Cursor | null>();
+  readonly #scan = new NodeScan();
   #reported: Set<string> | null = null;
-  #scannedAtMs = 0;
+  #isBehind = false;
 
   constructor(ledger: Ledger) {
     this.ledger = ledger;
@@ -44,6 +47,11 @@ export class Announcer {
 
   get backlog(): number {
     return this.ledger.zonesToReview.size + this.ledger.unpropagated.due.size;
+  }
+
+  /** The last round left work that could be done at once. */
+  get isBehind(): boolean {
+    return this.#isBehind;
   }
 
   /** Null when any node's report may have changed. */
@@ -92,7 +100,7 @@ export class Announcer {
   }
 
   #reviewNodes(evidence: Evidence, reported: Set<string>, everyNode: boolean): NodeNews {
-    const { index, nowMs } = evidence;
+    const { index } = evidence;
     const { changedNodes, nodes: notes } = this.ledger;
     const news: NodeNews = { events: [], notes: new Map(), shaken: new Set(changedNodes.keys()) };
     for (const nodeId of reported) {
@@ -106,16 +114,13 @@ export class Announcer {
       if (note !== told || node.deleted) news.notes.set(node.id, node.deleted ? null : note);
       if (note.liveness !== told?.liveness) news.shaken.add(node.id);
       if (node.deleted) this.#lastCursors.delete(node.id);
+      this.#scan.noteReview(evidence, node, note);
       news.events.push(...events);
     };
 
     for (const node of changedNodes.values()) if (node.deleted) review(node);
-    if (Math.abs(nowMs - this.#scannedAtMs) >= SCAN_NODES_EVERY_MS) {
-      this.#scannedAtMs = nowMs;
-      for (const node of index.nodes.values()) review(node);
-    } else {
-      for (const nodeId of new Set([...reported, ...news.shaken])) review(index.nodes.byId(nodeId));
-    }
+    const nodeIds = new Set([...this.#scan.due(evidence), ...reported, ...news.shaken]);
+    for (const nodeId of nodeIds) review(index.nodes.byId(nodeId));
     changedNodes.clear();
     return news;
   }
@@ -159,14 +164,19 @@ export class Announcer {
   #workOffBacklog(evidence: Evidence): StatusEvent[] {
     const { zones, zonesToReview, unpropagated, nodes: nodeNotes } = this.ledger;
     const events: StatusEvent[] = [];
+    const nodeCount = evidence.index.nodesByName().length;
+    const isRush =
+      zonesToReview.size >= RUSH.zones && zonesToReview.size * nodeCount >= RUSH.comparisons;
     let budget = COMPARISONS_PER_ROUND;
     for (const zoneId of zonesToReview) {
       if (budget <= 0) break;
-      zonesToReview.delete(zoneId);
       const [zone, note] = [evidence.index.latestZone(zoneId), zones.get(zoneId)];
+      if (isRush && note && isJustOpened(evidence, zoneId, note)) continue;
+      zonesToReview.delete(zoneId);
       if (zone && note) events.push(...reviewWholeZone({ evidence, nodeNotes, zone, note }));
-      budget -= evidence.index.nodesByName().length + 10;
+      budget -= nodeCount + 10;
     }
+    this.#isBehind = budget <= 0;
 
     budget = COMPARISONS_PER_ROUND;
     for (const zoneId of unpropagated.due) {
@@ -177,6 +187,7 @@ export class Announcer {
       if (event) events.push(event);
       budget -= cost + 10;
     }
+    this.#isBehind ||= budget <= 0;
     return events;
   }
 
@@ -198,6 +209,12 @@ export class Announcer {
     }
     return isOverfull;
   }
+}
+
+function isJustOpened({ index, nowMs }: Evidence, zoneId: string, note: ZoneNote): boolean {
+  const firstUntold = index.versionOrLater(zoneId, note.version + 1);
+  if (note.stage !== 'opening' || !firstUntold) return false;
+  return Math.abs(nowMs - firstUntold.atMs) < RUSH.patienceMs;
 }
 
 function nodesToCompare(

@@ -16,8 +16,9 @@ import type { StatusEvent } from './event.ts';
 import type { StatusStream, StreamPlace } from './status-stream.ts';
 
 const ROUND_EVERY_MS = 200;
-/** Changes that come closer together than this are merged. */
-const SHORTEST_GAP_MS = 150;
+/** Changes that come closer together than this are merged, for so long at most. */
+const QUIET_MS = 80;
+const LONGEST_MERGE_MS = 400;
 const LEASE_MS = 2500;
 const CHECKPOINT_EVERY_MS = 1000;
 const STREAM_CHECK_EVERY_MS = 1000;
@@ -29,6 +30,8 @@ interface Term {
   announcer: Announcer;
   place: StreamPlace;
   isSaved: boolean;
+  /** How long the last round took to work out. */
+  workMs: number;
   checkpointDueMs: number;
   streamCheckDueMs: number;
 }
@@ -48,6 +51,7 @@ export class Publisher {
   readonly #wakeup = new Wakeup();
   #term: Term | null = null;
   #hasStarted = false;
+  #changedAtMs = 0;
 
   constructor(
     view: View,
@@ -61,7 +65,10 @@ export class Publisher {
     this.#onPublished = onPublished;
     this.#holdLease = defineScript(redis, 'hold-lease', [REDIS_KEYS.publisherLease]);
     view.on('reports', (nodeIds) => this.#term?.announcer.noteReports(nodeIds));
-    view.on('change', () => this.#term && this.#wakeup.wake());
+    view.on('change', () => {
+      this.#changedAtMs = performance.now();
+      if (this.#term) this.#wakeup.wake();
+    });
   }
 
   /** The stream exists, and some replica publishes to it. */
@@ -94,6 +101,8 @@ export class Publisher {
   async #step(signal: AbortSignal): Promise<void> {
     // A replica that cannot see the log lets the lease go to one that can.
     if (!this.#view.isReady) return;
+    if (this.#term) await this.#letChangesGather(this.#term, signal);
+    if (signal.aborted) return;
     if (!(await this.#holdLease([this.#id, LEASE_MS]))) {
       this.#term = null;
       this.#hasStarted = true;
@@ -112,18 +121,25 @@ export class Publisher {
     const { position } = term.announcer.ledger;
     const events = term.announcer.round(this.#view.evidence());
     if (position !== term.announcer.ledger.position) term.isSaved = false;
-    const workMs = performance.now() - startedMs;
+    term.workMs = performance.now() - startedMs;
     await this.#publish(term, events);
     if (performance.now() >= term.checkpointDueMs) await this.#checkpoint(term);
     if (performance.now() >= term.streamCheckDueMs) await this.#checkStream(term);
     this.#hasStarted = true;
 
-    const hasBacklog = term.announcer.backlog > 0;
-    if (hasBacklog) this.#wakeup.wake();
-    await pause(
-      hasBacklog ? workMs : Math.max(SHORTEST_GAP_MS, workMs * GAP_PER_MS_OF_WORK),
-      signal,
-    );
+    if (term.announcer.isBehind) this.#wakeup.wake();
+  }
+
+  /** A change that reaches every node in this time is told in one event, and goes out undisturbed. */
+  async #letChangesGather({ announcer, workMs }: Term, signal: AbortSignal): Promise<void> {
+    if (announcer.isBehind) return;
+    const endMs = performance.now() + LONGEST_MERGE_MS;
+    await pause(Math.min(workMs * GAP_PER_MS_OF_WORK, LONGEST_MERGE_MS), signal);
+    while (!signal.aborted) {
+      const leftMs = Math.min(this.#changedAtMs + QUIET_MS, endMs) - performance.now();
+      if (leftMs <= 0) return;
+      await pause(leftMs, signal);
+    }
   }
 
   async #takeOver(): Promise<Term> {
@@ -143,6 +159,7 @@ export class Publisher {
       announcer: new Announcer(ledger),
       place: end,
       isSaved: false,
+      workMs: 0,
       checkpointDueMs: 0,
       streamCheckDueMs: 0,
     };

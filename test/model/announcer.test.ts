@@ -1,0 +1,99 @@
+import { formatCursor } from '@tidemark/core';
+import { expect, test } from 'vitest';
+import { Announcer } from '../../services/propagation/src/events/announcer.ts';
+import { baselineLedger } from '../../services/propagation/src/events/baseline.ts';
+import { Simulation, TIMING } from './simulation.ts';
+
+const ROUND_MS = 250;
+
+/** A converged fleet, and the announcer that has nothing to say about it yet. */
+function announcing(nodeCount: number, zoneCount: number) {
+  const world = new Simulation();
+  const nodes = Array.from({ length: nodeCount }, (_unused, place) => `node-${place}`);
+  const zones = Array.from({ length: zoneCount }, (_unused, place) => `zone-${place}.test`);
+  const headCursor = () => formatCursor({ ...world.index.head, pool: 'default' });
+  for (const id of nodes) world.changeNode(id, 'default');
+  for (const id of zones) world.changeZone(id, ['default']);
+  for (const id of nodes) world.report(id, headCursor());
+  const announcer = new Announcer(baselineLedger(world.evidence()));
+
+  function round(afterMs = ROUND_MS) {
+    world.nowMs += afterMs;
+    const events = announcer.round(world.evidence());
+    while (announcer.isBehind) events.push(...announcer.round(world.evidence()));
+    return events;
+  }
+
+  function confirm(ids: string[]) {
+    for (const id of ids) world.report(id, headCursor());
+    announcer.noteReports(ids);
+  }
+
+  expect(round()).toEqual([]);
+  return { world, nodes, zones, announcer, headCursor, round, confirm };
+}
+
+const kindsOf = (events) => events.map(({ subject }) => subject.split('.').at(-1));
+
+test.each([0, 7000, 14_750])(
+  'what time alone causes is told in the next round (%i ms after a full scan)',
+  (offsetMs) => {
+    const { world, zones, headCursor, round, confirm } = announcing(3, 1);
+    const stuckAt = headCursor();
+    round(offsetMs);
+    const startMs = world.nowMs;
+    world.changeZone(zones[0], ['default']);
+    confirm(['node-0', 'node-1']);
+
+    const toldAfterMs = new Map<string, number>();
+    while (world.nowMs - startMs < 200_000) {
+      // A poll that changes no report is not brought to the announcer's notice.
+      world.report('node-0', headCursor());
+      world.report('node-2', stuckAt);
+      if (world.nowMs - startMs === 190_000) world.report('node-1', headCursor());
+      for (const { body } of round()) {
+        if ('event' in body)
+          toldAfterMs.set(`${body.node_id} ${body.event}`, world.nowMs - startMs);
+      }
+    }
+    expect(Object.fromEntries(toldAfterMs)).toEqual({
+      'node-2 lagging': TIMING.laggingAfterMs,
+      'node-1 offline': TIMING.offlineAfterMs + ROUND_MS,
+      'node-1 online': 190_000 + ROUND_MS,
+      'node-1 synced': 190_000 + ROUND_MS,
+    });
+  },
+);
+
+test('in a rush, a zone that propagates quickly is told of once', () => {
+  const { world, nodes, zones, round, confirm } = announcing(1000, 10);
+  for (const id of zones) world.changeZone(id, ['default']);
+  expect(round()).toEqual([]);
+  confirm(nodes);
+
+  const events = round(2000);
+  expect(kindsOf(events)).toEqual([...Array(10).fill('changed'), ...Array(10).fill('propagated')]);
+  expect(events[0].body.changes).toHaveLength(1000);
+  expect(events[0].body.changes[0]).toMatchObject({ to: 'converged', applied_version: 2 });
+});
+
+test('a rush that goes on does not keep a slow zone untold', () => {
+  const { world, zones, round } = announcing(1000, 10);
+  for (const id of zones) world.changeZone(id, ['default']);
+  expect(round(1000)).toEqual([]);
+  for (const id of zones) world.changeZone(id, ['default']);
+
+  const events = round(1000);
+  expect(kindsOf(events)).toEqual(Array(10).fill('changed'));
+  expect(events[0].body.changes[0]).toMatchObject({ to: 'pending', applied_version: 1 });
+});
+
+test('a hopeless backlog of rows becomes a resync, and zones are still told as propagated', () => {
+  const { world, nodes, announcer, round, confirm } = announcing(1000, 0);
+  for (let place = 0; place <= 5000; place++) world.changeZone(`bulk-${place}.test`, ['default']);
+  expect(kindsOf(round())).toEqual(['resync']);
+  confirm(nodes);
+  const kinds = kindsOf(announcer.round(world.evidence()));
+  expect(new Set(kinds)).toEqual(new Set(['propagated']));
+  expect(kinds.length + announcer.backlog).toBe(5001);
+});
