@@ -33,12 +33,13 @@ export class NsdControl {
   /**
    * Asks for a reload, and returns when a new set of server processes has appeared. NSD forks such a
    * set for each reload, and begins one only after the set before the last has stopped answering.
+   * Unless a zone is named, it looks at the file of every zone.
    */
-  async reload(signal: AbortSignal): Promise<void> {
+  async reload(onlyZone: string | undefined, signal: AbortSignal): Promise<void> {
     const main = await describeProcess(Number(await this.#send('serverpid')));
     if (!main?.name.startsWith('nsd')) throw new Error("NSD's processes are not visible in /proc");
     const earlier = new Set(await listPids());
-    const answer = await this.#send('reload');
+    const answer = await this.#send(onlyZone ? `reload ${onlyZone}` : 'reload');
     if (!answer.startsWith('ok')) throw new Error(`NSD refused to reload: ${answer}`);
 
     const hasForked = async (): Promise<boolean> => {

@@ -104,6 +104,7 @@ export class NsdDriver implements EdgeDriver {
     const removed = [...batch.keys()].filter((name) => batch.get(name) === null);
     for (const name of batch.keys()) this.#confirmed.delete(name);
     this.#reloadOwed ||= removed.length > 0;
+    const [onlyZone] = isUp && !this.#reloadOwed && batch.size === 1 ? batch.keys() : [];
     // Before the files go: after a crash, they are how the next start knows what NSD may hold.
     if (isUp) await this.#control.deleteZones(removed);
 
@@ -123,7 +124,7 @@ export class NsdDriver implements EdgeDriver {
     if (this.#reloadOwed) {
       await this.#files.sync();
       await this.#control.addZones([...wanted.keys()].filter((name) => batch.get(name)));
-      for (const [name, serial] of await this.#load(wanted, signal)) {
+      for (const [name, serial] of await this.#load(wanted, onlyZone, signal)) {
         refused.set(name, serial === null ? 'NSD still answers for it' : 'NSD did not load it');
       }
       this.#reloadOwed = false;
@@ -165,15 +166,19 @@ export class NsdDriver implements EdgeDriver {
   }
 
   /** Reloads until NSD answers as wanted, and gives the zones for which it still does not. */
-  async #load(wanted: Serials, signal: AbortSignal): Promise<Serials> {
+  async #load(
+    wanted: Serials,
+    onlyZone: string | undefined,
+    signal: AbortSignal,
+  ): Promise<Serials> {
     let unserved = wanted;
     for (let reloads = 0; reloads < RELOADS_BEFORE_REFUSAL && unserved.size > 0; reloads += 1) {
-      await this.#control.reload(signal);
+      await this.#control.reload(onlyZone, signal);
       unserved = await this.#findUnserved(unserved, signal);
     }
     // A new server process may have answered the probes while old ones still share its socket.
     // Once yet another set has appeared, those are gone.
-    await this.#control.reload(signal);
+    await this.#control.reload(onlyZone, signal);
     return unserved;
   }
 
