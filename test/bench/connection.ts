@@ -15,9 +15,16 @@ export interface Send {
   keep?: number;
 }
 
+/** Leaves out the system calls that an agent makes each time a socket is put by and reused. */
+class LeanAgent extends Agent {
+  override keepSocketAlive(): boolean {
+    return true;
+  }
+}
+
 /** One keep-alive connection to a loopback server: the load generator of every HTTP system. */
 export class Connection {
-  readonly #agent = new Agent({ keepAlive: true, maxSockets: 1 });
+  readonly #agent = new LeanAgent({ keepAlive: true, maxSockets: 1 });
   readonly #port: number;
   #isClosed = false;
 

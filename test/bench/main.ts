@@ -3,23 +3,49 @@ import { parseArgs } from 'node:util';
 import { measureAnswers } from './measures/answers.ts';
 import { measureChurn } from './measures/churn.ts';
 import { measureEdge } from './measures/edge.ts';
-import { measureHeadline } from './measures/headline.ts';
+import { measureHeadline, SYSTEMS } from './measures/headline.ts';
 import { measureHelp } from './measures/help.ts';
 import { measureLargeFleet, measurePolls } from './measures/polls.ts';
 import { measureFootprint, measureLargeZone, measureZoneCount } from './measures/zones.ts';
 import type { Finding } from './tools.ts';
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: {
-    sizes: { type: 'string', default: '100,1000,3000,10000' },
-    systems: { type: 'string', default: 'floor,tidemark,consul,etcd' },
-    chart: { type: 'string' },
-  },
-});
+const MOST_NODES = 10_000;
+
+function refuse(message: string): never {
+  console.error(message);
+  process.exit(2);
+}
+
+function readArguments() {
+  try {
+    return parseArgs({
+      allowPositionals: true,
+      options: {
+        sizes: { type: 'string', default: '100,1000,3000,10000' },
+        systems: { type: 'string', default: SYSTEMS.join(',') },
+        chart: { type: 'string' },
+      },
+    });
+  } catch (error) {
+    return refuse(error.message);
+  }
+}
+
+function toSize(text: string): number {
+  const size = Number(text);
+  const isBounded = Number.isInteger(size) && size >= 1 && size <= MOST_NODES;
+  return isBounded ? size : refuse(`--sizes: "${text}" is not a number from 1 to ${MOST_NODES}.`);
+}
+
+function toSystem(text: string) {
+  const system = SYSTEMS.find((name) => name.toLowerCase() === text.toLowerCase());
+  return system ?? refuse(`There is no system "${text}"; choose from ${SYSTEMS.join(', ')}.`);
+}
+
+const { values, positionals } = readArguments();
 const headline = {
-  sizes: values.sizes.split(',').map(Number),
-  systems: values.systems.split(','),
+  sizes: values.sizes.split(',').map(toSize),
+  systems: values.systems.split(',').map(toSystem),
   chart: values.chart,
 };
 
@@ -37,16 +63,12 @@ const MEASURES: Record<string, () => Promise<Finding[]>> = {
 };
 
 const unknown = positionals.find((name) => !(name in MEASURES));
-if (unknown) {
-  console.error(
-    `There is no measure "${unknown}"; choose from ${Object.keys(MEASURES).join(', ')}.`,
-  );
-  process.exit(2);
-}
+if (unknown)
+  refuse(`There is no measure "${unknown}"; choose from ${Object.keys(MEASURES).join(', ')}.`);
 
 function failed(measure: string, error: Error): Finding[] {
   process.exitCode = 1;
-  return [{ measure, result: `failed: ${error.message}`, target: '', met: false }];
+  return [{ measure, result: `failed: ${error.message}`, met: false }];
 }
 
 console.log(
@@ -55,7 +77,7 @@ console.log(
 console.log('| Measure | Result | Target | |\n| --- | --- | --- | --- |');
 for (const name of positionals.length > 0 ? positionals : Object.keys(MEASURES)) {
   const findings = await MEASURES[name]().catch((error) => failed(name, error));
-  for (const { measure, result, target, met } of findings) {
+  for (const { measure, result, target = '', met } of findings) {
     const verdict = met ? 'met' : '**missed**';
     console.log(`| ${measure} | ${result} | ${target} | ${met === undefined ? '' : verdict} |`);
   }

@@ -14,7 +14,7 @@ export interface Spread {
 export interface Finding {
   measure: string;
   result: string;
-  target: string;
+  target?: string;
   met?: boolean;
 }
 
@@ -58,6 +58,11 @@ export async function memoryBytes(
 ): Promise<number> {
   const status = await readFile(`/proc/${pid}/status`, 'utf8');
   return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]) * 1024;
+}
+
+export async function readMetric(url: string, name: string): Promise<number> {
+  const text = await (await fetch(`${url}/metrics`)).text();
+  return Number(new RegExp(`^${name} (.+)$`, 'm').exec(text)?.[1]);
 }
 
 /** Whatever a measurement starts, undone in reverse when it ends. */

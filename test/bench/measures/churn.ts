@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { statusSubjects } from '@tidemark/contracts';
 import { natsOptions } from '@tidemark/runtime';
@@ -5,10 +6,20 @@ import { connect } from 'nats';
 import { eventually } from '../../support/processes.ts';
 import { zoneName } from '../seed.ts';
 import { startTidemark } from '../systems/tidemark.ts';
-import { type Finding, formatMs, formatSpread, Scope, spreadOf, timeMs } from '../tools.ts';
+import {
+  type Finding,
+  formatMs,
+  formatSpread,
+  inBatches,
+  readMetric,
+  Scope,
+  spreadOf,
+  timeMs,
+} from '../tools.ts';
 
 const CHANGES_PER_SECOND = 50;
 const SECONDS = 60;
+const WARM_UP_CHANGES = 1000;
 const CHANGES = CHANGES_PER_SECOND * SECONDS;
 const MOST_DRAIN_MS = 3000;
 const WRITERS = 50;
@@ -16,9 +27,17 @@ const WRITERS = 50;
 /** A backlog anywhere shows as a growing time from when a change was due to its `propagated` event. */
 export function measureChurn(): Promise<Finding[]> {
   return Scope.run(async (scope) => {
-    const tidemark = await startTidemark(scope, { nodes: 1000, zones: CHANGES });
+    const tidemark = await startTidemark(scope, { nodes: 1000, zones: CHANGES + WARM_UP_CHANGES });
+    const writers = Array.from({ length: WRITERS }, () => tidemark.connect(tidemark.config.url));
     await tidemark.startFleet({ discardsZones: true });
-    await tidemark.changeAndWait();
+    // The same work, as fast as it goes, so that the measure starts on compiled code.
+    await inBatches([...Array(WARM_UP_CHANGES).keys()], WRITERS, (place) =>
+      tidemark.change(zoneName(CHANGES + place), writers[place % WRITERS]),
+    );
+    await tidemark.changeAndWait(zoneName(CHANGES));
+    await eventually(async () => {
+      assert.equal(await readMetric(tidemark.propagation.url, 'tidemark_status_backlog'), 0);
+    });
     const { stack } = tidemark;
     const placeById = new Map<string, number>();
     for await (const { zone_id, name } of stack.client.list('listZones', {
@@ -36,15 +55,14 @@ export function measureChurn(): Promise<Finding[]> {
       callback: (_error, message) => {
         const { zone_id, version } = message.json<{ zone_id: string; version: number }>();
         const place = placeById.get(zone_id);
-        if (version > 1) tookMs.set(place, performance.now() - dueMs(place));
+        if (version > 1 && place < CHANGES) tookMs.set(place, performance.now() - dueMs(place));
       },
     });
 
     async function write(first: number): Promise<void> {
-      const connection = tidemark.connect(tidemark.config.url);
       for (let place = first; place < CHANGES; place += WRITERS) {
         await sleep(Math.max(0, dueMs(place) - performance.now()));
-        await tidemark.change(zoneName(place), connection);
+        await tidemark.change(zoneName(place), writers[first]);
       }
     }
     await Promise.all(Array.from({ length: WRITERS }, (_unused, first) => write(first)));

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { freePort } from '@tidemark/embedded';
+import { findPrograms, freePort } from '@tidemark/embedded';
 import pg from 'pg';
 import { startCommand } from '../../support/processes.ts';
 import { zoneName } from '../seed.ts';
@@ -16,6 +16,13 @@ import {
   timeMs,
 } from '../tools.ts';
 
+const PROGRAMS = [
+  'nsd',
+  'nsd-checkzone',
+  'nginx',
+  'modsecurity-module',
+  'modsecurity-crs',
+] as const;
 const DNS_CHANGES = 30;
 const WAF_CHANGES = 3;
 
@@ -67,6 +74,8 @@ function measureAt(zones: number) {
 }
 
 export async function measureEdge(): Promise<Finding[]> {
+  // Fetching them the first time is no part of a cold start.
+  await findPrograms(PROGRAMS);
   const [few, many] = [await measureAt(10), await measureAt(8000)];
   const ratio = many.dns.median / few.dns.median;
   return [
@@ -80,12 +89,10 @@ export async function measureEdge(): Promise<Finding[]> {
     {
       measure: '… a WAF change',
       result: `${formatMs(many.waf.median)} against ${formatMs(few.waf.median)}`,
-      target: '',
     },
     {
       measure: '… from an empty disk to confirmed',
       result: `${formatMs(many.coldStartMs)} against ${formatMs(few.coldStartMs)}`,
-      target: '',
     },
   ];
 }

@@ -79,7 +79,6 @@ export async function measurePolls(): Promise<Finding[]> {
     {
       measure: 'Polls a second with nothing new, each recorded',
       result: `${formatCount(ours)}; empty Fastify route ${formatCount(empty)}; Consul's writes ${formatCount(consul)}`,
-      target: '',
     },
     {
       measure: '… against the empty route',

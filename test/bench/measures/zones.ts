@@ -9,6 +9,7 @@ import {
   formatRatio,
   formatSpread,
   memoryBytes,
+  readMetric,
   Scope,
   spreadOf,
   timeMs,
@@ -101,6 +102,22 @@ export function measureFootprint(): Promise<Finding[]> {
 
 const LARGE_ZONE_RECORDS = 50_000;
 const LARGE_ZONE_NODES = 1000;
+/** What 1,000 polls can add to the heap, whatever they are sent. */
+const MOST_HEAP_GROWTH_BYTES = 6e6;
+
+/** Zones are held in buffers, outside the heap. The peak would show a copy that came and went. */
+async function growthDuring(gateway: Tidemark['gateway'], work: () => Promise<void>) {
+  const buffersBefore = await readMetric(gateway.url, 'nodejs_external_memory_bytes');
+  // Sets the peak back to the present size.
+  await writeFile(`/proc/${gateway.process.child.pid}/clear_refs`, '5');
+  const peakBefore = await peakMemory(gateway);
+  const tookMs = await timeMs(work);
+  return {
+    tookMs,
+    peakBytes: (await peakMemory(gateway)) - peakBefore,
+    bufferBytes: (await readMetric(gateway.url, 'nodejs_external_memory_bytes')) - buffersBefore,
+  };
+}
 
 export function measureLargeZone(): Promise<Finding[]> {
   return Scope.run(async (scope) => {
@@ -117,23 +134,21 @@ export function measureLargeZone(): Promise<Finding[]> {
       body: { name: 'large.test', records },
     });
     await tidemark.startFleet({ discardsZones: true });
-    for (let warmUp = 0; warmUp < 10; warmUp++) await tidemark.changeAndWait();
+    for (let warmUp = 0; warmUp < 20; warmUp++) await tidemark.changeAndWait();
 
-    // Sets the peak back to the present size.
-    await writeFile(`/proc/${gateway.process.child.pid}/clear_refs`, '5');
-    const before = await peakMemory(gateway);
-    const tookMs = await timeMs(() => tidemark.changeAndWait('large.test'));
-    const growth = (await peakMemory(gateway)) - before;
+    const small = await growthDuring(gateway, () => tidemark.changeAndWait());
+    const large = await growthDuring(gateway, () => tidemark.changeAndWait('large.test'));
     const copyBytes = JSON.stringify(records).length;
+    const copies = large.bufferBytes / copyBytes;
     const result =
-      `the gateway's peak grew by ${formatMb(growth)}, or ${(growth / copyBytes).toFixed(1)} copies of ${formatMb(copyBytes)}; ` +
-      `all confirmed in ${formatMs(tookMs)}, uncompressed`;
+      `the gateway's buffers grew by ${copies.toFixed(1)} copies of ${formatMb(copyBytes)}, and its whole peak by ` +
+      `${formatMb(large.peakBytes)} (${formatMb(small.peakBytes)} for a 1 KB zone); all confirmed in ${formatMs(large.tookMs)}, uncompressed`;
     return [
       {
         measure: 'A 50,000-record zone changed on 1,000 nodes',
         result,
         target: 'about one copy, not one per node',
-        met: growth <= 2 * copyBytes,
+        met: copies <= 1.5 && large.peakBytes <= 2 * copyBytes + MOST_HEAP_GROWTH_BYTES,
       },
     ];
   });

@@ -1,0 +1,29 @@
+// One system and its load generator, in a process of their own. It times a change when asked to.
+import { once } from 'node:events';
+import { Scope, timeMs } from '../tools.ts';
+import { startConsul } from './consul.ts';
+import { startEtcd } from './etcd.ts';
+import { startFloor } from './floor.ts';
+import { startTidemark } from './tidemark.ts';
+
+const STARTERS = {
+  Tidemark: async (scope: Scope, nodes: number) => {
+    const tidemark = await startTidemark(scope, { nodes, zones: 1 });
+    await tidemark.startFleet();
+    return () => tidemark.changeAndWait();
+  },
+  floor: startFloor,
+  Consul: startConsul,
+  etcd: startEtcd,
+};
+export type SystemName = keyof typeof STARTERS;
+
+const [name, nodes] = process.argv.slice(2);
+const dismissed = once(process, 'disconnect');
+await Scope.run(async (scope) => {
+  const changeAndWait = await STARTERS[name as SystemName](scope, Number(nodes));
+  process.on('message', () => scope.watch(timeMs(changeAndWait).then((ms) => process.send(ms))));
+  process.send('ready');
+  await dismissed;
+});
+process.exit();
