@@ -6,6 +6,7 @@ import { measureEdge } from './measures/edge.ts';
 import { measureHeadline, SYSTEMS } from './measures/headline.ts';
 import { measureHelp } from './measures/help.ts';
 import { measureLargeFleet, measurePolls } from './measures/polls.ts';
+import { measureProfile } from './measures/profile.ts';
 import { measureFootprint, measureLargeZone, measureZoneCount } from './measures/zones.ts';
 import type { Finding } from './tools.ts';
 
@@ -51,6 +52,7 @@ const headline = {
 
 const MEASURES: Record<string, () => Promise<Finding[]>> = {
   headline: () => measureHeadline(headline),
+  profile: measureProfile,
   polls: measurePolls,
   'zone-count': measureZoneCount,
   footprint: measureFootprint,

@@ -128,7 +128,7 @@ test('polls past 100,000 waiting for Redis are shed', async () => {
   const redis = connectRedis(stack.redisUrl, logger);
   await once(redis, 'ready');
   const writer = new ReportWriter(redis, readSettings({}));
-  const record = () => writer.record('node', { applied: null }, 0);
+  const record = () => writer.record('node', { applied: null }, { applied: 0, after: 0 });
   const batches = new Set(Array.from({ length: 100_000 }, record));
   expect(record).toThrow(expect.objectContaining(OVERLOADED));
   redis.disconnect();

@@ -4,14 +4,10 @@ import { Scope, timeMs } from '../tools.ts';
 import { startConsul } from './consul.ts';
 import { startEtcd } from './etcd.ts';
 import { startFloor } from './floor.ts';
-import { startTidemark } from './tidemark.ts';
+import { startTidemarkFleet } from './tidemark.ts';
 
 const STARTERS = {
-  Tidemark: async (scope: Scope, nodes: number) => {
-    const tidemark = await startTidemark(scope, { nodes, zones: 1 });
-    await tidemark.startFleet();
-    return () => tidemark.changeAndWait();
-  },
+  Tidemark: startTidemarkFleet,
   floor: startFloor,
   Consul: startConsul,
   etcd: startEtcd,

@@ -96,3 +96,13 @@ export async function startTidemark(
     startFleet,
   };
 }
+
+/** Returns the function that makes a change and waits until every node has confirmed it. */
+export async function startTidemarkFleet(
+  scope: Scope,
+  nodes: number,
+): Promise<() => Promise<void>> {
+  const tidemark = await startTidemark(scope, { nodes, zones: 1 });
+  await tidemark.startFleet();
+  return () => tidemark.changeAndWait();
+}
