@@ -1,5 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { NOTHING_READ, ReportReader, ReportWriter, readSettings } from '@tidemark/runtime';
+import {
+  NOTHING_READ,
+  REDIS_KEYS,
+  ReportReader,
+  ReportWriter,
+  readSettings,
+} from '@tidemark/runtime';
 import { Redis } from 'ioredis';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { startTestServers, type TestServers } from '../support/servers.ts';
@@ -69,6 +75,18 @@ test('only the batches with the newest confirmations are kept', async () => {
   const { update } = await reader.readSince(NOTHING_READ);
   expect(update.oldestSequence).toBe(2986);
   expect(update.confirmations.map((c) => c.sequence)).toEqual(range(2981, 3000));
+});
+
+test('a reader goes on past confirmations that were deleted', async () => {
+  const { report, reader } = open();
+  const nodes = fleetOf(2500);
+  await Promise.all(nodes.map((id) => report(id, 1)));
+  await redis.del(REDIS_KEYS.confirmations);
+  const { update, place } = await reader.readSince(NOTHING_READ);
+  expect([update.polls.length, update.confirmations.length]).toEqual([2500, 0]);
+
+  await report(nodes[0], 2);
+  expect((await reader.readSince(place)).update.confirmations).toMatchObject([{ sequence: 2501 }]);
 });
 
 test("one node's text cannot spill into another's report", async () => {

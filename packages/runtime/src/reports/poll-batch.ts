@@ -2,7 +2,6 @@ import { hash } from 'node:crypto';
 import type { PollRequest } from '@tidemark/contracts';
 import type { StoredReport } from './stored.ts';
 
-/** The script that reads reports must take more than this in a page. */
 const MAX_POLLS = 500;
 /** From here on, more polls no longer make the round trip much cheaper for each. */
 const ENOUGH_POLLS = 32;

@@ -1,6 +1,6 @@
 -- Reads one page of what has been recorded since a reader's place. Pages end between batches.
 -- ARGV: last batch read, last batch of the reader's previous complete read, last confirmation read,
---   page size, which is larger than any batch.
+--   page size.
 -- Returns a `StoredPage` (stored.ts), or nil when nothing is recorded.
 local recording, polls, sightings, reports, confirmations = unpack(KEYS)
 local after_batch, last_complete_read, page_size = '(' .. ARGV[1], tonumber(ARGV[2]), ARGV[4]
@@ -22,9 +22,10 @@ for place, sighting in ipairs(node_sightings) do
   if tonumber(string.match(sighting, '^%d+')) > last_complete_read then reporters[#reporters + 1] = nodes[place] end
 end
 
-local first_unread = math.max(ARGV[3] + 1, tonumber(oldest))
-local last_sequence = first_unread + page_size
-local entries = redis.call('XRANGE', confirmations, '0-' .. first_unread, '0-' .. last_sequence)
+local first_unread = '0-' .. math.max(ARGV[3] + 1, tonumber(oldest))
+local first = redis.call('XRANGE', confirmations, first_unread, '+', 'COUNT', 1)[1]
+local last_sequence = first and string.sub(first[1], 3) + page_size or tonumber(newest)
+local entries = first and redis.call('XRANGE', confirmations, first[1], '0-' .. last_sequence) or {}
 
 local is_last = tonumber(last_batch) == tonumber(batches) and last_sequence >= tonumber(newest)
 return {

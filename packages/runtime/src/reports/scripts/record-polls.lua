@@ -132,8 +132,10 @@ if #poll_writes > 0 then
   redis.call('ZADD', polls, unpack(poll_writes))
 end
 if #confirmation_lines > 0 then
-  redis.call('XADD', confirmations, 'MINID', '0-' .. oldest, '0-' .. newest,
-    'at', now, 'lines', table.concat(confirmation_lines, '\n'))
+  redis.call('XADD', confirmations, '0-' .. newest, 'at', now, 'lines', table.concat(confirmation_lines, '\n'))
+  -- Trimming by id would need Redis 6.2, and Ubuntu 22.04 has 6.0.
+  local expired = #redis.call('XRANGE', confirmations, '-', '0-' .. (oldest - 1), 'COUNT', 1000)
+  if expired > 0 then redis.call('XTRIM', confirmations, 'MAXLEN', redis.call('XLEN', confirmations) - expired) end
 end
 if #report_writes > 0 then
   redis.call('HSET', reports, unpack(report_writes))
