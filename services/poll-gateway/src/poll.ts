@@ -53,7 +53,7 @@ export async function answerPoll(
   let { resume } = cursors;
   let holdMs = Math.min((poll.wait ?? 0) * 1000, gateway.pollIntervalMs);
   if (holdMs >= BEAT_MS && pacing.isInRush(pool) && isOutrun(follower, pool, resume)) {
-    await pacing.nextBeat();
+    await gateway.holdLimit.during(id, () => pacing.nextBeat());
     holdMs -= BEAT_MS;
   }
   for (;;) {
