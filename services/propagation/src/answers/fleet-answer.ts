@@ -19,16 +19,10 @@ export function fleetAnswer(evidence: Evidence, query: FleetQuery): Fleet {
       : [nodeInDetail(evidence, query.node)];
   const listed = nodes.filter((node) => query.pool === undefined || node.pool === query.pool);
 
-  if (
-    query.pool !== undefined &&
-    query.pool !== DEFAULT_POOL &&
-    query.node === undefined &&
-    listed.length === 0
-  ) {
-    throw invalid(
-      [{ field: 'pool', message: `no node is in pool "${query.pool}"` }],
-      'unknown_pool',
-    );
+  const isOtherPool = query.pool !== undefined && query.pool !== DEFAULT_POOL;
+  if (isOtherPool && query.node === undefined && listed.length === 0) {
+    const message = `no node is in pool "${query.pool}"`;
+    throw invalid([{ field: 'pool', message }], 'unknown_pool');
   }
 
   const summary = {

@@ -1,9 +1,8 @@
 import { statusSubjects } from '@tidemark/contracts';
-import type { Cursor, Evidence, NodeEntry } from '@tidemark/core';
+import type { Evidence } from '@tidemark/core';
 import { type StatusEvent, stamp } from './event.ts';
 import type { Ledger } from './ledger.ts';
-import { type NodeNote, newNote, reviewNode } from './node-notes.ts';
-import { NodeScan } from './node-scan.ts';
+import { NodeReviewer } from './node-reviewer.ts';
 import {
   closeZoneNote,
   isSettled,
@@ -22,13 +21,6 @@ const RUSH = { zones: 10, comparisons: 10_000, patienceMs: 2000 };
 const MAX_ROWS = 500_000;
 const MAX_COMPARISONS_OWED = 5_000_000;
 
-interface NodeNews {
-  events: StatusEvent[];
-  notes: Map<string, NodeNote | null>;
-  /** Something happened to the whole node, which can change its status in any zone. */
-  shaken: Set<string>;
-}
-
 export function resyncEvent(nowMs: number): StatusEvent {
   return { subject: statusSubjects.resync, body: stamp(nowMs) };
 }
@@ -36,13 +28,12 @@ export function resyncEvent(nowMs: number): StatusEvent {
 /** Works out the next events, and writes them into the ledger as told. It does no I/O. */
 export class Announcer {
   readonly ledger: Ledger;
-  readonly #lastCursors = new Map<string, Cursor | null>();
-  readonly #scan = new NodeScan();
-  #reported: Set<string> | null = null;
+  readonly #nodes: NodeReviewer;
   #isBehind = false;
 
   constructor(ledger: Ledger) {
     this.ledger = ledger;
+    this.#nodes = new NodeReviewer(ledger);
   }
 
   get backlog(): number {
@@ -56,8 +47,7 @@ export class Announcer {
 
   /** Null when any node's report may have changed. */
   noteReports(nodeIds: string[] | null): void {
-    if (nodeIds === null) this.#reported = null;
-    for (const nodeId of nodeIds ?? []) this.#reported?.add(nodeId);
+    this.#nodes.noteReports(nodeIds);
   }
 
   round(evidence: Evidence): StatusEvent[] {
@@ -69,10 +59,8 @@ export class Announcer {
     ledger.takeIn(index);
     const wasBacklogDropped = this.#dropHopelessBacklog(evidence);
 
-    const everyNode = this.#reported === null;
-    const reported = this.#reported ?? new Set(index.nodesByName().map((node) => node.id));
-    this.#reported = new Set();
-    const news = this.#reviewNodes(evidence, reported, everyNode);
+    const news = this.#nodes.review(evidence);
+    const { reported } = news;
     for (const nodeId of [...reported, ...news.shaken]) ledger.unpropagated.stir(nodeId);
 
     // Zones are compared with what was told of the nodes before this round.
@@ -97,41 +85,6 @@ export class Announcer {
     for (const zoneId of zonesToReview) zones.delete(zoneId);
     zonesToReview.clear();
     return true;
-  }
-
-  #reviewNodes(evidence: Evidence, reported: Set<string>, everyNode: boolean): NodeNews {
-    const { index } = evidence;
-    const { changedNodes, nodes: notes } = this.ledger;
-    const news: NodeNews = { events: [], notes: new Map(), shaken: new Set(changedNodes.keys()) };
-    for (const nodeId of reported) {
-      if (!this.#hasAdvanced(evidence, nodeId) || everyNode) news.shaken.add(nodeId);
-    }
-
-    const review = (node: NodeEntry | undefined): void => {
-      if (!node) return;
-      const told = notes.get(node.id);
-      const { note, events } = reviewNode(evidence, node, told ?? newNote(node));
-      if (note !== told || node.deleted) news.notes.set(node.id, node.deleted ? null : note);
-      if (note.liveness !== told?.liveness) news.shaken.add(node.id);
-      if (node.deleted) this.#lastCursors.delete(node.id);
-      this.#scan.noteReview(evidence, node, note);
-      news.events.push(...events);
-    };
-
-    for (const node of changedNodes.values()) if (node.deleted) review(node);
-    const nodeIds = new Set([...this.#scan.due(evidence), ...reported, ...news.shaken]);
-    for (const nodeId of nodeIds) review(index.nodes.byId(nodeId));
-    changedNodes.clear();
-    return news;
-  }
-
-  /** A node that only moved forwards can have changed only where it was an exception. */
-  #hasAdvanced({ index, reports }: Evidence, nodeId: string): boolean {
-    const before = this.#lastCursors.get(nodeId);
-    const after = reports.of(nodeId)?.report.applied ?? null;
-    this.#lastCursors.set(nodeId, after);
-    if (!before || !after || !index.knows(after)) return false;
-    return before.pool === after.pool && before.revision <= after.revision;
   }
 
   #noteRejectedZones({ index, reports }: Evidence, reported: Set<string>): void {

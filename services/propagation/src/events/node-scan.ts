@@ -1,7 +1,7 @@
 import { type Evidence, type NodeEntry, nodeStandingOf } from '@tidemark/core';
 import type { NodeNote } from './node-notes.ts';
 
-const SCAN_EVERY_MS = 250;
+const SCAN_EVERY_MS = 150;
 
 /**
  * Chooses the nodes that time alone could have changed. One that is less than halfway to `offline`

@@ -16,9 +16,10 @@ import type { StatusEvent } from './event.ts';
 import type { StatusStream, StreamPlace } from './status-stream.ts';
 
 const ROUND_EVERY_MS = 200;
-/** Changes that come closer together than this are merged, for so long at most. */
+/** Changes that come closer together than this are merged. */
 const QUIET_MS = 80;
-const LONGEST_MERGE_MS = 400;
+/** Short enough that what time alone causes is told within a second. */
+const LONGEST_GAP_MS = 500;
 const LEASE_MS = 2500;
 const CHECKPOINT_EVERY_MS = 1000;
 const STREAM_CHECK_EVERY_MS = 1000;
@@ -30,7 +31,8 @@ interface Term {
   announcer: Announcer;
   place: StreamPlace;
   isSaved: boolean;
-  /** How long the last round took to work out. */
+  /** When the last round had been worked out, and how long that took. */
+  roundAtMs: number;
   workMs: number;
   checkpointDueMs: number;
   streamCheckDueMs: number;
@@ -121,7 +123,8 @@ export class Publisher {
     const { position } = term.announcer.ledger;
     const events = term.announcer.round(this.#view.evidence());
     if (position !== term.announcer.ledger.position) term.isSaved = false;
-    term.workMs = performance.now() - startedMs;
+    term.roundAtMs = performance.now();
+    term.workMs = term.roundAtMs - startedMs;
     await this.#publish(term, events);
     if (performance.now() >= term.checkpointDueMs) await this.#checkpoint(term);
     if (performance.now() >= term.streamCheckDueMs) await this.#checkStream(term);
@@ -131,12 +134,12 @@ export class Publisher {
   }
 
   /** A change that reaches every node in this time is told in one event, and goes out undisturbed. */
-  async #letChangesGather({ announcer, workMs }: Term, signal: AbortSignal): Promise<void> {
-    if (announcer.isBehind) return;
-    const endMs = performance.now() + LONGEST_MERGE_MS;
-    await pause(Math.min(workMs * GAP_PER_MS_OF_WORK, LONGEST_MERGE_MS), signal);
+  async #letChangesGather(term: Term, signal: AbortSignal): Promise<void> {
+    if (term.announcer.isBehind) return;
+    const restedAtMs = term.roundAtMs + term.workMs * GAP_PER_MS_OF_WORK;
     while (!signal.aborted) {
-      const leftMs = Math.min(this.#changedAtMs + QUIET_MS, endMs) - performance.now();
+      const wantedAtMs = Math.max(this.#changedAtMs + QUIET_MS, restedAtMs);
+      const leftMs = Math.min(wantedAtMs, term.roundAtMs + LONGEST_GAP_MS) - performance.now();
       if (leftMs <= 0) return;
       await pause(leftMs, signal);
     }
@@ -159,6 +162,7 @@ export class Publisher {
       announcer: new Announcer(ledger),
       place: end,
       isSaved: false,
+      roundAtMs: 0,
       workMs: 0,
       checkpointDueMs: 0,
       streamCheckDueMs: 0,
