@@ -5,7 +5,8 @@ import { measureChurn } from './measures/churn.ts';
 import { measureEdge } from './measures/edge.ts';
 import { measureHeadline, SYSTEMS } from './measures/headline.ts';
 import { measureHelp } from './measures/help.ts';
-import { measureLargeFleet, measurePolls } from './measures/polls.ts';
+import { measureLargeFleet } from './measures/large-fleet.ts';
+import { measurePolls } from './measures/polls.ts';
 import { measureProfile } from './measures/profile.ts';
 import { measureFootprint, measureLargeZone, measureZoneCount } from './measures/zones.ts';
 import type { Finding } from './tools.ts';
@@ -22,7 +23,7 @@ function readArguments() {
     return parseArgs({
       allowPositionals: true,
       options: {
-        sizes: { type: 'string', default: '100,1000,3000,10000' },
+        sizes: { type: 'string', default: '100,1000,10000' },
         systems: { type: 'string', default: SYSTEMS.join(',') },
         chart: { type: 'string' },
       },

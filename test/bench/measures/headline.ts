@@ -57,7 +57,9 @@ function race(names: SystemName[], nodes: number): Promise<Map<SystemName, Sprea
       entrants.push({ name, timeChange: await enter(scope, name, nodes), samples: [] });
     }
     for (let turn = 0; turn < (nodes > 1000 ? 15 : 40); turn++) {
-      for (const { timeChange, samples } of entrants) samples.push(await timeChange());
+      // In both orders, so that what one leaves running does not always fall on the same other.
+      const order = turn % 2 === 0 ? entrants : entrants.toReversed();
+      for (const { timeChange, samples } of order) samples.push(await timeChange());
     }
     return new Map(entrants.map(({ name, samples }) => [name, spreadOf(samples)]));
   });

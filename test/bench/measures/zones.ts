@@ -102,8 +102,6 @@ export function measureFootprint(): Promise<Finding[]> {
 
 const LARGE_ZONE_RECORDS = 50_000;
 const LARGE_ZONE_NODES = 1000;
-/** What 1,000 polls can add to the heap, whatever they are sent. */
-const MOST_HEAP_GROWTH_BYTES = 6e6;
 
 /** Zones are held in buffers, outside the heap. The peak would show a copy that came and went. */
 async function growthDuring(gateway: Tidemark['gateway'], work: () => Promise<void>) {
@@ -136,6 +134,7 @@ export function measureLargeZone(): Promise<Finding[]> {
     await tidemark.startFleet({ discardsZones: true });
     for (let warmUp = 0; warmUp < 20; warmUp++) await tidemark.changeAndWait();
 
+    // The polls themselves grow the heap, whatever they are sent.
     const small = await growthDuring(gateway, () => tidemark.changeAndWait());
     const large = await growthDuring(gateway, () => tidemark.changeAndWait('large.test'));
     const copyBytes = JSON.stringify(records).length;
@@ -148,7 +147,7 @@ export function measureLargeZone(): Promise<Finding[]> {
         measure: 'A 50,000-record zone changed on 1,000 nodes',
         result,
         target: 'about one copy, not one per node',
-        met: copies <= 1.5 && large.peakBytes <= 2 * copyBytes + MOST_HEAP_GROWTH_BYTES,
+        met: copies <= 1.5 && large.peakBytes - small.peakBytes <= 2 * copyBytes,
       },
     ];
   });

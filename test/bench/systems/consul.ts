@@ -68,8 +68,9 @@ export async function startConsul(scope: Scope, nodes: number): Promise<() => Pr
     scope.watch(follow(connection, node, headers['x-consul-index']));
   });
 
-  const caller = new Connection(url);
+  const [caller, sweeper] = [new Connection(url), new Connection(url)];
   scope.defer(() => caller.close());
+  scope.defer(() => sweeper.close());
   let version = 0;
   return async () => {
     const body = JSON.stringify({ version: ++version, records: zoneRecords(version) });
@@ -81,5 +82,7 @@ export async function startConsul(scope: Scope, nodes: number): Promise<() => Pr
       index = headers['x-consul-index'];
       confirmed = status === 200 ? JSON.parse(text).length : 0;
     }
+    // Not awaited, so that it is no part of the time.
+    scope.watch(sweeper.ask({ method: 'DELETE', path: `/v1/kv/acks/${version}/?recurse` }));
   };
 }

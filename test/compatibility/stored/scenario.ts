@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { TidemarkClient } from '@tidemark/client';
-import { eventually } from '../../support/processes.ts';
+import { eventually, whileRunning } from '../../support/processes.ts';
 import type { ControlPlane } from './control-plane.ts';
 
 const RECORDS = [
@@ -41,7 +41,7 @@ export async function playScenario(plane: ControlPlane) {
   }
   /** A gateway can be a moment behind, so the nodes poll until the fleet shows them current. */
   function settle(names: string[], rejected = []) {
-    return eventually(async () => {
+    return whileRunning(agent, async () => {
       for (const name of names) await confirm(name, name === 'rejecting' ? rejected : []);
       const { nodes } = await operator.call('getFleet');
       const settling = nodes.filter(({ name }) => name === 'agent' || names.includes(name));
