@@ -7,6 +7,8 @@ import { type Finding, formatRatio, formatSpread, spreadOf, timeMs } from '../to
 const RUNS = 30;
 
 export async function measureHelp(): Promise<Finding[]> {
+  // Loading extra certificates can triple Node's own start, and would flatter the ratio.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   const samples: [number[], number[]] = [[], []];
   for (let run = 0; run < RUNS; run++) {
     samples[0].push(

@@ -69,7 +69,7 @@ export function measureLargeFleet(): Promise<Finding[]> {
     const result =
       `${formatCount(lateMs.length)} polls in ${Math.round(tookMs / 1000)} s, answered in ${formatSpread(spreadOf(lateMs))}; ` +
       `${errors} errors, ${mostOffline} offline; gateway ${formatMb(memory[0])}, propagation ${formatMb(memory[1])}`;
-    const target = 'no error, no false `offline`';
+    const target = 'no error, no false `offline`; no poll 5 s late';
     return [
       {
         measure: '100,000 nodes polling one gateway every 30 s',
