@@ -1,6 +1,5 @@
-export { type AgentEnd, type AgentOptions, type RunningAgent, startAgent } from './agent.ts';
-export type { AgentLogger } from './logger.ts';
-export { leaveFleet } from './poll/node-token.ts';
+export { type AgentOptions, type RunningAgent, startAgent } from './agent.ts';
+export { leaveFleet } from './poll/membership.ts';
 export {
   parseSettings,
   type Settings,

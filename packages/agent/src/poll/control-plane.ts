@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import * as http from 'node:http';
 import * as https from 'node:https';
 import { buffer } from 'node:stream/consumers';
@@ -6,6 +7,7 @@ import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { Problem } from '@tidemark/contracts';
 import type * as z from 'zod';
+import { type Settings, SettingsError } from '../settings/settings.ts';
 import { hasCode, messageOf } from '../system/errors.ts';
 import { parseJson } from '../system/files.ts';
 
@@ -26,6 +28,11 @@ export type CallResult<Answer> =
   /** The control plane itself said no, with a problem document. */
   | { kind: 'problem'; status: number; code: string; reason: string }
   | { kind: 'unreachable'; reason: string };
+
+export async function connectTo({ url, ca_file }: Settings): Promise<ControlPlane> {
+  if (url === undefined) throw new SettingsError('a URL is needed: give --url or TIDEMARK_URL');
+  return new ControlPlane(url, ca_file === undefined ? undefined : await readFile(ca_file, 'utf8'));
+}
 
 /** Makes single attempts over a kept-alive connection. Retrying is the caller's business. */
 export class ControlPlane {

@@ -1,34 +1,19 @@
-import { randomBytes } from 'node:crypto';
-import { readFile, rm } from 'node:fs/promises';
-import { hostname } from 'node:os';
-import { join } from 'node:path';
-import { EdgeNode, IssuedNode, Name, routes } from '@tidemark/contracts';
-import type { AgentLogger } from '../logger.ts';
 import { type Settings, SettingsError } from '../settings/settings.ts';
-import { decodeText } from '../settings/settings-file.ts';
-import { readIfPresent, syncFolder, writeAtomically } from '../system/files.ts';
-import { backoffMs, pause } from '../system/timing.ts';
-import { ControlPlane } from './control-plane.ts';
+import { readText } from '../system/files.ts';
 
-const JOIN_RETRY_CAP_MS = 30_000;
+type TokenSource = Pick<Settings, 'token' | 'token_file'>;
 
-function joinedTokenPath(settings: Settings): string {
-  return join(settings.state, 'node-token');
-}
+export async function readToken({ token, token_file }: TokenSource): Promise<string> {
+  let text: string;
+  if (token !== undefined) text = token;
+  else if (token_file !== undefined) text = await readText(token_file);
+  else throw new SettingsError('a token is needed: give --token, --token-file or TIDEMARK_TOKEN');
 
-function joinKeyPath(settings: Settings): string {
-  return join(settings.state, 'join-key');
-}
-
-async function readToken({ token, token_file }: Partial<Settings>): Promise<string> {
-  if (token === undefined && token_file === undefined) {
-    throw new SettingsError('a token is needed: give --token, --token-file or TIDEMARK_TOKEN');
-  }
-  const text = (token ?? decodeText(await readFile(token_file ?? ''))).trim();
-  if (!/^[\x21-\x7e]+$/.test(text)) {
+  const word = text.trim();
+  if (!/^[\x21-\x7e]+$/.test(word)) {
     throw new Error(`${token_file ?? 'the token'} must be one word of visible ASCII characters`);
   }
-  return text;
+  return word;
 }
 
 /** The node's own token. One that is kept in a file can be rotated under a running agent. */
@@ -41,77 +26,13 @@ export class NodeToken {
     this.#file = file;
   }
 
-  static async read(source: Pick<Settings, 'token' | 'token_file'>): Promise<NodeToken> {
+  static async read(source: TokenSource): Promise<NodeToken> {
     return new NodeToken(await readToken(source), source.token_file);
   }
 
+  /** Keeps the old token while the file is missing or half written. */
   async refresh(): Promise<void> {
+    if (this.#file === undefined) return;
     this.value = await readToken({ token_file: this.#file }).catch(() => this.value);
   }
-}
-
-export async function connectTo({ url, ca_file }: Settings): Promise<ControlPlane> {
-  if (url === undefined) throw new SettingsError('a URL is needed: give --url or TIDEMARK_URL');
-  return new ControlPlane(url, ca_file === undefined ? undefined : await readFile(ca_file, 'utf8'));
-}
-
-/** The configured token, or with `join` the one that it was traded for, once, on the first start. */
-export async function obtainToken(
-  settings: Settings,
-  controlPlane: ControlPlane,
-  logger: AgentLogger,
-  signal: AbortSignal,
-): Promise<NodeToken> {
-  if (!settings.join) return NodeToken.read(settings);
-  const path = joinedTokenPath(settings);
-  if ((await readIfPresent(path)) !== null) return NodeToken.read({ token_file: path });
-
-  // Kept until the token is, so that a lost answer or a crash does not make a second node.
-  const keyPath = joinKeyPath(settings);
-  const retry_key = (await readIfPresent(keyPath)) ?? randomBytes(32).toString('hex');
-  await writeAtomically(keyPath, retry_key, { mode: 0o600 });
-  const body = { name: settings.name ?? Name.catch('edge').parse(hostname()), retry_key };
-  const call = {
-    path: routes.join.path,
-    token: await readToken(settings),
-    body,
-    answer: IssuedNode,
-  };
-  for (let failures = 1; ; failures += 1) {
-    const result = await controlPlane.post(call, signal);
-    if (result.kind === 'answer') {
-      const { token, name, pool } = result.answer;
-      await writeAtomically(path, `${token}\n`, { mode: 0o600 });
-      await syncFolder(settings.state);
-      await rm(keyPath);
-      logger.info({ node: name, pool }, 'joined');
-      return new NodeToken(token, path);
-    }
-    signal.throwIfAborted();
-    if (result.kind === 'problem' && result.status < 500 && result.status !== 429) {
-      throw new Error(`could not join: ${result.reason}`);
-    }
-    logger.warn({ reason: result.reason }, 'cannot join yet');
-    await pause(backoffMs(failures, JOIN_RETRY_CAP_MS), signal);
-  }
-}
-
-/** Revokes this node. A joined token is forgotten, so that the next `join` makes a new node. */
-export async function leaveFleet(settings: Settings): Promise<'left' | 'already revoked'> {
-  const path = joinedTokenPath(settings);
-  const hasJoined = (await readIfPresent(path)) !== null;
-  if (settings.join && !hasJoined) throw new Error('this machine has not joined, or has left');
-  const token = await readToken(hasJoined ? { token_file: path } : settings);
-  const controlPlane = await connectTo(settings);
-  const call = { path: routes.leave.path, token, body: {}, answer: EdgeNode };
-  const result = await controlPlane.post(call, new AbortController().signal);
-  controlPlane.close();
-
-  const wasRevoked = result.kind === 'problem' && ['revoked', 'node_revoked'].includes(result.code);
-  if (result.kind !== 'answer' && !wasRevoked) throw new Error(`could not leave: ${result.reason}`);
-  // A node that the operator revoked must not come back by being restarted.
-  if (wasRevoked) return 'already revoked';
-  await rm(joinKeyPath(settings), { force: true });
-  await rm(path, { force: true });
-  return 'left';
 }

@@ -167,9 +167,11 @@ export class Reconciler {
       const failure = await round.apply(steps, signal);
       // An apply that was cut short may have left a file that the server cannot start with.
       if (failure && !this.#knowsDesired) await this.#serveLastGood(signal);
-      if (failure)
+      if (failure) {
         this.fail({ ...failure, intact: failure.intact && !restoring && !round.lostGround });
-      else logger.info({ zones: steps.length, failing: this.ledger.unsettled().length }, 'applied');
+      } else {
+        logger.info({ zones: steps.length, failing: this.ledger.unsettled().length }, 'applied');
+      }
     }
     await this.#conclude({ intact: !round.lostGround });
   }

@@ -64,10 +64,7 @@ export function parseSettings(input: unknown): Settings {
   const { dir } = fields;
   const state = fields.state ?? (dir && `${dir}.state`);
   if (!state) throw new SettingsError('give --dir, or --state, or a --config file that sets one');
-  if (
-    dir &&
-    (contains(dir, state) || OWN_FOLDERS.some((own) => contains(resolve(state, own), dir)))
-  ) {
+  if (dir && overlapsState(dir, state)) {
     throw new SettingsError('dir: must hold nothing but zone files; keep the state elsewhere');
   }
   if (fields.token !== undefined && fields.token_file !== undefined) {
@@ -77,6 +74,10 @@ export function parseSettings(input: unknown): Settings {
     if (fields[command] && !dir) throw new SettingsError(`${command}: needs dir`);
   }
   return { ...fields, state };
+}
+
+function overlapsState(dir: string, state: string): boolean {
+  return contains(dir, state) || OWN_FOLDERS.some((own) => contains(resolve(state, own), dir));
 }
 
 function contains(folder: string, path: string): boolean {

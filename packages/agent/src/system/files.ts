@@ -19,6 +19,14 @@ export async function readIfPresent(path: string): Promise<string | null> {
   }
 }
 
+/** Reads UTF-8, or UTF-16 with a byte-order mark as Windows tools write it. The mark is dropped. */
+export async function readText(path: string): Promise<string> {
+  const bytes = await readFile(path);
+  const mark = bytes.subarray(0, 2).toString('hex');
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[mark] ?? 'utf-8';
+  return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+}
+
 /** Null when the text is missing, is not JSON or has another shape. */
 export function parseJson<Value>(schema: z.ZodType<Value>, text: string | null): Value | null {
   try {

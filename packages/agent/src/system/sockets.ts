@@ -11,8 +11,9 @@ export interface SocketPath {
 
 /** A socket's path may be about 100 bytes. On Linux a deeper one is reached by its open folder. */
 export async function shortSocketPath(path: string): Promise<SocketPath> {
-  if (Buffer.byteLength(path) <= LONGEST_SOCKET_PATH_BYTES)
+  if (Buffer.byteLength(path) <= LONGEST_SOCKET_PATH_BYTES) {
     return { path, release: async () => {} };
+  }
   if (process.platform !== 'linux') {
     throw new Error(`${dirname(path)} is too long a path to hold a socket; choose a shorter one`);
   }

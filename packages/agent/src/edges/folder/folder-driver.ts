@@ -134,11 +134,8 @@ export class FolderDriver implements EdgeDriver {
 
   async #verify(name: string, zone: ZoneBody | null, signal: AbortSignal): Promise<CommandResult> {
     const path = join(this.#files.folder, this.#fileOf(name));
-    const result = await this.#run(
-      zone ? 'verify' : 'verify_removed',
-      { name, path, zone },
-      signal,
-    );
+    const command = zone ? 'verify' : 'verify_removed';
+    const result = await this.#run(command, { name, path, zone }, signal);
     if (zone && result.ok) this.#verified.set(name, zone);
     return result;
   }

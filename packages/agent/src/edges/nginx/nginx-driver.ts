@@ -109,7 +109,8 @@ export class NginxDriver implements EdgeDriver {
     const generation = await this.#server.probe();
     if (generation === null) return 'nginx does not answer';
     if (generation !== this.#running.generation) return 'nginx serves another configuration';
-    return (await this.#files.audit(signal)) && "nginx's configuration was edited or deleted";
+    const edited = await this.#files.audit(signal);
+    return edited ? "nginx's configuration was edited or deleted" : null;
   }
 
   async #serve(text: string, signal: AbortSignal): Promise<void> {

@@ -14,6 +14,7 @@ const PROBE_TIMEOUT_MS = 10_000;
 /** A worker adds "is shutting down" to this in the same step in which it stops accepting. */
 const ACCEPTING_WORKER = /^nginx: worker process(?! is)/;
 const REFUSED_RELOAD = /^[\d/]+ [\d:]+ \[emerg\] \d+#\d+: (.*)\n/m;
+const LOG_PREFIX = /\d{4}\/\S+ \S+ (?<level>\[\w+\]) \d+#\d+:/g;
 
 export interface NginxOptions {
   settings: NginxSettings;
@@ -115,7 +116,6 @@ export class NginxServer {
   async #run(invocation: Omit<Invocation, 'timeoutMs'>, signal: AbortSignal): Promise<void> {
     const result = await runCommand({ ...invocation, timeoutMs: this.#options.timeoutMs }, signal);
     // Without the time and process id, so that one fault reads the same at every retry.
-    if (!result.ok)
-      throw new Error(result.reason.replace(/\d{4}\/\S+ \S+ (\[\w+\]) \d+#\d+:/g, '$1'));
+    if (!result.ok) throw new Error(result.reason.replace(LOG_PREFIX, '$<level>'));
   }
 }

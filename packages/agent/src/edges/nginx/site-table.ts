@@ -5,14 +5,11 @@ import { forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
 import { parseJson, readIfPresent, writeAtomically } from '../../system/files.ts';
 import type { Batch, PutBack, Refusals } from '../driver.ts';
-import { Rotation } from '../rotation.ts';
+import { OriginWatch } from './origin-watch.ts';
 import type { Origins, PinnedOrigin } from './origins.ts';
 import { Site, type Sites, siteOf } from './sites.ts';
 
 const SavedSites = z.array(z.tuple([z.string(), Site.nullable()]));
-const AUDITS_PER_REFRESH = 5;
-const LOOKUPS_PER_REFRESH = 100;
-const SHORTEST_MOVE_GAP_MS = 30_000;
 
 /** The sites that nginx should serve. Saved, so that it can start with no resolver at hand. */
 export class SiteTable {
@@ -21,17 +18,14 @@ export class SiteTable {
   changed = false;
   readonly #path: string;
   readonly #origins: Origins;
-  readonly #rotation = new Rotation(this.sites);
-  /** By zone: origins that a check or a refresh has looked up, and that no site holds yet. */
+  readonly #watch: OriginWatch;
+  /** By zone: origins that a check has looked up, and that no site holds yet. */
   readonly #checked = new Map<string, PinnedOrigin>();
-  readonly #moved = new Map<string, PinnedOrigin>();
-  #audits = 0;
-  #refreshing = false;
-  #movedAtMs = -Infinity;
 
   constructor(path: string, origins: Origins) {
     this.#path = path;
     this.#origins = origins;
+    this.#watch = new OriginWatch(this.sites, origins);
   }
 
   async load(): Promise<void> {
@@ -54,10 +48,8 @@ export class SiteTable {
     const checkZone = async ({ name, settings }: ZoneBody): Promise<void> => {
       if (settings.origin === null) return;
       try {
-        this.#checked.set(
-          name,
-          await this.#origins.pin(settings.origin, this.sites.get(name)?.origin),
-        );
+        const known = this.sites.get(name)?.origin;
+        this.#checked.set(name, await this.#origins.pin(settings.origin, known));
       } catch (error) {
         refused.set(name, messageOf(error));
       }
@@ -98,44 +90,22 @@ export class SiteTable {
     return refused;
   }
 
-  /**
-   * Takes up the origins that have moved, and looks up some more in the background: a tenant's slow
-   * name server must not hold up the agent, nor a fickle one keep nginx reloading.
-   */
+  /** Takes up the origins that have moved. Called at each audit. */
   followOrigins(): void {
-    if (this.#moved.size > 0 && performance.now() - this.#movedAtMs > SHORTEST_MOVE_GAP_MS) {
-      this.#movedAtMs = performance.now();
-      for (const [name, origin] of this.#moved) {
-        const site = this.sites.get(name);
-        if (site?.origin.url !== origin.url) continue;
-        this.sites.set(name, { ...site, origin });
-        this.changed = true;
-      }
-      this.#moved.clear();
+    for (const [name, origin] of this.#watch.takeMoved()) {
+      const site = this.sites.get(name);
+      if (site?.origin.url !== origin.url) continue;
+      this.sites.set(name, { ...site, origin });
+      this.changed = true;
     }
-    this.#audits += 1;
-    if (this.#refreshing || this.#audits % AUDITS_PER_REFRESH !== 0) return;
-    this.#refreshing = true;
-    const lookups = [...this.#rotation.take(LOOKUPS_PER_REFRESH)].map(async ([name, site]) => {
-      const origin = site && (await this.#origins.pin(site.origin.url));
-      if (origin && !isDeepStrictEqual(origin, site.origin)) this.#moved.set(name, origin);
-    });
-    // An origin that no longer resolves, or no longer to an allowed address, keeps the old ones.
-    void Promise.allSettled(lookups).then(() => {
-      this.#refreshing = false;
-    });
+    this.#watch.lookUpSome();
   }
 
   async #siteFor(zone: ZoneBody): Promise<Site | null> {
     const { origin } = zone.settings;
     if (origin === null) return null;
     const pins = [this.sites.get(zone.name)?.origin, this.#checked.get(zone.name)];
-    return siteOf(
-      zone,
-      await this.#origins.pin(
-        origin,
-        pins.find((pin) => pin?.url === origin),
-      ),
-    );
+    const known = pins.find((pin) => pin?.url === origin);
+    return siteOf(zone, await this.#origins.pin(origin, known));
   }
 }

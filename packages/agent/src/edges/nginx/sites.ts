@@ -47,11 +47,8 @@ export function routeHosts(sites: Sites): Routing {
     for (const host of site?.hosts ?? []) {
       if (site && lineage(host).find((name) => sites.has(name)) === zone) served.set(host, site);
     }
-    if (
-      lineage(zone)
-        .slice(1)
-        .some((parent) => sites.get(parent))
-    ) {
+    const parents = lineage(zone).slice(1);
+    if (parents.some((parent) => sites.get(parent))) {
       fenced.push(...[zone, `*.${zone}`].filter((host) => !served.has(host)));
     }
   }

@@ -35,8 +35,9 @@ export async function servedSerial(server: Endpoint, zone: string): Promise<numb
     throw new Error(`NSD does not answer on port ${server.port}: ${messageOf(error)}`);
   });
   for (const answer of streamDecode(received).answers ?? []) {
-    if (answer.type === 'SOA' && answer.name.toLowerCase() === zone)
+    if (answer.type === 'SOA' && answer.name.toLowerCase() === zone) {
       return answer.data.serial ?? null;
+    }
   }
   return null;
 }
