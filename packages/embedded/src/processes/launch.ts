@@ -2,10 +2,11 @@
 // before it starts, and it is told to stop when this process ends, however that happens.
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { open, rename, rm, stat } from 'node:fs/promises';
+import { open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readIfPresent, writePrivateFile } from '../files.ts';
 import { FolderLockedError } from './lock.ts';
+import { readLogFrom, rotateLog } from './log-file.ts';
 import { stopFamily } from './signals.ts';
 import {
   formatIdentity,
@@ -44,8 +45,7 @@ export interface Launched {
 export const INHERITED_FOLDER = '/proc/self/fd/3';
 export const CLEAN_EXIT = 'exit code 0';
 
-const ROTATE_LOG_BYTES = 16 * 1024 * 1024;
-const READ_LOG_BYTES = 256 * 1024;
+const QUOTED_LOG_LINES = 15;
 
 // Becomes the program on a first line of input, and gives up if the input closes before that.
 const GATE_SCRIPT = 'read -r go && exec "$@"';
@@ -76,7 +76,7 @@ export async function launch(folder: string, command: Command): Promise<Launched
     await writePrivateFile(recordFile(folder), record);
     await startWatchdog(identity.pid, ended);
     child.stdin?.write(`go\n${command.input ?? ''}`);
-    return { identity, ended, logFile, readLog: () => readFrom(logFile, logStart) };
+    return { identity, ended, logFile, readLog: () => readLogFrom(logFile, logStart) };
   } finally {
     child.stdin?.end();
   }
@@ -125,27 +125,6 @@ async function spawned(child: ChildProcess): Promise<void> {
   child.stdin?.on('error', () => undefined);
   await once(child, 'spawn');
 }
-
-/** Returns the offset at which the next run's lines begin. */
-async function rotateLog(logFile: string): Promise<number> {
-  const size = (await stat(logFile).catch(() => undefined))?.size ?? 0;
-  if (size < ROTATE_LOG_BYTES) return size;
-  await rename(logFile, `${logFile}.old`);
-  return 0;
-}
-
-async function readFrom(logFile: string, offset: number): Promise<string> {
-  const log = await open(logFile);
-  try {
-    const position = Math.max(offset, (await log.stat()).size - READ_LOG_BYTES);
-    const { buffer, bytesRead } = await log.read(Buffer.alloc(READ_LOG_BYTES), { position });
-    return buffer.toString('utf8', 0, bytesRead);
-  } finally {
-    await log.close();
-  }
-}
-
-const QUOTED_LOG_LINES = 15;
 
 /** An error that says what happened and quotes the last lines of the run's log. */
 export async function failureOf(run: Launched, what: string): Promise<Error> {

@@ -10,7 +10,6 @@ export interface Source {
 
 const POSTGRES = { debian: ['postgresql', 'postgresql-client'], brew: 'postgresql@17' };
 const POSTGRES_CLIENT = { debian: ['postgresql-client'], brew: 'postgresql@17' };
-const REDIS = { debian: ['redis-server', 'redis-tools'], brew: 'redis' };
 const NSD = { debian: ['nsd'], brew: 'nsd' };
 const WAF_PACKAGES = ['nginx', 'libnginx-mod-http-modsecurity', 'modsecurity-crs'];
 
@@ -19,12 +18,10 @@ export const CATALOG = {
   psql: POSTGRES_CLIENT,
   pg_dump: POSTGRES_CLIENT,
   pg_restore: POSTGRES_CLIENT,
-  'redis-server': REDIS,
-  'redis-cli': REDIS,
+  'redis-server': { debian: ['redis-server', 'redis-tools'], brew: 'redis' },
   'redis-sentinel': { debian: ['redis-sentinel', 'redis-tools'], brew: 'redis' },
   'nats-server': { debian: ['nats-server'], brew: 'nats-server' },
   nsd: NSD,
-  'nsd-control': NSD,
   'nsd-checkzone': NSD,
   nginx: { debian: WAF_PACKAGES, brew: 'nginx' },
   'modsecurity-module': {

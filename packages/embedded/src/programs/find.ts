@@ -16,8 +16,6 @@ export interface Program {
   path: string;
   /** What to add to its environment: LD_LIBRARY_PATH when it was unpacked. */
   env: Record<string, string>;
-  /** Where its package's other files are: "/", or the folder it was unpacked into. */
-  root: string;
 }
 
 export interface FindOptions {
@@ -29,7 +27,7 @@ export interface FindOptions {
   machine?: Machine;
 }
 
-export class MissingProgramsError extends Error {
+class MissingProgramsError extends Error {
   override readonly name = 'MissingProgramsError';
 }
 
@@ -42,7 +40,7 @@ export async function findPrograms<Name extends ProgramName>(
   const found = new Map<Name, Program>();
   for (const name of names) {
     const path = await locate(name, machine.root, machine.programFolders);
-    if (path) found.set(name, { path, env: {}, root: machine.root });
+    if (path) found.set(name, { path, env: {} });
   }
 
   const missing = names.filter((name) => !found.has(name));
@@ -101,7 +99,7 @@ async function unpackedProgram(name: ProgramName, cache: CacheOptions): Promise<
   if (!path) {
     throw new MissingProgramsError(`No usable ${name} in ${root}. Delete it to unpack it again.`);
   }
-  return { path, root, env: { LD_LIBRARY_PATH: (await libraryFolders(root)).join(delimiter) } };
+  return { path, env: { LD_LIBRARY_PATH: (await libraryFolders(root)).join(delimiter) } };
 }
 
 async function libraryFolders(root: string): Promise<string[]> {
@@ -109,8 +107,9 @@ async function libraryFolders(root: string): Promise<string[]> {
   for (const parent of [join(root, 'usr/lib'), join(root, 'lib')]) {
     for (const name of await listIfPresent(parent)) {
       // libpulse, which Chromium links, finds its private part by an absolute path.
-      if (name.includes('-linux-'))
+      if (name.includes('-linux-')) {
         folders.push(join(parent, name), join(parent, name, 'pulseaudio'));
+      }
     }
     folders.push(parent);
   }

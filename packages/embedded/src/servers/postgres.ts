@@ -23,7 +23,7 @@ async function prepare(
   settings: ServerSettings,
   signal: AbortSignal | undefined,
 ): Promise<Command> {
-  const { storeDir, port, durable } = settings;
+  const { storeDir, port } = settings;
   if ((await listIfPresent(storeDir)).length === 0) await createCluster(settings, signal);
   await removeStalePidFile(storeDir);
   await applyPassword(settings, signal);
@@ -33,13 +33,12 @@ async function prepare(
     `port=${port}`,
     // A socket's path may be no longer than about 100 bytes.
     'unix_socket_directories=',
-    `fsync=${durable ? 'on' : 'off'}`,
   ];
-  return commandFor(
-    settings,
-    'postgres',
-    parameters.flatMap((parameter) => ['-c', parameter]),
-  );
+  return commandFor(settings, 'postgres', parameterFlags(parameters, settings));
+}
+
+function parameterFlags(parameters: string[], { durable }: ServerSettings): string[] {
+  return [...parameters, `fsync=${durable ? 'on' : 'off'}`].flatMap((text) => ['-c', text]);
 }
 
 /** After a crash its pid may be a stranger's or a zombie's, and Postgres would refuse to start. */
@@ -80,7 +79,7 @@ async function applyPassword(
   signal: AbortSignal | undefined,
   furtherStatements: string[] = [],
 ): Promise<void> {
-  const { folder, storeDir, password, durable } = settings;
+  const { folder, storeDir, password } = settings;
   const digestFile = join(storeDir, 'tidemark-password.sha256');
   const digest = createHash('sha256').update(password).digest('hex');
   if ((await readIfPresent(digestFile)) === digest) return;
@@ -90,9 +89,8 @@ async function applyPassword(
     'password_encryption=scram-sha-256',
     // A failed statement would be logged with the password in it.
     'log_min_error_statement=panic',
-    `fsync=${durable ? 'on' : 'off'}`,
   ];
-  const flags = [...parameters.flatMap((parameter) => ['-c', parameter]), 'postgres'];
+  const flags = [...parameterFlags(parameters, settings), 'postgres'];
   const command = await commandFor(settings, 'postgres', flags);
   const statements = [`ALTER ROLE ${USER} PASSWORD '${password}'`, ...furtherStatements];
   const input = `${statements.join('\n')}\n`;
