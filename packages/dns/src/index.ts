@@ -8,4 +8,4 @@ export { normaliseValue, sortContent } from './records/values.ts';
 export { guessZoneName } from './zone-files/guess-name.ts';
 export { type ParsedZoneFile, parseZoneFile } from './zone-files/parse.ts';
 export { renderZoneFile } from './zone-files/render.ts';
-export { ZoneFileError, type ZoneFileProblem } from './zone-files/report.ts';
+export { ZoneFileError } from './zone-files/report.ts';

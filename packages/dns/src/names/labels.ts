@@ -1,5 +1,6 @@
 import { toASCII } from 'tr46';
 import { DnsError, quote } from '../error.ts';
+import { toLatin1 } from '../text/binary.ts';
 import { decimalEscape, unescapeBytes } from '../text/escapes.ts';
 
 /**
@@ -36,7 +37,7 @@ function byteLength(canonical: string): number {
 
 /** The one spelling of a label: lower case, and escaped wherever it could not be typed. */
 export function spellLabel(bytes: Uint8Array): string {
-  const text = String.fromCharCode(...bytes).replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  const text = toLatin1(bytes).replace(/[A-Z]/g, (letter) => letter.toLowerCase());
   if (isPlain(text) || text === '*') return text;
   return text.replace(/[^a-z0-9_-]|^-|-$/g, (character) => decimalEscape(character.charCodeAt(0)));
 }

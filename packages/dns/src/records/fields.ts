@@ -76,8 +76,9 @@ export class Fields {
 
   string(what: string): Uint8Array {
     const bytes = this.bytes(what);
-    if (bytes.length > STRING_BYTES)
+    if (bytes.length > STRING_BYTES) {
       throw new DnsError(`the ${what} is over ${STRING_BYTES} bytes`);
+    }
     this.wireBytes += 1;
     return bytes;
   }

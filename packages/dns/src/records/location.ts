@@ -70,8 +70,9 @@ function spellMetres(lengthCm: number): string {
 function readExtentCm(fields: Fields, what: string): number {
   const lengthCm = readLengthCm(fields, what, 0, LARGEST_EXTENT_CM);
   const lostCm = lengthCm % 10 ** (String(lengthCm).length - 1);
-  if (lostCm > 0)
+  if (lostCm > 0) {
     fields.notices.push('a LOC size was rounded down: DNS keeps only its first digit');
+  }
   return lengthCm - lostCm;
 }
 

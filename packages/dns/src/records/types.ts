@@ -11,11 +11,10 @@ const DNSSEC_CODES = {
   CDNSKEY: 60,
 };
 const SUPPORTED = [...FORMATS.keys(), 'TXT'].sort();
+const CODES_WITHOUT_FORMAT = { SOA: 6, TXT: 16, ...DNSSEC_CODES };
 const NAMES_BY_CODE = new Map<number, string>([
   ...[...FORMATS].map(([name, { code }]) => [code, name] as const),
-  ...Object.entries({ SOA: 6, TXT: 16, ...DNSSEC_CODES }).map(
-    ([name, code]) => [code, name] as const,
-  ),
+  ...Object.entries(CODES_WITHOUT_FORMAT).map(([name, code]) => [code, name] as const),
 ]);
 // Servers check the data of the types they know and refuse the whole zone over it, so the generic
 // form is only for unassigned and private codes.

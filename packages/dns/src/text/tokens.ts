@@ -27,11 +27,8 @@ function findUnescaped(pattern: RegExp, line: string, start: number): number {
 /** Splits one line of zone-file notation. */
 export function* tokenise(line: string): Generator<Token> {
   let end = 0;
-  for (
-    let start = find(NOT_SPACE, line, 0);
-    start < line.length;
-    start = find(NOT_SPACE, line, end)
-  ) {
+  let start = find(NOT_SPACE, line, 0);
+  while (start < line.length) {
     const character = line.charAt(start);
     const attached = start > 0 && start === end;
     if (character === ';') {
@@ -49,5 +46,6 @@ export function* tokenise(line: string): Generator<Token> {
       end = findUnescaped(WORD_END, line, start);
       yield { kind: 'word', text: line.slice(start, end), attached };
     }
+    start = find(NOT_SPACE, line, end);
   }
 }

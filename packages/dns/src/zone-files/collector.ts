@@ -41,8 +41,9 @@ export class Collector {
   /** Returns the TTL that the record's set now has. */
   add({ line, name, type, ttl, value }: FileRecord): number {
     this.#recordCount += 1;
-    if (this.overflowed)
+    if (this.overflowed) {
       throw new DnsError(`a zone holds at most ${LIMITS.recordsPerZone} records`);
+    }
     if (name !== this.#run.name) this.#run = { name, line };
     const sets = this.#setsByName.get(name) ?? new Map<string, OpenSet>();
     const set = sets.get(type) ?? { ttl, values: new Set(), lastLine: line };

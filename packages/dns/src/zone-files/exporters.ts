@@ -2,10 +2,16 @@ import type { Entry } from './entries.ts';
 import type { Head } from './head.ts';
 import type { Report } from './report.ts';
 
+/** dig opens its output with its command line. With `+onesoa` it leaves the second SOA out. */
+function announcesClosingSoa(comment: string): boolean {
+  const isTransfer = comment.startsWith(' <<>> DiG ') && /\baxfr\b/i.test(comment);
+  return isTransfer && !comment.includes('+onesoa');
+}
+
 /** Reads what the tool that wrote the file says outside the records themselves. */
 export class ExporterMarks {
   readonly #report: Report;
-  #isTransfer = false;
+  #expectsClosingSoa = false;
   #soaCount = 0;
   #lastRecordLine = 1;
 
@@ -15,8 +21,7 @@ export class ExporterMarks {
 
   seeComments({ line, comments }: Entry): void {
     for (const { text } of comments) {
-      if (text.startsWith(' <<>> DiG ') && /\baxfr\b/i.test(text) && !text.includes('+onesoa'))
-        this.#isTransfer = true;
+      this.#expectsClosingSoa ||= announcesClosingSoa(text);
       if (text.startsWith(' Transfer failed')) {
         this.#report.problem(line, 'dig says that the zone transfer failed');
       }
@@ -52,7 +57,7 @@ export class ExporterMarks {
 
   /** A transfer ends with its SOA again. Importing part of one would delete the rest of the zone. */
   checkComplete(): void {
-    if (this.#isTransfer && this.#soaCount === 1) {
+    if (this.#expectsClosingSoa && this.#soaCount === 1) {
       this.#report.problem(
         this.#lastRecordLine,
         'the zone transfer is cut short: it does not end with the SOA record',

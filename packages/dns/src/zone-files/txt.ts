@@ -34,6 +34,13 @@ function concatenate(strings: Uint8Array[]): Uint8Array {
   return bytes;
 }
 
+/** Every string but the last is full, and the last is empty only when it is the only one. */
+function isSplitAsServed(strings: Uint8Array[]): boolean {
+  const leading = strings.slice(0, -1);
+  const endsInEmpty = leading.length > 0 && strings.at(-1)?.length === 0;
+  return !endsInEmpty && leading.every(({ length }) => length === STRING_BYTES);
+}
+
 /** Joins a TXT record's strings into its plain text. */
 export function readTxt(fields: Fields): string {
   const strings = readStrings(fields);
@@ -44,10 +51,7 @@ export function readTxt(fields: Fields): string {
     const shown = quote(quotedString(bytes).slice(1, -1));
     throw new DnsError(`${shown} is not UTF-8, and a TXT value is stored as text`);
   }
-  const isSplitAsServed = strings.every(({ length }, index) =>
-    index === strings.length - 1 ? length > 0 || index === 0 : length === STRING_BYTES,
-  );
-  if (!isSplitAsServed) {
+  if (!isSplitAsServed(strings)) {
     fields.notices.push(
       `the strings of a TXT record were joined with nothing between them, and are served split every ${STRING_BYTES} bytes`,
     );
