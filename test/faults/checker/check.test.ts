@@ -61,7 +61,7 @@ const BROKEN: Record<string, Cases> = {
     'an answer before the node applied': ({ history }) =>
       history.answers.push(answer(210, 220, body(2, 2))),
     'a verdict with no row to back it': ({ history }) =>
-      history.answers.push(answer(210, 220, { ...body(2, 2), nodes: [] })),
+      history.answers.push(answer(210, 220, { ...body(2, 1), propagated: true })),
     'a version that the node has since reported replaced': ({ history }) =>
       history.answers.push(answer(270, 280, body(2, 1))),
     'an early `propagated` event': ({ history }) => {
@@ -109,6 +109,12 @@ const BROKEN: Record<string, Cases> = {
       restore();
       history.answers.push(answer(420, 430, body(2, null)));
     },
+  },
+  'missing row': {
+    'an answer with no rows': ({ history }) =>
+      history.answers.push(answer(210, 220, { ...body(2, 1), nodes: [] })),
+    'a snapshot with no rows': ({ history }) =>
+      history.answers.push(streamed(270, 280, { ...body(2, 2), nodes: [] })),
   },
   'lost change': {
     'a change that is not in the log': ({ history }) =>
@@ -221,6 +227,14 @@ const ALLOWED: Cases = {
     restore();
     history.answers.push(streamed(390, 395, body(2, 2)), streamed(390, 420, body(1, null)));
   },
+  "a stream's change with no rows": ({ history }) => {
+    const change = { ...body(2, 2), nodes: [], removed: [] };
+    history.answers.push(streamed(270, 280, change));
+  },
+  'no row for a node that was moved away meanwhile': ({ history, timeline }) => {
+    timeline.log.push({ revision: 4, mark: 'move', atMs: 400, kind: 'node', id: 'node', pool: 'us' });
+    history.answers.push(answer(390, 410, { ...body(2, 1), nodes: [] }));
+  },
   'a slow stream that is behind a later one': ({ history }) =>
     history.answers.push(streamed(210, 270, body(2, 2)), streamed(160, 280, body(1, 1))),
   'synced for a node that keeps up': (made) => syncWithoutThird(made, 15_000),
@@ -263,6 +277,13 @@ describe.each(Object.keys(ALL))('%s', (name) => {
   test.each(Object.entries(BROKEN[name]))('is found in %s', (_case, alter) => {
     expect(checksFailedBy(alter)).toEqual([name]);
   });
+});
+
+test('a verdict with no rows at all is still a false claim', () => {
+  const failed = checksFailedBy(({ history }) =>
+    history.answers.push(answer(210, 220, { ...body(2, 2), nodes: [] })),
+  );
+  expect(failed).toEqual(['false claim', 'missing row']);
 });
 
 test.each(Object.entries(ALLOWED))('nothing is found in %s', (_case, alter) => {

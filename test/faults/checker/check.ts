@@ -7,7 +7,7 @@ import { falseClaims } from './false-claims.ts';
 import { falseSyncs } from './false-syncs.ts';
 import { lostChanges, repeatedChanges } from './lost-changes.ts';
 import { crashes, falseOfflines, wrongFailures } from './outages.ts';
-import { backwardStreams, staleAnswers } from './stale-answers.ts';
+import { backwardStreams, missingRows, staleAnswers } from './stale-answers.ts';
 import type { Finding } from './truth.ts';
 
 type Checks = Record<string, (history: History) => Finding[]>;
@@ -21,6 +21,7 @@ export const CHECKS: Checks = {
   'false claim': falseClaims,
   'false sync': falseSyncs,
   'stale answer': staleAnswers,
+  'missing row': missingRows,
   'backward stream': backwardStreams,
   'lost change': lostChanges,
   'repeated change': repeatedChanges,

@@ -23,7 +23,7 @@ export function zoneVersion(version: number, write: string, atMs: number): Logge
   return { ...place, kind: 'zone', id: 'zone', version, pools: ['eu'], deleted: false, write };
 }
 
-export function cursorAt({ revision, mark }: LogRow): string {
+function cursorAt({ revision, mark }: LogRow): string {
   return `c1.${revision}.${mark}.eu`;
 }
 

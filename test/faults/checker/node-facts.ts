@@ -8,7 +8,7 @@ import {
 } from '../history.ts';
 
 /** How long a report may stay on its way while nothing is stalled or paused. */
-export const LATE_REPORT_MARGIN_MS = 10_000;
+const LATE_REPORT_MARGIN_MS = 10_000;
 
 /** What may truthfully be said of one node, and when. */
 export class NodeFacts {

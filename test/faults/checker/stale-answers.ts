@@ -1,4 +1,4 @@
-import { type Answer, type History, overlaps } from '../history.ts';
+import { type Answer, type History, type NodeHistory, overlaps } from '../history.ts';
 import { type Finding, type State, Truth } from './truth.ts';
 
 function describes({ zoneId, body }: Answer, state: State): boolean {
@@ -23,6 +23,26 @@ export function staleAnswers(history: History): Finding[] {
       `a ${answer.via} about zone ${answer.zoneId} (${said}) matches no state of the database ` +
       `since it was asked for (versions: ${[...versions].join(', ')})`;
     return [{ atMs: answer.untilMs, detail }];
+  });
+}
+
+/** An answer lists every node that has to serve the zone, since scripts judge by the rows alone. */
+export function missingRows(history: History): Finding[] {
+  const truth = new Truth(history);
+  return history.answers.flatMap((answer) => {
+    const { via, zoneId, body, untilMs } = answer;
+    // After its snapshot, a stream sends only the rows that changed.
+    if (!body || 'removed' in body) return [];
+    const unlisted = history.nodes.filter(({ id }) => !body.nodes.some((row) => row.node_id === id));
+    const missingIn = (state: State): NodeHistory[] =>
+      unlisted.filter(({ id }) => body.pools.includes(state.poolOf(id) ?? ''));
+
+    const states = truth.statesDuring(answer).filter((state) => describes(answer, state));
+    const latest = states.at(-1);
+    // An answer that describes no state is stale, and is reported as that.
+    if (!latest || states.some((state) => missingIn(state).length === 0)) return [];
+    const names = missingIn(latest).map(({ name }) => name);
+    return [{ atMs: untilMs, detail: `a ${via} about zone ${zoneId} has no row for [${names}]` }];
   });
 }
 
