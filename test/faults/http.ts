@@ -2,7 +2,7 @@ import { Agent, type IncomingMessage, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { within } from './timing.ts';
 
-export const keptAlive = new Agent({ keepAlive: true });
+const keptAlive = new Agent({ keepAlive: true });
 
 export interface Sending {
   method?: string;

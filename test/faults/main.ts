@@ -1,4 +1,7 @@
+// `npm run faults`. It runs under `node --import tsx`: the `tsx` command kills a child that is slow
+// to take a signal, which would leave the replicas running.
 import { randomInt } from 'node:crypto';
+import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { check, TIMED_CHECKS } from './checker/check.ts';
 import { namedPlan, type Plan, randomPlan } from './plan.ts';
@@ -7,6 +10,7 @@ import { describeRound, summarise } from './summary.ts';
 
 const USAGE = 'Usage: npm run faults -- [--seed N] [--faults N] [--only "kill nats + flush redis"]';
 const MOST_FAULTS = 2000;
+const DIST_DIR = fileURLToPath(new URL('../../dist', import.meta.url));
 
 function wholeNumber(flag: string, text: string, least: number, most: number): number {
   if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
@@ -30,7 +34,7 @@ function readArguments(args: string[]): { seed: number; plan: Plan } {
 }
 
 /** The long run. Returns the exit code. */
-export async function main(args: string[], distDir: string): Promise<number> {
+async function main(args: string[]): Promise<number> {
   let options: ReturnType<typeof readArguments>;
   try {
     options = readArguments(args);
@@ -46,7 +50,7 @@ export async function main(args: string[], distDir: string): Promise<number> {
   );
   const result = await runFaults({
     ...options,
-    distDir,
+    distDir: DIST_DIR,
     signal: interrupted.signal,
     afterRound: (round, history) => void console.log(describeRound(round, history)),
   }).catch((error: Error) => {
@@ -63,3 +67,5 @@ export async function main(args: string[], distDir: string): Promise<number> {
   await removeRun(result);
   return 0;
 }
+
+process.exitCode = await main(process.argv.slice(2));

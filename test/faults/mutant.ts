@@ -1,8 +1,7 @@
 import { cp, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Plugin } from 'esbuild';
-import { bundle } from './bundle.mjs';
+import { build, type Plugin } from 'esbuild';
 
 const ENTRY_POINT = fileURLToPath(
   new URL('../../packages/cli/src/bin/tidemark.ts', import.meta.url),
@@ -10,14 +9,17 @@ const ENTRY_POINT = fileURLToPath(
 const VIEW = /services\/propagation\/src\/view\.ts$/;
 const WITH_HEAD_CHECK = 'await Promise.all([this.#follower.sync(), this.#catchUp.run()]);';
 const WITHOUT_HEAD_CHECK = 'await this.#catchUp.run();';
+// Bundled CommonJS libraries still call require() for Node's own modules.
+const REQUIRE_SHIM = `import { createRequire as createBundleRequire } from 'node:module';
+const require = createBundleRequire(import.meta.url);`;
 
 /** Builds the product, except that propagation answers without first asking config for the head. */
 export async function buildWithoutHeadCheck(distDir: string, mutantDir: string): Promise<void> {
   let removals = 0;
   const plugin: Plugin = {
     name: 'remove-head-check',
-    setup(build) {
-      build.onLoad({ filter: VIEW }, async ({ path }) => {
+    setup({ onLoad }) {
+      onLoad({ filter: VIEW }, async ({ path }) => {
         const pieces = (await readFile(path, 'utf8')).split(WITH_HEAD_CHECK);
         removals += pieces.length - 1;
         return { contents: pieces.join(WITHOUT_HEAD_CHECK), loader: 'ts' };
@@ -27,6 +29,16 @@ export async function buildWithoutHeadCheck(distDir: string, mutantDir: string):
 
   // For the files that the bundle reads from beside itself.
   await cp(distDir, mutantDir, { recursive: true });
-  await bundle(ENTRY_POINT, join(mutantDir, 'tidemark.js'), [plugin]);
+  await build({
+    entryPoints: [ENTRY_POINT],
+    outfile: join(mutantDir, 'tidemark.js'),
+    plugins: [plugin],
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    external: ['pg-native'],
+    banner: { js: REQUIRE_SHIM },
+    logLevel: 'warning',
+  });
   if (removals !== 1) throw new Error(`Found the head check ${removals} times in ${VIEW}.`);
 }
