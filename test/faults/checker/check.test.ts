@@ -232,7 +232,14 @@ const ALLOWED: Cases = {
     history.answers.push(streamed(270, 280, change));
   },
   'no row for a node that was moved away meanwhile': ({ history, timeline }) => {
-    timeline.log.push({ revision: 4, mark: 'move', atMs: 400, kind: 'node', id: 'node', pool: 'us' });
+    timeline.log.push({
+      revision: 4,
+      mark: 'move',
+      atMs: 400,
+      kind: 'node',
+      id: 'node',
+      pool: 'us',
+    });
     history.answers.push(answer(390, 410, { ...body(2, 1), nodes: [] }));
   },
   'a slow stream that is behind a later one': ({ history }) =>

@@ -33,7 +33,9 @@ export function missingRows(history: History): Finding[] {
     const { via, zoneId, body, untilMs } = answer;
     // After its snapshot, a stream sends only the rows that changed.
     if (!body || 'removed' in body) return [];
-    const unlisted = history.nodes.filter(({ id }) => !body.nodes.some((row) => row.node_id === id));
+    const unlisted = history.nodes.filter(
+      ({ id }) => !body.nodes.some((row) => row.node_id === id),
+    );
     const missingIn = (state: State): NodeHistory[] =>
       unlisted.filter(({ id }) => body.pools.includes(state.poolOf(id) ?? ''));
 

@@ -53,7 +53,10 @@ export class Api {
   }
 
   /** Every answer goes into the history, whoever asked. */
-  async readPropagation(zoneId: string, wait?: { version: number; ms: number }): Promise<Propagation | null> {
+  async readPropagation(
+    zoneId: string,
+    wait?: { version: number; ms: number },
+  ): Promise<Propagation | null> {
     const query = wait ? `?version=${wait.version}&wait=${wait.ms}ms` : '';
     const path = `${ZONES_PATH}/${zoneId}/propagation${query}`;
     const fromMs = Date.now();
