@@ -1,6 +1,7 @@
+// What the other packages of the workspace use. Users get only what public.ts lists.
 export { type ClientOptions, TidemarkClient } from './client.ts';
 export { TidemarkError } from './error.ts';
-export { nodesBehind, nodesRejecting, problemsFirst } from './nodes.ts';
+export { fleetUrgency, nodesBehind, nodesRejecting, problemsFirst, reportsFault } from './nodes.ts';
 export type { Answer, CallableRoute, CallOptions, PagedRoute, PageItem } from './route-types.ts';
 export type { WaitOptions, WaitResult } from './wait.ts';
 export type { WatchOptions } from './watch.ts';

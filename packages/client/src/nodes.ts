@@ -1,17 +1,24 @@
-import type { NodeStatus, Propagation, PropagationNode } from '@tidemark/contracts';
+import {
+  type FleetNode,
+  type Propagation,
+  type PropagationNode,
+  STATUSES_BY_URGENCY,
+} from '@tidemark/contracts';
 
-const STATUS_ORDER: NodeStatus[] = [
-  'lagging',
-  'offline',
-  'pending',
-  'retiring',
-  'converged',
-  'revoked',
-];
+export function reportsFault(node: PropagationNode): boolean {
+  return node.rejection !== null || node.config_error !== null;
+}
 
 function urgency(node: PropagationNode): number {
-  const failing = node.rejection !== null || node.config_error !== null;
-  return failing && node.status !== 'revoked' ? -1 : STATUS_ORDER.indexOf(node.status);
+  if (reportsFault(node) && node.status !== 'revoked') return -1;
+  return STATUSES_BY_URGENCY.indexOf(node.status);
+}
+
+/** A sort key that puts the fleet in the same order as a zone's nodes: lowest first. */
+export function fleetUrgency(node: FleetNode): number {
+  const hasFault = node.cloned || node.rejected_count > 0 || node.config_error !== null;
+  if (hasFault && node.status !== 'revoked') return -1;
+  return STATUSES_BY_URGENCY.indexOf(node.status === 'synced' ? 'converged' : node.status);
 }
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;

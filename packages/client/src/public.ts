@@ -37,4 +37,19 @@ export type {
   ZoneVersion,
 } from '@tidemark/contracts';
 export { printable } from '@tidemark/contracts';
-export * from './index.ts';
+export {
+  type Answer,
+  type CallableRoute,
+  type CallOptions,
+  type ClientOptions,
+  nodesBehind,
+  nodesRejecting,
+  type PagedRoute,
+  type PageItem,
+  problemsFirst,
+  TidemarkClient,
+  TidemarkError,
+  type WaitOptions,
+  type WaitResult,
+  type WatchOptions,
+} from './index.ts';

@@ -12,6 +12,16 @@ export const NodeStatus = z.enum([
 ]);
 export type NodeStatus = z.output<typeof NodeStatus>;
 
+/** The order in which nodes are listed. */
+export const STATUSES_BY_URGENCY: readonly NodeStatus[] = [
+  'lagging',
+  'offline',
+  'pending',
+  'retiring',
+  'converged',
+  'revoked',
+];
+
 export const ZoneRejection = z.object({ version: z.int(), reason: z.string() });
 export type ZoneRejection = z.output<typeof ZoneRejection>;
 

@@ -1,5 +1,5 @@
 import { Group, Stack } from '@mantine/core';
-import type { TidemarkClient } from '@tidemark/client';
+import { fleetUrgency, type TidemarkClient } from '@tidemark/client';
 import type { Fleet, FleetNode } from '@tidemark/contracts';
 import { ServerOff } from 'lucide-react';
 import { type ReactNode, useCallback, useMemo } from 'react';
@@ -23,7 +23,6 @@ const REFRESH_MS = 2000;
 const ANSWER_LIMIT_MS = 6000;
 const ACTIVE = ['synced', 'pending', 'lagging', 'offline'] as const;
 const STATUSES = [...ACTIVE, 'revoked'] as const;
-const PROBLEMS_FIRST = ['lagging', 'offline', 'pending', 'synced', 'revoked'];
 
 const COLUMNS: NodeColumn<FleetNode>[] = [
   NAME,
@@ -61,11 +60,6 @@ async function* pollFleet(client: TidemarkClient, signal: AbortSignal): AsyncGen
   }
 }
 
-function urgency(node: FleetNode): number {
-  const hasProblem = node.status !== 'revoked' && notesOf(node).length > 0;
-  return hasProblem ? -1 : PROBLEMS_FIRST.indexOf(node.status);
-}
-
 export function FleetPage(): ReactNode {
   const { client } = useSession();
   const live = useLive(useCallback((signal: AbortSignal) => pollFleet(client, signal), [client]));
@@ -86,7 +80,7 @@ export function FleetPage(): ReactNode {
 
 function FleetNodes({ fleet }: { fleet: Fleet }): ReactNode {
   const { summary } = fleet;
-  const nodes = useMemo(() => sortNodes(fleet.nodes, urgency, false), [fleet]);
+  const nodes = useMemo(() => sortNodes(fleet.nodes, fleetUrgency, false), [fleet]);
   if (nodes.length === 0) {
     return (
       <Notice icon={ServerOff} title="The fleet has no nodes yet">
@@ -97,7 +91,6 @@ function FleetNodes({ fleet }: { fleet: Fleet }): ReactNode {
       </Notice>
     );
   }
-  const rejecting = nodes.filter((node) => node.status !== 'revoked' && node.rejected_count > 0);
   return (
     <>
       <Panel padded aria-label="Summary">
@@ -105,7 +98,7 @@ function FleetNodes({ fleet }: { fleet: Fleet }): ReactNode {
           <h2>
             {formatNumber(summary.synced)} of {count(summary.total - summary.revoked, 'node')}{' '}
             synced
-            {rejecting.length > 0 && `, ${formatNumber(rejecting.length)} rejecting zones`}
+            {summary.rejecting > 0 && `, ${formatNumber(summary.rejecting)} rejecting zones`}
           </h2>
           <StatusBar counts={ACTIVE.map((status) => [status, summary[status]])} />
         </Stack>

@@ -1,4 +1,4 @@
-import { nodesBehind } from '@tidemark/client';
+import { nodesBehind, reportsFault } from '@tidemark/client';
 import { Propagation, PropagationNode } from '@tidemark/contracts';
 import * as z from 'zod';
 import { count, excerpt, quote } from '../words.ts';
@@ -28,7 +28,7 @@ export type Report = z.output<typeof Report>;
 export function toReport(answer: Propagation): Report {
   // No node is to blame for a version that does not exist.
   const behind = answer.version > answer.desired_version ? [] : nodesBehind(answer);
-  const faultsFirst = behind.toSorted((a, b) => Number(hasFault(b)) - Number(hasFault(a)));
+  const faultsFirst = behind.toSorted((a, b) => Number(reportsFault(b)) - Number(reportsFault(a)));
   return Report.parse({
     ...answer,
     behind_count: behind.length,
@@ -80,10 +80,6 @@ function countStatuses({ summary }: Report): string {
     .filter((status) => summary[status] > 0)
     .map((status) => `${summary[status]} ${status}`)
     .join(', ');
-}
-
-function hasFault(node: PropagationNode): boolean {
-  return node.rejection !== null || node.config_error !== null;
 }
 
 function toNodeBehind(node: PropagationNode): NodeBehind {

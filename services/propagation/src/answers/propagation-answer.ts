@@ -1,9 +1,10 @@
-import type {
-  NodeStatus,
-  Propagation,
-  PropagationNode,
-  PropagationSummary,
-  ZoneRejection,
+import {
+  type NodeStatus,
+  type Propagation,
+  type PropagationNode,
+  type PropagationSummary,
+  STATUSES_BY_URGENCY,
+  type ZoneRejection,
 } from '@tidemark/contracts';
 import {
   isPropagated,
@@ -16,14 +17,6 @@ import {
 } from '@tidemark/core';
 import { optionalTime, timingInForce, wholeSecondTime } from './times.ts';
 
-const PROBLEMS_FIRST: NodeStatus[] = [
-  'lagging',
-  'offline',
-  'pending',
-  'retiring',
-  'converged',
-  'revoked',
-];
 const HIDDEN_ERROR = 'the reason is shown only to an operator (tidemark ctl nodes show)';
 
 export interface Presentation {
@@ -49,7 +42,7 @@ export function propagationAnswer(look: Look, presentation: Presentation): Propa
     lagMs: lagMsOf(evidence, zone, standing),
   }));
   const byStatus = groupByStatus(timed);
-  const statuses = PROBLEMS_FIRST.filter((status) => presentation.status?.includes(status) ?? true);
+  const statuses = STATUSES_BY_URGENCY.filter((status) => presentation.status?.includes(status) ?? true);
   const listed = ([] as Timed[]).concat(...statuses.map((status) => byStatus[status]));
   return {
     zone_id: zone.id,

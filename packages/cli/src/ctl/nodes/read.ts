@@ -1,4 +1,5 @@
-import { type FleetNode, type FleetStatus, printable } from '@tidemark/contracts';
+import { fleetUrgency } from '@tidemark/client';
+import { type FleetNode, printable } from '@tidemark/contracts';
 import { CommandError } from '../../exit.ts';
 import { connectAsOperator } from '../connection.ts';
 import type { Context } from '../context.ts';
@@ -14,7 +15,6 @@ import {
 import type { Colors } from '../terminal/output.ts';
 import { alignColumns, type Cell, formatTable, indent } from '../terminal/table.ts';
 
-const STATUS_ORDER: FleetStatus[] = ['lagging', 'offline', 'pending', 'synced', 'revoked'];
 const CLONED = 'two processes poll with its token';
 
 function problems(node: FleetNode): string[] {
@@ -26,16 +26,11 @@ function problems(node: FleetNode): string[] {
   return found;
 }
 
-function urgency(node: FleetNode): number {
-  const isFailing = node.status !== 'revoked' && problems(node).length > 0;
-  return isFailing ? -1 : STATUS_ORDER.indexOf(node.status);
-}
-
 export async function listNodes({ flags, output }: Context): Promise<void> {
   const client = await connectAsOperator();
   const fleet = await client.call('getFleet', { query: { pool: flags.pool } });
   const byName = new Intl.Collator('en', { numeric: true }).compare;
-  const nodes = fleet.nodes.toSorted((a, b) => urgency(a) - urgency(b) || byName(a.name, b.name));
+  const nodes = fleet.nodes.toSorted((a, b) => fleetUrgency(a) - fleetUrgency(b) || byName(a.name, b.name));
   const mostRows = output.isTerminal && !flags.all ? MOST_ROWS : Infinity;
 
   output.result(fleet, () => [
