@@ -1,5 +1,6 @@
 // What the other packages of the workspace use. Users get only what public.ts lists.
 export { type ClientOptions, TidemarkClient } from './client.ts';
+export { type DiffLine, omittedRecordSets, recordDiffLines } from './diff.ts';
 export { TidemarkError } from './error.ts';
 export { fleetUrgency, nodesBehind, nodesRejecting, problemsFirst, reportsFault } from './nodes.ts';
 export type { Answer, CallableRoute, CallOptions, PagedRoute, PageItem } from './route-types.ts';

@@ -1,9 +1,10 @@
 import { Button, VisuallyHidden } from '@mantine/core';
+import { omittedRecordSets } from '@tidemark/client';
 import type { ZoneDiff } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
 import { count, formatNumber } from '../ui/format.ts';
 import { UserText } from '../ui/user-text.tsx';
-import { diffLines, omittedRecordSets } from './diff-lines.ts';
+import { diffLines } from './diff-lines.ts';
 import classes from './history.module.css';
 
 const FIRST_LINES = 12;

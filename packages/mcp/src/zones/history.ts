@@ -1,3 +1,4 @@
+import { omittedRecordSets } from '@tidemark/client';
 import { pageOf, type RecordDiff, type ZoneDiff, ZoneVersion } from '@tidemark/contracts';
 import * as z from 'zod';
 import { type Tool, ZoneArgument } from '../tool.ts';
@@ -41,7 +42,8 @@ function describeEntry(entry: z.output<typeof Entry>): string[] {
   ];
 }
 
-function describeDiff({ settings, pools, records, record_sets: sets }: ZoneDiff): string[] {
+function describeDiff(diff: ZoneDiff): string[] {
+  const { settings, pools, records } = diff;
   const lines = settings.map(({ name, before, after }) => describeChange(name, before, after));
   if (pools) lines.push(describeChange('pools', pools.before.join(), pools.after.join()));
 
@@ -49,8 +51,8 @@ function describeDiff({ settings, pools, records, record_sets: sets }: ZoneDiff)
   for (const { name, type, before, after } of listed) {
     lines.push(`${name} ${type}: ${describeRecords(before)} → ${describeRecords(after)}`);
   }
-  const unlisted = sets.added + sets.changed + sets.removed - listed.length;
-  return unlisted > 0 ? [...lines, `and ${count(unlisted, 'more record set')}`] : lines;
+  const omitted = omittedRecordSets(diff, listed);
+  return omitted > 0 ? [...lines, `and ${count(omitted, 'more record set')}`] : lines;
 }
 
 function describeChange(name: string, before: string | null, after: string | null): string {

@@ -1,4 +1,5 @@
-import { printable, type RecordDiff, type ZoneDiff } from '@tidemark/contracts';
+import { type DiffLine, omittedRecordSets, recordDiffLines } from '@tidemark/client';
+import { printable, type ZoneDiff } from '@tidemark/contracts';
 import { count, formatPools } from '../terminal/format.ts';
 import type { Colors } from '../terminal/output.ts';
 import { indent } from '../terminal/table.ts';
@@ -11,14 +12,11 @@ export function formatDiff(colors: Colors, diff: ZoneDiff): string[] {
   if (diff.pools !== null) {
     lines.push(changed('pools', formatPools(diff.pools.before), formatPools(diff.pools.after)));
   }
-  const recordLines = diff.records.flatMap((record) => formatRecordDiff(colors, record));
+  const recordLines = diff.records.flatMap(recordDiffLines).map((line) => formatLine(colors, line));
 
-  const total = diff.record_sets.added + diff.record_sets.changed + diff.record_sets.removed;
-  const unlisted = total - diff.records.length;
-  if (unlisted > 0) {
-    recordLines.push(
-      `… and ${count(unlisted, 'more record set')}; in all ${countRecordSets(diff)}`,
-    );
+  const omitted = omittedRecordSets(diff);
+  if (omitted > 0) {
+    recordLines.push(`… and ${count(omitted, 'more record set')}; in all ${countRecordSets(diff)}`);
   }
   return indent([...lines, ...recordLines]);
 }
@@ -27,16 +25,7 @@ export function countRecordSets({ record_sets: sets }: ZoneDiff): string {
   return `${sets.added} added, ${sets.changed} changed, ${sets.removed} removed`;
 }
 
-/** Values that stay as they are, TTL included, are left out. */
-function formatRecordDiff(colors: Colors, record: RecordDiff): string[] {
-  const linesOf = (side: RecordDiff['before']): Set<string> =>
-    new Set(side?.content.map((value) => `${record.name} ${side.ttl} ${record.type} ${value}`));
-  const before = linesOf(record.before);
-  const after = linesOf(record.after);
-  const removed = [...before].filter((line) => !after.has(line));
-  const added = [...after].filter((line) => !before.has(line));
-  return [
-    ...removed.map((line) => colors.red(`- ${printable(line)}`)),
-    ...added.map((line) => colors.green(`+ ${printable(line)}`)),
-  ];
+function formatLine(colors: Colors, { change, subject, value }: DiffLine): string {
+  const text = printable(`${subject} ${value}`);
+  return change === 'added' ? colors.green(`+ ${text}`) : colors.red(`- ${text}`);
 }

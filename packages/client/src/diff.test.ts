@@ -1,11 +1,9 @@
 import { expect, test } from 'vitest';
-import { diffLines } from './diff-lines.ts';
+import { recordDiffLines } from './diff.ts';
 
 function linesOf(before, after) {
-  const records = [{ name: 'www', type: 'TXT', before, after }];
-  return diffLines({ settings: [], pools: null, records }).map((line) =>
-    Object.values(line).join(' '),
-  );
+  const lines = recordDiffLines({ name: 'www', type: 'TXT', before, after });
+  return lines.map((line) => Object.values(line).join(' '));
 }
 
 test('values that stay are left out', () => {
