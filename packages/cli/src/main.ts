@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { addAgentCommand } from './agent/command.ts';
-import { addExamples } from './ctl/commands/declare.ts';
+import { addExamples } from './help.ts';
 import { declareClientCommands, declareCtl } from './ctl/commands/index.ts';
 import { addEventsCommand } from './events/command.ts';
 import { CommandError, EXIT, type ExitCode } from './exit.ts';

@@ -46,6 +46,15 @@ export function parsePools(name: string, text: string): string[] {
   return text.split(',').map((pool) => parseWith(PoolName, name, pool.trim()));
 }
 
+/** Splits at the last slash: classless reverse names such as `0/25` have one of their own. */
+export function parseRecordKey(text: string): { name: string; type: string } {
+  const [, name, type] = /^(.+)\/([a-z][a-z0-9]*)$/i.exec(text) ?? [];
+  if (name !== undefined && type !== undefined) return { name, type };
+  throw usageError(
+    `${JSON.stringify(text)} is not name/TYPE; write it like www/A, or @/MX for the apex`,
+  );
+}
+
 export function parseChangeSettings(flags: Flags): ChangeSettings {
   const { reason, wait, ignoreOffline, failFast } = flags;
   // `--reason $UNSET --wait` would otherwise succeed without having waited.

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { type SettingsInput, startAgent } from '@tidemark/agent';
 import { TidemarkClient } from '@tidemark/client';
-import { ignoreStatus } from '../server/credentials.ts';
+import { ignoreStatus } from '../ignore-status.ts';
 import type { LocalStack } from '../server/local-stack.ts';
 
 export interface DemoNode {

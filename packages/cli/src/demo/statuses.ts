@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { SettingsInput } from '@tidemark/agent';
 import { TidemarkClient } from '@tidemark/client';
 import { pause } from '@tidemark/runtime';
-import { ignoreStatus } from '../server/credentials.ts';
+import { ignoreStatus } from '../ignore-status.ts';
 import type { LocalStack } from '../server/local-stack.ts';
 import { type DemoNode, demoDir, enrol, operatorOf, removeNode, startDemoAgent } from './fleet.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addExamples } from '../ctl/commands/declare.ts';
+import { addExamples } from '../help.ts';
 
 const HELP = `
 Connects to TIDEMARK_NATS_URL, or else to the NATS of the \`tidemark up\` on this machine.`;

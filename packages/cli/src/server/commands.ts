@@ -1,5 +1,5 @@
 import { Argument, type Command, InvalidArgumentError } from 'commander';
-import { addExamples } from '../ctl/commands/declare.ts';
+import { addExamples } from '../help.ts';
 
 export interface LocalFlags {
   data?: string;

@@ -1,25 +1,19 @@
 import { readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { TidemarkClient, TidemarkError } from '@tidemark/client';
+import { TidemarkClient } from '@tidemark/client';
 import { createOperatorToken } from '@tidemark/config';
 import type { Logger, Settings } from '@tidemark/runtime';
+import { ignoreStatus } from '../ignore-status.ts';
 import type { LocalConnection } from '../local-connection.ts';
 
 const LOCAL_ORG = 'default';
 
-export type Credentials = Pick<LocalConnection, 'operator_token' | 'org' | 'token'>;
+type Credentials = Pick<LocalConnection, 'operator_token' | 'org' | 'token'>;
 
 /** Only its owner can read it, and a reader never sees half of it. */
 export async function writePrivateJson(path: string, value: object): Promise<void> {
   await writeFile(`${path}.new`, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600 });
   await rename(`${path}.new`, path);
-}
-
-export function ignoreStatus(status: number): (error: unknown) => null {
-  return (error) => {
-    if (error instanceof TidemarkError && error.status === status) return null;
-    throw error;
-  };
 }
 
 async function stillWorks(url: string, token: string | undefined): Promise<string | null> {

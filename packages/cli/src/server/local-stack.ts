@@ -16,13 +16,8 @@ import { CommandError } from '../exit.ts';
 import { connectionPath, defaultDataDir, type LocalConnection } from '../local-connection.ts';
 import type { LocalFlags } from './commands.ts';
 import { obtainCredentials, writePrivateJson } from './credentials.ts';
-import {
-  exitSoon,
-  listenError,
-  type RunningServices,
-  runServices,
-  shutdownSignal,
-} from './process.ts';
+import { listenError, type RunningServices, runServices } from './services.ts';
+import { exitSoon, shutdownSignal } from './shutdown.ts';
 
 const HOST = '127.0.0.1';
 const DEFAULT_PORT = 7480;

@@ -1,6 +1,7 @@
 import type { ServiceName } from '@tidemark/contracts';
 import { createLogger, readSettings } from '@tidemark/runtime';
-import { exitSoon, runServices, shutdownSignal, untilAborted } from './process.ts';
+import { runServices } from './services.ts';
+import { exitSoon, shutdownSignal, untilAborted } from './shutdown.ts';
 
 const DEFAULT_PORTS: Record<ServiceName, number> = {
   config: 7481,

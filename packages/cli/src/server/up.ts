@@ -1,6 +1,6 @@
 import type { LocalFlags } from './commands.ts';
 import { withLocalStack } from './local-stack.ts';
-import { untilAborted } from './process.ts';
+import { untilAborted } from './shutdown.ts';
 import { printWelcome } from './welcome.ts';
 
 export function up(flags: LocalFlags): Promise<void> {

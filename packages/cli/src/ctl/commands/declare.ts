@@ -1,5 +1,6 @@
 import { Command, Option, type ParseOptionsResult } from 'commander';
 import { EXIT } from '../../exit.ts';
+import { addExamples, fullName } from '../../help.ts';
 import type { Action, Flags } from '../context.ts';
 
 export const DEFAULT_WAIT = '120s';
@@ -23,17 +24,6 @@ class ActionCommand extends Command {
     );
     return super.parseOptions(explicit);
   }
-}
-
-function fullName(command: Command): string {
-  return command.parent ? `${fullName(command.parent)} ${command.name()}` : command.name();
-}
-
-export function addExamples(command: Command, examples: string[]): Command {
-  return command.addHelpText('after', () => {
-    const lines = examples.map((example) => `  ${fullName(command)} ${example}`.trimEnd());
-    return `\n${lines.length > 1 ? 'Examples' : 'Example'}:\n${lines.join('\n')}`;
-  });
 }
 
 export function addCommonOptions(command: Command): Command {

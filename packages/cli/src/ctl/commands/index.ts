@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { declareOrgs, declareTokens } from './accounts.ts';
-import { addCommonOptions, addExamples } from './declare.ts';
+import { addCommonOptions } from './declare.ts';
+import { addExamples } from '../../help.ts';
 import { declareNodes } from './nodes.ts';
 import { declareRecords } from './records.ts';
 import { declareZones } from './zones.ts';

@@ -62,7 +62,7 @@ function declareRemoving(nodes: Command): void {
     usage: 'prune',
     summary: 'Revoke offline nodes that have long been silent',
     examples: ['--silent-for 24h'],
-    action: async () => (await import('../nodes/revoke.ts')).pruneNodes,
+    action: async () => (await import('../nodes/prune.ts')).pruneNodes,
   });
   addAllOption(addYesOption(prune))
     .requiredOption('--silent-for <duration>', "how long; Tidemark's own outages do not count")

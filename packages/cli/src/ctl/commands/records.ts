@@ -13,7 +13,7 @@ export function declareRecords(parent: Command): void {
     usage: 'list <zone> [name/TYPE]',
     summary: "List a zone's records, or one record set",
     examples: ['example.com', 'example.com www/A'],
-    action: async () => (await import('../zones/records.ts')).listRecords,
+    action: async () => (await import('../zones/read.ts')).listRecords,
   });
 
   declareChange(records, {
@@ -23,27 +23,27 @@ export function declareRecords(parent: Command): void {
       'example.com www/A content=203.0.113.20 --reason "Move www" --yes --wait',
       'example.com @/MX "content=10 mx1.example.com." "content=20 mx2.example.com." ttl=1h',
     ],
-    action: async () => (await import('../zones/records.ts')).setRecordSet,
+    action: async () => (await import('../zones/edit-records.ts')).setRecordSet,
   }).summary('Create or replace a record set');
 
   declareChange(records, {
     usage: 'add <zone> <name/TYPE> <fields...>',
     summary: 'Add values to a record set: content=VALUE, which may repeat, and optionally ttl=300',
     examples: ['example.com _acme-challenge/TXT content=gfj9Xq --yes --wait'],
-    action: async () => (await import('../zones/records.ts')).addValues,
+    action: async () => (await import('../zones/edit-records.ts')).addValues,
   }).summary('Add values and keep the others');
 
   declareChange(records, {
     usage: 'remove <zone> <name/TYPE> <fields...>',
     summary: 'Remove values from a record set: content=VALUE, which may repeat',
     examples: ['example.com _acme-challenge/TXT content=gfj9Xq --yes'],
-    action: async () => (await import('../zones/records.ts')).removeValues,
+    action: async () => (await import('../zones/edit-records.ts')).removeValues,
   }).summary('Remove values and keep the others');
 
   declareChange(records, {
     usage: 'delete <zone> <name/TYPE>',
     summary: 'Delete a record set',
     examples: ['example.com old/CNAME --wait'],
-    action: async () => (await import('../zones/records.ts')).deleteRecordSet,
+    action: async () => (await import('../zones/edit-records.ts')).deleteRecordSet,
   });
 }

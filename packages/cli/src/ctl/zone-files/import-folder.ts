@@ -13,7 +13,7 @@ import { count } from '../terminal/format.ts';
 import type { Output } from '../terminal/output.ts';
 import { Tally } from '../terminal/tally.ts';
 import { parseChangeSettings, parsePools } from '../values.ts';
-import { applyChange, previewRequest, type ZoneChange } from '../zones/change.ts';
+import { applyChange, changeRequest, type ZoneChange } from '../zones/change.ts';
 import { type FileFailure, readFolder, type ZoneFile } from './folder.ts';
 import {
   type AnsweredImport,
@@ -56,7 +56,7 @@ export async function importFolder(context: Context, path: string): Promise<Exit
 
   if (asks || flags.dryRun) {
     const previews = await sendAll(output, 'Checked', imports, failures, ({ change }) =>
-      change.send(client, previewRequest(org, change.zone), reason),
+      change.send(client, changeRequest(org, change.zone, { dryRun: true }), reason),
     );
     if (flags.dryRun) {
       output.print(formatImports(context, previews));

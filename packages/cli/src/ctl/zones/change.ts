@@ -15,7 +15,7 @@ const CHANGE_RETRIES = 5;
 const CHANGE_TIMEOUT_MS = 120_000;
 
 /** The options that every changing route takes. */
-export interface ChangeRequest {
+interface ChangeRequest {
   params: { org: string; zone: string };
   query: { dry_run: boolean };
   ifMatch?: number;
@@ -45,7 +45,7 @@ export async function runChange(context: Context, change: ZoneChange): Promise<E
 
   let preview: ChangeResult | null = null;
   if (asks || flags.dryRun) {
-    preview = await change.send(client, previewRequest(org, change.zone), reason);
+    preview = await change.send(client, changeRequest(org, change.zone, { dryRun: true }), reason);
     if (flags.dryRun) {
       output.print([...describe(output.colors, preview), verdict(change, preview)]);
       output.addToDocument(preview);
@@ -68,10 +68,14 @@ export async function runChange(context: Context, change: ZoneChange): Promise<E
   return exitCodeOf(ending);
 }
 
-export function previewRequest(org: string, zone: string): ChangeRequest {
+export function runUpdate(context: Context, zone: string, send: ZoneChange['send']): Promise<ExitCode> {
+  return runChange(context, { zone, kind: 'update', send });
+}
+
+export function changeRequest(org: string, zone: string, { dryRun = false } = {}): ChangeRequest {
   return {
     params: { org, zone },
-    query: { dry_run: true },
+    query: { dry_run: dryRun },
     retries: CHANGE_RETRIES,
     timeoutMs: CHANGE_TIMEOUT_MS,
   };
@@ -85,8 +89,7 @@ export async function applyChange(
   { preview, reason }: { preview: ChangeResult | null; reason: string | undefined },
 ): Promise<ChangeResult> {
   const shown = change.kind === 'create' ? null : preview;
-  const request = previewRequest(org, shown?.zone_id ?? change.zone);
-  request.query.dry_run = false;
+  const request = changeRequest(org, shown?.zone_id ?? change.zone);
   if (shown !== null) request.ifMatch = shown.changed ? shown.version - 1 : shown.version;
 
   try {

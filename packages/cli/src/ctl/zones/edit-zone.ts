@@ -2,7 +2,7 @@ import { type SettingsChange, WafLevel } from '@tidemark/contracts';
 import type { ExitCode } from '../../exit.ts';
 import type { Context } from '../context.ts';
 import { Assignments, parsePools, parsePositiveInteger, parseWith } from '../values.ts';
-import { runChange } from './change.ts';
+import { runChange, runUpdate } from './change.ts';
 
 interface ZoneFields {
   settings: SettingsChange;
@@ -33,22 +33,14 @@ export function createZone(context: Context, zone: string, args: string[]): Prom
 
 export function setZone(context: Context, zone: string, args: string[]): Promise<ExitCode> {
   const fields = parseZoneFields(args);
-  return runChange(context, {
-    zone,
-    kind: 'update',
-    send: (client, request, reason) =>
-      client.call('updateZone', { ...request, body: { ...fields, reason } }),
-  });
+  return runUpdate(context, zone, (client, request, reason) =>
+      client.call('updateZone', { ...request, body: { ...fields, reason } }));
 }
 
 export function rollBackZone(context: Context, zone: string, target: string): Promise<ExitCode> {
   const version = parsePositiveInteger('version', target);
-  return runChange(context, {
-    zone,
-    kind: 'update',
-    send: (client, request, reason) =>
-      client.call('rollback', { ...request, body: { version, reason } }),
-  });
+  return runUpdate(context, zone, (client, request, reason) =>
+      client.call('rollback', { ...request, body: { version, reason } }));
 }
 
 export function deleteZone(context: Context, zone: string): Promise<ExitCode> {

@@ -5,7 +5,7 @@ import type { Context } from '../context.ts';
 import { formatPools, NONE } from '../terminal/format.ts';
 import type { Colors } from '../terminal/output.ts';
 import { alignColumns, formatTable } from '../terminal/table.ts';
-import { parsePositiveInteger } from '../values.ts';
+import { parsePositiveInteger, parseRecordKey } from '../values.ts';
 import { formatDiff } from './diff.ts';
 
 export async function listZones({ flags, output }: Context): Promise<void> {
@@ -43,6 +43,23 @@ export async function showZone({ flags, output }: Context, name: string): Promis
       ['Created', zone.created_at],
       ['Updated', zone.updated_at],
     ]),
+  );
+}
+
+export async function listRecords(context: Context, zone: string, only?: string): Promise<void> {
+  const { flags, output } = context;
+  const key = only === undefined ? null : parseRecordKey(only);
+  const { client, org } = await connectToOrg(flags);
+  const items = key
+    ? [await client.call('getRecordSet', { params: { org, zone, ...key } })]
+    : await collect(client.list('listRecords', { params: { org, zone } }));
+
+  output.result({ items }, () =>
+    formatTable(
+      output.colors,
+      ['NAME', 'TYPE', 'TTL', 'CONTENT'],
+      items.flatMap((set) => set.content.map((value) => [set.name, set.type, `${set.ttl}`, value])),
+    ),
   );
 }
 

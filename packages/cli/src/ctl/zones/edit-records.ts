@@ -1,26 +1,9 @@
 import type { RecordEdit } from '@tidemark/contracts';
 import type { ExitCode } from '../../exit.ts';
-import { collect } from '../collect.ts';
-import { connectToOrg } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { usageError } from '../failure.ts';
-import { formatTable } from '../terminal/table.ts';
-import { Assignments, parseDuration } from '../values.ts';
-import { runChange } from './change.ts';
-
-interface RecordKey {
-  name: string;
-  type: string;
-}
-
-/** Splits at the last slash: classless reverse names such as `0/25` have one of their own. */
-function parseRecordKey(text: string): RecordKey {
-  const [, name, type] = /^(.+)\/([a-z][a-z0-9]*)$/i.exec(text) ?? [];
-  if (name !== undefined && type !== undefined) return { name, type };
-  throw usageError(
-    `${JSON.stringify(text)} is not name/TYPE; write it like www/A, or @/MX for the apex`,
-  );
-}
+import { Assignments, parseDuration, parseRecordKey } from '../values.ts';
+import { runUpdate } from './change.ts';
 
 function parseContent(given: Pick<Assignments<'content'>, 'all'>): string[] {
   const content = given.all('content');
@@ -38,23 +21,6 @@ function parseRecordData(args: string[]): { content: string[]; ttl: number | und
   return { content: parseContent(given), ttl };
 }
 
-export async function listRecords(context: Context, zone: string, only?: string): Promise<void> {
-  const { flags, output } = context;
-  const key = only === undefined ? null : parseRecordKey(only);
-  const { client, org } = await connectToOrg(flags);
-  const items = key
-    ? [await client.call('getRecordSet', { params: { org, zone, ...key } })]
-    : await collect(client.list('listRecords', { params: { org, zone } }));
-
-  output.result({ items }, () =>
-    formatTable(
-      output.colors,
-      ['NAME', 'TYPE', 'TTL', 'CONTENT'],
-      items.flatMap((set) => set.content.map((value) => [set.name, set.type, `${set.ttl}`, value])),
-    ),
-  );
-}
-
 export function setRecordSet(
   context: Context,
   zone: string,
@@ -63,26 +29,18 @@ export function setRecordSet(
 ): Promise<ExitCode> {
   const key = parseRecordKey(record);
   const data = parseRecordData(args);
-  return runChange(context, {
-    zone,
-    kind: 'update',
-    send: (client, request, reason) => {
+  return runUpdate(context, zone, (client, request, reason) => {
       const params = { ...request.params, ...key };
       return client.call('putRecordSet', { ...request, params, body: { ...data, reason } });
-    },
-  });
+    });
 }
 
 export function deleteRecordSet(context: Context, zone: string, record: string): Promise<ExitCode> {
   const key = parseRecordKey(record);
-  return runChange(context, {
-    zone,
-    kind: 'update',
-    send: (client, request, reason) => {
+  return runUpdate(context, zone, (client, request, reason) => {
       const params = { ...request.params, ...key };
       return client.call('deleteRecordSet', { ...request, params, body: { reason } });
-    },
-  });
+    });
 }
 
 export function addValues(
@@ -110,10 +68,6 @@ export function removeValues(
 }
 
 function editRecords(context: Context, zone: string, changes: RecordEdit[]): Promise<ExitCode> {
-  return runChange(context, {
-    zone,
-    kind: 'update',
-    send: (client, request, reason) =>
-      client.call('changeZone', { ...request, body: { changes, reason } }),
-  });
+  return runUpdate(context, zone, (client, request, reason) =>
+      client.call('changeZone', { ...request, body: { changes, reason } }));
 }

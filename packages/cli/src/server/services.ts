@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import type { ServiceName } from '@tidemark/contracts';
 import {
   createMetrics,
@@ -9,6 +8,7 @@ import {
   type Settings,
 } from '@tidemark/runtime';
 import { CommandError } from '../exit.ts';
+import { untilAborted } from './shutdown.ts';
 
 const STORE_CLOSE_LIMIT_MS = 1000;
 
@@ -23,17 +23,6 @@ export interface RunningServices {
   url: string;
   isReady(): boolean;
   stop(): Promise<void>;
-}
-
-/** Aborts on Ctrl-C, SIGTERM or a closed terminal. Further signals do not cut the shutdown short. */
-export function shutdownSignal(): AbortSignal {
-  const controller = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => controller.abort());
-  return controller.signal;
-}
-
-export async function untilAborted(signal: AbortSignal): Promise<void> {
-  if (!signal.aborted) await once(signal, 'abort');
 }
 
 export function listenError(error: unknown, host: string, port: number): CommandError {
@@ -74,9 +63,4 @@ export async function runServices(
     await closeServices();
     throw error;
   }
-}
-
-/** Connection attempts to a store that is away would otherwise keep the process alive. */
-export function exitSoon(): void {
-  setTimeout(() => process.exit(), 100).unref();
 }

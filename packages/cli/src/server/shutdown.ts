@@ -1,0 +1,17 @@
+import { once } from 'node:events';
+
+/** Aborts on Ctrl-C, SIGTERM or a closed terminal. Further signals do not cut the shutdown short. */
+export function shutdownSignal(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => controller.abort());
+  return controller.signal;
+}
+
+export async function untilAborted(signal: AbortSignal): Promise<void> {
+  if (!signal.aborted) await once(signal, 'abort');
+}
+
+/** Connection attempts to a store that is away would otherwise keep the process alive. */
+export function exitSoon(): void {
+  setTimeout(() => process.exit(), 100).unref();
+}
