@@ -27,7 +27,8 @@ const REQUIRED_FIELDS = [
   'nats_url',
 ] as const;
 
-export function defaultDataDir(env: NodeJS.ProcessEnv = process.env): string {
+export function defaultDataDir(): string {
+  const { env } = process;
   if (env.TIDEMARK_DATA) return resolve(env.TIDEMARK_DATA);
   // The XDG specification says to ignore a relative path.
   const xdgDataHome = env.XDG_DATA_HOME ?? '';
@@ -39,16 +40,18 @@ export function connectionPath(dataDir: string): string {
   return join(dataDir, 'connection.json');
 }
 
-/** Null when `tidemark up` has left no file in that folder. */
-export async function readLocalConnection(
-  dataDir: string = defaultDataDir(),
-): Promise<LocalConnection | null> {
-  const path = connectionPath(dataDir);
+export function describeMissingConnection(): string {
+  return `There is no ${connectionPath(defaultDataDir())}; TIDEMARK_DATA names another folder.`;
+}
+
+/** Null when `tidemark up` has left no file in the data folder. */
+export async function readLocalConnection(): Promise<LocalConnection | null> {
+  const path = connectionPath(defaultDataDir());
   try {
-    const connection = JSON.parse(await readFile(path, 'utf8'));
+    const connection: Partial<LocalConnection> | null = JSON.parse(await readFile(path, 'utf8'));
     const missing = REQUIRED_FIELDS.find((field) => typeof connection?.[field] !== 'string');
     if (missing !== undefined) throw new Error(`it has no "${missing}"`);
-    return connection;
+    return connection as LocalConnection;
   } catch (error) {
     if (!(error instanceof Error)) throw error;
     if ('code' in error && error.code === 'ENOENT') return null;

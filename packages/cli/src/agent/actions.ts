@@ -14,7 +14,7 @@ import { CommandError, EXIT } from '../exit.ts';
 
 const REJECTIONS_SHOWN = 10;
 
-interface AgentFlags extends SettingsInput {
+export interface AgentFlags extends SettingsInput {
   config?: string;
   tokenFile?: string;
   caFile?: string;
@@ -26,19 +26,23 @@ function asUsageError(error: unknown): never {
 }
 
 /** Flags win over the file, and the file over the environment. */
-async function gatherSettings(flags: AgentFlags, fallback?: SettingsInput): Promise<SettingsInput> {
+async function gatherSettings(flags: AgentFlags, defaultState?: string): Promise<SettingsInput> {
   const { config, tokenFile, caFile, json: _json, ...named } = flags;
   try {
     const input: SettingsInput = config === undefined ? {} : await readSettingsFile(config);
     if (named.token !== undefined || tokenFile !== undefined) {
-      Object.assign(input, { token: undefined, token_file: tokenFile });
+      // A token given by either flag replaces the file's, whichever way the file gives it.
+      input.token = undefined;
+      input.token_file = tokenFile;
     }
-    Object.assign(input, named, caFile === undefined ? {} : { ca_file: caFile });
+    if (caFile !== undefined) input.ca_file = caFile;
+    Object.assign(input, named);
+
     const { TIDEMARK_URL, TIDEMARK_TOKEN, OPENWAF_TOKEN } = process.env;
     input.url ??= TIDEMARK_URL || undefined;
     if (input.token_file === undefined)
       input.token ??= TIDEMARK_TOKEN || OPENWAF_TOKEN || undefined;
-    if (input.dir === undefined) input.state ??= fallback?.state;
+    if (input.dir === undefined) input.state ??= defaultState;
     parseSettings(input);
     return input;
   } catch (error) {
@@ -83,9 +87,8 @@ export async function showStatus(flags: AgentFlags): Promise<void> {
 
 export async function leave(flags: AgentFlags): Promise<void> {
   // A node that was given its own token needs no state folder to leave.
-  const outcome = await leaveFleet(
-    parseSettings(await gatherSettings(flags, { state: '.' })),
-  ).catch(asUsageError);
+  const settings = parseSettings(await gatherSettings(flags, '.'));
+  const outcome = await leaveFleet(settings).catch(asUsageError);
   console.log(
     outcome === 'left' ? 'This node has left the fleet.' : 'This node is already revoked.',
   );

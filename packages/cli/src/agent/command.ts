@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { addExamples } from '../help.ts';
+import type { AgentFlags } from './actions.ts';
 
 const HELP = `
 The check and verify commands run once per zone, with its file as $1 and its name as $2
@@ -34,20 +36,16 @@ export function addAgentCommand(program: Command): void {
     .option('--join', "the token is a join token: trade it once for the node's own")
     .option('--name <name>', 'the name to join under (default: the host name)')
     .addHelpText('after', HELP)
-    .action(async (flags) => (await import('./actions.ts')).runAgent(flags));
+    .action(async (flags: AgentFlags) => (await import('./actions.ts')).runAgent(flags));
 
-  withFolderOptions(agent.command('status'))
+  const status: Command = withFolderOptions(agent.command('status'))
     .description('Exit 0 only while the agent runs and the node serves its configuration')
     .option('--json', 'print the status as JSON')
-    .addHelpText('after', '\nExample:\n  tidemark agent status --config /etc/tidemark/agent.yaml')
-    .action(async (_flags, command: Command) =>
-      (await import('./actions.ts')).showStatus(command.optsWithGlobals()),
-    );
+    .action(async () => (await import('./actions.ts')).showStatus(status.optsWithGlobals()));
 
-  withConnectionOptions(withFolderOptions(agent.command('leave')))
+  const leave: Command = withConnectionOptions(withFolderOptions(agent.command('leave')))
     .description('Revoke this node, so that no wait is held up by it')
-    .addHelpText('after', '\nExample:\n  tidemark agent leave --config /etc/tidemark/agent.yaml')
-    .action(async (_flags, command: Command) =>
-      (await import('./actions.ts')).leave(command.optsWithGlobals()),
-    );
+    .action(async () => (await import('./actions.ts')).leave(leave.optsWithGlobals()));
+
+  for (const command of [status, leave]) addExamples(command, ['--config /etc/tidemark/agent.yaml']);
 }

@@ -1,7 +1,6 @@
-import { TidemarkClient } from '@tidemark/client';
+import { type AttemptOptions, TidemarkClient } from '@tidemark/client';
 import {
-  connectionPath,
-  defaultDataDir,
+  describeMissingConnection,
   type LocalConnection,
   readLocalConnection,
 } from '../local-connection.ts';
@@ -20,12 +19,6 @@ interface Credentials {
   localOrg?: Pick<LocalConnection, 'org' | 'token'>;
 }
 
-interface Patience {
-  signal?: AbortSignal;
-  timeoutMs?: number;
-  retries?: number;
-}
-
 async function findCredentials(): Promise<Credentials> {
   const url = process.env.TIDEMARK_URL;
   const token = process.env.TIDEMARK_TOKEN || process.env.OPENWAF_TOKEN;
@@ -39,7 +32,7 @@ async function findCredentials(): Promise<Credentials> {
   if (local === null) {
     throw usageError(
       'No server to talk to. Set TIDEMARK_URL and TIDEMARK_TOKEN, or start `tidemark up`.\n' +
-        `There is no ${connectionPath(defaultDataDir())}; TIDEMARK_DATA names another folder.`,
+        describeMissingConnection(),
     );
   }
   if (token) return { url: local.url, operatorToken: token };
@@ -51,7 +44,7 @@ export async function connectAsOperator(): Promise<TidemarkClient> {
   return new TidemarkClient({ url, token: operatorToken });
 }
 
-export async function connectToOrg(flags: Flags, patience: Patience = {}): Promise<OrgConnection> {
+export async function connectToOrg(flags: Flags, patience: AttemptOptions = {}): Promise<OrgConnection> {
   const { url, operatorToken, localOrg } = await findCredentials();
   const named = flags.org ?? (process.env.TIDEMARK_ORG || undefined);
   if (localOrg && (named === undefined || named === localOrg.org)) {
@@ -61,7 +54,7 @@ export async function connectToOrg(flags: Flags, patience: Patience = {}): Promi
   return { client, org: named ?? (await findTokenOrg(client, patience)) };
 }
 
-async function findTokenOrg(client: TidemarkClient, patience: Patience): Promise<string> {
+async function findTokenOrg(client: TidemarkClient, patience: AttemptOptions): Promise<string> {
   const identity = await client.call('whoami', patience);
   if (identity.org !== null) return identity.org.id;
 

@@ -4,7 +4,7 @@ import { TidemarkClient } from '@tidemark/client';
 import type { ChangeResult } from '@tidemark/contracts';
 import { followWait } from '../ctl/propagation/follow-wait.ts';
 import { CommandError } from '../exit.ts';
-import type { LocalFlags } from '../server/commands.ts';
+import type { DemoFlags } from '../server/commands.ts';
 import { ignoreStatus } from '../ignore-status.ts';
 import { type LocalStack, withLocalStack } from '../server/local-stack.ts';
 import { untilAborted } from '../server/shutdown.ts';
@@ -87,7 +87,7 @@ async function showAChange(
   await followWait(client, { ...wait, version });
 }
 
-export function demo(flags: LocalFlags & { real?: boolean }): Promise<void> {
+export function demo(flags: DemoFlags): Promise<void> {
   return withLocalStack(flags, async (stack) => {
     await rm(demoDir(stack), { recursive: true, force: true });
     const real = flags.real ? await startRealEdges(stack, NODES) : null;

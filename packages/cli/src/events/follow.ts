@@ -2,7 +2,7 @@ import { promisify } from 'node:util';
 import { printable } from '@tidemark/contracts';
 import { type StatusEvent, SubscriptionError, subscribe } from '@tidemark/events';
 import { usageError } from '../ctl/failure.ts';
-import { connectionPath, defaultDataDir, readLocalConnection } from '../local-connection.ts';
+import { describeMissingConnection, readLocalConnection } from '../local-connection.ts';
 import { describeEvent } from './describe.ts';
 
 export interface EventsFlags {
@@ -24,7 +24,7 @@ async function findNatsUrl(): Promise<string> {
   if (local !== null) return local.nats_url;
   throw usageError(
     'No NATS server to follow. Set TIDEMARK_NATS_URL, or start `tidemark up`.\n' +
-      `There is no ${connectionPath(defaultDataDir())}; TIDEMARK_DATA names another folder.`,
+      describeMissingConnection(),
   );
 }
 

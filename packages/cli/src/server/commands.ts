@@ -1,9 +1,14 @@
+import type { ServiceName } from '@tidemark/contracts';
 import { Argument, type Command, InvalidArgumentError } from 'commander';
 import { addExamples } from '../help.ts';
 
 export interface LocalFlags {
   data?: string;
   port?: number;
+}
+
+export interface DemoFlags extends LocalFlags {
+  real?: boolean;
 }
 
 function parsePort(text: string): number {
@@ -20,13 +25,13 @@ function withLocalFlags(command: Command): Command {
 export function addServerCommands(program: Command): void {
   const up = withLocalFlags(program.command('up'))
     .description('run the whole control plane on this machine')
-    .action(async (flags) => (await import('./up.ts')).up(flags));
+    .action(async (flags: LocalFlags) => (await import('./up.ts')).up(flags));
   addExamples(up, ['--data ./data --port 7480']);
 
   const demo = withLocalFlags(program.command('demo'))
     .description('run the control plane, a fleet of agents and example.com')
     .option('--real', 'run three edges with real NSD and nginx')
-    .action(async (flags) => (await import('../demo/demo.ts')).demo(flags));
+    .action(async (flags: DemoFlags) => (await import('../demo/demo.ts')).demo(flags));
   addExamples(demo, ['--port 0', '--real']);
 
   const service = new Argument('<service>').choices(['config', 'poll-gateway', 'propagation']);
@@ -34,7 +39,7 @@ export function addServerCommands(program: Command): void {
     .command('serve')
     .description('run one service, over the stores in TIDEMARK_{DATABASE,REDIS,NATS}_URL')
     .addArgument(service)
-    .action(async (name) => (await import('./serve.ts')).serve(name));
+    .action(async (name: ServiceName) => (await import('./serve.ts')).serve(name));
   addExamples(serve, ['config']);
 
   const admin = program.command('admin').description('work straight on the database');
@@ -43,6 +48,6 @@ export function addServerCommands(program: Command): void {
     .command('token')
     .description('make an operator token in TIDEMARK_DATABASE_URL: the first, or after a lockout')
     .option('--name <name>', 'what the history calls its holder', 'operator')
-    .action(async (flags) => (await import('./admin-token.ts')).adminToken(flags.name));
+    .action(async (flags: { name: string }) => (await import('./admin-token.ts')).adminToken(flags.name));
   addExamples(token, ['--name on-call']);
 }

@@ -26,10 +26,12 @@ class ActionCommand extends Command {
   }
 }
 
+export function addOrgOption(command: Command): Command {
+  return command.option('--org <org>', "organisation (default: TIDEMARK_ORG, else the token's)");
+}
+
 export function addCommonOptions(command: Command): Command {
-  return command
-    .option('--org <org>', "organisation (default: TIDEMARK_ORG, else the token's)")
-    .option('--json', 'print one JSON document; progress goes to standard error');
+  return addOrgOption(command).option('--json', 'print one JSON document; progress goes to standard error');
 }
 
 export function declareGroup(
