@@ -1,16 +1,14 @@
 import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
 import { TidemarkClient } from '@tidemark/client';
-import type { ChangeResult } from '@tidemark/contracts';
 import { followWait } from '../ctl/propagation/follow-wait.ts';
 import { CommandError } from '../exit.ts';
 import type { DemoFlags } from '../server/commands.ts';
-import { ignoreStatus } from '../ignore-status.ts';
 import { type LocalStack, withLocalStack } from '../server/local-stack.ts';
 import { untilAborted } from '../server/shutdown.ts';
 import { printWelcome } from '../server/welcome.ts';
-import { demoDir, startDemoAgent } from './fleet.ts';
+import { demoDir, startFolderAgent } from './fleet.ts';
 import { startRealEdges } from './real-edges.ts';
+import { resetZone } from './reset-zone.ts';
 import { showAllStatuses } from './statuses.ts';
 
 const ZONE = 'example.com';
@@ -26,6 +24,12 @@ const NODES = Object.entries(NODES_BY_POOL).flatMap(([pool, names]) =>
   names.map((name) => ({ name, pool })),
 );
 
+const RECORDS = [
+  { name: '@', type: 'A', content: ['203.0.113.10'] },
+  { name: 'www', type: 'A', content: ['203.0.113.10'] },
+  { name: '@', type: 'TXT', content: ['v=spf1 -all'] },
+];
+
 const EXAMPLES = [
   `ctl records set ${ZONE} www/A content=203.0.113.20 --reason "Move www" --yes --wait`,
   `ctl zones set ${ZONE} waf_level=high --reason "Raise WAF level" --yes --wait=180s`,
@@ -37,36 +41,9 @@ async function startFleet(stack: LocalStack): Promise<void> {
   for (const [place, node] of NODES.entries()) {
     // Each stands for a server that takes its own time to reload, so a change can be seen to spread.
     const reloadSeconds = (((place * 5) % NODES.length) + 1) / 10;
-    const dir = join(demoDir(stack), node.name, 'zones');
-    await startDemoAgent(stack, node, { dir, reload: `sleep ${reloadSeconds}` });
+    await startFolderAgent(stack, node, { reload: `sleep ${reloadSeconds}` });
   }
   console.log(`Started ${NODES.length} agents; their zone files are under ${demoDir(stack)}`);
-}
-
-/** Puts the zone in its opening state, also when an earlier run has left it in another. */
-async function resetZone(
-  client: TidemarkClient,
-  org: string,
-  origin: string | null,
-): Promise<ChangeResult> {
-  const records = [
-    { name: '@', type: 'A', content: ['203.0.113.10'] },
-    { name: 'www', type: 'A', content: ['203.0.113.10'] },
-    { name: '@', type: 'TXT', content: ['v=spf1 -all'] },
-  ];
-  const opening = {
-    pools: Object.keys(NODES_BY_POOL),
-    settings: { waf_level: 'medium', origin },
-    reason: 'Set up the demo',
-  } as const;
-
-  const body = { ...opening, name: ZONE, records };
-  const created = await client
-    .call('createZone', { params: { org }, body })
-    .catch(ignoreStatus(409));
-  const changes = records.map((record) => ({ op: 'set' as const, ...record }));
-  const params = { org, zone: ZONE };
-  return created ?? client.call('changeZone', { params, body: { ...opening, changes } });
 }
 
 async function showAChange(
@@ -76,7 +53,8 @@ async function showAChange(
   const { org } = connection;
   const client = new TidemarkClient(connection);
   const wait = { org, zone: ZONE, timeoutMs: WAIT_MS, ignoreOffline: true, signal };
-  const opening = await resetZone(client, org, origin);
+  const pools = Object.keys(NODES_BY_POOL);
+  const opening = await resetZone(client, org, { name: ZONE, pools, origin, records: RECORDS });
   const settled = await client.waitForPropagation({ ...wait, version: opening.version });
   if (settled.outcome !== 'done') throw new CommandError(`The fleet did not take ${ZONE}.`);
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type SettingsInput, startAgent } from '@tidemark/agent';
+import { type RunningAgent, type SettingsInput, startAgent } from '@tidemark/agent';
 import { TidemarkClient } from '@tidemark/client';
 import { ignoreStatus } from '../ignore-status.ts';
 import type { LocalStack } from '../server/local-stack.ts';
@@ -31,16 +31,23 @@ export async function enrol(stack: LocalStack, { name, pool }: DemoNode): Promis
   return (await operator.call('createNode', { body: { name, pool } })).token;
 }
 
-/** A real agent in this process, polling over HTTP, until the demo stops. */
+/** A real agent in this process, polling over HTTP, until it or the demo is stopped. */
 export async function startDemoAgent(
   stack: LocalStack,
   node: DemoNode,
   settings: SettingsInput,
-): Promise<void> {
+): Promise<RunningAgent> {
   const logger = stack.logger.child({ node: node.name });
   const state = join(demoDir(stack), node.name, 'state');
   const token = await enrol(stack, node);
   const agent = startAgent({ url: stack.connection.url, token, state, logger, ...settings });
   agent.done.catch((error: unknown) => logger.error({ err: error }, 'the agent cannot start'));
   stack.onStop(() => agent.stop());
+  return agent;
+}
+
+/** An agent that keeps its zones as files, with no server behind them. */
+export function startFolderAgent(stack: LocalStack, node: DemoNode, commands: SettingsInput = {}): Promise<RunningAgent> {
+  stack.signal.throwIfAborted();
+  return startDemoAgent(stack, node, { dir: join(demoDir(stack), node.name, 'zones'), ...commands });
 }

@@ -1,11 +1,9 @@
 // A second zone whose nodes show all six statuses at once. Each earns its status from a real agent.
-import { join } from 'node:path';
-import type { SettingsInput } from '@tidemark/agent';
 import { TidemarkClient } from '@tidemark/client';
 import { pause } from '@tidemark/runtime';
-import { ignoreStatus } from '../ignore-status.ts';
 import type { LocalStack } from '../server/local-stack.ts';
-import { type DemoNode, demoDir, enrol, operatorOf, removeNode, startDemoAgent } from './fleet.ts';
+import { enrol, operatorOf, removeNode, startFolderAgent } from './fleet.ts';
+import { resetZone } from './reset-zone.ts';
 
 const STATUSES_ZONE = 'example.org';
 
@@ -29,8 +27,6 @@ const REFUSE_HIGH_WAF_LEVEL = `if grep -q '"waf_level": "high"' "$1"; then
   echo 'the rules for WAF level high are not installed'; exit 1
 fi`;
 
-type Stop = () => Promise<unknown>;
-
 /** Returns at once. The statuses are set up beside the demo, and kept until it stops. */
 export function showAllStatuses(stack: LocalStack): void {
   console.log(
@@ -39,7 +35,7 @@ export function showAllStatuses(stack: LocalStack): void {
   const stopping = new AbortController();
   const signal = AbortSignal.any([stack.signal, stopping.signal]);
   // Agents can start while the stack is already stopping, so they are stopped from here.
-  const agentStops: Stop[] = [];
+  const agentStops: (() => Promise<unknown>)[] = [];
   const running = run({ ...stack, signal, onStop: (stop) => agentStops.push(stop) }).catch(
     (error: unknown) => {
       if (!signal.aborted) console.error(`Cannot set up ${STATUSES_ZONE}: ${error}`);
@@ -61,14 +57,18 @@ async function run(stack: LocalStack): Promise<void> {
   // Left by an earlier run, these would hold up the opening version.
   for (const { name } of [SLOW, NEVER_STARTED]) await removeNode(operator, name);
   for (const [place, node] of [...HEALTHY, REVOKED].entries()) {
-    await startNode(stack, node, { reload: `sleep ${(place + 1) / 10}` });
+    await startFolderAgent(stack, node, { reload: `sleep ${(place + 1) / 10}` });
   }
-  await startNode(stack, REJECTING, { check: REFUSE_HIGH_WAF_LEVEL });
-  const stopOldNode = await startNode(stack, STOPPED, {});
-  const version = await resetZone(client, connection.org);
+  await startFolderAgent(stack, REJECTING, { check: REFUSE_HIGH_WAF_LEVEL });
+  const oldNode = await startFolderAgent(stack, STOPPED);
+  const { version } = await resetZone(client, connection.org, {
+    name: STATUSES_ZONE,
+    pools: [POOL, OLD_POOL],
+    records: [{ name: '@', type: 'A', content: ['198.51.100.10'] }],
+  });
   await client.waitForPropagation({ ...params, version, timeoutMs: WAIT_MS, signal });
 
-  await stopOldNode();
+  await oldNode.stop();
   await operator.call('revokeNode', { params: { node: REVOKED.name }, signal });
   await enrol(stack, NEVER_STARTED);
   const reason = `Raise the WAF level and leave the ${OLD_POOL} pool`;
@@ -79,41 +79,8 @@ async function run(stack: LocalStack): Promise<void> {
   // each reload, so it is never converged.
   const { timing } = await client.call('getPropagation', { params, signal });
   const reloadSeconds = Math.min(timing.lagging_after_seconds / 3, LONGEST_RELOAD_SECONDS);
-  await startNode(stack, SLOW, { reload: `sleep ${reloadSeconds.toFixed(2)}` });
+  await startFolderAgent(stack, SLOW, { reload: `sleep ${reloadSeconds.toFixed(2)}` });
   await keepChanging(stack, client, reloadSeconds * 1000 * 0.75);
-}
-
-async function startNode(
-  stack: LocalStack,
-  node: DemoNode,
-  settings: SettingsInput,
-): Promise<Stop> {
-  stack.signal.throwIfAborted();
-  const stops: Stop[] = [];
-  const dir = join(demoDir(stack), node.name, 'zones');
-  await startDemoAgent({ ...stack, onStop: (stop) => stops.push(stop) }, node, {
-    dir,
-    ...settings,
-  });
-  const stopNode = (): Promise<unknown> => Promise.all(stops.map((stop) => stop()));
-  stack.onStop(stopNode);
-  return stopNode;
-}
-
-/** Puts the zone in its opening state, whatever an earlier run left, and returns that version. */
-async function resetZone(client: TidemarkClient, org: string): Promise<number> {
-  const opening = {
-    pools: [POOL, OLD_POOL],
-    settings: { waf_level: 'medium' as const },
-    reason: 'Set up the demo',
-  };
-  const records = [{ name: '@', type: 'A', content: ['198.51.100.10'] }];
-  const body = { ...opening, name: STATUSES_ZONE, records };
-  const created = await client
-    .call('createZone', { params: { org }, body })
-    .catch(ignoreStatus(409));
-  const params = { org, zone: STATUSES_ZONE };
-  return (created ?? (await client.call('updateZone', { params, body: opening }))).version;
 }
 
 async function keepChanging(

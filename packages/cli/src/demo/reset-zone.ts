@@ -1,0 +1,27 @@
+import type { TidemarkClient } from '@tidemark/client';
+import type { ChangeResult, RecordEdit, RecordSetInput } from '@tidemark/contracts';
+import { ignoreStatus } from '../ignore-status.ts';
+
+interface OpeningState {
+  name: string;
+  pools: string[];
+  origin?: string | null;
+  records: RecordSetInput[];
+}
+
+/** Puts a zone in its opening state, also when an earlier run has left it in another. */
+export async function resetZone(
+  client: TidemarkClient,
+  org: string,
+  { name, pools, origin, records }: OpeningState,
+): Promise<ChangeResult> {
+  const settings = { waf_level: 'medium', origin } as const;
+  const common = { pools, settings, reason: 'Set up the demo' };
+  const created = await client
+    .call('createZone', { params: { org }, body: { ...common, name, records } })
+    .catch(ignoreStatus(409));
+  if (created !== null) return created;
+
+  const changes = records.map((record): RecordEdit => ({ op: 'set', ...record }));
+  return client.call('changeZone', { params: { org, zone: name }, body: { ...common, changes } });
+}
