@@ -232,9 +232,6 @@ importers:
       nats:
         specifier: ^2.29.3
         version: 2.29.3
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
 
   packages/mcp:
     dependencies:

@@ -1,25 +1,15 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { JsMsg, NatsConnection } from 'nats';
 import { decodeEvent, type StatusEvent } from './decode.ts';
 import { SubscriptionError } from './error.ts';
 import { ACK_WAIT_MS } from './position.ts';
+import { pause, retryDelayMs } from './retry.ts';
 
 const STILL_WORKING_MS = ACK_WAIT_MS / 5;
-const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 30_000;
 
 export interface Handlers {
   onEvent: (event: StatusEvent) => unknown;
   onError: (error: SubscriptionError) => void;
-}
-
-export function retryDelayMs(earlierFailures: number, longestMs: number): number {
-  return Math.min(FIRST_RETRY_MS * 2 ** earlierFailures, longestMs);
-}
-
-/** Ends early, without an error, when the signal aborts. */
-export async function pause(durationMs: number, signal: AbortSignal): Promise<void> {
-  await sleep(durationMs, undefined, { signal }).catch(() => undefined);
 }
 
 /** Hands one message to the handler until that succeeds. False if the signal aborted first. */

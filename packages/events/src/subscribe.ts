@@ -2,9 +2,10 @@ import { checkServerIdentity } from 'node:tls';
 import { natsOptions, printable, STATUS_STREAM } from '@tidemark/contracts';
 import { type ConnectionOptions, connect, ErrorCode, type NatsConnection, NatsError } from 'nats';
 import type { StatusEvent } from './decode.ts';
-import { deliver, type Handlers, pause, retryDelayMs } from './deliver.ts';
+import { deliver, type Handlers } from './deliver.ts';
 import { messageOf, SubscriptionError } from './error.ts';
 import { Position } from './position.ts';
+import { pause, retryDelayMs } from './retry.ts';
 
 const LONGEST_RECONNECT_MS = 2000;
 const REFUSALS: string[] = [ErrorCode.AuthorizationViolation, ErrorCode.PermissionsViolation];

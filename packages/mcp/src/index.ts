@@ -1,2 +1,1 @@
 export { serveOnStdio } from './server.ts';
-export type { Connect } from './tool.ts';

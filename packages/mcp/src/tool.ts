@@ -12,9 +12,12 @@ const READ_ONLY = {
   openWorldHint: false,
 };
 
-export const ZoneArgument = z.string().min(1).describe('A domain name, or the id of a zone');
+export const NO_ANSWER = 'Tidemark did not answer in time.';
 
-export interface Connection {
+export const ZoneArgument = z.string().min(1).describe('A domain name, or the id of a zone');
+export const CursorArgument = z.string().optional().describe('`next_cursor` of the call before');
+
+interface Connection {
   client: TidemarkClient;
   org: string;
 }
@@ -54,7 +57,7 @@ export function addTool<Input extends z.ZodObject, Output extends z.ZodObject>(
       return { content: asText(lines), structuredContent: data };
     } catch (error) {
       const message = error instanceof Error ? error.message : String(error);
-      const cause = timeLimit.aborted ? 'Tidemark did not answer in time.' : message;
+      const cause = timeLimit.aborted ? NO_ANSWER : message;
       return { content: asText([cause]), isError: true };
     }
   });

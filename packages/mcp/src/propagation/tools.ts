@@ -1,7 +1,7 @@
 import type { WaitResult } from '@tidemark/client';
 import { type Propagation, Version } from '@tidemark/contracts';
 import * as z from 'zod';
-import { type Tool, ZoneArgument } from '../tool.ts';
+import { NO_ANSWER, type Tool, ZoneArgument } from '../tool.ts';
 import { describeReport, Report, toReport } from './report.ts';
 
 /** MCP clients give up after 60 s. */
@@ -69,7 +69,7 @@ export const waitForPropagation: Tool<typeof WaitQuestion, typeof WaitReport> = 
 function freshAnswer(result: WaitResult): Propagation {
   if (result.outcome !== 'timeout') return result.answer;
   if (result.error === null && result.answer !== null) return result.answer;
-  throw result.error ?? new Error('Tidemark did not answer in time.');
+  throw result.error ?? new Error(NO_ANSWER);
 }
 
 function describeEnd({ outcome }: WaitResult, version: number): string[] {

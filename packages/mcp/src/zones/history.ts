@@ -1,7 +1,7 @@
 import { omittedRecordSets } from '@tidemark/client';
 import { pageOf, type RecordDiff, type ZoneDiff, ZoneVersion } from '@tidemark/contracts';
 import * as z from 'zod';
-import { type Tool, ZoneArgument } from '../tool.ts';
+import { CursorArgument, type Tool, ZoneArgument } from '../tool.ts';
 import { count, quote } from '../words.ts';
 
 const MOST_RECORD_SETS = 5;
@@ -9,7 +9,7 @@ const MOST_RECORD_SETS = 5;
 const Question = z.strictObject({
   zone: ZoneArgument,
   limit: z.int().min(1).max(50).default(10),
-  cursor: z.string().optional().describe('`next_cursor` of the call before'),
+  cursor: CursorArgument,
 });
 const Entry = ZoneVersion.omit({ diff: true }).extend({
   changes: z.array(z.string()).describe('What the version changed, in brief'),

@@ -1,12 +1,12 @@
 import { pageOf, Zone } from '@tidemark/contracts';
 import * as z from 'zod';
-import type { Tool } from '../tool.ts';
+import { CursorArgument, type Tool } from '../tool.ts';
 import { count } from '../words.ts';
 
 const Question = z.strictObject({
   search: z.string().optional().describe('Part of the domain name'),
   limit: z.int().min(1).max(200).default(50),
-  cursor: z.string().optional().describe('`next_cursor` of the call before'),
+  cursor: CursorArgument,
 });
 const Zones = pageOf(Zone.omit({ org_id: true, created_at: true }));
 
