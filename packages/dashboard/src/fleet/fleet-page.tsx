@@ -1,16 +1,16 @@
-import { Group, Stack } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import { fleetUrgency, type TidemarkClient } from '@tidemark/client';
 import type { Fleet, FleetNode } from '@tidemark/contracts';
 import { ServerOff } from 'lucide-react';
 import { type ReactNode, useCallback, useMemo } from 'react';
 import { pause } from '../live/follow.ts';
-import { LiveIndicator, LiveView } from '../live/live-view.tsx';
+import { LiveView } from '../live/live-view.tsx';
 import { useLive } from '../live/use-live.ts';
 import { sortNodes } from '../nodes/arrange.ts';
 import { LAST_POLL, NAME, type NodeColumn, POOL, STATUS } from '../nodes/columns.tsx';
 import { NodeList } from '../nodes/node-list.tsx';
 import { StatusBar } from '../nodes/status-bar.tsx';
-import { StatusHelp } from '../nodes/status-help.tsx';
+import { LiveStatus } from '../nodes/live-status.tsx';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { count, formatDuration, formatNumber, NONE } from '../ui/format.ts';
@@ -66,12 +66,7 @@ export function FleetPage(): ReactNode {
   return (
     <>
       <PageHeading title="Fleet" description="Every node, and how it stands with all its zones.">
-        <Group gap="sm">
-          <LiveIndicator live={live} />
-          <StatusHelp
-            explanation={live.state === 'live' ? explainStatuses(live.value.timing) : null}
-          />
-        </Group>
+        <LiveStatus live={live} explain={explainStatuses} />
       </PageHeading>
       <LiveView live={live}>{(fleet) => <FleetNodes fleet={fleet} />}</LiveView>
     </>

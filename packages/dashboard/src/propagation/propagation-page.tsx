@@ -1,12 +1,11 @@
-import { Group } from '@mantine/core';
 import type { Propagation, PropagationNode } from '@tidemark/contracts';
 import { ServerOff } from 'lucide-react';
 import { type ReactNode, useCallback } from 'react';
-import { LiveIndicator, LiveView } from '../live/live-view.tsx';
+import { LiveView } from '../live/live-view.tsx';
 import { useLive } from '../live/use-live.ts';
 import { LAST_POLL, NAME, type NodeColumn, POOL, STATUS } from '../nodes/columns.tsx';
 import { NodeList } from '../nodes/node-list.tsx';
-import { StatusHelp } from '../nodes/status-help.tsx';
+import { LiveStatus } from '../nodes/live-status.tsx';
 import type { ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
@@ -62,12 +61,7 @@ export function PropagationPage({ org, zone }: ZoneRef): ReactNode {
         subject={zone}
         description="Which nodes are serving the latest change, by their own reports."
       >
-        <Group gap="sm">
-          <LiveIndicator live={live} />
-          <StatusHelp
-            explanation={live.state === 'live' ? explainStatuses(live.value.timing) : null}
-          />
-        </Group>
+        <LiveStatus live={live} explain={explainStatuses} />
       </PageHeading>
       <LiveView live={live}>
         {(answer) => (

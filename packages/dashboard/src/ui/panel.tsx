@@ -6,14 +6,3 @@ type PanelProps = Omit<ComponentProps<'section'>, 'className'> & { padded?: bool
 export function Panel({ padded, ...rest }: PanelProps): ReactNode {
   return <section className={classes.panel} data-padded={padded} {...rest} />;
 }
-
-export function Tags({ names }: { names: string[] }): ReactNode {
-  if (names.length === 0) return 'none';
-  return (
-    <span className={classes.tags}>
-      {names.map((name) => (
-        <span key={name}>{name}</span>
-      ))}
-    </span>
-  );
-}

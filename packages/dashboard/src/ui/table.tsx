@@ -40,29 +40,3 @@ export function Cells<Row>({ columns, row }: { columns: Column<Row>[]; row: Row 
     </td>
   ));
 }
-
-interface PlainTableProps<Row> {
-  label: string;
-  columns: Column<Row>[];
-  rows: Row[];
-  keyOf(row: Row): string;
-}
-
-export function PlainTable<Row>({ label, columns, rows, keyOf }: PlainTableProps<Row>): ReactNode {
-  const headings = columns.map((column) => (
-    <Table.Th key={column.label} w={column.width}>
-      {column.label}
-    </Table.Th>
-  ));
-  return (
-    <TableFrame label={label} headings={headings}>
-      {rows.map((row) => (
-        <Table.Tbody key={keyOf(row)}>
-          <Table.Tr>
-            <Cells columns={columns} row={row} />
-          </Table.Tr>
-        </Table.Tbody>
-      ))}
-    </TableFrame>
-  );
-}

@@ -6,9 +6,10 @@ import { Link, Redirect } from 'wouter';
 import { orgPath } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
-import { Pager, usePages } from '../ui/paging.tsx';
-import { Loaded, Notice } from '../ui/states.tsx';
-import { type Column, PlainTable } from '../ui/table.tsx';
+import { PagedTable } from '../ui/paged-table.tsx';
+import { usePages } from '../ui/paging.tsx';
+import { Notice } from '../ui/states.tsx';
+import type { Column } from '../ui/table.tsx';
 import { Time } from '../ui/time.tsx';
 
 const COLUMNS: Column<Org>[] = [
@@ -37,25 +38,15 @@ export function OrgsPage({ skipIfOnlyOne }: { skipIfOnlyOne?: boolean }): ReactN
   return (
     <>
       <PageHeading title="Organisations" description="Pick one to see its zones." />
-      <Loaded query={pages.query}>
-        {({ items }) =>
-          items.length > 0 ? (
-            <PlainTable
+      <PagedTable
               label="Organisations"
-              columns={COLUMNS}
-              rows={items}
+              columns={COLUMNS} pages={pages}
               keyOf={(org) => org.id}
-            />
-          ) : (
-            <Notice icon={Building2} title="There are no organisations yet">
+             empty={<Notice icon={Building2} title="There are no organisations yet">
               <p>
                 Create one with <code>tidemark ctl orgs create</code>.
               </p>
-            </Notice>
-          )
-        }
-      </Loaded>
-      <Pager pages={pages} />
+            </Notice>} />
     </>
   );
 }

@@ -4,10 +4,11 @@ import type { ReactNode } from 'react';
 import type { ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
-import { Pager, usePages } from '../ui/paging.tsx';
-import { Tags } from '../ui/panel.tsx';
-import { Loaded, Notice } from '../ui/states.tsx';
-import { type Column, PlainTable } from '../ui/table.tsx';
+import { PagedTable } from '../ui/paged-table.tsx';
+import { usePages } from '../ui/paging.tsx';
+import { Tags } from '../ui/tags.tsx';
+import { Notice } from '../ui/states.tsx';
+import type { Column } from '../ui/table.tsx';
 import { UserText } from '../ui/user-text.tsx';
 
 const COLUMNS: Column<RecordSet>[] = [
@@ -40,25 +41,15 @@ export function RecordsPage({ org, zone }: ZoneRef): ReactNode {
         subject={zone}
         description="The DNS records of the desired version."
       />
-      <Loaded query={pages.query}>
-        {({ items }) =>
-          items.length > 0 ? (
-            <PlainTable
+      <PagedTable
               label="Records"
-              columns={COLUMNS}
-              rows={items}
+              columns={COLUMNS} pages={pages}
               keyOf={(set) => `${set.name} ${set.type}`}
-            />
-          ) : (
-            <Notice icon={List} title="This zone has no records">
+             empty={<Notice icon={List} title="This zone has no records">
               <p>
                 Add one with <code>tidemark ctl records set</code>.
               </p>
-            </Notice>
-          )
-        }
-      </Loaded>
-      <Pager pages={pages} />
+            </Notice>} />
     </>
   );
 }

@@ -8,11 +8,12 @@ import { zonePath } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { formatNumber, formatVersion } from '../ui/format.ts';
-import { Pager, usePages } from '../ui/paging.tsx';
-import { Tags } from '../ui/panel.tsx';
+import { PagedTable } from '../ui/paged-table.tsx';
+import { usePages } from '../ui/paging.tsx';
+import { Tags } from '../ui/tags.tsx';
 import { SearchBox } from '../ui/search-box.tsx';
-import { Loaded, Notice } from '../ui/states.tsx';
-import { type Column, PlainTable } from '../ui/table.tsx';
+import { Notice } from '../ui/states.tsx';
+import type { Column } from '../ui/table.tsx';
 import { Time } from '../ui/time.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
 
@@ -62,21 +63,11 @@ export function ZonesPage({ org }: { org: string }): ReactNode {
       <PageHeading title="Zones" subject={org} description={description}>
         <SearchBox label="Search zones" value={typed} onChange={setTyped} />
       </PageHeading>
-      <Loaded query={pages.query}>
-        {({ items }) =>
-          items.length > 0 ? (
-            <PlainTable
+      <PagedTable
               label="Zones"
-              columns={columnsFor(org)}
-              rows={items}
+              columns={columnsFor(org)} pages={pages}
               keyOf={(zone) => zone.zone_id}
-            />
-          ) : (
-            <NoZones org={org} search={search} />
-          )
-        }
-      </Loaded>
-      <Pager pages={pages} />
+             empty={<NoZones org={org} search={search} />} />
     </>
   );
 }

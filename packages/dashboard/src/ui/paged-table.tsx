@@ -1,0 +1,47 @@
+import { Table } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Pager, type Pages } from './paging.tsx';
+import { Loaded } from './states.tsx';
+import { Cells, type Column, TableFrame } from './table.tsx';
+
+interface TableProps<Row> {
+  label: string;
+  columns: Column<Row>[];
+  keyOf(row: Row): string;
+}
+
+interface PagedTableProps<Row> extends TableProps<Row> {
+  pages: Pages<Row>;
+  /** Shown instead of a table with no rows. */
+  empty: ReactNode;
+}
+
+export function PagedTable<Row>({ pages, empty, ...table }: PagedTableProps<Row>): ReactNode {
+  return (
+    <>
+      <Loaded query={pages.query}>
+        {({ items }) => (items.length > 0 ? <PlainTable {...table} rows={items} /> : empty)}
+      </Loaded>
+      <Pager pages={pages} />
+    </>
+  );
+}
+
+function PlainTable<Row>({ label, columns, rows, keyOf }: TableProps<Row> & { rows: Row[] }): ReactNode {
+  const headings = columns.map((column) => (
+    <Table.Th key={column.label} w={column.width}>
+      {column.label}
+    </Table.Th>
+  ));
+  return (
+    <TableFrame label={label} headings={headings}>
+      {rows.map((row) => (
+        <Table.Tbody key={keyOf(row)}>
+          <Table.Tr>
+            <Cells columns={columns} row={row} />
+          </Table.Tr>
+        </Table.Tbody>
+      ))}
+    </TableFrame>
+  );
+}
