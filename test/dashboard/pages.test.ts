@@ -121,6 +121,8 @@ describe('zones', () => {
     await eventually(async () => expect(await listed()).toEqual(names.slice(50)));
     await page.getByRole('searchbox').fill('P-100');
     await eventually(async () => expect(await listed()).toEqual([names[0]]));
+    await page.getByRole('searchbox').fill('shop-');
+    await eventually(async () => expect(await listed()).toEqual(names.slice(0, 50)));
     await page.getByRole('searchbox').fill('%');
     await expectText(page, 'No zone matches');
 

@@ -18,6 +18,7 @@ export function usePages<Item>(
 ): Pages<Item> {
   const list = JSON.stringify(key);
   const [place, setPlace] = useState({ list, trail: [] as string[] });
+  if (place.list !== list) setPlace({ list, trail: [] });
   const trail = place.list === list ? place.trail : [];
   const cursor = trail.at(-1);
   const query = useQuery({
