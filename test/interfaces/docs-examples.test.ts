@@ -5,15 +5,9 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { eventually } from '../support/processes.ts';
 import { type Stack, startStack } from '../support/stack.ts';
-import {
-  confirm,
-  createConsumerProject,
-  createServedZone,
-  docsExample,
-  ROOT,
-  reject,
-  startInTest,
-} from './support.ts';
+import { createConsumerProject, docsExample } from './docs.ts';
+import { ROOT, startInTest } from './programs.ts';
+import { confirm, createServedZone, reject } from './served-zone.ts';
 
 let stack: Stack;
 let project: string;

@@ -8,7 +8,9 @@ import { connect } from 'nats';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { eventually, runCommand, startCommand } from '../support/processes.ts';
 import { type Stack, startStack } from '../support/stack.ts';
-import { confirm, createServedZone, reject, startInTest, startSubscriber } from './support.ts';
+import { startInTest } from './programs.ts';
+import { confirm, createServedZone, reject } from './served-zone.ts';
+import { startSubscriber } from './subscriber.ts';
 
 let dataDir: string;
 let servers: EmbeddedServers;

@@ -3,7 +3,9 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { eventually, runCommand } from '../support/processes.ts';
 import { ScriptedNode } from '../support/scripted-node.ts';
 import { type Stack, startStack } from '../support/stack.ts';
-import { confirm, connectAssistant, createServedZone, docsExample, reject } from './support.ts';
+import { connectAssistant } from './assistant.ts';
+import { docsExample } from './docs.ts';
+import { confirm, createServedZone, reject } from './served-zone.ts';
 
 let stack: Stack;
 let assistant: Awaited<ReturnType<typeof connectAssistant>>;

@@ -8,7 +8,9 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../support/processes.ts';
 import { startTestServers } from '../support/servers.ts';
 import { type Stack, startStack } from '../support/stack.ts';
-import { confirm, createServedZone, ROOT, startProgram, startSubscriber } from './support.ts';
+import { ROOT, startProgram } from './programs.ts';
+import { confirm, createServedZone } from './served-zone.ts';
+import { startSubscriber } from './subscriber.ts';
 
 const cleanUps: (() => unknown)[] = [];
 let stack: Stack;

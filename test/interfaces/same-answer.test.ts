@@ -9,7 +9,9 @@ import {
 } from '../support/browser.ts';
 import { eventually, runCommand } from '../support/processes.ts';
 import { startStack } from '../support/stack.ts';
-import { confirm, connectAssistant, createServedZone, startSubscriber } from './support.ts';
+import { connectAssistant } from './assistant.ts';
+import { confirm, createServedZone } from './served-zone.ts';
+import { startSubscriber } from './subscriber.ts';
 
 /** What every interface can tell: the verdict on version 2, and each node that lacks it. */
 interface Answer {
