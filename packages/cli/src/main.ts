@@ -1,10 +1,10 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { addAgentCommand } from './agent/command.ts';
-import { addExamples } from './help.ts';
 import { declareClientCommands, declareCtl } from './ctl/commands/index.ts';
 import { addEventsCommand } from './events/command.ts';
 import { CommandError, EXIT, type ExitCode } from './exit.ts';
+import { addExamples } from './help.ts';
 import { addMcpCommand } from './mcp/command.ts';
 import { addServerCommands } from './server/commands.ts';
 

@@ -3,6 +3,13 @@ export { type ClientOptions, TidemarkClient } from './client.ts';
 export { type DiffLine, omittedRecordSets, recordDiffLines } from './diff.ts';
 export { TidemarkError } from './error.ts';
 export { fleetUrgency, nodesBehind, nodesRejecting, problemsFirst, reportsFault } from './nodes.ts';
-export type { Answer, AttemptOptions, CallableRoute, CallOptions, PagedRoute, PageItem } from './route-types.ts';
+export type {
+  Answer,
+  AttemptOptions,
+  CallableRoute,
+  CallOptions,
+  PagedRoute,
+  PageItem,
+} from './route-types.ts';
 export type { WaitOptions, WaitResult } from './wait.ts';
 export type { WatchOptions } from './watch.ts';

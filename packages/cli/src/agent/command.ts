@@ -47,5 +47,6 @@ export function addAgentCommand(program: Command): void {
     .description('Revoke this node, so that no wait is held up by it')
     .action(async () => (await import('./actions.ts')).leave(leave.optsWithGlobals()));
 
-  for (const command of [status, leave]) addExamples(command, ['--config /etc/tidemark/agent.yaml']);
+  for (const command of [status, leave])
+    addExamples(command, ['--config /etc/tidemark/agent.yaml']);
 }

@@ -44,7 +44,10 @@ export async function connectAsOperator(): Promise<TidemarkClient> {
   return new TidemarkClient({ url, token: operatorToken });
 }
 
-export async function connectToOrg(flags: Flags, patience: AttemptOptions = {}): Promise<OrgConnection> {
+export async function connectToOrg(
+  flags: Flags,
+  patience: AttemptOptions = {},
+): Promise<OrgConnection> {
   const { url, operatorToken, localOrg } = await findCredentials();
   const named = flags.org ?? (process.env.TIDEMARK_ORG || undefined);
   if (localOrg && (named === undefined || named === localOrg.org)) {

@@ -47,7 +47,14 @@ export async function startDemoAgent(
 }
 
 /** An agent that keeps its zones as files, with no server behind them. */
-export function startFolderAgent(stack: LocalStack, node: DemoNode, commands: SettingsInput = {}): Promise<RunningAgent> {
+export function startFolderAgent(
+  stack: LocalStack,
+  node: DemoNode,
+  commands: SettingsInput = {},
+): Promise<RunningAgent> {
   stack.signal.throwIfAborted();
-  return startDemoAgent(stack, node, { dir: join(demoDir(stack), node.name, 'zones'), ...commands });
+  return startDemoAgent(stack, node, {
+    dir: join(demoDir(stack), node.name, 'zones'),
+    ...commands,
+  });
 }

@@ -48,6 +48,8 @@ export function addServerCommands(program: Command): void {
     .command('token')
     .description('make an operator token in TIDEMARK_DATABASE_URL: the first, or after a lockout')
     .option('--name <name>', 'what the history calls its holder', 'operator')
-    .action(async (flags: { name: string }) => (await import('./admin-token.ts')).adminToken(flags.name));
+    .action(async (flags: { name: string }) =>
+      (await import('./admin-token.ts')).adminToken(flags.name),
+    );
   addExamples(token, ['--name on-call']);
 }

@@ -27,7 +27,12 @@ export function PagedTable<Row>({ pages, empty, ...table }: PagedTableProps<Row>
   );
 }
 
-function PlainTable<Row>({ label, columns, rows, keyOf }: TableProps<Row> & { rows: Row[] }): ReactNode {
+function PlainTable<Row>({
+  label,
+  columns,
+  rows,
+  keyOf,
+}: TableProps<Row> & { rows: Row[] }): ReactNode {
   const headings = columns.map((column) => (
     <Table.Th key={column.label} w={column.width}>
       {column.label}

@@ -39,14 +39,18 @@ export function OrgsPage({ skipIfOnlyOne }: { skipIfOnlyOne?: boolean }): ReactN
     <>
       <PageHeading title="Organisations" description="Pick one to see its zones." />
       <PagedTable
-              label="Organisations"
-              columns={COLUMNS} pages={pages}
-              keyOf={(org) => org.id}
-             empty={<Notice icon={Building2} title="There are no organisations yet">
-              <p>
-                Create one with <code>tidemark ctl orgs create</code>.
-              </p>
-            </Notice>} />
+        label="Organisations"
+        columns={COLUMNS}
+        pages={pages}
+        keyOf={(org) => org.id}
+        empty={
+          <Notice icon={Building2} title="There are no organisations yet">
+            <p>
+              Create one with <code>tidemark ctl orgs create</code>.
+            </p>
+          </Notice>
+        }
+      />
     </>
   );
 }

@@ -6,9 +6,9 @@ import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { PagedTable } from '../ui/paged-table.tsx';
 import { usePages } from '../ui/paging.tsx';
-import { Tags } from '../ui/tags.tsx';
 import { Notice } from '../ui/states.tsx';
 import type { Column } from '../ui/table.tsx';
+import { Tags } from '../ui/tags.tsx';
 import { UserText } from '../ui/user-text.tsx';
 
 const COLUMNS: Column<RecordSet>[] = [
@@ -42,14 +42,18 @@ export function RecordsPage({ org, zone }: ZoneRef): ReactNode {
         description="The DNS records of the desired version."
       />
       <PagedTable
-              label="Records"
-              columns={COLUMNS} pages={pages}
-              keyOf={(set) => `${set.name} ${set.type}`}
-             empty={<Notice icon={List} title="This zone has no records">
-              <p>
-                Add one with <code>tidemark ctl records set</code>.
-              </p>
-            </Notice>} />
+        label="Records"
+        columns={COLUMNS}
+        pages={pages}
+        keyOf={(set) => `${set.name} ${set.type}`}
+        empty={
+          <Notice icon={List} title="This zone has no records">
+            <p>
+              Add one with <code>tidemark ctl records set</code>.
+            </p>
+          </Notice>
+        }
+      />
     </>
   );
 }

@@ -10,10 +10,10 @@ import { PageHeading } from '../shell/layout.tsx';
 import { formatNumber, formatVersion } from '../ui/format.ts';
 import { PagedTable } from '../ui/paged-table.tsx';
 import { usePages } from '../ui/paging.tsx';
-import { Tags } from '../ui/tags.tsx';
 import { SearchBox } from '../ui/search-box.tsx';
 import { Notice } from '../ui/states.tsx';
 import type { Column } from '../ui/table.tsx';
+import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
 
@@ -64,10 +64,12 @@ export function ZonesPage({ org }: { org: string }): ReactNode {
         <SearchBox label="Search zones" value={typed} onChange={setTyped} />
       </PageHeading>
       <PagedTable
-              label="Zones"
-              columns={columnsFor(org)} pages={pages}
-              keyOf={(zone) => zone.zone_id}
-             empty={<NoZones org={org} search={search} />} />
+        label="Zones"
+        columns={columnsFor(org)}
+        pages={pages}
+        keyOf={(zone) => zone.zone_id}
+        empty={<NoZones org={org} search={search} />}
+      />
     </>
   );
 }

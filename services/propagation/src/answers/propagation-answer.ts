@@ -42,7 +42,9 @@ export function propagationAnswer(look: Look, presentation: Presentation): Propa
     lagMs: lagMsOf(evidence, zone, standing),
   }));
   const byStatus = groupByStatus(timed);
-  const statuses = STATUSES_BY_URGENCY.filter((status) => presentation.status?.includes(status) ?? true);
+  const statuses = STATUSES_BY_URGENCY.filter(
+    (status) => presentation.status?.includes(status) ?? true,
+  );
   const listed = ([] as Timed[]).concat(...statuses.map((status) => byStatus[status]));
   return {
     zone_id: zone.id,

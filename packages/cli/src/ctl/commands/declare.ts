@@ -31,7 +31,10 @@ export function addOrgOption(command: Command): Command {
 }
 
 export function addCommonOptions(command: Command): Command {
-  return addOrgOption(command).option('--json', 'print one JSON document; progress goes to standard error');
+  return addOrgOption(command).option(
+    '--json',
+    'print one JSON document; progress goes to standard error',
+  );
 }
 
 export function declareGroup(

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { addExamples } from '../../help.ts';
 import { declareOrgs, declareTokens } from './accounts.ts';
 import { addCommonOptions } from './declare.ts';
-import { addExamples } from '../../help.ts';
 import { declareNodes } from './nodes.ts';
 import { declareRecords } from './records.ts';
 import { declareZones } from './zones.ts';

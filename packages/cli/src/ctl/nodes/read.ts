@@ -30,7 +30,9 @@ export async function listNodes({ flags, output }: Context): Promise<void> {
   const client = await connectAsOperator();
   const fleet = await client.call('getFleet', { query: { pool: flags.pool } });
   const byName = new Intl.Collator('en', { numeric: true }).compare;
-  const nodes = fleet.nodes.toSorted((a, b) => fleetUrgency(a) - fleetUrgency(b) || byName(a.name, b.name));
+  const nodes = fleet.nodes.toSorted(
+    (a, b) => fleetUrgency(a) - fleetUrgency(b) || byName(a.name, b.name),
+  );
   const mostRows = output.isTerminal && !flags.all ? MOST_ROWS : Infinity;
 
   output.result(fleet, () => [

@@ -68,7 +68,11 @@ export async function runChange(context: Context, change: ZoneChange): Promise<E
   return exitCodeOf(ending);
 }
 
-export function runUpdate(context: Context, zone: string, send: ZoneChange['send']): Promise<ExitCode> {
+export function runUpdate(
+  context: Context,
+  zone: string,
+  send: ZoneChange['send'],
+): Promise<ExitCode> {
   return runChange(context, { zone, kind: 'update', send });
 }
 

@@ -30,17 +30,17 @@ export function setRecordSet(
   const key = parseRecordKey(record);
   const data = parseRecordData(args);
   return runUpdate(context, zone, (client, request, reason) => {
-      const params = { ...request.params, ...key };
-      return client.call('putRecordSet', { ...request, params, body: { ...data, reason } });
-    });
+    const params = { ...request.params, ...key };
+    return client.call('putRecordSet', { ...request, params, body: { ...data, reason } });
+  });
 }
 
 export function deleteRecordSet(context: Context, zone: string, record: string): Promise<ExitCode> {
   const key = parseRecordKey(record);
   return runUpdate(context, zone, (client, request, reason) => {
-      const params = { ...request.params, ...key };
-      return client.call('deleteRecordSet', { ...request, params, body: { reason } });
-    });
+    const params = { ...request.params, ...key };
+    return client.call('deleteRecordSet', { ...request, params, body: { reason } });
+  });
 }
 
 export function addValues(
@@ -69,5 +69,6 @@ export function removeValues(
 
 function editRecords(context: Context, zone: string, changes: RecordEdit[]): Promise<ExitCode> {
   return runUpdate(context, zone, (client, request, reason) =>
-      client.call('changeZone', { ...request, body: { changes, reason } }));
+    client.call('changeZone', { ...request, body: { changes, reason } }),
+  );
 }

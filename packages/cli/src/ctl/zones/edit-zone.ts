@@ -34,13 +34,15 @@ export function createZone(context: Context, zone: string, args: string[]): Prom
 export function setZone(context: Context, zone: string, args: string[]): Promise<ExitCode> {
   const fields = parseZoneFields(args);
   return runUpdate(context, zone, (client, request, reason) =>
-      client.call('updateZone', { ...request, body: { ...fields, reason } }));
+    client.call('updateZone', { ...request, body: { ...fields, reason } }),
+  );
 }
 
 export function rollBackZone(context: Context, zone: string, target: string): Promise<ExitCode> {
   const version = parsePositiveInteger('version', target);
   return runUpdate(context, zone, (client, request, reason) =>
-      client.call('rollback', { ...request, body: { version, reason } }));
+    client.call('rollback', { ...request, body: { version, reason } }),
+  );
 }
 
 export function deleteZone(context: Context, zone: string): Promise<ExitCode> {
