@@ -1,5 +1,4 @@
-import { STATUS_STREAM } from '@tidemark/contracts';
-import { natsOptions } from '@tidemark/runtime';
+import { natsOptions, STATUS_STREAM } from '@tidemark/contracts';
 import { connect } from 'nats';
 
 /** Collects every status event in the stream, from its start, as a subscriber would. */

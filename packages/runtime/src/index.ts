@@ -1,4 +1,3 @@
-export { natsOptions } from '@tidemark/contracts';
 export * from './async/loops.ts';
 export * from './async/shared-run.ts';
 export * from './async/wakeup.ts';

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { statusSubjects } from '@tidemark/contracts';
-import { natsOptions } from '@tidemark/runtime';
+import { natsOptions, statusSubjects } from '@tidemark/contracts';
 import { connect } from 'nats';
 import { eventually } from '../../support/processes.ts';
 import { zoneName } from '../seed.ts';
