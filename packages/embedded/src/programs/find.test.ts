@@ -34,8 +34,8 @@ test('installed programs and data files are used; what cannot be run is passed o
 
   const machine = { ...bareMac(), programFolders };
   expect(await findPrograms(['nsd', 'modsecurity-crs'], { machine })).toEqual({
-    nsd: { path: join(folder, 'c/nsd'), env: {} },
-    'modsecurity-crs': { path: rules, env: {} },
+    nsd: { path: join(folder, 'c/nsd'), env: {}, root: folder },
+    'modsecurity-crs': { path: rules, env: {}, root: folder },
   });
 });
 

@@ -16,6 +16,8 @@ export interface Program {
   path: string;
   /** What to add to its environment: LD_LIBRARY_PATH when it was unpacked. */
   env: Record<string, string>;
+  /** Where its package's other files are: "/", or the folder it was unpacked into. */
+  root: string;
 }
 
 export interface FindOptions {
@@ -40,7 +42,7 @@ export async function findPrograms<Name extends ProgramName>(
   const found = new Map<Name, Program>();
   for (const name of names) {
     const path = await locate(name, machine.root, machine.programFolders);
-    if (path) found.set(name, { path, env: {} });
+    if (path) found.set(name, { path, env: {}, root: machine.root });
   }
 
   const missing = names.filter((name) => !found.has(name));
@@ -99,7 +101,7 @@ async function unpackedProgram(name: ProgramName, cache: CacheOptions): Promise<
   if (!path) {
     throw new MissingProgramsError(`No usable ${name} in ${root}. Delete it to unpack it again.`);
   }
-  return { path, env: { LD_LIBRARY_PATH: (await libraryFolders(root)).join(delimiter) } };
+  return { path, root, env: { LD_LIBRARY_PATH: (await libraryFolders(root)).join(delimiter) } };
 }
 
 async function libraryFolders(root: string): Promise<string[]> {

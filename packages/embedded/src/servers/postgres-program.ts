@@ -43,7 +43,7 @@ export async function findPostgres(options: FindOptions, storeDir?: string): Pro
     .filter((path) => existsSync(path));
   for (const path of installed) {
     // initdb is beside the real file, not beside a link to it.
-    const program = { path: await realpath(path), env: {} };
+    const program = { path: await realpath(path), env: {}, root: machine.root };
     if (await suits(program)) return program;
   }
 
