@@ -12,8 +12,9 @@ const PNPM_ARGUMENTS = [
   '--ignore-scripts',
   '--config.confirmModulesPurge=false',
 ];
-/** What the npm command that called us was told about its own install, and must not pass on. */
-const CALLERS_SETTINGS = /^npm_config_(global|location|omit|only|production|dry_run)$|^NODE_ENV$/i;
+/** What the npm command that called us was told, and must not pass on: `--silent` hides errors too. */
+const CALLERS_SETTINGS =
+  /^npm_config_(global|location|omit|only|production|dry_run|loglevel)$|^NODE_ENV$/i;
 const root = new URL('..', import.meta.url);
 
 function isCurrent() {

@@ -19,6 +19,7 @@ const ASSET_FOLDERS = {
 const REQUIRE_SHIM = `import { createRequire as createBundleRequire } from 'node:module';
 const require = createBundleRequire(import.meta.url);`;
 
+console.error('Building…');
 await rm('dist', { recursive: true, force: true });
 const { metafile } = await build({
   entryPoints: ['packages/cli/src/bin/tidemark.ts', 'packages/cli/src/bin/openwaf-cloud.ts'],

@@ -69,6 +69,9 @@ test('the demo follows a change, its commands work as printed, and its data outl
     await once(listener, 'listening');
     listener.close();
   }
+
+  await start('up');
+  expect(running.output()).toMatch(/The demo has left \d+ of its nodes/);
 }, 240_000);
 
 test('a port in use, and a missing or bad setting, are named', async () => {

@@ -120,8 +120,10 @@ async function choosePort(wanted: number | undefined): Promise<number> {
     await once(probe.close(), 'close');
     return port;
   } catch (error) {
-    if (wanted === undefined) return 0;
-    throw new CommandError(`${listenError(error, HOST, port).message} --port 0 picks a free one.`);
+    const { message } = listenError(error, HOST, port);
+    if (wanted !== undefined) throw new CommandError(`${message} --port 0 picks a free one.`);
+    console.error(`${message} Taking a free one.`);
+    return 0;
   }
 }
 
