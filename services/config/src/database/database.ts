@@ -95,10 +95,12 @@ export class Database implements Queries {
     let sent: Promise<unknown> = Promise.resolve();
 
     async function rows<Row>(sql: string, values?: unknown[]): Promise<Row[]> {
+      const answer = run<Row>(client, sql, values);
+      // After a failure the rest only say that the transaction is aborted, so the first is reported.
+      answer.catch(() => {});
       try {
-        // Statements fail in order, so the error is that of the first.
-        const [, answer] = await Promise.all([sent, run<Row>(client, sql, values)]);
-        return answer;
+        await sent;
+        return await answer;
       } catch (error) {
         isBroken ||= !(error instanceof pg.DatabaseError);
         throw error;
