@@ -97,3 +97,16 @@ test('a hopeless backlog of rows becomes a resync, and zones are still told as p
   expect(new Set(kinds)).toEqual(new Set(['propagated']));
   expect(kinds.length + announcer.backlog).toBe(5001);
 });
+
+test('a new publisher announces a withdrawal that only a moved node was holding up', () => {
+  const { world, zones, headCursor } = announcing(2, 1);
+  world.changeNode('node-1', 'eu');
+  world.changeZone(zones[0], []);
+  world.report('node-0', headCursor());
+  const successor = new Announcer(baselineLedger(world.evidence()));
+  expect(kindsOf(successor.round(world.evidence()))).not.toContain('propagated');
+
+  world.report('node-1', formatCursor({ ...world.index.head, pool: 'eu' }));
+  successor.noteReports(['node-1']);
+  expect(kindsOf(successor.round(world.evidence()))).toContain('propagated');
+});

@@ -1,4 +1,10 @@
-import { type Evidence, nodeStandingOf, type ZoneEntry } from '@tidemark/core';
+import {
+  type Evidence,
+  type NodeEntry,
+  nodeStandingOf,
+  standingOf,
+  type ZoneEntry,
+} from '@tidemark/core';
 import { RECENT_MS } from './announcer.ts';
 import { Ledger } from './ledger.ts';
 import { newNote, reviewNode } from './node-notes.ts';
@@ -16,13 +22,17 @@ export function baselineLedger(evidence: Evidence): Ledger {
   const confirmedByPool = new Map<string, number>();
   const oldRevision = lastOldRevision(evidence);
   const rejectedZoneIds = new Set<string>();
+  /** They have been moved, and may still hold the zones of a pool that they are not counted in. */
+  const strays: NodeEntry[] = [];
 
   for (const node of index.nodes.values()) {
     ledger.nodes.set(node.id, reviewNode(evidence, node, newNote(node)).note);
     if (node.revoked) continue;
     // Taking a lost report for an empty one would announce every zone again.
     const assumed = reports.isLost(node) ? oldRevision : 0;
-    const confirmed = nodeStandingOf(evidence, node).cursor?.revision ?? assumed;
+    const { cursor } = nodeStandingOf(evidence, node);
+    const confirmed = cursor?.revision ?? assumed;
+    if (node.stints.length > 1 && !cursor) strays.push(node);
     confirmedByPool.set(
       node.pool,
       Math.min(confirmed, confirmedByPool.get(node.pool) ?? confirmed),
@@ -36,6 +46,8 @@ export function baselineLedger(evidence: Evidence): Ledger {
     const hasNoNodes =
       zone.pools.length > 0 && !zone.pools.some((pool) => confirmedByPool.has(pool));
     if (hasNoNodes || rejectedZoneIds.has(zone.id)) return true;
+    const isWithdrawn = zone.pools.length === 0;
+    if (isWithdrawn && strays.some((node) => standingOf(evidence, zone, node))) return true;
     return zone.stints.some(({ pool, until }) => {
       const needed = until?.revision ?? zone.revision;
       return (confirmedByPool.get(pool) ?? needed) < needed;
