@@ -13,6 +13,10 @@ export const Id = z.string().meta({ format: 'uuid' });
 export const Timestamp = z.string().meta({ format: 'date-time' });
 export const Version = z.int().min(1).max(LARGEST_VERSION);
 
+export const ChangeId = z
+  .string()
+  .describe('Names one version of one zone, even after a restore or a re-creation. Opaque');
+
 export const Name = z
   .string()
   .toLowerCase()

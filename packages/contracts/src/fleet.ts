@@ -38,6 +38,7 @@ export const FleetNode = z.object({
   rejected: z.array(FleetRejection).describe('The first 10; all of them with `?node=`'),
   config_error: z.string().nullable(),
   agent_version: z.string().nullable(),
+  capabilities: z.array(z.string()).default([]),
   cloned: z.boolean().describe("Two processes are polling with this node's token"),
   behind: z.array(ZoneBehind).optional().describe('With `?node=`: the first 100 zones it lacks'),
 });

@@ -1,4 +1,5 @@
 export * from './accounts.ts';
+export * from './capabilities.ts';
 export * from './common.ts';
 export * from './duration.ts';
 export * from './fleet.ts';

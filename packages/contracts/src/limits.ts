@@ -9,6 +9,7 @@ export const LIMITS = {
   reasonLength: 1000,
   nodeMessageLength: 1000,
   rejectionsPerReport: 1000,
+  capabilitiesPerNode: 100,
   idempotencyKeyLength: 255,
   recordsPerDiff: 500,
   pageSize: 1000,

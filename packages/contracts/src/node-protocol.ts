@@ -30,6 +30,11 @@ export const PollRequest = z.object({
   boot_id: nodeText(64).nullish(),
   seq: Counter.nullish(),
   agent_version: nodeText(64).nullish(),
+  capabilities: z
+    .array(nodeText(64))
+    .max(LIMITS.capabilitiesPerNode)
+    .nullish()
+    .describe('The features that it can serve, beyond those that every node has'),
 });
 export type PollRequest = z.output<typeof PollRequest>;
 

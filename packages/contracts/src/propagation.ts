@@ -1,6 +1,8 @@
 import * as z from 'zod';
-import { Id, QueryBoolean, QueryNumber, Timestamp, Version } from './common.ts';
+import { ChangeId, Id, QueryBoolean, QueryNumber, Timestamp, Version } from './common.ts';
 import { DurationMs } from './duration.ts';
+
+// A field with a default is one that 0.1.0 does not send.
 
 export const NodeStatus = z.enum([
   'revoked',
@@ -40,6 +42,10 @@ export const PropagationNode = z.object({
   config_error: z.string().nullable(),
   retired_in_version: z.int().nullable(),
   silent: z.boolean().describe('Offline, or would be if it were not retiring or revoked'),
+  cloned: z
+    .boolean()
+    .default(false)
+    .describe('Two processes poll as this node, so it counts as having no version'),
 });
 export type PropagationNode = z.output<typeof PropagationNode>;
 
@@ -59,8 +65,9 @@ export const WaitOutcome = z
   .enum(['done', 'waiting', 'no_nodes', 'superseded', 'deleted'])
   .describe(
     'How a wait for `version` stands. done: it is propagated and the nodes it retired have left. ' +
-      "no_nodes: the zone's pools have no node. superseded: the zone changed again before those " +
-      'nodes left. deleted: a later version deleted the zone',
+      "no_nodes: the zone's pools have no node. superseded: a rollback undid it, the change is " +
+      'not in this history, or the zone changed again before those nodes left. deleted: a later ' +
+      'version deleted the zone',
   );
 export type WaitOutcome = z.output<typeof WaitOutcome>;
 
@@ -79,8 +86,21 @@ export const Propagation = z.object({
   pools: z.array(z.string()),
   deleted: z.boolean(),
   version: z.int().describe('The version that `propagated` and `outcome` speak of'),
+  change_id: ChangeId.nullable()
+    .default(null)
+    .describe("Of `version`. Null if it is unknown, or is not in the zone's history"),
   propagated: z.boolean(),
   outcome: WaitOutcome,
+  undone_by: z.int().nullable().default(null).describe('The rollback that undid `version`'),
+  undone_by_author: z.string().nullable().default(null),
+  change_lost: z
+    .boolean()
+    .default(false)
+    .describe('The change asked about is not in this history, as after a restore or a re-creation'),
+  was_rejected: z
+    .boolean()
+    .default(false)
+    .describe('A node rejected `version` before it took that or a later one'),
   timing: TimingInForce,
   summary: PropagationSummary,
   nodes: z.array(PropagationNode).describe('Nodes with a problem first, then by name'),
@@ -93,8 +113,13 @@ export type PropagationChange = z.output<typeof PropagationChange>;
 
 export const VerdictQuery = z.strictObject({
   version: QueryNumber.pipe(Version).optional().describe('Default: the desired version'),
+  change_id: ChangeId.min(1)
+    .max(100)
+    .optional()
+    .describe('As the change answered it. It implies `version`, and is safe across restores'),
   ignore_offline: QueryBoolean.default(false),
 });
+export type VerdictQuery = z.output<typeof VerdictQuery>;
 
 const StatusList = z
   .union([z.string(), z.array(z.string())])

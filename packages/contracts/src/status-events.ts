@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Id, Timestamp } from './common.ts';
+import { ChangeId, Id, Timestamp } from './common.ts';
 import { NodeStatus, ZoneRejection } from './propagation.ts';
 
 export const STATUS_STREAM = 'TIDEMARK_STATUS';
@@ -39,6 +39,11 @@ export const ZonePropagatedEvent = z.object({
   zone_id: Id,
   version: z.int(),
   took_ms: z.int(),
+  change_id: ChangeId.nullable().default(null),
+  undone: z
+    .array(z.object({ from: z.int(), to: z.int() }))
+    .default([])
+    .describe('The earlier versions that it does not cover, since rollbacks undid them'),
 });
 export type ZonePropagatedEvent = z.output<typeof ZonePropagatedEvent>;
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Id, PoolName, QueryBoolean, Reason, Timestamp, Version } from './common.ts';
+import { ChangeId, Id, PoolName, QueryBoolean, Reason, Timestamp, Version } from './common.ts';
 import { LIMITS } from './limits.ts';
 
 export const WafLevel = z.enum(['off', 'low', 'medium', 'high']);
@@ -102,6 +102,7 @@ export const ChangeResult = z.object({
   zone_id: Id,
   zone: z.string(),
   version: Version.describe('The new version, or the current one when nothing changed'),
+  change_id: ChangeId.nullable().default(null).describe('Of `version`; null in a dry run'),
   changed: z.boolean(),
   dry_run: z.boolean(),
   diff: ZoneDiff,
@@ -111,6 +112,8 @@ export type ChangeResult = z.output<typeof ChangeResult>;
 
 export const ZoneVersion = z.object({
   version: Version,
+  change_id: ChangeId.nullable().default(null),
+  rolled_back_to: Version.nullable().default(null).describe('Null unless it is a rollback'),
   author: z.string(),
   reason: z.string().nullable(),
   created_at: Timestamp,
@@ -118,3 +121,10 @@ export const ZoneVersion = z.object({
   diff: ZoneDiff,
 });
 export type ZoneVersion = z.output<typeof ZoneVersion>;
+
+export const Overwrite = z.object({
+  overwritten_by: ZoneVersion.pick({ version: true, author: true })
+    .nullable()
+    .describe('The first later version that changed the same setting, pools or record set by hand'),
+});
+export type Overwrite = z.output<typeof Overwrite>;

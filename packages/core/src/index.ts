@@ -1,3 +1,5 @@
+export * from './log/ancestry.ts';
+export * from './log/change-id.ts';
 export * from './log/cursor.ts';
 export * from './log/entry.ts';
 export * from './log/listing.ts';

@@ -12,6 +12,7 @@ import { dashboardRoutes } from './dashboard/routes.ts';
 import { Database } from './database/database.ts';
 import { migrate } from './database/migrate.ts';
 import { pruneExpired } from './housekeeping.ts';
+import { DatabaseStart } from './log/database-start.ts';
 import { readAfter, readDeletedZone, readHeadRevision, readSnapshot } from './log/log-reader.ts';
 import { LogWriter } from './log/log-writer.ts';
 import { Relay } from './log/relay.ts';
@@ -24,15 +25,23 @@ import { addTokenRoutes } from './tokens/routes.ts';
 import { findCaller } from './tokens/store.ts';
 import { readBodies } from './zones/bodies.ts';
 import { addChangeRoutes } from './zones/change-routes.ts';
+import { readChangeId } from './zones/history-store.ts';
 import { addReadRoutes } from './zones/read-routes.ts';
 
 const DATABASE_CHECK_MS = 1000;
 const HOUSEKEEPING_MS = 60_000;
 
-function answersFrom(database: Database, quick: Database, window: number): Answers {
+function answersFrom(
+  database: Database,
+  quick: Database,
+  start: DatabaseStart,
+  window: number,
+): Answers {
   return {
-    head: async (position) => JSON.stringify(await readAfter(quick, position)),
-    snapshot: () => readSnapshot(database, window),
+    head: async (position) =>
+      JSON.stringify(await start.loggedBefore(() => readAfter(quick, position))),
+    snapshot: () => start.loggedBefore(() => readSnapshot(database, window)),
+    'change-id': async (request) => JSON.stringify(await readChangeId(quick, request)),
     bodies: (wanted) => readBodies(database, wanted),
     'deleted-zone': async ({ zoneId }) => JSON.stringify(await readDeletedZone(quick, zoneId)),
     'deleted-node': async ({ tokenHash }) =>
@@ -49,7 +58,10 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   const quick = new Database(databaseUrl, { size: 4, queryTimeoutMs: 3000 }, logger);
   const relay = new Relay(quick, nats, settings.natsReplicas);
   const log = new LogWriter(database, settings.logWindow, (revision) => relay.announce(revision));
-  const responder = new Responder(nats, answersFrom(database, quick, settings.logWindow), logger);
+  const start = new DatabaseStart(database, log);
+  const answers = answersFrom(database, quick, start, settings.logWindow);
+  const responder = new Responder(nats, answers, logger);
+  const checkHead = (): Promise<number> => start.loggedBefore(() => readHeadRevision(quick));
   const loops = new Loops(logger);
   let isMigrated = false;
   let headRevision: number | null = null;
@@ -58,7 +70,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
     if (!isMigrated) throw unavailable('The service is waiting for its database.');
     const caller = await findCaller(database, tokenHash);
     // Throws a 503 during a restore, when the token may merely not be loaded yet.
-    if (!caller) await readHeadRevision(quick);
+    if (!caller) await checkHead();
     return caller;
   });
   const parts = { api, database, log, settings };
@@ -81,7 +93,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
       loops.start(housekeeping, (signal) => pruneExpired(database, signal));
     }
     try {
-      headRevision = await readHeadRevision(quick);
+      headRevision = await checkHead();
     } catch (error) {
       headRevision = null;
       throw error;

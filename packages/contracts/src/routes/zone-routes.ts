@@ -106,6 +106,13 @@ export const zoneRoutes = {
     access: 'read',
     answer: zones.ZoneVersion,
   },
+  getOverwrite: {
+    method: 'GET',
+    path: `${ZONE}/versions/:version/overwrite`,
+    summary: 'Tell whether a later version changed something that this one changed',
+    access: 'read',
+    answer: zones.Overwrite,
+  },
   rollback: {
     ...zoneChange,
     method: 'POST',

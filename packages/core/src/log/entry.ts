@@ -1,3 +1,4 @@
+import type { Rollback } from './ancestry.ts';
 import type { Stint } from './stints.ts';
 
 // Entries are stored in Postgres and NATS. Fields may be added, but never renamed or removed.
@@ -49,16 +50,26 @@ export interface ZoneState extends Subject {
   stints: Stint[];
   /** About the size of its records as JSON, so that pages can be planned without fetching them. */
   sizeBytes: number;
+  rollbacks?: Rollback[];
+  /** The capabilities that a node needs to serve this version. */
+  requires?: string[];
+}
+
+/** Postgres was restarted, restored or failed over, so later entries may have been undone here. */
+export interface DatabaseState extends Subject {
+  kind: 'database';
+  instance: string;
 }
 
 /** The whole state of a subject, so that its latest entry makes the earlier ones unnecessary. */
-export type SubjectState = OrgState | TokenState | NodeState | ZoneState;
+export type SubjectState = OrgState | TokenState | NodeState | ZoneState | DatabaseState;
 
 export type OrgEntry = EntryHeader & OrgState;
 export type TokenEntry = EntryHeader & TokenState;
 export type NodeEntry = EntryHeader & NodeState;
 export type ZoneEntry = EntryHeader & ZoneState;
-export type LogEntry = OrgEntry | TokenEntry | NodeEntry | ZoneEntry;
+export type DatabaseEntry = EntryHeader & DatabaseState;
+export type LogEntry = OrgEntry | TokenEntry | NodeEntry | ZoneEntry | DatabaseEntry;
 
 export interface LogSnapshot {
   head: Position;

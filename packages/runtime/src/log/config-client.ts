@@ -10,11 +10,18 @@ export interface BodyRequest {
   mark: string;
 }
 
+export interface ChangeIdRequest {
+  /** The zone's latest version as the asker knows it. The answer is about that history. */
+  latest: BodyRequest;
+  version: number;
+}
+
 /** What config can be asked, and with what. */
 export interface ConfigQuestions {
   head: Position;
   snapshot: null;
   bodies: BodyRequest[];
+  'change-id': ChangeIdRequest;
   'deleted-zone': { zoneId: string };
   'deleted-node': { tokenHash: string };
 }
@@ -30,6 +37,10 @@ const BODIES: Patience = { askAgainMs: 2000, giveUpMs: 16_000 };
 const SNAPSHOT: Patience = { askAgainMs: 8000, giveUpMs: 64_000 };
 const NEWLINE = 0x0a;
 const WORTH_NOT_COPYING_BYTES = 1024 * 1024;
+
+function bodyRequestFor({ id, version, mark }: ZoneEntry): BodyRequest {
+  return { zoneId: id, version, mark };
+}
 
 /** The other services' only way to Postgres. Every failure is a 503. */
 export class ConfigClient {
@@ -49,8 +60,7 @@ export class ConfigClient {
 
   /** Each zone's body as JSON, in order; null for a version that config does not have. */
   async bodies(zones: readonly ZoneEntry[]): Promise<(Buffer | null)[]> {
-    const wanted = zones.map(({ id, version, mark }) => ({ zoneId: id, version, mark }));
-    const lines = await this.#ask('bodies', wanted, BODIES);
+    const lines = await this.#ask('bodies', zones.map(bodyRequestFor), BODIES);
     if (zones.length === 1 && lines.length > WORTH_NOT_COPYING_BYTES)
       return [lines.subarray(0, -1)];
     let start = 0;
@@ -62,6 +72,12 @@ export class ConfigClient {
       start = end + 1;
       return body;
     });
+  }
+
+  /** For a version that has left the window. Null when it is no longer kept. */
+  async changeId(zone: ZoneEntry, version: number): Promise<string | null> {
+    const request = { latest: bodyRequestFor(zone), version };
+    return JSON.parse(String(await this.#ask('change-id', request, QUICK)));
   }
 
   /** The last entry of a deleted zone, which an index drops once it leaves the window. */

@@ -1,4 +1,4 @@
-import { type Logger, unavailable } from '@tidemark/runtime';
+import { type Logger, ProblemError, unavailable } from '@tidemark/runtime';
 import pg from 'pg';
 
 export interface Queries {
@@ -25,16 +25,30 @@ const BEGIN = `BEGIN ISOLATION LEVEL READ COMMITTED;
   SET LOCAL idle_in_transaction_session_timeout = '8s'; SET LOCAL lock_timeout = '15s'`;
 
 // Connection, read-only or stalled session, sign-in, missing database, deadlock, resources, locks,
-// shutdown, system error, and a table that is missing while a dump is being restored.
-const PASSING_FAULTS = /^(08|25|28|3D|40|53|55|57|58|42P01)/;
+// shutdown, system error, and a table or column that is missing while a dump is being restored.
+const PASSING_FAULTS = /^(08|25|28|3D|40|53|55|57|58|42P01|42703)/;
 
 // Revisions and times in milliseconds are far below 2^53.
 const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
 
 function classify(error: unknown): unknown {
-  const isOurBug = error instanceof pg.DatabaseError && !PASSING_FAULTS.test(error.code ?? '');
-  return isOurBug ? error : unavailable('The database cannot be reached, or is too busy.', error);
+  if (error instanceof ProblemError) return error;
+  if (!(error instanceof pg.DatabaseError)) {
+    return unavailable('The database cannot be reached, or is too busy.', error);
+  }
+  const isOurBug = !PASSING_FAULTS.test(error.code ?? '');
+  return isOurBug ? error : unavailable(`The database refused (SQLSTATE ${error.code}).`, error);
+}
+
+export function inRecovery(): ProblemError {
+  return unavailable('The database server is a standby; waiting for the primary.');
+}
+
+/** A standby answers reads with the past, and a pool would keep its connections to it for ever. */
+async function refuseStandby(client: pg.ClientBase): Promise<void> {
+  const { rows } = await client.query('SELECT pg_is_in_recovery() AS in_recovery');
+  if (rows[0]?.in_recovery) throw inRecovery();
 }
 
 export function isUniqueViolation(error: unknown): boolean {
@@ -75,6 +89,7 @@ export class Database implements Queries {
       keepAlive: true,
       pipeline: true,
       types,
+      onConnect: refuseStandby,
     });
     this.#pool.on('error', (error) => logger.warn({ err: error }, 'lost a database connection'));
     // The pool does not listen to a client that is checked out. Its next query reports the error.

@@ -1,6 +1,7 @@
 import type { LogEntry, Position, ZoneEntry } from '@tidemark/core';
 import { type HeadAnswer, unavailable } from '@tidemark/runtime';
-import type { Queries } from '../database/database.ts';
+import { inRecovery, type Queries } from '../database/database.ts';
+import { IS_START_LOGGED, StartNotLogged } from './database-start.ts';
 
 // Each read is one statement, so that it sees one state of the database.
 
@@ -10,10 +11,14 @@ interface HeadRow extends Position {
   floor: number;
   /** False while a restore has loaded only one of the two tables. */
   is_whole: boolean;
+  /** Checked on every read too, since a pooler can move a connection to another server. */
+  in_recovery: boolean;
+  is_start_logged: boolean;
 }
 
 const HEAD_COLUMNS = `
   head.revision, head.mark, head.floor,
+  pg_is_in_recovery() AS in_recovery, ${IS_START_LOGGED} AS is_start_logged,
   head.mark = coalesce((SELECT mark FROM log ORDER BY revision DESC LIMIT 1), '') AS is_whole`;
 
 async function readHeadRow<Row extends HeadRow>(
@@ -24,6 +29,8 @@ async function readHeadRow<Row extends HeadRow>(
   const sql = `SELECT ${HEAD_COLUMNS}, ${extraColumns} FROM log_head head`;
   const [row] = await database.rows<Row>(sql, values);
   if (!row?.is_whole) throw unavailable('The database is being restored.');
+  if (row.in_recovery) throw inRecovery();
+  if (!row.is_start_logged) throw new StartNotLogged();
   return row;
 }
 

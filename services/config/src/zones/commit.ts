@@ -1,11 +1,16 @@
-import { type ChangeResult, LIMITS, type ZoneDiff } from '@tidemark/contracts';
-import { moveToPools } from '@tidemark/core';
+import {
+  type ChangeResult,
+  LIMITS,
+  requiredCapabilities,
+  type ZoneDiff,
+} from '@tidemark/contracts';
+import { addRollback, changeIdOf, moveToPools } from '@tidemark/core';
 import { invalid } from '@tidemark/runtime';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { unknownPools } from '../nodes/store.ts';
 import { countRecordSets, diffPools, diffSettings, growthOf } from './diff.ts';
 import type { Draft } from './drafts.ts';
-import { forgetVersionsUpTo, saveVersion } from './history-store.ts';
+import { findVersion, forgetVersionsUpTo, saveVersion } from './history-store.ts';
 import { normaliseSettings } from './input.ts';
 import { writeRecordDiffs } from './record-store.ts';
 import { saveZone, type ZoneRow } from './zone-store.ts';
@@ -24,7 +29,7 @@ export async function commitDraft(
   options: CommitOptions,
 ): Promise<ChangeResult> {
   const { records = [], notices = [] } = draft;
-  const next = nextState(zone, draft);
+  const next = nextState(zone, draft, options.author);
   checkSize(next);
   await checkPools(transaction, zone, next);
 
@@ -35,18 +40,32 @@ export async function commitDraft(
     record_sets: countRecordSets(records),
   };
   const changed = next.deleted || diff.pools !== null || diff.settings.length + records.length > 0;
-  if (changed && !options.dryRun) await storeVersion(transaction, zone, next, draft, diff, options);
+  const result: ChangeResult = {
+    zone_id: zone.id,
+    zone: zone.name,
+    version: changed ? next.version : zone.version,
+    change_id: null,
+    changed,
+    dry_run: options.dryRun,
+    diff,
+    notices,
+  };
+  if (options.dryRun) return result;
 
-  const version = changed ? next.version : zone.version;
-  const dry_run = options.dryRun;
-  return { zone_id: zone.id, zone: zone.name, version, changed, dry_run, diff, notices };
+  const stored = changed
+    ? await storeVersion(transaction, zone, next, draft, diff, options)
+    : await findVersion(transaction, zone, zone.version);
+  return { ...result, change_id: changeIdOf(stored) };
 }
 
-function nextState(zone: ZoneRow, draft: Draft): ZoneRow {
+function nextState(zone: ZoneRow, draft: Draft, author: string): ZoneRow {
   const growth = growthOf(draft.records ?? []);
+  const version = zone.version + 1;
+  const { rolledBackTo } = draft;
   return {
     ...zone,
-    version: zone.version + 1,
+    version,
+    rollbacks: rolledBackTo ? addRollback(rolledBackTo, version, author) : zone.rollbacks,
     settings: { ...zone.settings, ...normaliseSettings(draft.settings ?? {}) },
     pools: [...new Set(draft.pools ?? zone.pools)].sort(),
     record_count: zone.record_count + growth.records,
@@ -85,8 +104,9 @@ async function storeVersion(
   draft: Draft,
   diff: ZoneDiff,
   { author, versionsKept }: CommitOptions,
-): Promise<void> {
-  const { id, name, version, pools, settings, record_count, deleted } = next;
+): Promise<{ version: number; mark: string }> {
+  const { id, name, version, pools, settings, rollbacks, record_count, deleted } = next;
+  const requires = requiredCapabilities(settings);
   writeRecordDiffs(transaction, id, version, draft.records ?? []);
   forgetVersionsUpTo(transaction, id, version - versionsKept);
 
@@ -99,6 +119,8 @@ async function storeVersion(
     pools,
     stints: moveToPools(zone.stints, pools, { ...now, version }),
     sizeBytes: next.size_bytes,
+    rollbacks: rollbacks ?? undefined,
+    requires: requires.length > 0 ? requires : undefined,
     deleted,
   }));
 
@@ -114,9 +136,11 @@ async function storeVersion(
     settings,
     setting_changes: diff.settings,
     previous_pools: zone.pools,
+    rollbacks,
     record_count,
     author,
     reason: draft.reason || null,
     created_at: at,
   });
+  return { version, mark };
 }

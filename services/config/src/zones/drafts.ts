@@ -6,6 +6,7 @@ import {
   type RecordEdit,
   type SettingsChange,
 } from '@tidemark/contracts';
+import type { Ancestry } from '@tidemark/core';
 import { normaliseZoneName } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import { applyEdits, checkRecordSets, diffRecordSets } from './diff.ts';
@@ -20,6 +21,7 @@ export interface Draft {
   pools?: string[];
   records?: RecordDiff[];
   deleted?: true;
+  rolledBackTo?: Ancestry;
   reason?: string;
   notices?: string[];
 }
@@ -35,6 +37,7 @@ export function unbornZone(org: Org, name: string): ZoneRow {
     pools: [],
     settings: DEFAULT_SETTINGS,
     stints: [],
+    rollbacks: null,
     record_count: 0,
     size_bytes: 0,
     created_at: now,
@@ -62,7 +65,8 @@ export async function draftRollback(
   zone: ZoneRow,
   version: number,
 ): Promise<Draft> {
-  const { settings, pools } = await findVersion(database, zone, version);
+  const { settings, pools, rollbacks } = await findVersion(database, zone, version);
   const { current, earlier } = await readChangedSince(database, zone.id, version);
-  return { settings, pools, records: diffRecordSets(current, earlier) };
+  const rolledBackTo = { version, rollbacks: rollbacks ?? [] };
+  return { settings, pools, records: diffRecordSets(current, earlier), rolledBackTo };
 }

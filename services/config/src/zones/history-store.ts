@@ -7,7 +7,8 @@ import {
   type ZoneSettings,
   type ZoneVersion,
 } from '@tidemark/contracts';
-import { invalid, notFound } from '@tidemark/runtime';
+import { changeIdOf, type Rollback } from '@tidemark/core';
+import { type ChangeIdRequest, invalid, notFound, unavailable } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
 import { diffPools } from './diff.ts';
@@ -21,6 +22,7 @@ export interface VersionRow {
   settings: ZoneSettings;
   setting_changes: ZoneDiff['settings'];
   previous_pools: string[];
+  rollbacks: Rollback[] | null;
   record_count: number;
   author: string;
   reason: string | null;
@@ -78,6 +80,19 @@ export async function findVersion(
   return row;
 }
 
+export async function readChangeId(
+  database: Queries,
+  { latest, version }: ChangeIdRequest,
+): Promise<string | null> {
+  const [row] = await database.rows<{ mark: string | null }>(
+    `SELECT (SELECT mark FROM zone_versions WHERE zone_id = $1 AND version = $4)
+     FROM zone_versions WHERE zone_id = $1 AND version = $2 AND mark = $3`,
+    [latest.zoneId, latest.version, latest.mark, version],
+  );
+  if (!row) throw unavailable("The zone's history has changed; ask again.");
+  return row.mark === null ? null : changeIdOf({ version, mark: row.mark });
+}
+
 /** With no limit, the diff lists every record set. */
 export async function describeVersion(
   database: Queries,
@@ -95,7 +110,17 @@ export async function describeVersion(
     record_sets: { added, changed, removed },
   };
   const deleted = zone.deleted && version === zone.version;
-  return { version, author, reason, created_at: row.created_at.toISOString(), deleted, diff };
+  const lastRollback = row.rollbacks?.at(-1);
+  return {
+    version,
+    change_id: changeIdOf(row),
+    rolled_back_to: lastRollback?.version === version ? lastRollback.to : null,
+    author,
+    reason,
+    created_at: row.created_at.toISOString(),
+    deleted,
+    diff,
+  };
 }
 
 export async function listVersions(

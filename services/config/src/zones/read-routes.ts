@@ -6,6 +6,7 @@ import { findOrg } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
 import { describeVersion, findVersion, listVersions } from './history-store.ts';
 import { normaliseKey } from './input.ts';
+import { findOverwrite } from './overwrites.ts';
 import { listRecordSets, readRecordSetsAt, readVersion } from './record-store.ts';
 import { findZone, listZones, toZone, type ZoneRow } from './zone-store.ts';
 
@@ -59,5 +60,10 @@ export function addReadRoutes({ api, database }: Parts): void {
     const zone = await zoneOf(call, 'history');
     const row = await findVersion(database, zone, call.params.version);
     return describeVersion(database, zone, row, null);
+  });
+
+  api.route(routes.getOverwrite, async (call) => {
+    const zone = await zoneOf(call, 'history');
+    return findOverwrite(database, zone, await findVersion(database, zone, call.params.version));
   });
 }

@@ -6,7 +6,7 @@ import {
   type Zone,
   type ZoneSettings,
 } from '@tidemark/contracts';
-import type { Stint } from '@tidemark/core';
+import type { Rollback, Stint } from '@tidemark/core';
 import { normaliseZoneName } from '@tidemark/dns';
 import { notFound, ProblemError } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
@@ -24,6 +24,7 @@ export interface ZoneRow {
   pools: string[];
   settings: ZoneSettings;
   stints: Stint[];
+  rollbacks: Rollback[] | null;
   record_count: number;
   size_bytes: number;
   created_at: Date;
@@ -99,7 +100,8 @@ export function saveZone(transaction: Transaction, row: ZoneRow): void {
     `INSERT INTO zones SELECT * FROM json_populate_record(NULL::zones, $1)
      ON CONFLICT (id) DO UPDATE SET version = excluded.version, pools = excluded.pools,
        settings = excluded.settings, stints = excluded.stints, record_count = excluded.record_count,
-       size_bytes = excluded.size_bytes, updated_at = excluded.updated_at, deleted = excluded.deleted`,
+       size_bytes = excluded.size_bytes, updated_at = excluded.updated_at, deleted = excluded.deleted,
+       rollbacks = excluded.rollbacks`,
     [JSON.stringify(row)],
   );
 }

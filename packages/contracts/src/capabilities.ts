@@ -1,0 +1,20 @@
+import { DEFAULT_SETTINGS, ZoneSettings } from './zones.ts';
+
+/** Every node understands these. A node drops a setting that it does not know, and confirms. */
+const FIRST_SETTINGS = ['waf_level', 'origin'];
+
+/** Each later setting is a capability of the same name, so that none can be added without one. */
+function laterSettings(settings: object): string[] {
+  return Object.keys(settings).filter((name) => !FIRST_SETTINGS.includes(name));
+}
+
+/** What this release's agent declares. */
+export const CAPABILITIES = laterSettings(ZoneSettings.shape);
+
+/** A setting that is left at its default requires nothing. */
+export function requiredCapabilities(settings: Record<string, unknown>): string[] {
+  const defaults: Record<string, unknown> = DEFAULT_SETTINGS;
+  return laterSettings(settings)
+    .filter((name) => JSON.stringify(settings[name]) !== JSON.stringify(defaults[name]))
+    .sort();
+}

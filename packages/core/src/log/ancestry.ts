@@ -1,0 +1,41 @@
+// A version's parent is the one before it or, for a rollback, the one rolled back to.
+
+/** It undid every version between `to` and itself. */
+export interface Rollback {
+  version: number;
+  to: number;
+  author: string;
+}
+
+export interface Ancestry {
+  version: number;
+  /** The rollbacks among this version and its ancestors, oldest first. */
+  rollbacks?: Rollback[];
+}
+
+/** Keeps a log entry small. */
+const MAX_EXACT_ROLLBACKS = 32;
+
+/** The rollbacks of a new version that rolls back to `target`. */
+export function addRollback(target: Ancestry, version: number, author: string): Rollback[] {
+  const all = [...(target.rollbacks ?? []), { version, to: target.version, author }];
+  if (all.length <= MAX_EXACT_ROLLBACKS) return all;
+  // Merging the oldest errs on the safe side: it can only call more versions undone.
+  const kept = all.slice(-MAX_EXACT_ROLLBACKS);
+  return kept.with(0, { ...(kept[0] as Rollback), to: (all[0] as Rollback).to });
+}
+
+/** The rollback that keeps `descendant` from descending from an earlier version. */
+export function undoneBy(descendant: Ancestry, version: number): Rollback | undefined {
+  return descendant.rollbacks?.find(({ to, version: by }) => to < version && version < by);
+}
+
+/** A version descends from itself. */
+export function descendsFrom(descendant: Ancestry, version: number): boolean {
+  return version <= descendant.version && !undoneBy(descendant, version);
+}
+
+/** The earlier versions that it does not descend from, both ends included. */
+export function undoneRanges({ rollbacks = [] }: Ancestry): { from: number; to: number }[] {
+  return rollbacks.map(({ to, version }) => ({ from: to + 1, to: version - 1 }));
+}
