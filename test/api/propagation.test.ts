@@ -46,6 +46,8 @@ test('a node counts only once it reports the version, and its lag then stays put
     slowest_node_id: slow.id,
   });
   expect(body.nodes[0]).toEqual({
+    has_version: false,
+    cloned: false,
     node_id: slow.id,
     name: slow.name,
     pool,

@@ -32,7 +32,13 @@ export class Simulation {
 
   evidence(): Evidence {
     this.#record({});
-    return { index: this.index, reports: this.reports, timing: TIMING, nowMs: this.nowMs };
+    return {
+      index: this.index,
+      reports: this.reports,
+      reportsRevision: this.index.head.revision,
+      timing: TIMING,
+      nowMs: this.nowMs,
+    };
   }
 
   zone(id: string) {
@@ -80,9 +86,18 @@ export class Simulation {
       atMs: this.nowMs,
     };
     const lapsed = applied ? null : (lapsing ?? before?.lapsed ?? null);
-    const report = { applied, rejections, error: null, agentVersion: null, offered, lapsed };
+    const report = {
+      applied,
+      rejections,
+      error: null,
+      agentVersion: null,
+      capabilities: [],
+      clonedAtMs: null,
+      offered,
+      lapsed,
+    };
     const from = before?.lapsed ? (before.lapsed.cursor ?? undefined) : before?.applied;
-    const sighting = { atMs: this.nowMs, clockMs: this.nowMs, clonedAtMs: null };
+    const sighting = { atMs: this.nowMs, clockMs: this.nowMs };
 
     const cleared = [...(before?.rejections.values() ?? [])].filter(
       (r) => !rejections.has(r.zone_id),
@@ -98,8 +113,8 @@ export class Simulation {
   answer(nodeId: string, after: string | null, zonesPerPage: number): Page {
     const { pool } = this.node(nodeId);
     const given = after === null ? null : (parseCursor(after) ?? parsePageCursor(after));
-    const resume = given && canResume(this.index, pool, given) ? given : null;
-    const page = planPage(this.index, pool, resume, { zones: zonesPerPage, bytes: 1e9 });
+    const resume = given && canResume(this.index, { pool }, given) ? given : null;
+    const page = planPage(this.index, { pool }, resume, { zones: zonesPerPage, bytes: 1e9 });
     if (page.addsZones) {
       const { report, sighting } = this.reports.of(nodeId);
       const to = page.target.revision;
@@ -110,7 +125,7 @@ export class Simulation {
   }
 
   #record({ polls = [], confirmations = [] }) {
-    const recording = { epoch: 'epoch', sinceMs: 0, clockMs: this.nowMs };
+    const recording = { epoch: 'epoch', sinceMs: 0, gapAtMs: 0, clockMs: this.nowMs };
     this.reports.apply({ recording, polls, confirmations, oldestSequence: 0 });
   }
 

@@ -2,7 +2,16 @@
 export { type ClientOptions, TidemarkClient } from './client.ts';
 export { type DiffLine, omittedRecordSets, recordDiffLines } from './diff.ts';
 export { TidemarkError } from './error.ts';
-export { fleetUrgency, nodesBehind, nodesRejecting, problemsFirst, reportsFault } from './nodes.ts';
+export {
+  fleetUrgency,
+  hasVersion,
+  isUndone,
+  nodesBehind,
+  nodesRejecting,
+  problemsFirst,
+  reportsFault,
+} from './nodes.ts';
+export { findOverwrite, type OverwrittenBy } from './overwrite.ts';
 export type {
   Answer,
   AttemptOptions,

@@ -6,7 +6,7 @@ import {
 } from '@tidemark/contracts';
 
 export function reportsFault(node: PropagationNode): boolean {
-  return node.rejection !== null || node.config_error !== null;
+  return node.rejection !== null || node.config_error !== null || node.cloned;
 }
 
 function urgency(node: PropagationNode): number {
@@ -28,14 +28,25 @@ export function problemsFirst(nodes: Iterable<PropagationNode>): PropagationNode
   return [...nodes].sort((a, b) => urgency(a) - urgency(b) || byName(a.name, b.name));
 }
 
+/** A rollback, a restore or a re-creation took the change away, so no node is to blame. */
+export function isUndone(answer: Pick<Propagation, 'undone_by' | 'change_lost'>): boolean {
+  return Boolean(answer.undone_by || answer.change_lost);
+}
+
+export function hasVersion(node: PropagationNode, answer: Propagation): boolean {
+  // 0.1.0 does not say.
+  return node.has_version ?? (node.applied_version ?? 0) >= answer.version;
+}
+
 /** The nodes that a wait for `answer.version` still needs. It explains the verdict, never makes it. */
 export function nodesBehind(answer: Propagation, ignoreOffline = false): PropagationNode[] {
+  if (isUndone(answer)) return [];
   return answer.nodes.filter((node) => {
     if (node.status === 'revoked' || (ignoreOffline && node.silent)) return false;
     if (node.status === 'retiring') {
       return answer.pools.length === 0 || node.retired_in_version === answer.version;
     }
-    return node.status === 'offline' || (node.applied_version ?? 0) < answer.version;
+    return node.status === 'offline' || !hasVersion(node, answer);
   });
 }
 

@@ -11,6 +11,7 @@ export type {
   IssuedToken,
   NodeStatus,
   Org,
+  Overwrite,
   Page,
   PollAnswer,
   Problem,

@@ -2,6 +2,7 @@ import type { Propagation, PropagationNode } from '@tidemark/contracts';
 import type { TidemarkClient } from './client.ts';
 import { badArgument, TidemarkError } from './error.ts';
 import { nodesRejecting } from './nodes.ts';
+import { findOverwrite, type OverwrittenBy } from './overwrite.ts';
 import { retryDelayMs, sleep } from './retry.ts';
 
 /** Shorter than the idle limit of common proxies. */
@@ -22,6 +23,8 @@ export interface WaitOptions {
   zone: string;
   /** Default: the desired version at the first answer. */
   version?: number;
+  /** As the change answered it. Without it, a restore before the first answer goes unnoticed. */
+  changeId?: string | null;
   /** With 0, it asks once. */
   timeoutMs: number;
   ignoreOffline?: boolean;
@@ -34,10 +37,20 @@ export interface WaitOptions {
 }
 
 export type WaitResult =
-  | { outcome: 'done' | 'no_nodes' | 'superseded' | 'deleted'; answer: Propagation }
+  | {
+      outcome: 'done' | 'no_nodes' | 'superseded' | 'deleted';
+      answer: Propagation;
+      /** A later version changed the same thing by hand. If a node had rejected this one, it is `superseded`. */
+      overwrittenBy?: OverwrittenBy;
+    }
   | { outcome: 'rejected'; answer: Propagation; rejectedBy: PropagationNode[] }
   /** `error` is set when the server could not be heard at the end, so `answer` is old or missing. */
   | { outcome: 'timeout'; answer: Propagation | null; error: TidemarkError | null };
+
+interface Reply {
+  answer: Propagation;
+  overwrittenBy: OverwrittenBy;
+}
 
 export async function waitForPropagation(
   client: TidemarkClient,
@@ -49,6 +62,7 @@ export async function waitForPropagation(
   let answer: Propagation | null = null;
   let outage: TidemarkError | null = null;
   let failures = 0;
+  let wasRejected = false;
   let patienceMs = FIRST_PATIENCE_MS;
 
   do {
@@ -58,7 +72,7 @@ export async function waitForPropagation(
     const isFirst = answer === null && outage === null;
     const allowedMs = isFirst ? Math.max(remainingMs(), SHORTEST_FIRST_REQUEST_MS) : remainingMs();
     const limitMs = Math.min(holdMs + patienceMs, allowedMs);
-    const reply: Propagation | TidemarkError = await ask(client, options, answer, holdMs, limitMs);
+    const reply: Reply | TidemarkError = await ask(client, options, answer, holdMs, limitMs);
 
     let pauseMs: number;
     if (reply instanceof TidemarkError) {
@@ -70,11 +84,13 @@ export async function waitForPropagation(
       options.onOutage?.(reply);
       pauseMs = retryDelayMs(failures++, reply);
     } else {
-      answer = reply;
+      answer = reply.answer;
+      // The server forgets a rejection when Redis loses its data.
+      wasRejected ||= answer.was_rejected;
       outage = null;
       failures = 0;
-      options.onProgress?.(reply);
-      const result = conclude(reply, options);
+      options.onProgress?.(answer);
+      const result = conclude(reply, wasRejected, options);
       if (result !== null) return result;
       // A server that is shutting down ends its holds early.
       pauseMs = Math.min(holdMs, SHORTEST_ROUND_MS) - (performance.now() - startedAt);
@@ -100,21 +116,23 @@ async function ask(
   previous: Propagation | null,
   holdMs: number,
   limitMs: number,
-): Promise<Propagation | TidemarkError> {
+): Promise<Reply | TidemarkError> {
+  // With no time to wait, the one request gets the client's usual limit.
+  const timeoutMs = options.timeoutMs === 0 ? undefined : limitMs;
+  const attempt = { timeoutMs, retries: 0, signal: options.signal };
   try {
-    return await client.call('getPropagation', {
+    const answer = await client.call('getPropagation', {
       params: { org: options.org, zone: previous?.zone_id ?? options.zone },
       query: {
         version: options.version ?? previous?.version,
+        change_id: options.changeId ?? previous?.change_id ?? undefined,
         until: 'outcome',
         wait: holdMs / 1000,
         ignore_offline: options.ignoreOffline,
       },
-      // With no time to wait, the one request gets the client's usual limit.
-      timeoutMs: options.timeoutMs === 0 ? undefined : limitMs,
-      retries: 0,
-      signal: options.signal,
+      ...attempt,
     });
+    return { answer, overwrittenBy: await findOverwrite(client, options.org, answer, attempt) };
   } catch (error) {
     if (!(error instanceof TidemarkError)) throw error;
     // Once the URL has proved right, a foreign answer is a proxy standing in during a restart.
@@ -123,7 +141,12 @@ async function ask(
   }
 }
 
-function conclude(answer: Propagation, options: WaitOptions): WaitResult | null {
+function conclude(
+  { answer, overwrittenBy }: Reply,
+  wasRejected: boolean,
+  options: WaitOptions,
+): WaitResult | null {
+  if (overwrittenBy) return { outcome: wasRejected ? 'superseded' : 'done', answer, overwrittenBy };
   if (answer.outcome !== 'waiting') return { outcome: answer.outcome, answer };
   const rejectedBy = options.failFast ? nodesRejecting(answer, options.ignoreOffline) : [];
   return rejectedBy.length > 0 ? { outcome: 'rejected', answer, rejectedBy } : null;

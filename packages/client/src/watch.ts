@@ -13,6 +13,7 @@ export interface WatchOptions {
   zone: string;
   /** Default: whichever version is the desired one at the time. */
   version?: number;
+  changeId?: string | null;
   ignoreOffline?: boolean;
   /** After so long without a byte, the stream counts as lost. Default: 8 s. */
   silenceMs?: number;
@@ -25,7 +26,11 @@ export async function* watchPropagation(
 ): AsyncGenerator<Propagation, never> {
   const { org, zone, version, ignoreOffline, silenceMs = DEFAULT_SILENCE_MS } = options;
   const route = routes.watchPropagation;
-  const query = { version, ignore_offline: ignoreOffline };
+  const query = {
+    version,
+    change_id: options.changeId ?? undefined,
+    ignore_offline: ignoreOffline,
+  };
   const request = prepareRequest(endpoint, route, { params: { org, zone }, query });
   const exchange = new Exchange(endpoint.url, options.signal);
 

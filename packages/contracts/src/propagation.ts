@@ -34,6 +34,11 @@ export const PropagationNode = z.object({
   status: NodeStatus,
   applied_version: z.int().nullable(),
   desired_version: z.int(),
+  has_version: z
+    .boolean()
+    .nullable()
+    .default(null)
+    .describe('Its applied version is the one asked about, or descends from it'),
   pending_since: Timestamp.nullable(),
   lag_seconds: z.int().nullable(),
   lag_ms: z.int().nullable(),
@@ -100,7 +105,7 @@ export const Propagation = z.object({
   was_rejected: z
     .boolean()
     .default(false)
-    .describe('A node rejected `version` before it took that or a later one'),
+    .describe('Some node rejects `version`, or did before it took that or a later one'),
   timing: TimingInForce,
   summary: PropagationSummary,
   nodes: z.array(PropagationNode).describe('Nodes with a problem first, then by name'),

@@ -11,5 +11,6 @@ export * from './status/decide-status.ts';
 export * from './status/evidence.ts';
 export * from './status/lag.ts';
 export * from './status/node-standing.ts';
+export * from './status/rejections.ts';
 export * from './status/verdict.ts';
 export * from './status/zone-standing.ts';

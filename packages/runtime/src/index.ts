@@ -16,6 +16,7 @@ export * from './log/requests.ts';
 export * from './log/subjects.ts';
 export * from './logger.ts';
 export * from './metrics.ts';
+export * from './reports/capabilities.ts';
 export * from './reports/keys.ts';
 export * from './reports/report-reader.ts';
 export * from './reports/report-writer.ts';

@@ -50,6 +50,7 @@ export class HeldPolls {
   }
 
   wakeFor(entry: LogEntry): void {
+    if (entry.kind === 'database') this.endAll('news');
     // A node's first entry finds no poll of its own, and a large fleet joins a node at a time.
     if (entry.kind === 'node' && entry.stints[0]?.from.revision === entry.revision) return;
     if (entry.kind !== 'zone' && entry.kind !== 'node') return;
@@ -58,6 +59,12 @@ export class HeldPolls {
       for (const hold of this.#byPool.get(pool) ?? []) {
         if (entry.kind === 'zone' || hold.nodeId === entry.id) hold.end('news');
       }
+    }
+  }
+
+  endFor(nodeIds: ReadonlySet<string>): void {
+    for (const holds of this.#byPool.values()) {
+      for (const hold of holds) if (nodeIds.has(hold.nodeId)) hold.end('over');
     }
   }
 

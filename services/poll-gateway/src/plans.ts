@@ -1,9 +1,11 @@
 import {
+  isPaging,
   type LogIndex,
   type Page,
   type PageLimits,
   type Position,
   planPage,
+  type Recipient,
   type Resume,
 } from '@tidemark/core';
 
@@ -16,13 +18,13 @@ export class Plans {
   #head: Position | null = null;
 
   /** `resume` is one that `canResume` accepts. */
-  for(index: LogIndex, pool: string, resume: Resume | null): Page {
-    if (resume === null || 'target' in resume) return planPage(index, pool, resume, PAGE_LIMITS);
+  for(index: LogIndex, recipient: Recipient, resume: Resume | null): Page {
+    if (resume === null || isPaging(resume)) return planPage(index, recipient, resume, PAGE_LIMITS);
     if (this.#head !== index.head || this.#byCursor.size >= MAX_PLANS) this.#byCursor.clear();
     this.#head = index.head;
 
-    const key = `${resume.revision} ${pool}`;
-    const page = this.#byCursor.get(key) ?? planPage(index, pool, resume, PAGE_LIMITS);
+    const key = `${resume.revision} ${resume.capabilitiesTag} ${recipient.pool} ${recipient.capabilitiesTag}`;
+    const page = this.#byCursor.get(key) ?? planPage(index, recipient, resume, PAGE_LIMITS);
     this.#byCursor.set(key, page);
     return page;
   }

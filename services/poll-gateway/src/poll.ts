@@ -3,7 +3,7 @@ import type { PollRequest } from '@tidemark/contracts';
 import {
   canResume,
   hasLostZonesSince,
-  isEmpty,
+  isPaging,
   type NodeEntry,
   type Page,
   type Resume,
@@ -11,6 +11,7 @@ import {
 } from '@tidemark/core';
 import {
   type Caller,
+  capabilitiesTagOf,
   type LogFollower,
   type OpenLimit,
   type ReportWriter,
@@ -51,6 +52,9 @@ export async function answerPoll(
   });
 
   let { resume } = cursors;
+  const capabilitiesTag = capabilitiesTagOf(poll);
+  const canGoOn = ({ pool }: NodeEntry): boolean =>
+    resume !== null && canResume(follower.index, { pool, capabilitiesTag }, resume);
   let holdMs = Math.min((poll.wait ?? 0) * 1000, gateway.pollIntervalMs);
   if (holdMs >= BEAT_MS && pacing.isInRush(pool) && isOutrun(follower, pool, resume)) {
     await gateway.holdLimit.during(id, () => pacing.nextBeat());
@@ -58,16 +62,16 @@ export async function answerPoll(
   }
   for (;;) {
     let node = identity.active(caller);
-    if (!node || !follower.isFresh || !resume || !canResume(follower.index, node.pool, resume)) {
+    if (!node || !follower.isFresh || !canGoOn(node)) {
       // A cursor that we do not know may only be ahead of us, and a reset from a stale index
       // would take the node backwards.
       node = await identity.confirm(caller);
-      if (resume && !canResume(follower.index, node.pool, resume)) resume = null;
+      if (!canGoOn(node)) resume = null;
     }
 
     // No `await` between planning and holding, or a change could slip in unnoticed.
-    const page = gateway.plans.for(follower.index, node.pool, resume);
-    if (isEmpty(page) && holdMs > 0 && !isPaging(resume)) {
+    const page = gateway.plans.for(follower.index, { pool: node.pool, capabilitiesTag }, resume);
+    if (!page.isNews && holdMs > 0) {
       const heldAtMs = performance.now();
       const held = node;
       const end = await gateway.holdLimit.during(id, () => heldPolls.hold(held, holdMs, response));
@@ -89,12 +93,8 @@ export async function answerPoll(
 
 /** The pool changed again while the node was busy with its last answer. */
 function isOutrun({ index }: LogFollower, pool: string, resume: Resume | null): boolean {
-  if (resume === null || 'target' in resume) return false;
+  if (resume === null || isPaging(resume)) return false;
   return index.poolLog(pool).countAfter(resume.revision) > 0;
-}
-
-function isPaging(resume: Resume | null): boolean {
-  return resume !== null && 'target' in resume;
 }
 
 /** A zone withdrawn before the offer was on record may already have been reported gone. */

@@ -19,6 +19,7 @@ import { NodeIdentity } from './node-identity.ts';
 import { Pacing } from './pacing.ts';
 import { Plans } from './plans.ts';
 import type { Gateway } from './poll.ts';
+import { answerHeldPollsOnRestart } from './restarts.ts';
 import { ZoneBodies } from './zone-bodies.ts';
 
 export async function startPollGateway(context: ServiceContext): Promise<Service> {
@@ -53,6 +54,7 @@ export async function startPollGateway(context: ServiceContext): Promise<Service
   follower.on('reload', () => heldPolls.endAll('news'));
   // Answering makes every node report again, which restores what Redis lost.
   reports.on('loss', () => heldPolls.endAll('over'));
+  answerHeldPollsOnRestart(nats, reports, heldPolls);
 
   observe(metrics, 'tidemark_gateway_held_polls', 'Polls being held.', () => heldPolls.count);
   observe(metrics, 'tidemark_gateway_recording', '1 while polls reach Redis.', () =>

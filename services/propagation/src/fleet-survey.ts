@@ -1,5 +1,5 @@
 import { FleetStatus } from '@tidemark/contracts';
-import { type Evidence, nodeStandingOf } from '@tidemark/core';
+import { type Evidence, nodeStandingOf, rejectionsOf } from '@tidemark/core';
 
 export const NAMED_NODES_PER_PROBLEM = 20;
 
@@ -36,7 +36,7 @@ export function surveyFleet(evidence: Evidence): FleetSurvey {
     const { status, cloned } = nodeStandingOf(evidence, node);
     const report = evidence.reports.of(node.id)?.report;
     // An offline node's rejections may be of versions that have long been replaced.
-    const rejected = status === 'offline' ? [] : [...(report?.rejections.keys() ?? [])];
+    const rejected = status === 'offline' ? [] : [...rejectionsOf(evidence, node).keys()];
     const opinion = opinions.get(node.pool) ?? new PoolOpinion();
     opinions.set(node.pool, opinion);
     if (status === 'synced') opinion.addNode(rejected);

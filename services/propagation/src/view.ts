@@ -1,5 +1,12 @@
 import { EventEmitter } from 'node:events';
-import { type Evidence, FleetReports, type ReportsUpdate, type Timing } from '@tidemark/core';
+import {
+  type Evidence,
+  FleetReports,
+  type LogEntry,
+  type LogIndex,
+  type ReportsUpdate,
+  type Timing,
+} from '@tidemark/core';
 import {
   type LogFollower,
   type Loops,
@@ -25,6 +32,12 @@ interface ViewEvents {
   reports: [nodeIds: string[] | null];
 }
 
+/** Whether the entry can leave a node with a zone that it need not serve. */
+function mayWithdraw(entry: LogEntry): boolean {
+  if (entry.kind !== 'zone' && entry.kind !== 'node') return entry.kind === 'database';
+  return entry.stints.some(({ until }) => until?.revision === entry.revision);
+}
+
 /** The log and the nodes' reports, side by side in memory. */
 export class View extends EventEmitter<ViewEvents> {
   readonly #follower: LogFollower;
@@ -34,8 +47,9 @@ export class View extends EventEmitter<ViewEvents> {
   readonly #catchUp = new SharedRun(() => this.#readReports());
   #reports = new FleetReports();
   #place = NOTHING_READ;
-  #connections = 0;
-  #connectionsAtLastRead = 0;
+  /** How far the log had come when the last complete read of the reports began. */
+  #readAfter: { index: LogIndex; revision: number } | null = null;
+  #lastWithdrawalRevision = 0;
   #isReading = false;
 
   constructor(follower: LogFollower, redis: Redis, timing: Timing) {
@@ -44,10 +58,13 @@ export class View extends EventEmitter<ViewEvents> {
     this.#follower = follower;
     this.#reader = new ReportReader(redis);
     this.#timing = timing;
-    follower.on('entry', () => this.emit('change'));
-    follower.on('reload', () => this.emit('change'));
-    redis.on('ready', () => {
-      this.#connections += 1;
+    follower.on('entry', (entry) => {
+      if (mayWithdraw(entry)) this.#lastWithdrawalRevision = entry.revision;
+      this.emit('change');
+    });
+    follower.on('reload', () => {
+      this.#lastWithdrawalRevision = follower.index.head.revision;
+      this.emit('change');
     });
   }
 
@@ -55,15 +72,30 @@ export class View extends EventEmitter<ViewEvents> {
     return this.#follower.isFresh && this.#isReading;
   }
 
+  /** A zone was taken from some node after the reports were read, so they prove no absence of it. */
+  get hasUnreadWithdrawal(): boolean {
+    return this.#lastWithdrawalRevision > this.#reportsRevision;
+  }
+
+  get #reportsRevision(): number {
+    return this.#readAfter?.index === this.#follower.index ? this.#readAfter.revision : 0;
+  }
+
   /** Good for answering only straight after `refresh`. Do not keep it across an `await`. */
   evidence(): Evidence {
-    const { index } = this.#follower;
-    return { index, reports: this.#reports, timing: this.#timing, nowMs: Date.now() };
+    return {
+      index: this.#follower.index,
+      reports: this.#reports,
+      reportsRevision: this.#reportsRevision,
+      timing: this.#timing,
+      nowMs: Date.now(),
+    };
   }
 
   /** Resolves once every change and poll acknowledged before this call is in, or throws a 503. */
   async refresh(): Promise<void> {
     await Promise.all([this.#follower.sync(), this.#catchUp.run()]);
+    if (this.hasUnreadWithdrawal) await this.#catchUp.run();
   }
 
   start(loops: Loops, subscriber: Redis): void {
@@ -81,15 +113,14 @@ export class View extends EventEmitter<ViewEvents> {
 
   async #readReports(): Promise<void> {
     try {
-      // A restart or failover can take back writes and reuse their numbers.
-      const connections = this.#connections;
-      const from = connections === this.#connectionsAtLastRead ? this.#place : NOTHING_READ;
-      const { update, place, isWhole } = await this.#reader.readSince(from);
+      const index = this.#follower.isLoaded ? this.#follower.index : null;
+      const readAfter = index && { index, revision: index.head.revision };
+      const { update, place, isWhole } = await this.#reader.readSince(this.#place);
       // A cursor that is only ahead of our index must not be taken for a foreign one.
       if (this.#hasUnknownCursor(update)) await this.#follower.sync();
 
       this.#place = place;
-      this.#connectionsAtLastRead = connections;
+      this.#readAfter = readAfter;
       this.#isReading = true;
       this.#apply(update, isWhole);
     } catch (error) {

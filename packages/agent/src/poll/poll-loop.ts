@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { PollAnswer, type PollRequest, routes } from '@tidemark/contracts';
+import { CAPABILITIES, PollAnswer, type PollRequest, routes } from '@tidemark/contracts';
 import manifest from '../../../../package.json' with { type: 'json' };
 import type { AgentLogger } from '../logger.ts';
 import type { Report } from '../reconcile/claim.ts';
@@ -93,6 +93,7 @@ export class PollLoop {
       boot_id: this.#bootId,
       seq: this.#seq,
       agent_version: manifest.version,
+      capabilities: CAPABILITIES,
     };
     const { controlPlane, token } = this.#options;
     const call = { path: routes.poll.path, token: token.value, body, answer: PollAnswer, holdMs };

@@ -14,6 +14,7 @@ export interface Flags {
   ignoreOffline?: boolean;
   failFast?: boolean;
   version?: string;
+  changeId?: string;
   watch?: boolean;
   search?: string;
   limit?: string;

@@ -1,3 +1,4 @@
+import type { ZonePropagatedEvent } from '@tidemark/contracts';
 import type { StatusChange, StatusEvent } from '@tidemark/events';
 import { formatDuration } from '../ctl/terminal/format.ts';
 
@@ -15,13 +16,18 @@ function describeFacts(event: StatusEvent): string[] {
       );
     case 'propagated':
       return [
-        `zone ${event.zone_id} version ${event.version}: propagated in ${formatDuration(event.took_ms)}`,
+        `zone ${event.zone_id} version ${event.version}: propagated in ${formatDuration(event.took_ms)}${describeUndone(event)}`,
       ];
     case 'node':
       return [`node ${event.node_id} ${event.event}`];
     case 'resync':
       return ['resync: events were lost; read the API for the present state'];
   }
+}
+
+function describeUndone({ undone }: ZonePropagatedEvent): string {
+  const ranges = undone.map(({ from, to }) => (from === to ? from : `${from}-${to}`));
+  return ranges.length === 0 ? '' : `; undone: ${ranges.join(', ')}`;
 }
 
 function describeChange({ node_id, from, to, applied_version, rejection }: StatusChange): string {

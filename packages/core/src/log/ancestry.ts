@@ -35,6 +35,21 @@ export function descendsFrom(descendant: Ancestry, version: number): boolean {
   return version <= descendant.version && !undoneBy(descendant, version);
 }
 
+/** The latest version that both descend from. */
+export function commonAncestor(a: Ancestry, b: Ancestry): number {
+  let version = Math.min(a.version, b.version);
+  for (;;) {
+    const rollback = undoneBy(a, version) ?? undoneBy(b, version);
+    if (!rollback) return version;
+    version = rollback.to;
+  }
+}
+
+/** The ancestry of a version that `descendant` descends from. */
+export function ancestorOf({ rollbacks }: Ancestry, version: number): Ancestry {
+  return { version, rollbacks: rollbacks?.filter((rollback) => rollback.version <= version) };
+}
+
 /** The earlier versions that it does not descend from, both ends included. */
 export function undoneRanges({ rollbacks = [] }: Ancestry): { from: number; to: number }[] {
   return rollbacks.map(({ to, version }) => ({ from: to + 1, to: version - 1 }));

@@ -13,6 +13,8 @@ export interface Page {
   removed: string[];
   /** It may give the node a zone that it did not have. */
   addsZones: boolean;
+  /** False when a poll may be held rather than be sent this. */
+  isNews: boolean;
 }
 
 export interface PageLimits {
@@ -23,46 +25,61 @@ export interface PageLimits {
 
 export type Resume = Cursor | PageCursor;
 
+/** All about a node that decides what it is sent. */
+export type Recipient = Pick<Cursor, 'pool' | 'capabilitiesTag'>;
+
+export function isPaging(resume: Resume | null): resume is PageCursor {
+  return resume !== null && 'target' in resume;
+}
+
 /** The configuration that a node's place is at, or is on the way to. */
 export function targetOf(resume: Resume): Cursor {
-  return 'target' in resume ? resume.target : resume;
+  return isPaging(resume) ? resume.target : resume;
 }
 
 /** Whether this index can go on from there. If not, and the index is fresh, the node needs a reset. */
-export function canResume(index: LogIndex, pool: string, resume: Resume): boolean {
+export function canResume(index: LogIndex, recipient: Recipient, resume: Resume): boolean {
   const target = targetOf(resume);
-  if (target.pool !== pool || !index.knows(target)) return false;
-  return !('target' in resume) || resume.full || resume.listedTo >= index.floor;
+  if (target.pool !== recipient.pool || !index.knows(target)) return false;
+  if (!isPaging(resume)) return true;
+  if (target.capabilitiesTag !== recipient.capabilitiesTag) return false;
+  return resume.full || Math.max(resume.listedTo, resume.resendUpTo ?? 0) >= index.floor;
 }
 
 /** The next page after a place that `canResume` accepts, or the first of a full listing. */
 export function planPage(
   index: LogIndex,
-  pool: string,
+  { pool, capabilitiesTag }: Recipient,
   resume: Resume | null,
   limits: PageLimits,
 ): Page {
-  if (resume && 'target' in resume) return listFrom(index, resume, limits);
+  if (isPaging(resume)) return listFrom(index, resume, limits);
 
-  const target = { revision: index.head.revision, mark: index.head.mark, pool };
+  const target = { revision: index.head.revision, mark: index.head.mark, pool, capabilitiesTag };
   if (!resume)
     return { ...listFrom(index, { target, full: true, listedTo: 0 }, limits), reset: true };
 
-  // An idle node keeps its cursor, so that its report stays the same, until the cursor gets old.
+  const hasSameCapabilities = resume.capabilitiesTag === capabilitiesTag;
   const isIdle = index.poolLog(pool).countAfter(resume.revision) === 0;
-  const isOld = target.revision - resume.revision > index.window / 10;
-  if (isIdle) return emptyPage(isOld ? target : resume);
+  if (isIdle && hasSameCapabilities) return idlePage(index, resume, target);
 
-  const page = listFrom(index, { target, full: false, listedTo: resume.revision }, limits);
+  const start = hasSameCapabilities
+    ? { target, full: false, listedTo: resume.revision }
+    : { target, full: false, listedTo: 0, resendUpTo: resume.revision };
+  const page = listFrom(index, start, limits);
   const isNew = (zone: ZoneEntry): boolean =>
     !index.zoneAt(zone.id, resume.revision)?.pools.includes(pool);
-  page.addsZones = page.more || page.zones.some(isNew);
-  return page;
+  return { ...page, addsZones: page.more || page.zones.some(isNew) };
 }
 
-function emptyPage(target: Cursor): Page {
-  const cursor = formatCursor(target);
-  return { target, cursor, reset: false, more: false, zones: [], removed: [], addsZones: false };
+/** An idle node keeps its cursor, so that its report stays the same, until it needs a new one. */
+function idlePage(index: LogIndex, resume: Cursor, head: Cursor): Page {
+  const isOld = head.revision - resume.revision > index.window / 10;
+  // Only a cursor from after the database's start shows that no undone change is left on the node.
+  const isNews = resume.revision < (index.databaseStart?.revision ?? 0);
+  const target = isOld || isNews ? head : resume;
+  const nothing = { reset: false, more: false, zones: [], removed: [], addsZones: false };
+  return { target, cursor: formatCursor(target), ...nothing, isNews };
 }
 
 /** Whether a zone has left the pool since the cursor. */
@@ -70,13 +87,9 @@ export function hasLostZonesSince(index: LogIndex, { pool, revision }: Cursor): 
   return [...index.poolLog(pool).after(revision)].some((entry) => !entry.pools.includes(pool));
 }
 
-export function isEmpty(page: Page): boolean {
-  return page.zones.length === 0 && page.removed.length === 0 && !page.reset;
-}
-
 /** Every page lists zones as they were at the target, so any gateway can send the next one. */
 function listFrom(index: LogIndex, start: PageCursor, limits: PageLimits): Page {
-  const { target, full } = start;
+  const { target, full, resendUpTo = 0 } = start;
   const zones: ZoneEntry[] = [];
   const removed = new Set<string>();
   let { listedTo } = start;
@@ -88,7 +101,8 @@ function listFrom(index: LogIndex, start: PageCursor, limits: PageLimits): Page 
     const atTarget = index.zoneAt(entry.id, target.revision);
     const isServed = atTarget?.pools.includes(target.pool) ?? false;
     const isListed = isServed ? entry === atTarget : !full;
-    if (!isListed) continue;
+    const isDue = entry.revision > resendUpTo || (isServed && entry.requires !== undefined);
+    if (!isListed || !isDue) continue;
 
     const count = zones.length + removed.size;
     bytes += isServed ? entry.sizeBytes : 0;
@@ -101,7 +115,16 @@ function listFrom(index: LogIndex, start: PageCursor, limits: PageLimits): Page 
     listedTo = entry.revision;
   }
 
-  const cursor = more ? formatPageCursor({ target, full, listedTo }) : formatCursor(target);
+  const cursor = more ? formatPageCursor({ ...start, listedTo }) : formatCursor(target);
   const addsZones = zones.length > 0;
-  return { target, cursor, reset: false, more, zones, removed: [...removed], addsZones };
+  return {
+    target,
+    cursor,
+    reset: false,
+    more,
+    zones,
+    removed: [...removed],
+    addsZones,
+    isNews: true,
+  };
 }

@@ -1,6 +1,7 @@
 import { countLeading } from '../sorted.ts';
 import { Directory } from './directory.ts';
 import type {
+  DatabaseEntry,
   LogEntry,
   LogSnapshot,
   NodeEntry,
@@ -20,10 +21,13 @@ export class LogIndex {
   readonly tokens = new Directory<TokenEntry>((token) => token.hash);
   readonly nodes = new Directory<NodeEntry>((node) => node.tokenHash);
   readonly zones = new Directory<ZoneEntry>((zone) => zone.name);
+  /** For each capability, the ids of the live zones that require it. */
+  readonly zonesRequiring = new Map<string, Set<string>>();
   readonly window: number;
 
   #head: Position;
   #floor: number;
+  #databaseStart: DatabaseEntry | null = null;
   #nodesByName: NodeEntry[] | null = null;
   readonly #entriesInWindow = new Map<number, LogEntry>();
   /** Oldest first: each zone's version at the floor, then those after it. */
@@ -45,6 +49,11 @@ export class LogIndex {
     return this.#floor;
   }
 
+  /** The last place at which a restore or a failover may have cut the log. */
+  get databaseStart(): DatabaseEntry | null {
+    return this.#databaseStart;
+  }
+
   /** Takes the entry if it is the next one in this history. */
   append(entry: LogEntry): boolean {
     const isNext =
@@ -62,6 +71,11 @@ export class LogIndex {
     return this.#entriesInWindow.get(revision)?.mark === mark;
   }
 
+  /** True for a position that is not merely expired: a restore has undone it. */
+  isUndone(position: Position): boolean {
+    return position.revision > this.#floor && !this.knows(position);
+  }
+
   entryAt(revision: number): LogEntry | undefined {
     return this.#entriesInWindow.get(revision);
   }
@@ -70,6 +84,11 @@ export class LogIndex {
   zoneAt(zoneId: string, revision: number): ZoneEntry | undefined {
     const versions = this.#zoneVersions.get(zoneId) ?? [];
     return versions[countLeading(versions, (entry) => entry.revision <= revision) - 1];
+  }
+
+  /** False when it is too long ago to tell. */
+  isCreatedAfter(zoneId: string, revision: number): boolean {
+    return this.#zoneVersions.has(zoneId) && !this.zoneAt(zoneId, Math.max(revision, this.#floor));
   }
 
   /** Unlike `zones`, this also finds a zone that was deleted within the window. */
@@ -85,6 +104,12 @@ export class LogIndex {
   versionOrLater(zoneId: string, version: number): ZoneEntry | undefined {
     const versions = this.#zoneVersions.get(zoneId) ?? [];
     return versions[countLeading(versions, (entry) => entry.version < version)];
+  }
+
+  /** Undefined when it does not exist yet, or has left the window. */
+  zoneVersion(zoneId: string, version: number): ZoneEntry | undefined {
+    const entry = this.versionOrLater(zoneId, version);
+    return entry?.version === version ? entry : undefined;
   }
 
   poolLog(pool: string): PoolLog {
@@ -117,6 +142,9 @@ export class LogIndex {
       case 'zone':
         this.#takeZone(entry);
         break;
+      case 'database':
+        this.#databaseStart = entry;
+        break;
     }
   }
 
@@ -127,6 +155,12 @@ export class LogIndex {
     else this.#zoneVersions.set(entry.id, [entry]);
     this.zones.apply(entry);
     for (const pool of new Set([...poolsBefore, ...entry.pools])) this.poolLog(pool).append(entry);
+
+    for (const zoneIds of this.zonesRequiring.values()) zoneIds.delete(entry.id);
+    for (const capability of entry.deleted ? [] : (entry.requires ?? [])) {
+      const zoneIds = this.zonesRequiring.get(capability) ?? new Set();
+      this.zonesRequiring.set(capability, zoneIds.add(entry.id));
+    }
   }
 
   #raiseFloor(): void {

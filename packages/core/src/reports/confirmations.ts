@@ -34,8 +34,13 @@ export class Confirmations {
   /** The last change before which the node either lacked the revision or rejected the zone. */
   lastStepTo(revision: number, zoneId: string): Confirmation | undefined {
     const step = this.#steps[countLeading(this.#steps, (s) => startRevision(s) < revision) - 1];
-    const cleared = this.#lastClearedByZone?.get(zoneId);
+    const cleared = this.lastClearing(zoneId);
     return cleared && cleared.sequence > (step?.sequence ?? 0) ? cleared : step;
+  }
+
+  /** The last change in which the node stopped rejecting the zone. */
+  lastClearing(zoneId: string): Confirmation | undefined {
+    return this.#lastClearedByZone?.get(zoneId);
   }
 
   forgetBefore(sequence: number): void {

@@ -9,6 +9,11 @@ export interface Report {
   rejections: ReadonlyMap<string, Rejection>;
   error: string | null;
   agentVersion: string | null;
+  capabilities: readonly string[];
+  /** A cursor with another tag was issued before the node had these capabilities. */
+  capabilitiesTag: string | undefined;
+  /** Since when two processes have been taking turns with its token. */
+  clonedAtMs: number | null;
   /** The revisions at which it was sent new zones that it has not confirmed: it may serve them. */
   offered: { from: number; to: number } | null;
   /** While `applied` is null: when it stopped claiming a configuration, and which, if known. */
@@ -19,8 +24,6 @@ export interface Sighting {
   atMs: number;
   /** The recording clock at that time. */
   clockMs: number;
-  /** When two processes last took turns with its token. */
-  clonedAtMs: number | null;
 }
 
 /** The recording clock stands still while no gateway can record polls, and restarts on a wipe. */
@@ -28,6 +31,8 @@ export interface Recording {
   /** Random; a new one means that earlier reports were lost. */
   epoch: string;
   sinceMs: number;
+  /** When the store was last found restarted, failed over or put back; 0 if never. */
+  gapAtMs: number;
   clockMs: number;
 }
 
@@ -49,6 +54,12 @@ export interface NodeRecord {
 
 const SWEEP_EVERY_CONFIRMATIONS = 50_000;
 
+/** One of two processes says nothing of what the other serves. */
+function distrustClone(report: Report): Report {
+  if (report.clonedAtMs === null) return report;
+  return { ...report, applied: null, lapsed: { cursor: null, atMs: report.clonedAtMs } };
+}
+
 /** Everything that the gateways have recorded about the nodes, in memory. */
 export class FleetReports {
   #recording: Recording | null = null;
@@ -62,7 +73,8 @@ export class FleetReports {
 
   apply(update: ReportsUpdate): void {
     this.#recording = update.recording;
-    for (const { nodeId, sighting, report } of update.polls) {
+    for (const { nodeId, sighting, report: given } of update.polls) {
+      const report = given && distrustClone(given);
       const record = this.#records.get(nodeId);
       if (record) {
         record.sighting = sighting;
@@ -92,6 +104,12 @@ export class FleetReports {
   /** Such a node may have said things that we have since lost. */
   predatesRecording(node: NodeEntry): boolean {
     return this.#recording === null || node.createdAtMs < this.#recording.sinceMs;
+  }
+
+  /** Offers and reports from before this time may be missing. */
+  get completeSinceMs(): number {
+    if (!this.#recording) return Number.POSITIVE_INFINITY;
+    return Math.max(this.#recording.sinceMs, this.#recording.gapAtMs);
   }
 
   isLost(node: NodeEntry): boolean {

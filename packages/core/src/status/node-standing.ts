@@ -3,26 +3,31 @@ import type { Cursor } from '../log/cursor.ts';
 import type { NodeEntry } from '../log/entry.ts';
 import { isLagging, isSilent } from './decide-status.ts';
 import { type Evidence, notBeforeLoss } from './evidence.ts';
+import { hasConfirmedCapabilities } from './rejections.ts';
 
 /** How a node stands with its whole configuration, whichever zones it rejects. */
 export interface NodeStanding {
   status: FleetStatus;
-  /** Its applied cursor, if that names a known configuration of its present pool. */
+  /** Its applied cursor, if that names a known configuration of its present pool and capabilities. */
   cursor: Cursor | null;
   pendingSinceMs: number | null;
-  /** Two processes have lately taken turns with its token. */
+  /** Two processes are taking turns with its token. */
   cloned: boolean;
 }
 
 export function nodeStandingOf(evidence: Evidence, node: NodeEntry): NodeStanding {
-  const { index, reports, timing, nowMs } = evidence;
-  const record = reports.of(node.id);
-  const applied = record?.report.applied;
+  const { index, reports } = evidence;
+  const report = reports.of(node.id)?.report;
+  const applied = report && hasConfirmedCapabilities(report) ? report.applied : null;
   const cursor = applied?.pool === node.pool && index.knows(applied) ? applied : null;
   const pendingSinceMs = node.revoked ? null : pendingSince(evidence, node, cursor);
-  const clonedAtMs = record?.sighting.clonedAtMs ?? null;
-  const cloned = clonedAtMs !== null && nowMs - clonedAtMs <= timing.offlineAfterMs;
-  return { status: statusOf(evidence, node, pendingSinceMs), cursor, pendingSinceMs, cloned };
+  const status = statusOf(evidence, node, pendingSinceMs);
+  return { status, cursor, pendingSinceMs, cloned: isCloned(evidence, node) };
+}
+
+export function isCloned({ reports, timing }: Evidence, node: NodeEntry): boolean {
+  const isFlagged = Boolean(reports.of(node.id)?.report.clonedAtMs);
+  return isFlagged && !isSilent(reports.silentForMs(node), timing);
 }
 
 function statusOf(evidence: Evidence, node: NodeEntry, pendingSinceMs: number | null): FleetStatus {

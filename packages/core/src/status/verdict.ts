@@ -1,13 +1,16 @@
 import type { WaitOutcome } from '@tidemark/contracts';
+import { descendsFrom, undoneBy } from '../log/ancestry.ts';
 import type { ZoneEntry } from '../log/entry.ts';
 import { spansOfDuty } from '../log/stints.ts';
-import { hasVersion } from './decide-status.ts';
+import type { ClearedRejection } from '../reports/confirmations.ts';
 import type { Evidence } from './evidence.ts';
 import { retiredInVersion, type Standing, standingOf } from './zone-standing.ts';
 
 export interface Question {
   version: number;
   ignoreOffline: boolean;
+  /** The change that was meant is not in this history, so `version` names another one, or none. */
+  isChangeLost?: boolean;
 }
 
 /** A zone's nodes at one instant, and what was asked about them. */
@@ -22,12 +25,17 @@ export function mustServe({ status }: Standing): boolean {
   return status !== 'revoked' && status !== 'retiring';
 }
 
+/** A later version counts only if no rollback on the way to it undid this one. */
+export function hasVersionAsked({ ancestry }: Standing, question: Question): boolean {
+  return !question.isChangeLost && ancestry !== null && descendsFrom(ancestry, question.version);
+}
+
 /** Whether this one node keeps the version from being propagated. */
 export function holdsBack(zone: ZoneEntry, standing: Standing, question: Question): boolean {
   if (standing.silent && question.ignoreOffline) return false;
   if (standing.status === 'retiring') return zone.pools.length === 0;
   if (standing.status === 'revoked') return false;
-  return standing.silent || !hasVersion(standing.appliedVersion, question.version);
+  return standing.silent || !hasVersionAsked(standing, question);
 }
 
 /** Whether the version took the zone from this node, which has yet to confirm that. */
@@ -39,7 +47,7 @@ export function owesRetirement(standing: Standing, question: Question): boolean 
 /** The one place that says yes. No evidence is never success. */
 export function isPropagated(look: Look): boolean {
   const { zone, standings, question } = look;
-  if (question.version > zone.version) return false;
+  if (question.isChangeLost || !descendsFrom(zone, question.version)) return false;
   if (standings.some((standing) => holdsBack(zone, standing, question))) return false;
   if (zone.pools.length > 0) return standings.some((s) => mustServe(s) && !s.silent);
   if (question.version < emptiedInVersion(zone)) return false;
@@ -50,6 +58,7 @@ export function isPropagated(look: Look): boolean {
 export function waitOutcome(look: Look): WaitOutcome {
   const { zone, standings, question } = look;
   const { version } = question;
+  if (question.isChangeLost || undoneBy(zone, version)) return 'superseded';
   const isRetiring = standings.some(
     (standing) => owesRetirement(standing, question) || skippedRetirement(look, standing),
   );
@@ -58,6 +67,22 @@ export function waitOutcome(look: Look): WaitOutcome {
   if (isRetiring && zone.version > version) return 'superseded';
   const isWithdrawal = zone.pools.length === 0 && version >= emptiedInVersion(zone);
   return isWithdrawal || standings.some(mustServe) ? 'waiting' : 'no_nodes';
+}
+
+/** Whether a node refuses the version, or did before it took that or a later one. */
+export function wasRejected({ evidence, zone, standings, question }: Look): boolean {
+  const { version } = question;
+  // A node that is stuck on an earlier version goes on to reject the later ones in its place.
+  const isOfVersion = (rejection: ClearedRejection): boolean =>
+    rejection.zone_id === zone.id &&
+    rejection.version >= version &&
+    (rejection.serving_version ?? 0) < version;
+
+  return standings.some(({ rejection, record }) => {
+    if (rejection && isOfVersion(rejection)) return true;
+    const { before, cleared = [] } = record?.confirmations.lastClearing(zone.id) ?? {};
+    return before && evidence.index.knows(before) && cleared.some(isOfVersion);
+  });
 }
 
 /** For a zone with no pools: the version that left it so. */

@@ -1,10 +1,14 @@
 import type { NodeStatus, Rejection } from '@tidemark/contracts';
+import { type Ancestry, ancestorOf, descendsFrom } from '../log/ancestry.ts';
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
-import { endRevision, type Span, spansOfDuty } from '../log/stints.ts';
-import type { NodeRecord } from '../reports/fleet-reports.ts';
+import type { LogIndex } from '../log/log-index.ts';
+import { type Span, spansOfDuty } from '../log/stints.ts';
+import type { NodeRecord, Report } from '../reports/fleet-reports.ts';
 import { appliedVersionOf, versionAtCursor, versionStillServed } from './applied-version.ts';
 import { decideStatus, hasVersion, isSilent } from './decide-status.ts';
 import { type Evidence, notBeforeLoss } from './evidence.ts';
+import { mayHold } from './may-hold.ts';
+import { canServeInFull, rejectionOf } from './rejections.ts';
 
 /** How one node stands with one zone. */
 export interface Standing {
@@ -13,6 +17,8 @@ export interface Standing {
   status: NodeStatus;
   silent: boolean;
   appliedVersion: number | null;
+  /** Of the applied version. Null if there is none, or it is too long ago to tell. */
+  ancestry: Ancestry | null;
   pendingSinceMs: number | null;
   rejection: Rejection | undefined;
   /** The last stretch in which it had to serve the zone. */
@@ -33,15 +39,11 @@ export function standingsOf(evidence: Evidence, zone: ZoneEntry): Standing[] {
 export function standingOf(evidence: Evidence, zone: ZoneEntry, node: NodeEntry): Standing | null {
   const { index, reports, timing, nowMs } = evidence;
   const record = reports.of(node.id);
-  const rejection = record?.report.rejections.get(zone.id);
+  const rejection = rejectionOf(zone, node, record?.report);
   const duties = spansOfDuty(zone.stints, node.stints);
   const duty = duties.at(-1);
   const mustServe = zone.pools.includes(node.pool);
-  const cursor = record?.report.applied ?? null;
-  const appliedVersion =
-    rejection && !mustServe
-      ? versionStillServed(index, zone.id, cursor, rejection)
-      : appliedVersionOf(index, zone.id, cursor, rejection);
+  const appliedVersion = record ? versionReported(index, zone, record.report, mustServe) : null;
   const silentForMs = reports.silentForMs(node, record);
   const pendingSinceMs = node.revoked
     ? null
@@ -59,7 +61,40 @@ export function standingOf(evidence: Evidence, zone: ZoneEntry, node: NodeEntry)
   const status = decideStatus(facts, timing, nowMs);
   if (status === null) return null;
   const silent = isSilent(silentForMs, timing);
-  return { node, record, status, silent, appliedVersion, pendingSinceMs, rejection, duty };
+  const ancestry = appliedVersion === null ? null : ancestryOf(index, zone, appliedVersion);
+  return {
+    node,
+    record,
+    status,
+    silent,
+    appliedVersion,
+    ancestry,
+    pendingSinceMs,
+    rejection,
+    duty,
+  };
+}
+
+function versionReported(
+  index: LogIndex,
+  zone: ZoneEntry,
+  report: Report,
+  mustServe: boolean,
+): number | null {
+  const rejection = report.rejections.get(zone.id);
+  const version =
+    rejection && !mustServe
+      ? versionStillServed(index, zone.id, report.applied, rejection)
+      : appliedVersionOf(index, zone.id, report.applied, rejection);
+  if (version === null) return null;
+  const entry = version === zone.version ? zone : index.versionOrLater(zone.id, version);
+  return canServeInFull(report, entry ?? zone) ? version : null;
+}
+
+function ancestryOf(index: LogIndex, zone: ZoneEntry, version: number): Ancestry | null {
+  if (version === zone.version) return zone;
+  if (descendsFrom(zone, version)) return ancestorOf(zone, version);
+  return index.zoneVersion(zone.id, version) ?? null;
 }
 
 export function retiredInVersion(standing: Standing): number | null {
@@ -85,23 +120,4 @@ function pendingSince(
   const lapsedVersion = versionAtCursor(evidence.index, zone.id, lapsed?.cursor ?? null);
   if (!lapsed || lapsedVersion === null) return notBeforeLoss(evidence, node, duty.from.atMs);
   return Math.max(Math.min(firstAfter(lapsedVersion), lapsed.atMs), duty.from.atMs);
-}
-
-/** For a node that need not serve the zone: whether it could be serving it all the same. */
-function mayHold(evidence: Evidence, zone: ZoneEntry, node: NodeEntry, duties: Span[]): boolean {
-  const { index, reports } = evidence;
-  const lastDuty = duties.at(-1);
-  if (!lastDuty) return false;
-  const report = reports.of(node.id)?.report;
-  if (!report) return reports.isLost(node);
-
-  // Null confirms no configuration, and so not one without the zone: a node sends it when unsure.
-  const { lapsed, offered } = report;
-  const applied = report.applied ?? lapsed?.cursor ?? null;
-  if (!applied && (lapsed || reports.predatesRecording(node))) return true;
-  if (applied && !index.knows(applied)) return true;
-  if (versionAtCursor(index, zone.id, applied) !== null) return true;
-  if (!offered) return false;
-  const confirmedTo = Math.max(report.applied?.revision ?? 0, offered.from);
-  return duties.some((duty) => duty.from.revision <= offered.to && endRevision(duty) > confirmedTo);
 }

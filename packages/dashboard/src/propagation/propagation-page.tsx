@@ -11,6 +11,7 @@ import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { formatDuration, formatVersion } from '../ui/format.ts';
 import { Notice } from '../ui/states.tsx';
+import { useUrlState } from '../ui/use-url-state.ts';
 import { Verdict } from './verdict.tsx';
 import { watchZone } from './watch-zone.ts';
 import { explainStatuses, notesOf } from './wording.ts';
@@ -47,10 +48,11 @@ const COLUMNS: NodeColumn<PropagationNode>[] = [
 
 export function PropagationPage({ org, zone }: ZoneRef): ReactNode {
   const { client } = useSession();
+  const [changeId] = useUrlState('change_id');
   const live = useLive(
     useCallback(
-      (signal: AbortSignal) => watchZone(client, { org, zone }, signal),
-      [client, org, zone],
+      (signal: AbortSignal) => watchZone(client, { org, zone, changeId: changeId || null }, signal),
+      [client, org, zone, changeId],
     ),
   );
 
@@ -59,7 +61,7 @@ export function PropagationPage({ org, zone }: ZoneRef): ReactNode {
       <PageHeading
         title="Propagation"
         subject={zone}
-        description="Which nodes are serving the latest change, by their own reports."
+        description={`Which nodes are serving ${changeId ? 'this' : 'the latest'} change, by their own reports.`}
       >
         <LiveStatus live={live} explain={explainStatuses} />
       </PageHeading>

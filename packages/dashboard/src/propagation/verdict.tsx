@@ -13,7 +13,7 @@ const SERVING = ['converged', 'pending', 'lagging', 'offline'] as const;
 
 function lookOf({ propagated, summary, outcome }: Propagation): Look {
   if (propagated) return LOOKS.converged;
-  const needsAttention = summary.lagging + summary.offline > 0 || outcome === 'no_nodes';
+  const needsAttention = summary.lagging + summary.offline > 0 || outcome !== 'waiting';
   return needsAttention ? LOOKS.lagging : LOOKS.pending;
 }
 

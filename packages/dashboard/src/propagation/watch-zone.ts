@@ -1,4 +1,4 @@
-import type { TidemarkClient } from '@tidemark/client';
+import type { TidemarkClient, WatchOptions } from '@tidemark/client';
 import type { Propagation } from '@tidemark/contracts';
 import type { ZoneRef } from '../paths.ts';
 import { hasStatus } from '../session/session.ts';
@@ -11,7 +11,7 @@ const ANSWER_LIMIT_MS = 3000;
  */
 export async function* watchZone(
   client: TidemarkClient,
-  zone: ZoneRef,
+  zone: WatchOptions,
   signal: AbortSignal,
 ): AsyncGenerator<Propagation> {
   while (!signal.aborted) {

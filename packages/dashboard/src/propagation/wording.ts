@@ -1,4 +1,9 @@
-import type { Propagation, PropagationNode, TimingInForce } from '@tidemark/contracts';
+import {
+  type Propagation,
+  type PropagationNode,
+  printable,
+  type TimingInForce,
+} from '@tidemark/contracts';
 import type { Note } from '../nodes/node-table.tsx';
 import type { Explanation } from '../nodes/status-help.tsx';
 import { count, formatDuration, formatNumber } from '../ui/format.ts';
@@ -8,7 +13,17 @@ export function verdictHeadline({ version, propagated }: Propagation): string {
 }
 
 /** Explains the server's verdict; it never makes one. */
-export function verdictReason({ summary, pools, deleted, propagated }: Propagation): string {
+export function verdictReason(answer: Propagation): string {
+  const { summary, pools, deleted, propagated } = answer;
+  if (answer.change_lost) {
+    return 'That change is not in the zone’s history, as after a restore or a re-creation.';
+  }
+  if (answer.undone_by) {
+    const author = printable(answer.undone_by_author ?? '');
+    return `It was undone by version ${answer.undone_by}, a rollback by ${author}.`;
+  }
+  if (answer.version > answer.desired_version) return 'It does not exist yet.';
+  if (answer.outcome === 'deleted') return 'The zone was deleted.';
   const retiring = `${count(summary.retiring, 'node')} may still be serving it.`;
   if (pools.length === 0) {
     const state = deleted ? 'The zone is deleted' : 'The zone has no pools';
@@ -27,8 +42,13 @@ export function verdictReason({ summary, pools, deleted, propagated }: Propagati
   return `Waiting for ${waitingFor}: ${behind.join(', ')}.`;
 }
 
-export function notesOf({ rejection, config_error }: PropagationNode): Note[] {
+export function notesOf({ rejection, config_error, cloned }: PropagationNode): Note[] {
   const notes: Note[] = [];
+  if (cloned) {
+    const text =
+      'Two processes are polling with this node’s token. It counts once one has stopped.';
+    notes.push({ title: 'Cloned', text });
+  }
   if (rejection) {
     notes.push({ title: `Rejected version ${rejection.version}`, text: rejection.reason });
   }

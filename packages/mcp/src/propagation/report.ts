@@ -15,6 +15,7 @@ const NodeBehind = PropagationNode.pick({
   last_seen_at: true,
   rejection: true,
   config_error: true,
+  cloned: true,
 }).extend({ why: z.string() });
 type NodeBehind = z.output<typeof NodeBehind>;
 
@@ -61,6 +62,13 @@ function verdict(report: Report): string {
 
 function whyNot(report: Report): string {
   const { version, desired_version: latest, summary } = report;
+  if (report.change_lost) {
+    return "that change is not in the zone's history, as after a restore or a re-creation";
+  }
+  if (report.undone_by) {
+    const author = quote(report.undone_by_author ?? '');
+    return `it was undone by version ${report.undone_by}, a rollback by ${author}`;
+  }
   if (version > latest) return `it does not exist yet, and the latest version is ${latest}`;
   if (report.pools.length === 0) {
     const state = describeWithdrawal(report);
@@ -98,6 +106,7 @@ function whyBehind(node: PropagationNode): string {
   if (node.silent) {
     facts.push(node.last_seen_at ? `silent since ${node.last_seen_at}` : 'no poll on record');
   }
+  if (node.cloned) facts.push('is cloned: two processes poll with its token');
   if (rejection) facts.push(`rejected version ${rejection.version}: ${quote(rejection.reason)}`);
   if (error !== null) facts.push(`reports an error: ${quote(error)}`);
   if (node.status === 'retiring') facts.push('has not confirmed that it dropped the zone');

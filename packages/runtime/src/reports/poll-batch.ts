@@ -1,5 +1,7 @@
 import { hash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type { PollRequest } from '@tidemark/contracts';
+import { capabilitiesTagOf } from './capabilities.ts';
 import type { StoredReport } from './stored.ts';
 
 const MAX_POLLS = 500;
@@ -67,7 +69,9 @@ function isHealthy(poll: PollRequest): boolean {
 
 function isSameHealthyReport(a: PollRequest, b: PollRequest): boolean {
   const isSame = a.applied === b.applied && a.agent_version === b.agent_version;
-  return isSame && isHealthy(a) && isHealthy(b);
+  return (
+    isSame && isHealthy(a) && isHealthy(b) && isDeepStrictEqual(a.capabilities, b.capabilities)
+  );
 }
 
 function toStored(poll: PollRequest): StoredReport {
@@ -76,5 +80,7 @@ function toStored(poll: PollRequest): StoredReport {
     rejected: poll.rejected ?? [],
     error: poll.error || null,
     agent_version: poll.agent_version ?? null,
+    capabilities: poll.capabilities?.length ? poll.capabilities : undefined,
+    capabilities_tag: capabilitiesTagOf(poll),
   };
 }

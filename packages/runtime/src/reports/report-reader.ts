@@ -1,8 +1,8 @@
 import { type Cursor, parseCursor, type Report, type ReportsUpdate } from '@tidemark/core';
 import type { Redis } from 'ioredis';
 import { LRUCache } from 'lru-cache';
-import { REDIS_KEYS, REPORT_KEYS } from './keys.ts';
-import { defineScript, type RedisScript } from './script.ts';
+import { GapCheck } from './gap-check.ts';
+import { defineReportScript, type RedisScript } from './script.ts';
 import {
   parseConfirmation,
   parseSighting,
@@ -15,15 +15,17 @@ import {
 
 const PAGE_SIZE = 2000;
 const NO_REJECTIONS: Report['rejections'] = new Map();
+const NO_CAPABILITIES: Report['capabilities'] = [];
 
 /** How far a reader has read. */
 export interface ReadPlace {
-  epoch: string | null;
+  /** The epoch and its last gap. When either changes, what was read before is void. */
+  generation: string | null;
   batch: number;
   sequence: number;
 }
 
-export const NOTHING_READ: ReadPlace = { epoch: null, batch: 0, sequence: 0 };
+export const NOTHING_READ: ReadPlace = { generation: null, batch: 0, sequence: 0 };
 
 export interface ReportsRead {
   update: ReportsUpdate;
@@ -51,14 +53,16 @@ function parseReports(nodeIds: string[], texts: string[]): Map<string, StoredRep
 
 /** Reads what the gateways have recorded. The cost follows the polls since the last read. */
 export class ReportReader {
-  readonly #redis: Redis;
+  readonly #gapCheck: GapCheck;
+  readonly #forgetNodes: RedisScript<null>;
   readonly #readPage: RedisScript<StoredPage | null>;
   /** Most of a fleet reports the same few cursors. */
   readonly #cursors = new LRUCache<string, Cursor>({ max: 10_000 });
 
   constructor(redis: Redis) {
-    this.#redis = redis;
-    this.#readPage = defineScript(redis, 'read-reports', REPORT_KEYS);
+    this.#gapCheck = new GapCheck(redis);
+    this.#forgetNodes = defineReportScript(redis, 'forget-nodes');
+    this.#readPage = defineReportScript(redis, 'read-reports');
   }
 
   /** Reads until nothing is left, so the result is the store as it was at one instant. */
@@ -71,36 +75,44 @@ export class ReportReader {
     };
     const place = { ...start };
     for (;;) {
+      await this.#gapCheck.run();
       const page = await this.#readPage([place.batch, start.batch, place.sequence, PAGE_SIZE]);
-      const epoch = page?.[0][0] ?? null;
-      if (place.epoch !== null && epoch !== place.epoch) return this.readSince(NOTHING_READ);
-      place.epoch = epoch;
+      const [epoch, , gapAtMs, , , lastBatch] = page?.[0] ?? [];
+      const generation = page && `${epoch} ${gapAtMs}`;
+      if (place.generation !== null && generation !== place.generation) {
+        return this.readSince(NOTHING_READ);
+      }
+      if (Number(lastBatch) < place.batch) {
+        await this.#gapCheck.noteGoneBack();
+        return this.readSince(NOTHING_READ);
+      }
+      place.generation = generation;
       const isLast = !page || this.#addPage(page, update, place);
-      if (isLast) return { update, place, isWhole: start.epoch === null };
+      if (isLast) return { update, place, isWhole: start.generation === null };
     }
   }
 
   async forget(nodeIds: string[]): Promise<void> {
-    await this.#redis
-      .multi()
-      .zrem(REDIS_KEYS.polls, nodeIds)
-      .hdel(REDIS_KEYS.sightings, ...nodeIds)
-      .hdel(REDIS_KEYS.reports, ...nodeIds)
-      .exec();
+    await this.#forgetNodes(nodeIds);
   }
 
   /** True for the last page. */
   #addPage(page: StoredPage, update: ReportsUpdate, place: ReadPlace): boolean {
     const [heading, nodeIds, sightings, reporterIds, reports, batches] = page;
-    const [epoch, sinceMs, clockMs, oldestSequence, lastBatch, isLastPage] = heading;
-    update.recording = { epoch, sinceMs: Number(sinceMs), clockMs: Number(clockMs) };
+    const [epoch, sinceMs, gapAtMs, clockMs, oldestSequence, lastBatch, isLastPage] = heading;
+    update.recording = {
+      epoch,
+      sinceMs: Number(sinceMs),
+      gapAtMs: Number(gapAtMs),
+      clockMs: Number(clockMs),
+    };
     update.oldestSequence = Number(oldestSequence);
 
     const reportsByNode = parseReports(linesOf(reporterIds), linesOf(reports));
     const sightingLines = linesOf(sightings);
     for (const [line, nodeId] of nodeIds.entries()) {
       const { notes, atMs, clockMs } = parseSighting(sightingLines[line] ?? '');
-      const sighting = { atMs, clockMs, clonedAtMs: notes.cloned_at ?? null };
+      const sighting = { atMs, clockMs };
       const stored = reportsByNode.get(nodeId);
       update.polls.push({ nodeId, sighting, report: stored && this.#report(stored, notes) });
     }
@@ -137,6 +149,9 @@ export class ReportReader {
       rejections: byZone.length > 0 ? new Map(byZone) : NO_REJECTIONS,
       error: stored.error,
       agentVersion: stored.agent_version,
+      capabilities: stored.capabilities ?? NO_CAPABILITIES,
+      capabilitiesTag: stored.capabilities_tag,
+      clonedAtMs: notes.cloned_at ?? null,
       offered: from === undefined || to === undefined ? null : { from, to },
       lapsed: atMs === undefined ? null : { cursor: this.#cursor(lapsed), atMs },
     };

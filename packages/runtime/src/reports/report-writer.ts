@@ -6,9 +6,10 @@ import type { Redis } from 'ioredis';
 import type { Loops } from '../async/loops.ts';
 import { unavailable } from '../http/problem.ts';
 import type { Settings } from '../settings.ts';
-import { REDIS_KEYS, REPORT_KEYS } from './keys.ts';
+import { GapCheck } from './gap-check.ts';
+import { REDIS_KEYS } from './keys.ts';
 import { PollBatch, type Revisions } from './poll-batch.ts';
-import { defineScript, type RedisScript } from './script.ts';
+import { defineReportScript, type RedisScript } from './script.ts';
 
 const MAX_WAITING_BATCHES = 200;
 /** A rush of polls is taken to be over after this long without one. */
@@ -19,24 +20,32 @@ const BEATS_PER_STEP = 5;
 interface WriterEvents {
   /** Redis may no longer have what was recorded: it was wiped, restarted or failed over. */
   loss: [];
+  /** These nodes have polled from a process that is new. */
+  restart: [nodeIds: string[]];
 }
+
+type Written = [epoch: string, batch: string, restarted: string[]];
 
 /** Records polls in Redis, as many in each round trip as have arrived since the last. */
 export class ReportWriter extends EventEmitter<WriterEvents> {
-  readonly #recordPolls: RedisScript<string>;
+  readonly #recordPolls: RedisScript<Written>;
   readonly #recordOffer: RedisScript<number>;
+  readonly #gapCheck: GapCheck;
   readonly #beatMs: number;
+  readonly #offlineAfterMs: number;
   readonly #confirmationsKept: number;
   readonly #waiting: PollBatch[] = [];
   #wasLastShared = false;
   #isFlushing = false;
   #isRecording = false;
-  #epoch: string | null = null;
+  #last: { epoch: string; batch: number } | null = null;
 
   constructor(redis: Redis, { timing, confirmationsKept }: Settings) {
     super();
-    this.#recordPolls = defineScript(redis, 'record-polls', REPORT_KEYS);
-    this.#recordOffer = defineScript(redis, 'record-offer', REPORT_KEYS);
+    this.#recordPolls = defineReportScript(redis, 'record-polls');
+    this.#recordOffer = defineReportScript(redis, 'record-offer');
+    this.#gapCheck = new GapCheck(redis);
+    this.#offlineAfterMs = timing.offlineAfterMs;
     this.#beatMs = Math.ceil(Math.min(LONGEST_BEAT_MS, timing.offlineAfterMs / 30));
     this.#confirmationsKept = confirmationsKept;
     redis.on('ready', () => this.emit('loss'));
@@ -109,9 +118,21 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
 
   async #write(batch: PollBatch): Promise<void> {
     const longestStepMs = this.#beatMs * BEATS_PER_STEP;
-    const header = [randomUUID(), longestStepMs, this.#confirmationsKept, REDIS_KEYS.reportChanged];
-    const epoch = await this.#recordPolls([...header, ...batch.toArguments()]);
-    if (this.#epoch !== null && epoch !== this.#epoch) this.emit('loss');
-    this.#epoch = epoch;
+    await this.#gapCheck.run();
+    const [epoch, number, restarted] = await this.#recordPolls([
+      randomUUID(),
+      longestStepMs,
+      this.#confirmationsKept,
+      REDIS_KEYS.reportChanged,
+      this.#offlineAfterMs,
+      ...batch.toArguments(),
+    ]);
+    if (restarted.length > 0) this.emit('restart', restarted);
+
+    const last = this.#last;
+    this.#last = { epoch, batch: Number(number) };
+    const hasGoneBack = last?.epoch === epoch && last.batch >= Number(number);
+    if (hasGoneBack) await this.#gapCheck.noteGoneBack();
+    if (hasGoneBack || (last && last.epoch !== epoch)) this.emit('loss');
   }
 }

@@ -1,19 +1,26 @@
 import { readFileSync } from 'node:fs';
 import type { Redis } from 'ioredis';
 import { unavailable } from '../http/problem.ts';
+import { REPORT_KEYS } from './keys.ts';
 
 export type RedisScript<Result> = (values: (string | number)[]) => Promise<Result>;
-type ScriptName = 'record-polls' | 'record-offer' | 'read-reports' | 'hold-lease';
+type ReportScriptName =
+  'record-polls' | 'record-offer' | 'read-reports' | 'note-gap' | 'forget-nodes';
+type ScriptName = ReportScriptName | 'hold-lease';
 type ScriptCommand = (values: (string | number)[]) => Promise<unknown>;
+
+function readScript(name: ScriptName | 'common'): string {
+  return readFileSync(new URL(`./scripts/${name}.lua`, import.meta.url), 'utf8');
+}
 
 /** Binds a file of scripts/ to a connection and its keys. Every failure is a 503. */
 export function defineScript<Result>(
   redis: Redis,
   name: ScriptName,
   keys: readonly string[],
+  preamble = '',
 ): RedisScript<Result> {
-  const lua = readFileSync(new URL(`./scripts/${name}.lua`, import.meta.url), 'utf8');
-  redis.defineCommand(name, { lua, numberOfKeys: keys.length });
+  redis.defineCommand(name, { lua: preamble + readScript(name), numberOfKeys: keys.length });
   const commands = redis as unknown as Record<ScriptName, ScriptCommand>;
   return async (values) => {
     try {
@@ -22,4 +29,11 @@ export function defineScript<Result>(
       throw unavailable('Redis cannot be reached.', error);
     }
   };
+}
+
+export function defineReportScript<Result>(
+  redis: Redis,
+  name: ReportScriptName,
+): RedisScript<Result> {
+  return defineScript(redis, name, REPORT_KEYS, readScript('common'));
 }

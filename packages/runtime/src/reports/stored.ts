@@ -11,10 +11,15 @@ export interface StoredReport {
   rejected: Rejection[];
   error: string | null;
   agent_version: string | null;
+  capabilities?: string[];
+  capabilities_tag?: string;
 }
 
 /** What few nodes need. As JSON, or '' when it is empty. */
 export interface StoredNotes {
+  /** The boot ids that were replaced lately, and the recording clock at the last such switch. */
+  boots?: string[];
+  switched_clock?: number;
   cloned_at?: number;
   offered_from?: number;
   offered_to?: number;
@@ -43,6 +48,7 @@ export type StoredPage = [
   heading: [
     epoch: string,
     sinceMs: string,
+    gapAtMs: string,
     clockMs: string,
     oldestSequence: string,
     lastBatch: string,

@@ -5,7 +5,13 @@ import {
   type FleetQuery,
   type ZoneBehind,
 } from '@tidemark/contracts';
-import { type Evidence, type NodeEntry, nodeStandingOf, standingOf } from '@tidemark/core';
+import {
+  type Evidence,
+  type NodeEntry,
+  nodeStandingOf,
+  rejectionsOf,
+  standingOf,
+} from '@tidemark/core';
 import { invalid, notFound } from '@tidemark/runtime';
 import { optionalTime, timingInForce } from './times.ts';
 
@@ -49,7 +55,7 @@ function fleetRow(evidence: Evidence, node: NodeEntry, rejectionLimit?: number):
   const { index, reports, nowMs } = evidence;
   const { status, cursor, pendingSinceMs, cloned } = nodeStandingOf(evidence, node);
   const record = reports.of(node.id);
-  const rejections = [...(record?.report.rejections.values() ?? [])];
+  const rejections = [...rejectionsOf(evidence, node).values()];
   return {
     node_id: node.id,
     name: node.name,
@@ -68,6 +74,7 @@ function fleetRow(evidence: Evidence, node: NodeEntry, rejectionLimit?: number):
     })),
     config_error: record?.report.error ?? null,
     agent_version: record?.report.agentVersion ?? null,
+    capabilities: [...(record?.report.capabilities ?? [])],
     cloned,
   };
 }

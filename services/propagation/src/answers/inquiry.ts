@@ -1,5 +1,12 @@
-import { isId } from '@tidemark/contracts';
-import { type LogIndex, type Look, standingsOf, type ZoneEntry } from '@tidemark/core';
+import { isId, type VerdictQuery } from '@tidemark/contracts';
+import {
+  changeIdOf,
+  type LogIndex,
+  type Look,
+  standingsOf,
+  versionInChangeId,
+  type ZoneEntry,
+} from '@tidemark/core';
 import { DnsError, normaliseZoneName } from '@tidemark/dns';
 import {
   type Caller,
@@ -8,6 +15,7 @@ import {
   canSeeOrg,
   invalid,
   notFound,
+  unavailable,
   unknownToken,
 } from '@tidemark/runtime';
 import type { View } from '../view.ts';
@@ -15,7 +23,12 @@ import type { View } from '../view.ts';
 export interface ZoneCall {
   caller: Caller;
   params: { org: string; zone: string };
-  query: { version?: number; ignore_offline: boolean };
+  query: VerdictQuery;
+}
+
+export interface InquiryParts {
+  view: View;
+  config: ConfigClient;
 }
 
 function zoneNamed(index: LogIndex, name: string): ZoneEntry | undefined {
@@ -26,21 +39,44 @@ function zoneNamed(index: LogIndex, name: string): ZoneEntry | undefined {
   }
 }
 
+/** The change that a version number named in one index, and so in one history. */
+interface KnownChange {
+  index: LogIndex;
+  changeId: string | null;
+}
+
+export interface InquiryLook extends Look {
+  /** Of the version asked about. Null when it is unknown or lost. */
+  changeId: string | null;
+}
+
 /** One caller's question about one zone, which a wait or a stream asks again and again. */
 export class Inquiry {
   readonly #view: View;
+  readonly #config: ConfigClient;
   readonly #call: ZoneCall;
+  /** Undefined to follow the desired version. */
+  readonly #version: number | undefined;
+  /** Taken from the first look if it was not given, since a restore can reuse the number. */
+  #changeId: string | undefined;
+  #known: KnownChange | null = null;
   #zone: ZoneEntry;
+  #zoneFoundIn: LogIndex;
 
-  private constructor(view: View, call: ZoneCall, zone: ZoneEntry) {
-    this.#view = view;
+  private constructor(parts: InquiryParts, call: ZoneCall, zone: ZoneEntry, index: LogIndex) {
+    const { version, change_id: changeId } = call.query;
+    this.#view = parts.view;
+    this.#config = parts.config;
     this.#call = call;
+    this.#version = version ?? (changeId === undefined ? undefined : versionInChangeId(changeId));
+    this.#changeId = changeId;
     this.#zone = zone;
+    this.#zoneFoundIn = index;
   }
 
   /** The view must be fresh. From here on the zone is followed by id, even if it is deleted. */
-  static async open(view: View, config: ConfigClient, call: ZoneCall): Promise<Inquiry> {
-    const { index } = view.evidence();
+  static async open(parts: InquiryParts, call: ZoneCall): Promise<Inquiry> {
+    const { index } = parts.view.evidence();
     const { params } = call;
     const orgReference = params.org.toLowerCase();
     const org = index.orgs.byId(orgReference) ?? index.orgs.byKey(orgReference);
@@ -48,10 +84,12 @@ export class Inquiry {
 
     const id = params.zone.toLowerCase();
     const zone = isId(id)
-      ? (index.latestZone(id) ?? (await config.deletedZone(id)))
+      ? (index.latestZone(id) ?? (await parts.config.deletedZone(id)))
       : zoneNamed(index, params.zone);
     if (zone?.orgId !== org.id) throw notFound('zone', params.zone);
-    return new Inquiry(view, call, zone);
+    const inquiry = new Inquiry(parts, call, zone, index);
+    await inquiry.#findOldChange();
+    return inquiry;
   }
 
   get showsNodeErrors(): boolean {
@@ -62,16 +100,58 @@ export class Inquiry {
   currentZone(index: LogIndex): ZoneEntry {
     if (!callerIn(index, this.#call.caller.tokenHash)) throw unknownToken();
     const latest = index.latestZone(this.#zone.id);
-    if (!latest && !this.#zone.deleted) throw notFound('zone', this.#call.params.zone);
-    this.#zone = latest ?? this.#zone;
+    if (latest) {
+      this.#zone = latest;
+      this.#zoneFoundIn = index;
+    } else if (!this.#zone.deleted) {
+      throw notFound('zone', this.#call.params.zone);
+    } else if (index !== this.#zoneFoundIn) {
+      throw unavailable('The log was loaded anew; ask again.');
+    }
     return this.#zone;
   }
 
-  look(): Look {
+  /** Await this before each further `look`. */
+  async refresh(): Promise<void> {
+    await this.#view.refresh();
+    await this.#findOldChange();
+  }
+
+  /** Asks config which change the version was, if it has left the window. */
+  async #findOldChange(): Promise<void> {
+    if (this.#changeId === undefined) return;
+    const { index } = this.#view.evidence();
+    const zone = this.currentZone(index);
+    const version = this.#version ?? zone.version;
+    if (this.#changeIdIn(index, zone, version) !== undefined) return;
+    this.#known = { index, changeId: await this.#config.changeId(zone, version) };
+  }
+
+  look(): InquiryLook {
     const evidence = this.#view.evidence();
     const zone = this.currentZone(evidence.index);
-    const { version = zone.version, ignore_offline: ignoreOffline } = this.#call.query;
-    const standings = standingsOf(evidence, zone);
-    return { evidence, zone, standings, question: { version, ignoreOffline } };
+    const version = this.#version ?? zone.version;
+    const found = this.#changeIdIn(evidence.index, zone, version);
+    if (found === undefined && this.#changeId !== undefined) {
+      throw unavailable('The log has just moved on; ask again.');
+    }
+    if (found && this.#version !== undefined) this.#changeId ??= found;
+
+    const isChangeLost = this.#changeId !== undefined && this.#changeId !== found;
+    return {
+      evidence,
+      zone,
+      standings: standingsOf(evidence, zone),
+      question: { version, ignoreOffline: this.#call.query.ignore_offline, isChangeLost },
+      changeId: isChangeLost ? null : (found ?? null),
+    };
+  }
+
+  /** Null when there is no such version, and undefined when only config can tell. */
+  #changeIdIn(index: LogIndex, zone: ZoneEntry, version: number): string | null | undefined {
+    if (version > zone.version) return null;
+    const entry = version === zone.version ? zone : index.zoneVersion(zone.id, version);
+    if (entry) return changeIdOf(entry);
+    return this.#known?.index === index ? this.#known.changeId : undefined;
   }
 }

@@ -7,14 +7,19 @@ import {
   type ZoneRejection,
 } from '@tidemark/contracts';
 import {
+  hasVersionAsked,
+  isCloned,
   isPropagated,
   type Look,
   lagMsOf,
   mustServe,
   retiredInVersion,
   type Standing,
+  undoneBy,
   waitOutcome,
+  wasRejected,
 } from '@tidemark/core';
+import type { InquiryLook } from './inquiry.ts';
 import { optionalTime, timingInForce, wholeSecondTime } from './times.ts';
 
 const HIDDEN_ERROR = 'the reason is shown only to an operator (tidemark ctl nodes show)';
@@ -31,11 +36,11 @@ interface Timed {
   lagMs: number | null;
 }
 
-export function rejectionOf({ rejection }: Standing): ZoneRejection | null {
+export function rejectionInRow({ rejection }: Standing): ZoneRejection | null {
   return rejection ? { version: rejection.version, reason: rejection.reason } : null;
 }
 
-export function propagationAnswer(look: Look, presentation: Presentation): Propagation {
+export function propagationAnswer(look: InquiryLook, presentation: Presentation): Propagation {
   const { evidence, zone, standings, question } = look;
   const timed = standings.map((standing) => ({
     standing,
@@ -46,6 +51,8 @@ export function propagationAnswer(look: Look, presentation: Presentation): Propa
     (status) => presentation.status?.includes(status) ?? true,
   );
   const listed = ([] as Timed[]).concat(...statuses.map((status) => byStatus[status]));
+  const { isChangeLost = false } = question;
+  const rollback = isChangeLost ? undefined : undoneBy(zone, question.version);
   return {
     zone_id: zone.id,
     zone: zone.name,
@@ -54,18 +61,22 @@ export function propagationAnswer(look: Look, presentation: Presentation): Propa
     pools: zone.pools,
     deleted: zone.deleted,
     version: question.version,
+    change_id: look.changeId,
     propagated: isPropagated(look),
     outcome: waitOutcome(look),
+    undone_by: rollback?.version ?? null,
+    undone_by_author: rollback?.author ?? null,
+    change_lost: isChangeLost,
+    was_rejected: !isChangeLost && wasRejected(look),
     timing: timingInForce(evidence.timing),
     summary: summarise(timed, byStatus),
-    nodes: listed
-      .slice(0, presentation.limit)
-      .map((node) => toRow(node, zone.version, presentation)),
+    nodes: listed.slice(0, presentation.limit).map((node) => toRow(node, look, presentation)),
   };
 }
 
 function isFailing({ standing }: Timed): boolean {
-  return Boolean(standing.rejection || standing.record?.report.error);
+  const report = standing.record?.report;
+  return Boolean(standing.rejection || report?.error || report?.clonedAtMs);
 }
 
 function groupByStatus(nodes: Timed[]): Record<NodeStatus, Timed[]> {
@@ -110,7 +121,7 @@ function slowest(nodes: Timed[]): string | null {
 
 function toRow(
   { standing, lagMs }: Timed,
-  desiredVersion: number,
+  { evidence, zone, question }: Look,
   presentation: Presentation,
 ): PropagationNode {
   const { node, record } = standing;
@@ -121,14 +132,16 @@ function toRow(
     pool: node.pool,
     status: standing.status,
     applied_version: standing.appliedVersion,
-    desired_version: desiredVersion,
+    desired_version: zone.version,
+    has_version: hasVersionAsked(standing, question),
     pending_since: optionalTime(standing.pendingSinceMs),
     lag_seconds: lagMs === null ? null : Math.floor(lagMs / 1000),
     lag_ms: lagMs,
     last_seen_at: optionalTime(record?.sighting.atMs),
-    rejection: rejectionOf(standing),
+    rejection: rejectionInRow(standing),
     config_error: error === null || presentation.showsNodeErrors ? error : HIDDEN_ERROR,
     retired_in_version: retiredInVersion(standing),
     silent: standing.silent,
+    cloned: isCloned(evidence, node),
   };
 }

@@ -25,7 +25,7 @@ export interface RouteParts {
 
 /** Every handler starts on a fresh view: checking the token has just refreshed it. */
 export function addRoutes({ settings, logger }: ServiceContext, parts: RouteParts): void {
-  const { api, view, config, draining } = parts;
+  const { api, view, draining } = parts;
   const openLimit = new OpenLimit(settings.waitsPerToken, 'waits and streams with this token');
   setMaxListeners(0, draining);
 
@@ -47,7 +47,7 @@ export function addRoutes({ settings, logger }: ServiceContext, parts: RoutePart
 
   api.route(routes.getPropagation, async (call) => {
     const { caller, query, reply } = call;
-    const inquiry = await Inquiry.open(view, config, call);
+    const inquiry = await Inquiry.open(parts, call);
     const look =
       query.wait > 0
         ? await held(caller, reply.raw, (signal) => waitForVerdict(view, inquiry, query, signal))
@@ -59,7 +59,7 @@ export function addRoutes({ settings, logger }: ServiceContext, parts: RoutePart
 
   api.route(routes.watchPropagation, async (call) => {
     const { caller, request, reply } = call;
-    const inquiry = await Inquiry.open(view, config, call);
+    const inquiry = await Inquiry.open(parts, call);
     await held(caller, reply.raw, async (signal) => {
       reply.hijack();
       await streamPropagation(view, inquiry, reply.raw, signal).catch((error: unknown) => {

@@ -29,6 +29,8 @@ function differsInState(a: PropagationNode, b: PropagationNode): boolean {
     a.config_error !== b.config_error ||
     a.retired_in_version !== b.retired_in_version ||
     a.pool !== b.pool ||
+    a.has_version !== b.has_version ||
+    a.cloned !== b.cloned ||
     a.silent !== b.silent
   );
 }
@@ -97,7 +99,7 @@ export async function streamPropagation(
 
     while (!signal.aborted) {
       await wakeup.sleep(LOOK_AGAIN_MS, signal);
-      await view.refresh();
+      await inquiry.refresh();
       const startedMs = performance.now();
       // Nothing queues behind an unread event: the next change covers all that has happened since.
       if (!response.writableNeedDrain) sendChange();

@@ -10,7 +10,7 @@ import {
 } from '@tidemark/core';
 import { Wakeup } from '@tidemark/runtime';
 import type { View } from '../view.ts';
-import type { Inquiry } from './inquiry.ts';
+import type { Inquiry, InquiryLook } from './inquiry.ts';
 
 // Silence, and its end, change a verdict without any report changing.
 const LOOK_AGAIN_MS = 250;
@@ -33,7 +33,7 @@ export async function waitForVerdict(
   inquiry: Inquiry,
   { wait, until }: PropagationQuery,
   signal: AbortSignal,
-): Promise<Look> {
+): Promise<InquiryLook> {
   const deadlineMs = performance.now() + Math.min(wait, LIMITS.waitSeconds * 1000);
   const leftMs = (): number => (signal.aborted ? 0 : deadlineMs - performance.now());
   const wakeup = new Wakeup();
@@ -47,7 +47,8 @@ export async function waitForVerdict(
       await wakeup.sleep(Math.min(leftMs(), LOOK_AGAIN_MS), signal);
       const evidence = view.evidence();
       const { index } = evidence;
-      if (inquiry.currentZone(index) !== look.zone || index.nodesByName() !== nodes) return;
+      if (index !== look.evidence.index || index.nodesByName() !== nodes) return;
+      if (inquiry.currentZone(index) !== look.zone) return;
       for (let last = inTheWay.at(-1); last; last = inTheWay.at(-1)) {
         if (isInTheWay(look, standingOf(evidence, look.zone, last.node), until)) break;
         inTheWay.pop();
@@ -61,7 +62,7 @@ export async function waitForVerdict(
       const look = inquiry.look();
       if (isOver(look, until) || leftMs() <= 0) return look;
       await untilTheWayMayBeClear(look);
-      await view.refresh();
+      await inquiry.refresh();
     }
   } finally {
     view.off('change', wake);

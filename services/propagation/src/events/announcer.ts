@@ -1,5 +1,5 @@
 import { statusSubjects } from '@tidemark/contracts';
-import type { Evidence } from '@tidemark/core';
+import { type Evidence, rejectionsOf } from '@tidemark/core';
 import { type StatusEvent, stamp } from './event.ts';
 import type { Ledger } from './ledger.ts';
 import { NodeReviewer } from './node-reviewer.ts';
@@ -56,6 +56,7 @@ export class Announcer {
     const epoch = reports.recording?.epoch ?? ledger.epoch;
     const wereReportsLost = ledger.epoch !== null && epoch !== ledger.epoch;
     ledger.epoch = epoch;
+    if ((index.databaseStart?.revision ?? 0) > ledger.position.revision) this.noteReports(null);
     ledger.takeIn(index);
     const wasBacklogDropped = this.#dropHopelessBacklog(evidence);
 
@@ -87,9 +88,11 @@ export class Announcer {
     return true;
   }
 
-  #noteRejectedZones({ index, reports }: Evidence, reported: Set<string>): void {
+  #noteRejectedZones(evidence: Evidence, reported: Set<string>): void {
+    const { index } = evidence;
     for (const nodeId of reported) {
-      for (const zoneId of reports.of(nodeId)?.report.rejections.keys() ?? []) {
+      const node = index.nodes.byId(nodeId);
+      for (const zoneId of node ? rejectionsOf(evidence, node).keys() : []) {
         const zone = index.latestZone(zoneId);
         if (!zone) continue;
         const note =

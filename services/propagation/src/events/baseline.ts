@@ -2,6 +2,7 @@ import {
   type Evidence,
   type NodeEntry,
   nodeStandingOf,
+  rejectionsOf,
   standingOf,
   type ZoneEntry,
 } from '@tidemark/core';
@@ -21,8 +22,9 @@ export function baselineLedger(evidence: Evidence): Ledger {
   const ledger = new Ledger(index.head, reports.recording?.epoch ?? null);
   const confirmedByPool = new Map<string, number>();
   const oldRevision = lastOldRevision(evidence);
+  const startRevision = index.databaseStart?.revision ?? 0;
   const rejectedZoneIds = new Set<string>();
-  /** They have been moved, and may still hold the zones of a pool that they are not counted in. */
+  /** After a move or a restore, they may hold the zones of a pool that they are not counted in. */
   const strays: NodeEntry[] = [];
 
   for (const node of index.nodes.values()) {
@@ -32,14 +34,12 @@ export function baselineLedger(evidence: Evidence): Ledger {
     const assumed = reports.isLost(node) ? oldRevision : 0;
     const { cursor } = nodeStandingOf(evidence, node);
     const confirmed = cursor?.revision ?? assumed;
-    if (node.stints.length > 1 && !cursor) strays.push(node);
+    if (!cursor || cursor.revision < startRevision) strays.push(node);
     confirmedByPool.set(
       node.pool,
       Math.min(confirmed, confirmedByPool.get(node.pool) ?? confirmed),
     );
-    for (const zoneId of reports.of(node.id)?.report.rejections.keys() ?? []) {
-      rejectedZoneIds.add(zoneId);
-    }
+    for (const zoneId of rejectionsOf(evidence, node).keys()) rejectedZoneIds.add(zoneId);
   }
 
   function isUnderWay(zone: ZoneEntry): boolean {

@@ -1,11 +1,16 @@
 import { statusSubjects } from '@tidemark/contracts';
 import {
+  ancestorOf,
+  changeIdOf,
+  commonAncestor,
   type Evidence,
   holdsBack,
   isPropagated,
   mustServe,
   type Standing,
   standingOf,
+  undoneBy,
+  undoneRanges,
   type ZoneEntry,
 } from '@tidemark/core';
 import { type StatusEvent, stamp } from './event.ts';
@@ -62,7 +67,8 @@ export class PropagationWatch {
     const watched = this.#watched.get(zoneId);
     if (!watched) return { event: null, cost: 0 };
     const { zone, announcedVersion } = watched;
-    const question = { version: announcedVersion + 1, ignoreOffline: false };
+    const next = undoneBy(zone, announcedVersion + 1)?.version ?? announcedVersion + 1;
+    const question = { version: next, ignoreOffline: false };
 
     const standings: Standing[] = [];
     let cost = 0;
@@ -74,9 +80,10 @@ export class PropagationWatch {
       standings.push(standing);
     }
 
-    const version = standings
-      .filter(mustServe)
-      .reduce((lowest, { appliedVersion }) => Math.min(lowest, appliedVersion ?? 0), zone.version);
+    let { version } = zone;
+    for (const { ancestry } of standings.filter(mustServe)) {
+      version = Math.min(version, ancestry ? commonAncestor(ancestry, zone) : 0);
+    }
     if (!isPropagated({ evidence, zone, standings, question: { ...question, version } })) {
       return this.#waitOn(ANY_NODE, zoneId, cost);
     }
@@ -97,11 +104,19 @@ function propagatedEvent(
   zone: ZoneEntry,
   version: number,
 ): StatusEvent {
-  const { atMs, mark } = index.versionOrLater(zone.id, version) ?? zone;
+  const entry = index.versionOrLater(zone.id, version) ?? zone;
   // It can be published again after a resync, and subscribers must be able to tell.
-  const id = `${zone.id}.${version}.${mark}`;
+  const id = `${zone.id}.${version}.${entry.mark}`;
   return {
     subject: statusSubjects.propagated(zone.orgId, zone.id),
-    body: { ...stamp(nowMs), id, zone_id: zone.id, version, took_ms: Math.max(0, nowMs - atMs) },
+    body: {
+      ...stamp(nowMs),
+      id,
+      zone_id: zone.id,
+      version,
+      took_ms: Math.max(0, nowMs - entry.atMs),
+      change_id: entry.version === version ? changeIdOf(entry) : null,
+      undone: undoneRanges(ancestorOf(zone, version)),
+    },
   };
 }

@@ -111,6 +111,11 @@ export class Publisher {
       return;
     }
     await this.#view.refresh();
+    if (this.#view.hasUnreadWithdrawal) {
+      // Nodes that never had the zone would be announced as retiring.
+      this.#wakeup.wake();
+      return;
+    }
     if (!this.#term?.announcer.ledger.canFollow(this.#view.evidence().index)) {
       this.#term = null;
       this.#term = await this.#takeOver();

@@ -9,10 +9,11 @@ import {
   endRevision,
   type NodeEntry,
   type Standing,
+  type Stint,
   standingOf,
   type ZoneEntry,
 } from '@tidemark/core';
-import { rejectionOf } from '../answers/propagation-answer.ts';
+import { rejectionInRow } from '../answers/propagation-answer.ts';
 import { type StatusEvent, stamp } from './event.ts';
 import { impliedStatus, type NodeNote } from './node-notes.ts';
 
@@ -112,22 +113,29 @@ function compare(review: ZoneReview, nodeIds: Iterable<string>, next: ZoneNote):
 function toRow(standing: Standing | null): Row {
   if (!standing) return NOT_LISTED;
   const { status, appliedVersion } = standing;
-  return { status, appliedVersion, rejection: rejectionOf(standing) };
+  return { status, appliedVersion, rejection: rejectionInRow(standing) };
+}
+
+function covers(stint: Stint, revision: number): boolean {
+  return stint.from.revision <= revision && revision < endRevision(stint);
+}
+
+function wasInPool(zone: ZoneEntry, pool: string | undefined, revision: number): boolean {
+  return zone.stints.some((stint) => stint.pool === pool && covers(stint, revision));
 }
 
 function hadToServe(zone: ZoneEntry, node: NodeEntry, revision: number): boolean {
-  const lastsThen = (stint: ZoneEntry['stints'][number]): boolean =>
-    stint.from.revision <= revision && revision < endRevision(stint);
-  const pool = node.stints.find(lastsThen)?.pool;
-  return zone.stints.some((stint) => stint.pool === pool && lastsThen(stint));
+  return wasInPool(zone, node.stints.find((stint) => covers(stint, revision))?.pool, revision);
 }
 
 function impliedRow({ nodeNotes, zone, note }: ZoneReview, node: NodeEntry, now: Row): Row {
-  if (!hadToServe(zone, node, note.revision)) return NOT_LISTED;
   const converged: Row = { status: 'converged', appliedVersion: note.version, rejection: null };
-  if (note.stage === 'open') return converged;
+  if (note.stage === 'open') return hadToServe(zone, node, note.revision) ? converged : NOT_LISTED;
 
-  const status = impliedStatus(nodeNotes.get(node.id));
+  // By the pool that was published, not the log's: a move and a move back may have had no event.
+  const published = nodeNotes.get(node.id);
+  if (!wasInPool(zone, published?.pool, note.revision)) return NOT_LISTED;
+  const status = impliedStatus(published);
   const isBehindElsewhere = status === 'lagging' || status === 'pending';
   if (status === 'converged' || (isBehindElsewhere && now.appliedVersion === note.version)) {
     return converged;

@@ -85,6 +85,7 @@ function declarePropagation(zones: Command): void {
   addAllOption(propagation)
     .option('--watch', 'keep following until Ctrl-C; with --json, one answer per line')
     .option('--version <version>', 'give the verdict for this version')
+    .option('--change-id <id>', 'give the verdict for the change that answered this id')
     .option('--ignore-offline', 'leave offline nodes out of the verdict');
 
   const wait = declare(zones, {
@@ -95,6 +96,7 @@ function declarePropagation(zones: Command): void {
   });
   addWaitOptions(wait)
     .option('--version <version>', 'the version to wait for (default: the current one)')
+    .option('--change-id <id>', 'the change to wait for, by the id that it answered with --json')
     .option('--timeout <duration>', 'how long to wait; 0 asks once', DEFAULT_WAIT);
 }
 

@@ -76,6 +76,7 @@ export async function showNode({ output }: Context, name: string): Promise<void>
       ['Status', statusCell(output.colors, node.status)],
       ['Last poll', node.last_seen_at ?? 'never'],
       ['Agent', node.agent_version ?? NONE],
+      ['Capabilities', node.capabilities?.join(', ') || NONE],
     ]),
     '',
     ...stuckOn(output.colors, node),

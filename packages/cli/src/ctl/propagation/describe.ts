@@ -1,4 +1,4 @@
-import { problemsFirst } from '@tidemark/client';
+import { isUndone, type OverwrittenBy, problemsFirst } from '@tidemark/client';
 import { type Propagation, type PropagationNode, printable } from '@tidemark/contracts';
 import {
   count,
@@ -14,9 +14,11 @@ import { alignColumns, type Cell, formatTable, indent } from '../terminal/table.
 
 const HEADINGS = ['NODE', 'STATUS', 'APPLIED', 'PENDING', 'LAG', 'LAST POLL', 'POOL', ''];
 
-/** What the node itself says is wrong; empty when nothing is. */
-export function reportedProblem({ rejection, config_error: error }: PropagationNode): string {
+/** What the node's polls show to be wrong; empty when nothing is. */
+export function reportedProblem(node: PropagationNode): string {
+  const { rejection, config_error: error } = node;
   const problems: string[] = [];
+  if (node.cloned) problems.push('is cloned: two processes poll with its token');
   if (rejection) problems.push(`rejected version ${rejection.version}: ${rejection.reason}`);
   if (error !== null) problems.push(`cannot apply its configuration: ${error}`);
   return problems.join('; ');
@@ -75,9 +77,20 @@ export function formatNodeTable(colors: Colors, nodes: PropagationNode[]): strin
   );
 }
 
+/** For an answer of which `isUndone` holds. */
+export function whyUndone({ undone_by: version, undone_by_author: author }: Propagation): string {
+  if (version) return `it was undone by version ${version}, a rollback by ${author}`;
+  return "that change is not in the zone's history, as after a restore or a re-creation";
+}
+
+export function describeOverwrite({ version, author }: NonNullable<OverwrittenBy>): string {
+  return `version ${version}, by ${author}, changed the same setting or record set again`;
+}
+
 export function verdictLine(colors: Colors, answer: Propagation): string {
   const subject = `Version ${answer.version} of ${printable(answer.zone)}`;
   const verdict = answer.propagated ? colors.green('propagated') : colors.yellow('not propagated');
+  if (isUndone(answer)) return `${subject} is ${verdict}: ${printable(whyUndone(answer))}.`;
   if (answer.pools.length === 0) {
     const state = answer.deleted ? 'the zone is deleted' : 'the zone has no pools';
     return `${subject} is ${verdict}: ${state}, ${count(answer.summary.retiring, 'node')} retiring.`;

@@ -1,14 +1,16 @@
 import {
+  isUndone,
   nodesBehind,
   type TidemarkClient,
+  TidemarkError,
   type WaitOptions,
   type WaitResult,
 } from '@tidemark/client';
 import { type Propagation, printable } from '@tidemark/contracts';
-import { EXIT, type ExitCode } from '../../exit.ts';
+import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { count, formatDuration, formatPools, listNames, MOST_ROWS } from '../terminal/format.ts';
 import { Output } from '../terminal/output.ts';
-import { formatNodesBehind } from './describe.ts';
+import { describeOverwrite, formatNodesBehind, whyUndone } from './describe.ts';
 import { nodesConfirmed, WaitProgress } from './wait-progress.ts';
 
 export interface FollowOptions extends Omit<WaitOptions, 'onProgress' | 'onOutage'> {
@@ -33,7 +35,17 @@ export function exitCodeOf({ outcome }: Pick<WaitResult, 'outcome'>): ExitCode {
 
 export function waitDocument(result: WaitResult): object {
   const error = result.outcome === 'timeout' ? result.error : null;
-  return { outcome: result.outcome, propagation: result.answer, error: error?.detail ?? null };
+  return {
+    outcome: result.outcome,
+    propagation: result.answer,
+    overwritten_by: ('overwrittenBy' in result && result.overwrittenBy) || null,
+    error: error?.detail ?? null,
+  };
+}
+
+/** For a change that was made, a zone that is not found has been taken away. */
+export function isZoneGone(error: unknown): error is TidemarkError {
+  return error instanceof TidemarkError && error.code === 'not_found';
 }
 
 /** Waits for a version, printing each node as it confirms and then how the wait ended. */
@@ -51,12 +63,21 @@ export async function followWait(
       onProgress: (answer) => progress.update(answer),
       onOutage: (error) => progress.outage(error),
     })
+    .catch((error: unknown) => {
+      if (!options.changeId || !isZoneGone(error)) throw error;
+      const message = `${error.detail} A restore or a deletion has taken the change away.`;
+      throw new CommandError(message, EXIT.conflict);
+    })
     .finally(() => output.clearLive());
 
   const { answer } = result;
   if (answer !== null && options.ignoreOffline) output.print(leftOut(answer, options.all));
   if (result.outcome === 'done') {
     output.print(output.colors.green(success(result.answer, progress.elapsedMs)));
+    if (result.overwrittenBy) {
+      const note = printable(describeOverwrite(result.overwrittenBy));
+      output.print(`${output.colors.yellow('Note:')} ${note}.`);
+    }
     return result;
   }
 
@@ -99,6 +120,12 @@ function failure(result: WaitResult, timeoutMs: number): string {
     case 'deleted':
       return `${answer.zone} was deleted before version ${answer.version} was propagated.`;
     case 'superseded':
+      if (isUndone(answer)) {
+        return `Version ${answer.version} of ${answer.zone} is not propagated: ${whyUndone(answer)}.`;
+      }
+      if (result.overwrittenBy) {
+        return `A node rejected ${subject}, and then ${describeOverwrite(result.overwrittenBy)}.`;
+      }
       return `${answer.zone} changed again, to version ${answer.desired_version}, before the nodes that version ${answer.version} retired had left.`;
     case 'no_nodes':
       return `No node can serve ${subject}: there is none in its pools, ${formatPools(answer.pools)}.`;

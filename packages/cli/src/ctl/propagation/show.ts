@@ -8,12 +8,13 @@ import { watchZone } from './watch.ts';
 
 export async function showPropagation(context: Context, zone: string): Promise<void> {
   const { flags, output } = context;
-  const { ignoreOffline } = flags;
+  const { changeId, ignoreOffline } = flags;
   const version = parseVersionFlag(flags);
   const { client, org } = await connectToOrg(flags);
-  if (flags.watch) return watchZone(context, client, { org, zone, version, ignoreOffline });
+  if (flags.watch)
+    return watchZone(context, client, { org, zone, version, changeId, ignoreOffline });
 
-  const query = { version, ignore_offline: ignoreOffline };
+  const query = { version, change_id: changeId, ignore_offline: ignoreOffline };
   const answer = await client.call('getPropagation', { params: { org, zone }, query });
   const nodes = problemsFirst(answer.nodes);
   // Scripts read a row for every node.

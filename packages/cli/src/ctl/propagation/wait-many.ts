@@ -1,5 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { nodesBehind, nodesRejecting, TidemarkError, type WaitResult } from '@tidemark/client';
+import {
+  findOverwrite,
+  isUndone,
+  nodesBehind,
+  nodesRejecting,
+  type OverwrittenBy,
+  TidemarkError,
+  type WaitResult,
+} from '@tidemark/client';
 import { type ChangeResult, type Propagation, printable } from '@tidemark/contracts';
 import pMap from 'p-map';
 import { EXIT, type ExitCode } from '../../exit.ts';
@@ -10,8 +18,8 @@ import { alignColumns, indent } from '../terminal/table.ts';
 import { Tally } from '../terminal/tally.ts';
 import type { WaitSettings } from '../values.ts';
 import { deadlineSignal } from './deadline.ts';
-import { whyBehind } from './describe.ts';
-import { exitCodeOf, nodesLeftOut } from './follow-wait.ts';
+import { describeOverwrite, whyBehind, whyUndone } from './describe.ts';
+import { exitCodeOf, isZoneGone, nodesLeftOut } from './follow-wait.ts';
 
 const CONCURRENT_QUESTIONS = 8;
 const ROUND_PAUSE_MS = 500;
@@ -29,6 +37,7 @@ interface ZoneWait {
   zone_id: string;
   zone: string;
   version: number;
+  change_id: string | null;
   /** `timeout` until the server says otherwise. */
   outcome: WaitResult['outcome'];
   why: string | null;
@@ -45,8 +54,15 @@ export async function waitForMany(
   settings: WaitSettings,
 ): Promise<ExitCode> {
   const { output } = context;
-  const waits = versions.map(({ zone_id, zone, version }): ZoneWait => {
-    return { zone_id, zone, version, outcome: 'timeout', why: 'the server has not answered' };
+  const waits = versions.map(({ zone_id, zone, version, change_id }): ZoneWait => {
+    return {
+      zone_id,
+      zone,
+      version,
+      change_id,
+      outcome: 'timeout',
+      why: 'the server has not answered',
+    };
   });
   output.print(
     `Waiting up to ${formatDuration(settings.timeoutMs)} for ${count(waits.length, 'zone')}.`,
@@ -57,24 +73,29 @@ export async function waitForMany(
   let isCutOff = false;
 
   async function ask(wait: ZoneWait): Promise<void> {
+    const attempt = { timeoutMs: QUESTION_TIMEOUT_MS, retries: 0, signal };
     try {
       const answer = await client.call('getPropagation', {
         params: { org, zone: wait.zone_id },
         query: {
           version: wait.version,
+          change_id: wait.change_id ?? undefined,
           ignore_offline: settings.ignoreOffline,
           status: ['lagging', 'offline', 'retiring', 'pending'],
           limit: NODES_PER_ANSWER,
         },
-        timeoutMs: QUESTION_TIMEOUT_MS,
-        retries: 0,
-        signal,
+        ...attempt,
       });
-      Object.assign(wait, judge(answer, settings));
+      const overwrittenBy = await findOverwrite(client, org, answer, attempt);
+      Object.assign(wait, judge(answer, overwrittenBy, settings));
       if (settings.ignoreOffline) for (const name of nodesLeftOut(answer)) leftOut.add(name);
       if (wait.outcome === 'done') tally.add();
     } catch (error) {
       if (signal?.aborted) return;
+      if (isZoneGone(error)) {
+        Object.assign(wait, { outcome: 'superseded', why: 'a restore has taken it away' });
+        return;
+      }
       if (!(error instanceof TidemarkError && error.transient)) throw error;
       wait.why = error.detail;
       isCutOff = true;
@@ -94,7 +115,17 @@ export async function waitForMany(
   return report(context, waits, [...leftOut]);
 }
 
-function judge(answer: Propagation, settings: WaitSettings): Pick<ZoneWait, 'outcome' | 'why'> {
+function judge(
+  answer: Propagation,
+  overwrittenBy: OverwrittenBy,
+  settings: WaitSettings,
+): Pick<ZoneWait, 'outcome' | 'why'> {
+  if (isUndone(answer)) return { outcome: 'superseded', why: whyUndone(answer) };
+  if (overwrittenBy) {
+    const why = describeOverwrite(overwrittenBy);
+    if (!answer.was_rejected) return { outcome: 'done', why };
+    return { outcome: 'superseded', why: `a node rejected it, and then ${why}` };
+  }
   if (answer.outcome !== 'waiting') {
     return { outcome: answer.outcome, why: WHY_BY_OUTCOME[answer.outcome] ?? null };
   }
@@ -114,6 +145,10 @@ function report({ flags, output }: Context, waits: ZoneWait[], leftOut: string[]
   });
   if (leftOut.length > 0) {
     output.print(`Left out offline nodes: ${printable(listNames(leftOut, flags.all))}`);
+  }
+
+  for (const { zone, outcome, why } of waits) {
+    if (outcome === 'done' && why) output.print(printable(`Note: in ${zone}, ${why}.`));
   }
 
   const total = count(waits.length, 'zone');

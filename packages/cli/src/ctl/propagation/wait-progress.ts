@@ -1,4 +1,10 @@
-import { nodesBehind, nodesRejecting, type TidemarkError } from '@tidemark/client';
+import {
+  hasVersion,
+  isUndone,
+  nodesBehind,
+  nodesRejecting,
+  type TidemarkError,
+} from '@tidemark/client';
 import { type Propagation, type PropagationNode, printable } from '@tidemark/contracts';
 import { count, formatDuration, MOST_ROWS, progressBar } from '../terminal/format.ts';
 import type { Output } from '../terminal/output.ts';
@@ -45,6 +51,7 @@ export class WaitProgress {
     const { timeoutMs, ignoreOffline, all } = this.#options;
     if (this.#isCutOff) output.warn('The server is back.');
     this.#isCutOff = false;
+    if (isUndone(answer)) return;
     if (this.#behind === null && answer.outcome === 'waiting' && timeoutMs > 0) {
       const subject = `version ${answer.version} of ${printable(answer.zone)}`;
       output.print(`Waiting up to ${formatDuration(timeoutMs)} for ${subject}.`);
@@ -99,7 +106,7 @@ export class WaitProgress {
     const mostProblems = this.#options.all ? Infinity : MOST_ROWS;
     const lines: string[] = [];
     for (const node of behind) {
-      if (!rejecting.has(node) && node.config_error === null) continue;
+      if (!rejecting.has(node) && node.config_error === null && !node.cloned) continue;
       const problem = printable(`${node.name} ${reportedProblem(node)}`);
       if (this.#problemsSaid.has(problem) || this.#problemsSaid.size > mostProblems) continue;
       this.#problemsSaid.add(problem);
@@ -113,8 +120,6 @@ export class WaitProgress {
 
 export function nodesConfirmed(answer: Propagation): PropagationNode[] {
   return answer.nodes.filter(
-    (node) =>
-      !['revoked', 'retiring', 'offline'].includes(node.status) &&
-      (node.applied_version ?? 0) >= answer.version,
+    (node) => !['revoked', 'retiring', 'offline'].includes(node.status) && hasVersion(node, answer),
   );
 }

@@ -8,7 +8,7 @@ import { exitCodeOf, followWait, waitDocument } from './follow-wait.ts';
 const LOOKUP_ATTEMPT_MS = 5000;
 
 export async function waitForZone({ flags, output }: Context, zone: string): Promise<ExitCode> {
-  const { ignoreOffline, failFast, all } = flags;
+  const { changeId, ignoreOffline, failFast, all } = flags;
   const version = parseVersionFlag(flags);
   const totalMs = parseDuration('--timeout', flags.timeout ?? '');
 
@@ -16,7 +16,17 @@ export async function waitForZone({ flags, output }: Context, zone: string): Pro
   const { client, org } = await connectWithin(flags, totalMs);
   const spentMs = performance.now() - startedAt;
 
-  const options = { org, zone, version, timeoutMs: totalMs, ignoreOffline, failFast, all, spentMs };
+  const options = {
+    org,
+    zone,
+    version,
+    changeId,
+    timeoutMs: totalMs,
+    ignoreOffline,
+    failFast,
+    all,
+    spentMs,
+  };
   const result = await followWait(client, options, output);
   output.addToDocument({ wait: waitDocument(result) });
   return exitCodeOf(result);

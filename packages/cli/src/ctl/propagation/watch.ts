@@ -29,15 +29,18 @@ export async function watchZone(
   const { signal } = readerGone;
   process.stdout.once('error', () => readerGone.abort());
   let zoneId: string | null = null;
+  let { changeId } = options;
   let shown: Propagation | null = null;
 
   while (!signal.aborted) {
     try {
       const zone: string = zoneId ?? options.zone;
-      for await (const answer of client.watchPropagation({ ...options, zone, signal })) {
+      for await (const answer of client.watchPropagation({ ...options, zone, changeId, signal })) {
         show(context, answer, shown);
         shown = answer;
         zoneId = answer.zone_id;
+        // While the server is away, a restore can give the number to another change.
+        if (options.version !== undefined) changeId ??= answer.change_id;
       }
     } catch (error) {
       if (signal.aborted) return;

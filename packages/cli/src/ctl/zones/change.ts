@@ -61,10 +61,12 @@ export async function runChange(context: Context, change: ZoneChange): Promise<E
   output.print(verdict(change, result));
   if (wait === null) return EXIT.done;
 
-  const target = { org, zone: result.zone_id, version: result.version };
+  const target = { org, zone: result.zone_id, version: result.version, changeId: result.change_id };
   const ending = await followWait(client, { ...target, ...wait, all: flags.all }, output);
   output.addToDocument({ wait: waitDocument(ending) });
-  if (ending.outcome !== 'done') output.warn('The change itself was saved and is not undone.');
+  if (!['done', 'superseded', 'deleted'].includes(ending.outcome)) {
+    output.warn('The change itself was saved and is not undone.');
+  }
   return exitCodeOf(ending);
 }
 

@@ -1,24 +1,26 @@
 -- Advances the recording clock and records a batch of polls, which may be empty.
 -- The clock moves at most one step a call, so it stands still while no gateway is recording.
--- ARGV: a fresh epoch, the longest step in ms, confirmations to keep, the channel, the polls as
---   lines of "node boot seq claim", and then each claim, numbered from 0: the applied
---   revision, the `after` revision, the report's digest, the report.
--- Returns the epoch in force. stored.ts describes what is written.
-local recording, polls, sightings, reports, confirmations = unpack(KEYS)
+-- ARGV: a fresh epoch, the longest step in ms, confirmations to keep, the channel, the silence in ms
+--   after which a process counts as stopped, the polls as lines of "node boot seq claim", and then
+--   each claim, numbered from 0: the applied revision, the `after` revision, the report's digest,
+--   the report.
+-- Returns the epoch in force, the batch's number, and the nodes that have a new process.
+-- stored.ts describes what is written.
+local stopped_after_ms, poll_lines = tonumber(ARGV[5]), ARGV[6]
 local DUPLICATE_WINDOW_MS = 5000
+local MAX_BOOTS = 32
 local UNKNOWN = '?'
 local NO_REPORT = { applied = UNKNOWN, rejected = {} }
-local FIRST_CLAIM, CLAIM_WIDTH = 6, 4
+local FIRST_CLAIM, CLAIM_WIDTH = 7, 4
 local SIGHTING = '^(%d+) (%d+) %d+ (%d*) (%S*) (%S*) (%S*) (.*)$'
 
-local time = redis.call('TIME')
-local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local now = now_ms()
 
 local state = redis.call('HMGET', recording, 'epoch', 'clock_ms', 'beat_at', 'batches', 'confirmations', 'oldest')
-if not (state[1] and state[4]) then
-  -- What is left would be measured against a clock and counters that are gone.
-  redis.call('UNLINK', polls, sightings, reports, confirmations)
-  redis.call('HSET', recording, 'epoch', ARGV[1], 'since', now)
+if not is_whole() then
+  -- What is left would pass for all that the nodes have said.
+  redis.call('UNLINK', recording, polls, sightings, reports, confirmations)
+  redis.call('HSET', recording, 'epoch', ARGV[1], 'since', now, 'server', server_id() or '')
   state = { ARGV[1], 0, now, 0, 0, 1 }
 end
 local clock = state[2] + math.max(0, math.min(now - state[3], tonumber(ARGV[2])))
@@ -27,7 +29,7 @@ local batch, times = tostring(state[4] + 1), ' ' .. now .. ' ' .. clock .. ' '
 
 -- A call costs more than the work it does, so the batch shares one for each key.
 local nodes = {}
-for node in string.gmatch(ARGV[5], '(%S+)[^\n]*') do nodes[#nodes + 1] = node end
+for node in string.gmatch(poll_lines, '(%S+)[^\n]*') do nodes[#nodes + 1] = node end
 
 local function read_for_batch(key)
   local by_node = {}
@@ -38,6 +40,7 @@ end
 local stored_sightings = #nodes > 0 and read_for_batch(sightings)
 local stored_reports
 local sighting_writes, report_writes, poll_writes, confirmation_lines = {}, {}, {}, {}
+local restarted, has_news = {}, false
 
 local function add_pair(list, first, second)
   local length = #list
@@ -64,7 +67,7 @@ local function cleared_rejections(before, after)
   return #cleared > 0 and cjson.encode(cleared) or ''
 end
 
-local function store_report(node, notes, report)
+local function store_report(node, notes, report, revision)
   stored_reports = stored_reports or read_for_batch(reports)
   local before = stored_reports[node] and decode_report(stored_reports[node]) or NO_REPORT
   local after = decode_report(report)
@@ -81,9 +84,31 @@ local function store_report(node, notes, report)
 
   local from = notes.lapsed or before.applied
   if notes.lapsed then notes.lapsed, notes.lapsed_at = nil, nil end
+  -- A late poll can take the report back, while the node goes on serving the later configuration.
+  local revision_before = tonumber(string.match(from, '^c1%.(%d+)')) or 0
+  if revision < revision_before then
+    notes.offered_from = math.min(notes.offered_from or revision, revision)
+    notes.offered_to = math.max(notes.offered_to or 0, revision_before)
+  end
   local cleared = cleared_rejections(before, after)
   if from == after.applied and cleared == '' then return end
   confirmation_lines[#confirmation_lines + 1] = node .. ' ' .. from .. ' ' .. after.applied .. ' ' .. cleared
+end
+
+-- A process that polls again after another one did has not been replaced by it.
+local function note_switch(node, notes, boot, last_boot, previous_boot)
+  local boots = notes.boots or {}
+  local has_polled = boot == previous_boot
+  for _, earlier in ipairs(boots) do has_polled = has_polled or earlier == boot end
+  if not has_polled then
+    restarted[#restarted + 1] = node
+    boots[#boots + 1] = last_boot
+    if #boots > MAX_BOOTS then table.remove(boots, 1) end
+    notes.boots = boots
+  elseif boot ~= '' then
+    notes.cloned_at = notes.cloned_at or now
+  end
+  notes.switched_clock = clock
 end
 
 local function record(node, boot, seq, revision, after_revision, digest, report)
@@ -91,20 +116,25 @@ local function record(node, boot, seq, revision, after_revision, digest, report)
     string.match(stored_sightings[node] or '0 0 0     ', SIGHTING)
   local notes = notes_json == '' and {} or cjson.decode(notes_json)
 
+  local cloned_at = notes.cloned_at
   if last_boot == boot then
     local is_lower = boot ~= '' and seq ~= '' and tonumber(seq) < (tonumber(last_seq) or 0)
     if is_lower and now - at < DUPLICATE_WINDOW_MS then return end
-  else
-    if boot ~= '' and boot == previous_boot then notes.cloned_at = now end
+    if notes_json ~= '' and clock - (notes.switched_clock or 0) > stopped_after_ms then
+      notes.boots, notes.switched_clock, notes.cloned_at = nil, nil, nil
+    end
+  elseif stored_sightings[node] then
+    note_switch(node, notes, boot, last_boot, previous_boot)
     previous_boot = last_boot
   end
+  if notes.cloned_at ~= cloned_at then changed, has_news = batch, true end
 
   if last_digest ~= digest then
     if notes.offered_to and tonumber(revision) >= notes.offered_to then
       notes.offered_from, notes.offered_to = nil, nil
     end
-    changed = batch
-    store_report(node, notes, report)
+    changed, has_news = batch, true
+    store_report(node, notes, report, tonumber(revision))
   end
   -- It holds answers that it has not confirmed, and we have lost the record of offering them.
   if not notes.offered_to and tonumber(after_revision) > tonumber(revision) then
@@ -118,7 +148,7 @@ local function record(node, boot, seq, revision, after_revision, digest, report)
   add_pair(poll_writes, batch, node)
 end
 
-for node, boot, seq, claim in string.gmatch(ARGV[5], '(%S+) (%S*) (%d*) (%d+)') do
+for node, boot, seq, claim in string.gmatch(poll_lines, '(%S+) (%S*) (%d*) (%d+)') do
   local first = FIRST_CLAIM + claim * CLAIM_WIDTH
   record(node, boot, seq, unpack(ARGV, first, first + CLAIM_WIDTH - 1))
 end
@@ -131,14 +161,16 @@ if #poll_writes > 0 then
   redis.call('HSET', sightings, unpack(sighting_writes))
   redis.call('ZADD', polls, unpack(poll_writes))
 end
+if #report_writes > 0 then
+  redis.call('HSET', reports, unpack(report_writes))
+  redis.call('HSET', recording, 'nodes', redis.call('ZCARD', polls))
+end
 if #confirmation_lines > 0 then
   redis.call('XADD', confirmations, '0-' .. newest, 'at', now, 'lines', table.concat(confirmation_lines, '\n'))
   -- Trimming by id would need Redis 6.2, and Ubuntu 22.04 has 6.0.
   local expired = #redis.call('XRANGE', confirmations, '-', '0-' .. (oldest - 1), 'COUNT', 1000)
   if expired > 0 then redis.call('XTRIM', confirmations, 'MAXLEN', redis.call('XLEN', confirmations) - expired) end
 end
-if #report_writes > 0 then
-  redis.call('HSET', reports, unpack(report_writes))
-  redis.call('PUBLISH', ARGV[4], '')
-end
-return state[1]
+-- Only a hint to readers, and a Redis user may have no right to the channel.
+if has_news then redis.pcall('PUBLISH', ARGV[4], '') end
+return { state[1], batch, restarted }

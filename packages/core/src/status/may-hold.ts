@@ -1,0 +1,74 @@
+import type { Cursor } from '../log/cursor.ts';
+import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
+import { endRevision, type Span } from '../log/stints.ts';
+import type { Report } from '../reports/fleet-reports.ts';
+import { versionAtCursor } from './applied-version.ts';
+import type { Evidence } from './evidence.ts';
+
+/** For a node that need not serve the zone: whether it could be serving it all the same. */
+export function mayHold(
+  evidence: Evidence,
+  zone: ZoneEntry,
+  node: NodeEntry,
+  duties: Span[],
+): boolean {
+  if (duties.length > 0 && mayHoldFromDuty(evidence, zone, node, duties)) return true;
+  return mayHoldFromUndoneChange(evidence, zone, node);
+}
+
+/** A node that reports null may only be unsure, and still serve what it last confirmed. */
+function lastCursorOf(report: Report | undefined): Cursor | null {
+  return report?.applied ?? report?.lapsed?.cursor ?? null;
+}
+
+function mayHoldFromDuty(
+  evidence: Evidence,
+  zone: ZoneEntry,
+  node: NodeEntry,
+  duties: Span[],
+): boolean {
+  const { index, reports } = evidence;
+  const report = reports.of(node.id)?.report;
+  const cursor = lastCursorOf(report);
+  if (!cursor && (report?.lapsed || reports.predatesRecording(node))) return true;
+  if (cursor && !index.knows(cursor)) return true;
+  if (versionAtCursor(index, zone.id, cursor) !== null) return true;
+
+  const confirmedRevision = report?.applied?.revision ?? 0;
+  return duties.some(
+    (duty) => endRevision(duty) > confirmedRevision && mayHaveBeenSent(evidence, report, duty),
+  );
+}
+
+/** The lack of an offer proves something only if no offer can be lost, or still unread. */
+function mayHaveBeenSent(evidence: Evidence, report: Report | undefined, duty: Span): boolean {
+  if (duty.from.atMs <= evidence.reports.completeSinceMs) return true;
+  if (endRevision(duty) > evidence.reportsRevision) return true;
+  const offered = report?.offered;
+  return offered ? duty.from.revision <= offered.to && endRevision(duty) > offered.from : false;
+}
+
+/** The log has no trace of a change that a restore undid, which could have put any zone anywhere. */
+function mayHoldFromUndoneChange(evidence: Evidence, zone: ZoneEntry, node: NodeEntry): boolean {
+  const { index, reports } = evidence;
+  const { report, sighting } = reports.of(node.id) ?? {};
+  const cursor = lastCursorOf(report);
+  if (cursor && sighting && index.isUndone(cursor)) {
+    // A zone that is newer than the cursor was made after the restore.
+    const createdAtMs = index.zoneVersion(zone.id, 1)?.atMs ?? 0;
+    return createdAtMs <= sighting.atMs && !index.isCreatedAfter(zone.id, cursor.revision);
+  }
+
+  // From here on nothing shows that a change was undone, so only a withdrawal waits for proof.
+  const start = index.databaseStart;
+  if (!start || zone.pools.length > 0 || index.isCreatedAfter(zone.id, start.revision))
+    return false;
+  const joinedRevision = node.stints[0]?.from.revision ?? 0;
+  if (joinedRevision > start.revision) return false;
+
+  const confirmed = cursor && index.entryAt(cursor.revision);
+  if (confirmed && confirmed.revision >= start.revision) return false;
+  const isUnknown = !confirmed && Boolean(cursor ?? report?.lapsed);
+  if (isUnknown || report?.offered || start.revision > evidence.reportsRevision) return true;
+  return (confirmed?.atMs ?? node.createdAtMs) <= reports.completeSinceMs;
+}

@@ -1,0 +1,48 @@
+import type { Rejection } from '@tidemark/contracts';
+import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
+import type { Report } from '../reports/fleet-reports.ts';
+import type { Evidence } from './evidence.ts';
+
+/** False until a node whose capabilities have changed confirms the zones that it is sent again. */
+export function hasConfirmedCapabilities({ applied, capabilitiesTag }: Report): boolean {
+  return applied?.capabilitiesTag === capabilitiesTag;
+}
+
+/** A node drops what it does not understand, and confirms the rest as if it were all. */
+export function canServeInFull(report: Report, { requires }: ZoneEntry): boolean {
+  if (!requires) return true;
+  const hasAll = requires.every((capability) => report.capabilities.includes(capability));
+  return hasAll && hasConfirmedCapabilities(report);
+}
+
+/** The node's own rejection of the zone, or else one that names the capabilities that it lacks. */
+export function rejectionOf(
+  zone: ZoneEntry,
+  node: NodeEntry,
+  report: Report | undefined,
+): Rejection | undefined {
+  const reported = report?.rejections.get(zone.id);
+  if (reported || !report || !zone.requires || !zone.pools.includes(node.pool)) return reported;
+  const lacked = zone.requires.filter((capability) => !report.capabilities.includes(capability));
+  if (lacked.length === 0) return undefined;
+  const reason = `the node lacks a capability that the zone requires: ${lacked.join(', ')}`;
+  return { zone_id: zone.id, version: zone.version, serving_version: null, reason };
+}
+
+/** By zone id. */
+export function rejectionsOf(
+  { index, reports }: Evidence,
+  node: NodeEntry,
+): ReadonlyMap<string, Rejection> {
+  const report = reports.of(node.id)?.report;
+  const rejections = new Map(report?.rejections);
+  for (const [capability, zoneIds] of index.zonesRequiring) {
+    if (!report || report.capabilities.includes(capability)) continue;
+    for (const zoneId of zoneIds) {
+      const zone = index.zones.byId(zoneId);
+      const rejection = zone && rejectionOf(zone, node, report);
+      if (rejection) rejections.set(zoneId, rejection);
+    }
+  }
+  return rejections;
+}

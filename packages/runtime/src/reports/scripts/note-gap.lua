@@ -1,0 +1,10 @@
+-- Notes that writes may have been lost, if the data has come to another server since the last call.
+-- ARGV: '1' when the caller has seen it go back.
+if redis.call('EXISTS', recording) == 0 then return end
+local server, recorded = server_id(), redis.call('HGET', recording, 'server')
+-- 0.1.0 recorded no server.
+if ARGV[1] == '1' or (recorded and recorded ~= server) then
+  redis.call('HSET', recording, 'gap_at', now_ms())
+end
+-- Written even when it is the same, so that a replica, which may be behind, refuses the caller.
+redis.call('HSET', recording, 'server', server or '')
