@@ -11,14 +11,21 @@ export interface TcpProxy {
   /** Keeps connections open and passes nothing. What was sent meanwhile arrives on `heal`. */
   stall(): void;
   heal(): void;
+  /** Sends new connections to another server. Open ones stay where they are. */
+  leadTo(targetUrl: string): void;
   close(): void;
+}
+
+function addressOf(targetUrl: string): { host: string; port: number } {
+  const { hostname, port } = new URL(targetUrl);
+  if (hostname !== LOOPBACK) throw new Error(`${hostname} is not ${LOOPBACK}.`);
+  return { host: LOOPBACK, port: Number(port) };
 }
 
 /** Stands between a client and a server on this machine. */
 export async function startProxy(targetUrl: string): Promise<TcpProxy> {
   const url = new URL(targetUrl);
-  if (url.hostname !== LOOPBACK) throw new Error(`${url.hostname} is not ${LOOPBACK}.`);
-  const target = { host: LOOPBACK, port: Number(url.port), noDelay: true, allowHalfOpen: true };
+  let target = addressOf(targetUrl);
   const sockets = new Set<Socket>();
   const heldBack: (() => void)[] = [];
   let state: 'open' | 'cut' | 'stalled' = 'open';
@@ -44,7 +51,7 @@ export async function startProxy(targetUrl: string): Promise<TcpProxy> {
 
   const server = createServer({ noDelay: true, allowHalfOpen: true }, (client) => {
     if (state === 'cut') return void client.destroy();
-    const upstream = connect(target);
+    const upstream = connect({ ...target, noDelay: true, allowHalfOpen: true });
     forward(client, upstream);
     forward(upstream, client);
   });
@@ -60,6 +67,9 @@ export async function startProxy(targetUrl: string): Promise<TcpProxy> {
     heal() {
       state = 'open';
       for (const step of heldBack.splice(0)) step();
+    },
+    leadTo(otherUrl) {
+      target = addressOf(otherUrl);
     },
     close() {
       cut();
