@@ -1,42 +1,19 @@
 import { rm } from 'node:fs/promises';
 import type { ServiceName } from '@tidemark/contracts';
 import type { ServerName } from '@tidemark/embedded';
-import { withRedis } from '../support/embedded-clients.ts';
-import { type Cluster, SERVICES, STORES_OF } from './cluster/cluster.ts';
+import { SERVICES, STORES_OF } from './cluster/cluster.ts';
 import type { Replica } from './cluster/replica.ts';
-import type { Random } from './random.ts';
-import { OFFLINE_AFTER_MS, POLL_INTERVAL_MS, pause } from './timing.ts';
-import type { Workload } from './workload/workload.ts';
+import { PROMOTE_STANDBY, RESTORE_POSTGRES, STANDBY_DETOURS } from './postgres-faults.ts';
+import { FLUSH_REDIS, KEY_LOSSES, PUT_BACK_REDIS } from './redis-faults.ts';
+import { type Fault, linger, type Scene } from './scene.ts';
+import { OFFLINE_AFTER_MS, POLL_INTERVAL_MS } from './timing.ts';
 
 /** Long enough for every node to be called offline, if the outage were counted against it. */
 const LONG_OUTAGE_MS = OFFLINE_AFTER_MS + POLL_INTERVAL_MS;
 const STORES: ServerName[] = ['postgres', 'redis', 'nats'];
 
-export interface Scene {
-  cluster: Cluster;
-  workload: Workload;
-  random: Random;
-  signal: AbortSignal;
-  durationMs: number;
-  /** Two faults on one thing take turns. */
-  exclusively(thing: object, work: () => Promise<void>): Promise<void>;
-}
-
-export interface Fault {
-  name: string;
-  /** It destroys data, so subscribers may be told to resync. */
-  losesData?: true;
-  fixedDurationMs?: number;
-  /** Resolves once what it broke is back. */
-  strike(scene: Scene): Promise<unknown>;
-}
-
 type Victims = (scene: Scene) => Promise<Replica[]>;
 type Harm = (replica: Replica, scene: Scene) => Promise<void>;
-
-function linger({ durationMs, signal }: Scene): Promise<void> {
-  return pause(durationMs, signal);
-}
 
 function every(service: ServiceName): Victims {
   return async ({ cluster }) => cluster.replicas.filter((replica) => replica.service === service);
@@ -93,14 +70,13 @@ function onReplicas(name: string, victims: Victims, harm: Harm): Fault {
 function onStore(verb: string, store: ServerName, how: 'stop' | 'kill' | 'pause'): Fault {
   return {
     name: `${verb} ${store}`,
-    strike: (scene) => {
-      const server = scene.cluster.stores[store];
-      return scene.exclusively(server, async () => {
+    strike: (scene) =>
+      scene.exclusively(store, async () => {
+        const server = scene.cluster.stores[store];
         await server[how]();
         await linger(scene);
         await (how === 'pause' ? server.resume() : server.start(scene.signal));
-      });
-    },
+      }),
   };
 }
 
@@ -125,45 +101,25 @@ const STORE_FAULTS = STORES.flatMap((store) => [
   onStore('pause', store, 'pause'),
 ]);
 
-export const DATA_LOSSES: Fault[] = [
-  {
-    name: 'flush redis',
-    losesData: true,
-    strike: (scene) => {
-      const { redis } = scene.cluster.stores;
-      return scene.exclusively(redis, async () => {
-        await linger(scene);
-        await withRedis(redis.url, (client) => client.flushall());
-      });
-    },
-  },
-  {
-    name: 'wipe nats',
-    losesData: true,
-    strike: (scene) => {
+const WIPE_NATS: Fault = {
+  name: 'wipe nats',
+  losesData: true,
+  strike: (scene) =>
+    scene.exclusively('nats', async () => {
       const { nats } = scene.cluster.stores;
-      return scene.exclusively(nats, async () => {
-        await nats.kill();
-        await rm(nats.storeDir, { recursive: true });
-        await linger(scene);
-        await nats.start(scene.signal);
-      });
-    },
-  },
-  {
-    name: 'restore postgres',
-    losesData: true,
-    strike: (scene) => {
-      const { database, stores } = scene.cluster;
-      return scene.exclusively(stores.postgres, async () => {
-        await database.dump();
-        await linger(scene);
-        await database.restore();
-        // The writers now reuse the numbers of versions that nodes still hold.
-        await pause(POLL_INTERVAL_MS / 2, scene.signal);
-      });
-    },
-  },
+      await nats.kill();
+      await rm(nats.storeDir, { recursive: true });
+      await linger(scene);
+      await nats.start(scene.signal);
+    }),
+};
+
+export const DATA_LOSSES = [
+  FLUSH_REDIS,
+  PUT_BACK_REDIS,
+  WIPE_NATS,
+  RESTORE_POSTGRES,
+  PROMOTE_STANDBY,
 ];
 
 const TOTAL_KILLS = SERVICES.map((service) =>
@@ -185,6 +141,8 @@ export const FAULTS: Fault[] = [
   ...TOTAL_KILLS,
   ...LINK_FAULTS,
   ...STORE_FAULTS,
+  ...STANDBY_DETOURS,
+  ...KEY_LOSSES,
   ...DATA_LOSSES,
   ...LONG_OUTAGES,
 ];

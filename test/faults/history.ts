@@ -25,8 +25,10 @@ export interface LoggedZone extends Logged {
   version: number;
   pools: string[];
   deleted: boolean;
-  /** The write that made it. A write's name determines the zone's whole content. */
+  /** The write that made it. */
   write: string;
+  /** The write whose records it has: the same one, unless it is a rollback. */
+  content: string;
 }
 
 export interface LoggedNode extends Logged {
@@ -34,11 +36,11 @@ export interface LoggedNode extends Logged {
   pool: string;
 }
 
-export type LogRow = LoggedZone | LoggedNode | (Logged & { kind: 'org' | 'token' });
+export type LogRow = LoggedZone | LoggedNode | (Logged & { kind: 'org' | 'token' | 'database' });
 
-/** The database from one restore to the next, read straight from Postgres. */
+/** The database from one restore or promotion to the next, read straight from Postgres. */
 export interface Timeline extends Period {
-  /** The last revision of the dump that it began with. */
+  /** The last revision of the dump or standby that it began with. */
   restoredTo: number;
   /** Every revision, from the first. */
   log: LogRow[];
@@ -49,6 +51,7 @@ export interface AcknowledgedChange extends Period {
   write: string;
   zoneId: string;
   version: number;
+  changeId?: string;
 }
 
 /** Its period covers every attempt. */
@@ -63,6 +66,8 @@ export type Contents = Record<string, string>;
 export interface Poll extends Period {
   /** Which of the node's holdings it reported. */
   holding: number;
+  /** Which of the configurations that it was handed it reported; -1 before the first. */
+  handed: number;
   isAnswered: boolean;
 }
 
@@ -81,8 +86,10 @@ export interface NodeHistory {
 
 /** From the request to this answer, or to this event of a stream. */
 export interface Answer extends Period {
-  via: 'read' | 'wait' | 'stream';
+  via: 'read' | 'wait' | 'stream' | 'client';
   zoneId: string;
+  /** The change that it was asked about, if it was asked by `change_id`. */
+  awaited?: AcknowledgedChange;
   /** Null for a 404. */
   body: Propagation | null;
 }
@@ -108,6 +115,12 @@ export interface Settlement extends Reading {
   writesInFlight: number;
 }
 
+/** Redis lost the nodes' reports, or went back to older ones. */
+export interface ReportLoss extends Period {
+  /** When the copy that was put back had been made. */
+  copied?: Period;
+}
+
 export interface Round {
   startedAtMs: number;
   faults: (Period & { name: string; losesData: boolean })[];
@@ -127,6 +140,7 @@ export interface History {
   rereadings: Reading[];
   failures: { atMs: number; request: 'poll' | 'write' | 'read'; status: number }[];
   exits: (Period & { replica: string; sent: 'SIGTERM' | 'SIGKILL' | null; code: number | null })[];
+  reportLosses: ReportLoss[];
   rounds: Round[];
 }
 
@@ -141,6 +155,7 @@ export function emptyHistory(): History {
     rereadings: [],
     failures: [],
     exits: [],
+    reportLosses: [],
     rounds: [],
   };
 }

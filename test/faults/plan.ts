@@ -1,5 +1,6 @@
-import { DATA_LOSSES, FAULTS, type Fault } from './faults.ts';
+import { DATA_LOSSES, FAULTS } from './faults.ts';
 import { Random } from './random.ts';
+import type { Fault } from './scene.ts';
 
 export interface Strike {
   fault: Fault;

@@ -1,9 +1,9 @@
 import { nodesAstray, unsettled } from './checker/convergence.ts';
 import type { Cluster, RunContext } from './cluster/cluster.ts';
-import type { Scene } from './faults.ts';
 import type { Round, Settlement } from './history.ts';
 import type { Strike } from './plan.ts';
 import { Random } from './random.ts';
+import type { Scene } from './scene.ts';
 import { GIVE_UP_MS, pause, waitUntil } from './timing.ts';
 import { type Workload, zonesOfInterest } from './workload/workload.ts';
 
@@ -27,7 +27,7 @@ export async function playRound(
       await pause(delayMs, signal);
       const fromMs = Date.now();
       const random = new Random(seed, `fault ${history.rounds.length} ${place}`);
-      await fault.strike({ cluster, workload, random, signal, durationMs, exclusively });
+      await fault.strike({ cluster, workload, history, random, signal, durationMs, exclusively });
       return { name: fault.name, losesData: fault.losesData ?? false, fromMs, untilMs: Date.now() };
     }),
   );
@@ -40,6 +40,7 @@ export async function playRound(
     const settlement = await look(context, cluster, workload, isLastLook);
     const hasSettled = unsettled(history, settlement, history.rounds.at(-1)).length === 0;
     if (hasSettled || isLastLook) {
+      await cluster.standbys.stopSpares();
       return { round: { startedAtMs, faults, healedAtMs, settlement }, hasSettled };
     }
     await pause(LOOK_EVERY_MS, signal);
@@ -70,7 +71,7 @@ async function look(
 }
 
 function takeTurns(): Scene['exclusively'] {
-  const lastTurns = new Map<object, Promise<void>>();
+  const lastTurns = new Map<object | string, Promise<void>>();
   return (thing, work) => {
     const turn = (lastTurns.get(thing) ?? Promise.resolve()).then(work);
     lastTurns.set(thing, turn);

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { staleAnswers } from './checker/stale-answers.ts';
+import { isRollback } from './lineage.ts';
 import { buildWithoutHeadCheck } from './mutant.ts';
 import { namedPlan } from './plan.ts';
 import { removeRun, runFaults } from './run.ts';
@@ -14,11 +15,33 @@ const seed = 1;
 const timeout = 600_000;
 
 const ROUNDS = [
-  ['kill the publisher', 'kill one config', 'pause one poll-gateway', 'cut config from postgres'],
-  ['pause nats', 'terminate one poll-gateway', 'restart redis', 'pause the publisher'],
-  ['flush redis', 'wipe nats', 'pause one config', 'kill one poll-gateway'],
-  ['restore postgres', 'terminate the publisher', 'stall poll-gateway from nats'],
-  ['long outage of postgres', 'restart nats', 'terminate one config'],
+  [
+    'kill the publisher',
+    'kill one config',
+    'pause one poll-gateway',
+    'cut config from postgres',
+    'put back redis',
+  ],
+  [
+    'pause nats',
+    'terminate one poll-gateway',
+    'restart redis',
+    'pause the publisher',
+    'lead every config to a standby',
+  ],
+  ['flush redis', 'wipe nats', 'pause one config', 'kill one poll-gateway', 'promote a standby'],
+  [
+    'restore postgres',
+    'terminate the publisher',
+    'stall poll-gateway from nats',
+    'lose tidemark:polls',
+  ],
+  [
+    'long outage of postgres',
+    'restart nats',
+    'terminate one config',
+    'lose tidemark:confirmations',
+  ],
 ];
 
 test('the promises hold through every kind of fault', { timeout }, async ({ signal }) => {
@@ -29,10 +52,13 @@ test('the promises hold through every kind of fault', { timeout }, async ({ sign
 
   // A checker with nothing to judge would find nothing.
   expect(history.rounds).toHaveLength(ROUNDS.length);
-  expect(history.timelines).toHaveLength(2);
+  expect(history.timelines).toHaveLength(3);
   expect(history.rereadings).not.toEqual([]);
   const green = history.answers.filter(({ body }) => body?.propagated);
-  expect(new Set(green.map(({ via }) => via))).toEqual(new Set(['read', 'wait', 'stream']));
+  const ways = new Set(green.map(({ via }) => via));
+  expect(ways).toEqual(new Set(['read', 'wait', 'stream', 'client']));
+  expect(history.changes.some(({ write }) => isRollback(write))).toBe(true);
+  for (const { polls } of history.nodes) expect(polls).not.toEqual([]);
   expect(history.failures.map(({ request }) => request)).toContain('poll');
 });
 

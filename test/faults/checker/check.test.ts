@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { FOR_EVER_MS, type LoggedZone } from '../history.ts';
 import { CHECKS, check, TIMED_CHECKS } from './check.ts';
 import {
   answer,
@@ -26,8 +27,14 @@ function checksFailedBy(alter: Cases[string]) {
 
 /** A report of version 1 goes unanswered in the first round, and is claimed at `atMs`. */
 function claimLateReport({ history, node }: Example, atMs: number) {
-  node.polls.splice(1, 0, { fromMs: 160, untilMs: 170, holding: 1, isAnswered: false });
-  node.polls.push({ fromMs: atMs - 20, untilMs: atMs - 10, holding: 2, isAnswered: true });
+  node.polls.splice(1, 0, { fromMs: 160, untilMs: 170, holding: 1, handed: 0, isAnswered: false });
+  node.polls.push({
+    fromMs: atMs - 20,
+    untilMs: atMs - 10,
+    holding: 2,
+    handed: 1,
+    isAnswered: true,
+  });
   history.answers.push(answer(atMs, atMs + 10, body(2, 1)));
 }
 
@@ -56,6 +63,41 @@ function publishedAgain(atMs: number) {
   return event;
 }
 
+/** An answer that calls `version` propagated, with the node on the desired version. */
+function verdict(fromMs: number, version: number, desired: number) {
+  return answer(fromMs, fromMs + 10, { ...body(desired, desired), version });
+}
+
+/** Redis is copied at `copiedAtMs` and put back at 300 ms. At 320 a row shows version 1. */
+function putBack({ history }: Example, copiedAtMs: number) {
+  const copied = { fromMs: copiedAtMs, untilMs: copiedAtMs + 1 };
+  history.reportLosses.push({ fromMs: 300, untilMs: 310, copied });
+  history.answers.push(answer(320, 330, body(2, 1)));
+}
+
+function inPools(pools: string[], ...made: Parameters<typeof zoneVersion>): LoggedZone {
+  return { ...zoneVersion(...made), pools };
+}
+
+function answerWithNoRows(fromMs: number, { version, pools }: LoggedZone) {
+  return answer(fromMs, fromMs + 10, { ...body(version, null), pools, nodes: [] });
+}
+
+/**
+ * Version 3 takes the zone from the node and version 4 gives it back. The node applies both, and
+ * at 600 ms a restore undoes version 4. At 700 comes an answer without the node.
+ */
+function holdThroughUndoneChange({ history, timeline, node }: Example, ...later: LoggedZone[]) {
+  const [away, back] = [inPools(['us'], 3, 'away', 400), zoneVersion(4, 'back', 500)];
+  const log = [...timeline.log, away, ...later];
+  timeline.log.push(away, back);
+  apply(node, away, 450);
+  apply(node, back, 550);
+  timeline.untilMs = 600;
+  history.timelines.push({ fromMs: 610, untilMs: FOR_EVER_MS, restoredTo: 4, log });
+  history.answers.push(answerWithNoRows(700, later.at(-1) ?? away));
+}
+
 const BROKEN: Record<string, Cases> = {
   'false claim': {
     'an answer before the node applied': ({ history }) =>
@@ -76,7 +118,41 @@ const BROKEN: Record<string, Cases> = {
     },
     'a removal that the node has not made': ({ history, timeline }) => {
       timeline.log.push({ ...zoneVersion(3, 'removal', 400), pools: [], deleted: true });
-      history.answers.push(answer(410, 420, { ...body(3, 3), pools: [], nodes: [] }));
+      history.events.push(propagated(410, 3));
+    },
+    'a version that a rollback has undone': ({ history, node, rollBack }) => {
+      apply(node, rollBack(), 450);
+      history.answers.push(verdict(460, 2, 3));
+    },
+    'an undone version that the node still has': ({ history, rollBack }) => {
+      rollBack();
+      history.answers.push(answer(410, 420, { ...body(3, 2), version: 2, propagated: true }));
+    },
+    'a version brought back while the node has what undid it': (made) => {
+      const { history, timeline, node, rollBack } = made;
+      apply(node, rollBack(), 450);
+      timeline.log.push({ ...zoneVersion(4, 'fourth-back-to-2', 500), content: 'second' });
+      history.answers.push(answer(510, 520, { ...body(4, 3), version: 2, propagated: true }));
+    },
+    'an awaited change whose number another has taken': ({ history, node, restore }) => {
+      apply(node, restore(), 550);
+      history.answers.push({ ...verdict(560, 2, 2), awaited: history.changes[1] });
+    },
+    'a version of a zone that has since been removed': ({ history, timeline, node }) => {
+      const removal = inPools([], 3, 'removal', 400);
+      timeline.log.push(removal);
+      apply(node, removal, 450);
+      const said = { ...body(3, 3), version: 2, pools: [], nodes: [] };
+      history.answers.push(answer(460, 470, said));
+    },
+    'an old report that the copy of Redis did not hold': (made) => putBack(made, 270),
+    'an old report from a copy of Redis, after the next poll': (made) => {
+      putBack(made, 160);
+      made.node.polls.push({ fromMs: 311, untilMs: 315, holding: 2, handed: 1, isAnswered: true });
+    },
+    'an old report after a loss that brought none back': ({ history }) => {
+      history.reportLosses.push({ fromMs: 300, untilMs: 310 });
+      history.answers.push(answer(320, 330, body(2, 1)));
     },
     'an unanswered report, long after the faults healed': (made) => claimLateReport(made, 11_000),
     'a `propagated` published again when it no longer holds': ({ history, restore }) => {
@@ -88,6 +164,39 @@ const BROKEN: Record<string, Cases> = {
         fromMs: 400,
         untilMs: 410,
       });
+    },
+  },
+  'wrong undone ranges': {
+    'an undone version left out': ({ history, node, rollBack }) => {
+      apply(node, rollBack(), 450);
+      history.events.push(propagated(460, 3));
+    },
+    'a version that was not undone': ({ history, node, rollBack }) => {
+      apply(node, rollBack(), 450);
+      history.events.push(propagated(460, 3, [{ from: 1, to: 2 }]));
+    },
+  },
+  'missing retirement': {
+    'a node whose pool the zone has left': ({ history, timeline }) => {
+      const away = inPools(['us'], 3, 'away', 400);
+      timeline.log.push(away);
+      history.answers.push(answerWithNoRows(410, away));
+    },
+    'a node whose report was lost': ({ history, timeline }) => {
+      const away = inPools(['us'], 3, 'away', 400);
+      timeline.log.push(away);
+      history.reportLosses.push({ fromMs: 300, untilMs: 310 });
+      history.answers.push(answerWithNoRows(410, away));
+    },
+    'a node that has reported an undone change': (made) => holdThroughUndoneChange(made),
+    'an unreported undone change, once the zone has no pools': (made) => {
+      holdThroughUndoneChange(made, inPools([], 4, 'removal', 650));
+      made.node.polls.pop();
+    },
+    'an unreported node that had the zone before the undone change': (made) => {
+      const away = Object.assign(made.restore(), { pools: ['us'] });
+      made.history.reportLosses.push({ fromMs: 300, untilMs: 310 });
+      made.history.answers.push(answerWithNoRows(510, away));
     },
   },
   'false sync': {
@@ -213,7 +322,7 @@ const ALLOWED: Cases = {
     history.answers.push(answer(390, 520, body(2, 2)));
   },
   'a report that got no answer and may arrive late': ({ history, node }) => {
-    node.polls.push({ fromMs: 160, untilMs: 170, holding: 1, isAnswered: false });
+    node.polls.push({ fromMs: 160, untilMs: 170, holding: 1, handed: 0, isAnswered: false });
     history.answers.push(answer(270, 280, body(2, 1)));
   },
   'a late report within the margin': (made) => claimLateReport(made, 10_000),
@@ -231,16 +340,27 @@ const ALLOWED: Cases = {
     const change = { ...body(2, 2), nodes: [], removed: [] };
     history.answers.push(streamed(270, 280, change));
   },
-  'no row for a node that was moved away meanwhile': ({ history, timeline }) => {
-    timeline.log.push({
-      revision: 4,
-      mark: 'move',
-      atMs: 400,
-      kind: 'node',
-      id: 'node',
-      pool: 'us',
-    });
-    history.answers.push(answer(390, 410, { ...body(2, 1), nodes: [] }));
+  'no row for a node that left the zone meanwhile': ({ history, timeline, node }) => {
+    const away = inPools(['us'], 3, 'away', 400);
+    timeline.log.push(away);
+    apply(node, away, 415);
+    history.answers.push(answerWithNoRows(410, away));
+  },
+  'no row for an undone change that was not yet reported': (made) => {
+    holdThroughUndoneChange(made);
+    made.node.polls.pop();
+  },
+  'no row for an undone change whose report was lost': (made) => {
+    holdThroughUndoneChange(made);
+    made.history.reportLosses.push({ fromMs: 620, untilMs: 630 });
+  },
+  'an old report that a copy of Redis brought back': (made) => putBack(made, 160),
+  'an awaited change that the node has': ({ history }) =>
+    history.answers.push({ ...verdict(270, 1, 2), awaited: history.changes[0] }),
+  'a rollback, and the version that it went back to': ({ history, node, rollBack }) => {
+    apply(node, rollBack(), 450);
+    history.answers.push(verdict(460, 3, 3), verdict(460, 1, 3));
+    history.events.push(propagated(460, 3, [{ from: 2, to: 2 }]));
   },
   'a slow stream that is behind a later one': ({ history }) =>
     history.answers.push(streamed(210, 270, body(2, 2)), streamed(160, 280, body(1, 1))),
@@ -248,17 +368,13 @@ const ALLOWED: Cases = {
   'synced for a node that refuses a zone': ({ history, node }) => {
     node.handed.push({ ...node.handed[1], atMs: 400 });
     node.holdings.push({ atMs: 400, contents: {} });
-    node.polls.push({ fromMs: 401, untilMs: 405, holding: 3, isAnswered: true });
+    node.polls.push({ fromMs: 401, untilMs: 405, holding: 3, handed: 2, isAnswered: true });
     history.events.push(nodeEvent(410, 'online'), nodeEvent(420, 'synced'));
   },
   'a `propagated` published again that still holds': ({ history }) =>
     history.events.push(publishedAgain(600)),
   'an offline row before the first poll': ({ history }) =>
     history.answers.push(offlineAnswer(110, body(1, null))),
-  'an offline row for a node whose polls are not recorded': ({ history, node }) => {
-    node.polls = [];
-    history.answers.push(offlineAnswer(400, body(2, 2)));
-  },
   'offline rows for a node that was away': ({ history, node }) => {
     node.absences.push({ fromMs: 300, untilMs: 500 });
     history.answers.push(offlineAnswer(400, body(2, 2)));

@@ -6,9 +6,11 @@ import { eventsOutOfOrder, needlessResyncs } from './event-order.ts';
 import { falseClaims } from './false-claims.ts';
 import { falseSyncs } from './false-syncs.ts';
 import { lostChanges, repeatedChanges } from './lost-changes.ts';
+import { missingRetirements } from './missing-retirements.ts';
 import { crashes, falseOfflines, wrongFailures } from './outages.ts';
 import { backwardStreams, missingRows, staleAnswers } from './stale-answers.ts';
 import type { Finding } from './truth.ts';
+import { wrongUndoneRanges } from './undone-ranges.ts';
 
 type Checks = Record<string, (history: History) => Finding[]>;
 
@@ -19,9 +21,11 @@ export interface Violation extends Finding {
 /** These hold however slow the machine is. */
 export const CHECKS: Checks = {
   'false claim': falseClaims,
+  'wrong undone ranges': wrongUndoneRanges,
   'false sync': falseSyncs,
   'stale answer': staleAnswers,
   'missing row': missingRows,
+  'missing retirement': missingRetirements,
   'backward stream': backwardStreams,
   'lost change': lostChanges,
   'repeated change': repeatedChanges,

@@ -4,7 +4,7 @@ import type { History, Timeline } from '../history.ts';
 import { type Finding, Truth } from './truth.ts';
 
 /** The timelines in which a cursor names an entry, oldest first. */
-function timelinesOf({ timelines }: History, cursorText: string): Timeline[] {
+export function timelinesOf({ timelines }: History, cursorText: string): Timeline[] {
   const { revision = 0, mark } = parseCursor(cursorText) ?? {};
   return timelines.filter(({ log }) => mark !== undefined && log[revision - 1]?.mark === mark);
 }

@@ -4,7 +4,7 @@ import { eventDisagreements, unannouncedVersions } from './event-fold.ts';
 import type { Finding } from './truth.ts';
 
 function refuses(node: NodeHistory | undefined, zone: LoggedZone): boolean {
-  return node?.refusesBadZones === true && isBad(zone.write);
+  return node?.refusesBadZones === true && isBad(zone.content);
 }
 
 /** Each node serves its pool's zones and no others. Of one that it refuses it may keep any copy. */
@@ -15,7 +15,9 @@ export function nodesAstray(
   return nodes.flatMap(({ id, pool, contents }) => {
     const node = history.nodes.find((candidate) => candidate.id === id);
     const due = zones.filter((zone) => zone.pools.includes(pool));
-    const lacking = due.filter((zone) => contents[zone.id] !== zone.write && !refuses(node, zone));
+    const lacking = due.filter(
+      (zone) => contents[zone.id] !== zone.content && !refuses(node, zone),
+    );
     const extra = Object.keys(contents).filter((zoneId) => !due.some((zone) => zone.id === zoneId));
     return [
       ...lacking.map((zone) => `${node?.name} lacks ${zone.write}`),

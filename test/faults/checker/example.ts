@@ -2,6 +2,7 @@
 import { type NodeEvent, type Propagation, statusSubjects } from '@tidemark/contracts';
 import {
   type Answer,
+  type Contents,
   emptyHistory,
   FOR_EVER_MS,
   type History,
@@ -12,6 +13,7 @@ import {
   type Round,
   type Timeline,
 } from '../history.ts';
+import { contentOf, rollbackName } from '../lineage.ts';
 
 function markOf(atMs: number): string {
   return atMs.toString(16).padStart(16, '0');
@@ -20,7 +22,8 @@ function markOf(atMs: number): string {
 /** The node is revision 1, so version N of the zone is revision N + 1. */
 export function zoneVersion(version: number, write: string, atMs: number): LoggedZone {
   const place = { revision: version + 1, mark: markOf(atMs), atMs };
-  return { ...place, kind: 'zone', id: 'zone', version, pools: ['eu'], deleted: false, write };
+  const made = { version, write, content: write };
+  return { ...place, ...made, kind: 'zone', id: 'zone', pools: ['eu'], deleted: false };
 }
 
 function cursorAt({ revision, mark }: LogRow): string {
@@ -28,10 +31,11 @@ function cursorAt({ revision, mark }: LogRow): string {
 }
 
 export function apply(node: NodeHistory, zone: LoggedZone, atMs: number): void {
-  const contents = { zone: zone.write };
-  node.handed.push({ atMs, cursor: cursorAt(zone), contents: { ...contents } });
+  const contents: Contents = zone.pools.includes('eu') ? { zone: zone.content } : {};
+  const listing = { atMs, cursor: cursorAt(zone), contents: { ...contents } };
+  const handed = node.handed.push(listing) - 1;
   const holding = node.holdings.push({ atMs, contents }) - 1;
-  node.polls.push({ fromMs: atMs + 1, untilMs: atMs + 5, holding, isAnswered: true });
+  node.polls.push({ fromMs: atMs + 1, untilMs: atMs + 5, holding, handed, isAnswered: true });
 }
 
 export function body(desired: number, applied: number | null): Propagation {
@@ -75,8 +79,12 @@ export function changed(
   return event(statusSubjects.changed('org', 'zone'), atMs, fields);
 }
 
-export function propagated(atMs: number, version: number): ReceivedEvent {
-  const fields = { zone_id: 'zone', version, took_ms: 1 };
+export function propagated(
+  atMs: number,
+  version: number,
+  undone: { from: number; to: number }[] = [],
+): ReceivedEvent {
+  const fields = { zone_id: 'zone', version, took_ms: 1, undone };
   return event(statusSubjects.propagated('org', 'zone'), atMs, fields);
 }
 
@@ -159,5 +167,15 @@ export function example() {
     return other;
   }
 
-  return { history, timeline, node, round, first, second, restore };
+  /** At 400 ms, version 3 is made by rolling back to version 1. */
+  function rollBack(): LoggedZone {
+    const third = zoneVersion(3, rollbackName('third', 1), 400);
+    third.content = contentOf(third, timeline.log);
+    timeline.log.push(third);
+    const { write, version } = third;
+    history.changes.push({ write, version, zoneId: 'zone', fromMs: 395, untilMs: 405 });
+    return third;
+  }
+
+  return { history, timeline, node, round, first, second, restore, rollBack };
 }

@@ -1,5 +1,6 @@
 import type { NodeStatus } from '@tidemark/contracts';
-import type { History, Period } from '../history.ts';
+import type { AcknowledgedChange, History, Period } from '../history.ts';
+import { ancestryOf } from '../lineage.ts';
 import { withPeriods } from './events.ts';
 import { NodeFacts } from './node-facts.ts';
 import { type Finding, type State, Truth } from './truth.ts';
@@ -11,6 +12,8 @@ interface Claim extends Period {
   desiredVersion: number | null;
   rows: { node_id: string; status: NodeStatus | null; applied_version: number | null }[];
   propagatedVersion: number | null;
+  /** The change that is called propagated, if the question named one. */
+  awaited?: AcknowledgedChange;
 }
 
 /** No answer and no event says that a node has a version whose content it has not applied. */
@@ -18,8 +21,24 @@ export function falseClaims(history: History): Finding[] {
   const truth = new Truth(history);
   const nodes = history.nodes.map((node) => ({
     ...node,
-    facts: new NodeFacts(node, history.rounds),
+    facts: new NodeFacts(node, history),
   }));
+
+  /** Why the version cannot be propagated, whatever the nodes hold. */
+  function obstacleTo(version: number, { zoneId, awaited }: Claim, state: State): string | null {
+    const versions = state.versionsOf(zoneId);
+    const [zone, desired] = [versions[version - 1], versions[versions.length - 1]];
+    if (awaited && !truth.rowsOfChange(awaited).some(({ mark }) => mark === zone.mark)) {
+      return `${awaited.write} is called propagated, but version ${version} was ${zone.write}`;
+    }
+    if (!ancestryOf(desired.version, versions).has(version)) {
+      return `version ${version} is called propagated, but a rollback had undone it`;
+    }
+    if (desired.pools.length === 0 && zone.pools.length > 0) {
+      return `version ${version} is called propagated, but the zone had been withdrawn`;
+    }
+    return null;
+  }
 
   function untruths(claim: Claim, state: State): string[] {
     const { zoneId, propagatedVersion } = claim;
@@ -27,12 +46,17 @@ export function falseClaims(history: History): Finding[] {
     const zone = versions.at(-1);
     if (!zone || zone.version < (propagatedVersion ?? 0)) return ['there was no such version'];
 
+    const obstacle = propagatedVersion !== null && obstacleTo(propagatedVersion, claim, state);
+    if (obstacle) return [obstacle];
+
+    const carriesIt = (version: number): boolean =>
+      ancestryOf(version, versions).has(propagatedVersion ?? 0);
     const found: string[] = [];
     const pooled = nodes.filter(({ id }) => zone.pools.includes(state.poolOf(id) ?? ''));
     for (const node of nodes) {
       const { name, facts } = node;
       const has = (matches: (version: number) => boolean): boolean =>
-        versions.some((v) => matches(v.version) && facts.vouchesFor(zoneId, v.write, claim));
+        versions.some((v) => matches(v.version) && facts.vouchesFor(zoneId, v.content, claim));
 
       const row = claim.rows.find(({ node_id }) => node_id === node.id);
       const applied = row?.applied_version ?? null;
@@ -43,7 +67,7 @@ export function falseClaims(history: History): Finding[] {
         found.push(`${name} is called converged without the desired version`);
       }
       if (propagatedVersion === null) continue;
-      if (pooled.includes(node) && !has((version) => version >= propagatedVersion)) {
+      if (pooled.includes(node) && !has(carriesIt)) {
         found.push(`version ${propagatedVersion} is called propagated, but ${name} lacked it`);
       }
       if (zone.pools.length === 0 && !facts.wasWithout(zoneId, claim)) {
@@ -70,12 +94,12 @@ export function falseClaims(history: History): Finding[] {
 
 function claimsOf({ answers, events }: History): Claim[] {
   const claims: Claim[] = [];
-  for (const { body, via, zoneId, fromMs, untilMs } of answers) {
+  for (const { body, via, ...question } of answers) {
     if (!body) continue;
     const { desired_version: desiredVersion, nodes: rows } = body;
     const propagatedVersion = body.propagated || body.outcome === 'done' ? body.version : null;
     const source = `a ${via}`;
-    claims.push({ source, zoneId, desiredVersion, rows, propagatedVersion, fromMs, untilMs });
+    claims.push({ ...question, source, desiredVersion, rows, propagatedVersion });
   }
   for (const { body, fromMs, untilMs } of withPeriods(events)) {
     if (!('zone_id' in body)) continue;

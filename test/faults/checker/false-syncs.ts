@@ -8,12 +8,10 @@ import { type Finding, Truth } from './truth.ts';
 /** `synced` is said only of a node that has its whole configuration, or has kept up for long. */
 export function falseSyncs(history: History): Finding[] {
   const truth = new Truth(history);
-  // What the real agent was handed is not recorded, so it cannot be judged.
-  const recorded = history.nodes.filter(({ polls }) => polls.length > 0);
   const events = withPeriods(history.events);
 
-  return recorded.flatMap((node) => {
-    const facts = new NodeFacts(node, history.rounds);
+  return history.nodes.flatMap((node) => {
+    const facts = new NodeFacts(node, history);
 
     function isSynced(period: Period, mayHaveKeptUp: boolean): boolean {
       // A node that keeps up may lack whatever is younger than the threshold.
@@ -25,7 +23,7 @@ export function falseSyncs(history: History): Finding[] {
       const reported = facts.configurationsDuring(period);
       return states.some((state) => {
         const due = state.configurationOf(node.id);
-        return reported.some((contents) => isDeepStrictEqual(contents, due));
+        return reported.some(({ contents }) => isDeepStrictEqual(contents, due));
       });
     }
 

@@ -1,46 +1,65 @@
 import {
-  type Contents,
   FOR_EVER_MS,
+  type History,
   type NodeHistory,
   overlaps,
   type Period,
+  type ReportLoss,
   type Round,
 } from '../history.ts';
 
 /** How long a report may stay on its way while nothing is stalled or paused. */
 const LATE_REPORT_MARGIN_MS = 10_000;
 
+type Handed = NodeHistory['handed'][number];
+
+/** What a node reports before its first listing. */
+const NOTHING_HANDED: Handed = { atMs: 0, cursor: '', contents: {} };
+
 /** What may truthfully be said of one node, and when. */
 export class NodeFacts {
   readonly #node: NodeHistory;
-  readonly #periodsByHolding: Period[] = [];
+  readonly #rounds: Round[];
+  /** Each loss of reports lasts, for this node, until it has reported again. */
+  readonly #losses: ReportLoss[];
   readonly #periodsByContent = new Map<string, Period[]>();
+  readonly #listings: { handed: Handed; periods: Period[] }[];
 
-  constructor(node: NodeHistory, rounds: Round[]) {
+  constructor(node: NodeHistory, { rounds, reportLosses }: History) {
     this.#node = node;
-    node.holdings.forEach(({ atMs, contents }, holding) => {
-      const period = { fromMs: atMs, untilMs: supersededAtMs(node, holding, rounds) };
-      this.#periodsByHolding.push(period);
-      for (const [zoneId, write] of Object.entries(contents)) {
-        const periods = this.#periodsByContent.get(zoneId + write) ?? [];
-        periods.push(period);
-        this.#periodsByContent.set(zoneId + write, periods);
+    this.#rounds = rounds;
+    this.#losses = reportLosses.map((loss) => {
+      const next = node.polls.find((poll) => poll.isAnswered && poll.fromMs >= loss.untilMs);
+      return { ...loss, untilMs: next?.untilMs ?? FOR_EVER_MS };
+    });
+    this.#listings = [NOTHING_HANDED, ...node.handed].map((handed, place) => ({
+      handed,
+      periods: this.#periodsOnRecord('handed', place - 1, handed.atMs),
+    }));
+    node.holdings.forEach(({ atMs, contents }, place) => {
+      const onRecord = this.#periodsOnRecord('holding', place, atMs);
+      for (const [zoneId, content] of Object.entries(contents)) {
+        const periods = this.#periodsByContent.get(zoneId + content) ?? [];
+        periods.push(...onRecord);
+        this.#periodsByContent.set(zoneId + content, periods);
       }
     });
   }
 
   /** It had applied exactly this content, and the gateway had not yet taken a later report. */
-  vouchesFor(zoneId: string, write: string, period: Period): boolean {
-    const periods = this.#periodsByContent.get(zoneId + write) ?? [];
-    return periods.some((candidate) => overlaps(candidate, period));
+  vouchesFor(zoneId: string, content: string, period: Period): boolean {
+    return anyOverlaps(this.#periodsByContent.get(zoneId + content) ?? [], period);
   }
 
   /** The whole configurations, refused zones included, that its report may have named. */
-  configurationsDuring(period: Period): Contents[] {
-    // The first holding is the empty one that it starts with. Each later one comes of a listing.
-    return this.#periodsByHolding.flatMap((candidate, holding) =>
-      overlaps(candidate, period) ? [this.#node.handed[holding - 1]?.contents ?? {}] : [],
-    );
+  configurationsDuring(period: Period): Handed[] {
+    const possible = this.#listings.filter(({ periods }) => anyOverlaps(periods, period));
+    return possible.map(({ handed }) => handed);
+  }
+
+  /** At some moment of the period, Redis may have lost its latest report. */
+  mayBeUnreported(period: Period): boolean {
+    return anyOverlaps(this.#losses, period);
   }
 
   /** At some moment of the period it really did not serve the zone. */
@@ -51,16 +70,30 @@ export class NodeFacts {
       .slice(Math.max(0, first))
       .some(({ atMs, contents }) => atMs <= period.untilMs && !(zoneId in contents));
   }
+
+  /** Until a later report replaces it, and again whenever a copy of Redis brings it back. */
+  #periodsOnRecord(list: 'holding' | 'handed', place: number, fromMs: number): Period[] {
+    const periods: Period[] = [{ fromMs, untilMs: this.#supersededAtMs(list, place) }];
+    for (const loss of this.#losses) {
+      if (loss.copied && anyOverlaps(periods, loss.copied)) periods.push(loss);
+    }
+    return periods;
+  }
+
+  /** A poll that got no answer may arrive late, and only one sent after that is sure to replace it. */
+  #supersededAtMs(list: 'holding' | 'handed', place: number): number {
+    const { polls } = this.#node;
+    const unanswered = polls.findLast((poll) => !poll.isAnswered && poll[list] === place);
+    const arrivedByMs = unanswered ? latestArrivalMs(unanswered.untilMs, this.#rounds) : 0;
+    const successor = polls.find(
+      (poll) => poll.isAnswered && poll.fromMs >= arrivedByMs && poll[list] > place,
+    );
+    return successor?.untilMs ?? FOR_EVER_MS;
+  }
 }
 
-/** A poll that got no answer may arrive late, and only one sent after that is sure to replace it. */
-function supersededAtMs({ polls }: NodeHistory, holding: number, rounds: Round[]): number {
-  const unanswered = polls.findLast((poll) => poll.holding === holding && !poll.isAnswered);
-  const arrivedByMs = unanswered ? latestArrivalMs(unanswered.untilMs, rounds) : 0;
-  const successor = polls.find(
-    (poll) => poll.holding > holding && poll.isAnswered && poll.fromMs >= arrivedByMs,
-  );
-  return successor?.untilMs ?? FOR_EVER_MS;
+function anyOverlaps(periods: Period[], period: Period): boolean {
+  return periods.some((candidate) => overlaps(candidate, period));
 }
 
 /** The margin runs only between rounds' faults, since the next round may hold a report up again. */

@@ -13,12 +13,9 @@ function wasAway({ absences, polls }: NodeHistory, period: Period): boolean {
   });
 }
 
-/**
- * A node that has never polled is listed as offline; its first listing proves that it has. The real
- * agent's polls are not recorded, so only its node events are judged.
- */
-function mayBeUnseen({ holdings, polls }: NodeHistory, period: Period): boolean {
-  return polls.length === 0 || period.fromMs <= (holdings[1]?.atMs ?? FOR_EVER_MS);
+/** A node that has never polled is listed as offline; its first listing proves that it has. */
+function mayBeUnseen({ handed }: NodeHistory, period: Period): boolean {
+  return period.fromMs <= (handed[0]?.atMs ?? FOR_EVER_MS);
 }
 
 interface OfflineClaim extends Period {

@@ -1,7 +1,7 @@
 import { type Answer, type History, type NodeHistory, overlaps } from '../history.ts';
 import { type Finding, type State, Truth } from './truth.ts';
 
-function describes({ zoneId, body }: Answer, state: State): boolean {
+export function describes({ zoneId, body }: Answer, state: State): boolean {
   const zone = state.zone(zoneId);
   if (!zone || !body) return !zone && !body;
   return (

@@ -18,10 +18,12 @@ export interface Finding {
 
 /** The database at one revision of one timeline. */
 export class State {
+  readonly timeline: Timeline;
   readonly #rowsById: Map<string, LogRow[]>;
   readonly #revision: number;
 
-  constructor(rowsById: Map<string, LogRow[]>, revision: number) {
+  constructor(timeline: Timeline, rowsById: Map<string, LogRow[]>, revision: number) {
+    this.timeline = timeline;
     this.#rowsById = rowsById;
     this.#revision = revision;
   }
@@ -47,7 +49,7 @@ export class State {
   configurationOf(nodeId: string): Contents {
     const pool = this.poolOf(nodeId) ?? '';
     const due = this.zones().filter((zone) => zone.pools.includes(pool));
-    return Object.fromEntries(due.map((zone) => [zone.id, zone.write]));
+    return Object.fromEntries(due.map((zone) => [zone.id, zone.content]));
   }
 
   #rowsOf(id: string): LogRow[] {
@@ -73,7 +75,7 @@ export class Truth {
   }
 
   stateAt(timeline: Timeline, revision: number): State {
-    return new State(this.#rowsById.get(timeline) ?? new Map(), revision);
+    return new State(timeline, this.#rowsById.get(timeline) ?? new Map(), revision);
   }
 
   /**

@@ -15,6 +15,7 @@ import { LAGGING_AFTER_MS, OFFLINE_AFTER_MS, POLL_INTERVAL_MS, waitUntil } from 
 import { Database, withDatabase } from './database.ts';
 import { startIngress } from './ingress.ts';
 import { Replica, type ReplicaOptions } from './replica.ts';
+import { Standbys } from './standbys.ts';
 
 export const STORES_OF: Record<ServiceName, ServerName[]> = {
   config: ['postgres', 'nats'],
@@ -36,7 +37,9 @@ export interface RunContext {
 export interface Cluster {
   url: string;
   operatorToken: string;
+  /** `postgres` is whichever server is the primary now. */
   stores: EmbeddedServers;
+  standbys: Standbys;
   database: Database;
   replicas: Replica[];
   isEveryReplicaReady(): boolean;
@@ -51,6 +54,7 @@ export async function startCluster(context: RunContext, script: string): Promise
   await database.create();
 
   const replicas: Replica[] = [];
+  const standbys = new Standbys(context, { stores, database, replicas });
   for (const service of SERVICES) {
     for (const name of [`${service}-1`, `${service}-2`]) {
       replicas.push(await createReplica(context, stores, { name, service, script }));
@@ -68,7 +72,7 @@ export async function startCluster(context: RunContext, script: string): Promise
   const issued = await promisify(execFile)(process.execPath, [script, 'admin', 'token'], { env });
   const { url, isEveryReplicaReady } = ingress;
   const operatorToken = issued.stdout.trim();
-  return { url, operatorToken, stores, database, replicas, isEveryReplicaReady };
+  return { url, operatorToken, stores, standbys, database, replicas, isEveryReplicaReady };
 }
 
 async function createReplica(

@@ -4,6 +4,7 @@ import { promisify } from 'node:util';
 import { findPrograms } from '@tidemark/embedded';
 import { query } from '../../support/embedded-clients.ts';
 import { FOR_EVER_MS, type LogRow, type Timeline } from '../history.ts';
+import { contentOf } from '../lineage.ts';
 
 const LIVE = 'faults';
 const RESTORED = 'faults_restored';
@@ -22,9 +23,17 @@ export function withDatabase(serverUrl: string, name = LIVE): string {
   return url.href;
 }
 
+async function extendLog(log: LogRow[], databaseUrl: string): Promise<LogRow[]> {
+  const { rows } = await query(databaseUrl, `${READ_LOG} ${log.length} ORDER BY log.revision`);
+  for (const row of rows) {
+    log[row.revision - 1] = row.kind === 'zone' ? { ...row, content: contentOf(row, log) } : row;
+  }
+  return log;
+}
+
 /** The harness's own way into Postgres: it reads the truth, dumps and restores. */
 export class Database {
-  readonly #serverUrl: string;
+  #serverUrl: string;
   readonly #dumpFile: string;
   readonly #timelines: Timeline[];
   #timeline: Timeline = { fromMs: 0, untilMs: FOR_EVER_MS, restoredTo: 0, log: [] };
@@ -43,9 +52,7 @@ export class Database {
   /** Brings the present timeline up to date, and returns its log. */
   async readLog(name = LIVE): Promise<LogRow[]> {
     const { log } = this.#timeline;
-    const rows = await this.#rowsAfter(name, log.length);
-    for (const row of rows) log[row.revision - 1] = row;
-    return log;
+    return extendLog(log, withDatabase(this.#serverUrl, name));
   }
 
   async dump(): Promise<void> {
@@ -56,7 +63,7 @@ export class Database {
   async restore(): Promise<void> {
     await this.#administer(`CREATE DATABASE ${RESTORED}`);
     await this.#run('psql', RESTORED, '-X', '--set=ON_ERROR_STOP=1', '--file', this.#dumpFile);
-    const log = await this.#rowsAfter(RESTORED, 0);
+    const log = await extendLog([], withDatabase(this.#serverUrl, RESTORED));
 
     await this.#administer(
       `ALTER DATABASE ${LIVE} ALLOW_CONNECTIONS false`,
@@ -75,9 +82,24 @@ export class Database {
     );
   }
 
-  async #rowsAfter(name: string, revision: number): Promise<LogRow[]> {
-    const sql = `${READ_LOG} ${revision} ORDER BY log.revision`;
-    return (await query(withDatabase(this.#serverUrl, name), sql)).rows;
+  /**
+   * Begins a timeline on a standby, whose primary has just died. Call the result once the old
+   * primary is up again: it completes the old timeline, and finds where the two part.
+   */
+  moveTo(standbyUrl: string): () => Promise<void> {
+    const [ended, oldUrl] = [this.#timeline, this.#serverUrl];
+    ended.untilMs = Date.now();
+    const begun: Timeline = { fromMs: Date.now(), untilMs: FOR_EVER_MS, restoredTo: 0, log: [] };
+    this.#timeline = begun;
+    this.#timelines.push(begun);
+    this.#serverUrl = standbyUrl;
+
+    return async () => {
+      await extendLog(ended.log, withDatabase(oldUrl));
+      const log = await this.readLog();
+      const shared = log.filter(({ revision, mark }) => ended.log[revision - 1]?.mark === mark);
+      begun.restoredTo = shared.length;
+    };
   }
 
   async #administer(...statements: string[]): Promise<void> {

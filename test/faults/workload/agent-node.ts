@@ -4,7 +4,9 @@ import { startAgent } from '@tidemark/agent';
 import type { RunContext } from '../cluster/cluster.ts';
 import type { Contents, NodeHistory } from '../history.ts';
 import { pause } from '../timing.ts';
+import { AgentRecorder } from './agent-recorder.ts';
 import { BAD_SUFFIX } from './content.ts';
+import { startPollRelay } from './poll-relay.ts';
 
 const CHECK = `! grep -q -e '${BAD_SUFFIX}"' "$1"`;
 
@@ -13,7 +15,7 @@ const RELOAD = `cd "$TIDEMARK_DIR" && {
   grep -r -o -E '"zone_id": "[^"]*|"write-[^"]*' . > ../note
   mv ../note "$(mktemp ../notes/XXXXXXXX)"; }`;
 
-/** The real agent, over a folder. Only its reload command tells the harness what it applied. */
+/** The real agent, over a folder. Its reload command shows what it serves, and a relay its polls. */
 export class AgentNode {
   readonly #record: NodeHistory;
   readonly #folder: string;
@@ -26,14 +28,21 @@ export class AgentNode {
     mkdirSync(this.#notes, { recursive: true });
   }
 
-  async run({ signal }: RunContext, url: string, token: string): Promise<void> {
+  async run(context: RunContext, ingressUrl: string, token: string): Promise<void> {
+    const { signal } = context;
+    const recorder = new AgentRecorder(this.#record);
+    const relay = await startPollRelay(context, ingressUrl, (request) => {
+      this.#collectNotes();
+      return recorder.notePoll(request);
+    });
     const dir = join(this.#folder, 'zones');
-    const agent = startAgent({ url, token, dir, check: CHECK, reload: RELOAD });
+    const agent = startAgent({ url: relay.url, token, dir, check: CHECK, reload: RELOAD });
     while (!signal.aborted) {
       await pause(100, signal);
       this.#collectNotes();
     }
     await agent.stop();
+    relay.close();
     await agent.done;
     this.#collectNotes();
   }

@@ -1,6 +1,6 @@
 import type { Propagation } from '@tidemark/contracts';
 import type { RunContext } from '../cluster/cluster.ts';
-import type { History } from '../history.ts';
+import type { AcknowledgedChange, Answer, History } from '../history.ts';
 import { exchange } from '../http.ts';
 
 export const ORG = 'acme';
@@ -52,27 +52,43 @@ export class Api {
     return status < 500 ? { kind: 'refused', status } : { kind: 'unknown' };
   }
 
-  /** Every answer goes into the history, whoever asked. */
-  async readPropagation(
-    zoneId: string,
-    wait?: { version: number; ms: number },
-  ): Promise<Propagation | null> {
-    const query = wait ? `?version=${wait.version}&wait=${wait.ms}ms` : '';
-    const path = `${ZONES_PATH}/${zoneId}/propagation${query}`;
-    const fromMs = Date.now();
-    const call = { method: 'GET', path, holdMs: wait?.ms };
-    const outcome = await this.attempt<Propagation>('read', call);
-    const body = outcome.kind === 'answered' ? outcome.body : null;
-    if (body || (outcome.kind === 'refused' && outcome.status === 404)) {
-      const via = wait ? 'wait' : 'read';
-      this.#context.history.answers.push({ via, zoneId, body, fromMs, untilMs: Date.now() });
-    }
-    return body;
+  readPropagation(zoneId: string): Promise<Propagation | null> {
+    return this.#ask({ via: 'read', zoneId }, {});
+  }
+
+  /** Waits for whatever change has that number. */
+  awaitVersion(zoneId: string, version: number, holdMs: number): Promise<Propagation | null> {
+    return this.#ask({ via: 'wait', zoneId }, { version: String(version) }, holdMs);
+  }
+
+  awaitChange(awaited: AcknowledgedChange, holdMs: number): Promise<Propagation | null> {
+    const { zoneId, version, changeId } = awaited;
+    const query: Record<string, string> = { version: String(version), until: 'outcome' };
+    if (changeId) query.change_id = changeId;
+    return this.#ask({ via: 'wait', zoneId, awaited }, query, holdMs);
   }
 
   /** Null unless every zone was answered. */
   async readAll(zones: { id: string }[]): Promise<Propagation[] | null> {
     const answers = await Promise.all(zones.map(({ id }) => this.readPropagation(id)));
     return answers.every((answer) => answer !== null) ? answers : null;
+  }
+
+  /** Every answer goes into the history, whoever asked. */
+  async #ask(
+    question: Pick<Answer, 'via' | 'zoneId' | 'awaited'>,
+    query: Record<string, string>,
+    holdMs?: number,
+  ): Promise<Propagation | null> {
+    const search = new URLSearchParams(query);
+    if (holdMs) search.set('wait', `${holdMs}ms`);
+    const path = `${ZONES_PATH}/${question.zoneId}/propagation?${search}`;
+    const fromMs = Date.now();
+    const outcome = await this.attempt<Propagation>('read', { method: 'GET', path, holdMs });
+    const body = outcome.kind === 'answered' ? outcome.body : null;
+    if (body || (outcome.kind === 'refused' && outcome.status === 404)) {
+      this.#context.history.answers.push({ ...question, body, fromMs, untilMs: Date.now() });
+    }
+    return body;
   }
 }

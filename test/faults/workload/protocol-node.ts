@@ -69,7 +69,7 @@ export class ProtocolNode {
   }
 
   async #poll(after: string | undefined, holdMs: number): Promise<PollAnswer | null> {
-    const { name, polls, holdings } = this.#record;
+    const { name, polls, holdings, handed } = this.#record;
     const body = {
       applied: this.#applied,
       after,
@@ -78,7 +78,7 @@ export class ProtocolNode {
       boot_id: name,
       seq: polls.length,
     };
-    const sent = { fromMs: Date.now(), holding: holdings.length - 1 };
+    const sent = { fromMs: Date.now(), holding: holdings.length - 1, handed: handed.length - 1 };
     const call = { method: 'POST', path: '/v1/edge/poll', body, holdMs };
     const outcome = await this.#api.attempt<PollAnswer>('poll', call);
     polls.push({ ...sent, untilMs: Date.now(), isAnswered: outcome.kind === 'answered' });

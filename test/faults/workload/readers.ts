@@ -9,11 +9,13 @@ const RECENT_CHANGES = 8;
 
 export type Reader = (change: AcknowledgedChange) => Promise<unknown>;
 
-/** Asks about one recent change after another, in each of the three ways at once. */
+/** Asks about one recent change after another, in each of these ways at once. */
 export function runReaders(context: RunContext, api: Api): Promise<void>[] {
   const readers: Record<string, Reader> = {
     read: ({ zoneId }) => api.readPropagation(zoneId),
-    wait: ({ zoneId, version }) => api.readPropagation(zoneId, { version, ms: 4000 }),
+    wait: ({ zoneId, version }) => api.awaitVersion(zoneId, version, 4000),
+    // Unlike a waiter, it also asks about changes that have since been undone.
+    change: (change) => api.awaitChange(change, 300),
     stream: ({ zoneId }) => followStream(context, api, zoneId),
   };
   return Object.entries(readers).map(async ([name, read]) => {

@@ -8,6 +8,7 @@ import { BULKY_PREFIX } from './content.ts';
 import { ProtocolNode } from './protocol-node.ts';
 import { runReaders } from './readers.ts';
 import { runSubscriber } from './subscriber.ts';
+import { runWaiters } from './waiters.ts';
 import { POOLS, Writers } from './writers.ts';
 
 const FLEET = [
@@ -72,6 +73,7 @@ export async function startWorkload(context: RunContext, cluster: Cluster): Prom
     ...['a', 'b', 'c'].map((name) => writers.changeZones(name)),
     writers.moveNodes(rovingIds),
     ...runReaders(context, api),
+    ...runWaiters(context, api, operatorToken),
     runSubscriber(context, cluster.stores.nats.url, readApi),
   );
   return { api, writers, protocolNodes, running: Promise.all(actors) };

@@ -1,5 +1,6 @@
 import type { ChangeResult } from '@tidemark/contracts';
 import type { RunContext } from '../cluster/cluster.ts';
+import { isRollback, rollbackName } from '../lineage.ts';
 import { Random } from '../random.ts';
 import { pause } from '../timing.ts';
 import { type Api, type Call, ZONES_PATH } from './api.ts';
@@ -8,7 +9,13 @@ import { BAD_SUFFIX, recordsOf } from './content.ts';
 export const POOLS = ['default', 'eu'];
 const POOL_CHOICES = [['default'], ['eu'], POOLS];
 const ZONES_PER_WRITER = 3;
+const FURTHEST_ROLLBACK = 3;
 const RETRY_MS = 200;
+
+interface Write {
+  name: string;
+  call: Call;
+}
 
 /** Changes zones and moves nodes, retrying each request until it is answered. */
 export class Writers {
@@ -24,31 +31,34 @@ export class Writers {
   }
 
   create(name: string, write: string, pools: string[]): Promise<ChangeResult | null> {
-    return this.#change(write, creation(name, write, pools));
+    return this.#change(creation(name, write, pools));
   }
 
   changeZones(writer: string): Promise<void> {
     const random = new Random(this.#context.seed, `writer ${writer}`);
-    const existing = new Set<string>();
+    /** The latest version of each zone that it believes to exist. */
+    const versions = new Map<string, number>();
     let count = 0;
     return this.#repeat(
       () => random.between(200, 1100),
       async () => {
         count += 1;
-        const name = `${writer}${random.between(1, ZONES_PER_WRITER)}.example`;
-        const write = `write-${writer}-${count}${random.oneIn(8) ? BAD_SUFFIX : ''}`;
-        const call = existing.has(name)
-          ? alteration(name, write, random)
-          : creation(name, write, random.pick(POOL_CHOICES));
-        const result = await this.#change(write, call);
+        const zone = `${writer}${random.between(1, ZONES_PER_WRITER)}.example`;
+        const name = `write-${writer}-${count}${random.oneIn(8) ? BAD_SUFFIX : ''}`;
+        const version = versions.get(zone);
+        const write = version
+          ? alteration(zone, version, name, random)
+          : creation(zone, name, random.pick(POOL_CHOICES));
+        const result = await this.#change(write);
 
-        // A refusal means that a restore brought the zone back, or took it away.
-        const isFlipped = !result || call.path === ZONES_PATH || call.method === 'DELETE';
-        if (isFlipped && !existing.delete(name)) existing.add(name);
+        // A refusal means that a restore brought the zone back, or took it or a version away.
+        const exists = result ? write.call.method !== 'DELETE' : !version;
+        if (exists) versions.set(zone, result?.version ?? 1);
+        else versions.delete(zone);
         // The likeliest moment for a stale answer.
         if (result) void this.#api.readPropagation(result.zone_id);
         // As a client would that never saw the answer.
-        if (random.oneIn(8)) await this.#change(write, call);
+        if (random.oneIn(8)) await this.#change(write);
       },
     );
   }
@@ -87,7 +97,7 @@ export class Writers {
   }
 
   /** Null when it was refused. */
-  async #change(write: string, call: Call): Promise<ChangeResult | null> {
+  async #change({ name: write, call }: Write): Promise<ChangeResult | null> {
     const { history, signal } = this.#context;
     const keyed = { ...call, headers: { 'idempotency-key': write } };
     while (!signal.aborted) {
@@ -95,8 +105,11 @@ export class Writers {
       const outcome = await this.#api.attempt<ChangeResult>('write', keyed);
       if (outcome.kind === 'refused') break;
       if (outcome.kind === 'answered') {
-        const { zone_id: zoneId, version } = outcome.body;
-        history.changes.push({ write, zoneId, version, fromMs, untilMs: Date.now() });
+        const { zone_id: zoneId, version, changed } = outcome.body;
+        const changeId = outcome.body.change_id ?? undefined;
+        const change = { write, zoneId, version, changeId, fromMs, untilMs: Date.now() };
+        // A rollback to what the zone already holds makes no version.
+        if (changed || !isRollback(write)) history.changes.push(change);
         return outcome.body;
       }
       await pause(RETRY_MS, signal);
@@ -105,15 +118,21 @@ export class Writers {
   }
 }
 
-function creation(name: string, write: string, pools: string[]): Call {
-  const body = { name, pools, records: recordsOf(write), reason: write };
-  return { method: 'POST', path: ZONES_PATH, body };
+function creation(zone: string, name: string, pools: string[]): Write {
+  const body = { name: zone, pools, records: recordsOf(name), reason: name };
+  return { name, call: { method: 'POST', path: ZONES_PATH, body } };
 }
 
-function alteration(name: string, write: string, random: Random): Call {
-  const path = `${ZONES_PATH}/${name}`;
-  if (random.oneIn(12)) return { method: 'DELETE', path, body: { reason: write } };
-  const changes = recordsOf(write).map((recordSet) => ({ op: 'set', ...recordSet }));
+function alteration(zone: string, version: number, name: string, random: Random): Write {
+  const path = `${ZONES_PATH}/${zone}`;
+  if (random.oneIn(12)) return { name, call: { method: 'DELETE', path, body: { reason: name } } };
+  if (version > 1 && random.oneIn(5)) {
+    const target = random.between(Math.max(1, version - FURTHEST_ROLLBACK), version - 1);
+    const body = { version: target, reason: rollbackName(name, target) };
+    return { name: body.reason, call: { method: 'POST', path: `${path}/rollback`, body } };
+  }
+  const changes = recordsOf(name).map((recordSet) => ({ op: 'set', ...recordSet }));
   const pools = random.oneIn(5) ? random.pick(POOL_CHOICES) : undefined;
-  return { method: 'POST', path: `${path}/changes`, body: { changes, pools, reason: write } };
+  const body = { changes, pools, reason: name };
+  return { name, call: { method: 'POST', path: `${path}/changes`, body } };
 }

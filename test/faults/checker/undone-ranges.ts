@@ -1,0 +1,28 @@
+import type { History } from '../history.ts';
+import { ancestryOf } from '../lineage.ts';
+import { withPeriods } from './events.ts';
+import { type Finding, Truth } from './truth.ts';
+
+/** A `propagated` event speaks for every earlier version, except exactly those that were undone. */
+export function wrongUndoneRanges(history: History): Finding[] {
+  const truth = new Truth(history);
+  return withPeriods(history.events).flatMap((event) => {
+    const { body } = event;
+    if (!('took_ms' in body)) return [];
+    const earlier = Array.from({ length: body.version - 1 }, (_unused, place) => place + 1);
+    const listed = earlier.filter((version) =>
+      body.undone?.some(({ from, to }) => from <= version && version <= to),
+    );
+
+    const candidates = truth
+      .statesDuring(event)
+      .map((state) => ancestryOf(body.version, state.versionsOf(body.zone_id)))
+      .filter((ancestry) => ancestry.size > 0)
+      .map((ancestry) => earlier.filter((version) => !ancestry.has(version)));
+    // An event about a version that never was is a false claim, and is reported as that.
+    if (candidates.length === 0) return [];
+    if (candidates.some((undone) => String(undone) === String(listed))) return [];
+    const detail = `event ${body.id} lists [${listed}] as undone, not [${candidates.at(-1)}]`;
+    return [{ atMs: event.untilMs, detail }];
+  });
+}
