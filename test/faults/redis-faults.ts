@@ -1,4 +1,5 @@
-import { cp, rename, rm } from 'node:fs/promises';
+import { cpSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
 import { REDIS_KEYS } from '@tidemark/runtime';
 import type { Redis } from 'ioredis';
 import { withRedis } from '../support/embedded-clients.ts';
@@ -29,9 +30,8 @@ export const PUT_BACK_REDIS: Fault = {
       const { redis } = scene.cluster.stores;
       const copyDir = `${redis.storeDir}-copy`;
       const copyingFromMs = Date.now();
-      await redis.pause();
-      await cp(redis.storeDir, copyDir, { recursive: true });
-      await redis.resume();
+      // Redis only appends to its files, and starts on one whose last command is cut short.
+      cpSync(redis.storeDir, copyDir, { recursive: true });
       const copied = { fromMs: copyingFromMs, untilMs: Date.now() };
       await linger(scene);
 
