@@ -110,3 +110,17 @@ test('a new publisher announces a withdrawal that only a moved node was holding 
   successor.noteReports(['node-1']);
   expect(kindsOf(successor.round(world.evidence()))).toContain('propagated');
 });
+
+test('a move and a move back between two rounds do not make a node seem to have been listed', () => {
+  const { world, zones, round } = announcing(2, 1);
+  const euCursor = () => formatCursor({ ...world.index.head, pool: 'eu' });
+  world.changeNode('node-1', 'eu');
+  world.report('node-1', euCursor());
+  round();
+
+  world.changeNode('node-1', 'default');
+  world.changeZone(zones[0], ['default']);
+  world.changeNode('node-1', 'eu');
+  const changes = round().flatMap(({ body }) => ('changes' in body ? body.changes : []));
+  expect(changes.map(({ node_id }) => node_id)).toEqual(['node-0']);
+});

@@ -1,5 +1,5 @@
 import {
-  type Cursor,
+  addRollback,
   canResume,
   type Evidence,
   FleetReports,
@@ -12,18 +12,40 @@ import {
   parsePageCursor,
   planPage,
   type Report,
+  type Sighting,
   type SubjectState,
+  targetOf,
   type ZoneEntry,
 } from '@tidemark/core';
 
 export const TIMING = { pollIntervalMs: 30_000, laggingAfterMs: 60_000, offlineAfterMs: 180_000 };
 
+export interface PollFields {
+  after?: string | null;
+  capabilities?: string[];
+  cloned?: boolean;
+}
+
+type Stored = Map<string, { nodeId: string; report: Report; sighting: Sighting }>;
+
+function parseResume(text: string | null) {
+  return text === null ? null : (parseCursor(text) ?? parsePageCursor(text));
+}
+
+function widen(offered: Report['offered'], from: number, to: number) {
+  return { from: Math.min(offered?.from ?? from, from), to: Math.max(offered?.to ?? to, to) };
+}
+
 /** The real rules, fed as config and a gateway would feed them, with time under the test's control. */
 export class Simulation {
   nowMs = 1_000_000;
   index: LogIndex;
-  readonly reports = new FleetReports();
-  readonly #log: LogEntry[] = [];
+  reports = new FleetReports();
+  #log: LogEntry[] = [];
+  #latest = new Map<string, LogEntry>();
+  #stored: Stored = new Map();
+  #recording = { epoch: 'epoch', sinceMs: 0, gapAtMs: 0 };
+  #marks = 0;
   #sequence = 0;
 
   constructor(window = 100_000) {
@@ -32,28 +54,35 @@ export class Simulation {
 
   evidence(): Evidence {
     this.#record({});
-    return {
-      index: this.index,
-      reports: this.reports,
-      reportsRevision: this.index.head.revision,
-      timing: TIMING,
-      nowMs: this.nowMs,
-    };
+    const { index, reports, nowMs } = this;
+    return { index, reports, reportsRevision: index.head.revision, timing: TIMING, nowMs };
   }
 
   zone(id: string) {
-    return this.#log.findLast((entry) => entry.id === id) as ZoneEntry;
+    return this.#latest.get(id) as ZoneEntry;
   }
 
   node(id: string) {
-    return this.#log.findLast((entry) => entry.id === id) as NodeEntry;
+    return this.#latest.get(id) as NodeEntry;
   }
 
-  changeZone(id: string, pools: string[], deleted = false) {
-    const version = (this.zone(id)?.version ?? 0) + 1;
-    const stints = moveToPools(this.zone(id)?.stints ?? [], pools, { ...this.#next(), version });
+  /** Oldest first. */
+  versionsOf(zoneId: string) {
+    return this.#log.filter((entry) => entry.id === zoneId) as ZoneEntry[];
+  }
+
+  changeZone(id: string, pools: string[], deleted = false, fields: Partial<ZoneEntry> = {}) {
+    const { version: before = 0, stints: stintsBefore = [], rollbacks } = this.zone(id) ?? {};
+    const version = before + 1;
+    const stints = moveToPools(stintsBefore, pools, { ...this.#next(), version });
     const fixed = { kind: 'zone', orgId: 'org', name: id, sizeBytes: 100 } as const;
-    this.#append({ ...fixed, id, version, pools, stints, deleted });
+    this.#append({ ...fixed, id, version, pools, stints, deleted, rollbacks, ...fields });
+  }
+
+  rollBack(id: string, version: number) {
+    const target = this.versionsOf(id)[version - 1];
+    const rollbacks = addRollback(target, this.zone(id).version + 1, 'someone');
+    this.changeZone(id, target.pools, false, { rollbacks, requires: target.requires });
   }
 
   changeNode(id: string, pool: string, revoked = false) {
@@ -65,7 +94,9 @@ export class Simulation {
 
   /** Replaces the index with one loaded from the compacted log, as a restarted service has. */
   restart() {
-    const { head, floor, window } = this.index;
+    const { window } = this.index;
+    const { revision, mark } = this.#log.at(-1);
+    const floor = Math.max(0, revision - window);
     const entries = this.#log.filter((entry) => {
       const next = this.#log.find(
         (later) => later.id === entry.id && later.revision > entry.revision,
@@ -73,31 +104,65 @@ export class Simulation {
       const supersededAt = entry.deleted ? entry.revision : (next?.revision ?? Infinity);
       return supersededAt > floor;
     });
-    this.index = new LogIndex({ head, floor, window, entries });
+    this.index = new LogIndex({ head: { revision, mark }, floor, window, entries });
   }
 
-  report(nodeId: string, cursor: string | null, rejections: Report['rejections'] = new Map()) {
-    const before = this.reports.of(nodeId)?.report;
-    const applied = cursor === null ? null : (parseCursor(cursor) as Cursor);
-    const isConfirmed = (applied?.revision ?? 0) >= (before?.offered?.to ?? 0);
-    const offered = isConfirmed ? null : (before?.offered ?? null);
+  /** Returns the function that restores the dump. */
+  dumpDatabase() {
+    const dump = [...this.#log];
+    return () => {
+      this.#log = [...dump];
+      this.#latest = new Map(dump.map((entry) => [entry.id, entry]));
+      this.restart();
+      this.#append({ kind: 'database', id: 'database', instance: 'restored', deleted: false });
+    };
+  }
+
+  /** Returns the function that puts the copy back. */
+  copyRedis() {
+    const [stored, recording] = [new Map(this.#stored), this.#recording];
+    return () => this.#loadRedis(new Map(stored), { ...recording, gapAtMs: this.nowMs });
+  }
+
+  wipeRedis() {
+    this.#loadRedis(new Map(), { epoch: `epoch ${this.nowMs}`, sinceMs: this.nowMs, gapAtMs: 0 });
+  }
+
+  /** As record-polls.lua does. */
+  report(
+    nodeId: string,
+    cursor: string | null,
+    rejections: Report['rejections'] = new Map(),
+    { after = null, capabilities = [], cloned = false }: PollFields = {},
+  ) {
+    const before = this.#stored.get(nodeId)?.report;
+    const applied = cursor === null ? null : parseCursor(cursor);
+    const from = before?.lapsed ? (before.lapsed.cursor ?? undefined) : before?.applied;
+    const revision = applied?.revision ?? 0;
+    const afterRevision = after === null ? 0 : targetOf(parseResume(after)).revision;
+
+    let offered = revision >= (before?.offered?.to ?? 0) ? null : before.offered;
+    if (applied && from && revision < from.revision)
+      offered = widen(offered, revision, from.revision);
+    if (afterRevision > revision)
+      offered ??= { from: revision || afterRevision, to: afterRevision };
+
     const lapsing = before?.applied && {
       cursor: before.rejections.size === 0 ? before.applied : null,
       atMs: this.nowMs,
     };
-    const lapsed = applied ? null : (lapsing ?? before?.lapsed ?? null);
     const report = {
       applied,
       rejections,
       error: null,
       agentVersion: null,
-      capabilities: [],
-      clonedAtMs: null,
+      capabilities,
+      capabilitiesTag: capabilities.length > 0 ? 'c'.repeat(16) : undefined,
+      clonedAtMs: cloned ? (before?.clonedAtMs ?? this.nowMs) : null,
       offered,
-      lapsed,
+      lapsed: applied ? null : (lapsing ?? before?.lapsed ?? null),
     };
-    const from = before?.lapsed ? (before.lapsed.cursor ?? undefined) : before?.applied;
-    const sighting = { atMs: this.nowMs, clockMs: this.nowMs };
+    const sighting = { atMs: this.nowMs, clockMs: this.#clockMs };
 
     const cleared = [...(before?.rejections.values() ?? [])].filter(
       (r) => !rejections.has(r.zone_id),
@@ -111,21 +176,32 @@ export class Simulation {
 
   /** The node must have reported first. */
   answer(nodeId: string, after: string | null, zonesPerPage: number): Page {
-    const { pool } = this.node(nodeId);
-    const given = after === null ? null : (parseCursor(after) ?? parsePageCursor(after));
-    const resume = given && canResume(this.index, { pool }, given) ? given : null;
-    const page = planPage(this.index, { pool }, resume, { zones: zonesPerPage, bytes: 1e9 });
+    const { report, sighting } = this.#stored.get(nodeId);
+    const recipient = { pool: this.node(nodeId).pool, capabilitiesTag: report.capabilitiesTag };
+    const given = parseResume(after);
+    const resume = given && canResume(this.index, recipient, given) ? given : null;
+    const page = planPage(this.index, recipient, resume, { zones: zonesPerPage, bytes: 1e9 });
     if (page.addsZones) {
-      const { report, sighting } = this.reports.of(nodeId);
-      const to = page.target.revision;
-      const offered = { from: Math.min(report.offered?.from ?? to, to), to };
+      const offered = widen(report.offered, page.target.revision, page.target.revision);
       this.#record({ polls: [{ nodeId, sighting, report: { ...report, offered } }] });
     }
     return page;
   }
 
+  get #clockMs() {
+    return this.nowMs - this.#recording.sinceMs;
+  }
+
+  #loadRedis(stored: Stored, recording) {
+    this.#stored = stored;
+    this.#recording = recording;
+    this.reports = new FleetReports();
+    this.#record({ polls: [...stored.values()] });
+  }
+
   #record({ polls = [], confirmations = [] }) {
-    const recording = { epoch: 'epoch', sinceMs: 0, gapAtMs: 0, clockMs: this.nowMs };
+    for (const poll of polls) this.#stored.set(poll.nodeId, poll);
+    const recording = { ...this.#recording, clockMs: this.#clockMs };
     this.reports.apply({ recording, polls, confirmations, oldestSequence: 0 });
   }
 
@@ -134,9 +210,10 @@ export class Simulation {
   }
 
   #append(state: SubjectState) {
-    const mark = this.#next().revision.toString(16).padStart(16, '0');
+    const mark = (++this.#marks).toString(16).padStart(16, '0');
     const entry = { ...this.#next(), mark, previousMark: this.index.head.mark, ...state };
     if (!this.index.append(entry)) throw new Error('the index refused the next entry');
     this.#log.push(entry);
+    this.#latest.set(entry.id, entry);
   }
 }
