@@ -1,4 +1,4 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { natsOptions } from '@tidemark/contracts';
@@ -18,11 +18,12 @@ let subscriberUrl: string;
 let services: NatsConnection;
 let zone: Awaited<ReturnType<typeof createServedZone>>;
 
-async function startConfinedNats() {
+async function startConfinedNats(edit = (text: string) => text) {
   const dir = await mkdtemp(join(tmpdir(), 'tidemark-nats-'));
   cleanUps.push(() => rm(dir, { recursive: true, force: true }));
   const { 'nats-server': program } = await findPrograms(['nats-server']);
-  const config = join(ROOT, 'infra/nats/nats-server.conf');
+  const config = join(dir, 'nats-server.conf');
+  await writeFile(config, edit(await readFile(join(ROOT, 'infra/nats/nats-server.conf'), 'utf8')));
   const args = ['--config', config, '--store_dir', dir, '--addr', '127.0.0.1', '--port', '-1'];
   const server = startProgram(program.path, args, {
     ...program.env,
@@ -111,12 +112,43 @@ test.each([
   '$JS.API.STREAM.DELETE.TIDEMARK_STATUS',
   '$JS.API.STREAM.MSG.DELETE.TIDEMARK_STATUS',
   'status-api.STREAM.PURGE.TIDEMARK_STATUS',
+  '$JS.ACK.TIDEMARK_LOG.reader.1.2.3.4.5',
+  '$JS.ACK.TIDEMARK_LOG.reader.TIDEMARK_STATUS.2.3.4.5',
+  '$JS.ACK._.hash.TIDEMARK_LOG.reader.1.2.3.4.5',
+  '$JS.ACK._.hash.TIDEMARK_LOG.TIDEMARK_STATUS.1.2.3.4.5',
 ])('a subscriber may not send to %s', async (subject) => {
   const connection = await connectSubscriber();
   // The refusal names the mapped subject, so the client cannot tie it to a request.
   const statuses = connection.status()[Symbol.asyncIterator]();
   connection.publish(subject);
   expect((await statuses.next()).value).toMatchObject({ data: 'PERMISSIONS_VIOLATION' });
+});
+
+test("both users' acknowledgements reach the stream's account in either form", async () => {
+  // A server before 2.14 does not listen on the newer form, so a user added to the account does.
+  const address = await startConfinedNats((text) =>
+    text.replace('  STATUS {', '  STATUS {\n users: [{ user: listener, password: forListener1 }]'),
+  );
+  const logins = ['listener:forListener1', 'tidemark:forServices1', 'subscriber:forSubscribers1'];
+  const [listener, ...senders] = await Promise.all(
+    logins.map((login) => connect(natsOptions(`nats://${login}@${address}`))),
+  );
+  for (const connection of [listener, ...senders]) onTestFinished(() => connection.close());
+  const heard: string[] = [];
+  listener.subscribe('$JS.ACK.>', { callback: (_error, { subject }) => heard.push(subject) });
+  await listener.flush();
+
+  const subjects = [
+    '$JS.ACK.TIDEMARK_STATUS.audit.1.2.3.4.5',
+    '$JS.ACK._.hash.TIDEMARK_STATUS.audit.1.2.3.4.5',
+    '$JS.ACK.hub.hash.TIDEMARK_STATUS.audit.1.2.3.4.5.random',
+  ];
+  for (const sender of senders) {
+    for (const subject of subjects) sender.publish(subject);
+    await sender.flush();
+  }
+  await listener.flush();
+  expect(heard).toEqual([...subjects, ...subjects]);
 });
 
 test('JetStream cannot be made to send to the services or to a stream for a subscriber', async () => {
