@@ -27,6 +27,28 @@ function storeUrl(...schemes: string[]): z.ZodType<string | undefined> {
     .optional();
 }
 
+/** What keeps the Postgres client from using the URL. It would fail on every try, saying little. */
+function faultInDatabaseUrl(url: string): string | null {
+  const [, hosts = ''] = /^[a-z]+:\/\/(?:[^?]*@)?([^/?]*)/.exec(url) ?? [];
+  // A URL for a Unix socket has no host before its path.
+  const withHost = url.replace('@/', '@localhost/');
+  const isValid = URL.canParse(withHost);
+  const hostParameter = isValid ? new URL(withHost).searchParams.get('host') : null;
+  if ((hostParameter || hosts).includes(','))
+    return 'must name one host; for failover, use a name or a proxy that leads to the primary';
+  return isValid ? null : 'is not a URL; percent-encode special characters in the password';
+}
+
+const DatabaseUrl = storeUrl('postgres', 'postgresql').pipe(
+  z
+    .string()
+    .optional()
+    .superRefine((url, context) => {
+      const fault = url && faultInDatabaseUrl(url);
+      if (fault) context.addIssue(fault);
+    }),
+);
+
 const AddressRanges = z.string().transform((text, context) => {
   const ranges = text.split(',').map((range) => range.trim());
   try {
@@ -39,7 +61,7 @@ const AddressRanges = z.string().transform((text, context) => {
 
 /** Every setting of the services. docs/configuration.md describes them. */
 const Environment = z.object({
-  TIDEMARK_DATABASE_URL: storeUrl('postgres', 'postgresql'),
+  TIDEMARK_DATABASE_URL: DatabaseUrl,
   TIDEMARK_REDIS_URL: storeUrl('redis', 'rediss', 'redis+sentinel', 'rediss+sentinel'),
   TIDEMARK_NATS_URL: storeUrl('nats', 'tls'),
   TIDEMARK_NATS_REPLICAS: atLeast(1, 1),
@@ -114,6 +136,16 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     heldPollsPerNode: values.TIDEMARK_HELD_POLLS_PER_NODE,
     waitsPerToken: values.TIDEMARK_WAITS_PER_TOKEN,
   };
+}
+
+/** Settings that are allowed, but probably not meant. */
+export function settingsWarnings({ timing }: Settings): string[] {
+  const { offlineAfterMs, pollIntervalMs } = timing;
+  if (offlineAfterMs >= 3 * pollIntervalMs) return [];
+  return [
+    `TIDEMARK_OFFLINE_AFTER (${offlineAfterMs / 1000}s) is less than three times ` +
+      `TIDEMARK_POLL_INTERVAL (${pollIntervalMs / 1000}s), so a healthy node can be shown as offline.`,
+  ];
 }
 
 const STORE_VARIABLES = {

@@ -6,6 +6,7 @@ import {
   type Service,
   type ServiceContext,
   type Settings,
+  settingsWarnings,
 } from '@tidemark/runtime';
 import { CommandError } from '../exit.ts';
 import { untilAborted } from './shutdown.ts';
@@ -37,6 +38,7 @@ export async function runServices(
   logger: Logger,
 ): Promise<RunningServices> {
   const { host, port } = settings;
+  for (const warning of settingsWarnings(settings)) logger.warn(warning);
   const metrics = createMetrics();
   const services: Service[] = [];
 
