@@ -17,12 +17,13 @@ import { connectionPath, defaultDataDir, type LocalConnection } from '../local-c
 import type { LocalFlags } from './commands.ts';
 import { obtainCredentials, writePrivateJson } from './credentials.ts';
 import { listenError, type RunningServices, runServices } from './services.ts';
-import { exitSoon, shutdownSignal } from './shutdown.ts';
+import { exitSoon, ignoreOutputErrors, shutdownSignal } from './shutdown.ts';
+import { TerminalWarnings } from './terminal-warnings.ts';
 
 const HOST = '127.0.0.1';
 const DEFAULT_PORT = 7480;
 const READY_CHECK_MS = 20;
-const SLOW_START_MS = 10_000;
+const SLOW_START_MS = 5000;
 
 export interface LocalStack {
   dataDir: string;
@@ -42,6 +43,7 @@ export async function withLocalStack(
   flags: LocalFlags,
   use: (stack: LocalStack) => Promise<void>,
 ): Promise<void> {
+  ignoreOutputErrors();
   const shutdown = shutdownSignal();
   const crash = new AbortController();
   const signal = AbortSignal.any([shutdown, crash.signal]);
@@ -88,10 +90,11 @@ async function start(
 
   const logPath = join(dataDir, 'tidemark.log');
   if (existsSync(logPath)) await rename(logPath, `${logPath}.1`);
-  const logger = createLogger(settings.logLevel, logPath);
+  const warnings = new TerminalWarnings(signal);
+  const logger = createLogger(settings.logLevel, logPath, (line) => warnings.add(line));
   const services = await runServices(['config', 'poll-gateway', 'propagation'], settings, logger);
   onStop(() => services.stop());
-  await untilReady(services, logPath, signal);
+  await untilReady(services, warnings, logPath, signal);
 
   const connection = {
     url: services.url,
@@ -129,13 +132,17 @@ async function choosePort(wanted: number | undefined): Promise<number> {
 
 async function untilReady(
   services: RunningServices,
+  warnings: TerminalWarnings,
   logPath: string,
   signal: AbortSignal,
 ): Promise<void> {
-  const hint = `Still waiting for Postgres, Redis or NATS; ${logPath} says which.`;
-  const timer = setTimeout(() => console.error(hint), SLOW_START_MS);
+  const timer = setTimeout(() => {
+    console.error(`Still waiting for Postgres, Redis or NATS. The log is ${logPath}`);
+    warnings.showStartFailures();
+  }, SLOW_START_MS);
   try {
     while (!services.isReady()) await sleep(READY_CHECK_MS, undefined, { signal });
+    warnings.dropStartFailures();
   } finally {
     clearTimeout(timer);
   }

@@ -1,7 +1,7 @@
 import type { ServiceName } from '@tidemark/contracts';
 import { createLogger, readSettings } from '@tidemark/runtime';
 import { runServices } from './services.ts';
-import { exitSoon, shutdownSignal, untilAborted } from './shutdown.ts';
+import { exitSoon, ignoreOutputErrors, shutdownSignal, untilAborted } from './shutdown.ts';
 
 const DEFAULT_PORTS: Record<ServiceName, number> = {
   config: 7481,
@@ -10,6 +10,7 @@ const DEFAULT_PORTS: Record<ServiceName, number> = {
 };
 
 export async function serve(name: ServiceName): Promise<void> {
+  ignoreOutputErrors();
   const shutdown = shutdownSignal();
   const settings = readSettings(process.env);
   const logger = createLogger(settings.logLevel);

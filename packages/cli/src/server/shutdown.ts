@@ -7,6 +7,12 @@ export function shutdownSignal(): AbortSignal {
   return controller.signal;
 }
 
+/** Other commands end when their output cannot be written. A full disk must not end a server. */
+export function ignoreOutputErrors(): void {
+  for (const stream of [process.stdout, process.stderr])
+    stream.removeAllListeners('error').on('error', () => {});
+}
+
 export async function untilAborted(signal: AbortSignal): Promise<void> {
   if (!signal.aborted) await once(signal, 'abort');
 }

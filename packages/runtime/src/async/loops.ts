@@ -20,10 +20,10 @@ export interface LoopOptions {
 export class Loops {
   readonly #stopping = new AbortController();
   readonly #running: Promise<void>[] = [];
-  readonly #logger: Logger;
+  readonly logger: Logger;
 
   constructor(logger: Logger) {
-    this.#logger = logger;
+    this.logger = logger;
     setMaxListeners(0, this.#stopping.signal);
   }
 
@@ -31,7 +31,7 @@ export class Loops {
     return this.#stopping.signal;
   }
 
-  /** Runs `step` now and then again and again. A run of failures is logged once for each cause. */
+  /** Runs `step` now and then again and again. Each cause of failure is logged once a minute. */
   start(options: LoopOptions, step: (signal: AbortSignal) => Promise<void>): void {
     this.#running.push(this.#repeat(options, step));
   }
@@ -50,14 +50,14 @@ export class Loops {
     while (!signal.aborted) {
       try {
         await step(signal);
-        if (failures >= FAILURES_WORTH_LOGGING) this.#logger.info(`can ${task} again`);
+        if (failures >= FAILURES_WORTH_LOGGING) this.logger.info(`can ${task} again`);
         failures = 0;
         outage.end();
         await wakeup.sleep(everyMs, signal);
       } catch (error) {
         failures += 1;
         if (failures >= FAILURES_WORTH_LOGGING && outage.isNewCause(error))
-          this.#logger.warn({ err: error }, `cannot ${task}`);
+          this.logger.warn({ err: error }, `cannot ${task}`);
         await pause(Math.min(FIRST_RETRY_DELAY_MS * 2 ** failures, LONGEST_RETRY_DELAY_MS), signal);
       }
     }

@@ -1,4 +1,5 @@
 import type { FastifyBaseLogger, FastifyReply, FastifyRequest } from 'fastify';
+import { warnOnceAMinute } from '../logger.ts';
 import { bodyTooLarge, ProblemError } from './problem.ts';
 
 export interface ProblemReply {
@@ -18,6 +19,7 @@ export function problemReply(
     const detail = `Request ${requestId} failed; see the server's log.`;
     return problemReply(new ProblemError('internal_error', detail), requestId, logger);
   }
+  if (error.code === 'unavailable') warnOnceAMinute(logger, 'answering 503', error);
 
   const headers: Record<string, string> = {
     'content-type': 'application/problem+json; charset=utf-8',

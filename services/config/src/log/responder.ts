@@ -6,6 +6,7 @@ import {
   type NatsLink,
   sendFailure,
   sendReply,
+  warnOnceAMinute,
 } from '@tidemark/runtime';
 import type { Msg, NatsConnection, Subscription } from 'nats';
 
@@ -54,7 +55,9 @@ export class Responder {
       await sendReply(connection, message, await this.#answers[question](message.json<never>()));
     } catch (error) {
       if (connection.isClosed()) return;
-      if (!isProblem(error, 'unavailable')) this.#logger.error({ err: error, question }, 'failed');
+      if (isProblem(error, 'unavailable'))
+        warnOnceAMinute(this.#logger, 'cannot answer the other services', error);
+      else this.#logger.error({ err: error, question }, 'failed');
       sendFailure(message);
     }
   }
