@@ -36,7 +36,12 @@ export async function startPostgres(daemons: Daemons, tls?: Certificates) {
 }
 
 /** One server, or a cluster. Each is named after its place in the list. */
-export async function startNats(daemons: Daemons, count: number, tls?: Certificates) {
+export async function startNats(
+  daemons: Daemons,
+  count: number,
+  tls?: Certificates,
+  jetstream = 'jetstream { store_dir: data }',
+) {
   const { 'nats-server': program } = await findPrograms(['nats-server']);
   const [ports, routePorts] = [await freePorts(count), await freePorts(count)];
   const routes = JSON.stringify(routePorts.map((port) => `nats://${addressOf(port)}`));
@@ -46,8 +51,8 @@ export async function startNats(daemons: Daemons, count: number, tls?: Certifica
     const lines = [
       `server_name: "${place}"`,
       `listen: "${addressOf(port)}"`,
-      `authorization { user: tidemark, password: "${PASSWORD}", timeout: 10 }`,
-      'jetstream { store_dir: data }',
+      `authorization { users: [{ user: tidemark, password: "${PASSWORD}" }], timeout: 10 }`,
+      jetstream,
     ];
     if (tls) lines.push(`tls { cert_file: "${tls.cert}", key_file: "${tls.key}", timeout: 10 }`);
     if (count > 1) {

@@ -1,7 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import type { LogEntry, Position } from '@tidemark/core';
 import {
-  ensureStream,
   JETSTREAM_TIMEOUT_MS,
   LOG_STREAM,
   LOG_SUBJECT,
@@ -91,8 +90,7 @@ export class Relay {
   }
 
   async #locate(): Promise<Place> {
-    const manager = await manageStreams(this.#nats.connection);
-    const { state } = await ensureStream(manager, {
+    const { manager, state } = await this.#nats.openStream({
       name: LOG_STREAM,
       subjects: [LOG_SUBJECT],
       num_replicas: this.#replicas,

@@ -1,13 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { STATUS_STREAM, statusSubjects } from '@tidemark/contracts';
 import type { Position } from '@tidemark/core';
-import {
-  ensureStream,
-  JETSTREAM_TIMEOUT_MS,
-  manageStreams,
-  type NatsLink,
-} from '@tidemark/runtime';
-import { headers, type JetStreamManager, type MsgHdrs, nanos, type StreamState } from 'nats';
+import { JETSTREAM_TIMEOUT_MS, type NatsLink, type OpenStream } from '@tidemark/runtime';
+import { headers, type JetStreamManager, type MsgHdrs, nanos } from 'nats';
 import type { EventBody, StatusEvent } from './event.ts';
 
 const STREAM_LIMITS = {
@@ -94,15 +89,13 @@ export class StatusStream {
     return { sequence: start.sequence + events.length, eventId };
   }
 
-  async #open(): Promise<{ manager: JetStreamManager; state: StreamState }> {
-    const manager = await manageStreams(this.#nats.connection);
-    const { state } = await ensureStream(manager, {
+  #open(): Promise<OpenStream> {
+    return this.#nats.openStream({
       name: STATUS_STREAM,
       subjects: [statusSubjects.all],
       num_replicas: this.#replicas,
       ...STREAM_LIMITS,
     });
-    return { manager, state };
   }
 }
 
