@@ -1,11 +1,15 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { type AddressInfo, connect } from 'node:net';
+import { pipeline } from 'node:stream';
+import { createServer } from 'node:tls';
 import type { ServiceName } from '@tidemark/contracts';
 import { Redis } from 'ioredis';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { eventually, runCommand, whileRunning } from '../support/processes.ts';
 import { setScene } from '../support/scene.ts';
 import { type Stack, startStack } from '../support/stack.ts';
-import { makeCertificates } from './support/certificates.ts';
+import { type Certificates, makeCertificates } from './support/certificates.ts';
 import { Daemons } from './support/daemons.ts';
 import { launchService } from './support/service.ts';
 import { PASSWORD, startNats, startPostgres, startRedis } from './support/stores.ts';
@@ -57,10 +61,64 @@ test('Redis takes TLS without Sentinel too', async () => {
   await gateway.ready();
 });
 
+/** Ends TLS in front of a server, as a hosted Redis does, and notes the name that each client sent. */
+async function startTlsFront(tls: Certificates, url: string) {
+  const names = new Set<unknown>();
+  const keys = { cert: readFileSync(tls.cert), key: readFileSync(tls.key) };
+  const server = createServer(keys, (socket) => {
+    names.add(socket.servername);
+    pipeline(socket, connect(Number(new URL(url).port), '127.0.0.1'), socket, () => {});
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  daemons.onStop(() => server.close());
+  return { names, port: (server.address() as AddressInfo).port };
+}
+
+test('Redis and its sentinels are each sent their own name, but no IP address', async () => {
+  const tls = makeCertificates(await daemons.folder(), 'DNS:localhost,IP:127.0.0.1');
+  const plain = await startRedis(daemons, { servers: 1, sentinels: 1 });
+  const [named, numbered, primary] = await Promise.all(
+    [1, 2, 3].map(() => startTlsFront(tls, plain.primaryUrl)),
+  );
+  const [namedSentinel, numberedSentinel] = await Promise.all(
+    [1, 2].map(() => startTlsFront(tls, plain.sentinelUrl)),
+  );
+  const sentinel = new Redis({
+    port: Number(new URL(plain.sentinelUrl).port),
+    password: PASSWORD,
+    host: '127.0.0.1',
+  });
+  await sentinel.call('SENTINEL', 'CONFIG', 'SET', 'resolve-hostnames', 'yes');
+  await sentinel.call('SENTINEL', 'CONFIG', 'SET', 'announce-hostnames', 'yes');
+  await sentinel.call('SENTINEL', 'MONITOR', 'fronted', 'localhost', primary.port, 1);
+  sentinel.disconnect();
+
+  const login = `:${encodeURIComponent(PASSWORD)}@`;
+  const sentinels = `localhost:${namedSentinel.port},127.0.0.1:${numberedSentinel.port}`;
+  const urls = [
+    `rediss://${login}localhost:${named.port}`,
+    `rediss://${login}127.0.0.1:${numbered.port}`,
+    `rediss+sentinel://${login}${sentinels}/fronted`,
+  ];
+  const common = { ...env, NODE_EXTRA_CA_CERTS: tls.ca };
+  await Promise.all(
+    urls.map((url) => launchService('poll-gateway', { ...common, TIDEMARK_REDIS_URL: url })),
+  );
+  const fronts = [named, numbered, primary, namedSentinel, numberedSentinel];
+  await eventually(() => expect(fronts.every(({ names }) => names.size > 0)).toBe(true));
+  expect(fronts.flatMap(({ names }) => [...names])).toEqual([
+    'localhost',
+    false,
+    'localhost',
+    'localhost',
+    false,
+  ]);
+});
+
 test('a certificate from another authority is refused for every store', async () => {
   const other = { NODE_EXTRA_CA_CERTS: makeCertificates(await daemons.folder()).ca };
   const direct = { ...other, TIDEMARK_REDIS_URL: primaryUrl };
-  const redis = /certificate.*cannot reach Redis/;
+  const redis = /certificate.*cannot connect to Redis/;
   await Promise.all([
     expectRefusal('config', other, /certificate.*cannot use the database/),
     expectRefusal('poll-gateway', other, redis, /certificate.*cannot connect to NATS/),
@@ -83,7 +141,12 @@ test('a certificate for another name is refused', async () => {
   };
   const [admin] = await Promise.all([
     runCommand(['admin', 'token'], misnamed),
-    expectRefusal('poll-gateway', misnamed, /altnames.*reach Redis/, /altnames.*connect to NATS/),
+    expectRefusal(
+      'poll-gateway',
+      misnamed,
+      /altnames.*connect to Redis/,
+      /altnames.*connect to NATS/,
+    ),
   ]);
   expect(admin).toMatchObject({ code: 1, stderr: expect.stringContaining('altnames') });
 });
