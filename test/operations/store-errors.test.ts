@@ -1,5 +1,15 @@
-import { connectRedis, createLogger, type LogLine, redisFailure } from '@tidemark/runtime';
+import { natsOptions } from '@tidemark/contracts';
+import {
+  connectRedis,
+  createLogger,
+  type LogLine,
+  redisFailure,
+  sendFailure,
+  sendRequest,
+  unavailable,
+} from '@tidemark/runtime';
 import { Redis } from 'ioredis';
+import { connect } from 'nats';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../support/processes.ts';
 import { setScene } from '../support/scene.ts';
@@ -125,4 +135,17 @@ test('a failed Redis command is named as what it is', async () => {
   expect(await failureOf(spare, write)).toContain('too few replicas');
   user.disconnect();
   expect(await failureOf(user, write)).toContain('no connection');
+});
+
+test("config's failure reaches the asker as config would word it", async () => {
+  const connection = await connect(natsOptions(servers.natsUrl));
+  onTestFinished(() => connection.close());
+  const errors = [unavailable('The database is being restored.'), new Error('a secret')];
+  connection.subscribe('failing', {
+    callback: (_error, message) => sendFailure(message, errors.shift()),
+  });
+  const ask = () =>
+    sendRequest(connection, 'failing', '', { askAgainMs: 30_000, giveUpMs: 30_000 });
+  await expect(ask()).rejects.toThrow('The database is being restored.');
+  await expect(ask()).rejects.toThrow('The config service failed; see its log.');
 });

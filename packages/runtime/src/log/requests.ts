@@ -1,12 +1,14 @@
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
 import { createInbox, headers, type Msg, type NatsConnection } from 'nats';
+import { ProblemError, unavailable } from '../http/problem.ts';
 
 // Request and reply over NATS, for replies that can be larger than one message.
 
 const PARTS_HEADER = 'Tidemark-Gzip-Parts';
 const LENGTH_HEADER = 'Tidemark-Length';
 const ERROR_HEADER = 'Tidemark-Error';
+const DETAIL_HEADER = 'Tidemark-Error-Detail';
 const PART_BYTES = 256 * 1024;
 const NO_RESPONDERS = 503;
 
@@ -36,9 +38,13 @@ export async function sendReply(
   }
 }
 
-export function sendFailure(request: Msg): void {
+/** Passes on what config would tell its own caller. */
+export function sendFailure(request: Msg, error: unknown): void {
   const errorHeaders = headers();
   errorHeaders.set(ERROR_HEADER, 'true');
+  // A header cannot hold a line break.
+  if (error instanceof ProblemError)
+    errorHeaders.set(DETAIL_HEADER, error.message.replace(/\s+/g, ' '));
   request.respond(new Uint8Array(), { headers: errorHeaders });
 }
 
@@ -68,7 +74,11 @@ export function sendRequest(
 
     function take(message: Msg): void {
       if (message.headers?.code === NO_RESPONDERS) throw new Error(`nothing serves ${subject}`);
-      if (message.headers?.has(ERROR_HEADER)) throw new Error(`${subject} failed in config`);
+      if (message.headers?.has(ERROR_HEADER)) {
+        const detail =
+          message.headers.get(DETAIL_HEADER) || 'The config service failed; see its log.';
+        throw unavailable(detail, new Error(`${subject} failed in config`));
+      }
       const partCount = Number(message.headers?.get(PARTS_HEADER) || 0);
       if (partCount === 0) {
         resolve(Buffer.from(message.data));

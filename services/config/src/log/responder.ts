@@ -58,7 +58,7 @@ export class Responder {
       if (isProblem(error, 'unavailable'))
         warnOnceAMinute(this.#logger, 'cannot answer the other services', error);
       else this.#logger.error({ err: error, question }, 'failed');
-      sendFailure(message);
+      sendFailure(message, error);
     }
   }
 }
