@@ -45,27 +45,41 @@ describe('the curl and jq loop', () => {
 
   test('passes for the version that the curl change made, once the node has confirmed', async () => {
     const change = await shell(await docsExample('api.md', 'Changing a zone')).finished;
-    const { version } = JSON.parse(change.output);
-    const waiting = await loop({ VERSION: version });
+    const { version, change_id } = JSON.parse(change.output);
+    const waiting = await loop({ CHANGE_ID: change_id });
     await confirm(zone.nodes[0], zone.id, version);
     expect(await waiting.finished).toEqual({ code: 0, output: '' });
   });
 
   test('fails on a node behind, an empty fleet, an error answer and no answer', async () => {
     const body = { name: 'unserved.example' };
-    await stack.client.call('createZone', { params: { org: stack.org }, body });
+    const unserved = await stack.client.call('createZone', { params: { org: stack.org }, body });
+    await zone.change();
+    const { change_id } = await stack.client.call('getPropagation', zone);
     const cases = [
-      [{ VERSION: await zone.change() }, '"pending":1'],
-      [{ ZONE: body.name }, '"no_nodes"'],
+      [{}, '"pending":1'],
+      [{ ZONE: body.name, CHANGE_ID: unserved.change_id }, '"no_nodes"'],
       [{ TIDEMARK_TOKEN: 'wrong' }, '401'],
       [{ TIDEMARK_URL: `http://127.0.0.1:${await freePort()}` }, 'curl: (7)'],
     ];
     const runs = await Promise.all(
-      cases.map(([more]) => loop({ VERSION: 1, TIMEOUT: 0, ...more })),
+      cases.map(([more]) => loop({ CHANGE_ID: change_id, TIMEOUT: 0, ...more })),
     );
     expect(await Promise.all(runs.map((run) => run.finished))).toEqual(
       cases.map(([, clue]) => ({ code: 1, output: expect.stringContaining(clue) })),
     );
+  });
+
+  test('exits 3 for a zone that was deleted and made again', async () => {
+    const creation = { params: { org: stack.org }, body: { name: 'again.example' } };
+    const first = await stack.client.call('createZone', creation);
+    await stack.client.call('deleteZone', { params: { org: stack.org, zone: first.zone_id } });
+    await stack.client.call('createZone', creation);
+    const waiting = await loop({ ZONE: first.zone, CHANGE_ID: first.change_id });
+    expect(await waiting.finished).toEqual({
+      code: 3,
+      output: expect.stringContaining('"change_lost":true'),
+    });
   });
 });
 

@@ -1,5 +1,5 @@
 import type { LogEntry, LogSnapshot, Position, ZoneEntry } from '@tidemark/core';
-import { unavailable } from '../http/problem.ts';
+import { ProblemError, unavailable } from '../http/problem.ts';
 import type { NatsLink } from '../stores/nats.ts';
 import { type Patience, sendRequest } from './requests.ts';
 import { configSubject } from './subjects.ts';
@@ -100,7 +100,8 @@ export class ConfigClient {
       const subject = configSubject(question);
       return await sendRequest(connection, subject, JSON.stringify(request), patience);
     } catch (error) {
-      throw unavailable('The config service or its database cannot be reached.', error);
+      if (error instanceof ProblemError) throw error;
+      throw unavailable('The config service did not answer.', error);
     }
   }
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Redis } from 'ioredis';
-import { unavailable } from '../http/problem.ts';
+import { redisFailure } from '../stores/redis.ts';
 import { REPORT_KEYS } from './keys.ts';
 
 export type RedisScript<Result> = (values: (string | number)[]) => Promise<Result>;
@@ -26,7 +26,7 @@ export function defineScript<Result>(
     try {
       return (await commands[name]([...keys, ...values])) as Result;
     } catch (error) {
-      throw unavailable('Redis cannot be reached.', error);
+      throw redisFailure(error);
     }
   };
 }
