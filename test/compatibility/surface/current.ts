@@ -14,7 +14,7 @@ import { apiFacts, type OpenApi } from './api.ts';
 import { commandFacts } from './commands.ts';
 import type { Surface } from './compare.ts';
 import { packageFacts } from './exports.ts';
-import { schemaFacts } from './schemas.ts';
+import { type Schema, schemaFacts } from './schemas.ts';
 
 const EVENTS = {
   changed: ZoneChangedEvent,
@@ -23,13 +23,13 @@ const EVENTS = {
   resync: ResyncEvent,
 };
 
-function* eventFacts() {
+function* eventFacts(events: Record<string, Schema>) {
   yield `event stream ${STATUS_STREAM}`;
   for (const [kind, subject] of Object.entries(statusSubjects)) {
     yield `event ${kind} on ${typeof subject === 'string' ? subject : subject('{1}', '{2}')}`;
   }
-  for (const [kind, schema] of Object.entries(EVENTS)) {
-    yield* schemaFacts(`event ${kind}`, schema.toJSONSchema(), 'output');
+  for (const [kind, schema] of Object.entries(events)) {
+    yield* schemaFacts(`event ${kind}`, schema, 'output');
   }
 }
 
@@ -43,14 +43,17 @@ function aliasFacts() {
 /** Fresh copies, which a test may alter. */
 export function currentSources() {
   const api: OpenApi = JSON.parse(JSON.stringify(openApiDocument()));
-  return { api, program: buildProgram('tidemark') };
+  const events: Record<string, Schema> = Object.fromEntries(
+    Object.entries(EVENTS).map(([kind, schema]) => [kind, schema.toJSONSchema()]),
+  );
+  return { api, events, program: buildProgram('tidemark') };
 }
 
-export async function surfaceOf({ api, program } = currentSources()): Promise<Surface> {
+export async function surfaceOf({ api, events, program } = currentSources()): Promise<Surface> {
   return new Set([
     ...apiFacts(api),
     ...Object.entries(PROBLEM_STATUS).map(([code, status]) => `problem code ${code} is ${status}`),
-    ...eventFacts(),
+    ...eventFacts(events),
     ...(await packageFacts()),
     ...commandFacts(program),
     ...aliasFacts(),

@@ -44,8 +44,11 @@ export function* schemaFacts(place: string, schema: Schema, direction: Direction
   for (const alternative of alternatives) {
     const values = alternative.enum ?? ('const' in alternative ? [alternative.const] : []);
     yield* values.map((value) => `${place} can be ${JSON.stringify(value)}`);
+    const tag = tagOf(alternative);
+    // To a client, a new member of a union is a new value of its tag.
+    if (tag && direction === 'output') yield `${place} can be ${tag}`;
     if (alternative.items) yield* schemaFacts(`${place}[]`, alternative.items, direction);
-    yield* fieldFacts(place + tagOf(alternative), alternative, direction);
+    yield* fieldFacts(place + tag, alternative, direction);
   }
 }
 
