@@ -24,8 +24,12 @@ export async function dumpDatabase(url: string) {
 async function commandsToMake(redis: Redis, key: string): Promise<RedisCommand[]> {
   const type = await redis.type(key);
   switch (type) {
-    case 'hash':
-      return Object.entries(await redis.hgetall(key)).map((field) => ['HSET', key, ...field]);
+    case 'hash': {
+      const fields = await redis.hgetall(key);
+      // It names the Redis process that holds the data, and a fixture is loaded into another.
+      if (key === REDIS_KEYS.recording) delete fields.server;
+      return Object.entries(fields).map((field) => ['HSET', key, ...field]);
+    }
     case 'zset':
       return Promise.all(
         (await redis.zrange(key, '0', '-1')).map(async (member) => {
