@@ -19,6 +19,9 @@ export interface Started {
   stop(signal?: NodeJS.Signals): Promise<Finished>;
 }
 
+/** Starts some build of `tidemark`. `startCommand` is the one for this checkout. */
+export type Launch = (args: string[], env?: NodeJS.ProcessEnv) => Started;
+
 /** Retries until the assertions in `check` hold. Only a hang reaches the deadline. */
 export async function eventually<T>(check: () => T | Promise<T>, timeoutMs = 60_000): Promise<T> {
   // Not vi.waitFor, which the benchmark could not use.

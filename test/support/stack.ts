@@ -6,7 +6,7 @@ import { TidemarkClient } from '@tidemark/client';
 import type { ServiceName } from '@tidemark/contracts';
 import { freePort } from '@tidemark/embedded';
 import { startIngress } from './ingress.ts';
-import { runCommand, type Started, startCommand, whileRunning } from './processes.ts';
+import { type Launch, type Started, startCommand, whileRunning } from './processes.ts';
 import { startTestServers, type TestServers } from './servers.ts';
 
 export interface StackOptions {
@@ -16,6 +16,8 @@ export interface StackOptions {
   separate?: boolean;
   /** Stores that the test owns, for example to break them. */
   servers?: Omit<TestServers, 'stop'>;
+  /** The build that runs the services. Default: this checkout's. */
+  launch?: Launch;
 }
 
 export interface RequestOptions {
@@ -32,13 +34,15 @@ class Replica {
   readonly url: string;
   readonly #args: string[];
   readonly #env: NodeJS.ProcessEnv;
+  #launch: Launch;
   process: Started;
 
-  constructor(args: string[], env: NodeJS.ProcessEnv, port: number) {
+  constructor(launch: Launch, args: string[], env: NodeJS.ProcessEnv, port: number) {
     this.url = `http://127.0.0.1:${port}`;
     this.#args = args;
     this.#env = { ...env, TIDEMARK_PORT: String(port) };
-    this.process = startCommand(this.#args, this.#env);
+    this.#launch = launch;
+    this.process = launch(this.#args, this.#env);
   }
 
   ready() {
@@ -47,8 +51,10 @@ class Replica {
     });
   }
 
-  start() {
-    this.process = startCommand(this.#args, this.#env);
+  /** With `launch`, another build takes its place. */
+  start(launch = this.#launch) {
+    this.#launch = launch;
+    this.process = launch(this.#args, this.#env);
     return this.ready();
   }
 
@@ -74,6 +80,7 @@ export async function startStack(options: StackOptions = {}) {
 }
 
 async function start(options: StackOptions, cleanUps: (() => unknown)[]) {
+  const { launch = startCommand } = options;
   const dir = await mkdtemp(join(tmpdir(), 'tidemark-stack-'));
   cleanUps.push(() => rm(dir, { recursive: true, force: true }));
   const ownServers = options.servers ? null : await startTestServers();
@@ -87,7 +94,7 @@ async function start(options: StackOptions, cleanUps: (() => unknown)[]) {
   };
 
   async function startReplica(...args: string[]) {
-    const replica = new Replica(args, env, await freePort());
+    const replica = new Replica(launch, args, env, await freePort());
     cleanUps.push(() => replica.stop('SIGKILL'));
     await replica.ready();
     return replica;
@@ -109,7 +116,7 @@ async function start(options: StackOptions, cleanUps: (() => unknown)[]) {
     const replicas = await Promise.all(SERVICES.map((name) => startReplica('serve', name)));
     const ingress = await startIngress(byService(replicas.map((replica) => replica.url)));
     cleanUps.push(ingress.close);
-    const operatorToken = (await runCommand(['admin', 'token'], env)).stdout.trim();
+    const operatorToken = (await launch(['admin', 'token'], env).finished).stdout.trim();
     return { url: ingress.url, operatorToken, replicas };
   }
 

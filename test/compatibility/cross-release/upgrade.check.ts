@@ -1,0 +1,91 @@
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { freePort } from '@tidemark/embedded';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { type Launch, startCommand, whileRunning } from '../../support/processes.ts';
+import { startStack } from '../../support/stack.ts';
+import { BUILT_RELEASES } from './built-release.ts';
+import { TIMING, userOf } from './user.ts';
+
+/** The order of "Upgrading" in docs/operations.md. */
+const UPGRADE_ORDER = ['config', 'poll-gateway', 'propagation'] as const;
+
+/** `tidemark up` with its own Postgres, Redis and NATS in `dir`. */
+async function startUp(launch: Launch, dir: string, port: number) {
+  const up = launch(['up', '--data', dir, '--port', String(port)], TIMING);
+  onTestFinished(async () => void (await up.stop()));
+  const connection = await whileRunning(up, async () =>
+    JSON.parse(await readFile(join(dir, 'connection.json'), 'utf8')),
+  );
+  const { url, token, operator_token: operatorToken, nats_url: natsUrl } = connection;
+  return { url, dir, token, operatorToken, natsUrl, stop: up.stop };
+}
+
+describe.for(BUILT_RELEASES)('an upgrade from release $version', (release) => {
+  test('takes changes to the edge after each service is replaced, and after the agent', async () => {
+    const stack = await startStack({ env: TIMING, separate: true, launch: release.launch });
+    onTestFinished(stack.stop);
+    const subscriber = await release.subscribe(stack.natsUrl, 'old');
+    onTestFinished(subscriber.stop);
+    const user = userOf(stack, release.launch);
+    const node = await user.addNode('edge', 'default');
+    const oldAgent = node.startAgent(release.launch);
+    await user.ctl('zones create example.com --yes --wait');
+
+    async function changeAndRollBack(address: string) {
+      await user.ctl(`records set example.com www/A content=${address} --yes --wait`);
+      expect(await node.served('example.com')).toContain(address);
+      const { version } = await user.json('zones rollback example.com 1 --yes --wait');
+      expect(await node.served('example.com')).not.toContain(address);
+      await subscriber.received({ kind: 'propagated', version });
+    }
+
+    for (const [step, name] of UPGRADE_ORDER.entries()) {
+      await stack.services[name].stop();
+      await stack.services[name].start(startCommand);
+      await changeAndRollBack(`192.0.2.${step + 1}`);
+    }
+    await oldAgent.stop();
+    node.startAgent(startCommand);
+    await changeAndRollBack('192.0.2.9');
+    await subscriber.expectNothingSkipped();
+  });
+
+  test("opens the data folder of its `up`, and goes on with the subscribers' events", async () => {
+    const dir = await mkdtemp(join(tmpdir(), 'tidemark-upgrade-'));
+    onTestFinished(() => rm(dir, { recursive: true, force: true }));
+    const port = await freePort();
+
+    const before = await startUp(release.launch, dir, port);
+    const user = userOf(before, release.launch);
+    const node = await user.addNode('edge', 'default');
+    const agent = node.startAgent(release.launch);
+    await user.ctl('zones create example.com --yes --wait');
+    await user.ctl('records set example.com www/A content=192.0.2.1 --yes --wait');
+    await agent.stop();
+    await user.ctl('records set example.com www/A content=192.0.2.2 --yes');
+    const history = await user.json('zones history example.com');
+    const earlier = await release.subscribe(before.natsUrl, 'audit');
+    onTestFinished(earlier.stop);
+    await earlier.received({ changes: [expect.objectContaining({ to: 'lagging' })] });
+    await earlier.stop();
+    await before.stop();
+
+    const after = await startUp(startCommand, dir, port);
+    const later = await release.subscribe(after.natsUrl, 'audit');
+    onTestFinished(later.stop);
+    expect(await user.json('zones history example.com')).toMatchObject(history);
+    // The agent is still stopped, so this is the report that the old Redis kept.
+    const { nodes } = await user.json('zones propagation example.com');
+    expect(nodes).toMatchObject([{ name: 'edge', applied_version: 2 }]);
+
+    node.startAgent(release.launch);
+    await user.ctl('zones wait example.com');
+    expect(await node.served('example.com')).toContain('192.0.2.2');
+    await later.received({ kind: 'propagated', version: 3 });
+    // A publisher that could not read the checkpoint would send a resync, or repeat itself.
+    const announced = later.events.filter(({ kind }) => kind === 'resync' || kind === 'propagated');
+    expect(announced).toMatchObject([{ kind: 'propagated', version: 3 }]);
+  });
+});
