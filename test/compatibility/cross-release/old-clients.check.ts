@@ -50,7 +50,7 @@ describe.for(BUILT_RELEASES)("release $version against today's servers", (releas
     await subscriber.expectNothingSkipped();
   });
 
-  test('exits 4 on a rejected change, and follows the rollback that undoes it', async () => {
+  test('exits 4 on a rejected change, and 3 when a rollback undoes it', async () => {
     const { node, zone_id } = await servedZone('picky');
     const change = `records set picky.test www/A content=${BLOCKED_ADDRESS} --yes`;
     expect(await user.ctl(`${change} --wait --fail-fast`, { code: 4 })).toContain('on a blocklist');
@@ -63,9 +63,8 @@ describe.for(BUILT_RELEASES)("release $version against today's servers", (releas
     const waiting = user.start('zones wait picky.test --version 2');
     await whileRunning(waiting, () => expect(waiting.output()).toContain('Waiting up to'));
     await user.ctl('zones rollback picky.test 1 --yes --wait');
-    // Which verdict it is does not matter here, only that the CLI can read it.
     const { code } = await waiting.finished;
-    expect([0, 3], waiting.output()).toContain(code);
+    expect(code, waiting.output()).toBe(3);
     expect(await node.served('picky.test')).not.toContain(BLOCKED_ADDRESS);
     await subscriber.received({ kind: 'propagated', zone_id, version: 3 });
     await subscriber.expectNothingSkipped();
