@@ -176,7 +176,8 @@ test('restored to version 7, with nodes on 9, a different version 8 is not conve
   await zone.change('undone 9');
   await node.sync();
 
-  await runPostgresTool('pg_restore', '--clean', '--single-transaction', dump);
+  // It can deadlock with a query of config's, and then changes nothing.
+  await eventually(() => runPostgresTool('pg_restore', '--clean', '--single-transaction', dump));
   expect(await zone.change('another 8')).toBe(8);
   await node.poll();
   expect(await zone.propagation()).toMatchObject({

@@ -52,6 +52,12 @@ afterAll(async () => {
 const ctl = (args: string) => start(`ctl ${args}`, { env: stack.ctlEnv });
 const flushRedis = () => withRedis(stack.redisUrl, (redis) => redis.flushall());
 
+/** So that it has no reports in memory. */
+async function restartPropagation() {
+  await stack.services.propagation.stop();
+  await stack.services.propagation.start();
+}
+
 /** Returns the function that restores the dump. */
 async function dumpPostgres() {
   const tools = await findPrograms(['pg_dump', 'pg_restore']);
@@ -61,7 +67,8 @@ async function dumpPostgres() {
     return promisify(execFile)(path, ['--dbname', stores.postgres.url, ...args], options);
   }
   await run(tools.pg_dump, '--format=custom', '--file', file);
-  return () => run(tools.pg_restore, '--clean', '--single-transaction', file);
+  // It can deadlock with a query of config's, and then changes nothing.
+  return () => eventually(() => run(tools.pg_restore, '--clean', '--single-transaction', file));
 }
 
 /** The first answer counts: only a 503 is asked again. */
@@ -165,6 +172,7 @@ test.for(Object.keys(REDIS_COPIES))('reports put back %s prove no absence', asyn
   await node.sync();
   await eventually(async () => expect((await zone.propagation()).propagated).toBe(true));
   await putBack();
+  await restartPropagation();
   await zone.delete();
   await expectRetiringUntilItConfirms(zone, node);
 });
@@ -174,9 +182,7 @@ test.for([['polls'], ['reports'], ['sightings'], ['recording'], ['polls', 'repor
   async (names) => {
     const { node, zone } = await setScene(stack);
     await withRedis(stack.redisUrl, (redis) => redis.del(names.map((name) => REDIS_KEYS[name])));
-    const { propagation } = stack.services;
-    await propagation.stop();
-    await propagation.start();
+    await restartPropagation();
     await zone.delete();
     await expectRetiringUntilItConfirms(zone, node);
   },
