@@ -6,6 +6,6 @@ export { renderRecords } from './records/render.ts';
 export { normaliseType } from './records/types.ts';
 export { normaliseValue, sortContent } from './records/values.ts';
 export { guessZoneName } from './zone-files/guess-name.ts';
-export { type ParsedZoneFile, parseZoneFile } from './zone-files/parse.ts';
-export { renderZoneFile } from './zone-files/render.ts';
+export { type ParsedZoneFile, parseZoneFile, parseZoneFileInSteps } from './zone-files/parse.ts';
+export { renderZoneFile, renderZoneFileHeader } from './zone-files/render.ts';
 export { ZoneFileError } from './zone-files/report.ts';

@@ -46,3 +46,19 @@ test.each([
 ])('rendering does not trust its input: %s', (cause, untrusted) => {
   expect(() => renderRecords([untrusted], zone)).toThrow(cause);
 });
+
+test('the work on the sets at a name grows with their number, and a refusal names only a few', () => {
+  let reads = 0;
+  const sets = Array.from({ length: 1000 }, (_, place) => ({
+    ...set('www', '', '\\# 0'),
+    get type() {
+      reads += 1;
+      return `TYPE${300 + place}`;
+    },
+  }));
+  checkRecordSetsAtName(sets, zone);
+  expect(reads).toBeLessThan(10 * sets.length);
+  expect(() => checkRecordSetsAtName([...sets, set('www', 'CNAME', 'a.example.')], zone)).toThrow(
+    'TYPE309 and 990 more)',
+  );
+});

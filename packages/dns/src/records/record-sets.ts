@@ -10,24 +10,35 @@ export const PLACEHOLDER_SERVER = 'placeholder.tidemark.invalid.';
 const RECORD_HEADER_BYTES = 12;
 // No notation is denser than a list of "::" addresses, so short text needs no measuring.
 const MOST_BYTES_PER_CHARACTER = 16;
+const LISTED_TYPES = 10;
 
 function fitsInMessage({ type, content }: RecordSet, zone: string): boolean {
-  const total = (size: (value: string) => number): number =>
-    content.reduce((sum, value) => sum + RECORD_HEADER_BYTES + size(value), 0);
+  function fits(size: (value: string) => number): boolean {
+    let bytes = 0;
+    return content.every((value) => {
+      bytes += RECORD_HEADER_BYTES + size(value);
+      return bytes <= ANSWER_BYTES;
+    });
+  }
   return (
-    total((value) => (value.length + 1) * MOST_BYTES_PER_CHARACTER) <= ANSWER_BYTES ||
-    total((value) => readTypedValue(type, value, zone).wireBytes) <= ANSWER_BYTES
+    fits((value) => (value.length + 1) * MOST_BYTES_PER_CHARACTER) ||
+    fits((value) => readTypedValue(type, value, zone).wireBytes)
   );
 }
 
-function findFault(set: RecordSet, sets: readonly RecordSet[], zone: string): string | null {
+function listTypes(types: string[]): string {
+  const shown = types.slice(0, LISTED_TYPES).join(', ');
+  return types.length > LISTED_TYPES ? `${shown} and ${types.length - LISTED_TYPES} more` : shown;
+}
+
+function findFault(set: RecordSet, setsPerType: Map<string, number>, zone: string): string | null {
   const { name, type, content } = set;
-  const others = sets.filter((other) => other !== set).map((other) => other.type);
   if (content.length === 0) return `has no ${type} value`;
-  if (others.includes(type)) return `has two ${type} record sets`;
+  if (setsPerType.get(type) !== 1) return `has two ${type} record sets`;
   if (type === 'CNAME') {
     if (name === APEX) return 'is the apex of the zone, where a CNAME is not allowed';
-    if (others.length > 0) return `cannot have a CNAME beside other data (${others.join(', ')})`;
+    const others = [...setsPerType.keys()].filter((other) => other !== type);
+    if (others.length > 0) return `cannot have a CNAME beside other data (${listTypes(others)})`;
     if (content.length > 1) return `can have only one CNAME value, not ${content.length}`;
   }
   if (type === 'DS' && name === APEX) return 'is the apex: its DS records go in the parent zone';
@@ -43,8 +54,10 @@ function findFault(set: RecordSet, sets: readonly RecordSet[], zone: string): st
 
 /** Checks the final state of all the normalised sets at one owner name. */
 export function checkRecordSetsAtName(sets: readonly RecordSet[], zone: string): void {
+  const setsPerType = new Map<string, number>();
+  for (const { type } of sets) setsPerType.set(type, (setsPerType.get(type) ?? 0) + 1);
   for (const set of sets) {
-    const fault = findFault(set, sets, zone);
+    const fault = findFault(set, setsPerType, zone);
     if (fault) throw new DnsError(`${quote(fullOwnerName(set.name, zone))} ${fault}`);
   }
 }

@@ -28,7 +28,7 @@ const MOST_ITEMS = 1000;
 // Servers disagree on how a comma or a backslash is escaped, and no registered protocol has one.
 const PROTOCOL = /^[\w./+-]{1,255}$/;
 const BASE64 = /^[A-Za-z0-9+/]+={0,2}$/;
-const DOH_PATH = /^\/[\w./?&=~-]*\{[?&]?(?:\w+,)*dns(?:,\w+)*\}[\w./?&=~-]*$/;
+const DOH_PATH = /^\/[\w./?&=~-]*\{[?&]?(\w+(?:,\w+)*)\}[\w./?&=~-]*$/;
 
 function uint16Bytes(value: number): number[] {
   return [value >> 8, value & 0xff];
@@ -107,7 +107,9 @@ const PARAMETERS: Parameter[] = [
     encode: fromLatin1,
     spell(wire) {
       const path = decodeUtf8(wire.rest()) ?? '';
-      if (DOH_PATH.test(path)) return `"${path}"`;
+      // Looking for `dns` within the pattern would try every place in the list: quadratic time.
+      const variables = DOH_PATH.exec(path)?.[1]?.split(',');
+      if (variables?.includes('dns')) return `"${path}"`;
       throw new DnsError(`the dohpath ${quote(path)} is not a template like /dns-query{?dns}`);
     },
   },

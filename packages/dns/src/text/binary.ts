@@ -1,18 +1,23 @@
 import { DnsError, quote } from '../error.ts';
 
 const strictUtf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+const HEX_PAIRS = Array.from({ length: 256 }, (_, byte) =>
+  byte.toString(16).padStart(2, '0').toUpperCase(),
+);
 
 export function toHex(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0'))
-    .join('')
-    .toUpperCase();
+  const pairs: (string | undefined)[] = [];
+  for (const byte of bytes) pairs.push(HEX_PAIRS[byte]);
+  return pairs.join('');
 }
 
 export function fromHex(text: string, what: string): Uint8Array {
   if (/[^0-9a-f]/i.test(text) || text.length % 2 !== 0) {
     throw new DnsError(`the ${what} ${quote(text)} is not an even number of hexadecimal digits`);
   }
-  return Uint8Array.from(text.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
+  return new Uint8Array(text.length / 2).map((_, place) =>
+    Number.parseInt(text.slice(2 * place, 2 * place + 2), 16),
+  );
 }
 
 /** One character for each byte. */

@@ -29,14 +29,18 @@ export function decimalEscape(byte: number): string {
   return `\\${String(byte).padStart(3, '0')}`;
 }
 
+function spellByte(byte: number): string {
+  const character = String.fromCharCode(byte);
+  if (character < ' ' || character > '~') return decimalEscape(byte);
+  return character === '"' || character === '\\' ? `\\${character}` : character;
+}
+
+const BYTE_SPELLINGS = Array.from({ length: 256 }, (_, byte) => spellByte(byte));
+
 /** A quoted string of printable ASCII, whatever the bytes. */
 export function quotedString(bytes: Uint8Array): string {
-  let text = '';
-  for (const byte of bytes) {
-    const character = String.fromCharCode(byte);
-    if (character < ' ' || character > '~') text += decimalEscape(byte);
-    else if (character === '"' || character === '\\') text += `\\${character}`;
-    else text += character;
-  }
-  return `"${text}"`;
+  // Joined once: a string that grows by `+=` keeps some 30 bytes of memory for every piece.
+  const pieces: (string | undefined)[] = [];
+  for (const byte of bytes) pieces.push(BYTE_SPELLINGS[byte]);
+  return `"${pieces.join('')}"`;
 }

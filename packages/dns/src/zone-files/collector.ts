@@ -66,7 +66,7 @@ export class Collector {
   }
 
   /** The sets in order. A conflict is reported on the last line of the sets that have it. */
-  finish(zone: string): RecordSet[] {
+  *finish(zone: string): Generator<void, RecordSet[]> {
     const records: RecordSet[] = [];
     for (const [name, openSets] of this.#setsByName) {
       const checked: RecordSet[] = [];
@@ -83,6 +83,7 @@ export class Collector {
           checked.push(set);
           records.push(set);
         });
+        yield;
       }
     }
     return records.sort(compareRecordSets);

@@ -37,15 +37,16 @@ class ZoneFileReader {
     this.#scope = new Scope(zone, this.#report);
   }
 
-  read(bytes: Uint8Array): ParsedZoneFile {
+  *read(bytes: Uint8Array): Generator<void, ParsedZoneFile> {
     const report = this.#report;
     for (const entry of readEntries(bytes, report)) {
       this.#marks.seeComments(entry);
       if (entry.tokens.length > 0) report.attempt(entry.line, () => this.#readEntry(entry));
       if (this.#collector.overflowed) break;
+      yield;
     }
     if (!report.full && !this.#collector.overflowed) this.#marks.checkComplete();
-    const records = this.#collector.finish(this.#zone);
+    const records = yield* this.#collector.finish(this.#zone);
     report.throwIfRefused();
     // Only now: in a file whose lines were all refused, this would say nothing new.
     if (!this.#sawRecord) report.problem(1, 'the file holds no records');
@@ -128,11 +129,24 @@ class ZoneFileReader {
   }
 }
 
+/** `parseZoneFile` in short steps, between which a server can answer other requests. */
+export function parseZoneFileInSteps(
+  bytes: Uint8Array,
+  zone: string,
+  { unsigned }: { unsigned: boolean },
+): Generator<void, ParsedZoneFile> {
+  return new ZoneFileReader(zone, unsigned).read(bytes);
+}
+
 /** Reads a whole zone file into normalised, checked, sorted sets, or throws `ZoneFileError`. */
 export function parseZoneFile(
   bytes: Uint8Array,
   zone: string,
-  { unsigned }: { unsigned: boolean },
+  options: { unsigned: boolean },
 ): ParsedZoneFile {
-  return new ZoneFileReader(zone, unsigned).read(bytes);
+  const steps = parseZoneFileInSteps(bytes, zone, options);
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
 }

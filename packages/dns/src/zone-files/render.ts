@@ -7,14 +7,12 @@ const SOA_MAILBOX = 'hostmaster.tidemark.invalid.';
 // Refresh, retry, expire and negative caching.
 const SOA_TIMERS_SECONDS = [7200, 3600, 1_209_600, 300];
 
-/** A whole zone file. An import leaves out the records that are added here to make it load. */
-export function renderZoneFile(zone: {
-  name: string;
-  version: number;
-  records: readonly RecordSet[];
-}): string {
+/** What precedes the records. An import leaves out those that are added here to make it load. */
+export function renderZoneFileHeader(
+  zone: { name: string; version: number },
+  servers: RecordSet | undefined,
+): string {
   const name = normaliseZoneName(zone.name);
-  const servers = zone.records.find((set) => set.name === APEX && set.type === 'NS');
   const apex = `${name}.\t${DEFAULT_TTL_SECONDS}\tIN`;
   const soa = [servers?.content[0] ?? PLACEHOLDER_SERVER, SOA_MAILBOX, zone.version];
   const lines = [
@@ -25,5 +23,15 @@ export function renderZoneFile(zone: {
   if (!servers) {
     lines.push(`${apex}\tNS\t${PLACEHOLDER_SERVER} ; replace this to serve the zone elsewhere`);
   }
-  return `${lines.join('\n')}\n${renderRecords(zone.records.toSorted(compareRecordSets), name)}`;
+  return `${lines.join('\n')}\n`;
+}
+
+export function renderZoneFile(zone: {
+  name: string;
+  version: number;
+  records: readonly RecordSet[];
+}): string {
+  const servers = zone.records.find((set) => set.name === APEX && set.type === 'NS');
+  const header = renderZoneFileHeader(zone, servers);
+  return header + renderRecords(zone.records.toSorted(compareRecordSets), zone.name);
 }
