@@ -47,6 +47,8 @@ const TABLE: Record<RouteName, (number | string)[]> = {
   getRecordSet: READS_ORG,
   listVersions: READS_ORG,
   getVersion: READS_ORG,
+  listVersionDiff: READS_ORG,
+  getOverwrite: READS_ORG,
   exportZoneFile: READS_ORG,
   getPropagation: READS_ORG,
   watchPropagation: READS_ORG,

@@ -193,7 +193,7 @@ describe('conditions', () => {
     expect((await zone.read()).version).toBe(1);
     const ifMatch = { 'if-match': dry.headers.get('etag') };
     const real = await zone.send('PUT', '/records/www/A?dry_run=false', edit, ifMatch);
-    expect(dry.body).toEqual({ ...real.body, dry_run: true });
+    expect(dry.body).toEqual({ ...real.body, dry_run: true, change_id: null });
 
     await stack.request('POST', `${ZONES}?dry_run=true`, { body: { name: 'unborn.test' } });
     expect((await stack.request('GET', `${ZONES}/unborn.test`)).status).toBe(404);
@@ -267,12 +267,16 @@ test('a 50,000-record zone stores one row for one change, and reaches a node who
       type: 'A',
       content: [address],
     }));
+  const database = new pg.Client(stack.databaseUrl);
+  await database.connect();
+  // With statistics from before the zone, Postgres favours plans that are quadratic in its size.
+  await database.query(
+    'ALTER TABLE record_sets SET (autovacuum_enabled = false); ANALYZE record_sets',
+  );
   const node = await ScriptedNode.create(stack, 'large-1', 'large');
   const zone = await createZone({ records: recordsAt('192.0.2.1'), pools: ['large'] });
   await zone.send('PUT', '/records/host-7/A', { content: ['192.0.2.2'] });
 
-  const database = new pg.Client(stack.databaseUrl);
-  await database.connect();
   const { rows } = await database.query(
     `SELECT (SELECT count(*)::int FROM record_sets WHERE zone_id = $1) AS sets,
             (SELECT max(length(entry::text)) FROM log WHERE subject_id = $1) AS entry_bytes`,

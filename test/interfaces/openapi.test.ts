@@ -112,7 +112,9 @@ async function callZoneRoutes() {
   for (const name of ['listZones', 'getZone', 'listRecords', 'getRecordSet', 'listVersions']) {
     await call(name, 200);
   }
-  await call('getVersion', 200, { params: { version: 2 } });
+  for (const name of ['getVersion', 'listVersionDiff', 'getOverwrite']) {
+    await call(name, 200, { params: { version: 3 } });
+  }
   const body = await call('exportZoneFile', 200);
   await call('deleteRecordSet', 200);
   await call('importZoneFile', 200, { body, headers: { 'content-type': 'text/dns' } });

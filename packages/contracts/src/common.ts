@@ -52,9 +52,12 @@ export const QueryNumber = z
   .regex(/^\d+(\.\d+)?$/, 'must be a number that is not negative')
   .transform(Number);
 
+// Room for a record set's type and its longest name, with every byte escaped.
+const CURSOR_LENGTH = 1100;
+
 export const PageQuery = z.strictObject({
   limit: QueryNumber.pipe(z.int().min(1).max(LIMITS.pageSize)).default(100),
-  cursor: storableText(600).optional().describe('`next_cursor` of the page before'),
+  cursor: storableText(CURSOR_LENGTH).optional().describe('`next_cursor` of the page before'),
 });
 export type PageQuery = z.output<typeof PageQuery>;
 

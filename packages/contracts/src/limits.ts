@@ -12,6 +12,9 @@ export const LIMITS = {
   capabilitiesPerNode: 100,
   idempotencyKeyLength: 255,
   recordsPerDiff: 500,
+  /** Room for the largest record set, before and after, with every byte escaped. */
+  diffBytes: 1_000_000,
   pageSize: 1000,
+  pageBytes: 8_000_000,
   waitSeconds: 60,
 } as const;

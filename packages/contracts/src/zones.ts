@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { ChangeId, Id, PoolName, QueryBoolean, Reason, Timestamp, Version } from './common.ts';
 import { LIMITS } from './limits.ts';
+import { unlimitedList } from './lists.ts';
 
 export const WafLevel = z.enum(['off', 'low', 'medium', 'high']);
 export type WafLevel = z.output<typeof WafLevel>;
@@ -52,9 +53,9 @@ export const UpdateZone = ReasonOnly.extend({
 });
 export const CreateZone = UpdateZone.extend({
   name: z.string(),
-  records: z.array(RecordSetInput).optional(),
+  records: unlimitedList(RecordSetInput).optional(),
 });
-export const ChangeZone = UpdateZone.extend({ changes: z.array(RecordEdit).default([]) });
+export const ChangeZone = UpdateZone.extend({ changes: unlimitedList(RecordEdit).default([]) });
 export const PutRecordSet = ReasonOnly.extend({ content: Content, ttl: Ttl.optional() });
 export const Rollback = ReasonOnly.extend({ version: Version });
 

@@ -102,9 +102,17 @@ export const zoneRoutes = {
   getVersion: {
     method: 'GET',
     path: `${ZONE}/versions/:version`,
-    summary: 'Read one version with its whole diff',
+    summary: 'Read one version with its diff, which is whole if it fits in 8 MB',
     access: 'read',
     answer: zones.ZoneVersion,
+  },
+  listVersionDiff: {
+    method: 'GET',
+    path: `${ZONE}/versions/:version/diff`,
+    summary: 'List every record set that a version added, changed or removed',
+    access: 'read',
+    query: PageQuery,
+    answer: pageOf(zones.RecordDiff),
   },
   getOverwrite: {
     method: 'GET',

@@ -1,11 +1,29 @@
-import type { Page, PageQuery } from '@tidemark/contracts';
+import { LIMITS, type Page, type PageQuery } from '@tidemark/contracts';
 
-/** Makes a page of rows that were read with `LIMIT limit + 1`; the extra one shows there are more. */
+/** What the items of a page may take. The rest is for the cursor and the braces. */
+export const PAGE_ITEM_BYTES = LIMITS.pageBytes - 4000;
+
+export function jsonBytes(value: unknown): number {
+  return Buffer.byteLength(JSON.stringify(value));
+}
+
+/** The first items that fit as a JSON list. The very first always does, so that paging goes on. */
+export function takeWithinBytes<Item>(items: Item[], maxBytes: number): Item[] {
+  let bytes = 1;
+  const end = items.findIndex((item, place) => {
+    bytes += jsonBytes(item) + 1;
+    return place > 0 && bytes > maxBytes;
+  });
+  return end < 0 ? items : items.slice(0, end);
+}
+
+/** Makes a page of rows that were read with at least one too many, which shows there are more. */
 export function toPage<Item>(
-  items: Item[],
+  rows: Item[],
   { limit }: PageQuery,
   cursorOf: (item: Item) => string,
 ): Page<Item> {
-  const last = items.length > limit ? items[limit - 1] : undefined;
-  return { items: items.slice(0, limit), next_cursor: last === undefined ? null : cursorOf(last) };
+  const items = takeWithinBytes(rows.slice(0, limit), PAGE_ITEM_BYTES);
+  const last = rows.length > items.length ? items.at(-1) : undefined;
+  return { items, next_cursor: last === undefined ? null : cursorOf(last) };
 }

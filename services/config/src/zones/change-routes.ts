@@ -13,9 +13,9 @@ import { adjustZoneCount, findOrg } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
 import { commitDraft } from './commit.ts';
 import { checkIfMatch, onceForKey } from './conditions.ts';
-import { type Draft, draftEdits, draftRollback, unbornZone } from './drafts.ts';
-import { normaliseEdit, normaliseRecords } from './input.ts';
-import { draftImport } from './zone-file.ts';
+import { type Draft, draftEdits, draftNewRecords, draftRollback, unbornZone } from './drafts.ts';
+import { normaliseEdit, normaliseEdits } from './input.ts';
+import { draftImport, readZoneFile } from './zone-file.ts';
 import { claimName, findZone, type ZoneRow } from './zone-store.ts';
 
 interface ChangeCall {
@@ -65,9 +65,27 @@ function changeExisting(
   });
 }
 
+/**
+ * Reading a large body takes seconds, in which no connection or lock should be held. So it is done
+ * before the transaction, but a refusal waits for its turn there: after a repeat, a 404 and a 412.
+ */
+async function readAhead<Input>(reading: () => Promise<Input>): Promise<() => Promise<Input>> {
+  const input = reading();
+  await Promise.allSettled([input]);
+  return () => input;
+}
+
+async function zoneNameOf(
+  { database }: Parts,
+  call: ChangeCall & { params: { zone: string } },
+): Promise<string> {
+  const org = await findOrg(database, call.caller, call.params.org);
+  return (await findZone(database, org, call.params.zone)).name;
+}
+
 function editOne(edit: RecordEdit, reason: string | undefined): Revise {
   return async (zone, transaction) => ({
-    records: await draftEdits(transaction, zone, [normaliseEdit(edit, zone.name)]),
+    records: await draftEdits(transaction, zone, [await normaliseEdit(edit, zone.name)]),
     reason,
   });
 }
@@ -75,12 +93,13 @@ function editOne(edit: RecordEdit, reason: string | undefined): Revise {
 export function addChangeRoutes(parts: Parts): void {
   const { api, settings } = parts;
 
-  api.route(routes.createZone, (call) =>
-    change(parts, call, async (transaction, org) => {
-      const { name, records: given = [], pools = [DEFAULT_POOL], ...rest } = call.body;
+  api.route(routes.createZone, async (call) => {
+    const { name, records: given = [], pools = [DEFAULT_POOL], ...rest } = call.body;
+    const readRecords = await readAhead(() => draftNewRecords(given, name));
+    return change(parts, call, async (transaction, org) => {
       const zone = unbornZone(org, name);
       checkIfMatch(call.request.headers['if-match'], zone);
-      const records = await draftEdits(transaction, zone, normaliseRecords(given, zone.name));
+      const records = await readRecords();
       await claimName(transaction, org, zone.name);
 
       const added = call.query.dry_run ? 0 : 1;
@@ -90,8 +109,8 @@ export function addChangeRoutes(parts: Parts): void {
         throw new ProblemError('limit_exceeded', detail);
       }
       return { zone, draft: { ...rest, pools, records } };
-    }),
-  );
+    });
+  });
 
   api.route(routes.updateZone, (call) => changeExisting(parts, call, async () => call.body));
 
@@ -113,21 +132,25 @@ export function addChangeRoutes(parts: Parts): void {
     return changeExisting(parts, call, editOne({ op: 'delete', name, type }, call.body.reason));
   });
 
-  api.route(routes.changeZone, (call) =>
-    changeExisting(parts, call, async (zone, transaction) => {
-      const { changes, ...rest } = call.body;
-      const edits = changes.map((edit, place) =>
-        normaliseEdit(edit, zone.name, `changes[${place}].`),
-      );
-      return { ...rest, records: await draftEdits(transaction, zone, edits) };
-    }),
-  );
+  api.route(routes.changeZone, async (call) => {
+    const { changes, ...rest } = call.body;
+    const readEdits = await readAhead(async () =>
+      normaliseEdits(changes, await zoneNameOf(parts, call)),
+    );
+    return changeExisting(parts, call, async (zone, transaction) => ({
+      ...rest,
+      records: await draftEdits(transaction, zone, await readEdits()),
+    }));
+  });
 
-  api.route(routes.importZoneFile, (call) =>
-    changeExisting(parts, call, (zone, transaction) =>
-      draftImport(transaction, zone, call.body, call.query),
-    ),
-  );
+  api.route(routes.importZoneFile, async (call) => {
+    const readFile = await readAhead(async () =>
+      readZoneFile(call.body, await zoneNameOf(parts, call), call.query.unsigned),
+    );
+    return changeExisting(parts, call, async (zone, transaction) =>
+      draftImport(transaction, zone, await readFile(), call.query),
+    );
+  });
 
   api.route(routes.rollback, (call) =>
     changeExisting(parts, call, async (zone, transaction) => {

@@ -8,7 +8,7 @@ import { addRollback, changeIdOf, moveToPools } from '@tidemark/core';
 import { invalid } from '@tidemark/runtime';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { unknownPools } from '../nodes/store.ts';
-import { countRecordSets, diffPools, diffSettings, growthOf } from './diff.ts';
+import { countRecordSets, diffPools, diffSettings, growthOf, shortenDiff } from './diff.ts';
 import type { Draft } from './drafts.ts';
 import { findVersion, forgetVersionsUpTo, saveVersion } from './history-store.ts';
 import { normaliseSettings } from './input.ts';
@@ -29,14 +29,14 @@ export async function commitDraft(
   options: CommitOptions,
 ): Promise<ChangeResult> {
   const { records = [], notices = [] } = draft;
-  const next = nextState(zone, draft, options.author);
+  const next = await nextState(zone, draft, options.author);
   checkSize(next);
   await checkPools(transaction, zone, next);
 
   const diff: ZoneDiff = {
     settings: diffSettings(zone.version === 0 ? null : zone.settings, next.settings),
     pools: diffPools(zone.pools, next.pools),
-    records: records.slice(0, LIMITS.recordsPerDiff),
+    records: shortenDiff(records),
     record_sets: countRecordSets(records),
   };
   const changed = next.deleted || diff.pools !== null || diff.settings.length + records.length > 0;
@@ -58,8 +58,8 @@ export async function commitDraft(
   return { ...result, change_id: changeIdOf(stored) };
 }
 
-function nextState(zone: ZoneRow, draft: Draft, author: string): ZoneRow {
-  const growth = growthOf(draft.records ?? []);
+async function nextState(zone: ZoneRow, draft: Draft, author: string): Promise<ZoneRow> {
+  const growth = await growthOf(draft.records ?? []);
   const version = zone.version + 1;
   const { rolledBackTo } = draft;
   return {

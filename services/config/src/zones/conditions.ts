@@ -3,7 +3,11 @@ import { type ChangeResult, LIMITS } from '@tidemark/contracts';
 import { invalid, ProblemError, unavailable } from '@tidemark/runtime';
 import type { FastifyRequest } from 'fastify';
 import type { Transaction } from '../database/database.ts';
+import { shortenDiff } from './diff.ts';
+import { findChangeId } from './history-store.ts';
 import type { ZoneRow } from './zone-store.ts';
+
+type StoredAnswer = Omit<ChangeResult, 'change_id'> & Partial<Pick<ChangeResult, 'change_id'>>;
 
 // Proxies weaken ETags, and people leave the quotes off.
 const VERSION_TAG = /^(?:(?:W\/)?"(\d+)"|(\d+))$/;
@@ -65,12 +69,22 @@ async function earlierAnswer(
   key: string,
   requestHash: string,
 ): Promise<ChangeResult> {
-  const [row] = await transaction.rows<{ request_hash: string; answer: ChangeResult }>(
+  const [row] = await transaction.rows<{ request_hash: string; answer: StoredAnswer }>(
     'SELECT request_hash, answer FROM idempotency_keys WHERE org_id = $1 AND key = $2',
     [orgId, key],
   );
   if (!row) throw unavailable('The Idempotency-Key has just expired; send the request again.');
-  if (row.request_hash === requestHash) return row.answer;
+  if (row.request_hash === requestHash) return upgradeAnswer(transaction, row.answer);
   const detail = 'Idempotency-Key: it has been used for a different request';
   throw new ProblemError('idempotency_key_reused', detail);
+}
+
+/** 0.1.0 stored no change id, and a diff of any size. */
+async function upgradeAnswer(
+  transaction: Transaction,
+  answer: StoredAnswer,
+): Promise<ChangeResult> {
+  const { zone_id, version, diff } = answer;
+  const change_id = answer.change_id ?? (await findChangeId(transaction, zone_id, version));
+  return { ...answer, change_id, diff: { ...diff, records: shortenDiff(diff.records) } };
 }

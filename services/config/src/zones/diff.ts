@@ -9,64 +9,97 @@ import {
 } from '@tidemark/contracts';
 import { checkRecordSetsAtName, sortContent } from '@tidemark/dns';
 import { invalid } from '@tidemark/runtime';
-import { inField, keyOf } from './input.ts';
+import { jsonBytes, takeWithinBytes } from '../database/paging.ts';
+import { inField, keyOf, type RecordKey } from './input.ts';
+import { shareThread } from './time-slices.ts';
 
 function sameList(a: readonly string[], b: readonly string[]): boolean {
   return a.length === b.length && a.every((value, place) => value === b[place]);
 }
 
-function contentAfter(edit: RecordEdit, content: string[]): string[] {
-  switch (edit.op) {
-    case 'set':
-      return edit.content;
-    case 'delete':
-      return [];
-    case 'add':
-      return sortContent([...content, edit.value]);
-    case 'remove':
-      return content.filter((value) => value !== edit.value);
-  }
+/** Its values stay in a `Set` from the first `add` or `remove`, so that each costs the same. */
+interface OpenSet extends Omit<RecordSet, 'content'> {
+  content: string[] | Set<string>;
 }
 
-/** Applies normalised edits in order, to every record set at the names that they touch. */
-export function applyEdits(before: RecordSet[], edits: RecordEdit[]): RecordSet[] {
-  const sets = new Map(before.map((set) => [keyOf(set), set]));
+function contentAfter(edit: RecordEdit, content: OpenSet['content']): OpenSet['content'] {
+  if (edit.op === 'set') return edit.content;
+  if (edit.op === 'delete') return [];
+  const values = Array.isArray(content) ? new Set(content) : content;
+  if (edit.op === 'add') values.add(edit.value);
+  else values.delete(edit.value);
+  return values;
+}
+
+/** Applies normalised edits in order. */
+export async function applyEdits(before: RecordSet[], edits: RecordEdit[]): Promise<RecordSet[]> {
+  const sets = new Map<string, OpenSet>(before.map((set) => [keyOf(set), set]));
   for (const edit of edits) {
     const { name, type } = edit;
-    const current = sets.get(keyOf(edit));
+    const key = keyOf(edit);
+    const current = sets.get(key);
     const ttl = ('ttl' in edit ? edit.ttl : undefined) ?? current?.ttl ?? DEFAULT_TTL_SECONDS;
     // An emptied set stays until the end, so that a later edit of the batch finds its TTL.
-    sets.set(keyOf(edit), { name, type, ttl, content: contentAfter(edit, current?.content ?? []) });
+    sets.set(key, { name, type, ttl, content: contentAfter(edit, current?.content ?? []) });
+    await shareThread();
   }
-  return [...sets.values()].filter((set) => set.content.length > 0);
+
+  const after: RecordSet[] = [];
+  for (const { name, type, ttl, content: values } of sets.values()) {
+    if ((Array.isArray(values) ? values.length : values.size) > LIMITS.valuesPerRecordSet) {
+      const message = `would have more than ${LIMITS.valuesPerRecordSet} values`;
+      throw invalid([{ field: `${name}/${type}`, message }], 'limit_exceeded');
+    }
+    const content = Array.isArray(values) ? values : sortContent([...values]);
+    if (content.length > 0) after.push({ name, type, ttl, content });
+    await shareThread();
+  }
+  return after;
 }
 
 /** Judges the final state only, so the order of a batch's edits does not matter. */
-export function checkRecordSets(sets: RecordSet[], zone: string): void {
-  const byName = new Map<string, RecordSet[]>();
+export async function checkRecordSets(sets: RecordSet[], zone: string): Promise<void> {
+  // Only a CNAME conflicts with another set, so the others are checked one at a time.
+  const aliases = new Map(
+    sets.filter(({ type }) => type === 'CNAME').map((set) => [set.name, [set]]),
+  );
   for (const set of sets) {
-    if (set.content.length > LIMITS.valuesPerRecordSet) {
-      const message = `would have more than ${LIMITS.valuesPerRecordSet} values`;
-      throw invalid([{ field: `${set.name}/${set.type}`, message }], 'limit_exceeded');
-    }
-    byName.set(set.name, [...(byName.get(set.name) ?? []), set]);
+    if (set.type !== 'CNAME') aliases.get(set.name)?.push(set);
   }
-  for (const [name, atName] of byName) inField(name, () => checkRecordSetsAtName(atName, zone));
+  for (const set of sets) {
+    const together = aliases.get(set.name) ?? [set];
+    inField(set.name, () => checkRecordSetsAtName(together, zone));
+    await shareThread();
+  }
 }
 
-export function diffRecordSets(before: RecordSet[], after: RecordSet[]): RecordDiff[] {
+function compareKeys(a: RecordKey, b: RecordKey): number {
+  if (a.name !== b.name) return a.name < b.name ? -1 : 1;
+  return a.type < b.type ? -1 : 1;
+}
+
+export async function diffRecordSets(
+  before: RecordSet[],
+  after: RecordSet[],
+): Promise<RecordDiff[]> {
   const diffs = new Map<string, RecordDiff>();
   for (const { name, type, ttl, content } of before) {
     diffs.set(keyOf({ name, type }), { name, type, before: { ttl, content }, after: null });
+    await shareThread();
   }
   for (const { name, type, ttl, content } of after) {
     const key = keyOf({ name, type });
     const old = diffs.get(key)?.before ?? null;
     if (old?.ttl === ttl && sameList(old.content, content)) diffs.delete(key);
     else diffs.set(key, { name, type, before: old, after: { ttl, content } });
+    await shareThread();
   }
-  const sortKey = (diff: RecordDiff): string => `${diff.name} ${diff.type}`;
-  return [...diffs.values()].sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
+  return [...diffs.values()].sort(compareKeys);
+}
+
+/** The part of a diff that the answer to a change lists. */
+export function shortenDiff(diffs: RecordDiff[]): RecordDiff[] {
+  return takeWithinBytes(diffs.slice(0, LIMITS.recordsPerDiff), LIMITS.diffBytes);
 }
 
 export function diffSettings(
@@ -90,13 +123,14 @@ export function countRecordSets(diffs: RecordDiff[]): ZoneDiff['record_sets'] {
 }
 
 /** By how many records and bytes the diffs grow the zone. */
-export function growthOf(diffs: RecordDiff[]): { records: number; bytes: number } {
+export async function growthOf(diffs: RecordDiff[]): Promise<{ records: number; bytes: number }> {
   const growth = { records: 0, bytes: 0 };
   for (const { name, type, before, after } of diffs) {
     const bytesOf = (data: RecordDiff['after']): number =>
-      data ? Buffer.byteLength(JSON.stringify({ name, type, ...data })) : 0;
+      data ? jsonBytes({ name, type, ...data }) : 0;
     growth.records += (after?.content.length ?? 0) - (before?.content.length ?? 0);
     growth.bytes += bytesOf(after) - bytesOf(before);
+    await shareThread();
   }
   return growth;
 }

@@ -4,6 +4,8 @@ import {
   type Org,
   type RecordDiff,
   type RecordEdit,
+  type RecordSet,
+  type RecordSetInput,
   type SettingsChange,
 } from '@tidemark/contracts';
 import type { Ancestry } from '@tidemark/core';
@@ -11,8 +13,8 @@ import { normaliseZoneName } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import { applyEdits, checkRecordSets, diffRecordSets } from './diff.ts';
 import { findVersion } from './history-store.ts';
-import { inField } from './input.ts';
-import { readChangedSince, readRecordSetsAt } from './record-store.ts';
+import { checkRecordCount, inField, normaliseRecords } from './input.ts';
+import { readAffectedSets, readChangedSince } from './record-store.ts';
 import type { ZoneRow } from './zone-store.ts';
 
 /** What a request wants a zone to become. What it leaves out stays as it is. */
@@ -46,18 +48,32 @@ export function unbornZone(org: Org, name: string): ZoneRow {
   };
 }
 
-/** Reads only the names that the edits touch, however large the zone is. */
+async function diffOfEdits(
+  before: RecordSet[],
+  edits: RecordEdit[],
+  zone: string,
+): Promise<RecordDiff[]> {
+  const after = await applyEdits(before, edits);
+  checkRecordCount(after.reduce((count, set) => count + set.content.length, 0));
+  await checkRecordSets(after, zone);
+  return diffRecordSets(before, after);
+}
+
+export async function draftNewRecords(
+  records: RecordSetInput[],
+  zoneName: string,
+): Promise<RecordDiff[]> {
+  const zone = inField('name', () => normaliseZoneName(zoneName));
+  return diffOfEdits([], await normaliseRecords(records, zone), zone);
+}
+
+/** Reads only what the edits affect, however large the zone is. */
 export async function draftEdits(
   database: Queries,
   zone: ZoneRow,
   edits: RecordEdit[],
 ): Promise<RecordDiff[]> {
-  const names = edits.map((edit) => edit.name);
-  const hasRecords = zone.version > 0 && names.length > 0;
-  const before = hasRecords ? await readRecordSetsAt(database, zone.id, names) : [];
-  const after = applyEdits(before, edits);
-  checkRecordSets(after, zone.name);
-  return diffRecordSets(before, after);
+  return diffOfEdits(await readAffectedSets(database, zone.id, edits), edits, zone.name);
 }
 
 export async function draftRollback(
@@ -68,5 +84,5 @@ export async function draftRollback(
   const { settings, pools, rollbacks } = await findVersion(database, zone, version);
   const { current, earlier } = await readChangedSince(database, zone.id, version);
   const rolledBackTo = { version, rollbacks: rollbacks ?? [] };
-  return { settings, pools, records: diffRecordSets(current, earlier), rolledBackTo };
+  return { settings, pools, records: await diffRecordSets(current, earlier), rolledBackTo };
 }

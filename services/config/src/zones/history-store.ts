@@ -2,7 +2,6 @@ import {
   LIMITS,
   type Page,
   type PageQuery,
-  type RecordDiff,
   type ZoneDiff,
   type ZoneSettings,
   type ZoneVersion,
@@ -10,8 +9,9 @@ import {
 import { changeIdOf, type Rollback } from '@tidemark/core';
 import { type ChangeIdRequest, invalid, notFound, unavailable } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
-import { toPage } from '../database/paging.ts';
-import { diffPools } from './diff.ts';
+import { jsonBytes, PAGE_ITEM_BYTES, takeWithinBytes } from '../database/paging.ts';
+import { countRecordSets, diffPools } from './diff.ts';
+import { type Bounds, countRecordDiffs, readRecordDiffs } from './record-pages.ts';
 import type { ZoneRow } from './zone-store.ts';
 
 export interface VersionRow {
@@ -29,21 +29,11 @@ export interface VersionRow {
   created_at: Date;
 }
 
-type DiffRow = RecordDiff & ZoneDiff['record_sets'];
-
-const RECORD_DIFFS = `
-  WITH sets AS NOT MATERIALIZED (
-    SELECT name, type, since_version, until_version,
-      json_build_object('ttl', ttl, 'content', content) AS data
-    FROM record_sets WHERE zone_id = $1
-  )
-  SELECT name, type, old.data AS before, new.data AS after,
-    count(*) FILTER (WHERE old.data IS NULL) OVER () AS added,
-    count(*) FILTER (WHERE old.data IS NOT NULL AND new.data IS NOT NULL) OVER () AS changed,
-    count(*) FILTER (WHERE new.data IS NULL) OVER () AS removed
-  FROM (SELECT * FROM sets WHERE until_version = $2) old
-  FULL JOIN (SELECT * FROM sets WHERE since_version = $2) new USING (name, type)
-  ORDER BY name, type LIMIT $3`;
+/** The most record sets that a page's diffs count, since Postgres reads each one to count it. */
+const COUNTED_SETS_PER_PAGE = 500_000;
+// The rest of the answer is at most a reason, an author, the settings and two lists of pools.
+const WHOLE_DIFF: Bounds = { rows: null, bytes: LIMITS.pageBytes - 50_000 };
+const SHORT_DIFF: Bounds = { rows: LIMITS.recordsPerDiff, bytes: LIMITS.diffBytes };
 
 const VERSION_NUMBER = /^[1-9]\d{0,8}$/;
 
@@ -93,21 +83,37 @@ export async function readChangeId(
   return row.mark === null ? null : changeIdOf({ version, mark: row.mark });
 }
 
-/** With no limit, the diff lists every record set. */
+/** Null once the version is no longer kept. */
+export async function findChangeId(
+  database: Queries,
+  zoneId: string,
+  version: number,
+): Promise<string | null> {
+  const [row] = await database.rows<{ version: number; mark: string }>(
+    'SELECT version, mark FROM zone_versions WHERE zone_id = $1 AND version = $2',
+    [zoneId, version],
+  );
+  return row ? changeIdOf(row) : null;
+}
+
+/** By default the diff lists as many record sets as fit in a page. */
 export async function describeVersion(
   database: Queries,
   zone: ZoneRow,
   row: VersionRow,
-  recordLimit: number | null,
+  bounds: Bounds = WHOLE_DIFF,
 ): Promise<ZoneVersion> {
   const { version, author, reason } = row;
-  const diffs = await database.rows<DiffRow>(RECORD_DIFFS, [zone.id, version, recordLimit]);
-  const { added = 0, changed = 0, removed = 0 } = diffs[0] ?? {};
+  const read = await readRecordDiffs(database, zone.id, version, bounds);
+  const records = takeWithinBytes(read.slice(0, bounds.rows ?? undefined), bounds.bytes);
+  const isWhole = records.length === read.length;
   const diff = {
     settings: row.setting_changes,
     pools: diffPools(row.previous_pools, row.pools),
-    records: diffs.map(({ name, type, before, after }) => ({ name, type, before, after })),
-    record_sets: { added, changed, removed },
+    records,
+    record_sets: isWhole
+      ? countRecordSets(records)
+      : await countRecordDiffs(database, zone.id, version),
   };
   const deleted = zone.deleted && version === zone.version;
   const lastRollback = row.rollbacks?.at(-1);
@@ -135,10 +141,19 @@ export async function listVersions(
     'SELECT * FROM zone_versions WHERE zone_id = $1 AND version < $2 ORDER BY version DESC LIMIT $3',
     [zone.id, query.cursor ?? zone.version + 1, query.limit + 1],
   );
-  const page = toPage(rows, query, (row) => String(row.version));
+
   const items: ZoneVersion[] = [];
-  for (const row of page.items) {
-    items.push(await describeVersion(database, zone, row, LIMITS.recordsPerDiff));
+  let bytes = 0;
+  let countedSets = 0;
+  for (const row of rows.slice(0, query.limit)) {
+    const item = await describeVersion(database, zone, row, SHORT_DIFF);
+    bytes += jsonBytes(item) + 1;
+    if (bytes > PAGE_ITEM_BYTES) break;
+    items.push(item);
+    const { added, changed, removed } = item.diff.record_sets;
+    countedSets += added + changed + removed;
+    if (countedSets >= COUNTED_SETS_PER_PAGE) break;
   }
-  return { ...page, items };
+  const last = rows.length > items.length ? items.at(-1) : undefined;
+  return { items, next_cursor: last ? String(last.version) : null };
 }

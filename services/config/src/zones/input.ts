@@ -1,4 +1,9 @@
-import type { RecordEdit, RecordSetInput, SettingsChange } from '@tidemark/contracts';
+import {
+  LIMITS,
+  type RecordEdit,
+  type RecordSetInput,
+  type SettingsChange,
+} from '@tidemark/contracts';
 import {
   DnsError,
   normaliseOrigin,
@@ -8,6 +13,7 @@ import {
   sortContent,
 } from '@tidemark/dns';
 import { invalid } from '@tidemark/runtime';
+import { shareThread } from './time-slices.ts';
 
 // What users wrote, in its one canonical spelling, or a 422 that names the field.
 
@@ -36,7 +42,11 @@ export function normaliseKey(key: RecordKey, zone: string, prefix = ''): RecordK
   };
 }
 
-export function normaliseEdit(edit: RecordEdit, zone: string, prefix = ''): RecordEdit {
+export async function normaliseEdit(
+  edit: RecordEdit,
+  zone: string,
+  prefix = '',
+): Promise<RecordEdit> {
   const key = normaliseKey(edit, zone, prefix);
   const readValue = (field: string, value: string): string =>
     inField(prefix + field, () => normaliseValue(key.type, value, zone));
@@ -45,7 +55,11 @@ export function normaliseEdit(edit: RecordEdit, zone: string, prefix = ''): Reco
     case 'delete':
       return { ...edit, ...key };
     case 'set': {
-      const values = edit.content.map((value, place) => readValue(`content[${place}]`, value));
+      const values: string[] = [];
+      for (const [place, value] of edit.content.entries()) {
+        values.push(readValue(`content[${place}]`, value));
+        await shareThread();
+      }
       return { ...edit, ...key, content: sortContent(values) };
     }
     default:
@@ -53,19 +67,43 @@ export function normaliseEdit(edit: RecordEdit, zone: string, prefix = ''): Reco
   }
 }
 
+export async function normaliseEdits(changes: RecordEdit[], zone: string): Promise<RecordEdit[]> {
+  const edits: RecordEdit[] = [];
+  for (const [place, edit] of changes.entries()) {
+    edits.push(await normaliseEdit(edit, zone, `changes[${place}].`));
+    await shareThread();
+  }
+  return edits;
+}
+
+/** Refuses a change as soon as a part of its result is too large, to spare the work on the rest. */
+export function checkRecordCount(countSoFar: number): void {
+  if (countSoFar <= LIMITS.recordsPerZone) return;
+  const message = `the zone would have more than ${LIMITS.recordsPerZone} records`;
+  throw invalid([{ field: 'records', message }], 'limit_exceeded');
+}
+
 /** A new zone's records. Of two sets with the same name and type, one would be lost unseen. */
-export function normaliseRecords(records: RecordSetInput[], zone: string): RecordEdit[] {
+export async function normaliseRecords(
+  records: RecordSetInput[],
+  zone: string,
+): Promise<RecordEdit[]> {
+  const edits: RecordEdit[] = [];
   const places = new Map<string, number>();
-  return records.map((record, place) => {
-    const edit = normaliseEdit({ ...record, op: 'set' }, zone, `records[${place}].`);
+  let recordCount = 0;
+  for (const [place, record] of records.entries()) {
+    const edit = await normaliseEdit({ ...record, op: 'set' }, zone, `records[${place}].`);
     const earlier = places.get(keyOf(edit));
     if (earlier !== undefined) {
       const message = `repeats ${edit.name}/${edit.type} of records[${earlier}]; give its values in one set`;
       throw invalid([{ field: `records[${place}]`, message }]);
     }
     places.set(keyOf(edit), place);
-    return edit;
-  });
+    edits.push(edit);
+    if (edit.op === 'set') recordCount += edit.content.length;
+    checkRecordCount(recordCount);
+  }
+  return edits;
 }
 
 export function normaliseSettings(settings: SettingsChange): SettingsChange {

@@ -1,13 +1,14 @@
 import { routes } from '@tidemark/contracts';
-import { renderZoneFile } from '@tidemark/dns';
 import { type Caller, notFound } from '@tidemark/runtime';
 import type { FastifyReply } from 'fastify';
 import { findOrg } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
+import { exportZoneFile } from './export.ts';
 import { describeVersion, findVersion, listVersions } from './history-store.ts';
 import { normaliseKey } from './input.ts';
 import { findOverwrite } from './overwrites.ts';
-import { listRecordSets, readRecordSetsAt, readVersion } from './record-store.ts';
+import { listRecordDiffs, listRecordSets } from './record-pages.ts';
+import { readRecordSet } from './record-store.ts';
 import { findZone, listZones, toZone, type ZoneRow } from './zone-store.ts';
 
 interface ZoneCall {
@@ -37,19 +38,17 @@ export function addReadRoutes({ api, database }: Parts): void {
   api.route(routes.getRecordSet, async (call) => {
     const zone = await zoneOf(call);
     const { name, type } = normaliseKey(call.params, zone.name);
-    const atName = await readRecordSetsAt(database, zone.id, [name]);
-    const set = atName.find((candidate) => candidate.type === type);
+    const set = await readRecordSet(database, zone.id, { name, type });
     if (!set) throw notFound('record set', `${name}/${type}`);
     return set;
   });
 
   api.route(routes.exportZoneFile, async (call) => {
-    const { id, name, version } = await zoneOf(call);
-    const records = await readVersion(database, id, version);
+    const zone = await zoneOf(call);
     const wantsPlainText = call.request.headers.accept?.startsWith('text/plain');
     call.reply.type(`${wantsPlainText ? 'text/plain' : 'text/dns'}; charset=utf-8`);
     call.reply.header('x-content-type-options', 'nosniff');
-    return renderZoneFile({ name, version, records });
+    return call.reply.send(exportZoneFile(database, zone));
   });
 
   api.route(routes.listVersions, async (call) =>
@@ -59,7 +58,13 @@ export function addReadRoutes({ api, database }: Parts): void {
   api.route(routes.getVersion, async (call) => {
     const zone = await zoneOf(call, 'history');
     const row = await findVersion(database, zone, call.params.version);
-    return describeVersion(database, zone, row, null);
+    return describeVersion(database, zone, row);
+  });
+
+  api.route(routes.listVersionDiff, async (call) => {
+    const zone = await zoneOf(call, 'history');
+    const { version } = await findVersion(database, zone, call.params.version);
+    return listRecordDiffs(database, zone.id, version, call.query);
   });
 
   api.route(routes.getOverwrite, async (call) => {

@@ -1,17 +1,44 @@
-import type { Page, PageQuery, RecordDiff, RecordSet } from '@tidemark/contracts';
+import type { RecordDiff, RecordSet } from '@tidemark/contracts';
 import type { Queries, Transaction } from '../database/database.ts';
-import { toPage } from '../database/paging.ts';
-import { keyOf } from './input.ts';
+import { keyOf, type RecordKey } from './input.ts';
 
 const RECORD_SETS = 'SELECT name, type, ttl, content FROM record_sets WHERE zone_id = $1';
 const CURRENT = `${RECORD_SETS} AND until_version IS NULL`;
 
-export function readRecordSetsAt(
+// Postgres takes a new zone to be small, and may then scan all of it for each key of a join or of an
+// index condition. So keys are matched by expressions that no index covers, in one pass with a
+// hashed list, and only a few names are ever looked up in the index.
+const KEY = "(type || ' ' || name)";
+const AT_FEW_NAMES = '($2::text[] IS NULL OR name = ANY($2))';
+const FEW_NAMES = 100;
+
+function namesIfFew(keys: RecordKey[]): string[] | null {
+  const names = new Set(keys.map((key) => key.name));
+  return names.size <= FEW_NAMES ? [...names] : null;
+}
+
+export async function readRecordSet(
   database: Queries,
   zoneId: string,
-  names: string[],
+  { name, type }: RecordKey,
+): Promise<RecordSet | undefined> {
+  const sql = `${CURRENT} AND name = $2 AND type = $3`;
+  return (await database.rows<RecordSet>(sql, [zoneId, name, type]))[0];
+}
+
+/** The sets with these keys, and those that could conflict with them over a CNAME. */
+export async function readAffectedSets(
+  database: Queries,
+  zoneId: string,
+  keys: RecordKey[],
 ): Promise<RecordSet[]> {
-  return database.rows(`${CURRENT} AND name = ANY($2)`, [zoneId, [...new Set(names)]]);
+  if (keys.length === 0) return [];
+  const aliases = keys.filter((key) => key.type === 'CNAME').map((key) => key.name);
+  return database.rows(
+    `${CURRENT} AND ${AT_FEW_NAMES} AND (${KEY} = ANY($3) OR name || '' = ANY($4)
+       OR type = 'CNAME' AND name || '' = ANY($5))`,
+    [zoneId, namesIfFew(keys), keys.map(keyOf), aliases, keys.map((key) => key.name)],
+  );
 }
 
 export function readVersion(
@@ -24,6 +51,18 @@ export function readVersion(
      ORDER BY name, type`,
     [zoneId, version],
   );
+}
+
+export async function readApexServers(
+  database: Queries,
+  zone: { id: string; version: number },
+): Promise<RecordSet | undefined> {
+  const ofVersion = "name = '@' AND type = 'NS' AND since_version <= $2";
+  const [servers] = await database.rows<RecordSet>(
+    `${CURRENT} AND ${ofVersion} UNION ALL ${RECORD_SETS} AND until_version > $2 AND ${ofVersion}`,
+    [zone.id, zone.version],
+  );
+  return servers;
 }
 
 /** The sets that have been written or removed since a version: as they are now, and were then. */
@@ -42,19 +81,6 @@ export async function readChangedSince(
   };
 }
 
-export async function listRecordSets(
-  database: Queries,
-  zoneId: string,
-  query: PageQuery,
-): Promise<Page<RecordSet>> {
-  const [type = '', name = ''] = query.cursor?.split(' ') ?? [];
-  const sets = await database.rows<RecordSet>(
-    `${CURRENT} AND (name, type) > ($2, $3) ORDER BY name, type LIMIT $4`,
-    [zoneId, name, type, query.limit + 1],
-  );
-  return toPage(sets, query, keyOf);
-}
-
 /** Stores only what differs: an unchanged set's row simply goes on into the new version. */
 export function writeRecordDiffs(
   transaction: Transaction,
@@ -65,10 +91,9 @@ export function writeRecordDiffs(
   const ended = diffs.filter((diff) => diff.before !== null);
   if (ended.length > 0) {
     transaction.send(
-      `UPDATE record_sets SET until_version = $2
-       WHERE zone_id = $1 AND until_version IS NULL
-         AND (name, type) IN (SELECT * FROM unnest($3::text[], $4::text[]))`,
-      [zoneId, version, ended.map((diff) => diff.name), ended.map((diff) => diff.type)],
+      `UPDATE record_sets SET until_version = $4
+       WHERE zone_id = $1 AND until_version IS NULL AND ${AT_FEW_NAMES} AND ${KEY} = ANY($3)`,
+      [zoneId, namesIfFew(ended), ended.map(keyOf), version],
     );
   }
 

@@ -1,10 +1,11 @@
 import type { RecordDiff } from '@tidemark/contracts';
-import { type ParsedZoneFile, parseZoneFile, ZoneFileError } from '@tidemark/dns';
+import { type ParsedZoneFile, parseZoneFileInSteps, ZoneFileError } from '@tidemark/dns';
 import { invalid, ProblemError } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
-import { checkRecordSets, diffRecordSets } from './diff.ts';
+import { diffRecordSets } from './diff.ts';
 import type { Draft } from './drafts.ts';
 import { readVersion } from './record-store.ts';
+import { runInSlices } from './time-slices.ts';
 import type { ZoneRow } from './zone-store.ts';
 
 const GUARDED_FROM_RECORDS = 10;
@@ -13,13 +14,16 @@ const LARGEST_UNFORCED_SHARE = 0.3;
 export interface ImportOptions {
   dry_run: boolean;
   force: boolean;
-  unsigned: boolean;
   reason?: string;
 }
 
-function parse(file: Uint8Array, zone: string, unsigned: boolean): ParsedZoneFile {
+export async function readZoneFile(
+  file: Uint8Array,
+  zone: string,
+  unsigned: boolean,
+): Promise<ParsedZoneFile> {
   try {
-    return parseZoneFile(file, zone, { unsigned });
+    return await runInSlices(parseZoneFileInSteps(file, zone, { unsigned }));
   } catch (error) {
     if (!(error instanceof ZoneFileError)) throw error;
     const errors = error.problems.map(({ line, message }) => ({ field: `line ${line}`, message }));
@@ -41,12 +45,10 @@ function massDeletionWarning(zone: ZoneRow, diffs: RecordDiff[]): string | null 
 export async function draftImport(
   database: Queries,
   zone: ZoneRow,
-  file: Uint8Array,
+  { records, notices }: ParsedZoneFile,
   options: ImportOptions,
 ): Promise<Draft> {
-  const { records, notices } = parse(file, zone.name, options.unsigned);
-  checkRecordSets(records, zone.name);
-  const diffs = diffRecordSets(await readVersion(database, zone.id, zone.version), records);
+  const diffs = await diffRecordSets(await readVersion(database, zone.id, zone.version), records);
 
   const warning = options.force ? null : massDeletionWarning(zone, diffs);
   // A dry run only warns, so that the caller can see the diff before deciding to force it.

@@ -32,7 +32,9 @@ export interface ZoneRow {
   deleted: boolean;
 }
 
-export function toZone(row: ZoneRow): Zone {
+type ListedRow = Omit<ZoneRow, 'stints' | 'rollbacks' | 'size_bytes' | 'deleted'>;
+
+export function toZone(row: ListedRow): Zone {
   const { id, org_id, name, version, pools, settings, record_count } = row;
   const times = {
     created_at: row.created_at.toISOString(),
@@ -63,8 +65,9 @@ export async function listZones(
   org: Org,
   query: PageQuery & { search?: string },
 ): Promise<Page<Zone>> {
-  const rows = await database.rows<ZoneRow>(
-    `SELECT * FROM zones WHERE org_id = $1 AND NOT deleted AND name > $2 AND strpos(name, $3) > 0
+  const rows = await database.rows<ListedRow>(
+    `SELECT id, org_id, name, version, pools, settings, record_count, created_at, updated_at
+     FROM zones WHERE org_id = $1 AND NOT deleted AND name > $2 AND strpos(name, $3) > 0
      ORDER BY name LIMIT $4`,
     [org.id, query.cursor ?? '', query.search?.toLowerCase() ?? '', query.limit + 1],
   );

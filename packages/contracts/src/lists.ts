@@ -1,0 +1,22 @@
+import * as z from 'zod';
+
+const REPORTED_ITEMS = 20;
+
+/**
+ * A list whose only limit is the size of the body. zod would report every bad item, and a body can
+ * hold millions, so it is handed a bad list only as far as a refusal can tell of it.
+ */
+export function unlimitedList<Item extends z.ZodType>(
+  item: Item,
+): z.ZodType<z.output<Item>[], z.input<Item>[]> {
+  function cutAfterBadItems(input: z.input<Item>[]): unknown {
+    if (!Array.isArray(input)) return input;
+    let badItems = 0;
+    for (const [place, given] of input.entries()) {
+      if (!z.validate(item, given)) badItems += 1;
+      if (badItems === REPORTED_ITEMS) return input.slice(0, place + 1);
+    }
+    return input;
+  }
+  return z.preprocess(cutAfterBadItems, z.array(item));
+}

@@ -1,0 +1,46 @@
+import { Readable } from 'node:stream';
+import type { RecordSet } from '@tidemark/contracts';
+import { renderRecords, renderZoneFileHeader } from '@tidemark/dns';
+import { unavailable } from '@tidemark/runtime';
+import type { Queries } from '../database/database.ts';
+import type { RecordKey } from './input.ts';
+import { readSetsOfVersion } from './record-pages.ts';
+import { readApexServers } from './record-store.ts';
+import { shareThread } from './time-slices.ts';
+import type { ZoneRow } from './zone-store.ts';
+
+const BATCH = { rows: 5000, bytes: 2_000_000 };
+const CHUNK_CHARACTERS = 256 * 1024;
+
+async function* readSets(database: Queries, zone: ZoneRow): AsyncGenerator<RecordSet, void> {
+  for (const part of ['apex', 'rest'] as const) {
+    let after: RecordKey | undefined;
+    do {
+      const sets = await readSetsOfVersion(database, zone, part, { ...BATCH, after });
+      yield* sets;
+      after = sets.at(-1);
+    } while (after);
+  }
+}
+
+async function* renderChunks(database: Queries, zone: ZoneRow): AsyncGenerator<string, void> {
+  let chunk = renderZoneFileHeader(zone, await readApexServers(database, zone));
+  let recordCount = 0;
+  for await (const set of readSets(database, zone)) {
+    chunk += renderRecords([set], zone.name);
+    recordCount += set.content.length;
+    if (chunk.length >= CHUNK_CHARACTERS) {
+      yield chunk;
+      chunk = '';
+    }
+    await shareThread();
+  }
+  // The version may have been pruned meanwhile, and importing part of a zone deletes the rest.
+  if (recordCount !== zone.record_count) throw unavailable('The zone has changed; ask again.');
+  yield chunk;
+}
+
+/** A stream, since a file can be 128 MB. A failure partway breaks the connection. */
+export function exportZoneFile(database: Queries, zone: ZoneRow): Readable {
+  return Readable.from(renderChunks(database, zone), { objectMode: false });
+}

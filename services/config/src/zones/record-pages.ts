@@ -1,0 +1,122 @@
+import type { Page, PageQuery, RecordDiff, RecordSet, ZoneDiff } from '@tidemark/contracts';
+import type { Queries } from '../database/database.ts';
+import { PAGE_ITEM_BYTES, toPage } from '../database/paging.ts';
+import { keyOf, type RecordKey } from './input.ts';
+
+// A record set takes up to 400 KB as JSON, so these reads are bounded in bytes as well as in rows.
+
+export interface Bounds {
+  after?: RecordKey;
+  /** Null for any number. */
+  rows: number | null;
+  bytes: number;
+}
+
+/**
+ * Ends `rows` with the first that passes $5 bytes, which tells the caller that there are more.
+ * `rowBytes` must never exceed a row's size as JSON, or a list would seem to end early.
+ */
+function withinBytes(columns: string, rows: string, rowBytes: string): string {
+  return `
+    SELECT ${columns} FROM (
+      SELECT *, sum(${rowBytes}) OVER (
+        ORDER BY name, type ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS bytes_before
+      FROM (${rows} ORDER BY name, type LIMIT $4) limited
+    ) measured WHERE coalesce(bytes_before, 0) <= $5 ORDER BY name, type`;
+}
+
+function nextSets(condition: string): string {
+  return `(
+    SELECT name, type, ttl, content FROM record_sets
+    WHERE zone_id = $1 AND (name, type) > ($2, $3) AND ${condition} ORDER BY name, type LIMIT $4)`;
+}
+
+function setsWithinBytes(sets: string): string {
+  const rowBytes = '40 + octet_length(name) + octet_length(content::text)';
+  return withinBytes('name, type, ttl, content', `SELECT * FROM (${sets}) sets`, rowBytes);
+}
+
+const CURRENT_SETS = setsWithinBytes(nextSets('until_version IS NULL'));
+
+// The two halves of the union each have an index, so a long history does not slow the present.
+function setsOfVersion(condition: string): string {
+  return setsWithinBytes(`
+    ${nextSets(`${condition} AND since_version <= $6 AND until_version IS NULL`)} UNION ALL
+    ${nextSets(`${condition} AND since_version <= $6 AND until_version > $6`)}`);
+}
+
+const SETS_OF_VERSION = { apex: setsOfVersion("name = '@'"), rest: setsOfVersion("name <> '@'") };
+
+const DIFFS = withinBytes(
+  `name, type,
+   CASE WHEN old_ttl IS NOT NULL THEN json_build_object('ttl', old_ttl, 'content', old) END AS before,
+   CASE WHEN new_ttl IS NOT NULL THEN json_build_object('ttl', new_ttl, 'content', new) END AS after`,
+  `SELECT * FROM ${nextSets('until_version = $6')} ended (name, type, old_ttl, old)
+   FULL JOIN ${nextSets('since_version = $6')} begun (name, type, new_ttl, new) USING (name, type)`,
+  `60 + octet_length(name)
+   + coalesce(octet_length(old::text), 0) + coalesce(octet_length(new::text), 0)`,
+);
+
+const DIFF_COUNTS = `
+  SELECT count(*) FILTER (WHERE ended.name IS NULL) AS added,
+    count(*) FILTER (WHERE ended.name = begun.name) AS changed,
+    count(*) FILTER (WHERE begun.name IS NULL) AS removed
+  FROM (SELECT name, type FROM record_sets WHERE zone_id = $1 AND until_version = $2) ended
+  FULL JOIN (SELECT name, type FROM record_sets WHERE zone_id = $1 AND since_version = $2) begun
+    USING (name, type)`;
+
+function valuesOf(zoneId: string, { after, rows, bytes }: Bounds): unknown[] {
+  return [zoneId, after?.name ?? '', after?.type ?? '', rows === null ? null : rows + 1, bytes];
+}
+
+function boundsOf({ cursor, limit }: PageQuery): Bounds {
+  const [type = '', name = ''] = cursor?.split(' ') ?? [];
+  return { after: { name, type }, rows: limit, bytes: PAGE_ITEM_BYTES };
+}
+
+export async function listRecordSets(
+  database: Queries,
+  zoneId: string,
+  query: PageQuery,
+): Promise<Page<RecordSet>> {
+  const sets = await database.rows<RecordSet>(CURRENT_SETS, valuesOf(zoneId, boundsOf(query)));
+  return toPage(sets, query, keyOf);
+}
+
+/** A version's next sets, at the apex or at the other names. Only the end gives none. */
+export function readSetsOfVersion(
+  database: Queries,
+  zone: { id: string; version: number },
+  part: keyof typeof SETS_OF_VERSION,
+  bounds: Bounds,
+): Promise<RecordSet[]> {
+  return database.rows(SETS_OF_VERSION[part], [...valuesOf(zone.id, bounds), zone.version]);
+}
+
+/** If the diff goes on past the bounds, so does the result, by at least one set. */
+export function readRecordDiffs(
+  database: Queries,
+  zoneId: string,
+  version: number,
+  bounds: Bounds,
+): Promise<RecordDiff[]> {
+  return database.rows(DIFFS, [...valuesOf(zoneId, bounds), version]);
+}
+
+export async function listRecordDiffs(
+  database: Queries,
+  zoneId: string,
+  version: number,
+  query: PageQuery,
+): Promise<Page<RecordDiff>> {
+  return toPage(await readRecordDiffs(database, zoneId, version, boundsOf(query)), query, keyOf);
+}
+
+export async function countRecordDiffs(
+  database: Queries,
+  zoneId: string,
+  version: number,
+): Promise<ZoneDiff['record_sets']> {
+  const [counts] = await database.rows<ZoneDiff['record_sets']>(DIFF_COUNTS, [zoneId, version]);
+  return counts ?? { added: 0, changed: 0, removed: 0 };
+}
