@@ -134,6 +134,22 @@ describe('zones', () => {
     await expectText(page, zones[51].id);
   });
 
+  test('a diff that is cut short says how to see the rest', async () => {
+    const { stack } = dashboard;
+    const zone = await addZone(stack, 'long-diff.test', []);
+    const changes = Array.from({ length: 502 }, (_, place) => ({
+      op: 'add',
+      name: `h${place}`,
+      type: 'TXT',
+      value: 'text',
+    }));
+    await stack.request('POST', `${zone.path}/changes`, { body: { changes } });
+    const { page } = await dashboard.open(zonePath(stack.org, zone.name, 'history'));
+    await expectText(page, 'This leaves out 2 record sets.');
+    const text = await page.getByRole('article', { name: 'Version 2' }).innerText();
+    expect(text).toContain('run tidemark ctl zones history long-diff.test 2 --org acme');
+  });
+
   test('a rollback shows its diff, does only what it showed, and leads to its propagation', async () => {
     const { stack } = dashboard;
     const { zone, node } = await setScene(stack);
@@ -163,7 +179,7 @@ describe('zones', () => {
 
     await page.getByRole('link', { name: 'History' }).click();
     const newest = page.getByRole('article', { name: 'Version 5' });
-    expect(await newest.innerText()).toMatch(/<i>Undo<\/i>\s+deploy/);
+    expect(await newest.innerText()).toMatch(/<i>Undo<\/i>\s+deploy.* Rollback to version 2/);
     await page.getByRole('button', { name: 'Roll back to version 2' }).click();
     await expectText(page, 'There is nothing to undo.');
     expect(await dialog.getByRole('button', { name: 'Roll back' }).isDisabled()).toBe(true);

@@ -10,7 +10,13 @@ import classes from './history.module.css';
 const FIRST_LINES = 12;
 const MORE_LINES = 1000;
 
-export function Diff({ diff }: { diff: ZoneDiff }): ReactNode {
+interface DiffProps {
+  diff: ZoneDiff;
+  /** Says how to see the record sets that the diff leaves out. */
+  whenCut: ReactNode;
+}
+
+export function Diff({ diff, whenCut }: DiffProps): ReactNode {
   const [shown, setShown] = useState(FIRST_LINES);
   const lines = diffLines(diff);
   const hidden = lines.length - shown;
@@ -39,7 +45,7 @@ export function Diff({ diff }: { diff: ZoneDiff }): ReactNode {
       {omitted > 0 && (
         <p>
           This leaves out {count(omitted, 'record set')}. In all: {formatNumber(added)} added,{' '}
-          {formatNumber(changed)} changed, {formatNumber(removed)} removed.
+          {formatNumber(changed)} changed, {formatNumber(removed)} removed. {whenCut}
         </p>
       )}
     </div>

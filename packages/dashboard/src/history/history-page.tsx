@@ -43,7 +43,7 @@ export function HistoryPage({ org, zone }: ZoneRef): ReactNode {
         {({ items }) => (
           <Panel>
             {items.map((entry) => (
-              <Entry key={entry.version} entry={entry}>
+              <Entry key={entry.version} org={org} zone={zone} entry={entry}>
                 {entry === newest && <Tags names={[entry.deleted ? 'Deleted' : 'Current']} />}
                 {entry !== newest && mayWrite && !newest?.deleted && (
                   <Button
@@ -67,7 +67,13 @@ export function HistoryPage({ org, zone }: ZoneRef): ReactNode {
   );
 }
 
-function Entry({ entry, children }: { entry: ZoneVersion; children: ReactNode }): ReactNode {
+interface EntryProps extends ZoneRef {
+  entry: ZoneVersion;
+  children: ReactNode;
+}
+
+function Entry({ org, zone, entry, children }: EntryProps): ReactNode {
+  const command = `tidemark ctl zones history ${zone} ${entry.version} --org ${org}`;
   return (
     <article className={classes.entry} aria-label={`Version ${entry.version}`}>
       <span className={classes.version}>{formatVersion(entry.version)}</span>
@@ -75,10 +81,21 @@ function Entry({ entry, children }: { entry: ZoneVersion; children: ReactNode })
         <h2>{entry.reason ? <UserText text={entry.reason} /> : <i>No reason given</i>}</h2>
         <p className={classes.byline}>
           <UserText text={entry.author} /> · <Time at={entry.created_at} />
+          {entry.rolled_back_to && ` · Rollback to version ${entry.rolled_back_to}`}
         </p>
       </div>
       <div>{children}</div>
-      <Diff diff={entry.diff} />
+      <Diff
+        diff={entry.diff}
+        whenCut={
+          <>
+            To see them all, run{' '}
+            <code>
+              <UserText text={command} />
+            </code>
+          </>
+        }
+      />
     </article>
   );
 }

@@ -71,7 +71,10 @@ function RollbackForm({ org, zone, version, onClose }: RollbackProps<number>): R
               <p>
                 This makes version {shown.version} of {shown.zone}, with these changes:
               </p>
-              <Diff diff={shown.diff} />
+              <Diff
+                diff={shown.diff}
+                whenCut="The rollback applies them all, and History then says how to list them."
+              />
               <TextInput
                 label="Reason"
                 placeholder={`Roll back to version ${version}`}

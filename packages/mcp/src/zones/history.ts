@@ -38,6 +38,7 @@ function describeEntry(entry: z.output<typeof Entry>): string[] {
   return [
     `Version ${entry.version}, ${entry.created_at}, by ${quote(entry.author)}, ${reason}`,
     ...(entry.deleted ? ['- deleted the zone'] : []),
+    ...(entry.rolled_back_to ? [`- rolled back to version ${entry.rolled_back_to}`] : []),
     ...entry.changes.map((change) => `- ${change}`),
   ];
 }

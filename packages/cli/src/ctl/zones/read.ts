@@ -1,3 +1,4 @@
+import { omittedRecordSets } from '@tidemark/client';
 import { LIMITS, printable, type ZoneVersion } from '@tidemark/contracts';
 import { collect } from '../collect.ts';
 import { connectToOrg } from '../connection.ts';
@@ -70,7 +71,11 @@ export async function showHistory(context: Context, zone: string, only?: string)
   const { client, org } = await connectToOrg(flags);
 
   if (version !== null) {
-    const one = await client.call('getVersion', { params: { org, zone, version } });
+    const params = { org, zone, version };
+    const one = await client.call('getVersion', { params });
+    if (omittedRecordSets(one.diff) > 0) {
+      one.diff.records = await collect(client.list('listVersionDiff', { params }));
+    }
     output.result(one, () => formatVersion(output.colors, one));
     return;
   }
@@ -78,11 +83,19 @@ export async function showHistory(context: Context, zone: string, only?: string)
   const query = { limit: Math.min(limit, LIMITS.pageSize) };
   const items = await collect(client.list('listVersions', { params: { org, zone }, query }), limit);
   output.result({ items }, () => items.flatMap((item) => formatVersion(output.colors, item)));
+  if (items.some((item) => omittedRecordSets(item.diff) > 0)) {
+    output.warn('Long diffs are cut short; name a version to see all of its diff.');
+  }
   if ((items.at(-1)?.version ?? 1) > 1) output.warn('There are older versions; raise --limit.');
 }
 
+function titleOf({ version, deleted, rolled_back_to }: ZoneVersion): string {
+  if (deleted) return `Version ${version} (deleted)`;
+  return `Version ${version}${rolled_back_to ? ` (rollback to version ${rolled_back_to})` : ''}`;
+}
+
 function formatVersion(colors: Colors, version: ZoneVersion): string[] {
-  const title = `Version ${version.version}${version.deleted ? ' (deleted)' : ''}`;
+  const title = titleOf(version);
   const facts = [version.created_at, `by ${version.author}`, version.reason ?? ''].map(printable);
   return [[colors.bold(title), ...facts].join('  ').trimEnd(), ...formatDiff(colors, version.diff)];
 }
