@@ -55,7 +55,7 @@ export const CreateZone = UpdateZone.extend({
   name: z.string(),
   records: unlimitedList(RecordSetInput).optional(),
 });
-export const ChangeZone = UpdateZone.extend({ changes: unlimitedList(RecordEdit).default([]) });
+export const ChangeZone = UpdateZone.extend({ changes: unlimitedList(RecordEdit).prefault([]) });
 export const PutRecordSet = ReasonOnly.extend({ content: Content, ttl: Ttl.optional() });
 export const Rollback = ReasonOnly.extend({ version: Version });
 
