@@ -1,7 +1,8 @@
 import type { IncomingMessage } from 'node:http';
-import { fieldErrors } from '@tidemark/contracts';
+import { fieldErrors, LIMITS } from '@tidemark/contracts';
 import type { FastifyInstance } from 'fastify';
 import * as z from 'zod';
+import { findShapeFault } from './json-shape.ts';
 import { bodyTooLarge, invalid, ProblemError } from './problem.ts';
 
 // Strict, so that bytes of another encoding are refused and not stored as U+FFFD. It drops a BOM.
@@ -37,8 +38,12 @@ export function readBody(request: IncomingMessage, limitBytes: number): Promise<
 export function readJson(body: unknown): unknown {
   if (!(body instanceof Uint8Array) || body.length === 0) return {};
   try {
-    return JSON.parse(utf8.decode(body));
+    const text = utf8.decode(body);
+    const fault = body.length > LIMITS.otherBodyBytes ? findShapeFault(text) : null;
+    if (fault) throw invalid([{ field: 'body', message: fault }]);
+    return JSON.parse(text);
   } catch (error) {
+    if (error instanceof ProblemError) throw error;
     const detail = `The body is not valid JSON: ${(error as Error).message}`;
     throw new ProblemError('invalid_json', detail);
   }
