@@ -15,6 +15,7 @@ import { commitDraft } from './commit.ts';
 import { checkIfMatch, onceForKey } from './conditions.ts';
 import { type Draft, draftEdits, draftNewRecords, draftRollback, unbornZone } from './drafts.ts';
 import { normaliseEdit, normaliseEdits } from './input.ts';
+import { keepAlive } from './time-slices.ts';
 import { draftImport, readZoneFile } from './zone-file.ts';
 import { claimName, findZone, type ZoneRow } from './zone-store.ts';
 
@@ -36,9 +37,11 @@ async function change(parts: Parts, call: ChangeCall, prepare: Prepare): Promise
   const dryRun = call.query.dry_run;
   const options = { author: caller.name ?? '', dryRun, versionsKept: parts.settings.versionsKept };
 
-  async function commit(transaction: LogTransaction): Promise<ChangeResult> {
-    const { zone, draft } = await prepare(transaction, org);
-    return commitDraft(transaction, zone, draft, options);
+  function commit(transaction: LogTransaction): Promise<ChangeResult> {
+    return keepAlive(transaction, async () => {
+      const { zone, draft } = await prepare(transaction, org);
+      return commitDraft(transaction, zone, draft, options);
+    });
   }
 
   const result = await parts.log.write((transaction) =>

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { normaliseEdits } from './input.ts';
+import { keepAlive } from './time-slices.ts';
 import { readZoneFile } from './zone-file.ts';
 
 const addresses = Array.from({ length: 100 }, (_, place) => `192.0.2.${place}`);
@@ -22,4 +23,13 @@ test.each([
   clearImmediate(next);
   clock.mockRestore();
   expect(turns).toBeGreaterThan(5);
+});
+
+test('a transaction is kept from idling while the work lasts, and no longer', async () => {
+  vi.useFakeTimers();
+  const transaction = { rows: vi.fn(), send: vi.fn() };
+  await keepAlive(transaction, () => vi.advanceTimersByTimeAsync(3000));
+  await vi.advanceTimersByTimeAsync(3000);
+  vi.useRealTimers();
+  expect(transaction.send).toHaveBeenCalledTimes(3);
 });
