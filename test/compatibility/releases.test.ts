@@ -41,6 +41,13 @@ describe.for(releases)('the data of release %s', (release) => {
     }
   });
 
+  test('knows which version a rollback undid', async () => {
+    const path = `/v1/orgs/${org}/zones/example.com/propagation?version=2`;
+    expect(await ask(url, tokens.read, path)).toMatchObject({
+      body: { propagated: false, outcome: 'superseded', undone_by: 3 },
+    });
+  });
+
   test('still knows the cursors and tokens that nodes hold', async () => {
     const poll = (name) => ask(url, tokens[name], '/v1/edge/poll', { applied: cursors[name] });
     expect(await poll('distant')).toMatchObject({ body: { reset: false, zones: [], removed: [] } });
@@ -79,5 +86,14 @@ describe.for(releases)('the data of release %s', (release) => {
       'example.com.json': expect.stringContaining('192.0.2.99'),
       'example.net.json': expect.stringContaining('https://example.com'),
     });
+  });
+
+  test('is migrated again when it is restored under running services', async () => {
+    const emptying = 'DROP SCHEMA public CASCADE; CREATE SCHEMA public;';
+    // It can deadlock with a query of config's, and then changes nothing.
+    await eventually(() => query(plane.servers.databaseUrl, emptying + read('database.sql')));
+    const client = new TidemarkClient({ url, token: tokens.write, retries: 20 });
+    const rollback = { params: { org, zone: 'example.com' }, body: { version: 2 } };
+    expect(await client.call('rollback', rollback)).toMatchObject({ version: 5 });
   });
 });

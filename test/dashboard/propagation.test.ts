@@ -62,6 +62,24 @@ test('a node’s reason stays text, fits a phone, and is kept from other tenants
   await expectText(fleet.page, 'cannot load secret-tenant.example');
 });
 
+test('the history leads to a version’s verdict, which names the rollback that undid it', async () => {
+  const { stack } = dashboard;
+  const { zone, node } = await setScene(stack);
+  await zone.change();
+  await stack.client.call('rollback', {
+    params: { org: stack.org, zone: zone.id },
+    body: { version: 1 },
+  });
+  await node.sync();
+  const { page } = await dashboard.open(zonePath(stack.org, zone.name, 'history'));
+  await page.getByRole('article', { name: 'Version 2' }).getByRole('link').click();
+  expect(await readVerdict(page)).toBe('Version 2 is not propagated');
+  await expectText(page, 'It was undone by version 3, a rollback by deploy.');
+
+  for (const boot_id of ['a', 'b', 'a']) await node.poll({ boot_id });
+  await expectText(page, 'Cloned: Two processes are polling');
+});
+
 test('a zone with no nodes is not propagated, and a deleted one is readable by its id', async () => {
   const { stack } = dashboard;
   const empty = await addZone(stack, 'empty.test', ['default']);

@@ -2,7 +2,8 @@ import { Button } from '@mantine/core';
 import type { ZoneVersion } from '@tidemark/contracts';
 import { Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { ZoneRef } from '../paths.ts';
+import { Link } from 'wouter';
+import { type ZoneRef, zonePath } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { formatVersion } from '../ui/format.ts';
@@ -82,6 +83,14 @@ function Entry({ org, zone, entry, children }: EntryProps): ReactNode {
         <p className={classes.byline}>
           <UserText text={entry.author} /> · <Time at={entry.created_at} />
           {entry.rolled_back_to && ` · Rollback to version ${entry.rolled_back_to}`}
+          {entry.change_id && (
+            <>
+              {' · '}
+              <Link href={`${zonePath({ org, zone })}?change_id=${entry.change_id}`}>
+                Is it everywhere?
+              </Link>
+            </>
+          )}
         </p>
       </div>
       <div>{children}</div>
