@@ -51,6 +51,8 @@ test('a change is told node by node, and then as propagated', async () => {
     zone_id: zone.id,
     version: 2,
     at: expect.any(String),
+    change_id: (await zone.propagation()).change_id,
+    undone: [],
     took_ms: expect.any(Number),
   });
 

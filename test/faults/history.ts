@@ -115,12 +115,6 @@ export interface Settlement extends Reading {
   writesInFlight: number;
 }
 
-/** Redis lost the nodes' reports, or went back to older ones. */
-export interface ReportLoss extends Period {
-  /** When the copy that was put back had been made. */
-  copied?: Period;
-}
-
 export interface Round {
   startedAtMs: number;
   faults: (Period & { name: string; losesData: boolean })[];
@@ -140,7 +134,8 @@ export interface History {
   rereadings: Reading[];
   failures: { atMs: number; request: 'poll' | 'write' | 'read'; status: number }[];
   exits: (Period & { replica: string; sent: 'SIGTERM' | 'SIGKILL' | null; code: number | null })[];
-  reportLosses: ReportLoss[];
+  /** While Redis was being emptied or put back. */
+  reportLosses: Period[];
   rounds: Round[];
 }
 

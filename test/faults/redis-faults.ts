@@ -29,10 +29,8 @@ export const PUT_BACK_REDIS: Fault = {
     scene.exclusively('redis', async () => {
       const { redis } = scene.cluster.stores;
       const copyDir = `${redis.storeDir}-copy`;
-      const copyingFromMs = Date.now();
       // Redis only appends to its files, and starts on one whose last command is cut short.
       cpSync(redis.storeDir, copyDir, { recursive: true });
-      const copied = { fromMs: copyingFromMs, untilMs: Date.now() };
       await linger(scene);
 
       const fromMs = Date.now();
@@ -40,7 +38,7 @@ export const PUT_BACK_REDIS: Fault = {
       await rm(redis.storeDir, { recursive: true });
       await rename(copyDir, redis.storeDir);
       await redis.start(scene.signal);
-      scene.history.reportLosses.push({ fromMs, untilMs: Date.now(), copied });
+      scene.history.reportLosses.push({ fromMs, untilMs: Date.now() });
     }),
 };
 

@@ -70,6 +70,20 @@ describe('the curl and jq loop', () => {
     );
   });
 
+  test('exits 3 for a change that was rejected and then overwritten', async () => {
+    const setOrigin = (origin: string) =>
+      stack.client.call('updateZone', { ...zone, body: { settings: { origin } } });
+    await confirm(zone.nodes[0], zone.id, await latestVersion());
+    const bad = await setOrigin('https://bad.example');
+    await reject(zone.nodes[0], zone.id, bad.version, 'No');
+    await confirm(zone.nodes[0], zone.id, (await setOrigin('https://good.example')).version);
+    const waiting = await loop({ CHANGE_ID: bad.change_id });
+    expect(await waiting.finished).toEqual({
+      code: 3,
+      output: expect.stringContaining('"overwritten_by":{'),
+    });
+  });
+
   test('exits 3 for a zone that was deleted and made again', async () => {
     const creation = { params: { org: stack.org }, body: { name: 'again.example' } };
     const first = await stack.client.call('createZone', creation);

@@ -129,7 +129,7 @@ test.for([100_000, 8])(
       }
       assertSettles(fleet);
     });
-    fc.assert(property, { seed: 11, numRuns: Number(process.env.MODEL_RUNS ?? 600) });
+    fc.assert(property, { seed: 11, numRuns: 600 });
     expect(outcomes).toEqual(new Set(['done', 'waiting', 'no_nodes', 'superseded', 'deleted']));
   },
 );

@@ -53,8 +53,8 @@ export class RealFleet {
   readonly changes = new Map<string, Change>();
   /** A cloned node has two. */
   readonly machines = new Map(NODES.map((id) => [id, [blankMachine()]]));
-  /** What each node served when it made the report that Redis holds; nothing if it was cloned. */
-  reported = new Map<string, Map<string, Copy>>();
+  /** What each node served when it made its latest report; nothing if it was cloned. */
+  readonly reported = new Map<string, Map<string, Copy>>();
   #restoreDatabase: () => void;
   #putRedisBack: () => void;
 
@@ -84,12 +84,9 @@ export class RealFleet {
     if (step.do === 'restart') rules.restart();
     if (step.do === 'dump') this.#restoreDatabase = rules.dumpDatabase();
     if (step.do === 'restore') this.#restoreDatabase();
-    if (step.do === 'copy redis') this.#copyRedis();
+    if (step.do === 'copy redis') this.#putRedisBack = rules.copyRedis();
     if (step.do === 'put redis back') this.#putRedisBack();
-    if (step.do === 'wipe redis') {
-      rules.wipeRedis();
-      this.reported = new Map();
-    }
+    if (step.do === 'wipe redis') rules.wipeRedis();
   }
 
   #changeZone(step): void {
@@ -110,14 +107,6 @@ export class RealFleet {
     const { version, mark, requires } = rules.zone(step.zone);
     const needsCapability = requires !== undefined;
     this.changes.set(mark, { zoneId: step.zone, version, mark, parent, needsCapability });
-  }
-
-  #copyRedis(): void {
-    const [putBack, reported] = [this.rules.copyRedis(), new Map(this.reported)];
-    this.#putRedisBack = () => {
-      putBack();
-      this.reported = new Map(reported);
-    };
   }
 
   /** An agent of either kind goes on from the state that the other left. */

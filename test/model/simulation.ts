@@ -26,6 +26,8 @@ export interface PollFields {
   cloned?: boolean;
 }
 
+const NO_GAP = { atMs: 0, clockMs: 0 };
+
 type Stored = Map<string, { nodeId: string; report: Report; sighting: Sighting }>;
 
 function parseResume(text: string | null) {
@@ -44,7 +46,7 @@ export class Simulation {
   #log: LogEntry[] = [];
   #latest = new Map<string, LogEntry>();
   #stored: Stored = new Map();
-  #recording = { epoch: 'epoch', sinceMs: 0, gapAtMs: 0 };
+  #recording = { epoch: 'epoch', sinceMs: 0, gap: NO_GAP };
   #marks = 0;
   #sequence = 0;
 
@@ -74,8 +76,9 @@ export class Simulation {
   changeZone(id: string, pools: string[], deleted = false, fields: Partial<ZoneEntry> = {}) {
     const { version: before = 0, stints: stintsBefore = [], rollbacks } = this.zone(id) ?? {};
     const version = before + 1;
+    const createdAtMs = this.zone(id)?.createdAtMs ?? this.nowMs;
     const stints = moveToPools(stintsBefore, pools, { ...this.#next(), version });
-    const fixed = { kind: 'zone', orgId: 'org', name: id, sizeBytes: 100 } as const;
+    const fixed = { kind: 'zone', orgId: 'org', name: id, sizeBytes: 100, createdAtMs } as const;
     this.#append({ ...fixed, id, version, pools, stints, deleted, rollbacks, ...fields });
   }
 
@@ -121,11 +124,15 @@ export class Simulation {
   /** Returns the function that puts the copy back. */
   copyRedis() {
     const [stored, recording] = [new Map(this.#stored), this.#recording];
-    return () => this.#loadRedis(new Map(stored), { ...recording, gapAtMs: this.nowMs });
+    return () =>
+      this.#loadRedis(new Map(stored), {
+        ...recording,
+        gap: { atMs: this.nowMs, clockMs: this.nowMs - recording.sinceMs },
+      });
   }
 
   wipeRedis() {
-    this.#loadRedis(new Map(), { epoch: `epoch ${this.nowMs}`, sinceMs: this.nowMs, gapAtMs: 0 });
+    this.#loadRedis(new Map(), { epoch: `epoch ${this.nowMs}`, sinceMs: this.nowMs, gap: NO_GAP });
   }
 
   /** As record-polls.lua does. */
@@ -158,7 +165,7 @@ export class Simulation {
       agentVersion: null,
       capabilities,
       capabilitiesTag: capabilities.length > 0 ? 'c'.repeat(16) : undefined,
-      clonedAtMs: cloned ? (before?.clonedAtMs ?? this.nowMs) : null,
+      cloned: cloned ? (before?.cloned ?? { sinceMs: this.nowMs, untilClockMs: Infinity }) : null,
       offered,
       lapsed: applied ? null : (lapsing ?? before?.lapsed ?? null),
     };

@@ -28,13 +28,32 @@ test('two agents with one token hold a change back, and the row says why', async
   const willing = startAgent({ ...shared, dir: join(folder, 'b') });
   onTestFinished(willing.stop);
 
-  // Sooner than the first agent's held poll would end by itself.
-  await eventually(async () => expect((await zone.row(node)).cloned).toBe(true), 25_000);
+  await eventually(async () => expect((await zone.row(node)).cloned).toBe(true));
   const change = `ctl records set ${zone.name} @/TXT content=edit --yes --wait=1s`;
   expect(await start(change, { env: stack.ctlEnv }).ended).toMatchObject({
     code: 4,
     stderr: expect.stringContaining('is cloned: two processes poll with its token'),
   });
+});
+
+test('a process with no cursor does not count while the one before may still poll', async () => {
+  const { node, zone } = await setScene(stack);
+  await node.poll({ boot_id: 'first' });
+  await node.poll({ boot_id: 'second', applied: null });
+  await node.sync({ boot_id: 'second' });
+  expect(await zone.propagation()).toMatchObject({ propagated: false, nodes: [{ cloned: true }] });
+});
+
+test("a new process has the old one's held poll answered, so that a copy shows at once", async () => {
+  const { node } = await setScene(stack);
+  const heldPolls = () => readMetric(stack.url, 'tidemark_gateway_held_polls');
+  await eventually(async () => expect(await heldPolls()).toBe(0));
+  const held = node.poll({ boot_id: 'original', wait: 30 });
+  await eventually(async () => expect(await heldPolls()).toBe(1));
+  await node.poll({ boot_id: 'copy' });
+  // Well before the hold would end by itself.
+  await eventually(async () => expect(await heldPolls()).toBe(0), 20_000);
+  expect((await held).status).toBe(200);
 });
 
 test('three processes that take turns are noticed, and restarts are not', async () => {
@@ -62,6 +81,6 @@ test('a withdrawal waits for a clone, until one process has polled alone for lon
 
   await eventually(async () => {
     await node.poll({ boot_id: 'a' });
-    expect((await zone.propagation()).propagated).toBe(true);
+    expect(await zone.propagation()).toMatchObject({ propagated: true, nodes: [] });
   });
 });

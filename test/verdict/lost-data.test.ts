@@ -177,11 +177,28 @@ test.for(Object.keys(REDIS_COPIES))('reports put back %s prove no absence', asyn
   await expectRetiringUntilItConfirms(zone, node);
 });
 
-test.for([['polls'], ['reports'], ['sightings'], ['recording'], ['polls', 'reports', 'sightings']])(
-  'without the key %s the reports count as lost, and come back unaided',
+test('reports put back vouch for no version until the node has polled again', async () => {
+  const { node, zone } = await setScene(stack);
+  const { lag_ms } = await zone.row(node);
+  const putBack = await REDIS_COPIES['with a restart']();
+  await node.poll({ applied: null, error: 'its server died' });
+  await putBack();
+  expect(await eventually(() => zone.propagation())).toMatchObject({
+    propagated: false,
+    nodes: [{ status: 'pending', applied_version: null }],
+  });
+  await eventually(async () => {
+    await node.poll();
+    expect(await zone.row(node)).toMatchObject({ status: 'converged', lag_ms });
+  });
+});
+
+test.for(['polls', 'reports', 'sightings', 'recording', 'polls reports sightings'])(
+  'without the keys %j the reports count as lost, and come back unaided',
   async (names) => {
     const { node, zone } = await setScene(stack);
-    await withRedis(stack.redisUrl, (redis) => redis.del(names.map((name) => REDIS_KEYS[name])));
+    const keys = names.split(' ').map((name) => REDIS_KEYS[name]);
+    await withRedis(stack.redisUrl, (redis) => redis.del(keys));
     await restartPropagation();
     await zone.delete();
     await expectRetiringUntilItConfirms(zone, node);

@@ -112,10 +112,18 @@ test('it exits 3 if a node had rejected the version, even when it is asked after
   await setOrigin(zone.id, 'https://good.example');
   await syncAll();
 
-  const why = /rejected version 2 .* version 3, by on-call/;
-  for (const { ended } of [waiting, ctl(`zones wait ${zone.name} --version 2`)]) {
-    expect(await ended).toMatchObject({ code: 3, stderr: expect.stringMatching(why) });
-  }
+  const superseded = {
+    code: 3,
+    stderr: expect.stringMatching(/rejected version 2 .* version 3, by on-call/),
+  };
+  expect(await waiting.ended).toMatchObject(superseded);
+
+  await zone.change();
+  await syncAll({ rejected: [{ ...rejected[0], version: 4, serving_version: 3 }] });
+  await syncAll();
+  expect(await ctl(`zones wait ${zone.name} --version 2`).ended).toMatchObject(superseded);
+  const shown = await ctl(`zones propagation ${zone.name} --version 2`).ended;
+  expect(shown.stderr).toContain('But a node rejected it, and then version 3');
 });
 
 test('a rejected version that nodes take after an unrelated edit is done', async () => {

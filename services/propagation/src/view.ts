@@ -138,8 +138,7 @@ export class View extends EventEmitter<ViewEvents> {
   #apply(update: ReportsUpdate, isWhole: boolean): void {
     if (isWhole && update.recording === null && this.#reports.recording === null) return;
     if (isWhole) this.#reports = new FleetReports();
-    this.#reports.apply(update);
-    const changed = update.polls.filter((poll) => poll.report).map((poll) => poll.nodeId);
+    const changed = this.#reports.apply(update);
     if (!isWhole && changed.length === 0) return;
     this.emit('reports', isWhole ? null : changed);
     this.emit('change');

@@ -68,13 +68,6 @@ function verdict(fromMs: number, version: number, desired: number) {
   return answer(fromMs, fromMs + 10, { ...body(desired, desired), version });
 }
 
-/** Redis is copied at `copiedAtMs` and put back at 300 ms. At 320 a row shows version 1. */
-function putBack({ history }: Example, copiedAtMs: number) {
-  const copied = { fromMs: copiedAtMs, untilMs: copiedAtMs + 1 };
-  history.reportLosses.push({ fromMs: 300, untilMs: 310, copied });
-  history.answers.push(answer(320, 330, body(2, 1)));
-}
-
 function inPools(pools: string[], ...made: Parameters<typeof zoneVersion>): LoggedZone {
   return { ...zoneVersion(...made), pools };
 }
@@ -145,12 +138,7 @@ const BROKEN: Record<string, Cases> = {
       const said = { ...body(3, 3), version: 2, pools: [], nodes: [] };
       history.answers.push(answer(460, 470, said));
     },
-    'an old report that the copy of Redis did not hold': (made) => putBack(made, 270),
-    'an old report from a copy of Redis, after the next poll': (made) => {
-      putBack(made, 160);
-      made.node.polls.push({ fromMs: 311, untilMs: 315, holding: 2, handed: 1, isAnswered: true });
-    },
-    'an old report after a loss that brought none back': ({ history }) => {
+    'an old report that a copy of Redis brought back': ({ history }) => {
       history.reportLosses.push({ fromMs: 300, untilMs: 310 });
       history.answers.push(answer(320, 330, body(2, 1)));
     },
@@ -354,7 +342,6 @@ const ALLOWED: Cases = {
     holdThroughUndoneChange(made);
     made.history.reportLosses.push({ fromMs: 620, untilMs: 630 });
   },
-  'an old report that a copy of Redis brought back': (made) => putBack(made, 160),
   'an awaited change that the node has': ({ history }) =>
     history.answers.push({ ...verdict(270, 1, 2), awaited: history.changes[0] }),
   'a rollback, and the version that it went back to': ({ history, node, rollBack }) => {

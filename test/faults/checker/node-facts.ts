@@ -4,7 +4,6 @@ import {
   type NodeHistory,
   overlaps,
   type Period,
-  type ReportLoss,
   type Round,
 } from '../history.ts';
 
@@ -21,9 +20,9 @@ export class NodeFacts {
   readonly #node: NodeHistory;
   readonly #rounds: Round[];
   /** Each loss of reports lasts, for this node, until it has reported again. */
-  readonly #losses: ReportLoss[];
+  readonly #losses: Period[];
   readonly #periodsByContent = new Map<string, Period[]>();
-  readonly #listings: { handed: Handed; periods: Period[] }[];
+  readonly #listings: { handed: Handed; period: Period }[];
 
   constructor(node: NodeHistory, { rounds, reportLosses }: History) {
     this.#node = node;
@@ -34,13 +33,13 @@ export class NodeFacts {
     });
     this.#listings = [NOTHING_HANDED, ...node.handed].map((handed, place) => ({
       handed,
-      periods: this.#periodsOnRecord('handed', place - 1, handed.atMs),
+      period: { fromMs: handed.atMs, untilMs: this.#supersededAtMs('handed', place - 1) },
     }));
     node.holdings.forEach(({ atMs, contents }, place) => {
-      const onRecord = this.#periodsOnRecord('holding', place, atMs);
+      const onRecord = { fromMs: atMs, untilMs: this.#supersededAtMs('holding', place) };
       for (const [zoneId, content] of Object.entries(contents)) {
         const periods = this.#periodsByContent.get(zoneId + content) ?? [];
-        periods.push(...onRecord);
+        periods.push(onRecord);
         this.#periodsByContent.set(zoneId + content, periods);
       }
     });
@@ -53,7 +52,7 @@ export class NodeFacts {
 
   /** The whole configurations, refused zones included, that its report may have named. */
   configurationsDuring(period: Period): Handed[] {
-    const possible = this.#listings.filter(({ periods }) => anyOverlaps(periods, period));
+    const possible = this.#listings.filter((listing) => overlaps(listing.period, period));
     return possible.map(({ handed }) => handed);
   }
 
@@ -69,15 +68,6 @@ export class NodeFacts {
     return holdings
       .slice(Math.max(0, first))
       .some(({ atMs, contents }) => atMs <= period.untilMs && !(zoneId in contents));
-  }
-
-  /** Until a later report replaces it, and again whenever a copy of Redis brings it back. */
-  #periodsOnRecord(list: 'holding' | 'handed', place: number, fromMs: number): Period[] {
-    const periods: Period[] = [{ fromMs, untilMs: this.#supersededAtMs(list, place) }];
-    for (const loss of this.#losses) {
-      if (loss.copied && anyOverlaps(periods, loss.copied)) periods.push(loss);
-    }
-    return periods;
   }
 
   /** A poll that got no answer may arrive late, and only one sent after that is sure to replace it. */

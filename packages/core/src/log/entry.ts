@@ -50,6 +50,7 @@ export interface ZoneState extends Subject {
   stints: Stint[];
   /** About the size of its records as JSON, so that pages can be planned without fetching them. */
   sizeBytes: number;
+  createdAtMs?: number;
   rollbacks?: Rollback[];
   /** The capabilities that a node needs to serve this version. */
   requires?: string[];

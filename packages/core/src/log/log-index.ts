@@ -86,11 +86,6 @@ export class LogIndex {
     return versions[countLeading(versions, (entry) => entry.revision <= revision) - 1];
   }
 
-  /** False when it is too long ago to tell. */
-  isCreatedAfter(zoneId: string, revision: number): boolean {
-    return this.#zoneVersions.has(zoneId) && !this.zoneAt(zoneId, Math.max(revision, this.#floor));
-  }
-
   /** Unlike `zones`, this also finds a zone that was deleted within the window. */
   latestZone(zoneId: string): ZoneEntry | undefined {
     return this.#zoneVersions.get(zoneId)?.at(-1);
@@ -150,7 +145,9 @@ export class LogIndex {
 
   #takeZone(entry: ZoneEntry): void {
     const versions = this.#zoneVersions.get(entry.id);
-    const poolsBefore = versions?.at(-1)?.pools ?? [];
+    const { pools: poolsBefore = [], rollbacks } = versions?.at(-1) ?? {};
+    // A 0.1.0 config replica leaves them out during a rolling upgrade.
+    if (rollbacks) entry.rollbacks ??= rollbacks;
     if (versions) versions.push(entry);
     else this.#zoneVersions.set(entry.id, [entry]);
     this.zones.apply(entry);

@@ -19,34 +19,38 @@ export interface Confirmation {
 export class Confirmations {
   /** Ascending in `before`. A step that starts no earlier than a later one is never the answer. */
   #steps: Confirmation[] = [];
-  #lastClearedByZone: Map<string, Confirmation> | null = null;
+  /** The changes in which it stopped rejecting each zone, oldest first. */
+  #clearingsByZone: Map<string, Confirmation[]> | null = null;
 
   add(confirmation: Confirmation): void {
     const start = startRevision(confirmation);
     this.#steps.length = countLeading(this.#steps, (step) => startRevision(step) < start);
     this.#steps.push(confirmation);
     for (const { zone_id } of confirmation.cleared) {
-      this.#lastClearedByZone ??= new Map();
-      this.#lastClearedByZone.set(zone_id, confirmation);
+      this.#clearingsByZone ??= new Map();
+      const clearings = this.#clearingsByZone.get(zone_id) ?? [];
+      clearings.push(confirmation);
+      this.#clearingsByZone.set(zone_id, clearings);
     }
   }
 
   /** The last change before which the node either lacked the revision or rejected the zone. */
   lastStepTo(revision: number, zoneId: string): Confirmation | undefined {
     const step = this.#steps[countLeading(this.#steps, (s) => startRevision(s) < revision) - 1];
-    const cleared = this.lastClearing(zoneId);
+    const cleared = this.clearingsOf(zoneId).at(-1);
     return cleared && cleared.sequence > (step?.sequence ?? 0) ? cleared : step;
   }
 
-  /** The last change in which the node stopped rejecting the zone. */
-  lastClearing(zoneId: string): Confirmation | undefined {
-    return this.#lastClearedByZone?.get(zoneId);
+  clearingsOf(zoneId: string): readonly Confirmation[] {
+    return this.#clearingsByZone?.get(zoneId) ?? [];
   }
 
   forgetBefore(sequence: number): void {
-    this.#steps = this.#steps.filter((step) => step.sequence >= sequence);
-    for (const [zoneId, cleared] of this.#lastClearedByZone ?? []) {
-      if (cleared.sequence < sequence) this.#lastClearedByZone?.delete(zoneId);
+    const isKept = (step: Confirmation): boolean => step.sequence >= sequence;
+    this.#steps = this.#steps.filter(isKept);
+    for (const [zoneId, clearings] of this.#clearingsByZone ?? []) {
+      if (clearings.some(isKept)) this.#clearingsByZone?.set(zoneId, clearings.filter(isKept));
+      else this.#clearingsByZone?.delete(zoneId);
     }
   }
 }

@@ -12,8 +12,8 @@ export interface Report {
   capabilities: readonly string[];
   /** A cursor with another tag was issued before the node had these capabilities. */
   capabilitiesTag: string | undefined;
-  /** Since when two processes have been taking turns with its token. */
-  clonedAtMs: number | null;
+  /** A second process has its token, until the recording clock shows that one has stopped. */
+  cloned: { sinceMs: number; untilClockMs: number } | null;
   /** The revisions at which it was sent new zones that it has not confirmed: it may serve them. */
   offered: { from: number; to: number } | null;
   /** While `applied` is null: when it stopped claiming a configuration, and which, if known. */
@@ -31,8 +31,8 @@ export interface Recording {
   /** Random; a new one means that earlier reports were lost. */
   epoch: string;
   sinceMs: number;
-  /** When the store was last found restarted, failed over or put back; 0 if never. */
-  gapAtMs: number;
+  /** When the store was last found restarted, failed over or put back; zeros if never. */
+  gap: Sighting;
   clockMs: number;
 }
 
@@ -54,27 +54,26 @@ export interface NodeRecord {
 
 const SWEEP_EVERY_CONFIRMATIONS = 50_000;
 
-/** One of two processes says nothing of what the other serves. */
-function distrustClone(report: Report): Report {
-  if (report.clonedAtMs === null) return report;
-  return { ...report, applied: null, lapsed: { cursor: null, atMs: report.clonedAtMs } };
-}
-
 /** Everything that the gateways have recorded about the nodes, in memory. */
 export class FleetReports {
   #recording: Recording | null = null;
   #oldestSequence = 0;
   #sweptAtSequence = 0;
   readonly #records = new Map<string, NodeRecord>();
+  /** The reports of cloned nodes as they were made, for when one process is left. */
+  readonly #heldBack = new Map<string, Report>();
 
   get recording(): Recording | null {
     return this.#recording;
   }
 
-  apply(update: ReportsUpdate): void {
+  /** Returns the nodes whose reports have changed. */
+  apply(update: ReportsUpdate): string[] {
     this.#recording = update.recording;
+    const changed: string[] = [];
     for (const { nodeId, sighting, report: given } of update.polls) {
-      const report = given && distrustClone(given);
+      const report = given && this.#asFarAsTrusted(nodeId, given, sighting);
+      if (report) changed.push(nodeId);
       const record = this.#records.get(nodeId);
       if (record) {
         record.sighting = sighting;
@@ -87,6 +86,7 @@ export class FleetReports {
       this.#records.get(nodeId)?.confirmations.add({ sequence, atMs, before, after, cleared });
     }
     this.#forgetBefore(update.oldestSequence);
+    return changed.concat(this.#releaseClones());
   }
 
   of(nodeId: string): NodeRecord | undefined {
@@ -99,6 +99,7 @@ export class FleetReports {
 
   forget(nodeId: string): void {
     this.#records.delete(nodeId);
+    this.#heldBack.delete(nodeId);
   }
 
   /** Such a node may have said things that we have since lost. */
@@ -109,7 +110,7 @@ export class FleetReports {
   /** Offers and reports from before this time may be missing. */
   get completeSinceMs(): number {
     if (!this.#recording) return Number.POSITIVE_INFINITY;
-    return Math.max(this.#recording.sinceMs, this.#recording.gapAtMs);
+    return Math.max(this.#recording.sinceMs, this.#recording.gap.atMs);
   }
 
   isLost(node: NodeEntry): boolean {
@@ -126,6 +127,36 @@ export class FleetReports {
   lastStepTo(nodeId: string, revision: number, zoneId: string): Confirmation | undefined {
     const step = this.#records.get(nodeId)?.confirmations.lastStepTo(revision, zoneId);
     return step && step.sequence >= this.#oldestSequence ? step : undefined;
+  }
+
+  #asFarAsTrusted(nodeId: string, report: Report, sighting: Sighting): Report {
+    const { cloned } = report;
+    if (cloned && !this.#hasPassed(cloned.untilClockMs)) {
+      // One of two processes says nothing of what the other serves.
+      this.#heldBack.set(nodeId, report);
+      return { ...report, applied: null, lapsed: { cursor: null, atMs: cloned.sinceMs } };
+    }
+    this.#heldBack.delete(nodeId);
+    const trusted = cloned ? { ...report, cloned: null } : report;
+    const gap = this.#recording?.gap;
+    if (!gap || sighting.clockMs >= gap.clockMs || !report.applied) return trusted;
+    // A later report may be lost, and what the node serves with it.
+    return { ...trusted, applied: null, lapsed: { cursor: report.applied, atMs: gap.atMs } };
+  }
+
+  #hasPassed(clockMs: number): boolean {
+    return clockMs < (this.#recording?.clockMs ?? 0);
+  }
+
+  #releaseClones(): string[] {
+    const released: string[] = [];
+    for (const [nodeId, report] of this.#heldBack) {
+      const record = this.#records.get(nodeId);
+      if (!record || !this.#hasPassed(report.cloned?.untilClockMs ?? 0)) continue;
+      record.report = this.#asFarAsTrusted(nodeId, report, record.sighting);
+      released.push(nodeId);
+    }
+    return released;
   }
 
   #forgetBefore(sequence: number): void {

@@ -13,7 +13,9 @@ export function mayHold(
   duties: Span[],
 ): boolean {
   if (duties.length > 0 && mayHoldFromDuty(evidence, zone, node, duties)) return true;
-  return mayHoldFromUndoneChange(evidence, zone, node);
+  if (hasUndoneCursor(evidence, zone, node)) return true;
+  // Most starts undo nothing, so only a withdrawal, whose verdict depends on it, waits for proof.
+  return zone.pools.length === 0 && mayHaveUndoneChange(evidence, zone, node);
 }
 
 /** A node that reports null may only be unsure, and still serve what it last confirmed. */
@@ -48,25 +50,23 @@ function mayHaveBeenSent(evidence: Evidence, report: Report | undefined, duty: S
   return offered ? duty.from.revision <= offered.to && endRevision(duty) > offered.from : false;
 }
 
-/** The log has no trace of a change that a restore undid, which could have put any zone anywhere. */
-function mayHoldFromUndoneChange(evidence: Evidence, zone: ZoneEntry, node: NodeEntry): boolean {
+/** A configuration that a restore undid could have held any zone that existed by then. */
+function hasUndoneCursor({ index, reports }: Evidence, zone: ZoneEntry, node: NodeEntry): boolean {
+  const record = reports.of(node.id);
+  const cursor = lastCursorOf(record?.report);
+  if (!record || !cursor || !index.isUndone(cursor)) return false;
+  return (zone.createdAtMs ?? 0) <= record.sighting.atMs;
+}
+
+/** The database may have gone back when it last started, and with it a change sent to this node. */
+function mayHaveUndoneChange(evidence: Evidence, zone: ZoneEntry, node: NodeEntry): boolean {
   const { index, reports } = evidence;
-  const { report, sighting } = reports.of(node.id) ?? {};
-  const cursor = lastCursorOf(report);
-  if (cursor && sighting && index.isUndone(cursor)) {
-    // A zone that is newer than the cursor was made after the restore.
-    const createdAtMs = index.zoneVersion(zone.id, 1)?.atMs ?? 0;
-    return createdAtMs <= sighting.atMs && !index.isCreatedAfter(zone.id, cursor.revision);
-  }
-
-  // From here on nothing shows that a change was undone, so only a withdrawal waits for proof.
   const start = index.databaseStart;
-  if (!start || zone.pools.length > 0 || index.isCreatedAfter(zone.id, start.revision))
-    return false;
-  const joinedRevision = node.stints[0]?.from.revision ?? 0;
-  if (joinedRevision > start.revision) return false;
+  if (!start || Math.max(zone.createdAtMs ?? 0, node.createdAtMs) > start.atMs) return false;
 
-  const confirmed = cursor && index.entryAt(cursor.revision);
+  const report = reports.of(node.id)?.report;
+  const cursor = lastCursorOf(report);
+  const confirmed = cursor && index.knows(cursor) ? index.entryAt(cursor.revision) : undefined;
   if (confirmed && confirmed.revision >= start.revision) return false;
   const isUnknown = !confirmed && Boolean(cursor ?? report?.lapsed);
   if (isUnknown || report?.offered || start.revision > evidence.reportsRevision) return true;

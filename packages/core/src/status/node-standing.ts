@@ -11,7 +11,7 @@ export interface NodeStanding {
   /** Its applied cursor, if that names a known configuration of its present pool and capabilities. */
   cursor: Cursor | null;
   pendingSinceMs: number | null;
-  /** Two processes are taking turns with its token. */
+  /** Two processes have its token. */
   cloned: boolean;
 }
 
@@ -22,12 +22,7 @@ export function nodeStandingOf(evidence: Evidence, node: NodeEntry): NodeStandin
   const cursor = applied?.pool === node.pool && index.knows(applied) ? applied : null;
   const pendingSinceMs = node.revoked ? null : pendingSince(evidence, node, cursor);
   const status = statusOf(evidence, node, pendingSinceMs);
-  return { status, cursor, pendingSinceMs, cloned: isCloned(evidence, node) };
-}
-
-export function isCloned({ reports, timing }: Evidence, node: NodeEntry): boolean {
-  const isFlagged = Boolean(reports.of(node.id)?.report.clonedAtMs);
-  return isFlagged && !isSilent(reports.silentForMs(node), timing);
+  return { status, cursor, pendingSinceMs, cloned: Boolean(report?.cloned) };
 }
 
 function statusOf(evidence: Evidence, node: NodeEntry, pendingSinceMs: number | null): FleetStatus {

@@ -80,8 +80,11 @@ export function wasRejected({ evidence, zone, standings, question }: Look): bool
 
   return standings.some(({ rejection, record }) => {
     if (rejection && isOfVersion(rejection)) return true;
-    const { before, cleared = [] } = record?.confirmations.lastClearing(zone.id) ?? {};
-    return before && evidence.index.knows(before) && cleared.some(isOfVersion);
+    const clearings = record?.confirmations.clearingsOf(zone.id) ?? [];
+    return clearings.some(
+      ({ before, cleared }) =>
+        before && !evidence.index.isUndone(before) && cleared.some(isOfVersion),
+    );
   });
 }
 

@@ -29,6 +29,9 @@ export function verdictReason(answer: Propagation): string {
     const state = deleted ? 'The zone is deleted' : 'The zone has no pools';
     return propagated ? `${state}, and no node serves it.` : `${state}, but ${retiring}`;
   }
+  if (propagated && answer.was_rejected && answer.version < answer.desired_version) {
+    return 'A node rejected it and then took a later version, which may have overwritten it. See History.';
+  }
   if (propagated) {
     const done = 'Every node that must serve the zone has confirmed it.';
     return summary.retiring === 0 ? done : `${done} ${count(summary.retiring, 'node')} retiring.`;

@@ -77,8 +77,8 @@ export class ReportReader {
     for (;;) {
       await this.#gapCheck.run();
       const page = await this.#readPage([place.batch, start.batch, place.sequence, PAGE_SIZE]);
-      const [epoch, , gapAtMs, , , lastBatch] = page?.[0] ?? [];
-      const generation = page && `${epoch} ${gapAtMs}`;
+      const [epoch, , , gapClockMs, , , lastBatch] = page?.[0] ?? [];
+      const generation = page && `${epoch} ${gapClockMs}`;
       if (place.generation !== null && generation !== place.generation) {
         return this.readSince(NOTHING_READ);
       }
@@ -99,11 +99,12 @@ export class ReportReader {
   /** True for the last page. */
   #addPage(page: StoredPage, update: ReportsUpdate, place: ReadPlace): boolean {
     const [heading, nodeIds, sightings, reporterIds, reports, batches] = page;
-    const [epoch, sinceMs, gapAtMs, clockMs, oldestSequence, lastBatch, isLastPage] = heading;
+    const [epoch, sinceMs, gapAtMs, gapClockMs, clockMs, oldestSequence, lastBatch, isLastPage] =
+      heading;
     update.recording = {
       epoch,
       sinceMs: Number(sinceMs),
-      gapAtMs: Number(gapAtMs),
+      gap: { atMs: Number(gapAtMs), clockMs: Number(gapClockMs) },
       clockMs: Number(clockMs),
     };
     update.oldestSequence = Number(oldestSequence);
@@ -143,6 +144,7 @@ export class ReportReader {
 
   #report(stored: StoredReport, notes: StoredNotes): Report {
     const { offered_from: from, offered_to: to, lapsed = '', lapsed_at: atMs } = notes;
+    const { cloned_at: sinceMs, cloned_until: untilClockMs } = notes;
     const byZone = stored.rejected.map((rejection) => [rejection.zone_id, rejection] as const);
     return {
       applied: this.#cursor(stored.applied),
@@ -151,7 +153,7 @@ export class ReportReader {
       agentVersion: stored.agent_version,
       capabilities: stored.capabilities ?? NO_CAPABILITIES,
       capabilitiesTag: stored.capabilities_tag,
-      clonedAtMs: notes.cloned_at ?? null,
+      cloned: sinceMs && untilClockMs ? { sinceMs, untilClockMs } : null,
       offered: from === undefined || to === undefined ? null : { from, to },
       lapsed: atMs === undefined ? null : { cursor: this.#cursor(lapsed), atMs },
     };

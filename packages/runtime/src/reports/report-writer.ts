@@ -16,6 +16,8 @@ const MAX_WAITING_BATCHES = 200;
 const QUIET_MS = 2;
 const LONGEST_BEAT_MS = 200;
 const BEATS_PER_STEP = 5;
+/** An agent waits up to 5 s for an apply before it polls again. */
+const TIME_BETWEEN_POLLS_MS = 6000;
 
 interface WriterEvents {
   /** Redis may no longer have what was recorded: it was wiped, restarted or failed over. */
@@ -24,7 +26,7 @@ interface WriterEvents {
   restart: [nodeIds: string[]];
 }
 
-type Written = [epoch: string, batch: string, restarted: string[]];
+type Written = [generation: string, batch: string, restarted: string[]];
 
 /** Records polls in Redis, as many in each round trip as have arrived since the last. */
 export class ReportWriter extends EventEmitter<WriterEvents> {
@@ -33,12 +35,13 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   readonly #gapCheck: GapCheck;
   readonly #beatMs: number;
   readonly #offlineAfterMs: number;
+  readonly #longestPollGapMs: number;
   readonly #confirmationsKept: number;
   readonly #waiting: PollBatch[] = [];
   #wasLastShared = false;
   #isFlushing = false;
   #isRecording = false;
-  #last: { epoch: string; batch: number } | null = null;
+  #last: { generation: string; batch: number } | null = null;
 
   constructor(redis: Redis, { timing, confirmationsKept }: Settings) {
     super();
@@ -46,6 +49,7 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
     this.#recordOffer = defineReportScript(redis, 'record-offer');
     this.#gapCheck = new GapCheck(redis);
     this.#offlineAfterMs = timing.offlineAfterMs;
+    this.#longestPollGapMs = timing.pollIntervalMs + TIME_BETWEEN_POLLS_MS;
     this.#beatMs = Math.ceil(Math.min(LONGEST_BEAT_MS, timing.offlineAfterMs / 30));
     this.#confirmationsKept = confirmationsKept;
     redis.on('ready', () => this.emit('loss'));
@@ -119,20 +123,21 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   async #write(batch: PollBatch): Promise<void> {
     const longestStepMs = this.#beatMs * BEATS_PER_STEP;
     await this.#gapCheck.run();
-    const [epoch, number, restarted] = await this.#recordPolls([
+    const [generation, number, restarted] = await this.#recordPolls([
       randomUUID(),
       longestStepMs,
       this.#confirmationsKept,
       REDIS_KEYS.reportChanged,
       this.#offlineAfterMs,
+      this.#longestPollGapMs,
       ...batch.toArguments(),
     ]);
     if (restarted.length > 0) this.emit('restart', restarted);
 
     const last = this.#last;
-    this.#last = { epoch, batch: Number(number) };
-    const hasGoneBack = last?.epoch === epoch && last.batch >= Number(number);
+    this.#last = { generation, batch: Number(number) };
+    const hasGoneBack = last?.generation === generation && last.batch >= Number(number);
     if (hasGoneBack) await this.#gapCheck.noteGoneBack();
-    if (hasGoneBack || (last && last.epoch !== epoch)) this.emit('loss');
+    if (last && last.generation !== generation) this.emit('loss');
   }
 }

@@ -21,6 +21,8 @@ export interface StoredNotes {
   boots?: string[];
   switched_clock?: number;
   cloned_at?: number;
+  /** On the recording clock. */
+  cloned_until?: number;
   offered_from?: number;
   offered_to?: number;
   lapsed?: string;
@@ -49,6 +51,7 @@ export type StoredPage = [
     epoch: string,
     sinceMs: string,
     gapAtMs: string,
+    gapClockMs: string,
     clockMs: string,
     oldestSequence: string,
     lastBatch: string,

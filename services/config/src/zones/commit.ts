@@ -119,6 +119,7 @@ async function storeVersion(
     pools,
     stints: moveToPools(zone.stints, pools, { ...now, version }),
     sizeBytes: next.size_bytes,
+    createdAtMs: version === 1 ? now.atMs : zone.created_at.getTime(),
     rollbacks: rollbacks ?? undefined,
     requires: requires.length > 0 ? requires : undefined,
     deleted,

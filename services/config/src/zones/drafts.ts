@@ -8,7 +8,7 @@ import {
   type RecordSetInput,
   type SettingsChange,
 } from '@tidemark/contracts';
-import type { Ancestry } from '@tidemark/core';
+import { type Ancestry, ancestorOf } from '@tidemark/core';
 import { normaliseZoneName } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import { applyEdits, checkRecordSets, diffRecordSets } from './diff.ts';
@@ -83,6 +83,10 @@ export async function draftRollback(
 ): Promise<Draft> {
   const { settings, pools, rollbacks } = await findVersion(database, zone, version);
   const { current, earlier } = await readChangedSince(database, zone.id, version);
-  const rolledBackTo = { version, rollbacks: rollbacks ?? [] };
+  // A version that a 0.1.0 replica stored has none, whatever the zone had.
+  const rolledBackTo = ancestorOf(
+    { version, rollbacks: rollbacks ?? zone.rollbacks ?? [] },
+    version,
+  );
   return { settings, pools, records: await diffRecordSets(current, earlier), rolledBackTo };
 }

@@ -8,7 +8,6 @@ import {
 } from '@tidemark/contracts';
 import {
   hasVersionAsked,
-  isCloned,
   isPropagated,
   type Look,
   lagMsOf,
@@ -76,7 +75,7 @@ export function propagationAnswer(look: InquiryLook, presentation: Presentation)
 
 function isFailing({ standing }: Timed): boolean {
   const report = standing.record?.report;
-  return Boolean(standing.rejection || report?.error || report?.clonedAtMs);
+  return Boolean(standing.rejection || report?.error || report?.cloned);
 }
 
 function groupByStatus(nodes: Timed[]): Record<NodeStatus, Timed[]> {
@@ -121,7 +120,7 @@ function slowest(nodes: Timed[]): string | null {
 
 function toRow(
   { standing, lagMs }: Timed,
-  { evidence, zone, question }: Look,
+  { zone, question }: Look,
   presentation: Presentation,
 ): PropagationNode {
   const { node, record } = standing;
@@ -142,6 +141,6 @@ function toRow(
     config_error: error === null || presentation.showsNodeErrors ? error : HIDDEN_ERROR,
     retired_in_version: retiredInVersion(standing),
     silent: standing.silent,
-    cloned: isCloned(evidence, node),
+    cloned: Boolean(record?.report.cloned),
   };
 }

@@ -26,6 +26,9 @@ export function reportedProblem(node: PropagationNode): string {
 
 export function whyBehind(node: PropagationNode): string {
   const problem = reportedProblem(node);
+  if (node.status === 'retiring' && node.pending_since === null && !problem) {
+    return 'may hold the zone from before a restart or a restore; it must poll, be revoked, or be left out with --ignore-offline';
+  }
   if (node.silent) {
     const silence = node.last_seen_at ? `last polled at ${node.last_seen_at}` : 'no poll on record';
     return problem ? `${silence}; ${problem}` : silence;

@@ -65,7 +65,7 @@ export async function followWait(
     })
     .catch((error: unknown) => {
       if (!options.changeId || !isZoneGone(error)) throw error;
-      const message = `${error.detail} A restore or a deletion has taken the change away.`;
+      const message = `${error.detail} A restore may have taken it away; a deleted zone is found by its id.`;
       throw new CommandError(message, EXIT.conflict);
     })
     .finally(() => output.clearLive());

@@ -1,9 +1,10 @@
-import { problemsFirst } from '@tidemark/client';
+import { findOverwrite, problemsFirst } from '@tidemark/client';
+import { printable } from '@tidemark/contracts';
 import { connectToOrg } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { countHidden, MOST_ROWS } from '../terminal/format.ts';
 import { parseVersionFlag } from '../values.ts';
-import { desiredVersionLine, formatNodeTable, verdictLine } from './describe.ts';
+import { describeOverwrite, desiredVersionLine, formatNodeTable, verdictLine } from './describe.ts';
 import { watchZone } from './watch.ts';
 
 export async function showPropagation(context: Context, zone: string): Promise<void> {
@@ -25,5 +26,10 @@ export async function showPropagation(context: Context, zone: string): Promise<v
     ...countHidden(nodes.slice(mostRows)),
   ]);
   // Apart from the rows, so that `grep -c converged` counts nodes.
-  if (!output.json) output.warn(verdictLine(output.colors, answer));
+  if (output.json) return;
+  output.warn(verdictLine(output.colors, answer));
+  const overwrittenBy = await findOverwrite(client, org, answer, {});
+  if (!overwrittenBy) return;
+  const rejection = answer.was_rejected ? 'a node rejected it, and then ' : '';
+  output.warn(printable(`But ${rejection}${describeOverwrite(overwrittenBy)}.`));
 }

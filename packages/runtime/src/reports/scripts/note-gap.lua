@@ -4,7 +4,8 @@ if redis.call('EXISTS', recording) == 0 then return end
 local server, recorded = server_id(), redis.call('HGET', recording, 'server')
 -- 0.1.0 recorded no server.
 if ARGV[1] == '1' or (recorded and recorded ~= server) then
-  redis.call('HSET', recording, 'gap_at', now_ms())
+  -- The step sets every earlier poll apart from every later one.
+  redis.call('HSET', recording, 'gap_at', now_ms(), 'gap_clock', redis.call('HINCRBY', recording, 'clock_ms', 1))
 end
 -- Written even when it is the same, so that a replica, which may be behind, refuses the caller.
 redis.call('HSET', recording, 'server', server or '')

@@ -5,8 +5,8 @@
 if not is_whole() then return nil end
 local after_batch, last_complete_read, page_size = '(' .. ARGV[1], tonumber(ARGV[2]), ARGV[4]
 
-local epoch, since, gap_at, clock, batches, newest, oldest = unpack(redis.call('HMGET', recording,
-  'epoch', 'since', 'gap_at', 'clock_ms', 'batches', 'confirmations', 'oldest'))
+local epoch, since, gap_at, gap_clock, clock, batches, newest, oldest = unpack(redis.call('HMGET', recording,
+  'epoch', 'since', 'gap_at', 'gap_clock', 'clock_ms', 'batches', 'confirmations', 'oldest'))
 
 local function read_lines(key, nodes)
   return #nodes > 0 and redis.call('HMGET', key, unpack(nodes)) or {}
@@ -28,7 +28,7 @@ local entries = first and redis.call('XRANGE', confirmations, first[1], '0-' .. 
 
 local is_last = tonumber(last_batch) == tonumber(batches) and last_sequence >= tonumber(newest)
 return {
-  { epoch, since, gap_at or '0', clock, oldest, last_batch, is_last and 1 or 0 },
+  { epoch, since, gap_at or '0', gap_clock or '0', clock, oldest, last_batch, is_last and 1 or 0 },
   nodes, table.concat(node_sightings, '\n'),
   table.concat(reporters, '\n'), table.concat(read_lines(reports, reporters), '\n'),
   entries,

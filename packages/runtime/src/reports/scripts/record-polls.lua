@@ -1,28 +1,29 @@
 -- Advances the recording clock and records a batch of polls, which may be empty.
 -- The clock moves at most one step a call, so it stands still while no gateway is recording.
 -- ARGV: a fresh epoch, the longest step in ms, confirmations to keep, the channel, the silence in ms
---   after which a process counts as stopped, the polls as lines of "node boot seq claim", and then
---   each claim, numbered from 0: the applied revision, the `after` revision, the report's digest,
---   the report.
--- Returns the epoch in force, the batch's number, and the nodes that have a new process.
+--   after which a process counts as stopped, the longest time in ms between a healthy node's polls,
+--   the polls as lines of "node boot seq claim", and then each claim, numbered from 0: the applied
+--   revision, the `after` revision, the report's digest, the report.
+-- Returns the epoch and its last gap, the batch's number, and the nodes that have a new process.
 -- stored.ts describes what is written.
-local stopped_after_ms, poll_lines = tonumber(ARGV[5]), ARGV[6]
+local stopped_after_ms, poll_gap_ms, poll_lines = tonumber(ARGV[5]), tonumber(ARGV[6]), ARGV[7]
 local DUPLICATE_WINDOW_MS = 5000
 local MAX_BOOTS = 32
 local UNKNOWN = '?'
 local NO_REPORT = { applied = UNKNOWN, rejected = {} }
-local FIRST_CLAIM, CLAIM_WIDTH = 7, 4
-local SIGHTING = '^(%d+) (%d+) %d+ (%d*) (%S*) (%S*) (%S*) (.*)$'
+local FIRST_CLAIM, CLAIM_WIDTH = 8, 4
+local SIGHTING = '^(%d+) (%d+) (%d+) (%d*) (%S*) (%S*) (%S*) (.*)$'
 
 local now = now_ms()
 
-local state = redis.call('HMGET', recording, 'epoch', 'clock_ms', 'beat_at', 'batches', 'confirmations', 'oldest')
+local state = redis.call('HMGET', recording, 'epoch', 'clock_ms', 'beat_at', 'batches', 'confirmations', 'oldest', 'gap_clock')
 if not is_whole() then
   -- What is left would pass for all that the nodes have said.
   redis.call('UNLINK', recording, polls, sightings, reports, confirmations)
   redis.call('HSET', recording, 'epoch', ARGV[1], 'since', now, 'server', server_id() or '')
   state = { ARGV[1], 0, now, 0, 0, 1 }
 end
+local gap_clock = tonumber(state[7] or 0)
 local clock = state[2] + math.max(0, math.min(now - state[3], tonumber(ARGV[2])))
 -- Formatting a number is slow, so each is formatted once.
 local batch, times = tostring(state[4] + 1), ' ' .. now .. ' ' .. clock .. ' '
@@ -95,39 +96,53 @@ local function store_report(node, notes, report, revision)
   confirmation_lines[#confirmation_lines + 1] = node .. ' ' .. from .. ' ' .. after.applied .. ' ' .. cleared
 end
 
--- A process that polls again after another one did has not been replaced by it.
-local function note_switch(node, notes, boot, last_boot, previous_boot)
-  local boots = notes.boots or {}
-  local has_polled = boot == previous_boot
-  for _, earlier in ipairs(boots) do has_polled = has_polled or earlier == boot end
-  if not has_polled then
-    restarted[#restarted + 1] = node
-    boots[#boots + 1] = last_boot
-    if #boots > MAX_BOOTS then table.remove(boots, 1) end
-    notes.boots = boots
-  elseif boot ~= '' then
-    notes.cloned_at = notes.cloned_at or now
-  end
+local function flag_clone(notes, until_clock)
+  local flagged_until = notes.cloned_until or 0
+  if until_clock <= math.max(clock, flagged_until) then return end
+  if flagged_until < clock then notes.cloned_at = now end
+  notes.cloned_until = until_clock
+end
+
+-- True for a process that is new. One that polls again after another was not replaced by it.
+local function note_boot(notes, boot, last_boot, previous_boot)
   notes.switched_clock = clock
+  local boots = notes.boots or {}
+  if boot == previous_boot then return false end
+  for _, earlier in ipairs(boots) do
+    if earlier == boot then return false end
+  end
+  boots[#boots + 1] = last_boot
+  if #boots > MAX_BOOTS then table.remove(boots, 1) end
+  notes.boots = boots
+  return true
+end
+
+local function forget_old_boots(notes)
+  if clock - (notes.switched_clock or 0) <= stopped_after_ms or clock <= (notes.cloned_until or 0) then return end
+  notes.boots, notes.switched_clock, notes.cloned_at, notes.cloned_until = nil, nil, nil, nil
 end
 
 local function record(node, boot, seq, revision, after_revision, digest, report)
-  local changed, at, last_seq, last_digest, last_boot, previous_boot, notes_json =
+  local changed, at, last_clock, last_seq, last_digest, last_boot, previous_boot, notes_json =
     string.match(stored_sightings[node] or '0 0 0     ', SIGHTING)
   local notes = notes_json == '' and {} or cjson.decode(notes_json)
 
-  local cloned_at = notes.cloned_at
   if last_boot == boot then
     local is_lower = boot ~= '' and seq ~= '' and tonumber(seq) < (tonumber(last_seq) or 0)
     if is_lower and now - at < DUPLICATE_WINDOW_MS then return end
-    if notes_json ~= '' and clock - (notes.switched_clock or 0) > stopped_after_ms then
-      notes.boots, notes.switched_clock, notes.cloned_at = nil, nil, nil
-    end
+    if notes_json ~= '' then forget_old_boots(notes) end
   elseif stored_sightings[node] then
-    note_switch(node, notes, boot, last_boot, previous_boot)
-    previous_boot = last_boot
+    if note_boot(notes, boot, last_boot, previous_boot) then
+      restarted[#restarted + 1] = node
+      -- A restart keeps its cursor. Without one it may be a second machine, whose twin is still to poll.
+      if after_revision == '0' and last_boot ~= '' then flag_clone(notes, last_clock + poll_gap_ms) end
+    elseif boot ~= '' then
+      flag_clone(notes, clock + stopped_after_ms)
+    end
+    previous_boot, changed, has_news = last_boot, batch, true
   end
-  if notes.cloned_at ~= cloned_at then changed, has_news = batch, true end
+  -- Readers have not trusted its report since the gap.
+  if tonumber(last_clock) < gap_clock then changed, has_news = batch, true end
 
   if last_digest ~= digest then
     if notes.offered_to and tonumber(revision) >= notes.offered_to then
@@ -173,4 +188,4 @@ if #confirmation_lines > 0 then
 end
 -- Only a hint to readers, and a Redis user may have no right to the channel.
 if has_news then redis.pcall('PUBLISH', ARGV[4], '') end
-return { state[1], batch, restarted }
+return { state[1] .. ' ' .. gap_clock, batch, restarted }
