@@ -54,7 +54,7 @@ test('a reader gets every poll and confirmation once, over several pages of batc
   expect(first.update.confirmations.map((c) => c.sequence)).toEqual(range(1, nodes.length));
 
   await Promise.all([report(nodes[0], 1), report(nodes[1], 9)]);
-  const { update, place } = await reader.readSince(first.place);
+  const { update, position } = await reader.readSince(first.position);
   expect(new Map(update.polls.map((p) => [p.nodeId, p.report?.applied.revision]))).toEqual(
     new Map([
       [nodes[0], undefined],
@@ -64,7 +64,7 @@ test('a reader gets every poll and confirmation once, over several pages of batc
   expect(update.confirmations).toMatchObject([
     { nodeId: nodes[1], sequence: 5301, before: { revision: 2 }, after: { revision: 9 } },
   ]);
-  expect((await reader.readSince(place)).update).toMatchObject({ polls: [], confirmations: [] });
+  expect((await reader.readSince(position)).update).toMatchObject({ polls: [], confirmations: [] });
 });
 
 test('only the batches with the newest confirmations are kept', async () => {
@@ -82,11 +82,13 @@ test('a reader goes on past confirmations that were deleted', async () => {
   const nodes = fleetOf(2500);
   await Promise.all(nodes.map((id) => report(id, 1)));
   await redis.del(REDIS_KEYS.confirmations);
-  const { update, place } = await reader.readSince(NOTHING_READ);
+  const { update, position } = await reader.readSince(NOTHING_READ);
   expect([update.polls.length, update.confirmations.length]).toEqual([2500, 0]);
 
   await report(nodes[0], 2);
-  expect((await reader.readSince(place)).update.confirmations).toMatchObject([{ sequence: 2501 }]);
+  expect((await reader.readSince(position)).update.confirmations).toMatchObject([
+    { sequence: 2501 },
+  ]);
 });
 
 test("one node's text cannot spill into another's report", async () => {

@@ -46,10 +46,10 @@ function keyLoss(key: string, options?: { losesReports: boolean }): Fault {
   return { name: `lose ${key}`, strike: removal((client) => client.del(key), options) };
 }
 
-const { polls, reports, sightings, recording } = REDIS_KEYS;
+const { polls, reports, heartbeats, recording } = REDIS_KEYS;
 
 export const KEY_LOSSES: Fault[] = [
-  ...[polls, reports, sightings, recording].map(
+  ...[polls, reports, heartbeats, recording].map(
     (key): Fault => ({ ...keyLoss(key, { losesReports: true }), losesData: true }),
   ),
   { ...keyLoss(REDIS_KEYS.publisherCheckpoint), losesData: true },

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { isPropagated, lagMsOf, retiredInVersion, standingOf, standingsOf } from '@tidemark/core';
+import { isPropagated, lagMsOf, retiredInVersion, statusRowOf, statusRowsOf } from '@tidemark/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { NaiveFleet } from './naive-fleet.ts';
@@ -159,9 +159,9 @@ function expectSameAsNaive(world: World, zoneId: string, seen: Set<string | null
   const entry = world.real.zone(zoneId);
   let isInDoubt = false;
   for (const nodeId of NODES) {
-    const standing = standingOf(evidence, entry, world.real.node(nodeId));
+    const row = statusRowOf(evidence, entry, world.real.node(nodeId));
     const { lagMs, ...expected } = world.naive.row(zoneId, nodeId, evidence.nowMs);
-    const status = standing?.status ?? null;
+    const status = row?.status ?? null;
     seen.add(status);
     expectNoUnlistedServer(world, zoneId, nodeId, status);
 
@@ -172,26 +172,26 @@ function expectSameAsNaive(world: World, zoneId: string, seen: Set<string | null
       continue;
     }
     assert.equal(status, expected.status);
-    if (!standing) continue;
-    const { appliedVersion, pendingSinceMs } = standing;
+    if (!row) continue;
+    const { appliedVersion, pendingSinceMs } = row;
     assert.deepEqual(
       {
         status,
         appliedVersion,
         pendingSinceMs,
-        retiredIn: retiredInVersion(standing),
+        retiredIn: retiredInVersion(row),
       },
       expected,
     );
-    if (lagMs !== undefined) assert.equal(lagMsOf(evidence, entry, standing), lagMs);
+    if (lagMs !== undefined) assert.equal(lagMsOf(evidence, entry, row), lagMs);
   }
 
-  const standings = standingsOf(evidence, entry);
+  const rows = statusRowsOf(evidence, entry);
   for (let version = 1; version <= entry.version + 1; version++) {
     const verdict = isPropagated({
       evidence,
       zone: entry,
-      standings,
+      rows,
       question: { version, ignoreOffline: false },
     });
     const isWithheld = isInDoubt && entry.pools.length === 0;
@@ -222,12 +222,12 @@ test('when cursors expire, nodes still get whole configurations and nothing is c
       const evidence = world.real.evidence();
       for (const zoneId of ZONES) {
         for (const nodeId of NODES) {
-          const standing = standingOf(evidence, world.real.zone(zoneId), world.real.node(nodeId));
+          const row = statusRowOf(evidence, world.real.zone(zoneId), world.real.node(nodeId));
           const truth = world.naive.row(zoneId, nodeId, evidence.nowMs);
-          assert.ok([null, truth.appliedVersion].includes(standing?.appliedVersion ?? null));
-          if (standing?.status === 'converged') assert.equal(truth.status, 'converged');
-          if (truth.status === 'retiring') assert.equal(standing?.status, 'retiring');
-          expectNoUnlistedServer(world, zoneId, nodeId, standing?.status ?? null);
+          assert.ok([null, truth.appliedVersion].includes(row?.appliedVersion ?? null));
+          if (row?.status === 'converged') assert.equal(truth.status, 'converged');
+          if (truth.status === 'retiring') assert.equal(row?.status, 'retiring');
+          expectNoUnlistedServer(world, zoneId, nodeId, row?.status ?? null);
         }
       }
     }

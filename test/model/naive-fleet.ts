@@ -30,7 +30,7 @@ export interface NaiveNode {
   rejected: Map<string, 'version' | 'removal'>;
   ties: Map<string, Tie>;
   /** While it claims no configuration: since when, and the one before if it rejected nothing. */
-  lapsed?: { atMs: number; held: Map<string, number> | null };
+  clearedCursor?: { atMs: number; held: Map<string, number> | null };
   hasClaim?: boolean;
 }
 
@@ -72,10 +72,10 @@ export class NaiveFleet {
       zoneId,
       this.#pendingSince(node, zoneId),
     ]);
-    const wasLapsed = node.lapsed !== undefined;
-    if (confirmed) node.lapsed = undefined;
+    const wasCleared = node.clearedCursor !== undefined;
+    if (confirmed) node.clearedCursor = undefined;
     else if (node.hasClaim)
-      node.lapsed = { atMs: nowMs, held: node.rejected.size === 0 ? node.confirmed : null };
+      node.clearedCursor = { atMs: nowMs, held: node.rejected.size === 0 ? node.confirmed : null };
     Object.assign(node, {
       confirmed: new Map(confirmed),
       hasClaim: confirmed !== null,
@@ -84,7 +84,7 @@ export class NaiveFleet {
     });
     for (const [zoneId, sinceMs] of waiting) {
       const tie = node.ties.get(zoneId);
-      if (wasLapsed || this.#pendingSince(node, zoneId) !== null) tie.tookMs = undefined;
+      if (wasCleared || this.#pendingSince(node, zoneId) !== null) tie.tookMs = undefined;
       else if (sinceMs !== null && tie.mustServe) tie.tookMs = nowMs - sinceMs;
     }
   }
@@ -123,7 +123,8 @@ export class NaiveFleet {
   }
 
   #mayHold(node: NaiveNode, zoneId: string) {
-    if (node.lapsed) return node.lapsed.held?.has(zoneId) ?? node.ties.get(zoneId).hasServed;
+    if (node.clearedCursor)
+      return node.clearedCursor.held?.has(zoneId) ?? node.ties.get(zoneId).hasServed;
     return node.confirmed.has(zoneId) || node.rejected.has(zoneId);
   }
 
@@ -140,10 +141,10 @@ export class NaiveFleet {
   #pendingSince(node: NaiveNode, zoneId: string) {
     const { mustServe, sinceMs } = node.ties.get(zoneId);
     if (!mustServe) return sinceMs;
-    const lapsedVersion = node.lapsed?.held?.get(zoneId);
-    if (lapsedVersion) {
-      const nextAtMs = this.zones.get(zoneId).madeAtMs[lapsedVersion] ?? Infinity;
-      return Math.max(Math.min(nextAtMs, node.lapsed.atMs), sinceMs);
+    const clearedVersion = node.clearedCursor?.held?.get(zoneId);
+    if (clearedVersion) {
+      const nextAtMs = this.zones.get(zoneId).madeAtMs[clearedVersion] ?? Infinity;
+      return Math.max(Math.min(nextAtMs, node.clearedCursor.atMs), sinceMs);
     }
     const firstMissingAtMs = this.zones.get(zoneId).madeAtMs[this.#applied(node, zoneId) ?? 0];
     return firstMissingAtMs === undefined ? null : Math.max(firstMissingAtMs, sinceMs);

@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
-import { isPropagated, standingsOf, waitOutcome } from '@tidemark/core';
+import { isPropagated, statusRowsOf, waitOutcome } from '@tidemark/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Announcer } from '../../services/propagation/src/events/announcer.ts';
-import { baselineLedger } from '../../services/propagation/src/events/baseline.ts';
+import { canFollow, StatusTracker } from '../../services/propagation/src/events/status-tracker.ts';
 import {
   type Change,
   descends,
@@ -26,6 +25,7 @@ const scenarios = fc.array(
     step(8, 'repool', { zone, pools: fc.subarray(POOLS) }),
     step(6, 'roll back', { zone, place: fc.nat(20) }),
     step(1, 'delete', { zone }),
+    step(3, 'log again', { zone }),
     step(3, 'move', { node, pool: fc.constantFrom(...POOLS) }),
     step(12, 'poll', { node, pageSize: fc.integer({ min: 1, max: 3 }) }),
     step(12, 'sync', { node }),
@@ -46,8 +46,8 @@ function ask(fleet: RealFleet, change: Change) {
   const [evidence, entry] = [fleet.rules.evidence(), fleet.rules.zone(change.zoneId)];
   const isChangeLost = !fleet.rules.versionsOf(entry.id).some(({ mark }) => mark === change.mark);
   const question = { version: change.version, ignoreOffline: false, isChangeLost };
-  const look = { evidence, zone: entry, standings: standingsOf(evidence, entry), question };
-  return { propagated: isPropagated(look), outcome: waitOutcome(look) };
+  const snapshot = { evidence, zone: entry, rows: statusRowsOf(evidence, entry), question };
+  return { propagated: isPropagated(snapshot), outcome: waitOutcome(snapshot) };
 }
 
 function nodesOf(fleet: RealFleet, zoneId: string) {
@@ -86,16 +86,16 @@ function assertSettles(fleet: RealFleet) {
   }
 }
 
-/** The events of a round, from an announcer that starts afresh when the real one would. */
-function announcerOf(fleet: RealFleet) {
-  let announcer: Announcer | undefined;
+/** The events of a round, from a tracker that starts afresh when the real one would. */
+function trackerOf(fleet: RealFleet) {
+  let tracker: StatusTracker | undefined;
   return () => {
     const evidence = fleet.rules.evidence();
-    if (!announcer?.ledger.canFollow(evidence.index)) {
-      announcer = new Announcer(baselineLedger(evidence));
+    if (!tracker || !canFollow(evidence.index, tracker.position)) {
+      tracker = StatusTracker.fromBaseline(evidence);
     }
-    announcer.noteReports(null);
-    return announcer.round(evidence).map(({ body }) => body);
+    tracker.addReports(null);
+    return tracker.round(evidence).map(({ body }) => body);
   };
 }
 
@@ -116,7 +116,7 @@ test.for([100_000, 8])(
     const outcomes = new Set<string>();
     const property = fc.property(scenarios, (scenario) => {
       const fleet = new RealFleet(window);
-      const nextEvents = announcerOf(fleet);
+      const nextEvents = trackerOf(fleet);
       for (const step of scenario) {
         fleet.run(step);
         for (const change of fleet.changes.values()) {

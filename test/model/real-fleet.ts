@@ -67,7 +67,7 @@ export class RealFleet {
   }
 
   desired(zoneId: string): Change | undefined {
-    return this.changes.get(this.rules.zone(zoneId)?.mark);
+    return this.changes.get(this.rules.versionsOf(zoneId).at(-1)?.mark);
   }
 
   run(step): void {
@@ -93,6 +93,10 @@ export class RealFleet {
     const { rules } = this;
     const before = rules.zone(step.zone);
     if (before?.deleted) return;
+    if (step.do === 'log again') {
+      rules.logAgain(step.zone);
+      return;
+    }
     let parent = this.desired(step.zone);
     if (step.do === 'roll back') {
       const target = rules.versionsOf(step.zone)[step.place % before.version];

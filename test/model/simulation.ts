@@ -3,16 +3,16 @@ import {
   canResume,
   type Evidence,
   FleetReports,
+  type Heartbeat,
+  type ListingPage,
   type LogEntry,
   LogIndex,
   moveToPools,
   type NodeEntry,
-  type Page,
   parseCursor,
   parsePageCursor,
   planPage,
   type Report,
-  type Sighting,
   type SubjectState,
   targetOf,
   type ZoneEntry,
@@ -28,7 +28,7 @@ export interface PollFields {
 
 const NO_GAP = { atMs: 0, clockMs: 0 };
 
-type Stored = Map<string, { nodeId: string; report: Report; sighting: Sighting }>;
+type Stored = Map<string, { nodeId: string; report: Report; heartbeat: Heartbeat }>;
 
 function parseResume(text: string | null) {
   return text === null ? null : (parseCursor(text) ?? parsePageCursor(text));
@@ -51,7 +51,12 @@ export class Simulation {
   #sequence = 0;
 
   constructor(window = 100_000) {
-    this.index = new LogIndex({ head: { revision: 0, mark: '' }, floor: 0, window, entries: [] });
+    this.index = new LogIndex({
+      head: { revision: 0, mark: '' },
+      compactedRevision: 0,
+      window,
+      entries: [],
+    });
   }
 
   evidence(): Evidence {
@@ -70,16 +75,27 @@ export class Simulation {
 
   /** Oldest first. */
   versionsOf(zoneId: string) {
-    return this.#log.filter((entry) => entry.id === zoneId) as ZoneEntry[];
+    const entries = this.#log.filter((entry) => entry.id === zoneId) as ZoneEntry[];
+    return entries.filter((entry) => !entry.versionEntry);
   }
 
   changeZone(id: string, pools: string[], deleted = false, fields: Partial<ZoneEntry> = {}) {
-    const { version: before = 0, stints: stintsBefore = [], rollbacks } = this.zone(id) ?? {};
+    const {
+      version: before = 0,
+      memberships: membershipsBefore = [],
+      rollbacks,
+    } = this.zone(id) ?? {};
     const version = before + 1;
     const createdAtMs = this.zone(id)?.createdAtMs ?? this.nowMs;
-    const stints = moveToPools(stintsBefore, pools, { ...this.#next(), version });
+    const memberships = moveToPools(membershipsBefore, pools, { ...this.#next(), version });
     const fixed = { kind: 'zone', orgId: 'org', name: id, sizeBytes: 100, createdAtMs } as const;
-    this.#append({ ...fixed, id, version, pools, stints, deleted, rollbacks, ...fields });
+    this.#append({ ...fixed, id, version, pools, memberships, deleted, rollbacks, ...fields });
+  }
+
+  /** Logs the zone again at the version that it has. */
+  logAgain(id: string) {
+    const { revision: _revision, previousMark: _previous, mark, atMs, ...state } = this.zone(id);
+    this.#append({ versionEntry: { mark, atMs }, ...state });
   }
 
   rollBack(id: string, version: number) {
@@ -89,25 +105,25 @@ export class Simulation {
   }
 
   changeNode(id: string, pool: string, revoked = false) {
-    const { stints: before = [], createdAtMs = this.nowMs } = this.node(id) ?? {};
-    const stints = moveToPools(before, [pool], { ...this.#next(), version: null });
+    const { memberships: before = [], createdAtMs = this.nowMs } = this.node(id) ?? {};
+    const memberships = moveToPools(before, [pool], { ...this.#next(), version: null });
     const fixed = { kind: 'node', name: id, tokenHash: id, deleted: false } as const;
-    this.#append({ ...fixed, id, pool, stints, createdAtMs, revoked });
+    this.#append({ ...fixed, id, pool, memberships, createdAtMs, revoked });
   }
 
   /** Replaces the index with one loaded from the compacted log, as a restarted service has. */
   restart() {
     const { window } = this.index;
     const { revision, mark } = this.#log.at(-1);
-    const floor = Math.max(0, revision - window);
+    const compactedRevision = Math.max(0, revision - window);
     const entries = this.#log.filter((entry) => {
       const next = this.#log.find(
         (later) => later.id === entry.id && later.revision > entry.revision,
       );
       const supersededAt = entry.deleted ? entry.revision : (next?.revision ?? Infinity);
-      return supersededAt > floor;
+      return supersededAt > compactedRevision;
     });
-    this.index = new LogIndex({ head: { revision, mark }, floor, window, entries });
+    this.index = new LogIndex({ head: { revision, mark }, compactedRevision, window, entries });
   }
 
   /** Returns the function that restores the dump. */
@@ -144,7 +160,9 @@ export class Simulation {
   ) {
     const before = this.#stored.get(nodeId)?.report;
     const applied = cursor === null ? null : parseCursor(cursor);
-    const from = before?.lapsed ? (before.lapsed.cursor ?? undefined) : before?.applied;
+    const from = before?.clearedCursor
+      ? (before.clearedCursor.cursor ?? undefined)
+      : before?.applied;
     const revision = applied?.revision ?? 0;
     const afterRevision = after === null ? 0 : targetOf(parseResume(after)).revision;
 
@@ -154,7 +172,7 @@ export class Simulation {
     if (afterRevision > revision)
       offered ??= { from: revision || afterRevision, to: afterRevision };
 
-    const lapsing = before?.applied && {
+    const clearing = before?.applied && {
       cursor: before.rejections.size === 0 ? before.applied : null,
       atMs: this.nowMs,
     };
@@ -167,9 +185,9 @@ export class Simulation {
       capabilitiesTag: capabilities.length > 0 ? 'c'.repeat(16) : undefined,
       cloned: cloned ? (before?.cloned ?? { sinceMs: this.nowMs, untilClockMs: Infinity }) : null,
       offered,
-      lapsed: applied ? null : (lapsing ?? before?.lapsed ?? null),
+      clearedCursor: applied ? null : (clearing ?? before?.clearedCursor ?? null),
     };
-    const sighting = { atMs: this.nowMs, clockMs: this.#clockMs };
+    const heartbeat = { atMs: this.nowMs, clockMs: this.#clockMs };
 
     const cleared = [...(before?.rejections.values() ?? [])].filter(
       (r) => !rejections.has(r.zone_id),
@@ -178,19 +196,19 @@ export class Simulation {
     const step = { nodeId, atMs: this.nowMs, before: from, after: applied, cleared };
     const confirmations =
       applied && (hasMoved || cleared.length > 0) ? [{ ...step, sequence: ++this.#sequence }] : [];
-    this.#record({ polls: [{ nodeId, sighting, report }], confirmations });
+    this.#record({ polls: [{ nodeId, heartbeat, report }], confirmations });
   }
 
   /** The node must have reported first. */
-  answer(nodeId: string, after: string | null, zonesPerPage: number): Page {
-    const { report, sighting } = this.#stored.get(nodeId);
+  answer(nodeId: string, after: string | null, zonesPerPage: number): ListingPage {
+    const { report, heartbeat } = this.#stored.get(nodeId);
     const recipient = { pool: this.node(nodeId).pool, capabilitiesTag: report.capabilitiesTag };
     const given = parseResume(after);
     const resume = given && canResume(this.index, recipient, given) ? given : null;
     const page = planPage(this.index, recipient, resume, { zones: zonesPerPage, bytes: 1e9 });
     if (page.addsZones) {
       const offered = widen(report.offered, page.target.revision, page.target.revision);
-      this.#record({ polls: [{ nodeId, sighting, report: { ...report, offered } }] });
+      this.#record({ polls: [{ nodeId, heartbeat, report: { ...report, offered } }] });
     }
     return page;
   }

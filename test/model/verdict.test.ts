@@ -1,4 +1,4 @@
-import { isPropagated, standingsOf } from '@tidemark/core';
+import { isPropagated, statusRowsOf } from '@tidemark/core';
 import { expect, test } from 'vitest';
 import { Simulation, TIMING } from './simulation.ts';
 
@@ -10,8 +10,8 @@ test('leaving offline nodes out of a withdrawal still takes one node that confir
   }
   function verdict(ignoreOffline: boolean) {
     const [evidence, zone] = [fleet.evidence(), fleet.zone('a.test')];
-    const standings = standingsOf(evidence, zone);
-    return isPropagated({ evidence, zone, standings, question: { version: 2, ignoreOffline } });
+    const rows = statusRowsOf(evidence, zone);
+    return isPropagated({ evidence, zone, rows, question: { version: 2, ignoreOffline } });
   }
 
   fleet.changeZone('a.test', ['default']);

@@ -87,7 +87,7 @@ test("a deleted node's report leaves Redis", async () => {
   const traces = (id: string) =>
     Promise.all([
       redis.hget(REDIS_KEYS.reports, id),
-      redis.hget(REDIS_KEYS.sightings, id),
+      redis.hget(REDIS_KEYS.heartbeats, id),
       redis.zscore(REDIS_KEYS.polls, id),
     ]);
   await stack.startReplica('propagation');

@@ -157,8 +157,8 @@ const REDIS_COPIES = {
     };
   },
   async 'while it runs'() {
-    const { recording, polls, sightings, reports, confirmations } = REDIS_KEYS;
-    const keys = [recording, polls, sightings, reports, confirmations];
+    const { recording, polls, heartbeats, reports, confirmations } = REDIS_KEYS;
+    const keys = [recording, polls, heartbeats, reports, confirmations];
     const run = (commands) => withRedis(stack.redisUrl, (redis) => redis.multi(commands).exec());
     const dumps = await run(keys.map((key) => ['dumpBuffer', key]));
     return () => run(keys.map((key, place) => ['restore', key, 0, dumps[place][1], 'REPLACE']));
@@ -193,7 +193,7 @@ test('reports put back vouch for no version until the node has polled again', as
   });
 });
 
-test.for(['polls', 'reports', 'sightings', 'recording', 'polls reports sightings'])(
+test.for(['polls', 'reports', 'heartbeats', 'recording', 'polls reports heartbeats'])(
   'without the keys %j the reports count as lost, and come back unaided',
   async (names) => {
     const { node, zone } = await setScene(stack);

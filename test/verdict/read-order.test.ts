@@ -3,7 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { formatCursor, standingsOf } from '@tidemark/core';
+import { formatCursor, statusRowsOf } from '@tidemark/core';
 import { startEmbeddedServers } from '@tidemark/embedded';
 import { ReportWriter, readSettings } from '@tidemark/runtime';
 import { Redis } from 'ioredis';
@@ -54,7 +54,7 @@ async function setUp() {
     follower.emit('entry', log.zone('a.test'));
   }
   const retiring = () =>
-    standingsOf(view.evidence(), log.zone('a.test')).map(({ node }) => node.id);
+    statusRowsOf(view.evidence(), log.zone('a.test')).map(({ node }) => node.id);
   return { view, follower, offerAndDelete, retiring };
 }
 

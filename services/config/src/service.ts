@@ -18,7 +18,7 @@ import { LogWriter } from './log/log-writer.ts';
 import { Relay } from './log/relay.ts';
 import { type Answers, Responder } from './log/responder.ts';
 import { addNodeRoutes } from './nodes/routes.ts';
-import { findDeletedNodeId } from './nodes/store.ts';
+import { findNodeCredential } from './nodes/store.ts';
 import { addOpenApiRoute } from './openapi/route.ts';
 import { addOrgRoutes } from './orgs/routes.ts';
 import { addTokenRoutes } from './tokens/routes.ts';
@@ -44,8 +44,10 @@ function answersFrom(
     'change-id': async (request) => JSON.stringify(await readChangeId(quick, request)),
     bodies: (wanted) => readBodies(database, wanted),
     'deleted-zone': async ({ zoneId }) => JSON.stringify(await readDeletedZone(quick, zoneId)),
-    'deleted-node': async ({ tokenHash }) =>
-      JSON.stringify(await findDeletedNodeId(quick, tokenHash)),
+    'deleted-node': async ({ tokenHash }) => {
+      const node = await findNodeCredential(quick, tokenHash);
+      return JSON.stringify(node?.deleted ? node.id : null);
+    },
   };
 }
 

@@ -2,14 +2,14 @@ import type { ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { createGzip } from 'node:zlib';
-import type { Page } from '@tidemark/core';
+import { WORTH_NOT_COPYING_BYTES } from '@tidemark/runtime';
 import { LRUCache } from 'lru-cache';
+import type { Plan } from './plans.ts';
 import type { ZoneBodies } from './zone-bodies.ts';
 
 const CACHE_BYTES = 96 * 1024 * 1024;
 const CACHE_MS = 5000;
 const WORTH_COMPRESSING_BYTES = 4096;
-const WORTH_NOT_COPYING_BYTES = 256 * 1024;
 const COMMA = Buffer.from(',');
 const CLOSING = Buffer.from(']}');
 const ACCEPTS_GZIP = /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/;
@@ -46,15 +46,10 @@ function send(response: ServerResponse, parts: Buffer[], length: number): void {
   response.end(parts.at(-1));
 }
 
-function keyOf({ cursor, reset, zones, removed }: Page): string {
-  return `${cursor} ${reset} ${zones.map((zone) => zone.revision)} ${removed}`;
-}
-
 /** Serialises and compresses an answer once, for all the nodes that are due the same page. */
 export class Answers {
   readonly #bodies: ZoneBodies;
   readonly #pollIntervalSeconds: number;
-  readonly #keys = new WeakMap<Page, string>();
   readonly #building = new Map<string, Promise<Answer | null>>();
   readonly #cache = new LRUCache<string, Answer>({
     max: 2000,
@@ -70,17 +65,16 @@ export class Answers {
   }
 
   /** Null when config no longer has one of the page's versions. */
-  for(page: Page): Answer | Promise<Answer | null> {
-    const key = this.#keys.get(page) ?? keyOf(page);
-    this.#keys.set(page, key);
+  for(plan: Plan): Answer | Promise<Answer | null> {
+    const { key } = plan;
     const held = this.#cache.get(key) ?? this.#building.get(key);
     if (held) return held;
-    const built = this.#build(key, page).finally(() => this.#building.delete(key));
+    const built = this.#build(plan).finally(() => this.#building.delete(key));
     this.#building.set(key, built);
     return built;
   }
 
-  async #build(key: string, { cursor, reset, more, zones, removed }: Page): Promise<Answer | null> {
+  async #build({ key, cursor, reset, more, zones, removed }: Plan): Promise<Answer | null> {
     const bodies = await this.#bodies.of(zones);
     if (!bodies) return null;
     const poll_interval_seconds = this.#pollIntervalSeconds;

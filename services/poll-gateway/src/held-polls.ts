@@ -52,9 +52,9 @@ export class HeldPolls {
   wakeFor(entry: LogEntry): void {
     if (entry.kind === 'database') this.endAll('news');
     // A node's first entry finds no poll of its own, and a large fleet joins a node at a time.
-    if (entry.kind === 'node' && entry.stints[0]?.from.revision === entry.revision) return;
+    if (entry.kind === 'node' && entry.memberships[0]?.from.revision === entry.revision) return;
     if (entry.kind !== 'zone' && entry.kind !== 'node') return;
-    for (const { pool, until } of entry.stints) {
+    for (const { pool, until } of entry.memberships) {
       if (until && until.revision !== entry.revision) continue;
       for (const hold of this.#byPool.get(pool) ?? []) {
         if (entry.kind === 'zone' || hold.nodeId === entry.id) hold.end('news');

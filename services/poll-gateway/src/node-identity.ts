@@ -26,7 +26,7 @@ export class NodeIdentity {
   }
 
   authenticate(tokenHash: string): Caller | Promise<Caller | null> {
-    return callerIn(this.#follower.index, tokenHash) ?? this.#lookAgain(tokenHash);
+    return callerIn(this.#follower.index, tokenHash) ?? this.#findAfterSync(tokenHash);
   }
 
   /** Undefined when it may have been revoked, deleted or given another token: call `confirm`. */
@@ -36,13 +36,13 @@ export class NodeIdentity {
   }
 
   async confirm(caller: Caller): Promise<NodeEntry> {
-    if (!(await this.#lookAgain(caller.tokenHash))) throw unknownToken();
+    if (!(await this.#findAfterSync(caller.tokenHash))) throw unknownToken();
     const node = this.active(caller);
     if (!node) throw revoked();
     return node;
   }
 
-  async #lookAgain(tokenHash: string): Promise<Caller | null> {
+  async #findAfterSync(tokenHash: string): Promise<Caller | null> {
     await this.#follower.sync();
     const caller = callerIn(this.#follower.index, tokenHash);
     if (!caller && (await this.#config.deletedNode(tokenHash))) throw revoked();

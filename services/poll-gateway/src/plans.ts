@@ -1,7 +1,7 @@
 import {
   isPaging,
+  type ListingPage,
   type LogIndex,
-  type Page,
   type PageLimits,
   type Position,
   planPage,
@@ -12,19 +12,28 @@ import {
 const PAGE_LIMITS: PageLimits = { zones: 500, bytes: 2 * 1024 * 1024 };
 const MAX_PLANS = 1000;
 
+/** Pages with the same key have the same answer. */
+export type Plan = ListingPage & { key: string };
+
+function makePlan(index: LogIndex, recipient: Recipient, resume: Resume | null): Plan {
+  const page = planPage(index, recipient, resume, PAGE_LIMITS);
+  const { cursor, reset, zones, removed } = page;
+  return { ...page, key: `${cursor} ${reset} ${zones.map((zone) => zone.mark)} ${removed}` };
+}
+
 /** Plans a page once for all the nodes at the same cursor. The pages must not be altered. */
 export class Plans {
-  readonly #byCursor = new Map<string, Page>();
+  readonly #byCursor = new Map<string, Plan>();
   #head: Position | null = null;
 
   /** `resume` is one that `canResume` accepts. */
-  for(index: LogIndex, recipient: Recipient, resume: Resume | null): Page {
-    if (resume === null || isPaging(resume)) return planPage(index, recipient, resume, PAGE_LIMITS);
+  for(index: LogIndex, recipient: Recipient, resume: Resume | null): Plan {
+    if (resume === null || isPaging(resume)) return makePlan(index, recipient, resume);
     if (this.#head !== index.head || this.#byCursor.size >= MAX_PLANS) this.#byCursor.clear();
     this.#head = index.head;
 
     const key = `${resume.revision} ${resume.capabilitiesTag} ${recipient.pool} ${recipient.capabilitiesTag}`;
-    const page = this.#byCursor.get(key) ?? planPage(index, recipient, resume, PAGE_LIMITS);
+    const page = this.#byCursor.get(key) ?? makePlan(index, recipient, resume);
     this.#byCursor.set(key, page);
     return page;
   }

@@ -4,8 +4,8 @@ import {
   canResume,
   hasLostZonesSince,
   isPaging,
+  type ListingPage,
   type NodeEntry,
-  type Page,
   type Resume,
   targetOf,
 } from '@tidemark/core';
@@ -21,7 +21,7 @@ import type { Answer, Answers } from './answers.ts';
 import { readCursors } from './cursors.ts';
 import type { HeldPolls } from './held-polls.ts';
 import type { NodeIdentity } from './node-identity.ts';
-import { BEAT_MS, type Pacing } from './pacing.ts';
+import { type Pacing, TICK_MS } from './pacing.ts';
 import type { Plans } from './plans.ts';
 
 export interface Gateway {
@@ -56,9 +56,9 @@ export async function answerPoll(
   const canGoOn = ({ pool }: NodeEntry): boolean =>
     resume !== null && canResume(follower.index, { pool, capabilitiesTag }, resume);
   let holdMs = Math.min((poll.wait ?? 0) * 1000, gateway.pollIntervalMs);
-  if (holdMs >= BEAT_MS && pacing.isInRush(pool) && isOutrun(follower, pool, resume)) {
-    await gateway.holdLimit.during(id, () => pacing.nextBeat());
-    holdMs -= BEAT_MS;
+  if (holdMs >= TICK_MS && pacing.isInBurst(pool) && isBehind(follower, pool, resume)) {
+    await gateway.holdLimit.during(id, () => pacing.nextTick());
+    holdMs -= TICK_MS;
   }
   for (;;) {
     let node = identity.active(caller);
@@ -92,13 +92,17 @@ export async function answerPoll(
 }
 
 /** The pool changed again while the node was busy with its last answer. */
-function isOutrun({ index }: LogFollower, pool: string, resume: Resume | null): boolean {
+function isBehind({ index }: LogFollower, pool: string, resume: Resume | null): boolean {
   if (resume === null || isPaging(resume)) return false;
   return index.poolLog(pool).countAfter(resume.revision) > 0;
 }
 
 /** A zone withdrawn before the offer was on record may already have been reported gone. */
-async function isOutdated(follower: LogFollower, node: NodeEntry, page: Page): Promise<boolean> {
+async function isOutdated(
+  follower: LogFollower,
+  node: NodeEntry,
+  page: ListingPage,
+): Promise<boolean> {
   await follower.sync();
   const { index } = follower;
   const isSameNode = index.nodes.byId(node.id) === node;

@@ -1,3 +1,4 @@
+import { versionOf } from '@tidemark/core';
 import {
   ConfigClient,
   connectRedis,
@@ -46,9 +47,10 @@ export async function startPollGateway(context: ServiceContext): Promise<Service
 
   follower.on('entry', (entry) => {
     if (entry.deleted) bodies.forget(entry.id);
-    if (entry.kind === 'zone') pacing.noteChange(entry.pools);
+    if (entry.kind === 'zone') pacing.countChange(entry.pools);
     // Asked for first, so that config fetches it while the polls wake.
-    if (entry.kind === 'zone' && heldPolls.holdsAnyOf(entry.pools)) bodies.prefetch(entry);
+    if (entry.kind === 'zone' && heldPolls.holdsAnyOf(entry.pools))
+      bodies.prefetch(versionOf(entry));
     heldPolls.wakeFor(entry);
   });
   follower.on('reload', () => heldPolls.endAll('news'));

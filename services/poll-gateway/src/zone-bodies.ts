@@ -1,4 +1,4 @@
-import type { ZoneEntry } from '@tidemark/core';
+import type { ZoneVersion } from '@tidemark/core';
 import type { ConfigClient } from '@tidemark/runtime';
 import { LRUCache } from 'lru-cache';
 
@@ -12,7 +12,7 @@ interface Kept {
 
 /**
  * Zone bodies as JSON, fetched once however many nodes want them. One is kept for each zone, and
- * told by the mark of its log entry, since a restore can give its version number to other content.
+ * identified by its version's mark, since a restore can give its version number to other content.
  */
 export class ZoneBodies {
   readonly #config: ConfigClient;
@@ -27,7 +27,7 @@ export class ZoneBodies {
   }
 
   /** Null when config no longer has one of the versions. */
-  async of(zones: readonly ZoneEntry[]): Promise<Buffer[] | null> {
+  async of(zones: readonly ZoneVersion[]): Promise<Buffer[] | null> {
     const held = zones.map((zone) => this.#cached(zone) ?? this.#fetching.get(zone.mark));
     this.#fetch(zones.filter((_zone, place) => held[place] === undefined));
     const bodies = await Promise.all(
@@ -37,7 +37,7 @@ export class ZoneBodies {
   }
 
   /** A failure is left for the polls that want the zone to meet. */
-  prefetch(zone: ZoneEntry): void {
+  prefetch(zone: ZoneVersion): void {
     this.of([zone]).catch(() => {});
   }
 
@@ -45,12 +45,12 @@ export class ZoneBodies {
     this.#cache.delete(zoneId);
   }
 
-  #cached({ id, mark }: ZoneEntry): Buffer | undefined {
+  #cached({ id, mark }: ZoneVersion): Buffer | undefined {
     const kept = this.#cache.get(id);
     return kept?.mark === mark ? kept.body : undefined;
   }
 
-  #fetch(zones: ZoneEntry[]): void {
+  #fetch(zones: ZoneVersion[]): void {
     if (zones.length === 0) return;
     const batch = this.#config.bodies(zones);
     zones.forEach((zone, place) => {
@@ -59,7 +59,7 @@ export class ZoneBodies {
   }
 
   async #keep(
-    { id, mark }: ZoneEntry,
+    { id, mark }: ZoneVersion,
     batch: Promise<(Buffer | null)[]>,
     place: number,
   ): Promise<Buffer | null> {

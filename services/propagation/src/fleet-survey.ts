@@ -1,5 +1,5 @@
 import { FleetStatus } from '@tidemark/contracts';
-import { type Evidence, nodeStandingOf, rejectionsOf } from '@tidemark/core';
+import { type Evidence, rejectionsOf, syncStatusOf } from '@tidemark/core';
 
 export const NAMED_NODES_PER_PROBLEM = 20;
 
@@ -33,7 +33,7 @@ export function surveyFleet(evidence: Evidence): FleetSurvey {
   const byStatus = new Map(FleetStatus.options.map((status) => [status, 0]));
   const opinions = new Map<string, PoolOpinion>();
   const members = evidence.index.nodesByName().map((node) => {
-    const { status, cloned } = nodeStandingOf(evidence, node);
+    const { status, cloned } = syncStatusOf(evidence, node);
     const report = evidence.reports.of(node.id)?.report;
     // An offline node's rejections may be of versions that have long been replaced.
     const rejected = status === 'offline' ? [] : [...rejectionsOf(evidence, node).keys()];

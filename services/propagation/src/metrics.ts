@@ -1,5 +1,5 @@
 import { Counter, Gauge, Histogram, type Registry } from '@tidemark/runtime';
-import type { StatusEvent } from './events/event.ts';
+import type { TaggedEvent } from './events/event.ts';
 import { NAMED_NODES_PER_PROBLEM, surveyFleet } from './fleet-survey.ts';
 import type { View } from './view.ts';
 
@@ -42,7 +42,7 @@ export function observeFleet(registry: Registry, view: View): void {
 }
 
 /** Returns the function that counts published events. */
-export function observeEvents(registry: Registry): (events: StatusEvent[]) => void {
+export function observeEvents(registry: Registry): (events: TaggedEvent[]) => void {
   const published = new Counter({
     name: 'tidemark_status_events_total',
     help: 'Status events that this replica has published.',
@@ -56,8 +56,8 @@ export function observeEvents(registry: Registry): (events: StatusEvent[]) => vo
   });
   return (events) => {
     published.inc(events.length);
-    for (const { body } of events) {
-      if ('took_ms' in body) timeToPropagate.observe(body.took_ms / 1000);
+    for (const { kind, body } of events) {
+      if (kind === 'propagated') timeToPropagate.observe(body.took_ms / 1000);
     }
   };
 }

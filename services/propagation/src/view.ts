@@ -35,7 +35,7 @@ interface ViewEvents {
 /** Whether the entry can leave a node with a zone that it need not serve. */
 function mayWithdraw(entry: LogEntry): boolean {
   if (entry.kind !== 'zone' && entry.kind !== 'node') return entry.kind === 'database';
-  return entry.stints.some(({ until }) => until?.revision === entry.revision);
+  return entry.memberships.some(({ until }) => until?.revision === entry.revision);
 }
 
 /** The log and the nodes' reports, side by side in memory. */
@@ -46,7 +46,7 @@ export class View extends EventEmitter<ViewEvents> {
   readonly #wakeup = new Wakeup();
   readonly #catchUp = new SharedRun(() => this.#readReports());
   #reports = new FleetReports();
-  #place = NOTHING_READ;
+  #position = NOTHING_READ;
   /** How far the log had come when the last complete read of the reports began. */
   #readAfter: { index: LogIndex; revision: number } | null = null;
   #lastWithdrawalRevision = 0;
@@ -115,11 +115,11 @@ export class View extends EventEmitter<ViewEvents> {
     try {
       const index = this.#follower.isLoaded ? this.#follower.index : null;
       const readAfter = index && { index, revision: index.head.revision };
-      const { update, place, isWhole } = await this.#reader.readSince(this.#place);
+      const { update, position, isWhole } = await this.#reader.readSince(this.#position);
       // A cursor that is only ahead of our index must not be taken for a foreign one.
       if (this.#hasUnknownCursor(update)) await this.#follower.sync();
 
-      this.#place = place;
+      this.#position = position;
       this.#readAfter = readAfter;
       this.#isReading = true;
       this.#apply(update, isWhole);

@@ -1,9 +1,9 @@
 import type { Rollback } from './ancestry.ts';
-import type { Stint } from './stints.ts';
+import type { Membership } from './memberships.ts';
 
-// Entries are stored in Postgres and NATS. Fields may be added, but never renamed or removed.
+// Entries are stored, as stored-entry.ts writes them. Fields may be added, but never removed.
 
-/** A place in the log. The random mark tells it from the same revision before a restore. */
+/** A position in the log. The random mark distinguishes it from the same revision before a restore. */
 export interface Position {
   revision: number;
   mark: string;
@@ -29,13 +29,14 @@ export interface TokenState extends Subject {
   hash: string;
   role: 'operator' | 'write' | 'read' | 'join';
   orgId: string | null;
+  expiresAtMs?: number;
 }
 
 export interface NodeState extends Subject {
   kind: 'node';
   name: string;
   pool: string;
-  stints: Stint[];
+  memberships: Membership[];
   tokenHash: string;
   createdAtMs: number;
   revoked: boolean;
@@ -46,8 +47,10 @@ export interface ZoneState extends Subject {
   orgId: string;
   name: string;
   version: number;
+  /** The earlier entry that made this version. Absent if this entry did. */
+  versionEntry?: Pick<EntryHeader, 'mark' | 'atMs'>;
   pools: string[];
-  stints: Stint[];
+  memberships: Membership[];
   /** About the size of its records as JSON, so that pages can be planned without fetching them. */
   sizeBytes: number;
   createdAtMs?: number;
@@ -75,9 +78,9 @@ export type LogEntry = OrgEntry | TokenEntry | NodeEntry | ZoneEntry | DatabaseE
 export interface LogSnapshot {
   head: Position;
   /** Cursors at or below this revision have expired. */
-  floor: number;
+  compactedRevision: number;
   /** How many revisions a cursor stays good for. */
   window: number;
-  /** In order: the state of every subject at the floor, then every entry after it. */
+  /** In order: the state of every subject at the compacted revision, then every entry after it. */
   entries: LogEntry[];
 }

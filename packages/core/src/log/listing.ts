@@ -1,15 +1,15 @@
 import { type Cursor, formatCursor, formatPageCursor, type PageCursor } from './cursor.ts';
-import type { ZoneEntry } from './entry.ts';
+import { desiredVersionOf, type Recipient, type ZoneVersion } from './desired.ts';
 import type { LogIndex } from './log-index.ts';
 
 /** What a node is to be sent, without the zones' bodies. */
-export interface Page {
+export interface ListingPage {
   /** The configuration that the listing leads to. */
   target: Cursor;
   cursor: string;
   reset: boolean;
   more: boolean;
-  zones: ZoneEntry[];
+  zones: ZoneVersion[];
   removed: string[];
   /** It may give the node a zone that it did not have. */
   addsZones: boolean;
@@ -23,16 +23,14 @@ export interface PageLimits {
   bytes: number;
 }
 
+/** Where a node's next page starts. */
 export type Resume = Cursor | PageCursor;
-
-/** All about a node that decides what it is sent. */
-export type Recipient = Pick<Cursor, 'pool' | 'capabilitiesTag'>;
 
 export function isPaging(resume: Resume | null): resume is PageCursor {
   return resume !== null && 'target' in resume;
 }
 
-/** The configuration that a node's place is at, or is on the way to. */
+/** The configuration that a node is at, or is on the way to. */
 export function targetOf(resume: Resume): Cursor {
   return isPaging(resume) ? resume.target : resume;
 }
@@ -43,16 +41,18 @@ export function canResume(index: LogIndex, recipient: Recipient, resume: Resume)
   if (target.pool !== recipient.pool || !index.knows(target)) return false;
   if (!isPaging(resume)) return true;
   if (target.capabilitiesTag !== recipient.capabilitiesTag) return false;
-  return resume.full || Math.max(resume.listedTo, resume.resendUpTo ?? 0) >= index.floor;
+  return (
+    resume.full || Math.max(resume.listedTo, resume.resendUpTo ?? 0) >= index.compactedRevision
+  );
 }
 
-/** The next page after a place that `canResume` accepts, or the first of a full listing. */
+/** The next page after a cursor that `canResume` accepts, or the first of a full listing. */
 export function planPage(
   index: LogIndex,
   { pool, capabilitiesTag }: Recipient,
   resume: Resume | null,
   limits: PageLimits,
-): Page {
+): ListingPage {
   if (isPaging(resume)) return listFrom(index, resume, limits);
 
   const target = { revision: index.head.revision, mark: index.head.mark, pool, capabilitiesTag };
@@ -67,13 +67,13 @@ export function planPage(
     ? { target, full: false, listedTo: resume.revision }
     : { target, full: false, listedTo: 0, resendUpTo: resume.revision };
   const page = listFrom(index, start, limits);
-  const isNew = (zone: ZoneEntry): boolean =>
-    !index.zoneAt(zone.id, resume.revision)?.pools.includes(pool);
+  const isNew = (zone: ZoneVersion): boolean =>
+    !desiredVersionOf(index.zoneAt(zone.id, resume.revision), resume);
   return { ...page, addsZones: page.more || page.zones.some(isNew) };
 }
 
 /** An idle node keeps its cursor, so that its report stays the same, until it needs a new one. */
-function idlePage(index: LogIndex, resume: Cursor, head: Cursor): Page {
+function idlePage(index: LogIndex, resume: Cursor, head: Cursor): ListingPage {
   const isOld = head.revision - resume.revision > index.window / 10;
   // Only a cursor from after the database's start shows that no undone change is left on the node.
   const isNews = resume.revision < (index.databaseStart?.revision ?? 0);
@@ -83,14 +83,15 @@ function idlePage(index: LogIndex, resume: Cursor, head: Cursor): Page {
 }
 
 /** Whether a zone has left the pool since the cursor. */
-export function hasLostZonesSince(index: LogIndex, { pool, revision }: Cursor): boolean {
-  return [...index.poolLog(pool).after(revision)].some((entry) => !entry.pools.includes(pool));
+export function hasLostZonesSince(index: LogIndex, cursor: Cursor): boolean {
+  const entries = [...index.poolLog(cursor.pool).after(cursor.revision)];
+  return entries.some((entry) => !desiredVersionOf(entry, cursor));
 }
 
 /** Every page lists zones as they were at the target, so any gateway can send the next one. */
-function listFrom(index: LogIndex, start: PageCursor, limits: PageLimits): Page {
+function listFrom(index: LogIndex, start: PageCursor, limits: PageLimits): ListingPage {
   const { target, full, resendUpTo = 0 } = start;
-  const zones: ZoneEntry[] = [];
+  const zones: ZoneVersion[] = [];
   const removed = new Set<string>();
   let { listedTo } = start;
   let bytes = 0;
@@ -99,18 +100,18 @@ function listFrom(index: LogIndex, start: PageCursor, limits: PageLimits): Page 
   for (const entry of index.poolLog(target.pool).after(listedTo)) {
     if (entry.revision > target.revision) break;
     const atTarget = index.zoneAt(entry.id, target.revision);
-    const isServed = atTarget?.pools.includes(target.pool) ?? false;
-    const isListed = isServed ? entry === atTarget : !full;
-    const isDue = entry.revision > resendUpTo || (isServed && entry.requires !== undefined);
+    const desired = desiredVersionOf(atTarget, target);
+    const isListed = desired ? entry === atTarget : !full;
+    const isDue = entry.revision > resendUpTo || desired?.requires !== undefined;
     if (!isListed || !isDue) continue;
 
     const count = zones.length + removed.size;
-    bytes += isServed ? entry.sizeBytes : 0;
+    bytes += desired?.sizeBytes ?? 0;
     more = count >= limits.zones || (count > 0 && bytes > limits.bytes);
     if (more) break;
 
     // A zone that came and went is removed too: the node may have it from an unconfirmed answer.
-    if (isServed) zones.push(entry);
+    if (desired) zones.push(desired);
     else removed.add(entry.id);
     listedTo = entry.revision;
   }

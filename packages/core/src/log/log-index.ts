@@ -26,27 +26,27 @@ export class LogIndex {
   readonly window: number;
 
   #head: Position;
-  #floor: number;
+  #compactedRevision: number;
   #databaseStart: DatabaseEntry | null = null;
   #nodesByName: NodeEntry[] | null = null;
   readonly #entriesInWindow = new Map<number, LogEntry>();
-  /** Oldest first: each zone's version at the floor, then those after it. */
-  readonly #zoneVersions = new Map<string, ZoneEntry[]>();
+  /** Oldest first: each zone's entry at the compacted revision, then those after it. */
+  readonly #entriesByZone = new Map<string, ZoneEntry[]>();
   readonly #poolLogs = new Map<string, PoolLog>();
 
   constructor(snapshot: LogSnapshot) {
     this.window = snapshot.window;
-    this.#floor = snapshot.floor;
+    this.#compactedRevision = snapshot.compactedRevision;
     this.#head = snapshot.head;
-    for (const entry of snapshot.entries) this.#take(entry);
+    for (const entry of snapshot.entries) this.#add(entry);
   }
 
   get head(): Position {
     return this.#head;
   }
 
-  get floor(): number {
-    return this.#floor;
+  get compactedRevision(): number {
+    return this.#compactedRevision;
   }
 
   /** The last place at which a restore or a failover may have cut the log. */
@@ -54,14 +54,14 @@ export class LogIndex {
     return this.#databaseStart;
   }
 
-  /** Takes the entry if it is the next one in this history. */
+  /** Adds the entry if it is the next one in this history. */
   append(entry: LogEntry): boolean {
     const isNext =
       entry.revision === this.#head.revision + 1 && entry.previousMark === this.#head.mark;
     if (!isNext) return false;
-    this.#take(entry);
+    this.#add(entry);
     this.#head = { revision: entry.revision, mark: entry.mark };
-    while (this.#floor < entry.revision - this.window) this.#raiseFloor();
+    while (this.#compactedRevision < entry.revision - this.window) this.#compactNext();
     return true;
   }
 
@@ -73,7 +73,7 @@ export class LogIndex {
 
   /** True for a position that is not merely expired: a restore has undone it. */
   isUndone(position: Position): boolean {
-    return position.revision > this.#floor && !this.knows(position);
+    return position.revision > this.#compactedRevision && !this.knows(position);
   }
 
   entryAt(revision: number): LogEntry | undefined {
@@ -82,23 +82,23 @@ export class LogIndex {
 
   /** The zone as it was at a revision of the window; undefined before it was made. */
   zoneAt(zoneId: string, revision: number): ZoneEntry | undefined {
-    const versions = this.#zoneVersions.get(zoneId) ?? [];
-    return versions[countLeading(versions, (entry) => entry.revision <= revision) - 1];
+    const entries = this.#entriesByZone.get(zoneId) ?? [];
+    return entries[countLeading(entries, (entry) => entry.revision <= revision) - 1];
   }
 
   /** Unlike `zones`, this also finds a zone that was deleted within the window. */
   latestZone(zoneId: string): ZoneEntry | undefined {
-    return this.#zoneVersions.get(zoneId)?.at(-1);
+    return this.#entriesByZone.get(zoneId)?.at(-1);
   }
 
   *latestZones(): Generator<ZoneEntry> {
-    for (const versions of this.#zoneVersions.values()) yield versions.at(-1) as ZoneEntry;
+    for (const entries of this.#entriesByZone.values()) yield entries.at(-1) as ZoneEntry;
   }
 
-  /** That version of the zone or, when it has left the window, the oldest that has not. */
+  /** The first entry of that version or, when that has left the window, the oldest that has not. */
   versionOrLater(zoneId: string, version: number): ZoneEntry | undefined {
-    const versions = this.#zoneVersions.get(zoneId) ?? [];
-    return versions[countLeading(versions, (entry) => entry.version < version)];
+    const entries = this.#entriesByZone.get(zoneId) ?? [];
+    return entries[countLeading(entries, (entry) => entry.version < version)];
   }
 
   /** Undefined when it does not exist yet, or has left the window. */
@@ -121,8 +121,8 @@ export class LogIndex {
     return this.#nodesByName;
   }
 
-  #take(entry: LogEntry): void {
-    if (entry.revision > this.#floor) this.#entriesInWindow.set(entry.revision, entry);
+  #add(entry: LogEntry): void {
+    if (entry.revision > this.#compactedRevision) this.#entriesInWindow.set(entry.revision, entry);
     switch (entry.kind) {
       case 'org':
         this.orgs.apply(entry);
@@ -135,7 +135,7 @@ export class LogIndex {
         this.#nodesByName = null;
         break;
       case 'zone':
-        this.#takeZone(entry);
+        this.#addZone(entry);
         break;
       case 'database':
         this.#databaseStart = entry;
@@ -143,13 +143,13 @@ export class LogIndex {
     }
   }
 
-  #takeZone(entry: ZoneEntry): void {
-    const versions = this.#zoneVersions.get(entry.id);
-    const { pools: poolsBefore = [], rollbacks } = versions?.at(-1) ?? {};
+  #addZone(entry: ZoneEntry): void {
+    const entries = this.#entriesByZone.get(entry.id);
+    const { pools: poolsBefore = [], rollbacks } = entries?.at(-1) ?? {};
     // A 0.1.0 config replica leaves them out during a rolling upgrade.
     if (rollbacks) entry.rollbacks ??= rollbacks;
-    if (versions) versions.push(entry);
-    else this.#zoneVersions.set(entry.id, [entry]);
+    if (entries) entries.push(entry);
+    else this.#entriesByZone.set(entry.id, [entry]);
     this.zones.apply(entry);
     for (const pool of new Set([...poolsBefore, ...entry.pools])) this.poolLog(pool).append(entry);
 
@@ -160,20 +160,20 @@ export class LogIndex {
     }
   }
 
-  #raiseFloor(): void {
-    this.#floor += 1;
-    const entry = this.#entriesInWindow.get(this.#floor);
-    this.#entriesInWindow.delete(this.#floor);
+  #compactNext(): void {
+    this.#compactedRevision += 1;
+    const entry = this.#entriesInWindow.get(this.#compactedRevision);
+    this.#entriesInWindow.delete(this.#compactedRevision);
     if (entry?.kind !== 'zone') return;
 
-    const versions = this.#zoneVersions.get(entry.id) ?? [];
-    if (entry.deleted) this.#zoneVersions.delete(entry.id);
-    else versions.splice(0, versions.indexOf(entry));
+    const entries = this.#entriesByZone.get(entry.id) ?? [];
+    if (entry.deleted) this.#entriesByZone.delete(entry.id);
+    else entries.splice(0, entries.indexOf(entry));
   }
 
-  /** Below the floor only full listings read a pool's log, and they want just its zones. */
+  /** Below the compacted revision only full listings read a pool's log, and they want just its zones. */
   #isNeededIn(pool: string, entry: ZoneEntry): boolean {
-    if (entry.revision > this.#floor) return true;
-    return entry.pools.includes(pool) && this.zoneAt(entry.id, this.#floor) === entry;
+    if (entry.revision > this.#compactedRevision) return true;
+    return entry.pools.includes(pool) && this.zoneAt(entry.id, this.#compactedRevision) === entry;
   }
 }

@@ -17,10 +17,10 @@ export interface Report {
   /** The revisions at which it was sent new zones that it has not confirmed: it may serve them. */
   offered: { from: number; to: number } | null;
   /** While `applied` is null: when it stopped claiming a configuration, and which, if known. */
-  lapsed: { cursor: Cursor | null; atMs: number } | null;
+  clearedCursor: { cursor: Cursor | null; atMs: number } | null;
 }
 
-export interface Sighting {
+export interface Heartbeat {
   atMs: number;
   /** The recording clock at that time. */
   clockMs: number;
@@ -32,7 +32,7 @@ export interface Recording {
   epoch: string;
   sinceMs: number;
   /** When the store was last found restarted, failed over or put back; zeros if never. */
-  gap: Sighting;
+  gap: Heartbeat;
   clockMs: number;
 }
 
@@ -40,7 +40,7 @@ export interface ReportsUpdate {
   /** Null when the store is empty. */
   recording: Recording | null;
   /** `report` is left out when it is unchanged. */
-  polls: { nodeId: string; sighting: Sighting; report?: Report }[];
+  polls: { nodeId: string; heartbeat: Heartbeat; report?: Report }[];
   confirmations: (Confirmation & { nodeId: string })[];
   /** Earlier confirmations have been pushed out of the store. */
   oldestSequence: number;
@@ -48,7 +48,7 @@ export interface ReportsUpdate {
 
 export interface NodeRecord {
   report: Report;
-  sighting: Sighting;
+  heartbeat: Heartbeat;
   confirmations: Confirmations;
 }
 
@@ -71,15 +71,15 @@ export class FleetReports {
   apply(update: ReportsUpdate): string[] {
     this.#recording = update.recording;
     const changed: string[] = [];
-    for (const { nodeId, sighting, report: given } of update.polls) {
-      const report = given && this.#asFarAsTrusted(nodeId, given, sighting);
+    for (const { nodeId, heartbeat, report: given } of update.polls) {
+      const report = given && this.#asFarAsTrusted(nodeId, given, heartbeat);
       if (report) changed.push(nodeId);
       const record = this.#records.get(nodeId);
       if (record) {
-        record.sighting = sighting;
+        record.heartbeat = heartbeat;
         record.report = report ?? record.report;
       } else if (report) {
-        this.#records.set(nodeId, { report, sighting, confirmations: new Confirmations() });
+        this.#records.set(nodeId, { report, heartbeat, confirmations: new Confirmations() });
       }
     }
     for (const { nodeId, sequence, atMs, before, after, cleared } of update.confirmations) {
@@ -120,7 +120,7 @@ export class FleetReports {
   /** How long gateways have been listening without hearing from it. Null if it never polled. */
   silentForMs(node: NodeEntry, record = this.of(node.id)): number | null {
     const clockMs = this.#recording?.clockMs ?? 0;
-    if (record) return Math.max(0, clockMs - record.sighting.clockMs);
+    if (record) return Math.max(0, clockMs - record.heartbeat.clockMs);
     return this.isLost(node) ? clockMs : null;
   }
 
@@ -129,19 +129,19 @@ export class FleetReports {
     return step && step.sequence >= this.#oldestSequence ? step : undefined;
   }
 
-  #asFarAsTrusted(nodeId: string, report: Report, sighting: Sighting): Report {
+  #asFarAsTrusted(nodeId: string, report: Report, heartbeat: Heartbeat): Report {
     const { cloned } = report;
     if (cloned && !this.#hasPassed(cloned.untilClockMs)) {
       // One of two processes says nothing of what the other serves.
       this.#heldBack.set(nodeId, report);
-      return { ...report, applied: null, lapsed: { cursor: null, atMs: cloned.sinceMs } };
+      return { ...report, applied: null, clearedCursor: { cursor: null, atMs: cloned.sinceMs } };
     }
     this.#heldBack.delete(nodeId);
     const trusted = cloned ? { ...report, cloned: null } : report;
     const gap = this.#recording?.gap;
-    if (!gap || sighting.clockMs >= gap.clockMs || !report.applied) return trusted;
+    if (!gap || heartbeat.clockMs >= gap.clockMs || !report.applied) return trusted;
     // A later report may be lost, and what the node serves with it.
-    return { ...trusted, applied: null, lapsed: { cursor: report.applied, atMs: gap.atMs } };
+    return { ...trusted, applied: null, clearedCursor: { cursor: report.applied, atMs: gap.atMs } };
   }
 
   #hasPassed(clockMs: number): boolean {
@@ -153,7 +153,7 @@ export class FleetReports {
     for (const [nodeId, report] of this.#heldBack) {
       const record = this.#records.get(nodeId);
       if (!record || !this.#hasPassed(report.cloned?.untilClockMs ?? 0)) continue;
-      record.report = this.#asFarAsTrusted(nodeId, report, record.sighting);
+      record.report = this.#asFarAsTrusted(nodeId, report, record.heartbeat);
       released.push(nodeId);
     }
     return released;

@@ -1,4 +1,5 @@
 import type { Cursor } from '../log/cursor.ts';
+import { desiredVersionOf } from '../log/desired.ts';
 import type { LogIndex } from '../log/log-index.ts';
 import type { ClearedRejection } from '../reports/confirmations.ts';
 
@@ -9,8 +10,7 @@ export function versionAtCursor(
   cursor: Cursor | null,
 ): number | null {
   if (!cursor || !index.knows(cursor)) return null;
-  const zone = index.zoneAt(zoneId, cursor.revision);
-  return zone?.pools.includes(cursor.pool) ? zone.version : null;
+  return desiredVersionOf(index.zoneAt(zoneId, cursor.revision), cursor)?.version ?? null;
 }
 
 /** The version that a report vouches for: the one at its cursor, unless it rejects the zone. */

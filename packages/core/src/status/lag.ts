@@ -1,27 +1,29 @@
+import { versionOf } from '../log/desired.ts';
 import type { ZoneEntry } from '../log/entry.ts';
-import type { Moment } from '../log/stints.ts';
+import type { Moment } from '../log/memberships.ts';
 import { appliedVersionOf, versionAtCursor } from './applied-version.ts';
 import { hasVersion } from './decide-status.ts';
 import type { Evidence } from './evidence.ts';
-import type { Standing } from './zone-standing.ts';
+import type { StatusRow } from './status-row.ts';
 
 /** How long the node has been behind or, once it is up to date, was. Null when unknown. */
-export function lagMsOf(evidence: Evidence, zone: ZoneEntry, standing: Standing): number | null {
-  const { node, duty, pendingSinceMs } = standing;
+export function lagMsOf(evidence: Evidence, zone: ZoneEntry, row: StatusRow): number | null {
+  const { node, assignment, pendingSinceMs } = row;
   if (pendingSinceMs !== null) return Math.max(0, evidence.nowMs - pendingSinceMs);
-  if (node.revoked || !duty || duty.until) return null;
+  if (node.revoked || !assignment || assignment.until) return null;
 
-  return tookMs(evidence, zone, node.id, duty.from);
+  return tookMs(evidence, zone, node.id, assignment.from);
 }
 
 function tookMs(
   evidence: Evidence,
   zone: ZoneEntry,
   nodeId: string,
-  dutyFrom: Moment,
+  assignedAt: Moment,
 ): number | null {
   const { index, reports } = evidence;
-  let revision = Math.max(zone.revision, dutyFrom.revision);
+  const made = index.zoneVersion(zone.id, zone.version) ?? zone;
+  let revision = Math.max(made.revision, assignedAt.revision);
   for (;;) {
     const step = reports.lastStepTo(nodeId, revision, zone.id);
     if (!step) return null;
@@ -37,9 +39,9 @@ function tookMs(
       continue;
     }
 
-    if (versionBefore === null) return Math.max(0, step.atMs - dutyFrom.atMs);
-    const firstMissing = index.versionOrLater(zone.id, versionBefore + 1);
-    if (firstMissing?.version !== versionBefore + 1) return null;
-    return Math.max(0, step.atMs - Math.max(firstMissing.atMs, dutyFrom.atMs));
+    if (versionBefore === null) return Math.max(0, step.atMs - assignedAt.atMs);
+    const firstMissing = index.zoneVersion(zone.id, versionBefore + 1);
+    if (!firstMissing) return null;
+    return Math.max(0, step.atMs - Math.max(versionOf(firstMissing).atMs, assignedAt.atMs));
   }
 }

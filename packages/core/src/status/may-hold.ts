@@ -1,6 +1,6 @@
 import type { Cursor } from '../log/cursor.ts';
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
-import { endRevision, type Span } from '../log/stints.ts';
+import { endRevision, type Span } from '../log/memberships.ts';
 import type { Report } from '../reports/fleet-reports.ts';
 import { versionAtCursor } from './applied-version.ts';
 import type { Evidence } from './evidence.ts';
@@ -10,9 +10,10 @@ export function mayHold(
   evidence: Evidence,
   zone: ZoneEntry,
   node: NodeEntry,
-  duties: Span[],
+  assignments: Span[],
 ): boolean {
-  if (duties.length > 0 && mayHoldFromDuty(evidence, zone, node, duties)) return true;
+  if (assignments.length > 0 && mayHoldFromAssignment(evidence, zone, node, assignments))
+    return true;
   if (hasUndoneCursor(evidence, zone, node)) return true;
   // Most starts undo nothing, so only a withdrawal, whose verdict depends on it, waits for proof.
   return zone.pools.length === 0 && mayHaveUndoneChange(evidence, zone, node);
@@ -20,34 +21,41 @@ export function mayHold(
 
 /** A node that reports null may only be unsure, and still serve what it last confirmed. */
 function lastCursorOf(report: Report | undefined): Cursor | null {
-  return report?.applied ?? report?.lapsed?.cursor ?? null;
+  return report?.applied ?? report?.clearedCursor?.cursor ?? null;
 }
 
-function mayHoldFromDuty(
+function mayHoldFromAssignment(
   evidence: Evidence,
   zone: ZoneEntry,
   node: NodeEntry,
-  duties: Span[],
+  assignments: Span[],
 ): boolean {
   const { index, reports } = evidence;
   const report = reports.of(node.id)?.report;
   const cursor = lastCursorOf(report);
-  if (!cursor && (report?.lapsed || reports.predatesRecording(node))) return true;
+  if (!cursor && (report?.clearedCursor || reports.predatesRecording(node))) return true;
   if (cursor && !index.knows(cursor)) return true;
   if (versionAtCursor(index, zone.id, cursor) !== null) return true;
 
   const confirmedRevision = report?.applied?.revision ?? 0;
-  return duties.some(
-    (duty) => endRevision(duty) > confirmedRevision && mayHaveBeenSent(evidence, report, duty),
+  return assignments.some(
+    (assignment) =>
+      endRevision(assignment) > confirmedRevision && mayHaveBeenSent(evidence, report, assignment),
   );
 }
 
 /** The lack of an offer proves something only if no offer can be lost, or still unread. */
-function mayHaveBeenSent(evidence: Evidence, report: Report | undefined, duty: Span): boolean {
-  if (duty.from.atMs <= evidence.reports.completeSinceMs) return true;
-  if (endRevision(duty) > evidence.reportsRevision) return true;
+function mayHaveBeenSent(
+  evidence: Evidence,
+  report: Report | undefined,
+  assignment: Span,
+): boolean {
+  if (assignment.from.atMs <= evidence.reports.completeSinceMs) return true;
+  if (endRevision(assignment) > evidence.reportsRevision) return true;
   const offered = report?.offered;
-  return offered ? duty.from.revision <= offered.to && endRevision(duty) > offered.from : false;
+  return offered
+    ? assignment.from.revision <= offered.to && endRevision(assignment) > offered.from
+    : false;
 }
 
 /** A configuration that a restore undid could have held any zone that existed by then. */
@@ -55,7 +63,7 @@ function hasUndoneCursor({ index, reports }: Evidence, zone: ZoneEntry, node: No
   const record = reports.of(node.id);
   const cursor = lastCursorOf(record?.report);
   if (!record || !cursor || !index.isUndone(cursor)) return false;
-  return (zone.createdAtMs ?? 0) <= record.sighting.atMs;
+  return (zone.createdAtMs ?? 0) <= record.heartbeat.atMs;
 }
 
 /** The database may have gone back when it last started, and with it a change sent to this node. */
@@ -68,7 +76,7 @@ function mayHaveUndoneChange(evidence: Evidence, zone: ZoneEntry, node: NodeEntr
   const cursor = lastCursorOf(report);
   const confirmed = cursor && index.knows(cursor) ? index.entryAt(cursor.revision) : undefined;
   if (confirmed && confirmed.revision >= start.revision) return false;
-  const isUnknown = !confirmed && Boolean(cursor ?? report?.lapsed);
+  const isUnknown = !confirmed && Boolean(cursor ?? report?.clearedCursor);
   if (isUnknown || report?.offered || start.revision > evidence.reportsRevision) return true;
   return (confirmed?.atMs ?? node.createdAtMs) <= reports.completeSinceMs;
 }

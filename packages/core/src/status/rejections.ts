@@ -1,4 +1,5 @@
 import type { Rejection } from '@tidemark/contracts';
+import { desiredVersionOf } from '../log/desired.ts';
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
 import type { Report } from '../reports/fleet-reports.ts';
 import type { Evidence } from './evidence.ts';
@@ -22,8 +23,9 @@ export function rejectionOf(
   report: Report | undefined,
 ): Rejection | undefined {
   const reported = report?.rejections.get(zone.id);
-  if (reported || !report || !zone.requires || !zone.pools.includes(node.pool)) return reported;
-  const lacked = zone.requires.filter((capability) => !report.capabilities.includes(capability));
+  const requires = desiredVersionOf(zone, node)?.requires;
+  if (reported || !report || !requires) return reported;
+  const lacked = requires.filter((capability) => !report.capabilities.includes(capability));
   if (lacked.length === 0) return undefined;
   const reason = `the node lacks a capability that the zone requires: ${lacked.join(', ')}`;
   return { zone_id: zone.id, version: zone.version, serving_version: null, reason };

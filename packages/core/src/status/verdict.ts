@@ -1,10 +1,10 @@
 import type { WaitOutcome } from '@tidemark/contracts';
 import { descendsFrom, undoneBy } from '../log/ancestry.ts';
 import type { ZoneEntry } from '../log/entry.ts';
-import { spansOfDuty } from '../log/stints.ts';
+import { assignmentsOf } from '../log/memberships.ts';
 import type { ClearedRejection } from '../reports/confirmations.ts';
 import type { Evidence } from './evidence.ts';
-import { retiredInVersion, type Standing, standingOf } from './zone-standing.ts';
+import { retiredInVersion, type StatusRow, statusRowOf } from './status-row.ts';
 
 export interface Question {
   version: number;
@@ -14,63 +14,63 @@ export interface Question {
 }
 
 /** A zone's nodes at one instant, and what was asked about them. */
-export interface Look {
+export interface ZoneSnapshot {
   evidence: Evidence;
   zone: ZoneEntry;
-  standings: Standing[];
+  rows: StatusRow[];
   question: Question;
 }
 
-export function mustServe({ status }: Standing): boolean {
+export function mustServe({ status }: StatusRow): boolean {
   return status !== 'revoked' && status !== 'retiring';
 }
 
 /** A later version counts only if no rollback on the way to it undid this one. */
-export function hasVersionAsked({ ancestry }: Standing, question: Question): boolean {
+export function hasVersionAsked({ ancestry }: StatusRow, question: Question): boolean {
   return !question.isChangeLost && ancestry !== null && descendsFrom(ancestry, question.version);
 }
 
 /** Whether this one node keeps the version from being propagated. */
-export function holdsBack(zone: ZoneEntry, standing: Standing, question: Question): boolean {
-  if (standing.silent && question.ignoreOffline) return false;
-  if (standing.status === 'retiring') return zone.pools.length === 0;
-  if (standing.status === 'revoked') return false;
-  return standing.silent || !hasVersionAsked(standing, question);
+export function holdsBack(zone: ZoneEntry, row: StatusRow, question: Question): boolean {
+  if (row.silent && question.ignoreOffline) return false;
+  if (row.status === 'retiring') return zone.pools.length === 0;
+  if (row.status === 'revoked') return false;
+  return row.silent || !hasVersionAsked(row, question);
 }
 
 /** Whether the version took the zone from this node, which has yet to confirm that. */
-export function owesRetirement(standing: Standing, question: Question): boolean {
-  if (standing.silent && question.ignoreOffline) return false;
-  return retiredInVersion(standing) === question.version;
+export function owesRetirement(row: StatusRow, question: Question): boolean {
+  if (row.silent && question.ignoreOffline) return false;
+  return retiredInVersion(row) === question.version;
 }
 
 /** The one place that says yes. No evidence is never success. */
-export function isPropagated(look: Look): boolean {
-  const { zone, standings, question } = look;
+export function isPropagated(snapshot: ZoneSnapshot): boolean {
+  const { zone, rows, question } = snapshot;
   if (question.isChangeLost || !descendsFrom(zone, question.version)) return false;
-  if (standings.some((standing) => holdsBack(zone, standing, question))) return false;
-  if (zone.pools.length > 0) return standings.some((s) => mustServe(s) && !s.silent);
+  if (rows.some((row) => holdsBack(zone, row, question))) return false;
+  if (zone.pools.length > 0) return rows.some((s) => mustServe(s) && !s.silent);
   if (question.version < emptiedInVersion(zone)) return false;
   // Whoever is still listed is being left out as offline.
-  return standings.length === 0 || hasAnyNodeRetired(look);
+  return rows.length === 0 || hasAnyNodeRetired(snapshot);
 }
 
-export function waitOutcome(look: Look): WaitOutcome {
-  const { zone, standings, question } = look;
+export function waitOutcome(snapshot: ZoneSnapshot): WaitOutcome {
+  const { zone, rows, question } = snapshot;
   const { version } = question;
   if (question.isChangeLost || undoneBy(zone, version)) return 'superseded';
-  const isRetiring = standings.some(
-    (standing) => owesRetirement(standing, question) || skippedRetirement(look, standing),
+  const isRetiring = rows.some(
+    (row) => owesRetirement(row, question) || skippedRetirement(snapshot, row),
   );
-  if (!isRetiring && isPropagated(look)) return 'done';
+  if (!isRetiring && isPropagated(snapshot)) return 'done';
   if (zone.deleted && version !== zone.version) return 'deleted';
   if (isRetiring && zone.version > version) return 'superseded';
   const isWithdrawal = zone.pools.length === 0 && version >= emptiedInVersion(zone);
-  return isWithdrawal || standings.some(mustServe) ? 'waiting' : 'no_nodes';
+  return isWithdrawal || rows.some(mustServe) ? 'waiting' : 'no_nodes';
 }
 
 /** Whether a node refuses the version, or did before it took that or a later one. */
-export function wasRejected({ evidence, zone, standings, question }: Look): boolean {
+export function wasRejected({ evidence, zone, rows, question }: ZoneSnapshot): boolean {
   const { version } = question;
   // A node that is stuck on an earlier version goes on to reject the later ones in its place.
   const isOfVersion = (rejection: ClearedRejection): boolean =>
@@ -78,7 +78,7 @@ export function wasRejected({ evidence, zone, standings, question }: Look): bool
     rejection.version >= version &&
     (rejection.serving_version ?? 0) < version;
 
-  return standings.some(({ rejection, record }) => {
+  return rows.some(({ rejection, record }) => {
     if (rejection && isOfVersion(rejection)) return true;
     const clearings = record?.confirmations.clearingsOf(zone.id) ?? [];
     return clearings.some(
@@ -90,24 +90,29 @@ export function wasRejected({ evidence, zone, standings, question }: Look): bool
 
 /** For a zone with no pools: the version that left it so. */
 function emptiedInVersion(zone: ZoneEntry): number {
-  return Math.max(1, ...zone.stints.map((stint) => stint.until?.version ?? 1));
+  return Math.max(1, ...zone.memberships.map((membership) => membership.until?.version ?? 1));
 }
 
-function hasAnyNodeRetired({ evidence, zone }: Look): boolean {
+function hasAnyNodeRetired({ evidence, zone }: ZoneSnapshot): boolean {
   return evidence.index.nodesByName().some((node) => {
     if (node.revoked || !evidence.reports.of(node.id)?.report.applied) return false;
-    return spansOfDuty(zone.stints, node.stints).length > 0 && !standingOf(evidence, zone, node);
+    return (
+      assignmentsOf(zone.memberships, node.memberships).length > 0 &&
+      !statusRowOf(evidence, zone, node)
+    );
   });
 }
 
 /** The version took the zone from this node, which had to serve it again before it confirmed that. */
-function skippedRetirement({ evidence, zone, question }: Look, standing: Standing): boolean {
-  const { node, silent } = standing;
+function skippedRetirement({ evidence, zone, question }: ZoneSnapshot, row: StatusRow): boolean {
+  const { node, silent } = row;
   if (zone.version <= question.version || node.revoked) return false;
   if (silent && question.ignoreOffline) return false;
-  const duties = spansOfDuty(zone.stints, node.stints);
-  const place = duties.findIndex((duty) => duty.until?.version === question.version);
-  const [left, cameBack] = [duties[place]?.until, duties[place + 1]?.from];
+  const assignments = assignmentsOf(zone.memberships, node.memberships);
+  const place = assignments.findIndex(
+    (assignment) => assignment.until?.version === question.version,
+  );
+  const [left, cameBack] = [assignments[place]?.until, assignments[place + 1]?.from];
   if (!left || !cameBack) return false;
   const confirmed =
     evidence.reports.lastStepTo(node.id, left.revision, zone.id)?.after?.revision ?? 0;

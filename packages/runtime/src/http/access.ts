@@ -1,5 +1,5 @@
 import type { Access } from '@tidemark/contracts';
-import type { LogIndex } from '@tidemark/core';
+import type { LogIndex, NodeState, TokenState } from '@tidemark/core';
 import { ProblemError } from './problem.ts';
 
 export interface Caller {
@@ -41,9 +41,20 @@ export function canSeeOrg(caller: Caller, orgId: string): boolean {
   return caller.role === 'operator' || caller.orgId === orgId;
 }
 
+/** A token or a node, from the log or from its table. */
+export type Credential = TokenState | Pick<NodeState, 'kind' | 'id' | 'tokenHash' | 'deleted'>;
+
+/** The one rule for which tokens work. A revoked node's does, so that it can be sent a 410. */
+export function callerOf(credential: Credential | undefined): Caller | null {
+  if (!credential || credential.deleted) return null;
+  const { id } = credential;
+  if (credential.kind === 'node') {
+    return { id, role: 'node', orgId: null, tokenHash: credential.tokenHash };
+  }
+  const { role, orgId, hash, expiresAtMs = Number.POSITIVE_INFINITY } = credential;
+  return Date.now() < expiresAtMs ? { id, role, orgId, tokenHash: hash } : null;
+}
+
 export function callerIn(index: LogIndex, tokenHash: string): Caller | null {
-  const node = index.nodes.byKey(tokenHash);
-  if (node) return { id: node.id, role: 'node', orgId: null, tokenHash };
-  const token = index.tokens.byKey(tokenHash);
-  return token ? { id: token.id, role: token.role, orgId: token.orgId, tokenHash } : null;
+  return callerOf(index.nodes.byKey(tokenHash) ?? index.tokens.byKey(tokenHash));
 }

@@ -1,7 +1,14 @@
-import type { LogEntry, LogSnapshot, Position, ZoneEntry } from '@tidemark/core';
+import {
+  fromStored,
+  type LogSnapshot,
+  type Position,
+  type StoredEntry,
+  type ZoneEntry,
+  type ZoneVersion,
+} from '@tidemark/core';
 import { ProblemError, unavailable } from '../http/problem.ts';
 import type { NatsLink } from '../stores/nats.ts';
-import { type Patience, sendRequest } from './requests.ts';
+import { sendRequest, type Timeouts } from './requests.ts';
 import { configSubject } from './subjects.ts';
 
 export interface BodyRequest {
@@ -29,16 +36,17 @@ export interface ConfigQuestions {
 export interface HeadAnswer {
   head: Position;
   /** The next entries; null when the asker's position has expired or is not in this history. */
-  entries: LogEntry[] | null;
+  entries: StoredEntry[] | null;
 }
 
-const QUICK: Patience = { askAgainMs: 400, giveUpMs: 4000 };
-const BODIES: Patience = { askAgainMs: 2000, giveUpMs: 16_000 };
-const SNAPSHOT: Patience = { askAgainMs: 8000, giveUpMs: 64_000 };
+const QUICK: Timeouts = { askAgainMs: 400, giveUpMs: 4000 };
+const BODIES: Timeouts = { askAgainMs: 2000, giveUpMs: 16_000 };
+const SNAPSHOT: Timeouts = { askAgainMs: 8000, giveUpMs: 64_000 };
 const NEWLINE = 0x0a;
-const WORTH_NOT_COPYING_BYTES = 1024 * 1024;
+/** A zone body above this size is passed on as it is, since a copy would double its memory. */
+export const WORTH_NOT_COPYING_BYTES = 256 * 1024;
 
-function bodyRequestFor({ id, version, mark }: ZoneEntry): BodyRequest {
+function bodyRequestFor({ id, version, mark }: ZoneVersion): BodyRequest {
   return { zoneId: id, version, mark };
 }
 
@@ -55,11 +63,13 @@ export class ConfigClient {
   }
 
   async snapshot(): Promise<LogSnapshot> {
-    return JSON.parse(String(await this.#ask('snapshot', null, SNAPSHOT)));
+    const answer = await this.#ask('snapshot', null, SNAPSHOT);
+    const { head, floor, window, entries } = JSON.parse(String(answer));
+    return { head, compactedRevision: floor, window, entries: entries.map(fromStored) };
   }
 
   /** Each zone's body as JSON, in order; null for a version that config does not have. */
-  async bodies(zones: readonly ZoneEntry[]): Promise<(Buffer | null)[]> {
+  async bodies(zones: readonly ZoneVersion[]): Promise<(Buffer | null)[]> {
     const lines = await this.#ask('bodies', zones.map(bodyRequestFor), BODIES);
     if (zones.length === 1 && lines.length > WORTH_NOT_COPYING_BYTES)
       return [lines.subarray(0, -1)];
@@ -75,14 +85,15 @@ export class ConfigClient {
   }
 
   /** For a version that has left the window. Null when it is no longer kept. */
-  async changeId(zone: ZoneEntry, version: number): Promise<string | null> {
-    const request = { latest: bodyRequestFor(zone), version };
+  async changeId(latest: ZoneVersion, version: number): Promise<string | null> {
+    const request = { latest: bodyRequestFor(latest), version };
     return JSON.parse(String(await this.#ask('change-id', request, QUICK)));
   }
 
   /** The last entry of a deleted zone, which an index drops once it leaves the window. */
   async deletedZone(zoneId: string): Promise<ZoneEntry | null> {
-    return JSON.parse(String(await this.#ask('deleted-zone', { zoneId }, QUICK)));
+    const stored = JSON.parse(String(await this.#ask('deleted-zone', { zoneId }, QUICK)));
+    return stored && (fromStored(stored) as ZoneEntry);
   }
 
   /** The id of the deleted node that had this token. */
@@ -93,12 +104,12 @@ export class ConfigClient {
   async #ask<Question extends keyof ConfigQuestions>(
     question: Question,
     request: ConfigQuestions[Question],
-    patience: Patience,
+    timeouts: Timeouts,
   ): Promise<Buffer> {
     const { connection } = this.#nats;
     try {
       const subject = configSubject(question);
-      return await sendRequest(connection, subject, JSON.stringify(request), patience);
+      return await sendRequest(connection, subject, JSON.stringify(request), timeouts);
     } catch (error) {
       if (error instanceof ProblemError) throw error;
       throw unavailable('The config service did not answer.', error);

@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { type LogEntry, LogIndex } from '@tidemark/core';
+import { fromStored, type LogEntry, LogIndex } from '@tidemark/core';
 import type { Loops } from '../async/loops.ts';
 import { SharedRun } from '../async/shared-run.ts';
 import { Wakeup } from '../async/wakeup.ts';
@@ -85,7 +85,7 @@ export class LogFollower extends EventEmitter<FollowerEvents> {
         index = await this.#load();
         continue;
       }
-      for (const entry of entries) this.#append(index, entry);
+      for (const entry of entries) this.#append(index, fromStored(entry));
       if (index.knows(head)) break;
     }
     this.#verifiedAtMs = performance.now();

@@ -12,7 +12,7 @@ const DETAIL_HEADER = 'Tidemark-Error-Detail';
 const PART_BYTES = 256 * 1024;
 const NO_RESPONDERS = 503;
 
-export interface Patience {
+export interface Timeouts {
   /** Ask again after this long, in case the replica that got the request has stalled. */
   askAgainMs: number;
   giveUpMs: number;
@@ -53,7 +53,7 @@ export function sendRequest(
   connection: NatsConnection,
   subject: string,
   text: string,
-  patience: Patience,
+  timeouts: Timeouts,
 ): Promise<Buffer> {
   const inbox = createInbox();
   const partsByAttempt = new Map<string, Uint8Array[]>();
@@ -63,13 +63,13 @@ export function sendRequest(
 
   const reply = new Promise<Buffer>((resolve, reject) => {
     function ask(): void {
-      if (attempts * patience.askAgainMs >= patience.giveUpMs || connection.isClosed()) {
+      if (attempts * timeouts.askAgainMs >= timeouts.giveUpMs || connection.isClosed()) {
         reject(new Error(`no reply to ${subject}`));
         return;
       }
       attempts += 1;
       connection.publish(subject, text, { reply: `${inbox}.${attempts}` });
-      timer = setTimeout(ask, patience.askAgainMs);
+      timer = setTimeout(ask, timeouts.askAgainMs);
     }
 
     function take(message: Msg): void {

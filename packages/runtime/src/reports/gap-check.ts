@@ -6,13 +6,13 @@ import { defineReportScript, type RedisScript } from './script.ts';
  * first records that, so that all replicas agree on which reports can prove an absence.
  */
 export class GapCheck {
-  readonly #noteGap: RedisScript<null>;
+  readonly #recordGap: RedisScript<null>;
   #connection = 0;
   #checkedConnection: number | null = null;
-  #hasGoneBack = false;
+  #isRewound = false;
 
   constructor(redis: Redis) {
-    this.#noteGap = defineReportScript(redis, 'note-gap');
+    this.#recordGap = defineReportScript(redis, 'record-gap');
     redis.on('close', () => {
       this.#connection += 1;
     });
@@ -21,15 +21,15 @@ export class GapCheck {
   /** Call it before each use of the reports. It costs a round trip only on a new connection. */
   async run(): Promise<void> {
     const connection = this.#connection;
-    if (connection === this.#checkedConnection && !this.#hasGoneBack) return;
-    await this.#noteGap([Number(this.#hasGoneBack)]);
+    if (connection === this.#checkedConnection && !this.#isRewound) return;
+    await this.#recordGap([Number(this.#isRewound)]);
     this.#checkedConnection = connection;
-    this.#hasGoneBack = false;
+    this.#isRewound = false;
   }
 
   /** For a counter that has fallen: data can be put back without a restart. */
-  noteGoneBack(): Promise<void> {
-    this.#hasGoneBack = true;
+  recordRewind(): Promise<void> {
+    this.#isRewound = true;
     return this.run();
   }
 }

@@ -4,8 +4,8 @@ export const REDIS_KEYS = {
   recording: 'tidemark:recording',
   /** Sorted set: each node by the batch that had its last poll, so that readers fetch only news. */
   polls: 'tidemark:polls',
-  /** Hash: node id to its last sighting. */
-  sightings: 'tidemark:sightings',
+  /** Hash: node id to its last heartbeat. */
+  heartbeats: 'tidemark:sightings',
   /** Hash: node id to its last report. */
   reports: 'tidemark:reports',
   /** Capped stream: the changes of reports, an entry for each batch. */
@@ -22,7 +22,7 @@ export const REDIS_KEYS = {
 export const REPORT_KEYS = [
   REDIS_KEYS.recording,
   REDIS_KEYS.polls,
-  REDIS_KEYS.sightings,
+  REDIS_KEYS.heartbeats,
   REDIS_KEYS.reports,
   REDIS_KEYS.confirmations,
 ];

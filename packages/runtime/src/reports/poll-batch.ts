@@ -7,8 +7,8 @@ import type { StoredReport } from './stored.ts';
 const MAX_POLLS = 500;
 /** From here on, more polls no longer make the round trip much cheaper for each. */
 const ENOUGH_POLLS = 32;
-const PLAIN_POLL_PATIENCE_MS = 5;
-const HELD_POLL_PATIENCE_MS = 30;
+const PLAIN_POLL_DELAY_MS = 5;
+const HELD_POLL_DELAY_MS = 30;
 
 export interface Revisions {
   applied: number;
@@ -42,8 +42,8 @@ export class PollBatch {
   /** A poll that asks to be held loses nothing by a longer wait for others to join it. */
   get canWait(): boolean {
     const ageMs = performance.now() - this.#openedAtMs;
-    if (this.#hasPlainPoll) return this.size < ENOUGH_POLLS && ageMs < PLAIN_POLL_PATIENCE_MS;
-    return !this.isFull && ageMs < HELD_POLL_PATIENCE_MS;
+    if (this.#hasPlainPoll) return this.size < ENOUGH_POLLS && ageMs < PLAIN_POLL_DELAY_MS;
+    return !this.isFull && ageMs < HELD_POLL_DELAY_MS;
   }
 
   add(nodeId: string, poll: PollRequest, { applied, after }: Revisions): void {

@@ -5,9 +5,9 @@ import { GapCheck } from './gap-check.ts';
 import { defineReportScript, type RedisScript } from './script.ts';
 import {
   parseConfirmation,
-  parseSighting,
+  parseHeartbeat,
   type StoredBatch,
-  type StoredNotes,
+  type StoredExtras,
   type StoredPage,
   type StoredReport,
   UNKNOWN_CURSOR,
@@ -18,18 +18,18 @@ const NO_REJECTIONS: Report['rejections'] = new Map();
 const NO_CAPABILITIES: Report['capabilities'] = [];
 
 /** How far a reader has read. */
-export interface ReadPlace {
+export interface ReadPosition {
   /** The epoch and its last gap. When either changes, what was read before is void. */
   generation: string | null;
   batch: number;
   sequence: number;
 }
 
-export const NOTHING_READ: ReadPlace = { generation: null, batch: 0, sequence: 0 };
+export const NOTHING_READ: ReadPosition = { generation: null, batch: 0, sequence: 0 };
 
 export interface ReportsRead {
   update: ReportsUpdate;
-  place: ReadPlace;
+  position: ReadPosition;
   /** The update is everything, and replaces what was read before. */
   isWhole: boolean;
 }
@@ -66,29 +66,34 @@ export class ReportReader {
   }
 
   /** Reads until nothing is left, so the result is the store as it was at one instant. */
-  async readSince(start: ReadPlace): Promise<ReportsRead> {
+  async readSince(start: ReadPosition): Promise<ReportsRead> {
     const update: ReportsUpdate = {
       recording: null,
       polls: [],
       confirmations: [],
       oldestSequence: 0,
     };
-    const place = { ...start };
+    const position = { ...start };
     for (;;) {
       await this.#gapCheck.run();
-      const page = await this.#readPage([place.batch, start.batch, place.sequence, PAGE_SIZE]);
+      const page = await this.#readPage([
+        position.batch,
+        start.batch,
+        position.sequence,
+        PAGE_SIZE,
+      ]);
       const [epoch, , , gapClockMs, , , lastBatch] = page?.[0] ?? [];
       const generation = page && `${epoch} ${gapClockMs}`;
-      if (place.generation !== null && generation !== place.generation) {
+      if (position.generation !== null && generation !== position.generation) {
         return this.readSince(NOTHING_READ);
       }
-      if (Number(lastBatch) < place.batch) {
-        await this.#gapCheck.noteGoneBack();
+      if (Number(lastBatch) < position.batch) {
+        await this.#gapCheck.recordRewind();
         return this.readSince(NOTHING_READ);
       }
-      place.generation = generation;
-      const isLast = !page || this.#addPage(page, update, place);
-      if (isLast) return { update, place, isWhole: start.generation === null };
+      position.generation = generation;
+      const isLast = !page || this.#addPage(page, update, position);
+      if (isLast) return { update, position, isWhole: start.generation === null };
     }
   }
 
@@ -97,8 +102,8 @@ export class ReportReader {
   }
 
   /** True for the last page. */
-  #addPage(page: StoredPage, update: ReportsUpdate, place: ReadPlace): boolean {
-    const [heading, nodeIds, sightings, reporterIds, reports, batches] = page;
+  #addPage(page: StoredPage, update: ReportsUpdate, position: ReadPosition): boolean {
+    const [heading, nodeIds, heartbeats, reporterIds, reports, batches] = page;
     const [epoch, sinceMs, gapAtMs, gapClockMs, clockMs, oldestSequence, lastBatch, isLastPage] =
       heading;
     update.recording = {
@@ -110,16 +115,16 @@ export class ReportReader {
     update.oldestSequence = Number(oldestSequence);
 
     const reportsByNode = parseReports(linesOf(reporterIds), linesOf(reports));
-    const sightingLines = linesOf(sightings);
+    const heartbeatLines = linesOf(heartbeats);
     for (const [line, nodeId] of nodeIds.entries()) {
-      const { notes, atMs, clockMs } = parseSighting(sightingLines[line] ?? '');
-      const sighting = { atMs, clockMs };
+      const { extras, atMs, clockMs } = parseHeartbeat(heartbeatLines[line] ?? '');
+      const heartbeat = { atMs, clockMs };
       const stored = reportsByNode.get(nodeId);
-      update.polls.push({ nodeId, sighting, report: stored && this.#report(stored, notes) });
+      update.polls.push({ nodeId, heartbeat, report: stored && this.#report(stored, extras) });
     }
-    place.batch = Number(lastBatch);
+    position.batch = Number(lastBatch);
 
-    for (const batch of batches) place.sequence = this.#addConfirmations(batch, update);
+    for (const batch of batches) position.sequence = this.#addConfirmations(batch, update);
     return isLastPage === 1;
   }
 
@@ -142,9 +147,9 @@ export class ReportReader {
     return sequence;
   }
 
-  #report(stored: StoredReport, notes: StoredNotes): Report {
-    const { offered_from: from, offered_to: to, lapsed = '', lapsed_at: atMs } = notes;
-    const { cloned_at: sinceMs, cloned_until: untilClockMs } = notes;
+  #report(stored: StoredReport, extras: StoredExtras): Report {
+    const { offered_from: from, offered_to: to, lapsed = '', lapsed_at: atMs } = extras;
+    const { cloned_at: sinceMs, cloned_until: untilClockMs } = extras;
     const byZone = stored.rejected.map((rejection) => [rejection.zone_id, rejection] as const);
     return {
       applied: this.#cursor(stored.applied),
@@ -155,7 +160,7 @@ export class ReportReader {
       capabilitiesTag: stored.capabilities_tag,
       cloned: sinceMs && untilClockMs ? { sinceMs, untilClockMs } : null,
       offered: from === undefined || to === undefined ? null : { from, to },
-      lapsed: atMs === undefined ? null : { cursor: this.#cursor(lapsed), atMs },
+      clearedCursor: atMs === undefined ? null : { cursor: this.#cursor(lapsed), atMs },
     };
   }
 

@@ -12,10 +12,10 @@ import { PollBatch, type Revisions } from './poll-batch.ts';
 import { defineReportScript, type RedisScript } from './script.ts';
 
 const MAX_WAITING_BATCHES = 200;
-/** A rush of polls is taken to be over after this long without one. */
+/** A burst of polls is taken to be over after this long without one. */
 const QUIET_MS = 2;
-const LONGEST_BEAT_MS = 200;
-const BEATS_PER_STEP = 5;
+const LONGEST_TICK_MS = 200;
+const TICKS_PER_STEP = 5;
 /** An agent waits up to 5 s for an apply before it polls again. */
 const TIME_BETWEEN_POLLS_MS = 6000;
 
@@ -33,7 +33,7 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   readonly #recordPolls: RedisScript<Written>;
   readonly #recordOffer: RedisScript<number>;
   readonly #gapCheck: GapCheck;
-  readonly #beatMs: number;
+  readonly #tickMs: number;
   readonly #offlineAfterMs: number;
   readonly #longestPollGapMs: number;
   readonly #confirmationsKept: number;
@@ -50,7 +50,7 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
     this.#gapCheck = new GapCheck(redis);
     this.#offlineAfterMs = timing.offlineAfterMs;
     this.#longestPollGapMs = timing.pollIntervalMs + TIME_BETWEEN_POLLS_MS;
-    this.#beatMs = Math.ceil(Math.min(LONGEST_BEAT_MS, timing.offlineAfterMs / 30));
+    this.#tickMs = Math.ceil(Math.min(LONGEST_TICK_MS, timing.offlineAfterMs / 30));
     this.#confirmationsKept = confirmationsKept;
     redis.on('ready', () => this.emit('loss'));
   }
@@ -61,7 +61,7 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
 
   /** Keeps the recording clock running for as long as this gateway could take a poll. */
   start(loops: Loops, canTakePolls: () => boolean): void {
-    loops.start({ task: 'record polls', everyMs: this.#beatMs }, async () => {
+    loops.start({ task: 'record polls', everyMs: this.#tickMs }, async () => {
       if (canTakePolls()) await this.#openBatch().recorded;
     });
   }
@@ -108,7 +108,7 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
     this.#isFlushing = false;
   }
 
-  /** A round trip costs as much as dozens of polls, so in a rush a short wait pays for itself. */
+  /** A round trip costs as much as dozens of polls, so in a burst a short wait pays for itself. */
   async #gather(batch: PollBatch): Promise<void> {
     await nextTurn();
     let sizeBefore = 0;
@@ -121,7 +121,7 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   }
 
   async #write(batch: PollBatch): Promise<void> {
-    const longestStepMs = this.#beatMs * BEATS_PER_STEP;
+    const longestStepMs = this.#tickMs * TICKS_PER_STEP;
     await this.#gapCheck.run();
     const [generation, number, restarted] = await this.#recordPolls([
       randomUUID(),
@@ -136,8 +136,8 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
 
     const last = this.#last;
     this.#last = { generation, batch: Number(number) };
-    const hasGoneBack = last?.generation === generation && last.batch >= Number(number);
-    if (hasGoneBack) await this.#gapCheck.noteGoneBack();
+    const isRewound = last?.generation === generation && last.batch >= Number(number);
+    if (isRewound) await this.#gapCheck.recordRewind();
     if (last && last.generation !== generation) this.emit('loss');
   }
 }

@@ -5,7 +5,7 @@ import { REPORT_KEYS } from './keys.ts';
 
 export type RedisScript<Result> = (values: (string | number)[]) => Promise<Result>;
 type ReportScriptName =
-  'record-polls' | 'record-offer' | 'read-reports' | 'note-gap' | 'forget-nodes';
+  'record-polls' | 'record-offer' | 'read-reports' | 'record-gap' | 'forget-nodes';
 type ScriptName = ReportScriptName | 'hold-lease';
 type ScriptCommand = (values: (string | number)[]) => Promise<unknown>;
 

@@ -16,7 +16,7 @@ export interface StoredReport {
 }
 
 /** What few nodes need. As JSON, or '' when it is empty. */
-export interface StoredNotes {
+export interface StoredExtras {
   /** The boot ids that were replaced lately, and the recording clock at the last such switch. */
   boots?: string[];
   switched_clock?: number;
@@ -29,10 +29,10 @@ export interface StoredNotes {
   lapsed_at?: number;
 }
 
-export interface StoredSighting {
+export interface StoredHeartbeat {
   atMs: number;
   clockMs: number;
-  notes: StoredNotes;
+  extras: StoredExtras;
 }
 
 export interface StoredConfirmation {
@@ -58,7 +58,7 @@ export type StoredPage = [
     isLastPage: number,
   ],
   nodeIds: string[],
-  sightings: string,
+  heartbeats: string,
   reporterIds: string,
   reports: string,
   confirmations: StoredBatch[],
@@ -67,11 +67,11 @@ export type StoredPage = [
 /** In place of a cursor: there was no report on record, or none that a cursor alone describes. */
 export const UNKNOWN_CURSOR = '?';
 
-/** Batch that last changed the report, time, clock, seq, digest, boot id, previous boot id, notes. */
-const SIGHTING = /^\d+ (\d+) (\d+) \d* \S* \S* \S* (.*)$/s;
+/** Batch that last changed the report, time, clock, seq, digest, boot id, previous boot id, extras. */
+const HEARTBEAT = /^\d+ (\d+) (\d+) \d* \S* \S* \S* (.*)$/s;
 /** Node id, cursor before, cursor after, and cleared rejections as JSON, or '' for none. */
 const CONFIRMATION = /^(\S+) (\S*) (\S*) (.*)$/s;
-const NO_NOTES: StoredNotes = {};
+const NO_EXTRAS: StoredExtras = {};
 const NONE_CLEARED: readonly ClearedRejection[] = [];
 
 function fieldsOf(pattern: RegExp, line: string): string[] {
@@ -80,12 +80,12 @@ function fieldsOf(pattern: RegExp, line: string): string[] {
   return fields;
 }
 
-export function parseSighting(line: string): StoredSighting {
-  const [, atMs, clockMs, notes] = fieldsOf(SIGHTING, line);
+export function parseHeartbeat(line: string): StoredHeartbeat {
+  const [, atMs, clockMs, extras] = fieldsOf(HEARTBEAT, line);
   return {
     atMs: Number(atMs),
     clockMs: Number(clockMs),
-    notes: notes ? JSON.parse(notes) : NO_NOTES,
+    extras: extras ? JSON.parse(extras) : NO_EXTRAS,
   };
 }
 

@@ -1,4 +1,4 @@
-import type { LogEntry, Position, ZoneEntry } from '@tidemark/core';
+import type { Position, StoredEntry } from '@tidemark/core';
 import { type HeadAnswer, unavailable } from '@tidemark/runtime';
 import { inRecovery, type Queries } from '../database/database.ts';
 import { IS_START_LOGGED, StartNotLogged } from './database-start.ts';
@@ -8,6 +8,7 @@ import { IS_START_LOGGED, StartNotLogged } from './database-start.ts';
 const ENTRIES_PER_READ = 2000;
 
 interface HeadRow extends Position {
+  /** The compacted revision. */
   floor: number;
   /** False while a restore has loaded only one of the two tables. */
   is_whole: boolean;
@@ -36,7 +37,7 @@ async function readHeadRow<Row extends HeadRow>(
 
 /** The head, and the entries that lead from `position` towards it. */
 export async function readAfter(database: Queries, position: Position): Promise<HeadAnswer> {
-  const row = await readHeadRow<HeadRow & { known: string | null; entries: LogEntry[] | null }>(
+  const row = await readHeadRow<HeadRow & { known: string | null; entries: StoredEntry[] | null }>(
     database,
     `(SELECT mark FROM log WHERE revision = $1) AS known,
      (SELECT json_agg(entry ORDER BY revision) FROM log
@@ -49,7 +50,7 @@ export async function readAfter(database: Queries, position: Position): Promise<
   return { head, entries: canGoOn ? (row.entries ?? []) : null };
 }
 
-/** A `LogSnapshot` as JSON. The entries stay text, since this process has no use for them. */
+/** A snapshot of the log as JSON. The entries stay text, since this process has no use for them. */
 export async function readSnapshot(database: Queries, window: number): Promise<string> {
   const { revision, mark, floor, entries } = await readHeadRow<
     HeadRow & { entries: string | null }
@@ -66,17 +67,16 @@ export async function readHeadRevision(database: Queries): Promise<number> {
   return (await readHeadRow(database, 'NULL')).revision;
 }
 
-/** The position just before the head. */
-export async function readLastStep(database: Queries): Promise<Position> {
-  const { entry } = await readHeadRow<HeadRow & { entry: LogEntry | null }>(
+export async function readPositionBeforeHead(database: Queries): Promise<Position> {
+  const { entry } = await readHeadRow<HeadRow & { entry: StoredEntry | null }>(
     database,
     '(SELECT entry FROM log WHERE revision = head.revision) AS entry',
   );
   return { revision: entry ? entry.revision - 1 : 0, mark: entry?.previousMark ?? '' };
 }
 
-export async function readDeletedZone(database: Queries, id: string): Promise<ZoneEntry | null> {
-  const [row] = await database.rows<{ entry: LogEntry }>(
+export async function readDeletedZone(database: Queries, id: string): Promise<StoredEntry | null> {
+  const [row] = await database.rows<{ entry: StoredEntry }>(
     'SELECT entry FROM log WHERE subject_id = $1 ORDER BY revision DESC LIMIT 1',
     [id],
   );

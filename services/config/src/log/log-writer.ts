@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { EntryHeader, Moment, SubjectState } from '@tidemark/core';
+import { type EntryHeader, type Moment, type SubjectState, toStored } from '@tidemark/core';
 import { unavailable } from '@tidemark/runtime';
 import type { Database, Transaction } from '../database/database.ts';
 
@@ -76,7 +76,7 @@ export class LogWriter {
       this.#window,
       entry.id,
       supersededAt,
-      JSON.stringify(entry),
+      JSON.stringify(toStored(entry)),
     ]);
     return entry;
   }

@@ -1,5 +1,5 @@
 import { EventEmitter, once } from 'node:events';
-import type { LogEntry, Position } from '@tidemark/core';
+import type { Position } from '@tidemark/core';
 import {
   JETSTREAM_TIMEOUT_MS,
   LOG_STREAM,
@@ -11,7 +11,7 @@ import {
 } from '@tidemark/runtime';
 import { nanos } from 'nats';
 import type { Queries } from '../database/database.ts';
-import { readAfter, readLastStep } from './log-reader.ts';
+import { readAfter, readPositionBeforeHead } from './log-reader.ts';
 
 const POLL_MS = 1000;
 const ANNOUNCE_LIMIT_MS = 200;
@@ -21,7 +21,7 @@ const STREAM_LIMITS = {
   max_age: nanos(86_400_000),
 };
 
-interface Place {
+interface StreamEnd {
   position: Position;
   /** The stream's sequence number for it. */
   sequence: number;
@@ -37,7 +37,7 @@ export class Relay {
   readonly #replicas: number;
   readonly #wakeup = new Wakeup();
   readonly #progress = new EventEmitter<{ relayed: [] }>().setMaxListeners(0);
-  #place: Place | null = null;
+  #end: StreamEnd | null = null;
   #relayedRevision = 0;
   #isRelaying = false;
 
@@ -78,18 +78,18 @@ export class Relay {
   }
 
   async #relay(): Promise<void> {
-    const remembered = this.#place;
+    const remembered = this.#end;
     // Forgotten whenever we are idle, which is how a wiped stream gets noticed and made again.
-    this.#place = null;
+    this.#end = null;
     if (remembered) {
       // It fails when another replica has published since.
-      this.#place = await this.#publishAfter(remembered).catch(() => null);
-      if (this.#place && this.#place.sequence > remembered.sequence) return;
+      this.#end = await this.#publishAfter(remembered).catch(() => null);
+      if (this.#end && this.#end.sequence > remembered.sequence) return;
     }
-    this.#place = await this.#publishAfter(await this.#locate());
+    this.#end = await this.#publishAfter(await this.#locate());
   }
 
-  async #locate(): Promise<Place> {
+  async #locate(): Promise<StreamEnd> {
     const { manager, state } = await this.#nats.openStream({
       name: LOG_STREAM,
       subjects: [LOG_SUBJECT],
@@ -98,34 +98,34 @@ export class Relay {
     });
     // Followers get older entries from us, so an empty stream starts at the head.
     if (state.messages === 0) {
-      return { position: await readLastStep(this.#database), sequence: state.last_seq };
+      return { position: await readPositionBeforeHead(this.#database), sequence: state.last_seq };
     }
     const last = await manager.streams.getMessage(LOG_STREAM, { seq: state.last_seq });
-    const { revision, mark } = last.json<LogEntry>();
+    const { revision, mark } = last.json<Position>();
     return { position: { revision, mark }, sequence: last.seq };
   }
 
-  async #publishAfter(place: Place): Promise<Place> {
+  async #publishAfter(end: StreamEnd): Promise<StreamEnd> {
     const { connection } = this.#nats;
-    const { head, entries } = await readAfter(this.#database, place.position);
+    const { head, entries } = await readAfter(this.#database, end.position);
     if (entries === null) {
       // The stream holds a history that a restore has undone, or is too old to continue.
       const manager = await manageStreams(connection);
-      await manager.streams.purge(LOG_STREAM, { seq: place.sequence + 1 });
+      await manager.streams.purge(LOG_STREAM, { seq: end.sequence + 1 });
       return this.#publishAfter(await this.#locate());
     }
 
     const jetstream = connection.jetstream({ timeout: JETSTREAM_TIMEOUT_MS });
     const acknowledgements = entries.map((entry, offset) => {
-      const expect = { lastSequence: place.sequence + offset };
+      const expect = { lastSequence: end.sequence + offset };
       return jetstream.publish(LOG_SUBJECT, JSON.stringify(entry), { expect });
     });
     await Promise.all(acknowledgements);
 
-    const { revision, mark } = entries.at(-1) ?? place.position;
+    const { revision, mark } = entries.at(-1) ?? end.position;
     if (revision < head.revision) this.#wakeup.wake();
     this.#relayedRevision = revision;
     this.#progress.emit('relayed');
-    return { position: { revision, mark }, sequence: place.sequence + entries.length };
+    return { position: { revision, mark }, sequence: end.sequence + entries.length };
   }
 }

@@ -7,8 +7,8 @@ import {
   type Page,
   type PageQuery,
 } from '@tidemark/contracts';
-import { moveToPools, type Stint } from '@tidemark/core';
-import { hashSecret, newSecret, notFound, ProblemError } from '@tidemark/runtime';
+import { type Membership, moveToPools } from '@tidemark/core';
+import { type Credential, hashSecret, newSecret, notFound, ProblemError } from '@tidemark/runtime';
 import { isUniqueViolation, type Queries } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
@@ -18,7 +18,7 @@ interface NodeRow {
   name: string;
   pool: string;
   token_hash: string;
-  stints: Stint[];
+  stints: Membership[];
   created_at: Date;
   revoked_at: Date | null;
   deleted_at: Date | null;
@@ -59,14 +59,14 @@ async function saveNode(
       id: row.id,
       name: row.name,
       pool: row.pool,
-      stints: moveToPools(row.stints, [row.pool], { ...now, version: null }),
+      memberships: moveToPools(row.stints, [row.pool], { ...now, version: null }),
       tokenHash: row.token_hash,
       createdAtMs: row.created_at.getTime(),
       revoked: row.revoked_at !== null,
       deleted: row.deleted_at !== null,
     };
   });
-  const row = { ...next(new Date(entry.atMs)), stints: entry.stints };
+  const row = { ...next(new Date(entry.atMs)), stints: entry.memberships };
   await transaction.rows(
     `INSERT INTO nodes SELECT * FROM json_populate_record(NULL::nodes, $1)
      ON CONFLICT (id) DO UPDATE SET pool = excluded.pool, token_hash = excluded.token_hash,
@@ -96,10 +96,13 @@ export async function findJoinedNode(database: Queries, token: string): Promise<
   return row ? { ...toNode(row), token } : null;
 }
 
-export async function findDeletedNodeId(database: Queries, hash: string): Promise<string | null> {
-  const sql = 'SELECT id FROM nodes WHERE token_hash = $1 AND deleted_at IS NOT NULL';
-  const [row] = await database.rows<{ id: string }>(sql, [hash]);
-  return row?.id ?? null;
+export async function findNodeCredential(
+  database: Queries,
+  tokenHash: string,
+): Promise<Credential | undefined> {
+  const sql = 'SELECT * FROM nodes WHERE token_hash = $1';
+  const [row] = await database.rows<NodeRow>(sql, [tokenHash]);
+  return row && { kind: 'node', id: row.id, tokenHash, deleted: row.deleted_at !== null };
 }
 
 /** The default pool always exists; any other does while a node is in it. */

@@ -7,10 +7,12 @@ import {
   type Token,
   type TokenRole,
 } from '@tidemark/contracts';
-import { type Caller, hashSecret, newSecret, notFound } from '@tidemark/runtime';
+import type { TokenState } from '@tidemark/core';
+import { type Caller, callerOf, hashSecret, newSecret, notFound } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
+import { findNodeCredential } from '../nodes/store.ts';
 
 interface TokenRow extends Omit<Token, 'expires_at' | 'created_at'> {
   hash: string;
@@ -34,24 +36,19 @@ function toToken({ id, name, role, org_id, pool, expires_at, created_at }: Token
   return { id, name, role, org_id, pool, ...times };
 }
 
-async function logToken(
-  transaction: LogTransaction,
-  { id, hash, role, org_id }: TokenRow,
-  deleted: boolean,
-): Promise<void> {
-  await transaction.append(() => ({ kind: 'token', id, hash, role, orgId: org_id, deleted }));
+function stateOf({ id, hash, role, org_id, expires_at }: TokenRow, deleted = false): TokenState {
+  const expiresAtMs = expires_at?.getTime();
+  return { kind: 'token', id, hash, role, orgId: org_id, expiresAtMs, deleted };
 }
 
+/** Reads the tables and not an index of the log, since config keeps none. */
 export async function findCaller(database: Queries, tokenHash: string): Promise<Caller | null> {
-  const [row] = await database.rows<Omit<Caller, 'tokenHash'>>(
-    `SELECT id, role, org_id AS "orgId", name FROM tokens
-     WHERE hash = $1 AND (expires_at IS NULL OR expires_at > now())
-     UNION ALL
-     SELECT id, 'node', NULL, name COLLATE "default" FROM nodes
-     WHERE token_hash = $1 AND deleted_at IS NULL`,
-    [tokenHash],
-  );
-  return row ? { ...row, tokenHash } : null;
+  const [token] = await database.rows<TokenRow>('SELECT * FROM tokens WHERE hash = $1', [
+    tokenHash,
+  ]);
+  if (!token) return callerOf(await findNodeCredential(database, tokenHash));
+  const caller = callerOf(stateOf(token));
+  return caller && { ...caller, name: token.name };
 }
 
 /** With `orgId`, only a token of that organisation. */
@@ -86,7 +83,7 @@ export async function createToken(
      VALUES ($1, $2, $3, $4, $5, $6, now() + $7 * interval '1 millisecond') RETURNING *`,
     [randomUUID(), hashSecret(token), name, role, orgId, pool, expiresInMs],
   )) as [TokenRow];
-  await logToken(transaction, row, false);
+  await transaction.append(() => stateOf(row));
   return { ...toToken(row), token };
 }
 
@@ -97,7 +94,7 @@ export async function rotateToken(transaction: LogTransaction, old: Token): Prom
     [old.id, hashSecret(token)],
   );
   if (!row) throw notFound('token with the id', old.id);
-  await logToken(transaction, row, false);
+  await transaction.append(() => stateOf(row));
   return { ...toToken(row), token };
 }
 
@@ -108,7 +105,7 @@ async function deleteWhere(
 ): Promise<void> {
   const sql = `DELETE FROM tokens WHERE ${column} = $1 RETURNING *`;
   for (const row of await transaction.rows<TokenRow>(sql, [id])) {
-    await logToken(transaction, row, true);
+    await transaction.append(() => stateOf(row, true));
   }
 }
 

@@ -1,10 +1,5 @@
-import {
-  type ChangeResult,
-  LIMITS,
-  requiredCapabilities,
-  type ZoneDiff,
-} from '@tidemark/contracts';
-import { addRollback, changeIdOf, moveToPools } from '@tidemark/core';
+import { type ChangeResult, LIMITS, type ZoneDiff } from '@tidemark/contracts';
+import { addRollback, changeIdOf } from '@tidemark/core';
 import { invalid } from '@tidemark/runtime';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { unknownPools } from '../nodes/store.ts';
@@ -13,7 +8,8 @@ import type { Draft } from './drafts.ts';
 import { findVersion, forgetVersionsUpTo, saveVersion } from './history-store.ts';
 import { normaliseSettings } from './input.ts';
 import { writeRecordDiffs } from './record-store.ts';
-import { saveZone, type ZoneRow } from './zone-store.ts';
+import { logZone } from './zone-log.ts';
+import type { ZoneRow } from './zone-store.ts';
 
 export interface CommitOptions {
   author: string;
@@ -105,30 +101,12 @@ async function storeVersion(
   diff: ZoneDiff,
   { author, versionsKept }: CommitOptions,
 ): Promise<{ version: number; mark: string }> {
-  const { id, name, version, pools, settings, rollbacks, record_count, deleted } = next;
-  const requires = requiredCapabilities(settings);
+  const { id, version, pools, settings, rollbacks, record_count } = next;
   writeRecordDiffs(transaction, id, version, draft.records ?? []);
   forgetVersionsUpTo(transaction, id, version - versionsKept);
 
-  const { stints, mark, atMs } = await transaction.append((now) => ({
-    kind: 'zone',
-    id,
-    orgId: zone.org_id,
-    name,
-    version,
-    pools,
-    stints: moveToPools(zone.stints, pools, { ...now, version }),
-    sizeBytes: next.size_bytes,
-    createdAtMs: version === 1 ? now.atMs : zone.created_at.getTime(),
-    rollbacks: rollbacks ?? undefined,
-    requires: requires.length > 0 ? requires : undefined,
-    deleted,
-  }));
-
-  // Sent along with the commit: every other change waits for the head of the log meanwhile.
-  const at = new Date(atMs);
-  const created_at = version === 1 ? at : zone.created_at;
-  saveZone(transaction, { ...next, stints, created_at, updated_at: at });
+  // Last but for one statement, since every other change waits for the head of the log meanwhile.
+  const { mark, atMs } = await logZone(transaction, next);
   saveVersion(transaction, {
     zone_id: id,
     version,
@@ -141,7 +119,7 @@ async function storeVersion(
     record_count,
     author,
     reason: draft.reason || null,
-    created_at: at,
+    created_at: new Date(atMs),
   });
   return { version, mark };
 }

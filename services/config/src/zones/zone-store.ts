@@ -6,7 +6,7 @@ import {
   type Zone,
   type ZoneSettings,
 } from '@tidemark/contracts';
-import type { Rollback, Stint } from '@tidemark/core';
+import type { Membership, Rollback } from '@tidemark/core';
 import { normaliseZoneName } from '@tidemark/dns';
 import { notFound, ProblemError } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
@@ -23,7 +23,7 @@ export interface ZoneRow {
   version: number;
   pools: string[];
   settings: ZoneSettings;
-  stints: Stint[];
+  stints: Membership[];
   rollbacks: Rollback[] | null;
   record_count: number;
   size_bytes: number;

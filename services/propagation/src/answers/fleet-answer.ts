@@ -8,9 +8,9 @@ import {
 import {
   type Evidence,
   type NodeEntry,
-  nodeStandingOf,
   rejectionsOf,
-  standingOf,
+  statusRowOf,
+  syncStatusOf,
 } from '@tidemark/core';
 import { invalid, notFound } from '@tidemark/runtime';
 import { optionalTime, timingInForce } from './times.ts';
@@ -53,7 +53,7 @@ function nodeInDetail(evidence: Evidence, reference: string): FleetNode {
 
 function fleetRow(evidence: Evidence, node: NodeEntry, rejectionLimit?: number): FleetNode {
   const { index, reports, nowMs } = evidence;
-  const { status, cursor, pendingSinceMs, cloned } = nodeStandingOf(evidence, node);
+  const { status, cursor, pendingSinceMs, cloned } = syncStatusOf(evidence, node);
   const record = reports.of(node.id);
   const rejections = [...rejectionsOf(evidence, node).values()];
   return {
@@ -61,7 +61,7 @@ function fleetRow(evidence: Evidence, node: NodeEntry, rejectionLimit?: number):
     name: node.name,
     pool: node.pool,
     status,
-    last_seen_at: optionalTime(record?.sighting.atMs),
+    last_seen_at: optionalTime(record?.heartbeat.atMs),
     silent_seconds: Math.floor(silentForMs(evidence, node) / 1000),
     pending_since: optionalTime(pendingSinceMs),
     lag_seconds:
@@ -88,15 +88,15 @@ function silentForMs({ reports, nowMs }: Evidence, node: NodeEntry): number {
 function zonesBehind(evidence: Evidence, node: NodeEntry): ZoneBehind[] {
   const behind: ZoneBehind[] = [];
   for (const zone of evidence.index.latestZones()) {
-    const standing = standingOf(evidence, zone, node);
-    if (!standing || (standing.pendingSinceMs === null && standing.status !== 'retiring')) continue;
+    const row = statusRowOf(evidence, zone, node);
+    if (!row || (row.pendingSinceMs === null && row.status !== 'retiring')) continue;
     behind.push({
       zone_id: zone.id,
       zone: zone.name,
-      status: standing.status,
-      applied_version: standing.appliedVersion,
+      status: row.status,
+      applied_version: row.appliedVersion,
       desired_version: zone.version,
-      pending_since: optionalTime(standing.pendingSinceMs),
+      pending_since: optionalTime(row.pendingSinceMs),
     });
     if (behind.length === ZONES_BEHIND_IN_DETAIL) break;
   }

@@ -9,17 +9,18 @@ import {
 import {
   hasVersionAsked,
   isPropagated,
-  type Look,
   lagMsOf,
   mustServe,
   retiredInVersion,
-  type Standing,
+  type StatusRow,
   undoneBy,
+  versionOf,
   waitOutcome,
   wasRejected,
+  type ZoneSnapshot,
 } from '@tidemark/core';
-import type { InquiryLook } from './inquiry.ts';
 import { optionalTime, timingInForce, wholeSecondTime } from './times.ts';
+import type { QuerySnapshot } from './zone-query.ts';
 
 const HIDDEN_ERROR = 'the reason is shown only to an operator (tidemark ctl nodes show)';
 
@@ -31,20 +32,20 @@ export interface Presentation {
 }
 
 interface Timed {
-  standing: Standing;
+  row: StatusRow;
   lagMs: number | null;
 }
 
-export function rejectionInRow({ rejection }: Standing): ZoneRejection | null {
+export function rejectionInRow({ rejection }: StatusRow): ZoneRejection | null {
   return rejection ? { version: rejection.version, reason: rejection.reason } : null;
 }
 
-export function propagationAnswer(look: InquiryLook, presentation: Presentation): Propagation {
-  const { evidence, zone, standings, question } = look;
-  const timed = standings.map((standing) => ({
-    standing,
-    lagMs: lagMsOf(evidence, zone, standing),
-  }));
+export function propagationAnswer(
+  snapshot: QuerySnapshot,
+  presentation: Presentation,
+): Propagation {
+  const { evidence, zone, rows, question } = snapshot;
+  const timed = rows.map((row) => ({ row, lagMs: lagMsOf(evidence, zone, row) }));
   const byStatus = groupByStatus(timed);
   const statuses = STATUSES_BY_URGENCY.filter(
     (status) => presentation.status?.includes(status) ?? true,
@@ -56,26 +57,26 @@ export function propagationAnswer(look: InquiryLook, presentation: Presentation)
     zone_id: zone.id,
     zone: zone.name,
     desired_version: zone.version,
-    desired_at: wholeSecondTime(zone.atMs),
+    desired_at: wholeSecondTime(versionOf(zone).atMs),
     pools: zone.pools,
     deleted: zone.deleted,
     version: question.version,
-    change_id: look.changeId,
-    propagated: isPropagated(look),
-    outcome: waitOutcome(look),
+    change_id: snapshot.changeId,
+    propagated: isPropagated(snapshot),
+    outcome: waitOutcome(snapshot),
     undone_by: rollback?.version ?? null,
     undone_by_author: rollback?.author ?? null,
     change_lost: isChangeLost,
-    was_rejected: !isChangeLost && wasRejected(look),
+    was_rejected: !isChangeLost && wasRejected(snapshot),
     timing: timingInForce(evidence.timing),
     summary: summarise(timed, byStatus),
-    nodes: listed.slice(0, presentation.limit).map((node) => toRow(node, look, presentation)),
+    nodes: listed.slice(0, presentation.limit).map((node) => toRow(node, snapshot, presentation)),
   };
 }
 
-function isFailing({ standing }: Timed): boolean {
-  const report = standing.record?.report;
-  return Boolean(standing.rejection || report?.error || report?.cloned);
+function isFailing({ row }: Timed): boolean {
+  const report = row.record?.report;
+  return Boolean(row.rejection || report?.error || report?.cloned);
 }
 
 function groupByStatus(nodes: Timed[]): Record<NodeStatus, Timed[]> {
@@ -88,13 +89,13 @@ function groupByStatus(nodes: Timed[]): Record<NodeStatus, Timed[]> {
     revoked: [],
   };
   const failingFirst = nodes.filter(isFailing).concat(nodes.filter((node) => !isFailing(node)));
-  for (const node of failingFirst) byStatus[node.standing.status].push(node);
+  for (const node of failingFirst) byStatus[node.row.status].push(node);
   return byStatus;
 }
 
 function summarise(nodes: Timed[], byStatus: Record<NodeStatus, Timed[]>): PropagationSummary {
-  const serving = nodes.filter(({ standing }) => mustServe(standing));
-  const behind = serving.filter(({ standing }) => standing.pendingSinceMs !== null);
+  const serving = nodes.filter(({ row }) => mustServe(row));
+  const behind = serving.filter(({ row }) => row.pendingSinceMs !== null);
   return {
     serving: serving.length,
     converged: byStatus.converged.length,
@@ -110,37 +111,37 @@ function summarise(nodes: Timed[], byStatus: Record<NodeStatus, Timed[]>): Propa
 function slowest(nodes: Timed[]): string | null {
   let slowestId: string | null = null;
   let longestMs = -1;
-  for (const { standing, lagMs } of nodes) {
+  for (const { row, lagMs } of nodes) {
     if (lagMs === null || lagMs <= longestMs) continue;
-    slowestId = standing.node.id;
+    slowestId = row.node.id;
     longestMs = lagMs;
   }
   return slowestId;
 }
 
 function toRow(
-  { standing, lagMs }: Timed,
-  { zone, question }: Look,
+  { row, lagMs }: Timed,
+  { zone, question }: ZoneSnapshot,
   presentation: Presentation,
 ): PropagationNode {
-  const { node, record } = standing;
+  const { node, record } = row;
   const error = record?.report.error ?? null;
   return {
     node_id: node.id,
     name: node.name,
     pool: node.pool,
-    status: standing.status,
-    applied_version: standing.appliedVersion,
+    status: row.status,
+    applied_version: row.appliedVersion,
     desired_version: zone.version,
-    has_version: hasVersionAsked(standing, question),
-    pending_since: optionalTime(standing.pendingSinceMs),
+    has_version: hasVersionAsked(row, question),
+    pending_since: optionalTime(row.pendingSinceMs),
     lag_seconds: lagMs === null ? null : Math.floor(lagMs / 1000),
     lag_ms: lagMs,
-    last_seen_at: optionalTime(record?.sighting.atMs),
-    rejection: rejectionInRow(standing),
+    last_seen_at: optionalTime(record?.heartbeat.atMs),
+    rejection: rejectionInRow(row),
     config_error: error === null || presentation.showsNodeErrors ? error : HIDDEN_ERROR,
-    retired_in_version: retiredInVersion(standing),
-    silent: standing.silent,
+    retired_in_version: retiredInVersion(row),
+    silent: row.silent,
     cloned: Boolean(record?.report.cloned),
   };
 }

@@ -11,10 +11,10 @@ import {
 } from '@tidemark/runtime';
 import type { View } from '../view.ts';
 import { fleetAnswer } from './fleet-answer.ts';
-import { Inquiry } from './inquiry.ts';
 import { propagationAnswer } from './propagation-answer.ts';
 import { streamPropagation } from './stream.ts';
 import { waitForVerdict } from './wait.ts';
+import { ZoneQuery } from './zone-query.ts';
 
 export interface RouteParts {
   api: Api;
@@ -47,22 +47,22 @@ export function addRoutes({ settings, logger }: ServiceContext, parts: RoutePart
 
   api.route(routes.getPropagation, async (call) => {
     const { caller, query, reply } = call;
-    const inquiry = await Inquiry.open(parts, call);
-    const look =
+    const zoneQuery = await ZoneQuery.open(parts, call);
+    const snapshot =
       query.wait > 0
-        ? await held(caller, reply.raw, (signal) => waitForVerdict(view, inquiry, query, signal))
-        : inquiry.look();
-    reply.header('etag', `"${look.zone.version}"`);
+        ? await held(caller, reply.raw, (signal) => waitForVerdict(view, zoneQuery, query, signal))
+        : zoneQuery.snapshot();
+    reply.header('etag', `"${snapshot.zone.version}"`);
     if (draining.aborted) reply.header('connection', 'close');
-    return propagationAnswer(look, { ...query, showsNodeErrors: inquiry.showsNodeErrors });
+    return propagationAnswer(snapshot, { ...query, showsNodeErrors: zoneQuery.showsNodeErrors });
   });
 
   api.route(routes.watchPropagation, async (call) => {
     const { caller, request, reply } = call;
-    const inquiry = await Inquiry.open(parts, call);
+    const zoneQuery = await ZoneQuery.open(parts, call);
     await held(caller, reply.raw, async (signal) => {
       reply.hijack();
-      await streamPropagation(view, inquiry, reply.raw, signal).catch((error: unknown) => {
+      await streamPropagation(view, zoneQuery, reply.raw, signal).catch((error: unknown) => {
         // The reader learns of a problem by connecting again.
         if (error instanceof ProblemError) return;
         logger.error({ err: error, request_id: request.id }, 'stream failed');

@@ -2,10 +2,10 @@ import type { ServerResponse } from 'node:http';
 import type { Propagation, PropagationChange, PropagationNode } from '@tidemark/contracts';
 import { pause, Wakeup } from '@tidemark/runtime';
 import type { View } from '../view.ts';
-import type { Inquiry } from './inquiry.ts';
 import { propagationAnswer } from './propagation-answer.ts';
+import type { ZoneQuery } from './zone-query.ts';
 
-const LOOK_AGAIN_MS = 400;
+const RECHECK_MS = 400;
 const SHORTEST_GAP_MS = 30;
 const GAP_PER_MS_OF_WORK = 10;
 const HEARTBEAT_MS = 3000;
@@ -66,12 +66,12 @@ class Sent {
 /** Sends a snapshot and then changes. It ends, rather than go stale, when it cannot refresh. */
 export async function streamPropagation(
   view: View,
-  inquiry: Inquiry,
+  zoneQuery: ZoneQuery,
   response: ServerResponse,
   signal: AbortSignal,
 ): Promise<void> {
   const answer = (): Propagation =>
-    propagationAnswer(inquiry.look(), { showsNodeErrors: inquiry.showsNodeErrors });
+    propagationAnswer(zoneQuery.snapshot(), { showsNodeErrors: zoneQuery.showsNodeErrors });
   const sent = new Sent();
   const wakeup = new Wakeup();
   const wake = (): void => wakeup.wake();
@@ -98,8 +98,8 @@ export async function streamPropagation(
     send('snapshot', snapshot);
 
     while (!signal.aborted) {
-      await wakeup.sleep(LOOK_AGAIN_MS, signal);
-      await inquiry.refresh();
+      await wakeup.sleep(RECHECK_MS, signal);
+      await zoneQuery.refresh();
       const startedMs = performance.now();
       // Nothing queues behind an unread event: the next change covers all that has happened since.
       if (!response.writableNeedDrain) sendChange();

@@ -1,18 +1,31 @@
 import { randomUUID } from 'node:crypto';
-import type {
-  NodeEvent,
-  ResyncEvent,
-  ZoneChangedEvent,
-  ZonePropagatedEvent,
+import {
+  type NodeEvent,
+  type ResyncEvent,
+  statusSubjects,
+  type ZoneChangedEvent,
+  type ZonePropagatedEvent,
 } from '@tidemark/contracts';
 
-export type EventBody = ZoneChangedEvent | ZonePropagatedEvent | NodeEvent | ResyncEvent;
+/** Only the subject and the body are published. Each kind has a tracker in status-tracker.ts. */
+export type TaggedEvent = { subject: string } & (
+  | { kind: 'node'; body: NodeEvent }
+  | { kind: 'changed'; body: ZoneChangedEvent }
+  | { kind: 'propagated'; body: ZonePropagatedEvent }
+  | { kind: 'resync'; body: ResyncEvent }
+);
 
-export interface StatusEvent {
-  subject: string;
-  body: EventBody;
+/** For an event that is read back from the stream. */
+export function tagEvent(subject: string, body: TaggedEvent['body']): TaggedEvent {
+  const [, , topic, , , zoneEvent] = subject.split('.');
+  return { kind: topic === 'zone' ? zoneEvent : topic, subject, body } as TaggedEvent;
 }
 
+/** The fields that every event has. */
 export function stamp(nowMs: number): { id: string; at: string } {
   return { id: randomUUID(), at: new Date(nowMs).toISOString() };
+}
+
+export function resyncEvent(nowMs: number): TaggedEvent {
+  return { kind: 'resync', subject: statusSubjects.resync, body: stamp(nowMs) };
 }

@@ -9,16 +9,15 @@ import {
 } from '@tidemark/runtime';
 import type { Redis } from 'ioredis';
 import type { View } from '../view.ts';
-import { Announcer, resyncEvent } from './announcer.ts';
-import { baselineLedger } from './baseline.ts';
-import { loadCheckpoint, restoreLedger, saveCheckpoint } from './checkpoint.ts';
-import type { StatusEvent } from './event.ts';
-import type { StatusStream, StreamPlace } from './status-stream.ts';
+import { loadCheckpoint, saveCheckpoint } from './checkpoint.ts';
+import { resyncEvent, type TaggedEvent } from './event.ts';
+import type { StatusStream, StreamPosition } from './status-stream.ts';
+import { canFollow, StatusTracker } from './status-tracker.ts';
 
 const ROUND_EVERY_MS = 200;
 /** Changes that come closer together than this are merged. */
 const QUIET_MS = 80;
-/** Short enough that what time alone causes is told within a second. */
+/** Short enough that time-driven events come within a second. */
 const LONGEST_GAP_MS = 500;
 const LEASE_MS = 2500;
 const CHECKPOINT_EVERY_MS = 1000;
@@ -28,8 +27,8 @@ const CHECKPOINT_GAP_PER_MS_OF_WORK = 50;
 
 /** This replica's time as the publisher. */
 interface Term {
-  announcer: Announcer;
-  place: StreamPlace;
+  tracker: StatusTracker;
+  streamEnd: StreamPosition;
   isSaved: boolean;
   /** When the last round had been worked out, and how long that took. */
   roundAtMs: number;
@@ -41,14 +40,14 @@ interface Term {
 /**
  * Publishes status events from one replica at a time. The lease only saves work: the stream itself
  * refuses a second publisher. A successor starts from the last checkpoint plus the events after it,
- * so it knows exactly what subscribers have been told.
+ * so it knows exactly what has been published.
  */
 export class Publisher {
   readonly #id = randomUUID();
   readonly #view: View;
   readonly #redis: Redis;
   readonly #stream: StatusStream;
-  readonly #onPublished: (events: StatusEvent[]) => void;
+  readonly #onPublished: (events: TaggedEvent[]) => void;
   readonly #holdLease: RedisScript<number>;
   readonly #wakeup = new Wakeup();
   #term: Term | null = null;
@@ -59,14 +58,14 @@ export class Publisher {
     view: View,
     redis: Redis,
     stream: StatusStream,
-    onPublished: (events: StatusEvent[]) => void,
+    onPublished: (events: TaggedEvent[]) => void,
   ) {
     this.#view = view;
     this.#redis = redis;
     this.#stream = stream;
     this.#onPublished = onPublished;
     this.#holdLease = defineScript(redis, 'hold-lease', [REDIS_KEYS.publisherLease]);
-    view.on('reports', (nodeIds) => this.#term?.announcer.noteReports(nodeIds));
+    view.on('reports', (nodeIds) => this.#term?.tracker.addReports(nodeIds));
     view.on('change', () => {
       this.#changedAtMs = performance.now();
       if (this.#term) this.#wakeup.wake();
@@ -83,7 +82,7 @@ export class Publisher {
   }
 
   get backlog(): number {
-    return this.#term?.announcer.backlog ?? 0;
+    return this.#term?.tracker.backlog ?? 0;
   }
 
   start(loops: Loops): void {
@@ -103,7 +102,7 @@ export class Publisher {
   async #step(signal: AbortSignal): Promise<void> {
     // A replica that cannot see the log lets the lease go to one that can.
     if (!this.#view.isReady) return;
-    if (this.#term) await this.#letChangesGather(this.#term, signal);
+    if (this.#term) await this.#debounce(this.#term, signal);
     if (signal.aborted) return;
     if (!(await this.#holdLease([this.#id, LEASE_MS]))) {
       this.#term = null;
@@ -112,11 +111,11 @@ export class Publisher {
     }
     await this.#view.refresh();
     if (this.#view.hasUnreadWithdrawal) {
-      // Nodes that never had the zone would be announced as retiring.
+      // Nodes that never had the zone would be published as retiring.
       this.#wakeup.wake();
       return;
     }
-    if (!this.#term?.announcer.ledger.canFollow(this.#view.evidence().index)) {
+    if (!this.#term || !canFollow(this.#view.evidence().index, this.#term.tracker.position)) {
       this.#term = null;
       this.#term = await this.#takeOver();
       this.#wakeup.wake();
@@ -125,9 +124,9 @@ export class Publisher {
 
     const term = this.#term;
     const startedMs = performance.now();
-    const { position } = term.announcer.ledger;
-    const events = term.announcer.round(this.#view.evidence());
-    if (position !== term.announcer.ledger.position) term.isSaved = false;
+    const { position } = term.tracker;
+    const events = term.tracker.round(this.#view.evidence());
+    if (position !== term.tracker.position) term.isSaved = false;
     term.roundAtMs = performance.now();
     term.workMs = term.roundAtMs - startedMs;
     await this.#publish(term, events);
@@ -135,15 +134,15 @@ export class Publisher {
     if (performance.now() >= term.streamCheckDueMs) await this.#checkStream(term);
     this.#hasStarted = true;
 
-    if (term.announcer.isBehind) this.#wakeup.wake();
+    if (term.tracker.isBehind) this.#wakeup.wake();
   }
 
-  /** A change that reaches every node in this time is told in one event, and goes out undisturbed. */
-  async #letChangesGather(term: Term, signal: AbortSignal): Promise<void> {
-    if (term.announcer.isBehind) return;
-    const restedAtMs = term.roundAtMs + term.workMs * GAP_PER_MS_OF_WORK;
+  /** A change that reaches every node in this time needs one event, and has the CPU to itself. */
+  async #debounce(term: Term, signal: AbortSignal): Promise<void> {
+    if (term.tracker.isBehind) return;
+    const earliestMs = term.roundAtMs + term.workMs * GAP_PER_MS_OF_WORK;
     while (!signal.aborted) {
-      const wantedAtMs = Math.max(this.#changedAtMs + QUIET_MS, restedAtMs);
+      const wantedAtMs = Math.max(this.#changedAtMs + QUIET_MS, earliestMs);
       const leftMs = Math.min(wantedAtMs, term.roundAtMs + LONGEST_GAP_MS) - performance.now();
       if (leftMs <= 0) return;
       await pause(leftMs, signal);
@@ -158,14 +157,14 @@ export class Publisher {
 
     const evidence = this.#view.evidence();
     const { index } = evidence;
-    const restored = checkpoint && restoreLedger(checkpoint, index);
-    // A restore can spare the checkpoint and still undo what the events after it speak of.
+    const isUsable = checkpoint && canFollow(index, checkpoint.position);
+    const restored = isUsable ? new StatusTracker(checkpoint, index) : null;
+    // A restore can leave the checkpoint valid and still undo the changes behind later events.
     const missed = stored?.every(({ position }) => index.knows(position)) ? stored : null;
-    for (const { body } of missed ?? []) restored?.fold(index, body);
-    const ledger = restored ?? baselineLedger(evidence);
+    for (const { event } of missed ?? []) restored?.replay(index, event);
     const term = {
-      announcer: new Announcer(ledger),
-      place: end,
+      tracker: restored ?? StatusTracker.fromBaseline(evidence),
+      streamEnd: end,
       isSaved: false,
       roundAtMs: 0,
       workMs: 0,
@@ -173,18 +172,18 @@ export class Publisher {
       streamCheckDueMs: 0,
     };
 
-    const isBrandNew = !checkpoint && end.sequence === 0 && ledger.nodes.size === 0;
+    const isBrandNew = !checkpoint && end.sequence === 0 && index.nodesByName().length === 0;
     if (!(restored && missed) && !isBrandNew)
       await this.#publish(term, [resyncEvent(evidence.nowMs)]);
     return term;
   }
 
-  async #publish(term: Term, events: StatusEvent[]): Promise<void> {
+  async #publish(term: Term, events: TaggedEvent[]): Promise<void> {
     if (events.length === 0) return;
     try {
-      term.place = await this.#stream.append(term.place, events, term.announcer.ledger.position);
+      term.streamEnd = await this.#stream.append(term.streamEnd, events, term.tracker.position);
     } catch (error) {
-      // The ledger counts them all as told, and we cannot know how many were.
+      // The tracker counts them all as published, and we cannot know how many were.
       this.#term = null;
       throw error;
     }
@@ -194,7 +193,7 @@ export class Publisher {
 
   async #checkpoint(term: Term): Promise<void> {
     const startedMs = performance.now();
-    if (!term.isSaved) await saveCheckpoint(this.#redis, term.announcer.ledger, term.place);
+    if (!term.isSaved) await saveCheckpoint(this.#redis, term.tracker.save(), term.streamEnd);
     term.isSaved = true;
     const gapMs = (performance.now() - startedMs) * CHECKPOINT_GAP_PER_MS_OF_WORK;
     term.checkpointDueMs =
@@ -203,7 +202,7 @@ export class Publisher {
 
   /** Notices, while nothing is being published, that the stream has been wiped. */
   async #checkStream(term: Term): Promise<void> {
-    if ((await this.#stream.lastSequence()) !== term.place.sequence) this.#term = null;
+    if ((await this.#stream.lastSequence()) !== term.streamEnd.sequence) this.#term = null;
     term.streamCheckDueMs = performance.now() + STREAM_CHECK_EVERY_MS;
   }
 }

@@ -3,7 +3,7 @@ import { STATUS_STREAM, statusSubjects } from '@tidemark/contracts';
 import type { Position } from '@tidemark/core';
 import { JETSTREAM_TIMEOUT_MS, type NatsLink, type OpenStream } from '@tidemark/runtime';
 import { headers, type JetStreamManager, type MsgHdrs, nanos } from 'nats';
-import type { EventBody, StatusEvent } from './event.ts';
+import { type TaggedEvent, tagEvent } from './event.ts';
 
 const STREAM_LIMITS = {
   max_age: nanos(7 * 86_400_000),
@@ -14,15 +14,15 @@ const MESSAGES_IN_FLIGHT = 64;
 const REVISION_HEADER = 'Tidemark-Revision';
 const MARK_HEADER = 'Tidemark-Mark';
 
-export interface StreamPlace {
+export interface StreamPosition {
   sequence: number;
   /** Tells this message from one with the same number in a stream that was wiped. */
   eventId: string | null;
 }
 
 export interface StoredEvent {
-  body: EventBody;
-  /** How far the log had been taken in when it was worked out. */
+  event: TaggedEvent;
+  /** How far the log had been read when the event was made. */
   position: Position;
 }
 
@@ -41,18 +41,19 @@ export class StatusStream {
   }
 
   /** Where the stream ends. It is made first, if it is missing. */
-  async end(): Promise<StreamPlace> {
+  async end(): Promise<StreamPosition> {
     const { manager, state } = await this.#open();
     const last = state.messages > 0 ? await readEvent(manager, state.last_seq) : null;
-    return { sequence: state.last_seq, eventId: last?.body.id ?? null };
+    return { sequence: state.last_seq, eventId: last?.event.body.id ?? null };
   }
 
   /** The events from after `start` to `end`; null when the stream has lost some, or `start`. */
-  async between(start: StreamPlace, end: StreamPlace): Promise<StoredEvent[] | null> {
+  async between(start: StreamPosition, end: StreamPosition): Promise<StoredEvent[] | null> {
     const { manager, state } = await this.#open();
     if (start.sequence > end.sequence || state.first_seq > start.sequence + 1) return null;
     const isKept = state.messages > 0 && state.first_seq <= start.sequence;
-    if (isKept && (await readEvent(manager, start.sequence)).body.id !== start.eventId) return null;
+    if (isKept && (await readEvent(manager, start.sequence)).event.body.id !== start.eventId)
+      return null;
 
     const events: StoredEvent[] = [];
     for (let first = start.sequence + 1; first <= end.sequence; first += MESSAGES_IN_FLIGHT) {
@@ -68,10 +69,10 @@ export class StatusStream {
    * publisher that has been replaced without knowing it cannot add anything.
    */
   async append(
-    start: StreamPlace,
-    events: StatusEvent[],
+    start: StreamPosition,
+    events: TaggedEvent[],
     position: Position,
-  ): Promise<StreamPlace> {
+  ): Promise<StreamPosition> {
     const jetstream = this.#nats.connection.jetstream({ timeout: JETSTREAM_TIMEOUT_MS });
     for (let first = 0; first < events.length; first += MESSAGES_IN_FLIGHT) {
       const batch = events.slice(first, first + MESSAGES_IN_FLIGHT);
@@ -109,5 +110,6 @@ function headersFor({ revision, mark }: Position): MsgHdrs {
 async function readEvent(manager: JetStreamManager, sequence: number): Promise<StoredEvent> {
   const message = await manager.streams.getMessage(STATUS_STREAM, { seq: sequence });
   const revision = Number(message.header.get(REVISION_HEADER));
-  return { body: message.json(), position: { revision, mark: message.header.get(MARK_HEADER) } };
+  const position = { revision, mark: message.header.get(MARK_HEADER) };
+  return { event: tagEvent(message.subject, message.json()), position };
 }

@@ -1,5 +1,5 @@
 -- Put before every script about reports. KEYS are REPORT_KEYS in keys.ts.
-local recording, polls, sightings, reports, confirmations = unpack(KEYS)
+local recording, polls, heartbeats, reports, confirmations = unpack(KEYS)
 
 local function now_ms()
   local time = redis.call('TIME')
@@ -18,5 +18,5 @@ local function is_whole()
   if not (epoch and batches) then return false end
   local nodes = redis.call('ZCARD', polls)
   return nodes >= tonumber(counted or 0)
-    and nodes == redis.call('HLEN', sightings) and nodes == redis.call('HLEN', reports)
+    and nodes == redis.call('HLEN', heartbeats) and nodes == redis.call('HLEN', reports)
 end

@@ -1,6 +1,6 @@
 -- Removes deleted nodes. ARGV: their ids.
 if not is_whole() then return end
 redis.call('ZREM', polls, unpack(ARGV))
-redis.call('HDEL', sightings, unpack(ARGV))
+redis.call('HDEL', heartbeats, unpack(ARGV))
 redis.call('HDEL', reports, unpack(ARGV))
 redis.call('HSET', recording, 'nodes', redis.call('ZCARD', polls))

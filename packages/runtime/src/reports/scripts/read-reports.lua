@@ -14,11 +14,11 @@ end
 
 local last_batch = redis.call('ZRANGEBYSCORE', polls, after_batch, '+inf', 'WITHSCORES', 'LIMIT', page_size, 1)[2] or batches
 local nodes = redis.call('ZRANGEBYSCORE', polls, after_batch, last_batch)
-local node_sightings = read_lines(sightings, nodes)
+local node_heartbeats = read_lines(heartbeats, nodes)
 
 local reporters = {}
-for place, sighting in ipairs(node_sightings) do
-  if tonumber(string.match(sighting, '^%d+')) > last_complete_read then reporters[#reporters + 1] = nodes[place] end
+for place, heartbeat in ipairs(node_heartbeats) do
+  if tonumber(string.match(heartbeat, '^%d+')) > last_complete_read then reporters[#reporters + 1] = nodes[place] end
 end
 
 local first_unread = '0-' .. math.max(ARGV[3] + 1, tonumber(oldest))
@@ -29,7 +29,7 @@ local entries = first and redis.call('XRANGE', confirmations, first[1], '0-' .. 
 local is_last = tonumber(last_batch) == tonumber(batches) and last_sequence >= tonumber(newest)
 return {
   { epoch, since, gap_at or '0', gap_clock or '0', clock, oldest, last_batch, is_last and 1 or 0 },
-  nodes, table.concat(node_sightings, '\n'),
+  nodes, table.concat(node_heartbeats, '\n'),
   table.concat(reporters, '\n'), table.concat(read_lines(reports, reporters), '\n'),
   entries,
 }

@@ -12,14 +12,14 @@ local MAX_BOOTS = 32
 local UNKNOWN = '?'
 local NO_REPORT = { applied = UNKNOWN, rejected = {} }
 local FIRST_CLAIM, CLAIM_WIDTH = 8, 4
-local SIGHTING = '^(%d+) (%d+) (%d+) (%d*) (%S*) (%S*) (%S*) (.*)$'
+local HEARTBEAT = '^(%d+) (%d+) (%d+) (%d*) (%S*) (%S*) (%S*) (.*)$'
 
 local now = now_ms()
 
 local state = redis.call('HMGET', recording, 'epoch', 'clock_ms', 'beat_at', 'batches', 'confirmations', 'oldest', 'gap_clock')
 if not is_whole() then
   -- What is left would pass for all that the nodes have said.
-  redis.call('UNLINK', recording, polls, sightings, reports, confirmations)
+  redis.call('UNLINK', recording, polls, heartbeats, reports, confirmations)
   redis.call('HSET', recording, 'epoch', ARGV[1], 'since', now, 'server', server_id() or '')
   state = { ARGV[1], 0, now, 0, 0, 1 }
 end
@@ -38,9 +38,9 @@ local function read_for_batch(key)
   return by_node
 end
 
-local stored_sightings = #nodes > 0 and read_for_batch(sightings)
+local stored_heartbeats = #nodes > 0 and read_for_batch(heartbeats)
 local stored_reports
-local sighting_writes, report_writes, poll_writes, confirmation_lines = {}, {}, {}, {}
+local heartbeat_writes, report_writes, poll_writes, confirmation_lines = {}, {}, {}, {}
 local restarted, has_news = {}, false
 
 local function add_pair(list, first, second)
@@ -68,7 +68,7 @@ local function cleared_rejections(before, after)
   return #cleared > 0 and cjson.encode(cleared) or ''
 end
 
-local function store_report(node, notes, report, revision)
+local function store_report(node, extras, report, revision)
   stored_reports = stored_reports or read_for_batch(reports)
   local before = stored_reports[node] and decode_report(stored_reports[node]) or NO_REPORT
   local after = decode_report(report)
@@ -76,68 +76,68 @@ local function store_report(node, notes, report, revision)
   add_pair(report_writes, node, report)
 
   if after.applied == '' then
-    -- A node that stops claiming its cursor may well go on serving it, so the notes keep it.
+    -- A node that stops claiming its cursor may well go on serving it, so the extras keep it.
     if before.applied ~= '' and before ~= NO_REPORT then
-      notes.lapsed, notes.lapsed_at = #before.rejected == 0 and before.applied or UNKNOWN, now
+      extras.lapsed, extras.lapsed_at = #before.rejected == 0 and before.applied or UNKNOWN, now
     end
     return
   end
 
-  local from = notes.lapsed or before.applied
-  if notes.lapsed then notes.lapsed, notes.lapsed_at = nil, nil end
+  local from = extras.lapsed or before.applied
+  if extras.lapsed then extras.lapsed, extras.lapsed_at = nil, nil end
   -- A late poll can take the report back, while the node goes on serving the later configuration.
   local revision_before = tonumber(string.match(from, '^c1%.(%d+)')) or 0
   if revision < revision_before then
-    notes.offered_from = math.min(notes.offered_from or revision, revision)
-    notes.offered_to = math.max(notes.offered_to or 0, revision_before)
+    extras.offered_from = math.min(extras.offered_from or revision, revision)
+    extras.offered_to = math.max(extras.offered_to or 0, revision_before)
   end
   local cleared = cleared_rejections(before, after)
   if from == after.applied and cleared == '' then return end
   confirmation_lines[#confirmation_lines + 1] = node .. ' ' .. from .. ' ' .. after.applied .. ' ' .. cleared
 end
 
-local function flag_clone(notes, until_clock)
-  local flagged_until = notes.cloned_until or 0
+local function flag_clone(extras, until_clock)
+  local flagged_until = extras.cloned_until or 0
   if until_clock <= math.max(clock, flagged_until) then return end
-  if flagged_until < clock then notes.cloned_at = now end
-  notes.cloned_until = until_clock
+  if flagged_until < clock then extras.cloned_at = now end
+  extras.cloned_until = until_clock
 end
 
 -- True for a process that is new. One that polls again after another was not replaced by it.
-local function note_boot(notes, boot, last_boot, previous_boot)
-  notes.switched_clock = clock
-  local boots = notes.boots or {}
+local function record_boot(extras, boot, last_boot, previous_boot)
+  extras.switched_clock = clock
+  local boots = extras.boots or {}
   if boot == previous_boot then return false end
   for _, earlier in ipairs(boots) do
     if earlier == boot then return false end
   end
   boots[#boots + 1] = last_boot
   if #boots > MAX_BOOTS then table.remove(boots, 1) end
-  notes.boots = boots
+  extras.boots = boots
   return true
 end
 
-local function forget_old_boots(notes)
-  if clock - (notes.switched_clock or 0) <= stopped_after_ms or clock <= (notes.cloned_until or 0) then return end
-  notes.boots, notes.switched_clock, notes.cloned_at, notes.cloned_until = nil, nil, nil, nil
+local function forget_old_boots(extras)
+  if clock - (extras.switched_clock or 0) <= stopped_after_ms or clock <= (extras.cloned_until or 0) then return end
+  extras.boots, extras.switched_clock, extras.cloned_at, extras.cloned_until = nil, nil, nil, nil
 end
 
 local function record(node, boot, seq, revision, after_revision, digest, report)
-  local changed, at, last_clock, last_seq, last_digest, last_boot, previous_boot, notes_json =
-    string.match(stored_sightings[node] or '0 0 0     ', SIGHTING)
-  local notes = notes_json == '' and {} or cjson.decode(notes_json)
+  local changed, at, last_clock, last_seq, last_digest, last_boot, previous_boot, extras_json =
+    string.match(stored_heartbeats[node] or '0 0 0     ', HEARTBEAT)
+  local extras = extras_json == '' and {} or cjson.decode(extras_json)
 
   if last_boot == boot then
     local is_lower = boot ~= '' and seq ~= '' and tonumber(seq) < (tonumber(last_seq) or 0)
     if is_lower and now - at < DUPLICATE_WINDOW_MS then return end
-    if notes_json ~= '' then forget_old_boots(notes) end
-  elseif stored_sightings[node] then
-    if note_boot(notes, boot, last_boot, previous_boot) then
+    if extras_json ~= '' then forget_old_boots(extras) end
+  elseif stored_heartbeats[node] then
+    if record_boot(extras, boot, last_boot, previous_boot) then
       restarted[#restarted + 1] = node
       -- A restart keeps its cursor. Without one it may be a second machine, whose twin is still to poll.
-      if after_revision == '0' and last_boot ~= '' then flag_clone(notes, last_clock + poll_gap_ms) end
+      if after_revision == '0' and last_boot ~= '' then flag_clone(extras, last_clock + poll_gap_ms) end
     elseif boot ~= '' then
-      flag_clone(notes, clock + stopped_after_ms)
+      flag_clone(extras, clock + stopped_after_ms)
     end
     previous_boot, changed, has_news = last_boot, batch, true
   end
@@ -145,21 +145,21 @@ local function record(node, boot, seq, revision, after_revision, digest, report)
   if tonumber(last_clock) < gap_clock then changed, has_news = batch, true end
 
   if last_digest ~= digest then
-    if notes.offered_to and tonumber(revision) >= notes.offered_to then
-      notes.offered_from, notes.offered_to = nil, nil
+    if extras.offered_to and tonumber(revision) >= extras.offered_to then
+      extras.offered_from, extras.offered_to = nil, nil
     end
     changed, has_news = batch, true
-    store_report(node, notes, report, tonumber(revision))
+    store_report(node, extras, report, tonumber(revision))
   end
   -- It holds answers that it has not confirmed, and we have lost the record of offering them.
-  if not notes.offered_to and tonumber(after_revision) > tonumber(revision) then
-    notes.offered_from = tonumber(revision == '0' and after_revision or revision)
-    notes.offered_to = tonumber(after_revision)
+  if not extras.offered_to and tonumber(after_revision) > tonumber(revision) then
+    extras.offered_from = tonumber(revision == '0' and after_revision or revision)
+    extras.offered_to = tonumber(after_revision)
     changed = batch
   end
-  stored_sightings[node] = changed .. times .. seq .. ' ' .. digest .. ' ' .. boot .. ' ' .. previous_boot
-    .. ' ' .. (next(notes) and cjson.encode(notes) or '')
-  add_pair(sighting_writes, node, stored_sightings[node])
+  stored_heartbeats[node] = changed .. times .. seq .. ' ' .. digest .. ' ' .. boot .. ' ' .. previous_boot
+    .. ' ' .. (next(extras) and cjson.encode(extras) or '')
+  add_pair(heartbeat_writes, node, stored_heartbeats[node])
   add_pair(poll_writes, batch, node)
 end
 
@@ -173,7 +173,7 @@ local oldest = math.max(tonumber(state[6]), newest - ARGV[3] + 1)
 redis.call('HSET', recording, 'clock_ms', clock, 'beat_at', now,
   'batches', batch, 'confirmations', newest, 'oldest', oldest)
 if #poll_writes > 0 then
-  redis.call('HSET', sightings, unpack(sighting_writes))
+  redis.call('HSET', heartbeats, unpack(heartbeat_writes))
   redis.call('ZADD', polls, unpack(poll_writes))
 end
 if #report_writes > 0 then

@@ -15,54 +15,65 @@ export interface Span {
 }
 
 /**
- * A stretch of the log that a zone or a node spent in a pool. Stints outlive the log's window, so
+ * A stretch of the log that a zone or a node spent in a pool. Memberships outlive the log's window, so
  * a node that has been away for longer is still known to have had a zone that is now gone.
  */
-export interface Stint extends Span {
+export interface Membership extends Span {
   pool: string;
 }
 
-const MAX_EXACT_STINTS = 32;
+const MAX_EXACT_MEMBERSHIPS = 32;
 
-/** The stints of a subject that is in exactly `pools` from `moment` on, oldest first. */
+/** The memberships of a subject that is in exactly `pools` from `moment` on, oldest first. */
 export function moveToPools(
-  stints: readonly Stint[],
+  memberships: readonly Membership[],
   pools: readonly string[],
   moment: Ending,
-): Stint[] {
+): Membership[] {
   const { revision, atMs, version } = moment;
-  const next = stints.map((stint) => {
-    const ends = stint.until === null && !pools.includes(stint.pool);
-    return ends ? { ...stint, until: { revision, atMs, version } } : stint;
+  const next = memberships.map((membership) => {
+    const ends = membership.until === null && !pools.includes(membership.pool);
+    return ends ? { ...membership, until: { revision, atMs, version } } : membership;
   });
   for (const pool of pools) {
-    const continues = next.some((stint) => stint.pool === pool && stint.until === null);
+    const continues = next.some(
+      (membership) => membership.pool === pool && membership.until === null,
+    );
     if (!continues) next.push({ pool, from: { revision, atMs }, until: null });
   }
-  return next.length > MAX_EXACT_STINTS ? mergeOldestPair(next) : next;
+  return next.length > MAX_EXACT_MEMBERSHIPS ? mergeOldestPair(next) : next;
 }
 
 /** Bounds the list. Filling a gap errs on the safe side: it can only add to who may hold a zone. */
-function mergeOldestPair(stints: Stint[]): Stint[] {
-  for (const first of stints) {
-    const second = stints.find((other) => other !== first && other.pool === first.pool);
+function mergeOldestPair(memberships: Membership[]): Membership[] {
+  for (const first of memberships) {
+    const second = memberships.find((other) => other !== first && other.pool === first.pool);
     if (!first.until || !second?.until) continue;
     const merged = { ...first, until: second.until };
-    return stints.filter((stint) => stint !== second).map((s) => (s === first ? merged : s));
+    return memberships
+      .filter((membership) => membership !== second)
+      .map((s) => (s === first ? merged : s));
   }
-  return stints;
+  return memberships;
 }
 
 /** The stretches in which a node had to serve a zone, oldest first. A move leaves no gap. */
-export function spansOfDuty(zoneStints: readonly Stint[], nodeStints: readonly Stint[]): Span[] {
+export function assignmentsOf(
+  zoneMemberships: readonly Membership[],
+  nodeMemberships: readonly Membership[],
+): Span[] {
   const overlaps: Span[] = [];
-  for (const nodeStint of nodeStints) {
-    for (const zoneStint of zoneStints) {
-      const overlap = zoneStint.pool === nodeStint.pool ? intersect(zoneStint, nodeStint) : null;
+  for (const ofNode of nodeMemberships) {
+    for (const ofZone of zoneMemberships) {
+      const overlap = ofZone.pool === ofNode.pool ? intersect(ofZone, ofNode) : null;
       if (overlap) overlaps.push(overlap);
     }
   }
   return overlaps.length > 1 ? joinTouching(overlaps) : overlaps;
+}
+
+export function covers(span: Span, revision: number): boolean {
+  return span.from.revision <= revision && revision < endRevision(span);
 }
 
 export function endRevision(span: Span): number {

@@ -1,13 +1,12 @@
 import { formatCursor } from '@tidemark/core';
 import { expect, test } from 'vitest';
-import { Announcer } from '../../services/propagation/src/events/announcer.ts';
-import { baselineLedger } from '../../services/propagation/src/events/baseline.ts';
+import { StatusTracker } from '../../services/propagation/src/events/status-tracker.ts';
 import { Simulation, TIMING } from './simulation.ts';
 
 const ROUND_MS = 250;
 
-/** A converged fleet, and the announcer that has nothing to say about it yet. */
-function announcing(nodeCount: number, zoneCount: number) {
+/** A converged fleet, and the tracker that has nothing to say about it yet. */
+function tracking(nodeCount: number, zoneCount: number) {
   const world = new Simulation();
   const nodes = Array.from({ length: nodeCount }, (_unused, place) => `node-${place}`);
   const zones = Array.from({ length: zoneCount }, (_unused, place) => `zone-${place}.test`);
@@ -15,48 +14,48 @@ function announcing(nodeCount: number, zoneCount: number) {
   for (const id of nodes) world.changeNode(id, 'default');
   for (const id of zones) world.changeZone(id, ['default']);
   for (const id of nodes) world.report(id, headCursor());
-  const announcer = new Announcer(baselineLedger(world.evidence()));
+  const tracker = StatusTracker.fromBaseline(world.evidence());
 
   function round(afterMs = ROUND_MS) {
     world.nowMs += afterMs;
-    const events = announcer.round(world.evidence());
-    while (announcer.isBehind) events.push(...announcer.round(world.evidence()));
+    const events = tracker.round(world.evidence());
+    while (tracker.isBehind) events.push(...tracker.round(world.evidence()));
     return events;
   }
 
   function confirm(ids: string[]) {
     for (const id of ids) world.report(id, headCursor());
-    announcer.noteReports(ids);
+    tracker.addReports(ids);
   }
 
   expect(round()).toEqual([]);
-  return { world, nodes, zones, announcer, headCursor, round, confirm };
+  return { world, nodes, zones, tracker, headCursor, round, confirm };
 }
 
 const kindsOf = (events) => events.map(({ subject }) => subject.split('.').at(-1));
 
 test.each([0, 7000, 14_750])(
-  'what time alone causes is told in the next round (%i ms after a full scan)',
+  'what time alone causes is published in the next round (%i ms after a full scan)',
   (offsetMs) => {
-    const { world, zones, headCursor, round, confirm } = announcing(3, 1);
+    const { world, zones, headCursor, round, confirm } = tracking(3, 1);
     const stuckAt = headCursor();
     round(offsetMs);
     const startMs = world.nowMs;
     world.changeZone(zones[0], ['default']);
     confirm(['node-0', 'node-1']);
 
-    const toldAfterMs = new Map<string, number>();
+    const publishedAfterMs = new Map<string, number>();
     while (world.nowMs - startMs < 200_000) {
-      // A poll that changes no report is not brought to the announcer's notice.
+      // A poll that changes no report is not brought to the tracker's notice.
       world.report('node-0', headCursor());
       world.report('node-2', stuckAt);
       if (world.nowMs - startMs === 190_000) world.report('node-1', headCursor());
       for (const { body } of round()) {
         if ('event' in body)
-          toldAfterMs.set(`${body.node_id} ${body.event}`, world.nowMs - startMs);
+          publishedAfterMs.set(`${body.node_id} ${body.event}`, world.nowMs - startMs);
       }
     }
-    expect(Object.fromEntries(toldAfterMs)).toEqual({
+    expect(Object.fromEntries(publishedAfterMs)).toEqual({
       'node-2 lagging': TIMING.laggingAfterMs,
       'node-1 offline': TIMING.offlineAfterMs + ROUND_MS,
       'node-1 online': 190_000 + ROUND_MS,
@@ -65,8 +64,8 @@ test.each([0, 7000, 14_750])(
   },
 );
 
-test('in a rush, a zone that propagates quickly is told of once', () => {
-  const { world, nodes, zones, round, confirm } = announcing(1000, 10);
+test('in a burst, a zone that propagates quickly is published once', () => {
+  const { world, nodes, zones, round, confirm } = tracking(1000, 10);
   for (const id of zones) world.changeZone(id, ['default']);
   expect(round()).toEqual([]);
   confirm(nodes);
@@ -77,8 +76,8 @@ test('in a rush, a zone that propagates quickly is told of once', () => {
   expect(events[0].body.changes[0]).toMatchObject({ to: 'converged', applied_version: 2 });
 });
 
-test('a rush that goes on does not keep a slow zone untold', () => {
-  const { world, zones, round } = announcing(1000, 10);
+test('a burst that goes on does not keep a slow zone unpublished', () => {
+  const { world, zones, round } = tracking(1000, 10);
   for (const id of zones) world.changeZone(id, ['default']);
   expect(round(1000)).toEqual([]);
   for (const id of zones) world.changeZone(id, ['default']);
@@ -88,31 +87,31 @@ test('a rush that goes on does not keep a slow zone untold', () => {
   expect(events[0].body.changes[0]).toMatchObject({ to: 'pending', applied_version: 1 });
 });
 
-test('a hopeless backlog of rows becomes a resync, and zones are still told as propagated', () => {
-  const { world, nodes, announcer, round, confirm } = announcing(1000, 0);
+test('a huge backlog of rows becomes a resync, and zones are still published as propagated', () => {
+  const { world, nodes, tracker, round, confirm } = tracking(1000, 0);
   for (let place = 0; place <= 5000; place++) world.changeZone(`bulk-${place}.test`, ['default']);
   expect(kindsOf(round())).toEqual(['resync']);
   confirm(nodes);
-  const kinds = kindsOf(announcer.round(world.evidence()));
+  const kinds = kindsOf(tracker.round(world.evidence()));
   expect(new Set(kinds)).toEqual(new Set(['propagated']));
-  expect(kinds.length + announcer.backlog).toBe(5001);
+  expect(kinds.length + tracker.backlog).toBe(5001);
 });
 
 test('a new publisher announces a withdrawal that only a moved node was holding up', () => {
-  const { world, zones, headCursor } = announcing(2, 1);
+  const { world, zones, headCursor } = tracking(2, 1);
   world.changeNode('node-1', 'eu');
   world.changeZone(zones[0], []);
   world.report('node-0', headCursor());
-  const successor = new Announcer(baselineLedger(world.evidence()));
+  const successor = StatusTracker.fromBaseline(world.evidence());
   expect(kindsOf(successor.round(world.evidence()))).not.toContain('propagated');
 
   world.report('node-1', formatCursor({ ...world.index.head, pool: 'eu' }));
-  successor.noteReports(['node-1']);
+  successor.addReports(['node-1']);
   expect(kindsOf(successor.round(world.evidence()))).toContain('propagated');
 });
 
 test('a move and a move back between two rounds do not make a node seem to have been listed', () => {
-  const { world, zones, round } = announcing(2, 1);
+  const { world, zones, round } = tracking(2, 1);
   const euCursor = () => formatCursor({ ...world.index.head, pool: 'eu' });
   world.changeNode('node-1', 'eu');
   world.report('node-1', euCursor());
@@ -123,4 +122,12 @@ test('a move and a move back between two rounds do not make a node seem to have 
   world.changeNode('node-1', 'eu');
   const changes = round().flatMap(({ body }) => ('changes' in body ? body.changes : []));
   expect(changes.map(({ node_id }) => node_id)).toEqual(['node-0']);
+});
+
+test('an entry that makes no version publishes nothing', () => {
+  const { world, nodes, zones, round, confirm } = tracking(2, 1);
+  world.logAgain(zones[0]);
+  expect(round()).toEqual([]);
+  confirm(nodes);
+  expect(round()).toEqual([]);
 });

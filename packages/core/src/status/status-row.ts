@@ -1,8 +1,9 @@
 import type { NodeStatus, Rejection } from '@tidemark/contracts';
 import { type Ancestry, ancestorOf, descendsFrom } from '../log/ancestry.ts';
+import { desiredVersionOf, versionOf } from '../log/desired.ts';
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
 import type { LogIndex } from '../log/log-index.ts';
-import { type Span, spansOfDuty } from '../log/stints.ts';
+import { assignmentsOf, type Span } from '../log/memberships.ts';
 import type { NodeRecord, Report } from '../reports/fleet-reports.ts';
 import { appliedVersionOf, versionAtCursor, versionStillServed } from './applied-version.ts';
 import { decideStatus, hasVersion, isSilent } from './decide-status.ts';
@@ -10,8 +11,8 @@ import { type Evidence, notBeforeLoss } from './evidence.ts';
 import { mayHold } from './may-hold.ts';
 import { canServeInFull, rejectionOf } from './rejections.ts';
 
-/** How one node stands with one zone. */
-export interface Standing {
+/** One node's status in one zone, and the facts behind it. */
+export interface StatusRow {
   node: NodeEntry;
   record: NodeRecord | undefined;
   status: NodeStatus;
@@ -22,37 +23,41 @@ export interface Standing {
   pendingSinceMs: number | null;
   rejection: Rejection | undefined;
   /** The last stretch in which it had to serve the zone. */
-  duty: Span | undefined;
+  assignment: Span | undefined;
 }
 
 /** Every node with a tie to the zone, by name. */
-export function standingsOf(evidence: Evidence, zone: ZoneEntry): Standing[] {
-  const standings: Standing[] = [];
+export function statusRowsOf(evidence: Evidence, zone: ZoneEntry): StatusRow[] {
+  const rows: StatusRow[] = [];
   for (const node of evidence.index.nodesByName()) {
-    const standing = standingOf(evidence, zone, node);
-    if (standing) standings.push(standing);
+    const row = statusRowOf(evidence, zone, node);
+    if (row) rows.push(row);
   }
-  return standings;
+  return rows;
 }
 
 /** Gathers the facts and has them judged. Null when the node has no tie to the zone. */
-export function standingOf(evidence: Evidence, zone: ZoneEntry, node: NodeEntry): Standing | null {
+export function statusRowOf(
+  evidence: Evidence,
+  zone: ZoneEntry,
+  node: NodeEntry,
+): StatusRow | null {
   const { index, reports, timing, nowMs } = evidence;
   const record = reports.of(node.id);
   const rejection = rejectionOf(zone, node, record?.report);
-  const duties = spansOfDuty(zone.stints, node.stints);
-  const duty = duties.at(-1);
-  const mustServe = zone.pools.includes(node.pool);
+  const assignments = assignmentsOf(zone.memberships, node.memberships);
+  const assignment = assignments.at(-1);
+  const mustServe = desiredVersionOf(zone, node) !== null;
   const appliedVersion = record ? versionReported(index, zone, record.report, mustServe) : null;
   const silentForMs = reports.silentForMs(node, record);
   const pendingSinceMs = node.revoked
     ? null
-    : pendingSince(evidence, zone, node, duty, appliedVersion);
+    : pendingSince(evidence, zone, node, assignment, appliedVersion);
 
   const facts = {
     revoked: node.revoked,
     mustServe,
-    mayHold: !mustServe && (rejection !== undefined || mayHold(evidence, zone, node, duties)),
+    mayHold: !mustServe && (rejection !== undefined || mayHold(evidence, zone, node, assignments)),
     silentForMs,
     appliedVersion,
     desiredVersion: zone.version,
@@ -71,7 +76,7 @@ export function standingOf(evidence: Evidence, zone: ZoneEntry, node: NodeEntry)
     ancestry,
     pendingSinceMs,
     rejection,
-    duty,
+    assignment,
   };
 }
 
@@ -97,27 +102,30 @@ function ancestryOf(index: LogIndex, zone: ZoneEntry, version: number): Ancestry
   return index.zoneVersion(zone.id, version) ?? null;
 }
 
-export function retiredInVersion(standing: Standing): number | null {
-  return standing.status === 'retiring' ? (standing.duty?.until?.version ?? null) : null;
+export function retiredInVersion(row: StatusRow): number | null {
+  return row.status === 'retiring' ? (row.assignment?.until?.version ?? null) : null;
 }
 
 function pendingSince(
   evidence: Evidence,
   zone: ZoneEntry,
   node: NodeEntry,
-  duty: Span | undefined,
+  assignment: Span | undefined,
   appliedVersion: number | null,
 ): number | null {
-  if (!duty) return null;
-  if (duty.until) return duty.until.atMs;
+  if (!assignment) return null;
+  if (assignment.until) return assignment.until.atMs;
   if (hasVersion(appliedVersion, zone.version)) return null;
-  const firstAfter = (version: number): number =>
-    evidence.index.versionOrLater(zone.id, version + 1)?.atMs ?? Number.POSITIVE_INFINITY;
-  if (appliedVersion !== null) return Math.max(firstAfter(appliedVersion), duty.from.atMs);
+  function firstAfter(version: number): number {
+    const next = evidence.index.versionOrLater(zone.id, version + 1);
+    return next ? versionOf(next).atMs : Number.POSITIVE_INFINITY;
+  }
+  if (appliedVersion !== null) return Math.max(firstAfter(appliedVersion), assignment.from.atMs);
 
   // A node that has merely stopped claiming its configuration was not behind until then.
-  const lapsed = evidence.reports.of(node.id)?.report.lapsed;
-  const lapsedVersion = versionAtCursor(evidence.index, zone.id, lapsed?.cursor ?? null);
-  if (!lapsed || lapsedVersion === null) return notBeforeLoss(evidence, node, duty.from.atMs);
-  return Math.max(Math.min(firstAfter(lapsedVersion), lapsed.atMs), duty.from.atMs);
+  const clearedCursor = evidence.reports.of(node.id)?.report.clearedCursor;
+  const clearedVersion = versionAtCursor(evidence.index, zone.id, clearedCursor?.cursor ?? null);
+  if (!clearedCursor || clearedVersion === null)
+    return notBeforeLoss(evidence, node, assignment.from.atMs);
+  return Math.max(Math.min(firstAfter(clearedVersion), clearedCursor.atMs), assignment.from.atMs);
 }

@@ -1,21 +1,21 @@
 import { expect, test } from 'vitest';
-import { moveToPools, type Stint, spansOfDuty } from './stints.ts';
+import { assignmentsOf, type Membership, moveToPools } from './memberships.ts';
 
 const at = (revision: number) => ({ revision, atMs: revision * 1000, version: revision });
 
 test('a node moved between two pools of a zone has had to serve it throughout', () => {
   const zone = moveToPools([], ['eu', 'us'], at(1));
   const node = moveToPools(moveToPools([], ['eu'], at(2)), ['us'], at(5));
-  expect(spansOfDuty(zone, node)).toEqual([{ from: { revision: 2, atMs: 2000 }, until: null }]);
+  expect(assignmentsOf(zone, node)).toEqual([{ from: { revision: 2, atMs: 2000 }, until: null }]);
 });
 
 test('endless moves stay bounded, and never hide that a pool once had the zone', () => {
-  let zone: Stint[] = [];
+  let zone: Membership[] = [];
   for (let revision = 1; revision <= 500; revision++) {
     zone = moveToPools(zone, [revision % 2 === 1 ? 'eu' : 'us'], at(revision));
   }
   const visitor = moveToPools(moveToPools([], ['eu'], at(101)), ['ap'], at(102));
   expect(zone.length).toBeLessThanOrEqual(32);
   expect(zone.at(-1)).toMatchObject({ pool: 'us', from: { revision: 500 }, until: null });
-  expect(spansOfDuty(zone, visitor)).toHaveLength(1);
+  expect(assignmentsOf(zone, visitor)).toHaveLength(1);
 });

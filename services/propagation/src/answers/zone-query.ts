@@ -2,10 +2,11 @@ import { isId, type VerdictQuery } from '@tidemark/contracts';
 import {
   changeIdOf,
   type LogIndex,
-  type Look,
-  standingsOf,
+  statusRowsOf,
   versionInChangeId,
+  versionOf,
   type ZoneEntry,
+  type ZoneSnapshot,
 } from '@tidemark/core';
 import { DnsError, normaliseZoneName } from '@tidemark/dns';
 import {
@@ -26,7 +27,7 @@ export interface ZoneCall {
   query: VerdictQuery;
 }
 
-export interface InquiryParts {
+export interface QueryParts {
   view: View;
   config: ConfigClient;
 }
@@ -45,25 +46,25 @@ interface KnownChange {
   changeId: string | null;
 }
 
-export interface InquiryLook extends Look {
+export interface QuerySnapshot extends ZoneSnapshot {
   /** Of the version asked about. Null when it is unknown or lost. */
   changeId: string | null;
 }
 
 /** One caller's question about one zone, which a wait or a stream asks again and again. */
-export class Inquiry {
+export class ZoneQuery {
   readonly #view: View;
   readonly #config: ConfigClient;
   readonly #call: ZoneCall;
   /** Undefined to follow the desired version. */
   readonly #version: number | undefined;
-  /** Taken from the first look if it was not given, since a restore can reuse the number. */
+  /** Taken from the first snapshot if it was not given, since a restore can reuse the number. */
   #changeId: string | undefined;
   #known: KnownChange | null = null;
   #zone: ZoneEntry;
   #zoneFoundIn: LogIndex;
 
-  private constructor(parts: InquiryParts, call: ZoneCall, zone: ZoneEntry, index: LogIndex) {
+  private constructor(parts: QueryParts, call: ZoneCall, zone: ZoneEntry, index: LogIndex) {
     const { version, change_id: changeId } = call.query;
     this.#view = parts.view;
     this.#config = parts.config;
@@ -75,7 +76,7 @@ export class Inquiry {
   }
 
   /** The view must be fresh. From here on the zone is followed by id, even if it is deleted. */
-  static async open(parts: InquiryParts, call: ZoneCall): Promise<Inquiry> {
+  static async open(parts: QueryParts, call: ZoneCall): Promise<ZoneQuery> {
     const { index } = parts.view.evidence();
     const { params } = call;
     const orgReference = params.org.toLowerCase();
@@ -87,9 +88,9 @@ export class Inquiry {
       ? (index.latestZone(id) ?? (await parts.config.deletedZone(id)))
       : zoneNamed(index, params.zone);
     if (zone?.orgId !== org.id) throw notFound('zone', params.zone);
-    const inquiry = new Inquiry(parts, call, zone, index);
-    await inquiry.#findOldChange();
-    return inquiry;
+    const zoneQuery = new ZoneQuery(parts, call, zone, index);
+    await zoneQuery.#findOldChange();
+    return zoneQuery;
   }
 
   get showsNodeErrors(): boolean {
@@ -111,7 +112,7 @@ export class Inquiry {
     return this.#zone;
   }
 
-  /** Await this before each further `look`. */
+  /** Await this before each further `snapshot`. */
   async refresh(): Promise<void> {
     await this.#view.refresh();
     await this.#findOldChange();
@@ -124,10 +125,10 @@ export class Inquiry {
     const zone = this.currentZone(index);
     const version = this.#version ?? zone.version;
     if (this.#changeIdIn(index, zone, version) !== undefined) return;
-    this.#known = { index, changeId: await this.#config.changeId(zone, version) };
+    this.#known = { index, changeId: await this.#config.changeId(versionOf(zone), version) };
   }
 
-  look(): InquiryLook {
+  snapshot(): QuerySnapshot {
     const evidence = this.#view.evidence();
     const zone = this.currentZone(evidence.index);
     const version = this.#version ?? zone.version;
@@ -141,7 +142,7 @@ export class Inquiry {
     return {
       evidence,
       zone,
-      standings: standingsOf(evidence, zone),
+      rows: statusRowsOf(evidence, zone),
       question: { version, ignoreOffline: this.#call.query.ignore_offline, isChangeLost },
       changeId: isChangeLost ? null : (found ?? null),
     };
@@ -151,7 +152,7 @@ export class Inquiry {
   #changeIdIn(index: LogIndex, zone: ZoneEntry, version: number): string | null | undefined {
     if (version > zone.version) return null;
     const entry = version === zone.version ? zone : index.zoneVersion(zone.id, version);
-    if (entry) return changeIdOf(entry);
+    if (entry) return changeIdOf(versionOf(entry));
     return this.#known?.index === index ? this.#known.changeId : undefined;
   }
 }

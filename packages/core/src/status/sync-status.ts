@@ -6,7 +6,7 @@ import { type Evidence, notBeforeLoss } from './evidence.ts';
 import { hasConfirmedCapabilities } from './rejections.ts';
 
 /** How a node stands with its whole configuration, whichever zones it rejects. */
-export interface NodeStanding {
+export interface SyncStatus {
   status: FleetStatus;
   /** Its applied cursor, if that names a known configuration of its present pool and capabilities. */
   cursor: Cursor | null;
@@ -15,7 +15,7 @@ export interface NodeStanding {
   cloned: boolean;
 }
 
-export function nodeStandingOf(evidence: Evidence, node: NodeEntry): NodeStanding {
+export function syncStatusOf(evidence: Evidence, node: NodeEntry): SyncStatus {
   const { index, reports } = evidence;
   const report = reports.of(node.id)?.report;
   const applied = report && hasConfirmedCapabilities(report) ? report.applied : null;
@@ -34,9 +34,10 @@ function statusOf(evidence: Evidence, node: NodeEntry, pendingSinceMs: number | 
 }
 
 function pendingSince(evidence: Evidence, node: NodeEntry, cursor: Cursor | null): number | null {
-  const inPoolSinceMs = node.stints.at(-1)?.from.atMs ?? node.createdAtMs;
-  const lapsed = evidence.reports.of(node.id)?.report.lapsed;
-  if (!cursor) return notBeforeLoss(evidence, node, Math.max(lapsed?.atMs ?? 0, inPoolSinceMs));
+  const inPoolSinceMs = node.memberships.at(-1)?.from.atMs ?? node.createdAtMs;
+  const clearedCursor = evidence.reports.of(node.id)?.report.clearedCursor;
+  if (!cursor)
+    return notBeforeLoss(evidence, node, Math.max(clearedCursor?.atMs ?? 0, inPoolSinceMs));
   const firstMissing = evidence.index.poolLog(node.pool).firstAfter(cursor.revision);
   return firstMissing ? Math.max(firstMissing.atMs, inPoolSinceMs) : null;
 }

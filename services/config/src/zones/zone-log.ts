@@ -1,0 +1,36 @@
+import { requiredCapabilities } from '@tidemark/contracts';
+import { moveToPools, type ZoneEntry } from '@tidemark/core';
+import type { LogTransaction } from '../log/log-writer.ts';
+import { saveZone, type ZoneRow } from './zone-store.ts';
+
+/**
+ * Appends the zone's state to the log and saves its row. It stores no version: to log the zone
+ * again at a version that it already has, pass the entry that made that version.
+ */
+export async function logZone(
+  transaction: LogTransaction,
+  zone: ZoneRow,
+  versionEntry?: ZoneEntry['versionEntry'],
+): Promise<ZoneEntry> {
+  const { id, name, version, pools, deleted } = zone;
+  const isNew = version === 1 && !versionEntry;
+  const requires = requiredCapabilities(zone.settings);
+  const entry = await transaction.append((now) => ({
+    kind: 'zone',
+    id,
+    orgId: zone.org_id,
+    name,
+    version,
+    versionEntry,
+    pools,
+    memberships: moveToPools(zone.stints, pools, { ...now, version }),
+    sizeBytes: zone.size_bytes,
+    createdAtMs: isNew ? now.atMs : zone.created_at.getTime(),
+    rollbacks: zone.rollbacks ?? undefined,
+    requires: requires.length > 0 ? requires : undefined,
+    deleted,
+  }));
+  const times = { created_at: new Date(entry.createdAtMs), updated_at: new Date(entry.atMs) };
+  saveZone(transaction, { ...zone, stints: entry.memberships, ...times });
+  return entry;
+}

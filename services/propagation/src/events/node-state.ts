@@ -1,0 +1,88 @@
+import type { NodeEvent, NodeStatus } from '@tidemark/contracts';
+import type { Evidence, NodeEntry, SyncStatus } from '@tidemark/core';
+
+type EventName = NodeEvent['event'];
+
+/** A node as its published events describe it. Stored in checkpoints. */
+export interface PublishedNode {
+  pool: string;
+  liveness: 'unseen' | 'online' | 'offline' | 'revoked';
+  /** `syncing`: it joined, moved, came back or was reset, and will get a `synced` event. */
+  sync: 'synced' | 'syncing' | 'lagging';
+  keepingUpSinceMs?: number;
+}
+
+export function unpublishedNode(node: NodeEntry): PublishedNode {
+  return { pool: node.pool, liveness: 'unseen', sync: 'syncing' };
+}
+
+/** The node's status in any zone whose own events do not mention it. */
+export function impliedStatus({ liveness, sync }: PublishedNode): NodeStatus {
+  if (liveness === 'revoked') return 'revoked';
+  if (liveness !== 'online') return 'offline';
+  if (sync === 'synced') return 'converged';
+  return sync === 'lagging' ? 'lagging' : 'pending';
+}
+
+export function afterEvent(state: PublishedNode, event: EventName, node: NodeEntry): PublishedNode {
+  const { pool, liveness } = state;
+  const unsynced = state.sync === 'lagging' ? 'lagging' : 'syncing';
+  switch (event) {
+    case 'moved':
+      return { pool: node.pool, liveness, sync: unsynced };
+    case 'online':
+    case 'offline':
+    case 'revoked':
+      return { pool, liveness: event, sync: unsynced };
+    case 'lagging':
+    case 'synced':
+      return { pool, liveness, sync: event };
+  }
+}
+
+/** The events that lead from the published state to the node's real one, and the state after them. */
+export function catchUp(
+  evidence: Evidence,
+  node: NodeEntry,
+  sync: SyncStatus,
+  published: PublishedNode,
+): { state: PublishedNode; events: EventName[] } {
+  const events: EventName[] = [];
+  let state = withProgress(published, sync, evidence.nowMs);
+  for (;;) {
+    const event = nextEvent(evidence, node, sync, state);
+    if (!event) return { state, events };
+    events.push(event);
+    state = afterEvent(state, event, node);
+  }
+}
+
+/** Records what has no event of its own: a reset, and how long the node has been keeping up. */
+function withProgress(state: PublishedNode, sync: SyncStatus, nowMs: number): PublishedNode {
+  if (state.sync === 'synced') return sync.cursor ? state : { ...state, sync: 'syncing' };
+  const isKeepingUp = sync.status === 'pending' && sync.cursor !== null;
+  const keepingUpSinceMs = isKeepingUp ? (state.keepingUpSinceMs ?? nowMs) : undefined;
+  return keepingUpSinceMs === state.keepingUpSinceMs ? state : { ...state, keepingUpSinceMs };
+}
+
+function nextEvent(
+  { reports, timing, nowMs }: Evidence,
+  node: NodeEntry,
+  { status }: SyncStatus,
+  state: PublishedNode,
+): EventName | null {
+  if (status === 'revoked') return state.liveness === 'revoked' ? null : 'revoked';
+  if (state.pool !== node.pool) return 'moved';
+  if (status === 'offline') {
+    const hasNeverPolled = reports.silentForMs(node) === null;
+    return state.liveness === 'offline' || hasNeverPolled ? null : 'offline';
+  }
+  // Redis lost its report, which says nothing about the node.
+  if (!reports.of(node.id)) return null;
+  if (state.liveness !== 'online') return 'online';
+  if (status === 'lagging') return state.sync === 'lagging' ? null : 'lagging';
+
+  // In a pool that changes all the time, a healthy node is never quite up to date.
+  const hasKeptUp = nowMs - (state.keepingUpSinceMs ?? nowMs) >= timing.laggingAfterMs;
+  return state.sync !== 'synced' && (status === 'synced' || hasKeptUp) ? 'synced' : null;
+}
