@@ -29,7 +29,7 @@ async function settledScene(nodeCount = 1) {
   return scene;
 }
 
-test('a change is told node by node, and then as propagated', async () => {
+test('a change is published node by node, and then as propagated', async () => {
   const { node, zone } = await settledScene();
   await zone.change();
   const last = () => feed.changesOf(zone.id, node.id).at(-1);
@@ -81,7 +81,7 @@ test('what happens to a whole node is repeated only for zones that are under way
   expect(feed.changesOf(settled.id, node.id).at(-1).to).toBe('converged');
 });
 
-test('a rejection of a zone that had settled is told, and so is its end', async () => {
+test('a rejection of a zone that had settled is published, and so is its end', async () => {
   const { node, zone } = await settledScene();
   const last = () => feed.changesOf(zone.id, node.id).at(-1);
   await node.poll({

@@ -36,10 +36,10 @@ export async function playRound(
   const healedAtMs = Date.now();
   for (;;) {
     signal.throwIfAborted();
-    const isLastLook = Date.now() - healedAtMs > GIVE_UP_MS;
-    const settlement = await look(context, cluster, workload, isLastLook);
+    const isLastCheck = Date.now() - healedAtMs > GIVE_UP_MS;
+    const settlement = await observe(context, cluster, workload, isLastCheck);
     const hasSettled = unsettled(history, settlement, history.rounds.at(-1)).length === 0;
-    if (hasSettled || isLastLook) {
+    if (hasSettled || isLastCheck) {
       await cluster.standbys.stopSpares();
       return { round: { startedAtMs, faults, healedAtMs, settlement }, hasSettled };
     }
@@ -47,11 +47,11 @@ export async function playRound(
   }
 }
 
-async function look(
+async function observe(
   { history }: RunContext,
   { database }: Cluster,
   { api, writers }: Workload,
-  isLastLook: boolean,
+  isLastCheck: boolean,
 ): Promise<Settlement> {
   const writesInFlight = writers.inFlight;
   const log = await database.readLog();
@@ -64,7 +64,7 @@ async function look(
   }));
 
   // Until the nodes are right, asking the API would only load it.
-  const isWorthAsking = isLastLook || nodesAstray(history, { zones, nodes }).length === 0;
+  const isWorthAsking = isLastCheck || nodesAstray(history, { zones, nodes }).length === 0;
   const answers = (isWorthAsking && (await api.readAll(zones))) || [];
   const eventCount = history.events.length;
   return { atMs: Date.now(), zones, nodes, writesInFlight, answers, eventCount };

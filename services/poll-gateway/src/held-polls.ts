@@ -51,7 +51,7 @@ export class HeldPolls {
 
   wakeFor(entry: LogEntry): void {
     if (entry.kind === 'database') this.endAll('news');
-    // A node's first entry finds no poll of its own, and a large fleet joins a node at a time.
+    // A node that has just joined has no held poll, so skip the scan: a large fleet joins one by one.
     if (entry.kind === 'node' && entry.memberships[0]?.from.revision === entry.revision) return;
     if (entry.kind !== 'zone' && entry.kind !== 'node') return;
     for (const { pool, until } of entry.memberships) {

@@ -13,8 +13,8 @@ function revoked(): ProblemError {
 }
 
 /**
- * Tells nodes by their tokens. The index alone can admit one, but only an index that config has
- * just vouched for can turn one away: a stale 401 or 410 would take a healthy edge down.
+ * Identifies nodes by their tokens. The index alone can admit one, but it is checked against
+ * config before any refusal: a stale 401 or 410 would take a healthy edge down.
  */
 export class NodeIdentity {
   readonly #follower: LogFollower;

@@ -4,8 +4,8 @@ export const TICK_MS = 1000;
 const CHANGES_IN_A_BURST = 10;
 
 /**
- * Keeps a burst of changes from turning the fleet's polls into a tight loop. Nodes that it has
- * outrun wait together for the next tick, and then share one answer with all that has gathered.
+ * Keeps a burst of changes from turning the fleet's polls into a tight loop. Nodes that are already
+ * behind again wait for the next tick, and then share one answer with every change since.
  */
 export class Pacing {
   /** When each pool's last few changes came, oldest first. */

@@ -67,7 +67,7 @@ export async function startPollGateway(context: ServiceContext): Promise<Service
   const loops = new Loops(logger);
   nats.start(loops);
   follower.start(loops);
-  // A stale gateway is not ready, so no ingress lets nodes reach it: that is not their silence.
+  // No ingress sends nodes to a stale gateway, so that time must not count as their silence.
   reports.start(loops, () => follower.isFresh && !heldPolls.isClosed);
 
   return {

@@ -36,7 +36,7 @@ export class ZoneBodies {
     return bodies.every(Buffer.isBuffer) ? bodies : null;
   }
 
-  /** A failure is left for the polls that want the zone to meet. */
+  /** Ignores a failure: the polls that need the zone fetch it again, and report their own. */
   prefetch(zone: ZoneVersion): void {
     this.of([zone]).catch(() => {});
   }

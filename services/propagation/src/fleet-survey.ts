@@ -11,8 +11,8 @@ export interface FleetSurvey {
   rejectedZones: number;
 }
 
-/** What the synced nodes of one pool make of its zones. */
-class PoolOpinion {
+/** Counts how many of one pool's synced nodes reject each zone. */
+class PoolRejections {
   readonly #rejectionsByZone = new Map<string, number>();
   #nodes = 0;
 
@@ -31,37 +31,37 @@ class PoolOpinion {
 /** A rejection is the node's fault when a peer takes the same zone, and otherwise the zone's. */
 export function surveyFleet(evidence: Evidence): FleetSurvey {
   const byStatus = new Map(FleetStatus.options.map((status) => [status, 0]));
-  const opinions = new Map<string, PoolOpinion>();
+  const rejectionsByPool = new Map<string, PoolRejections>();
   const members = evidence.index.nodesByName().map((node) => {
     const { status, cloned } = syncStatusOf(evidence, node);
     const report = evidence.reports.of(node.id)?.report;
     // An offline node's rejections may be of versions that have long been replaced.
     const rejected = status === 'offline' ? [] : [...rejectionsOf(evidence, node).keys()];
-    const opinion = opinions.get(node.pool) ?? new PoolOpinion();
-    opinions.set(node.pool, opinion);
-    if (status === 'synced') opinion.addNode(rejected);
+    const peers = rejectionsByPool.get(node.pool) ?? new PoolRejections();
+    rejectionsByPool.set(node.pool, peers);
+    if (status === 'synced') peers.addNode(rejected);
     byStatus.set(status, (byStatus.get(status) ?? 0) + 1);
-    return { node, status, cloned, error: report?.error, rejected, opinion };
+    return { node, status, cloned, error: report?.error, rejected, peers };
   });
 
   const problems: FleetSurvey['problems'] = [];
   const named = new Map<NodeProblem, number>();
   const badZoneIds = new Set<string>();
-  for (const { node, status, cloned, error, rejected, opinion } of members) {
+  for (const { node, status, cloned, error, rejected, peers } of members) {
     if (status === 'revoked') continue;
-    const note = (problem: NodeProblem, value = 1): void => {
+    const addProblem = (problem: NodeProblem, value = 1): void => {
       const count = named.get(problem) ?? 0;
       named.set(problem, count + 1);
       if (count < NAMED_NODES_PER_PROBLEM)
         problems.push({ node: node.name, pool: node.pool, problem, value });
     };
 
-    if (status === 'offline' || status === 'lagging') note(status);
-    if (cloned) note('cloned');
-    if (error) note('config_error');
-    const bad = rejected.filter((zoneId) => !opinion.someNodeTakes(zoneId));
+    if (status === 'offline' || status === 'lagging') addProblem(status);
+    if (cloned) addProblem('cloned');
+    if (error) addProblem('config_error');
+    const bad = rejected.filter((zoneId) => !peers.someNodeTakes(zoneId));
     for (const zoneId of bad) badZoneIds.add(zoneId);
-    if (rejected.length > bad.length) note('rejecting', rejected.length - bad.length);
+    if (rejected.length > bad.length) addProblem('rejecting', rejected.length - bad.length);
   }
   return { byStatus, problems, rejectedZones: badZoneIds.size };
 }

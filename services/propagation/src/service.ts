@@ -31,7 +31,7 @@ export async function startPropagation(context: ServiceContext): Promise<Service
   const publisher = new Publisher(view, redis, stream, observeEvents(metrics));
   const draining = new AbortController();
 
-  // No request gets further than this on anything older than itself, tokens included.
+  // Every request first refreshes the view, so it never sees a stale status or token.
   const api = new Api(context, async (tokenHash) => {
     await view.refresh();
     return callerIn(follower.index, tokenHash);

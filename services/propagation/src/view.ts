@@ -20,7 +20,7 @@ import {
 import type { Redis } from 'ioredis';
 
 const READ_EVERY_MS = 200;
-/** A read costs as much as dozens of reports, so a burst of them is left to gather. */
+/** A read costs as much as dozens of reports, so wait for a burst of them and read once. */
 const SHORTEST_GAP_MS = 3;
 const FORGET_EVERY_MS = 60_000;
 const NODES_PER_FORGET = 1000;
@@ -72,7 +72,7 @@ export class View extends EventEmitter<ViewEvents> {
     return this.#follower.isFresh && this.#isReading;
   }
 
-  /** A zone was taken from some node after the reports were read, so they prove no absence of it. */
+  /** A zone left some node after the reports were read, so they may lack an offer of it. */
   get hasUnreadWithdrawal(): boolean {
     return this.#lastWithdrawalRevision > this.#reportsRevision;
   }

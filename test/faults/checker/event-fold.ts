@@ -47,10 +47,10 @@ function compare(history: History, belief: Belief, answer: Propagation): string[
   const found: string[] = [];
   for (const { id, name } of history.nodes) {
     const shown = answer.nodes.find((row) => row.node_id === id);
-    const told = belief.rows.get(id);
+    const published = belief.rows.get(id);
     const implied = shown ? `converged on ${belief.version}` : 'not listed';
-    const believed = typeof told === 'string' ? told : inWords(told);
-    if ((told === 'synced' ? implied : believed) === inWords(shown)) continue;
+    const believed = typeof published === 'string' ? published : inWords(published);
+    if ((published === 'synced' ? implied : believed) === inWords(shown)) continue;
     found.push(`in ${zone} events leave ${name} ${believed}; the API has it ${inWords(shown)}`);
   }
   return found;

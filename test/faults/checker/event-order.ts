@@ -4,8 +4,8 @@ import type { History, ReceivedEvent } from '../history.ts';
 import { distinct, isResync } from './events.ts';
 import type { Finding } from './truth.ts';
 
-/** What has been told since the last `resync`. */
-class Told {
+/** What has been published since the last `resync`. */
+class PublishedState {
   readonly #lastBySubject = new Map<string, ReceivedEvent['body']>();
   /** Only for nodes whose last event was `synced`: otherwise that event implies the `from`. */
   readonly #statusesByNode = new Map<string, Map<string, NodeStatus | null>>();
@@ -30,9 +30,9 @@ class Told {
     }
     for (const { node_id, from, to } of 'changes' in body ? body.changes : []) {
       const statuses = this.#statusesByNode.get(node_id);
-      const told = statuses?.get(subject);
-      if (told !== undefined && told !== from) {
-        found.push(`takes node ${node_id} from ${from}, but it was left ${told}`);
+      const last = statuses?.get(subject);
+      if (last !== undefined && last !== from) {
+        found.push(`takes node ${node_id} from ${from}, but it was left ${last}`);
       }
       statuses?.set(subject, to);
     }
@@ -48,19 +48,19 @@ function withoutTimes(body: ReceivedEvent['body']): object {
 /** Events follow on from one another, whichever replica publishes, and an id means one event. */
 export function eventsOutOfOrder({ events }: History): Finding[] {
   const findings: Finding[] = [];
-  const note = ({ receivedAtMs, body }: ReceivedEvent, problem: string): void =>
+  const addViolation = ({ receivedAtMs, body }: ReceivedEvent, problem: string): void =>
     void findings.push({ atMs: receivedAtMs, detail: `event ${body.id} ${problem}` });
 
   const firstById = new Map(distinct(events).map(({ body }) => [body.id, withoutTimes(body)]));
   for (const event of events) {
     const isSame = isDeepStrictEqual(withoutTimes(event.body), firstById.get(event.body.id));
-    if (!isSame) note(event, 'has the id of another');
+    if (!isSame) addViolation(event, 'has the id of another');
   }
 
-  let told = new Told();
+  let published = new PublishedState();
   for (const event of distinct(events)) {
-    if (isResync(event)) told = new Told();
-    for (const problem of told.add(event)) note(event, problem);
+    if (isResync(event)) published = new PublishedState();
+    for (const problem of published.add(event)) addViolation(event, problem);
   }
   return findings;
 }

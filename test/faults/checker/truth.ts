@@ -105,8 +105,8 @@ export class Truth {
   /** The entry that had put the node in that pool, or did so meanwhile. */
   rowsOfMove(move: AcknowledgedMove): LogRow[] {
     return this.#rowsUpTo(move, move.nodeId).flatMap((rows) => {
-      const standing = rows.findLastIndex((row) => row.atMs < move.fromMs);
-      const candidates = rows.slice(Math.max(0, standing));
+      const current = rows.findLastIndex((row) => row.atMs < move.fromMs);
+      const candidates = rows.slice(Math.max(0, current));
       return candidates.find((row) => row.kind === 'node' && row.pool === move.pool) ?? [];
     });
   }

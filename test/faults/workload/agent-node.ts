@@ -10,58 +10,58 @@ import { startPollRelay } from './poll-relay.ts';
 
 const CHECK = `! grep -q -e '${BAD_SUFFIX}"' "$1"`;
 
-// The edge's "server": on each reload it notes what the folder holds. The file's time says when.
+// The edge's "server": on each reload it records what the folder holds. The file's time says when.
 const RELOAD = `cd "$TIDEMARK_DIR" && {
-  grep -r -o -E '"zone_id": "[^"]*|"write-[^"]*' . > ../note
-  mv ../note "$(mktemp ../notes/XXXXXXXX)"; }`;
+  grep -r -o -E '"zone_id": "[^"]*|"write-[^"]*' . > ../snapshot
+  mv ../snapshot "$(mktemp ../snapshots/XXXXXXXX)"; }`;
 
 /** The real agent, over a folder. Its reload command shows what it serves, and a relay its polls. */
 export class AgentNode {
   readonly #record: NodeHistory;
   readonly #folder: string;
-  readonly #notes: string;
+  readonly #snapshots: string;
 
   constructor(folder: string, record: NodeHistory) {
     this.#record = record;
     this.#folder = join(folder, record.name);
-    this.#notes = join(this.#folder, 'notes');
-    mkdirSync(this.#notes, { recursive: true });
+    this.#snapshots = join(this.#folder, 'snapshots');
+    mkdirSync(this.#snapshots, { recursive: true });
   }
 
   async run(context: RunContext, ingressUrl: string, token: string): Promise<void> {
     const { signal } = context;
     const recorder = new AgentRecorder(this.#record);
     const relay = await startPollRelay(context, ingressUrl, (request) => {
-      this.#collectNotes();
+      this.#collectSnapshots();
       return recorder.notePoll(request);
     });
     const dir = join(this.#folder, 'zones');
     const agent = startAgent({ url: relay.url, token, dir, check: CHECK, reload: RELOAD });
     while (!signal.aborted) {
       await pause(100, signal);
-      this.#collectNotes();
+      this.#collectSnapshots();
     }
     await agent.stop();
     relay.close();
     await agent.done;
-    this.#collectNotes();
+    this.#collectSnapshots();
   }
 
-  #collectNotes(): void {
-    const notes = readdirSync(this.#notes)
-      .map((name) => join(this.#notes, name))
+  #collectSnapshots(): void {
+    const snapshots = readdirSync(this.#snapshots)
+      .map((name) => join(this.#snapshots, name))
       .map((path) => ({ path, stats: statSync(path) }))
       .filter(({ stats }) => stats.size > 0)
       .sort((a, b) => a.stats.mtimeMs - b.stats.mtimeMs);
-    for (const { path, stats } of notes) {
-      const contents = parseNote(readFileSync(path, 'utf8'));
+    for (const { path, stats } of snapshots) {
+      const contents = parseSnapshot(readFileSync(path, 'utf8'));
       this.#record.holdings.push({ atMs: Math.floor(stats.mtimeMs), contents });
       rmSync(path);
     }
   }
 }
 
-function parseNote(text: string): Contents {
+function parseSnapshot(text: string): Contents {
   const zones = text.matchAll(/"zone_id": "(.*)\n.*"(write-.*)/g);
   return Object.fromEntries([...zones].map(([, zoneId, write]) => [zoneId, write]));
 }

@@ -1,21 +1,21 @@
 import { POOL_PATTERN } from '@tidemark/contracts';
 import type { Position } from './entry.ts';
 
-/** Names a node's whole configuration: the zones of a pool at a place in the log. */
+/** Names a node's whole configuration: the zones of a pool at one revision. */
 export interface Cursor extends Position {
   pool: string;
-  /** Stands for the capabilities that the node had when it was sent the zones, if it had any. */
+  /** A digest of the capabilities that the node had when it was sent the zones, if it had any. */
   capabilitiesTag?: string;
 }
 
-/** A place in a listing that leads to `target`. It is no configuration, so it cannot be applied. */
+/** Where a paged listing continues. A node cannot report it as applied, only `target`. */
 export interface PageCursor {
   target: Cursor;
   /** A full listing, as opposed to the changes since a cursor. */
   full: boolean;
   /** The revision of the last entry listed. */
   listedTo: number;
-  /** Of the zones that have not changed after this revision, only those that need a capability. */
+  /** Set when capabilities changed: zones unchanged since then are resent only if they need one. */
   resendUpTo?: number;
 }
 

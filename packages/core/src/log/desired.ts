@@ -7,7 +7,7 @@ export type ZoneVersion = Pick<
   'id' | 'version' | 'mark' | 'atMs' | 'sizeBytes' | 'requires'
 >;
 
-/** All about a node that decides what it is sent. */
+/** The properties of a node that decide what it is sent. */
 export type Recipient = Pick<Cursor, 'pool' | 'capabilitiesTag'>;
 
 /** What a node should hold of a zone, as of one entry. Null for nothing. */

@@ -65,7 +65,7 @@ export interface DatabaseState extends Subject {
   instance: string;
 }
 
-/** The whole state of a subject, so that its latest entry makes the earlier ones unnecessary. */
+/** Holds the whole state of its zone, node, token or organisation, so the latest entry suffices. */
 export type SubjectState = OrgState | TokenState | NodeState | ZoneState | DatabaseState;
 
 export type OrgEntry = EntryHeader & OrgState;

@@ -13,7 +13,7 @@ export interface ListingPage {
   removed: string[];
   /** It may give the node a zone that it did not have. */
   addsZones: boolean;
-  /** False when a poll may be held rather than be sent this. */
+  /** False when it holds nothing new, so the poll may be held instead. */
   isNews: boolean;
 }
 

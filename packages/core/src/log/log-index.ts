@@ -49,7 +49,7 @@ export class LogIndex {
     return this.#compactedRevision;
   }
 
-  /** The last place at which a restore or a failover may have cut the log. */
+  /** The entry of the database's last start, where a restore may have cut the log. */
   get databaseStart(): DatabaseEntry | null {
     return this.#databaseStart;
   }
@@ -71,7 +71,7 @@ export class LogIndex {
     return this.#entriesInWindow.get(revision)?.mark === mark;
   }
 
-  /** True for a position that is not merely expired: a restore has undone it. */
+  /** True for a position that a restore has undone. False for one that has only expired. */
   isUndone(position: Position): boolean {
     return position.revision > this.#compactedRevision && !this.knows(position);
   }

@@ -6,7 +6,7 @@ export type ClearedRejection = Omit<Rejection, 'reason'>;
 
 /** One change of a node's report. */
 export interface Confirmation {
-  /** Counts the changes of the whole fleet. */
+  /** Its number among the whole fleet's confirmations. */
   sequence: number;
   atMs: number;
   /** Undefined when no earlier report was on record. */
@@ -17,7 +17,7 @@ export interface Confirmation {
 
 /** One node's report changes, arranged to find the one that brought it a given revision. */
 export class Confirmations {
-  /** Ascending in `before`. A step that starts no earlier than a later one is never the answer. */
+  /** Ascending in `before`. When a node goes back, the changes that it has to repeat are dropped. */
   #steps: Confirmation[] = [];
   /** The changes in which it stopped rejecting each zone, oldest first. */
   #clearingsByZone: Map<string, Confirmation[]> | null = null;

@@ -16,7 +16,7 @@ export interface Report {
   cloned: { sinceMs: number; untilClockMs: number } | null;
   /** The revisions at which it was sent new zones that it has not confirmed: it may serve them. */
   offered: { from: number; to: number } | null;
-  /** While `applied` is null: when it stopped claiming a configuration, and which, if known. */
+  /** While `applied` is null: when it cleared its cursor, and that cursor if it is known. */
   clearedCursor: { cursor: Cursor | null; atMs: number } | null;
 }
 
@@ -60,7 +60,7 @@ export class FleetReports {
   #oldestSequence = 0;
   #sweptAtSequence = 0;
   readonly #records = new Map<string, NodeRecord>();
-  /** The reports of cloned nodes as they were made, for when one process is left. */
+  /** The real reports of cloned nodes, which count again once only one process is left. */
   readonly #heldBack = new Map<string, Report>();
 
   get recording(): Recording | null {
@@ -102,7 +102,7 @@ export class FleetReports {
     this.#heldBack.delete(nodeId);
   }
 
-  /** Such a node may have said things that we have since lost. */
+  /** The node is older than the data in Redis, so earlier reports of it may be lost. */
   predatesRecording(node: NodeEntry): boolean {
     return this.#recording === null || node.createdAtMs < this.#recording.sinceMs;
   }
@@ -132,7 +132,7 @@ export class FleetReports {
   #asFarAsTrusted(nodeId: string, report: Report, heartbeat: Heartbeat): Report {
     const { cloned } = report;
     if (cloned && !this.#hasPassed(cloned.untilClockMs)) {
-      // One of two processes says nothing of what the other serves.
+      // The report is of one process, and the other may serve something else.
       this.#heldBack.set(nodeId, report);
       return { ...report, applied: null, clearedCursor: { cursor: null, atMs: cloned.sinceMs } };
     }
@@ -140,7 +140,7 @@ export class FleetReports {
     const trusted = cloned ? { ...report, cloned: null } : report;
     const gap = this.#recording?.gap;
     if (!gap || heartbeat.clockMs >= gap.clockMs || !report.applied) return trusted;
-    // A later report may be lost, and what the node serves with it.
+    // It is from before a gap: Redis may have lost a later report, so this one proves nothing.
     return { ...trusted, applied: null, clearedCursor: { cursor: report.applied, atMs: gap.atMs } };
   }
 

@@ -13,7 +13,7 @@ export function versionAtCursor(
   return desiredVersionOf(index.zoneAt(zoneId, cursor.revision), cursor)?.version ?? null;
 }
 
-/** The version that a report vouches for: the one at its cursor, unless it rejects the zone. */
+/** The version that a report confirms: the one at its cursor, unless it rejects the zone. */
 export function appliedVersionOf(
   index: LogIndex,
   zoneId: string,
@@ -26,7 +26,7 @@ export function appliedVersionOf(
   return serving !== null && serving < refused ? serving : null;
 }
 
-/** What a node says it serves of a zone that it could not take or remove, if that can be so. */
+/** The version that a node says it still serves of a rejected zone, if the log agrees. */
 export function versionStillServed(
   index: LogIndex,
   zoneId: string,

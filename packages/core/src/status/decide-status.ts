@@ -32,7 +32,7 @@ export function hasVersion(appliedVersion: number | null, version: number): bool
   return appliedVersion !== null && appliedVersion >= version;
 }
 
-/** The node's status for the zone, or null when it has no tie to it. The first match wins. */
+/** The node's status for the zone, or null when it neither must nor may serve it. The first match wins. */
 export function decideStatus(facts: Facts, timing: Timing, nowMs: number): NodeStatus | null {
   // A revoked node can confirm nothing, so as retiring it would hold up every wait for ever.
   if (facts.revoked) return facts.mustServe ? 'revoked' : null;

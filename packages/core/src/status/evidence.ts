@@ -13,7 +13,7 @@ export interface Evidence {
   nowMs: number;
 }
 
-/** A report that we lost is no delay of the node's, so its time starts when recording resumed. */
+/** When Redis lost a node's report, its delay counts only from when recording resumed. */
 export function notBeforeLoss(evidence: Evidence, node: NodeEntry, sinceMs: number): number {
   const { reports, nowMs } = evidence;
   if (!reports.isLost(node)) return sinceMs;

@@ -15,7 +15,7 @@ export function mayHold(
   if (assignments.length > 0 && mayHoldFromAssignment(evidence, zone, node, assignments))
     return true;
   if (hasUndoneCursor(evidence, zone, node)) return true;
-  // Most starts undo nothing, so only a withdrawal, whose verdict depends on it, waits for proof.
+  // Most database starts undo nothing, so only a zone that has left every pool waits for proof.
   return zone.pools.length === 0 && mayHaveUndoneChange(evidence, zone, node);
 }
 
@@ -44,7 +44,7 @@ function mayHoldFromAssignment(
   );
 }
 
-/** The lack of an offer proves something only if no offer can be lost, or still unread. */
+/** A missing offer proves that nothing was sent only if no offer can be lost or still unread. */
 function mayHaveBeenSent(
   evidence: Evidence,
   report: Report | undefined,

@@ -26,7 +26,7 @@ export interface StatusRow {
   assignment: Span | undefined;
 }
 
-/** Every node with a tie to the zone, by name. */
+/** A row for each node that must serve the zone or may still serve it, sorted by name. */
 export function statusRowsOf(evidence: Evidence, zone: ZoneEntry): StatusRow[] {
   const rows: StatusRow[] = [];
   for (const node of evidence.index.nodesByName()) {
@@ -36,7 +36,7 @@ export function statusRowsOf(evidence: Evidence, zone: ZoneEntry): StatusRow[] {
   return rows;
 }
 
-/** Gathers the facts and has them judged. Null when the node has no tie to the zone. */
+/** Gathers the facts for `decideStatus`. Null when the node neither must nor may serve the zone. */
 export function statusRowOf(
   evidence: Evidence,
   zone: ZoneEntry,
@@ -122,7 +122,7 @@ function pendingSince(
   }
   if (appliedVersion !== null) return Math.max(firstAfter(appliedVersion), assignment.from.atMs);
 
-  // A node that has merely stopped claiming its configuration was not behind until then.
+  // A node that cleared its cursor while up to date is behind only from that moment.
   const clearedCursor = evidence.reports.of(node.id)?.report.clearedCursor;
   const clearedVersion = versionAtCursor(evidence.index, zone.id, clearedCursor?.cursor ?? null);
   if (!clearedCursor || clearedVersion === null)

@@ -5,7 +5,7 @@ import { isLagging, isSilent } from './decide-status.ts';
 import { type Evidence, notBeforeLoss } from './evidence.ts';
 import { hasConfirmedCapabilities } from './rejections.ts';
 
-/** How a node stands with its whole configuration, whichever zones it rejects. */
+/** A node's status for its whole configuration. Rejecting single zones does not change it. */
 export interface SyncStatus {
   status: FleetStatus;
   /** Its applied cursor, if that names a known configuration of its present pool and capabilities. */

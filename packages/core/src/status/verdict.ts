@@ -44,14 +44,14 @@ export function owesRetirement(row: StatusRow, question: Question): boolean {
   return retiredInVersion(row) === question.version;
 }
 
-/** The one place that says yes. No evidence is never success. */
+/** The only function that says yes. Without a node that has confirmed, the answer is no. */
 export function isPropagated(snapshot: ZoneSnapshot): boolean {
   const { zone, rows, question } = snapshot;
   if (question.isChangeLost || !descendsFrom(zone, question.version)) return false;
   if (rows.some((row) => holdsBack(zone, row, question))) return false;
   if (zone.pools.length > 0) return rows.some((s) => mustServe(s) && !s.silent);
   if (question.version < emptiedInVersion(zone)) return false;
-  // Whoever is still listed is being left out as offline.
+  // Any row that is left here belongs to an offline node that the caller chose to ignore.
   return rows.length === 0 || hasAnyNodeRetired(snapshot);
 }
 

@@ -62,7 +62,7 @@ export function validate<Schema extends z.ZodType>(
   return parsed.data;
 }
 
-/** Checks the same things as `validate` in less time, for a longer start. */
+/** Like `validate`, but compiles the schema first: slower to start, faster for each call. */
 export function compileValidator<Schema extends z.ZodType>(
   schema: Schema,
   wholeName: string,

@@ -6,7 +6,7 @@ import type { Settings } from '../settings.ts';
 import { bearerToken, type Caller, checkAccess, unknownToken } from './access.ts';
 import { RateLimit } from './limits.ts';
 
-/** Null for a token that is certainly unknown. Throws a 503 when that cannot be told. */
+/** Null for a token that is certainly unknown. Throws a 503 when it cannot be checked. */
 export type Authenticate = (tokenHash: string) => Promise<Caller | null> | Caller;
 
 /** What every request passes before its body is read, so that a stranger cannot make us buffer one. */

@@ -2,8 +2,8 @@ import type { Redis } from 'ioredis';
 import { defineReportScript, type RedisScript } from './script.ts';
 
 /**
- * A Redis that was restarted, failed over or put back may lack the last writes. Whoever meets it
- * first records that, so that all replicas agree on which reports can prove an absence.
+ * A Redis that was restarted, failed over or put back may lack the last writes. The first replica
+ * to notice records a gap, so that all replicas agree on which reports can prove an absence.
  */
 export class GapCheck {
   readonly #recordGap: RedisScript<null>;

@@ -14,7 +14,7 @@ export const REDIS_KEYS = {
   reportChanged: 'tidemark:report-changed',
   /** String: the replica that publishes status events. */
   publisherLease: 'tidemark:publisher:lease',
-  /** String: what it has announced. */
+  /** String: the state that its events have published. */
   publisherCheckpoint: 'tidemark:publisher:checkpoint',
 } as const;
 

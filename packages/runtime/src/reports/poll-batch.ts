@@ -57,7 +57,7 @@ export class PollBatch {
     this.#hasPlainPoll ||= !poll.wait;
   }
 
-  /** The polls and their claims, as record-polls.lua takes them. */
+  /** The polls and their distinct reports, as record-polls.lua takes them. */
   toArguments(): (string | number)[] {
     return [this.#lines.join('\n'), ...this.#claims.flat()];
   }

@@ -79,7 +79,7 @@ export class Relay {
 
   async #relay(): Promise<void> {
     const remembered = this.#end;
-    // Forgotten whenever we are idle, which is how a wiped stream gets noticed and made again.
+    // Read again after each idle spell, so that a wiped stream is noticed and made again.
     this.#end = null;
     if (remembered) {
       // It fails when another replica has published since.

@@ -13,7 +13,7 @@ import { adjustZoneCount, findOrg } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
 import { commitDraft } from './commit.ts';
 import { checkIfMatch, onceForKey } from './conditions.ts';
-import { type Draft, draftEdits, draftNewRecords, draftRollback, unbornZone } from './drafts.ts';
+import { type Draft, draftEdits, draftNewRecords, draftRollback, emptyZone } from './drafts.ts';
 import { normaliseEdit, normaliseEdits } from './input.ts';
 import { keepAlive } from './time-slices.ts';
 import { draftImport, readZoneFile } from './zone-file.ts';
@@ -50,8 +50,8 @@ async function change(parts: Parts, call: ChangeCall, prepare: Prepare): Promise
       : onceForKey(transaction, org.id, request, () => commit(transaction)),
   );
   // A dry run's ETag is the version it was based on: the If-Match that makes exactly this change.
-  const standing = dryRun && result.changed ? result.version - 1 : result.version;
-  call.reply.header('etag', `"${standing}"`);
+  const currentVersion = dryRun && result.changed ? result.version - 1 : result.version;
+  call.reply.header('etag', `"${currentVersion}"`);
   if (dryRun) call.reply.code(200);
   return result;
 }
@@ -70,7 +70,7 @@ function changeExisting(
 
 /**
  * Reading a large body takes seconds, in which no connection or lock should be held. So it is done
- * before the transaction, but a refusal waits for its turn there: after a repeat, a 404 and a 412.
+ * before the transaction. Its error is thrown later, so that a replay, a 404 or a 412 comes first.
  */
 async function readAhead<Input>(reading: () => Promise<Input>): Promise<() => Promise<Input>> {
   const input = reading();
@@ -100,7 +100,7 @@ export function addChangeRoutes(parts: Parts): void {
     const { name, records: given = [], pools = [DEFAULT_POOL], ...rest } = call.body;
     const readRecords = await readAhead(() => draftNewRecords(given, name));
     return change(parts, call, async (transaction, org) => {
-      const zone = unbornZone(org, name);
+      const zone = emptyZone(org, name);
       checkIfMatch(call.request.headers['if-match'], zone);
       const records = await readRecords();
       await claimName(transaction, org, zone.name);

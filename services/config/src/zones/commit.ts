@@ -105,7 +105,7 @@ async function storeVersion(
   writeRecordDiffs(transaction, id, version, draft.records ?? []);
   forgetVersionsUpTo(transaction, id, version - versionsKept);
 
-  // Last but for one statement, since every other change waits for the head of the log meanwhile.
+  // As late as possible: it locks the head of the log, and every other change waits for that.
   const { mark, atMs } = await logZone(transaction, next);
   saveVersion(transaction, {
     zone_id: id,

@@ -29,7 +29,7 @@ export interface Draft {
 }
 
 /** The empty version 0 that a zone's first version is a change to. */
-export function unbornZone(org: Org, name: string): ZoneRow {
+export function emptyZone(org: Org, name: string): ZoneRow {
   const now = new Date();
   return {
     id: randomUUID(),

@@ -12,7 +12,7 @@ import { Wakeup } from '@tidemark/runtime';
 import type { View } from '../view.ts';
 import type { QuerySnapshot, ZoneQuery } from './zone-query.ts';
 
-// Silence, and its end, change a verdict without any report changing.
+// A node can go offline or come back, and so change a verdict, with no change of its report.
 const RECHECK_MS = 250;
 
 type Until = PropagationQuery['until'];
@@ -21,7 +21,7 @@ function isOver(snapshot: ZoneSnapshot, until: Until): boolean {
   return until === 'outcome' ? waitOutcome(snapshot) !== 'waiting' : isPropagated(snapshot);
 }
 
-function isInTheWay(
+function isBlocking(
   { zone, question }: ZoneSnapshot,
   row: StatusRow | null,
   until: Until,
@@ -31,7 +31,7 @@ function isInTheWay(
   return until === 'outcome' && owesRetirement(row, question);
 }
 
-/** Looks until the wait is over, the time is up or the signal aborts, and returns the last snapshot. */
+/** Returns the last snapshot, once the wait is over, the time is up or the signal aborts. */
 export async function waitForVerdict(
   view: View,
   zoneQuery: ZoneQuery,
@@ -43,21 +43,21 @@ export async function waitForVerdict(
   const wakeup = new Wakeup();
   const wake = (): void => wakeup.wake();
 
-  /** Watches one node in the way at a time, so that a report costs the same in any fleet. */
-  async function untilTheWayMayBeClear(snapshot: ZoneSnapshot): Promise<void> {
+  /** Watches one blocking node at a time, so that a report costs the same in any fleet. */
+  async function untilUnblocked(snapshot: ZoneSnapshot): Promise<void> {
     const nodes = snapshot.evidence.index.nodesByName();
-    const inTheWay = snapshot.rows.filter((row) => isInTheWay(snapshot, row, until));
+    const blocking = snapshot.rows.filter((row) => isBlocking(snapshot, row, until));
     do {
       await wakeup.sleep(Math.min(leftMs(), RECHECK_MS), signal);
       const evidence = view.evidence();
       const { index } = evidence;
       if (index !== snapshot.evidence.index || index.nodesByName() !== nodes) return;
       if (zoneQuery.currentZone(index) !== snapshot.zone) return;
-      for (let last = inTheWay.at(-1); last; last = inTheWay.at(-1)) {
-        if (isInTheWay(snapshot, statusRowOf(evidence, snapshot.zone, last.node), until)) break;
-        inTheWay.pop();
+      for (let last = blocking.at(-1); last; last = blocking.at(-1)) {
+        if (isBlocking(snapshot, statusRowOf(evidence, snapshot.zone, last.node), until)) break;
+        blocking.pop();
       }
-    } while (inTheWay.length > 0 && leftMs() > 0);
+    } while (blocking.length > 0 && leftMs() > 0);
   }
 
   view.on('change', wake);
@@ -65,7 +65,7 @@ export async function waitForVerdict(
     for (;;) {
       const snapshot = zoneQuery.snapshot();
       if (isOver(snapshot, until) || leftMs() <= 0) return snapshot;
-      await untilTheWayMayBeClear(snapshot);
+      await untilUnblocked(snapshot);
       await zoneQuery.refresh();
     }
   } finally {

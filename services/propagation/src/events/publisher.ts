@@ -137,7 +137,7 @@ export class Publisher {
     if (term.tracker.isBehind) this.#wakeup.wake();
   }
 
-  /** A change that reaches every node in this time needs one event, and has the CPU to itself. */
+  /** Waits briefly after a change: if it reaches every node meanwhile, one event covers it. */
   async #debounce(term: Term, signal: AbortSignal): Promise<void> {
     if (term.tracker.isBehind) return;
     const earliestMs = term.roundAtMs + term.workMs * GAP_PER_MS_OF_WORK;

@@ -1,4 +1,4 @@
--- Reads one page of what has been recorded since a reader's place. Pages end between batches.
+-- Reads one page of what has been recorded since the reader's last read. Pages end between batches.
 -- ARGV: last batch read, last batch of the reader's previous complete read, last confirmation read,
 --   page size.
 -- Returns a `StoredPage` (stored.ts), or nil when the reports are lost.

@@ -1,10 +1,10 @@
--- Notes that writes may have been lost, if the data has come to another server since the last call.
+-- Records a gap (writes may have been lost) if another server process now holds the data.
 -- ARGV: '1' when the caller has seen it go back.
 if redis.call('EXISTS', recording) == 0 then return end
 local server, recorded = server_id(), redis.call('HGET', recording, 'server')
 -- 0.1.0 recorded no server.
 if ARGV[1] == '1' or (recorded and recorded ~= server) then
-  -- The step sets every earlier poll apart from every later one.
+  -- Advancing the clock tells polls from before the gap from those after it.
   redis.call('HSET', recording, 'gap_at', now_ms(), 'gap_clock', redis.call('HINCRBY', recording, 'clock_ms', 1))
 end
 -- Written even when it is the same, so that a replica, which may be behind, refuses the caller.

@@ -1,4 +1,4 @@
--- Notes that a node is about to be sent zones that it does not have. Until it confirms that
+-- Records that a node is about to be sent zones that it does not have. Until it confirms that
 -- revision it may be serving them, so one that is withdrawn meanwhile has to wait for it.
 -- ARGV: node id, revision. Returns 0 when the node's poll is no longer on record.
 local node, revision = ARGV[1], tonumber(ARGV[2])

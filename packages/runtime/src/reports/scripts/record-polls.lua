@@ -18,7 +18,7 @@ local now = now_ms()
 
 local state = redis.call('HMGET', recording, 'epoch', 'clock_ms', 'beat_at', 'batches', 'confirmations', 'oldest', 'gap_clock')
 if not is_whole() then
-  -- What is left would pass for all that the nodes have said.
+  -- A key is missing. Drop the rest too, or partial data would be taken for complete.
   redis.call('UNLINK', recording, polls, heartbeats, reports, confirmations)
   redis.call('HSET', recording, 'epoch', ARGV[1], 'since', now, 'server', server_id() or '')
   state = { ARGV[1], 0, now, 0, 0, 1 }
@@ -76,7 +76,7 @@ local function store_report(node, extras, report, revision)
   add_pair(report_writes, node, report)
 
   if after.applied == '' then
-    -- A node that stops claiming its cursor may well go on serving it, so the extras keep it.
+    -- A node that clears its cursor may well go on serving it, so the extras keep it.
     if before.applied ~= '' and before ~= NO_REPORT then
       extras.lapsed, extras.lapsed_at = #before.rejected == 0 and before.applied or UNKNOWN, now
     end
@@ -134,7 +134,7 @@ local function record(node, boot, seq, revision, after_revision, digest, report)
   elseif stored_heartbeats[node] then
     if record_boot(extras, boot, last_boot, previous_boot) then
       restarted[#restarted + 1] = node
-      -- A restart keeps its cursor. Without one it may be a second machine, whose twin is still to poll.
+      -- A restart keeps its cursor. Without one it may be a clone whose original has yet to poll.
       if after_revision == '0' and last_boot ~= '' then flag_clone(extras, last_clock + poll_gap_ms) end
     elseif boot ~= '' then
       flag_clone(extras, clock + stopped_after_ms)
