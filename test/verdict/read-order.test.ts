@@ -9,7 +9,7 @@ import { ReportWriter, readSettings } from '@tidemark/runtime';
 import { Redis } from 'ioredis';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { View } from '../../services/propagation/src/view.ts';
-import { Simulation, TIMING } from '../model/simulation.ts';
+import { Simulation, TIMING } from './model/simulation.ts';
 
 let dataDir: string;
 let servers: { redis: { url: string }; stop(): Promise<void> };

@@ -9,9 +9,9 @@ import { fileURLToPath } from 'node:url';
 import { startEmbeddedServers } from '@tidemark/embedded';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { killFamily } from '../packages/embedded/src/processes/signals.ts';
-import { childrenOf, identify } from '../packages/embedded/src/processes/table.ts';
-import { ALL_KEPT, query, readNotes, writeNotes } from './support/embedded-clients.ts';
+import { killFamily } from '../../packages/embedded/src/processes/signals.ts';
+import { childrenOf, identify } from '../../packages/embedded/src/processes/table.ts';
+import { ALL_KEPT, query, readNotes, writeNotes } from '../support/embedded-clients.ts';
 
 const DEADLINE = { timeout: 60_000, interval: 20 };
 
@@ -22,7 +22,7 @@ beforeAll(async () => {
   folder = await mkdtemp(join(tmpdir(), 'tidemark-recovery-'));
   dataDir = join(folder, 'data');
   await build({
-    entryPoints: [fileURLToPath(new URL('support/embedded-owner.ts', import.meta.url))],
+    entryPoints: [fileURLToPath(new URL('owner.ts', import.meta.url))],
     outfile: join(folder, 'owner.mjs'),
     bundle: true,
     format: 'esm',

@@ -1,6 +1,6 @@
 import { formatCursor } from '@tidemark/core';
 import { expect, test } from 'vitest';
-import { StatusTracker } from '../../services/propagation/src/events/status-tracker.ts';
+import { StatusTracker } from '../../../services/propagation/src/events/status-tracker.ts';
 import { Simulation, TIMING } from './simulation.ts';
 
 const ROUND_MS = 250;

@@ -13,7 +13,7 @@ import {
   withBucket,
   withRedis,
   writeNotes,
-} from './support/embedded-clients.ts';
+} from '../support/embedded-clients.ts';
 
 const NAMES = ['postgres', 'redis', 'nats'] as const;
 const DEADLINE = { timeout: 60_000 };

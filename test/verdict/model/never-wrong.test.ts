@@ -2,7 +2,10 @@ import assert from 'node:assert/strict';
 import { isPropagated, statusRowsOf, waitOutcome } from '@tidemark/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { canFollow, StatusTracker } from '../../services/propagation/src/events/status-tracker.ts';
+import {
+  canFollow,
+  StatusTracker,
+} from '../../../services/propagation/src/events/status-tracker.ts';
 import {
   type Change,
   descends,

@@ -9,10 +9,10 @@ import { guessZoneName, parseZoneFile, renderZoneFile } from '@tidemark/dns';
 import { findPrograms } from '@tidemark/embedded';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { genericRecords } from './fixtures/generic-records.ts';
+import { genericRecords } from './generic-records.ts';
 
 const ZONE = 'example.com';
-const FIXTURES = fileURLToPath(new URL('fixtures/zone-files', import.meta.url));
+const SAMPLES = fileURLToPath(new URL('samples', import.meta.url));
 // Some exporters write what BIND cannot read. It gets the file as the exporter meant it.
 const REPAIRS_FOR_BIND = {
   'cloudflare.zone': [/^example\.com\t/m, 'example.com.\t'],
@@ -61,8 +61,8 @@ async function bindRecords(text) {
 const parse = (text) => parseZoneFile(Buffer.from(text), ZONE, { unsigned: true }).records;
 const render = (records) => renderZoneFile({ name: ZONE, version: 7, records });
 
-describe.each(readdirSync(FIXTURES))('%s', (name) => {
-  const text = readFileSync(join(FIXTURES, name), 'utf8');
+describe.each(readdirSync(SAMPLES))('%s', (name) => {
+  const text = readFileSync(join(SAMPLES, name), 'utf8');
   const repair = REPAIRS_FOR_BIND[name];
   const forBind = repair ? text.replace(...repair) : text;
 

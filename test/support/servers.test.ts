@@ -2,7 +2,7 @@ import { Redis } from 'ioredis';
 import { connect } from 'nats';
 import pg from 'pg';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { startTestServers } from './support/servers.ts';
+import { startTestServers } from './servers.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 
