@@ -56,6 +56,9 @@ importers:
       '@tidemark/embedded':
         specifier: workspace:*
         version: link:../embedded
+      '@tidemark/timing':
+        specifier: workspace:*
+        version: link:../timing
       dns-packet:
         specifier: ^5.6.1
         version: 5.6.1
@@ -114,6 +117,9 @@ importers:
       '@tidemark/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@tidemark/timing':
+        specifier: workspace:*
+        version: link:../timing
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -138,6 +144,9 @@ importers:
       '@tidemark/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@tidemark/timing':
+        specifier: workspace:*
+        version: link:../timing
       eventsource-parser:
         specifier: ^3.1.1
         version: 3.1.1
@@ -180,6 +189,9 @@ importers:
       '@tidemark/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@tidemark/timing':
+        specifier: workspace:*
+        version: link:../timing
       lucide-react:
         specifier: ^1.95.0
         version: 1.95.0(@types/react@19.3.4)(react@19.3.1)
@@ -229,6 +241,9 @@ importers:
       '@tidemark/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@tidemark/timing':
+        specifier: workspace:*
+        version: link:../timing
       nats:
         specifier: ^2.29.3
         version: 2.29.3
@@ -259,6 +274,9 @@ importers:
       '@tidemark/core':
         specifier: workspace:*
         version: link:../core
+      '@tidemark/timing':
+        specifier: workspace:*
+        version: link:../timing
       fastify:
         specifier: ^5.12.10
         version: 5.12.10
@@ -280,6 +298,8 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  packages/timing: {}
 
   services/config:
     dependencies:

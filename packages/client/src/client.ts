@@ -1,7 +1,8 @@
 import { LIMITS, type Page, type Propagation, type Route, routes } from '@tidemark/contracts';
+import { sleep } from '@tidemark/timing';
 import { Exchange } from './exchange.ts';
 import { type Endpoint, parseEndpoint, prepareRequest } from './request.ts';
-import { mayRetry, retryDelayMs, sleep } from './retry.ts';
+import { mayRetry, retryDelayMs } from './retry.ts';
 import type {
   Answer,
   AnyCallOptions,

@@ -1,9 +1,8 @@
 import type { Route } from '@tidemark/contracts';
+import { LONGEST_TIMER_MS } from '@tidemark/timing';
 import type * as z from 'zod';
 import { parseJson, refusal, TidemarkError, unexpectedAnswer, unreachable } from './error.ts';
 import type { PreparedRequest } from './request.ts';
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** One HTTP request and its answer. It knows nothing of retries. */
 export class Exchange {

@@ -1,4 +1,5 @@
 import type { Route } from '@tidemark/contracts';
+import { backoffMs, withJitter } from '@tidemark/timing';
 import { TidemarkError } from './error.ts';
 
 const FIRST_BACKOFF_MS = 200;
@@ -13,24 +14,8 @@ export function mayRetry(route: Route, error: unknown): error is TidemarkError {
   return error.status === 429 || route.method === 'GET' || route.changesZone === true;
 }
 
-/** Exponential, with jitter so that clients cut off together do not return together. */
+/** An exponential backoff, and never shorter than the server's `Retry-After`. */
 export function retryDelayMs(earlierFailures: number, error: TidemarkError): number {
-  const ceilingMs = Math.min(FIRST_BACKOFF_MS * 2 ** earlierFailures, LONGEST_BACKOFF_MS);
-  const jitterMs = (Math.random() * ceilingMs) / 2;
-  return Math.max(ceilingMs / 2, error.retryAfterMs ?? 0) + jitterMs;
-}
-
-export function sleep(durationMs: number, signal?: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    const timer = setTimeout(() => {
-      signal?.removeEventListener('abort', interrupt);
-      resolve();
-    }, durationMs);
-    function interrupt(): void {
-      clearTimeout(timer);
-      reject(signal?.reason);
-    }
-    signal?.addEventListener('abort', interrupt, { once: true });
-  });
+  const delayMs = backoffMs(earlierFailures + 1, FIRST_BACKOFF_MS, LONGEST_BACKOFF_MS);
+  return withJitter(delayMs, error.retryAfterMs ?? 0);
 }

@@ -1,9 +1,10 @@
 import type { Propagation, PropagationNode } from '@tidemark/contracts';
+import { sleep } from '@tidemark/timing';
 import type { TidemarkClient } from './client.ts';
 import { badArgument, TidemarkError } from './error.ts';
 import { nodesRejecting } from './nodes.ts';
 import { findOverwrite, type OverwrittenBy } from './overwrite.ts';
-import { retryDelayMs, sleep } from './retry.ts';
+import { retryDelayMs } from './retry.ts';
 
 /** Shorter than the idle limit of common proxies. */
 const QUIET_HOLD_MS = 25_000;

@@ -1,10 +1,11 @@
+import { backoffMs, pause } from '@tidemark/timing';
 import type { JsMsg, NatsConnection } from 'nats';
 import { decodeEvent, type StatusEvent } from './decode.ts';
 import { SubscriptionError } from './error.ts';
 import { ACK_WAIT_MS } from './position.ts';
-import { pause, retryDelayMs } from './retry.ts';
 
 const STILL_WORKING_MS = ACK_WAIT_MS / 5;
+const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 30_000;
 
 export interface Handlers {
@@ -27,14 +28,14 @@ export async function deliver(
     if (!connection.isClosed()) message.working();
   }, STILL_WORKING_MS);
   try {
-    for (let failures = 0; !signal.aborted; failures++) {
+    for (let failures = 1; !signal.aborted; failures++) {
       try {
         await handlers.onEvent(event);
         return true;
       } catch (error) {
         const what = `The handler failed on event ${event.id}`;
         handlers.onError(new SubscriptionError('handler_failed', what, error));
-        await pause(retryDelayMs(failures, LONGEST_RETRY_MS), signal);
+        await pause(backoffMs(failures, FIRST_RETRY_MS, LONGEST_RETRY_MS), signal);
       }
     }
     return false;

@@ -1,12 +1,13 @@
 import { checkServerIdentity } from 'node:tls';
 import { natsOptions, printable, STATUS_STREAM } from '@tidemark/contracts';
+import { backoffMs, pause } from '@tidemark/timing';
 import { type ConnectionOptions, connect, ErrorCode, type NatsConnection, NatsError } from 'nats';
 import type { StatusEvent } from './decode.ts';
 import { deliver, type Handlers } from './deliver.ts';
 import { messageOf, SubscriptionError } from './error.ts';
 import { Position } from './position.ts';
-import { pause, retryDelayMs } from './retry.ts';
 
+const FIRST_RECONNECT_MS = 250;
 const LONGEST_RECONNECT_MS = 2000;
 const REFUSALS: string[] = [ErrorCode.AuthorizationViolation, ErrorCode.PermissionsViolation];
 
@@ -73,7 +74,7 @@ export async function subscribe(options: SubscribeOptions): Promise<void> {
     } finally {
       await connection?.close();
     }
-    await pause(retryDelayMs(failures, LONGEST_RECONNECT_MS), signal);
+    await pause(backoffMs(failures + 1, FIRST_RECONNECT_MS, LONGEST_RECONNECT_MS), signal);
   }
 }
 

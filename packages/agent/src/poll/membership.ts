@@ -3,10 +3,11 @@ import { rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { EdgeNode, IssuedNode, Name, routes } from '@tidemark/contracts';
+import { pause } from '@tidemark/timing';
 import type { AgentLogger } from '../logger.ts';
 import type { Settings } from '../settings/settings.ts';
 import { readIfPresent, syncFolder, writeAtomically } from '../system/files.ts';
-import { backoffMs, pause } from '../system/timing.ts';
+import { retryDelayMs } from '../system/timing.ts';
 import { type ControlPlane, connectTo } from './control-plane.ts';
 import { NodeToken, readToken } from './node-token.ts';
 
@@ -57,7 +58,7 @@ export async function obtainToken(
       throw new Error(`could not join: ${result.reason}`);
     }
     logger.warn({ reason: result.reason }, 'cannot join yet');
-    await pause(backoffMs(failures, JOIN_RETRY_CAP_MS), signal);
+    await pause(retryDelayMs(failures, JOIN_RETRY_CAP_MS), signal);
   }
 }
 

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { CAPABILITIES, PollAnswer, type PollRequest, routes } from '@tidemark/contracts';
+import { pause } from '@tidemark/timing';
 import manifest from '../../../../package.json' with { type: 'json' };
 import type { AgentLogger } from '../logger.ts';
 import type { Report } from '../reconcile/claim.ts';
@@ -7,7 +8,7 @@ import { type Delivery, deliveryOf, foldDeliveries, hasNews } from '../reconcile
 import type { Reconciler } from '../reconcile/reconciler.ts';
 import type { StateStore } from '../state/state-store.ts';
 import { messageOf } from '../system/errors.ts';
-import { backoffMs, pause, withAnySignal } from '../system/timing.ts';
+import { retryDelayMs, withAnySignal } from '../system/timing.ts';
 import type { CallResult, ControlPlane } from './control-plane.ts';
 import type { NodeToken } from './node-token.ts';
 
@@ -62,7 +63,7 @@ export class PollLoop {
         return 'revoked';
       } else if (![signal, ...outdated].some((cause) => cause.aborted)) {
         await this.#recover(result);
-        await pause(backoffMs(this.#failures, this.#intervalMs), signal);
+        await pause(retryDelayMs(this.#failures, this.#intervalMs), signal);
       }
     }
     return 'stopped';

@@ -1,8 +1,9 @@
+import { pause } from '@tidemark/timing';
 import type { Edge } from '../edges/edge.ts';
 import type { AgentLogger } from '../logger.ts';
 import type { StateStore, StoredState } from '../state/state-store.ts';
 import { messageOf } from '../system/errors.ts';
-import { backoffMs, Pulse, pause, withAnySignal } from '../system/timing.ts';
+import { Pulse, retryDelayMs, withAnySignal } from '../system/timing.ts';
 import { Claim } from './claim.ts';
 import { type Delivery, foldDeliveries, hasNews } from './delivery.ts';
 import { Ledger } from './ledger.ts';
@@ -81,7 +82,7 @@ export class Reconciler {
   fail({ reason, intact }: EdgeFailure): void {
     this.#mustRestore ||= !intact;
     this.#edgeFailures += 1;
-    this.#edgeRetryAtMs = performance.now() + backoffMs(this.#edgeFailures, this.#retryCapMs);
+    this.#edgeRetryAtMs = performance.now() + retryDelayMs(this.#edgeFailures, this.#retryCapMs);
     this.claim.fail(reason, { intact });
     this.#wake.fire();
   }

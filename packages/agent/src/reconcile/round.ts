@@ -2,7 +2,7 @@ import type { ZoneBody } from '@tidemark/contracts';
 import type { Refusals } from '../edges/driver.ts';
 import type { Edge } from '../edges/edge.ts';
 import type { AgentLogger } from '../logger.ts';
-import { backoffMs } from '../system/timing.ts';
+import { retryDelayMs } from '../system/timing.ts';
 import type { Entry, Ledger } from './ledger.ts';
 import { type EdgeFailure, rollOut, type Step, type StepResult } from './rollout.ts';
 
@@ -94,7 +94,7 @@ export class Round {
       logger.warn({ zone: entry.name, version: entry.desired?.version, reason }, 'zone refused');
     }
     const attempts = (entry.failure?.attempts ?? 0) + 1;
-    const retryAtMs = performance.now() + backoffMs(attempts, retryCapMs);
+    const retryAtMs = performance.now() + retryDelayMs(attempts, retryCapMs);
     entry.failure = { reason, attempts, retryAtMs };
   }
 }

@@ -1,14 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { backoffMs, withJitter } from '@tidemark/timing';
 
 const FIRST_RETRY_MS = 500;
 const CONDITION_STEP_MS = 10;
 const LONGEST_CONDITION_STEP_MS = 100;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/** Doubles with each failure up to the cap. Half of it is random, so that a fleet spreads out. */
-export function backoffMs(failures: number, capMs: number): number {
-  const ceilingMs = Math.min(capMs, FIRST_RETRY_MS * 2 ** (failures - 1));
-  return ceilingMs / 2 + (Math.random() * ceilingMs) / 2;
+/** How long to wait after this many failures in a row. The jitter spreads out a fleet's retries. */
+export function retryDelayMs(failures: number, capMs: number): number {
+  return withJitter(backoffMs(failures, FIRST_RETRY_MS, capMs));
 }
 
 /** Like `AbortSignal.any`, which on Node 20 leaks an entry in a long-lived signal at every use. */
@@ -27,12 +26,6 @@ export async function withAnySignal<Result>(
   } finally {
     for (const signal of signals) signal.removeEventListener('abort', abort);
   }
-}
-
-/** Sleeps, but returns early once any of the signals fires. */
-export async function pause(durationMs: number, ...signals: AbortSignal[]): Promise<void> {
-  const delayMs = Math.min(Math.max(durationMs, 0), LONGEST_TIMER_MS);
-  await withAnySignal(signals, (signal) => sleep(delayMs, undefined, { signal }).catch(() => {}));
 }
 
 /** False when the time ran out first. */

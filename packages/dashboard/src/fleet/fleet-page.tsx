@@ -1,9 +1,9 @@
 import { Stack } from '@mantine/core';
 import { fleetUrgency, type TidemarkClient } from '@tidemark/client';
 import type { Fleet, FleetNode } from '@tidemark/contracts';
+import { pause } from '@tidemark/timing';
 import { ServerOff } from 'lucide-react';
 import { type ReactNode, useCallback, useMemo } from 'react';
-import { pause } from '../live/follow.ts';
 import { LiveView } from '../live/live-view.tsx';
 import { useLive } from '../live/use-live.ts';
 import { sortNodes } from '../nodes/arrange.ts';

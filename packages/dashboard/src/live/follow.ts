@@ -1,4 +1,5 @@
 import { TidemarkError } from '@tidemark/client';
+import { pause } from '@tidemark/timing';
 
 const RECONNECT_MS = 1000;
 
@@ -10,19 +11,6 @@ export type Live<Value> =
 
 /** Yields fresh values, and throws as soon as it cannot. */
 export type Source<Value> = (signal: AbortSignal) => AsyncIterable<Value>;
-
-/** Ends early, without an error, when the signal aborts. */
-export function pause(durationMs: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(end, signal.aborted ? 0 : durationMs);
-    function end(): void {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', end);
-      resolve();
-    }
-    signal.addEventListener('abort', end);
-  });
-}
 
 /** Tidemark itself said no. Anything else, such as a proxy's error page, may pass. */
 function isRefusal(error: Error): boolean {

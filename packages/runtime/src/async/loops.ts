@@ -1,9 +1,10 @@
 import { setMaxListeners } from 'node:events';
+import { backoffMs, pause } from '@tidemark/timing';
 import type { Logger } from '../logger.ts';
 import { Outage } from './outage.ts';
-import { pause, Wakeup } from './wakeup.ts';
+import { Wakeup } from './wakeup.ts';
 
-const FIRST_RETRY_DELAY_MS = 25;
+const FIRST_RETRY_DELAY_MS = 50;
 const LONGEST_RETRY_DELAY_MS = 500;
 // The first few are normal while services start in any order.
 const FAILURES_WORTH_LOGGING = 4;
@@ -58,7 +59,7 @@ export class Loops {
         failures += 1;
         if (failures >= FAILURES_WORTH_LOGGING && outage.isNewCause(error))
           this.logger.warn({ err: error }, `cannot ${task}`);
-        await pause(Math.min(FIRST_RETRY_DELAY_MS * 2 ** failures, LONGEST_RETRY_DELAY_MS), signal);
+        await pause(backoffMs(failures, FIRST_RETRY_DELAY_MS, LONGEST_RETRY_DELAY_MS), signal);
       }
     }
   }

@@ -1,5 +1,6 @@
+import { LONGEST_TIMER_MS } from '@tidemark/timing';
+
 const SHORTEST_MS = 1000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Aborts when a wait's time is up. A wait of 0 asks once, so it has no deadline. */
 export function deadlineSignal(timeoutMs: number): AbortSignal | undefined {

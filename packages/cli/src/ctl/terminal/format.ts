@@ -1,6 +1,9 @@
 import type { FleetStatus, NodeStatus } from '@tidemark/contracts';
+import { formatCompactDuration as formatDuration } from '@tidemark/timing';
 import type { Colors } from './output.ts';
 import type { Cell } from './table.ts';
+
+export { formatDuration };
 
 /** How many rows of a large fleet are shown without --all. */
 export const MOST_ROWS = 40;
@@ -8,12 +11,6 @@ export const NONE = '-';
 
 const BAR_WIDTH = 24;
 const MOST_NAMES = 20;
-const UNITS = [
-  { suffix: 'd', seconds: 86_400 },
-  { suffix: 'h', seconds: 3600 },
-  { suffix: 'm', seconds: 60 },
-  { suffix: 's', seconds: 1 },
-];
 
 const STATUS_COLOR = {
   converged: 'green',
@@ -27,22 +24,6 @@ const STATUS_COLOR = {
 
 export function statusCell(colors: Colors, status: NodeStatus | FleetStatus): Cell {
   return { text: status, paint: colors[STATUS_COLOR[status]] };
-}
-
-/** `412ms`, `4.2s`, `41s`, `3m20s`, `2d5h`: one word, so that columns can be cut apart. */
-export function formatDuration(durationMs: number): string {
-  if (durationMs > 0 && durationMs < 1000) return `${Math.ceil(durationMs)}ms`;
-  if (durationMs < 10_000) return `${Number((durationMs / 1000).toFixed(1))}s`;
-
-  let restSeconds = Math.floor(durationMs / 1000);
-  const largest = UNITS.findIndex((unit) => unit.seconds <= restSeconds);
-  let text = '';
-  for (const unit of UNITS.slice(largest, largest + 2)) {
-    const amount = Math.floor(restSeconds / unit.seconds);
-    if (amount > 0) text += `${amount}${unit.suffix}`;
-    restSeconds %= unit.seconds;
-  }
-  return text;
 }
 
 export function formatSeconds(seconds: number | null): string {

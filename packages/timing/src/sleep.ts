@@ -1,0 +1,22 @@
+/** `setTimeout` fires at once when it is given a longer delay than this. */
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** Resolves after the delay, or as soon as any of the signals aborts. It never rejects. */
+export function pause(delayMs: number, ...signals: AbortSignal[]): Promise<void> {
+  if (signals.some((signal) => signal.aborted)) return Promise.resolve();
+  return new Promise((resolve) => {
+    const timer = setTimeout(end, Math.min(Math.max(delayMs, 0), LONGEST_TIMER_MS));
+    function end(): void {
+      clearTimeout(timer);
+      for (const signal of signals) signal.removeEventListener('abort', end);
+      resolve();
+    }
+    for (const signal of signals) signal.addEventListener('abort', end);
+  });
+}
+
+/** Like `pause`, but rejects with the signal's reason when it aborts. */
+export async function sleep(delayMs: number, signal?: AbortSignal): Promise<void> {
+  await (signal ? pause(delayMs, signal) : pause(delayMs));
+  signal?.throwIfAborted();
+}
