@@ -4,19 +4,12 @@ import { dirname, join } from 'node:path';
 import type * as z from 'zod';
 import { hasCode } from './errors.ts';
 
+export { readIfPresent } from '@tidemark/embedded';
+
 const TEMPORARY_PREFIX = '.tidemark-tmp-';
 
 export function sha256(text: string): string {
   return createHash('sha256').update(text).digest('hex');
-}
-
-export async function readIfPresent(path: string): Promise<string | null> {
-  try {
-    return await readFile(path, 'utf8');
-  } catch (error) {
-    if (hasCode(error, 'ENOENT')) return null;
-    throw error;
-  }
 }
 
 /** Reads UTF-8, or UTF-16 with a byte-order mark as Windows tools write it. The mark is dropped. */

@@ -1,23 +1,9 @@
-import { readdir, readFile, readlink } from 'node:fs/promises';
+import { readFile, readlink } from 'node:fs/promises';
+import { type LiveProcess, listPids, readProcess } from '@tidemark/embedded';
 
-export interface LiveProcess {
-  pid: number;
-  parentPid: number;
-  groupId: number;
-  /** The kernel's short name for it, such as "nginx" or "nsd: main". */
-  name: string;
-}
-
-/** Null for a process that has ended, also when nobody has reaped it. Linux only. */
-export async function describeProcess(pid: number): Promise<LiveProcess | null> {
-  const stat = await readFile(`/proc/${pid}/stat`, 'utf8').catch(() => '');
-  const [, name, state, parentPid, groupId] = /^\d+ \((.*)\) (\S) (\d+) (\d+)/s.exec(stat) ?? [];
-  if (name === undefined || state === 'Z') return null;
-  return { pid, name, parentPid: Number(parentPid), groupId: Number(groupId) };
-}
-
-export async function listPids(): Promise<number[]> {
-  return (await readdir('/proc')).map(Number).filter(Number.isInteger);
+/** Null for a process that has ended or cannot be read. Linux only. */
+export function describeProcess(pid: number): Promise<LiveProcess | null> {
+  return readProcess(pid).catch(() => null);
 }
 
 export async function listProcesses(): Promise<LiveProcess[]> {

@@ -1,8 +1,8 @@
 // Questions to the operating system's process table: /proc on Linux, ps elsewhere.
 import { execFile } from 'node:child_process';
-import { readdir, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
-import { hasCode, readIfPresent } from '../files.ts';
+import { listPids, readProcess } from './proc.ts';
 
 /** Names one process for good: a pid is reused, a pid with its start time is not. */
 export interface ProcessIdentity {
@@ -12,28 +12,13 @@ export interface ProcessIdentity {
 
 interface ProcessEntry extends ProcessIdentity {
   parentPid: number;
-  /** A zombie has ended, and in a container whose init reaps nothing it stays listed for ever. */
-  zombie: boolean;
 }
 
-// Positions in /proc/<pid>/stat, counted from the field after the command's name.
-const STAT_FIELD = { state: 0, parentPid: 1, startTicks: 19 };
-
 async function readProcEntry(pid: number): Promise<ProcessEntry | undefined> {
-  const stat = await readIfPresent(`/proc/${pid}/stat`).catch((error: unknown) => {
-    // With hidepid, other users' processes are unreadable. They are never ours.
-    if (hasCode(error, 'EACCES', 'EPERM')) return undefined;
-    throw error;
-  });
-  if (!stat) return undefined;
-  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  const found = await readProcess(pid);
+  if (!found) return undefined;
   const bootId = await readFile('/proc/sys/kernel/random/boot_id', 'utf8');
-  return {
-    pid,
-    started: `${bootId.trim()}/${fields[STAT_FIELD.startTicks]}`,
-    parentPid: Number(fields[STAT_FIELD.parentPid]),
-    zombie: fields[STAT_FIELD.state] === 'Z',
-  };
+  return { pid, parentPid: found.parentPid, started: `${bootId.trim()}/${found.startTicks}` };
 }
 
 async function listWithPs(): Promise<ProcessEntry[]> {
@@ -43,21 +28,16 @@ async function listWithPs(): Promise<ProcessEntry[]> {
   return stdout
     .trim()
     .split('\n')
-    .map((line) => {
+    .flatMap((line) => {
       const [pid, parentPid, state = '', ...started] = line.trim().split(/\s+/);
-      return {
-        pid: Number(pid),
-        started: started.join(' '),
-        parentPid: Number(parentPid),
-        zombie: state.startsWith('Z'),
-      };
+      if (state.startsWith('Z')) return [];
+      return [{ pid: Number(pid), parentPid: Number(parentPid), started: started.join(' ') }];
     });
 }
 
 async function listProcesses(): Promise<ProcessEntry[]> {
   if (process.platform !== 'linux') return listWithPs();
-  const pids = (await readdir('/proc')).map(Number).filter(Number.isInteger);
-  const entries = await Promise.all(pids.map(readProcEntry));
+  const entries = await Promise.all((await listPids()).map(readProcEntry));
   return entries.filter((entry) => entry !== undefined);
 }
 
@@ -67,7 +47,7 @@ export async function identify(pid: number): Promise<ProcessIdentity | undefined
     process.platform === 'linux'
       ? await readProcEntry(pid)
       : (await listWithPs()).find((listed) => listed.pid === pid);
-  return entry && !entry.zombie ? { pid, started: entry.started } : undefined;
+  return entry && { pid, started: entry.started };
 }
 
 export async function identifySelf(): Promise<ProcessIdentity> {
@@ -81,7 +61,7 @@ export async function isRunning(identity: ProcessIdentity): Promise<boolean> {
 }
 
 export async function childrenOf(pid: number): Promise<ProcessIdentity[]> {
-  return (await listProcesses()).filter((entry) => entry.parentPid === pid && !entry.zombie);
+  return (await listProcesses()).filter((entry) => entry.parentPid === pid);
 }
 
 export function formatIdentity({ pid, started }: ProcessIdentity): string {
@@ -89,7 +69,7 @@ export function formatIdentity({ pid, started }: ProcessIdentity): string {
 }
 
 /** Undefined for text that a crash cut short. */
-export function parseIdentity(text: string | undefined): ProcessIdentity | undefined {
+export function parseIdentity(text: string | null): ProcessIdentity | undefined {
   const [, pid, started] = /^([1-9]\d*) (.+)$/.exec(text ?? '') ?? [];
   return pid && started ? { pid: Number(pid), started } : undefined;
 }

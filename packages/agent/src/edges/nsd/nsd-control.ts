@@ -1,5 +1,6 @@
+import { listPids } from '@tidemark/embedded';
 import { messageOf } from '../../system/errors.ts';
-import { describeProcess, describeProcesses, listPids } from '../../system/processes.ts';
+import { describeProcess, describeProcesses } from '../../system/processes.ts';
 import { askLocalSocket } from '../../system/sockets.ts';
 import { waitUntil } from '../../system/timing.ts';
 

@@ -1,0 +1,40 @@
+// Reads Linux's /proc, for the embedded servers and for the agent.
+import { readdir } from 'node:fs/promises';
+import { hasCode, readIfPresent } from '../files.ts';
+
+export interface LiveProcess {
+  pid: number;
+  parentPid: number;
+  groupId: number;
+  /** The kernel's short name for it, such as "nginx" or "nsd: main". */
+  name: string;
+  /** When it started, in clock ticks since boot. */
+  startTicks: number;
+}
+
+// Positions in /proc/<pid>/stat, counted from the field after the command's name.
+const STAT_FIELD = { state: 0, parentPid: 1, groupId: 2, startTicks: 19 };
+
+/** Null for a process that has ended. That includes a zombie, which a container may never reap. */
+export async function readProcess(pid: number): Promise<LiveProcess | null> {
+  const stat = await readIfPresent(`/proc/${pid}/stat`).catch((error: unknown) => {
+    // With hidepid, other users' processes are unreadable. They are never ours.
+    if (hasCode(error, 'EACCES', 'EPERM')) return null;
+    throw error;
+  });
+  if (!stat) return null;
+  const nameEnd = stat.lastIndexOf(')');
+  const fields = stat.slice(nameEnd + 2).split(' ');
+  if (fields[STAT_FIELD.state] === 'Z') return null;
+  return {
+    pid,
+    name: stat.slice(stat.indexOf('(') + 1, nameEnd),
+    parentPid: Number(fields[STAT_FIELD.parentPid]),
+    groupId: Number(fields[STAT_FIELD.groupId]),
+    startTicks: Number(fields[STAT_FIELD.startTicks]),
+  };
+}
+
+export async function listPids(): Promise<number[]> {
+  return (await readdir('/proc')).map(Number).filter(Number.isInteger);
+}
