@@ -2,11 +2,12 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { addAgentCommand } from './agent/command.ts';
 import { declareClientCommands, declareCtl } from './ctl/commands/index.ts';
+import { addDemoCommand } from './demo/command.ts';
 import { addEventsCommand } from './events/command.ts';
 import { CommandError, EXIT, type ExitCode } from './exit.ts';
 import { addExamples } from './help.ts';
 import { addMcpCommand } from './mcp/command.ts';
-import { addServerCommands } from './server/commands.ts';
+import { addServiceCommands, addUpCommand } from './server/commands.ts';
 
 export type ProgramName = 'tidemark' | 'openwaf-cloud';
 
@@ -18,7 +19,9 @@ export function buildProgram(name: ProgramName): Command {
     .enablePositionalOptions()
     .exitOverride();
   addExamples(program, ['ctl zones propagation example.com']);
-  addServerCommands(program);
+  addUpCommand(program);
+  addDemoCommand(program);
+  addServiceCommands(program);
   declareCtl(program);
   if (name === 'openwaf-cloud') declareClientCommands(program);
   addAgentCommand(program);

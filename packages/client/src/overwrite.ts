@@ -1,13 +1,12 @@
 import type { Overwrite, Propagation } from '@tidemark/contracts';
-import type { TidemarkClient } from './client.ts';
 import { TidemarkError } from './error.ts';
-import type { AttemptOptions } from './route-types.ts';
+import type { AttemptOptions, RouteCaller } from './route-types.ts';
 
 export type OverwrittenBy = Overwrite['overwritten_by'];
 
 /** For a wait that is done: the later version, if any, that changed the same thing by hand. */
 export async function findOverwrite(
-  client: TidemarkClient,
+  client: RouteCaller,
   org: string,
   { zone_id: zone, version, desired_version, outcome }: Propagation,
   attempt: AttemptOptions,

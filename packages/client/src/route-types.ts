@@ -60,6 +60,11 @@ export type CallArguments<Name extends RouteName> =
     ? [options?: CallOptions<Name>]
     : [options: CallOptions<Name>];
 
+/** The client's `call`, for the helpers that the client itself imports. */
+export interface RouteCaller {
+  call<Name extends CallableRoute>(name: Name, ...rest: CallArguments<Name>): Promise<Answer<Name>>;
+}
+
 /** What any route's options look like once their types have done their job. */
 export interface AnyCallOptions extends ChangeOptions, AttemptOptions {
   params?: Record<string, string | number>;

@@ -1,10 +1,10 @@
 import type { Propagation, PropagationNode } from '@tidemark/contracts';
 import { sleep } from '@tidemark/timing';
-import type { TidemarkClient } from './client.ts';
 import { badArgument, TidemarkError } from './error.ts';
 import { nodesRejecting } from './nodes.ts';
 import { findOverwrite, type OverwrittenBy } from './overwrite.ts';
 import { retryDelayMs } from './retry.ts';
+import type { RouteCaller } from './route-types.ts';
 
 /** Shorter than the idle limit of common proxies. */
 const QUIET_HOLD_MS = 25_000;
@@ -54,7 +54,7 @@ interface Reply {
 }
 
 export async function waitForPropagation(
-  client: TidemarkClient,
+  client: RouteCaller,
   options: WaitOptions,
 ): Promise<WaitResult> {
   if (!(options.timeoutMs >= 0)) throw badArgument('timeoutMs: must be zero or more');
@@ -112,7 +112,7 @@ function chooseHoldMs(answer: Propagation, options: WaitOptions, remainingMs: nu
 
 /** Returns the failures that are worth riding out, and throws the rest. */
 async function ask(
-  client: TidemarkClient,
+  client: RouteCaller,
   options: WaitOptions,
   previous: Propagation | null,
   holdMs: number,

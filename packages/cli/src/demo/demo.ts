@@ -2,11 +2,11 @@ import { rm } from 'node:fs/promises';
 import { TidemarkClient } from '@tidemark/client';
 import { followWait } from '../ctl/propagation/follow-wait.ts';
 import { CommandError } from '../exit.ts';
-import type { DemoFlags } from '../server/commands.ts';
-import { type LocalStack, withLocalStack } from '../server/local-stack.ts';
+import type { LocalFlags } from '../server/local-flags.ts';
+import { demoDir, type LocalStack, withLocalStack } from '../server/local-stack.ts';
 import { untilAborted } from '../server/shutdown.ts';
 import { printWelcome } from '../server/welcome.ts';
-import { demoDir, startFolderAgent } from './fleet.ts';
+import { startFolderAgent } from './fleet.ts';
 import { startRealEdges } from './real-edges.ts';
 import { resetZone } from './reset-zone.ts';
 import { showAllStatuses } from './statuses.ts';
@@ -65,7 +65,7 @@ async function showAChange(
   await followWait(client, { ...wait, version });
 }
 
-export function demo(flags: DemoFlags): Promise<void> {
+export function demo(flags: LocalFlags & { real?: boolean }): Promise<void> {
   return withLocalStack(flags, async (stack) => {
     await rm(demoDir(stack), { recursive: true, force: true });
     const real = flags.real ? await startRealEdges(stack, NODES) : null;

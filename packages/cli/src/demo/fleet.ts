@@ -1,20 +1,12 @@
 import { join } from 'node:path';
 import { type RunningAgent, type SettingsInput, startAgent } from '@tidemark/agent';
-import { TidemarkClient } from '@tidemark/client';
+import type { TidemarkClient } from '@tidemark/client';
 import { ignoreStatus } from '../ignore-status.ts';
-import type { LocalStack } from '../server/local-stack.ts';
+import { demoDir, type LocalStack, operatorOf } from '../server/local-stack.ts';
 
 export interface DemoNode {
   name: string;
   pool: string;
-}
-
-export function demoDir(stack: LocalStack): string {
-  return join(stack.dataDir, 'demo');
-}
-
-export function operatorOf({ connection }: LocalStack): TidemarkClient {
-  return new TidemarkClient({ url: connection.url, token: connection.operator_token });
 }
 
 /** Takes a node of an earlier run out of the fleet, whatever was done to it since. */

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { findPrograms, freePort } from '@tidemark/embedded';
 import { shellWord } from '../server/launchers.ts';
-import type { LocalStack } from '../server/local-stack.ts';
-import { type DemoNode, operatorOf, removeNode, startDemoAgent } from './fleet.ts';
+import { type LocalStack, operatorOf } from '../server/local-stack.ts';
+import { type DemoNode, removeNode, startDemoAgent } from './fleet.ts';
 
 const HOST = '127.0.0.1';
 const INJECTION = '?id=1%27%20OR%201=1--';

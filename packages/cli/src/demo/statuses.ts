@@ -1,8 +1,8 @@
 // A second zone whose nodes show all six statuses at once. Each earns its status from a real agent.
 import { TidemarkClient } from '@tidemark/client';
 import { pause } from '@tidemark/runtime';
-import type { LocalStack } from '../server/local-stack.ts';
-import { enrol, operatorOf, removeNode, startFolderAgent } from './fleet.ts';
+import { type LocalStack, operatorOf } from '../server/local-stack.ts';
+import { enrol, removeNode, startFolderAgent } from './fleet.ts';
 import { resetZone } from './reset-zone.ts';
 
 const STATUSES_ZONE = 'example.org';

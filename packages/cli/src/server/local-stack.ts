@@ -4,6 +4,7 @@ import { mkdir, rename, rm } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { TidemarkClient } from '@tidemark/client';
 import { lockDataFolder, type ServerName, startEmbeddedServers } from '@tidemark/embedded';
 import {
   createLogger,
@@ -14,8 +15,8 @@ import {
 } from '@tidemark/runtime';
 import { CommandError } from '../exit.ts';
 import { connectionPath, defaultDataDir, type LocalConnection } from '../local-connection.ts';
-import type { LocalFlags } from './commands.ts';
 import { obtainCredentials, writePrivateJson } from './credentials.ts';
+import type { LocalFlags } from './local-flags.ts';
 import { listenError, type RunningServices, runServices } from './services.ts';
 import { exitSoon, ignoreOutputErrors, shutdownSignal } from './shutdown.ts';
 import { TerminalWarnings } from './terminal-warnings.ts';
@@ -36,6 +37,14 @@ export interface LocalStack {
   onStop(cleanUp: () => Promise<unknown>): void;
   /** Writes connection.json, which tells other programs that everything is ready. */
   publishConnection(): Promise<void>;
+}
+
+export function demoDir(stack: LocalStack): string {
+  return join(stack.dataDir, 'demo');
+}
+
+export function operatorOf({ connection }: LocalStack): TidemarkClient {
+  return new TidemarkClient({ url: connection.url, token: connection.operator_token });
 }
 
 /** Runs the three services over embedded stores for as long as `use` does, then stops them all. */

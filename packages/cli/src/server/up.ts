@@ -1,5 +1,5 @@
-import { warnOfDemoNodes } from '../demo/leftovers.ts';
-import type { LocalFlags } from './commands.ts';
+import { warnOfDemoNodes } from './demo-leftovers.ts';
+import type { LocalFlags } from './local-flags.ts';
 import { withLocalStack } from './local-stack.ts';
 import { untilAborted } from './shutdown.ts';
 import { printWelcome } from './welcome.ts';

@@ -1,6 +1,5 @@
 import { readdir } from 'node:fs/promises';
-import type { LocalStack } from '../server/local-stack.ts';
-import { demoDir, operatorOf } from './fleet.ts';
+import { demoDir, type LocalStack, operatorOf } from './local-stack.ts';
 
 /** The demo's agents end with it, but its nodes stay in the data and hold up every wait. */
 export async function warnOfDemoNodes(stack: LocalStack): Promise<void> {
