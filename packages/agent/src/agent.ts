@@ -8,15 +8,15 @@ import { obtainToken } from './poll/membership.ts';
 import { PollLoop } from './poll/poll-loop.ts';
 import { Reconciler } from './reconcile/reconciler.ts';
 import { parseSettings, type Settings, type SettingsInput } from './settings/settings.ts';
-import { type AgentStatus, occupyStateFolder } from './state/presence.ts';
 import { StateStore } from './state/state-store.ts';
+import { type AgentStatus, lockStateFolder } from './state/status-socket.ts';
 import { messageOf } from './system/errors.ts';
 
 export type AgentOptions = SettingsInput & { logger?: AgentLogger };
 export type AgentEnd = 'stopped' | 'revoked';
 
 export interface RunningAgent {
-  /** Settles once the agent has let go of everything. Rejects only when it could not start. */
+  /** Settles once the agent has shut down. Rejects only when it could not start. */
   done: Promise<AgentEnd>;
   stop(): Promise<void>;
 }
@@ -50,7 +50,7 @@ class Agent {
     const { state } = this.#settings;
     await mkdir(dirname(state), { recursive: true });
     await mkdir(state, { recursive: true, mode: 0o700 });
-    const release = await occupyStateFolder(state, () => this.#status());
+    const release = await lockStateFolder(state, () => this.#status());
     try {
       return await this.#serve(signal);
     } catch (error) {
@@ -64,15 +64,15 @@ class Agent {
   async #serve(signal: AbortSignal): Promise<AgentEnd> {
     const settings = this.#settings;
     const logger = this.#logger;
-    const onDeath = (reason: string): void => this.#reconciler?.fail({ reason, intact: false });
-    const edge = await createEdge(settings, { logger, onDeath }, signal);
+    const onCrash = (reason: string): void => this.#reconciler?.fail({ reason, intact: false });
+    const edge = await createEdge(settings, { logger, onCrash }, signal);
     const controlPlane = await connectTo(settings);
     try {
       const store = new StateStore(settings.state);
       const stored = await store.load();
       const token = await obtainToken(settings, controlPlane, logger, signal);
-      const auditIntervalMs = settings.audit_interval;
-      const reconciler = new Reconciler({ edge, store, stored, logger, auditIntervalMs });
+      const driftIntervalMs = settings.audit_interval;
+      const reconciler = new Reconciler({ edge, store, stored, logger, driftIntervalMs });
       const { plain } = settings;
       const polls = new PollLoop({ controlPlane, token, reconciler, store, logger, plain });
       this.#reconciler = reconciler;
@@ -92,7 +92,7 @@ class Agent {
       }
       await reconciling;
       this.#reconciler = undefined;
-      if (end === 'stopped' && edge.supervised) await polls.withdraw();
+      if (end === 'stopped' && edge.supervised) await polls.reportStopped();
       return signal.aborted ? 'stopped' : end;
     } finally {
       controlPlane.close();
@@ -101,19 +101,19 @@ class Agent {
   }
 
   #status(): AgentStatus {
-    const report = this.#reconciler?.claim.report;
-    const ledger = this.#reconciler?.ledger;
-    const rejected = (ledger?.unsettled() ?? []).flatMap(({ name, failure }) =>
+    const report = this.#reconciler?.reporter.report;
+    const zoneStates = this.#reconciler?.zoneStates;
+    const rejected = (zoneStates?.outOfSync() ?? []).flatMap(({ name, failure }) =>
       failure ? [{ zone: name, reason: failure.reason }] : [],
     );
-    const zones = ledger?.size ?? 0;
+    const zones = zoneStates?.size ?? 0;
     return {
       serving: Boolean(report?.applied),
       pid: process.pid,
       zones,
       rejected,
       error: report?.error ?? null,
-      control_plane_error: this.#polls?.trouble ?? null,
+      control_plane_error: this.#polls?.lastError ?? null,
     };
   }
 }

@@ -7,4 +7,4 @@ export {
   type SettingsInput,
 } from './settings/settings.ts';
 export { readSettingsFile } from './settings/settings-file.ts';
-export { type AgentStatus, readAgentStatus } from './state/presence.ts';
+export { type AgentStatus, readAgentStatus } from './state/status-socket.ts';

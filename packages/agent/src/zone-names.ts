@@ -10,7 +10,7 @@ export function isPlainName(name: string): boolean {
   return name.length <= LONGEST_NAME && PLAIN_NAME.test(name);
 }
 
-/** The name itself wherever a file can be called that. */
+/** The zone's name, or a hash in its place when the name is unsafe or too long for a file. */
 export function zoneFileName(name: string, extension: string): string {
   if (!isPlainName(name)) return `~${sha256(name)}${extension}`;
   if (name.length + extension.length <= LONGEST_FILE_NAME) return name + extension;

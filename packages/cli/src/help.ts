@@ -4,7 +4,7 @@ export function fullName(command: Command): string {
   return command.parent ? `${fullName(command.parent)} ${command.name()}` : command.name();
 }
 
-/** Each example is what follows the command's name. */
+/** Each example gives only the arguments; the command's name is put in front. */
 export function addExamples(command: Command, examples: string[]): Command {
   return command.addHelpText('after', () => {
     const lines = examples.map((example) => `  ${fullName(command)} ${example}`.trimEnd());

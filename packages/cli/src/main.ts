@@ -39,7 +39,7 @@ async function report(error: unknown): Promise<ExitCode> {
   return error instanceof CommandError ? error.exitCode : EXIT.error;
 }
 
-/** After `| head` has gone the command carries on unheard, so that its exit code stays true. */
+/** A closed pipe (`| head`) does not stop the command, so that its exit code stays correct. */
 function onOutputError(error: NodeJS.ErrnoException): void {
   if (error.code === 'EPIPE') return;
   console.error(`error: cannot write the output: ${error.message}`);

@@ -64,8 +64,8 @@ export class TidemarkClient {
   }
 
   /**
-   * Yields a zone's whole propagation at once, and again on every event. It never just ends: a
-   * lost stream throws, so that the caller can stop showing old news before it watches again.
+   * Yields a zone's whole propagation at once, and again on every event. It never ends normally: a
+   * lost stream throws, so that the caller can stop showing stale data before it watches again.
    */
   watchPropagation(options: WatchOptions): AsyncGenerator<Propagation, never> {
     return watchPropagation(this.#endpoint, options);

@@ -18,7 +18,7 @@ export class Exchange {
     this.#callerSignal = callerSignal;
   }
 
-  /** Runs network work under a time limit, and names its failures. */
+  /** Runs network work under a time limit, and turns its failures into `TidemarkError`s. */
   async within<Result>(limitMs: number, work: () => Promise<Result>): Promise<Result> {
     const timer = setTimeout(this.#abort, Math.min(limitMs, LONGEST_TIMER_MS));
     try {

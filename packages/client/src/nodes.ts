@@ -34,11 +34,11 @@ export function isUndone(answer: Pick<Propagation, 'undone_by' | 'change_lost'>)
 }
 
 export function hasVersion(node: PropagationNode, answer: Propagation): boolean {
-  // 0.1.0 does not say.
+  // A 0.1.0 server does not send `has_version`.
   return node.has_version ?? (node.applied_version ?? 0) >= answer.version;
 }
 
-/** The nodes that a wait for `answer.version` still needs. It explains the verdict, never makes it. */
+/** The nodes that a wait for `answer.version` still needs. For display: the server decides. */
 export function nodesBehind(answer: Propagation, ignoreOffline = false): PropagationNode[] {
   if (isUndone(answer)) return [];
   return answer.nodes.filter((node) => {

@@ -4,7 +4,7 @@ import { TidemarkError } from './error.ts';
 
 const FIRST_BACKOFF_MS = 200;
 const LONGEST_BACKOFF_MS = 2000;
-/** Told to stay away for longer, a call fails at once and leaves the choice to its caller. */
+/** With a longer `Retry-After`, the call fails at once and its caller decides whether to retry. */
 const LONGEST_RETRY_AFTER_MS = 30_000;
 
 export function mayRetry(route: Route, error: unknown): error is TidemarkError {

@@ -65,7 +65,7 @@ export interface RouteCaller {
   call<Name extends CallableRoute>(name: Name, ...rest: CallArguments<Name>): Promise<Answer<Name>>;
 }
 
-/** What any route's options look like once their types have done their job. */
+/** The options of any route, without the types that are specific to it. */
 export interface AnyCallOptions extends ChangeOptions, AttemptOptions {
   params?: Record<string, string | number>;
   query?: Record<string, unknown>;

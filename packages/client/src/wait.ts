@@ -14,7 +14,7 @@ const PROGRESS_HOLD_PER_NODE_MS = 0.3;
 /** A hold ends this long before the deadline, so that a timeout reports fresh statuses. */
 const LAST_ANSWER_MARGIN_MS = 250;
 /** How late an answer may be before its connection counts as stalled. Doubles on each stall. */
-const FIRST_PATIENCE_MS = 3000;
+const FIRST_STALL_TIMEOUT_MS = 3000;
 const SHORTEST_FIRST_REQUEST_MS = 1000;
 const SHORTEST_ROUND_MS = 100;
 
@@ -24,7 +24,7 @@ export interface WaitOptions {
   zone: string;
   /** Default: the desired version at the first answer. */
   version?: number;
-  /** As the change answered it. Without it, a restore before the first answer goes unnoticed. */
+  /** From the change's response. Without it, a restore before the first answer goes unnoticed. */
   changeId?: string | null;
   /** With 0, it asks once. */
   timeoutMs: number;
@@ -32,7 +32,7 @@ export interface WaitOptions {
   /** End with `rejected` as soon as a node that is needed rejects the version. */
   failFast?: boolean;
   onProgress?: (answer: Propagation) => void;
-  /** Told of each failed request that the wait is riding out. */
+  /** Called for each failed request that the wait will retry. */
   onOutage?: (error: TidemarkError) => void;
   signal?: AbortSignal;
 }
@@ -45,7 +45,7 @@ export type WaitResult =
       overwrittenBy?: OverwrittenBy;
     }
   | { outcome: 'rejected'; answer: Propagation; rejectedBy: PropagationNode[] }
-  /** `error` is set when the server could not be heard at the end, so `answer` is old or missing. */
+  /** `error` is set when the last request failed, so `answer` is stale or missing. */
   | { outcome: 'timeout'; answer: Propagation | null; error: TidemarkError | null };
 
 interface Reply {
@@ -64,7 +64,7 @@ export async function waitForPropagation(
   let outage: TidemarkError | null = null;
   let failures = 0;
   let wasRejected = false;
-  let patienceMs = FIRST_PATIENCE_MS;
+  let stallTimeoutMs = FIRST_STALL_TIMEOUT_MS;
 
   do {
     const startedAt = performance.now();
@@ -72,15 +72,15 @@ export async function waitForPropagation(
     const holdMs = answer && !outage ? chooseHoldMs(answer, options, remainingMs()) : 0;
     const isFirst = answer === null && outage === null;
     const allowedMs = isFirst ? Math.max(remainingMs(), SHORTEST_FIRST_REQUEST_MS) : remainingMs();
-    const limitMs = Math.min(holdMs + patienceMs, allowedMs);
+    const limitMs = Math.min(holdMs + stallTimeoutMs, allowedMs);
     const reply: Reply | TidemarkError = await ask(client, options, answer, holdMs, limitMs);
 
     let pauseMs: number;
     if (reply instanceof TidemarkError) {
       // An answer that the deadline cut short was not yet late, so it is no sign of an outage.
-      const cutByDeadline = reply.code === 'timeout' && limitMs < holdMs + patienceMs;
+      const cutByDeadline = reply.code === 'timeout' && limitMs < holdMs + stallTimeoutMs;
       if (cutByDeadline && !isFirst) break;
-      if (reply.code === 'timeout') patienceMs *= 2;
+      if (reply.code === 'timeout') stallTimeoutMs *= 2;
       outage = reply;
       options.onOutage?.(reply);
       pauseMs = retryDelayMs(failures++, reply);
@@ -110,7 +110,7 @@ function chooseHoldMs(answer: Propagation, options: WaitOptions, remainingMs: nu
   return Math.ceil(Math.min(wantsProgress ? progressHoldMs : QUIET_HOLD_MS, availableMs));
 }
 
-/** Returns the failures that are worth riding out, and throws the rest. */
+/** Returns the failures that are worth retrying, and throws the rest. */
 async function ask(
   client: RouteCaller,
   options: WaitOptions,
@@ -136,7 +136,7 @@ async function ask(
     return { answer, overwrittenBy: await findOverwrite(client, options.org, answer, attempt) };
   } catch (error) {
     if (!(error instanceof TidemarkError)) throw error;
-    // Once the URL has proved right, a foreign answer is a proxy standing in during a restart.
+    // Once the URL has worked, an unexpected answer is a proxy's error page during a restart.
     if (error.transient || (previous !== null && error.code === 'unexpected_answer')) return error;
     throw error;
   }

@@ -1,6 +1,6 @@
 import { DEFAULT_SETTINGS, ZoneSettings } from './zones.ts';
 
-/** Every node understands these. A node drops a setting that it does not know, and confirms. */
+/** Every node understands these. A node ignores an unknown setting, yet confirms the version. */
 const FIRST_SETTINGS = ['waf_level', 'origin'];
 
 /** Each later setting is a capability of the same name, so that none can be added without one. */

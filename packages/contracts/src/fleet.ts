@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Id, Timestamp } from './common.ts';
 import { NodeStatus, TimingInForce } from './propagation.ts';
 
-/** How a node stands with its whole configuration. Zones that it rejects do not count here. */
+/** A node's status across its whole configuration. Zones that it rejects do not count here. */
 export const FleetStatus = z.enum(['revoked', 'offline', 'synced', 'lagging', 'pending']);
 export type FleetStatus = z.output<typeof FleetStatus>;
 

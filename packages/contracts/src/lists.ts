@@ -4,7 +4,7 @@ const REPORTED_ITEMS = 20;
 
 /**
  * A list whose only limit is the size of the body. zod would report every bad item, and a body can
- * hold millions, so it is handed a bad list only as far as a refusal can tell of it.
+ * hold millions, so an invalid list is cut off after as many errors as a response can show.
  */
 export function unlimitedList<Item extends z.ZodType>(
   item: Item,

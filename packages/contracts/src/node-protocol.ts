@@ -5,7 +5,7 @@ import { RecordSet, ZoneSettings } from './zones.ts';
 
 // Both sides ignore unknown fields, so that agents and gateways can be upgraded in any order.
 
-/** Cut, not refused: a long error message must not cost a node its whole report. */
+/** Truncated, not refused, so that a long error message does not invalidate the whole report. */
 function nodeText(maxLength: number): z.ZodType<string, string> {
   return z.string().transform((text) => text.slice(0, maxLength).replace(/\p{Surrogate}/gu, '�'));
 }

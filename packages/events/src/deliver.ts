@@ -21,7 +21,7 @@ export async function deliver(
   signal: AbortSignal,
 ): Promise<boolean> {
   const event = readEvent(message, handlers);
-  // Trying it again would hold up every later event for good.
+  // Skip an unreadable event: retrying it would block every later event for ever.
   if (event === null) return true;
 
   const keepAlive = setInterval(() => {

@@ -37,7 +37,7 @@ export class Position {
     }
     this.consumerName = name ?? `unnamed-${crypto.randomUUID()}`;
     this.#isDurable = name !== undefined;
-    // A new name cannot be told from one that was wiped while its subscriber was away.
+    // A new name looks the same as one whose consumer was wiped while its subscriber was offline.
     this.#start = this.#isDurable || fromStart ? 'beginning' : 'now';
   }
 

@@ -32,7 +32,7 @@ export interface SubscribeOptions {
   fromStart?: boolean;
   /** The event is acknowledged once this has returned. If it throws, it gets the event again. */
   onEvent: (event: StatusEvent) => unknown;
-  /** Told of each problem that the subscription rides out. Default: a line on standard error. */
+  /** Called for each problem that the subscription survives. Default: logs to standard error. */
   onError?: (error: SubscriptionError) => void;
   /** Called each time events can flow: at the start, and after every outage. */
   onReady?: () => void;
@@ -95,7 +95,7 @@ async function follow(
     handlers.onReady();
     for await (const message of messages) {
       if (!(await deliver(connection, message, handlers, signal))) {
-        // So that a successor gets it at once.
+        // Release the event, so that the next subscriber with this name gets it at once.
         message.nak();
         return await connection.flush();
       }

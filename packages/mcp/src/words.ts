@@ -10,7 +10,7 @@ export function excerpt(text: string): string {
   return `${characters.slice(0, LONGEST_EXCERPT).join('')}…`;
 }
 
-/** Someone else's words, short and in quotes that they cannot close. */
+/** Untrusted text, shortened and quoted so that it cannot break out of the quotes. */
 export function quote(text: string): string {
   return JSON.stringify(excerpt(text));
 }

@@ -11,13 +11,13 @@ import { NsdDriver } from './nsd/nsd-driver.ts';
 
 export interface EdgeHooks {
   logger: AgentLogger;
-  /** A supervised server has exited unasked. */
-  onDeath: (reason: string) => void;
+  /** Called when a supervised server exits unexpectedly. */
+  onCrash: (reason: string) => void;
 }
 
 export async function createEdge(
   settings: Settings,
-  { logger, onDeath }: EdgeHooks,
+  { logger, onCrash }: EdgeHooks,
   signal: AbortSignal,
 ): Promise<Edge> {
   const { dir, nginx, nsd, state, command_timeout: timeoutMs } = settings;
@@ -42,13 +42,13 @@ export async function createEdge(
       finding,
     );
     const folder = join(state, 'nginx');
-    drivers.push(new NginxDriver({ settings: nginx, programs, folder, timeoutMs, onDeath }));
+    drivers.push(new NginxDriver({ settings: nginx, programs, folder, timeoutMs, onCrash }));
   }
   if (nsd) {
     const programs = await findPrograms(['nsd', 'nsd-checkzone'], finding);
     const folder = join(state, 'nsd');
     drivers.push(
-      new NsdDriver({ settings: nsd, authority: settings, programs, folder, timeoutMs, onDeath }),
+      new NsdDriver({ settings: nsd, authority: settings, programs, folder, timeoutMs, onCrash }),
     );
   }
   return new Edge(drivers);

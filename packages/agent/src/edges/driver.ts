@@ -12,25 +12,25 @@ export type ApplyOutcome =
   /** `serving` is true only on evidence that the server answers with this batch all the same. */
   | { kind: 'failed'; reason: string; serving: boolean };
 
-/** What an audit found wrong: with some zones, or with the whole server. */
+/** A difference between what was applied and what is there now: in some zones, or in all. */
 export type Drift = { reason: string; zones: string[] | 'all' };
 
-/** Puts the named zones back as they were preserved, for the next `apply` to load. */
-export type PutBack = (names: ReadonlySet<string>) => Promise<void>;
+/** Restores the named zones from a backup. The next `apply` makes the server load them. */
+export type Restore = (names: ReadonlySet<string>) => Promise<void>;
 
 /** One kind of server. Calls never overlap, and one that throws counts as a failure of the edge. */
 export interface EdgeDriver {
   /** The server stops when the agent does. */
   readonly supervised: boolean;
-  /** Forgets what it assumed, so that the next `apply` repairs. Names the zones found on disk. */
-  survey(signal: AbortSignal): Promise<string[]>;
+  /** Drops cached state, so that the next `apply` repairs the server. Returns the zones on disk. */
+  rescan(signal: AbortSignal): Promise<string[]>;
   /** Finds the zones that it would refuse, without changing what is served. */
   check(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals>;
-  /** Copies whatever it holds for these zones. */
-  preserve(names: string[]): Promise<PutBack>;
+  /** Copies what it holds for these zones, and returns a function that restores the copies. */
+  backUp(names: string[]): Promise<Restore>;
   /** Idempotent. It undoes nothing on failure: the caller applies the last good zones again. */
   apply(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome>;
-  /** Looks at the server and a bounded share of the zones, another share each time. */
-  audit(signal: AbortSignal): Promise<Drift | null>;
+  /** Checks the server and a limited sample of the zones, a different sample each time. */
+  detectDrift(signal: AbortSignal): Promise<Drift | null>;
   stop(): Promise<void>;
 }

@@ -1,7 +1,7 @@
 import type { ZoneBody } from '@tidemark/contracts';
 import { messageOf } from '../system/errors.ts';
 import { isPlainName } from '../zone-names.ts';
-import type { ApplyOutcome, Batch, Drift, EdgeDriver, PutBack, Refusals } from './driver.ts';
+import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals, Restore } from './driver.ts';
 
 /** All of a node's servers as one: a zone is served only when each of them serves it. */
 export class Edge {
@@ -15,9 +15,9 @@ export class Edge {
     return this.#drivers.some((driver) => driver.supervised);
   }
 
-  async survey(signal: AbortSignal): Promise<string[]> {
+  async rescan(signal: AbortSignal): Promise<string[]> {
     const found: string[][] = [];
-    for (const driver of this.#drivers) found.push(await driver.survey(signal));
+    for (const driver of this.#drivers) found.push(await driver.rescan(signal));
     return found.flat();
   }
 
@@ -33,30 +33,30 @@ export class Edge {
     return refused;
   }
 
-  async preserve(names: string[]): Promise<PutBack> {
-    const putBacks: PutBack[] = [];
-    for (const driver of this.#drivers) putBacks.push(await driver.preserve(names));
+  async backUp(names: string[]): Promise<Restore> {
+    const restores: Restore[] = [];
+    for (const driver of this.#drivers) restores.push(await driver.backUp(names));
     return async (failed) => {
       if (failed.size === 0) return;
-      for (const putBack of putBacks) await putBack(failed);
+      for (const restore of restores) await restore(failed);
     };
   }
 
-  /** Stops at the first server that fails: the others would only have to go back. */
-  advance(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
-    return this.#apply(batch, 'stop', signal);
+  /** Stops at the first server that fails, since the others would have to be reverted anyway. */
+  apply(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
+    return this.#applyToDrivers(batch, 'stop', signal);
   }
 
   /** Reaches every server, so that one that is down does not keep another from serving. */
   fallBack(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
-    return this.#apply(batch, 'continue', signal);
+    return this.#applyToDrivers(batch, 'continue', signal);
   }
 
-  async audit(signal: AbortSignal): Promise<Drift[]> {
+  async detectDrift(signal: AbortSignal): Promise<Drift[]> {
     const drifts: Drift[] = [];
     for (const driver of this.#drivers) {
       const drift = await driver
-        .audit(signal)
+        .detectDrift(signal)
         .catch((error): Drift => ({ reason: messageOf(error), zones: 'all' }));
       signal.throwIfAborted();
       if (drift) drifts.push(drift);
@@ -68,7 +68,7 @@ export class Edge {
     await Promise.all(this.#drivers.map((driver) => driver.stop()));
   }
 
-  async #apply(
+  async #applyToDrivers(
     batch: Batch,
     onFailure: 'stop' | 'continue',
     signal: AbortSignal,

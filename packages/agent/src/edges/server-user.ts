@@ -11,7 +11,7 @@ export async function idOf(user: string, flag: '-u' | '-g' | '-gn'): Promise<str
   return (await promisify(execFile)('id', [flag, '--', user])).stdout.trim();
 }
 
-export async function handOver(paths: string[], user: string | null): Promise<void> {
+export async function chownToUser(paths: string[], user: string | null): Promise<void> {
   if (user === null) return;
   const [uid, gid] = await Promise.all([idOf(user, '-u'), idOf(user, '-g')]);
   for (const path of paths) await chown(path, Number(uid), Number(gid));

@@ -22,7 +22,7 @@ export interface SupervisorOptions {
   program: Pick<Program, 'path' | 'env'>;
   args: string[];
   timeoutMs: number;
-  onDeath: (reason: string) => void;
+  onCrash: (reason: string) => void;
 }
 
 /**
@@ -44,7 +44,7 @@ export class Supervisor {
   }
 
   async start(isReady: () => Promise<boolean>, signal: AbortSignal): Promise<void> {
-    const { name, folder, program, args, timeoutMs, onDeath } = this.#options;
+    const { name, folder, program, args, timeoutMs, onCrash } = this.#options;
     await this.stop();
     const logPath = this.#logPath;
     await rename(logPath, `${logPath}.old`).catch(() => {});
@@ -60,7 +60,7 @@ export class Supervisor {
       ending = `${name} exited with ${code ?? killedBy}`;
       if (this.#pid !== child.pid) return;
       this.#pid = null;
-      onDeath(ending);
+      onCrash(ending);
     });
     await once(child, 'spawn').finally(() => log.close());
     this.#lastGroupId = child.pid ?? null;

@@ -8,15 +8,15 @@ import {
   syncFolder,
   writeAtomically,
 } from '../system/files.ts';
-import type { Drift, PutBack } from './driver.ts';
-import { Rotation } from './rotation.ts';
+import type { Drift, Restore } from './driver.ts';
+import { RoundRobin } from './round-robin.ts';
 
-const FILES_PER_AUDIT = 250;
+const FILES_PER_DRIFT_CHECK = 250;
 
 interface OwnFile {
   file: string;
   digest: string;
-  /** Its metadata when the content last matched; spares the audit from reading it again. */
+  /** Its metadata when the content last matched. While that is the same, it is not read again. */
   stamp: string | null;
 }
 
@@ -28,7 +28,7 @@ export class ZoneFiles {
   readonly folder: string;
   readonly #staging: string;
   readonly #own = new Map<string, OwnFile>();
-  readonly #rotation = new Rotation(this.#own);
+  readonly #roundRobin = new RoundRobin(this.#own);
 
   constructor(folder: string, staging: string) {
     this.folder = folder;
@@ -36,7 +36,7 @@ export class ZoneFiles {
   }
 
   /** Ownership is read from the files themselves, so that it outlives the state folder. */
-  async survey(recognise: Recogniser, extensions: string[], signal: AbortSignal): Promise<void> {
+  async rescan(recognise: Recogniser, extensions: string[], signal: AbortSignal): Promise<void> {
     await rm(this.#staging, { recursive: true, force: true });
     await mkdir(this.#staging, { recursive: true });
     const files = await prepareFolder(this.folder);
@@ -54,7 +54,7 @@ export class ZoneFiles {
     return [...this.#own.keys()];
   }
 
-  /** Lends out a file with this text that no server can see. */
+  /** Runs `use` on a temporary file with this text, in a folder that no server reads. */
   async withCandidate<Result>(
     file: string,
     text: string,
@@ -90,7 +90,7 @@ export class ZoneFiles {
     return this.#own.delete(name);
   }
 
-  async preserve(names: string[]): Promise<PutBack> {
+  async backUp(names: string[]): Promise<Restore> {
     const copies = new Map<string, { file: string; text: string }>();
     await forEachConcurrently(names, async (name) => {
       const file = this.#own.get(name)?.file;
@@ -108,11 +108,11 @@ export class ZoneFiles {
     return syncFolder(this.folder);
   }
 
-  async audit(signal: AbortSignal): Promise<Drift | null> {
+  async detectDrift(signal: AbortSignal): Promise<Drift | null> {
     if (!(await stat(this.folder).catch(() => null))) {
       return { reason: `the folder ${this.folder} is gone`, zones: 'all' };
     }
-    const sampled = await this.#findTouched(this.#rotation.take(FILES_PER_AUDIT), signal);
+    const sampled = await this.#findTouched(this.#roundRobin.take(FILES_PER_DRIFT_CHECK), signal);
     if (sampled.length === 0) return null;
     // The repair's reload would make the server load every other edit too, so all must be found.
     const zones = new Set([...sampled, ...(await this.#findTouched(this.#own, signal))]);

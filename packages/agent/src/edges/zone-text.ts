@@ -35,8 +35,8 @@ export function zoneNamedIn(text: string): string | null {
 }
 
 /**
- * Gives `current` back when the content is the same. Otherwise the serial rises past both the
- * file's and the server's. It owes nothing to the version, which a restored database uses again.
+ * Returns `current` when the content is the same. Otherwise the serial rises past both the file's
+ * and the server's. It is not derived from the version, since a database restore reuses versions.
  */
 export function renderZoneFile(
   zone: ZoneBody,

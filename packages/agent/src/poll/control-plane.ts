@@ -12,7 +12,9 @@ import { hasCode, messageOf } from '../system/errors.ts';
 import { parseJson } from '../system/files.ts';
 
 const ANSWER_MARGIN_MS = 10_000;
-const ProblemGist = Problem.pick({ code: true }).extend({ detail: Problem.shape.detail.catch('') });
+const ProblemSummary = Problem.pick({ code: true }).extend({
+  detail: Problem.shape.detail.catch(''),
+});
 
 export interface Call<Answer> {
   path: string;
@@ -63,7 +65,7 @@ export class ControlPlane {
 
     const answer = status >= 200 && status < 300 ? parseJson(call.answer, text) : null;
     if (answer !== null) return { kind: 'answer', answer };
-    const problem = parseJson(ProblemGist, text);
+    const problem = parseJson(ProblemSummary, text);
     if (problem === null) {
       return {
         kind: 'unreachable',
@@ -79,7 +81,7 @@ export class ControlPlane {
   }
 
   #send(call: Call<unknown>, signal: AbortSignal): Promise<http.IncomingMessage> {
-    // The limit is on silence, so that a large answer may take its time over a slow link.
+    // This is an idle timeout, so that a large answer may take its time over a slow link.
     const timeout = (call.holdMs ?? 0) + ANSWER_MARGIN_MS;
     const headers = {
       authorization: `Bearer ${call.token}`,

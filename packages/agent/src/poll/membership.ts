@@ -21,7 +21,7 @@ function joinKeyPath(settings: Settings): string {
   return join(settings.state, 'join-key');
 }
 
-/** The configured token, or with `join` the one that it was traded for, once, on the first start. */
+/** The configured token or, with `join`, the node token obtained on the first start. */
 export async function obtainToken(
   settings: Settings,
   controlPlane: ControlPlane,
@@ -32,7 +32,7 @@ export async function obtainToken(
   const path = joinedTokenPath(settings);
   if ((await readIfPresent(path)) !== null) return NodeToken.read({ token_file: path });
 
-  // Kept until the token is, so that a lost answer or a crash does not make a second node.
+  // The key stays until the token is saved, so a lost answer or a crash makes no second node.
   const keyPath = joinKeyPath(settings);
   const retry_key = (await readIfPresent(keyPath)) ?? randomBytes(32).toString('hex');
   await writeAtomically(keyPath, retry_key, { mode: 0o600 });

@@ -3,9 +3,9 @@ import { CAPABILITIES, PollAnswer, type PollRequest, routes } from '@tidemark/co
 import { pause } from '@tidemark/timing';
 import manifest from '../../../../package.json' with { type: 'json' };
 import type { AgentLogger } from '../logger.ts';
-import type { Report } from '../reconcile/claim.ts';
-import { type Delivery, deliveryOf, foldDeliveries, hasNews } from '../reconcile/delivery.ts';
+import { type Delivery, deliveryOf, foldDeliveries, hasChanges } from '../reconcile/delivery.ts';
 import type { Reconciler } from '../reconcile/reconciler.ts';
+import type { Report } from '../reconcile/reporter.ts';
 import type { StateStore } from '../state/state-store.ts';
 import { messageOf } from '../system/errors.ts';
 import { retryDelayMs, withAnySignal } from '../system/timing.ts';
@@ -13,9 +13,9 @@ import type { CallResult, ControlPlane } from './control-plane.ts';
 import type { NodeToken } from './node-token.ts';
 
 /** How long a poll waits for an apply, so that it can carry the result. */
-const APPLY_PATIENCE_MS = 5000;
+const APPLY_WAIT_MS = 5000;
 const SHORTEST_IDLE_POLL_MS = 250;
-const FAREWELL_TIMEOUT_MS = 2000;
+const FINAL_REPORT_TIMEOUT_MS = 2000;
 
 export interface PollLoopOptions {
   controlPlane: ControlPlane;
@@ -29,7 +29,7 @@ export interface PollLoopOptions {
 /** Carries the reconciler's report to the gateway, and the gateway's answers to the reconciler. */
 export class PollLoop {
   /** Why the last poll failed, or null. */
-  trouble: string | null = null;
+  lastError: string | null = null;
   readonly #options: PollLoopOptions;
   readonly #bootId = randomUUID();
   #seq = 0;
@@ -46,12 +46,12 @@ export class PollLoop {
     await this.#awaitReconciler(reconciler.worked.next, signal);
     while (!signal.aborted) {
       const startedAtMs = performance.now();
-      const outdated = plain ? [] : [reconciler.claim.changed.next];
+      const outdated = plain ? [] : [reconciler.reporter.changed.next];
       const after = this.#pages?.cursor ?? reconciler.received;
       // After a failure the poll is not held, so that its answer shows at once that all is well.
       const holdMs = plain || this.#pages || this.#failures > 0 ? 0 : this.#intervalMs;
       const result = await withAnySignal([signal, ...outdated], (polling) =>
-        this.#poll(reconciler.claim.report, after, holdMs, polling),
+        this.#poll(reconciler.reporter.report, after, holdMs, polling),
       );
 
       if (result.kind === 'answer') {
@@ -70,9 +70,9 @@ export class PollLoop {
   }
 
   /** Tells the gateway that the servers are about to stop. One try: it must not delay the stop. */
-  async withdraw(): Promise<void> {
+  async reportStopped(): Promise<void> {
     const report = { applied: null, rejected: [], error: 'the agent has stopped its servers' };
-    const timeout = AbortSignal.timeout(FAREWELL_TIMEOUT_MS);
+    const timeout = AbortSignal.timeout(FINAL_REPORT_TIMEOUT_MS);
     await this.#poll(report, this.#options.reconciler.received, 0, timeout);
   }
 
@@ -108,8 +108,8 @@ export class PollLoop {
   /** Says whether the next poll is due `now`, or after the usual spacing. */
   async #accept(answer: PollAnswer, signal: AbortSignal): Promise<'now' | 'later'> {
     const { reconciler, store, logger, plain } = this.#options;
-    if (this.trouble !== null) logger.info({}, 'the control plane answers again');
-    this.trouble = null;
+    if (this.lastError !== null) logger.info({}, 'the control plane answers again');
+    this.lastError = null;
     this.#failures = 0;
     // Not awaited: it queues behind an apply's writes, and a slow disk must not silence the node.
     store
@@ -123,7 +123,7 @@ export class PollLoop {
       return advanced ? 'now' : 'later';
     }
     this.#pages = null;
-    if (!hasNews(delivery) && answer.cursor === reconciler.received) return 'later';
+    if (!hasChanges(delivery) && answer.cursor === reconciler.received) return 'later';
 
     const worked = reconciler.worked.next;
     reconciler.deliver(delivery, answer.cursor);
@@ -134,16 +134,16 @@ export class PollLoop {
 
   /** A long apply must not make the node look silent, so polling goes on beside it. */
   async #awaitReconciler(worked: AbortSignal, signal: AbortSignal): Promise<void> {
-    const { changed } = this.#options.reconciler.claim;
-    await pause(Math.min(APPLY_PATIENCE_MS, this.#intervalMs), signal, worked, changed.next);
+    const { changed } = this.#options.reconciler.reporter;
+    await pause(Math.min(APPLY_WAIT_MS, this.#intervalMs), signal, worked, changed.next);
   }
 
   async #recover(result: Exclude<CallResult<PollAnswer>, { kind: 'answer' }>): Promise<void> {
     const { reconciler, token, logger } = this.#options;
-    if (this.trouble !== result.reason) {
+    if (this.lastError !== result.reason) {
       logger.warn({ reason: result.reason }, 'poll failed; what is served stays as it is');
     }
-    this.trouble = result.reason;
+    this.lastError = result.reason;
     this.#failures += 1;
     if (result.kind !== 'problem') return;
     if (result.status === 401) await token.refresh();

@@ -24,6 +24,6 @@ export function foldDeliveries(earlier: Delivery | null, later: Delivery): Deliv
   return earlier;
 }
 
-export function hasNews(delivery: Delivery): boolean {
+export function hasChanges(delivery: Delivery): boolean {
   return delivery.reset || delivery.zones.size > 0;
 }

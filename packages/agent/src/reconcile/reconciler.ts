@@ -3,13 +3,13 @@ import type { Edge } from '../edges/edge.ts';
 import type { AgentLogger } from '../logger.ts';
 import type { StateStore, StoredState } from '../state/state-store.ts';
 import { messageOf } from '../system/errors.ts';
-import { Pulse, retryDelayMs, withAnySignal } from '../system/timing.ts';
-import { Claim } from './claim.ts';
-import { type Delivery, foldDeliveries, hasNews } from './delivery.ts';
-import { Ledger } from './ledger.ts';
+import { Notifier, retryDelayMs, withAnySignal } from '../system/timing.ts';
+import type { EdgeFailure } from './bisect.ts';
+import { type Delivery, foldDeliveries, hasChanges } from './delivery.ts';
+import { Reporter } from './reporter.ts';
 import { dueAtMs, dueForRetry } from './retries.ts';
-import type { EdgeFailure } from './rollout.ts';
 import { Round } from './round.ts';
+import { ZoneStates } from './zone-states.ts';
 
 const SHORTEST_RETRY_CAP_MS = 2000;
 
@@ -18,33 +18,33 @@ export interface ReconcilerOptions {
   store: StateStore;
   stored: StoredState;
   logger: AgentLogger;
-  auditIntervalMs: number;
+  driftIntervalMs: number;
 }
 
-/** Brings the edge to what was delivered, keeps it there, and claims no more than it has seen. */
+/** Applies deliveries to the edge, repairs drift, and reports only what it has verified. */
 export class Reconciler {
-  readonly claim: Claim;
-  readonly ledger: Ledger;
+  readonly reporter: Reporter;
+  readonly zoneStates: ZoneStates;
   /** Fires after each piece of work, whatever came of it. */
-  readonly worked = new Pulse();
+  readonly worked = new Notifier();
   readonly #options: ReconcilerOptions;
-  readonly #wake = new Pulse();
-  readonly #news = new Pulse();
+  readonly #wake = new Notifier();
+  readonly #newChanges = new Notifier();
   #inbox: Delivery | null = null;
   #received: string | null;
-  /** Names the ledger's desired zones. Null until a full listing has come. */
+  /** The cursor that the desired zones correspond to. Null until a full listing has come. */
   #cursor: string | null;
   #revoked = false;
-  /** Nothing may be claimed until every zone has been served and verified anew. */
-  #mustRestore = true;
+  /** No cursor may be reported until every zone has been applied and verified again. */
+  #needsFullSync = true;
   #edgeFailures = 0;
   #edgeRetryAtMs: number | null = 0;
-  #auditAtMs = 0;
+  #driftCheckAtMs = 0;
 
   constructor(options: ReconcilerOptions) {
     this.#options = options;
-    this.claim = new Claim(options.logger);
-    this.ledger = new Ledger(options.stored);
+    this.reporter = new Reporter(options.logger);
+    this.zoneStates = new ZoneStates(options.stored);
     this.#cursor = options.stored.cursor;
     this.#received = options.stored.cursor;
   }
@@ -57,46 +57,46 @@ export class Reconciler {
   deliver(delivery: Delivery, cursor: string): void {
     this.#inbox = foldDeliveries(this.#inbox, delivery);
     this.#received = cursor;
-    if (hasNews(delivery)) this.#news.fire();
-    this.#wake.fire();
+    if (hasChanges(delivery)) this.#newChanges.notify();
+    this.#wake.notify();
   }
 
   forgetCursor(): void {
     this.#inbox = null;
     this.#received = null;
     this.#cursor = null;
-    this.claim.forgetCursor();
+    this.reporter.forgetCursor();
   }
 
-  /** From now on `run` works to serve nothing, and returns when that is so. */
+  /** Makes `run` remove every zone from the edge, and return once they are gone. */
   revoke(): void {
     this.forgetCursor();
     this.#revoked = true;
-    this.#mustRestore = true;
+    this.#needsFullSync = true;
     this.#edgeRetryAtMs = 0;
-    this.#news.fire();
-    this.#wake.fire();
+    this.#newChanges.notify();
+    this.#wake.notify();
   }
 
-  /** The edge as a whole is broken: say so at once, and try again after a while. */
+  /** Reports that the edge as a whole is broken, and schedules a retry. */
   fail({ reason, intact }: EdgeFailure): void {
-    this.#mustRestore ||= !intact;
+    this.#needsFullSync ||= !intact;
     this.#edgeFailures += 1;
     this.#edgeRetryAtMs = performance.now() + retryDelayMs(this.#edgeFailures, this.#retryCapMs);
-    this.claim.fail(reason, { intact });
-    this.#wake.fire();
+    this.reporter.fail(reason, { intact });
+    this.#wake.notify();
   }
 
   async run(signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       const woken = this.#wake.next;
       try {
-        if (await this.#work(signal)) this.worked.fire();
+        if (await this.#work(signal)) this.worked.notify();
         else await pause(this.#nextWorkAtMs() - performance.now(), signal, woken);
       } catch (error) {
         if (!signal.aborted) this.fail({ reason: messageOf(error), intact: false });
       }
-      if (this.#revoked && !this.#mustRestore && this.ledger.size === 0) return;
+      if (this.#revoked && !this.#needsFullSync && this.zoneStates.size === 0) return;
     }
   }
 
@@ -110,51 +110,52 @@ export class Reconciler {
 
   #retryAtMs(): number {
     if (this.#edgeRetryAtMs !== null) return this.#edgeRetryAtMs;
-    const entries = this.#knowsDesired ? this.ledger.unsettled() : [];
+    const entries = this.#knowsDesired ? this.zoneStates.outOfSync() : [];
     return entries.reduce((soonest, entry) => Math.min(soonest, dueAtMs(entry)), Infinity);
   }
 
   #nextWorkAtMs(): number {
-    return Math.min(this.#retryAtMs(), this.#mustRestore ? Infinity : this.#auditAtMs);
+    return Math.min(this.#retryAtMs(), this.#needsFullSync ? Infinity : this.#driftCheckAtMs);
   }
 
   /** Does the most urgent thing. False when there was nothing to do. */
   async #work(signal: AbortSignal): Promise<boolean> {
-    // First, so that a stream of changes cannot starve it.
-    if (!this.#mustRestore && performance.now() >= this.#auditAtMs) await this.#audit(signal);
+    // Drift is checked first, so that a steady stream of changes cannot postpone it for ever.
+    if (!this.#needsFullSync && performance.now() >= this.#driftCheckAtMs)
+      await this.#repairDrift(signal);
 
     const delivery = this.#inbox;
     if (delivery) {
       this.#inbox = null;
       this.#cursor = this.#received;
-      this.ledger.absorb(delivery);
+      this.zoneStates.applyDelivery(delivery);
     }
     const isDue = performance.now() >= this.#retryAtMs();
-    if (isDue || (delivery && hasNews(delivery))) await this.#attempt(signal);
-    else if (delivery) await this.#conclude({ intact: true });
+    if (isDue || (delivery && hasChanges(delivery))) await this.#attempt(signal);
+    else if (delivery) await this.#saveAndReport({ intact: true });
     return isDue || delivery !== null;
   }
 
   async #attempt(signal: AbortSignal): Promise<void> {
     const { edge, store, logger } = this.#options;
-    const restoring = this.#mustRestore;
-    this.#mustRestore = false;
+    const isFullSync = this.#needsFullSync;
+    this.#needsFullSync = false;
     this.#edgeRetryAtMs = null;
-    if (restoring) this.ledger.doubtAll(await edge.survey(signal));
-    if (this.#revoked) this.ledger.abandonAll();
+    if (isFullSync) this.zoneStates.invalidateAll(await edge.rescan(signal));
+    if (this.#revoked) this.zoneStates.removeAll();
 
     // Without a listing the servers are started on whatever the disk holds.
-    const unsettled = this.#knowsDesired ? this.ledger.unsettled() : [];
-    const fresh = restoring ? unsettled : unsettled.filter((entry) => !entry.failure?.attempts);
-    const isRetry = !restoring && fresh.length === 0;
-    const context = { edge, ledger: this.ledger, logger, retryCapMs: this.#retryCapMs };
-    const round = new Round(context, isRetry ? dueForRetry(unsettled) : fresh);
+    const outOfSync = this.#knowsDesired ? this.zoneStates.outOfSync() : [];
+    const fresh = isFullSync ? outOfSync : outOfSync.filter((entry) => !entry.failure?.attempts);
+    const isRetry = !isFullSync && fresh.length === 0;
+    const context = { edge, zoneStates: this.zoneStates, logger, retryCapMs: this.#retryCapMs };
+    const round = new Round(context, isRetry ? dueForRetry(outOfSync) : fresh);
     // A check may be slow or hang, and a server that is down must not wait for it.
-    if (restoring && round.candidates.length > 0) await this.#serveLastGood(signal);
+    if (isFullSync && round.candidates.length > 0) await this.#serveLastGood(signal);
 
     // A retry gives way to a new change: a zone whose check hangs must not hold back the others.
-    const news = isRetry && !this.#inbox ? [this.#news.next] : [];
-    const refused = await withAnySignal([signal, ...news], (checking) =>
+    const interrupts = isRetry && !this.#inbox ? [this.#newChanges.next] : [];
+    const refused = await withAnySignal([signal, ...interrupts], (checking) =>
       round.check(checking).catch((error) => {
         if (checking.aborted) return null;
         throw error;
@@ -163,36 +164,40 @@ export class Reconciler {
     if (refused === null) return;
 
     const steps = round.plan(refused);
-    if (steps.length > 0 || restoring) {
+    if (steps.length > 0 || isFullSync) {
       if (steps.some((step) => step.target !== step.fallback)) await store.markDirty();
       const failure = await round.apply(steps, signal);
       // An apply that was cut short may have left a file that the server cannot start with.
       if (failure && !this.#knowsDesired) await this.#serveLastGood(signal);
       if (failure) {
-        this.fail({ ...failure, intact: failure.intact && !restoring && !round.lostGround });
+        this.fail({ ...failure, intact: failure.intact && !isFullSync && !round.regressed });
       } else {
-        logger.info({ zones: steps.length, failing: this.ledger.unsettled().length }, 'applied');
+        logger.info(
+          { zones: steps.length, failing: this.zoneStates.outOfSync().length },
+          'applied',
+        );
       }
     }
-    await this.#conclude({ intact: !round.lostGround });
+    await this.#saveAndReport({ intact: !round.regressed });
   }
 
-  /** Claims nothing: the round that follows shows what came of it. */
+  /** Starts the servers on the last good zones. The next round verifies and reports the result. */
   async #serveLastGood(signal: AbortSignal): Promise<void> {
-    await this.#options.edge.fallBack(this.ledger.lastGood(), signal);
+    await this.#options.edge.fallBack(this.zoneStates.lastGood(), signal);
   }
 
-  async #conclude({ intact }: { intact: boolean }): Promise<void> {
-    await this.#options.store.commit(this.#cursor, this.ledger.unsaved());
-    this.ledger.markSaved();
-    if (this.#edgeRetryAtMs === null) this.claim.advance(this.#cursor, this.ledger, { intact });
+  async #saveAndReport({ intact }: { intact: boolean }): Promise<void> {
+    await this.#options.store.commit(this.#cursor, this.zoneStates.unsaved());
+    this.zoneStates.markSaved();
+    if (this.#edgeRetryAtMs === null)
+      this.reporter.update(this.#cursor, this.zoneStates, { intact });
   }
 
-  async #audit(signal: AbortSignal): Promise<void> {
-    const { edge, logger, auditIntervalMs } = this.#options;
-    const drifts = await edge.audit(signal);
-    this.#auditAtMs = performance.now() + auditIntervalMs;
-    // Only now, so that a server that dies straight after each start is still backed off from.
+  async #repairDrift(signal: AbortSignal): Promise<void> {
+    const { edge, logger, driftIntervalMs } = this.#options;
+    const drifts = await edge.detectDrift(signal);
+    this.#driftCheckAtMs = performance.now() + driftIntervalMs;
+    // Reset the backoff only here, so that it still grows for a server that dies after each start.
     if (drifts.length === 0 && this.#edgeRetryAtMs === null) this.#edgeFailures = 0;
 
     for (const { reason, zones } of drifts) {
@@ -201,8 +206,8 @@ export class Reconciler {
         continue;
       }
       logger.warn({ zones: zones.slice(0, 10), reason }, 'repairing');
-      for (const name of zones) this.ledger.doubt(name, reason);
-      this.claim.advance(this.#cursor, this.ledger, { intact: false });
+      for (const name of zones) this.zoneStates.invalidate(name, reason);
+      this.reporter.update(this.#cursor, this.zoneStates, { intact: false });
     }
   }
 }

@@ -3,38 +3,38 @@ import type { Refusals } from '../edges/driver.ts';
 import type { Edge } from '../edges/edge.ts';
 import type { AgentLogger } from '../logger.ts';
 import { retryDelayMs } from '../system/timing.ts';
-import type { Entry, Ledger } from './ledger.ts';
-import { type EdgeFailure, rollOut, type Step, type StepResult } from './rollout.ts';
+import { applyWithBisection, type EdgeFailure, type Step, type StepResult } from './bisect.ts';
+import type { ZoneState, ZoneStates } from './zone-states.ts';
 
 interface PlannedStep extends Step {
-  entry: Entry;
+  entry: ZoneState;
 }
 
 export interface RoundContext {
   edge: Edge;
-  ledger: Ledger;
+  zoneStates: ZoneStates;
   logger: AgentLogger;
   retryCapMs: number;
 }
 
-function stepTo(entry: Entry, target: Step['target']): PlannedStep {
+function stepTo(entry: ZoneState, target: Step['target']): PlannedStep {
   return { entry, name: entry.name, target, fallback: entry.good, inherited: entry.inherited };
 }
 
 /** The name still holds a zone that was deleted, and that a new zone should have replaced. */
-function holdsPredecessor({ desired, good }: Entry): boolean {
+function holdsPredecessor({ desired, good }: ZoneState): boolean {
   return desired !== null && good !== null && desired.zone_id !== good.zone_id;
 }
 
-/** One attempt at some zones: check them, apply them, and write the results in the ledger. */
+/** One attempt at some zones: check them, apply them, and record the results. */
 export class Round {
-  /** The edge no longer serves everything that it did before this round, or a later version. */
-  lostGround = false;
+  /** True if some zone that was served before this round is not served at that version or later. */
+  regressed = false;
   readonly #context: RoundContext;
-  readonly #entries: Entry[];
-  readonly #failed = new Set<Entry>();
+  readonly #entries: ZoneState[];
+  readonly #failed = new Set<ZoneState>();
 
-  constructor(context: RoundContext, entries: Entry[]) {
+  constructor(context: RoundContext, entries: ZoneState[]) {
     this.#context = context;
     this.#entries = entries;
   }
@@ -56,7 +56,7 @@ export class Round {
       const reason = refused.get(entry.name);
       if (reason === undefined) return [stepTo(entry, entry.desired)];
       this.#fail(entry, reason);
-      const needsRepair = entry.good !== null && !entry.sure;
+      const needsRepair = entry.good !== null && !entry.verified;
       return needsRepair || holdsPredecessor(entry) ? [stepTo(entry, entry.good)] : [];
     });
   }
@@ -64,29 +64,29 @@ export class Round {
   async apply(steps: PlannedStep[], signal: AbortSignal): Promise<EdgeFailure | null> {
     const { edge } = this.#context;
     const record = (step: PlannedStep, result: StepResult): void => this.#record(step, result);
-    const failure = await rollOut(edge, steps, record, signal);
+    const failure = await applyWithBisection(edge, steps, record, signal);
     // A deleted zone must go even when the zone that takes its name is refused.
     const evictions = this.#entries.filter(holdsPredecessor).map((entry) => stepTo(entry, null));
     if (failure || evictions.length === 0) return failure;
-    return rollOut(edge, evictions, record, signal);
+    return applyWithBisection(edge, evictions, record, signal);
   }
 
   #record({ entry, target }: PlannedStep, result: StepResult): void {
     const { good, comparable } = entry;
     if (result.kind === 'refused') {
-      entry.sure = result.fellBack && !entry.inherited;
-      this.lostGround ||= !result.fellBack;
+      entry.verified = result.fellBack && !entry.inherited;
+      this.regressed ||= !result.fellBack;
       this.#fail(entry, result.reason);
       return;
     }
     if (good && good !== target) {
-      this.lostGround ||= !comparable || good.zone_id !== target?.zone_id;
+      this.regressed ||= !comparable || good.zone_id !== target?.zone_id;
     }
-    this.#context.ledger.confirm(entry, target);
+    this.#context.zoneStates.confirm(entry, target);
   }
 
-  #fail(entry: Entry, reason: string): void {
-    // The first reason is the one about the desired version.
+  #fail(entry: ZoneState, reason: string): void {
+    // Keep the first reason: it is about the desired version, and later ones about the fallback.
     if (this.#failed.has(entry)) return;
     this.#failed.add(entry);
     const { logger, retryCapMs } = this.#context;

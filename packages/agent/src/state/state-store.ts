@@ -50,7 +50,7 @@ export interface StoredZone {
   good: ZoneBody | null;
   /** False when `good` dates from before a reset, so that its number may mean other content. */
   comparable: boolean;
-  /** Found on the edge after the state was lost: its files are all that there is to go back to. */
+  /** Found on the edge after the state was lost, so its files there are the only fallback. */
   inherited: boolean;
 }
 
@@ -62,7 +62,7 @@ export interface StoredState {
   complete: boolean;
 }
 
-/** The agent's memory: a small head and a file per zone, so that a change writes only itself. */
+/** The state on disk: a small head file and a file per zone, so a change rewrites only its zone. */
 export class StateStore {
   readonly #folder: string;
   readonly #digests = new Map<string, bigint>();
@@ -87,7 +87,7 @@ export class StateStore {
       const text = await readIfPresent(join(this.#zonesPath, file));
       const stored = parseJson(ZoneFile, text);
       if (!stored || fileOf(stored.name) !== file) return rm(join(this.#zonesPath, file));
-      this.#account(stored.name, text);
+      this.#updateChecksum(stored.name, text);
       zones.push({ ...stored, good: stored.good === 'desired' ? stored.desired : stored.good });
     });
     const complete = this.#head.checksum === this.#checksum.toString(16);
@@ -114,7 +114,7 @@ export class StateStore {
     return this.#updateHead({ poll_interval_ms: intervalMs });
   }
 
-  /** By token, so that the machine can come back as a new node with the same folders. */
+  /** Recorded per token, so that the machine can come back as a new node with the same folders. */
   rememberRevoked(token: string): Promise<void> {
     return this.#updateHead({ revoked_token_hash: sha256(token) });
   }
@@ -135,7 +135,7 @@ export class StateStore {
     const path = join(this.#zonesPath, fileOf(name));
     if (desired === null && good === null && !inherited) {
       await rm(path, { force: true });
-      return this.#account(name, null);
+      return this.#updateChecksum(name, null);
     }
     const text = JSON.stringify({
       name,
@@ -146,10 +146,10 @@ export class StateStore {
     });
     if (this.#digests.get(name) === digestOf(text)) return;
     await writeAtomically(path, text, { mode: 0o600 });
-    this.#account(name, text);
+    this.#updateChecksum(name, text);
   }
 
-  #account(name: string, text: string | null): void {
+  #updateChecksum(name: string, text: string | null): void {
     const digest = text === null ? 0n : digestOf(text);
     this.#checksum ^= (this.#digests.get(name) ?? 0n) ^ digest;
     if (text === null) this.#digests.delete(name);

@@ -9,7 +9,7 @@ const SECRET_VARIABLE = /^(TIDEMARK|OPENWAF)_.*TOKEN/;
 export type Variables = Record<string, string | undefined>;
 
 export interface Invocation {
-  /** Opens the reason for a failure, as in "the check command". */
+  /** The first words of a failure's message, such as "the check command". */
   label: string;
   program: string;
   args: string[];

@@ -44,15 +44,15 @@ export async function waitUntil(
   return true;
 }
 
-/** A repeating event. Take `next` before looking at the state, and no occurrence is missed. */
-export class Pulse {
+/** A repeating event. Read `next` before checking the state, so that no notification is missed. */
+export class Notifier {
   #controller = new AbortController();
 
   get next(): AbortSignal {
     return this.#controller.signal;
   }
 
-  fire(): void {
+  notify(): void {
     const fired = this.#controller;
     this.#controller = new AbortController();
     fired.abort();

@@ -46,7 +46,7 @@ export async function connectAsOperator(): Promise<TidemarkClient> {
 
 export async function connectToOrg(
   flags: Flags,
-  patience: AttemptOptions = {},
+  attempt: AttemptOptions = {},
 ): Promise<OrgConnection> {
   const { url, operatorToken, localOrg } = await findCredentials();
   const named = flags.org ?? (process.env.TIDEMARK_ORG || undefined);
@@ -54,14 +54,14 @@ export async function connectToOrg(
     return { client: new TidemarkClient({ url, token: localOrg.token }), org: localOrg.org };
   }
   const client = new TidemarkClient({ url, token: operatorToken });
-  return { client, org: named ?? (await findTokenOrg(client, patience)) };
+  return { client, org: named ?? (await findTokenOrg(client, attempt)) };
 }
 
-async function findTokenOrg(client: TidemarkClient, patience: AttemptOptions): Promise<string> {
-  const identity = await client.call('whoami', patience);
+async function findTokenOrg(client: TidemarkClient, attempt: AttemptOptions): Promise<string> {
+  const identity = await client.call('whoami', attempt);
   if (identity.org !== null) return identity.org.id;
 
-  const page = await client.call('listOrgs', { ...patience, query: { limit: 5 } });
+  const page = await client.call('listOrgs', { ...attempt, query: { limit: 5 } });
   const [first, second] = page.items;
   if (first === undefined) {
     throw usageError('There is no organisation yet. Create one: tidemark ctl orgs create NAME');

@@ -9,7 +9,7 @@ interface OpeningState {
   records: RecordSetInput[];
 }
 
-/** Puts a zone in its opening state, also when an earlier run has left it in another. */
+/** Puts a zone in its initial state, even if an earlier run has changed it. */
 export async function resetZone(
   client: TidemarkClient,
   org: string,

@@ -1,4 +1,4 @@
-// A second zone whose nodes show all six statuses at once. Each earns its status from a real agent.
+// A second zone whose nodes show all six statuses at once, each produced by a real agent.
 import { TidemarkClient } from '@tidemark/client';
 import { pause } from '@tidemark/runtime';
 import { type LocalStack, operatorOf } from '../server/local-stack.ts';

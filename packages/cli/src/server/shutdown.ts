@@ -17,7 +17,7 @@ export async function untilAborted(signal: AbortSignal): Promise<void> {
   if (!signal.aborted) await once(signal, 'abort');
 }
 
-/** Connection attempts to a store that is away would otherwise keep the process alive. */
+/** Connection attempts to an unreachable store would otherwise keep the process alive. */
 export function exitSoon(): void {
   setTimeout(() => process.exit(), 100).unref();
 }

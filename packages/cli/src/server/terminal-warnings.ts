@@ -1,7 +1,7 @@
 import { printable } from '@tidemark/contracts';
 import type { LoggedError, LogLine } from '@tidemark/runtime';
 
-// Under the minute after which a service repeats a lasting failure.
+// Shorter than the minute after which a service logs a lasting failure again.
 const REPEAT_AFTER_MS = 50_000;
 
 function reasons(error: LoggedError | undefined): string[] {
@@ -34,13 +34,13 @@ export class TerminalWarnings {
     this.#startFailures = null;
   }
 
-  /** One that has not passed is logged again within a minute, and shown then. */
+  /** A failure that persists is logged again within a minute, and shown then. */
   dropStartFailures(): void {
     this.#startFailures = null;
   }
 
   #print(text: string): void {
-    // The three services often have the same thing to say.
+    // The three services often log the same warning.
     if (this.#recent.has(text)) return;
     this.#recent.add(text);
     setTimeout(() => this.#recent.delete(text), REPEAT_AFTER_MS).unref();

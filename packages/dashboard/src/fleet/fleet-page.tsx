@@ -17,7 +17,7 @@ import { count, formatDuration, formatNumber, NONE } from '../ui/format.ts';
 import { Panel } from '../ui/panel.tsx';
 import { Notice } from '../ui/states.tsx';
 import { UserText } from '../ui/user-text.tsx';
-import { explainStatuses, notesOf } from './wording.ts';
+import { explainStatuses, problemsOf } from './wording.ts';
 
 const REFRESH_MS = 2000;
 const ANSWER_LIMIT_MS = 6000;
@@ -54,7 +54,7 @@ const COLUMNS: NodeColumn<FleetNode>[] = [
 
 async function* pollFleet(client: TidemarkClient, signal: AbortSignal): AsyncGenerator<Fleet> {
   while (!signal.aborted) {
-    // Retries would keep the last answer on show while the server is away.
+    // Retries would leave a stale answer on screen while the server is unreachable.
     yield await client.call('getFleet', { signal, retries: 0, timeoutMs: ANSWER_LIMIT_MS });
     await pause(REFRESH_MS, signal);
   }
@@ -102,7 +102,7 @@ function FleetNodes({ fleet }: { fleet: Fleet }): ReactNode {
         nodes={nodes}
         counts={STATUSES.map((status) => [status, summary[status]])}
         columns={COLUMNS}
-        notesOf={notesOf}
+        problemsOf={problemsOf}
       />
     </>
   );

@@ -1,27 +1,27 @@
 import { type FleetNode, printable, type TimingInForce } from '@tidemark/contracts';
-import type { Note } from '../nodes/node-table.tsx';
+import type { NodeProblem } from '../nodes/node-table.tsx';
 import type { Explanation } from '../nodes/status-help.tsx';
 import { count, formatDuration } from '../ui/format.ts';
 
 const REJECTIONS_SHOWN = 3;
 
-export function notesOf(node: FleetNode): Note[] {
-  const notes = node.rejected.slice(0, REJECTIONS_SHOWN).map((rejection) => ({
+export function problemsOf(node: FleetNode): NodeProblem[] {
+  const problems = node.rejected.slice(0, REJECTIONS_SHOWN).map((rejection) => ({
     title: `Rejected version ${rejection.version} of ${printable(rejection.zone ?? rejection.zone_id)}`,
     text: rejection.reason,
   }));
-  const more = node.rejected_count - notes.length;
+  const more = node.rejected_count - problems.length;
   if (more > 0) {
     const text = `tidemark ctl nodes show ${node.name} lists them.`;
-    notes.push({ title: `Rejected ${count(more, 'other zone')}`, text });
+    problems.push({ title: `Rejected ${count(more, 'other zone')}`, text });
   }
   if (node.config_error !== null) {
-    notes.push({ title: 'Configuration error', text: node.config_error });
+    problems.push({ title: 'Configuration error', text: node.config_error });
   }
   if (node.cloned) {
-    notes.push({ title: 'Cloned', text: 'Two processes are polling with this node’s token.' });
+    problems.push({ title: 'Cloned', text: 'Two processes are polling with this node’s token.' });
   }
-  return notes;
+  return problems;
 }
 
 export function explainStatuses(timing: TimingInForce): Explanation {

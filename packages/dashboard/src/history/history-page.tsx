@@ -31,7 +31,7 @@ export function HistoryPage({ org, zone }: ZoneRef): ReactNode {
     },
     REFRESH_MS,
   );
-  // While a page loads, the one before it is still on show.
+  // While a page loads, the previous one is still displayed.
   const isFirstPage = pages.trail.length === 0 && !pages.query.isPlaceholderData;
   const newest = isFirstPage ? pages.query.data?.items[0] : undefined;
   const mayWrite = identity.role !== 'read';

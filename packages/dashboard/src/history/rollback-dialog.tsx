@@ -40,14 +40,14 @@ function RollbackForm({ org, zone, version, onClose }: RollbackProps<number>): R
     queryKey: ['rollback', org, zone, version],
     queryFn: ({ signal }) =>
       client.call('rollback', { params, query: { dry_run: true }, body: { version }, signal }),
-    // The diff must not change under the reader's eyes without a word.
+    // The diff must not change silently while the user is reading it.
     staleTime: Number.POSITIVE_INFINITY,
   });
 
   const rollback = useMutation({
     mutationFn: (shown: ChangeResult) =>
       client.call('rollback', {
-        // By id and version, so that it does what was shown or nothing.
+        // Pinned to the zone's id and version, so that it applies the previewed diff or fails.
         params: { org, zone: shown.zone_id },
         ifMatch: shown.version - 1,
         body: { version, reason: reason.trim() || undefined },

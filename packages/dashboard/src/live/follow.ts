@@ -12,7 +12,7 @@ export type Live<Value> =
 /** Yields fresh values, and throws as soon as it cannot. */
 export type Source<Value> = (signal: AbortSignal) => AsyncIterable<Value>;
 
-/** Tidemark itself said no. Anything else, such as a proxy's error page, may pass. */
+/** Tidemark itself refused. Anything else, such as a proxy's error page, may be temporary. */
 function isRefusal(error: Error): boolean {
   return error instanceof TidemarkError && !error.transient && error.code !== 'unexpected_answer';
 }

@@ -22,7 +22,7 @@ export class SleepWatch {
     return this.#shownAtMs !== null && Date.now() - this.#shownAtMs > LONGEST_SILENCE_MS;
   }
 
-  note(isValueShown: boolean): void {
+  record(isValueShown: boolean): void {
     this.#shownAtMs = isValueShown ? Date.now() : null;
   }
 }

@@ -22,13 +22,13 @@ export function useLive<Value>(source: Source<Value>): Live<Value> {
       leaving = new AbortController();
       const sleep = new SleepWatch(restart, leaving.signal);
       function report(next: Live<Value>): void {
-        // What queued up during a sleep is as old as what is on show.
+        // Values that queued up while the device slept are as stale as the one on screen.
         if (sleep.hasOverslept) {
           restart();
           return;
         }
         if (next.state === 'refused') signOutIfTokenEnded(next.error);
-        sleep.note(next.state === 'live');
+        sleep.record(next.state === 'live');
         setLive(next);
       }
       void follow(source, report, leaving.signal);

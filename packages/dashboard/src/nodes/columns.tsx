@@ -5,7 +5,7 @@ import type { NodeRow, SortValue } from './arrange.ts';
 import { type Status, StatusPill } from './status.tsx';
 
 export interface NodeColumn<Row> extends Column<Row> {
-  /** Names the column in the address. */
+  /** Identifies the column in the URL. */
   id: string;
   sortValue(row: Row): SortValue;
 }

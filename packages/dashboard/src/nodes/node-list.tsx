@@ -7,21 +7,21 @@ import { Notice } from '../ui/states.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
 import { filterNodes, sortNodes } from './arrange.ts';
 import type { ListedNode, NodeColumn } from './columns.tsx';
-import { NodeTable, type Note } from './node-table.tsx';
+import { type NodeProblem, NodeTable } from './node-table.tsx';
 import classes from './nodes.module.css';
-import { LOOKS, type Status } from './status.tsx';
+import { STATUS_STYLES, type Status } from './status.tsx';
 
 interface NodeListProps<Row> {
   /** In the order to show until the reader picks another: problems first. */
   nodes: Row[];
   counts: [Status, number][];
   columns: NodeColumn<Row>[];
-  notesOf(row: Row): Note[];
+  problemsOf(row: Row): NodeProblem[];
 }
 
-/** Nodes with filters and sorting, all of which are kept in the address. */
+/** Nodes with filters and sorting, all of which are kept in the URL. */
 export function NodeList<Row extends ListedNode>(props: NodeListProps<Row>): ReactNode {
-  const { nodes, counts, columns, notesOf } = props;
+  const { nodes, counts, columns, problemsOf } = props;
   const [status, setStatus] = useUrlState('status');
   const [search, setSearch] = useUrlState('search');
   const [sort, setSort] = useUrlState('sort');
@@ -48,7 +48,7 @@ export function NodeList<Row extends ListedNode>(props: NodeListProps<Row>): Rea
       </div>
       <VisuallyHidden role="status">{count(rows.length, 'node')} listed</VisuallyHidden>
       {rows.length > 0 ? (
-        <NodeTable rows={rows} columns={columns} headings={headings} notesOf={notesOf} />
+        <NodeTable rows={rows} columns={columns} headings={headings} problemsOf={problemsOf} />
       ) : (
         <Notice icon={SearchX} title="No node matches">
           <Button variant="default" onClick={clearFilters}>
@@ -74,7 +74,7 @@ function StatusFilter({ total, counts, chosen, onChoose }: StatusFilterProps): R
         All <b>{formatNumber(total)}</b>
       </UnstyledButton>
       {counts.map(([status, amount]) => {
-        const { label, tone, icon: Icon } = LOOKS[status];
+        const { label, tone, icon: Icon } = STATUS_STYLES[status];
         return (
           <UnstyledButton
             key={status}

@@ -10,7 +10,7 @@ const USUAL_ROW_PX = 44;
 const ROWS_BEYOND_SCREEN = 15;
 
 /** Something wrong with a node, shown under its row. */
-export interface Note {
+export interface NodeProblem {
   title: string;
   text: string;
 }
@@ -19,12 +19,12 @@ interface NodeTableProps<Row> {
   rows: Row[];
   columns: Column<Row>[];
   headings: ReactNode;
-  notesOf(row: Row): Note[];
+  problemsOf(row: Row): NodeProblem[];
 }
 
 /** Draws only the rows near the screen. It scrolls with the page, and so by keyboard too. */
 export function NodeTable<Row extends NodeRow>(props: NodeTableProps<Row>): ReactNode {
-  const { rows, columns, headings, notesOf } = props;
+  const { rows, columns, headings, problemsOf } = props;
   const start = useRef<HTMLTableSectionElement>(null);
   const [startPx, setStartPx] = useState(0);
   useLayoutEffect(() => {
@@ -49,7 +49,7 @@ export function NodeTable<Row extends NodeRow>(props: NodeTableProps<Row>): Reac
       </Table.Tbody>
       {items.map(({ key, index }) => (
         <tbody key={key} ref={virtualizer.measureElement} data-index={index}>
-          <NodeRows row={rows[index]} index={index} columns={columns} notesOf={notesOf} />
+          <NodeRows row={rows[index]} index={index} columns={columns} problemsOf={problemsOf} />
         </tbody>
       ))}
       <Table.Tbody aria-hidden>
@@ -59,12 +59,12 @@ export function NodeTable<Row extends NodeRow>(props: NodeTableProps<Row>): Reac
   );
 }
 
-interface NodeRowsProps<Row> extends Pick<NodeTableProps<Row>, 'columns' | 'notesOf'> {
+interface NodeRowsProps<Row> extends Pick<NodeTableProps<Row>, 'columns' | 'problemsOf'> {
   row: Row | undefined;
   index: number;
 }
 
-function NodeRows<Row>({ row, index, columns, notesOf }: NodeRowsProps<Row>): ReactNode {
+function NodeRows<Row>({ row, index, columns, problemsOf }: NodeRowsProps<Row>): ReactNode {
   // The table renders on every frame of a scroll; rows that stay on screen must cost nothing.
   return useMemo(
     () =>
@@ -73,20 +73,26 @@ function NodeRows<Row>({ row, index, columns, notesOf }: NodeRowsProps<Row>): Re
           <tr aria-rowindex={index + 2}>
             <Cells columns={columns} row={row} />
           </tr>
-          <Notes notes={notesOf(row)} columnCount={columns.length} />
+          <NodeProblems problems={problemsOf(row)} columnCount={columns.length} />
         </>
       ),
-    [row, index, columns, notesOf],
+    [row, index, columns, problemsOf],
   );
 }
 
-function Notes({ notes, columnCount }: { notes: Note[]; columnCount: number }): ReactNode {
-  if (notes.length === 0) return null;
+function NodeProblems({
+  problems,
+  columnCount,
+}: {
+  problems: NodeProblem[];
+  columnCount: number;
+}): ReactNode {
+  if (problems.length === 0) return null;
   return (
     <Table.Tr>
       <Table.Td colSpan={columnCount}>
-        {notes.map(({ title, text }) => (
-          <p key={title} className={classes.note} data-tone="bad">
+        {problems.map(({ title, text }) => (
+          <p key={title} className={classes.problem} data-tone="bad">
             <b>{title}:</b> <UserText text={text} />
           </p>
         ))}

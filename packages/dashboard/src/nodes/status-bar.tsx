@@ -1,7 +1,7 @@
 import { Progress } from '@mantine/core';
 import type { ReactNode } from 'react';
 import classes from './nodes.module.css';
-import { LOOKS, type Status } from './status.tsx';
+import { STATUS_STYLES, type Status } from './status.tsx';
 
 /** The share of nodes in each status. One node in ten thousand still gets a visible part. */
 export function StatusBar({ counts }: { counts: [Status, number][] }): ReactNode {
@@ -15,9 +15,9 @@ export function StatusBar({ counts }: { counts: [Status, number][] }): ReactNode
           value={(amount / total) * 100}
           color="var(--tone)"
           miw={6}
-          data-tone={LOOKS[status].tone}
-          aria-label={LOOKS[status].label}
-          title={`${LOOKS[status].label}: ${amount}`}
+          data-tone={STATUS_STYLES[status].tone}
+          aria-label={STATUS_STYLES[status].label}
+          title={`${STATUS_STYLES[status].label}: ${amount}`}
         />
       ))}
     </Progress.Root>

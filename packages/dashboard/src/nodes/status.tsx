@@ -13,14 +13,14 @@ import classes from './nodes.module.css';
 
 export type Status = NodeStatus | FleetStatus;
 
-export interface Look {
+export interface StatusStyle {
   label: string;
   tone: 'good' | 'busy' | 'late' | 'bad' | 'leaving' | 'neutral';
   icon: LucideIcon;
 }
 
 /** Each status has a word and a shape as well as a colour. */
-export const LOOKS: Record<Status, Look> = {
+export const STATUS_STYLES: Record<Status, StatusStyle> = {
   converged: { label: 'Converged', tone: 'good', icon: CircleCheck },
   synced: { label: 'Synced', tone: 'good', icon: CircleCheck },
   pending: { label: 'Pending', tone: 'busy', icon: Clock },
@@ -30,7 +30,7 @@ export const LOOKS: Record<Status, Look> = {
   revoked: { label: 'Revoked', tone: 'neutral', icon: Ban },
 };
 
-export function Pill({ label, tone, icon: Icon }: Look): ReactNode {
+export function Pill({ label, tone, icon: Icon }: StatusStyle): ReactNode {
   return (
     <span className={classes.pill} data-tone={tone}>
       <Icon size={14} />
@@ -40,5 +40,5 @@ export function Pill({ label, tone, icon: Icon }: Look): ReactNode {
 }
 
 export function StatusPill({ status }: { status: Status }): ReactNode {
-  return <Pill {...LOOKS[status]} />;
+  return <Pill {...STATUS_STYLES[status]} />;
 }

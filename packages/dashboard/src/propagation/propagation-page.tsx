@@ -14,7 +14,7 @@ import { Notice } from '../ui/states.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
 import { Verdict } from './verdict.tsx';
 import { watchZone } from './watch-zone.ts';
-import { explainStatuses, notesOf } from './wording.ts';
+import { explainStatuses, problemsOf } from './wording.ts';
 
 const STATUSES = ['converged', 'pending', 'lagging', 'offline', 'retiring', 'revoked'] as const;
 
@@ -95,7 +95,7 @@ function Nodes({ answer }: { answer: Propagation }): ReactNode {
       nodes={nodes}
       counts={STATUSES.map((status) => [status, summary[status]])}
       columns={COLUMNS}
-      notesOf={notesOf}
+      problemsOf={problemsOf}
     />
   );
 }

@@ -1,6 +1,6 @@
 import type { Propagation, PropagationNode } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
-import { LOOKS, type Look } from '../nodes/status.tsx';
+import { STATUS_STYLES, type StatusStyle } from '../nodes/status.tsx';
 import { StatusBar } from '../nodes/status-bar.tsx';
 import { formatDuration, formatNumber, formatVersion, NONE } from '../ui/format.ts';
 import { Panel } from '../ui/panel.tsx';
@@ -11,10 +11,10 @@ import { verdictHeadline, verdictReason } from './wording.ts';
 
 const SERVING = ['converged', 'pending', 'lagging', 'offline'] as const;
 
-function lookOf({ propagated, summary, outcome }: Propagation): Look {
-  if (propagated) return LOOKS.converged;
+function styleOf({ propagated, summary, outcome }: Propagation): StatusStyle {
+  if (propagated) return STATUS_STYLES.converged;
   const needsAttention = summary.lagging + summary.offline > 0 || outcome !== 'waiting';
-  return needsAttention ? LOOKS.lagging : LOOKS.pending;
+  return needsAttention ? STATUS_STYLES.lagging : STATUS_STYLES.pending;
 }
 
 function describeLag({ pending_since, lag_ms }: PropagationNode): string {
@@ -23,7 +23,7 @@ function describeLag({ pending_since, lag_ms }: PropagationNode): string {
 
 export function Verdict({ answer }: { answer: Propagation }): ReactNode {
   const { summary, nodes, pools } = answer;
-  const { tone, icon: Icon } = lookOf(answer);
+  const { tone, icon: Icon } = styleOf(answer);
   const slowest = nodes.find((node) => node.node_id === summary.slowest_node_id);
 
   return (

@@ -6,8 +6,8 @@ import { hasStatus } from '../session/session.ts';
 const ANSWER_LIMIT_MS = 3000;
 
 /**
- * Follows the zone that the address names. A stream stays with its zone after a deletion, and that
- * zone's green must not stand for a new one that has taken the name.
+ * Follows the zone that the URL names. A stream stays with its zone after a deletion, and that
+ * zone's status must not be shown for a new zone with the same name.
  */
 export async function* watchZone(
   client: TidemarkClient,

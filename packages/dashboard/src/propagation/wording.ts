@@ -4,7 +4,7 @@ import {
   printable,
   type TimingInForce,
 } from '@tidemark/contracts';
-import type { Note } from '../nodes/node-table.tsx';
+import type { NodeProblem } from '../nodes/node-table.tsx';
 import type { Explanation } from '../nodes/status-help.tsx';
 import { count, formatDuration, formatNumber } from '../ui/format.ts';
 
@@ -12,7 +12,7 @@ export function verdictHeadline({ version, propagated }: Propagation): string {
   return `Version ${version} is ${propagated ? 'propagated' : 'not propagated'}`;
 }
 
-/** Explains the server's verdict; it never makes one. */
+/** Puts the server's verdict into words. The dashboard never computes a verdict itself. */
 export function verdictReason(answer: Propagation): string {
   const { summary, pools, deleted, propagated } = answer;
   if (answer.change_lost) {
@@ -45,18 +45,18 @@ export function verdictReason(answer: Propagation): string {
   return `Waiting for ${waitingFor}: ${behind.join(', ')}.`;
 }
 
-export function notesOf({ rejection, config_error, cloned }: PropagationNode): Note[] {
-  const notes: Note[] = [];
+export function problemsOf({ rejection, config_error, cloned }: PropagationNode): NodeProblem[] {
+  const problems: NodeProblem[] = [];
   if (cloned) {
     const text =
       'Two processes are polling with this node’s token. It counts once one has stopped.';
-    notes.push({ title: 'Cloned', text });
+    problems.push({ title: 'Cloned', text });
   }
   if (rejection) {
-    notes.push({ title: `Rejected version ${rejection.version}`, text: rejection.reason });
+    problems.push({ title: `Rejected version ${rejection.version}`, text: rejection.reason });
   }
-  if (config_error !== null) notes.push({ title: 'Configuration error', text: config_error });
-  return notes;
+  if (config_error !== null) problems.push({ title: 'Configuration error', text: config_error });
+  return problems;
 }
 
 export function explainStatuses(timing: TimingInForce): Explanation {

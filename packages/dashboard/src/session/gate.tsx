@@ -32,7 +32,7 @@ function Queries({ children }: { children: ReactNode }): ReactNode {
       new QueryClient({
         queryCache: new QueryCache({ onError: signOutIfTokenEnded }),
         mutationCache: new MutationCache({ onError: signOutIfTokenEnded }),
-        // The API client does the retrying, and a page never opens on what an earlier visit saw.
+        // The API client does the retrying, and no page shows data cached by an earlier visit.
         defaultOptions: {
           queries: { retry: false, gcTime: 0, networkMode: 'always' },
           mutations: { networkMode: 'always' },

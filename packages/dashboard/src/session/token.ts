@@ -4,7 +4,7 @@ const STORAGE_KEY = 'tidemark.token';
 
 export interface TokenState {
   token: string | null;
-  /** Why the last token was dropped, when that was not the user's wish. */
+  /** Why the last token was dropped, unless the user signed out. */
   problem: string | null;
 }
 

@@ -77,7 +77,7 @@ export function PageHeading(props: PageHeadingProps): ReactNode {
   // A new heading means a new page, and the router leaves the scroll position as it was.
   useEffect(() => {
     scrollTo({ top: 0 });
-    // The link or button that led here may be gone, and the keyboard's place with it.
+    // The link or button that led here may be gone, and the keyboard focus with it.
     if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
   }, []);
   return (

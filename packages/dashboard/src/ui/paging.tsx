@@ -5,7 +5,7 @@ import { type ReactNode, useState } from 'react';
 
 export interface Pages<Item> {
   query: UseQueryResult<Page<Item>>;
-  /** The cursors that led to the page on show; empty on the first. */
+  /** The cursors that led to the current page; empty on the first. */
   trail: string[];
   setTrail(trail: string[]): void;
 }

@@ -1,6 +1,6 @@
 import { useSearchParams } from 'wouter';
 
-/** State that lives in the address, so that a copied link shows the same view. */
+/** State kept in the URL, so that a copied link shows the same view. */
 export function useUrlState(name: string): [string, (value: string) => void] {
   const [params, setParams] = useSearchParams();
 

@@ -4,8 +4,8 @@ import { toLatin1 } from '../text/binary.ts';
 import { decimalEscape, unescapeBytes } from '../text/escapes.ts';
 
 /**
- * Typed names must look like host names, so that a slip is caught; anything else takes an escape.
- * A zone file may hold any ASCII, as name servers allow.
+ * Typed names must look like host names, to catch typing errors; other characters need an escape. A
+ * zone file may hold any ASCII, as name servers allow.
  */
 export type NameSource = 'typed' | 'file';
 
@@ -35,7 +35,7 @@ function byteLength(canonical: string): number {
   return canonical.includes('\\') ? canonical.replace(/\\\d{3}/g, '_').length : canonical.length;
 }
 
-/** The one spelling of a label: lower case, and escaped wherever it could not be typed. */
+/** The canonical form of a label: lower case, and escaped wherever it could not be typed. */
 export function spellLabel(bytes: Uint8Array): string {
   const text = toLatin1(bytes).replace(/[A-Z]/g, (letter) => letter.toLowerCase());
   if (isPlain(text) || text === '*') return text;

@@ -14,7 +14,7 @@ export interface Format {
   code: number;
   /** Shown when a value is refused. */
   example: string;
-  /** Checks a value and gives its one spelling. */
+  /** Checks a value and returns its canonical form. */
   read(fields: Fields): Spelling;
   /** Turns the generic form's bytes into notation, which is then read like any other. */
   decode(wire: Wire): Spelling;

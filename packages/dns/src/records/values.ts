@@ -68,7 +68,7 @@ export function readTypedValue(type: string, value: string, zone: string): Value
   return readValue(type, typedFields(value, zone));
 }
 
-/** The one spelling of a value: zone-file notation, except that TXT is its plain text. */
+/** The canonical form of a value: zone-file notation, except that TXT is its plain text. */
 export function normaliseValue(type: string, value: string, zone: string): string {
   const { text, wireBytes } = readTypedValue(normaliseType(type), value, zone);
   if (wireBytes > ANSWER_BYTES) throw tooLarge(value);

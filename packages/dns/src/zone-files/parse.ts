@@ -48,7 +48,7 @@ class ZoneFileReader {
     if (!report.full && !this.#collector.overflowed) this.#marks.checkComplete();
     const records = yield* this.#collector.finish(this.#zone);
     report.throwIfRefused();
-    // Only now: in a file whose lines were all refused, this would say nothing new.
+    // Checked last: in a file whose lines were all refused, this error would add nothing.
     if (!this.#sawRecord) report.problem(1, 'the file holds no records');
     report.throwIfRefused();
     for (const { line, name } of this.#dottedRelativeTargets) {

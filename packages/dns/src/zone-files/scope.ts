@@ -59,7 +59,7 @@ export class Scope {
       if (this.#owner !== null) return this.#owner;
       throw new DnsError('the line is indented, but there is no earlier name for it to repeat');
     }
-    // Should the name be refused, the lines that repeat it need no problem of their own.
+    // If the name is refused, the lines that inherit it do not report the same error again.
     this.#owner = this.#zone;
     // Cloudflare writes the SOA's name without its dot, or as "@" under "$ORIGIN .".
     const isLooseApex =

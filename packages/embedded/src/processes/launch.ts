@@ -47,7 +47,7 @@ export const CLEAN_EXIT = 'exit code 0';
 
 const QUOTED_LOG_LINES = 15;
 
-// Becomes the program on a first line of input, and gives up if the input closes before that.
+// Executes the program after a first line of input, and exits if the input closes before that.
 const GATE_SCRIPT = 'read -r go && exec "$@"';
 // Its input closes without a line only when this process has died.
 const WATCHDOG_SCRIPT = 'read -r dismissed || { kill -s INT "$1"; kill -s CONT "$1"; }';

@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { listPids, readProcess } from './proc.ts';
 
-/** Names one process for good: a pid is reused, a pid with its start time is not. */
+/** Identifies a process uniquely: a pid can be reused, but not with the same start time. */
 export interface ProcessIdentity {
   pid: number;
   started: string;

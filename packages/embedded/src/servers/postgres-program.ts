@@ -67,7 +67,7 @@ export async function findPostgres(options: FindOptions, storeDir?: string): Pro
   );
 }
 
-/** Postgres finds its own files by their real path, so no descriptor gets it into root's home. */
+/** Postgres finds its own files by their real path, so it cannot run from inside root's home. */
 async function cacheDirFor(account: Account | undefined, options: FindOptions): Promise<string> {
   const cacheDir = options.cacheDir ?? defaultCacheDir();
   if (!account) return cacheDir;

@@ -41,7 +41,7 @@ function parameterFlags(parameters: string[], { durable }: ServerSettings): stri
   return [...parameters, `fsync=${durable ? 'on' : 'off'}`].flatMap((text) => ['-c', text]);
 }
 
-/** After a crash its pid may be a stranger's or a zombie's, and Postgres would refuse to start. */
+/** After a crash another process or a zombie may have its pid, and Postgres would not start. */
 async function removeStalePidFile(storeDir: string): Promise<void> {
   const file = join(storeDir, 'postmaster.pid');
   const [pid, , , port] = ((await readIfPresent(file)) ?? '').split('\n').map(Number);
@@ -52,7 +52,7 @@ async function removeStalePidFile(storeDir: string): Promise<void> {
   await rm(file, { force: true });
 }
 
-/** The cluster gets its name only when whole, so an interrupted initdb leaves nothing to trip on. */
+/** The cluster is renamed into place once complete, in case initdb is interrupted. */
 async function createCluster(
   settings: ServerSettings,
   signal: AbortSignal | undefined,

@@ -56,7 +56,7 @@ export class EmbeddedServer {
     return this.#definition.url(this.#settings);
   }
 
-  /** Of the latest start. */
+  /** The process id from the latest start. */
   get pid(): number {
     return this.#pid;
   }
@@ -118,7 +118,7 @@ export class EmbeddedServer {
     await stopOrphan(folder);
     await writePrivateFile(passwordFile(folder), `${password}\n`);
 
-    const patience = AbortSignal.timeout(RETRY_FOR_MS);
+    const retryDeadline = AbortSignal.timeout(RETRY_FOR_MS);
     for (let attempt = 1; ; attempt++) {
       signal?.throwIfAborted();
       const run = await launch(folder, await this.#definition.prepare(this.#settings, signal));
@@ -127,7 +127,7 @@ export class EmbeddedServer {
 
       const log = await run.readLog();
       const mayPass = PORT_TAKEN.test(log) || DATA_BUSY.test(log);
-      if (!mayPass || (patience.aborted && attempt > 1)) {
+      if (!mayPass || (retryDeadline.aborted && attempt > 1)) {
         throw await failureOf(run, `${this.#definition.title} did not start (${problem})`);
       }
       if (where === 'any port') this.#settings.port = await freePort();

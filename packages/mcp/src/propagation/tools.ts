@@ -78,7 +78,7 @@ export const waitForPropagation: Tool<typeof WaitQuestion, typeof WaitReport> = 
   },
 };
 
-/** An answer from before an outage is not passed off as the present. */
+/** An answer from before an outage is not reported as the current state. */
 function freshAnswer(result: WaitResult): Propagation {
   if (result.outcome !== 'timeout') return result.answer;
   if (result.error === null && result.answer !== null) return result.answer;

@@ -4,8 +4,8 @@ import { type CommandResult, runCommand, shell } from '../../system/commands.ts'
 import { forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
 import { zoneFileName } from '../../zone-names.ts';
-import type { ApplyOutcome, Batch, Drift, EdgeDriver, PutBack, Refusals } from '../driver.ts';
-import { Rotation } from '../rotation.ts';
+import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals, Restore } from '../driver.ts';
+import { RoundRobin } from '../round-robin.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { EXTENSIONS, type FileFormat, recogniseOwnFile } from './formats.ts';
 
@@ -25,19 +25,19 @@ export class FolderDriver implements EdgeDriver {
   readonly #options: FolderOptions;
   readonly #files: ZoneFiles;
   readonly #verified = new Map<string, ZoneBody>();
-  readonly #rotation = new Rotation(this.#verified);
+  readonly #roundRobin = new RoundRobin(this.#verified);
   /** The folder may hold something that the server has not loaded. */
-  #reloadOwed = true;
+  #needsReload = true;
 
   constructor(options: FolderOptions) {
     this.#options = options;
     this.#files = new ZoneFiles(options.folder, options.staging);
   }
 
-  async survey(signal: AbortSignal): Promise<string[]> {
-    this.#reloadOwed = true;
+  async rescan(signal: AbortSignal): Promise<string[]> {
+    this.#needsReload = true;
     this.#verified.clear();
-    await this.#files.survey(recogniseOwnFile, EXTENSIONS, signal);
+    await this.#files.rescan(recogniseOwnFile, EXTENSIONS, signal);
     return this.#files.names();
   }
 
@@ -51,12 +51,12 @@ export class FolderDriver implements EdgeDriver {
     return refused;
   }
 
-  async preserve(names: string[]): Promise<PutBack> {
-    const putBack = await this.#files.preserve(names);
+  async backUp(names: string[]): Promise<Restore> {
+    const restore = await this.#files.backUp(names);
     return (failed) => {
-      this.#reloadOwed = true;
+      this.#needsReload = true;
       for (const name of failed) this.#verified.delete(name);
-      return putBack(failed);
+      return restore(failed);
     };
   }
 
@@ -65,21 +65,21 @@ export class FolderDriver implements EdgeDriver {
     const place = async ([name, zone]: [string, ZoneBody | null]): Promise<void> => {
       this.#verified.delete(name);
       try {
-        if (await this.#place(name, zone)) this.#reloadOwed = true;
+        if (await this.#place(name, zone)) this.#needsReload = true;
       } catch (error) {
         refused.set(name, messageOf(error));
       }
     };
     await forEachConcurrently(batch, place, signal);
 
-    if (this.#reloadOwed) {
+    if (this.#needsReload) {
       await this.#files.sync();
       const reload = await this.#run('reload', {}, signal);
       if (!reload.ok) {
         const serving = refused.size === 0 && (await this.#isServedAnyway(batch, signal));
         return { kind: 'failed', reason: reload.reason, serving };
       }
-      this.#reloadOwed = false;
+      this.#needsReload = false;
     }
 
     const verify = async ([name, zone]: [string, ZoneBody | null]): Promise<void> => {
@@ -91,14 +91,14 @@ export class FolderDriver implements EdgeDriver {
     return { kind: 'applied', refused };
   }
 
-  async audit(signal: AbortSignal): Promise<Drift | null> {
-    const edited = await this.#files.audit(signal);
+  async detectDrift(signal: AbortSignal): Promise<Drift | null> {
+    const edited = await this.#files.detectDrift(signal);
     if (edited) {
       // The server may have loaded the edit, even if the file is put right before the repair.
-      this.#reloadOwed = true;
+      this.#needsReload = true;
       return edited;
     }
-    for (const [name, zone] of this.#rotation.take(1)) {
+    for (const [name, zone] of this.#roundRobin.take(1)) {
       const result = await this.#verify(name, zone, signal);
       // One zone is only a sample: the server may be down for all of them.
       if (!result.ok) return { reason: result.reason, zones: 'all' };
@@ -143,7 +143,7 @@ export class FolderDriver implements EdgeDriver {
   /** After a failed reload, only the verify command can tell a running server from a dead one. */
   async #isServedAnyway(batch: Batch, signal: AbortSignal): Promise<boolean> {
     if (this.#options.commands.verify === undefined) return false;
-    const sample = new Map([...this.#rotation.take(1), ...batch]);
+    const sample = new Map([...this.#roundRobin.take(1), ...batch]);
     for (const [name, zone] of sample) {
       if (!(await this.#verify(name, zone, signal)).ok) return false;
     }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { ZoneBody } from '@tidemark/contracts';
 import { messageOf } from '../../system/errors.ts';
 import { prepareFolder } from '../../system/files.ts';
-import type { ApplyOutcome, Batch, Drift, EdgeDriver, PutBack, Refusals } from '../driver.ts';
+import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals, Restore } from '../driver.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { type NginxOptions, NginxServer } from './nginx-server.ts';
 import { Origins } from './origins.ts';
@@ -33,7 +33,7 @@ export class NginxDriver implements EdgeDriver {
   #hasLoadedTable = false;
   /** What the workers were last seen to have loaded. */
   #running: { text: string; generation: string } | null = null;
-  #reloadOwed = true;
+  #needsReload = true;
 
   constructor(options: NginxOptions) {
     const { settings, folder } = options;
@@ -50,14 +50,14 @@ export class NginxDriver implements EdgeDriver {
     this.#table = new SiteTable(join(this.#files.folder, 'sites.json'), this.#origins);
   }
 
-  async survey(signal: AbortSignal): Promise<string[]> {
+  async rescan(signal: AbortSignal): Promise<string[]> {
     await prepareFolder(this.#options.folder);
-    await this.#files.survey(() => null, [], signal);
+    await this.#files.rescan(() => null, [], signal);
     if (!this.#hasLoadedTable) await this.#table.load();
     this.#hasLoadedTable = true;
     if (this.#running && (await this.#server.probe()) === null) await this.#server.stop();
-    // A sound nginx is left alone, so that restarting another server does not wait for a reload.
-    if (await this.#findFault(signal)) this.#reloadOwed = true;
+    // A healthy nginx is not reloaded, so that restarting another server does not wait for it.
+    if (await this.#findFault(signal)) this.#needsReload = true;
     return [...this.#table.sites.keys()];
   }
 
@@ -65,15 +65,15 @@ export class NginxDriver implements EdgeDriver {
     return this.#table.check(zones, signal);
   }
 
-  async preserve(names: string[]): Promise<PutBack> {
-    return this.#table.preserve(names);
+  async backUp(names: string[]): Promise<Restore> {
+    return this.#table.backUp(names);
   }
 
   async apply(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
     const refused = await this.#table.update(batch, signal);
-    // Also a change that needs no reload is confirmed only by a server that answers.
-    this.#reloadOwed ||= (await this.#server.probe()) !== this.#running?.generation;
-    if (!this.#table.changed && !this.#reloadOwed) return { kind: 'applied', refused };
+    // Even a change that needs no reload is confirmed only if nginx answers the probe.
+    this.#needsReload ||= (await this.#server.probe()) !== this.#running?.generation;
+    if (!this.#table.changed && !this.#needsReload) return { kind: 'applied', refused };
     const text = renderSites(this.#table.sites, this.#rendering);
     try {
       await this.#serve(text, signal);
@@ -85,14 +85,14 @@ export class NginxDriver implements EdgeDriver {
     }
   }
 
-  async audit(signal: AbortSignal): Promise<Drift | null> {
+  async detectDrift(signal: AbortSignal): Promise<Drift | null> {
     const fault = await this.#findFault(signal);
     if (fault) {
       // nginx may have loaded an edit, even if the file is put right before the repair.
-      this.#reloadOwed = true;
+      this.#needsReload = true;
       return { reason: fault, zones: 'all' };
     }
-    if (this.#reloadOwed) return null;
+    if (this.#needsReload) return null;
     this.#table.followOrigins();
     if (!this.#table.changed) return null;
     const outcome = await this.apply(new Map(), signal);
@@ -109,14 +109,14 @@ export class NginxDriver implements EdgeDriver {
     const generation = await this.#server.probe();
     if (generation === null) return 'nginx does not answer';
     if (generation !== this.#running.generation) return 'nginx serves another configuration';
-    const edited = await this.#files.audit(signal);
+    const edited = await this.#files.detectDrift(signal);
     return edited ? "nginx's configuration was edited or deleted" : null;
   }
 
   async #serve(text: string, signal: AbortSignal): Promise<void> {
     this.#table.changed = false;
-    if (text === this.#running?.text && !this.#reloadOwed) return;
-    this.#reloadOwed = true;
+    if (text === this.#running?.text && !this.#needsReload) return;
+    this.#needsReload = true;
     const generation = randomUUID();
     await this.#writeFiles(text + renderProbe(generation, this.#options.settings));
     await this.#server.test(signal);
@@ -124,7 +124,7 @@ export class NginxDriver implements EdgeDriver {
     await this.#files.sync();
     await this.#server.load(generation, signal);
     this.#running = { text, generation };
-    this.#reloadOwed = false;
+    this.#needsReload = false;
   }
 
   async #writeFiles(sitesText: string): Promise<void> {

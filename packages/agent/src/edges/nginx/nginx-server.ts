@@ -21,7 +21,7 @@ export interface NginxOptions {
   programs: Record<'nginx' | 'modsecurity-module' | 'modsecurity-crs', Program>;
   folder: string;
   timeoutMs: number;
-  onDeath: (reason: string) => void;
+  onCrash: (reason: string) => void;
 }
 
 /** The running nginx, whether the agent supervises it or the system does. Failures are thrown. */
@@ -29,17 +29,17 @@ export class NginxServer {
   readonly #options: NginxOptions;
   readonly #program: Pick<Program, 'path' | 'env'>;
   readonly #supervisor: Supervisor | null = null;
-  /** A reload was asked for and not seen to end, so its workers may appear at any time. */
-  #reloadInDoubt = false;
+  /** A reload was requested but never seen to finish, so its workers may appear at any time. */
+  #reloadUnconfirmed = false;
 
   constructor(options: NginxOptions) {
-    const { settings, programs, folder, timeoutMs, onDeath } = options;
+    const { settings, programs, folder, timeoutMs, onCrash } = options;
     this.#options = options;
     const env = environmentFor(programs.nginx, programs['modsecurity-module']);
     this.#program = { path: programs.nginx.path, env };
     if (settings.system) return;
     const command = { program: this.#program, args: NGINX_ARGS };
-    this.#supervisor = new Supervisor({ name: 'nginx', folder, ...command, timeoutMs, onDeath });
+    this.#supervisor = new Supervisor({ name: 'nginx', folder, ...command, timeoutMs, onCrash });
   }
 
   /** The generation that a new connection is served by, or null when nothing answers. */
@@ -63,20 +63,20 @@ export class NginxServer {
   async load(generation: string, signal: AbortSignal): Promise<void> {
     const isLoaded = async (): Promise<boolean> => (await this.probe()) === generation;
     if (this.#supervisor?.pid === null) {
-      this.#reloadInDoubt = false;
+      this.#reloadUnconfirmed = false;
       return this.#supervisor.start(isLoaded, signal);
     }
 
-    const wasInDoubt = this.#reloadInDoubt;
-    this.#reloadInDoubt = true;
-    for (let reloads = wasInDoubt ? 2 : 1; reloads > 0; reloads -= 1) {
+    const wasUnconfirmed = this.#reloadUnconfirmed;
+    this.#reloadUnconfirmed = true;
+    for (let reloads = wasUnconfirmed ? 2 : 1; reloads > 0; reloads -= 1) {
       if (await this.#reload(isLoaded, signal)) continue;
-      // Once may be the fault of a zone. Twice, nginx is stuck, and only a new start helps.
-      if (wasInDoubt) await this.stop();
+      // One timeout may be caused by a zone. After two, nginx is stuck and must be restarted.
+      if (wasUnconfirmed) await this.stop();
       const limitSeconds = this.#options.timeoutMs / 1000;
       throw new Error(`nginx's new workers did not take over within ${limitSeconds} s`);
     }
-    this.#reloadInDoubt = false;
+    this.#reloadUnconfirmed = false;
   }
 
   async stop(): Promise<void> {
@@ -97,7 +97,7 @@ export class NginxServer {
     }
     const hasTakenOver = async (): Promise<boolean> => {
       if (this.#supervisor?.pid === null) throw new Error('nginx exited while it was reloading');
-      // Such as a port that is taken, which the configuration test does not try.
+      // nginx can refuse a configuration that passed its test, for example if a port is taken.
       const [, refusal] = REFUSED_RELOAD.exec((await readLog?.()) ?? '') ?? [];
       if (refusal) throw new Error(`nginx refused to reload: ${refusal}`);
       const titles = await Promise.all(oldWorkers.map(({ pid }) => titleOf(pid)));

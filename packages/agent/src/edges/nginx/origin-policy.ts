@@ -1,6 +1,6 @@
 import ipaddr from 'ipaddr.js';
 
-/** These lead nowhere, and examples use them. */
+/** Ranges reserved for documentation. They are allowed because they are never routed. */
 const DOCUMENTATION = ['192.0.2.0/24', '198.51.100.0/24', '203.0.113.0/24', '2001:db8::/32'];
 const GLOBAL_IPV6 = '2000::/3';
 

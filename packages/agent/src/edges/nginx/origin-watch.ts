@@ -1,27 +1,27 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Rotation } from '../rotation.ts';
+import { RoundRobin } from '../round-robin.ts';
 import type { Origins, PinnedOrigin } from './origins.ts';
 import type { Site, Sites } from './sites.ts';
 
-const AUDITS_PER_REFRESH = 5;
+const DRIFT_CHECKS_PER_REFRESH = 5;
 const LOOKUPS_PER_REFRESH = 100;
 const SHORTEST_MOVE_GAP_MS = 30_000;
 
-/** Looks the sites' origins up again, a share at a time, and notes those whose addresses moved. */
+/** Resolves the sites' origins again, a few at a time, to find those whose addresses changed. */
 export class OriginWatch {
   readonly #origins: Origins;
-  readonly #rotation: Rotation<Site | null>;
+  readonly #roundRobin: RoundRobin<Site | null>;
   readonly #moved = new Map<string, PinnedOrigin>();
-  #audits = 0;
+  #driftChecks = 0;
   #refreshing = false;
   #takenAtMs = -Infinity;
 
   constructor(sites: Sites, origins: Origins) {
     this.#origins = origins;
-    this.#rotation = new Rotation(sites);
+    this.#roundRobin = new RoundRobin(sites);
   }
 
-  /** By zone. Empty for a while after each move: a fickle name must not keep nginx reloading. */
+  /** By zone. Empty for a while after a change, so a flapping name cannot force many reloads. */
   takeMoved(): Map<string, PinnedOrigin> {
     const isDue = performance.now() - this.#takenAtMs > SHORTEST_MOVE_GAP_MS;
     if (!isDue || this.#moved.size === 0) return new Map();
@@ -33,10 +33,10 @@ export class OriginWatch {
 
   /** Works in the background: a tenant's slow name server must not hold up the agent. */
   lookUpSome(): void {
-    this.#audits += 1;
-    if (this.#refreshing || this.#audits % AUDITS_PER_REFRESH !== 0) return;
+    this.#driftChecks += 1;
+    if (this.#refreshing || this.#driftChecks % DRIFT_CHECKS_PER_REFRESH !== 0) return;
     this.#refreshing = true;
-    const lookups = [...this.#rotation.take(LOOKUPS_PER_REFRESH)].map(async ([name, site]) => {
+    const lookups = [...this.#roundRobin.take(LOOKUPS_PER_REFRESH)].map(async ([name, site]) => {
       if (site === null) return;
       const origin = await this.#origins.pin(site.origin.url);
       if (!isDeepStrictEqual(origin, site.origin)) this.#moved.set(name, origin);

@@ -30,7 +30,7 @@ export class Origins {
     if (settings.resolvers) this.#resolver.setServers(settings.resolvers.map(formatEndpoint));
   }
 
-  /** Throws the reason when the origin cannot be used. `known` spares the lookup, not the check. */
+  /** Throws when the origin is unusable. The addresses in `known` are checked without a lookup. */
   async pin(origin: string, known?: PinnedOrigin): Promise<PinnedOrigin> {
     const url = normaliseOrigin(origin);
     if (url.startsWith('https:') && !this.#canVerifyTls) {

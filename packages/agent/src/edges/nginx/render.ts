@@ -13,7 +13,7 @@ export interface RenderOptions {
   originCaPath: string | null;
 }
 
-/** For the operator's paths. Tenants' text is never quoted: it is refused unless it is inert. */
+/** For the operator's paths. Tenants' text is not quoted; it is refused if it needs quoting. */
 export function quoted(path: string): string {
   return `"${path.replace(/["\\]/g, '\\$&')}"`;
 }
@@ -95,13 +95,13 @@ function levelServer(level: WafLevel, hosts: string[], options: RenderOptions): 
  * rules and the certificate authorities are loaded a fixed number of times.
  */
 export function renderSites(sites: Sites, options: RenderOptions): string {
-  const { served, fenced } = routeHosts(sites);
+  const { served, blocked } = routeHosts(sites);
   const servers = WafLevel.options.flatMap((level) => {
     const hosts = [...served].filter(([, site]) => site.level === level).map(([host]) => host);
     return hosts.length > 0 ? [levelServer(level, hosts, options)] : [];
   });
-  const names = ['tidemark-unknown', ...fenced].map((host) => `server_name ${host};`);
-  const hashSize = 1024 + served.size + fenced.length;
+  const names = ['tidemark-unknown', ...blocked].map((host) => `server_name ${host};`);
+  const hashSize = 1024 + served.size + blocked.length;
   return [
     '# Written by the Tidemark agent. Edits are overwritten.',
     ...['server_names', 'map'].flatMap((table) => [
@@ -117,7 +117,7 @@ export function renderSites(sites: Sites, options: RenderOptions): string {
   ].join('\n');
 }
 
-/** Tells the workers that loaded this very file from all others. */
+/** A server block that answers with `generation`, to show which configuration a worker loaded. */
 export function renderProbe(generation: string, settings: NginxSettings): string {
   const lines = [`server_name ${PROBE_HOST};`, 'access_log off;', `return 200 "${generation}";`];
   return `${block('server', [...listenLines(settings), ...lines])}\n`;

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
 import { parseJson, readIfPresent, writeAtomically } from '../../system/files.ts';
-import type { Batch, PutBack, Refusals } from '../driver.ts';
+import type { Batch, Refusals, Restore } from '../driver.ts';
 import { OriginWatch } from './origin-watch.ts';
 import type { Origins, PinnedOrigin } from './origins.ts';
 import { Site, type Sites, siteOf } from './sites.ts';
@@ -62,7 +62,7 @@ export class SiteTable {
     return refused;
   }
 
-  preserve(names: string[]): PutBack {
+  backUp(names: string[]): Restore {
     const copies = new Map(names.map((name) => [name, this.sites.get(name)]));
     return async (failed) => {
       this.changed = true;
@@ -90,7 +90,7 @@ export class SiteTable {
     return refused;
   }
 
-  /** Takes up the origins that have moved. Called at each audit. */
+  /** Switches sites to their origins' new addresses. Called at each drift check. */
   followOrigins(): void {
     for (const [name, origin] of this.#watch.takeMoved()) {
       const site = this.sites.get(name);

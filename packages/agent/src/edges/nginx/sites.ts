@@ -27,7 +27,7 @@ export function siteOf(zone: ZoneBody, origin: PinnedOrigin): Site {
 }
 
 /** The name itself, then each of its parents. */
-function lineage(host: string): string[] {
+function selfAndParents(host: string): string[] {
   const labels = host.split('.');
   return labels.map((_label, index) => labels.slice(index).join('.'));
 }
@@ -35,22 +35,23 @@ function lineage(host: string): string[] {
 export interface Routing {
   served: Map<string, Site>;
   /** Names to turn away, which a parent zone's wildcard would otherwise catch. */
-  fenced: string[];
+  blocked: string[];
 }
 
 /** As in DNS, a host belongs to the most specific zone that contains it. */
 export function routeHosts(sites: Sites): Routing {
   const served = new Map<string, Site>();
-  const fenced: string[] = [];
+  const blocked: string[] = [];
   for (const zone of [...sites.keys()].sort()) {
     const site = sites.get(zone);
     for (const host of site?.hosts ?? []) {
-      if (site && lineage(host).find((name) => sites.has(name)) === zone) served.set(host, site);
+      if (site && selfAndParents(host).find((name) => sites.has(name)) === zone)
+        served.set(host, site);
     }
-    const parents = lineage(zone).slice(1);
+    const parents = selfAndParents(zone).slice(1);
     if (parents.some((parent) => sites.get(parent))) {
-      fenced.push(...[zone, `*.${zone}`].filter((host) => !served.has(host)));
+      blocked.push(...[zone, `*.${zone}`].filter((host) => !served.has(host)));
     }
   }
-  return { served, fenced };
+  return { served, blocked };
 }

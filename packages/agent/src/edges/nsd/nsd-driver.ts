@@ -6,8 +6,8 @@ import type { NsdSettings } from '../../settings/servers.ts';
 import { forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
 import { prepareFolder } from '../../system/files.ts';
-import type { ApplyOutcome, Batch, Drift, EdgeDriver, PutBack, Refusals } from '../driver.ts';
-import { Rotation } from '../rotation.ts';
+import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals, Restore } from '../driver.ts';
+import { RoundRobin } from '../round-robin.ts';
 import { Supervisor } from '../supervisor.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { type Authority, renderZoneFile, serialIn, zoneNamedIn } from '../zone-text.ts';
@@ -16,9 +16,9 @@ import { NSD_ARGS, OWN_CONTROL_SOCKET, prepareOwnNsd } from './own-nsd.ts';
 import { servedSerial } from './soa-probe.ts';
 import { type Candidate, checkZones } from './zone-check.ts';
 
-/** The first may have begun before our change, and its servers answer beside those of the second. */
+/** The first reload may predate our change, and its processes still answer during the second. */
 const RELOADS_BEFORE_REFUSAL = 3;
-const PROBES_PER_AUDIT = 10;
+const PROBES_PER_DRIFT_CHECK = 10;
 const UNUSED_NAME = 'invalid';
 
 /** The serial that each zone must be answered with; null when it must not be answered. */
@@ -30,7 +30,7 @@ export interface NsdOptions {
   programs: Record<'nsd' | 'nsd-checkzone', Program>;
   folder: string;
   timeoutMs: number;
-  onDeath: (reason: string) => void;
+  onCrash: (reason: string) => void;
 }
 
 /** NSD reports success for a zone that it could not load, so only its answers are believed. */
@@ -42,11 +42,11 @@ export class NsdDriver implements EdgeDriver {
   readonly #server: Endpoint;
   readonly #supervisor: Supervisor | null = null;
   readonly #confirmed: Serials = new Map();
-  readonly #rotation = new Rotation(this.#confirmed);
-  #reloadOwed = true;
+  readonly #roundRobin = new RoundRobin(this.#confirmed);
+  #needsReload = true;
 
   constructor(options: NsdOptions) {
-    const { settings, programs, folder, timeoutMs, onDeath } = options;
+    const { settings, programs, folder, timeoutMs, onCrash } = options;
     this.#options = options;
     this.supervised = settings.system === undefined;
     this.#files = new ZoneFiles(
@@ -58,16 +58,16 @@ export class NsdDriver implements EdgeDriver {
     this.#server = probeEndpoint(settings.listen);
     if (!this.supervised) return;
     const command = { program: programs.nsd, args: NSD_ARGS };
-    this.#supervisor = new Supervisor({ name: 'nsd', folder, ...command, timeoutMs, onDeath });
+    this.#supervisor = new Supervisor({ name: 'nsd', folder, ...command, timeoutMs, onCrash });
   }
 
-  async survey(signal: AbortSignal): Promise<string[]> {
-    this.#reloadOwed = true;
+  async rescan(signal: AbortSignal): Promise<string[]> {
+    this.#needsReload = true;
     this.#confirmed.clear();
     await prepareFolder(this.#options.folder);
     const recognise = (file: string, text: string): string | null =>
       zoneNamedIn(text) === file ? file : null;
-    await this.#files.survey(recognise, [''], signal);
+    await this.#files.rescan(recognise, [''], signal);
     if (this.#supervisor?.pid && !(await this.#answers())) await this.#supervisor.stop();
     return this.#files.names();
   }
@@ -90,12 +90,12 @@ export class NsdDriver implements EdgeDriver {
     return new Map([...unwritable, ...(await checkZones(checker, candidates, signal))]);
   }
 
-  async preserve(names: string[]): Promise<PutBack> {
-    const putBack = await this.#files.preserve(names);
+  async backUp(names: string[]): Promise<Restore> {
+    const restore = await this.#files.backUp(names);
     return (failed) => {
-      this.#reloadOwed = true;
+      this.#needsReload = true;
       for (const name of failed) this.#confirmed.delete(name);
-      return putBack(failed);
+      return restore(failed);
     };
   }
 
@@ -103,9 +103,9 @@ export class NsdDriver implements EdgeDriver {
     const isUp = this.#supervisor?.pid !== null;
     const removed = [...batch.keys()].filter((name) => batch.get(name) === null);
     for (const name of batch.keys()) this.#confirmed.delete(name);
-    this.#reloadOwed ||= removed.length > 0;
-    const [onlyZone] = isUp && !this.#reloadOwed && batch.size === 1 ? batch.keys() : [];
-    // Before the files go: after a crash, they are how the next start knows what NSD may hold.
+    this.#needsReload ||= removed.length > 0;
+    const [onlyZone] = isUp && !this.#needsReload && batch.size === 1 ? batch.keys() : [];
+    // Delete zones before their files: after a crash, the files show which zones NSD may hold.
     if (isUp) await this.#control.deleteZones(removed);
 
     const refused: Refusals = new Map();
@@ -121,13 +121,13 @@ export class NsdDriver implements EdgeDriver {
     await forEachConcurrently(batch, place, signal);
     if (!isUp) await this.#start(signal);
 
-    if (this.#reloadOwed) {
+    if (this.#needsReload) {
       await this.#files.sync();
       await this.#control.addZones([...wanted.keys()].filter((name) => batch.get(name)));
       for (const [name, serial] of await this.#load(wanted, onlyZone, signal)) {
         refused.set(name, serial === null ? 'NSD still answers for it' : 'NSD did not load it');
       }
-      this.#reloadOwed = false;
+      this.#needsReload = false;
     }
     for (const [name, serial] of wanted) {
       if (serial !== null && !refused.has(name)) this.#confirmed.set(name, serial);
@@ -135,11 +135,11 @@ export class NsdDriver implements EdgeDriver {
     return { kind: 'applied', refused };
   }
 
-  async audit(signal: AbortSignal): Promise<Drift | null> {
+  async detectDrift(signal: AbortSignal): Promise<Drift | null> {
     await servedSerial(this.#server, UNUSED_NAME);
-    const edited = await this.#files.audit(signal);
+    const edited = await this.#files.detectDrift(signal);
     if (edited) return edited;
-    const wrong = await this.#findUnserved(this.#rotation.take(PROBES_PER_AUDIT), signal);
+    const wrong = await this.#findUnserved(this.#roundRobin.take(PROBES_PER_DRIFT_CHECK), signal);
     return wrong.size > 0
       ? { reason: 'NSD no longer serves every zone as written', zones: 'all' }
       : null;
@@ -161,7 +161,7 @@ export class NsdDriver implements EdgeDriver {
       served,
     );
     const serial = serialIn(text);
-    if ((await this.#files.write(name, name, text)) || serial !== served) this.#reloadOwed = true;
+    if ((await this.#files.write(name, name, text)) || serial !== served) this.#needsReload = true;
     return serial;
   }
 
@@ -192,7 +192,7 @@ export class NsdDriver implements EdgeDriver {
   }
 
   async #start(signal: AbortSignal): Promise<void> {
-    this.#reloadOwed = true;
+    this.#needsReload = true;
     await this.#supervisor?.stop();
     await prepareOwnNsd(this.#options.folder, this.#options.settings, this.#files.names());
     await this.#supervisor?.start(() => this.#answers(), signal);

@@ -2,7 +2,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { NsdSettings } from '../../settings/servers.ts';
 import { prepareFolder, writeAtomically } from '../../system/files.ts';
-import { handOver, unprivilegedUser } from '../server-user.ts';
+import { chownToUser, unprivilegedUser } from '../server-user.ts';
 
 export const NSD_ARGS = ['-d', '-c', 'nsd.conf'];
 export const OWN_CONTROL_SOCKET = 'control.sock';
@@ -46,5 +46,5 @@ ${settings.include_file ? `include: "${settings.include_file}"\n` : ''}`;
     join(run, 'zone.list'),
     `# NSD zone list\n# name pattern\n${entries.join('')}`,
   );
-  await handOver([run, join(run, 'zone.list')], user);
+  await chownToUser([run, join(run, 'zone.list')], user);
 }

@@ -9,7 +9,7 @@ export interface Declaration {
   /** The name and the arguments: `set <zone> <settings...>`. */
   usage: string;
   summary: string;
-  /** Each is what follows the command's name. */
+  /** The arguments of each example, without the command's name. */
   examples: string[];
   /** Loaded only when the command runs. */
   action: () => Promise<Action>;

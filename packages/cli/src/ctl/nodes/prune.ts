@@ -15,7 +15,7 @@ const CONCURRENT_REVOCATIONS = 4;
 export async function pruneNodes(context: Context): Promise<void> {
   const { flags, output } = context;
   const silentForMs = parseDuration('--silent-for', flags.silentFor ?? '');
-  // Offline as well: a time below the poll interval would otherwise catch healthy nodes.
+  // The node must also be offline, or a time below the poll interval would match healthy nodes.
   const isSilent = (node: FleetNode): boolean =>
     node.status === 'offline' && node.silent_seconds * 1000 > silentForMs;
   const client = await connectAsOperator();
@@ -41,7 +41,7 @@ export async function pruneNodes(context: Context): Promise<void> {
     await confirm(`Revoke ${count(silent.length, 'node')}${emptying}?`);
   }
 
-  // A node may have come back while the question was open.
+  // A node may have come back while the confirmation prompt was open.
   const { nodes: fleetNow } = await client.call('getFleet', { query });
   const agreed = new Set(silent.map((node) => node.node_id));
   const doomed = fleetNow.filter((node) => agreed.has(node.node_id) && isSilent(node));

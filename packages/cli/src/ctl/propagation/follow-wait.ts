@@ -43,7 +43,7 @@ export function waitDocument(result: WaitResult): object {
   };
 }
 
-/** For a change that was made, a zone that is not found has been taken away. */
+/** The change was saved, so "not found" means that the zone has been removed since. */
 export function isZoneGone(error: unknown): error is TidemarkError {
   return error instanceof TidemarkError && error.code === 'not_found';
 }

@@ -25,7 +25,7 @@ export async function showPropagation(context: Context, zone: string): Promise<v
     ...formatNodeTable(output.colors, nodes.slice(0, mostRows)),
     ...countHidden(nodes.slice(mostRows)),
   ]);
-  // Apart from the rows, so that `grep -c converged` counts nodes.
+  // Kept separate from the rows, so that `grep -c converged` counts nodes.
   if (output.json) return;
   output.warn(verdictLine(output.colors, answer));
   const overwrittenBy = await findOverwrite(client, org, answer, {});

@@ -38,7 +38,7 @@ interface ZoneWait {
   zone: string;
   version: number;
   change_id: string | null;
-  /** `timeout` until the server says otherwise. */
+  /** Starts as `timeout`, and changes when the server gives an outcome. */
   outcome: WaitResult['outcome'];
   why: string | null;
 }

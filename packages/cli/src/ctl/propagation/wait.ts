@@ -32,7 +32,7 @@ export async function waitForZone({ flags, output }: Context, zone: string): Pro
   return exitCodeOf(result);
 }
 
-/** Finding the token's organisation is part of the wait, so it too rides out a restart. */
+/** Looking up the token's organisation is part of the wait, so it also retries during a restart. */
 async function connectWithin(flags: Flags, timeoutMs: number): Promise<OrgConnection> {
   const signal = deadlineSignal(timeoutMs);
   if (signal === undefined) return connectToOrg(flags);

@@ -39,7 +39,7 @@ export async function watchZone(
         show(context, answer, shown);
         shown = answer;
         zoneId = answer.zone_id;
-        // While the server is away, a restore can give the number to another change.
+        // During an outage, a database restore can reuse the version number for another change.
         if (options.version !== undefined) changeId ??= answer.change_id;
       }
     } catch (error) {
@@ -58,7 +58,7 @@ function show(context: Context, answer: Propagation, before: Propagation | null)
   const { output, flags } = context;
   if (output.json) writeJson(answer);
   else if (output.isTerminal && !flags.all) output.live(frame(context, answer));
-  else output.print(news(context, answer, before));
+  else output.print(changedRows(context, answer, before));
 }
 
 function frame({ output, isOpenWaf }: Context, answer: Propagation): string[] {
@@ -80,8 +80,8 @@ function frame({ output, isOpenWaf }: Context, answer: Propagation): string[] {
   ];
 }
 
-/** The whole table at first; then the rows that say something new. */
-function news(context: Context, answer: Propagation, before: Propagation | null): string[] {
+/** Prints the whole table the first time, and afterwards only the rows that changed. */
+function changedRows(context: Context, answer: Propagation, before: Propagation | null): string[] {
   const { colors } = context.output;
   const opening = desiredVersionLine(answer, context.isOpenWaf);
   const verdict = verdictLine(colors, answer);

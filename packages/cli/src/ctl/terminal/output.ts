@@ -4,7 +4,7 @@ import picocolors from 'picocolors';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
-/** Where a command's words go. Callers pass text from a server through `printable` first. */
+/** A command's output. Callers pass text from a server through `printable` first. */
 export class Output {
   readonly json: boolean;
   /** Whether a person is watching, so that lines can be redrawn. */
@@ -33,7 +33,7 @@ export class Output {
     this.#write(this.#stream, lines);
   }
 
-  /** Warnings, failures and whatever a question is about: always standard error. */
+  /** Warnings, failures and the previews shown before a prompt: always standard error. */
   warn(lines: string | string[]): void {
     this.#write(process.stderr, lines);
   }

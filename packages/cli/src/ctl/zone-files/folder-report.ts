@@ -55,7 +55,7 @@ export function formatImports(context: Context, imports: AnsweredImport[]): stri
   ];
 }
 
-/** Most files draw the same notice, such as the one about their SOA; it is said once. */
+/** Most files get the same notice, such as the one about their SOA, so it is printed once. */
 function formatNotices({ output, flags }: Context, imports: AnsweredImport[]): string[] {
   const notices = imports.flatMap(({ file, result }) =>
     result.notices.map((text) => ({ file, text })),

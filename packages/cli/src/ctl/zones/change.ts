@@ -35,7 +35,7 @@ const QUESTION = {
   delete: 'Delete the whole zone',
 } as const;
 
-/** The course of every zone change: show, ask, apply, wait. */
+/** The steps of every zone change: preview, confirm, apply, wait. */
 export async function runChange(context: Context, change: ZoneChange): Promise<ExitCode> {
   const { flags, output } = context;
   const { reason, wait } = parseChangeSettings(flags);
@@ -108,8 +108,12 @@ export async function applyChange(
     }
     if (!error.transient || error.status === 429) throw error;
     const { code, detail, status } = error;
-    const doubt = 'It is not known whether the change was saved; `zones history` tells.';
-    throw new TidemarkError({ code, status: status ?? undefined, detail: `${detail} (${doubt})` });
+    const warning = 'It is not known whether the change was saved; `zones history` tells.';
+    throw new TidemarkError({
+      code,
+      status: status ?? undefined,
+      detail: `${detail} (${warning})`,
+    });
   }
 }
 

@@ -1,5 +1,5 @@
-/** Hands out a map's entries a few at a time, round and round, while the map changes. */
-export class Rotation<Value> {
+/** Cycles through a map's entries a few at a time. The map may change in between. */
+export class RoundRobin<Value> {
   readonly #map: ReadonlyMap<string, Value>;
   #position: Iterator<[string, Value]>;
 

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { LIMITS, type Rejection } from '@tidemark/contracts';
 import type { AgentLogger } from '../logger.ts';
-import { Pulse } from '../system/timing.ts';
-import type { Ledger } from './ledger.ts';
+import { Notifier } from '../system/timing.ts';
+import type { ZoneStates } from './zone-states.ts';
 
 export interface Report {
   applied: string | null;
@@ -10,9 +10,9 @@ export interface Report {
   error: string | null;
 }
 
-/** What the node tells the control plane that it serves. Nothing else may change the report. */
-export class Claim {
-  readonly changed = new Pulse();
+/** Holds the report that each poll sends: what the node serves. Only this class changes it. */
+export class Reporter {
+  readonly changed = new Notifier();
   readonly #logger: AgentLogger;
   #report: Report = { applied: null, rejected: [], error: null };
 
@@ -24,24 +24,24 @@ export class Claim {
     return this.#report;
   }
 
-  /** Claims the cursor but for the ledger's failures, if a report can hold them all. */
-  advance(cursor: string | null, ledger: Ledger, { intact }: { intact: boolean }): void {
+  /** Reports the cursor as applied, with failed zones as rejections. Too many make it an error. */
+  update(cursor: string | null, zoneStates: ZoneStates, { intact }: { intact: boolean }): void {
     if (cursor === null) {
       this.#set({ applied: null, rejected: [], error: null });
       return;
     }
-    const rejected = ledger.rejections();
+    const rejected = zoneStates.rejections();
     if (rejected && rejected.length <= LIMITS.rejectionsPerReport) {
       this.#set({ applied: cursor, rejected, error: null });
       return;
     }
-    const failing = ledger.unsettled();
+    const failing = zoneStates.outOfSync();
     const example = failing.find((entry) => !entry.desired && !entry.good) ?? failing[0];
     const detail = `${example?.name}: ${example?.failure?.reason}`;
     this.fail(`${failing.length} zones cannot be applied, such as ${detail}`, { intact });
   }
 
-  /** Keeps the last claim only while the edge is `intact`, that is, still serves it. */
+  /** Reports an error. The applied cursor is kept only if the edge still serves it (`intact`). */
   fail(reason: string, { intact }: { intact: boolean }): void {
     const error = reason.slice(0, LIMITS.nodeMessageLength);
     this.#set(intact ? { ...this.#report, error } : { applied: null, rejected: [], error });
@@ -57,6 +57,6 @@ export class Claim {
       this.#logger.warn({ reason: report.error }, 'cannot apply the configuration');
     }
     this.#report = report;
-    this.changed.fire();
+    this.changed.notify();
   }
 }

@@ -7,14 +7,14 @@ export interface Step {
   target: ZoneBody | null;
   /** What to go back to if the target fails. */
   fallback: ZoneBody | null;
-  /** The edge holds an unknown version. That is what to go back to, in place of nothing. */
+  /** The edge holds a version unknown to the agent. On failure, its files are restored. */
   inherited: boolean;
 }
 
 export type StepResult =
   { kind: 'served' } | { kind: 'refused'; reason: string; fellBack: boolean };
 
-/** No zone is to blame. `intact` says that the edge still serves what it served before. */
+/** A failure of the edge itself, not of a zone. `intact`: it still serves what it did before. */
 export interface EdgeFailure {
   reason: string;
   intact: boolean;
@@ -32,19 +32,19 @@ type Recorder<Planned> = (step: Planned, result: StepResult) => void;
 
 type Trial<Planned> =
   | { kind: 'settled' }
-  /** The batch failed as a whole and going back worked, so one of these is at fault. */
+  /** The batch failed as a whole and reverting it worked, so one of these zones is the cause. */
   | { kind: 'suspects'; suspects: Planned[]; refusalOf: (step: Planned) => StepResult }
   | { kind: 'broken'; failure: EdgeFailure };
 
-/** Applies the steps together, takes back those that fail, and records all but the suspects. */
+/** Applies the steps together, reverts those that fail, and records all but the suspects. */
 async function tryTogether<Planned extends Step>(
   edge: Edge,
   steps: Planned[],
   record: Recorder<Planned>,
   signal: AbortSignal,
 ): Promise<Trial<Planned>> {
-  const putBack = await edge.preserve(inheritedNames(steps));
-  const outcome = await edge.advance(batchOf(steps, 'target'), signal);
+  const restore = await edge.backUp(inheritedNames(steps));
+  const outcome = await edge.apply(batchOf(steps, 'target'), signal);
   const failed: Planned[] = [];
   for (const step of steps) {
     if (outcome.kind === 'failed' || outcome.refused.has(step.name)) failed.push(step);
@@ -53,7 +53,7 @@ async function tryTogether<Planned extends Step>(
   if (outcome.kind === 'applied' && failed.length === 0) return { kind: 'settled' };
 
   const inherited = new Set(inheritedNames(failed));
-  await putBack(inherited);
+  await restore(inherited);
   const known = failed.filter(({ name }) => !inherited.has(name));
   const back = await edge.fallBack(batchOf(known, 'fallback'), signal);
   if (back.kind === 'failed') {
@@ -78,11 +78,11 @@ async function tryTogether<Planned extends Step>(
 }
 
 /**
- * Applies the steps, halving a batch that fails as a whole until the zones at fault are found. Each
- * costs several reloads, so the search ends once a report could not hold them: the remaining
- * suspects are then refused together, and their retries clear the innocent.
+ * Applies the steps, bisecting a batch that fails as a whole to find the zones that cause it. Each
+ * such zone costs several reloads, so the search stops once it has found more than a report can
+ * list. The remaining suspects are then refused together, and the valid ones pass on a retry.
  */
-export async function rollOut<Planned extends Step>(
+export async function applyWithBisection<Planned extends Step>(
   edge: Edge,
   steps: Planned[],
   record: Recorder<Planned>,

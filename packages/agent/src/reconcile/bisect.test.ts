@@ -2,10 +2,10 @@ import type { ZoneBody } from '@tidemark/contracts';
 import { expect, test } from 'vitest';
 import type { EdgeDriver } from '../edges/driver.ts';
 import { Edge } from '../edges/edge.ts';
-import { rollOut, type StepResult } from './rollout.ts';
+import { applyWithBisection, type StepResult } from './bisect.ts';
 
-/** Rolls new zones out to a server whose one reload fails while it holds any bad zone. */
-async function rollOutNew(count: number, isBad: (index: number) => boolean) {
+/** Applies new zones to a server whose one reload fails while it holds any bad zone. */
+async function applyNewZones(count: number, isBad: (index: number) => boolean) {
   const held = new Set<string>();
   const zones = new Map<string, ZoneBody>();
   for (let index = 0; index < count; index += 1) {
@@ -16,10 +16,10 @@ async function rollOutNew(count: number, isBad: (index: number) => boolean) {
   let reloads = 0;
   const driver: EdgeDriver = {
     supervised: false,
-    survey: async () => [],
+    rescan: async () => [],
     check: async () => new Map(),
-    preserve: async () => async () => {},
-    audit: async () => null,
+    backUp: async () => async () => {},
+    detectDrift: async () => null,
     stop: async () => {},
     async apply(batch) {
       reloads += 1;
@@ -39,7 +39,7 @@ async function rollOutNew(count: number, isBad: (index: number) => boolean) {
     inherited: false,
   }));
   const results: [string, StepResult['kind']][] = [];
-  const failure = await rollOut(
+  const failure = await applyWithBisection(
     new Edge([driver]),
     steps,
     ({ name }, { kind }) => results.push([name, kind]),
@@ -53,13 +53,13 @@ async function rollOutNew(count: number, isBad: (index: number) => boolean) {
 }
 
 test('halving finds exactly the zones at fault, up to as many as a report holds', async () => {
-  const { failure, results, expected, held } = await rollOutNew(1250, (index) => index % 5 > 0);
+  const { failure, results, expected, held } = await applyNewZones(1250, (index) => index % 5 > 0);
   expect([failure, held]).toEqual([null, 250]);
   expect(results).toEqual(expected);
 });
 
 test('past that, the search ends, and every suspect is still refused', async () => {
-  const { failure, results, expected, reloads, held } = await rollOutNew(3000, () => true);
+  const { failure, results, expected, reloads, held } = await applyNewZones(3000, () => true);
   expect([failure, held]).toEqual([null, 0]);
   expect(results).toEqual(expected);
   expect(reloads).toBeLessThan(4200);

@@ -10,26 +10,26 @@ export interface ZoneFailure {
   retryAtMs: number;
 }
 
-export interface Entry extends StoredZone {
+export interface ZoneState extends StoredZone {
   /** The edge is known to serve exactly `good`. */
-  sure: boolean;
+  verified: boolean;
   failure: ZoneFailure | null;
 }
 
-/** Desired against served, by zone name, since that is what servers go by. It does no I/O. */
-export class Ledger {
-  readonly #entries = new Map<string, Entry>();
-  readonly #desiredById = new Map<string, Entry>();
-  readonly #unsettled = new Set<Entry>();
-  readonly #unsaved = new Map<string, Entry>();
+/** The desired and the served state of each zone, by name as servers know it. It does no I/O. */
+export class ZoneStates {
+  readonly #entries = new Map<string, ZoneState>();
+  readonly #desiredById = new Map<string, ZoneState>();
+  readonly #outOfSync = new Set<ZoneState>();
+  readonly #unsaved = new Map<string, ZoneState>();
   #complete: boolean;
 
   constructor({ zones, complete }: StoredState) {
     this.#complete = complete;
     for (const zone of zones) {
-      const entry = { ...zone, sure: false, failure: null };
+      const entry = { ...zone, verified: false, failure: null };
       this.#entries.set(zone.name, entry);
-      this.#unsettled.add(entry);
+      this.#outOfSync.add(entry);
       if (zone.desired) this.#desiredById.set(zone.desired.zone_id, entry);
     }
   }
@@ -39,8 +39,8 @@ export class Ledger {
   }
 
   /** The entries whose desired state is not known to be served. */
-  unsettled(): Entry[] {
-    return [...this.#unsettled];
+  outOfSync(): ZoneState[] {
+    return [...this.#outOfSync];
   }
 
   /** What the edge last confirmed, as far as that is known. */
@@ -49,7 +49,7 @@ export class Ledger {
     return new Map(known.map(({ name, good }) => [name, good]));
   }
 
-  unsaved(): Entry[] {
+  unsaved(): ZoneState[] {
     return [...this.#unsaved.values()];
   }
 
@@ -57,7 +57,7 @@ export class Ledger {
     this.#unsaved.clear();
   }
 
-  absorb({ reset, zones }: Delivery): void {
+  applyDelivery({ reset, zones }: Delivery): void {
     if (reset) {
       for (const entry of this.#entries.values()) {
         if (entry.desired && !zones.has(entry.desired.zone_id)) this.#desire(entry, null);
@@ -69,14 +69,14 @@ export class Ledger {
       if (zone) this.#desire(this.#entryFor(zone.name), zone);
     }
     if (!reset) return;
-    for (const entry of this.#unsettled) {
+    for (const entry of this.#outOfSync) {
       entry.comparable = entry.good === entry.desired;
       this.#unsaved.set(entry.name, entry);
     }
   }
 
-  /** Stops trusting that anything is served. A name found only on the edge is due for removal. */
-  doubtAll(namesOnEdge: string[]): void {
+  /** Marks every zone as unverified. A zone found only on the edge is scheduled for removal. */
+  invalidateAll(namesOnEdge: string[]): void {
     for (const name of namesOnEdge) {
       if (this.#entries.has(name)) continue;
       const entry = this.#entryFor(name);
@@ -85,32 +85,32 @@ export class Ledger {
     }
     this.#complete = true;
     for (const entry of this.#entries.values()) {
-      entry.sure = false;
-      this.#unsettled.add(entry);
+      entry.verified = false;
+      this.#outOfSync.add(entry);
     }
   }
 
-  doubt(name: string, reason: string): void {
+  invalidate(name: string, reason: string): void {
     const entry = this.#entryFor(name);
     // A repair does not wait out the backoff of a refused version.
-    if (entry.sure && entry.failure) entry.failure.retryAtMs = 0;
-    entry.sure = false;
+    if (entry.verified && entry.failure) entry.failure.retryAtMs = 0;
+    entry.verified = false;
     entry.failure ??= { reason, attempts: 0, retryAtMs: 0 };
-    this.#unsettled.add(entry);
+    this.#outOfSync.add(entry);
   }
 
-  /** Wants nothing, and keeps nothing to fall back on. */
-  abandonAll(): void {
+  /** Schedules every zone for removal, with no version to fall back on. */
+  removeAll(): void {
     for (const entry of this.#entries.values()) {
-      Object.assign(entry, { desired: null, good: null, sure: false, failure: null });
+      Object.assign(entry, { desired: null, good: null, verified: false, failure: null });
       this.#track(entry);
     }
     this.#desiredById.clear();
   }
 
-  confirm(entry: Entry, served: ZoneBody | null): void {
+  confirm(entry: ZoneState, served: ZoneBody | null): void {
     entry.good = served;
-    entry.sure = true;
+    entry.verified = true;
     entry.inherited = false;
     if (served === entry.desired) {
       entry.failure = null;
@@ -122,12 +122,12 @@ export class Ledger {
   /** Null when a failure cannot be put as a rejection, because the zone's id is not known. */
   rejections(): Rejection[] | null {
     const rejections: Rejection[] = [];
-    for (const { desired, good, sure, comparable, failure } of this.#unsettled) {
+    for (const { desired, good, verified, comparable, failure } of this.#outOfSync) {
       if (!desired && !good) return null;
       const reason = (failure?.reason ?? 'not applied yet').slice(0, LIMITS.nodeMessageLength);
       const sameZone = good?.zone_id === desired?.zone_id;
       if (desired) {
-        const serving_version = good && sameZone && sure && comparable ? good.version : null;
+        const serving_version = good && sameZone && verified && comparable ? good.version : null;
         rejections.push({
           zone_id: desired.zone_id,
           version: desired.version,
@@ -143,16 +143,16 @@ export class Ledger {
     return rejections;
   }
 
-  #entryFor(name: string): Entry {
+  #entryFor(name: string): ZoneState {
     const known = this.#entries.get(name);
     if (known) return known;
     const nothing = { desired: null, good: null, comparable: true, inherited: false };
-    const entry = { name, ...nothing, sure: true, failure: null };
+    const entry = { name, ...nothing, verified: true, failure: null };
     this.#entries.set(name, entry);
     return entry;
   }
 
-  #desire(entry: Entry, zone: ZoneBody | null): void {
+  #desire(entry: ZoneState, zone: ZoneBody | null): void {
     // By content: a restored database uses the same version numbers for other zones.
     if (isDeepStrictEqual(entry.desired, zone)) return;
     if (entry.desired) this.#desiredById.delete(entry.desired.zone_id);
@@ -162,13 +162,13 @@ export class Ledger {
     this.#track(entry);
   }
 
-  #track(entry: Entry): void {
+  #track(entry: ZoneState): void {
     this.#unsaved.set(entry.name, entry);
-    if (!entry.sure || entry.good !== entry.desired) {
-      this.#unsettled.add(entry);
+    if (!entry.verified || entry.good !== entry.desired) {
+      this.#outOfSync.add(entry);
       return;
     }
-    this.#unsettled.delete(entry);
+    this.#outOfSync.delete(entry);
     if (entry.desired === null) this.#entries.delete(entry.name);
   }
 }

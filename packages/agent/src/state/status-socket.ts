@@ -8,8 +8,8 @@ import { hasCode } from '../system/errors.ts';
 import { parseJson } from '../system/files.ts';
 import { askLocalSocket, shortSocketPath } from '../system/sockets.ts';
 
-// A running agent listens on a socket in its state folder. The kernel closes that however the agent
-// dies, which makes it both a lock that cannot go stale and a status that cannot.
+// A running agent listens on a socket in its state folder, which serves as its lock and answers
+// status requests. The kernel closes it however the agent dies, so neither can go stale.
 
 const SOCKET_NAME = /^agent-[0-9a-f]{8}\.sock$/;
 const ANSWER_TIMEOUT_MS = 5000;
@@ -51,8 +51,8 @@ export async function readAgentStatus(folder: string): Promise<AgentStatus | nul
   return null;
 }
 
-/** Takes the state folder for this agent alone, and gives the function that lets go of it. */
-export async function occupyStateFolder(
+/** Locks the state folder for this agent, and returns the function that unlocks it. */
+export async function lockStateFolder(
   folder: string,
   status: () => AgentStatus,
 ): Promise<() => Promise<void>> {
@@ -67,7 +67,7 @@ export async function occupyStateFolder(
   };
 
   try {
-    // Listen first and look second: of two agents that start together, at least one sees the other.
+    // Listen first and check second, so that two agents starting together cannot both win.
     await once(server.listen(own.path), 'listening');
     for (const other of await socketsIn(folder)) {
       if (other === ownPath) continue;
