@@ -14,15 +14,18 @@ const STOP_GRACE_MS = 5000;
 const QUOTED_LOG_LINES = 3;
 const FOLLOWED_LOG_BYTES = 256 * 1024;
 
-export interface SupervisorOptions {
-  /** How the names of its processes begin. */
-  name: 'nsd' | 'nginx';
-  /** Its working folder, which is also how its processes are recognised. */
+export interface ServerOptions {
+  /** The server's working folder, which is also how its processes are recognised. */
   folder: string;
-  program: Pick<Program, 'path' | 'env'>;
-  args: string[];
   timeoutMs: number;
   onCrash: (reason: string) => void;
+}
+
+export interface SupervisorOptions extends ServerOptions {
+  /** How the names of its processes begin. */
+  name: 'nsd' | 'nginx';
+  program: Pick<Program, 'path' | 'env'>;
+  args: string[];
 }
 
 /**

@@ -1,3 +1,4 @@
+import type { WaitOptions } from '@tidemark/client';
 import { PoolName, parseDurationMs, Reason, Version } from '@tidemark/contracts';
 import type { Flags } from './context.ts';
 import { usageError } from './failure.ts';
@@ -8,11 +9,7 @@ interface Schema<Value> {
   ): { success: true; data: Value } | { success: false; error: { issues: { message: string }[] } };
 }
 
-export interface WaitSettings {
-  timeoutMs: number;
-  ignoreOffline?: boolean;
-  failFast?: boolean;
-}
+export type WaitSettings = Pick<WaitOptions, 'timeoutMs' | 'ignoreOffline' | 'failFast'>;
 
 export interface ChangeSettings {
   reason: string | undefined;

@@ -73,14 +73,14 @@ function NodeRows<Row>({ row, index, columns, problemsOf }: NodeRowsProps<Row>):
           <tr aria-rowindex={index + 2}>
             <Cells columns={columns} row={row} />
           </tr>
-          <NodeProblems problems={problemsOf(row)} columnCount={columns.length} />
+          <ProblemRow problems={problemsOf(row)} columnCount={columns.length} />
         </>
       ),
     [row, index, columns, problemsOf],
   );
 }
 
-function NodeProblems({
+function ProblemRow({
   problems,
   columnCount,
 }: {

@@ -6,7 +6,7 @@ import { readIfPresent } from '../../system/files.ts';
 import { describeProcess, listProcesses, titleOf } from '../../system/processes.ts';
 import { exchange } from '../../system/sockets.ts';
 import { waitUntil } from '../../system/timing.ts';
-import { Supervisor } from '../supervisor.ts';
+import { type ServerOptions, Supervisor } from '../supervisor.ts';
 import { PROBE_HOST } from './render.ts';
 import { NGINX_ARGS } from './support-files.ts';
 
@@ -16,12 +16,9 @@ const ACCEPTING_WORKER = /^nginx: worker process(?! is)/;
 const REFUSED_RELOAD = /^[\d/]+ [\d:]+ \[emerg\] \d+#\d+: (.*)\n/m;
 const LOG_PREFIX = /\d{4}\/\S+ \S+ (?<level>\[\w+\]) \d+#\d+:/g;
 
-export interface NginxOptions {
+export interface NginxOptions extends ServerOptions {
   settings: NginxSettings;
   programs: Record<'nginx' | 'modsecurity-module' | 'modsecurity-crs', Program>;
-  folder: string;
-  timeoutMs: number;
-  onCrash: (reason: string) => void;
 }
 
 /** The running nginx, whether the agent supervises it or the system does. Failures are thrown. */

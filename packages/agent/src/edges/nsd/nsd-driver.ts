@@ -8,7 +8,7 @@ import { messageOf } from '../../system/errors.ts';
 import { prepareFolder } from '../../system/files.ts';
 import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals, Restore } from '../driver.ts';
 import { RoundRobin } from '../round-robin.ts';
-import { Supervisor } from '../supervisor.ts';
+import { type ServerOptions, Supervisor } from '../supervisor.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { type Authority, renderZoneFile, serialIn, zoneNamedIn } from '../zone-text.ts';
 import { NsdControl } from './nsd-control.ts';
@@ -24,13 +24,10 @@ const UNUSED_NAME = 'invalid';
 /** The serial that each zone must be answered with; null when it must not be answered. */
 type Serials = Map<string, number | null>;
 
-export interface NsdOptions {
+export interface NsdOptions extends ServerOptions {
   settings: NsdSettings;
   authority: Authority;
   programs: Record<'nsd' | 'nsd-checkzone', Program>;
-  folder: string;
-  timeoutMs: number;
-  onCrash: (reason: string) => void;
 }
 
 /** NSD reports success for a zone that it could not load, so only its answers are believed. */

@@ -44,16 +44,16 @@ export async function pruneNodes(context: Context): Promise<void> {
   // A node may have come back while the confirmation prompt was open.
   const { nodes: fleetNow } = await client.call('getFleet', { query });
   const agreed = new Set(silent.map((node) => node.node_id));
-  const doomed = fleetNow.filter((node) => agreed.has(node.node_id) && isSilent(node));
-  const surprise = poolsEmptiedBy(doomed, fleetNow).find((pool) => !emptied.includes(pool));
+  const toRevoke = fleetNow.filter((node) => agreed.has(node.node_id) && isSilent(node));
+  const surprise = poolsEmptiedBy(toRevoke, fleetNow).find((pool) => !emptied.includes(pool));
   if (surprise !== undefined && !flags.yes) {
     const message = `The fleet changed: this would now empty pool ${surprise}. Nothing was revoked.`;
     throw new CommandError(message, EXIT.conflict);
   }
-  if (doomed.length < silent.length) {
-    output.print(`Kept ${count(silent.length - doomed.length, 'node')} that changed meanwhile.`);
+  if (toRevoke.length < silent.length) {
+    output.print(`Kept ${count(silent.length - toRevoke.length, 'node')} that changed meanwhile.`);
   }
-  await revokeAll(context, client, doomed);
+  await revokeAll(context, client, toRevoke);
 }
 
 async function revokeAll(

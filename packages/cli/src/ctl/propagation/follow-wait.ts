@@ -11,11 +11,11 @@ import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { count, formatDuration, formatPools, listNames, MOST_ROWS } from '../terminal/format.ts';
 import { Output } from '../terminal/output.ts';
 import { describeOverwrite, formatNodesBehind, whyUndone } from './describe.ts';
-import { nodesConfirmed, WaitProgress } from './wait-progress.ts';
+import { nodesConfirmed, type ProgressOptions, WaitProgress } from './wait-progress.ts';
 
-export interface FollowOptions extends Omit<WaitOptions, 'onProgress' | 'onOutage'> {
-  /** Name every node, however large the fleet. */
-  all?: boolean;
+export interface FollowOptions
+  extends Omit<WaitOptions, 'onProgress' | 'onOutage'>,
+    ProgressOptions {
   /** How much of `timeoutMs` the caller has already used. */
   spentMs?: number;
 }

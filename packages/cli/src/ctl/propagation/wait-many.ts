@@ -21,9 +21,9 @@ import { deadlineSignal } from './deadline.ts';
 import { describeOverwrite, whyBehind, whyUndone } from './describe.ts';
 import { exitCodeOf, isZoneGone, nodesLeftOut } from './follow-wait.ts';
 
-const CONCURRENT_QUESTIONS = 8;
+const CONCURRENT_REQUESTS = 8;
 const ROUND_PAUSE_MS = 500;
-const QUESTION_TIMEOUT_MS = 10_000;
+const REQUEST_TIMEOUT_MS = 10_000;
 /** Enough to say why a zone is behind, without reading the whole fleet for each zone. */
 const NODES_PER_ANSWER = 100;
 
@@ -33,11 +33,7 @@ const WHY_BY_OUTCOME: Record<string, string> = {
   superseded: 'it changed again before its retired nodes left',
 };
 
-interface ZoneWait {
-  zone_id: string;
-  zone: string;
-  version: number;
-  change_id: string | null;
+interface ZoneWait extends Pick<ChangeResult, 'zone_id' | 'zone' | 'version' | 'change_id'> {
   /** Starts as `timeout`, and changes when the server gives an outcome. */
   outcome: WaitResult['outcome'];
   why: string | null;
@@ -70,10 +66,10 @@ export async function waitForMany(
   const tally = new Tally(output, 'Propagated', waits.length);
   const signal = deadlineSignal(settings.timeoutMs);
   const leftOut = new Set<string>();
-  let isCutOff = false;
+  let isUnreachable = false;
 
   async function ask(wait: ZoneWait): Promise<void> {
-    const attempt = { timeoutMs: QUESTION_TIMEOUT_MS, retries: 0, signal };
+    const attempt = { timeoutMs: REQUEST_TIMEOUT_MS, retries: 0, signal };
     try {
       const answer = await client.call('getPropagation', {
         params: { org, zone: wait.zone_id },
@@ -98,15 +94,16 @@ export async function waitForMany(
       }
       if (!(error instanceof TidemarkError && error.transient)) throw error;
       wait.why = error.detail;
-      isCutOff = true;
+      isUnreachable = true;
     }
   }
 
   while (true) {
-    isCutOff = false;
+    isUnreachable = false;
     const open = waits.filter((wait) => wait.outcome === 'timeout');
-    const askUnlessCutOff = (wait: ZoneWait): Promise<void> | null => (isCutOff ? null : ask(wait));
-    await pMap(open, askUnlessCutOff, { concurrency: CONCURRENT_QUESTIONS });
+    const askIfReachable = (wait: ZoneWait): Promise<void> | null =>
+      isUnreachable ? null : ask(wait);
+    await pMap(open, askIfReachable, { concurrency: CONCURRENT_REQUESTS });
     const outcomes = new Set(open.map((wait) => wait.outcome));
     if (!outcomes.has('timeout') || outcomes.has('rejected')) break;
     if (signal === undefined || signal.aborted) break;

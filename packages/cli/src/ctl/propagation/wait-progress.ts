@@ -8,15 +8,14 @@ import {
 import { type Propagation, type PropagationNode, printable } from '@tidemark/contracts';
 import { count, formatDuration, MOST_ROWS, progressBar } from '../terminal/format.ts';
 import type { Output } from '../terminal/output.ts';
+import type { WaitSettings } from '../values.ts';
 import { formatNodesBehind, reportedProblem } from './describe.ts';
 
 /** In a larger fleet, confirmations are counted instead of named. */
 const MOST_NAMED_NODES = 100;
 const LIVE_ROWS = 6;
 
-export interface ProgressOptions {
-  timeoutMs: number;
-  ignoreOffline?: boolean;
+export interface ProgressOptions extends WaitSettings {
   /** Name every node, however large the fleet. */
   all?: boolean;
 }
@@ -26,11 +25,11 @@ export class WaitProgress {
   readonly #output: Output;
   readonly #options: ProgressOptions;
   readonly #startedAt = performance.now();
-  readonly #problemsSaid = new Set<string>();
+  readonly #problemsPrinted = new Set<string>();
   #confirmed = new Set<string>();
   #behind: PropagationNode[] | null = null;
   #lastCount = '';
-  #isCutOff = false;
+  #isUnreachable = false;
 
   constructor(output: Output, options: ProgressOptions) {
     this.#output = output;
@@ -42,15 +41,15 @@ export class WaitProgress {
   }
 
   outage(error: TidemarkError): void {
-    if (!this.#isCutOff) this.#output.warn(`${printable(error.detail)}; trying again.`);
-    this.#isCutOff = true;
+    if (!this.#isUnreachable) this.#output.warn(`${printable(error.detail)}; trying again.`);
+    this.#isUnreachable = true;
   }
 
   update(answer: Propagation): void {
     const output = this.#output;
     const { timeoutMs, ignoreOffline, all } = this.#options;
-    if (this.#isCutOff) output.warn('The server is back.');
-    this.#isCutOff = false;
+    if (this.#isUnreachable) output.warn('The server is back.');
+    this.#isUnreachable = false;
     if (isUndone(answer)) return;
     if (this.#behind === null && answer.outcome === 'waiting' && timeoutMs > 0) {
       const subject = `version ${answer.version} of ${printable(answer.zone)}`;
@@ -108,9 +107,9 @@ export class WaitProgress {
     for (const node of behind) {
       if (!rejecting.has(node) && node.config_error === null && !node.cloned) continue;
       const problem = printable(`${node.name} ${reportedProblem(node)}`);
-      if (this.#problemsSaid.has(problem) || this.#problemsSaid.size > mostProblems) continue;
-      this.#problemsSaid.add(problem);
-      const isOneTooMany = this.#problemsSaid.size > mostProblems;
+      if (this.#problemsPrinted.has(problem) || this.#problemsPrinted.size > mostProblems) continue;
+      this.#problemsPrinted.add(problem);
+      const isOneTooMany = this.#problemsPrinted.size > mostProblems;
       const text = isOneTooMany ? 'More nodes are failing; --all names them.' : problem;
       lines.push(`${this.#output.colors.red('✗')} ${text}`);
     }

@@ -26,9 +26,7 @@ import { replaceRecords } from './replace-records.ts';
 
 const CONCURRENT_IMPORTS = 4;
 
-interface Import {
-  file: string;
-  change: ZoneChange;
+interface Import extends Omit<AnsweredImport, 'result'> {
   /** The dry run's answer, once there has been one. */
   result?: ChangeResult;
 }

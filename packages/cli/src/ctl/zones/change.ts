@@ -107,13 +107,8 @@ export async function applyChange(
       throw new CommandError(message, EXIT.conflict);
     }
     if (!error.transient || error.status === 429) throw error;
-    const { code, detail, status } = error;
-    const warning = 'It is not known whether the change was saved; `zones history` tells.';
-    throw new TidemarkError({
-      code,
-      status: status ?? undefined,
-      detail: `${detail} (${warning})`,
-    });
+    const detail = `${error.detail} (It is not known whether the change was saved; \`zones history\` tells.)`;
+    throw new TidemarkError({ code: error.code, status: error.status ?? undefined, detail });
   }
 }
 
