@@ -234,7 +234,11 @@ importers:
         specifier: ^5.0.1
         version: 5.0.1
 
-  packages/embedded: {}
+  packages/embedded:
+    dependencies:
+      '@tidemark/timing':
+        specifier: workspace:*
+        version: link:../timing
 
   packages/events:
     dependencies:

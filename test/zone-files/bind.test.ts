@@ -5,10 +5,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { guessZoneName, parseZoneFile, renderZoneFile } from '@tidemark/dns';
+import { guessZoneName, parseZoneFile } from '@tidemark/dns';
 import { findPrograms } from '@tidemark/embedded';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { renderZoneFile } from '../support/zone-file.ts';
 import { genericRecords } from './generic-records.ts';
 
 const ZONE = 'example.com';

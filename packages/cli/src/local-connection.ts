@@ -3,29 +3,21 @@ import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 import { CommandError } from './exit.ts';
 
-/** What `tidemark up` writes once it is ready, so that other commands on the machine find it. */
-export interface LocalConnection {
-  url: string;
-  operator_token: string;
-  org: string;
-  /** A write token of `org`. */
-  token: string;
-  database_url: string;
-  redis_url: string;
-  nats_url: string;
-  /** Written by `tidemark demo --real`. */
-  edges?: { name: string; dns_port: number; http_port: number }[];
-}
-
 const REQUIRED_FIELDS = [
   'url',
   'operator_token',
   'org',
-  'token',
+  'token', // A write token of `org`.
   'database_url',
   'redis_url',
   'nats_url',
 ] as const;
+
+/** What `tidemark up` writes once it is ready, so that other commands on the machine find it. */
+export interface LocalConnection extends Record<(typeof REQUIRED_FIELDS)[number], string> {
+  /** Written by `tidemark demo --real`. */
+  edges?: { name: string; dns_port: number; http_port: number }[];
+}
 
 export function defaultDataDir(): string {
   const { env } = process;

@@ -36,6 +36,14 @@ export class TidemarkError extends Error {
   }
 }
 
+/** For `.catch`: turns a refusal with this HTTP status into null. */
+export function ignoreStatus(status: number): (error: unknown) => null {
+  return (error) => {
+    if (error instanceof TidemarkError && error.status === status) return null;
+    throw error;
+  };
+}
+
 export function badArgument(detail: string): TidemarkError {
   return new TidemarkError({ code: 'bad_argument', detail });
 }

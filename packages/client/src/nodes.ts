@@ -21,11 +21,11 @@ export function fleetUrgency(node: FleetNode): number {
   return STATUSES_BY_URGENCY.indexOf(node.status === 'synced' ? 'converged' : node.status);
 }
 
-const byName = new Intl.Collator('en', { numeric: true }).compare;
+export const compareNames = new Intl.Collator('en', { numeric: true }).compare;
 
 /** Nodes that report a failure come first; the rest go by status, then by name. */
 export function problemsFirst(nodes: Iterable<PropagationNode>): PropagationNode[] {
-  return [...nodes].sort((a, b) => urgency(a) - urgency(b) || byName(a.name, b.name));
+  return [...nodes].sort((a, b) => urgency(a) - urgency(b) || compareNames(a.name, b.name));
 }
 
 /** A rollback, a restore or a re-creation took the change away, so no node is to blame. */

@@ -38,19 +38,9 @@ export type {
   ZoneVersion,
 } from '@tidemark/contracts';
 export { printable } from '@tidemark/contracts';
-export {
-  type Answer,
-  type CallableRoute,
-  type CallOptions,
-  type ClientOptions,
-  nodesBehind,
-  nodesRejecting,
-  type PagedRoute,
-  type PageItem,
-  problemsFirst,
-  TidemarkClient,
-  TidemarkError,
-  type WaitOptions,
-  type WaitResult,
-  type WatchOptions,
-} from './index.ts';
+export { type ClientOptions, TidemarkClient } from './client.ts';
+export { TidemarkError } from './error.ts';
+export { nodesBehind, nodesRejecting, problemsFirst } from './nodes.ts';
+export type { Answer, CallableRoute, CallOptions, PagedRoute, PageItem } from './route-types.ts';
+export type { WaitOptions, WaitResult } from './wait.ts';
+export type { WatchOptions } from './watch.ts';

@@ -26,11 +26,8 @@ export async function* watchPropagation(
 ): AsyncGenerator<Propagation, never> {
   const { org, zone, version, ignoreOffline, silenceMs = DEFAULT_SILENCE_MS } = options;
   const route = routes.watchPropagation;
-  const query = {
-    version,
-    change_id: options.changeId ?? undefined,
-    ignore_offline: ignoreOffline,
-  };
+  const change_id = options.changeId ?? undefined;
+  const query = { version, change_id, ignore_offline: ignoreOffline };
   const request = prepareRequest(endpoint, route, { params: { org, zone }, query });
   const exchange = new Exchange(endpoint.url, options.signal);
 

@@ -7,5 +7,5 @@ export { normaliseType } from './records/types.ts';
 export { normaliseValue, sortContent } from './records/values.ts';
 export { guessZoneName } from './zone-files/guess-name.ts';
 export { type ParsedZoneFile, parseZoneFile, parseZoneFileInSteps } from './zone-files/parse.ts';
-export { renderZoneFile, renderZoneFileHeader } from './zone-files/render.ts';
+export { renderZoneFileHeader } from './zone-files/render.ts';
 export { ZoneFileError } from './zone-files/report.ts';

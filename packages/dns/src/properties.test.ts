@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { renderZoneFile } from '../../../test/support/zone-file.ts';
 import {
   DnsError,
   guessZoneName,
@@ -8,7 +9,6 @@ import {
   normaliseValue,
   normaliseZoneName,
   parseZoneFile,
-  renderZoneFile,
 } from './index.ts';
 import { FORMATS } from './records/formats.ts';
 

@@ -23,7 +23,7 @@ export async function listIfPresent(folder: string): Promise<string[]> {
   }
 }
 
-/** Replaces a file in one step, so that a crash leaves the old text or the new. */
+/** Only its owner can read it. It is replaced in one step, so nobody sees half of it. */
 export async function writePrivateFile(file: string, text: string): Promise<void> {
   const draft = `${file}.${process.pid}.new`;
   await writeFile(draft, text, { mode: 0o600 });

@@ -1,12 +1,8 @@
-export { hasCode, readIfPresent } from './files.ts';
+export * from './files.ts';
 export { freePort } from './free-port.ts';
 export { lockDataFolder } from './processes/lock.ts';
 export { type LiveProcess, listPids, readProcess } from './processes/proc.ts';
 export type { ProgramName } from './programs/catalog.ts';
 export { environmentFor, findPrograms, type Program } from './programs/find.ts';
 export type { ServerName } from './servers/definition.ts';
-export {
-  type EmbeddedServers,
-  fetchServerPrograms,
-  startEmbeddedServers,
-} from './servers/start.ts';
+export * from './servers/start.ts';

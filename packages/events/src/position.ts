@@ -51,7 +51,7 @@ export class Position {
     if (this.#start === 'now') this.#start = new Date(info.created);
   }
 
-  noteHandled(message: JsMsg): void {
+  recordHandled(message: JsMsg): void {
     if (!this.#isDurable) this.#start = new Date(millis(message.info.timestampNanos) - 1);
   }
 

@@ -99,7 +99,7 @@ async function follow(
         message.nak();
         return await connection.flush();
       }
-      position.noteHandled(message);
+      position.recordHandled(message);
       await message.ackAck();
     }
     if (!signal.aborted) throw new Error('the connection was lost');

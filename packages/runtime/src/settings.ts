@@ -1,6 +1,5 @@
 import proxyAddr from '@fastify/proxy-addr';
 import { DurationMs, fieldErrors } from '@tidemark/contracts';
-import type { Timing } from '@tidemark/core';
 import * as z from 'zod';
 
 const Count = z
@@ -82,60 +81,42 @@ const Environment = z.object({
   TIDEMARK_WAITS_PER_TOKEN: atLeast(1, 1000),
 });
 
-export interface Settings {
-  databaseUrl: string | undefined;
-  redisUrl: string | undefined;
-  natsUrl: string | undefined;
-  natsReplicas: number;
-  host: string;
-  port: number | undefined;
-  trustedProxies: string[];
-  logLevel: string;
-  timing: Timing;
-  logWindow: number;
-  versionsKept: number;
-  confirmationsKept: number;
-  zonesPerOrg: number;
-  requestsPerSecond: number;
-  failedSignInsPerMinute: number;
-  heldPollsPerNode: number;
-  waitsPerToken: number;
-}
+const Settings = Environment.transform((values) => ({
+  databaseUrl: values.TIDEMARK_DATABASE_URL,
+  redisUrl: values.TIDEMARK_REDIS_URL,
+  natsUrl: values.TIDEMARK_NATS_URL,
+  natsReplicas: values.TIDEMARK_NATS_REPLICAS,
+  host: values.TIDEMARK_HOST,
+  port: values.TIDEMARK_PORT,
+  trustedProxies: values.TIDEMARK_TRUSTED_PROXIES,
+  logLevel: values.TIDEMARK_LOG_LEVEL,
+  timing: {
+    pollIntervalMs: values.TIDEMARK_POLL_INTERVAL,
+    laggingAfterMs: values.TIDEMARK_LAGGING_AFTER,
+    offlineAfterMs: values.TIDEMARK_OFFLINE_AFTER,
+  },
+  logWindow: values.TIDEMARK_LOG_WINDOW,
+  versionsKept: values.TIDEMARK_VERSIONS_KEPT,
+  confirmationsKept: values.TIDEMARK_CONFIRMATIONS_KEPT,
+  zonesPerOrg: values.TIDEMARK_ZONES_PER_ORG,
+  requestsPerSecond: values.TIDEMARK_REQUESTS_PER_SECOND,
+  failedSignInsPerMinute: values.TIDEMARK_FAILED_SIGN_INS_PER_MINUTE,
+  heldPollsPerNode: values.TIDEMARK_HELD_POLLS_PER_NODE,
+  waitsPerToken: values.TIDEMARK_WAITS_PER_TOKEN,
+}));
+export type Settings = z.output<typeof Settings>;
 
 export class SettingsError extends Error {}
 
 export function readSettings(environment: NodeJS.ProcessEnv): Settings {
   const given = Object.entries(environment).filter(([, value]) => value !== '');
-  const parsed = Environment.safeParse(Object.fromEntries(given));
+  const parsed = Settings.safeParse(Object.fromEntries(given));
   if (!parsed.success) {
     const errors = fieldErrors(parsed.error, 'environment');
     throw new SettingsError(errors.map(({ field, message }) => `${field}: ${message}`).join('\n'));
   }
 
-  const values = parsed.data;
-  return {
-    databaseUrl: values.TIDEMARK_DATABASE_URL,
-    redisUrl: values.TIDEMARK_REDIS_URL,
-    natsUrl: values.TIDEMARK_NATS_URL,
-    natsReplicas: values.TIDEMARK_NATS_REPLICAS,
-    host: values.TIDEMARK_HOST,
-    port: values.TIDEMARK_PORT,
-    trustedProxies: values.TIDEMARK_TRUSTED_PROXIES,
-    logLevel: values.TIDEMARK_LOG_LEVEL,
-    timing: {
-      pollIntervalMs: values.TIDEMARK_POLL_INTERVAL,
-      laggingAfterMs: values.TIDEMARK_LAGGING_AFTER,
-      offlineAfterMs: values.TIDEMARK_OFFLINE_AFTER,
-    },
-    logWindow: values.TIDEMARK_LOG_WINDOW,
-    versionsKept: values.TIDEMARK_VERSIONS_KEPT,
-    confirmationsKept: values.TIDEMARK_CONFIRMATIONS_KEPT,
-    zonesPerOrg: values.TIDEMARK_ZONES_PER_ORG,
-    requestsPerSecond: values.TIDEMARK_REQUESTS_PER_SECOND,
-    failedSignInsPerMinute: values.TIDEMARK_FAILED_SIGN_INS_PER_MINUTE,
-    heldPollsPerNode: values.TIDEMARK_HELD_POLLS_PER_NODE,
-    waitsPerToken: values.TIDEMARK_WAITS_PER_TOKEN,
-  };
+  return parsed.data;
 }
 
 /** Settings that are allowed, but probably not meant. */

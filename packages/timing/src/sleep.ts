@@ -1,5 +1,7 @@
 /** `setTimeout` fires at once when it is given a longer delay than this. */
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const CONDITION_STEP_MS = 10;
+const LONGEST_CONDITION_STEP_MS = 100;
 
 /** Resolves after the delay, or as soon as any of the signals aborts. It never rejects. */
 export function pause(delayMs: number, ...signals: AbortSignal[]): Promise<void> {
@@ -19,4 +21,20 @@ export function pause(delayMs: number, ...signals: AbortSignal[]): Promise<void>
 export async function sleep(delayMs: number, signal?: AbortSignal): Promise<void> {
   await (signal ? pause(delayMs, signal) : pause(delayMs));
   signal?.throwIfAborted();
+}
+
+/** False when the time ran out first. */
+export async function waitUntil(
+  condition: () => Promise<boolean>,
+  timeoutMs: number,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const deadlineMs = performance.now() + timeoutMs;
+  let stepMs = CONDITION_STEP_MS;
+  while (!(await condition())) {
+    if (performance.now() > deadlineMs) return false;
+    await sleep(stepMs, signal);
+    stepMs = Math.min(stepMs * 1.25, LONGEST_CONDITION_STEP_MS);
+  }
+  return true;
 }

@@ -7,26 +7,23 @@ const PROPAGATION_BUCKETS = [0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120, 300, 90
 
 /** No label names a zone, and only a bounded number name a node. */
 export function observeFleet(registry: Registry, view: View): void {
-  const registers = [registry];
+  const surveyed = { registers: [registry], collect: survey };
   const nodes: Gauge = new Gauge({
     name: 'tidemark_nodes',
     help: 'Nodes by their status in the fleet.',
     labelNames: ['status'],
-    registers,
-    collect: survey,
+    ...surveyed,
   });
   const nodeProblems = new Gauge({
     name: 'tidemark_node_problem',
     help: `1, or the zones that it rejects and its pool takes, for the first ${NAMED_NODES_PER_PROBLEM} nodes with each problem.`,
     labelNames: ['node', 'pool', 'problem'],
-    registers,
-    collect: survey,
+    ...surveyed,
   });
   const rejectedZones = new Gauge({
     name: 'tidemark_rejected_zones',
     help: 'Zones that are rejected in a pool and that no synced node of it takes.',
-    registers,
-    collect: survey,
+    ...surveyed,
   });
 
   function survey(): void {

@@ -37,10 +37,8 @@ export async function createEdge(
     drivers.push(new FolderDriver({ folder: dir, staging, format, commands: settings, timeoutMs }));
   }
   if (nginx) {
-    const programs = await findPrograms(
-      ['nginx', 'modsecurity-module', 'modsecurity-crs'],
-      finding,
-    );
+    const names = ['nginx', 'modsecurity-module', 'modsecurity-crs'] as const;
+    const programs = await findPrograms(names, finding);
     const folder = join(state, 'nginx');
     drivers.push(new NginxDriver({ settings: nginx, programs, folder, timeoutMs, onCrash }));
   }

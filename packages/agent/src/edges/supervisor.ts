@@ -5,10 +5,10 @@ import { open, realpath, rename, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { Program } from '@tidemark/embedded';
+import { waitUntil } from '@tidemark/timing';
 import { childEnvironment, signalProcess } from '../system/commands.ts';
 import { readIfPresent } from '../system/files.ts';
 import { listProcesses, workingFolderOf } from '../system/processes.ts';
-import { waitUntil } from '../system/timing.ts';
 
 const STOP_GRACE_MS = 5000;
 const QUOTED_LOG_LINES = 3;

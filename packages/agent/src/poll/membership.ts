@@ -37,12 +37,8 @@ export async function obtainToken(
   const retry_key = (await readIfPresent(keyPath)) ?? randomBytes(32).toString('hex');
   await writeAtomically(keyPath, retry_key, { mode: 0o600 });
   const body = { name: settings.name ?? Name.catch('edge').parse(hostname()), retry_key };
-  const call = {
-    path: routes.join.path,
-    token: await readToken(settings),
-    body,
-    answer: IssuedNode,
-  };
+  const joinToken = await readToken(settings);
+  const call = { path: routes.join.path, token: joinToken, body, answer: IssuedNode };
   for (let failures = 1; ; failures += 1) {
     const result = await controlPlane.post(call, signal);
     if (result.kind === 'answer') {

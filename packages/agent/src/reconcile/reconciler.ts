@@ -172,10 +172,8 @@ export class Reconciler {
       if (failure) {
         this.fail({ ...failure, intact: failure.intact && !isFullSync && !round.regressed });
       } else {
-        logger.info(
-          { zones: steps.length, failing: this.zoneStates.outOfSync().length },
-          'applied',
-        );
+        const failing = this.zoneStates.outOfSync().length;
+        logger.info({ zones: steps.length, failing }, 'applied');
       }
     }
     await this.#saveAndReport({ intact: !round.regressed });

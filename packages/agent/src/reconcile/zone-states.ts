@@ -128,12 +128,8 @@ export class ZoneStates {
       const sameZone = good?.zone_id === desired?.zone_id;
       if (desired) {
         const serving_version = good && sameZone && verified && comparable ? good.version : null;
-        rejections.push({
-          zone_id: desired.zone_id,
-          version: desired.version,
-          serving_version,
-          reason,
-        });
+        const { zone_id, version } = desired;
+        rejections.push({ zone_id, version, serving_version, reason });
       }
       if (good && !sameZone) {
         const { zone_id, version } = good;

@@ -137,13 +137,8 @@ export class StateStore {
       await rm(path, { force: true });
       return this.#updateChecksum(name, null);
     }
-    const text = JSON.stringify({
-      name,
-      desired,
-      good: good === desired ? 'desired' : good,
-      comparable,
-      inherited,
-    });
+    const storedGood = good === desired ? 'desired' : good;
+    const text = JSON.stringify({ name, desired, good: storedGood, comparable, inherited });
     if (this.#digests.get(name) === digestOf(text)) return;
     await writeAtomically(path, text, { mode: 0o600 });
     this.#updateChecksum(name, text);

@@ -1,9 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { backoffMs, withJitter } from '@tidemark/timing';
 
 const FIRST_RETRY_MS = 500;
-const CONDITION_STEP_MS = 10;
-const LONGEST_CONDITION_STEP_MS = 100;
 
 /** How long to wait after this many failures in a row. The jitter spreads out a fleet's retries. */
 export function retryDelayMs(failures: number, capMs: number): number {
@@ -26,22 +23,6 @@ export async function withAnySignal<Result>(
   } finally {
     for (const signal of signals) signal.removeEventListener('abort', abort);
   }
-}
-
-/** False when the time ran out first. */
-export async function waitUntil(
-  condition: () => Promise<boolean>,
-  timeoutMs: number,
-  signal?: AbortSignal,
-): Promise<boolean> {
-  const deadlineMs = performance.now() + timeoutMs;
-  let stepMs = CONDITION_STEP_MS;
-  while (!(await condition())) {
-    if (performance.now() > deadlineMs) return false;
-    await sleep(stepMs, undefined, { signal });
-    stepMs = Math.min(stepMs * 1.25, LONGEST_CONDITION_STEP_MS);
-  }
-  return true;
 }
 
 /** A repeating event. Read `next` before checking the state, so that no notification is missed. */

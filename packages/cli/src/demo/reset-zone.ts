@@ -1,6 +1,6 @@
 import type { TidemarkClient } from '@tidemark/client';
+import { ignoreStatus } from '@tidemark/client';
 import type { ChangeResult, RecordEdit, RecordSetInput } from '@tidemark/contracts';
-import { ignoreStatus } from '../ignore-status.ts';
 
 interface OpeningState {
   name: string;

@@ -1,19 +1,17 @@
-import { readFile, rename, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { TidemarkClient } from '@tidemark/client';
+import { ignoreStatus, TidemarkClient } from '@tidemark/client';
 import { createOperatorToken } from '@tidemark/config';
+import { writePrivateFile } from '@tidemark/embedded';
 import type { Logger, Settings } from '@tidemark/runtime';
-import { ignoreStatus } from '../ignore-status.ts';
 import type { LocalConnection } from '../local-connection.ts';
 
 const LOCAL_ORG = 'default';
 
 type Credentials = Pick<LocalConnection, 'operator_token' | 'org' | 'token'>;
 
-/** Only its owner can read it, and a reader never sees half of it. */
-export async function writePrivateJson(path: string, value: object): Promise<void> {
-  await writeFile(`${path}.new`, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600 });
-  await rename(`${path}.new`, path);
+export function writePrivateJson(path: string, value: object): Promise<void> {
+  return writePrivateFile(path, `${JSON.stringify(value, null, 2)}\n`);
 }
 
 async function stillWorks(url: string, token: string | undefined): Promise<string | null> {

@@ -9,6 +9,7 @@ import { ORG, type Route } from './route.ts';
 const ZONE = `${ORG}/zones/:zone` as const;
 const RECORD_SET = `${ZONE}/records/:name/:type` as const;
 
+const zoneRead = { method: 'GET', access: 'read' } as const;
 const zoneChange = {
   access: 'write',
   query: zones.ChangeQuery,
@@ -27,18 +28,16 @@ export const zoneRoutes = {
     status: 201,
   },
   listZones: {
-    method: 'GET',
+    ...zoneRead,
     path: `${ORG}/zones`,
     summary: 'List zones by name',
-    access: 'read',
     query: PageQuery.extend({ search: PageQuery.shape.cursor.describe('Part of the name') }),
     answer: pageOf(zones.Zone),
   },
   getZone: {
-    method: 'GET',
+    ...zoneRead,
     path: ZONE,
     summary: "Read a zone's settings and pools",
-    access: 'read',
     answer: zones.Zone,
   },
   updateZone: {
@@ -56,18 +55,16 @@ export const zoneRoutes = {
     body: zones.ReasonOnly,
   },
   listRecords: {
-    method: 'GET',
+    ...zoneRead,
     path: `${ZONE}/records`,
     summary: "List a zone's record sets",
-    access: 'read',
     query: PageQuery,
     answer: pageOf(zones.RecordSet),
   },
   getRecordSet: {
-    method: 'GET',
+    ...zoneRead,
     path: RECORD_SET,
     summary: 'Read a record set',
-    access: 'read',
     answer: zones.RecordSet,
   },
   putRecordSet: {
@@ -92,33 +89,29 @@ export const zoneRoutes = {
     body: zones.ChangeZone,
   },
   listVersions: {
-    method: 'GET',
+    ...zoneRead,
     path: `${ZONE}/versions`,
     summary: "List a zone's versions with diffs, newest first",
-    access: 'read',
     query: PageQuery,
     answer: pageOf(zones.ZoneVersion),
   },
   getVersion: {
-    method: 'GET',
+    ...zoneRead,
     path: `${ZONE}/versions/:version`,
     summary: 'Read one version with its diff, which is whole if it fits in 8 MB',
-    access: 'read',
     answer: zones.ZoneVersion,
   },
   listVersionDiff: {
-    method: 'GET',
+    ...zoneRead,
     path: `${ZONE}/versions/:version/diff`,
     summary: 'List every record set that a version added, changed or removed',
-    access: 'read',
     query: PageQuery,
     answer: pageOf(zones.RecordDiff),
   },
   getOverwrite: {
-    method: 'GET',
+    ...zoneRead,
     path: `${ZONE}/versions/:version/overwrite`,
     summary: 'Tell whether a later version changed something that this one changed',
-    access: 'read',
     answer: zones.Overwrite,
   },
   rollback: {
@@ -129,10 +122,9 @@ export const zoneRoutes = {
     body: zones.Rollback,
   },
   exportZoneFile: {
-    method: 'GET',
+    ...zoneRead,
     path: `${ZONE}/zonefile`,
     summary: "Export a zone's records as a zone file",
-    access: 'read',
     answer: z.string(),
     media: 'text/dns',
   },
@@ -151,18 +143,16 @@ export const zoneRoutes = {
 
 export const propagationRoutes = {
   getPropagation: {
-    method: 'GET',
+    ...zoneRead,
     path: `${ZONE}/propagation`,
     summary: 'Tell whether a version has reached every node',
-    access: 'read',
     query: PropagationQuery,
     answer: Propagation,
   },
   watchPropagation: {
-    method: 'GET',
+    ...zoneRead,
     path: `${ZONE}/propagation/events`,
     summary: 'Stream a `snapshot` event, then `change` events',
-    access: 'read',
     query: VerdictQuery,
     answer: z.string(),
     media: 'text/event-stream',

@@ -12,8 +12,7 @@ export function mayHold(
   node: NodeEntry,
   assignments: Span[],
 ): boolean {
-  if (assignments.length > 0 && mayHoldFromAssignment(evidence, zone, node, assignments))
-    return true;
+  if (mayHoldFromAssignment(evidence, zone, node, assignments)) return true;
   if (hasUndoneCursor(evidence, zone, node)) return true;
   // Most database starts undo nothing, so only a zone that has left every pool waits for proof.
   return zone.pools.length === 0 && mayHaveUndoneChange(evidence, zone, node);
@@ -30,6 +29,7 @@ function mayHoldFromAssignment(
   node: NodeEntry,
   assignments: Span[],
 ): boolean {
+  if (assignments.length === 0) return false;
   const { index, reports } = evidence;
   const report = reports.of(node.id)?.report;
   const cursor = lastCursorOf(report);

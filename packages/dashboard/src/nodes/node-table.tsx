@@ -73,24 +73,18 @@ function NodeRows<Row>({ row, index, columns, problemsOf }: NodeRowsProps<Row>):
           <tr aria-rowindex={index + 2}>
             <Cells columns={columns} row={row} />
           </tr>
-          <ProblemRow problems={problemsOf(row)} columnCount={columns.length} />
+          <ProblemRow problems={problemsOf(row)} span={columns.length} />
         </>
       ),
     [row, index, columns, problemsOf],
   );
 }
 
-function ProblemRow({
-  problems,
-  columnCount,
-}: {
-  problems: NodeProblem[];
-  columnCount: number;
-}): ReactNode {
+function ProblemRow({ problems, span }: { problems: NodeProblem[]; span: number }): ReactNode {
   if (problems.length === 0) return null;
   return (
     <Table.Tr>
-      <Table.Td colSpan={columnCount}>
+      <Table.Td colSpan={span}>
         {problems.map(({ title, text }) => (
           <p key={title} className={classes.problem} data-tone="bad">
             <b>{title}:</b> <UserText text={text} />

@@ -1,7 +1,6 @@
 import type { TidemarkClient, WatchOptions } from '@tidemark/client';
+import { ignoreStatus } from '@tidemark/client';
 import type { Propagation } from '@tidemark/contracts';
-import type { ZoneRef } from '../paths.ts';
-import { hasStatus } from '../session/session.ts';
 
 const ANSWER_LIMIT_MS = 3000;
 
@@ -14,26 +13,17 @@ export async function* watchZone(
   zone: WatchOptions,
   signal: AbortSignal,
 ): AsyncGenerator<Propagation> {
+  async function isNameInUse(): Promise<boolean> {
+    const params = { org: zone.org, zone: zone.zone };
+    const request = { params, signal, retries: 0, timeoutMs: ANSWER_LIMIT_MS };
+    return (await client.call('getZone', request).catch(ignoreStatus(404))) !== null;
+  }
+
   while (!signal.aborted) {
     for await (const answer of client.watchPropagation({ ...zone, signal })) {
       const mayBeReplaced = answer.deleted && zone.zone.toLowerCase() !== answer.zone_id;
-      if (mayBeReplaced && (await exists(client, zone, signal))) break;
+      if (mayBeReplaced && (await isNameInUse())) break;
       yield answer;
     }
-  }
-}
-
-async function exists(
-  client: TidemarkClient,
-  { org, zone }: ZoneRef,
-  signal: AbortSignal,
-): Promise<boolean> {
-  try {
-    const limits = { signal, retries: 0, timeoutMs: ANSWER_LIMIT_MS };
-    await client.call('getZone', { params: { org, zone }, ...limits });
-    return true;
-  } catch (error) {
-    if (hasStatus(error, 404)) return false;
-    throw error;
   }
 }

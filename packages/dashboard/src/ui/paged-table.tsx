@@ -27,12 +27,8 @@ export function PagedTable<Row>({ pages, empty, ...table }: PagedTableProps<Row>
   );
 }
 
-function PlainTable<Row>({
-  label,
-  columns,
-  rows,
-  keyOf,
-}: TableProps<Row> & { rows: Row[] }): ReactNode {
+function PlainTable<Row>(props: TableProps<Row> & { rows: Row[] }): ReactNode {
+  const { label, columns, rows, keyOf } = props;
   const headings = columns.map((column) => (
     <Table.Th key={column.label} w={column.width}>
       {column.label}

@@ -1,7 +1,6 @@
 import { DEFAULT_TTL_SECONDS, type RecordSet } from '@tidemark/contracts';
-import { APEX, normaliseZoneName } from '../names/names.ts';
-import { compareRecordSets, PLACEHOLDER_SERVER } from '../records/record-sets.ts';
-import { renderRecords } from '../records/render.ts';
+import { normaliseZoneName } from '../names/names.ts';
+import { PLACEHOLDER_SERVER } from '../records/record-sets.ts';
 
 const SOA_MAILBOX = 'hostmaster.tidemark.invalid.';
 // Refresh, retry, expire and negative caching.
@@ -24,14 +23,4 @@ export function renderZoneFileHeader(
     lines.push(`${apex}\tNS\t${PLACEHOLDER_SERVER} ; replace this to serve the zone elsewhere`);
   }
   return `${lines.join('\n')}\n`;
-}
-
-export function renderZoneFile(zone: {
-  name: string;
-  version: number;
-  records: readonly RecordSet[];
-}): string {
-  const servers = zone.records.find((set) => set.name === APEX && set.type === 'NS');
-  const header = renderZoneFileHeader(zone, servers);
-  return header + renderRecords(zone.records.toSorted(compareRecordSets), zone.name);
 }

@@ -1,10 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { waitUntil } from '@tidemark/timing';
 import { hasCode } from '../files.ts';
 import { childrenOf, isRunning, type ProcessIdentity } from './table.ts';
 
 const STOP_GRACE_MS = 20_000;
 const KILL_GRACE_MS = 60_000;
-const POLL_MS = 20;
 
 async function send(target: ProcessIdentity, signal: NodeJS.Signals): Promise<void> {
   if (!(await isRunning(target))) return;
@@ -15,13 +14,8 @@ async function send(target: ProcessIdentity, signal: NodeJS.Signals): Promise<vo
   }
 }
 
-async function endsWithin(target: ProcessIdentity, timeoutMs: number): Promise<boolean> {
-  const deadline = AbortSignal.timeout(timeoutMs);
-  while (await isRunning(target)) {
-    if (deadline.aborted) return false;
-    await sleep(POLL_MS);
-  }
-  return true;
+function endsWithin(target: ProcessIdentity, timeoutMs: number): Promise<boolean> {
+  return waitUntil(async () => !(await isRunning(target)), timeoutMs);
 }
 
 /**

@@ -29,10 +29,6 @@ export interface FindOptions {
   machine?: Machine;
 }
 
-class MissingProgramsError extends Error {
-  override readonly name = 'MissingProgramsError';
-}
-
 /** Finds programs on the machine, and on Debian or Ubuntu unpacks those that it lacks. */
 export async function findPrograms<Name extends ProgramName>(
   names: readonly Name[],
@@ -66,7 +62,7 @@ export function environmentFor(...programs: Program[]): Record<string, string> {
 async function unpackMissing(names: ProgramName[], cache: CacheOptions): Promise<void> {
   const notInstalled = `Not installed: ${names.join(', ')}.`;
   if (!isDebianLike(cache.machine)) {
-    throw new MissingProgramsError(`${notInstalled} ${installAdvice(names, cache.machine)}`);
+    throw new Error(`${notInstalled} ${installAdvice(names, cache.machine)}`);
   }
   const packageSets = names.map((name) => sourceOf(name).debian);
   try {
@@ -76,7 +72,7 @@ async function unpackMissing(names: ProgramName[], cache: CacheOptions): Promise
     const reason = cause instanceof Error ? cause.message : String(cause);
     const failure = `Could not unpack into ${cache.cacheDir}: ${reason}`;
     const advice = installAdvice(names, cache.machine);
-    throw new MissingProgramsError(`${notInstalled} ${failure}\n${advice}`, { cause });
+    throw new Error(`${notInstalled} ${failure}\n${advice}`, { cause });
   }
 }
 
@@ -99,7 +95,7 @@ async function unpackedProgram(name: ProgramName, cache: CacheOptions): Promise<
   const folders = sourceOf(name).file ? [] : await programFoldersUnder(root);
   const path = await locate(name, root, folders);
   if (!path) {
-    throw new MissingProgramsError(`No usable ${name} in ${root}. Delete it to unpack it again.`);
+    throw new Error(`No usable ${name} in ${root}. Delete it to unpack it again.`);
   }
   return { path, root, env: { LD_LIBRARY_PATH: (await libraryFolders(root)).join(delimiter) } };
 }

@@ -20,7 +20,6 @@ async function prepare(settings: ServerSettings): Promise<Command> {
 export const nats: ServerDefinition = {
   title: 'nats-server',
   readyLine: /Listening for client connections/,
-  url: ({ port, password }: ServerSettings): string =>
-    `nats://${USER}:${password}@${LOOPBACK}:${port}`,
+  url: ({ port, password }) => `nats://${USER}:${password}@${LOOPBACK}:${port}`,
   prepare,
 };

@@ -138,7 +138,6 @@ async function runToEnd(
 export const postgres: ServerDefinition = {
   title: 'Postgres',
   readyLine: /database system is ready to accept connections/,
-  url: ({ port, password }: ServerSettings): string =>
-    `postgres://${USER}:${password}@${LOOPBACK}:${port}/${DATABASE}`,
+  url: ({ port, password }) => `postgres://${USER}:${password}@${LOOPBACK}:${port}/${DATABASE}`,
   prepare,
 };

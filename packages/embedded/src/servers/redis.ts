@@ -26,6 +26,6 @@ async function prepare(settings: ServerSettings): Promise<Command> {
 export const redis: ServerDefinition = {
   title: 'Redis',
   readyLine: /Ready to accept connections/,
-  url: ({ port, password }: ServerSettings): string => `redis://:${password}@${LOOPBACK}:${port}`,
+  url: ({ port, password }) => `redis://:${password}@${LOOPBACK}:${port}`,
   prepare,
 };

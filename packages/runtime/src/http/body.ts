@@ -12,11 +12,7 @@ const utf8 = new TextDecoder('utf-8', { fatal: true });
 export function acceptRawBodies(app: FastifyInstance): void {
   app.removeAllContentTypeParsers();
   const types = ['application/json', '*'];
-  for (const type of types) {
-    app.addContentTypeParser(type, { parseAs: 'buffer' }, (_request, body, done) =>
-      done(null, body),
-    );
-  }
+  app.addContentTypeParser(types, { parseAs: 'buffer' }, (_, body, done) => done(null, body));
 }
 
 /** For a route outside Fastify. If the sender gives up halfway it never settles, and is collected. */

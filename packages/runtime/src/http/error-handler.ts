@@ -46,10 +46,7 @@ function translate(error: unknown, request: FastifyRequest): unknown {
 }
 
 export function sendProblem(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
-  const { status, headers, body } = problemReply(
-    translate(error, request),
-    request.id,
-    request.log,
-  );
+  const problem = translate(error, request);
+  const { status, headers, body } = problemReply(problem, request.id, request.log);
   reply.code(status).headers(headers).send(body);
 }

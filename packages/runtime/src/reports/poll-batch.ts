@@ -20,7 +20,7 @@ export class PollBatch {
   readonly recorded: Promise<void>;
   settle: (result: Promise<void>) => void = () => {};
   readonly #lines: string[] = [];
-  readonly #claims: (string | number)[][] = [];
+  readonly #reports: (string | number)[][] = [];
   readonly #openedAtMs = performance.now();
   #last: { poll: PollRequest; after: number } | null = null;
   #hasPlainPoll = false;
@@ -49,17 +49,17 @@ export class PollBatch {
   add(nodeId: string, poll: PollRequest, { applied, after }: Revisions): void {
     if (this.#last?.after !== after || !isSameHealthyReport(this.#last.poll, poll)) {
       const report = JSON.stringify(toStored(poll));
-      this.#claims.push([applied, after, hash('sha1', report, 'base64url'), report]);
+      this.#reports.push([applied, after, hash('sha1', report, 'base64url'), report]);
       this.#last = { poll, after };
     }
     const bootId = encodeURIComponent(poll.boot_id ?? '');
-    this.#lines.push(`${nodeId} ${bootId} ${poll.seq ?? ''} ${this.#claims.length - 1}`);
+    this.#lines.push(`${nodeId} ${bootId} ${poll.seq ?? ''} ${this.#reports.length - 1}`);
     this.#hasPlainPoll ||= !poll.wait;
   }
 
   /** The polls and their distinct reports, as record-polls.lua takes them. */
   toArguments(): (string | number)[] {
-    return [this.#lines.join('\n'), ...this.#claims.flat()];
+    return [this.#lines.join('\n'), ...this.#reports.flat()];
   }
 }
 

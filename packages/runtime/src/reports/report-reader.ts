@@ -76,12 +76,8 @@ export class ReportReader {
     const position = { ...start };
     for (;;) {
       await this.#gapCheck.run();
-      const page = await this.#readPage([
-        position.batch,
-        start.batch,
-        position.sequence,
-        PAGE_SIZE,
-      ]);
+      const { batch, sequence } = position;
+      const page = await this.#readPage([batch, start.batch, sequence, PAGE_SIZE]);
       const [epoch, , , gapClockMs, , , lastBatch] = page?.[0] ?? [];
       const generation = page && `${epoch} ${gapClockMs}`;
       if (position.generation !== null && generation !== position.generation) {

@@ -34,24 +34,20 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   readonly #recordOffer: RedisScript<number>;
   readonly #gapCheck: GapCheck;
   readonly #tickMs: number;
-  readonly #offlineAfterMs: number;
-  readonly #longestPollGapMs: number;
-  readonly #confirmationsKept: number;
+  readonly #settings: Settings;
   readonly #waiting: PollBatch[] = [];
   #wasLastShared = false;
   #isFlushing = false;
   #isRecording = false;
   #last: { generation: string; batch: number } | null = null;
 
-  constructor(redis: Redis, { timing, confirmationsKept }: Settings) {
+  constructor(redis: Redis, settings: Settings) {
     super();
     this.#recordPolls = defineReportScript(redis, 'record-polls');
     this.#recordOffer = defineReportScript(redis, 'record-offer');
     this.#gapCheck = new GapCheck(redis);
-    this.#offlineAfterMs = timing.offlineAfterMs;
-    this.#longestPollGapMs = timing.pollIntervalMs + TIME_BETWEEN_POLLS_MS;
-    this.#tickMs = Math.ceil(Math.min(LONGEST_TICK_MS, timing.offlineAfterMs / 30));
-    this.#confirmationsKept = confirmationsKept;
+    this.#settings = settings;
+    this.#tickMs = Math.ceil(Math.min(LONGEST_TICK_MS, settings.timing.offlineAfterMs / 30));
     redis.on('ready', () => this.emit('loss'));
   }
 
@@ -121,15 +117,16 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   }
 
   async #write(batch: PollBatch): Promise<void> {
+    const { timing, confirmationsKept } = this.#settings;
     const longestStepMs = this.#tickMs * TICKS_PER_STEP;
     await this.#gapCheck.run();
     const [generation, number, restarted] = await this.#recordPolls([
       randomUUID(),
       longestStepMs,
-      this.#confirmationsKept,
+      confirmationsKept,
       REDIS_KEYS.reportChanged,
-      this.#offlineAfterMs,
-      this.#longestPollGapMs,
+      timing.offlineAfterMs,
+      timing.pollIntervalMs + TIME_BETWEEN_POLLS_MS,
       ...batch.toArguments(),
     ]);
     if (restarted.length > 0) this.emit('restart', restarted);

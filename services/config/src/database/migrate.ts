@@ -18,10 +18,8 @@ export async function migrate(database: Database): Promise<void> {
       execQuery: async (sql) => ({ rows: await transaction.rows(sql) }),
     });
     // A database that a later release has migrated is left as it is, for rolling upgrades.
-    const [applied, known] = [
-      await postgrator.getDatabaseVersion(),
-      await postgrator.getMaxVersion(),
-    ];
+    const applied = await postgrator.getDatabaseVersion();
+    const known = await postgrator.getMaxVersion();
     if (applied < known) await postgrator.migrate();
   });
 }

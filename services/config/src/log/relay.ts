@@ -51,10 +51,6 @@ export class Relay {
     return this.#relayedRevision;
   }
 
-  get isRelaying(): boolean {
-    return this.#isRelaying;
-  }
-
   start(loops: Loops): void {
     loops.start({ task: 'relay the log', everyMs: POLL_MS, wakeup: this.#wakeup }, async () => {
       try {

@@ -22,12 +22,11 @@ function deservesName(value: unknown): value is z.ZodType {
 /** The contracts' schemas as components, under the names that the contracts export them by. */
 export class Schemas {
   readonly #names = z.registry<{ id: string }>();
-  readonly #byName = new Map<string, z.ZodType>();
   readonly #used = new Set<string>();
 
   constructor() {
     for (const [name, value] of Object.entries(contracts)) {
-      if (deservesName(value)) this.#add(name, value);
+      if (deservesName(value)) this.#names.add(value, { id: name });
     }
   }
 
@@ -53,17 +52,12 @@ export class Schemas {
     return Object.fromEntries(used.map(([name, schema]) => [name, withoutHeading(schema)]));
   }
 
-  #add(name: string, schema: z.ZodType): void {
-    this.#names.add(schema, { id: name });
-    this.#byName.set(name, schema);
-  }
-
   #namePage(schema: z.ZodType): string {
     const items = schema instanceof z.ZodObject ? schema.shape.items : undefined;
     const item = items instanceof z.ZodArray ? this.#names.get(items.element) : undefined;
     if (!item) throw new Error('A body or an answer must be exported by the contracts, or a page.');
     const name = `${item.id}Page`;
-    if (!this.#byName.has(name)) this.#add(name, schema);
+    if (!this.#used.has(name)) this.#names.add(schema, { id: name });
     return name;
   }
 }

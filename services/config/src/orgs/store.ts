@@ -4,7 +4,7 @@ import { type Caller, canSeeOrg, notFound, ProblemError } from '@tidemark/runtim
 import { isUniqueViolation, type Queries, type Transaction } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
-import { deleteTokensOfOrg } from '../tokens/store.ts';
+import { deleteTokensWhere } from '../tokens/store.ts';
 
 interface OrgRow {
   id: string;
@@ -44,11 +44,8 @@ export async function createOrg(transaction: LogTransaction, name: string): Prom
   const { atMs } = await transaction.append(() => ({ kind: 'org', id, name, deleted: false }));
   const row = { id, name, created_at: new Date(atMs) };
   try {
-    await transaction.rows('INSERT INTO orgs (id, name, created_at) VALUES ($1, $2, $3)', [
-      id,
-      name,
-      row.created_at,
-    ]);
+    const sql = 'INSERT INTO orgs (id, name, created_at) VALUES ($1, $2, $3)';
+    await transaction.rows(sql, [id, name, row.created_at]);
   } catch (error) {
     if (!isUniqueViolation(error)) throw error;
     throw new ProblemError('name_taken', `name: there is already an organisation "${name}"`);
@@ -81,7 +78,7 @@ export async function deleteOrg(transaction: LogTransaction, org: Org): Promise<
     const detail = `Organisation "${org.name}" still has ${zoneCount} zone(s); delete them first.`;
     throw new ProblemError('org_not_empty', detail);
   }
-  await deleteTokensOfOrg(transaction, org.id);
+  await deleteTokensWhere(transaction, 'org_id', org.id);
   await transaction.append(() => ({ kind: 'org', id: org.id, name: org.name, deleted: true }));
   await transaction.rows('UPDATE orgs SET deleted_at = now() WHERE id = $1', [org.id]);
 }

@@ -1,7 +1,7 @@
 import { routes } from '@tidemark/contracts';
 import { findOrg, lockOrg } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
-import { createToken, deleteToken, findToken, listTokens, rotateToken } from './store.ts';
+import { createToken, deleteTokensWhere, findToken, listTokens, rotateToken } from './store.ts';
 
 export function addTokenRoutes({ api, database, log }: Parts): void {
   api.route(routes.createOrgToken, async ({ caller, params, body }) => {
@@ -25,7 +25,7 @@ export function addTokenRoutes({ api, database, log }: Parts): void {
   api.route(routes.deleteOrgToken, async ({ caller, params }) => {
     const org = await findOrg(database, caller, params.org);
     const token = await findToken(database, params.token, org.id);
-    await log.write((transaction) => deleteToken(transaction, token));
+    await log.write((transaction) => deleteTokensWhere(transaction, 'id', token.id));
   });
 
   api.route(routes.createOperatorToken, ({ body }) =>
@@ -50,6 +50,6 @@ export function addTokenRoutes({ api, database, log }: Parts): void {
 
   api.route(routes.deleteToken, async ({ params }) => {
     const token = await findToken(database, params.token);
-    await log.write((transaction) => deleteToken(transaction, token));
+    await log.write((transaction) => deleteTokensWhere(transaction, 'id', token.id));
   });
 }

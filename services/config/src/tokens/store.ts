@@ -98,7 +98,7 @@ export async function rotateToken(transaction: LogTransaction, old: Token): Prom
   return { ...toToken(row), token };
 }
 
-async function deleteWhere(
+export async function deleteTokensWhere(
   transaction: LogTransaction,
   column: 'id' | 'org_id',
   id: string,
@@ -107,12 +107,4 @@ async function deleteWhere(
   for (const row of await transaction.rows<TokenRow>(sql, [id])) {
     await transaction.append(() => stateOf(row, true));
   }
-}
-
-export function deleteToken(transaction: LogTransaction, token: Token): Promise<void> {
-  return deleteWhere(transaction, 'id', token.id);
-}
-
-export function deleteTokensOfOrg(transaction: LogTransaction, orgId: string): Promise<void> {
-  return deleteWhere(transaction, 'org_id', orgId);
 }

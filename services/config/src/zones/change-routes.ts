@@ -27,6 +27,7 @@ interface ChangeCall {
   reply: FastifyReply;
 }
 
+type ZoneCall = ChangeCall & { params: { zone: string } };
 type Prepare = (transaction: Transaction, org: Org) => Promise<{ zone: ZoneRow; draft: Draft }>;
 type Revise = (zone: ZoneRow, transaction: Transaction, org: Org) => Promise<Draft>;
 
@@ -56,11 +57,7 @@ async function change(parts: Parts, call: ChangeCall, prepare: Prepare): Promise
   return result;
 }
 
-function changeExisting(
-  parts: Parts,
-  call: ChangeCall & { params: { zone: string } },
-  revise: Revise,
-): Promise<ChangeResult> {
+function changeExisting(parts: Parts, call: ZoneCall, revise: Revise): Promise<ChangeResult> {
   return change(parts, call, async (transaction, org) => {
     const zone = await findZone(transaction, org, call.params.zone, 'change');
     checkIfMatch(call.request.headers['if-match'], zone);
@@ -78,10 +75,7 @@ async function readAhead<Input>(reading: () => Promise<Input>): Promise<() => Pr
   return () => input;
 }
 
-async function zoneNameOf(
-  { database }: Parts,
-  call: ChangeCall & { params: { zone: string } },
-): Promise<string> {
+async function zoneNameOf({ database }: Parts, call: ZoneCall): Promise<string> {
   const org = await findOrg(database, call.caller, call.params.org);
   return (await findZone(database, org, call.params.zone)).name;
 }

@@ -27,7 +27,9 @@ export async function commitDraft(
   const { records = [], notices = [] } = draft;
   const next = await nextState(zone, draft, options.author);
   checkSize(next);
-  await checkPools(transaction, zone, next);
+  // A pool that the zone already has may stay, even when its last node has gone.
+  const addedPools = next.pools.filter((pool) => !zone.pools.includes(pool));
+  await checkPools(transaction, addedPools);
 
   const diff: ZoneDiff = {
     settings: diffSettings(zone.version === 0 ? null : zone.settings, next.settings),
@@ -79,14 +81,8 @@ function checkSize({ record_count, size_bytes }: ZoneRow): void {
   throw invalid([{ field: 'records', message }], 'limit_exceeded');
 }
 
-/** A pool that the zone already has may stay, even when its last node has gone. */
-async function checkPools(
-  transaction: LogTransaction,
-  zone: ZoneRow,
-  next: ZoneRow,
-): Promise<void> {
-  const added = next.pools.filter((pool) => !zone.pools.includes(pool));
-  const errors = (await unknownPools(transaction, added)).map((pool) => ({
+async function checkPools(transaction: LogTransaction, pools: string[]): Promise<void> {
+  const errors = (await unknownPools(transaction, pools)).map((pool) => ({
     field: 'pools',
     message: `unknown pool "${pool}": a pool exists once a node is in it`,
   }));

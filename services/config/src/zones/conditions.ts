@@ -55,11 +55,8 @@ export async function onceForKey(
   if (claimed.length === 0) return earlierAnswer(transaction, orgId, key, requestHash);
 
   const answer = await change();
-  transaction.send('UPDATE idempotency_keys SET answer = $3 WHERE org_id = $1 AND key = $2', [
-    orgId,
-    key,
-    JSON.stringify(answer),
-  ]);
+  const sql = 'UPDATE idempotency_keys SET answer = $3 WHERE org_id = $1 AND key = $2';
+  transaction.send(sql, [orgId, key, JSON.stringify(answer)]);
   return answer;
 }
 
@@ -74,17 +71,12 @@ async function earlierAnswer(
     [orgId, key],
   );
   if (!row) throw unavailable('The Idempotency-Key has just expired; send the request again.');
-  if (row.request_hash === requestHash) return upgradeAnswer(transaction, row.answer);
-  const detail = 'Idempotency-Key: it has been used for a different request';
-  throw new ProblemError('idempotency_key_reused', detail);
-}
-
-/** 0.1.0 stored no change id, and a diff of any size. */
-async function upgradeAnswer(
-  transaction: Transaction,
-  answer: StoredAnswer,
-): Promise<ChangeResult> {
-  const { zone_id, version, diff } = answer;
-  const change_id = answer.change_id ?? (await findChangeId(transaction, zone_id, version));
-  return { ...answer, change_id, diff: { ...diff, records: shortenDiff(diff.records) } };
+  if (row.request_hash !== requestHash) {
+    const detail = 'Idempotency-Key: it has been used for a different request';
+    throw new ProblemError('idempotency_key_reused', detail);
+  }
+  // 0.1.0 stored no change id, and a diff of any size.
+  const { zone_id, version, diff } = row.answer;
+  const change_id = row.answer.change_id ?? (await findChangeId(transaction, zone_id, version));
+  return { ...row.answer, change_id, diff: { ...diff, records: shortenDiff(diff.records) } };
 }

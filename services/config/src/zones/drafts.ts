@@ -84,9 +84,7 @@ export async function draftRollback(
   const { settings, pools, rollbacks } = await findVersion(database, zone, version);
   const { current, earlier } = await readChangedSince(database, zone.id, version);
   // A version that a 0.1.0 replica stored has none, whatever the zone had.
-  const rolledBackTo = ancestorOf(
-    { version, rollbacks: rollbacks ?? zone.rollbacks ?? [] },
-    version,
-  );
+  const ancestry = { version, rollbacks: rollbacks ?? zone.rollbacks ?? [] };
+  const rolledBackTo = ancestorOf(ancestry, version);
   return { settings, pools, records: await diffRecordSets(current, earlier), rolledBackTo };
 }

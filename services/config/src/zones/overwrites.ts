@@ -4,6 +4,8 @@ import type { Queries } from '../database/database.ts';
 import type { VersionRow } from './history-store.ts';
 import type { ZoneRow } from './zone-store.ts';
 
+type Edit = Pick<VersionRow, 'version' | 'author'>;
+
 /** The later versions that changed a record set, a setting or the pools that version $2 did. */
 const OVERLAPPING_VERSIONS = `
   WITH edits AS (
@@ -31,10 +33,7 @@ export async function findOverwrite(
   zone: ZoneRow,
   { version }: VersionRow,
 ): Promise<Overwrite> {
-  const later = await database.rows<{ version: number; author: string }>(OVERLAPPING_VERSIONS, [
-    zone.id,
-    version,
-  ]);
+  const later = await database.rows<Edit>(OVERLAPPING_VERSIONS, [zone.id, version]);
   const desired = { version: zone.version, rollbacks: zone.rollbacks ?? [] };
   return { overwritten_by: later.find((row) => descendsFrom(desired, row.version)) ?? null };
 }

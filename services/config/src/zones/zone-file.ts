@@ -53,9 +53,6 @@ export async function draftImport(
   const warning = options.force ? null : massDeletionWarning(zone, diffs);
   // A dry run only warns, so that the caller can see the diff before deciding to force it.
   if (warning && !options.dry_run) throw new ProblemError('force_required', warning);
-  return {
-    records: diffs,
-    notices: warning ? [...notices, warning] : notices,
-    reason: options.reason,
-  };
+  const warnings = warning ? [warning] : [];
+  return { records: diffs, notices: [...notices, ...warnings], reason: options.reason };
 }

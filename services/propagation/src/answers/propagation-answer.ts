@@ -31,9 +31,10 @@ export interface Presentation {
   limit?: number;
 }
 
-interface Timed {
+interface MeasuredRow {
   row: StatusRow;
   lagMs: number | null;
+  urgency: number;
 }
 
 export function rejectionInRow({ rejection }: StatusRow): ZoneRejection | null {
@@ -45,12 +46,14 @@ export function propagationAnswer(
   presentation: Presentation,
 ): Propagation {
   const { evidence, zone, rows, question } = snapshot;
-  const timed = rows.map((row) => ({ row, lagMs: lagMsOf(evidence, zone, row) }));
-  const byStatus = groupByStatus(timed);
-  const statuses = STATUSES_BY_URGENCY.filter(
-    (status) => presentation.status?.includes(status) ?? true,
-  );
-  const listed = ([] as Timed[]).concat(...statuses.map((status) => byStatus[status]));
+  const measured = rows.map((row) => ({
+    row,
+    lagMs: lagMsOf(evidence, zone, row),
+    urgency: urgencyOf(row),
+  }));
+  const wanted = presentation.status ?? STATUSES_BY_URGENCY;
+  const listed = measured.filter(({ row }) => wanted.includes(row.status));
+  listed.sort((a, b) => a.urgency - b.urgency);
   const { isChangeLost = false } = question;
   const rollback = isChangeLost ? undefined : undoneBy(zone, question.version);
   return {
@@ -69,46 +72,27 @@ export function propagationAnswer(
     change_lost: isChangeLost,
     was_rejected: !isChangeLost && wasRejected(snapshot),
     timing: timingInForce(evidence.timing),
-    summary: summarise(timed, byStatus),
+    summary: summarise(measured),
     nodes: listed.slice(0, presentation.limit).map((node) => toRow(node, snapshot, presentation)),
   };
 }
 
-function isFailing({ row }: Timed): boolean {
-  const report = row.record?.report;
-  return Boolean(row.rejection || report?.error || report?.cloned);
+/** Lowest first: by status, and within a status the nodes that report a fault. */
+function urgencyOf({ status, rejection, record }: StatusRow): number {
+  const isFailing = rejection || record?.report.error || record?.report.cloned;
+  return 2 * STATUSES_BY_URGENCY.indexOf(status) + (isFailing ? 0 : 1);
 }
 
-function groupByStatus(nodes: Timed[]): Record<NodeStatus, Timed[]> {
-  const byStatus: Record<NodeStatus, Timed[]> = {
-    converged: [],
-    pending: [],
-    lagging: [],
-    offline: [],
-    retiring: [],
-    revoked: [],
-  };
-  const failingFirst = nodes.filter(isFailing).concat(nodes.filter((node) => !isFailing(node)));
-  for (const node of failingFirst) byStatus[node.row.status].push(node);
-  return byStatus;
-}
-
-function summarise(nodes: Timed[], byStatus: Record<NodeStatus, Timed[]>): PropagationSummary {
+function summarise(nodes: MeasuredRow[]): PropagationSummary {
+  const counts = { converged: 0, pending: 0, lagging: 0, offline: 0, retiring: 0, revoked: 0 };
+  for (const { row } of nodes) counts[row.status] += 1;
   const serving = nodes.filter(({ row }) => mustServe(row));
   const behind = serving.filter(({ row }) => row.pendingSinceMs !== null);
-  return {
-    serving: serving.length,
-    converged: byStatus.converged.length,
-    pending: byStatus.pending.length,
-    lagging: byStatus.lagging.length,
-    offline: byStatus.offline.length,
-    retiring: byStatus.retiring.length,
-    revoked: byStatus.revoked.length,
-    slowest_node_id: slowest(behind.length > 0 ? behind : serving),
-  };
+  const slowest_node_id = slowest(behind.length > 0 ? behind : serving);
+  return { serving: serving.length, ...counts, slowest_node_id };
 }
 
-function slowest(nodes: Timed[]): string | null {
+function slowest(nodes: MeasuredRow[]): string | null {
   let slowestId: string | null = null;
   let longestMs = -1;
   for (const { row, lagMs } of nodes) {
@@ -120,7 +104,7 @@ function slowest(nodes: Timed[]): string | null {
 }
 
 function toRow(
-  { row, lagMs }: Timed,
+  { row, lagMs }: MeasuredRow,
   { zone, question }: ZoneSnapshot,
   presentation: Presentation,
 ): PropagationNode {

@@ -4,22 +4,18 @@ import { routes } from '@tidemark/contracts';
 import {
   type Api,
   type Caller,
-  type ConfigClient,
   OpenLimit,
   ProblemError,
   type ServiceContext,
 } from '@tidemark/runtime';
-import type { View } from '../view.ts';
 import { fleetAnswer } from './fleet-answer.ts';
 import { propagationAnswer } from './propagation-answer.ts';
 import { streamPropagation } from './stream.ts';
 import { waitForVerdict } from './wait.ts';
-import { ZoneQuery } from './zone-query.ts';
+import { type QueryParts, ZoneQuery } from './zone-query.ts';
 
-export interface RouteParts {
+export interface RouteParts extends QueryParts {
   api: Api;
-  view: View;
-  config: ConfigClient;
   draining: AbortSignal;
 }
 

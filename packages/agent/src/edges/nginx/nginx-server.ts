@@ -1,11 +1,11 @@
 import { environmentFor, type Program } from '@tidemark/embedded';
+import { waitUntil } from '@tidemark/timing';
 import { probeEndpoint } from '../../settings/endpoint.ts';
 import type { NginxSettings } from '../../settings/servers.ts';
 import { type Invocation, runCommand, shell, signalProcess } from '../../system/commands.ts';
 import { readIfPresent } from '../../system/files.ts';
 import { describeProcess, listProcesses, titleOf } from '../../system/processes.ts';
 import { exchange } from '../../system/sockets.ts';
-import { waitUntil } from '../../system/timing.ts';
 import { type ServerOptions, Supervisor } from '../supervisor.ts';
 import { PROBE_HOST } from './render.ts';
 import { NGINX_ARGS } from './support-files.ts';

@@ -1,8 +1,8 @@
 import { listPids } from '@tidemark/embedded';
+import { waitUntil } from '@tidemark/timing';
 import { messageOf } from '../../system/errors.ts';
 import { describeProcess, describeProcesses } from '../../system/processes.ts';
 import { askLocalSocket } from '../../system/sockets.ts';
-import { waitUntil } from '../../system/timing.ts';
 
 const END_OF_LIST = '\x04';
 const FIRST_SERVER = 'nsd: server 1';

@@ -151,12 +151,8 @@ export class NsdDriver implements EdgeDriver {
       await this.#files.remove(name);
       return null;
     }
-    const text = renderZoneFile(
-      zone,
-      this.#options.authority,
-      await this.#files.read(name),
-      served,
-    );
+    const current = await this.#files.read(name);
+    const text = renderZoneFile(zone, this.#options.authority, current, served);
     const serial = serialIn(text);
     if ((await this.#files.write(name, name, text)) || serial !== served) this.#needsReload = true;
     return serial;

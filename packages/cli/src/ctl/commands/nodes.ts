@@ -3,12 +3,7 @@ import { addAllOption, addYesOption, declare, declareGroup, tolerateYes } from '
 
 export function declareNodes(parent: Command): void {
   const nodes = declareGroup(parent, 'nodes', 'Manage the edge nodes (operators)', 'show mad-1');
-  declareReading(nodes);
-  declareManaging(nodes);
-  declareRemoving(nodes);
-}
 
-function declareReading(nodes: Command): void {
   const list = declare(nodes, {
     usage: 'list',
     summary: 'List the fleet, problem nodes first',
@@ -23,9 +18,7 @@ function declareReading(nodes: Command): void {
     examples: ['mad-1'],
     action: async () => (await import('../nodes/read.ts')).showNode,
   });
-}
 
-function declareManaging(nodes: Command): void {
   const create = declare(nodes, {
     usage: 'create <name>',
     summary: 'Add a node and print its token',
@@ -46,10 +39,7 @@ function declareManaging(nodes: Command): void {
     examples: ['mad-1'],
     action: async () => (await import('../nodes/manage.ts')).rotateNode,
   });
-  for (const command of [create, move, rotate]) tolerateYes(command);
-}
 
-function declareRemoving(nodes: Command): void {
   const revoke = declare(nodes, {
     usage: 'revoke <node>',
     summary: "Take a node out of the fleet; asks if it is its pool's last",
@@ -75,5 +65,5 @@ function declareRemoving(nodes: Command): void {
     examples: ['mad-1'],
     action: async () => (await import('../nodes/manage.ts')).deleteNode,
   });
-  tolerateYes(remove);
+  for (const command of [create, move, rotate, remove]) tolerateYes(command);
 }

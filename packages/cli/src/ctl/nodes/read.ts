@@ -1,4 +1,4 @@
-import { fleetUrgency } from '@tidemark/client';
+import { compareNames, fleetUrgency } from '@tidemark/client';
 import { type FleetNode, printable } from '@tidemark/contracts';
 import { CommandError } from '../../exit.ts';
 import { connectAsOperator } from '../connection.ts';
@@ -29,9 +29,8 @@ function problems(node: FleetNode): string[] {
 export async function listNodes({ flags, output }: Context): Promise<void> {
   const client = await connectAsOperator();
   const fleet = await client.call('getFleet', { query: { pool: flags.pool } });
-  const byName = new Intl.Collator('en', { numeric: true }).compare;
   const nodes = fleet.nodes.toSorted(
-    (a, b) => fleetUrgency(a) - fleetUrgency(b) || byName(a.name, b.name),
+    (a, b) => fleetUrgency(a) - fleetUrgency(b) || compareNames(a.name, b.name),
   );
   const mostRows = output.isTerminal && !flags.all ? MOST_ROWS : Infinity;
 

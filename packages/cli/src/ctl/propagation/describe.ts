@@ -73,11 +73,8 @@ export function desiredVersionLine(answer: Propagation, isOpenWaf: boolean): str
 
 export function formatNodeTable(colors: Colors, nodes: PropagationNode[]): string[] {
   if (nodes.length === 0) return [];
-  return formatTable(
-    colors,
-    HEADINGS,
-    nodes.map((node) => nodeRow(colors, node)),
-  );
+  const rows = nodes.map((node) => nodeRow(colors, node));
+  return formatTable(colors, HEADINGS, rows);
 }
 
 /** For an answer of which `isUndone` holds. */

@@ -27,6 +27,7 @@ const REQUEST_TIMEOUT_MS = 10_000;
 /** Enough to say why a zone is behind, without reading the whole fleet for each zone. */
 const NODES_PER_ANSWER = 100;
 
+const NO_ANSWER = 'the server has not answered';
 const WHY_BY_OUTCOME: Record<string, string> = {
   no_nodes: 'its pools have no node',
   deleted: 'it was deleted meanwhile',
@@ -51,14 +52,7 @@ export async function waitForMany(
 ): Promise<ExitCode> {
   const { output } = context;
   const waits = versions.map(({ zone_id, zone, version, change_id }): ZoneWait => {
-    return {
-      zone_id,
-      zone,
-      version,
-      change_id,
-      outcome: 'timeout',
-      why: 'the server has not answered',
-    };
+    return { zone_id, zone, version, change_id, outcome: 'timeout', why: NO_ANSWER };
   });
   output.print(
     `Waiting up to ${formatDuration(settings.timeoutMs)} for ${count(waits.length, 'zone')}.`,

@@ -16,18 +16,9 @@ export async function waitForZone({ flags, output }: Context, zone: string): Pro
   const { client, org } = await connectWithin(flags, totalMs);
   const spentMs = performance.now() - startedAt;
 
-  const options = {
-    org,
-    zone,
-    version,
-    changeId,
-    timeoutMs: totalMs,
-    ignoreOffline,
-    failFast,
-    all,
-    spentMs,
-  };
-  const result = await followWait(client, options, output);
+  const target = { org, zone, version, changeId };
+  const settings = { timeoutMs: totalMs, spentMs, ignoreOffline, failFast, all };
+  const result = await followWait(client, { ...target, ...settings }, output);
   output.addToDocument({ wait: waitDocument(result) });
   return exitCodeOf(result);
 }

@@ -2,7 +2,7 @@
 -- The clock moves at most one step a call, so it stands still while no gateway is recording.
 -- ARGV: a fresh epoch, the longest step in ms, confirmations to keep, the channel, the silence in ms
 --   after which a process counts as stopped, the longest time in ms between a healthy node's polls,
---   the polls as lines of "node boot seq claim", and then each claim, numbered from 0: the applied
+--   the polls as lines of "node boot seq number", and then each report, numbered from 0: the applied
 --   revision, the `after` revision, the report's digest, the report.
 -- Returns the epoch and its last gap, the batch's number, and the nodes that have a new process.
 -- stored.ts describes what is written.
@@ -11,7 +11,7 @@ local DUPLICATE_WINDOW_MS = 5000
 local MAX_BOOTS = 32
 local UNKNOWN = '?'
 local NO_REPORT = { applied = UNKNOWN, rejected = {} }
-local FIRST_CLAIM, CLAIM_WIDTH = 8, 4
+local FIRST_REPORT, REPORT_WIDTH = 8, 4
 local HEARTBEAT = '^(%d+) (%d+) (%d+) (%d*) (%S*) (%S*) (%S*) (.*)$'
 
 local now = now_ms()
@@ -163,9 +163,9 @@ local function record(node, boot, seq, revision, after_revision, digest, report)
   add_pair(poll_writes, batch, node)
 end
 
-for node, boot, seq, claim in string.gmatch(poll_lines, '(%S+) (%S*) (%d*) (%d+)') do
-  local first = FIRST_CLAIM + claim * CLAIM_WIDTH
-  record(node, boot, seq, unpack(ARGV, first, first + CLAIM_WIDTH - 1))
+for node, boot, seq, number in string.gmatch(poll_lines, '(%S+) (%S*) (%d*) (%d+)') do
+  local first = FIRST_REPORT + number * REPORT_WIDTH
+  record(node, boot, seq, unpack(ARGV, first, first + REPORT_WIDTH - 1))
 end
 
 local newest = state[5] + #confirmation_lines
