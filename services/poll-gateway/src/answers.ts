@@ -67,8 +67,8 @@ export class Answers {
   /** Null when config no longer has one of the page's versions. */
   for(plan: Plan): Answer | Promise<Answer | null> {
     const { key } = plan;
-    const held = this.#cache.get(key) ?? this.#building.get(key);
-    if (held) return held;
+    const cached = this.#cache.get(key) ?? this.#building.get(key);
+    if (cached) return cached;
     const built = this.#build(plan).finally(() => this.#building.delete(key));
     this.#building.set(key, built);
     return built;

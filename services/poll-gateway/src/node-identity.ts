@@ -29,13 +29,13 @@ export class NodeIdentity {
     return callerIn(this.#follower.index, tokenHash) ?? this.#findAfterSync(tokenHash);
   }
 
-  /** Undefined when it may have been revoked, deleted or given another token: call `confirm`. */
+  /** Undefined when it may have been revoked, deleted or given another token: call `recheck`. */
   active({ tokenHash }: Caller): NodeEntry | undefined {
     const node = this.#follower.index.nodes.byKey(tokenHash);
     return node?.revoked ? undefined : node;
   }
 
-  async confirm(caller: Caller): Promise<NodeEntry> {
+  async recheck(caller: Caller): Promise<NodeEntry> {
     if (!(await this.#findAfterSync(caller.tokenHash))) throw unknownToken();
     const node = this.active(caller);
     if (!node) throw revoked();

@@ -45,7 +45,7 @@ export async function answerPoll(
 ): Promise<Answer> {
   const { follower, identity, heldPolls, pacing } = gateway;
   const cursors = readCursors(poll);
-  const { id, pool } = identity.active(caller) ?? (await identity.confirm(caller));
+  const { id, pool } = identity.active(caller) ?? (await identity.recheck(caller));
   await gateway.reports.record(id, poll, {
     applied: cursors.applied?.revision ?? 0,
     after: cursors.resume ? targetOf(cursors.resume).revision : 0,
@@ -65,7 +65,7 @@ export async function answerPoll(
     if (!node || !follower.isFresh || !canGoOn(node)) {
       // A cursor that we do not know may only be ahead of us, and a reset from a stale index
       // would take the node backwards.
-      node = await identity.confirm(caller);
+      node = await identity.recheck(caller);
       if (!canGoOn(node)) resume = null;
     }
 
@@ -97,7 +97,7 @@ function isBehind({ index }: LogFollower, pool: string, resume: Resume | null): 
   return index.poolLog(pool).countAfter(resume.revision) > 0;
 }
 
-/** A zone withdrawn before the offer was on record may already have been reported gone. */
+/** A zone withdrawn before the offer was recorded may have been called gone: do not send it. */
 async function isOutdated(
   follower: LogFollower,
   node: NodeEntry,

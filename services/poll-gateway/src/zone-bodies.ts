@@ -28,10 +28,10 @@ export class ZoneBodies {
 
   /** Null when config no longer has one of the versions. */
   async of(zones: readonly ZoneVersion[]): Promise<Buffer[] | null> {
-    const held = zones.map((zone) => this.#cached(zone) ?? this.#fetching.get(zone.mark));
-    this.#fetch(zones.filter((_zone, place) => held[place] === undefined));
+    const cached = zones.map((zone) => this.#cached(zone) ?? this.#fetching.get(zone.mark));
+    this.#fetch(zones.filter((_zone, place) => cached[place] === undefined));
     const bodies = await Promise.all(
-      zones.map(({ mark }, place) => held[place] ?? this.#fetching.get(mark)),
+      zones.map(({ mark }, place) => cached[place] ?? this.#fetching.get(mark)),
     );
     return bodies.every(Buffer.isBuffer) ? bodies : null;
   }

@@ -21,7 +21,7 @@ import type { Redis } from 'ioredis';
 
 const READ_EVERY_MS = 200;
 /** A read costs as much as dozens of reports, so wait for a burst of them and read once. */
-const SHORTEST_GAP_MS = 3;
+const SHORTEST_INTERVAL_MS = 3;
 const FORGET_EVERY_MS = 60_000;
 const NODES_PER_FORGET = 1000;
 
@@ -72,7 +72,7 @@ export class View extends EventEmitter<ViewEvents> {
     return this.#follower.isFresh && this.#isReading;
   }
 
-  /** A zone left some node after the reports were read, so they may lack an offer of it. */
+  /** A withdrawal was logged after the last read of Redis, which may have missed an offer. */
   get hasUnreadWithdrawal(): boolean {
     return this.#lastWithdrawalRevision > this.#reportsRevision;
   }
@@ -105,7 +105,7 @@ export class View extends EventEmitter<ViewEvents> {
     const reading = { task: 'read reports', everyMs: READ_EVERY_MS, wakeup: this.#wakeup };
     loops.start(reading, async (signal) => {
       await this.#catchUp.run();
-      await pause(SHORTEST_GAP_MS, signal);
+      await pause(SHORTEST_INTERVAL_MS, signal);
     });
     const forgetting = { task: "forget deleted nodes' reports", everyMs: FORGET_EVERY_MS };
     loops.start(forgetting, () => this.#forgetDeletedNodes());
@@ -115,14 +115,14 @@ export class View extends EventEmitter<ViewEvents> {
     try {
       const index = this.#follower.isLoaded ? this.#follower.index : null;
       const readAfter = index && { index, revision: index.head.revision };
-      const { update, position, isWhole } = await this.#reader.readSince(this.#position);
-      // A cursor that is only ahead of our index must not be taken for a foreign one.
+      const { update, position, isFullRead } = await this.#reader.readSince(this.#position);
+      // A cursor that is only ahead of our index must not be taken for one of another history.
       if (this.#hasUnknownCursor(update)) await this.#follower.sync();
 
       this.#position = position;
       this.#readAfter = readAfter;
       this.#isReading = true;
-      this.#apply(update, isWhole);
+      this.#apply(update, isFullRead);
     } catch (error) {
       this.#isReading = false;
       throw error;
@@ -135,12 +135,12 @@ export class View extends EventEmitter<ViewEvents> {
     );
   }
 
-  #apply(update: ReportsUpdate, isWhole: boolean): void {
-    if (isWhole && update.recording === null && this.#reports.recording === null) return;
-    if (isWhole) this.#reports = new FleetReports();
+  #apply(update: ReportsUpdate, isFullRead: boolean): void {
+    if (isFullRead && update.recording === null && this.#reports.recording === null) return;
+    if (isFullRead) this.#reports = new FleetReports();
     const changed = this.#reports.apply(update);
-    if (!isWhole && changed.length === 0) return;
-    this.emit('reports', isWhole ? null : changed);
+    if (!isFullRead && changed.length === 0) return;
+    this.emit('reports', isFullRead ? null : changed);
     this.emit('change');
   }
 

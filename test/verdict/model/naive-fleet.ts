@@ -122,7 +122,7 @@ export class NaiveFleet {
     return node.confirmed.get(zoneId) ?? null;
   }
 
-  #mayHold(node: NaiveNode, zoneId: string) {
+  #mayStillServe(node: NaiveNode, zoneId: string) {
     if (node.clearedCursor)
       return node.clearedCursor.held?.has(zoneId) ?? node.ties.get(zoneId).hasServed;
     return node.confirmed.has(zoneId) || node.rejected.has(zoneId);
@@ -131,7 +131,7 @@ export class NaiveFleet {
   #status(node: NaiveNode, zoneId: string, nowMs: number) {
     const { mustServe } = node.ties.get(zoneId);
     if (node.revoked) return mustServe ? 'revoked' : null;
-    if (!mustServe) return this.#mayHold(node, zoneId) ? 'retiring' : null;
+    if (!mustServe) return this.#mayStillServe(node, zoneId) ? 'retiring' : null;
     if (node.seenAtMs === null || nowMs - node.seenAtMs > TIMING.offlineAfterMs) return 'offline';
     const sinceMs = this.#pendingSince(node, zoneId);
     if (sinceMs === null) return 'converged';

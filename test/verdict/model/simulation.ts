@@ -189,13 +189,13 @@ export class Simulation {
     };
     const heartbeat = { atMs: this.nowMs, clockMs: this.#clockMs };
 
-    const cleared = [...(before?.rejections.values() ?? [])].filter(
+    const ended = [...(before?.rejections.values() ?? [])].filter(
       (r) => !rejections.has(r.zone_id),
     );
     const hasMoved = JSON.stringify(from) !== JSON.stringify(applied);
-    const step = { nodeId, atMs: this.nowMs, before: from, after: applied, cleared };
+    const step = { nodeId, atMs: this.nowMs, before: from, after: applied, ended };
     const confirmations =
-      applied && (hasMoved || cleared.length > 0) ? [{ ...step, sequence: ++this.#sequence }] : [];
+      applied && (hasMoved || ended.length > 0) ? [{ ...step, sequence: ++this.#sequence }] : [];
     this.#record({ polls: [{ nodeId, heartbeat, report }], confirmations });
   }
 

@@ -19,7 +19,7 @@ function tracking(nodeCount: number, zoneCount: number) {
   function round(afterMs = ROUND_MS) {
     world.nowMs += afterMs;
     const events = tracker.round(world.evidence());
-    while (tracker.isBehind) events.push(...tracker.round(world.evidence()));
+    while (tracker.hasMoreWork) events.push(...tracker.round(world.evidence()));
     return events;
   }
 

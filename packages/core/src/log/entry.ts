@@ -59,7 +59,7 @@ export interface ZoneState extends Subject {
   requires?: string[];
 }
 
-/** Postgres was restarted, restored or failed over, so later entries may have been undone here. */
+/** Postgres was restarted, restored or failed over. Entries from just before may have been lost. */
 export interface DatabaseState extends Subject {
   kind: 'database';
   instance: string;

@@ -2,9 +2,9 @@ import type { Rejection } from '@tidemark/contracts';
 import type { Cursor } from '../log/cursor.ts';
 import { countLeading } from '../sorted.ts';
 
-export type ClearedRejection = Omit<Rejection, 'reason'>;
+export type EndedRejection = Omit<Rejection, 'reason'>;
 
-/** One change of a node's report. */
+/** A node's report of a new cursor, or of the end of a rejection. */
 export interface Confirmation {
   /** Its number among the whole fleet's confirmations. */
   sequence: number;
@@ -12,45 +12,46 @@ export interface Confirmation {
   /** Undefined when no earlier report was on record. */
   before: Cursor | null | undefined;
   after: Cursor | null;
-  cleared: readonly ClearedRejection[];
+  ended: readonly EndedRejection[];
 }
 
 /** One node's report changes, arranged to find the one that brought it a given revision. */
 export class Confirmations {
   /** Ascending in `before`. When a node goes back, the changes that it has to repeat are dropped. */
-  #steps: Confirmation[] = [];
+  #byStart: Confirmation[] = [];
   /** The changes in which it stopped rejecting each zone, oldest first. */
-  #clearingsByZone: Map<string, Confirmation[]> | null = null;
+  #endedByZone: Map<string, Confirmation[]> | null = null;
 
   add(confirmation: Confirmation): void {
     const start = startRevision(confirmation);
-    this.#steps.length = countLeading(this.#steps, (step) => startRevision(step) < start);
-    this.#steps.push(confirmation);
-    for (const { zone_id } of confirmation.cleared) {
-      this.#clearingsByZone ??= new Map();
-      const clearings = this.#clearingsByZone.get(zone_id) ?? [];
-      clearings.push(confirmation);
-      this.#clearingsByZone.set(zone_id, clearings);
+    this.#byStart.length = countLeading(this.#byStart, (kept) => startRevision(kept) < start);
+    this.#byStart.push(confirmation);
+    for (const { zone_id } of confirmation.ended) {
+      this.#endedByZone ??= new Map();
+      const endings = this.#endedByZone.get(zone_id) ?? [];
+      endings.push(confirmation);
+      this.#endedByZone.set(zone_id, endings);
     }
   }
 
-  /** The last change before which the node either lacked the revision or rejected the zone. */
-  lastStepTo(revision: number, zoneId: string): Confirmation | undefined {
-    const step = this.#steps[countLeading(this.#steps, (s) => startRevision(s) < revision) - 1];
-    const cleared = this.clearingsOf(zoneId).at(-1);
-    return cleared && cleared.sequence > (step?.sequence ?? 0) ? cleared : step;
+  /** Where the node reached the revision or stopped rejecting the zone, whichever came later. */
+  confirmationOf(revision: number, zoneId: string): Confirmation | undefined {
+    const reached =
+      this.#byStart[countLeading(this.#byStart, (kept) => startRevision(kept) < revision) - 1];
+    const ended = this.endedRejectionsOf(zoneId).at(-1);
+    return ended && ended.sequence > (reached?.sequence ?? 0) ? ended : reached;
   }
 
-  clearingsOf(zoneId: string): readonly Confirmation[] {
-    return this.#clearingsByZone?.get(zoneId) ?? [];
+  endedRejectionsOf(zoneId: string): readonly Confirmation[] {
+    return this.#endedByZone?.get(zoneId) ?? [];
   }
 
   forgetBefore(sequence: number): void {
-    const isKept = (step: Confirmation): boolean => step.sequence >= sequence;
-    this.#steps = this.#steps.filter(isKept);
-    for (const [zoneId, clearings] of this.#clearingsByZone ?? []) {
-      if (clearings.some(isKept)) this.#clearingsByZone?.set(zoneId, clearings.filter(isKept));
-      else this.#clearingsByZone?.delete(zoneId);
+    const isKept = (kept: Confirmation): boolean => kept.sequence >= sequence;
+    this.#byStart = this.#byStart.filter(isKept);
+    for (const [zoneId, endings] of this.#endedByZone ?? []) {
+      if (endings.some(isKept)) this.#endedByZone?.set(zoneId, endings.filter(isKept));
+      else this.#endedByZone?.delete(zoneId);
     }
   }
 }

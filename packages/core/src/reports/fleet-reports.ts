@@ -31,7 +31,7 @@ export interface Recording {
   /** Random; a new one means that earlier reports were lost. */
   epoch: string;
   sinceMs: number;
-  /** When the store was last found restarted, failed over or put back; zeros if never. */
+  /** When the store was last found restarted, failed over or restored; zeros if never. */
   gap: Heartbeat;
   clockMs: number;
 }
@@ -61,7 +61,7 @@ export class FleetReports {
   #sweptAtSequence = 0;
   readonly #records = new Map<string, NodeRecord>();
   /** The real reports of cloned nodes, which count again once only one process is left. */
-  readonly #heldBack = new Map<string, Report>();
+  readonly #untrustedReports = new Map<string, Report>();
 
   get recording(): Recording | null {
     return this.#recording;
@@ -82,8 +82,8 @@ export class FleetReports {
         this.#records.set(nodeId, { report, heartbeat, confirmations: new Confirmations() });
       }
     }
-    for (const { nodeId, sequence, atMs, before, after, cleared } of update.confirmations) {
-      this.#records.get(nodeId)?.confirmations.add({ sequence, atMs, before, after, cleared });
+    for (const { nodeId, sequence, atMs, before, after, ended } of update.confirmations) {
+      this.#records.get(nodeId)?.confirmations.add({ sequence, atMs, before, after, ended });
     }
     this.#forgetBefore(update.oldestSequence);
     return changed.concat(this.#releaseClones());
@@ -99,7 +99,7 @@ export class FleetReports {
 
   forget(nodeId: string): void {
     this.#records.delete(nodeId);
-    this.#heldBack.delete(nodeId);
+    this.#untrustedReports.delete(nodeId);
   }
 
   /** The node is older than the data in Redis, so earlier reports of it may be lost. */
@@ -124,19 +124,19 @@ export class FleetReports {
     return this.isLost(node) ? clockMs : null;
   }
 
-  lastStepTo(nodeId: string, revision: number, zoneId: string): Confirmation | undefined {
-    const step = this.#records.get(nodeId)?.confirmations.lastStepTo(revision, zoneId);
-    return step && step.sequence >= this.#oldestSequence ? step : undefined;
+  confirmationOf(nodeId: string, revision: number, zoneId: string): Confirmation | undefined {
+    const found = this.#records.get(nodeId)?.confirmations.confirmationOf(revision, zoneId);
+    return found && found.sequence >= this.#oldestSequence ? found : undefined;
   }
 
   #asFarAsTrusted(nodeId: string, report: Report, heartbeat: Heartbeat): Report {
     const { cloned } = report;
     if (cloned && !this.#hasPassed(cloned.untilClockMs)) {
       // The report is of one process, and the other may serve something else.
-      this.#heldBack.set(nodeId, report);
+      this.#untrustedReports.set(nodeId, report);
       return { ...report, applied: null, clearedCursor: { cursor: null, atMs: cloned.sinceMs } };
     }
-    this.#heldBack.delete(nodeId);
+    this.#untrustedReports.delete(nodeId);
     const trusted = cloned ? { ...report, cloned: null } : report;
     const gap = this.#recording?.gap;
     if (!gap || heartbeat.clockMs >= gap.clockMs || !report.applied) return trusted;
@@ -150,7 +150,7 @@ export class FleetReports {
 
   #releaseClones(): string[] {
     const released: string[] = [];
-    for (const [nodeId, report] of this.#heldBack) {
+    for (const [nodeId, report] of this.#untrustedReports) {
       const record = this.#records.get(nodeId);
       if (!record || !this.#hasPassed(report.cloned?.untilClockMs ?? 0)) continue;
       record.report = this.#asFarAsTrusted(nodeId, report, record.heartbeat);

@@ -1,7 +1,7 @@
 import type { Cursor } from '../log/cursor.ts';
 import { desiredVersionOf } from '../log/desired.ts';
 import type { LogIndex } from '../log/log-index.ts';
-import type { ClearedRejection } from '../reports/confirmations.ts';
+import type { EndedRejection } from '../reports/confirmations.ts';
 
 /** The zone's version in the configuration that a cursor names; null if none, or if unknown. */
 export function versionAtCursor(
@@ -18,7 +18,7 @@ export function appliedVersionOf(
   index: LogIndex,
   zoneId: string,
   cursor: Cursor | null,
-  rejection: ClearedRejection | undefined,
+  rejection: EndedRejection | undefined,
 ): number | null {
   if (!rejection) return versionAtCursor(index, zoneId, cursor);
   const serving = versionStillServed(index, zoneId, cursor, rejection);
@@ -31,7 +31,7 @@ export function versionStillServed(
   index: LogIndex,
   zoneId: string,
   cursor: Cursor | null,
-  { serving_version: serving }: ClearedRejection,
+  { serving_version: serving }: EndedRejection,
 ): number | null {
   // Version numbers mean nothing without a cursor from this history.
   if (serving === null || !cursor || !index.knows(cursor)) return null;

@@ -5,8 +5,8 @@ const timing = { pollIntervalMs: 30_000, laggingAfterMs: 60_000, offlineAfterMs:
 const now = 1_000_000;
 const converged: Facts = {
   revoked: false,
-  mustServe: true,
-  mayHold: false,
+  poolHasZone: true,
+  mayStillServe: false,
   silentForMs: 0,
   appliedVersion: 44,
   desiredVersion: 44,
@@ -24,13 +24,21 @@ test.each([
   ['silent for longer', { silentForMs: 180_001 }, 'offline'],
   ['silent and behind', { silentForMs: 180_001, ...behindFor(90_000) }, 'offline'],
   ['that never polled', { silentForMs: null, appliedVersion: null }, 'offline'],
-  ['that may hold a zone it need not serve', { mustServe: false, mayHold: true }, 'retiring'],
-  ['retiring and silent', { mustServe: false, mayHold: true, silentForMs: 1e9 }, 'retiring'],
-  ['with no tie to the zone', { mustServe: false }, null],
+  [
+    'that may hold a zone it need not serve',
+    { poolHasZone: false, mayStillServe: true },
+    'retiring',
+  ],
+  [
+    'retiring and silent',
+    { poolHasZone: false, mayStillServe: true, silentForMs: 1e9 },
+    'retiring',
+  ],
+  ['with no tie to the zone', { poolHasZone: false }, null],
   ['revoked and silent', { revoked: true, silentForMs: null }, 'revoked'],
   [
     'revoked in a pool that lost the zone',
-    { revoked: true, mustServe: false, mayHold: true },
+    { revoked: true, poolHasZone: false, mayStillServe: true },
     null,
   ],
 ])('a node %s', (_case, facts, status) => {

@@ -10,9 +10,9 @@ export interface Timing {
 export interface Facts {
   revoked: boolean;
   /** Its pool serves the zone. */
-  mustServe: boolean;
+  poolHasZone: boolean;
   /** It has the zone, or nothing rules that out. */
-  mayHold: boolean;
+  mayStillServe: boolean;
   /** Null when it has never polled. */
   silentForMs: number | null;
   appliedVersion: number | null;
@@ -35,8 +35,8 @@ export function hasVersion(appliedVersion: number | null, version: number): bool
 /** The node's status for the zone, or null when it neither must nor may serve it. The first match wins. */
 export function decideStatus(facts: Facts, timing: Timing, nowMs: number): NodeStatus | null {
   // A revoked node can confirm nothing, so as retiring it would hold up every wait for ever.
-  if (facts.revoked) return facts.mustServe ? 'revoked' : null;
-  if (!facts.mustServe) return facts.mayHold ? 'retiring' : null;
+  if (facts.revoked) return facts.poolHasZone ? 'revoked' : null;
+  if (!facts.poolHasZone) return facts.mayStillServe ? 'retiring' : null;
   if (isSilent(facts.silentForMs, timing)) return 'offline';
   if (hasVersion(facts.appliedVersion, facts.desiredVersion)) return 'converged';
   return isLagging(facts.pendingSinceMs, timing, nowMs) ? 'lagging' : 'pending';

@@ -25,23 +25,23 @@ function tookMs(
   const made = index.zoneVersion(zone.id, zone.version) ?? zone;
   let revision = Math.max(made.revision, assignedAt.revision);
   for (;;) {
-    const step = reports.lastStepTo(nodeId, revision, zone.id);
-    if (!step) return null;
-    const { before, after, cleared } = step;
+    const confirmation = reports.confirmationOf(nodeId, revision, zone.id);
+    if (!confirmation) return null;
+    const { before, after, ended } = confirmation;
     if (before === undefined || (before && !index.knows(before))) return null;
     if (!hasVersion(versionAtCursor(index, zone.id, after), zone.version)) return null;
 
-    const rejection = cleared.find(({ zone_id }) => zone_id === zone.id);
+    const rejection = ended.find(({ zone_id }) => zone_id === zone.id);
     const versionBefore = appliedVersionOf(index, zone.id, before, rejection);
     if (before && !rejection && hasVersion(versionBefore, zone.version)) {
-      // It was moved away and back, and had the version before this step.
+      // It was moved away and back, and had the version before this confirmation.
       revision = before.revision;
       continue;
     }
 
-    if (versionBefore === null) return Math.max(0, step.atMs - assignedAt.atMs);
+    if (versionBefore === null) return Math.max(0, confirmation.atMs - assignedAt.atMs);
     const firstMissing = index.zoneVersion(zone.id, versionBefore + 1);
     if (!firstMissing) return null;
-    return Math.max(0, step.atMs - Math.max(versionOf(firstMissing).atMs, assignedAt.atMs));
+    return Math.max(0, confirmation.atMs - Math.max(versionOf(firstMissing).atMs, assignedAt.atMs));
   }
 }

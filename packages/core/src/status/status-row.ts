@@ -8,7 +8,7 @@ import type { NodeRecord, Report } from '../reports/fleet-reports.ts';
 import { appliedVersionOf, versionAtCursor, versionStillServed } from './applied-version.ts';
 import { decideStatus, hasVersion, isSilent } from './decide-status.ts';
 import { type Evidence, notBeforeLoss } from './evidence.ts';
-import { mayHold } from './may-hold.ts';
+import { mayStillServe } from './may-still-serve.ts';
 import { canServeInFull, rejectionOf } from './rejections.ts';
 
 /** One node's status in one zone, and the facts behind it. */
@@ -47,8 +47,8 @@ export function statusRowOf(
   const rejection = rejectionOf(zone, node, record?.report);
   const assignments = assignmentsOf(zone.memberships, node.memberships);
   const assignment = assignments.at(-1);
-  const mustServe = desiredVersionOf(zone, node) !== null;
-  const appliedVersion = record ? versionReported(index, zone, record.report, mustServe) : null;
+  const poolHasZone = desiredVersionOf(zone, node) !== null;
+  const appliedVersion = record ? versionReported(index, zone, record.report, poolHasZone) : null;
   const silentForMs = reports.silentForMs(node, record);
   const pendingSinceMs = node.revoked
     ? null
@@ -56,8 +56,9 @@ export function statusRowOf(
 
   const facts = {
     revoked: node.revoked,
-    mustServe,
-    mayHold: !mustServe && (rejection !== undefined || mayHold(evidence, zone, node, assignments)),
+    poolHasZone,
+    mayStillServe:
+      !poolHasZone && (rejection !== undefined || mayStillServe(evidence, zone, node, assignments)),
     silentForMs,
     appliedVersion,
     desiredVersion: zone.version,
@@ -84,11 +85,11 @@ function versionReported(
   index: LogIndex,
   zone: ZoneEntry,
   report: Report,
-  mustServe: boolean,
+  poolHasZone: boolean,
 ): number | null {
   const rejection = report.rejections.get(zone.id);
   const version =
-    rejection && !mustServe
+    rejection && !poolHasZone
       ? versionStillServed(index, zone.id, report.applied, rejection)
       : appliedVersionOf(index, zone.id, report.applied, rejection);
   if (version === null) return null;

@@ -2,7 +2,7 @@ import type { WaitOutcome } from '@tidemark/contracts';
 import { descendsFrom, undoneBy } from '../log/ancestry.ts';
 import type { ZoneEntry } from '../log/entry.ts';
 import { assignmentsOf } from '../log/memberships.ts';
-import type { ClearedRejection } from '../reports/confirmations.ts';
+import type { EndedRejection } from '../reports/confirmations.ts';
 import type { Evidence } from './evidence.ts';
 import { retiredInVersion, type StatusRow, statusRowOf } from './status-row.ts';
 
@@ -31,7 +31,7 @@ export function hasVersionAsked({ ancestry }: StatusRow, question: Question): bo
 }
 
 /** Whether this one node keeps the version from being propagated. */
-export function holdsBack(zone: ZoneEntry, row: StatusRow, question: Question): boolean {
+export function blocksVerdict(zone: ZoneEntry, row: StatusRow, question: Question): boolean {
   if (row.silent && question.ignoreOffline) return false;
   if (row.status === 'retiring') return zone.pools.length === 0;
   if (row.status === 'revoked') return false;
@@ -39,7 +39,7 @@ export function holdsBack(zone: ZoneEntry, row: StatusRow, question: Question): 
 }
 
 /** Whether the version took the zone from this node, which has yet to confirm that. */
-export function owesRetirement(row: StatusRow, question: Question): boolean {
+export function hasUnconfirmedRemoval(row: StatusRow, question: Question): boolean {
   if (row.silent && question.ignoreOffline) return false;
   return retiredInVersion(row) === question.version;
 }
@@ -48,8 +48,8 @@ export function owesRetirement(row: StatusRow, question: Question): boolean {
 export function isPropagated(snapshot: ZoneSnapshot): boolean {
   const { zone, rows, question } = snapshot;
   if (question.isChangeLost || !descendsFrom(zone, question.version)) return false;
-  if (rows.some((row) => holdsBack(zone, row, question))) return false;
-  if (zone.pools.length > 0) return rows.some((s) => mustServe(s) && !s.silent);
+  if (rows.some((row) => blocksVerdict(zone, row, question))) return false;
+  if (zone.pools.length > 0) return rows.some((row) => mustServe(row) && !row.silent);
   if (question.version < emptiedInVersion(zone)) return false;
   // Any row that is left here belongs to an offline node that the caller chose to ignore.
   return rows.length === 0 || hasAnyNodeRetired(snapshot);
@@ -60,7 +60,7 @@ export function waitOutcome(snapshot: ZoneSnapshot): WaitOutcome {
   const { version } = question;
   if (question.isChangeLost || undoneBy(zone, version)) return 'superseded';
   const isRetiring = rows.some(
-    (row) => owesRetirement(row, question) || skippedRetirement(snapshot, row),
+    (row) => hasUnconfirmedRemoval(row, question) || wasAddedBack(snapshot, row),
   );
   if (!isRetiring && isPropagated(snapshot)) return 'done';
   if (zone.deleted && version !== zone.version) return 'deleted';
@@ -73,17 +73,16 @@ export function waitOutcome(snapshot: ZoneSnapshot): WaitOutcome {
 export function wasRejected({ evidence, zone, rows, question }: ZoneSnapshot): boolean {
   const { version } = question;
   // A node that is stuck on an earlier version goes on to reject the later ones in its place.
-  const isOfVersion = (rejection: ClearedRejection): boolean =>
+  const isOfVersion = (rejection: EndedRejection): boolean =>
     rejection.zone_id === zone.id &&
     rejection.version >= version &&
     (rejection.serving_version ?? 0) < version;
 
   return rows.some(({ rejection, record }) => {
     if (rejection && isOfVersion(rejection)) return true;
-    const clearings = record?.confirmations.clearingsOf(zone.id) ?? [];
+    const clearings = record?.confirmations.endedRejectionsOf(zone.id) ?? [];
     return clearings.some(
-      ({ before, cleared }) =>
-        before && !evidence.index.isUndone(before) && cleared.some(isOfVersion),
+      ({ before, ended }) => before && !evidence.index.isUndone(before) && ended.some(isOfVersion),
     );
   });
 }
@@ -103,8 +102,8 @@ function hasAnyNodeRetired({ evidence, zone }: ZoneSnapshot): boolean {
   });
 }
 
-/** The version took the zone from this node, which had to serve it again before it confirmed that. */
-function skippedRetirement({ evidence, zone, question }: ZoneSnapshot, row: StatusRow): boolean {
+/** The version removed the zone from this node, and it was added back before the node confirmed. */
+function wasAddedBack({ evidence, zone, question }: ZoneSnapshot, row: StatusRow): boolean {
   const { node, silent } = row;
   if (zone.version <= question.version || node.revoked) return false;
   if (silent && question.ignoreOffline) return false;
@@ -115,6 +114,6 @@ function skippedRetirement({ evidence, zone, question }: ZoneSnapshot, row: Stat
   const [left, cameBack] = [assignments[place]?.until, assignments[place + 1]?.from];
   if (!left || !cameBack) return false;
   const confirmed =
-    evidence.reports.lastStepTo(node.id, left.revision, zone.id)?.after?.revision ?? 0;
+    evidence.reports.confirmationOf(node.id, left.revision, zone.id)?.after?.revision ?? 0;
   return confirmed < left.revision || confirmed >= cameBack.revision;
 }

@@ -2,7 +2,7 @@ import type { Redis } from 'ioredis';
 import { defineReportScript, type RedisScript } from './script.ts';
 
 /**
- * A Redis that was restarted, failed over or put back may lack the last writes. The first replica
+ * A Redis that was restarted, failed over or restored may lack the last writes. The first replica
  * to notice records a gap, so that all replicas agree on which reports can prove an absence.
  */
 export class GapCheck {
@@ -27,7 +27,7 @@ export class GapCheck {
     this.#isRewound = false;
   }
 
-  /** For a counter that has fallen: data can be put back without a restart. */
+  /** For a counter that has fallen: data can be restored without a restart. */
   recordRewind(): Promise<void> {
     this.#isRewound = true;
     return this.run();

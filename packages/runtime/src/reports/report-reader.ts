@@ -31,7 +31,7 @@ export interface ReportsRead {
   update: ReportsUpdate;
   position: ReadPosition;
   /** The update is everything, and replaces what was read before. */
-  isWhole: boolean;
+  isFullRead: boolean;
 }
 
 function linesOf(text: string): string[] {
@@ -89,7 +89,7 @@ export class ReportReader {
       }
       position.generation = generation;
       const isLast = !page || this.#addPage(page, update, position);
-      if (isLast) return { update, position, isWhole: start.generation === null };
+      if (isLast) return { update, position, isFullRead: start.generation === null };
     }
   }
 
@@ -129,7 +129,7 @@ export class ReportReader {
     const lines = linesOf(text);
     let sequence = Number(id.slice('0-'.length)) - lines.length;
     for (const line of lines) {
-      const { nodeId, before, after, cleared } = parseConfirmation(line);
+      const { nodeId, before, after, ended } = parseConfirmation(line);
       sequence += 1;
       update.confirmations.push({
         nodeId,
@@ -137,7 +137,7 @@ export class ReportReader {
         atMs: Number(atMs),
         before: before === UNKNOWN_CURSOR ? undefined : this.#cursor(before),
         after: this.#cursor(after),
-        cleared,
+        ended,
       });
     }
     return sequence;

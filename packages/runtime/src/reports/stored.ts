@@ -1,5 +1,5 @@
 import type { Rejection } from '@tidemark/contracts';
-import type { ClearedRejection } from '@tidemark/core';
+import type { EndedRejection } from '@tidemark/core';
 
 // What Redis holds. Every later release must read these forms; JSON fields may be added.
 // What each poll writes is fields joined by spaces, which Lua handles several times faster than JSON.
@@ -15,7 +15,7 @@ export interface StoredReport {
   capabilities_tag?: string;
 }
 
-/** What few nodes need. As JSON, or '' when it is empty. */
+/** A node's optional state: clone detection, offers and its cleared cursor. JSON, or '' for none. */
 export interface StoredExtras {
   /** The boot ids that were replaced lately, and the recording clock at the last such switch. */
   boots?: string[];
@@ -39,7 +39,7 @@ export interface StoredConfirmation {
   nodeId: string;
   before: string;
   after: string;
-  cleared: readonly ClearedRejection[];
+  ended: readonly EndedRejection[];
 }
 
 /** One batch's confirmations. Its id is `0-` and the number of the last. */
@@ -69,10 +69,10 @@ export const UNKNOWN_CURSOR = '?';
 
 /** Batch that last changed the report, time, clock, seq, digest, boot id, previous boot id, extras. */
 const HEARTBEAT = /^\d+ (\d+) (\d+) \d* \S* \S* \S* (.*)$/s;
-/** Node id, cursor before, cursor after, and cleared rejections as JSON, or '' for none. */
+/** Node id, cursor before, cursor after, and ended rejections as JSON, or '' for none. */
 const CONFIRMATION = /^(\S+) (\S*) (\S*) (.*)$/s;
 const NO_EXTRAS: StoredExtras = {};
-const NONE_CLEARED: readonly ClearedRejection[] = [];
+const NONE_ENDED: readonly EndedRejection[] = [];
 
 function fieldsOf(pattern: RegExp, line: string): string[] {
   const fields = pattern.exec(line);
@@ -90,6 +90,6 @@ export function parseHeartbeat(line: string): StoredHeartbeat {
 }
 
 export function parseConfirmation(line: string): StoredConfirmation {
-  const [, nodeId = '', before = '', after = '', cleared] = fieldsOf(CONFIRMATION, line);
-  return { nodeId, before, after, cleared: cleared ? JSON.parse(cleared) : NONE_CLEARED };
+  const [, nodeId = '', before = '', after = '', ended] = fieldsOf(CONFIRMATION, line);
+  return { nodeId, before, after, ended: ended ? JSON.parse(ended) : NONE_ENDED };
 }

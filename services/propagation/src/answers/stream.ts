@@ -6,8 +6,8 @@ import { propagationAnswer } from './propagation-answer.ts';
 import type { ZoneQuery } from './zone-query.ts';
 
 const RECHECK_MS = 400;
-const SHORTEST_GAP_MS = 30;
-const GAP_PER_MS_OF_WORK = 10;
+const SHORTEST_INTERVAL_MS = 30;
+const PAUSE_PER_MS_OF_WORK = 10;
 const HEARTBEAT_MS = 3000;
 const SLOW_READER_LIMIT_MS = 10_000;
 
@@ -105,7 +105,7 @@ export async function streamPropagation(
       if (!response.writableNeedDrain) sendChange();
       else if (startedMs - sentAtMs > SLOW_READER_LIMIT_MS) return;
       const workMs = performance.now() - startedMs;
-      await pause(Math.max(SHORTEST_GAP_MS, workMs * GAP_PER_MS_OF_WORK), signal);
+      await pause(Math.max(SHORTEST_INTERVAL_MS, workMs * PAUSE_PER_MS_OF_WORK), signal);
     }
   } finally {
     view.off('change', wake);

@@ -1,8 +1,8 @@
 import { LIMITS, type PropagationQuery } from '@tidemark/contracts';
 import {
-  holdsBack,
+  blocksVerdict,
+  hasUnconfirmedRemoval,
   isPropagated,
-  owesRetirement,
   type StatusRow,
   statusRowOf,
   waitOutcome,
@@ -27,8 +27,8 @@ function isBlocking(
   until: Until,
 ): boolean {
   if (!row) return false;
-  if (holdsBack(zone, row, question)) return true;
-  return until === 'outcome' && owesRetirement(row, question);
+  if (blocksVerdict(zone, row, question)) return true;
+  return until === 'outcome' && hasUnconfirmedRemoval(row, question);
 }
 
 /** Returns the last snapshot, once the wait is over, the time is up or the signal aborts. */

@@ -15,7 +15,7 @@ export type TaggedEvent = { subject: string } & (
   | { kind: 'resync'; body: ResyncEvent }
 );
 
-/** For an event that is read back from the stream. */
+/** For an event read back from the stream. Its kind is the subject's third word, or a zone's last. */
 export function tagEvent(subject: string, body: TaggedEvent['body']): TaggedEvent {
   const [, , topic, , , zoneEvent] = subject.split('.');
   return { kind: topic === 'zone' ? zoneEvent : topic, subject, body } as TaggedEvent;

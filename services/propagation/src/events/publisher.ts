@@ -18,12 +18,12 @@ const ROUND_EVERY_MS = 200;
 /** Changes that come closer together than this are merged. */
 const QUIET_MS = 80;
 /** Short enough that time-driven events come within a second. */
-const LONGEST_GAP_MS = 500;
+const LONGEST_INTERVAL_MS = 500;
 const LEASE_MS = 2500;
 const CHECKPOINT_EVERY_MS = 1000;
 const STREAM_CHECK_EVERY_MS = 1000;
-const GAP_PER_MS_OF_WORK = 3;
-const CHECKPOINT_GAP_PER_MS_OF_WORK = 50;
+const PAUSE_PER_MS_OF_WORK = 3;
+const CHECKPOINT_PAUSE_PER_MS_OF_WORK = 50;
 
 /** This replica's time as the publisher. */
 interface Term {
@@ -134,16 +134,16 @@ export class Publisher {
     if (performance.now() >= term.streamCheckDueMs) await this.#checkStream(term);
     this.#hasStarted = true;
 
-    if (term.tracker.isBehind) this.#wakeup.wake();
+    if (term.tracker.hasMoreWork) this.#wakeup.wake();
   }
 
   /** Waits briefly after a change: if it reaches every node meanwhile, one event covers it. */
   async #debounce(term: Term, signal: AbortSignal): Promise<void> {
-    if (term.tracker.isBehind) return;
-    const earliestMs = term.roundAtMs + term.workMs * GAP_PER_MS_OF_WORK;
+    if (term.tracker.hasMoreWork) return;
+    const earliestMs = term.roundAtMs + term.workMs * PAUSE_PER_MS_OF_WORK;
     while (!signal.aborted) {
       const wantedAtMs = Math.max(this.#changedAtMs + QUIET_MS, earliestMs);
-      const leftMs = Math.min(wantedAtMs, term.roundAtMs + LONGEST_GAP_MS) - performance.now();
+      const leftMs = Math.min(wantedAtMs, term.roundAtMs + LONGEST_INTERVAL_MS) - performance.now();
       if (leftMs <= 0) return;
       await pause(leftMs, signal);
     }
@@ -158,12 +158,12 @@ export class Publisher {
     const evidence = this.#view.evidence();
     const { index } = evidence;
     const isUsable = checkpoint && canFollow(index, checkpoint.position);
-    const restored = isUsable ? new StatusTracker(checkpoint, index) : null;
+    const resumed = isUsable ? new StatusTracker(checkpoint, index) : null;
     // A restore can leave the checkpoint valid and still undo the changes behind later events.
     const missed = stored?.every(({ position }) => index.knows(position)) ? stored : null;
-    for (const { event } of missed ?? []) restored?.replay(index, event);
+    for (const { event } of missed ?? []) resumed?.replay(index, event);
     const term = {
-      tracker: restored ?? StatusTracker.fromBaseline(evidence),
+      tracker: resumed ?? StatusTracker.fromBaseline(evidence),
       streamEnd: end,
       isSaved: false,
       roundAtMs: 0,
@@ -173,7 +173,7 @@ export class Publisher {
     };
 
     const isBrandNew = !checkpoint && end.sequence === 0 && index.nodesByName().length === 0;
-    if (!(restored && missed) && !isBrandNew)
+    if (!(resumed && missed) && !isBrandNew)
       await this.#publish(term, [resyncEvent(evidence.nowMs)]);
     return term;
   }
@@ -195,9 +195,9 @@ export class Publisher {
     const startedMs = performance.now();
     if (!term.isSaved) await saveCheckpoint(this.#redis, term.tracker.save(), term.streamEnd);
     term.isSaved = true;
-    const gapMs = (performance.now() - startedMs) * CHECKPOINT_GAP_PER_MS_OF_WORK;
+    const pauseMs = (performance.now() - startedMs) * CHECKPOINT_PAUSE_PER_MS_OF_WORK;
     term.checkpointDueMs =
-      performance.now() + Math.max(CHECKPOINT_EVERY_MS, Math.min(gapMs, 30_000));
+      performance.now() + Math.max(CHECKPOINT_EVERY_MS, Math.min(pauseMs, 30_000));
   }
 
   /** Notices, while nothing is being published, that the stream has been wiped. */

@@ -28,7 +28,7 @@ export class RowTracker {
   readonly #zones = new Map<string, ZoneRows>();
   /** Zones in which every node is to be compared, oldest first. */
   readonly #queue = new Set<string>();
-  #isBehind = false;
+  #hasMoreWork = false;
 
   constructor(saved: SavedZones) {
     for (const [zoneId, rows] of saved) {
@@ -41,8 +41,8 @@ export class RowTracker {
     return this.#queue.size;
   }
 
-  get isBehind(): boolean {
-    return this.#isBehind;
+  get hasMoreWork(): boolean {
+    return this.#hasMoreWork;
   }
 
   isQueued(zoneId: string): boolean {
@@ -140,7 +140,7 @@ export class RowTracker {
       if (!zone || !rows) continue;
       events.push(...changedEvents(zone, rows.compareAll({ evidence, nodes, zone }), nowMs));
     }
-    this.#isBehind = budget <= 0;
+    this.#hasMoreWork = budget <= 0;
     return events;
   }
 }

@@ -10,7 +10,7 @@ import { type SavedVerdicts, VerdictTracker } from './verdict-tracker.ts';
 export interface SavedState {
   /** The last log entry that it has read. */
   position: Position;
-  /** Of the recording that the reports came from. */
+  /** Of the data in Redis that the reports came from. */
   epoch: string | null;
   nodes: SavedNodes;
   zones: SavedZones;
@@ -66,8 +66,8 @@ export class StatusTracker {
   }
 
   /** The last round left work that could be done at once. */
-  get isBehind(): boolean {
-    return this.#rows.isBehind || this.#verdicts.isBehind;
+  get hasMoreWork(): boolean {
+    return this.#rows.hasMoreWork || this.#verdicts.hasMoreWork;
   }
 
   save(): SavedState {

@@ -1,11 +1,11 @@
 import { statusSubjects, type ZonePropagatedEvent } from '@tidemark/contracts';
 import {
   ancestorOf,
+  blocksVerdict,
   changeIdOf,
   commonAncestor,
   type Evidence,
   fromStored,
-  holdsBack,
   isPropagated,
   type LogIndex,
   mustServe,
@@ -56,7 +56,7 @@ export class VerdictTracker {
     return this.#queue.size;
   }
 
-  get isBehind(): boolean {
+  get hasMoreWork(): boolean {
     return this.#budget <= 0;
   }
 
@@ -95,7 +95,7 @@ export class VerdictTracker {
     const events: TaggedEvent[] = [];
     this.#budget = COMPARISONS_PER_ROUND;
     for (const zoneId of this.#queue) {
-      if (this.isBehind) break;
+      if (this.hasMoreWork) break;
       if (mustWait(zoneId)) continue;
       this.#queue.delete(zoneId);
       this.#budget -= COMPARISONS_PER_ZONE;
@@ -120,7 +120,7 @@ export class VerdictTracker {
     for (const node of evidence.index.nodesByName()) {
       this.#budget -= 1;
       const row = statusRowOf(evidence, zone, node);
-      if (row && holdsBack(zone, row, question)) return this.#block(zone, node.id);
+      if (row && blocksVerdict(zone, row, question)) return this.#block(zone, node.id);
       if (row) rows.push(row);
     }
 

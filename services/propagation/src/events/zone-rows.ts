@@ -25,13 +25,13 @@ interface PublishedRow {
 type Stage = 'opening' | 'open' | 'closed';
 
 /** A node that had to serve the zone at `revision` and is converged on `version` needs no row. */
-interface Baseline {
+interface RowDefaults {
   stage: Stage;
   version: number;
   revision: number;
 }
 
-export interface SavedRows extends Baseline {
+export interface SavedRows extends RowDefaults {
   rows: [nodeId: string, PublishedRow][];
 }
 
@@ -45,22 +45,22 @@ const NOT_LISTED: PublishedRow = { status: null, appliedVersion: null, rejection
 
 /** One zone's rows as they were last published. To save memory, it keeps only the exceptions. */
 export class ZoneRows {
-  #baseline: Baseline;
+  #defaults: RowDefaults;
   #rows: Map<string, PublishedRow>;
   /** When the first pending node turns lagging. */
   #deadlineMs = Number.POSITIVE_INFINITY;
 
-  constructor({ rows, ...baseline }: SavedRows) {
-    this.#baseline = baseline;
+  constructor({ rows, ...defaults }: SavedRows) {
+    this.#defaults = defaults;
     this.#rows = new Map(rows);
   }
 
   get stage(): Stage {
-    return this.#baseline.stage;
+    return this.#defaults.stage;
   }
 
   get version(): number {
-    return this.#baseline.version;
+    return this.#defaults.version;
   }
 
   get size(): number {
@@ -76,7 +76,7 @@ export class ZoneRows {
   }
 
   save(): SavedRows {
-    return { ...this.#baseline, rows: [...this.#rows] };
+    return { ...this.#defaults, rows: [...this.#rows] };
   }
 
   replay(changes: StatusChange[]): void {
@@ -86,16 +86,16 @@ export class ZoneRows {
   }
 
   close(): void {
-    this.#baseline = { ...this.#baseline, stage: 'closed' };
+    this.#defaults = { ...this.#defaults, stage: 'closed' };
     this.#rows = new Map([...this.#rows].filter(([, row]) => row.rejection !== null));
   }
 
   /** Compares every node, and opens the rows at the zone's present version. */
   compareAll(comparison: Comparison): StatusChange[] {
     const { index } = comparison.evidence;
-    const previous = this.#baseline;
+    const previous = this.#defaults;
     const deleted = [...this.#rows.keys()].filter((nodeId) => !index.nodes.byId(nodeId));
-    this.#baseline = {
+    this.#defaults = {
       stage: 'open',
       version: comparison.zone.version,
       revision: index.head.revision,
@@ -120,10 +120,14 @@ export class ZoneRows {
     } else {
       for (const nodeId of reported) if (this.#rows.has(nodeId)) nodeIds.add(nodeId);
     }
-    return this.#compare(comparison, nodeIds, this.#baseline);
+    return this.#compare(comparison, nodeIds, this.#defaults);
   }
 
-  #compare(comparison: Comparison, nodeIds: Iterable<string>, previous: Baseline): StatusChange[] {
+  #compare(
+    comparison: Comparison,
+    nodeIds: Iterable<string>,
+    previous: RowDefaults,
+  ): StatusChange[] {
     const { evidence, zone } = comparison;
     const changes: StatusChange[] = [];
     for (const nodeId of nodeIds) {
@@ -148,7 +152,7 @@ export class ZoneRows {
   }
 
   #needsRow(zone: ZoneEntry, node: NodeEntry, row: PublishedRow): boolean {
-    const { stage, version, revision } = this.#baseline;
+    const { stage, version, revision } = this.#defaults;
     if (stage === 'closed') return row.rejection !== null;
     if (!hadToServe(zone, node, revision)) return row.status !== null;
     return row.status !== 'converged' || row.appliedVersion !== version;
@@ -184,7 +188,7 @@ function hadToServe(zone: ZoneEntry, node: NodeEntry, revision: number): boolean
 
 /** What a subscriber assumes of a node that has no row. */
 function impliedRow(
-  { stage, version, revision }: Baseline,
+  { stage, version, revision }: RowDefaults,
   { nodes, zone }: Comparison,
   node: NodeEntry,
   now: PublishedRow,
@@ -200,7 +204,7 @@ function impliedRow(
   if (status === 'converged' || (isBehindElsewhere && now.appliedVersion === version)) {
     return converged;
   }
-  // Node events carry no version, so only one above the last published counts as a change.
+  // Publish no change of version unless the applied one is newer than the last one published.
   const isNewer = (now.appliedVersion ?? 0) > version;
   return { status, appliedVersion: isNewer ? version : now.appliedVersion, rejection: null };
 }

@@ -13,7 +13,7 @@ local function server_id()
 end
 
 -- False when a key was deleted or evicted. Each node has an entry in all three, or in none.
-local function is_whole()
+local function is_intact()
   local epoch, batches, counted = unpack(redis.call('HMGET', recording, 'epoch', 'batches', 'nodes'))
   if not (epoch and batches) then return false end
   local nodes = redis.call('ZCARD', polls)

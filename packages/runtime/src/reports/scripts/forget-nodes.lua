@@ -1,5 +1,5 @@
 -- Removes deleted nodes. ARGV: their ids.
-if not is_whole() then return end
+if not is_intact() then return end
 redis.call('ZREM', polls, unpack(ARGV))
 redis.call('HDEL', heartbeats, unpack(ARGV))
 redis.call('HDEL', reports, unpack(ARGV))

@@ -2,7 +2,7 @@
 -- ARGV: last batch read, last batch of the reader's previous complete read, last confirmation read,
 --   page size.
 -- Returns a `StoredPage` (stored.ts), or nil when the reports are lost.
-if not is_whole() then return nil end
+if not is_intact() then return nil end
 local after_batch, last_complete_read, page_size = '(' .. ARGV[1], tonumber(ARGV[2]), ARGV[4]
 
 local epoch, since, gap_at, gap_clock, clock, batches, newest, oldest = unpack(redis.call('HMGET', recording,

@@ -7,5 +7,5 @@ if ARGV[1] == '1' or (recorded and recorded ~= server) then
   -- Advancing the clock tells polls from before the gap from those after it.
   redis.call('HSET', recording, 'gap_at', now_ms(), 'gap_clock', redis.call('HINCRBY', recording, 'clock_ms', 1))
 end
--- Written even when it is the same, so that a replica, which may be behind, refuses the caller.
+-- Always written, so that this call fails on a read-only Redis replica, which may be behind.
 redis.call('HSET', recording, 'server', server or '')

@@ -4,7 +4,7 @@
 local node, revision = ARGV[1], tonumber(ARGV[2])
 
 local stored = redis.call('HGET', heartbeats, node)
-if not stored or not is_whole() then return 0 end
+if not stored or not is_intact() then return 0 end
 
 local middle, extras_json = string.match(stored, '^%d+( %d+ %d+ %d* %S* %S* %S* )(.*)$')
 local extras = extras_json == '' and {} or cjson.decode(extras_json)

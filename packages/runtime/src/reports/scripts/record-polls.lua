@@ -6,7 +6,7 @@
 --   revision, the `after` revision, the report's digest, the report.
 -- Returns the epoch and its last gap, the batch's number, and the nodes that have a new process.
 -- stored.ts describes what is written.
-local stopped_after_ms, poll_gap_ms, poll_lines = tonumber(ARGV[5]), tonumber(ARGV[6]), ARGV[7]
+local stopped_after_ms, between_polls_ms, poll_lines = tonumber(ARGV[5]), tonumber(ARGV[6]), ARGV[7]
 local DUPLICATE_WINDOW_MS = 5000
 local MAX_BOOTS = 32
 local UNKNOWN = '?'
@@ -17,7 +17,7 @@ local HEARTBEAT = '^(%d+) (%d+) (%d+) (%d*) (%S*) (%S*) (%S*) (.*)$'
 local now = now_ms()
 
 local state = redis.call('HMGET', recording, 'epoch', 'clock_ms', 'beat_at', 'batches', 'confirmations', 'oldest', 'gap_clock')
-if not is_whole() then
+if not is_intact() then
   -- A key is missing. Drop the rest too, or partial data would be taken for complete.
   redis.call('UNLINK', recording, polls, heartbeats, reports, confirmations)
   redis.call('HSET', recording, 'epoch', ARGV[1], 'since', now, 'server', server_id() or '')
@@ -56,16 +56,16 @@ local function decode_report(report)
 end
 
 -- As JSON, or '' for none.
-local function cleared_rejections(before, after)
+local function ended_rejections(before, after)
   if #before.rejected == 0 then return '' end
-  local still_rejected, cleared = {}, {}
+  local still_rejected, ended = {}, {}
   for _, rejection in ipairs(after.rejected) do still_rejected[rejection.zone_id] = true end
   for _, old in ipairs(before.rejected) do
     if not still_rejected[old.zone_id] then
-      cleared[#cleared + 1] = { zone_id = old.zone_id, version = old.version, serving_version = old.serving_version }
+      ended[#ended + 1] = { zone_id = old.zone_id, version = old.version, serving_version = old.serving_version }
     end
   end
-  return #cleared > 0 and cjson.encode(cleared) or ''
+  return #ended > 0 and cjson.encode(ended) or ''
 end
 
 local function store_report(node, extras, report, revision)
@@ -85,15 +85,15 @@ local function store_report(node, extras, report, revision)
 
   local from = extras.lapsed or before.applied
   if extras.lapsed then extras.lapsed, extras.lapsed_at = nil, nil end
-  -- A late poll can take the report back, while the node goes on serving the later configuration.
+  -- A delayed poll can report an older cursor. The node may still serve the revisions in between.
   local revision_before = tonumber(string.match(from, '^c1%.(%d+)')) or 0
   if revision < revision_before then
     extras.offered_from = math.min(extras.offered_from or revision, revision)
     extras.offered_to = math.max(extras.offered_to or 0, revision_before)
   end
-  local cleared = cleared_rejections(before, after)
-  if from == after.applied and cleared == '' then return end
-  confirmation_lines[#confirmation_lines + 1] = node .. ' ' .. from .. ' ' .. after.applied .. ' ' .. cleared
+  local ended = ended_rejections(before, after)
+  if from == after.applied and ended == '' then return end
+  confirmation_lines[#confirmation_lines + 1] = node .. ' ' .. from .. ' ' .. after.applied .. ' ' .. ended
 end
 
 local function flag_clone(extras, until_clock)
@@ -103,7 +103,7 @@ local function flag_clone(extras, until_clock)
   extras.cloned_until = until_clock
 end
 
--- True for a process that is new. One that polls again after another was not replaced by it.
+-- False if this boot id was seen before, which means that two processes are alternating.
 local function record_boot(extras, boot, last_boot, previous_boot)
   extras.switched_clock = clock
   local boots = extras.boots or {}
@@ -134,8 +134,8 @@ local function record(node, boot, seq, revision, after_revision, digest, report)
   elseif stored_heartbeats[node] then
     if record_boot(extras, boot, last_boot, previous_boot) then
       restarted[#restarted + 1] = node
-      -- A restart keeps its cursor. Without one it may be a clone whose original has yet to poll.
-      if after_revision == '0' and last_boot ~= '' then flag_clone(extras, last_clock + poll_gap_ms) end
+      -- A new process with no cursor may be a clone: distrust the node until the old one misses a poll.
+      if after_revision == '0' and last_boot ~= '' then flag_clone(extras, last_clock + between_polls_ms) end
     elseif boot ~= '' then
       flag_clone(extras, clock + stopped_after_ms)
     end

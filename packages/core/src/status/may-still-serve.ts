@@ -6,13 +6,13 @@ import { versionAtCursor } from './applied-version.ts';
 import type { Evidence } from './evidence.ts';
 
 /** For a node that need not serve the zone: whether it could be serving it all the same. */
-export function mayHold(
+export function mayStillServe(
   evidence: Evidence,
   zone: ZoneEntry,
   node: NodeEntry,
   assignments: Span[],
 ): boolean {
-  if (mayHoldFromAssignment(evidence, zone, node, assignments)) return true;
+  if (mayServeFromAssignment(evidence, zone, node, assignments)) return true;
   if (hasUndoneCursor(evidence, zone, node)) return true;
   // Most database starts undo nothing, so only a zone that has left every pool waits for proof.
   return zone.pools.length === 0 && mayHaveUndoneChange(evidence, zone, node);
@@ -23,7 +23,7 @@ function lastCursorOf(report: Report | undefined): Cursor | null {
   return report?.applied ?? report?.clearedCursor?.cursor ?? null;
 }
 
-function mayHoldFromAssignment(
+function mayServeFromAssignment(
   evidence: Evidence,
   zone: ZoneEntry,
   node: NodeEntry,
@@ -66,7 +66,7 @@ function hasUndoneCursor({ index, reports }: Evidence, zone: ZoneEntry, node: No
   return (zone.createdAtMs ?? 0) <= record.heartbeat.atMs;
 }
 
-/** The database may have gone back when it last started, and with it a change sent to this node. */
+/** Postgres's last start may have been a restore that erased a change which this node received. */
 function mayHaveUndoneChange(evidence: Evidence, zone: ZoneEntry, node: NodeEntry): boolean {
   const { index, reports } = evidence;
   const start = index.databaseStart;
