@@ -371,6 +371,9 @@ importers:
       '@tidemark/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
+      '@tidemark/timing':
+        specifier: workspace:*
+        version: link:../../packages/timing
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0(patch_hash=b6f3443cc2e81ceeb939287d8053758805ef06825a767df254426070d6443927)

@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { createEdge } from './edges/create-edge.ts';
 import { type AgentLogger, SILENT_LOGGER } from './logger.ts';
 import { connectTo } from './poll/control-plane.ts';
-import { obtainToken } from './poll/membership.ts';
+import { obtainToken } from './poll/join.ts';
 import { PollLoop } from './poll/poll-loop.ts';
 import { Reconciler } from './reconcile/reconciler.ts';
 import { parseSettings, type Settings, type SettingsInput } from './settings/settings.ts';

@@ -1,5 +1,5 @@
 export { type AgentOptions, type RunningAgent, startAgent } from './agent.ts';
-export { leaveFleet } from './poll/membership.ts';
+export { leaveFleet } from './poll/join.ts';
 export * from './settings/settings.ts';
 export { readSettingsFile } from './settings/settings-file.ts';
 export { type AgentStatus, readAgentStatus } from './state/status-socket.ts';

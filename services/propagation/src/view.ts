@@ -11,12 +11,12 @@ import {
   type LogFollower,
   type Loops,
   NOTHING_READ,
-  pause,
   REDIS_KEYS,
   ReportReader,
   SharedRun,
   Wakeup,
 } from '@tidemark/runtime';
+import { pause } from '@tidemark/timing';
 import type { Redis } from 'ioredis';
 
 const READ_EVERY_MS = 200;

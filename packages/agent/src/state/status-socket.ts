@@ -1,9 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { rm } from 'node:fs/promises';
+import { readdir, rm } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { listIfPresent } from '@tidemark/embedded';
 import * as z from 'zod';
 import { hasCode } from '../system/errors.ts';
 import { parseJson } from '../system/files.ts';
@@ -26,7 +25,10 @@ export const AgentStatus = z.object({
 export type AgentStatus = z.output<typeof AgentStatus>;
 
 async function socketsIn(folder: string): Promise<string[]> {
-  const files = await listIfPresent(folder);
+  const files = await readdir(folder).catch((error) => {
+    if (hasCode(error, 'ENOENT')) return [];
+    throw error;
+  });
   return files.filter((file) => SOCKET_NAME.test(file)).map((file) => join(folder, file));
 }
 

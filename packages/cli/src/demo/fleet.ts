@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { type RunningAgent, type SettingsInput, startAgent } from '@tidemark/agent';
-import type { TidemarkClient } from '@tidemark/client';
-import { ignoreStatus } from '@tidemark/client';
+import { ignoreStatus, type TidemarkClient } from '@tidemark/client';
 import { demoDir, type LocalStack, operatorOf } from '../server/local-stack.ts';
 
 export interface DemoNode {

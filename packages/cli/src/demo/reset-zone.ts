@@ -1,5 +1,4 @@
-import type { TidemarkClient } from '@tidemark/client';
-import { ignoreStatus } from '@tidemark/client';
+import { ignoreStatus, type TidemarkClient } from '@tidemark/client';
 import type { ChangeResult, RecordEdit, RecordSetInput } from '@tidemark/contracts';
 
 interface OpeningState {

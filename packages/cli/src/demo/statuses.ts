@@ -1,6 +1,6 @@
 // A second zone whose nodes show all six statuses at once, each produced by a real agent.
 import { TidemarkClient } from '@tidemark/client';
-import { pause } from '@tidemark/runtime';
+import { pause } from '@tidemark/timing';
 import { type LocalStack, operatorOf } from '../server/local-stack.ts';
 import { enrol, removeNode, startFolderAgent } from './fleet.ts';
 import { resetZone } from './reset-zone.ts';

@@ -7,11 +7,11 @@ export type ZoneVersion = Pick<
   'id' | 'version' | 'mark' | 'atMs' | 'sizeBytes' | 'requires'
 >;
 
-/** The properties of a node that decide what it is sent. */
-export type Recipient = Pick<Cursor, 'pool' | 'capabilitiesTag'>;
+/** All that the rule may know of a node. Both a node's entry and its cursor have it. */
+type Placement = Pick<Cursor, 'pool'>;
 
 /** What a node should hold of a zone, as of one entry. Null for nothing. */
-export function desiredVersionOf(zone: ZoneEntry | undefined, node: Recipient): ZoneVersion | null {
+export function desiredVersionOf(zone: ZoneEntry | undefined, node: Placement): ZoneVersion | null {
   return zone?.pools.includes(node.pool) ? versionOf(zone) : null;
 }
 

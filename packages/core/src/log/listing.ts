@@ -1,5 +1,5 @@
 import { type Cursor, formatCursor, formatPageCursor, type PageCursor } from './cursor.ts';
-import { desiredVersionOf, type Recipient, type ZoneVersion } from './desired.ts';
+import { desiredVersionOf, type ZoneVersion } from './desired.ts';
 import type { LogIndex } from './log-index.ts';
 
 /** What a node is to be sent, without the zones' bodies. */
@@ -22,6 +22,9 @@ export interface PageLimits {
   /** One zone larger than this gets a page of its own. */
   bytes: number;
 }
+
+/** The properties of a node that decide what it is sent. */
+export type Recipient = Pick<Cursor, 'pool' | 'capabilitiesTag'>;
 
 /** Where a node's next page starts. */
 export type Resume = Cursor | PageCursor;

@@ -123,23 +123,13 @@ export class LogIndex {
 
   #add(entry: LogEntry): void {
     if (entry.revision > this.#compactedRevision) this.#entriesInWindow.set(entry.revision, entry);
-    switch (entry.kind) {
-      case 'org':
-        this.orgs.apply(entry);
-        break;
-      case 'token':
-        this.tokens.apply(entry);
-        break;
-      case 'node':
-        this.nodes.apply(entry);
-        this.#nodesByName = null;
-        break;
-      case 'zone':
-        this.#addZone(entry);
-        break;
-      case 'database':
-        this.#databaseStart = entry;
-        break;
+    if (entry.kind === 'org') this.orgs.apply(entry);
+    if (entry.kind === 'token') this.tokens.apply(entry);
+    if (entry.kind === 'zone') this.#addZone(entry);
+    if (entry.kind === 'database') this.#databaseStart = entry;
+    if (entry.kind === 'node') {
+      this.nodes.apply(entry);
+      this.#nodesByName = null;
     }
   }
 

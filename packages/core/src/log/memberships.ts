@@ -50,9 +50,8 @@ function mergeOldestPair(memberships: Membership[]): Membership[] {
     const second = memberships.find((other) => other !== first && other.pool === first.pool);
     if (!first.until || !second?.until) continue;
     const merged = { ...first, until: second.until };
-    return memberships
-      .filter((membership) => membership !== second)
-      .map((s) => (s === first ? merged : s));
+    const others = memberships.filter((other) => other !== second);
+    return others.map((other) => (other === first ? merged : other));
   }
   return memberships;
 }

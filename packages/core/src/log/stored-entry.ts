@@ -1,16 +1,21 @@
 import type { LogEntry } from './entry.ts';
 import type { Membership } from './memberships.ts';
 
-/** An entry as Postgres, NATS and checkpoints hold it, where memberships are called `stints`. */
-export type StoredEntry = Omit<LogEntry, 'memberships'> & { stints?: Membership[] };
+type Stored<Entry> = Entry extends { memberships: Membership[] }
+  ? Omit<Entry, 'memberships'> & { stints: Membership[] }
+  : Entry;
 
-export function toStored(
-  entry: Omit<LogEntry, 'kind'> & { memberships?: Membership[] },
-): StoredEntry {
+/** An entry as Postgres, NATS and checkpoints hold it, where memberships are called `stints`. */
+export type StoredEntry = Stored<LogEntry>;
+
+export function toStored(entry: LogEntry): StoredEntry {
+  if (entry.kind !== 'zone' && entry.kind !== 'node') return entry;
   const { memberships, ...rest } = entry;
-  return { ...rest, stints: memberships } as StoredEntry;
+  return { ...rest, stints: memberships };
 }
 
-export function fromStored({ stints, ...rest }: StoredEntry): LogEntry {
-  return (stints ? { ...rest, memberships: stints } : rest) as LogEntry;
+export function fromStored(stored: StoredEntry): LogEntry {
+  if (stored.kind !== 'zone' && stored.kind !== 'node') return stored;
+  const { stints, ...rest } = stored;
+  return { ...rest, memberships: stints };
 }

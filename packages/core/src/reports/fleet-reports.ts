@@ -32,7 +32,7 @@ export interface Recording {
   epoch: string;
   sinceMs: number;
   /** When the store was last found restarted, failed over or restored; zeros if never. */
-  gap: Heartbeat;
+  gap: { atMs: number; clockMs: number };
   clockMs: number;
 }
 

@@ -12,28 +12,28 @@ export function lagMsOf(evidence: Evidence, zone: ZoneEntry, row: StatusRow): nu
   if (pendingSinceMs !== null) return Math.max(0, evidence.nowMs - pendingSinceMs);
   if (node.revoked || !assignment || assignment.until) return null;
 
-  return tookMs(evidence, zone, node.id, assignment.from);
+  return tookMs(evidence, zone, row, assignment.from);
 }
 
 function tookMs(
   evidence: Evidence,
   zone: ZoneEntry,
-  nodeId: string,
+  { node, desiredVersion }: StatusRow,
   assignedAt: Moment,
 ): number | null {
   const { index, reports } = evidence;
-  const made = index.zoneVersion(zone.id, zone.version) ?? zone;
+  const made = index.zoneVersion(zone.id, desiredVersion) ?? zone;
   let revision = Math.max(made.revision, assignedAt.revision);
   for (;;) {
-    const confirmation = reports.confirmationOf(nodeId, revision, zone.id);
+    const confirmation = reports.confirmationOf(node.id, revision, zone.id);
     if (!confirmation) return null;
     const { before, after, ended } = confirmation;
     if (before === undefined || (before && !index.knows(before))) return null;
-    if (!hasVersion(versionAtCursor(index, zone.id, after), zone.version)) return null;
+    if (!hasVersion(versionAtCursor(index, zone.id, after), desiredVersion)) return null;
 
     const rejection = ended.find(({ zone_id }) => zone_id === zone.id);
     const versionBefore = appliedVersionOf(index, zone.id, before, rejection);
-    if (before && !rejection && hasVersion(versionBefore, zone.version)) {
+    if (before && !rejection && hasVersion(versionBefore, desiredVersion)) {
       // It was moved away and back, and had the version before this confirmation.
       revision = before.revision;
       continue;

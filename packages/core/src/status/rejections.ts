@@ -23,12 +23,12 @@ export function rejectionOf(
   report: Report | undefined,
 ): Rejection | undefined {
   const reported = report?.rejections.get(zone.id);
-  const requires = desiredVersionOf(zone, node)?.requires;
-  if (reported || !report || !requires) return reported;
-  const lacked = requires.filter((capability) => !report.capabilities.includes(capability));
+  const desired = desiredVersionOf(zone, node);
+  if (reported || !report || !desired?.requires) return reported;
+  const lacked = desired.requires.filter((needed) => !report.capabilities.includes(needed));
   if (lacked.length === 0) return undefined;
   const reason = `the node lacks a capability that the zone requires: ${lacked.join(', ')}`;
-  return { zone_id: zone.id, version: zone.version, serving_version: null, reason };
+  return { zone_id: zone.id, version: desired.version, serving_version: null, reason };
 }
 
 /** By zone id. */

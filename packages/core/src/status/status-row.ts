@@ -18,6 +18,8 @@ export interface StatusRow {
   status: NodeStatus;
   silent: boolean;
   appliedVersion: number | null;
+  /** What `desiredVersionOf` gives this node or, if nothing, the zone's latest version. */
+  desiredVersion: number;
   /** Of the applied version. Null if there is none, or it is too long ago to tell. */
   ancestry: Ancestry | null;
   pendingSinceMs: number | null;
@@ -47,10 +49,13 @@ export function statusRowOf(
   const rejection = rejectionOf(zone, node, record?.report);
   const assignments = assignmentsOf(zone.memberships, node.memberships);
   const assignment = assignments.at(-1);
-  const poolHasZone = desiredVersionOf(zone, node) !== null;
+  const desired = desiredVersionOf(zone, node);
+  const desiredVersion = (desired ?? zone).version;
+  const poolHasZone = desired !== null;
   const appliedVersion = record ? versionReported(index, zone, record.report, poolHasZone) : null;
   const silentForMs = reports.silentForMs(node, record);
-  const pendingSinceMs = node.revoked
+  const isSettled = node.revoked || (poolHasZone && hasVersion(appliedVersion, desiredVersion));
+  const pendingSinceMs = isSettled
     ? null
     : pendingSince(evidence, zone, node, assignment, appliedVersion);
 
@@ -61,7 +66,7 @@ export function statusRowOf(
       !poolHasZone && (rejection !== undefined || mayStillServe(evidence, zone, node, assignments)),
     silentForMs,
     appliedVersion,
-    desiredVersion: zone.version,
+    desiredVersion,
     pendingSinceMs,
   };
   const status = decideStatus(facts, timing, nowMs);
@@ -74,6 +79,7 @@ export function statusRowOf(
     status,
     silent,
     appliedVersion,
+    desiredVersion,
     ancestry,
     pendingSinceMs,
     rejection,
@@ -116,7 +122,6 @@ function pendingSince(
 ): number | null {
   if (!assignment) return null;
   if (assignment.until) return assignment.until.atMs;
-  if (hasVersion(appliedVersion, zone.version)) return null;
   function firstAfter(version: number): number {
     const next = evidence.index.versionOrLater(zone.id, version + 1);
     return next ? versionOf(next).atMs : Number.POSITIVE_INFINITY;

@@ -1,5 +1,4 @@
-import type { TidemarkClient, WatchOptions } from '@tidemark/client';
-import { ignoreStatus } from '@tidemark/client';
+import { ignoreStatus, type TidemarkClient, type WatchOptions } from '@tidemark/client';
 import type { Propagation } from '@tidemark/contracts';
 
 const ANSWER_LIMIT_MS = 3000;

@@ -52,8 +52,15 @@ function addToken(entry: OpenEntry, token: Token, line: Line): void {
 
 function startEntry({ number, text }: Line): OpenEntry {
   const indented = /^\s/.test(text);
-  const entry = { line: number, indented, tokens: [], comments: [] };
-  return { ...entry, depth: 0, characters: 0, broken: false };
+  return {
+    line: number,
+    indented,
+    tokens: [],
+    comments: [],
+    depth: 0,
+    characters: 0,
+    broken: false,
+  };
 }
 
 /** Yields the entries that are well formed and reports the others, until the report is full. */

@@ -1,7 +1,5 @@
 import { pause } from '@tidemark/timing';
 
-export { pause };
-
 /** Lets one loop sleep until there is work. A call to `wake` while it is busy is not lost. */
 export class Wakeup {
   #woken = new AbortController();

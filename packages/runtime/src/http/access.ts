@@ -45,14 +45,14 @@ export function canSeeOrg(caller: Caller, orgId: string): boolean {
 export type Credential = TokenState | Pick<NodeState, 'kind' | 'id' | 'tokenHash' | 'deleted'>;
 
 /** The one rule for which tokens work. A revoked node's does, so that it can be sent a 410. */
-export function callerOf(credential: Credential | undefined): Caller | null {
+export function callerOf(credential: Credential | undefined, nowMs = Date.now()): Caller | null {
   if (!credential || credential.deleted) return null;
   const { id } = credential;
   if (credential.kind === 'node') {
     return { id, role: 'node', orgId: null, tokenHash: credential.tokenHash };
   }
   const { role, orgId, hash, expiresAtMs = Number.POSITIVE_INFINITY } = credential;
-  return Date.now() < expiresAtMs ? { id, role, orgId, tokenHash: hash } : null;
+  return nowMs < expiresAtMs ? { id, role, orgId, tokenHash: hash } : null;
 }
 
 export function callerIn(index: LogIndex, tokenHash: string): Caller | null {

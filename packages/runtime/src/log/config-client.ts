@@ -11,11 +11,7 @@ import type { NatsLink } from '../stores/nats.ts';
 import { sendRequest, type Timeouts } from './requests.ts';
 import { configSubject } from './subjects.ts';
 
-export interface BodyRequest {
-  zoneId: string;
-  version: number;
-  mark: string;
-}
+export type BodyRequest = { zoneId: string } & Pick<ZoneVersion, 'version' | 'mark'>;
 
 export interface ChangeIdRequest {
   /** The zone's latest version as the asker knows it. The answer is about that history. */

@@ -113,8 +113,7 @@ export class ReportReader {
     const reportsByNode = parseReports(linesOf(reporterIds), linesOf(reports));
     const heartbeatLines = linesOf(heartbeats);
     for (const [line, nodeId] of nodeIds.entries()) {
-      const { extras, atMs, clockMs } = parseHeartbeat(heartbeatLines[line] ?? '');
-      const heartbeat = { atMs, clockMs };
+      const { heartbeat, extras } = parseHeartbeat(heartbeatLines[line] ?? '');
       const stored = reportsByNode.get(nodeId);
       update.polls.push({ nodeId, heartbeat, report: stored && this.#report(stored, extras) });
     }

@@ -7,7 +7,6 @@ export type RedisScript<Result> = (values: (string | number)[]) => Promise<Resul
 type ReportScriptName =
   'record-polls' | 'record-offer' | 'read-reports' | 'record-gap' | 'forget-nodes';
 type ScriptName = ReportScriptName | 'hold-lease';
-type ScriptCommand = (values: (string | number)[]) => Promise<unknown>;
 
 function readScript(name: ScriptName | 'common'): string {
   return readFileSync(new URL(`./scripts/${name}.lua`, import.meta.url), 'utf8');
@@ -21,10 +20,10 @@ export function defineScript<Result>(
   preamble = '',
 ): RedisScript<Result> {
   redis.defineCommand(name, { lua: preamble + readScript(name), numberOfKeys: keys.length });
-  const commands = redis as unknown as Record<ScriptName, ScriptCommand>;
+  const commands = redis as unknown as Record<ScriptName, RedisScript<Result>>;
   return async (values) => {
     try {
-      return (await commands[name]([...keys, ...values])) as Result;
+      return await commands[name]([...keys, ...values]);
     } catch (error) {
       throw redisFailure(error);
     }

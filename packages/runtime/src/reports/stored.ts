@@ -1,5 +1,5 @@
 import type { Rejection } from '@tidemark/contracts';
-import type { EndedRejection } from '@tidemark/core';
+import type { EndedRejection, Heartbeat } from '@tidemark/core';
 
 // What Redis holds. Every later release must read these forms; JSON fields may be added.
 // What each poll writes is fields joined by spaces, which Lua handles several times faster than JSON.
@@ -27,12 +27,6 @@ export interface StoredExtras {
   offered_to?: number;
   lapsed?: string;
   lapsed_at?: number;
-}
-
-export interface StoredHeartbeat {
-  atMs: number;
-  clockMs: number;
-  extras: StoredExtras;
 }
 
 export interface StoredConfirmation {
@@ -80,13 +74,10 @@ function fieldsOf(pattern: RegExp, line: string): string[] {
   return fields;
 }
 
-export function parseHeartbeat(line: string): StoredHeartbeat {
+export function parseHeartbeat(line: string): { heartbeat: Heartbeat; extras: StoredExtras } {
   const [, atMs, clockMs, extras] = fieldsOf(HEARTBEAT, line);
-  return {
-    atMs: Number(atMs),
-    clockMs: Number(clockMs),
-    extras: extras ? JSON.parse(extras) : NO_EXTRAS,
-  };
+  const heartbeat = { atMs: Number(atMs), clockMs: Number(clockMs) };
+  return { heartbeat, extras: extras ? JSON.parse(extras) : NO_EXTRAS };
 }
 
 export function parseConfirmation(line: string): StoredConfirmation {

@@ -43,11 +43,11 @@ function stateOf({ id, hash, role, org_id, expires_at }: TokenRow, deleted = fal
 
 /** Reads the tables and not an index of the log, since config keeps none. */
 export async function findCaller(database: Queries, tokenHash: string): Promise<Caller | null> {
-  const [token] = await database.rows<TokenRow>('SELECT * FROM tokens WHERE hash = $1', [
-    tokenHash,
-  ]);
+  // Postgres's clock set the expiry, so it also judges it.
+  const sql = 'SELECT *, now() FROM tokens WHERE hash = $1';
+  const [token] = await database.rows<TokenRow & { now: Date }>(sql, [tokenHash]);
   if (!token) return callerOf(await findNodeCredential(database, tokenHash));
-  const caller = callerOf(stateOf(token));
+  const caller = callerOf(stateOf(token), token.now.getTime());
   return caller && { ...caller, name: token.name };
 }
 

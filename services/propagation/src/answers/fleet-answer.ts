@@ -95,7 +95,7 @@ function zonesBehind(evidence: Evidence, node: NodeEntry): ZoneBehind[] {
       zone: zone.name,
       status: row.status,
       applied_version: row.appliedVersion,
-      desired_version: zone.version,
+      desired_version: row.desiredVersion,
       pending_since: optionalTime(row.pendingSinceMs),
     });
     if (behind.length === ZONES_BEHIND_IN_DETAIL) break;

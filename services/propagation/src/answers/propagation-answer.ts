@@ -105,7 +105,7 @@ function slowest(nodes: MeasuredRow[]): string | null {
 
 function toRow(
   { row, lagMs }: MeasuredRow,
-  { zone, question }: ZoneSnapshot,
+  { question }: ZoneSnapshot,
   presentation: Presentation,
 ): PropagationNode {
   const { node, record } = row;
@@ -116,7 +116,7 @@ function toRow(
     pool: node.pool,
     status: row.status,
     applied_version: row.appliedVersion,
-    desired_version: zone.version,
+    desired_version: row.desiredVersion,
     has_version: hasVersionAsked(row, question),
     pending_since: optionalTime(row.pendingSinceMs),
     lag_seconds: lagMs === null ? null : Math.floor(lagMs / 1000),

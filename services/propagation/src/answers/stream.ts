@@ -1,6 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import type { Propagation, PropagationChange, PropagationNode } from '@tidemark/contracts';
-import { pause, Wakeup } from '@tidemark/runtime';
+import { Wakeup } from '@tidemark/runtime';
+import { pause } from '@tidemark/timing';
 import type { View } from '../view.ts';
 import { propagationAnswer } from './propagation-answer.ts';
 import type { ZoneQuery } from './zone-query.ts';

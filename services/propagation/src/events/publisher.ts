@@ -1,12 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import {
-  defineScript,
-  type Loops,
-  pause,
-  REDIS_KEYS,
-  type RedisScript,
-  Wakeup,
-} from '@tidemark/runtime';
+import { defineScript, type Loops, REDIS_KEYS, type RedisScript, Wakeup } from '@tidemark/runtime';
+import { pause } from '@tidemark/timing';
 import type { Redis } from 'ioredis';
 import type { View } from '../view.ts';
 import { loadCheckpoint, saveCheckpoint } from './checkpoint.ts';

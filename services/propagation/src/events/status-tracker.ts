@@ -52,6 +52,7 @@ export class StatusTracker {
     const tracker = new StatusTracker(saved, index);
     for (const zone of zonesUnderWay) {
       if (nowMs - zone.atMs < RECENT_MS) tracker.#rows.addEntry(zone);
+      // Whichever entry made its latest version, that version counts as unpublished.
       tracker.#verdicts.addEntry(zone, zone.version - 1);
     }
     return tracker;
@@ -88,8 +89,9 @@ export class StatusTracker {
   /** For an event that was published after the state was saved. */
   replay(index: LogIndex, { kind, body }: TaggedEvent): void {
     if (kind === 'node') this.#nodes.replay(index, body);
-    if (kind === 'changed') this.#rows.replay(index, body);
-    if (kind === 'propagated') this.#verdicts.replay(body);
+    else if (kind === 'changed') this.#rows.replay(index, body);
+    else if (kind === 'propagated') this.#verdicts.replay(body);
+    else kind satisfies 'resync';
   }
 
   /** The next events, in order. From here on they count as published. */

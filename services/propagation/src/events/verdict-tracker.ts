@@ -73,6 +73,7 @@ export class VerdictTracker {
 
   addEntry(zone: ZoneEntry, assumedVersion = versionBefore(zone)): void {
     const publishedVersion = this.#waiting.get(zone.id)?.publishedVersion ?? assumedVersion;
+    // An entry can repeat a version that is already published.
     if (publishedVersion >= zone.version) return;
     this.#waiting.set(zone.id, { zone, publishedVersion });
     this.#queue.add(zone.id);

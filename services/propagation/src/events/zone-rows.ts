@@ -174,12 +174,8 @@ function toPublished(row: StatusRow | null): PublishedRow {
   return { status: row.status, appliedVersion: row.appliedVersion, rejection: rejectionInRow(row) };
 }
 
-function wasInPool(
-  { memberships }: ZoneEntry,
-  pool: string | undefined,
-  revision: number,
-): boolean {
-  return memberships.some((span) => span.pool === pool && covers(span, revision));
+function wasInPool(zone: ZoneEntry, pool: string | undefined, revision: number): boolean {
+  return zone.memberships.some((span) => span.pool === pool && covers(span, revision));
 }
 
 function hadToServe(zone: ZoneEntry, node: NodeEntry, revision: number): boolean {

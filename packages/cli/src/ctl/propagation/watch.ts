@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { type TidemarkClient, TidemarkError, type WatchOptions } from '@tidemark/client';
 import { type Propagation, type PropagationNode, printable } from '@tidemark/contracts';
+import { sleep, withJitter } from '@tidemark/timing';
 import type { Context } from '../context.ts';
 import { countHidden } from '../terminal/format.ts';
 import { writeJson } from '../terminal/output.ts';
@@ -14,7 +14,7 @@ import {
   verdictLine,
 } from './describe.ts';
 
-const RECONNECT_MS = 1000;
+const LONGEST_RECONNECT_MS = 2000;
 /** The lines around the rows: version, verdict, headings, hidden nodes, and some slack. */
 const FRAME_LINES = 6;
 
@@ -49,7 +49,7 @@ export async function watchZone(
       // This also wipes the table, which may no longer be true.
       if (shown !== null) output.warn(`Lost the server; reconnecting. ${printable(error.detail)}`);
       shown = null;
-      await sleep(RECONNECT_MS * (1 + Math.random()));
+      await sleep(withJitter(LONGEST_RECONNECT_MS));
     }
   }
 }
