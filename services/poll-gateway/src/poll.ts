@@ -97,7 +97,7 @@ function isBehind({ index }: LogFollower, pool: string, resume: Resume | null): 
   return index.poolLog(pool).countAfter(resume.revision) > 0;
 }
 
-/** A zone withdrawn before the offer was recorded may have been called gone: do not send it. */
+/** Propagation may already report as removed a zone that was withdrawn before the offer. */
 async function isOutdated(
   follower: LogFollower,
   node: NodeEntry,

@@ -116,7 +116,7 @@ export class View extends EventEmitter<ViewEvents> {
       const index = this.#follower.isLoaded ? this.#follower.index : null;
       const readAfter = index && { index, revision: index.head.revision };
       const { update, position, isFullRead } = await this.#reader.readSince(this.#position);
-      // A cursor that is only ahead of our index must not be taken for one of another history.
+      // Catch up first, or a newer cursor would look like one that a restore undid.
       if (this.#hasUnknownCursor(update)) await this.#follower.sync();
 
       this.#position = position;

@@ -15,7 +15,7 @@ export interface Span {
 }
 
 /**
- * A stretch of the log that a zone or a node spent in a pool. Memberships outlive the log's window, so
+ * The revisions that a zone or a node spent in a pool. Memberships outlive the log's window, so
  * a node that has been away for longer is still known to have had a zone that is now gone.
  */
 export interface Membership extends Span {
@@ -56,7 +56,7 @@ function mergeOldestPair(memberships: Membership[]): Membership[] {
   return memberships;
 }
 
-/** The stretches in which a node had to serve a zone, oldest first. A move leaves no gap. */
+/** The revisions in which a node had to serve a zone, oldest first. A move leaves no gap. */
 export function assignmentsOf(
   zoneMemberships: readonly Membership[],
   nodeMemberships: readonly Membership[],

@@ -14,7 +14,7 @@ export interface Evidence {
 }
 
 /** When Redis lost a node's report, its delay counts only from when recording resumed. */
-export function notBeforeLoss(evidence: Evidence, node: NodeEntry, sinceMs: number): number {
+export function clampIfReportLost(evidence: Evidence, node: NodeEntry, sinceMs: number): number {
   const { reports, nowMs } = evidence;
   if (!reports.isLost(node)) return sinceMs;
   return Math.max(sinceMs, reports.recording?.sinceMs ?? nowMs);

@@ -7,7 +7,7 @@ import { assignmentsOf, type Span } from '../log/memberships.ts';
 import type { NodeRecord, Report } from '../reports/fleet-reports.ts';
 import { appliedVersionOf, versionAtCursor, versionStillServed } from './applied-version.ts';
 import { decideStatus, hasVersion, isSilent } from './decide-status.ts';
-import { type Evidence, notBeforeLoss } from './evidence.ts';
+import { clampIfReportLost, type Evidence } from './evidence.ts';
 import { mayStillServe } from './may-still-serve.ts';
 import { canServeInFull, rejectionOf } from './rejections.ts';
 
@@ -24,7 +24,7 @@ export interface StatusRow {
   ancestry: Ancestry | null;
   pendingSinceMs: number | null;
   rejection: Rejection | undefined;
-  /** The last stretch in which it had to serve the zone. */
+  /** Its latest assignment to the zone. */
   assignment: Span | undefined;
 }
 
@@ -132,6 +132,6 @@ function pendingSince(
   const clearedCursor = evidence.reports.of(node.id)?.report.clearedCursor;
   const clearedVersion = versionAtCursor(evidence.index, zone.id, clearedCursor?.cursor ?? null);
   if (!clearedCursor || clearedVersion === null)
-    return notBeforeLoss(evidence, node, assignment.from.atMs);
+    return clampIfReportLost(evidence, node, assignment.from.atMs);
   return Math.max(Math.min(firstAfter(clearedVersion), clearedCursor.atMs), assignment.from.atMs);
 }

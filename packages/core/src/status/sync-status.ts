@@ -2,7 +2,7 @@ import type { FleetStatus } from '@tidemark/contracts';
 import type { Cursor } from '../log/cursor.ts';
 import type { NodeEntry } from '../log/entry.ts';
 import { isLagging, isSilent } from './decide-status.ts';
-import { type Evidence, notBeforeLoss } from './evidence.ts';
+import { clampIfReportLost, type Evidence } from './evidence.ts';
 import { hasConfirmedCapabilities } from './rejections.ts';
 
 /** A node's status for its whole configuration. Rejecting single zones does not change it. */
@@ -37,7 +37,7 @@ function pendingSince(evidence: Evidence, node: NodeEntry, cursor: Cursor | null
   const inPoolSinceMs = node.memberships.at(-1)?.from.atMs ?? node.createdAtMs;
   const clearedCursor = evidence.reports.of(node.id)?.report.clearedCursor;
   if (!cursor)
-    return notBeforeLoss(evidence, node, Math.max(clearedCursor?.atMs ?? 0, inPoolSinceMs));
+    return clampIfReportLost(evidence, node, Math.max(clearedCursor?.atMs ?? 0, inPoolSinceMs));
   const firstMissing = evidence.index.poolLog(node.pool).firstAfter(cursor.revision);
   return firstMissing ? Math.max(firstMissing.atMs, inPoolSinceMs) : null;
 }

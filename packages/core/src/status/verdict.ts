@@ -69,7 +69,7 @@ export function waitOutcome(snapshot: ZoneSnapshot): WaitOutcome {
   return isWithdrawal || rows.some(mustServe) ? 'waiting' : 'no_nodes';
 }
 
-/** Whether a node refuses the version, or did before it took that or a later one. */
+/** Whether a node rejects the version now, or rejected it before applying it or a later one. */
 export function wasRejected({ evidence, zone, rows, question }: ZoneSnapshot): boolean {
   const { version } = question;
   // A node that is stuck on an earlier version goes on to reject the later ones in its place.
@@ -80,8 +80,8 @@ export function wasRejected({ evidence, zone, rows, question }: ZoneSnapshot): b
 
   return rows.some(({ rejection, record }) => {
     if (rejection && isOfVersion(rejection)) return true;
-    const clearings = record?.confirmations.endedRejectionsOf(zone.id) ?? [];
-    return clearings.some(
+    const endings = record?.confirmations.endedRejectionsOf(zone.id) ?? [];
+    return endings.some(
       ({ before, ended }) => before && !evidence.index.isUndone(before) && ended.some(isOfVersion),
     );
   });

@@ -92,7 +92,7 @@ export class Relay {
       num_replicas: this.#replicas,
       ...STREAM_LIMITS,
     });
-    // Followers get older entries from us, so an empty stream starts at the head.
+    // Followers ask config for older entries, so an empty stream starts at the head.
     if (state.messages === 0) {
       return { position: await readPositionBeforeHead(this.#database), sequence: state.last_seq };
     }

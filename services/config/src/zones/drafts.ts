@@ -83,7 +83,7 @@ export async function draftRollback(
 ): Promise<Draft> {
   const { settings, pools, rollbacks } = await findVersion(database, zone, version);
   const { current, earlier } = await readChangedSince(database, zone.id, version);
-  // A version that a 0.1.0 replica stored has none, whatever the zone had.
+  // A 0.1.0 replica stores no `rollbacks` on a version, so the zone's are used.
   const ancestry = { version, rollbacks: rollbacks ?? zone.rollbacks ?? [] };
   const rolledBackTo = ancestorOf(ancestry, version);
   return { settings, pools, records: await diffRecordSets(current, earlier), rolledBackTo };

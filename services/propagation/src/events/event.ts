@@ -7,7 +7,7 @@ import {
   type ZonePropagatedEvent,
 } from '@tidemark/contracts';
 
-/** Only the subject and the body are published. Each kind has a tracker in status-tracker.ts. */
+/** Only the subject and the body are published. status-tracker.ts makes the events. */
 export type TaggedEvent = { subject: string } & (
   | { kind: 'node'; body: NodeEvent }
   | { kind: 'changed'; body: ZoneChangedEvent }

@@ -105,7 +105,7 @@ export class Publisher {
     }
     await this.#view.refresh();
     if (this.#view.hasUnreadWithdrawal) {
-      // Nodes that never had the zone would be published as retiring.
+      // Read Redis again first, or nodes that never had the zone would be published as retiring.
       this.#wakeup.wake();
       return;
     }

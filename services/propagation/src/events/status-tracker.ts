@@ -24,7 +24,7 @@ export function canFollow(index: LogIndex, position: Position): boolean {
 
 /**
  * Owns the state that was last published, and turns its difference from the facts into events. It
- * does no I/O. Each kind of event has a tracker here, which keeps its own part of that state.
+ * does no I/O. Each kind of event but `resync` has a tracker, with its own part of that state.
  */
 export class StatusTracker {
   readonly #nodes: NodeTracker;

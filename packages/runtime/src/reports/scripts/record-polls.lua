@@ -2,8 +2,8 @@
 -- The clock moves at most one step a call, so it stands still while no gateway is recording.
 -- ARGV: a fresh epoch, the longest step in ms, confirmations to keep, the channel, the silence in ms
 --   after which a process counts as stopped, the longest time in ms between a healthy node's polls,
---   the polls as lines of "node boot seq number", and then each report, numbered from 0: the applied
---   revision, the `after` revision, the report's digest, the report.
+--   the polls as lines of "node boot seq index", and then each report, indexed from 0: the applied
+--   revision, the revision to continue from, the report's digest, the report.
 -- Returns the epoch and its last gap, the batch's number, and the nodes that have a new process.
 -- stored.ts describes what is written.
 local stopped_after_ms, between_polls_ms, poll_lines = tonumber(ARGV[5]), tonumber(ARGV[6]), ARGV[7]
@@ -76,7 +76,7 @@ local function store_report(node, extras, report, revision)
   add_pair(report_writes, node, report)
 
   if after.applied == '' then
-    -- A node that clears its cursor may well go on serving it, so the extras keep it.
+    -- A node that clears its cursor may well go on serving it, so its optional state keeps it.
     if before.applied ~= '' and before ~= NO_REPORT then
       extras.lapsed, extras.lapsed_at = #before.rejected == 0 and before.applied or UNKNOWN, now
     end
@@ -151,7 +151,7 @@ local function record(node, boot, seq, revision, after_revision, digest, report)
     changed, has_news = batch, true
     store_report(node, extras, report, tonumber(revision))
   end
-  -- It holds answers that it has not confirmed, and we have lost the record of offering them.
+  -- It has received revisions that it has not confirmed, and no offer is on record: make one again.
   if not extras.offered_to and tonumber(after_revision) > tonumber(revision) then
     extras.offered_from = tonumber(revision == '0' and after_revision or revision)
     extras.offered_to = tonumber(after_revision)
@@ -163,8 +163,8 @@ local function record(node, boot, seq, revision, after_revision, digest, report)
   add_pair(poll_writes, batch, node)
 end
 
-for node, boot, seq, number in string.gmatch(poll_lines, '(%S+) (%S*) (%d*) (%d+)') do
-  local first = FIRST_REPORT + number * REPORT_WIDTH
+for node, boot, seq, index in string.gmatch(poll_lines, '(%S+) (%S*) (%d*) (%d+)') do
+  local first = FIRST_REPORT + index * REPORT_WIDTH
   record(node, boot, seq, unpack(ARGV, first, first + REPORT_WIDTH - 1))
 end
 
