@@ -18,7 +18,6 @@ const NOTHING_HANDED: Handed = { atMs: 0, cursor: '', contents: {} };
 /** What may truthfully be said of one node, and when. */
 export class NodeFacts {
   readonly #node: NodeHistory;
-  readonly #rounds: Round[];
   /** Each loss of reports lasts, for this node, until it has reported again. */
   readonly #losses: Period[];
   readonly #periodsByContent = new Map<string, Period[]>();
@@ -26,17 +25,18 @@ export class NodeFacts {
 
   constructor(node: NodeHistory, { rounds, reportLosses }: History) {
     this.#node = node;
-    this.#rounds = rounds;
+    const handedUntilMs = supersededAtMs(node, 'handed', rounds);
+    const heldUntilMs = supersededAtMs(node, 'holding', rounds);
     this.#losses = reportLosses.map((loss) => {
       const next = node.polls.find((poll) => poll.isAnswered && poll.fromMs >= loss.untilMs);
       return { ...loss, untilMs: next?.untilMs ?? FOR_EVER_MS };
     });
     this.#listings = [NOTHING_HANDED, ...node.handed].map((handed, place) => ({
       handed,
-      period: { fromMs: handed.atMs, untilMs: this.#supersededAtMs('handed', place - 1) },
+      period: { fromMs: handed.atMs, untilMs: handedUntilMs(place - 1) },
     }));
     node.holdings.forEach(({ atMs, contents }, place) => {
-      const onRecord = { fromMs: atMs, untilMs: this.#supersededAtMs('holding', place) };
+      const onRecord = { fromMs: atMs, untilMs: heldUntilMs(place) };
       for (const [zoneId, content] of Object.entries(contents)) {
         const periods = this.#periodsByContent.get(zoneId + content) ?? [];
         periods.push(onRecord);
@@ -69,17 +69,32 @@ export class NodeFacts {
       .slice(Math.max(0, first))
       .some(({ atMs, contents }) => atMs <= period.untilMs && !(zoneId in contents));
   }
+}
 
-  /** A poll that got no answer may arrive late, and only one sent after that is sure to replace it. */
-  #supersededAtMs(list: 'holding' | 'handed', place: number): number {
-    const { polls } = this.#node;
-    const unanswered = polls.findLast((poll) => !poll.isAnswered && poll[list] === place);
-    const arrivedByMs = unanswered ? latestArrivalMs(unanswered.untilMs, this.#rounds) : 0;
-    const successor = polls.find(
-      (poll) => poll.isAnswered && poll.fromMs >= arrivedByMs && poll[list] > place,
-    );
-    return successor?.untilMs ?? FOR_EVER_MS;
-  }
+/**
+ * For each place in one of the node's lists, when a later report had surely replaced it. A poll that
+ * got no answer may arrive late, and only one sent after that is sure to replace it.
+ */
+function supersededAtMs(
+  { polls }: NodeHistory,
+  list: 'holding' | 'handed',
+  rounds: Round[],
+): (place: number) => number {
+  const answered = polls.filter((poll) => poll.isAnswered);
+  const unanswered = polls.filter((poll) => !poll.isAnswered);
+  const lastUnanswered = new Map(unanswered.map((poll) => [poll[list], poll]));
+  // Places are asked for in rising order, so each search starts where the one before did.
+  let first = 0;
+  return (place) => {
+    const late = lastUnanswered.get(place);
+    const arrivedByMs = late ? latestArrivalMs(late.untilMs, rounds) : 0;
+    while (first < answered.length && answered[first][list] <= place) first += 1;
+    for (let next = first; next < answered.length; next++) {
+      const poll = answered[next];
+      if (poll.fromMs >= arrivedByMs && poll[list] > place) return poll.untilMs;
+    }
+    return FOR_EVER_MS;
+  };
 }
 
 function anyOverlaps(periods: Period[], period: Period): boolean {
