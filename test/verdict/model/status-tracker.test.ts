@@ -131,3 +131,18 @@ test('an entry that makes no version publishes nothing', () => {
   confirm(nodes);
   expect(round()).toEqual([]);
 });
+
+const stepsOf = (events) =>
+  events.flatMap(({ body }) => body.changes?.map(({ from, to }) => `${from} → ${to}`) ?? []);
+
+test('a reset has no event, so the next change still starts from converged', () => {
+  const { world, nodes, zones, tracker, round, confirm } = tracking(1, 1);
+  world.report('node-0', null);
+  tracker.addReports(nodes);
+  expect(round()).toEqual([]);
+
+  world.changeZone(zones[0], ['default']);
+  expect(stepsOf(round())).toEqual(['converged → pending']);
+  confirm(nodes);
+  expect(round()[0].body).toMatchObject({ node_id: 'node-0', event: 'synced' });
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { assignmentsOf, type Membership, moveToPools } from './memberships.ts';
+import { assignmentsOf, covers, type Membership, moveToPools } from './memberships.ts';
 
 const at = (revision: number) => ({ revision, atMs: revision * 1000, version: revision });
 
@@ -18,4 +18,15 @@ test('endless moves stay bounded, and never hide that a pool once had the zone',
   expect(zone.length).toBeLessThanOrEqual(32);
   expect(zone.at(-1)).toMatchObject({ pool: 'us', from: { revision: 500 }, until: null });
   expect(assignmentsOf(zone, visitor)).toHaveLength(1);
+});
+
+test('after endless moves the latest are still exact', () => {
+  let node: Membership[] = [];
+  for (let revision = 1; revision <= 500; revision++) {
+    node = moveToPools(node, [revision % 2 === 1 ? 'eu' : 'us'], at(revision));
+  }
+  for (let revision = 480; revision <= 500; revision++) {
+    const pools = node.filter((span) => covers(span, revision)).map(({ pool }) => pool);
+    expect(pools).toEqual([revision % 2 === 1 ? 'eu' : 'us']);
+  }
 });

@@ -46,9 +46,10 @@ export function moveToPools(
 
 /** Bounds the list. Filling a gap errs on the safe side: it can only add to who may hold a zone. */
 function mergeOldestPair(memberships: Membership[]): Membership[] {
-  for (const first of memberships) {
-    const second = memberships.find((other) => other !== first && other.pool === first.pool);
-    if (!first.until || !second?.until) continue;
+  // By the later of the two, so that the recent memberships of every pool stay exact.
+  for (const second of memberships) {
+    const first = memberships.find((other) => other.pool === second.pool);
+    if (first === second || !first?.until || !second.until) continue;
     const merged = { ...first, until: second.until };
     const others = memberships.filter((other) => other !== second);
     return others.map((other) => (other === first ? merged : other));

@@ -7,13 +7,19 @@ type EventName = NodeEvent['event'];
 export interface PublishedNode {
   pool: string;
   liveness: 'unseen' | 'online' | 'offline' | 'revoked';
-  /** `syncing`: it joined, moved, came back or was reset, and will get a `synced` event. */
+  /** `syncing`: it joined, moved or came back, and will get a `synced` event. */
   sync: 'synced' | 'syncing' | 'lagging';
+  /** It will get a `synced` event too. A reset has no event, so subscribers still assume `sync`. */
+  wasReset?: true;
   keepingUpSinceMs?: number;
 }
 
 export function unpublishedNode(node: NodeEntry): PublishedNode {
   return { pool: node.pool, liveness: 'unseen', sync: 'syncing' };
+}
+
+export function awaitsSynced({ sync, wasReset }: PublishedNode): boolean {
+  return sync !== 'synced' || wasReset === true;
 }
 
 /** The node's status in any zone whose own events do not mention it. */
@@ -59,7 +65,7 @@ export function catchUp(
 
 /** Records what has no event of its own: a reset, and how long the node has been keeping up. */
 function withProgress(state: PublishedNode, sync: SyncStatus, nowMs: number): PublishedNode {
-  if (state.sync === 'synced') return sync.cursor ? state : { ...state, sync: 'syncing' };
+  if (!awaitsSynced(state)) return sync.cursor ? state : { ...state, wasReset: true };
   const isKeepingUp = sync.status === 'pending' && sync.cursor !== null;
   const keepingUpSinceMs = isKeepingUp ? (state.keepingUpSinceMs ?? nowMs) : undefined;
   return keepingUpSinceMs === state.keepingUpSinceMs ? state : { ...state, keepingUpSinceMs };
@@ -84,5 +90,5 @@ function nextEvent(
 
   // In a pool that changes all the time, a healthy node is never quite up to date.
   const hasKeptUp = nowMs - (state.keepingUpSinceMs ?? nowMs) >= timing.laggingAfterMs;
-  return state.sync !== 'synced' && (status === 'synced' || hasKeptUp) ? 'synced' : null;
+  return awaitsSynced(state) && (status === 'synced' || hasKeptUp) ? 'synced' : null;
 }

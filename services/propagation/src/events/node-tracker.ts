@@ -8,7 +8,13 @@ import {
   syncStatusOf,
 } from '@tidemark/core';
 import { stamp, type TaggedEvent } from './event.ts';
-import { afterEvent, catchUp, type PublishedNode, unpublishedNode } from './node-state.ts';
+import {
+  afterEvent,
+  awaitsSynced,
+  catchUp,
+  type PublishedNode,
+  unpublishedNode,
+} from './node-state.ts';
 
 const SCAN_EVERY_MS = 150;
 
@@ -136,7 +142,7 @@ function isNearDeadline(
   state: PublishedNode,
 ): boolean {
   if (state.liveness === 'revoked') return false;
-  if (state.liveness !== 'online' || state.sync !== 'synced') return true;
+  if (state.liveness !== 'online' || awaitsSynced(state)) return true;
   const silentForMs = reports.silentForMs(node) ?? Number.POSITIVE_INFINITY;
   const behindForMs = nowMs - (pendingSinceMs ?? nowMs);
   return silentForMs >= timing.offlineAfterMs / 2 || behindForMs >= timing.laggingAfterMs / 2;
