@@ -108,8 +108,8 @@ test("one node's text cannot spill into another's report", async () => {
   expect(reportOf(awkward)).toMatchObject({ applied: { revision: 2 }, error: text });
   expect(reportOf(other)).toMatchObject({ applied: { revision: 3 }, error: null });
   expect(update.confirmations).toMatchObject([
-    { nodeId: awkward, after: { revision: 1 }, cleared: [] },
-    { nodeId: awkward, after: { revision: 2 }, cleared: [{ zone_id: text, version: 2 }] },
+    { nodeId: awkward, after: { revision: 1 }, ended: [] },
+    { nodeId: awkward, after: { revision: 2 }, ended: [{ zone_id: text, version: 2 }] },
     { nodeId: other, after: { revision: 3 } },
   ]);
 });
