@@ -1,11 +1,10 @@
-import { waitUntil } from '@tidemark/timing';
 import { nodesAstray, unsettled } from './checker/convergence.ts';
 import type { Cluster, RunContext } from './cluster/cluster.ts';
 import type { Round, Settlement } from './history.ts';
 import type { Strike } from './plan.ts';
 import { Random } from './random.ts';
 import type { Scene } from './scene.ts';
-import { GIVE_UP_MS, pause } from './timing.ts';
+import { GIVE_UP_MS, pause, waitUntil } from './timing.ts';
 import { type Workload, zonesOfInterest } from './workload/workload.ts';
 
 const LOOK_EVERY_MS = 150;

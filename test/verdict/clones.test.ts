@@ -48,7 +48,8 @@ test("a new process has the old one's held poll answered, so that a copy shows a
   const { node } = await setScene(stack);
   const heldPolls = () => readMetric(stack.url, 'tidemark_gateway_held_polls');
   await eventually(async () => expect(await heldPolls()).toBe(0));
-  const held = node.poll({ boot_id: 'original', wait: 30 });
+  // As the process that has already polled: a new one could have its own hold answered.
+  const held = node.poll({ wait: 30 });
   await eventually(async () => expect(await heldPolls()).toBe(1));
   await node.poll({ boot_id: 'copy' });
   // Well before the hold would end by itself.

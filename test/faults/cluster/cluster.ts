@@ -8,11 +8,10 @@ import {
   type ServerName,
   startEmbeddedServers,
 } from '@tidemark/embedded';
-import { waitUntil } from '@tidemark/timing';
 import { startProxy, type TcpProxy } from '../../support/proxy.ts';
 import type { History } from '../history.ts';
 import { Random } from '../random.ts';
-import { LAGGING_AFTER_MS, OFFLINE_AFTER_MS, POLL_INTERVAL_MS } from '../timing.ts';
+import { LAGGING_AFTER_MS, OFFLINE_AFTER_MS, POLL_INTERVAL_MS, waitUntil } from '../timing.ts';
 import { Database, withDatabase } from './database.ts';
 import { startIngress } from './ingress.ts';
 import { Replica, type ReplicaOptions } from './replica.ts';

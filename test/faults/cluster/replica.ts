@@ -3,11 +3,10 @@ import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
 import type { ServiceName } from '@tidemark/contracts';
 import type { ServerName } from '@tidemark/embedded';
-import { waitUntil } from '@tidemark/timing';
 import type { TcpProxy } from '../../support/proxy.ts';
 import type { History } from '../history.ts';
 import { exchange } from '../http.ts';
-import { GIVE_UP_MS } from '../timing.ts';
+import { GIVE_UP_MS, waitUntil } from '../timing.ts';
 
 const PROBE_LIMIT_MS = 2000;
 
