@@ -50,6 +50,9 @@ importers:
       '@tidemark/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@tidemark/core':
+        specifier: workspace:*
+        version: link:../core
       '@tidemark/dns':
         specifier: workspace:*
         version: link:../dns
@@ -322,6 +325,9 @@ importers:
       '@tidemark/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
+      '@tidemark/timing':
+        specifier: workspace:*
+        version: link:../../packages/timing
       fastify:
         specifier: ^5.12.10
         version: 5.12.10

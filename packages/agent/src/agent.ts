@@ -2,11 +2,15 @@ import { setMaxListeners } from 'node:events';
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { createEdge } from './edges/create-edge.ts';
+import { Health } from './health/health.ts';
+import { serveHealth } from './health/health-server.ts';
 import { type AgentLogger, SILENT_LOGGER } from './logger.ts';
+import { capabilitiesOf } from './poll/capabilities.ts';
 import { connectTo } from './poll/control-plane.ts';
 import { obtainToken } from './poll/join.ts';
 import { PollLoop } from './poll/poll-loop.ts';
 import { Reconciler } from './reconcile/reconciler.ts';
+import { reportTraffic } from './rollouts/traffic-reports.ts';
 import { parseSettings, type Settings, type SettingsInput } from './settings/settings.ts';
 import { StateStore } from './state/state-store.ts';
 import { type AgentStatus, lockStateFolder } from './state/status-socket.ts';
@@ -40,6 +44,7 @@ class Agent {
   readonly #logger: AgentLogger;
   #reconciler: Reconciler | undefined;
   #polls: PollLoop | undefined;
+  #health: Health | undefined;
 
   constructor(settings: Settings, logger: AgentLogger) {
     this.#settings = settings;
@@ -47,16 +52,19 @@ class Agent {
   }
 
   async run(signal: AbortSignal): Promise<AgentEnd> {
-    const { state } = this.#settings;
+    const { state, health_listen } = this.#settings;
     await mkdir(dirname(state), { recursive: true });
     await mkdir(state, { recursive: true, mode: 0o700 });
     const release = await lockStateFolder(state, () => this.#status());
+    let stopHealth: (() => void) | undefined;
     try {
+      if (health_listen) stopHealth = await serveHealth(health_listen, () => this.#healthProblem());
       return await this.#serve(signal);
     } catch (error) {
       if (signal.aborted) return 'stopped';
       throw error;
     } finally {
+      stopHealth?.();
       await release();
     }
   }
@@ -67,14 +75,25 @@ class Agent {
     const onCrash = (reason: string): void => this.#reconciler?.fail({ reason, intact: false });
     const edge = await createEdge(settings, { logger, onCrash }, signal);
     const controlPlane = await connectTo(settings);
+    const polling = new AbortController();
     try {
       const store = new StateStore(settings.state);
       const stored = await store.load();
       const token = await obtainToken(settings, controlPlane, logger, signal);
       const driftIntervalMs = settings.audit_interval;
       const reconciler = new Reconciler({ edge, store, stored, logger, driftIntervalMs });
-      const { plain } = settings;
-      const polls = new PollLoop({ controlPlane, token, reconciler, store, logger, plain });
+      const health = new Health(reconciler.reporter, store);
+      const node = { capabilities: capabilitiesOf(settings), plain: settings.plain };
+      const polls = new PollLoop({
+        controlPlane,
+        token,
+        reconciler,
+        store,
+        health,
+        logger,
+        ...node,
+      });
+      this.#health = health;
       this.#reconciler = reconciler;
       this.#polls = polls;
       logger.info({ state: settings.state, zones: stored.zones.length }, 'started');
@@ -82,7 +101,9 @@ class Agent {
       const wasRevoked = store.isRevoked(token.value);
       if (wasRevoked) reconciler.revoke();
       const reconciling = reconciler.run(signal);
+      if (settings.nginx) void reportTraffic({ edge, controlPlane, token }, polling.signal);
       const end = wasRevoked ? 'revoked' : await polls.run(signal);
+      this.#health = undefined;
       if (end === 'revoked') {
         logger.warn({}, 'this node is revoked; it stops serving');
         await store
@@ -95,9 +116,14 @@ class Agent {
       if (end === 'stopped' && edge.supervised) await polls.reportStopped();
       return signal.aborted ? 'stopped' : end;
     } finally {
+      polling.abort();
       controlPlane.close();
       await edge.stop();
     }
+  }
+
+  #healthProblem(): string | null {
+    return this.#health ? this.#health.problem : 'not serving';
   }
 
   #status(): AgentStatus {
@@ -109,6 +135,8 @@ class Agent {
     const zones = zoneStates?.size ?? 0;
     return {
       serving: Boolean(report?.applied),
+      healthy: this.#healthProblem() === null,
+      drained: this.#health?.isDrained ?? false,
       pid: process.pid,
       zones,
       rejected,

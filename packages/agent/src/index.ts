@@ -1,5 +1,6 @@
 export { type AgentOptions, type RunningAgent, startAgent } from './agent.ts';
 export { leaveFleet } from './poll/join.ts';
+export { drainSelf, resumeSelf } from './poll/own-node.ts';
 export * from './settings/settings.ts';
 export { readSettingsFile } from './settings/settings-file.ts';
 export { type AgentStatus, readAgentStatus } from './state/status-socket.ts';

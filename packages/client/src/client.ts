@@ -12,6 +12,7 @@ import type {
   PageItem,
 } from './route-types.ts';
 import { type WaitOptions, type WaitResult, waitForPropagation } from './wait.ts';
+import { type RolloutWaitOptions, type RolloutWaitResult, waitForRollout } from './wait-rollout.ts';
 import { type WatchOptions, watchPropagation } from './watch.ts';
 
 const DEFAULT_TIMEOUT_MS = 30_000;
@@ -74,6 +75,11 @@ export class TidemarkClient {
   /** Waits for the server's verdict on a version, through outages, until the deadline. */
   waitForPropagation(options: WaitOptions): Promise<WaitResult> {
     return waitForPropagation(this, options);
+  }
+
+  /** Waits until a rollout is completed, or aborted and withdrawn, through outages. */
+  waitForRollout(options: RolloutWaitOptions): Promise<RolloutWaitResult> {
+    return waitForRollout(this, options);
   }
 
   async #send(route: Route, options: AnyCallOptions): Promise<unknown> {

@@ -42,12 +42,18 @@ export function hasVersion(node: PropagationNode, answer: Propagation): boolean 
 export function nodesBehind(answer: Propagation, ignoreOffline = false): PropagationNode[] {
   if (isUndone(answer)) return [];
   return answer.nodes.filter((node) => {
-    if (node.status === 'revoked' || (ignoreOffline && node.silent)) return false;
+    if (node.status === 'revoked' || node.maintenance || (ignoreOffline && node.silent))
+      return false;
     if (node.status === 'retiring') {
       return answer.pools.length === 0 || node.retired_in_version === answer.version;
     }
     return node.status === 'offline' || !hasVersion(node, answer);
   });
+}
+
+/** The nodes that the verdict leaves out for maintenance. */
+export function nodesDrained(answer: Propagation): PropagationNode[] {
+  return answer.nodes.filter((node) => node.maintenance);
 }
 
 /** A rejection of an earlier version does not count: the node may not have tried this one yet. */

@@ -1,14 +1,18 @@
 // What `tidemark` and `tidemark/client` export: the client, and the types of what it returns.
 export type {
   ChangeResult,
+  Check,
   EdgeNode,
   FieldError,
   Fleet,
   FleetNode,
   FleetStatus,
+  Gate,
   Identity,
   IssuedNode,
   IssuedToken,
+  Maintenance,
+  NodeImpact,
   NodeStatus,
   Org,
   Overwrite,
@@ -24,6 +28,10 @@ export type {
   RecordEdit,
   RecordSet,
   RecordSetInput,
+  Rollout,
+  RolloutPolicy,
+  RolloutState,
+  RolloutWave,
   RouteName,
   TimingInForce,
   Token,
@@ -43,4 +51,5 @@ export { TidemarkError } from './error.ts';
 export { nodesBehind, nodesRejecting, problemsFirst } from './nodes.ts';
 export type { Answer, CallableRoute, CallOptions, PagedRoute, PageItem } from './route-types.ts';
 export type { WaitOptions, WaitResult } from './wait.ts';
+export type { RolloutWaitOptions, RolloutWaitResult } from './wait-rollout.ts';
 export type { WatchOptions } from './watch.ts';

@@ -1,6 +1,7 @@
 import * as z from 'zod';
-import { Id, Name, PoolName, storableText, Timestamp } from './common.ts';
+import { Id, Maintenance, Name, PoolName, Reason, storableText, Timestamp } from './common.ts';
 import { DurationMs } from './duration.ts';
+import { LIMITS } from './limits.ts';
 
 export const Org = z.object({ id: Id, name: z.string(), created_at: Timestamp });
 export type Org = z.output<typeof Org>;
@@ -47,6 +48,8 @@ export const EdgeNode = z.object({
   pool: z.string(),
   created_at: Timestamp,
   revoked_at: Timestamp.nullable(),
+  canary: z.boolean().default(false).describe('Rollouts take it first'),
+  maintenance: Maintenance.nullable().default(null),
 });
 export type EdgeNode = z.output<typeof EdgeNode>;
 
@@ -54,7 +57,32 @@ export const IssuedNode = EdgeNode.extend({ token: Secret });
 export type IssuedNode = z.output<typeof IssuedNode>;
 
 export const CreateNode = z.strictObject({ name: Name, pool: PoolName.optional() });
-export const MoveNode = z.strictObject({ pool: PoolName });
+export const MoveNode = z
+  .strictObject({ pool: PoolName.optional(), canary: z.boolean().optional() })
+  .refine((fields) => Object.keys(fields).length > 0, 'must have `pool` or `canary`');
+export type MoveNode = z.output<typeof MoveNode>;
+
+export const DrainNode = z.strictObject({
+  for: DurationMs.refine(
+    (durationMs) => durationMs > 0 && durationMs <= LIMITS.drainDays * 86_400_000,
+    `must be longer than zero and at most ${LIMITS.drainDays}d`,
+  ),
+  reason: Reason.optional(),
+});
+export type DrainNode = z.output<typeof DrainNode>;
+
+export const ImpactQuery = z.strictObject({
+  pool: PoolName.optional().describe('The pool that it would move to. Default: it is revoked'),
+});
+
+export const NodeImpact = z.object({
+  zones_dropped: z.int().describe('Zones that the node would stop serving'),
+  zones_after: z.int().describe('Zones that it would then serve'),
+  zones_unserved: z.int().describe('Dropped zones that no other node would serve'),
+  examples: z.array(z.string()).describe('The first 10 dropped zones, unserved ones first'),
+});
+export type NodeImpact = z.output<typeof NodeImpact>;
+
 export const JoinFleet = z.object({
   name: Name.describe('A name that is taken gets a random suffix'),
   retry_key: z

@@ -8,8 +8,14 @@ function laterSettings(settings: object): string[] {
   return Object.keys(settings).filter((name) => !FIRST_SETTINGS.includes(name));
 }
 
-/** What this release's agent declares. */
-export const CAPABILITIES = laterSettings(ZoneSettings.shape);
+export const SETTING_CAPABILITIES = laterSettings(ZoneSettings.shape);
+
+/** What a node can do for a rollout. */
+export const ROLLOUT_CAPABILITIES = {
+  trials: 'rollouts',
+  checks: 'rollout_checks',
+  traffic: 'rollout_traffic',
+} as const;
 
 /** A setting that is left at its default requires nothing. */
 export function requiredCapabilities(settings: Record<string, unknown>): string[] {

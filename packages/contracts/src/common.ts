@@ -46,6 +46,11 @@ export function storableText(maxLength: number): z.ZodString {
 
 export const Reason = storableText(LIMITS.reasonLength);
 
+export const Maintenance = z
+  .object({ until: Timestamp, reason: z.string().nullable() })
+  .describe('The node is drained: verdicts leave it out, and its health check fails');
+export type Maintenance = z.output<typeof Maintenance>;
+
 export const QueryBoolean = z.stringbool({ error: 'must be true or false' });
 export const QueryNumber = z
   .string()

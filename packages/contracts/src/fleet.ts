@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Id, Timestamp } from './common.ts';
+import { Id, Maintenance, Timestamp } from './common.ts';
 import { NodeStatus, TimingInForce } from './propagation.ts';
 
 /** A node's status across its whole configuration. Zones that it rejects do not count here. */
@@ -40,6 +40,8 @@ export const FleetNode = z.object({
   agent_version: z.string().nullable(),
   capabilities: z.array(z.string()).default([]),
   cloned: z.boolean().describe("Two processes are polling with this node's token"),
+  canary: z.boolean().default(false),
+  maintenance: Maintenance.nullable().default(null),
   behind: z.array(ZoneBehind).optional().describe('With `?node=`: the first 100 zones it lacks'),
 });
 export type FleetNode = z.output<typeof FleetNode>;

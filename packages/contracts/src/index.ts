@@ -8,6 +8,8 @@ export * from './node-protocol.ts';
 export * from './printable.ts';
 export * from './problem.ts';
 export * from './propagation.ts';
+export * from './rollout-plan.ts';
+export * from './rollouts.ts';
 export * from './routes/index.ts';
 export * from './status-events.ts';
 export * from './store-url.ts';

@@ -21,4 +21,16 @@ export const LIMITS = {
   pageSize: 1000,
   pageBytes: 8_000_000,
   waitSeconds: 60,
+  drainDays: 7,
+  wavesPerRollout: 10,
+  checksPerRollout: 10,
+  checkPathLength: 500,
+  bakeHours: 24,
+  recordSetsPerRollout: 10_000,
+  rolloutDiffBytes: 4_000_000,
+  /** Keeps a rollout's log entry within a NATS message. */
+  nodesPerRollout: 50_000,
+  activeRolloutsPerOrg: 200,
+  trialsPerReport: 1000,
+  namedNodes: 1000,
 } as const;

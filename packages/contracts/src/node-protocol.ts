@@ -1,6 +1,7 @@
 import * as z from 'zod';
-import { Id } from './common.ts';
+import { Id, Maintenance } from './common.ts';
 import { LIMITS } from './limits.ts';
+import { Check } from './rollout-plan.ts';
 import { RecordSet, ZoneSettings } from './zones.ts';
 
 // Both sides ignore unknown fields, so that agents and gateways can be upgraded in any order.
@@ -21,6 +22,26 @@ export const Rejection = z.object({
 });
 export type Rejection = z.output<typeof Rejection>;
 
+const HttpStatus = z.int().min(0).max(999).describe('0 for no answer');
+
+export const CheckResult = z.object({
+  status: HttpStatus,
+  before: HttpStatus.nullish().describe('Of the same request just before the trial, if known'),
+  error: nodeText(200).nullish().describe('Why there was no answer'),
+});
+export type CheckResult = z.output<typeof CheckResult>;
+
+export const TrialReport = z.object({
+  rollout_id: nodeText(64),
+  rejection: nodeText(LIMITS.nodeMessageLength).nullish().describe('Why it refused the trial'),
+  checks: z
+    .array(CheckResult.nullable())
+    .max(LIMITS.checksPerRollout)
+    .nullish()
+    .describe("In the order of the rollout's checks; null for one that it cannot run"),
+});
+export type TrialReport = z.output<typeof TrialReport>;
+
 export const PollRequest = z.object({
   applied: CursorText.nullable().describe('Cursor of the configuration being served, or null'),
   after: CursorText.nullish().describe('Cursor of the last answer received, when that differs'),
@@ -35,8 +56,23 @@ export const PollRequest = z.object({
     .max(LIMITS.capabilitiesPerNode)
     .nullish()
     .describe('The features that it can serve, beyond those that every node has'),
+  trials: z
+    .array(TrialReport)
+    .max(LIMITS.trialsPerReport)
+    .nullish()
+    .describe('The trials of `applied` that it serves and has checked, or has refused'),
 });
 export type PollRequest = z.output<typeof PollRequest>;
+
+export const ZoneRollout = z.object({
+  id: Id,
+  trial: z
+    .boolean()
+    .describe("The body has the rollout's edits. If not, the node only counts the zone's traffic"),
+  checks: z.array(Check),
+  interval_seconds: z.number().positive().describe('How often to run the checks'),
+});
+export type ZoneRollout = z.output<typeof ZoneRollout>;
 
 export const ZoneBody = z.object({
   zone_id: Id,
@@ -44,6 +80,7 @@ export const ZoneBody = z.object({
   version: z.int(),
   settings: ZoneSettings,
   records: z.array(RecordSet),
+  rollout: ZoneRollout.optional(),
 });
 export type ZoneBody = z.output<typeof ZoneBody>;
 
@@ -54,5 +91,23 @@ export const PollAnswer = z.object({
   zones: z.array(ZoneBody),
   removed: z.array(Id),
   poll_interval_seconds: z.number().positive(),
+  maintenance: Maintenance.optional(),
 });
 export type PollAnswer = z.output<typeof PollAnswer>;
+
+const RequestCount = Counter.max(1_000_000_000);
+
+export const TrafficCounts = z.object({
+  requests: RequestCount,
+  errors: RequestCount.describe('Those answered with a 5xx'),
+  blocked: RequestCount.describe('Those that the WAF refused'),
+});
+export type TrafficCounts = z.output<typeof TrafficCounts>;
+
+export const TrafficReport = z.object({
+  rollouts: z
+    .array(TrafficCounts.extend({ rollout_id: nodeText(64), trial: z.boolean() }))
+    .max(LIMITS.trialsPerReport)
+    .describe('The requests since the last report, which is never sent twice'),
+});
+export type TrafficReport = z.output<typeof TrafficReport>;

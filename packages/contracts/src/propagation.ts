@@ -1,6 +1,15 @@
 import * as z from 'zod';
-import { ChangeId, Id, QueryBoolean, QueryNumber, Timestamp, Version } from './common.ts';
+import {
+  ChangeId,
+  Id,
+  Maintenance,
+  QueryBoolean,
+  QueryNumber,
+  Timestamp,
+  Version,
+} from './common.ts';
 import { DurationMs } from './duration.ts';
+import { RolloutState } from './rollouts.ts';
 
 // A field with a default is one that 0.1.0 does not send.
 
@@ -51,6 +60,10 @@ export const PropagationNode = z.object({
     .boolean()
     .default(false)
     .describe('Two processes poll as this node, so it counts as having no version'),
+  maintenance: Maintenance.nullable().default(null),
+  trial: Id.nullable()
+    .default(null)
+    .describe('The rollout whose edits it serves on top of its applied version'),
 });
 export type PropagationNode = z.output<typeof PropagationNode>;
 
@@ -62,6 +75,7 @@ export const PropagationSummary = z.object({
   offline: z.int(),
   retiring: z.int(),
   revoked: z.int(),
+  drained: z.int().default(0).describe('Left out of the verdict, whatever their status'),
   slowest_node_id: Id.nullable(),
 });
 export type PropagationSummary = z.output<typeof PropagationSummary>;
@@ -89,7 +103,13 @@ export const Propagation = z.object({
   desired_version: z.int(),
   desired_at: Timestamp.describe('When the desired version was made'),
   pools: z.array(z.string()),
+  empty_pools: z.array(z.string()).default([]).describe("The zone's pools that have no node"),
   deleted: z.boolean(),
+  rollout: z
+    .object({ id: Id, state: RolloutState })
+    .nullable()
+    .default(null)
+    .describe("The zone's latest rollout, until it is completed or withdrawn"),
   version: z.int().describe('The version that `propagated` and `outcome` speak of'),
   change_id: ChangeId.nullable()
     .default(null)

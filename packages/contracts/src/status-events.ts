@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { ChangeId, Id, Timestamp } from './common.ts';
 import { NodeStatus, ZoneRejection } from './propagation.ts';
+import { Rollout } from './rollouts.ts';
 
 export const STATUS_STREAM = 'TIDEMARK_STATUS';
 
@@ -26,11 +27,23 @@ export const StatusChange = z.object({
 });
 export type StatusChange = z.output<typeof StatusChange>;
 
+export const RolloutChange = Rollout.pick({
+  id: true,
+  state: true,
+  why: true,
+  wave: true,
+  version: true,
+  withdrawn: true,
+});
+export type RolloutChange = z.output<typeof RolloutChange>;
+
 export const ZoneChangedEvent = z.object({
   ...everyEvent,
   zone_id: Id,
   desired_version: z.int(),
   changes: z.array(StatusChange),
+  // A field and not a subject of its own, which released subscribers could not read.
+  rollout: RolloutChange.optional().describe('A rollout has moved on. `changes` is then empty'),
 });
 export type ZoneChangedEvent = z.output<typeof ZoneChangedEvent>;
 
@@ -44,6 +57,8 @@ export const ZonePropagatedEvent = z.object({
     .array(z.object({ from: z.int(), to: z.int() }))
     .default([])
     .describe('The earlier versions that it does not cover, since rollbacks undid them'),
+  empty_pools: z.array(z.string()).default([]).describe("The zone's pools that have no node"),
+  drained: z.array(Id).default([]).describe('The first 1,000 nodes that were left out as drained'),
 });
 export type ZonePropagatedEvent = z.output<typeof ZonePropagatedEvent>;
 

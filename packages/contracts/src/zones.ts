@@ -47,11 +47,13 @@ export const RecordEdit = z.discriminatedUnion('op', [
 export type RecordEdit = z.output<typeof RecordEdit>;
 
 export const ReasonOnly = z.strictObject({ reason: Reason.optional() });
+const zoneFields = { settings: SettingsChange.optional(), pools: Pools.optional() };
 export const UpdateZone = ReasonOnly.extend({
-  settings: SettingsChange.optional(),
-  pools: Pools.optional(),
+  ...zoneFields,
+  now: z.boolean().optional().describe('Skip the rollout that a policy requires. Needs `reason`'),
 });
-export const CreateZone = UpdateZone.extend({
+export const CreateZone = ReasonOnly.extend({
+  ...zoneFields,
   name: z.string(),
   records: unlimitedList(RecordSetInput).optional(),
 });
@@ -115,6 +117,11 @@ export const ZoneVersion = z.object({
   version: Version,
   change_id: ChangeId.nullable().default(null),
   rolled_back_to: Version.nullable().default(null).describe('Null unless it is a rollback'),
+  rollout_id: Id.nullable().default(null).describe('The rollout that made it'),
+  skipped_rollout: z
+    .boolean()
+    .default(false)
+    .describe('It was made with `now`, against a policy that required a rollout'),
   author: z.string(),
   reason: z.string().nullable(),
   created_at: Timestamp,

@@ -2,6 +2,7 @@ export type {
   NodeEvent,
   NodeStatus,
   ResyncEvent,
+  RolloutChange,
   StatusChange,
   ZoneChangedEvent,
   ZonePropagatedEvent,

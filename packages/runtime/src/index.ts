@@ -6,6 +6,7 @@ export * from './http/api.ts';
 export * from './http/body.ts';
 export * from './http/error-handler.ts';
 export * from './http/gate.ts';
+export * from './http/held-requests.ts';
 export * from './http/limits.ts';
 export * from './http/listen.ts';
 export * from './http/problem.ts';

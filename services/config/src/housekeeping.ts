@@ -14,6 +14,15 @@ const STATEMENTS = [
      SELECT org_id, key FROM idempotency_keys WHERE created_at < now() - interval '24 hours'
      LIMIT $1 FOR UPDATE SKIP LOCKED
    ) RETURNING 1`,
+  // Not before its last entry has left the window, since gateways may ask for its trial until then.
+  `WITH expired AS (
+     SELECT id FROM rollouts
+     WHERE finished_at < now() - interval '90 days'
+       AND (entry->>'revision')::bigint < (SELECT floor FROM log_head)
+     LIMIT $1 FOR UPDATE SKIP LOCKED
+   ), entries AS (
+     DELETE FROM log WHERE subject_id IN (SELECT id FROM expired)
+   ) DELETE FROM rollouts WHERE id IN (SELECT id FROM expired) RETURNING 1`,
   `WITH expired AS (
      SELECT id FROM zones
      WHERE deleted AND updated_at < now() - interval '90 days' LIMIT $1 FOR UPDATE SKIP LOCKED
@@ -24,7 +33,7 @@ const STATEMENTS = [
    ) DELETE FROM zones WHERE id IN (SELECT id FROM expired) RETURNING 1`,
 ];
 
-/** Keeps the log, the idempotency keys and deleted zones' history within their stated bounds. */
+/** Keeps the log, the idempotency keys, rollouts and deleted zones' history within their stated bounds. */
 export async function pruneExpired(database: Queries, signal: AbortSignal): Promise<void> {
   for (const statement of STATEMENTS) {
     let removed = ROWS_PER_STATEMENT;

@@ -1,5 +1,6 @@
 import {
   Api,
+  HeldRequests,
   Loops,
   NatsLink,
   observe,
@@ -21,6 +22,10 @@ import { addNodeRoutes } from './nodes/routes.ts';
 import { findNodeCredential } from './nodes/store.ts';
 import { addOpenApiRoute } from './openapi/route.ts';
 import { addOrgRoutes } from './orgs/routes.ts';
+import type { Stores } from './parts.ts';
+import { addPolicyRoutes } from './rollouts/policy-routes.ts';
+import { addRolloutRoutes } from './rollouts/routes.ts';
+import { takeStep } from './rollouts/steps.ts';
 import { addTokenRoutes } from './tokens/routes.ts';
 import { findCaller } from './tokens/store.ts';
 import { readBodies } from './zones/bodies.ts';
@@ -31,22 +36,22 @@ import { addReadRoutes } from './zones/read-routes.ts';
 const DATABASE_CHECK_MS = 1000;
 const HOUSEKEEPING_MS = 60_000;
 
-function answersFrom(
-  database: Database,
-  quick: Database,
-  start: DatabaseStart,
-  window: number,
-): Answers {
+function answersFrom(stores: Stores, quick: Database, start: DatabaseStart): Answers {
+  const { database, settings } = stores;
   return {
     head: async (position) =>
       JSON.stringify(await start.loggedBefore(() => readAfter(quick, position))),
-    snapshot: () => start.loggedBefore(() => readSnapshot(database, window)),
+    snapshot: () => start.loggedBefore(() => readSnapshot(database, settings.logWindow)),
     'change-id': async (request) => JSON.stringify(await readChangeId(quick, request)),
     bodies: (wanted) => readBodies(database, wanted),
     'deleted-zone': async ({ zoneId }) => JSON.stringify(await readDeletedZone(quick, zoneId)),
     'deleted-node': async ({ tokenHash }) => {
       const node = await findNodeCredential(quick, tokenHash);
       return JSON.stringify(node?.deleted ? node.id : null);
+    },
+    'rollout-step': async (request) => {
+      await takeStep(stores, request);
+      return 'null';
     },
   };
 }
@@ -61,8 +66,9 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   const relay = new Relay(quick, nats, settings.natsReplicas);
   const log = new LogWriter(database, settings.logWindow, (revision) => relay.announce(revision));
   const start = new DatabaseStart(database, log);
-  const answers = answersFrom(database, quick, start, settings.logWindow);
-  const responder = new Responder(nats, answers, logger);
+  const stores = { database, log, settings };
+  const responder = new Responder(nats, answersFrom(stores, quick, start), logger);
+  const held = new HeldRequests(settings);
   const checkHead = (): Promise<number> => start.loggedBefore(() => readHeadRevision(quick));
   const loops = new Loops(logger);
   let isMigrated = false;
@@ -75,12 +81,14 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
     if (!caller) await checkHead();
     return caller;
   });
-  const parts = { api, database, log, settings };
+  const parts = { ...stores, api, held };
   addOrgRoutes(parts);
   addTokenRoutes(parts);
   addNodeRoutes(parts);
   addReadRoutes(parts);
   addChangeRoutes(parts);
+  addRolloutRoutes(parts);
+  addPolicyRoutes(parts);
   await api.app.register(dashboardRoutes);
   addOpenApiRoute(api);
   await api.app.ready();
@@ -111,7 +119,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
     handle: api.app.routing,
     // Without NATS a change is still safe in Postgres, but nobody would hear of it.
     isReady: () => headRevision !== null && nats.isConnected,
-    drain: () => {},
+    drain: () => held.drain(),
     close: async () => {
       await responder.drain();
       await loops.stop();

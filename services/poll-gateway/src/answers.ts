@@ -74,11 +74,19 @@ export class Answers {
     return built;
   }
 
-  async #build({ key, cursor, reset, more, zones, removed }: Plan): Promise<Answer | null> {
+  async #build(plan: Plan): Promise<Answer | null> {
+    const { key, cursor, reset, more, zones, removed, maintenance } = plan;
     const bodies = await this.#bodies.of(zones);
     if (!bodies) return null;
     const poll_interval_seconds = this.#pollIntervalSeconds;
-    const fields = JSON.stringify({ cursor, reset, more, removed, poll_interval_seconds });
+    const fields = JSON.stringify({
+      cursor,
+      reset,
+      more,
+      removed,
+      poll_interval_seconds,
+      maintenance,
+    });
     const opening = Buffer.from(`${fields.slice(0, -1)},"zones":[`);
     const list = bodies.flatMap((body) => [COMMA, body]).slice(1);
     const answer = new Answer([opening, ...list, CLOSING]);

@@ -1,7 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { type PollRequest, routes } from '@tidemark/contracts';
+import { type PollRequest, type Route, routes, type TrafficReport } from '@tidemark/contracts';
 import {
   assignRequestId,
+  type Caller,
   Counter,
   compileValidator,
   Gate,
@@ -13,18 +14,23 @@ import {
   type ServiceContext,
 } from '@tidemark/runtime';
 import { answerPoll, type Gateway } from './poll.ts';
+import { relayTraffic } from './traffic.ts';
 
-const ROUTE = routes.poll;
+const ROUTES = [routes.poll, routes.reportTraffic];
+const readPoll: (input: unknown) => PollRequest = compileValidator(routes.poll.body, 'body');
+const readTraffic: (input: unknown) => TrafficReport = compileValidator(
+  routes.reportTraffic.body,
+  'body',
+);
 
 /**
- * The gateway's one route. It passes the same gate and gives the same problems as any other, but
+ * The gateway's two routes. They pass the same gate and give the same problems as any other, but
  * straight on `node:http`: a framework would add a fifth to the cost of every poll.
  */
-export class PollEndpoint {
+export class Endpoint {
   readonly #gateway: Gateway;
   readonly #gate: Gate;
   readonly #logger: Logger;
-  readonly #validate: (input: unknown) => PollRequest = compileValidator(ROUTE.body, 'body');
   readonly #polls: Counter;
   readonly #failures: Counter;
 
@@ -47,25 +53,34 @@ export class PollEndpoint {
 
   /** Never rejects. */
   async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const route = ROUTES.find((candidate) => isFor(candidate, request));
     try {
-      if (!isPoll(request)) throw noSuchRoute(request);
+      if (!route) throw noSuchRoute(request);
       const caller = await this.#gate.identify(request);
-      this.#gate.admit(caller, ROUTE.access);
-      const poll = this.#validate(readJson(await readBody(request, ROUTE.bodyLimitBytes)));
-      this.#polls.inc();
-
-      const answer = await answerPoll(this.#gateway, caller, poll, response);
-      if (this.#gateway.heldPolls.isClosed) response.setHeader('connection', 'close');
-      await answer.sendTo(response);
+      this.#gate.admit(caller, route.access);
+      const body = readJson(await readBody(request, route.bodyLimitBytes));
+      if (route === routes.poll) {
+        await this.#answerPoll(caller, readPoll(body), response);
+      } else {
+        await relayTraffic(this.#gateway, caller, readTraffic(body));
+        response.writeHead(204).end();
+      }
     } catch (error) {
       const { status, headers, body } = problemReply(error, assignRequestId(request), this.#logger);
-      this.#failures.inc({ status });
+      if (route !== routes.reportTraffic) this.#failures.inc({ status });
       if (response.headersSent) response.destroy();
       else response.writeHead(status, headers).end(body);
     }
   }
+
+  async #answerPoll(caller: Caller, poll: PollRequest, response: ServerResponse): Promise<void> {
+    this.#polls.inc();
+    const answer = await answerPoll(this.#gateway, caller, poll, response);
+    if (this.#gateway.heldPolls.isClosed) response.setHeader('connection', 'close');
+    await answer.sendTo(response);
+  }
 }
 
-function isPoll({ method, url = '' }: IncomingMessage): boolean {
-  return method === ROUTE.method && (url === ROUTE.path || url.startsWith(`${ROUTE.path}?`));
+function isFor(route: Route, { method, url = '' }: IncomingMessage): boolean {
+  return method === route.method && (url === route.path || url.startsWith(`${route.path}?`));
 }

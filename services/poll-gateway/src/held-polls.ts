@@ -1,11 +1,11 @@
 import type { ServerResponse } from 'node:http';
-import type { LogEntry, NodeEntry } from '@tidemark/core';
+import { type LogEntry, type NodeEntry, nodeNumberOf, nodesAffectedBy } from '@tidemark/core';
 
 /** `news`: there may be something to send. `over`: answer now, with whatever there is. */
 export type HoldEnd = 'news' | 'over';
 
 interface Hold {
-  nodeId: string;
+  node: NodeEntry;
   end(reason: HoldEnd): void;
 }
 
@@ -35,7 +35,7 @@ export class HeldPolls {
       const giveUp = (): void => hold.end('over');
       const timer = setTimeout(giveUp, Math.ceil(durationMs));
       const hold: Hold = {
-        nodeId: node.id,
+        node,
         end: (reason) => {
           clearTimeout(timer);
           response.off('close', giveUp);
@@ -50,32 +50,30 @@ export class HeldPolls {
   }
 
   wakeFor(entry: LogEntry): void {
-    if (entry.kind === 'database') this.endAll('news');
+    if (entry.kind === 'database') this.end('news');
+    if (entry.kind === 'rollout') {
+      const affected = nodesAffectedBy(entry);
+      if (affected.size > 0) this.end('news', (node) => affected.has(nodeNumberOf(node)));
+    }
     // A node that has just joined has no held poll, so skip the scan: a large fleet joins one by one.
     if (entry.kind === 'node' && entry.memberships[0]?.from.revision === entry.revision) return;
     if (entry.kind !== 'zone' && entry.kind !== 'node') return;
     for (const { pool, until } of entry.memberships) {
       if (until && until.revision !== entry.revision) continue;
       for (const hold of this.#byPool.get(pool) ?? []) {
-        if (entry.kind === 'zone' || hold.nodeId === entry.id) hold.end('news');
+        if (entry.kind === 'zone' || hold.node.id === entry.id) hold.end('news');
       }
     }
   }
 
-  endFor(nodeIds: ReadonlySet<string>): void {
+  end(reason: HoldEnd, isMeant: (node: NodeEntry) => boolean = () => true): void {
     for (const holds of this.#byPool.values()) {
-      for (const hold of holds) if (nodeIds.has(hold.nodeId)) hold.end('over');
-    }
-  }
-
-  endAll(reason: HoldEnd): void {
-    for (const holds of this.#byPool.values()) {
-      for (const hold of holds) hold.end(reason);
+      for (const hold of holds) if (isMeant(hold.node)) hold.end(reason);
     }
   }
 
   close(): void {
     this.#isClosed = true;
-    this.endAll('over');
+    this.end('over');
   }
 }

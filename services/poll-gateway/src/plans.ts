@@ -1,7 +1,11 @@
+import type { Maintenance } from '@tidemark/contracts';
 import {
+  bodyKeyOf,
+  hasCommonPage,
   isPaging,
   type ListingPage,
   type LogIndex,
+  maintenanceOf,
   type PageLimits,
   type Position,
   planPage,
@@ -12,13 +16,13 @@ import {
 const PAGE_LIMITS: PageLimits = { zones: 500, bytes: 2 * 1024 * 1024 };
 const MAX_PLANS = 1000;
 
-/** Pages with the same key have the same answer. */
-export type Plan = ListingPage & { key: string };
+/** Plans with the same key have the same answer. */
+export type Plan = ListingPage & { key: string; maintenance?: Maintenance };
 
 function makePlan(index: LogIndex, recipient: Recipient, resume: Resume | null): Plan {
   const page = planPage(index, recipient, resume, PAGE_LIMITS);
   const { cursor, reset, zones, removed } = page;
-  return { ...page, key: `${cursor} ${reset} ${zones.map((zone) => zone.mark)} ${removed}` };
+  return { ...page, key: `${cursor} ${reset} ${zones.map(bodyKeyOf)} ${removed}` };
 }
 
 /** Plans a page once for all the nodes at the same cursor. The pages must not be altered. */
@@ -28,11 +32,21 @@ export class Plans {
 
   /** `resume` is one that `canResume` accepts. */
   for(index: LogIndex, recipient: Recipient, resume: Resume | null): Plan {
-    if (resume === null || isPaging(resume)) return makePlan(index, recipient, resume);
+    const plan = this.#pageFor(index, recipient, resume);
+    const maintenance = recipient.node.drain && maintenanceOf(recipient.node, Date.now());
+    if (!maintenance) return plan;
+    return { ...plan, maintenance, key: `${plan.key} ${JSON.stringify(maintenance)}` };
+  }
+
+  #pageFor(index: LogIndex, recipient: Recipient, resume: Resume | null): Plan {
+    const { node, capabilitiesTag } = recipient;
+    if (resume === null || isPaging(resume) || !hasCommonPage(index, node, resume)) {
+      return makePlan(index, recipient, resume);
+    }
     if (this.#head !== index.head || this.#byCursor.size >= MAX_PLANS) this.#byCursor.clear();
     this.#head = index.head;
 
-    const key = `${resume.revision} ${resume.capabilitiesTag} ${recipient.pool} ${recipient.capabilitiesTag}`;
+    const key = `${resume.revision} ${resume.capabilitiesTag} ${node.pool} ${capabilitiesTag}`;
     const page = this.#byCursor.get(key) ?? makePlan(index, recipient, resume);
     this.#byCursor.set(key, page);
     return page;

@@ -2,6 +2,7 @@ import type { ServerResponse } from 'node:http';
 import type { PollRequest } from '@tidemark/contracts';
 import {
   canResume,
+  hasForeignTrial,
   hasLostZonesSince,
   isPaging,
   type ListingPage,
@@ -13,6 +14,7 @@ import {
   type Caller,
   capabilitiesTagOf,
   type LogFollower,
+  type NatsLink,
   type OpenLimit,
   type ReportWriter,
   unavailable,
@@ -25,6 +27,7 @@ import { type Pacing, TICK_MS } from './pacing.ts';
 import type { Plans } from './plans.ts';
 
 export interface Gateway {
+  nats: NatsLink;
   follower: LogFollower;
   identity: NodeIdentity;
   reports: ReportWriter;
@@ -53,8 +56,10 @@ export async function answerPoll(
 
   let { resume } = cursors;
   const capabilitiesTag = capabilitiesTagOf(poll);
-  const canGoOn = ({ pool }: NodeEntry): boolean =>
-    resume !== null && canResume(follower.index, { pool, capabilitiesTag }, resume);
+  const canGoOn = (node: NodeEntry): boolean =>
+    resume !== null &&
+    canResume(follower.index, { node, capabilitiesTag }, resume) &&
+    !(resume === cursors.applied && hasForeignTrial(follower.index, node, resume, poll.trials));
   let holdMs = Math.min((poll.wait ?? 0) * 1000, gateway.pollIntervalMs);
   if (holdMs >= TICK_MS && pacing.isInBurst(pool) && isBehind(follower, pool, resume)) {
     await gateway.holdLimit.during(id, () => pacing.nextTick());
@@ -70,7 +75,9 @@ export async function answerPoll(
     }
 
     // No `await` between planning and holding, or a change could slip in unnoticed.
-    const page = gateway.plans.for(follower.index, { pool: node.pool, capabilitiesTag }, resume);
+    const page = gateway.plans.for(follower.index, { node, capabilitiesTag }, resume);
+    // A drain ends with no entry, so the node is answered when its time is up.
+    if (page.maintenance) holdMs = Math.min(holdMs, (node.drain?.untilMs ?? 0) - Date.now());
     if (!page.isNews && holdMs > 0) {
       const heldAtMs = performance.now();
       const held = node;

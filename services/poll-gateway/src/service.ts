@@ -1,4 +1,3 @@
-import { versionOf } from '@tidemark/core';
 import {
   ConfigClient,
   connectRedis,
@@ -14,13 +13,13 @@ import {
   type ServiceContext,
 } from '@tidemark/runtime';
 import { Answers } from './answers.ts';
-import { PollEndpoint } from './endpoint.ts';
+import { Endpoint } from './endpoint.ts';
 import { HeldPolls } from './held-polls.ts';
 import { NodeIdentity } from './node-identity.ts';
 import { Pacing } from './pacing.ts';
 import { Plans } from './plans.ts';
 import type { Gateway } from './poll.ts';
-import { answerHeldPollsOnRestart } from './restarts.ts';
+import { releasePollsOnRequest } from './release-polls.ts';
 import { ZoneBodies } from './zone-bodies.ts';
 
 export async function startPollGateway(context: ServiceContext): Promise<Service> {
@@ -32,6 +31,7 @@ export async function startPollGateway(context: ServiceContext): Promise<Service
   const follower = new LogFollower(nats, config, logger);
   const bodies = new ZoneBodies(config);
   const gateway: Gateway = {
+    nats,
     follower,
     identity: new NodeIdentity(follower, config),
     reports: new ReportWriter(redis, settings),
@@ -43,20 +43,19 @@ export async function startPollGateway(context: ServiceContext): Promise<Service
     pollIntervalMs,
   };
   const { reports, heldPolls, pacing } = gateway;
-  const endpoint = new PollEndpoint(context, gateway);
+  const endpoint = new Endpoint(context, gateway);
 
   follower.on('entry', (entry) => {
     if (entry.deleted) bodies.forget(entry.id);
     if (entry.kind === 'zone') pacing.countChange(entry.pools);
     // Asked for first, so that config fetches it while the polls wake.
-    if (entry.kind === 'zone' && heldPolls.holdsAnyOf(entry.pools))
-      bodies.prefetch(versionOf(entry));
+    if (entry.kind === 'zone' && heldPolls.holdsAnyOf(entry.pools)) bodies.prefetch(entry);
     heldPolls.wakeFor(entry);
   });
-  follower.on('reload', () => heldPolls.endAll('news'));
+  follower.on('reload', () => heldPolls.end('news'));
   // Answering makes every node report again, which restores what Redis lost.
-  reports.on('loss', () => heldPolls.endAll('over'));
-  answerHeldPollsOnRestart(nats, reports, heldPolls);
+  reports.on('loss', () => heldPolls.end('over'));
+  releasePollsOnRequest(nats, reports, heldPolls);
 
   observe(metrics, 'tidemark_gateway_held_polls', 'Polls being held.', () => heldPolls.count);
   observe(metrics, 'tidemark_gateway_recording', '1 while polls reach Redis.', () =>

@@ -1,4 +1,4 @@
-import type { ZoneVersion } from '@tidemark/core';
+import { bodyKeyOf, type ZoneVersion } from '@tidemark/core';
 import type { ConfigClient } from '@tidemark/runtime';
 import { LRUCache } from 'lru-cache';
 
@@ -6,13 +6,17 @@ const CACHE_BYTES = 192 * 1024 * 1024;
 const BYTES_PER_ENTRY = 200;
 
 interface Kept {
-  mark: string;
+  key: string;
   body: Buffer;
+}
+
+function slotOf({ id, rollout }: ZoneVersion): string {
+  return rollout ? `${id} ${rollout.wave}` : id;
 }
 
 /**
  * Zone bodies as JSON, fetched once however many nodes want them. One is kept for each zone, and
- * identified by its version's mark, since a restore can give its version number to other content.
+ * one for each wave of its rollout. A version number is no key: a restore gives it to other content.
  */
 export class ZoneBodies {
   readonly #config: ConfigClient;
@@ -28,10 +32,10 @@ export class ZoneBodies {
 
   /** Null when config no longer has one of the versions. */
   async of(zones: readonly ZoneVersion[]): Promise<Buffer[] | null> {
-    const cached = zones.map((zone) => this.#cached(zone) ?? this.#fetching.get(zone.mark));
+    const cached = zones.map((zone) => this.#cached(zone) ?? this.#fetching.get(bodyKeyOf(zone)));
     this.#fetch(zones.filter((_zone, place) => cached[place] === undefined));
     const bodies = await Promise.all(
-      zones.map(({ mark }, place) => cached[place] ?? this.#fetching.get(mark)),
+      zones.map((zone, place) => cached[place] ?? this.#fetching.get(bodyKeyOf(zone))),
     );
     return bodies.every(Buffer.isBuffer) ? bodies : null;
   }
@@ -45,30 +49,31 @@ export class ZoneBodies {
     this.#cache.delete(zoneId);
   }
 
-  #cached({ id, mark }: ZoneVersion): Buffer | undefined {
-    const kept = this.#cache.get(id);
-    return kept?.mark === mark ? kept.body : undefined;
+  #cached(zone: ZoneVersion): Buffer | undefined {
+    const kept = this.#cache.get(slotOf(zone));
+    return kept?.key === bodyKeyOf(zone) ? kept.body : undefined;
   }
 
   #fetch(zones: ZoneVersion[]): void {
     if (zones.length === 0) return;
     const batch = this.#config.bodies(zones);
     zones.forEach((zone, place) => {
-      this.#fetching.set(zone.mark, this.#keep(zone, batch, place));
+      this.#fetching.set(bodyKeyOf(zone), this.#keep(zone, batch, place));
     });
   }
 
   async #keep(
-    { id, mark }: ZoneVersion,
+    zone: ZoneVersion,
     batch: Promise<(Buffer | null)[]>,
     place: number,
   ): Promise<Buffer | null> {
+    const key = bodyKeyOf(zone);
     try {
       const body = (await batch)[place] ?? null;
-      if (body) this.#cache.set(id, { mark, body });
+      if (body) this.#cache.set(slotOf(zone), { key, body });
       return body;
     } finally {
-      this.#fetching.delete(mark);
+      this.#fetching.delete(key);
     }
   }
 }

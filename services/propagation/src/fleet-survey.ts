@@ -1,5 +1,5 @@
 import { FleetStatus } from '@tidemark/contracts';
-import { type Evidence, rejectionsOf, syncStatusOf } from '@tidemark/core';
+import { type Evidence, isDrained, rejectionsOf, syncStatusOf } from '@tidemark/core';
 
 export const NAMED_NODES_PER_PROBLEM = 20;
 
@@ -9,6 +9,7 @@ export interface FleetSurvey {
   byStatus: Map<FleetStatus, number>;
   problems: { node: string; pool: string; problem: NodeProblem; value: number }[];
   rejectedZones: number;
+  drained: number;
 }
 
 /** Counts how many of one pool's synced nodes reject each zone. */
@@ -48,7 +49,8 @@ export function surveyFleet(evidence: Evidence): FleetSurvey {
   const named = new Map<NodeProblem, number>();
   const badZoneIds = new Set<string>();
   for (const { node, status, cloned, error, rejected, peers } of members) {
-    if (status === 'revoked') continue;
+    // A drained node is expected to be away, and must page nobody.
+    if (status === 'revoked' || isDrained(node, evidence.nowMs)) continue;
     const addProblem = (problem: NodeProblem, value = 1): void => {
       const count = named.get(problem) ?? 0;
       named.set(problem, count + 1);
@@ -63,5 +65,6 @@ export function surveyFleet(evidence: Evidence): FleetSurvey {
     for (const zoneId of bad) badZoneIds.add(zoneId);
     if (rejected.length > bad.length) addProblem('rejecting', rejected.length - bad.length);
   }
-  return { byStatus, problems, rejectedZones: badZoneIds.size };
+  const drained = members.filter(({ node }) => isDrained(node, evidence.nowMs)).length;
+  return { byStatus, problems, rejectedZones: badZoneIds.size, drained };
 }

@@ -25,16 +25,51 @@ export function observeFleet(registry: Registry, view: View): void {
     help: 'Zones that are rejected in a pool and that no synced node of it takes.',
     ...surveyed,
   });
+  const drainedNodes = new Gauge({
+    name: 'tidemark_drained_nodes',
+    help: 'Nodes that verdicts leave out for maintenance.',
+    ...surveyed,
+  });
 
   function survey(): void {
+    drainedNodes.reset();
     nodes.reset();
     nodeProblems.reset();
     rejectedZones.reset();
     if (!view.isReady) return;
     const found = surveyFleet(view.evidence());
+    drainedNodes.set(found.drained);
     for (const [status, count] of found.byStatus) nodes.set({ status }, count);
     for (const { value, ...labels } of found.problems) nodeProblems.set(labels, value);
     rejectedZones.set(found.rejectedZones);
+  }
+}
+
+/** A finished rollout has no state here, so `aborted` means that it is not withdrawn yet. */
+export function observeRollouts(registry: Registry, view: View): void {
+  const byState = { labelNames: ['state'], registers: [registry], collect: survey };
+  const counts: Gauge = new Gauge({
+    name: 'tidemark_rollouts',
+    help: 'Rollouts that are running, paused, or aborted and not yet withdrawn.',
+    ...byState,
+  });
+  const oldest: Gauge = new Gauge({
+    name: 'tidemark_rollout_oldest_step_seconds',
+    help: 'The longest time since a rollout in this state began its wave, was paused or was aborted.',
+    ...byState,
+  });
+
+  function survey(): void {
+    counts.reset();
+    oldest.reset();
+    if (!view.isReady) return;
+    const { index, nowMs } = view.evidence();
+    for (const state of ['running', 'paused', 'aborted']) {
+      const rollouts = [...index.rollouts.unfinished.values()].filter((one) => one.state === state);
+      const oldestAtMs = rollouts.reduce((oldestMs, { atMs }) => Math.min(oldestMs, atMs), nowMs);
+      counts.set({ state }, rollouts.length);
+      oldest.set({ state }, (nowMs - oldestAtMs) / 1000);
+    }
   }
 }
 
@@ -51,10 +86,19 @@ export function observeEvents(registry: Registry): (events: TaggedEvent[]) => vo
     buckets: PROPAGATION_BUCKETS,
     registers: [registry],
   });
+  const rolloutsEnded = new Counter({
+    name: 'tidemark_rollouts_ended_total',
+    help: 'Rollouts that were completed or aborted, on the replica that publishes events.',
+    labelNames: ['state'],
+    registers: [registry],
+  });
   return (events) => {
     published.inc(events.length);
     for (const { kind, body } of events) {
       if (kind === 'propagated') timeToPropagate.observe(body.took_ms / 1000);
+      const rollout = kind === 'changed' ? body.rollout : undefined;
+      const hasEnded = rollout?.state === 'completed' || rollout?.state === 'aborted';
+      if (hasEnded && !rollout.withdrawn) rolloutsEnded.inc({ state: rollout.state });
     }
   };
 }

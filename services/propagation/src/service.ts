@@ -3,6 +3,7 @@ import {
   ConfigClient,
   callerIn,
   connectRedis,
+  HeldRequests,
   LogFollower,
   Loops,
   NatsLink,
@@ -15,7 +16,8 @@ import {
 import { addRoutes } from './answers/routes.ts';
 import { Publisher } from './events/publisher.ts';
 import { StatusStream } from './events/status-stream.ts';
-import { observeEvents, observeFleet } from './metrics.ts';
+import { observeEvents, observeFleet, observeRollouts } from './metrics.ts';
+import { RolloutController } from './rollouts/controller.ts';
 import { View } from './view.ts';
 
 export async function startPropagation(context: ServiceContext): Promise<Service> {
@@ -29,18 +31,20 @@ export async function startPropagation(context: ServiceContext): Promise<Service
   const view = new View(follower, redis, settings.timing);
   const stream = new StatusStream(nats, settings.natsReplicas);
   const publisher = new Publisher(view, redis, stream, observeEvents(metrics));
-  const draining = new AbortController();
+  const rollouts = new RolloutController({ view, redis, nats, config });
+  const held = new HeldRequests(settings);
 
   // Every request first refreshes the view, so it never sees a stale status or token.
   const api = new Api(context, async (tokenHash) => {
     await view.refresh();
     return callerIn(follower.index, tokenHash);
   });
-  addRoutes(context, { api, view, config, draining: draining.signal });
+  addRoutes(context, { api, view, config, held });
   await api.app.ready();
 
   observeFollower(metrics, 'tidemark_propagation', follower);
   observeFleet(metrics, view);
+  observeRollouts(metrics, view);
   observe(metrics, 'tidemark_status_publisher', '1 on the replica that publishes events.', () =>
     Number(publisher.isPublishing),
   );
@@ -56,15 +60,16 @@ export async function startPropagation(context: ServiceContext): Promise<Service
   follower.start(loops);
   view.start(loops, subscriber);
   publisher.start(loops);
+  rollouts.start(loops);
 
   return {
     name: 'propagation',
     handle: api.app.routing,
     isReady: () => view.isReady && publisher.hasStarted,
-    drain: () => draining.abort(),
+    drain: () => held.drain(),
     close: async () => {
       await loops.stop();
-      await publisher.resign();
+      await Promise.all([publisher.resign(), rollouts.resign()]);
       redis.disconnect();
       subscriber.disconnect();
     },

@@ -1,4 +1,4 @@
-import type { ZoneBody } from '@tidemark/contracts';
+import type { Check, CheckResult, TrafficReport, ZoneBody } from '@tidemark/contracts';
 
 /** What to serve under each zone name; null means nothing. */
 export type Batch = ReadonlyMap<string, ZoneBody | null>;
@@ -18,7 +18,12 @@ export type Drift = { reason: string; zones: string[] | 'all' };
 /** Restores the named zones from a backup. The next `apply` makes the server load them. */
 export type Restore = (names: ReadonlySet<string>) => Promise<void>;
 
-/** One kind of server. Calls never overlap, and one that throws counts as a failure of the edge. */
+export type CheckAnswer = Pick<CheckResult, 'status' | 'error'>;
+
+/**
+ * One kind of server. Calls never overlap, and one that throws counts as a failure of the edge.
+ * The two optional methods are the exception: they only read, and may be called at any time.
+ */
 export interface EdgeDriver {
   /** The server stops when the agent does. */
   readonly supervised: boolean;
@@ -33,4 +38,8 @@ export interface EdgeDriver {
   /** Checks the server and a limited sample of the zones, a different sample each time. */
   detectDrift(signal: AbortSignal): Promise<Drift | null>;
   stop(): Promise<void>;
+  /** Makes a rollout's check on the zone as it is being served. Null if this server cannot. */
+  request?(zone: ZoneBody, check: Check, signal: AbortSignal): Promise<CheckAnswer | null>;
+  /** The requests for zones in a rollout since the last call. */
+  takeTraffic?(): TrafficReport['rollouts'];
 }

@@ -1,7 +1,15 @@
-import type { ZoneBody } from '@tidemark/contracts';
+import type { Check, TrafficReport, ZoneBody } from '@tidemark/contracts';
 import { messageOf } from '../system/errors.ts';
 import { isPlainName } from '../zone-names.ts';
-import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals, Restore } from './driver.ts';
+import type {
+  ApplyOutcome,
+  Batch,
+  CheckAnswer,
+  Drift,
+  EdgeDriver,
+  Refusals,
+  Restore,
+} from './driver.ts';
 
 /** All of a node's servers as one: a zone is served only when each of them serves it. */
 export class Edge {
@@ -62,6 +70,25 @@ export class Edge {
       if (drift) drifts.push(drift);
     }
     return drifts;
+  }
+
+  /** Null when no server here can run the check. */
+  async request(zone: ZoneBody, check: Check, signal: AbortSignal): Promise<CheckAnswer | null> {
+    const { host, path, compare } = check;
+    // The control plane has checked these, but a tenant must never reach another's site from here.
+    const isOwnHost = isPlainName(host) && `.${host}`.endsWith(`.${zone.name}`);
+    if (!isOwnHost || !path.startsWith('/')) return null;
+    if (compare && zone.settings.origin === null) return null;
+    // nginx comes after the folder, and is the better witness.
+    for (const driver of this.#drivers.toReversed()) {
+      const answer = await driver.request?.(zone, check, signal);
+      if (answer) return answer;
+    }
+    return null;
+  }
+
+  takeTraffic(): TrafficReport['rollouts'] {
+    return this.#drivers.flatMap((driver) => driver.takeTraffic?.() ?? []);
   }
 
   async stop(): Promise<void> {

@@ -2,20 +2,17 @@ import { randomBytes } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { EdgeNode, IssuedNode, Name, routes } from '@tidemark/contracts';
+import { IssuedNode, Name, routes } from '@tidemark/contracts';
 import { pause } from '@tidemark/timing';
 import type { AgentLogger } from '../logger.ts';
 import type { Settings } from '../settings/settings.ts';
 import { readIfPresent, syncFolder, writeAtomically } from '../system/files.ts';
 import { retryDelayMs } from '../system/timing.ts';
-import { type ControlPlane, connectTo } from './control-plane.ts';
-import { NodeToken, readToken } from './node-token.ts';
+import type { ControlPlane } from './control-plane.ts';
+import { joinedTokenPath, NodeToken, readToken } from './node-token.ts';
+import { askAsNode } from './own-node.ts';
 
 const JOIN_RETRY_CAP_MS = 30_000;
-
-function joinedTokenPath(settings: Settings): string {
-  return join(settings.state, 'node-token');
-}
 
 function joinKeyPath(settings: Settings): string {
   return join(settings.state, 'join-key');
@@ -60,20 +57,12 @@ export async function obtainToken(
 
 /** Revokes this node. A joined token is forgotten, so that the next `join` makes a new node. */
 export async function leaveFleet(settings: Settings): Promise<'left' | 'already revoked'> {
-  const path = joinedTokenPath(settings);
-  const hasJoined = (await readIfPresent(path)) !== null;
-  if (settings.join && !hasJoined) throw new Error('this machine has not joined, or has left');
-  const token = await readToken(hasJoined ? { token_file: path } : settings);
-  const controlPlane = await connectTo(settings);
-  const call = { path: routes.leave.path, token, body: {}, answer: EdgeNode };
-  const result = await controlPlane.post(call, new AbortController().signal);
-  controlPlane.close();
-
+  const result = await askAsNode(settings, routes.leave.path);
   const wasRevoked = result.kind === 'problem' && ['revoked', 'node_revoked'].includes(result.code);
   if (result.kind !== 'answer' && !wasRevoked) throw new Error(`could not leave: ${result.reason}`);
   // A node that the operator revoked must not come back by being restarted.
   if (wasRevoked) return 'already revoked';
   await rm(joinKeyPath(settings), { force: true });
-  await rm(path, { force: true });
+  await rm(joinedTokenPath(settings), { force: true });
   return 'left';
 }

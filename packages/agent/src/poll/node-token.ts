@@ -1,7 +1,12 @@
+import { join } from 'node:path';
 import { type Settings, SettingsError } from '../settings/settings.ts';
 import { readText } from '../system/files.ts';
 
 type TokenSource = Pick<Settings, 'token' | 'token_file'>;
+
+export function joinedTokenPath(settings: Settings): string {
+  return join(settings.state, 'node-token');
+}
 
 export async function readToken({ token, token_file }: TokenSource): Promise<string> {
   let text: string;

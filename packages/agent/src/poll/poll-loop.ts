@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { CAPABILITIES, PollAnswer, type PollRequest, routes } from '@tidemark/contracts';
+import { PollAnswer, type PollRequest, routes } from '@tidemark/contracts';
 import { pause } from '@tidemark/timing';
 import manifest from '../../../../package.json' with { type: 'json' };
+import type { Health } from '../health/health.ts';
 import type { AgentLogger } from '../logger.ts';
 import { type Delivery, deliveryOf, foldDeliveries, hasChanges } from '../reconcile/delivery.ts';
 import type { Reconciler } from '../reconcile/reconciler.ts';
-import type { Report } from '../reconcile/reporter.ts';
+import { NO_CLAIM, type Report } from '../reconcile/reporter.ts';
 import type { StateStore } from '../state/state-store.ts';
 import { messageOf } from '../system/errors.ts';
 import { retryDelayMs, withAnySignal } from '../system/timing.ts';
@@ -22,6 +23,8 @@ export interface PollLoopOptions {
   token: NodeToken;
   reconciler: Reconciler;
   store: StateStore;
+  health: Health;
+  capabilities: string[];
   logger: AgentLogger;
   plain: boolean;
 }
@@ -71,7 +74,7 @@ export class PollLoop {
 
   /** Tells the gateway that the servers are about to stop. One try: it must not delay the stop. */
   async reportStopped(): Promise<void> {
-    const report = { applied: null, rejected: [], error: 'the agent has stopped its servers' };
+    const report = { ...NO_CLAIM, error: 'the agent has stopped its servers' };
     const timeout = AbortSignal.timeout(FINAL_REPORT_TIMEOUT_MS);
     await this.#poll(report, this.#options.reconciler.received, 0, timeout);
   }
@@ -89,12 +92,13 @@ export class PollLoop {
     this.#seq += 1;
     const body: PollRequest = {
       ...report,
+      trials: report.trials.length > 0 ? report.trials : undefined,
       after: after === report.applied ? undefined : after,
       wait: holdMs / 1000,
       boot_id: this.#bootId,
       seq: this.#seq,
       agent_version: manifest.version,
-      capabilities: CAPABILITIES,
+      capabilities: this.#options.capabilities,
     };
     const { controlPlane, token } = this.#options;
     const call = { path: routes.poll.path, token: token.value, body, answer: PollAnswer, holdMs };
@@ -107,10 +111,11 @@ export class PollLoop {
 
   /** Says whether the next poll is due `now`, or after the usual spacing. */
   async #accept(answer: PollAnswer, signal: AbortSignal): Promise<'now' | 'later'> {
-    const { reconciler, store, logger, plain } = this.#options;
+    const { reconciler, store, health, logger, plain } = this.#options;
     if (this.lastError !== null) logger.info({}, 'the control plane answers again');
     this.lastError = null;
     this.#failures = 0;
+    health.observeAnswer(answer);
     // Not awaited: it queues behind an apply's writes, and a slow disk must not silence the node.
     store
       .rememberPollInterval(answer.poll_interval_seconds * 1000)
@@ -139,12 +144,13 @@ export class PollLoop {
   }
 
   async #recover(result: Exclude<CallResult<PollAnswer>, { kind: 'answer' }>): Promise<void> {
-    const { reconciler, token, logger } = this.#options;
+    const { reconciler, token, health, logger } = this.#options;
     if (this.lastError !== result.reason) {
       logger.warn({ reason: result.reason }, 'poll failed; what is served stays as it is');
     }
     this.lastError = result.reason;
     this.#failures += 1;
+    health.observeFailedPoll();
     if (result.kind !== 'problem') return;
     if (result.status === 401) await token.refresh();
     if (result.status === 422 && result.code === 'invalid_cursor') {

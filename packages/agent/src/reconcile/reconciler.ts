@@ -43,7 +43,7 @@ export class Reconciler {
 
   constructor(options: ReconcilerOptions) {
     this.#options = options;
-    this.reporter = new Reporter(options.logger);
+    this.reporter = new Reporter(options.edge, options.logger);
     this.zoneStates = new ZoneStates(options.stored);
     this.#cursor = options.stored.cursor;
     this.#received = options.stored.cursor;
@@ -96,8 +96,10 @@ export class Reconciler {
       } catch (error) {
         if (!signal.aborted) this.fail({ reason: messageOf(error), intact: false });
       }
-      if (this.#revoked && !this.#needsFullSync && this.zoneStates.size === 0) return;
+      if (this.#revoked && !this.#needsFullSync && this.zoneStates.size === 0) break;
     }
+    // Before the servers stop, which would fail the checks.
+    this.reporter.trials.follow([]);
   }
 
   get #retryCapMs(): number {
@@ -166,6 +168,7 @@ export class Reconciler {
     const steps = round.plan(refused);
     if (steps.length > 0 || isFullSync) {
       if (steps.some((step) => step.target !== step.fallback)) await store.markDirty();
+      await this.reporter.trials.prepare(steps.map(({ entry }) => entry));
       const failure = await round.apply(steps, signal);
       // An apply that was cut short may have left a file that the server cannot start with.
       if (failure && !this.#knowsDesired) await this.#serveLastGood(signal);

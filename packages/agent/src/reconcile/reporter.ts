@@ -1,22 +1,31 @@
 import { isDeepStrictEqual } from 'node:util';
-import { LIMITS, type Rejection } from '@tidemark/contracts';
+import { LIMITS, type Rejection, type TrialReport } from '@tidemark/contracts';
+import type { Edge } from '../edges/edge.ts';
 import type { AgentLogger } from '../logger.ts';
+import { Trials } from '../rollouts/trials.ts';
 import { Notifier } from '../system/timing.ts';
 import type { ZoneStates } from './zone-states.ts';
 
 export interface Report {
   applied: string | null;
   rejected: Rejection[];
+  trials: TrialReport[];
   error: string | null;
 }
+
+export const NO_CLAIM = { applied: null, rejected: [], trials: [] };
 
 /** Holds the report that each poll sends: what the node serves. Only this class changes it. */
 export class Reporter {
   readonly changed = new Notifier();
+  readonly trials: Trials;
   readonly #logger: AgentLogger;
-  #report: Report = { applied: null, rejected: [], error: null };
+  #report: Report = { ...NO_CLAIM, error: null };
 
-  constructor(logger: AgentLogger) {
+  constructor(edge: Edge, logger: AgentLogger) {
+    this.trials = new Trials(edge, () =>
+      this.#set({ ...this.#report, trials: this.trials.reports }),
+    );
     this.#logger = logger;
   }
 
@@ -27,12 +36,13 @@ export class Reporter {
   /** Reports the cursor as applied, with failed zones as rejections. Too many make it an error. */
   update(cursor: string | null, zoneStates: ZoneStates, { intact }: { intact: boolean }): void {
     if (cursor === null) {
-      this.#set({ applied: null, rejected: [], error: null });
+      this.#withdrawClaim(null);
       return;
     }
     const rejected = zoneStates.rejections();
     if (rejected && rejected.length <= LIMITS.rejectionsPerReport) {
-      this.#set({ applied: cursor, rejected, error: null });
+      this.trials.follow(zoneStates.inRollout());
+      this.#set({ applied: cursor, rejected, trials: this.trials.reports, error: null });
       return;
     }
     const failing = zoneStates.outOfSync();
@@ -44,11 +54,17 @@ export class Reporter {
   /** Reports an error. The applied cursor is kept only if the edge still serves it (`intact`). */
   fail(reason: string, { intact }: { intact: boolean }): void {
     const error = reason.slice(0, LIMITS.nodeMessageLength);
-    this.#set(intact ? { ...this.#report, error } : { applied: null, rejected: [], error });
+    if (intact) this.#set({ ...this.#report, error });
+    else this.#withdrawClaim(error);
   }
 
   forgetCursor(): void {
-    this.#set({ ...this.#report, applied: null, rejected: [] });
+    this.#withdrawClaim(this.#report.error);
+  }
+
+  #withdrawClaim(error: string | null): void {
+    this.trials.suspend();
+    this.#set({ ...NO_CLAIM, error });
   }
 
   #set(report: Report): void {

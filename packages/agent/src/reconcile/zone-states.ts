@@ -21,6 +21,7 @@ export class ZoneStates {
   readonly #entries = new Map<string, ZoneState>();
   readonly #desiredById = new Map<string, ZoneState>();
   readonly #outOfSync = new Set<ZoneState>();
+  readonly #inRollout = new Set<ZoneState>();
   readonly #unsaved = new Map<string, ZoneState>();
   #complete: boolean;
 
@@ -30,6 +31,7 @@ export class ZoneStates {
       const entry = { ...zone, verified: false, failure: null };
       this.#entries.set(zone.name, entry);
       this.#outOfSync.add(entry);
+      if (zone.desired?.rollout) this.#inRollout.add(entry);
       if (zone.desired) this.#desiredById.set(zone.desired.zone_id, entry);
     }
   }
@@ -41,6 +43,10 @@ export class ZoneStates {
   /** The entries whose desired state is not known to be served. */
   outOfSync(): ZoneState[] {
     return [...this.#outOfSync];
+  }
+
+  inRollout(): Iterable<ZoneState> {
+    return this.#inRollout;
   }
 
   /** What the edge last confirmed, as far as that is known. */
@@ -129,7 +135,10 @@ export class ZoneStates {
       if (desired) {
         const serving_version = good && sameZone && verified && comparable ? good.version : null;
         const { zone_id, version } = desired;
-        rejections.push({ zone_id, version, serving_version, reason });
+        // It has the version, and refuses only what a rollout adds. The trial's report says that.
+        const isOnlyRollout =
+          desired.rollout && serving_version === version && !good?.rollout?.trial;
+        if (!isOnlyRollout) rejections.push({ zone_id, version, serving_version, reason });
       }
       if (good && !sameZone) {
         const { zone_id, version } = good;
@@ -160,6 +169,8 @@ export class ZoneStates {
 
   #track(entry: ZoneState): void {
     this.#unsaved.set(entry.name, entry);
+    if (entry.desired?.rollout) this.#inRollout.add(entry);
+    else this.#inRollout.delete(entry);
     if (!entry.verified || entry.good !== entry.desired) {
       this.#outOfSync.add(entry);
       return;

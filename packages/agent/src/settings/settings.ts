@@ -3,6 +3,7 @@ import { DurationMs, fieldErrors, Name } from '@tidemark/contracts';
 import { normaliseZoneName } from '@tidemark/dns';
 import * as z from 'zod';
 import { messageOf } from '../system/errors.ts';
+import { Endpoint } from './endpoint.ts';
 import { listOf, Path, Text } from './fields.ts';
 import { NginxSettings, NsdSettings } from './servers.ts';
 
@@ -33,6 +34,7 @@ const Fields = z.strictObject({
   join: z.boolean().default(false),
   name: Name.optional(),
   plain: z.boolean().default(false),
+  health_listen: Endpoint.optional(),
   state: Path.optional(),
   dir: Path.optional(),
   format: z.enum(['json', 'zone']).default('json'),

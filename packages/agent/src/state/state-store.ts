@@ -23,6 +23,8 @@ const Head = z.object({
   checksum: z.string(),
   poll_interval_ms: z.number().positive(),
   revoked_token_hash: z.string().nullable(),
+  /** From a drain until it has caught up afterwards. */
+  drained: z.boolean().default(false),
 });
 type Head = z.output<typeof Head>;
 
@@ -32,6 +34,7 @@ const NEW_HEAD: Head = {
   checksum: 'never committed',
   poll_interval_ms: 30_000,
   revoked_token_hash: null,
+  drained: false,
 };
 
 const ZoneFile = z.object({
@@ -70,6 +73,7 @@ export class StateStore {
   #head = NEW_HEAD;
   #lastWrite: Promise<void> = Promise.resolve();
   #latestPollIntervalMs: number | undefined;
+  #latestDrained: boolean | undefined;
 
   constructor(folder: string) {
     this.#folder = folder;
@@ -77,6 +81,10 @@ export class StateStore {
 
   get pollIntervalMs(): number {
     return this.#latestPollIntervalMs ?? this.#head.poll_interval_ms;
+  }
+
+  get isDrained(): boolean {
+    return this.#latestDrained ?? this.#head.drained;
   }
 
   async load(): Promise<StoredState> {
@@ -112,6 +120,11 @@ export class StateStore {
   rememberPollInterval(intervalMs: number): Promise<void> {
     this.#latestPollIntervalMs = intervalMs;
     return this.#updateHead({ poll_interval_ms: intervalMs });
+  }
+
+  rememberDrained(drained: boolean): Promise<void> {
+    this.#latestDrained = drained;
+    return this.#updateHead({ drained });
   }
 
   /** Recorded per token, so that the machine can come back as a new node with the same folders. */

@@ -16,6 +16,8 @@ const ANSWER_TIMEOUT_MS = 5000;
 
 export const AgentStatus = z.object({
   serving: z.boolean(),
+  healthy: z.boolean().default(false),
+  drained: z.boolean().default(false),
   pid: z.int(),
   zones: z.int(),
   rejected: z.array(z.object({ zone: z.string(), reason: z.string() })),

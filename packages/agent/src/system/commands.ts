@@ -18,7 +18,7 @@ export interface Invocation {
   timeoutMs: number;
 }
 
-export type CommandResult = { ok: true } | { ok: false; reason: string };
+export type CommandResult = { ok: true; output?: string } | { ok: false; reason: string };
 
 export function childEnvironment(extra: Variables = {}): Variables {
   const inherited = Object.entries({ ...process.env, ...extra });
@@ -87,6 +87,6 @@ export async function runCommand(
   }
   signal.throwIfAborted();
 
-  if (failure === null) return { ok: true };
+  if (failure === null) return { ok: true, output };
   return { ok: false, reason: [`${label} ${failure}`, output.trim()].filter(Boolean).join(': ') };
 }

@@ -1,23 +1,30 @@
 import {
   type AgentStatus,
+  drainSelf,
   leaveFleet,
   parseSettings,
   readAgentStatus,
   readSettingsFile,
+  resumeSelf,
   SettingsError,
   type SettingsInput,
   startAgent,
 } from '@tidemark/agent';
 import { printable } from '@tidemark/contracts';
+import { waitUntil } from '@tidemark/timing';
 import { pino } from 'pino';
+import { parseDuration } from '../ctl/values.ts';
 import { CommandError, EXIT } from '../exit.ts';
 
 const REJECTIONS_SHOWN = 10;
+/** Long enough for an agent that does not hold its polls. */
+const DRAIN_NOTICE_MS = 45_000;
 
 export interface AgentFlags extends SettingsInput {
   config?: string;
   tokenFile?: string;
   caFile?: string;
+  healthListen?: string;
   json?: boolean;
 }
 
@@ -27,7 +34,7 @@ function asUsageError(error: unknown): never {
 
 /** Flags win over the file, and the file over the environment. */
 async function gatherSettings(flags: AgentFlags, defaultState?: string): Promise<SettingsInput> {
-  const { config, tokenFile, caFile, json: _json, ...named } = flags;
+  const { config, tokenFile, caFile, healthListen, json: _json, ...named } = flags;
   try {
     const input: SettingsInput = config === undefined ? {} : await readSettingsFile(config);
     if (named.token !== undefined || tokenFile !== undefined) {
@@ -36,6 +43,7 @@ async function gatherSettings(flags: AgentFlags, defaultState?: string): Promise
       input.token_file = tokenFile;
     }
     if (caFile !== undefined) input.ca_file = caFile;
+    if (healthListen !== undefined) input.health_listen = healthListen;
     Object.assign(input, named);
 
     const { TIDEMARK_URL, TIDEMARK_TOKEN, OPENWAF_TOKEN } = process.env;
@@ -67,6 +75,7 @@ function describeStatus(status: AgentStatus): string[] {
   const lines = [
     serving ? `Serving. Zones: ${zones}, refused: ${rejected.length}.` : 'Not serving.',
   ];
+  if (status.drained) lines.push('Drained: its health check fails.');
   if (error !== null) lines.push(`Cannot apply the configuration: ${error}`);
   if (control_plane_error !== null) lines.push(`Cannot poll: ${control_plane_error}`);
   for (const { zone, reason } of rejected.slice(0, REJECTIONS_SHOWN)) {
@@ -91,5 +100,34 @@ export async function leave(flags: AgentFlags): Promise<void> {
   const outcome = await leaveFleet(settings).catch(asUsageError);
   console.log(
     outcome === 'left' ? 'This node has left the fleet.' : 'This node is already revoked.',
+  );
+}
+
+/** Returns once a running agent's health check fails, so that a script can go on to stop it. */
+export async function drain({
+  for: duration,
+  reason,
+  ...flags
+}: AgentFlags & { for: string; reason?: string }): Promise<void> {
+  parseDuration('--for', duration);
+  const settings = parseSettings(await gatherSettings(flags, '.'));
+  const node = await drainSelf(settings, { for: duration, reason }).catch(asUsageError);
+  console.log(`This node is drained until ${node.maintenance?.until}.`);
+  const hasNoticed = async (): Promise<boolean> =>
+    (await readAgentStatus(settings.state))?.healthy !== true;
+  if (!(await waitUntil(hasNoticed, DRAIN_NOTICE_MS))) {
+    throw new CommandError(
+      'the running agent has not heard of it, so its health check still passes',
+    );
+  }
+}
+
+export async function resume(flags: AgentFlags): Promise<void> {
+  const settings = parseSettings(await gatherSettings(flags, '.'));
+  const { name, maintenance } = await resumeSelf(settings).catch(asUsageError);
+  console.log(
+    maintenance
+      ? `An operator has drained this node until ${maintenance.until}. To end that: tidemark ctl nodes resume ${name}`
+      : 'This node counts again. Its health check passes once it has caught up.',
   );
 }

@@ -33,6 +33,7 @@ export function addAgentCommand(program: Command): void {
     .option('--reload <command>', 'makes the server load the folder')
     .option('--verify <command>', 'must succeed for a zone before it is confirmed')
     .option('--plain', 'poll once per interval, and confirm on the next poll')
+    .option('--health-listen <address:port>', 'answer the health checks of a load balancer here')
     .option('--join', "the token is a join token: trade it once for the node's own")
     .option('--name <name>', 'the name to join under (default: the host name)')
     .addHelpText('after', HELP)
@@ -47,6 +48,16 @@ export function addAgentCommand(program: Command): void {
     .description('Revoke this node, so that no wait is held up by it')
     .action(async () => (await import('./actions.ts')).leave(leave.optsWithGlobals()));
 
-  for (const command of [status, leave])
+  const drain: Command = withConnectionOptions(withFolderOptions(agent.command('drain')))
+    .description('Leave this node out of verdicts and fail its health check, for a shutdown script')
+    .option('--for <duration>', 'when it counts again even if it is not resumed', '30m')
+    .option('--reason <text>', 'why; it is shown with every verdict')
+    .action(async () => (await import('./actions.ts')).drain(drain.optsWithGlobals()));
+
+  const resume: Command = withConnectionOptions(withFolderOptions(agent.command('resume')))
+    .description("End this node's own drain, for a start script")
+    .action(async () => (await import('./actions.ts')).resume(resume.optsWithGlobals()));
+
+  for (const command of [status, leave, drain, resume])
     addExamples(command, ['--config /etc/tidemark/agent.yaml']);
 }

@@ -1,6 +1,10 @@
 import type { ExitCode } from '../exit.ts';
 import type { Output } from './terminal/output.ts';
 
+/** What a bare `--wait` or `--rollout` is read as. */
+export const DEFAULT = 'default';
+export const DEFAULT_WAIT = '120s';
+
 /** Every command's options, as typed. An action checks the values before it sends anything. */
 export interface Flags {
   org?: string;
@@ -26,6 +30,14 @@ export interface Flags {
   silentFor?: string;
   role?: string;
   expiresIn?: string;
+  rollout?: string;
+  bake?: string;
+  manual?: boolean;
+  check?: string[];
+  replace?: boolean;
+  now?: boolean;
+  require?: boolean;
+  for?: string;
 }
 
 export interface Context {

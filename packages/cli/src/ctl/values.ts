@@ -1,6 +1,6 @@
 import type { WaitOptions } from '@tidemark/client';
 import { PoolName, parseDurationMs, Reason, Version } from '@tidemark/contracts';
-import type { Flags } from './context.ts';
+import { DEFAULT, DEFAULT_WAIT, type Flags } from './context.ts';
 import { usageError } from './failure.ts';
 
 interface Schema<Value> {
@@ -68,7 +68,8 @@ export function parseChangeSettings(flags: Flags): ChangeSettings {
   }
   if (flags.dryRun)
     throw usageError('--dry-run changes nothing, so there is nothing to --wait for.');
-  return { reason, wait: { timeoutMs: parseDuration('--wait', wait), ignoreOffline, failFast } };
+  const timeoutMs = parseDuration('--wait', wait === DEFAULT ? DEFAULT_WAIT : wait);
+  return { reason, wait: { timeoutMs, ignoreOffline, failFast } };
 }
 
 /** Arguments of the form `key=value`. */
@@ -98,6 +99,8 @@ export class Assignments<Key extends string> {
 
 function unknownAssignment(arg: string, keys: readonly string[]): Error {
   const expected = keys.map((key) => `${key}=…`).join(', ');
-  const hint = parseDurationMs(arg) === null ? '' : `\nFor a time limit, write --wait=${arg}.`;
+  let hint = '';
+  if (/^[\d,%]*[,%][\d,%]*$/.test(arg)) hint = `\nFor waves, write --rollout=${arg}.`;
+  else if (parseDurationMs(arg) !== null) hint = `\nFor a time limit, write --wait=${arg}.`;
   return usageError(`${JSON.stringify(arg)} is not one of: ${expected}${hint}`);
 }

@@ -1,5 +1,5 @@
 import type { ZonePropagatedEvent } from '@tidemark/contracts';
-import type { StatusChange, StatusEvent } from '@tidemark/events';
+import type { RolloutChange, StatusChange, StatusEvent } from '@tidemark/events';
 import { formatDuration } from '../ctl/terminal/format.ts';
 
 /** One line for each thing that happened, each complete in itself so that it can be grepped. */
@@ -10,13 +10,14 @@ export function describeEvent(event: StatusEvent): string[] {
 function describeFacts(event: StatusEvent): string[] {
   switch (event.kind) {
     case 'changed':
+      if (event.rollout) return [`zone ${event.zone_id} ${describeRollout(event.rollout)}`];
       return event.changes.map(
         (change) =>
           `zone ${event.zone_id} version ${event.desired_version}: ${describeChange(change)}`,
       );
     case 'propagated':
       return [
-        `zone ${event.zone_id} version ${event.version}: propagated in ${formatDuration(event.took_ms)}${describeUndone(event)}`,
+        `zone ${event.zone_id} version ${event.version}: propagated in ${formatDuration(event.took_ms)}${describeCaveats(event)}`,
       ];
     case 'node':
       return [`node ${event.node_id} ${event.event}`];
@@ -25,9 +26,22 @@ function describeFacts(event: StatusEvent): string[] {
   }
 }
 
-function describeUndone({ undone }: ZonePropagatedEvent): string {
+function describeCaveats({ undone, drained, empty_pools }: ZonePropagatedEvent): string {
   const ranges = undone.map(({ from, to }) => (from === to ? from : `${from}-${to}`));
-  return ranges.length === 0 ? '' : `; undone: ${ranges.join(', ')}`;
+  const lists = {
+    undone: ranges,
+    'left out as drained': drained,
+    'pools with no node': empty_pools,
+  };
+  return Object.entries(lists)
+    .map(([label, items]) => (items.length === 0 ? '' : `; ${label}: ${items.join(', ')}`))
+    .join('');
+}
+
+function describeRollout({ id, state, why, wave, version, withdrawn }: RolloutChange): string {
+  if (withdrawn) return `rollout ${id}: withdrawn`;
+  const where = version === null ? `at wave ${wave}` : `as version ${version}`;
+  return `rollout ${id}: ${state} ${where}${why === null ? '' : `. ${why}`}`;
 }
 
 function describeChange({ node_id, from, to, applied_version, rejection }: StatusChange): string {

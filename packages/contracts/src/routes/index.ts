@@ -1,5 +1,6 @@
 import { accountRoutes, tokenRoutes } from './account-routes.ts';
 import { nodeRoutes } from './node-routes.ts';
+import { rolloutRoutes } from './rollout-routes.ts';
 import type { ServiceName } from './route.ts';
 import { propagationRoutes, zoneRoutes } from './zone-routes.ts';
 
@@ -11,6 +12,7 @@ export const routes = {
   ...tokenRoutes,
   ...nodeRoutes,
   ...zoneRoutes,
+  ...rolloutRoutes,
   ...propagationRoutes,
 } as const;
 export type RouteName = keyof typeof routes;

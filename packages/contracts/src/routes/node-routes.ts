@@ -1,7 +1,7 @@
 import * as accounts from '../accounts.ts';
 import { PageQuery, pageOf } from '../common.ts';
 import { LIMITS } from '../limits.ts';
-import { PollAnswer, PollRequest } from '../node-protocol.ts';
+import { PollAnswer, PollRequest, TrafficReport } from '../node-protocol.ts';
 import type { Route } from './route.ts';
 
 const NODE = '/v1/nodes/:node';
@@ -34,9 +34,32 @@ export const nodeRoutes = {
   moveNode: {
     method: 'PATCH',
     path: NODE,
-    summary: 'Move a node to another pool',
+    summary: 'Move a node to another pool, or mark it as a canary',
     access: 'operator',
     body: accounts.MoveNode,
+    answer: accounts.EdgeNode,
+  },
+  getNodeImpact: {
+    method: 'GET',
+    path: `${NODE}/impact`,
+    summary: 'Tell what a node would stop serving if it were moved or revoked',
+    access: 'operator',
+    query: accounts.ImpactQuery,
+    answer: accounts.NodeImpact,
+  },
+  drainNode: {
+    method: 'POST',
+    path: `${NODE}/drain`,
+    summary: 'Leave a node out of verdicts for a time, and fail its health check',
+    access: 'operator',
+    body: accounts.DrainNode,
+    answer: accounts.EdgeNode,
+  },
+  resumeNode: {
+    method: 'POST',
+    path: `${NODE}/resume`,
+    summary: "End a node's drain",
+    access: 'operator',
     answer: accounts.EdgeNode,
   },
   revokeNode: {
@@ -74,6 +97,29 @@ export const nodeRoutes = {
     summary: 'Revoke the calling node',
     access: 'node',
     answer: accounts.EdgeNode,
+  },
+  drainSelf: {
+    method: 'POST',
+    path: '/v1/drain',
+    summary: 'Drain the calling node, unless an operator has',
+    access: 'node',
+    body: accounts.DrainNode,
+    answer: accounts.EdgeNode,
+  },
+  resumeSelf: {
+    method: 'POST',
+    path: '/v1/resume',
+    summary: "End the calling node's drain, unless an operator began it",
+    access: 'node',
+    answer: accounts.EdgeNode,
+  },
+  reportTraffic: {
+    method: 'POST',
+    path: '/v1/edge/traffic',
+    summary: 'Report the requests served for zones that are being rolled out',
+    access: 'node',
+    body: TrafficReport,
+    bodyLimitBytes: LIMITS.pollBodyBytes,
   },
   poll: {
     method: 'POST',

@@ -30,3 +30,4 @@ export type PathParameter<Path extends string> = Path extends `${string}:${infer
   : never;
 
 export const ORG = '/v1/orgs/:org';
+export const ZONE = `${ORG}/zones/:zone` as const;

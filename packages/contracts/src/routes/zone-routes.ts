@@ -4,9 +4,8 @@ import { Fleet, FleetQuery } from '../fleet.ts';
 import { LIMITS } from '../limits.ts';
 import { Propagation, PropagationQuery, VerdictQuery } from '../propagation.ts';
 import * as zones from '../zones.ts';
-import { ORG, type Route } from './route.ts';
+import { ORG, type Route, ZONE } from './route.ts';
 
-const ZONE = `${ORG}/zones/:zone` as const;
 const RECORD_SET = `${ZONE}/records/:name/:type` as const;
 
 const zoneRead = { method: 'GET', access: 'read' } as const;

@@ -1,5 +1,6 @@
+import type { Check, RolloutState } from '@tidemark/contracts';
 import type { Rollback } from './ancestry.ts';
-import type { Membership } from './memberships.ts';
+import type { Membership, Moment } from './memberships.ts';
 
 // Entries are stored, as stored-entry.ts writes them. Fields may be added, but never removed.
 
@@ -40,6 +41,9 @@ export interface NodeState extends Subject {
   tokenHash: string;
   createdAtMs: number;
   revoked: boolean;
+  canary?: boolean;
+  /** It stays here after its time is up. */
+  drain?: { untilMs: number; reason: string | null };
 }
 
 export interface ZoneState extends Subject {
@@ -47,8 +51,6 @@ export interface ZoneState extends Subject {
   orgId: string;
   name: string;
   version: number;
-  /** The earlier entry that made this version. Absent if this entry did. */
-  versionEntry?: Pick<EntryHeader, 'mark' | 'atMs'>;
   pools: string[];
   memberships: Membership[];
   /** About the size of its records as JSON, so that pages can be planned without fetching them. */
@@ -59,21 +61,64 @@ export interface ZoneState extends Subject {
   requires?: string[];
 }
 
+export interface RolloutPlan {
+  waves: string[];
+  bakeMs: number;
+  manual: boolean;
+  checks: Check[];
+  /** The change concerns web traffic, so nodes that can run checks are taken first. */
+  prefersChecks: boolean;
+  /** The capabilities that a node needs to serve the trial. */
+  requires: string[];
+}
+
+export interface Wave extends Moment {
+  /** Its place in the plan, from 1. */
+  number: number;
+  /** The nodes that it added, by `nodeNumberOf`, ascending. */
+  nodes: number[];
+}
+
+/** It tells the rollout's whole past. `deleted` once it is completed or withdrawn. */
+export interface RolloutSubject extends Subject {
+  kind: 'rollout';
+  orgId: string;
+  zoneId: string;
+  baseVersion: number;
+  plan: RolloutPlan;
+  /** How much the trial adds to the zone's size. */
+  addedBytes: number;
+  state: RolloutState;
+  why: string | null;
+  started: Moment;
+  ended: Moment | null;
+  version: number | null;
+  waves: Wave[];
+  /** From the first wave on, they count traffic without the trial, for comparison. Ascending. */
+  controls: number[];
+  /** A person has resumed it since its last wave began. */
+  isResumed: boolean;
+  /** The nodes that a person chose not to wait for, by resuming. */
+  excused: number[];
+}
+
 /** Postgres was restarted, restored or failed over. Entries from just before may have been lost. */
 export interface DatabaseState extends Subject {
   kind: 'database';
   instance: string;
 }
 
-/** Holds the whole state of its zone, node, token or organisation, so the latest entry suffices. */
-export type SubjectState = OrgState | TokenState | NodeState | ZoneState | DatabaseState;
+/** Holds the whole state of its subject, so the latest entry suffices. */
+export type SubjectState =
+  OrgState | TokenState | NodeState | ZoneState | RolloutSubject | DatabaseState;
 
 export type OrgEntry = EntryHeader & OrgState;
 export type TokenEntry = EntryHeader & TokenState;
 export type NodeEntry = EntryHeader & NodeState;
 export type ZoneEntry = EntryHeader & ZoneState;
+export type RolloutEntry = EntryHeader & RolloutSubject;
 export type DatabaseEntry = EntryHeader & DatabaseState;
-export type LogEntry = OrgEntry | TokenEntry | NodeEntry | ZoneEntry | DatabaseEntry;
+export type LogEntry = OrgEntry | TokenEntry | NodeEntry | ZoneEntry | RolloutEntry | DatabaseEntry;
 
 export interface LogSnapshot {
   head: Position;

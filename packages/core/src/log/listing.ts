@@ -1,6 +1,10 @@
+import type { PollRequest } from '@tidemark/contracts';
+import { countLeading } from '../sorted.ts';
 import { type Cursor, formatCursor, formatPageCursor, type PageCursor } from './cursor.ts';
-import { desiredVersionOf, type ZoneVersion } from './desired.ts';
+import { desiredBodyOf, desiredVersionOf, type ZoneVersion } from './desired.ts';
+import type { NodeEntry, RolloutEntry, ZoneEntry } from './entry.ts';
 import type { LogIndex } from './log-index.ts';
+import { isTrial, roleAt } from './rollout-roles.ts';
 
 /** What a node is to be sent, without the zones' bodies. */
 export interface ListingPage {
@@ -23,8 +27,9 @@ export interface PageLimits {
   bytes: number;
 }
 
-/** The properties of a node that decide what it is sent. */
-export type Recipient = Pick<Cursor, 'pool' | 'capabilitiesTag'>;
+export interface Recipient extends Pick<Cursor, 'capabilitiesTag'> {
+  node: NodeEntry;
+}
 
 /** Where a node's next page starts. */
 export type Resume = Cursor | PageCursor;
@@ -41,7 +46,7 @@ export function targetOf(resume: Resume): Cursor {
 /** Whether this index can go on from there. If not, and the index is fresh, the node needs a reset. */
 export function canResume(index: LogIndex, recipient: Recipient, resume: Resume): boolean {
   const target = targetOf(resume);
-  if (target.pool !== recipient.pool || !index.knows(target)) return false;
+  if (target.pool !== recipient.node.pool || !index.knows(target)) return false;
   if (!isPaging(resume)) return true;
   if (target.capabilitiesTag !== recipient.capabilitiesTag) return false;
   return (
@@ -49,37 +54,60 @@ export function canResume(index: LogIndex, recipient: Recipient, resume: Resume)
   );
 }
 
+/** A machine that was copied from one in a wave has a trial that its cursor does not account for. */
+export function hasForeignTrial(
+  index: LogIndex,
+  node: NodeEntry,
+  applied: Cursor,
+  trials: PollRequest['trials'],
+): boolean {
+  return (trials ?? []).some(({ rollout_id: id }) => {
+    const rollout = index.rollouts.byId(id);
+    return rollout !== undefined && !isTrial(roleAt(rollout, node, applied.revision));
+  });
+}
+
+/** Whether its next page is that of any other such node with its pool, capabilities and cursor. */
+export function hasCommonPage(index: LogIndex, node: NodeEntry, { revision }: Cursor): boolean {
+  return node.revision <= revision && !index.rollouts.involves(node, revision);
+}
+
 /** The next page after a cursor that `canResume` accepts, or the first of a full listing. */
 export function planPage(
   index: LogIndex,
-  { pool, capabilitiesTag }: Recipient,
+  { node, capabilitiesTag }: Recipient,
   resume: Resume | null,
   limits: PageLimits,
 ): ListingPage {
-  if (isPaging(resume)) return listFrom(index, resume, limits);
+  if (isPaging(resume)) return listFrom(index, node, resume, limits);
 
+  const { pool } = node;
   const target = { revision: index.head.revision, mark: index.head.mark, pool, capabilitiesTag };
   if (!resume)
-    return { ...listFrom(index, { target, full: true, listedTo: 0 }, limits), reset: true };
+    return { ...listFrom(index, node, { target, full: true, listedTo: 0 }, limits), reset: true };
 
   const hasSameCapabilities = resume.capabilitiesTag === capabilitiesTag;
-  const isIdle = index.poolLog(pool).countAfter(resume.revision) === 0;
-  if (isIdle && hasSameCapabilities) return idlePage(index, resume, target);
+  const isIdle =
+    index.poolLog(pool).countAfter(resume.revision) === 0 &&
+    index.rollouts.changesAfter(node, resume.revision).length === 0;
+  if (isIdle && hasSameCapabilities) return idlePage(index, node, resume, target);
 
   const start = hasSameCapabilities
     ? { target, full: false, listedTo: resume.revision }
     : { target, full: false, listedTo: 0, resendUpTo: resume.revision };
-  const page = listFrom(index, start, limits);
+  const page = listFrom(index, node, start, limits);
   const isNew = (zone: ZoneVersion): boolean =>
     !desiredVersionOf(index.zoneAt(zone.id, resume.revision), resume);
   return { ...page, addsZones: page.more || page.zones.some(isNew) };
 }
 
 /** An idle node keeps its cursor, so that its report stays the same, until it needs a new one. */
-function idlePage(index: LogIndex, resume: Cursor, head: Cursor): ListingPage {
+function idlePage(index: LogIndex, node: NodeEntry, resume: Cursor, head: Cursor): ListingPage {
   const isOld = head.revision - resume.revision > index.window / 10;
   // Only a cursor from after the database's start shows that no undone change is left on the node.
-  const isNews = resume.revision < (index.databaseStart?.revision ?? 0);
+  const predatesStart = resume.revision < (index.databaseStart?.revision ?? 0);
+  // The node's own entry may have drained it, and the answer is how it learns that.
+  const isNews = predatesStart || resume.revision < node.revision;
   const target = isOld || isNews ? head : resume;
   const nothing = { reset: false, more: false, zones: [], removed: [], addsZones: false };
   return { target, cursor: formatCursor(target), ...nothing, isNews };
@@ -91,44 +119,66 @@ export function hasLostZonesSince(index: LogIndex, cursor: Cursor): boolean {
   return entries.some((entry) => !desiredVersionOf(entry, cursor));
 }
 
+/** The pool's entries and those that changed the node's role in a rollout, in order. */
+function* entriesAfter(
+  index: LogIndex,
+  node: NodeEntry,
+  { target, full, listedTo }: PageCursor,
+): Generator<ZoneEntry | RolloutEntry> {
+  // A full listing names every zone anyway.
+  const roleChanges = full ? [] : index.rollouts.changesAfter(node, listedTo);
+  for (const entry of index.poolLog(target.pool).after(listedTo)) {
+    const earlier = countLeading(roleChanges, ({ revision }) => revision < entry.revision);
+    yield* roleChanges.splice(0, earlier);
+    yield entry;
+  }
+  yield* roleChanges;
+}
+
 /** Every page lists zones as they were at the target, so any gateway can send the next one. */
-function listFrom(index: LogIndex, start: PageCursor, limits: PageLimits): ListingPage {
+function listFrom(
+  index: LogIndex,
+  node: NodeEntry,
+  start: PageCursor,
+  limits: PageLimits,
+): ListingPage {
   const { target, full, resendUpTo = 0 } = start;
-  const zones: ZoneVersion[] = [];
+  const zones = new Map<string, ZoneVersion>();
   const removed = new Set<string>();
   let { listedTo } = start;
   let bytes = 0;
   let more = false;
 
-  for (const entry of index.poolLog(target.pool).after(listedTo)) {
+  for (const entry of entriesAfter(index, node, start)) {
     if (entry.revision > target.revision) break;
-    const atTarget = index.zoneAt(entry.id, target.revision);
-    const desired = desiredVersionOf(atTarget, target);
-    const isListed = desired ? entry === atTarget : !full;
-    const isDue = entry.revision > resendUpTo || desired?.requires !== undefined;
-    if (!isListed || !isDue) continue;
+    const isRoleChange = entry.kind === 'rollout';
+    const zoneId = isRoleChange ? entry.zoneId : entry.id;
+    const desired = desiredBodyOf(index, zoneId, node, target);
+    const isListed = desired ? isRoleChange || entry.mark === desired.mark : !full;
+    const needsCapability = desired?.requires !== undefined || desired?.rollout !== undefined;
+    const isDue = entry.revision > resendUpTo || needsCapability;
+    if (!isListed || !isDue || zones.has(zoneId)) continue;
 
-    const count = zones.length + removed.size;
+    const count = zones.size + removed.size;
     bytes += desired?.sizeBytes ?? 0;
     more = count >= limits.zones || (count > 0 && bytes > limits.bytes);
     if (more) break;
 
     // A zone that came and went is removed too: the node may have it from an unconfirmed answer.
-    if (desired) zones.push(desired);
-    else removed.add(entry.id);
+    if (desired) zones.set(zoneId, desired);
+    else removed.add(zoneId);
     listedTo = entry.revision;
   }
 
   const cursor = more ? formatPageCursor({ ...start, listedTo }) : formatCursor(target);
-  const addsZones = zones.length > 0;
   return {
     target,
     cursor,
     reset: false,
     more,
-    zones,
+    zones: [...zones.values()],
     removed: [...removed],
-    addsZones,
+    addsZones: zones.size > 0,
     isNews: true,
   };
 }

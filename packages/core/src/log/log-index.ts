@@ -10,7 +10,9 @@ import type {
   TokenEntry,
   ZoneEntry,
 } from './entry.ts';
-import { PoolLog } from './pool-log.ts';
+import { EntryList } from './entry-list.ts';
+import { RolloutIndex } from './rollout-index.ts';
+import { nodeNumberOf } from './rollout-roles.ts';
 
 /**
  * The log in memory: the live state, and every zone as it was at each revision of the window.
@@ -21,6 +23,7 @@ export class LogIndex {
   readonly tokens = new Directory<TokenEntry>((token) => token.hash);
   readonly nodes = new Directory<NodeEntry>((node) => node.tokenHash);
   readonly zones = new Directory<ZoneEntry>((zone) => zone.name);
+  readonly rollouts = new RolloutIndex((entry) => entry.revision > this.#compactedRevision);
   /** For each capability, the ids of the live zones that require it. */
   readonly zonesRequiring = new Map<string, Set<string>>();
   readonly window: number;
@@ -29,10 +32,11 @@ export class LogIndex {
   #compactedRevision: number;
   #databaseStart: DatabaseEntry | null = null;
   #nodesByName: NodeEntry[] | null = null;
+  readonly #nodesByNumber = new Map<number, NodeEntry>();
   readonly #entriesInWindow = new Map<number, LogEntry>();
   /** Oldest first: each zone's entry at the compacted revision, then those after it. */
   readonly #entriesByZone = new Map<string, ZoneEntry[]>();
-  readonly #poolLogs = new Map<string, PoolLog>();
+  readonly #poolLogs = new Map<string, EntryList<ZoneEntry>>();
 
   constructor(snapshot: LogSnapshot) {
     this.window = snapshot.window;
@@ -95,7 +99,7 @@ export class LogIndex {
     for (const entries of this.#entriesByZone.values()) yield entries.at(-1) as ZoneEntry;
   }
 
-  /** The first entry of that version or, when that has left the window, the oldest that has not. */
+  /** The entry of that version or, when that has left the window, the oldest that has not. */
   versionOrLater(zoneId: string, version: number): ZoneEntry | undefined {
     const entries = this.#entriesByZone.get(zoneId) ?? [];
     return entries[countLeading(entries, (entry) => entry.version < version)];
@@ -107,10 +111,11 @@ export class LogIndex {
     return entry?.version === version ? entry : undefined;
   }
 
-  poolLog(pool: string): PoolLog {
+  /** The entries in which a zone changed in the pool, joined it or left it. */
+  poolLog(pool: string): EntryList<ZoneEntry> {
     let poolLog = this.#poolLogs.get(pool);
     if (!poolLog) {
-      poolLog = new PoolLog((entry) => this.#isNeededIn(pool, entry));
+      poolLog = new EntryList((entry) => this.#isNeededIn(pool, entry));
       this.#poolLogs.set(pool, poolLog);
     }
     return poolLog;
@@ -121,15 +126,28 @@ export class LogIndex {
     return this.#nodesByName;
   }
 
+  nodeByNumber(number: number): NodeEntry | undefined {
+    return this.#nodesByNumber.get(number);
+  }
+
   #add(entry: LogEntry): void {
     if (entry.revision > this.#compactedRevision) this.#entriesInWindow.set(entry.revision, entry);
     if (entry.kind === 'org') this.orgs.apply(entry);
     if (entry.kind === 'token') this.tokens.apply(entry);
     if (entry.kind === 'zone') this.#addZone(entry);
     if (entry.kind === 'database') this.#databaseStart = entry;
-    if (entry.kind === 'node') {
-      this.nodes.apply(entry);
-      this.#nodesByName = null;
+    if (entry.kind === 'node') this.#addNode(entry);
+    if (entry.kind === 'rollout') this.rollouts.apply(entry);
+  }
+
+  #addNode(entry: NodeEntry): void {
+    this.nodes.apply(entry);
+    this.#nodesByName = null;
+    if (entry.deleted) {
+      this.#nodesByNumber.delete(nodeNumberOf(entry));
+      this.rollouts.forgetNode(entry);
+    } else {
+      this.#nodesByNumber.set(nodeNumberOf(entry), entry);
     }
   }
 
@@ -154,6 +172,7 @@ export class LogIndex {
     this.#compactedRevision += 1;
     const entry = this.#entriesInWindow.get(this.#compactedRevision);
     this.#entriesInWindow.delete(this.#compactedRevision);
+    if (entry?.kind === 'rollout' && entry.deleted) this.rollouts.forget(entry);
     if (entry?.kind !== 'zone') return;
 
     const entries = this.#entriesByZone.get(entry.id) ?? [];

@@ -1,4 +1,4 @@
-import type { Rejection } from '@tidemark/contracts';
+import type { Rejection, TrialReport } from '@tidemark/contracts';
 import type { Cursor } from '../log/cursor.ts';
 import type { NodeEntry } from '../log/entry.ts';
 import { type Confirmation, Confirmations } from './confirmations.ts';
@@ -7,6 +7,8 @@ import { type Confirmation, Confirmations } from './confirmations.ts';
 export interface Report {
   applied: Cursor | null;
   rejections: ReadonlyMap<string, Rejection>;
+  /** By rollout id. */
+  trials: ReadonlyMap<string, TrialReport>;
   error: string | null;
   agentVersion: string | null;
   capabilities: readonly string[];
@@ -115,6 +117,12 @@ export class FleetReports {
 
   isLost(node: NodeEntry): boolean {
     return !this.#records.has(node.id) && this.predatesRecording(node);
+  }
+
+  /** Redis has lost its report or may have, and it has not polled since. */
+  isAwaited(node: NodeEntry): boolean {
+    const heartbeat = this.of(node.id)?.heartbeat;
+    return heartbeat ? heartbeat.clockMs < (this.#recording?.gap.clockMs ?? 0) : this.isLost(node);
   }
 
   /** How long gateways have been listening without hearing from it. Null if it never polled. */

@@ -1,4 +1,3 @@
-import { versionOf } from '../log/desired.ts';
 import type { ZoneEntry } from '../log/entry.ts';
 import type { Moment } from '../log/memberships.ts';
 import { appliedVersionOf, versionAtCursor } from './applied-version.ts';
@@ -18,22 +17,21 @@ export function lagMsOf(evidence: Evidence, zone: ZoneEntry, row: StatusRow): nu
 function tookMs(
   evidence: Evidence,
   zone: ZoneEntry,
-  { node, desiredVersion }: StatusRow,
+  { node }: StatusRow,
   assignedAt: Moment,
 ): number | null {
   const { index, reports } = evidence;
-  const made = index.zoneVersion(zone.id, desiredVersion) ?? zone;
-  let revision = Math.max(made.revision, assignedAt.revision);
+  let revision = Math.max(zone.revision, assignedAt.revision);
   for (;;) {
     const confirmation = reports.confirmationOf(node.id, revision, zone.id);
     if (!confirmation) return null;
     const { before, after, ended } = confirmation;
     if (before === undefined || (before && !index.knows(before))) return null;
-    if (!hasVersion(versionAtCursor(index, zone.id, after), desiredVersion)) return null;
+    if (!hasVersion(versionAtCursor(index, zone.id, after), zone.version)) return null;
 
     const rejection = ended.find(({ zone_id }) => zone_id === zone.id);
     const versionBefore = appliedVersionOf(index, zone.id, before, rejection);
-    if (before && !rejection && hasVersion(versionBefore, desiredVersion)) {
+    if (before && !rejection && hasVersion(versionBefore, zone.version)) {
       // It was moved away and back, and had the version before this confirmation.
       revision = before.revision;
       continue;
@@ -42,6 +40,6 @@ function tookMs(
     if (versionBefore === null) return Math.max(0, confirmation.atMs - assignedAt.atMs);
     const firstMissing = index.zoneVersion(zone.id, versionBefore + 1);
     if (!firstMissing) return null;
-    return Math.max(0, confirmation.atMs - Math.max(versionOf(firstMissing).atMs, assignedAt.atMs));
+    return Math.max(0, confirmation.atMs - Math.max(firstMissing.atMs, assignedAt.atMs));
   }
 }

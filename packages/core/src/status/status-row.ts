@@ -1,6 +1,6 @@
 import type { NodeStatus, Rejection } from '@tidemark/contracts';
 import { type Ancestry, ancestorOf, descendsFrom } from '../log/ancestry.ts';
-import { desiredVersionOf, versionOf } from '../log/desired.ts';
+import { desiredVersionOf } from '../log/desired.ts';
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
 import type { LogIndex } from '../log/log-index.ts';
 import { assignmentsOf, type Span } from '../log/memberships.ts';
@@ -8,6 +8,7 @@ import type { NodeRecord, Report } from '../reports/fleet-reports.ts';
 import { appliedVersionOf, versionAtCursor, versionStillServed } from './applied-version.ts';
 import { decideStatus, hasVersion, isSilent } from './decide-status.ts';
 import { clampIfReportLost, type Evidence } from './evidence.ts';
+import { isDrained } from './maintenance.ts';
 import { mayStillServe } from './may-still-serve.ts';
 import { canServeInFull, rejectionOf } from './rejections.ts';
 
@@ -17,9 +18,8 @@ export interface StatusRow {
   record: NodeRecord | undefined;
   status: NodeStatus;
   silent: boolean;
+  drained: boolean;
   appliedVersion: number | null;
-  /** What `desiredVersionOf` gives this node or, if nothing, the zone's latest version. */
-  desiredVersion: number;
   /** Of the applied version. Null if there is none, or it is too long ago to tell. */
   ancestry: Ancestry | null;
   pendingSinceMs: number | null;
@@ -49,12 +49,10 @@ export function statusRowOf(
   const rejection = rejectionOf(zone, node, record?.report);
   const assignments = assignmentsOf(zone.memberships, node.memberships);
   const assignment = assignments.at(-1);
-  const desired = desiredVersionOf(zone, node);
-  const desiredVersion = (desired ?? zone).version;
-  const poolHasZone = desired !== null;
+  const poolHasZone = desiredVersionOf(zone, node) !== null;
   const appliedVersion = record ? versionReported(index, zone, record.report, poolHasZone) : null;
   const silentForMs = reports.silentForMs(node, record);
-  const isSettled = node.revoked || (poolHasZone && hasVersion(appliedVersion, desiredVersion));
+  const isSettled = node.revoked || (poolHasZone && hasVersion(appliedVersion, zone.version));
   const pendingSinceMs = isSettled
     ? null
     : pendingSince(evidence, zone, node, assignment, appliedVersion);
@@ -66,7 +64,7 @@ export function statusRowOf(
       !poolHasZone && (rejection !== undefined || mayStillServe(evidence, zone, node, assignments)),
     silentForMs,
     appliedVersion,
-    desiredVersion,
+    desiredVersion: zone.version,
     pendingSinceMs,
   };
   const status = decideStatus(facts, timing, nowMs);
@@ -78,8 +76,8 @@ export function statusRowOf(
     record,
     status,
     silent,
+    drained: isDrained(node, nowMs),
     appliedVersion,
-    desiredVersion,
     ancestry,
     pendingSinceMs,
     rejection,
@@ -123,8 +121,7 @@ function pendingSince(
   if (!assignment) return null;
   if (assignment.until) return assignment.until.atMs;
   function firstAfter(version: number): number {
-    const next = evidence.index.versionOrLater(zone.id, version + 1);
-    return next ? versionOf(next).atMs : Number.POSITIVE_INFINITY;
+    return evidence.index.versionOrLater(zone.id, version + 1)?.atMs ?? Number.POSITIVE_INFINITY;
   }
   if (appliedVersion !== null) return Math.max(firstAfter(appliedVersion), assignment.from.atMs);
 

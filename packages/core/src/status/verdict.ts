@@ -30,9 +30,18 @@ export function hasVersionAsked({ ancestry }: StatusRow, question: Question): bo
   return !question.isChangeLost && ancestry !== null && descendsFrom(ancestry, question.version);
 }
 
+function isLeftOut({ drained, silent }: StatusRow, question: Question): boolean {
+  return drained || (silent && question.ignoreOffline);
+}
+
+/** The zone's pools in which no node must serve it. They do not change the verdict. */
+export function emptyPoolsOf({ zone, rows }: Pick<ZoneSnapshot, 'zone' | 'rows'>): string[] {
+  return zone.pools.filter((pool) => !rows.some((row) => row.node.pool === pool && mustServe(row)));
+}
+
 /** Whether this one node keeps the version from being propagated. */
 export function blocksVerdict(zone: ZoneEntry, row: StatusRow, question: Question): boolean {
-  if (row.silent && question.ignoreOffline) return false;
+  if (isLeftOut(row, question)) return false;
   if (row.status === 'retiring') return zone.pools.length === 0;
   if (row.status === 'revoked') return false;
   return row.silent || !hasVersionAsked(row, question);
@@ -40,8 +49,7 @@ export function blocksVerdict(zone: ZoneEntry, row: StatusRow, question: Questio
 
 /** Whether the version took the zone from this node, which has yet to confirm that. */
 export function hasUnconfirmedRemoval(row: StatusRow, question: Question): boolean {
-  if (row.silent && question.ignoreOffline) return false;
-  return retiredInVersion(row) === question.version;
+  return !isLeftOut(row, question) && retiredInVersion(row) === question.version;
 }
 
 /** The only function that says yes. Without a node that has confirmed, the answer is no. */
@@ -49,9 +57,11 @@ export function isPropagated(snapshot: ZoneSnapshot): boolean {
   const { zone, rows, question } = snapshot;
   if (question.isChangeLost || !descendsFrom(zone, question.version)) return false;
   if (rows.some((row) => blocksVerdict(zone, row, question))) return false;
-  if (zone.pools.length > 0) return rows.some((row) => mustServe(row) && !row.silent);
+  if (zone.pools.length > 0) {
+    return rows.some((row) => mustServe(row) && !row.silent && hasVersionAsked(row, question));
+  }
   if (question.version < emptiedInVersion(zone)) return false;
-  // Any row that is left here belongs to an offline node that the caller chose to ignore.
+  // Any row here belongs to a node that is left out.
   return rows.length === 0 || hasAnyNodeRetired(snapshot);
 }
 
@@ -104,9 +114,8 @@ function hasAnyNodeRetired({ evidence, zone }: ZoneSnapshot): boolean {
 
 /** The version removed the zone from this node, and it was added back before the node confirmed. */
 function wasAddedBack({ evidence, zone, question }: ZoneSnapshot, row: StatusRow): boolean {
-  const { node, silent } = row;
-  if (zone.version <= question.version || node.revoked) return false;
-  if (silent && question.ignoreOffline) return false;
+  const { node } = row;
+  if (zone.version <= question.version || node.revoked || isLeftOut(row, question)) return false;
   const assignments = assignmentsOf(zone.memberships, node.memberships);
   const place = assignments.findIndex(
     (assignment) => assignment.until?.version === question.version,

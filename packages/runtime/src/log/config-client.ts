@@ -2,6 +2,8 @@ import {
   fromStored,
   type LogSnapshot,
   type Position,
+  type RolloutAction,
+  type RolloutProgress,
   type StoredEntry,
   type ZoneEntry,
   type ZoneVersion,
@@ -11,12 +13,21 @@ import type { NatsLink } from '../stores/nats.ts';
 import { sendRequest, type Timeouts } from './requests.ts';
 import { configSubject } from './subjects.ts';
 
-export type BodyRequest = { zoneId: string } & Pick<ZoneVersion, 'version' | 'mark'>;
+export type BodyRequest = { zoneId: string } & Pick<ZoneVersion, 'version' | 'mark' | 'rollout'>;
 
 export interface ChangeIdRequest {
   /** The zone's latest version as the asker knows it. The answer is about that history. */
   latest: BodyRequest;
   version: number;
+}
+
+export interface RolloutStepRequest {
+  rolloutId: string;
+  zoneId: string;
+  /** Of the rollout's entry that was judged. If it has had another since, nothing is done. */
+  mark: string;
+  action: RolloutAction | null;
+  progress: Partial<RolloutProgress>;
 }
 
 /** What config can be asked, and with what. */
@@ -27,6 +38,7 @@ export interface ConfigQuestions {
   'change-id': ChangeIdRequest;
   'deleted-zone': { zoneId: string };
   'deleted-node': { tokenHash: string };
+  'rollout-step': RolloutStepRequest;
 }
 
 export interface HeadAnswer {
@@ -37,13 +49,14 @@ export interface HeadAnswer {
 
 const QUICK: Timeouts = { askAgainMs: 400, giveUpMs: 4000 };
 const BODIES: Timeouts = { askAgainMs: 2000, giveUpMs: 16_000 };
+const WRITE: Timeouts = { askAgainMs: 1000, giveUpMs: 4000 };
 const SNAPSHOT: Timeouts = { askAgainMs: 8000, giveUpMs: 64_000 };
 const NEWLINE = 0x0a;
 /** A zone body above this size is passed on as it is, since a copy would double its memory. */
 export const WORTH_NOT_COPYING_BYTES = 256 * 1024;
 
-function bodyRequestFor({ id, version, mark }: ZoneVersion): BodyRequest {
-  return { zoneId: id, version, mark };
+function bodyRequestFor({ id, version, mark, rollout }: ZoneVersion): BodyRequest {
+  return { zoneId: id, version, mark, rollout };
 }
 
 /** The other services' only way to Postgres. Every failure is a 503. */
@@ -95,6 +108,10 @@ export class ConfigClient {
   /** The id of the deleted node that had this token. */
   async deletedNode(tokenHash: string): Promise<string | null> {
     return JSON.parse(String(await this.#ask('deleted-node', { tokenHash }, QUICK)));
+  }
+
+  async stepRollout(request: RolloutStepRequest): Promise<void> {
+    await this.#ask('rollout-step', request, WRITE);
   }
 
   async #ask<Question extends keyof ConfigQuestions>(

@@ -16,6 +16,8 @@ export const REDIS_KEYS = {
   publisherLease: 'tidemark:publisher:lease',
   /** String: the state that its events have published. */
   publisherCheckpoint: 'tidemark:publisher:checkpoint',
+  /** String: the replica that judges rollouts. */
+  rolloutsLease: 'tidemark:rollouts:lease',
 } as const;
 
 /** The KEYS of every script about reports, in order. */

@@ -47,7 +47,7 @@ export class PollBatch {
   }
 
   add(nodeId: string, poll: PollRequest, { applied, after }: Revisions): void {
-    if (this.#last?.after !== after || !isSameHealthyReport(this.#last.poll, poll)) {
+    if (this.#last?.after !== after || !isSamePlainReport(this.#last.poll, poll)) {
       const report = JSON.stringify(toStored(poll));
       this.#reports.push([applied, after, hash('sha1', report, 'base64url'), report]);
       this.#last = { poll, after };
@@ -63,15 +63,13 @@ export class PollBatch {
   }
 }
 
-function isHealthy(poll: PollRequest): boolean {
-  return !poll.rejected?.length && !poll.error;
+function isPlain(poll: PollRequest): boolean {
+  return !poll.rejected?.length && !poll.trials?.length && !poll.error;
 }
 
-function isSameHealthyReport(a: PollRequest, b: PollRequest): boolean {
+function isSamePlainReport(a: PollRequest, b: PollRequest): boolean {
   const isSame = a.applied === b.applied && a.agent_version === b.agent_version;
-  return (
-    isSame && isHealthy(a) && isHealthy(b) && isDeepStrictEqual(a.capabilities, b.capabilities)
-  );
+  return isSame && isPlain(a) && isPlain(b) && isDeepStrictEqual(a.capabilities, b.capabilities);
 }
 
 function toStored(poll: PollRequest): StoredReport {
@@ -82,5 +80,6 @@ function toStored(poll: PollRequest): StoredReport {
     agent_version: poll.agent_version ?? null,
     capabilities: poll.capabilities?.length ? poll.capabilities : undefined,
     capabilities_tag: capabilitiesTagOf(poll),
+    trials: poll.trials?.length ? poll.trials : undefined,
   };
 }

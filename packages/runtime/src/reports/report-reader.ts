@@ -15,6 +15,7 @@ import {
 
 const PAGE_SIZE = 2000;
 const NO_REJECTIONS: Report['rejections'] = new Map();
+const NO_TRIALS: Report['trials'] = new Map();
 const NO_CAPABILITIES: Report['capabilities'] = [];
 
 /** How far a reader has read. */
@@ -146,9 +147,11 @@ export class ReportReader {
     const { offered_from: from, offered_to: to, lapsed = '', lapsed_at: atMs } = extras;
     const { cloned_at: sinceMs, cloned_until: untilClockMs } = extras;
     const byZone = stored.rejected.map((rejection) => [rejection.zone_id, rejection] as const);
+    const byRollout = stored.trials?.map((trial) => [trial.rollout_id, trial] as const);
     return {
       applied: this.#cursor(stored.applied),
       rejections: byZone.length > 0 ? new Map(byZone) : NO_REJECTIONS,
+      trials: byRollout ? new Map(byRollout) : NO_TRIALS,
       error: stored.error,
       agentVersion: stored.agent_version,
       capabilities: stored.capabilities ?? NO_CAPABILITIES,

@@ -1,4 +1,4 @@
-import type { Rejection } from '@tidemark/contracts';
+import type { Rejection, TrialReport } from '@tidemark/contracts';
 import type { EndedRejection, Heartbeat } from '@tidemark/core';
 
 // What Redis holds. Every later release must read these forms; JSON fields may be added.
@@ -13,6 +13,7 @@ export interface StoredReport {
   agent_version: string | null;
   capabilities?: string[];
   capabilities_tag?: string;
+  trials?: TrialReport[];
 }
 
 /** A node's optional state: clone detection, offers and its cleared cursor. JSON, or '' for none. */

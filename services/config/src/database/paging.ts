@@ -20,7 +20,7 @@ export function takeWithinBytes<Item>(items: Item[], maxBytes: number): Item[] {
 /** Makes a page of rows that were read with at least one too many, which shows there are more. */
 export function toPage<Item>(
   rows: Item[],
-  { limit }: PageQuery,
+  { limit }: Pick<PageQuery, 'limit'>,
   cursorOf: (item: Item) => string,
 ): Page<Item> {
   const items = takeWithinBytes(rows.slice(0, limit), PAGE_ITEM_BYTES);

@@ -3,15 +3,17 @@ import { DEFAULT_POOL, type IssuedNode, routes } from '@tidemark/contracts';
 import { derivedSecret, isProblem, newSecret } from '@tidemark/runtime';
 import type { Parts } from '../parts.ts';
 import { findToken } from '../tokens/store.ts';
+import { readImpact } from './impact.ts';
 import {
   createNode,
   deleteNode,
   findJoinedNode,
   findNode,
   listNodes,
-  moveNode,
   revokeNode,
   rotateNodeToken,
+  setDrain,
+  updateNode,
 } from './store.ts';
 
 const LONGEST_NAME_BEFORE_SUFFIX = 119;
@@ -29,7 +31,27 @@ export function addNodeRoutes({ api, database, log }: Parts): void {
   api.route(routes.getNode, ({ params }) => findNode(database, params.node));
 
   api.route(routes.moveNode, ({ params, body }) =>
-    log.write((transaction) => moveNode(transaction, params.node, body.pool)),
+    log.write((transaction) => updateNode(transaction, params.node, body)),
+  );
+
+  api.route(routes.getNodeImpact, async ({ params, query }) =>
+    readImpact(database, await findNode(database, params.node), query.pool),
+  );
+
+  api.route(routes.drainNode, ({ params, body }) =>
+    log.write((transaction) => setDrain(transaction, params.node, body, { byNode: false })),
+  );
+
+  api.route(routes.resumeNode, ({ params }) =>
+    log.write((transaction) => setDrain(transaction, params.node, null, { byNode: false })),
+  );
+
+  api.route(routes.drainSelf, ({ caller, body }) =>
+    log.write((transaction) => setDrain(transaction, caller.id, body, { byNode: true })),
+  );
+
+  api.route(routes.resumeSelf, ({ caller }) =>
+    log.write((transaction) => setDrain(transaction, caller.id, null, { byNode: true })),
   );
 
   api.route(routes.revokeNode, ({ params }) =>

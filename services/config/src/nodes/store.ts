@@ -1,13 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import {
   DEFAULT_POOL,
+  type DrainNode,
   type EdgeNode,
   type IssuedNode,
   isId,
+  type MoveNode,
   type Page,
   type PageQuery,
 } from '@tidemark/contracts';
-import { type Membership, moveToPools } from '@tidemark/core';
+import {
+  isDrained,
+  type Membership,
+  maintenanceOf,
+  moveToPools,
+  type NodeState,
+} from '@tidemark/core';
 import { type Credential, hashSecret, newSecret, notFound, ProblemError } from '@tidemark/runtime';
 import { isUniqueViolation, type Queries } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
@@ -19,17 +27,25 @@ interface NodeRow {
   pool: string;
   token_hash: string;
   stints: Membership[];
+  canary: boolean | null;
+  drain: { untilMs: number; reason: string | null; byNode: boolean } | null;
   created_at: Date;
   revoked_at: Date | null;
   deleted_at: Date | null;
 }
 
-function toNode({ id, name, pool, created_at, revoked_at }: NodeRow): EdgeNode {
+function drainOf({ drain, revoked_at }: NodeRow): Pick<NodeState, 'drain' | 'revoked'> {
+  return { drain: drain ?? undefined, revoked: revoked_at !== null };
+}
+
+function toNode(row: NodeRow): EdgeNode {
+  const { id, name, pool, canary, created_at, revoked_at } = row;
   const times = {
     created_at: created_at.toISOString(),
     revoked_at: revoked_at?.toISOString() ?? null,
   };
-  return { id, name, pool, ...times };
+  const maintenance = maintenanceOf(drainOf(row), Date.now());
+  return { id, name, pool, ...times, canary: canary ?? false, maintenance };
 }
 
 async function readNode(database: Queries, reference: string, lock = ''): Promise<NodeRow> {
@@ -62,7 +78,8 @@ async function saveNode(
       memberships: moveToPools(row.stints, [row.pool], { ...now, version: null }),
       tokenHash: row.token_hash,
       createdAtMs: row.created_at.getTime(),
-      revoked: row.revoked_at !== null,
+      canary: row.canary || undefined,
+      ...drainOf(row),
       deleted: row.deleted_at !== null,
     };
   });
@@ -70,7 +87,8 @@ async function saveNode(
   await transaction.rows(
     `INSERT INTO nodes SELECT * FROM json_populate_record(NULL::nodes, $1)
      ON CONFLICT (id) DO UPDATE SET pool = excluded.pool, token_hash = excluded.token_hash,
-       stints = excluded.stints, revoked_at = excluded.revoked_at, deleted_at = excluded.deleted_at`,
+       stints = excluded.stints, canary = excluded.canary, drain = excluded.drain,
+       revoked_at = excluded.revoked_at, deleted_at = excluded.deleted_at`,
     [JSON.stringify(row)],
   );
   return toNode(row);
@@ -126,6 +144,8 @@ export async function createNode(
   const fixed = { id: randomUUID(), name, pool, token_hash: hashSecret(token), stints: [] };
   const created = (at: Date): NodeRow => ({
     ...fixed,
+    canary: false,
+    drain: null,
     created_at: at,
     revoked_at: null,
     deleted_at: null,
@@ -138,13 +158,36 @@ export async function createNode(
   }
 }
 
-export async function moveNode(
+export async function updateNode(
   transaction: LogTransaction,
   reference: string,
-  pool: string,
+  fields: MoveNode,
 ): Promise<EdgeNode> {
   const row = await lockLiveNode(transaction, reference);
-  return row.pool === pool ? toNode(row) : saveNode(transaction, () => ({ ...row, pool }));
+  const { pool = row.pool, canary = row.canary } = fields;
+  const isSame = pool === row.pool && Boolean(canary) === Boolean(row.canary);
+  return isSame ? toNode(row) : saveNode(transaction, () => ({ ...row, pool, canary }));
+}
+
+/** A null request resumes the node. */
+export async function setDrain(
+  transaction: LogTransaction,
+  reference: string,
+  request: DrainNode | null,
+  { byNode }: { byNode: boolean },
+): Promise<EdgeNode> {
+  const row = await lockLiveNode(transaction, reference);
+  // A reboot in the middle of an operator's work must not put the node back into service.
+  const isOperators = isDrained(drainOf(row), Date.now()) && !row.drain?.byNode;
+  if ((byNode && isOperators) || (!request && !row.drain)) return toNode(row);
+  return saveNode(transaction, (at) => ({
+    ...row,
+    drain: request && {
+      untilMs: at.getTime() + request.for,
+      reason: request.reason || null,
+      byNode,
+    },
+  }));
 }
 
 export async function rotateNodeToken(

@@ -15,9 +15,14 @@ const WHO_MAY_CALL: Record<Access, string> = {
 /** An operation goes under the first tag whose pattern its path matches. */
 const TAGS = [
   { name: 'propagation', description: 'Who serves what', pattern: /\/(propagation|fleet)/ },
+  { name: 'rollouts', description: 'Changes that go out in waves', pattern: /\/rollout/ },
   { name: 'zones', description: 'Zones, their records and their history', pattern: /\/zones/ },
   { name: 'nodes', description: 'The members of the fleet', pattern: /\/nodes/ },
-  { name: 'edge', description: 'What nodes call', pattern: /\/(edge\/poll|join|leave)$/ },
+  {
+    name: 'edge',
+    description: 'What nodes call',
+    pattern: /\/(edge\/\w+|join|leave|drain|resume)$/,
+  },
   { name: 'accounts', description: 'Organisations and tokens', pattern: /\// },
 ];
 

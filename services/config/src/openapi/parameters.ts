@@ -17,6 +17,7 @@ const IN_PATH: Record<string, Pick<Parameter, 'description' | 'schema'>> = {
   org: { description: "The organisation's id or name", schema: TEXT },
   zone: { description: "The zone's id or name; a deleted zone has only its id", schema: TEXT },
   node: { description: "The node's id or name", schema: TEXT },
+  rollout: { description: "The rollout's id", schema: TEXT },
   token: { description: "The token's id, not its secret", schema: TEXT },
   name: { description: 'Relative to the zone; `@` is the apex', schema: TEXT },
   type: { description: 'A record type, such as `A` or `TXT`', schema: TEXT },

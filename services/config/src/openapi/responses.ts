@@ -70,7 +70,7 @@ export function responsesOf(
   schemas: Schemas,
 ): Record<number, Response | { $ref: string }> {
   const status = route.answer ? (route.status ?? 200) : 204;
-  const readsZone = route.path.includes(':zone') && route.media !== 'text/event-stream';
+  const readsZone = /:zone(?!\/rollout)/.test(route.path) && route.media !== 'text/event-stream';
   const success: Response = {
     description: STATUS_CODES[status] ?? '',
     ...((route.changesZone || readsZone) && { headers: ETAG }),

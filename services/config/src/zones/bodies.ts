@@ -1,6 +1,7 @@
 import type { ZoneSettings } from '@tidemark/contracts';
 import { type BodyRequest, unavailable } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
+import { type Overlay, overlayRecords, readOverlays } from '../rollouts/bodies.ts';
 
 interface BodyRow {
   zone_id: string | null;
@@ -30,12 +31,20 @@ const BODIES = `
   ) body
   ORDER BY wanted.place`;
 
-function toLine({ zone_id, name, version, settings, records, is_whole }: BodyRow): string {
-  if (zone_id === null) return '\n';
+const UNKNOWN = '\n';
+
+function toLine(row: BodyRow, overlay?: Overlay): string {
+  const { zone_id, name, version, is_whole } = row;
+  if (zone_id === null) return UNKNOWN;
   // A restore loads one table at a time, and an edge must never be sent half a zone.
   if (!is_whole) throw unavailable('The database is being restored.');
-  const fields = JSON.stringify({ zone_id, name, version, settings }).slice(1, -1);
-  return `{${fields},"records":[${records ?? ''}]}\n`;
+  const settings = { ...row.settings, ...overlay?.settings };
+  const fields = JSON.stringify({ zone_id, name, version, settings, rollout: overlay?.rollout });
+  let records = `[${row.records ?? ''}]`;
+  if (overlay?.records.length) {
+    records = JSON.stringify(overlayRecords(JSON.parse(records), overlay.records));
+  }
+  return `{${fields.slice(1, -1)},"records":${records}}\n`;
 }
 
 /** One line of JSON for each zone, as a node gets it; an empty line for an unknown version. */
@@ -45,5 +54,14 @@ export async function readBodies(database: Queries, wanted: BodyRequest[]): Prom
     wanted.map((zone) => zone.version),
     wanted.map((zone) => zone.mark),
   ]);
-  return rows.map(toLine).join('');
+  const overlayOf = await readOverlays(
+    database,
+    wanted.flatMap((zone) => zone.rollout ?? []),
+  );
+  const lines = rows.map((row, place) => {
+    const role = wanted[place]?.rollout;
+    const overlay = role && overlayOf(role);
+    return role && !overlay ? UNKNOWN : toLine(row, overlay);
+  });
+  return lines.join('');
 }

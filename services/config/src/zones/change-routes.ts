@@ -5,84 +5,55 @@ import {
   type RecordEdit,
   routes,
 } from '@tidemark/contracts';
-import { type Caller, ProblemError } from '@tidemark/runtime';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import { ProblemError } from '@tidemark/runtime';
 import type { Transaction } from '../database/database.ts';
-import type { LogTransaction } from '../log/log-writer.ts';
-import { adjustZoneCount, findOrg } from '../orgs/store.ts';
+import { adjustZoneCount } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
-import { commitDraft } from './commit.ts';
-import { checkIfMatch, onceForKey } from './conditions.ts';
+import { commitDirectly } from '../rollouts/direct-changes.ts';
+import {
+  type ChangeCall,
+  lockZone,
+  readAhead,
+  writeOnce,
+  type ZoneCall,
+  zoneNameOf,
+} from './change-call.ts';
+import { checkIfMatch } from './conditions.ts';
 import { type Draft, draftEdits, draftNewRecords, draftRollback, emptyZone } from './drafts.ts';
 import { normaliseEdit, normaliseEdits } from './input.ts';
-import { keepAlive } from './time-slices.ts';
 import { draftImport, readZoneFile } from './zone-file.ts';
-import { claimName, findZone, type ZoneRow } from './zone-store.ts';
+import { claimName, type ZoneRow } from './zone-store.ts';
 
-interface ChangeCall {
-  caller: Caller;
-  params: { org: string };
-  query: { dry_run: boolean };
-  request: FastifyRequest;
-  reply: FastifyReply;
-}
-
-type ZoneCall = ChangeCall & { params: { zone: string } };
 type Prepare = (transaction: Transaction, org: Org) => Promise<{ zone: ZoneRow; draft: Draft }>;
 type Revise = (zone: ZoneRow, transaction: Transaction, org: Org) => Promise<Draft>;
 
-/** What every zone change shares: one transaction, the conditional headers and the answer. */
 async function change(parts: Parts, call: ChangeCall, prepare: Prepare): Promise<ChangeResult> {
-  const { caller, request } = call;
-  const org = await findOrg(parts.database, caller, call.params.org);
   const dryRun = call.query.dry_run;
-  const options = { author: caller.name ?? '', dryRun, versionsKept: parts.settings.versionsKept };
-
-  function commit(transaction: LogTransaction): Promise<ChangeResult> {
-    return keepAlive(transaction, async () => {
-      const { zone, draft } = await prepare(transaction, org);
-      return commitDraft(transaction, zone, draft, options);
-    });
-  }
-
-  const result = await parts.log.write((transaction) =>
-    dryRun
-      ? commit(transaction)
-      : onceForKey(transaction, org.id, request, () => commit(transaction)),
-  );
+  const options = {
+    author: call.caller.name ?? '',
+    dryRun,
+    versionsKept: parts.settings.versionsKept,
+  };
+  const result = await writeOnce(parts, call, async (transaction, org) => {
+    const { zone, draft } = await prepare(transaction, org);
+    return commitDirectly(transaction, zone, draft, options);
+  });
   // A dry run's ETag is the version it was based on: the If-Match that makes exactly this change.
   const currentVersion = dryRun && result.changed ? result.version - 1 : result.version;
   call.reply.header('etag', `"${currentVersion}"`);
-  if (dryRun) call.reply.code(200);
   return result;
 }
 
 function changeExisting(parts: Parts, call: ZoneCall, revise: Revise): Promise<ChangeResult> {
   return change(parts, call, async (transaction, org) => {
-    const zone = await findZone(transaction, org, call.params.zone, 'change');
-    checkIfMatch(call.request.headers['if-match'], zone);
+    const zone = await lockZone(transaction, org, call);
     return { zone, draft: await revise(zone, transaction, org) };
   });
 }
 
-/**
- * Reading a large body takes seconds, in which no connection or lock should be held. So it is done
- * before the transaction. Its error is thrown later, so that a replay, a 404 or a 412 comes first.
- */
-async function readAhead<Input>(reading: () => Promise<Input>): Promise<() => Promise<Input>> {
-  const input = reading();
-  await Promise.allSettled([input]);
-  return () => input;
-}
-
-async function zoneNameOf({ database }: Parts, call: ZoneCall): Promise<string> {
-  const org = await findOrg(database, call.caller, call.params.org);
-  return (await findZone(database, org, call.params.zone)).name;
-}
-
 function editOne(edit: RecordEdit, reason: string | undefined): Revise {
   return async (zone, transaction) => ({
-    records: await draftEdits(transaction, zone, [await normaliseEdit(edit, zone.name)]),
+    ...(await draftEdits(transaction, zone, [await normaliseEdit(edit, zone.name)])),
     reason,
   });
 }
@@ -136,7 +107,7 @@ export function addChangeRoutes(parts: Parts): void {
     );
     return changeExisting(parts, call, async (zone, transaction) => ({
       ...rest,
-      records: await draftEdits(transaction, zone, await readEdits()),
+      ...(await draftEdits(transaction, zone, await readEdits())),
     }));
   });
 

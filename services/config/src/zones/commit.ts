@@ -15,17 +15,26 @@ export interface CommitOptions {
   author: string;
   dryRun: boolean;
   versionsKept: number;
+  /** For an entry that must come just before the version's. */
+  beforeLogging?: () => Promise<void>;
 }
 
-/** Makes the draft the zone's next version, unless it alters nothing or this is a dry run. */
-export async function commitDraft(
+/** What a draft would make of a zone. */
+export interface Review {
+  next: ZoneRow;
+  diff: ZoneDiff;
+  changed: boolean;
+}
+
+/** Writes nothing. Throws if the result would be invalid. */
+export async function reviewDraft(
   transaction: LogTransaction,
   zone: ZoneRow,
   draft: Draft,
-  options: CommitOptions,
-): Promise<ChangeResult> {
-  const { records = [], notices = [] } = draft;
-  const next = await nextState(zone, draft, options.author);
+  author: string,
+): Promise<Review> {
+  const { records = [] } = draft;
+  const next = await nextState(zone, draft, author);
   checkSize(next);
   // A pool that the zone already has may stay, even when its last node has gone.
   const addedPools = next.pools.filter((pool) => !zone.pools.includes(pool));
@@ -38,6 +47,17 @@ export async function commitDraft(
     record_sets: countRecordSets(records),
   };
   const changed = next.deleted || diff.pools !== null || diff.settings.length + records.length > 0;
+  return { next, diff, changed };
+}
+
+/** Makes the draft the zone's next version, unless it alters nothing or this is a dry run. */
+export async function commitReviewed(
+  transaction: LogTransaction,
+  zone: ZoneRow,
+  draft: Draft,
+  { next, diff, changed }: Review,
+  options: CommitOptions,
+): Promise<ChangeResult> {
   const result: ChangeResult = {
     zone_id: zone.id,
     zone: zone.name,
@@ -46,7 +66,7 @@ export async function commitDraft(
     changed,
     dry_run: options.dryRun,
     diff,
-    notices,
+    notices: draft.notices ?? [],
   };
   if (options.dryRun) return result;
 
@@ -95,13 +115,14 @@ async function storeVersion(
   next: ZoneRow,
   draft: Draft,
   diff: ZoneDiff,
-  { author, versionsKept }: CommitOptions,
+  { author, versionsKept, beforeLogging }: CommitOptions,
 ): Promise<{ version: number; mark: string }> {
   const { id, version, pools, settings, rollbacks, record_count } = next;
   writeRecordDiffs(transaction, id, version, draft.records ?? []);
   forgetVersionsUpTo(transaction, id, version - versionsKept);
 
   // As late as possible: it locks the head of the log, and every other change waits for that.
+  await beforeLogging?.();
   const { mark, atMs } = await logZone(transaction, next);
   saveVersion(transaction, {
     zone_id: id,
@@ -113,6 +134,8 @@ async function storeVersion(
     previous_pools: zone.pools,
     rollbacks,
     record_count,
+    rollout_id: draft.rolloutId ?? null,
+    skipped_rollout: draft.skippedRollout ?? false,
     author,
     reason: draft.reason || null,
     created_at: new Date(atMs),

@@ -32,12 +32,12 @@ function hashRequest(request: FastifyRequest): string {
 }
 
 /** Makes the change once for each `Idempotency-Key`, and gives every repeat the first answer. */
-export async function onceForKey(
+export async function onceForKey<Answer extends object>(
   transaction: Transaction,
   orgId: string,
   request: FastifyRequest,
-  change: () => Promise<ChangeResult>,
-): Promise<ChangeResult> {
+  change: () => Promise<Answer>,
+): Promise<Answer> {
   const key = request.headers['idempotency-key'];
   if (typeof key !== 'string') return change();
   if (key === '' || key.length > LIMITS.idempotencyKeyLength) {
@@ -52,7 +52,8 @@ export async function onceForKey(
      ON CONFLICT DO NOTHING RETURNING 1`,
     [orgId, key, requestHash],
   );
-  if (claimed.length === 0) return earlierAnswer(transaction, orgId, key, requestHash);
+  if (claimed.length === 0)
+    return (await earlierAnswer(transaction, orgId, key, requestHash)) as Answer;
 
   const answer = await change();
   const sql = 'UPDATE idempotency_keys SET answer = $3 WHERE org_id = $1 AND key = $2';
@@ -65,7 +66,7 @@ async function earlierAnswer(
   orgId: string,
   key: string,
   requestHash: string,
-): Promise<ChangeResult> {
+): Promise<object> {
   const [row] = await transaction.rows<{ request_hash: string; answer: StoredAnswer }>(
     'SELECT request_hash, answer FROM idempotency_keys WHERE org_id = $1 AND key = $2',
     [orgId, key],
@@ -75,8 +76,9 @@ async function earlierAnswer(
     const detail = 'Idempotency-Key: it has been used for a different request';
     throw new ProblemError('idempotency_key_reused', detail);
   }
+  if (row.answer.change_id !== undefined) return row.answer;
   // 0.1.0 stored no change id, and a diff of any size.
   const { zone_id, version, diff } = row.answer;
-  const change_id = row.answer.change_id ?? (await findChangeId(transaction, zone_id, version));
+  const change_id = await findChangeId(transaction, zone_id, version);
   return { ...row.answer, change_id, diff: { ...diff, records: shortenDiff(diff.records) } };
 }

@@ -73,7 +73,7 @@ export async function checkRecordSets(sets: RecordSet[], zone: string): Promise<
   }
 }
 
-function compareKeys(a: RecordKey, b: RecordKey): number {
+export function compareKeys(a: RecordKey, b: RecordKey): number {
   if (a.name !== b.name) return a.name < b.name ? -1 : 1;
   return a.type < b.type ? -1 : 1;
 }

@@ -13,7 +13,7 @@ import { normaliseZoneName } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import { applyEdits, checkRecordSets, diffRecordSets } from './diff.ts';
 import { findVersion } from './history-store.ts';
-import { checkRecordCount, inField, normaliseRecords } from './input.ts';
+import { checkRecordCount, inField, normaliseRecords, type RecordKey } from './input.ts';
 import { readAffectedSets, readChangedSince } from './record-store.ts';
 import type { ZoneRow } from './zone-store.ts';
 
@@ -22,8 +22,15 @@ export interface Draft {
   settings?: SettingsChange;
   pools?: string[];
   records?: RecordDiff[];
+  /** The record sets that were asked for, even those that stay the same. Default: `records`. */
+  edited?: RecordKey[];
   deleted?: true;
   rolledBackTo?: Ancestry;
+  /** Skip the rollout that a policy requires. */
+  now?: boolean;
+  /** For the history: it did skip one, or it comes from this one. */
+  skippedRollout?: boolean;
+  rolloutId?: string;
   reason?: string;
   notices?: string[];
 }
@@ -72,8 +79,9 @@ export async function draftEdits(
   database: Queries,
   zone: ZoneRow,
   edits: RecordEdit[],
-): Promise<RecordDiff[]> {
-  return diffOfEdits(await readAffectedSets(database, zone.id, edits), edits, zone.name);
+): Promise<Draft> {
+  const affected = await readAffectedSets(database, zone.id, edits);
+  return { records: await diffOfEdits(affected, edits, zone.name), edited: edits };
 }
 
 export async function draftRollback(

@@ -24,6 +24,8 @@ export interface VersionRow {
   previous_pools: string[];
   rollbacks: Rollback[] | null;
   record_count: number;
+  rollout_id: string | null;
+  skipped_rollout: boolean | null;
   author: string;
   reason: string | null;
   created_at: Date;
@@ -121,6 +123,8 @@ export async function describeVersion(
     version,
     change_id: changeIdOf(row),
     rolled_back_to: lastRollback?.version === version ? lastRollback.to : null,
+    rollout_id: row.rollout_id,
+    skipped_rollout: row.skipped_rollout ?? false,
     author,
     reason,
     created_at: row.created_at.toISOString(),

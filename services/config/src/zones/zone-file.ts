@@ -45,7 +45,7 @@ function massDeletionWarning(zone: ZoneRow, diffs: RecordDiff[]): string | null 
 export async function draftImport(
   database: Queries,
   zone: ZoneRow,
-  { records, notices }: ParsedZoneFile,
+  { records, notices }: Pick<ParsedZoneFile, 'records' | 'notices'>,
   options: ImportOptions,
 ): Promise<Draft> {
   const diffs = await diffRecordSets(await readVersion(database, zone.id, zone.version), records);

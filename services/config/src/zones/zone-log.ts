@@ -3,17 +3,9 @@ import { moveToPools, type ZoneEntry } from '@tidemark/core';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { saveZone, type ZoneRow } from './zone-store.ts';
 
-/**
- * Appends the zone's state to the log and saves its row. It stores no version: to log the zone
- * again at a version that it already has, pass the entry that made that version.
- */
-export async function logZone(
-  transaction: LogTransaction,
-  zone: ZoneRow,
-  versionEntry?: ZoneEntry['versionEntry'],
-): Promise<ZoneEntry> {
+/** Appends the zone's state to the log and saves its row. */
+export async function logZone(transaction: LogTransaction, zone: ZoneRow): Promise<ZoneEntry> {
   const { id, name, version, pools, deleted } = zone;
-  const isNew = version === 1 && !versionEntry;
   const requires = requiredCapabilities(zone.settings);
   const entry = await transaction.append((now) => ({
     kind: 'zone',
@@ -21,11 +13,10 @@ export async function logZone(
     orgId: zone.org_id,
     name,
     version,
-    versionEntry,
     pools,
     memberships: moveToPools(zone.stints, pools, { ...now, version }),
     sizeBytes: zone.size_bytes,
-    createdAtMs: isNew ? now.atMs : zone.created_at.getTime(),
+    createdAtMs: version === 1 ? now.atMs : zone.created_at.getTime(),
     rollbacks: zone.rollbacks ?? undefined,
     requires: requires.length > 0 ? requires : undefined,
     deleted,

@@ -60,6 +60,15 @@ export async function findZone(
   return row;
 }
 
+/** Undefined for a deleted zone that is no longer kept. */
+export async function lockZoneById(
+  transaction: Transaction,
+  id: string,
+): Promise<ZoneRow | undefined> {
+  const sql = 'SELECT * FROM zones WHERE id = $1 FOR NO KEY UPDATE';
+  return (await transaction.rows<ZoneRow>(sql, [id]))[0];
+}
+
 export async function listZones(
   database: Queries,
   org: Org,

@@ -7,6 +7,7 @@ import {
 } from '@tidemark/contracts';
 import {
   type Evidence,
+  maintenanceOf,
   type NodeEntry,
   rejectionsOf,
   statusRowOf,
@@ -76,6 +77,8 @@ function fleetRow(evidence: Evidence, node: NodeEntry, rejectionLimit?: number):
     agent_version: record?.report.agentVersion ?? null,
     capabilities: [...(record?.report.capabilities ?? [])],
     cloned,
+    canary: node.canary ?? false,
+    maintenance: maintenanceOf(node, nowMs),
   };
 }
 
@@ -95,7 +98,7 @@ function zonesBehind(evidence: Evidence, node: NodeEntry): ZoneBehind[] {
       zone: zone.name,
       status: row.status,
       applied_version: row.appliedVersion,
-      desired_version: row.desiredVersion,
+      desired_version: zone.version,
       pending_since: optionalTime(row.pendingSinceMs),
     });
     if (behind.length === ZONES_BEHIND_IN_DETAIL) break;

@@ -7,14 +7,16 @@ import {
   type ZoneRejection,
 } from '@tidemark/contracts';
 import {
+  emptyPoolsOf,
   hasVersionAsked,
   isPropagated,
   lagMsOf,
+  maintenanceOf,
   mustServe,
   retiredInVersion,
   type StatusRow,
+  trialServed,
   undoneBy,
-  versionOf,
   waitOutcome,
   wasRejected,
   type ZoneSnapshot,
@@ -56,13 +58,16 @@ export function propagationAnswer(
   listed.sort((a, b) => a.urgency - b.urgency);
   const { isChangeLost = false } = question;
   const rollback = isChangeLost ? undefined : undoneBy(zone, question.version);
+  const rollout = evidence.index.rollouts.latestOf(zone.id);
   return {
     zone_id: zone.id,
     zone: zone.name,
     desired_version: zone.version,
-    desired_at: wholeSecondTime(versionOf(zone).atMs),
+    desired_at: wholeSecondTime(zone.atMs),
     pools: zone.pools,
+    empty_pools: emptyPoolsOf(snapshot),
     deleted: zone.deleted,
+    rollout: rollout && !rollout.deleted ? { id: rollout.id, state: rollout.state } : null,
     version: question.version,
     change_id: snapshot.changeId,
     propagated: isPropagated(snapshot),
@@ -89,7 +94,8 @@ function summarise(nodes: MeasuredRow[]): PropagationSummary {
   const serving = nodes.filter(({ row }) => mustServe(row));
   const behind = serving.filter(({ row }) => row.pendingSinceMs !== null);
   const slowest_node_id = slowest(behind.length > 0 ? behind : serving);
-  return { serving: serving.length, ...counts, slowest_node_id };
+  const drained = nodes.filter(({ row }) => row.drained).length;
+  return { serving: serving.length, ...counts, drained, slowest_node_id };
 }
 
 function slowest(nodes: MeasuredRow[]): string | null {
@@ -105,7 +111,7 @@ function slowest(nodes: MeasuredRow[]): string | null {
 
 function toRow(
   { row, lagMs }: MeasuredRow,
-  { question }: ZoneSnapshot,
+  { evidence, zone, question }: ZoneSnapshot,
   presentation: Presentation,
 ): PropagationNode {
   const { node, record } = row;
@@ -116,7 +122,7 @@ function toRow(
     pool: node.pool,
     status: row.status,
     applied_version: row.appliedVersion,
-    desired_version: row.desiredVersion,
+    desired_version: zone.version,
     has_version: hasVersionAsked(row, question),
     pending_since: optionalTime(row.pendingSinceMs),
     lag_seconds: lagMs === null ? null : Math.floor(lagMs / 1000),
@@ -127,5 +133,7 @@ function toRow(
     retired_in_version: retiredInVersion(row),
     silent: row.silent,
     cloned: Boolean(record?.report.cloned),
+    maintenance: maintenanceOf(node, evidence.nowMs),
+    trial: trialServed(evidence, zone.id, node),
   };
 }

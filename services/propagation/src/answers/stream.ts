@@ -32,6 +32,9 @@ function differsInState(a: PropagationNode, b: PropagationNode): boolean {
     a.pool !== b.pool ||
     a.has_version !== b.has_version ||
     a.cloned !== b.cloned ||
+    a.trial !== b.trial ||
+    a.maintenance?.until !== b.maintenance?.until ||
+    a.maintenance?.reason !== b.maintenance?.reason ||
     a.silent !== b.silent
   );
 }

@@ -4,7 +4,6 @@ import {
   type LogIndex,
   statusRowsOf,
   versionInChangeId,
-  versionOf,
   type ZoneEntry,
   type ZoneSnapshot,
 } from '@tidemark/core';
@@ -125,7 +124,7 @@ export class ZoneQuery {
     const zone = this.currentZone(index);
     const version = this.#version ?? zone.version;
     if (this.#changeIdIn(index, zone, version) !== undefined) return;
-    this.#known = { index, changeId: await this.#config.changeId(versionOf(zone), version) };
+    this.#known = { index, changeId: await this.#config.changeId(zone, version) };
   }
 
   snapshot(): QuerySnapshot {
@@ -152,7 +151,7 @@ export class ZoneQuery {
   #changeIdIn(index: LogIndex, zone: ZoneEntry, version: number): string | null | undefined {
     if (version > zone.version) return null;
     const entry = version === zone.version ? zone : index.zoneVersion(zone.id, version);
-    if (entry) return changeIdOf(versionOf(entry));
+    if (entry) return changeIdOf(entry);
     return this.#known?.index === index ? this.#known.changeId : undefined;
   }
 }

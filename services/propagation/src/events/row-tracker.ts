@@ -1,11 +1,5 @@
 import { type StatusChange, statusSubjects, type ZoneChangedEvent } from '@tidemark/contracts';
-import {
-  type Evidence,
-  type LogIndex,
-  rejectionsOf,
-  versionBefore,
-  type ZoneEntry,
-} from '@tidemark/core';
+import { type Evidence, type LogIndex, rejectionsOf, type ZoneEntry } from '@tidemark/core';
 import { stamp, type TaggedEvent } from './event.ts';
 import { COMPARISONS_PER_ROUND, COMPARISONS_PER_ZONE, RECENT_MS } from './limits.ts';
 import type { NodeChanges } from './node-tracker.ts';
@@ -57,7 +51,7 @@ export class RowTracker {
     this.#queue.add(zone.id);
     const known = this.#zones.get(zone.id);
     if (known && known.stage !== 'closed') return;
-    const before = { version: versionBefore(zone), revision: zone.revision - 1 };
+    const before = { version: zone.version - 1, revision: zone.revision - 1 };
     const rows = known?.save().rows ?? [];
     this.#zones.set(zone.id, new ZoneRows({ stage: 'opening', ...before, rows }));
   }

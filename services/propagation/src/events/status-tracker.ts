@@ -3,6 +3,7 @@ import { baselineOf } from './baseline.ts';
 import { resyncEvent, type TaggedEvent } from './event.ts';
 import { RECENT_MS } from './limits.ts';
 import { NodeTracker, type SavedNodes } from './node-tracker.ts';
+import { RolloutTracker } from './rollout-tracker.ts';
 import { RowTracker, type SavedZones } from './row-tracker.ts';
 import { type SavedVerdicts, VerdictTracker } from './verdict-tracker.ts';
 
@@ -30,6 +31,7 @@ export class StatusTracker {
   readonly #nodes: NodeTracker;
   readonly #rows: RowTracker;
   readonly #verdicts: VerdictTracker;
+  readonly #rollouts = new RolloutTracker();
   #position: Position;
   #epoch: string | null;
 
@@ -52,8 +54,7 @@ export class StatusTracker {
     const tracker = new StatusTracker(saved, index);
     for (const zone of zonesUnderWay) {
       if (nowMs - zone.atMs < RECENT_MS) tracker.#rows.addEntry(zone);
-      // Whichever entry made its latest version, that version counts as unpublished.
-      tracker.#verdicts.addEntry(zone, zone.version - 1);
+      tracker.#verdicts.addEntry(zone);
     }
     return tracker;
   }
@@ -89,6 +90,7 @@ export class StatusTracker {
   /** For an event that was published after the state was saved. */
   replay(index: LogIndex, { kind, body }: TaggedEvent): void {
     if (kind === 'node') this.#nodes.replay(index, body);
+    else if (kind === 'changed' && body.rollout) this.#rollouts.replay(body);
     else if (kind === 'changed') this.#rows.replay(index, body);
     else if (kind === 'propagated') this.#verdicts.replay(body);
     else kind satisfies 'resync';
@@ -108,7 +110,7 @@ export class StatusTracker {
     const propagated = this.#verdicts.round(evidence, nodes, (id) => this.#rows.isQueued(id));
     const wereRowsDropped = this.#rows.closeZones(evidence, (id) => !this.#verdicts.isWaiting(id));
 
-    const events = nodes.events.concat(changed, propagated);
+    const events = nodes.events.concat(this.#rollouts.round(evidence), changed, propagated);
     if (wereReportsLost || wasQueueDropped || wereRowsDropped) {
       events.push(resyncEvent(evidence.nowMs));
     }
@@ -120,6 +122,7 @@ export class StatusTracker {
       const entry = index.entryAt(revision);
       if (entry?.kind === 'node') this.#nodes.addEntry(entry);
       if (entry?.kind === 'database') this.#nodes.addReports(null);
+      if (entry?.kind === 'rollout') this.#rollouts.addEntry(entry);
       if (entry?.kind !== 'zone') continue;
       this.#rows.addEntry(entry);
       this.#verdicts.addEntry(entry);

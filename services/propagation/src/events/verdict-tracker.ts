@@ -1,10 +1,11 @@
-import { statusSubjects, type ZonePropagatedEvent } from '@tidemark/contracts';
+import { LIMITS, statusSubjects, type ZonePropagatedEvent } from '@tidemark/contracts';
 import {
   ancestorOf,
   blocksVerdict,
   changeIdOf,
   commonAncestor,
   type Evidence,
+  emptyPoolsOf,
   fromStored,
   isPropagated,
   type LogIndex,
@@ -15,9 +16,8 @@ import {
   toStored,
   undoneBy,
   undoneRanges,
-  versionBefore,
-  versionOf,
   type ZoneEntry,
+  type ZoneSnapshot,
 } from '@tidemark/core';
 import { stamp, type TaggedEvent } from './event.ts';
 import { COMPARISONS_PER_ROUND, COMPARISONS_PER_ZONE } from './limits.ts';
@@ -71,10 +71,8 @@ export class VerdictTracker {
     ]);
   }
 
-  addEntry(zone: ZoneEntry, assumedVersion = versionBefore(zone)): void {
+  addEntry(zone: ZoneEntry, assumedVersion = zone.version - 1): void {
     const publishedVersion = this.#waiting.get(zone.id)?.publishedVersion ?? assumedVersion;
-    // An entry can repeat a version that is already published.
-    if (publishedVersion >= zone.version) return;
     this.#waiting.set(zone.id, { zone, publishedVersion });
     this.#queue.add(zone.id);
   }
@@ -101,10 +99,10 @@ export class VerdictTracker {
       this.#queue.delete(zoneId);
       this.#budget -= COMPARISONS_PER_ZONE;
       const waiting = this.#waiting.get(zoneId);
-      const version = waiting && this.#newlyPropagated(evidence, waiting);
-      if (!version) continue;
+      const snapshot = waiting && this.#newlyPropagated(evidence, waiting);
+      if (!snapshot) continue;
 
-      const body = propagatedBody(evidence, waiting.zone, version);
+      const body = propagatedBody(snapshot);
       const subject = statusSubjects.propagated(waiting.zone.orgId, zoneId);
       events.push({ kind: 'propagated', subject, body });
       this.replay(body);
@@ -113,8 +111,11 @@ export class VerdictTracker {
     return events;
   }
 
-  /** The latest propagated version, if it is unpublished. Otherwise it records the blocking node. */
-  #newlyPropagated(evidence: Evidence, { zone, publishedVersion }: WaitingZone): number | null {
+  /** Of the latest propagated version, if it is unpublished. Otherwise it records the blocking node. */
+  #newlyPropagated(
+    evidence: Evidence,
+    { zone, publishedVersion }: WaitingZone,
+  ): ZoneSnapshot | null {
     const next = undoneBy(zone, publishedVersion + 1)?.version ?? publishedVersion + 1;
     const question = { version: next, ignoreOffline: false };
     const rows: StatusRow[] = [];
@@ -126,11 +127,11 @@ export class VerdictTracker {
     }
 
     let { version } = zone;
-    for (const { ancestry } of rows.filter(mustServe)) {
+    for (const { ancestry } of rows.filter((row) => mustServe(row) && !row.drained)) {
       version = Math.min(version, ancestry ? commonAncestor(ancestry, zone) : 0);
     }
     const snapshot = { evidence, zone, rows, question: { ...question, version } };
-    return isPropagated(snapshot) ? version : this.#block(zone, ANY_NODE);
+    return isPropagated(snapshot) ? snapshot : this.#block(zone, ANY_NODE);
   }
 
   #block(zone: ZoneEntry, blocker: string): null {
@@ -145,12 +146,12 @@ export class VerdictTracker {
   }
 }
 
-function propagatedBody(
-  { index, nowMs }: Evidence,
-  zone: ZoneEntry,
-  version: number,
-): ZonePropagatedEvent {
-  const made = versionOf(index.versionOrLater(zone.id, version) ?? zone);
+function propagatedBody(snapshot: ZoneSnapshot): ZonePropagatedEvent {
+  const { evidence, zone, rows, question } = snapshot;
+  const { index, nowMs } = evidence;
+  const { version } = question;
+  const made = index.versionOrLater(zone.id, version) ?? zone;
+  const drained = rows.filter((row) => row.drained).slice(0, LIMITS.namedNodes);
   return {
     ...stamp(nowMs),
     // The event can be published again after a resync, and subscribers must be able to tell.
@@ -160,5 +161,7 @@ function propagatedBody(
     took_ms: Math.max(0, nowMs - made.atMs),
     change_id: made.version === version ? changeIdOf(made) : null,
     undone: undoneRanges(ancestorOf(zone, version)),
+    empty_pools: emptyPoolsOf(snapshot),
+    drained: drained.map(({ node }) => node.id),
   };
 }

@@ -1,15 +1,34 @@
 import { join } from 'node:path';
-import type { ZoneBody } from '@tidemark/contracts';
+import type { Check, ZoneBody } from '@tidemark/contracts';
+import { NO_ANSWER } from '@tidemark/core';
 import { type CommandResult, runCommand, shell } from '../../system/commands.ts';
 import { forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
 import { zoneFileName } from '../../zone-names.ts';
-import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals, Restore } from '../driver.ts';
+import type {
+  ApplyOutcome,
+  Batch,
+  CheckAnswer,
+  Drift,
+  EdgeDriver,
+  Refusals,
+  Restore,
+} from '../driver.ts';
 import { RoundRobin } from '../round-robin.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { EXTENSIONS, type FileFormat, recogniseOwnFile } from './formats.ts';
 
 type CommandName = 'check' | 'reload' | 'verify' | 'verify_removed';
+
+/** What a command is run for. */
+interface Subject {
+  name?: string;
+  path?: string;
+  zone?: ZoneBody | null;
+  check?: Check;
+}
+
+const STATUS_ON_LAST_LINE = /(?:^|\n)(\d{3})\s*$/;
 
 export interface FolderOptions {
   folder: string;
@@ -108,6 +127,15 @@ export class FolderDriver implements EdgeDriver {
 
   async stop(): Promise<void> {}
 
+  /** A command that knows nothing of checks exits 0 all the same, so it must print the status. */
+  async request(zone: ZoneBody, check: Check, signal: AbortSignal): Promise<CheckAnswer | null> {
+    const path = join(this.#files.folder, this.#fileOf(zone.name));
+    const result = await this.#run('verify', { name: zone.name, path, zone, check }, signal);
+    if (!result.ok) return { status: NO_ANSWER, error: result.reason };
+    const [, status] = STATUS_ON_LAST_LINE.exec(result.output ?? '') ?? [];
+    return status === undefined ? null : { status: Number(status) };
+  }
+
   #fileOf(name: string): string {
     return zoneFileName(name, this.#options.format.extension);
   }
@@ -152,7 +180,7 @@ export class FolderDriver implements EdgeDriver {
 
   async #run(
     commandName: CommandName,
-    { name, path, zone }: { name?: string; path?: string; zone?: ZoneBody | null },
+    { name, path, zone, check }: Subject,
     signal: AbortSignal,
   ): Promise<CommandResult> {
     const { commands, folder, timeoutMs } = this.#options;
@@ -164,6 +192,8 @@ export class FolderDriver implements EdgeDriver {
       TIDEMARK_ZONE: name,
       TIDEMARK_ZONE_ID: zone?.zone_id,
       TIDEMARK_VERSION: zone?.version.toString(),
+      TIDEMARK_CHECK_HOST: check?.host,
+      TIDEMARK_CHECK_PATH: check?.path,
     };
     const values = name && path ? [path, name] : [];
     const label = `the ${commandName} command`;

@@ -1,15 +1,26 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ZoneBody } from '@tidemark/contracts';
+import type { Check, TrafficReport, ZoneBody } from '@tidemark/contracts';
+import { probeEndpoint } from '../../settings/endpoint.ts';
 import { messageOf } from '../../system/errors.ts';
 import { prepareFolder } from '../../system/files.ts';
-import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals, Restore } from '../driver.ts';
+import type {
+  ApplyOutcome,
+  Batch,
+  CheckAnswer,
+  Drift,
+  EdgeDriver,
+  Refusals,
+  Restore,
+} from '../driver.ts';
 import { ZoneFiles } from '../zone-files.ts';
+import { requestThrough } from './check-request.ts';
 import { type NginxOptions, NginxServer } from './nginx-server.ts';
 import { Origins } from './origins.ts';
 import { type RenderOptions, renderProbe, renderSites } from './render.ts';
 import { SiteTable } from './site-table.ts';
+import { zoneOfHost } from './sites.ts';
 import {
   linkRules,
   MAIN_FILE,
@@ -18,6 +29,7 @@ import {
   SITES_FILE,
   WAF_FILE,
 } from './support-files.ts';
+import { TrafficLog } from './traffic-log.ts';
 
 const SYSTEM_CA_FILE = '/etc/ssl/certs/ca-certificates.crt';
 
@@ -30,6 +42,7 @@ export class NginxDriver implements EdgeDriver {
   readonly #origins: Origins;
   readonly #table: SiteTable;
   readonly #files: ZoneFiles;
+  readonly #traffic = new TrafficLog();
   #hasLoadedTable = false;
   /** What the workers were last seen to have loaded. */
   #running: { text: string; generation: string } | null = null;
@@ -74,7 +87,10 @@ export class NginxDriver implements EdgeDriver {
     // Even a change that needs no reload is confirmed only if nginx answers the probe.
     this.#needsReload ||= (await this.#server.probe()) !== this.#running?.generation;
     if (!this.#table.changed && !this.#needsReload) return { kind: 'applied', refused };
-    const text = renderSites(this.#table.sites, this.#rendering);
+    const { sites } = this.#table;
+    const isCounting = [...sites.values()].some((site) => site?.trafficLabel);
+    const trafficPort = isCounting ? await this.#traffic.listen() : undefined;
+    const text = renderSites(sites, { ...this.#rendering, trafficPort });
     try {
       await this.#serve(text, signal);
       return { kind: 'applied', refused };
@@ -102,6 +118,17 @@ export class NginxDriver implements EdgeDriver {
   async stop(): Promise<void> {
     this.#origins.cancelLookups();
     await this.#server.stop();
+    this.#traffic.close();
+  }
+
+  async request(zone: ZoneBody, check: Check, signal: AbortSignal): Promise<CheckAnswer | null> {
+    const { sites } = this.#table;
+    if (!sites.get(zone.name) || zoneOfHost(sites, check.host) !== zone.name) return null;
+    return requestThrough(probeEndpoint(this.#options.settings.listen), check, signal);
+  }
+
+  takeTraffic(): TrafficReport['rollouts'] {
+    return this.#traffic.take();
   }
 
   async #findFault(signal: AbortSignal): Promise<string | null> {

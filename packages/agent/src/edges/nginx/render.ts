@@ -3,6 +3,7 @@ import { formatEndpoint } from '../../settings/endpoint.ts';
 import type { NginxSettings } from '../../settings/servers.ts';
 import type { PinnedOrigin } from './origins.ts';
 import { routeHosts, type Site, type Sites } from './sites.ts';
+import { TRAFFIC_LOG_FORMAT, trafficLogDirective } from './traffic-log.ts';
 
 /** No zone can have this name: it has no dot. */
 export const PROBE_HOST = 'tidemark-probe';
@@ -11,6 +12,8 @@ export interface RenderOptions {
   settings: NginxSettings;
   wafRulesPath: string;
   originCaPath: string | null;
+  /** Set while some zone is in a rollout. */
+  trafficPort?: number;
 }
 
 /** For the operator's paths. Tenants' text is not quoted; it is refused if it needs quoting. */
@@ -58,8 +61,23 @@ function originTables(served: Map<string, Site>): string[] {
   ];
 }
 
+/** Every host is listed, or a wildcard would count the requests of a zone below it. */
+function trafficTables(
+  served: Map<string, Site>,
+  { settings, trafficPort }: RenderOptions,
+): string[] {
+  if (trafficPort === undefined) return [];
+  const labels = [...served].map(([host, site]) => `${host} "${site.trafficLabel ?? ''}";`);
+  return [
+    block('map $host $tidemark_rollout', ['hostnames;', ...labels]),
+    ...TRAFFIC_LOG_FORMAT,
+    // A log in a server block would replace the operator's own.
+    ...(settings.system ? [trafficLogDirective(trafficPort)] : []),
+  ];
+}
+
 function levelServer(level: WafLevel, hosts: string[], options: RenderOptions): string {
-  const { settings, originCaPath } = options;
+  const { settings, originCaPath, trafficPort } = options;
   const tls = [
     'proxy_ssl_verify on;',
     'proxy_ssl_verify_depth 4;',
@@ -74,6 +92,7 @@ function levelServer(level: WafLevel, hosts: string[], options: RenderOptions): 
     `modsecurity ${level === 'off' ? 'off' : 'on'};`,
     // The rules read the level from this id, which unlike a header no client can set.
     `modsecurity_transaction_id "${level}-$request_id";`,
+    ...(trafficPort && !settings.system ? [trafficLogDirective(trafficPort)] : []),
     ...(settings.include_file ? [`include ${quoted(settings.include_file)};`] : []),
     block('location /', [
       // An origin that is an edge would send each request round until the workers ran out.
@@ -110,6 +129,7 @@ export function renderSites(sites: Sites, options: RenderOptions): string {
     ]),
     `modsecurity_rules_file ${quoted(options.wafRulesPath)};`,
     ...originTables(served),
+    ...trafficTables(served, options),
     // First, which makes it the default.
     block('server', [...listenLines(options.settings), ...names, 'return 421;']),
     ...servers,

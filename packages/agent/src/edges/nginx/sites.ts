@@ -2,6 +2,7 @@ import { WafLevel, type ZoneBody } from '@tidemark/contracts';
 import * as z from 'zod';
 import { isPlainName } from '../../zone-names.ts';
 import type { PinnedOrigin } from './origins.ts';
+import { trafficLabelOf } from './traffic-log.ts';
 
 const HOST_TYPES = ['A', 'AAAA', 'CNAME'];
 
@@ -10,6 +11,8 @@ export const Site = z.object({
   hosts: z.array(z.string()),
   level: WafLevel,
   origin: z.object({ url: z.string(), addresses: z.array(z.string()) }),
+  /** Set while the zone is in a rollout. */
+  trafficLabel: z.string().optional(),
 });
 export type Site = z.output<typeof Site>;
 
@@ -23,7 +26,8 @@ export function siteOf(zone: ZoneBody, origin: PinnedOrigin): Site {
     .map(({ name }) => `${name}.${zone.name}`)
     .filter((host) => isPlainName(host.replace(/^\*\./, '')));
   const hosts = [...new Set([zone.name, ...named])].sort();
-  return { hosts, level: zone.settings.waf_level, origin };
+  const counted = zone.rollout && { trafficLabel: trafficLabelOf(zone.rollout) };
+  return { hosts, level: zone.settings.waf_level, origin, ...counted };
 }
 
 /** The name itself, then each of its parents. */
@@ -32,21 +36,24 @@ function selfAndParents(host: string): string[] {
   return labels.map((_label, index) => labels.slice(index).join('.'));
 }
 
+/** As in DNS, a host belongs to the most specific zone that contains it. */
+export function zoneOfHost(sites: Sites, host: string): string | undefined {
+  return selfAndParents(host).find((name) => sites.has(name));
+}
+
 export interface Routing {
   served: Map<string, Site>;
   /** Names to turn away, which a parent zone's wildcard would otherwise catch. */
   blocked: string[];
 }
 
-/** As in DNS, a host belongs to the most specific zone that contains it. */
 export function routeHosts(sites: Sites): Routing {
   const served = new Map<string, Site>();
   const blocked: string[] = [];
   for (const zone of [...sites.keys()].sort()) {
     const site = sites.get(zone);
     for (const host of site?.hosts ?? []) {
-      if (site && selfAndParents(host).find((name) => sites.has(name)) === zone)
-        served.set(host, site);
+      if (site && zoneOfHost(sites, host) === zone) served.set(host, site);
     }
     const parents = selfAndParents(zone).slice(1);
     if (parents.some((parent) => sites.get(parent))) {

@@ -1,9 +1,9 @@
 import { Command, Option, type ParseOptionsResult } from 'commander';
 import { EXIT } from '../../exit.ts';
 import { addExamples, fullName } from '../../help.ts';
-import type { Action, Flags } from '../context.ts';
+import { type Action, DEFAULT, DEFAULT_WAIT, type Flags } from '../context.ts';
 
-export const DEFAULT_WAIT = '120s';
+const OPTIONAL_VALUE_FLAGS = ['--wait', '--rollout'];
 
 export interface Declaration {
   /** The name and the arguments: `set <zone> <settings...>`. */
@@ -20,7 +20,7 @@ class ActionCommand extends Command {
   override parseOptions(args: string[]): ParseOptionsResult {
     const optionsEnd = args.includes('--') ? args.indexOf('--') : args.length;
     const explicit = args.map((arg, index) =>
-      arg === '--wait' && index < optionsEnd ? `--wait=${DEFAULT_WAIT}` : arg,
+      OPTIONAL_VALUE_FLAGS.includes(arg) && index < optionsEnd ? `${arg}=${DEFAULT}` : arg,
     );
     return super.parseOptions(explicit);
   }
@@ -86,16 +86,36 @@ export function addWaitOptions(command: Command): Command {
     .option('--fail-fast', 'stop waiting at the first rejection');
 }
 
+/** Its value must follow an equals sign. List it in `OPTIONAL_VALUE_FLAGS`. */
+export function optionalValueOption(flag: string, value: string, description: string): Option {
+  const option = new Option(`${flag} <${value}>`, description);
+  option.flags = `${flag}[=${value}]`;
+  return option;
+}
+
 /** Declares a command that makes a new version of a zone. */
 export function declareChange(group: Command, declaration: Declaration): Command {
-  const wait = new Option(
-    '--wait <duration>',
-    `wait until every node serves the change: ${DEFAULT_WAIT}, or --wait=90s`,
-  );
-  wait.flags = '--wait[=duration]';
+  const description = `wait until every node serves the change: ${DEFAULT_WAIT}, or --wait=90s`;
+  const wait = optionalValueOption('--wait', 'duration', description);
   const command = addYesOption(declare(group, declaration))
     .option('--reason <text>', 'why, for the history')
     .option('--dry-run', 'show the diff and change nothing')
     .addOption(wait);
   return addWaitOptions(command);
+}
+
+/** Declares a change of records or settings, which can go out as a rollout. */
+export function declareEdit(group: Command, declaration: Declaration): Command {
+  const description =
+    'try it on waves of nodes first (default: 1,10%,50%); --wait then follows them';
+  return declareChange(group, declaration)
+    .addOption(optionalValueOption('--rollout', 'waves', description))
+    .option('--bake <duration>', 'rollouts: how long to watch each wave (default: 30s)')
+    .option('--manual', 'rollouts: pause after each wave')
+    .option(
+      '--check <[host]/path[=status]>',
+      'rollouts: a request that must succeed; may repeat',
+      (check: string, earlier: string[] = []) => [...earlier, check],
+    )
+    .option('--replace', "rollouts: abort the zone's active one");
 }

@@ -4,6 +4,7 @@ import { declareOrgs, declareTokens } from './accounts.ts';
 import { addCommonOptions } from './declare.ts';
 import { declareNodes } from './nodes.ts';
 import { declareRecords } from './records.ts';
+import { declareRollouts } from './rollouts.ts';
 import { declareZones } from './zones.ts';
 
 const CONNECTION_HELP = `
@@ -12,11 +13,13 @@ Connection:
   Without them, the \`tidemark up\` that runs on this machine.
 
 Exit codes:
-  0 done   1 error   2 wrong usage   3 changed meanwhile   4 not propagated`;
+  0 done   1 error   2 wrong usage   3 changed meanwhile   4 not propagated
+  5 the rollout was aborted`;
 
 export function declareClientCommands(parent: Command): void {
   declareZones(parent);
   declareRecords(parent);
+  declareRollouts(parent);
   declareNodes(parent);
   declareOrgs(parent);
   declareTokens(parent);

@@ -28,9 +28,33 @@ export function declareNodes(parent: Command): void {
 
   const move = declare(nodes, {
     usage: 'move <node> <pool>',
-    summary: 'Move a node to another pool',
+    summary: 'Move a node to another pool; at a terminal, asks if it would drop zones',
     examples: ['mad-1 us'],
-    action: async () => (await import('../nodes/manage.ts')).moveNode,
+    action: async () => (await import('../nodes/take-out.ts')).moveNode,
+  });
+  addYesOption(move);
+
+  const set = declare(nodes, {
+    usage: 'set <node> <fields...>',
+    summary: 'Set canary=true, for rollouts to take the node first, or canary=false',
+    examples: ['mad-1 canary=true'],
+    action: async () => (await import('../nodes/manage.ts')).setNode,
+  });
+
+  const drain = declare(nodes, {
+    usage: 'drain <node>',
+    summary: 'Leave a node out of verdicts and fail its health check, for maintenance',
+    examples: ['mad-1 --for 30m --reason "Kernel upgrade"'],
+    action: async () => (await import('../nodes/manage.ts')).drainNode,
+  })
+    .requiredOption('--for <duration>', 'when it counts again even if it is not resumed')
+    .option('--reason <text>', 'why; every organisation that it serves can read this');
+
+  const resume = declare(nodes, {
+    usage: 'resume <node>',
+    summary: "End a node's drain",
+    examples: ['mad-1'],
+    action: async () => (await import('../nodes/manage.ts')).resumeNode,
   });
 
   const rotate = declare(nodes, {
@@ -42,9 +66,9 @@ export function declareNodes(parent: Command): void {
 
   const revoke = declare(nodes, {
     usage: 'revoke <node>',
-    summary: "Take a node out of the fleet; asks if it is its pool's last",
+    summary: 'Take a node out of the fleet; at a terminal, asks if it is serving zones',
     examples: ['mad-1'],
-    action: async () => (await import('../nodes/revoke.ts')).revokeNode,
+    action: async () => (await import('../nodes/take-out.ts')).revokeNode,
   });
   addYesOption(revoke);
 
@@ -65,5 +89,5 @@ export function declareNodes(parent: Command): void {
     examples: ['mad-1'],
     action: async () => (await import('../nodes/manage.ts')).deleteNode,
   });
-  for (const command of [create, move, rotate, remove]) tolerateYes(command);
+  for (const command of [create, set, drain, resume, rotate, remove]) tolerateYes(command);
 }

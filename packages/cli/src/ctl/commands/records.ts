@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { declare, declareChange, declareGroup } from './declare.ts';
+import { declare, declareEdit, declareGroup } from './declare.ts';
 
 export function declareRecords(parent: Command): void {
   const records = declareGroup(
@@ -16,7 +16,7 @@ export function declareRecords(parent: Command): void {
     action: async () => (await import('../zones/read.ts')).listRecords,
   });
 
-  declareChange(records, {
+  declareEdit(records, {
     usage: 'set <zone> <name/TYPE> <fields...>',
     summary: 'Replace a record set: content=VALUE, which may repeat, and optionally ttl=300',
     examples: [
@@ -26,21 +26,21 @@ export function declareRecords(parent: Command): void {
     action: async () => (await import('../zones/edit-records.ts')).setRecordSet,
   }).summary('Create or replace a record set');
 
-  declareChange(records, {
+  declareEdit(records, {
     usage: 'add <zone> <name/TYPE> <fields...>',
     summary: 'Add values to a record set: content=VALUE, which may repeat, and optionally ttl=300',
     examples: ['example.com _acme-challenge/TXT content=gfj9Xq --yes --wait'],
     action: async () => (await import('../zones/edit-records.ts')).addValues,
   }).summary('Add values and keep the others');
 
-  declareChange(records, {
+  declareEdit(records, {
     usage: 'remove <zone> <name/TYPE> <fields...>',
     summary: 'Remove values from a record set: content=VALUE, which may repeat',
     examples: ['example.com _acme-challenge/TXT content=gfj9Xq --yes'],
     action: async () => (await import('../zones/edit-records.ts')).removeValues,
   }).summary('Remove values and keep the others');
 
-  declareChange(records, {
+  declareEdit(records, {
     usage: 'delete <zone> <name/TYPE>',
     summary: 'Delete a record set',
     examples: ['example.com old/CNAME --wait'],

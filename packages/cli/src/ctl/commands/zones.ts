@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
+import { DEFAULT_WAIT } from '../context.ts';
 import {
   addAllOption,
   addWaitOptions,
-  DEFAULT_WAIT,
   declare,
   declareChange,
+  declareEdit,
   declareGroup,
 } from './declare.ts';
 
@@ -50,15 +51,18 @@ function declareChanges(zones: Command): void {
     action: async () => (await import('../zones/edit-zone.ts')).createZone,
   }).summary('Create a zone');
 
-  declareChange(zones, {
+  declareEdit(zones, {
     usage: 'set <zone> <settings...>',
     summary: `Change any of ${SETTINGS}`,
     examples: [
       'example.com waf_level=high --reason "Raise WAF level" --yes --wait=180s',
+      'example.com origin=https://new.example.net --yes --rollout --wait',
       'example.com pools=eu,us --yes --wait=90',
     ],
     action: async () => (await import('../zones/edit-zone.ts')).setZone,
-  }).summary("Change a zone's settings or pools");
+  })
+    .summary("Change a zone's settings or pools")
+    .option('--now', 'skip the rollout that a policy requires; needs --reason');
 
   declareChange(zones, {
     usage: 'rollback <zone> <version>',
@@ -101,7 +105,7 @@ function declarePropagation(zones: Command): void {
 }
 
 function declareZoneFiles(zones: Command): void {
-  declareChange(zones, {
+  declareEdit(zones, {
     usage: 'import [zone] [file]',
     summary: "Replace a zone's records with a zone file's (- reads standard input)",
     examples: [

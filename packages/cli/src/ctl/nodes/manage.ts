@@ -1,6 +1,7 @@
-import { printable } from '@tidemark/contracts';
+import { printable, QueryBoolean } from '@tidemark/contracts';
 import { connectAsOperator } from '../connection.ts';
 import type { Context } from '../context.ts';
+import { Assignments, parseDuration, parseWith } from '../values.ts';
 
 export async function createNode({ flags, output }: Context, name: string): Promise<void> {
   const client = await connectAsOperator();
@@ -8,10 +9,35 @@ export async function createNode({ flags, output }: Context, name: string): Prom
   output.secret(node, printable(`Created node ${node.name} in pool ${node.pool}.`));
 }
 
-export async function moveNode({ output }: Context, name: string, pool: string): Promise<void> {
+export async function setNode({ output }: Context, name: string, args: string[]): Promise<void> {
+  const canary = parseWith(
+    QueryBoolean,
+    'canary',
+    new Assignments(args, ['canary']).single('canary') ?? '',
+  );
   const client = await connectAsOperator();
-  const node = await client.call('moveNode', { params: { node: name }, body: { pool } });
-  output.result(node, () => printable(`Node ${node.name} is now in pool ${node.pool}.`));
+  const node = await client.call('moveNode', { params: { node: name }, body: { canary } });
+  output.result(node, () =>
+    printable(`Node ${node.name} is ${node.canary ? 'a' : 'not a'} canary.`),
+  );
+}
+
+export async function drainNode({ flags, output }: Context, name: string): Promise<void> {
+  const body = { for: parseDuration('--for', flags.for ?? '') / 1000, reason: flags.reason };
+  const client = await connectAsOperator();
+  const node = await client.call('drainNode', { params: { node: name }, body });
+  const until = node.maintenance?.until ?? 'now';
+  output.result(node, () =>
+    printable(`Node ${node.name} is drained until ${until}. Verdicts leave it out.`),
+  );
+}
+
+export async function resumeNode({ output }: Context, name: string): Promise<void> {
+  const client = await connectAsOperator();
+  const node = await client.call('resumeNode', { params: { node: name } });
+  output.result(node, () =>
+    printable(`Node ${node.name} counts again. Its health check passes once it has caught up.`),
+  );
 }
 
 export async function rotateNode({ output }: Context, name: string): Promise<void> {

@@ -8,7 +8,7 @@ import { confirm } from '../terminal/confirm.ts';
 import { count, countHidden, formatSeconds, listNames, MOST_ROWS } from '../terminal/format.ts';
 import { formatTable } from '../terminal/table.ts';
 import { parseDuration } from '../values.ts';
-import { lastNodeWarning } from './revoke.ts';
+import { lastNodeWarning } from './take-out.ts';
 
 const CONCURRENT_REVOCATIONS = 4;
 
@@ -17,7 +17,7 @@ export async function pruneNodes(context: Context): Promise<void> {
   const silentForMs = parseDuration('--silent-for', flags.silentFor ?? '');
   // The node must also be offline, or a time below the poll interval would match healthy nodes.
   const isSilent = (node: FleetNode): boolean =>
-    node.status === 'offline' && node.silent_seconds * 1000 > silentForMs;
+    node.status === 'offline' && !node.maintenance && node.silent_seconds * 1000 > silentForMs;
   const client = await connectAsOperator();
   const query = { pool: flags.pool };
 

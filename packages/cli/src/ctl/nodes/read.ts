@@ -3,6 +3,7 @@ import { type FleetNode, printable } from '@tidemark/contracts';
 import { CommandError } from '../../exit.ts';
 import { connectAsOperator } from '../connection.ts';
 import type { Context } from '../context.ts';
+import { describeMaintenance } from '../propagation/describe.ts';
 import {
   count,
   countHidden,
@@ -17,12 +18,14 @@ import { alignColumns, type Cell, formatTable, indent } from '../terminal/table.
 
 const CLONED = 'two processes poll with its token';
 
-function problems(node: FleetNode): string[] {
+function remarks(node: FleetNode): string[] {
   const found: string[] = [];
   if (node.cloned) found.push(CLONED);
   if (node.rejected_count > 0) found.push(`rejects ${count(node.rejected_count, 'zone')}`);
   if (node.config_error !== null)
     found.push(`cannot apply its configuration: ${node.config_error}`);
+  if (node.maintenance) found.push(describeMaintenance(node.maintenance));
+  if (node.canary) found.push('canary');
   return found;
 }
 
@@ -57,7 +60,7 @@ function fleetRow(colors: Colors, node: FleetNode): Cell[] {
     node.pending_since === null ? NONE : formatSeconds(node.lag_seconds),
     node.last_seen_at ?? 'never',
     node.agent_version ?? NONE,
-    problems(node).join('; '),
+    remarks(node).join('; '),
   ];
 }
 
@@ -73,6 +76,8 @@ export async function showNode({ output }: Context, name: string): Promise<void>
       ['Id', node.node_id],
       ['Pool', node.pool],
       ['Status', statusCell(output.colors, node.status)],
+      ['Maintenance', node.maintenance ? describeMaintenance(node.maintenance) : NONE],
+      ['Canary', node.canary ? 'yes' : 'no'],
       ['Last poll', node.last_seen_at ?? 'never'],
       ['Agent', node.agent_version ?? NONE],
       ['Capabilities', node.capabilities?.join(', ') || NONE],

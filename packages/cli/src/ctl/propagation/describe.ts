@@ -1,11 +1,17 @@
-import { isUndone, type OverwrittenBy, problemsFirst } from '@tidemark/client';
-import { type Propagation, type PropagationNode, printable } from '@tidemark/contracts';
+import { isUndone, nodesDrained, type OverwrittenBy, problemsFirst } from '@tidemark/client';
+import {
+  type Maintenance,
+  type Propagation,
+  type PropagationNode,
+  printable,
+} from '@tidemark/contracts';
 import {
   count,
   countHidden,
   countStatuses,
   formatDuration,
   formatSeconds,
+  listNames,
   NONE,
   statusCell,
 } from '../terminal/format.ts';
@@ -22,6 +28,36 @@ export function reportedProblem(node: PropagationNode): string {
   if (rejection) problems.push(`rejected version ${rejection.version}: ${rejection.reason}`);
   if (error !== null) problems.push(`cannot apply its configuration: ${error}`);
   return problems.join('; ');
+}
+
+export function describeMaintenance({ until, reason }: Maintenance): string {
+  return `drained until ${until}${reason ? ` (${reason})` : ''}`;
+}
+
+/** The last column of a node's row. */
+export function remarksOn(node: PropagationNode): string {
+  const drained = node.maintenance && describeMaintenance(node.maintenance);
+  const trial = node.trial && "serves a rollout's trial on top";
+  return [reportedProblem(node), drained, trial].filter(Boolean).join('; ');
+}
+
+export function describeEmptyPools(pools: string[]): string {
+  const subject = pools.length === 1 ? `Pool ${pools[0]} has` : `Pools ${pools.join(', ')} have`;
+  return `${subject} no node, so nothing is served there.`;
+}
+
+/** What a verdict does not cover, a sentence for each. */
+export function caveatsOf(answer: Propagation, all?: boolean): string[] {
+  const drained = nodesDrained(answer).map(({ name }) => name);
+  const caveats: string[] = [];
+  if (drained.length > 0) {
+    caveats.push(`Left out ${count(drained.length, 'drained node')}: ${listNames(drained, all)}.`);
+  }
+  // A 0.1.0 server does not send it, and with no node at all the verdict itself says so.
+  if (answer.empty_pools?.length && answer.summary.serving > 0) {
+    caveats.push(describeEmptyPools(answer.empty_pools));
+  }
+  return caveats.map(printable);
 }
 
 export function whyBehind(node: PropagationNode): string {
@@ -62,7 +98,7 @@ export function nodeRow(colors: Colors, node: PropagationNode): Cell[] {
     node.lag_ms === null ? NONE : formatDuration(node.lag_ms),
     node.last_seen_at ?? 'never',
     node.pool,
-    reportedProblem(node),
+    remarksOn(node),
   ];
 }
 
@@ -88,6 +124,13 @@ export function describeOverwrite({ version, author }: NonNullable<OverwrittenBy
 }
 
 export function verdictLine(colors: Colors, answer: Propagation): string {
+  const { rollout } = answer;
+  const state = rollout?.state === 'aborted' ? 'being withdrawn' : rollout?.state;
+  const underWay = rollout ? [`A rollout is ${state}; \`rollouts show\` tells more.`] : [];
+  return [verdictSentence(colors, answer), ...caveatsOf(answer), ...underWay].join(' ');
+}
+
+function verdictSentence(colors: Colors, answer: Propagation): string {
   const subject = `Version ${answer.version} of ${printable(answer.zone)}`;
   const verdict = answer.propagated ? colors.green('propagated') : colors.yellow('not propagated');
   if (isUndone(answer)) return `${subject} is ${verdict}: ${printable(whyUndone(answer))}.`;

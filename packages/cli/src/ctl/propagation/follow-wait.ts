@@ -10,7 +10,7 @@ import { type Propagation, printable } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { count, formatDuration, formatPools, listNames, MOST_ROWS } from '../terminal/format.ts';
 import { Output } from '../terminal/output.ts';
-import { describeOverwrite, formatNodesBehind, whyUndone } from './describe.ts';
+import { caveatsOf, describeOverwrite, formatNodesBehind, whyUndone } from './describe.ts';
 import { nodesConfirmed, type ProgressOptions, WaitProgress } from './wait-progress.ts';
 
 export interface FollowOptions
@@ -72,6 +72,7 @@ export async function followWait(
 
   const { answer } = result;
   if (answer !== null && options.ignoreOffline) output.print(leftOut(answer, options.all));
+  if (answer !== null) output.print(caveatsOf(answer, options.all));
   if (result.outcome === 'done') {
     output.print(output.colors.green(success(result.answer, progress.elapsedMs)));
     if (result.overwrittenBy) {
@@ -143,6 +144,9 @@ function whatIsMissing(answer: Propagation): string {
   }
   if (answer.propagated) return 'is propagated, but nodes that it retired have not left:';
   const { serving, offline } = answer.summary;
+  if (nodesBehind(answer).length === 0 && answer.summary.drained > 0) {
+    return 'is not propagated; every node is drained, and one must confirm.';
+  }
   if (serving > 0 && offline === serving) return 'is not propagated; every node is offline.';
   return 'is not propagated. Still behind:';
 }

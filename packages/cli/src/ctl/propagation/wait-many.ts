@@ -3,6 +3,7 @@ import {
   findOverwrite,
   isUndone,
   nodesBehind,
+  nodesDrained,
   nodesRejecting,
   type OverwrittenBy,
   TidemarkError,
@@ -18,7 +19,7 @@ import { alignColumns, indent } from '../terminal/table.ts';
 import { Tally } from '../terminal/tally.ts';
 import type { WaitSettings } from '../values.ts';
 import { deadlineSignal } from './deadline.ts';
-import { describeOverwrite, whyBehind, whyUndone } from './describe.ts';
+import { describeEmptyPools, describeOverwrite, whyBehind, whyUndone } from './describe.ts';
 import { exitCodeOf, isZoneGone, nodesLeftOut } from './follow-wait.ts';
 
 const CONCURRENT_REQUESTS = 8;
@@ -38,6 +39,7 @@ interface ZoneWait extends Pick<ChangeResult, 'zone_id' | 'zone' | 'version' | '
   /** Starts as `timeout`, and changes when the server gives an outcome. */
   outcome: WaitResult['outcome'];
   why: string | null;
+  empty_pools?: string[];
 }
 
 /**
@@ -77,7 +79,10 @@ export async function waitForMany(
         ...attempt,
       });
       const overwrittenBy = await findOverwrite(client, org, answer, attempt);
-      Object.assign(wait, judge(answer, overwrittenBy, settings));
+      Object.assign(wait, judge(answer, overwrittenBy, settings), {
+        empty_pools: answer.empty_pools,
+      });
+      for (const { name } of nodesDrained(answer)) leftOut.add(name);
       if (settings.ignoreOffline) for (const name of nodesLeftOut(answer)) leftOut.add(name);
       if (wait.outcome === 'done') tally.add();
     } catch (error) {
@@ -135,11 +140,21 @@ function report({ flags, output }: Context, waits: ZoneWait[], leftOut: string[]
     wait: { outcome: worst?.outcome ?? 'done', unfinished, left_out: leftOut },
   });
   if (leftOut.length > 0) {
-    output.print(`Left out offline nodes: ${printable(listNames(leftOut, flags.all))}`);
+    output.print(`Left out offline or drained nodes: ${printable(listNames(leftOut, flags.all))}`);
   }
 
   for (const { zone, outcome, why } of waits) {
     if (outcome === 'done' && why) output.print(printable(`Note: in ${zone}, ${why}.`));
+  }
+
+  const lacking = waits.filter((wait) => wait.empty_pools?.length);
+  if (lacking.length > 0) {
+    const pools = [...new Set(lacking.flatMap((wait) => wait.empty_pools ?? []))];
+    const zones = listNames(
+      lacking.map(({ zone }) => zone),
+      flags.all,
+    );
+    output.print(printable(`${describeEmptyPools(pools)} That concerns ${zones}.`));
   }
 
   const total = count(waits.length, 'zone');

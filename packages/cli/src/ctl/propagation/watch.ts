@@ -10,7 +10,7 @@ import {
   desiredVersionLine,
   formatNodeTable,
   nodeRow,
-  reportedProblem,
+  remarksOn,
   verdictLine,
 } from './describe.ts';
 
@@ -100,5 +100,5 @@ function changedRows(context: Context, answer: Propagation, before: Propagation 
 }
 
 function stateOf(node: PropagationNode): string {
-  return `${node.status} ${node.applied_version} ${node.pool} ${reportedProblem(node)}`;
+  return `${node.status} ${node.applied_version} ${node.pool} ${remarksOn(node)}`;
 }

@@ -3,8 +3,12 @@ import { printable } from '@tidemark/contracts';
 import { CommandError } from '../../exit.ts';
 import { usageError } from '../failure.ts';
 
+export function canAsk(): boolean {
+  return Boolean(process.stdin.isTTY && process.stderr.isTTY);
+}
+
 export function requireTerminal(): void {
-  if (process.stdin.isTTY && process.stderr.isTTY) return;
+  if (canAsk()) return;
   throw usageError(
     'This needs confirming and there is no terminal to ask on. Add --yes to go ahead.',
   );

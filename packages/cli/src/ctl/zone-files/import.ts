@@ -1,8 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import { printable } from '@tidemark/contracts';
+import { normaliseZoneName, parseZoneFile } from '@tidemark/dns';
 import { CommandError, type ExitCode } from '../../exit.ts';
 import type { Context } from '../context.ts';
 import { usageError } from '../failure.ts';
+import { parseRolloutPlan } from '../rollouts/plan.ts';
+import { runRollout } from '../rollouts/start.ts';
 import { runChange } from '../zones/change.ts';
 import { importFolder } from './import-folder.ts';
 import { checkSize, replaceRecords } from './replace-records.ts';
@@ -13,7 +17,9 @@ export async function importZones(
   file?: string,
 ): Promise<ExitCode> {
   const { flags } = context;
+  const plan = parseRolloutPlan(flags);
   if (flags.dir !== undefined) {
+    if (plan) throw usageError('--rollout takes one zone and its file, not --dir.');
     if (zone !== undefined)
       throw usageError('--dir takes no zone or file; each file names its zone.');
     return importFolder(context, flags.dir);
@@ -28,7 +34,13 @@ export async function importZones(
       'Standard input holds the zone file, so it cannot answer a question. Add --yes.',
     );
   }
-  return runChange(context, replaceRecords(zone, await readInput(file), flags));
+  const bytes = await readInput(file);
+  if (!plan) return runChange(context, replaceRecords(zone, bytes, flags));
+
+  const options = { unsigned: flags.unsigned === true };
+  const { records, notices } = parseZoneFile(bytes, normaliseZoneName(zone), options);
+  context.output.warn(notices.map((notice) => `Note: ${printable(notice)}`));
+  return runRollout(context, zone, { ...plan, records, force: flags.force });
 }
 
 async function readInput(file: string): Promise<Uint8Array> {

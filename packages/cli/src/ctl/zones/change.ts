@@ -5,9 +5,8 @@ import { connectToOrg } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { exitCodeOf, followWait, waitDocument } from '../propagation/follow-wait.ts';
 import { confirm, requireTerminal } from '../terminal/confirm.ts';
-import type { Colors } from '../terminal/output.ts';
 import { parseChangeSettings } from '../values.ts';
-import { formatDiff } from './diff.ts';
+import { formatPreview } from './diff.ts';
 
 /** Enough to outlast a quick restart. The idempotency key makes repeating safe. */
 const CHANGE_RETRIES = 5;
@@ -47,17 +46,17 @@ export async function runChange(context: Context, change: ZoneChange): Promise<E
   if (asks || flags.dryRun) {
     preview = await change.send(client, changeRequest(org, change.zone, { dryRun: true }), reason);
     if (flags.dryRun) {
-      output.print([...describe(output.colors, preview), verdict(change, preview)]);
+      output.print([...formatPreview(output.colors, preview), verdict(change, preview)]);
       output.addToDocument(preview);
       return EXIT.done;
     }
-    output.warn(describe(output.colors, preview));
+    output.warn(formatPreview(output.colors, preview));
     if (preview.changed) await confirm(`${QUESTION[change.kind]} ${preview.zone}?`);
   }
 
   const result = await applyChange(client, org, change, { preview, reason });
   output.addToDocument(result);
-  if (preview === null) output.print(describe(output.colors, result));
+  if (preview === null) output.print(formatPreview(output.colors, result));
   output.print(verdict(change, result));
   if (wait === null) return EXIT.done;
 
@@ -110,11 +109,6 @@ export async function applyChange(
     const detail = `${error.detail} (It is not known whether the change was saved; \`zones history\` tells.)`;
     throw new TidemarkError({ code: error.code, status: error.status ?? undefined, detail });
   }
-}
-
-function describe(colors: Colors, result: ChangeResult): string[] {
-  const notices = result.notices.map((notice) => `${colors.yellow('Note:')} ${printable(notice)}`);
-  return [...formatDiff(colors, result.diff), ...notices];
 }
 
 function verdict({ kind }: ZoneChange, result: ChangeResult): string {

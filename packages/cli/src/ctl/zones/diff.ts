@@ -21,6 +21,14 @@ export function formatDiff(colors: Colors, diff: ZoneDiff): string[] {
   return indent([...lines, ...recordLines]);
 }
 
+export function formatPreview(
+  colors: Colors,
+  { diff, notices }: { diff: ZoneDiff; notices: string[] },
+): string[] {
+  const notes = notices.map((notice) => `${colors.yellow('Note:')} ${printable(notice)}`);
+  return [...formatDiff(colors, diff), ...notes];
+}
+
 export function countRecordSets({ record_sets: sets }: ZoneDiff): string {
   return `${sets.added} added, ${sets.changed} changed, ${sets.removed} removed`;
 }

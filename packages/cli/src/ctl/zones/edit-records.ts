@@ -2,6 +2,8 @@ import type { RecordEdit } from '@tidemark/contracts';
 import type { ExitCode } from '../../exit.ts';
 import type { Context } from '../context.ts';
 import { usageError } from '../failure.ts';
+import { parseRolloutPlan } from '../rollouts/plan.ts';
+import { runRollout } from '../rollouts/start.ts';
 import { Assignments, parseDuration, parseRecordKey } from '../values.ts';
 import { runUpdate } from './change.ts';
 
@@ -29,6 +31,9 @@ export function setRecordSet(
 ): Promise<ExitCode> {
   const key = parseRecordKey(record);
   const data = parseRecordData(args);
+  const plan = parseRolloutPlan(context.flags);
+  if (plan)
+    return runRollout(context, zone, { ...plan, changes: [{ op: 'set', ...key, ...data }] });
   return runUpdate(context, zone, (client, request, reason) => {
     const params = { ...request.params, ...key };
     return client.call('putRecordSet', { ...request, params, body: { ...data, reason } });
@@ -37,6 +42,8 @@ export function setRecordSet(
 
 export function deleteRecordSet(context: Context, zone: string, record: string): Promise<ExitCode> {
   const key = parseRecordKey(record);
+  const plan = parseRolloutPlan(context.flags);
+  if (plan) return runRollout(context, zone, { ...plan, changes: [{ op: 'delete', ...key }] });
   return runUpdate(context, zone, (client, request, reason) => {
     const params = { ...request.params, ...key };
     return client.call('deleteRecordSet', { ...request, params, body: { reason } });
@@ -68,6 +75,8 @@ export function removeValues(
 }
 
 function editRecords(context: Context, zone: string, changes: RecordEdit[]): Promise<ExitCode> {
+  const plan = parseRolloutPlan(context.flags);
+  if (plan) return runRollout(context, zone, { ...plan, changes });
   return runUpdate(context, zone, (client, request, reason) =>
     client.call('changeZone', { ...request, body: { changes, reason } }),
   );

@@ -1,6 +1,9 @@
 import { type SettingsChange, WafLevel } from '@tidemark/contracts';
 import type { ExitCode } from '../../exit.ts';
 import type { Context } from '../context.ts';
+import { usageError } from '../failure.ts';
+import { parseRolloutPlan } from '../rollouts/plan.ts';
+import { runRollout } from '../rollouts/start.ts';
 import { Assignments, parsePools, parsePositiveInteger, parseWith } from '../values.ts';
 import { runChange, runUpdate } from './change.ts';
 
@@ -33,8 +36,14 @@ export function createZone(context: Context, zone: string, args: string[]): Prom
 
 export function setZone(context: Context, zone: string, args: string[]): Promise<ExitCode> {
   const fields = parseZoneFields(args);
+  const plan = parseRolloutPlan(context.flags);
+  if (plan && fields.pools)
+    throw usageError('pools= cannot go with --rollout; change the pools directly.');
+  if (plan) return runRollout(context, zone, { ...plan, settings: fields.settings });
+
+  const { now } = context.flags;
   return runUpdate(context, zone, (client, request, reason) =>
-    client.call('updateZone', { ...request, body: { ...fields, reason } }),
+    client.call('updateZone', { ...request, body: { ...fields, now, reason } }),
   );
 }
 

@@ -89,8 +89,16 @@ export async function showHistory(context: Context, zone: string, only?: string)
   if ((items.at(-1)?.version ?? 1) > 1) output.warn('There are older versions; raise --limit.');
 }
 
-function titleOf({ version, deleted, rolled_back_to }: ZoneVersion): string {
+function titleOf({
+  version,
+  deleted,
+  rolled_back_to,
+  rollout_id,
+  skipped_rollout,
+}: ZoneVersion): string {
   if (deleted) return `Version ${version} (deleted)`;
+  if (rollout_id) return `Version ${version} (rolled out)`;
+  if (skipped_rollout) return `Version ${version} (--now: skipped the required rollout)`;
   return `Version ${version}${rolled_back_to ? ` (rollback to version ${rolled_back_to})` : ''}`;
 }
 

@@ -1,19 +1,19 @@
 import { countLeading } from '../sorted.ts';
-import type { ZoneEntry } from './entry.ts';
+import type { Position } from './entry.ts';
 
 const SMALLEST_WORTH_COMPACTING = 64;
 
-/** The zone entries that concern one pool, in order: a zone changed in it, joined it or left it. */
-export class PoolLog {
-  #entries: ZoneEntry[] = [];
+/** The entries that concern one pool or one node, in order. */
+export class EntryList<Entry extends Position> {
+  #entries: Entry[] = [];
   #compactAtLength = SMALLEST_WORTH_COMPACTING;
-  readonly #isNeeded: (entry: ZoneEntry) => boolean;
+  readonly #isNeeded: (entry: Entry) => boolean;
 
-  constructor(isNeeded: (entry: ZoneEntry) => boolean) {
+  constructor(isNeeded: (entry: Entry) => boolean) {
     this.#isNeeded = isNeeded;
   }
 
-  append(entry: ZoneEntry): void {
+  append(entry: Entry): void {
     this.#entries.push(entry);
     if (this.#entries.length < this.#compactAtLength) return;
     this.#entries = this.#entries.filter(this.#isNeeded);
@@ -24,14 +24,14 @@ export class PoolLog {
     return this.#entries.length - this.#countUpTo(revision);
   }
 
-  firstAfter(revision: number): ZoneEntry | undefined {
+  firstAfter(revision: number): Entry | undefined {
     return this.#entries[this.#countUpTo(revision)];
   }
 
-  *after(revision: number): Generator<ZoneEntry> {
+  *after(revision: number): Generator<Entry> {
     const entries = this.#entries;
     for (let place = this.#countUpTo(revision); place < entries.length; place++) {
-      yield entries[place] as ZoneEntry;
+      yield entries[place] as Entry;
     }
   }
 

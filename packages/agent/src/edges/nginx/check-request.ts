@@ -1,0 +1,50 @@
+import { once } from 'node:events';
+import { get, type IncomingMessage } from 'node:http';
+import type { Check } from '@tidemark/contracts';
+import { NO_ANSWER } from '@tidemark/core';
+import type { Endpoint } from '../../settings/endpoint.ts';
+import { messageOf } from '../../system/errors.ts';
+import type { CheckAnswer } from '../driver.ts';
+
+const TIMEOUT_MS = 5000;
+const LONGEST_HEADERS_BYTES = 256 * 1024;
+
+/** Requests with this header are not counted as traffic. */
+export const CHECK_HEADER = 'tidemark-check';
+
+/** Asks as a visitor would. It follows no redirect, and reads no body. */
+export async function requestThrough(
+  nginx: Endpoint,
+  { host, path }: Check,
+  signal: AbortSignal,
+): Promise<CheckAnswer> {
+  const headers = {
+    host,
+    accept: '*/*',
+    'user-agent': 'Tidemark rollout check',
+    [CHECK_HEADER]: '1',
+  };
+  const options = {
+    ...nginx,
+    path,
+    headers,
+    agent: false,
+    maxHeaderSize: LONGEST_HEADERS_BYTES,
+    signal,
+  };
+  const request = get(options).on('error', () => {});
+  const timer = setTimeout(
+    () => request.destroy(new Error(`timed out after ${TIMEOUT_MS / 1000} s`)),
+    TIMEOUT_MS,
+  );
+  try {
+    const [response] = (await once(request, 'response')) as [IncomingMessage];
+    return { status: response.statusCode ?? NO_ANSWER };
+  } catch (error) {
+    signal.throwIfAborted();
+    return { status: NO_ANSWER, error: messageOf(error) };
+  } finally {
+    clearTimeout(timer);
+    request.destroy();
+  }
+}

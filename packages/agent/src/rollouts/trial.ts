@@ -1,0 +1,106 @@
+import type { Check, CheckResult, ZoneBody, ZoneRollout } from '@tidemark/contracts';
+import { judgeCheck, NO_ANSWER } from '@tidemark/core';
+import { pause } from '@tidemark/timing';
+import type { CheckAnswer } from '../edges/driver.ts';
+import type { Edge } from '../edges/edge.ts';
+
+/** One lost request among the thousands of a rollout must not abort it. */
+const ATTEMPTS = 3;
+const RETRY_MS = 100;
+
+type Results = (CheckResult | null)[];
+
+/** The checks of one rollout on this node. */
+export class Trial {
+  /** Null until each has been tried once. */
+  results: Results | null = null;
+  readonly #edge: Edge;
+  readonly #rollout: ZoneRollout;
+  readonly #onChange: () => void;
+  readonly #ended = new AbortController();
+  #before: Promise<Results> = Promise.resolve([]);
+  #running: AbortController | null = null;
+
+  constructor(edge: Edge, rollout: ZoneRollout, onChange: () => void) {
+    this.#edge = edge;
+    this.#rollout = rollout;
+    this.#onChange = onChange;
+  }
+
+  /** Runs the checks on the zone as it is before the trial. Never rejects. */
+  async measureBefore(zone: ZoneBody): Promise<void> {
+    const isAnswered = ({ status }: CheckAnswer): boolean => status !== NO_ANSWER && status < 500;
+    const measure = (check: Check): Promise<CheckAnswer | null> =>
+      this.#ask(zone, check, isAnswered, this.#ended.signal).catch(() => null);
+    this.#before = Promise.all(this.#rollout.checks.map(measure));
+    await this.#before;
+  }
+
+  /** Repeats the checks until `suspend`. The zone must be the trial, and served. */
+  start(zone: ZoneBody): void {
+    if (this.#running) return;
+    this.#running = new AbortController();
+    // It rejects only when it is stopped. Anything else leaves it unconfirmed, which pauses the rollout.
+    this.#repeat(zone, this.#running.signal).catch(() => {});
+  }
+
+  suspend(): void {
+    this.#running?.abort();
+    this.#running = null;
+  }
+
+  end(): void {
+    this.suspend();
+    this.#ended.abort();
+  }
+
+  /** A failure stays, so that the control plane cannot miss it between two polls. */
+  get #isSettled(): boolean {
+    const { results } = this;
+    const hasFailed = this.#rollout.checks.some((check, place) => {
+      const result = results?.[place];
+      return result && judgeCheck(check, result) === 'failed';
+    });
+    return hasFailed || (results?.every((result) => result === null) ?? false);
+  }
+
+  async #repeat(zone: ZoneBody, signal: AbortSignal): Promise<void> {
+    const before = await this.#before;
+    while (!this.#isSettled) {
+      const runs = this.#rollout.checks.map((check, place) =>
+        this.#run(zone, check, before[place]?.status, signal),
+      );
+      const results = await Promise.all(runs);
+      signal.throwIfAborted();
+      this.results = results;
+      this.#onChange();
+      await pause(this.#rollout.interval_seconds * 1000, signal);
+    }
+  }
+
+  async #run(
+    zone: ZoneBody,
+    check: Check,
+    before: number | undefined,
+    signal: AbortSignal,
+  ): Promise<CheckResult | null> {
+    const isFine = (answer: CheckAnswer): boolean =>
+      judgeCheck(check, { ...answer, before }) !== 'failed';
+    const answer = await this.#ask(zone, check, isFine, signal);
+    return answer && { ...answer, before };
+  }
+
+  async #ask(
+    zone: ZoneBody,
+    check: Check,
+    isFine: (answer: CheckAnswer) => boolean,
+    signal: AbortSignal,
+  ): Promise<CheckAnswer | null> {
+    for (let attempt = 1; ; attempt += 1) {
+      signal.throwIfAborted();
+      const answer = await this.#edge.request(zone, check, signal);
+      if (!answer || isFine(answer) || attempt === ATTEMPTS) return answer;
+      await pause(RETRY_MS, signal);
+    }
+  }
+}

@@ -1,0 +1,95 @@
+import { LIMITS, type TrialReport, type ZoneRollout } from '@tidemark/contracts';
+import { pause } from '@tidemark/timing';
+import type { Edge } from '../edges/edge.ts';
+import type { ZoneState } from '../reconcile/zone-states.ts';
+import { Trial } from './trial.ts';
+
+/** A slow origin must not hold back other zones. Its request is under way, and ends on the old workers. */
+const LONGEST_WAIT_BEFORE_MS = 500;
+
+function trialRolloutOf({ desired }: ZoneState): ZoneRollout | undefined {
+  return desired?.rollout?.trial ? desired.rollout : undefined;
+}
+
+/** The trials that this node has been given, and what it has to report of them. */
+export class Trials {
+  readonly #edge: Edge;
+  readonly #onChange: () => void;
+  /** All three by rollout id. */
+  readonly #trials = new Map<string, Trial>();
+  #served = new Set<string>();
+  #rejections = new Map<string, string>();
+
+  /** `onChange` is called when `reports` may have changed by itself. */
+  constructor(edge: Edge, onChange: () => void) {
+    this.#edge = edge;
+    this.#onChange = onChange;
+  }
+
+  get reports(): TrialReport[] {
+    const rejected = [...this.#rejections].map(([rollout_id, rejection]) => ({
+      rollout_id,
+      rejection,
+    }));
+    const checked = [...this.#served].flatMap((rollout_id) => {
+      const checks = this.#trials.get(rollout_id)?.results;
+      return checks ? [{ rollout_id, checks }] : [];
+    });
+    return [...rejected, ...checked].slice(0, LIMITS.trialsPerReport);
+  }
+
+  /** Call it just before these zones are applied. */
+  async prepare(entries: ZoneState[]): Promise<void> {
+    const measurements: Promise<void>[] = [];
+    for (const entry of entries) {
+      const { good, verified } = entry;
+      // A zone that is half applied could fail a check for no fault of the trial.
+      if (good?.rollout) this.#trials.get(good.rollout.id)?.suspend();
+      const rollout = trialRolloutOf(entry);
+      if (!rollout || this.#trials.has(rollout.id)) continue;
+      const trial = this.#trialOf(rollout);
+      if (good && verified) measurements.push(trial.measureBefore(good));
+    }
+    if (measurements.length === 0) return;
+    const measured = new AbortController();
+    void Promise.all(measurements).then(() => measured.abort());
+    await pause(LONGEST_WAIT_BEFORE_MS, measured.signal);
+  }
+
+  /** Takes every zone that is in a rollout. It checks the trials that are served, and ends the rest. */
+  follow(entries: Iterable<ZoneState>): void {
+    const wanted = new Set<string>();
+    this.#served = new Set();
+    this.#rejections = new Map();
+    for (const entry of entries) {
+      const { desired, good, verified, failure } = entry;
+      const rollout = trialRolloutOf(entry);
+      if (!desired || !rollout) continue;
+      wanted.add(rollout.id);
+      if (verified && good === desired) {
+        this.#served.add(rollout.id);
+        this.#trialOf(rollout).start(desired);
+      } else if (failure) {
+        this.#rejections.set(rollout.id, failure.reason.slice(0, LIMITS.nodeMessageLength));
+      }
+    }
+    for (const [id, trial] of this.#trials) {
+      if (wanted.has(id)) continue;
+      trial.end();
+      this.#trials.delete(id);
+    }
+  }
+
+  /** While the edge as a whole is down, a failed check would say nothing of a trial. */
+  suspend(): void {
+    this.#served = new Set();
+    this.#rejections = new Map();
+    for (const trial of this.#trials.values()) trial.suspend();
+  }
+
+  #trialOf(rollout: ZoneRollout): Trial {
+    const trial = this.#trials.get(rollout.id) ?? new Trial(this.#edge, rollout, this.#onChange);
+    this.#trials.set(rollout.id, trial);
+    return trial;
+  }
+}

@@ -1,0 +1,95 @@
+import { type Gate, printable, type Rollout, type RolloutWave } from '@tidemark/contracts';
+import { count, formatDuration, listNames } from '../terminal/format.ts';
+import type { Colors } from '../terminal/output.ts';
+import { alignColumns, type Cell, indent } from '../terminal/table.ts';
+
+const COLOR = {
+  passed: 'green',
+  completed: 'green',
+  pending: 'yellow',
+  running: 'yellow',
+  inconclusive: 'yellow',
+  paused: 'yellow',
+  failed: 'red',
+  aborted: 'red',
+  skipped: 'dim',
+} as const;
+
+export function coloredCell(colors: Colors, text: Gate['result'] | Rollout['state']): Cell {
+  return { text, paint: colors[COLOR[text]] };
+}
+
+/** Names a few nodes, and counts many. */
+export function nameNodes(names: string[], total = names.length): string {
+  return total <= 5 ? listNames(names) : count(total, 'node');
+}
+
+export function describePlan({ waves, bake_seconds, manual }: Rollout): string {
+  const sizes = waves.map(({ size }) => size).join(', ');
+  const approval = manual ? ' and then paused' : '';
+  return `waves of ${sizes}, each watched for ${formatDuration(bake_seconds * 1000)}${approval}`;
+}
+
+export function reachedNodes({ waves }: Rollout): { names: string[]; total: number } {
+  const total = waves.reduce((sum, wave) => sum + wave.node_count, 0);
+  return { names: waves.flatMap((wave) => wave.nodes), total };
+}
+
+/** For an aborted rollout. */
+export function describeWithdrawal(rollout: Rollout): string {
+  const { withdrawn, withdrawn_in_ms, withdrawing_from, other_nodes } = rollout;
+  if (!withdrawn) {
+    const nodes = withdrawing_from.length > 0 ? listNames(withdrawing_from) : 'its nodes';
+    return `Not withdrawn yet: it waits for ${nodes} to confirm, or to be revoked.`;
+  }
+  const { names, total } = reachedNodes(rollout);
+  if (total === 0) return 'No node ever had it.';
+  const took = `Withdrawn from ${nameNodes(names, total)} in ${formatDuration(withdrawn_in_ms ?? 0)}.`;
+  if (!other_nodes) return took;
+  return `${took} The other ${other_nodes === 1 ? 'node' : count(other_nodes, 'node')} never had it.`;
+}
+
+/** One sentence on where it stands. */
+export function describeState(rollout: Rollout): string {
+  const { state, why, wave, waves, bake_left_seconds: leftSeconds } = rollout;
+  const cause = why === null ? '' : ` ${why.replace(/\.$/, '')}.`;
+  switch (state) {
+    case 'completed':
+      return `Completed as version ${rollout.version}.${cause}`;
+    case 'aborted':
+      return `Aborted.${cause} ${describeWithdrawal(rollout)}`;
+    case 'paused':
+      return `Paused.${cause} Go on with: rollouts resume|promote|abort ${rollout.zone}`;
+    case 'running': {
+      if (wave === 0) return 'Picking the first wave.';
+      const baking =
+        leftSeconds === null ? '' : `; ${formatDuration(leftSeconds * 1000)} left to watch it`;
+      return `In wave ${wave} of ${waves.length}${baking}.`;
+    }
+  }
+}
+
+export function formatGates(colors: Colors, { gates }: RolloutWave): string[] {
+  const rows = Object.entries(gates ?? {}).map(([name, { result, detail }]) => [
+    name,
+    coloredCell(colors, result),
+    detail,
+  ]);
+  return indent(alignColumns(rows));
+}
+
+export function formatWaves(colors: Colors, rollout: Rollout): string[] {
+  return rollout.waves.flatMap((wave, place) => {
+    const title = colors.bold(`Wave ${place + 1} (${wave.size}):`);
+    if (wave.node_count > 0) {
+      const more = wave.node_count - wave.nodes.length;
+      const names = listNames(wave.nodes) + (more > 0 ? ` (${wave.node_count} in all)` : '');
+      return [`${title} ${printable(names)}`, ...formatGates(colors, wave)];
+    }
+    const wasCovered =
+      place < rollout.wave || (rollout.state === 'completed' && rollout.why === null);
+    return [
+      `${title} ${wasCovered ? 'skipped, since earlier waves had enough nodes' : 'not reached'}`,
+    ];
+  });
+}

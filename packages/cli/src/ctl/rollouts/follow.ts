@@ -1,0 +1,79 @@
+import type { RolloutWaitResult } from '@tidemark/client';
+import { printable, type Rollout } from '@tidemark/contracts';
+import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
+import type { OrgConnection } from '../connection.ts';
+import { exitCodeOf, followWait, isZoneGone, waitDocument } from '../propagation/follow-wait.ts';
+import type { ProgressOptions } from '../propagation/wait-progress.ts';
+import { formatDuration } from '../terminal/format.ts';
+import type { Output } from '../terminal/output.ts';
+import { describeState, describeWithdrawal } from './describe.ts';
+import { RolloutProgress } from './progress.ts';
+
+/** For each wave to confirm, and for the version to propagate or the trial to be withdrawn. */
+const STEP_ALLOWANCE_MS = 120_000;
+const APPROVAL_ALLOWANCE_MS = 3_600_000;
+
+export function timeForPlanMs({ waves, bake_seconds, manual }: Rollout): number {
+  const waveMs = STEP_ALLOWANCE_MS + bake_seconds * 1000 + (manual ? APPROVAL_ALLOWANCE_MS : 0);
+  return waves.length * waveMs + STEP_ALLOWANCE_MS;
+}
+
+/** Prints each wave, and then waits for the version or the withdrawal. */
+export async function followRollout(
+  { client, org }: OrgConnection,
+  { id, zone_id: zone }: Rollout,
+  settings: ProgressOptions & { signal?: AbortSignal },
+  output: Output,
+): Promise<ExitCode> {
+  const startedAt = performance.now();
+  const progress = new RolloutProgress(output);
+  const result = await client
+    .waitForRollout({
+      ...settings,
+      org,
+      zone,
+      rollout: id,
+      onProgress: (rollout) => progress.update(rollout),
+      onOutage: (error) => progress.outage(error),
+    })
+    .catch((error: unknown) => {
+      if (!isZoneGone(error)) throw error;
+      throw new CommandError(`${error.detail} A restore may have taken it away.`, EXIT.conflict);
+    })
+    .finally(() => output.clearLive());
+  output.addToDocument({ ...result.rollout, wait: { outcome: result.outcome } });
+
+  if (result.outcome === 'timeout') {
+    output.warn(output.colors.red(printable(describeTimeout(result, settings.timeoutMs))));
+    return EXIT.timeout;
+  }
+  const { rollout } = result;
+  if (result.outcome === 'withdrawn') {
+    // A failed gate has been printed already.
+    const hasFailedGate = rollout.waves.some(({ gates }) =>
+      Object.values(gates ?? {}).some((gate) => gate.result === 'failed'),
+    );
+    const ending = hasFailedGate
+      ? `Aborted. ${describeWithdrawal(rollout)}`
+      : describeState(rollout);
+    output.print(output.colors.red(printable(ending)));
+    return EXIT.aborted;
+  }
+
+  output.print(printable(describeState(rollout)));
+  const target = { org, zone, version: rollout.version ?? undefined, changeId: rollout.change_id };
+  const spentMs = performance.now() - startedAt;
+  const ending = await followWait(client, { ...target, ...settings, spentMs }, output);
+  output.addToDocument({ wait: waitDocument(ending) });
+  return exitCodeOf(ending);
+}
+
+function describeTimeout(
+  { rollout, error }: Extract<RolloutWaitResult, { outcome: 'timeout' }>,
+  timeoutMs: number,
+): string {
+  const away = error ? ` with the server away (${error.detail})` : '';
+  const state = rollout ? ` ${describeState(rollout)}` : '';
+  const goesOn = rollout?.state === 'running' ? ' The rollout goes on.' : '';
+  return `Time ran out after ${formatDuration(timeoutMs)}${away}.${state}${goesOn}`;
+}

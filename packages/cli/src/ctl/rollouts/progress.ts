@@ -1,0 +1,80 @@
+import type { TidemarkError } from '@tidemark/client';
+import { printable, type Rollout, type RolloutWave } from '@tidemark/contracts';
+import { formatDuration, progressBar } from '../terminal/format.ts';
+import type { Output } from '../terminal/output.ts';
+import { describeState, formatGates, nameNodes } from './describe.ts';
+
+/** Says what is new in each answer about a rollout. */
+export class RolloutProgress {
+  readonly #output: Output;
+  readonly #printed = new Set<string>();
+  #wasPaused = false;
+  #isUnreachable = false;
+
+  constructor(output: Output) {
+    this.#output = output;
+  }
+
+  outage(error: TidemarkError): void {
+    if (!this.#isUnreachable) this.#output.warn(`${printable(error.detail)}; trying again.`);
+    this.#isUnreachable = true;
+  }
+
+  update(rollout: Rollout): void {
+    const output = this.#output;
+    if (this.#isUnreachable) output.warn('The server is back.');
+    this.#isUnreachable = false;
+    for (const [place, wave] of rollout.waves.entries()) this.#printWave(rollout, wave, place + 1);
+
+    const isPaused = rollout.state === 'paused';
+    if (isPaused)
+      this.#printOnce(
+        `pause ${rollout.wave} ${rollout.why}`,
+        output.colors.yellow(printable(describeState(rollout))),
+      );
+    else if (this.#wasPaused && rollout.state === 'running') output.print('Resumed.');
+    this.#wasPaused = isPaused;
+
+    const wave = rollout.waves[rollout.wave - 1];
+    if (rollout.state === 'aborted') {
+      output.live([printable(describeState(rollout))]);
+    } else if (wave) {
+      const bar = progressBar(output.colors, wave.confirmed, wave.node_count);
+      const state = isPaused ? 'Paused.' : describeState(rollout);
+      output.live([`${bar}  ${output.colors.dim(state)}`, ...formatGates(output.colors, wave)]);
+    }
+  }
+
+  #printWave(rollout: Rollout, wave: RolloutWave, number: number): void {
+    const { colors } = this.#output;
+    if (!wave.gates) return;
+    if (wave.confirmed === wave.node_count || wave.gates.applied.result === 'passed') {
+      const nodes =
+        wave.confirmed === wave.node_count
+          ? nameNodes(wave.nodes, wave.node_count)
+          : `${wave.confirmed} of ${wave.node_count}`;
+      const took =
+        wave.confirmed_in_ms === null ? '' : ` in ${formatDuration(wave.confirmed_in_ms)}`;
+      this.#printOnce(
+        `wave ${number}`,
+        printable(`Wave ${number} of ${rollout.waves.length}: ${nodes} confirmed${took}`),
+      );
+    }
+
+    const isOver = number < rollout.wave || rollout.state === 'completed';
+    for (const [name, { result, detail }] of Object.entries(wave.gates)) {
+      const key = `${name} ${number} ${result === 'failed'}`;
+      if (result === 'failed') {
+        this.#printOnce(key, `${colors.red('✗')} ${printable(detail)}`);
+      } else if (isOver && name !== 'applied' && result !== 'pending') {
+        const mark = result === 'passed' ? colors.green('✓') : colors.dim('-');
+        this.#printOnce(key, `${mark} ${printable(detail)}`);
+      }
+    }
+  }
+
+  #printOnce(key: string, line: string): void {
+    if (!this.#printed.has(key)) this.#output.print(line);
+    this.#printed.add(key);
+  }
+}

@@ -1,0 +1,65 @@
+import { printable, type Rollout } from '@tidemark/contracts';
+import { CommandError } from '../../exit.ts';
+import { collect } from '../collect.ts';
+import { connectToOrg, type OrgConnection } from '../connection.ts';
+import type { Context } from '../context.ts';
+import { NONE } from '../terminal/format.ts';
+import { alignColumns, formatTable } from '../terminal/table.ts';
+import { parsePositiveInteger } from '../values.ts';
+import { formatDiff } from '../zones/diff.ts';
+import { coloredCell, describePlan, describeState, formatWaves } from './describe.ts';
+
+/** Without an id, the zone's latest. */
+export async function findRollout(
+  { client, org }: OrgConnection,
+  zone: string,
+  id?: string,
+): Promise<Rollout> {
+  if (id !== undefined) return client.call('getRollout', { params: { org, zone, rollout: id } });
+  const { items } = await client.call('listRollouts', {
+    params: { org, zone },
+    query: { limit: 1 },
+  });
+  if (items[0]) return items[0];
+  throw new CommandError(`${zone} has had no rollout.`);
+}
+
+export async function listRollouts({ flags, output }: Context, zone: string): Promise<void> {
+  const limit = parsePositiveInteger('--limit', flags.limit ?? '');
+  const { client, org } = await connectToOrg(flags);
+  const items = await collect(client.list('listRollouts', { params: { org, zone } }), limit);
+  const rows = items.map((rollout) => [
+    rollout.id,
+    coloredCell(output.colors, rollout.state),
+    `${rollout.wave}/${rollout.waves.length}`,
+    String(rollout.version ?? NONE),
+    rollout.created_at,
+    rollout.author,
+    rollout.why ?? rollout.reason ?? '',
+  ]);
+  const headings = ['ID', 'STATE', 'WAVE', 'VERSION', 'STARTED', 'BY', ''];
+  output.result({ items }, () => formatTable(output.colors, headings, rows));
+}
+
+export async function showRollout(
+  { flags, output }: Context,
+  zone: string,
+  id?: string,
+): Promise<void> {
+  const rollout = await findRollout(await connectToOrg(flags), zone, id);
+  const { colors } = output;
+  output.result(rollout, () => [
+    ...alignColumns([
+      ['Rollout', rollout.id],
+      ['Zone', `${rollout.zone}, from version ${rollout.base_version}`],
+      ['Started', `${rollout.created_at} by ${rollout.author}`],
+      ['Reason', rollout.reason ?? NONE],
+      ['Plan', describePlan(rollout)],
+    ]),
+    ...formatDiff(colors, rollout.diff),
+    '',
+    ...formatWaves(colors, rollout),
+    '',
+    printable(describeState(rollout)),
+  ]);
+}

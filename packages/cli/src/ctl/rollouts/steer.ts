@@ -1,0 +1,59 @@
+import { printable, type Rollout } from '@tidemark/contracts';
+import { EXIT, type ExitCode } from '../../exit.ts';
+import { connectToOrg, type OrgConnection } from '../connection.ts';
+import { type Context, DEFAULT } from '../context.ts';
+import { parseChangeSettings, parseDuration } from '../values.ts';
+import { describeState } from './describe.ts';
+import { followRollout, timeForPlanMs } from './follow.ts';
+import { findRollout } from './read.ts';
+
+type Steer = (context: Context, zone: string, id?: string) => Promise<ExitCode>;
+
+function follow(
+  { flags, output }: Context,
+  connection: OrgConnection,
+  rollout: Rollout,
+  givenMs: number | undefined,
+): Promise<ExitCode> {
+  const { ignoreOffline, failFast, all } = flags;
+  const timeoutMs = givenMs ?? timeForPlanMs(rollout);
+  return followRollout(connection, rollout, { timeoutMs, ignoreOffline, failFast, all }, output);
+}
+
+export async function waitForRollout(
+  context: Context,
+  zone: string,
+  id?: string,
+): Promise<ExitCode> {
+  const { timeout } = context.flags;
+  const timeoutMs = timeout === undefined ? undefined : parseDuration('--timeout', timeout);
+  const connection = await connectToOrg(context.flags);
+  return follow(context, connection, await findRollout(connection, zone, id), timeoutMs);
+}
+
+export function steerRollout(action: 'pause' | 'resume' | 'promote' | 'abort'): Steer {
+  return async (context, zone, id) => {
+    const { flags, output } = context;
+    const { reason, wait } = parseChangeSettings(flags);
+    const connection = await connectToOrg(flags);
+    const { client, org } = connection;
+    const found = await findRollout(connection, zone, id);
+    const params = { org, zone: found.zone_id, rollout: found.id };
+    const rollout = await client.call(`${action}Rollout`, { params, body: { reason } });
+
+    if (wait === null) {
+      output.result(rollout, () =>
+        printable(action === 'resume' ? 'Resumed.' : describeState(rollout)),
+      );
+      return action === 'promote' && rollout.state === 'aborted' ? EXIT.aborted : EXIT.done;
+    }
+    const exitCode = await follow(
+      context,
+      connection,
+      rollout,
+      flags.wait === DEFAULT ? undefined : wait.timeoutMs,
+    );
+    // Here a withdrawal is what was asked for.
+    return action === 'abort' && exitCode === EXIT.aborted ? EXIT.done : exitCode;
+  };
+}

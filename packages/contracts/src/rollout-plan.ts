@@ -1,0 +1,69 @@
+import * as z from 'zod';
+import { DurationMs } from './duration.ts';
+import { LIMITS } from './limits.ts';
+
+export const DEFAULT_WAVES = ['1', '10%', '50%'];
+export const DEFAULT_BAKE = '30s';
+
+const WAVE_SIZE = /^([1-9]\d{0,5}|(100|[1-9]\d?)%)$/;
+const WAVE_SIZE_RULE = 'must be a number of nodes like 5, or a whole share from 1% to 100%';
+
+export function readWaveSize(size: string): { amount: number; isShare: boolean } {
+  return { amount: Number.parseInt(size, 10), isShare: size.endsWith('%') };
+}
+
+const WaveSize = z
+  .union([z.string(), z.number()], WAVE_SIZE_RULE)
+  .transform((size) => String(size).trim())
+  .pipe(z.string().regex(WAVE_SIZE, WAVE_SIZE_RULE));
+
+/** A count and a share compare only on a given fleet, where a wave that adds no node is skipped. */
+function refuseUnlessGrowing(sizes: string[], context: z.RefinementCtx): void {
+  for (const [place, size] of sizes.entries()) {
+    const { amount, isShare } = readWaveSize(size);
+    const covering = sizes.slice(0, place).find((earlier) => {
+      const other = readWaveSize(earlier);
+      return earlier === '100%' || (other.isShare === isShare && other.amount >= amount);
+    });
+    if (covering === undefined) continue;
+    const message = `${size} does not grow from ${covering}; each wave includes those before it`;
+    context.addIssue({ code: 'custom', path: [place], message });
+  }
+}
+
+export const WaveSizes = z
+  .array(WaveSize)
+  .min(1, 'must have at least one wave')
+  .max(LIMITS.wavesPerRollout, { abort: true })
+  .superRefine(refuseUnlessGrowing)
+  .describe('Cumulative counts or shares of the nodes');
+
+export const BakeMs = DurationMs.refine(
+  (durationMs) => durationMs <= LIMITS.bakeHours * 3_600_000,
+  `must be at most ${LIMITS.bakeHours}h`,
+);
+
+const STATUS_RULE = 'must be an HTTP status from 200 to 599';
+
+export const CheckInput = z.strictObject({
+  host: z.string().optional().describe("A host of the zone. Default: the zone's own name"),
+  path: z
+    .string()
+    .max(LIMITS.checkPathLength)
+    .regex(/^\/[!-~]*$/, 'must start with /, with spaces and non-ASCII text percent-encoded'),
+  status: z
+    .int(STATUS_RULE)
+    .min(200, STATUS_RULE)
+    .max(599, STATUS_RULE)
+    .optional()
+    .describe('Default: any status below 400'),
+});
+export type CheckInput = z.output<typeof CheckInput>;
+
+export const Check = z.object({
+  host: z.string(),
+  path: z.string(),
+  status: z.int().nullable().describe('Null for any status below 400'),
+  compare: z.boolean().describe('The default check, which must only do no worse than before'),
+});
+export type Check = z.output<typeof Check>;

@@ -1,0 +1,84 @@
+import type { Gate } from '@tidemark/contracts';
+import { describeCheck, judgeCheck, nameCheck } from './checks.ts';
+import type { RolloutSnapshot, TrialNode } from './trial-nodes.ts';
+
+const NAMES_IN_DETAIL = 5;
+
+export interface Deadlines {
+  /** The nodes have had all the time that they are given. */
+  isOverdue: boolean;
+  /** Set when the bake is over. A trial can kill a node after it confirmed, so each must poll again. */
+  bakeEndClockMs: number | null;
+}
+
+function listNames(nodes: TrialNode[]): string {
+  const names = nodes.slice(0, NAMES_IN_DETAIL).map(({ node }) => node.name);
+  const more = nodes.length - names.length;
+  return names.join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+/** The nodes that the rollout is waiting for. */
+export function awaitedNodes(nodes: TrialNode[], bakeEndClockMs: number | null): TrialNode[] {
+  return nodes.filter(({ excused, confirmed, silent, heardAtClockMs }) => {
+    return !excused && (!confirmed || silent || heardAtClockMs < (bakeEndClockMs ?? 0));
+  });
+}
+
+export function appliedGate(nodes: TrialNode[], { isOverdue, bakeEndClockMs }: Deadlines): Gate {
+  const rejecting = nodes.find(({ rejection }) => rejection !== null);
+  if (rejecting) {
+    return {
+      result: 'failed',
+      detail: `${rejecting.node.name} rejected it: ${rejecting.rejection}`,
+    };
+  }
+  if (nodes.length === 0) {
+    return {
+      result: 'inconclusive',
+      detail: 'the wave is empty: its nodes were drained, moved or revoked',
+    };
+  }
+
+  const awaited = awaitedNodes(nodes, bakeEndClockMs);
+  const late = awaited.filter(({ silent }) => silent || isOverdue);
+  if (late.length > 0) {
+    const areSilent = late.every(({ silent, confirmed }) => silent || confirmed);
+    const problem = areSilent ? 'fell silent' : 'did not confirm in time';
+    return { result: 'inconclusive', detail: `${listNames(late)} ${problem}` };
+  }
+  if (awaited.length > 0) return { result: 'pending', detail: `waiting for ${listNames(awaited)}` };
+
+  const missing = nodes.filter(({ confirmed, silent }) => !confirmed || silent);
+  return missing.length > 0
+    ? { result: 'skipped', detail: `it was resumed without ${listNames(missing)}` }
+    : { result: 'passed', detail: `${nodes.length} of ${nodes.length} confirmed` };
+}
+
+export function checksGate({ rollout, zone }: RolloutSnapshot, nodes: TrialNode[]): Gate {
+  const confirmed = nodes.filter((node) => node.confirmed);
+  const byCheck = rollout.plan.checks.map((check, place) => {
+    const runs = confirmed.flatMap(({ node, checks }) => {
+      const result = checks[place];
+      return result ? [{ node, check, result, outcome: judgeCheck(check, result) }] : [];
+    });
+    const failed = runs.find(({ outcome }) => outcome === 'failed');
+    const passed = runs.find(({ outcome }) => outcome === 'passed');
+    return { check, telling: failed ?? passed ?? runs[0] };
+  });
+
+  const runs = byCheck.flatMap(({ telling }) => telling ?? []);
+  const describe = ({ node, check, result }: (typeof runs)[number]): string =>
+    `${node.name}: ${describeCheck(check, result, zone.name)}`;
+  const failed = runs.find(({ outcome }) => outcome === 'failed');
+  if (failed) return { result: 'failed', detail: describe(failed) };
+  if (awaitedNodes(nodes, null).length > 0)
+    return { result: 'pending', detail: 'waiting for the nodes' };
+
+  const unrun = byCheck.find(({ telling }) => !telling)?.check;
+  if (unrun?.compare) return { result: 'skipped', detail: 'no node of the wave proxies the zone' };
+  if (unrun) {
+    return { result: 'inconclusive', detail: `no node could run ${nameCheck(unrun, zone.name)}` };
+  }
+  const isProven = runs.every(({ outcome }) => outcome === 'passed');
+  return { result: isProven ? 'passed' : 'skipped', detail: runs.map(describe).join('. ') };
+}

@@ -1,0 +1,42 @@
+import { setMaxListeners } from 'node:events';
+import type { ServerResponse } from 'node:http';
+import type { Settings } from '../settings.ts';
+import type { Caller } from './access.ts';
+import { OpenLimit } from './limits.ts';
+
+/** Waits and streams. Each token may have only so many, and all end when the service drains. */
+export class HeldRequests {
+  readonly #limit: OpenLimit;
+  readonly #draining = new AbortController();
+
+  constructor(settings: Settings) {
+    this.#limit = new OpenLimit(settings.waitsPerToken, 'waits and streams with this token');
+    setMaxListeners(0, this.#draining.signal);
+  }
+
+  drain(): void {
+    this.#draining.abort();
+  }
+
+  /** Runs `work` with a signal that aborts when the caller leaves or the service drains. */
+  hold<Result>(
+    caller: Caller,
+    response: ServerResponse,
+    work: (signal: AbortSignal) => Promise<Result>,
+  ): Promise<Result> {
+    const draining = this.#draining.signal;
+    return this.#limit.during(caller.id, async () => {
+      const ended = new AbortController();
+      const end = (): void => ended.abort();
+      if (draining.aborted || response.destroyed) end();
+      response.once('close', end);
+      draining.addEventListener('abort', end);
+      try {
+        return await work(ended.signal);
+      } finally {
+        draining.removeEventListener('abort', end);
+        if (draining.aborted && !response.headersSent) response.setHeader('connection', 'close');
+      }
+    });
+  }
+}

@@ -1,0 +1,96 @@
+import { type ChangeResult, LIMITS } from '@tidemark/contracts';
+import { invalid, ProblemError } from '@tidemark/runtime';
+import type { LogTransaction } from '../log/log-writer.ts';
+import { type CommitOptions, commitReviewed, type Review, reviewDraft } from '../zones/commit.ts';
+import type { Draft } from '../zones/drafts.ts';
+import { keyOf } from '../zones/input.ts';
+import type { ZoneRow } from '../zones/zone-store.ts';
+import { readPolicy } from './policy.ts';
+import { findActiveEdits, findRollout, type RolloutEdits } from './store.ts';
+import { abortRollout } from './transitions.ts';
+
+/** Commits a change that is not staged: the policy must allow it, and it aborts a rollout in its way. */
+export async function commitDirectly(
+  transaction: LogTransaction,
+  zone: ZoneRow,
+  draft: Draft,
+  options: CommitOptions,
+): Promise<ChangeResult> {
+  const review = await reviewDraft(transaction, zone, draft, options.author);
+  const skippedRollout = await checkPolicy(transaction, zone, draft, review);
+  const rollout = zone.version > 0 ? await findActiveEdits(transaction, zone.id) : undefined;
+  const conflict = rollout && findConflict(rollout, draft, review);
+  if (!conflict)
+    return commitReviewed(transaction, zone, { ...draft, skippedRollout }, review, options);
+
+  const notices = [
+    ...(draft.notices ?? []),
+    `This aborts rollout ${rollout.id}, since it ${conflict}.`,
+  ];
+  const why = `Version ${review.next.version}, by ${options.author}, ${conflict}`;
+  // First in the log, so that no node confirms this version with the trial still on top of it.
+  const beforeLogging = async (): Promise<void> => {
+    await abortRollout(
+      transaction,
+      await findRollout(transaction, zone.id, rollout.id, 'FOR UPDATE'),
+      why,
+    );
+  };
+  // A version even if it alters nothing else, so that a wait for it is a wait for the trial to go.
+  return commitReviewed(
+    transaction,
+    zone,
+    { ...draft, notices, skippedRollout },
+    { ...review, changed: true },
+    { ...options, beforeLogging },
+  );
+}
+
+/** True when the change goes through only because it says `now`. */
+async function checkPolicy(
+  transaction: LogTransaction,
+  zone: ZoneRow,
+  draft: Draft,
+  { diff }: Review,
+): Promise<boolean> {
+  if (draft.now && !draft.reason?.trim()) {
+    throw invalid([
+      { field: 'reason', message: 'is needed with --now (now: true), for the history' },
+    ]);
+  }
+  if (zone.version === 0 || draft.rolledBackTo || diff.settings.length === 0) return false;
+  const policy = await readPolicy(transaction, { table: 'zones', id: zone.id, orgId: zone.org_id });
+  if (!policy.in_force) return false;
+  if (draft.now) return true;
+
+  const holder = policy.require_rollouts ? zone.name : `The organisation of ${zone.name}`;
+  const detail =
+    `${holder} requires a rollout for changes of settings. ` +
+    'Use --rollout (POST …/rollouts), or --now with a --reason (now: true).';
+  throw new ProblemError('rollout_required', detail);
+}
+
+/** What the change does that the rollout cannot survive, to follow "it …". Null if nothing. */
+function findConflict(rollout: RolloutEdits, draft: Draft, { next }: Review): string | null {
+  if (draft.deleted) return 'deletes the zone';
+  if (draft.rolledBackTo) return `rolls back to version ${draft.rolledBackTo.version}`;
+  // By what was asked and not by the diff: asking for the old value is a conflict too.
+  const setting = Object.keys(draft.settings ?? {}).find((name) => name in rollout.settings);
+  if (setting) return `also sets ${setting}`;
+
+  const { records = [], edited = records } = draft;
+  const keys = new Set(rollout.record_keys);
+  const shared = edited.find((key) => keys.has(keyOf(key)));
+  if (shared) return `also changes ${shared.name}/${shared.type}`;
+
+  const names = new Set(rollout.record_keys.map((key) => key.slice(key.indexOf(' ') + 1)));
+  const clash = records.find(({ name, type, after }) => {
+    return after && (type === 'CNAME' ? names.has(name) : keys.has(keyOf({ name, type: 'CNAME' })));
+  });
+  if (clash) return `adds ${clash.name}/${clash.type}, and a CNAME can share its name with nothing`;
+
+  const isTooLarge =
+    next.record_count + rollout.added_records > LIMITS.recordsPerZone ||
+    next.size_bytes + rollout.added_bytes > LIMITS.zoneBodyBytes;
+  return isTooLarge ? "leaves no room in the zone for the rollout's records" : null;
+}

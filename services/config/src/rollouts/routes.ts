@@ -1,0 +1,148 @@
+import {
+  isFinished,
+  LIMITS,
+  type RecordSet,
+  type Rollout,
+  routes,
+  type StartRollout,
+} from '@tidemark/contracts';
+import { type Caller, invalid, ProblemError } from '@tidemark/runtime';
+import { pause } from '@tidemark/timing';
+import type { Transaction } from '../database/database.ts';
+import { toPage } from '../database/paging.ts';
+import type { LogTransaction } from '../log/log-writer.ts';
+import { findOrg } from '../orgs/store.ts';
+import type { Parts } from '../parts.ts';
+import { lockZone, readAhead, writeOnce, zoneNameOf } from '../zones/change-call.ts';
+import { type Draft, draftEdits, draftNewRecords } from '../zones/drafts.ts';
+import { normaliseEdits } from '../zones/input.ts';
+import { draftImport } from '../zones/zone-file.ts';
+import { findZone, lockZoneById, type ZoneRow } from '../zones/zone-store.ts';
+import { describeRollout } from './describe.ts';
+import { startRollout } from './start.ts';
+import { findRollout, type RolloutRow, readRolloutsPage } from './store.ts';
+import { abortRollout, completeRollout, pauseRollout, resumeRollout } from './transitions.ts';
+
+/** Config has no feed of other replicas' writes, so a held request reads the row again. */
+const RECHECK_MS = 100;
+
+interface ZoneReference {
+  caller: Caller;
+  params: { org: string; zone: string };
+}
+
+interface ActionCall extends ZoneReference {
+  params: { org: string; zone: string; rollout: string };
+  body: { reason?: string };
+}
+
+type Act = (transaction: LogTransaction, row: RolloutRow, zone: ZoneRow) => Promise<RolloutRow>;
+type DraftRecords = (transaction: Transaction, zone: ZoneRow) => Promise<Draft>;
+
+async function readRecordChanges(
+  { changes, records, force }: StartRollout,
+  zoneName: string,
+  dryRun: boolean,
+): Promise<DraftRecords> {
+  if (!records) {
+    const edits = await normaliseEdits(changes, zoneName);
+    return (transaction, zone) => draftEdits(transaction, zone, edits);
+  }
+  if (changes.length > 0)
+    throw invalid([{ field: 'records', message: 'cannot go with `changes`' }]);
+  const sets = (await draftNewRecords(records, zoneName)).flatMap(
+    ({ name, type, after }): RecordSet[] => (after ? [{ name, type, ...after }] : []),
+  );
+  return (transaction, zone) =>
+    draftImport(transaction, zone, { records: sets, notices: [] }, { force, dry_run: dryRun });
+}
+
+/** `Aborted by ci: wrong origin` */
+function doneBy(verb: string, { caller, body }: ActionCall): string {
+  return `${verb} by ${caller.name}${body.reason ? `: ${body.reason}` : ''}`;
+}
+
+export function addRolloutRoutes(parts: Parts): void {
+  const { api, database, log, held, settings } = parts;
+
+  async function zoneOf({ caller, params }: ZoneReference): Promise<ZoneRow> {
+    return findZone(database, await findOrg(database, caller, params.org), params.zone, 'history');
+  }
+
+  /** A rollout that is already in the wanted state is left as it is, so a request can be repeated. */
+  async function moveTo(state: Rollout['state'], call: ActionCall, act: Act): Promise<Rollout> {
+    const { id, name } = await zoneOf(call);
+    const moved = await log.write(async (transaction) => {
+      const zone = await lockZoneById(transaction, id);
+      const row = await findRollout(transaction, id, call.params.rollout, 'FOR UPDATE');
+      const { entry } = row;
+      if (entry.state === state) return row;
+      if (zone && !entry.ended) return act(transaction, row, zone);
+      const detail = `The rollout is ${entry.state} already.${entry.why ? ` ${entry.why}` : ''}`;
+      throw new ProblemError('rollout_ended', detail);
+    });
+    return describeRollout(moved, name);
+  }
+
+  api.route(routes.startRollout, async (call) => {
+    const { body: request, caller } = call;
+    const dryRun = call.query.dry_run;
+    const readRecords = await readAhead(async () =>
+      readRecordChanges(request, await zoneNameOf(parts, call), dryRun),
+    );
+    const rollout = await writeOnce(parts, call, async (transaction, org) => {
+      const zone = await lockZone(transaction, org, call);
+      const draftRecords = await readRecords();
+      const draft = { ...(await draftRecords(transaction, zone)), settings: request.settings };
+      return startRollout(transaction, zone, draft, { request, author: caller.name ?? '', dryRun });
+    });
+    call.reply.header('etag', `"${rollout.base_version}"`);
+    return rollout;
+  });
+
+  api.route(routes.listRollouts, async (call) => {
+    const zone = await zoneOf(call);
+    const { rows, limit } = await readRolloutsPage(database, zone.id, call.query);
+    const revisions = new Map(rows.map(({ entry }) => [entry.id, entry.started.revision]));
+    const rollouts = rows.map((row) => describeRollout(row, zone.name));
+    return toPage(rollouts, { limit }, ({ id }) => String(revisions.get(id)));
+  });
+
+  api.route(routes.getRollout, async (call) => {
+    const zone = await zoneOf(call);
+    const read = async (): Promise<Rollout> =>
+      describeRollout(await findRollout(database, zone.id, call.params.rollout), zone.name);
+    if (call.query.wait === 0) return read();
+
+    const deadlineMs = performance.now() + Math.min(call.query.wait, LIMITS.waitSeconds * 1000);
+    return held.hold(call.caller, call.reply.raw, async (signal) => {
+      for (;;) {
+        const rollout = await read();
+        const leftMs = deadlineMs - performance.now();
+        if (isFinished(rollout) || leftMs <= 0 || signal.aborted) return rollout;
+        await pause(Math.min(RECHECK_MS, leftMs), signal);
+      }
+    });
+  });
+
+  api.route(routes.pauseRollout, (call) =>
+    moveTo('paused', call, (transaction, row) =>
+      pauseRollout(transaction, row, { why: doneBy('Paused', call), awaited: [] }),
+    ),
+  );
+
+  api.route(routes.resumeRollout, (call) => moveTo('running', call, resumeRollout));
+
+  api.route(routes.abortRollout, (call) =>
+    moveTo('aborted', call, (transaction, row) =>
+      abortRollout(transaction, row, doneBy('Aborted', call)),
+    ),
+  );
+
+  api.route(routes.promoteRollout, (call) => {
+    const options = { why: doneBy('Promoted', call), versionsKept: settings.versionsKept };
+    return moveTo('completed', call, (transaction, row, zone) =>
+      completeRollout(transaction, row, zone, options),
+    );
+  });
+}

@@ -1,0 +1,137 @@
+import { randomUUID } from 'node:crypto';
+import {
+  LIMITS,
+  type RecordDiff,
+  ROLLOUT_CAPABILITIES,
+  type Rollout,
+  requiredCapabilities,
+  type StartRollout,
+} from '@tidemark/contracts';
+import type { Moment, RolloutSubject } from '@tidemark/core';
+import { invalid, ProblemError } from '@tidemark/runtime';
+import { jsonBytes } from '../database/paging.ts';
+import type { LogTransaction } from '../log/log-writer.ts';
+import { reviewDraft } from '../zones/commit.ts';
+import type { Draft } from '../zones/drafts.ts';
+import { keyOf } from '../zones/input.ts';
+import type { ZoneRow } from '../zones/zone-store.ts';
+import { resolveChecks } from './checks.ts';
+import { describeRollout } from './describe.ts';
+import { countActiveRollouts, findActiveEdits, findRollout, insertRollout } from './store.ts';
+import { abortRollout } from './transitions.ts';
+
+export interface StartOptions {
+  request: StartRollout;
+  author: string;
+  dryRun: boolean;
+}
+
+const UNLOGGED = { revision: 0, mark: '', previousMark: '' };
+
+function checkSize(records: RecordDiff[]): void {
+  const { recordSetsPerRollout, rolloutDiffBytes } = LIMITS;
+  if (records.length <= recordSetsPerRollout && jsonBytes(records) <= rolloutDiffBytes) return;
+  const message = `a rollout can change ${recordSetsPerRollout} record sets and ${rolloutDiffBytes} bytes at most`;
+  throw invalid([{ field: 'changes', message }], 'limit_exceeded');
+}
+
+/** The id of the zone's active rollout, which the new one is to replace. */
+async function findReplaced(
+  transaction: LogTransaction,
+  zone: ZoneRow,
+  { replace }: StartRollout,
+): Promise<string | undefined> {
+  const active = await findActiveEdits(transaction, zone.id);
+  if (active && !replace) {
+    const detail = `${zone.name} has a rollout under way (${active.id}). Wait for it, abort it, or use --replace (replace: true).`;
+    throw new ProblemError('rollout_in_progress', detail);
+  }
+  const limit = LIMITS.activeRolloutsPerOrg;
+  if (!active && (await countActiveRollouts(transaction, zone.org_id)) >= limit) {
+    throw new ProblemError(
+      'limit_exceeded',
+      `An organisation can have ${limit} rollouts under way at most.`,
+    );
+  }
+  return active?.id;
+}
+
+/** Logs a rollout with no wave yet: propagation picks the nodes. The zone must be locked. */
+export async function startRollout(
+  transaction: LogTransaction,
+  zone: ZoneRow,
+  draft: Draft,
+  { request, author, dryRun }: StartOptions,
+): Promise<Rollout> {
+  const { records = [], notices = [] } = draft;
+  checkSize(records);
+  const { next, diff, changed } = await reviewDraft(transaction, zone, draft, author);
+  if (!changed) {
+    const field = request.settings ? 'settings' : 'changes';
+    throw invalid([
+      { field, message: `would leave ${zone.name} as it is, so there is nothing to roll out` },
+    ]);
+  }
+  const checks = await resolveChecks(transaction, zone, request.checks);
+  const replacedId = await findReplaced(transaction, zone, request);
+
+  const id = randomUUID();
+  const subject = (started: Moment): RolloutSubject => ({
+    kind: 'rollout',
+    id,
+    orgId: zone.org_id,
+    zoneId: zone.id,
+    baseVersion: zone.version,
+    plan: {
+      waves: request.waves,
+      bakeMs: request.bake,
+      manual: request.manual,
+      checks,
+      prefersChecks: diff.settings.length > 0 || request.checks.length > 0,
+      requires: [ROLLOUT_CAPABILITIES.trials, ...requiredCapabilities(next.settings)],
+    },
+    addedBytes: next.size_bytes - zone.size_bytes,
+    state: 'running',
+    why: null,
+    started,
+    ended: null,
+    version: null,
+    waves: [],
+    controls: [],
+    isResumed: false,
+    excused: [],
+    deleted: false,
+  });
+  const changedSettings = diff.settings.map(({ name }) => name);
+  const fields = {
+    author,
+    reason: request.reason || null,
+    settings: Object.fromEntries(
+      Object.entries(next.settings).filter(([name]) => changedSettings.includes(name)),
+    ),
+    record_keys: records.map(keyOf),
+    added_records: next.record_count - zone.record_count,
+    diff,
+    node_names: {},
+    awaited: [],
+    change_id: null,
+    progress: {},
+  };
+  const replacing = replacedId ? [`It aborts rollout ${replacedId}.`] : [];
+  const extras = { dry_run: dryRun, notices: [...notices, ...replacing] };
+  if (dryRun) {
+    const now = { ...UNLOGGED, atMs: Date.now() };
+    return {
+      ...describeRollout({ ...fields, entry: { ...now, ...subject(now) } }, zone.name),
+      ...extras,
+    };
+  }
+
+  if (replacedId) {
+    const replaced = await findRollout(transaction, zone.id, replacedId, 'FOR UPDATE');
+    await abortRollout(transaction, replaced, `${author} replaced it with rollout ${id}`);
+  }
+  const row = { ...fields, entry: await transaction.append(subject) };
+  insertRollout(transaction, row, records);
+  return { ...describeRollout(row, zone.name), ...extras };
+}

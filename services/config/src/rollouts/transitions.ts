@@ -1,0 +1,89 @@
+import type { RecordDiff, RecordEdit } from '@tidemark/contracts';
+import type { RolloutAction } from '@tidemark/core';
+import { isProblem } from '@tidemark/runtime';
+import type { LogTransaction } from '../log/log-writer.ts';
+import { commitReviewed, reviewDraft } from '../zones/commit.ts';
+import { draftEdits } from '../zones/drafts.ts';
+import { keepAlive } from '../zones/time-slices.ts';
+import type { ZoneRow } from '../zones/zone-store.ts';
+import { logRollout, type RolloutRow, readRolloutRecords } from './store.ts';
+
+// Each takes the locked row of an active rollout, and makes one log entry for it.
+
+export function startWave(
+  transaction: LogTransaction,
+  row: RolloutRow,
+  { number, nodes, names, controls }: Extract<RolloutAction, { kind: 'start_wave' }>,
+): Promise<RolloutRow> {
+  const { entry } = row;
+  const named = { ...row, node_names: { ...row.node_names, [number]: names } };
+  return logRollout(transaction, named, (now) => ({
+    waves: [...entry.waves, { ...now, number, nodes }],
+    controls: entry.waves.length === 0 ? controls : entry.controls,
+    isResumed: false,
+  }));
+}
+
+export function pauseRollout(
+  transaction: LogTransaction,
+  row: RolloutRow,
+  { why, awaited }: { why: string; awaited: number[] },
+): Promise<RolloutRow> {
+  const paused = { state: 'paused', why, isResumed: false } as const;
+  return logRollout(transaction, { ...row, awaited }, () => paused);
+}
+
+export function resumeRollout(transaction: LogTransaction, row: RolloutRow): Promise<RolloutRow> {
+  const excused = [...row.entry.excused, ...row.awaited];
+  const resumed = { state: 'running', why: null, isResumed: true, excused } as const;
+  return logRollout(transaction, { ...row, awaited: [] }, () => resumed);
+}
+
+export function abortRollout(
+  transaction: LogTransaction,
+  row: RolloutRow,
+  why: string,
+): Promise<RolloutRow> {
+  return logRollout(transaction, row, (now) => ({ state: 'aborted', why, ended: now }));
+}
+
+function toEdit({ name, type, after }: RecordDiff): RecordEdit {
+  return after ? { op: 'set', name, type, ...after } : { op: 'delete', name, type };
+}
+
+/** Makes the edits a version. The zone must be locked too. */
+export async function completeRollout(
+  transaction: LogTransaction,
+  row: RolloutRow,
+  zone: ZoneRow,
+  { why, versionsKept }: { why: string | null; versionsKept: number },
+): Promise<RolloutRow> {
+  const { entry, author, settings } = row;
+  const edits = (await readRolloutRecords(transaction, entry.id)).map(toEdit);
+  try {
+    const { version, change_id } = await keepAlive(transaction, async () => {
+      const { records } = await draftEdits(transaction, zone, edits);
+      const draft = { settings, records, reason: row.reason ?? undefined, rolloutId: entry.id };
+      const review = await reviewDraft(transaction, zone, draft, author);
+      return commitReviewed(transaction, zone, draft, review, {
+        author,
+        dryRun: false,
+        versionsKept,
+      });
+    });
+    // After the version's entry, so that no node goes back to the old version in between.
+    const completed = { state: 'completed', why, version, deleted: true } as const;
+    return await logRollout(transaction, { ...row, change_id }, (now) => ({
+      ...completed,
+      ended: now,
+    }));
+  } catch (error) {
+    // A 0.1.0 replica lets through changes that conflict with a rollout.
+    if (!isProblem(error, 'invalid_request') && !isProblem(error, 'limit_exceeded')) throw error;
+    return abortRollout(
+      transaction,
+      row,
+      `Its edits are no longer valid: ${(error as Error).message}`,
+    );
+  }
+}

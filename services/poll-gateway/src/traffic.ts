@@ -1,0 +1,21 @@
+import type { TrafficReport } from '@tidemark/contracts';
+import { CONTROL_GROUP, isTrial, roleAt } from '@tidemark/core';
+import { type Caller, type RolloutTraffic, TRAFFIC_SUBJECT } from '@tidemark/runtime';
+import type { Gateway } from './poll.ts';
+
+/** Passes on a node's counts for the rollouts in which it has that role, and drops the rest. */
+export async function relayTraffic(
+  { nats, follower, identity }: Gateway,
+  caller: Caller,
+  report: TrafficReport,
+): Promise<void> {
+  const node = identity.active(caller) ?? (await identity.recheck(caller));
+  const { rollouts, head } = follower.index;
+  const traffic = report.rollouts.flatMap(({ rollout_id, trial, ...counts }): RolloutTraffic[] => {
+    const rollout = rollouts.byId(rollout_id);
+    const role = rollout && roleAt(rollout, node, head.revision);
+    const hasRole = trial ? isTrial(role) : role?.wave === CONTROL_GROUP;
+    return role && hasRole ? [{ role, counts }] : [];
+  });
+  if (traffic.length > 0) nats.connection.publish(TRAFFIC_SUBJECT, JSON.stringify(traffic));
+}

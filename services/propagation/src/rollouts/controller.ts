@@ -1,0 +1,156 @@
+import { randomUUID } from 'node:crypto';
+import { LIMITS } from '@tidemark/contracts';
+import {
+  type Evidence,
+  type NodeEntry,
+  nodesStillHolding,
+  type RolloutEntry,
+  stepRollout,
+  TrafficHistory,
+  type Watch,
+} from '@tidemark/core';
+import {
+  type ConfigClient,
+  defineScript,
+  type Loops,
+  type NatsLink,
+  REDIS_KEYS,
+  RELEASE_POLLS_SUBJECT,
+  type RedisScript,
+  type RolloutStepRequest,
+  type RolloutTraffic,
+  TRAFFIC_SUBJECT,
+  Wakeup,
+} from '@tidemark/runtime';
+import { pause } from '@tidemark/timing';
+import type { Redis } from 'ioredis';
+import type { View } from '../view.ts';
+import { StepSender } from './step-sender.ts';
+
+const ROUND_EVERY_MS = 200;
+const SHORTEST_PAUSE_MS = 25;
+const PAUSE_PER_MS_OF_WORK = 4;
+const LEASE_MS = 2500;
+/** Keeps the message within NATS's limit. The rest are asked in later rounds. */
+const NODES_PER_RELEASE = 10_000;
+
+export interface ControllerParts {
+  view: View;
+  redis: Redis;
+  nats: NatsLink;
+  config: ConfigClient;
+}
+
+interface Watched {
+  traffic: TrafficHistory;
+  watch?: Watch;
+}
+
+type Judgement = Pick<RolloutStepRequest, 'action' | 'progress'> & { mustPoll: NodeEntry[] };
+
+/**
+ * Judges the unfinished rollouts and asks config to step them. The lease only saves work: config
+ * refuses a step unless the rollout is still as it was judged.
+ */
+export class RolloutController {
+  readonly #id = randomUUID();
+  readonly #view: View;
+  readonly #nats: NatsLink;
+  readonly #config: ConfigClient;
+  readonly #holdLease: RedisScript<number>;
+  readonly #wakeup = new Wakeup();
+  /** By rollout id. Every replica collects traffic, so that a successor has it. */
+  readonly #watched = new Map<string, Watched>();
+  #hasLease = false;
+
+  constructor({ view, redis, nats, config }: ControllerParts) {
+    this.#view = view;
+    this.#nats = nats;
+    this.#config = config;
+    this.#holdLease = defineScript(redis, 'hold-lease', [REDIS_KEYS.rolloutsLease]);
+    view.on('change', () => {
+      if (view.isReady && view.evidence().index.rollouts.unfinished.size > 0) this.#wakeup.wake();
+    });
+    nats.onConnect((connection) =>
+      connection.subscribe(TRAFFIC_SUBJECT, {
+        callback: (error, message) => {
+          if (!error) this.#addTraffic(message.json());
+        },
+      }),
+    );
+  }
+
+  start(loops: Loops): void {
+    const sender = new StepSender(this.#config, loops.logger);
+    const options = { task: 'judge rollouts', everyMs: ROUND_EVERY_MS, wakeup: this.#wakeup };
+    loops.start(options, (signal) => this.#round(sender, signal));
+  }
+
+  /** After the loop has stopped: lets another replica take over without waiting out the lease. */
+  async resign(): Promise<void> {
+    if (this.#hasLease) await this.#holdLease([this.#id, 0]).catch(() => {});
+  }
+
+  #addTraffic(reported: RolloutTraffic[]): void {
+    for (const { role, counts } of reported) {
+      this.#watchedOf(role.id).traffic.add(role.wave, counts, Date.now());
+    }
+  }
+
+  #watchedOf(rolloutId: string): Watched {
+    const watched = this.#watched.get(rolloutId) ?? { traffic: new TrafficHistory() };
+    this.#watched.set(rolloutId, watched);
+    return watched;
+  }
+
+  async #round(sender: StepSender, signal: AbortSignal): Promise<void> {
+    if (!this.#view.isReady) return;
+    const { unfinished } = this.#view.evidence().index.rollouts;
+    for (const id of this.#watched.keys()) if (!unfinished.has(id)) this.#watched.delete(id);
+    if (unfinished.size === 0) return;
+
+    this.#hasLease = Boolean(await this.#holdLease([this.#id, LEASE_MS]));
+    if (!this.#hasLease) return pause(ROUND_EVERY_MS, signal);
+    await this.#view.refresh();
+
+    const startedMs = performance.now();
+    const evidence = this.#view.evidence();
+    const requests: RolloutStepRequest[] = [];
+    const mustPoll = new Set<string>();
+    for (const rollout of evidence.index.rollouts.unfinished.values()) {
+      const { action, progress, mustPoll: nodes } = this.#judge(evidence, rollout);
+      const { id: rolloutId, zoneId, mark } = rollout;
+      requests.push({ rolloutId, zoneId, mark, action, progress });
+      for (const node of nodes) mustPoll.add(node.id);
+    }
+    sender.replaceQueue(requests);
+    if (mustPoll.size > 0) {
+      const nodeIds = [...mustPoll].slice(0, NODES_PER_RELEASE);
+      this.#nats.connection.publish(RELEASE_POLLS_SUBJECT, JSON.stringify(nodeIds));
+    }
+    const workMs = performance.now() - startedMs;
+    await pause(Math.max(SHORTEST_PAUSE_MS, workMs * PAUSE_PER_MS_OF_WORK), signal);
+  }
+
+  #judge(evidence: Evidence, rollout: RolloutEntry): Judgement {
+    const zone = evidence.index.zones.byId(rollout.zoneId);
+    if (rollout.state === 'aborted') {
+      const holding = nodesStillHolding(evidence, rollout);
+      const withdrawing_from = holding.slice(0, LIMITS.namedNodes).map(({ name }) => name);
+      const action = holding.length === 0 ? ({ kind: 'withdrawn' } as const) : null;
+      return { action, progress: { withdrawing_from }, mustPoll: [] };
+    }
+    if (!zone) {
+      // A 0.1.0 config replica deletes a zone without aborting its rollout.
+      return { action: { kind: 'abort', why: 'The zone was deleted' }, progress: {}, mustPoll: [] };
+    }
+    const watched = this.#watchedOf(rollout.id);
+    const { watch, ...judgement } = stepRollout(
+      { evidence, rollout, zone },
+      watched.traffic,
+      watched.watch,
+    );
+    watched.watch = watch;
+    return judgement;
+  }
+}
