@@ -173,3 +173,31 @@ tests:
         exp_alerts:
           - exp_labels: { severity: critical }
             exp_annotations: { summary: "Gateways are failing more than 5% of polls" }
+
+  - name: a long pause and an unconfirmed withdrawal alert, and a long bake does not
+    interval: 1m
+    input_series:
+      - series: tidemark_rollout_oldest_step_seconds{instance="a", state="running"}
+        values: 7200+60x70
+      - series: tidemark_rollout_oldest_step_seconds{instance="a", state="paused"}
+        values: 0+60x70
+      - series: tidemark_rollout_oldest_step_seconds{instance="a", state="aborted"}
+        values: 0+60x70
+    alert_rule_test:
+      - alertname: TidemarkRolloutPaused
+        eval_time: 59m
+        exp_alerts: []
+      - alertname: TidemarkRolloutPaused
+        eval_time: 61m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations: { summary: "A rollout has been paused for 1h 1m 0s" }
+      - alertname: TidemarkRolloutNotWithdrawn
+        eval_time: 9m
+        exp_alerts: []
+      - alertname: TidemarkRolloutNotWithdrawn
+        eval_time: 11m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations:
+              { summary: "A node may still serve a change that was aborted 11m 0s ago" }

@@ -61,6 +61,20 @@ groups:
         annotations:
           summary: "{{ $value | humanizePercentage }} of the fleet is offline or lagging"
 
+  - name: tidemark-rollouts
+    rules:
+      - alert: TidemarkRolloutPaused
+        expr: max(tidemark_rollout_oldest_step_seconds{state="paused"}) > 3600
+        labels: { severity: warning }
+        annotations:
+          summary: "A rollout has been paused for {{ $value | humanizeDuration }}"
+
+      - alert: TidemarkRolloutNotWithdrawn
+        expr: max(tidemark_rollout_oldest_step_seconds{state="aborted"}) > 600
+        labels: { severity: warning }
+        annotations:
+          summary: "A node may still serve a change that was aborted {{ $value | humanizeDuration }} ago"
+
   - name: tidemark-control-plane
     rules:
       - alert: TidemarkReplicaDown

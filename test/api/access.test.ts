@@ -40,6 +40,9 @@ const TABLE: Record<RouteName, (number | string)[]> = {
   revokeNode: OPERATOR_ONLY,
   rotateNodeToken: OPERATOR_ONLY,
   deleteNode: OPERATOR_ONLY,
+  getNodeImpact: OPERATOR_ONLY,
+  drainNode: OPERATOR_ONLY,
+  resumeNode: OPERATOR_ONLY,
   getFleet: OPERATOR_ONLY,
   listZones: READS_ORG,
   getZone: READS_ORG,
@@ -52,6 +55,10 @@ const TABLE: Record<RouteName, (number | string)[]> = {
   exportZoneFile: READS_ORG,
   getPropagation: READS_ORG,
   watchPropagation: READS_ORG,
+  listRollouts: READS_ORG,
+  getRollout: READS_ORG,
+  getOrgRolloutPolicy: READS_ORG,
+  getZoneRolloutPolicy: READS_ORG,
   createZone: WRITES_ORG,
   updateZone: WRITES_ORG,
   deleteZone: WRITES_ORG,
@@ -60,8 +67,18 @@ const TABLE: Record<RouteName, (number | string)[]> = {
   changeZone: WRITES_ORG,
   rollback: WRITES_ORG,
   importZoneFile: WRITES_ORG,
+  startRollout: WRITES_ORG,
+  pauseRollout: WRITES_ORG,
+  resumeRollout: WRITES_ORG,
+  promoteRollout: WRITES_ORG,
+  abortRollout: WRITES_ORG,
+  setOrgRolloutPolicy: WRITES_ORG,
+  setZoneRolloutPolicy: WRITES_ORG,
   join: [401, 403, 403, 403, 401, IN],
   poll: NODE_ONLY,
+  reportTraffic: NODE_ONLY,
+  drainSelf: NODE_ONLY,
+  resumeSelf: NODE_ONLY,
   leave: NODE_ONLY,
 };
 
@@ -73,18 +90,24 @@ const BODIES = {
   importZoneFile: 'a 60 IN A 192.0.2.1\n',
   join: { name: 'joined' },
   poll: { applied: null },
+  setOrgRolloutPolicy: { require_rollouts: true },
+  setZoneRolloutPolicy: { require_rollouts: true },
 };
 
 let stack: Stack;
 let scene: Awaited<ReturnType<typeof setScene>>;
 let tokens: Record<(typeof CALLERS)[number], string | null>;
 let readerId: string;
+let rolloutId: string;
 
 beforeAll(async () => {
   stack = await startStack({ env: { TIDEMARK_LOG_LEVEL: 'debug' } });
   scene = await setScene(stack);
   await scene.zone.change();
   const { operator } = stack;
+  const rollout = { settings: { waf_level: 'low' } };
+  rolloutId = (await stack.request('POST', `${scene.zone.path}/rollouts`, { body: rollout })).body
+    .id;
   const issue = (org: string, role: 'read' | 'write') =>
     operator.call('createOrgToken', { params: { org }, body: { name: role, role } });
   await operator.call('createOrg', { body: { name: 'rival' } });
@@ -111,6 +134,7 @@ async function statusOf(name: RouteName, token: string | null, org = 'acme') {
   const values = {
     org,
     zone: scene.zone.id,
+    rollout: rolloutId,
     node: scene.node.id,
     token: readerId,
     name: '@',

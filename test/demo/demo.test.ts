@@ -8,6 +8,9 @@ import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { runCommand, type Started, startCommand, whileRunning } from '../support/processes.ts';
 
+const STOPPED_AT_ONE_NODE =
+  /✗ (\S+): GET \/ gave 502; it gave 200 before\nAborted. Withdrawn from \1 in .* other 11 nodes never/;
+
 let dataDir: string;
 let running: Started;
 
@@ -30,9 +33,12 @@ async function shell(line: string) {
   return (await promisify(exec)(line, { env, cwd: tmpdir() })).stdout;
 }
 
-test('the demo follows a change, its commands work as printed, and its data outlives kill -9', async () => {
+test('the demo stops a bad change and completes a good one, its commands work as printed, and its data outlives kill -9', async () => {
   const first = await start('demo');
-  expect(running.output()).toContain('12 of 12 nodes confirmed');
+  expect(running.output()).toMatch(STOPPED_AT_ONE_NODE);
+  expect(running.output()).toMatch(
+    /Wave 3 of 3.*Completed as version 2.*12 of 12 nodes confirmed/s,
+  );
   expect((await stat(join(dataDir, 'connection.json'))).mode & 0o777).toBe(0o600);
 
   const printed = running
@@ -41,10 +47,13 @@ test('the demo follows a change, its commands work as printed, and its data outl
     .filter((line) => line.includes(' ctl '));
   expect(printed.length).toBeGreaterThanOrEqual(4);
   const outputs = [];
-  for (const line of printed) outputs.push(await shell(line));
+  for (const line of printed) {
+    outputs.push(await shell(line.includes('--rollout') ? `${line}; test $? = 5` : line));
+  }
   expect(outputs[0]).toContain('Version 3 of example.com is propagated: 12 of 12');
-  expect(outputs[2]).toContain('Version 5 of example.com is propagated: 8 of 8');
-  expect(outputs[3]).toMatch(/^Desired version: 5\n/);
+  expect(outputs[1]).toMatch(STOPPED_AT_ONE_NODE);
+  expect(outputs[3]).toContain('Version 5 of example.com is propagated: 8 of 8');
+  expect(outputs[4]).toMatch(/^Desired version: 5\n/);
   expect(await shell('openwaf-cloud ctl zones propagation example.com')).toMatch(
     /^Versión deseada: 5\n/,
   );

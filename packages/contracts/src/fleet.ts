@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Id, Maintenance, Timestamp } from './common.ts';
 import { NodeStatus, TimingInForce } from './propagation.ts';
+import { RolloutState } from './rollouts.ts';
 
 /** A node's status across its whole configuration. Zones that it rejects do not count here. */
 export const FleetStatus = z.enum(['revoked', 'offline', 'synced', 'lagging', 'pending']);
@@ -58,6 +59,18 @@ export const Fleet = z.object({
     rejecting: z.int().describe('Nodes that reject a zone, whatever their status'),
   }),
   nodes: z.array(FleetNode),
+  rollouts: z
+    .array(
+      z.object({
+        id: Id,
+        org: z.string(),
+        zone_id: Id,
+        zone: z.string().nullable(),
+        state: RolloutState,
+      }),
+    )
+    .default([])
+    .describe('The first 100 that are neither completed nor withdrawn, longest unchanged first'),
 });
 export type Fleet = z.output<typeof Fleet>;
 

@@ -1,11 +1,9 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { findPrograms, freePort } from '@tidemark/embedded';
 import { shellWord } from '../server/launchers.ts';
 import { type LocalStack, operatorOf } from '../server/local-stack.ts';
 import { type DemoNode, removeNode, startDemoAgent } from './fleet.ts';
+import { LOOPBACK } from './origins.ts';
 
-const HOST = '127.0.0.1';
 const INJECTION = '?id=1%27%20OR%201=1--';
 const PROGRAMS = [
   'nsd',
@@ -17,26 +15,14 @@ const PROGRAMS = [
 ] as const;
 
 export interface RealEdges {
-  origin: string;
   /** Commands that ask the edges themselves about a zone. */
   examples(zone: string): string[];
-}
-
-async function startOrigin(stack: LocalStack): Promise<string> {
-  const server = createServer((_request, response) => {
-    response.writeHead(200, { 'content-type': 'text/plain' }).end('Hello from the origin.\n');
-  });
-  const port = await freePort();
-  await once(server.listen(port, HOST), 'listening');
-  stack.onStop(async () => server.close().closeAllConnections());
-  return `http://${HOST}:${port}`;
 }
 
 /** Runs NSD and nginx for the first node of each pool, and lists them in the stack's connection. */
 export async function startRealEdges(stack: LocalStack, nodes: DemoNode[]): Promise<RealEdges> {
   const onProgress = (line: string): void => console.error(line);
   const { dig } = await findPrograms(PROGRAMS, { signal: stack.signal, onProgress });
-  const origin = await startOrigin(stack);
 
   const edges: NonNullable<LocalStack['connection']['edges']> = [];
   for (const node of nodes) {
@@ -48,8 +34,8 @@ export async function startRealEdges(stack: LocalStack, nodes: DemoNode[]): Prom
     const edge = { name: node.name, dns_port: await freePort(), http_port: await freePort() };
     await startDemoAgent(stack, node, {
       nameservers: ['ns1.example.net', 'ns2.example.net'],
-      nsd: { listen: `${HOST}:${edge.dns_port}` },
-      nginx: { listen: `${HOST}:${edge.http_port}`, allow_origins: `${HOST}/32` },
+      nsd: { listen: `${LOOPBACK}:${edge.dns_port}` },
+      nginx: { listen: `${LOOPBACK}:${edge.http_port}`, allow_origins: `${LOOPBACK}/32` },
     });
     console.log(
       `Started ${edge.name}: DNS on port ${edge.dns_port}, HTTP on port ${edge.http_port}`,
@@ -64,9 +50,9 @@ export async function startRealEdges(stack: LocalStack, nodes: DemoNode[]): Prom
     edges
       .slice(-1)
       .flatMap(({ dns_port, http_port }) => [
-        `${digCommand} +short @${HOST} -p ${dns_port} www.${zone}`,
-        `curl --noproxy '*' -H 'Host: www.${zone}' 'http://${HOST}:${http_port}/'`,
-        `curl --noproxy '*' -H 'Host: www.${zone}' 'http://${HOST}:${http_port}/${INJECTION}'`,
+        `${digCommand} +short @${LOOPBACK} -p ${dns_port} www.${zone}`,
+        `curl --noproxy '*' -H 'Host: www.${zone}' 'http://${LOOPBACK}:${http_port}/'`,
+        `curl --noproxy '*' -H 'Host: www.${zone}' 'http://${LOOPBACK}:${http_port}/${INJECTION}'`,
       ]);
-  return { origin, examples };
+  return { examples };
 }

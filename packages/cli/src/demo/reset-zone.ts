@@ -22,5 +22,8 @@ export async function resetZone(
   if (created !== null) return created;
 
   const changes = records.map((record): RecordEdit => ({ op: 'set', ...record }));
-  return client.call('changeZone', { params: { org, zone: name }, body: { ...common, changes } });
+  return client.call('changeZone', {
+    params: { org, zone: name },
+    body: { ...common, changes, now: true },
+  });
 }

@@ -17,6 +17,7 @@ import { invalid, notFound } from '@tidemark/runtime';
 import { optionalTime, timingInForce } from './times.ts';
 
 const REJECTIONS_IN_LIST = 10;
+const ROLLOUTS_IN_LIST = 100;
 const ZONES_BEHIND_IN_DETAIL = 100;
 
 export function fleetAnswer(evidence: Evidence, query: FleetQuery): Fleet {
@@ -42,7 +43,23 @@ export function fleetAnswer(evidence: Evidence, query: FleetQuery): Fleet {
     rejecting: listed.filter((node) => node.rejected_count > 0 && node.status !== 'revoked').length,
   };
   for (const { status } of listed) summary[status] += 1;
-  return { timing: timingInForce(evidence.timing), summary, nodes: listed };
+  return {
+    timing: timingInForce(evidence.timing),
+    summary,
+    nodes: listed,
+    rollouts: unfinishedRollouts(evidence),
+  };
+}
+
+function unfinishedRollouts({ index }: Evidence): Fleet['rollouts'] {
+  const rollouts = [...index.rollouts.unfinished.values()].sort((a, b) => a.revision - b.revision);
+  return rollouts.slice(0, ROLLOUTS_IN_LIST).map(({ id, orgId, zoneId, state }) => ({
+    id,
+    org: index.orgs.byId(orgId)?.name ?? orgId,
+    zone_id: zoneId,
+    zone: index.latestZone(zoneId)?.name ?? null,
+    state,
+  }));
 }
 
 function nodeInDetail(evidence: Evidence, reference: string): FleetNode {

@@ -19,9 +19,10 @@ export function declareRollouts(parent: Command): void {
   const rollouts = declareGroup(parent, 'rollouts', summary, 'show example.com');
 
   declare(rollouts, {
-    usage: 'list <zone>',
-    summary: "List a zone's rollouts, newest first",
-    examples: ['example.com'],
+    usage: 'list [zone]',
+    summary:
+      "List a zone's rollouts, newest first; without one, all that are unfinished (operators)",
+    examples: ['example.com', ''],
     action: async () => (await import('../rollouts/read.ts')).listRollouts,
   }).option('--limit <count>', 'how many rollouts', '20');
 

@@ -69,8 +69,14 @@ export function describeState(rollout: Rollout): string {
   }
 }
 
-export function formatGates(colors: Colors, { gates }: RolloutWave): string[] {
-  const rows = Object.entries(gates ?? {}).map(([name, { result, detail }]) => [
+/** None for a wave that has not been judged. */
+export function gatesOf({ gates }: RolloutWave): (Gate & { name: string })[] {
+  const names = ['applied', 'checks', 'traffic'] as const;
+  return gates ? names.map((name) => ({ name, ...gates[name] })) : [];
+}
+
+export function formatGates(colors: Colors, wave: RolloutWave): string[] {
+  const rows = gatesOf(wave).map(({ name, result, detail }) => [
     name,
     coloredCell(colors, result),
     detail,

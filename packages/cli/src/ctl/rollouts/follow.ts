@@ -6,7 +6,7 @@ import { exitCodeOf, followWait, isZoneGone, waitDocument } from '../propagation
 import type { ProgressOptions } from '../propagation/wait-progress.ts';
 import { formatDuration } from '../terminal/format.ts';
 import type { Output } from '../terminal/output.ts';
-import { describeState, describeWithdrawal } from './describe.ts';
+import { describeState, describeWithdrawal, gatesOf } from './describe.ts';
 import { RolloutProgress } from './progress.ts';
 
 /** For each wave to confirm, and for the version to propagate or the trial to be withdrawn. */
@@ -50,9 +50,7 @@ export async function followRollout(
   const { rollout } = result;
   if (result.outcome === 'withdrawn') {
     // A failed gate has been printed already.
-    const hasFailedGate = rollout.waves.some(({ gates }) =>
-      Object.values(gates ?? {}).some((gate) => gate.result === 'failed'),
-    );
+    const hasFailedGate = rollout.waves.flatMap(gatesOf).some(({ result }) => result === 'failed');
     const ending = hasFailedGate
       ? `Aborted. ${describeWithdrawal(rollout)}`
       : describeState(rollout);

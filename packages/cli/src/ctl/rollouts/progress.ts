@@ -2,7 +2,7 @@ import type { TidemarkError } from '@tidemark/client';
 import { printable, type Rollout, type RolloutWave } from '@tidemark/contracts';
 import { formatDuration, progressBar } from '../terminal/format.ts';
 import type { Output } from '../terminal/output.ts';
-import { describeState, formatGates, nameNodes } from './describe.ts';
+import { describeState, formatGates, gatesOf, nameNodes } from './describe.ts';
 
 /** Says what is new in each answer about a rollout. */
 export class RolloutProgress {
@@ -62,7 +62,7 @@ export class RolloutProgress {
     }
 
     const isOver = number < rollout.wave || rollout.state === 'completed';
-    for (const [name, { result, detail }] of Object.entries(wave.gates)) {
+    for (const { name, result, detail } of gatesOf(wave)) {
       const key = `${name} ${number} ${result === 'failed'}`;
       if (result === 'failed') {
         this.#printOnce(key, `${colors.red('✗')} ${printable(detail)}`);

@@ -1,7 +1,7 @@
 import { printable, type Rollout } from '@tidemark/contracts';
 import { CommandError } from '../../exit.ts';
 import { collect } from '../collect.ts';
-import { connectToOrg, type OrgConnection } from '../connection.ts';
+import { connectAsOperator, connectToOrg, type OrgConnection } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { NONE } from '../terminal/format.ts';
 import { alignColumns, formatTable } from '../terminal/table.ts';
@@ -24,7 +24,20 @@ export async function findRollout(
   throw new CommandError(`${zone} has had no rollout.`);
 }
 
-export async function listRollouts({ flags, output }: Context, zone: string): Promise<void> {
+async function listUnfinished({ output }: Context): Promise<void> {
+  const { rollouts: items } = await (await connectAsOperator()).call('getFleet');
+  const rows = items.map(({ id, state, org, zone, zone_id }) => [
+    id,
+    coloredCell(output.colors, state),
+    org,
+    zone ?? zone_id,
+  ]);
+  output.result({ items }, () => formatTable(output.colors, ['ID', 'STATE', 'ORG', 'ZONE'], rows));
+}
+
+export async function listRollouts(context: Context, zone?: string): Promise<void> {
+  if (zone === undefined) return listUnfinished(context);
+  const { flags, output } = context;
   const limit = parsePositiveInteger('--limit', flags.limit ?? '');
   const { client, org } = await connectToOrg(flags);
   const items = await collect(client.list('listRollouts', { params: { org, zone } }), limit);
