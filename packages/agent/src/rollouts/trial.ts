@@ -7,8 +7,14 @@ import type { Edge } from '../edges/edge.ts';
 /** One lost request among the thousands of a rollout must not abort it. */
 const ATTEMPTS = 3;
 const RETRY_MS = 100;
+/** A slow origin must not hold back other zones' changes for long. */
+const LONGEST_WAIT_BEFORE_MS = 1000;
 
 type Results = (CheckResult | null)[];
+
+function isServed({ status }: CheckAnswer): boolean {
+  return status !== NO_ANSWER && status < 400;
+}
 
 /** The checks of one rollout on this node. */
 export class Trial {
@@ -27,13 +33,17 @@ export class Trial {
     this.#onChange = onChange;
   }
 
-  /** Runs the checks on the zone as it is before the trial. Never rejects. */
+  /** Runs the checks on the zone as it is before the trial. A slow one goes on in the background. */
   async measureBefore(zone: ZoneBody): Promise<void> {
-    const isAnswered = ({ status }: CheckAnswer): boolean => status !== NO_ANSWER && status < 500;
-    const measure = (check: Check): Promise<CheckAnswer | null> =>
-      this.#ask(zone, check, isAnswered, this.#ended.signal).catch(() => null);
-    this.#before = Promise.all(this.#rollout.checks.map(measure));
-    await this.#before;
+    const waitOver = new AbortController();
+    const measure = async (check: Check): Promise<CheckAnswer | null> => {
+      const answer = await this.#ask(zone, check, isServed, this.#ended.signal).catch(() => null);
+      // A late answer may be the trial's own, and a bad one would then excuse the trial.
+      return waitOver.signal.aborted && answer && !isServed(answer) ? null : answer;
+    };
+    this.#before = Promise.all(this.#rollout.checks.map(measure)).finally(() => waitOver.abort());
+    await pause(LONGEST_WAIT_BEFORE_MS, waitOver.signal);
+    waitOver.abort();
   }
 
   /** Repeats the checks until `suspend`. The zone must be the trial, and served. */

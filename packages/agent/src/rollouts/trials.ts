@@ -1,11 +1,7 @@
 import { LIMITS, type TrialReport, type ZoneRollout } from '@tidemark/contracts';
-import { pause } from '@tidemark/timing';
 import type { Edge } from '../edges/edge.ts';
 import type { ZoneState } from '../reconcile/zone-states.ts';
 import { Trial } from './trial.ts';
-
-/** A slow origin must not hold back other zones. Its request is under way, and ends on the old workers. */
-const LONGEST_WAIT_BEFORE_MS = 500;
 
 function trialRolloutOf({ desired }: ZoneState): ZoneRollout | undefined {
   return desired?.rollout?.trial ? desired.rollout : undefined;
@@ -48,12 +44,10 @@ export class Trials {
       const rollout = trialRolloutOf(entry);
       if (!rollout || this.#trials.has(rollout.id)) continue;
       const trial = this.#trialOf(rollout);
-      if (good && verified) measurements.push(trial.measureBefore(good));
+      // An earlier trial is nothing to compare with: it may have been aborted for being broken.
+      if (good && verified && !good.rollout?.trial) measurements.push(trial.measureBefore(good));
     }
-    if (measurements.length === 0) return;
-    const measured = new AbortController();
-    void Promise.all(measurements).then(() => measured.abort());
-    await pause(LONGEST_WAIT_BEFORE_MS, measured.signal);
+    await Promise.all(measurements);
   }
 
   /** Takes every zone that is in a rollout. It checks the trials that are served, and ends the rest. */

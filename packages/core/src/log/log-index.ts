@@ -32,6 +32,7 @@ export class LogIndex {
   #compactedRevision: number;
   #databaseStart: DatabaseEntry | null = null;
   #nodesByName: NodeEntry[] | null = null;
+  readonly #nodeCountsByPool = new Map<string, number>();
   readonly #nodesByNumber = new Map<number, NodeEntry>();
   readonly #entriesInWindow = new Map<number, LogEntry>();
   /** Oldest first: each zone's entry at the compacted revision, then those after it. */
@@ -126,6 +127,11 @@ export class LogIndex {
     return this.#nodesByName;
   }
 
+  /** Revoked ones do not count. */
+  countNodesIn(pool: string): number {
+    return this.#nodeCountsByPool.get(pool) ?? 0;
+  }
+
   nodeByNumber(number: number): NodeEntry | undefined {
     return this.#nodesByNumber.get(number);
   }
@@ -141,6 +147,8 @@ export class LogIndex {
   }
 
   #addNode(entry: NodeEntry): void {
+    this.#countNode(this.nodes.byId(entry.id), -1);
+    this.#countNode(entry, 1);
     this.nodes.apply(entry);
     this.#nodesByName = null;
     if (entry.deleted) {
@@ -149,6 +157,11 @@ export class LogIndex {
     } else {
       this.#nodesByNumber.set(nodeNumberOf(entry), entry);
     }
+  }
+
+  #countNode(node: NodeEntry | undefined, change: number): void {
+    if (!node || node.revoked) return;
+    this.#nodeCountsByPool.set(node.pool, this.countNodesIn(node.pool) + change);
   }
 
   #addZone(entry: ZoneEntry): void {

@@ -1,6 +1,6 @@
 import type { Check, CheckResult } from '@tidemark/contracts';
 
-/** `unproven`: the site was just as broken before, so the check could not have failed. */
+/** `unproven`: the answer is a bad one, but the site may have given it before too. */
 export type CheckOutcome = 'passed' | 'failed' | 'unproven';
 
 export const NO_ANSWER = 0;
@@ -19,9 +19,10 @@ export function judgeCheck(check: Check, { status, before }: CheckResult): Check
       check.status === null ? severity === SEVERITY.served : status === check.status;
     return isExpected ? 'passed' : 'failed';
   }
+  if (severity === SEVERITY.served) return 'passed';
   // With nothing to compare with, as after the agent's restart, a 4xx may be the site's usual answer.
-  const severityBefore = typeof before === 'number' ? severityOf(before) : SEVERITY.refused;
-  if (severity > severityBefore) return 'failed';
+  if (typeof before !== 'number') return severity === SEVERITY.broken ? 'failed' : 'unproven';
+  if (severity > severityOf(before)) return 'failed';
   return severity === SEVERITY.broken ? 'unproven' : 'passed';
 }
 

@@ -62,12 +62,13 @@ export function stepRollout(
   };
 }
 
-function countOtherNodes({ evidence, rollout, zone }: RolloutSnapshot): number {
-  const inWaves = new Set(rollout.waves.flatMap((wave) => wave.nodes));
-  const serving = evidence.index
-    .nodesByName()
+function countOtherNodes({ evidence: { index }, rollout, zone }: RolloutSnapshot): number {
+  const inPools = zone.pools.reduce((sum, pool) => sum + index.countNodesIn(pool), 0);
+  const inWaves = rollout.waves
+    .flatMap((wave) => wave.nodes)
+    .flatMap((number) => index.nodeByNumber(number) ?? [])
     .filter((node) => !node.revoked && desiredVersionOf(zone, node));
-  return serving.filter((node) => !inWaves.has(nodeNumberOf(node))).length;
+  return inPools - inWaves.length;
 }
 
 function chooseAction(

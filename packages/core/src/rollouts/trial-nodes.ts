@@ -77,7 +77,7 @@ function trialNodeOf(
   const isCapable = rollout.plan.requires.every((needed) => report?.capabilities.includes(needed));
   return {
     node,
-    confirmed: trial !== undefined && rejection === null && isCapable,
+    confirmed: trial !== undefined && rejection === null && isCapable && !report?.error,
     rejection,
     checks: trial?.checks ?? [],
     silent: isSilent(reports.silentForMs(node, record), timing),
