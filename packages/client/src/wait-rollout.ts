@@ -7,6 +7,8 @@ import type { RouteCaller } from './route-types.ts';
 /** Shorter than the idle limit of common proxies. */
 const QUIET_HOLD_MS = 25_000;
 const PROGRESS_HOLD_MS = 250;
+/** A server that is shutting down ends its holds early. */
+const SHORTEST_ROUND_MS = 100;
 /** How late an answer may be before its connection counts as stalled. */
 const STALL_TIMEOUT_MS = 5000;
 
@@ -43,6 +45,7 @@ export async function waitForRollout(
   let failures = 0;
 
   do {
+    const startedAt = performance.now();
     const holdMs: number =
       rollout && !outage ? Math.ceil(Math.min(longestHoldMs, remainingMs())) : 0;
     const params: Record<'org' | 'zone' | 'rollout', string> = {
@@ -71,6 +74,7 @@ export async function waitForRollout(
     options.onProgress?.(rollout);
     if (isFinished(rollout))
       return { outcome: rollout.withdrawn ? 'withdrawn' : 'completed', rollout };
+    await sleep(Math.min(holdMs, SHORTEST_ROUND_MS) - (performance.now() - startedAt), signal);
   } while (remainingMs() > 0);
 
   return { outcome: 'timeout', rollout, error: outage };

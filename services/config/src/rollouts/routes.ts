@@ -7,7 +7,6 @@ import {
   type StartRollout,
 } from '@tidemark/contracts';
 import { type Caller, invalid, ProblemError } from '@tidemark/runtime';
-import { pause } from '@tidemark/timing';
 import type { Transaction } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
@@ -19,12 +18,10 @@ import { normaliseEdits } from '../zones/input.ts';
 import { draftImport } from '../zones/zone-file.ts';
 import { findZone, lockZoneById, type ZoneRow } from '../zones/zone-store.ts';
 import { describeRollout } from './describe.ts';
+import { FinishWatch } from './finish-watch.ts';
 import { startRollout } from './start.ts';
 import { findRollout, type RolloutRow, readRolloutsPage } from './store.ts';
 import { abortRollout, completeRollout, pauseRollout, resumeRollout } from './transitions.ts';
-
-/** Config has no feed of other replicas' writes, so a held request reads the row again. */
-const RECHECK_MS = 100;
 
 interface ZoneReference {
   caller: Caller;
@@ -64,6 +61,7 @@ function doneBy(verb: string, { caller, body }: ActionCall): string {
 
 export function addRolloutRoutes(parts: Parts): void {
   const { api, database, log, held, settings } = parts;
+  const finishes = new FinishWatch(database);
 
   async function zoneOf({ caller, params }: ZoneReference): Promise<ZoneRow> {
     return findZone(database, await findOrg(database, caller, params.org), params.zone, 'history');
@@ -112,17 +110,14 @@ export function addRolloutRoutes(parts: Parts): void {
     const zone = await zoneOf(call);
     const read = async (): Promise<Rollout> =>
       describeRollout(await findRollout(database, zone.id, call.params.rollout), zone.name);
-    if (call.query.wait === 0) return read();
+    const rollout = await read();
+    if (call.query.wait === 0 || isFinished(rollout)) return rollout;
 
-    const deadlineMs = performance.now() + Math.min(call.query.wait, LIMITS.waitSeconds * 1000);
-    return held.hold(call.caller, call.reply.raw, async (signal) => {
-      for (;;) {
-        const rollout = await read();
-        const leftMs = deadlineMs - performance.now();
-        if (isFinished(rollout) || leftMs <= 0 || signal.aborted) return rollout;
-        await pause(Math.min(RECHECK_MS, leftMs), signal);
-      }
-    });
+    const timeoutMs = Math.min(call.query.wait, LIMITS.waitSeconds * 1000);
+    await held.hold(call.caller, call.reply.raw, (signal) =>
+      finishes.wait(rollout.id, timeoutMs, signal),
+    );
+    return read();
   });
 
   api.route(routes.pauseRollout, (call) =>
