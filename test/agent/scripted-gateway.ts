@@ -5,7 +5,15 @@ import { createServer as createTlsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
-import { type PollAnswer, PollRequest, type ZoneBody } from '@tidemark/contracts';
+import {
+  type Check,
+  type Maintenance,
+  type PollAnswer,
+  PollRequest,
+  routes,
+  TrafficReport,
+  type ZoneBody,
+} from '@tidemark/contracts';
 import { onTestFinished } from 'vitest';
 
 const HANG_MS = 90_000;
@@ -35,9 +43,25 @@ export function edited(previous: ZoneBody, note: string): ZoneBody {
   return { ...previous, version: previous.version + 1, records };
 }
 
+/** The check that a rollout gets when it is given none. */
+export function defaultCheck({ name }: ZoneBody): Check {
+  return { host: name, path: '/', status: null, compare: true };
+}
+
+/** The zone as a node in a rollout's wave gets it: the same version, with the edits on top. */
+export function onTrial(
+  desired: ZoneBody,
+  edits: Partial<ZoneBody> = {},
+  checks = [defaultCheck(desired)],
+) {
+  const rollout = { id: randomUUID(), trial: true, checks, interval_seconds: 0.05 };
+  return { ...desired, ...edits, version: desired.version, rollout };
+}
+
 /** A gateway that a test can make say what the real one says only in a fault, or never. */
 export class ScriptedGateway {
   readonly polls: PollRequest[] = [];
+  readonly traffic: TrafficReport['rollouts'] = [];
   /** Answers in the gateway's place, unless it gives null. */
   intercept: (poll: PollRequest, token: string) => Reply | null = () => null;
   intervalSeconds = 1;
@@ -46,6 +70,7 @@ export class ScriptedGateway {
   readonly #history = new Map<string, Map<string, ZoneBody>>([[this.cursor, new Map()]]);
   readonly #watchers = new Set<(poll: PollRequest) => void>();
   readonly #held = new Set<() => void>();
+  #maintenance: Maintenance | undefined;
 
   static async start(tls?: { cert: Buffer; key: Buffer }): Promise<ScriptedGateway> {
     const gateway = new ScriptedGateway();
@@ -53,7 +78,13 @@ export class ScriptedGateway {
     server.on('request', async (request, response) => {
       const body = await text(request).catch(() => null);
       const token = request.headers.authorization?.slice('Bearer '.length) ?? '';
-      if (body) gateway.#serve(PollRequest.parse(JSON.parse(body)), token, response);
+      if (!body) return;
+      if (request.url === routes.reportTraffic.path) {
+        gateway.traffic.push(...TrafficReport.parse(JSON.parse(body)).rollouts);
+        response.writeHead(204).end();
+      } else {
+        gateway.#serve(PollRequest.parse(JSON.parse(body)), token, response);
+      }
     });
     await once(server.listen(0, '127.0.0.1'), 'listening');
     gateway.url = `${tls ? 'https' : 'http'}://127.0.0.1:${(server.address() as AddressInfo).port}`;
@@ -73,6 +104,11 @@ export class ScriptedGateway {
   restore(zones: ZoneBody[]): string {
     this.#history.clear();
     return this.publish(zones);
+  }
+
+  setDrained(isDrained: boolean): void {
+    this.#maintenance = isDrained ? { until: '2100-01-01T00:00:00.000Z', reason: null } : undefined;
+    this.publish([...this.#history.get(this.cursor).values()]);
   }
 
   /** The first poll from now on that matches, the instant that it arrives. */
@@ -132,6 +168,7 @@ export class ScriptedGateway {
     const before = this.#history.get(cursor);
     const now = this.#history.get(this.cursor) ?? new Map<string, ZoneBody>();
     return this.answer({
+      maintenance: this.#maintenance,
       reset: before === undefined,
       zones: [...now.values()].filter((body) => before?.get(body.zone_id) !== body),
       removed: [...(before?.keys() ?? [])].filter((id) => !now.has(id)),

@@ -28,7 +28,8 @@ interface Subject {
   check?: Check;
 }
 
-const STATUS_ON_LAST_LINE = /(?:^|\n)(\d{3})\s*$/;
+/** curl prints 000 for no answer. */
+const STATUS_ON_LAST_LINE = /(?:^|\n)([2-5]\d\d|000)\s*$/;
 
 export interface FolderOptions {
   folder: string;
