@@ -37,6 +37,7 @@ export class PollLoop {
   readonly #bootId = randomUUID();
   #seq = 0;
   #failures = 0;
+  #hasHadAnswer = false;
   /** Pages of a listing that is not complete yet. */
   #pages: { delivery: Delivery; cursor: string } | null = null;
 
@@ -51,8 +52,10 @@ export class PollLoop {
       const startedAtMs = performance.now();
       const outdated = plain ? [] : [reconciler.reporter.changed.next];
       const after = this.#pages?.cursor ?? reconciler.received;
-      // After a failure the poll is not held, so that its answer shows at once that all is well.
-      const holdMs = plain || this.#pages || this.#failures > 0 ? 0 : this.#intervalMs;
+      // After a start or a failure the poll is not held, so that its answer shows at once that all
+      // is well. The health check waits for that.
+      const isInTouch = this.#hasHadAnswer && this.#failures === 0;
+      const holdMs = plain || this.#pages || !isInTouch ? 0 : this.#intervalMs;
       const result = await withAnySignal([signal, ...outdated], (polling) =>
         this.#poll(reconciler.reporter.report, after, holdMs, polling),
       );
@@ -115,6 +118,7 @@ export class PollLoop {
     if (this.lastError !== null) logger.info({}, 'the control plane answers again');
     this.lastError = null;
     this.#failures = 0;
+    this.#hasHadAnswer = true;
     health.observeAnswer(answer);
     // Not awaited: it queues behind an apply's writes, and a slow disk must not silence the node.
     store
