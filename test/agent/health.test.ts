@@ -83,6 +83,19 @@ test('it fails from a drain until the node is resumed and has caught up', async 
   expect(node.served(a.name)).toEqual(missed);
 });
 
+test('a drain that runs out between two polls does not last for another held poll', async () => {
+  const { gateway, health } = await healthyNode(3600);
+  const maintenance = { until: '2100-01-01T00:00:00.000Z', reason: null };
+  // Only one answer tells of it, and its end is no news for the next poll.
+  gateway.intercept = () => {
+    gateway.intercept = () => null;
+    return gateway.answer({ maintenance });
+  };
+  gateway.publish([a]);
+  await health.becomes('503 drained');
+  await health.becomes('200 ok');
+});
+
 test('a drain outlasts a restart with the control plane away, until the node has caught up', async () => {
   const node = await healthyNode();
   const { gateway, health } = node;

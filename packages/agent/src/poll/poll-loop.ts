@@ -16,6 +16,8 @@ import type { NodeToken } from './node-token.ts';
 /** How long a poll waits for an apply, so that it can carry the result. */
 const APPLY_WAIT_MS = 5000;
 const SHORTEST_IDLE_POLL_MS = 250;
+/** A drain that runs out between two polls is no news, so the second would be held in full. */
+const LONGEST_DRAINED_HOLD_MS = 2000;
 const FINAL_REPORT_TIMEOUT_MS = 2000;
 
 export interface PollLoopOptions {
@@ -52,12 +54,8 @@ export class PollLoop {
       const startedAtMs = performance.now();
       const outdated = plain ? [] : [reconciler.reporter.changed.next];
       const after = this.#pages?.cursor ?? reconciler.received;
-      // After a start or a failure the poll is not held, so that its answer shows at once that all
-      // is well. The health check waits for that.
-      const isInTouch = this.#hasHadAnswer && this.#failures === 0;
-      const holdMs = plain || this.#pages || !isInTouch ? 0 : this.#intervalMs;
       const result = await withAnySignal([signal, ...outdated], (polling) =>
-        this.#poll(reconciler.reporter.report, after, holdMs, polling),
+        this.#poll(reconciler.reporter.report, after, this.#holdMs, polling),
       );
 
       if (result.kind === 'answer') {
@@ -84,6 +82,14 @@ export class PollLoop {
 
   get #intervalMs(): number {
     return this.#options.store.pollIntervalMs;
+  }
+
+  get #holdMs(): number {
+    const { plain, health } = this.#options;
+    // After a start or a failure the poll is not held, so that its answer shows at once that all is
+    // well. The health check waits for that.
+    if (plain || this.#pages || !this.#hasHadAnswer || this.#failures > 0) return 0;
+    return Math.min(this.#intervalMs, health.isDrained ? LONGEST_DRAINED_HOLD_MS : Infinity);
   }
 
   async #poll(
