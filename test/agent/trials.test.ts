@@ -51,13 +51,13 @@ test('only an agent with a verify command offers to run checks', async () => {
 
 test('a check is run before the trial and during it, and ends with it', async () => {
   const node = await checkingNode(
-    'echo noise; if grep -q new "$1"; then echo 302; else echo 404; fi',
+    'echo noise; if grep -q new "$1"; then echo 302; else echo 200; fi',
   );
   const trial = onTrial(a, edited(a, 'new'), [LOGIN]);
   const cursor = node.gateway.publish([trial]);
   expect(await node.gateway.next(hasTrials)).toMatchObject({
     applied: cursor,
-    trials: [{ rollout_id: trial.rollout.id, checks: [{ status: 302, before: 404 }] }],
+    trials: [{ rollout_id: trial.rollout.id, checks: [{ status: 302, before: 200 }] }],
   });
   expect(node.served(a.name)).toEqual(trial);
   await node.askedAgain(2);
@@ -102,6 +102,24 @@ test('a lost request fails no check, and is not taken for the state before', asy
   await node.askedAgain(5);
   const results = node.gateway.polls.filter(hasTrials).flatMap((poll) => poll.trials[0].checks);
   for (const result of results) expect(result).toEqual({ status: 200, before: 200 });
+});
+
+test("a slow answer that may be the trial's own is not taken for the one before", async () => {
+  const node = await checkingNode('until grep -q new "$1"; do sleep 0.02; done; echo 502');
+  node.gateway.publish([onTrial(a, edited(a, 'new'))]);
+  expect((await node.gateway.next(hasTrials)).trials[0].checks).toEqual([{ status: 502 }]);
+});
+
+test('a trial is not compared with a broken one that it replaces', async () => {
+  const node = await checkingNode('if grep -q new "$1"; then echo 502; else echo 200; fi');
+  node.gateway.publish([onTrial(a, edited(a, 'new'))]);
+  await node.gateway.next(hasTrials);
+  const second = onTrial(a, edited(a, 'newer'));
+  node.gateway.publish([second]);
+  const poll = await node.gateway.next(
+    ({ trials }) => trials?.[0].rollout_id === second.rollout.id,
+  );
+  expect(poll.trials[0].checks).toEqual([{ status: 502 }]);
 });
 
 test.each(['true', 'echo served', 'echo 200; echo done', 'echo version 200', 'echo 123'])(

@@ -30,7 +30,8 @@ test.each([
   [502, 200, 'passed'],
   [502, 502, 'unproven'],
   [NO_ANSWER, 502, 'unproven'],
-  [null, 404, 'passed'],
+  [null, 200, 'passed'],
+  [null, 404, 'unproven'],
   [null, 502, 'failed'],
 ])('the default check, from %s to %s, is %s', (before, status, outcome) => {
   expect(judgeCheck(byDefault, { status, before })).toBe(outcome);
