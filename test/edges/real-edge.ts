@@ -15,9 +15,10 @@ import { zone } from '../agent/scripted-gateway.ts';
 export const INJECTION = `/?id=${encodeURIComponent("1' OR '1'='1' -- ")}`;
 
 /** Answers with the host and the path that it was asked for, and the size of any body. */
-export async function startOrigin(): Promise<string> {
+export async function startOrigin(statusOf = (_path: string) => 200): Promise<string> {
   const server = createServer(async (incoming, response) => {
     const { length } = await text(incoming);
+    response.statusCode = statusOf(incoming.url);
     response.end(`${incoming.headers.host} ${incoming.url}${length ? ` ${length}` : ''}`);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

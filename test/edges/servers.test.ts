@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { environmentFor, findPrograms } from '@tidemark/embedded';
@@ -8,8 +8,10 @@ import { expect, onTestFinished, test } from 'vitest';
 import { listProcesses } from '../../packages/agent/src/system/processes.ts';
 import { spawnAgent, writeConfig } from '../agent/agent-process.ts';
 import { startForTest, temporaryFolder } from '../agent/folder-node.ts';
-import { ScriptedGateway } from '../agent/scripted-gateway.ts';
+import { onTrial, ScriptedGateway } from '../agent/scripted-gateway.ts';
+import { eventually } from '../support/processes.ts';
 import { INJECTION, realEdge, site, startOrigin, withAddress } from './real-edge.ts';
+import { countedFor } from './traffic.ts';
 
 async function setUp() {
   const [edge, gateway] = [await realEdge(), await ScriptedGateway.start()];
@@ -68,8 +70,8 @@ test("a port that is taken is reported in the server's words, until it is free",
   expect(await edge.lookUp('www.a.example')).toBe('192.0.2.1');
 });
 
-test('drives servers that the system runs, and notices when one stops', async () => {
-  const { edge, gateway, a, settings, answers } = await setUp();
+/** Starts NSD and nginx as a service manager would, and gives the settings that drive them. */
+async function startSystemServers(edge: Awaited<ReturnType<typeof realEdge>>) {
   const programs = await findPrograms(['nsd', 'nginx', 'modsecurity-module']);
   const libraries = environmentFor(...Object.values(programs)).LD_LIBRARY_PATH ?? '';
   const etc = temporaryFolder('tidemark-etc-');
@@ -88,7 +90,7 @@ test('drives servers that the system runs, and notices when one stops', async ()
   writeFileSync(
     join(etc, 'nginx.conf'),
     `load_module "${programs['modsecurity-module'].path}"; daemon off; pid nginx.pid; events {}
-     http { access_log off; ${temporaryPaths.map((kind) => `${kind}_temp_path ${kind};`).join('')}
+     http { access_log access.log; ${temporaryPaths.map((kind) => `${kind}_temp_path ${kind};`).join('')}
             include sites/*.conf; }`,
   );
   const nginx = `LD_LIBRARY_PATH='${libraries}' exec '${programs.nginx.path}' -p '${etc}' -c nginx.conf -e stderr`;
@@ -100,24 +102,34 @@ test('drives servers that the system runs, and notices when one stops', async ()
     onTestFinished(stop);
     return stop;
   };
-  const stopNsd = run(nsd);
-  const stopNginx = run(nginx);
 
-  const options = {
-    ...settings,
+  const settings = {
     nsd: { listen: edge.nsd.listen, system: { zones_dir, control_socket } },
     nginx: {
       ...edge.nginx,
       system: { config_dir, pid_file, test: `${nginx} -t`, reload: `${nginx} -s reload` },
     },
   };
+  return {
+    settings,
+    stopNsd: run(nsd),
+    stopNginx: run(nginx),
+    startNsd: () => run(nsd),
+    accessLog: () => readFileSync(join(etc, 'access.log'), 'utf8'),
+  };
+}
+
+test('drives servers that the system runs, and notices when one stops', async () => {
+  const { edge, gateway, a, settings, answers } = await setUp();
+  const { stopNsd, stopNginx, startNsd, ...system } = await startSystemServers(edge);
+  const options = { ...settings, ...system.settings };
   const agent = startForTest({ ...options, audit_interval: '200ms' });
   const { applied } = await gateway.confirmed([withAddress(a, '192.0.2.5')]);
   expect(await answers()).toEqual(['192.0.2.5', 200, 403]);
 
   await stopNsd();
   await gateway.next((poll) => poll.applied === null);
-  run(nsd);
+  startNsd();
   await gateway.next((poll) => poll.applied === applied && poll.rejected?.length === 0);
   await agent.stop();
   expect(await answers()).toEqual(['192.0.2.5', 200, 403]);
@@ -129,4 +141,22 @@ test('drives servers that the system runs, and notices when one stops', async ()
   const cursor = gateway.publish([withAddress(a, '192.0.2.7')]);
   const verdict = await gateway.next((poll) => poll.error || poll.applied === cursor);
   expect(verdict.applied).toBeNull();
+});
+
+test("a system's nginx has its traffic counted, also after a restart, and keeps its own log", async () => {
+  const { edge, gateway, a, settings, answers } = await setUp();
+  const system = await startSystemServers(edge);
+  const options = { ...settings, ...system.settings };
+  const agent = startForTest(options);
+  const trial = onTrial(a);
+  await gateway.confirmed([trial]);
+  expect(await answers()).toEqual(['192.0.2.1', 200, 403]);
+  await countedFor(gateway, trial, { requests: 2, errors: 0, blocked: 1 });
+
+  await agent.stop();
+  startForTest(options);
+  await gateway.confirmed([trial]);
+  await edge.fetch('a.example', '/later');
+  await countedFor(gateway, trial, { requests: 3, errors: 0, blocked: 1 });
+  await eventually(() => expect(system.accessLog()).toContain('"GET /later HTTP/1.1" 200'));
 });

@@ -1,0 +1,137 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { freePort } from '@tidemark/embedded';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { startForTest } from '../agent/folder-node.ts';
+import { eventually, runCommand } from '../support/processes.ts';
+import { type Stack, startStack } from '../support/stack.ts';
+import { realEdge, startOrigin } from './real-edge.ts';
+
+/** An ordinary request, which only the highest WAF level takes for an attack. */
+const SEARCH = '/?note=caf%C3%A9';
+const VISIT_EVERY_MS = 40;
+
+type Edge = Awaited<ReturnType<typeof realEdge>>;
+
+let stack: Stack;
+beforeAll(async () => {
+  stack = await startStack();
+});
+afterAll(() => stack?.stop());
+
+const ctl = (words: string) => runCommand(['ctl', ...words.split(' ')], stack.ctlEnv);
+
+/** What one visitor gets: the address, then the status and which origin path served the page. */
+async function visit(edge: Edge, zone: string): Promise<string> {
+  const address = await edge.lookUp(`www.${zone}`);
+  const { status, body } = await edge
+    .fetch(`www.${zone}`, SEARCH)
+    .catch((error) => ({ status: error.code, body: '' }));
+  return [address, status, ...(/\/(?:old|new)\b/.exec(body) ?? [])].join(' ');
+}
+
+/** Visits each edge steadily. The function that it returns stops, and gives what each answered. */
+function startVisitors(edges: Edge[], zone: string) {
+  let isStopped = false;
+  const visiting = edges.map(async (edge) => {
+    const answers = new Set<string>();
+    while (!isStopped) {
+      answers.add(await visit(edge, zone));
+      await sleep(VISIT_EVERY_MS);
+    }
+    return [...answers];
+  });
+  const stop = () => {
+    isStopped = true;
+    return Promise.all(visiting);
+  };
+  onTestFinished(async () => void (await stop()));
+  return stop;
+}
+
+/** Three edges that serve one proxied zone to visitors. The first is the canary. */
+async function startSite(pool: string) {
+  const [zone, origin] = [`${pool}.example`, await startOrigin()];
+  const records = [{ name: 'www', type: 'A', content: ['192.0.2.1'] }];
+  const settings = { origin: `${origin}/old`, waf_level: 'low' } as const;
+  const params = { org: stack.org, zone };
+
+  const edges: Edge[] = [];
+  for (const number of [1, 2, 3]) {
+    const edge = await realEdge();
+    const body = { name: `${pool}-${number}`, pool };
+    const { token } = await stack.operator.call('createNode', { body });
+    startForTest({ url: stack.url, token, ...edge.settings });
+    edges.push(edge);
+  }
+  await stack.operator.call('moveNode', { params: { node: `${pool}-1` }, body: { canary: true } });
+  await stack.client.call('createZone', {
+    params,
+    body: { name: zone, pools: [pool], records, settings },
+  });
+  await eventually(async () => {
+    const answer = await stack.client.call('getPropagation', { params, query: { wait: 10 } });
+    expect(answer.summary.converged).toBe(edges.length);
+  });
+  return {
+    zone,
+    origin,
+    stopVisitors: startVisitors(edges, zone),
+    visitAll: () => Promise.all(edges.map((edge) => visit(edge, zone))),
+    version: async () => (await stack.client.call('getZone', { params })).version,
+    lastRollout: async () => (await stack.client.call('listRollouts', { params })).items[0],
+  };
+}
+
+const BEFORE = '192.0.2.1 200 /old';
+
+test('a failing origin reaches only the canary, and is gone when the command exits', async () => {
+  const site = await startSite('origin');
+  const dead = `http://127.0.0.1:${await freePort()}`;
+  const { code, stdout } = await ctl(
+    `zones set ${site.zone} origin=${dead} --yes --rollout --wait`,
+  );
+
+  expect(await site.visitAll()).toEqual([BEFORE, BEFORE, BEFORE]);
+  expect(await site.stopVisitors()).toEqual([[BEFORE, '192.0.2.1 502'], [BEFORE], [BEFORE]]);
+  expect(stdout).toContain('✗ origin-1: GET / gave 502; it gave 200 before');
+  expect(stdout).toMatch(/Withdrawn from origin-1 in .*The other 2 nodes never had it\./);
+  expect([code, await site.version()]).toEqual([5, 1]);
+});
+
+test("a WAF level that blocks the site's visitors, but not its check, is stopped by their traffic", async () => {
+  const site = await startSite('waf');
+  const { code, stdout } = await ctl(
+    `zones set ${site.zone} waf_level=high --yes --rollout --wait`,
+  );
+
+  expect(await site.visitAll()).toEqual([BEFORE, BEFORE, BEFORE]);
+  expect(await site.stopVisitors()).toEqual([[BEFORE, '192.0.2.1 403'], [BEFORE], [BEFORE]]);
+  expect(stdout).toMatch(/✗ (\d+) of \1 requests were blocked by the WAF, against 0 of \d+/);
+  expect(await site.lastRollout()).toMatchObject({
+    wave: 1,
+    waves: [{ gates: { checks: { result: 'passed' }, traffic: { result: 'failed' } } }, {}, {}],
+  });
+  expect([code, await site.version()]).toEqual([5, 1]);
+});
+
+test('a good origin and a good record complete with no failed request or query', async () => {
+  const site = await startSite('good');
+  const plan = '--yes --rollout=1,2 --bake 1s --wait';
+  const [withOrigin, withBoth] = ['192.0.2.1 200 /new', '192.0.2.2 200 /new'];
+
+  const origin = await ctl(`zones set ${site.zone} origin=${site.origin}/new ${plan}`);
+  expect(await site.visitAll()).toEqual([withOrigin, withOrigin, withOrigin]);
+  const record = await ctl(`records set ${site.zone} www/A content=192.0.2.2 ${plan}`);
+  expect(await site.visitAll()).toEqual([withBoth, withBoth, withBoth]);
+
+  const answers = (await site.stopVisitors()).flat();
+  expect(new Set(answers)).toEqual(new Set([BEFORE, withOrigin, withBoth]));
+  expect(origin).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/Wave 2 of 2.*✓ good-.*gave 200/s),
+  });
+  expect(record).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Completed as version 3'),
+  });
+});
