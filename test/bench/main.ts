@@ -6,8 +6,11 @@ import { measureEdge } from './measures/edge.ts';
 import { measureHeadline, SYSTEMS } from './measures/headline.ts';
 import { measureHelp } from './measures/help.ts';
 import { measureLargeFleet } from './measures/large-fleet.ts';
+import { measureManyRollouts } from './measures/many-rollouts.ts';
 import { measurePolls } from './measures/polls.ts';
 import { measureProfile } from './measures/profile.ts';
+import { measureTrafficGate } from './measures/traffic-gate.ts';
+import { measureWithdrawal } from './measures/withdrawal.ts';
 import { measureFootprint, measureLargeZone, measureZoneCount } from './measures/zones.ts';
 import type { Finding } from './tools.ts';
 
@@ -62,6 +65,9 @@ const MEASURES: Record<string, () => Promise<Finding[]>> = {
   churn: measureChurn,
   'large-zone': measureLargeZone,
   edge: measureEdge,
+  withdrawal: measureWithdrawal,
+  'many-rollouts': measureManyRollouts,
+  'traffic-gate': measureTrafficGate,
   help: measureHelp,
 };
 

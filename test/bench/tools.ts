@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -58,6 +58,15 @@ export async function memoryBytes(
 ): Promise<number> {
   const status = await readFile(`/proc/${pid}/status`, 'utf8');
   return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]) * 1024;
+}
+
+/** Of all the threads that the process now has. */
+export async function cpuMs(pid: number | undefined): Promise<number> {
+  let totalNs = 0;
+  for (const thread of await readdir(`/proc/${pid}/task`)) {
+    totalNs += Number.parseInt(await readFile(`/proc/${pid}/task/${thread}/schedstat`, 'utf8'), 10);
+  }
+  return totalNs / 1e6;
 }
 
 export async function readMetric(url: string, name: string): Promise<number> {

@@ -1,0 +1,47 @@
+import type { Finding } from '../tools.ts';
+import { type Scenario, seededRandom, simulateRollout } from '../traffic-simulation.ts';
+
+const SEED = 1;
+const ROLLOUTS = 1000;
+const REQUESTS_PER_SECOND = [0.2, 2, 20, 200];
+const USUAL_SHARES = [0, 0.01, 0.1];
+const HARMED_SHARES = [0.05, 0.2, 1];
+const DISTURBANCES = [undefined, 'uneven', 'incident', 'scanner'] as const;
+
+const formatShare = (share: number): string => `${Number((share * 100).toFixed(1))}%`;
+
+/** The shares of rollouts that were aborted at all, and in their first wave. */
+function simulate(scenario: Scenario): { aborted: number; inFirstWave: number } {
+  const random = seededRandom(SEED);
+  const waves = Array.from({ length: ROLLOUTS }, () => simulateRollout(random, scenario));
+  return {
+    aborted: waves.filter((wave) => wave !== null).length / ROLLOUTS,
+    inFirstWave: waves.filter((wave) => wave === 1).length / ROLLOUTS,
+  };
+}
+
+function measureSite(site: Scenario): Finding[] {
+  const harmless = DISTURBANCES.map((disturbance) => {
+    const { aborted } = simulate({ ...site, disturbance });
+    return `${disturbance ?? 'steady'} ${formatShare(aborted)}`;
+  });
+  const harmful = HARMED_SHARES.filter((share) => share > site.usualShare).map((harmedShare) => {
+    const { aborted, inFirstWave } = simulate({ ...site, harmedShare });
+    const missed = `${formatShare(1 - aborted)} (${formatShare(1 - inFirstWave)})`;
+    return `to ${formatShare(harmedShare)}: ${missed}`;
+  });
+  const traffic = `${site.requestsPerSecond} requests a second, ${formatShare(site.usualShare)} failing`;
+  return [
+    {
+      measure: `The traffic gate at ${traffic}: harmless changes aborted`,
+      result: harmless.join(', '),
+    },
+    { measure: '… harmful changes missed (by the first wave)', result: harmful.join(', ') },
+  ];
+}
+
+export async function measureTrafficGate(): Promise<Finding[]> {
+  return REQUESTS_PER_SECOND.flatMap((requestsPerSecond) =>
+    USUAL_SHARES.flatMap((usualShare) => measureSite({ requestsPerSecond, usualShare })),
+  );
+}
