@@ -1,18 +1,24 @@
+import type { TrialReport } from '@tidemark/contracts';
 import {
   addRollback,
   canResume,
   type Evidence,
   FleetReports,
   type Heartbeat,
+  hasForeignTrial,
+  isPaging,
   type ListingPage,
   type LogEntry,
   LogIndex,
+  type Moment,
   moveToPools,
   type NodeEntry,
   parseCursor,
   parsePageCursor,
   planPage,
   type Report,
+  type RolloutEntry,
+  type RolloutSubject,
   type SubjectState,
   targetOf,
   type ZoneEntry,
@@ -24,6 +30,7 @@ export interface PollFields {
   after?: string | null;
   capabilities?: string[];
   cloned?: boolean;
+  trials?: TrialReport[];
 }
 
 const NO_GAP = { atMs: 0, clockMs: 0 };
@@ -41,16 +48,20 @@ function widen(offered: Report['offered'], from: number, to: number) {
 /** The real rules, fed as config and a gateway would feed them, with time under the test's control. */
 export class Simulation {
   nowMs = 1_000_000;
+  readonly timing: typeof TIMING;
   index: LogIndex;
   reports = new FleetReports();
   #log: LogEntry[] = [];
   #latest = new Map<string, LogEntry>();
   #stored: Stored = new Map();
   #recording = { epoch: 'epoch', sinceMs: 0, gap: NO_GAP };
+  /** How long the recording clock has stood still since that recording began. */
+  #stoppedMs = 0;
   #marks = 0;
   #sequence = 0;
 
-  constructor(window = 100_000) {
+  constructor(window = 100_000, timing = TIMING) {
+    this.timing = timing;
     this.index = new LogIndex({
       head: { revision: 0, mark: '' },
       compactedRevision: 0,
@@ -61,8 +72,8 @@ export class Simulation {
 
   evidence(): Evidence {
     this.#record({});
-    const { index, reports, nowMs } = this;
-    return { index, reports, reportsRevision: index.head.revision, timing: TIMING, nowMs };
+    const { index, reports, timing, nowMs } = this;
+    return { index, reports, reportsRevision: index.head.revision, timing, nowMs };
   }
 
   zone(id: string) {
@@ -75,8 +86,21 @@ export class Simulation {
 
   /** Oldest first. */
   versionsOf(zoneId: string) {
-    const entries = this.#log.filter((entry) => entry.id === zoneId) as ZoneEntry[];
-    return entries.filter((entry) => !entry.versionEntry);
+    return this.#log.filter((entry) => entry.id === zoneId) as ZoneEntry[];
+  }
+
+  /** The latest entry of each rollout, or the latest by that revision. */
+  rollouts(upTo = Number.POSITIVE_INFINITY) {
+    const entries = this.#log.filter((entry) => entry.kind === 'rollout' && entry.revision <= upTo);
+    return [...new Map(entries.map((entry) => [entry.id, entry as RolloutEntry])).values()];
+  }
+
+  rollout(id: string) {
+    return this.#latest.get(id) as RolloutEntry | undefined;
+  }
+
+  changeRollout(id: string, change: (now: Moment) => Partial<RolloutSubject>) {
+    this.#append({ ...this.rollout(id), id, ...change(this.#next()) });
   }
 
   changeZone(id: string, pools: string[], deleted = false, fields: Partial<ZoneEntry> = {}) {
@@ -92,12 +116,6 @@ export class Simulation {
     this.#append({ ...fixed, id, version, pools, memberships, deleted, rollbacks, ...fields });
   }
 
-  /** Logs the zone again at the version that it has. */
-  logAgain(id: string) {
-    const { revision: _revision, previousMark: _previous, mark, atMs, ...state } = this.zone(id);
-    this.#append({ versionEntry: { mark, atMs }, ...state });
-  }
-
   rollBack(id: string, version: number) {
     const target = this.versionsOf(id)[version - 1];
     const rollbacks = addRollback(target, this.zone(id).version + 1, 'someone');
@@ -105,10 +123,22 @@ export class Simulation {
   }
 
   changeNode(id: string, pool: string, revoked = false) {
-    const { memberships: before = [], createdAtMs = this.nowMs } = this.node(id) ?? {};
+    const { memberships: before = [], createdAtMs = this.nowMs, drain } = this.node(id) ?? {};
     const memberships = moveToPools(before, [pool], { ...this.#next(), version: null });
     const fixed = { kind: 'node', name: id, tokenHash: id, deleted: false } as const;
-    this.#append({ ...fixed, id, pool, memberships, createdAtMs, revoked });
+    this.#append({ ...fixed, id, pool, memberships, createdAtMs, revoked, drain });
+  }
+
+  /** Zero resumes it. */
+  drain(id: string, forMs: number) {
+    const drain = forMs > 0 ? { untilMs: this.nowMs + forMs, reason: null } : undefined;
+    this.#append({ ...this.node(id), drain });
+  }
+
+  /** Time passes while no gateway records polls. */
+  waitWithoutGateways(durationMs: number) {
+    this.nowMs += durationMs;
+    this.#stoppedMs += durationMs;
   }
 
   /** Replaces the index with one loaded from the compacted log, as a restarted service has. */
@@ -139,15 +169,22 @@ export class Simulation {
 
   /** Returns the function that puts the copy back. */
   copyRedis() {
-    const [stored, recording] = [new Map(this.#stored), this.#recording];
-    return () =>
+    const [stored, recording, stoppedMs] = [
+      new Map(this.#stored),
+      this.#recording,
+      this.#stoppedMs,
+    ];
+    return () => {
+      this.#stoppedMs = stoppedMs;
       this.#loadRedis(new Map(stored), {
         ...recording,
-        gap: { atMs: this.nowMs, clockMs: this.nowMs - recording.sinceMs },
+        gap: { atMs: this.nowMs, clockMs: this.nowMs - recording.sinceMs - stoppedMs },
       });
+    };
   }
 
   wipeRedis() {
+    this.#stoppedMs = 0;
     this.#loadRedis(new Map(), { epoch: `epoch ${this.nowMs}`, sinceMs: this.nowMs, gap: NO_GAP });
   }
 
@@ -156,7 +193,7 @@ export class Simulation {
     nodeId: string,
     cursor: string | null,
     rejections: Report['rejections'] = new Map(),
-    { after = null, capabilities = [], cloned = false }: PollFields = {},
+    { after = null, capabilities = [], cloned = false, trials = [] }: PollFields = {},
   ) {
     const before = this.#stored.get(nodeId)?.report;
     const applied = cursor === null ? null : parseCursor(cursor);
@@ -179,6 +216,7 @@ export class Simulation {
     const report = {
       applied,
       rejections,
+      trials: new Map(trials.map((trial) => [trial.rollout_id, trial])),
       error: null,
       agentVersion: null,
       capabilities,
@@ -202,9 +240,12 @@ export class Simulation {
   /** The node must have reported first. */
   answer(nodeId: string, after: string | null, zonesPerPage: number): ListingPage {
     const { report, heartbeat } = this.#stored.get(nodeId);
-    const recipient = { pool: this.node(nodeId).pool, capabilitiesTag: report.capabilitiesTag };
+    const recipient = { node: this.node(nodeId), capabilitiesTag: report.capabilitiesTag };
     const given = parseResume(after);
-    const resume = given && canResume(this.index, recipient, given) ? given : null;
+    const trials = [...report.trials.values()];
+    const isForeign =
+      given && !isPaging(given) && hasForeignTrial(this.index, recipient.node, given, trials);
+    const resume = given && canResume(this.index, recipient, given) && !isForeign ? given : null;
     const page = planPage(this.index, recipient, resume, { zones: zonesPerPage, bytes: 1e9 });
     if (page.addsZones) {
       const offered = widen(report.offered, page.target.revision, page.target.revision);
@@ -214,7 +255,7 @@ export class Simulation {
   }
 
   get #clockMs() {
-    return this.nowMs - this.#recording.sinceMs;
+    return this.nowMs - this.#recording.sinceMs - this.#stoppedMs;
   }
 
   #loadRedis(stored: Stored, recording) {
@@ -236,7 +277,7 @@ export class Simulation {
 
   #append(state: SubjectState) {
     const mark = (++this.#marks).toString(16).padStart(16, '0');
-    const entry = { ...this.#next(), mark, previousMark: this.index.head.mark, ...state };
+    const entry = { ...state, ...this.#next(), mark, previousMark: this.index.head.mark };
     if (!this.index.append(entry)) throw new Error('the index refused the next entry');
     this.#log.push(entry);
     this.#latest.set(entry.id, entry);

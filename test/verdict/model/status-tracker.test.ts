@@ -124,14 +124,6 @@ test('a move and a move back between two rounds do not make a node seem to have 
   expect(changes.map(({ node_id }) => node_id)).toEqual(['node-0']);
 });
 
-test('an entry that makes no version publishes nothing', () => {
-  const { world, nodes, zones, round, confirm } = tracking(2, 1);
-  world.logAgain(zones[0]);
-  expect(round()).toEqual([]);
-  confirm(nodes);
-  expect(round()).toEqual([]);
-});
-
 const stepsOf = (events) =>
   events.flatMap(({ body }) => body.changes?.map(({ from, to }) => `${from} → ${to}`) ?? []);
 
