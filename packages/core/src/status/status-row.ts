@@ -98,6 +98,8 @@ function versionReported(
       : appliedVersionOf(index, zone.id, report.applied, rejection);
   if (version === null) return null;
   const entry = version === zone.version ? zone : index.versionOrLater(zone.id, version);
+  // The copy that it kept may be from before it gained the capability, and lack the setting.
+  if (rejection && (entry ?? zone).requires) return null;
   return canServeInFull(report, entry ?? zone) ? version : null;
 }
 
