@@ -31,7 +31,9 @@ export function advanceWatch(
   previous: Watch | undefined,
 ): Watch {
   const { epoch, gap, clockMs = 0 } = evidence.reports.recording ?? {};
-  const subject = `${rollout.waves.at(-1)?.revision} ${rollout.isResumed} ${epoch} ${gap?.atMs}`;
+  // A restore reuses revisions, so the wave's time is part of its name.
+  const { revision, atMs } = rollout.waves.at(-1) ?? {};
+  const subject = `${revision} ${atMs} ${rollout.isResumed} ${epoch} ${gap?.atMs}`;
   const before = previous?.subject === subject ? previous : undefined;
   const stepMs = before ? Math.min(Math.max(clockMs - before.clockMs, 0), LONGEST_STEP_MS) : 0;
 
