@@ -3,6 +3,8 @@ import type {
   NodeEvent,
   Propagation,
   ResyncEvent,
+  RolloutChange,
+  RolloutState,
   ZoneChangedEvent,
   ZonePropagatedEvent,
 } from '@tidemark/contracts';
@@ -27,7 +29,7 @@ export interface LoggedZone extends Logged {
   deleted: boolean;
   /** The write that made it. */
   write: string;
-  /** The write whose records it has: the same one, unless it is a rollback. */
+  /** The name of its records, as in edits.ts. */
   content: string;
 }
 
@@ -36,7 +38,24 @@ export interface LoggedNode extends Logged {
   pool: string;
 }
 
-export type LogRow = LoggedZone | LoggedNode | (Logged & { kind: 'org' | 'token' | 'database' });
+export interface LoggedRollout extends Logged {
+  kind: 'rollout';
+  zoneId: string;
+  /** The record that it adds, and the write of the version that it makes. */
+  edit: string;
+  state: RolloutState;
+  why: string | null;
+  withdrawn: boolean;
+  version: number | null;
+  bakeMs: number;
+  manual: boolean;
+  waves: { number: number; revision: number; atMs: number; nodeIds: string[] }[];
+  isResumed: boolean;
+  excusedIds: string[];
+}
+
+export type LogRow =
+  LoggedZone | LoggedNode | LoggedRollout | (Logged & { kind: 'org' | 'token' | 'database' });
 
 /** The database from one restore or promotion to the next, read straight from Postgres. */
 export interface Timeline extends Period {
@@ -60,7 +79,16 @@ export interface AcknowledgedMove extends Period {
   pool: string;
 }
 
-/** From zone id to the write whose content it has. */
+/** What a person asked of a rollout, and when they first did. */
+export interface Steering {
+  atMs: number;
+  rolloutId: string;
+  action: 'pause' | 'resume' | 'promote' | 'abort';
+}
+
+export type RolloutSummary = Omit<RolloutChange, 'why'>;
+
+/** From zone id to the name of its content, as in edits.ts. */
 export type Contents = Record<string, string>;
 
 export interface Poll extends Period {
@@ -112,6 +140,8 @@ export interface Settlement extends Reading {
   /** The latest entry of each live zone, and of each that was deleted in this round. */
   zones: LoggedZone[];
   nodes: { id: string; pool: string; contents: Contents }[];
+  /** The latest entry of each rollout that has had none since the faults ended. */
+  rollouts: LoggedRollout[];
   writesInFlight: number;
 }
 
@@ -119,6 +149,8 @@ export interface Round {
   startedAtMs: number;
   faults: (Period & { name: string; losesData: boolean })[];
   healedAtMs: number;
+  /** When everything agreed but the versions that rollouts made after that, if there were any. */
+  recoveredAtMs?: number;
   settlement: Settlement;
 }
 
@@ -126,6 +158,8 @@ export interface History {
   timelines: Timeline[];
   changes: AcknowledgedChange[];
   moves: AcknowledgedMove[];
+  steerings: Steering[];
+  rolloutAnswers: (Period & { body: RolloutSummary })[];
   nodes: NodeHistory[];
   answers: Answer[];
   /** In the order received, redeliveries included. */
@@ -144,6 +178,8 @@ export function emptyHistory(): History {
     timelines: [],
     changes: [],
     moves: [],
+    steerings: [],
+    rolloutAnswers: [],
     nodes: [],
     answers: [],
     events: [],

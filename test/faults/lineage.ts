@@ -1,4 +1,5 @@
 // Which version comes from which, worked out from the writers' own names for their writes.
+import { EDIT_PREFIX, nameContent, readContent } from './edits.ts';
 import type { LoggedZone, LogRow } from './history.ts';
 
 export function rollbackName(write: string, toVersion: number): string {
@@ -14,13 +15,17 @@ export function isRollback(write: string): boolean {
   return rolledBackTo(write) !== null;
 }
 
-/** The write whose records a version has: its own, or for a rollback an earlier one. */
-export function contentOf({ id, write }: LoggedZone, log: LogRow[]): string {
-  const version = rolledBackTo(write);
-  if (version === null) return write;
+/** A write keeps the edits of the version before it, and a rollout's commit keeps its write. */
+export function contentOf({ id, write, version }: LoggedZone, log: LogRow[]): string {
+  const parentVersion = rolledBackTo(write) ?? version - 1;
   const zones = log.filter((row) => row.kind === 'zone');
-  const target = zones.find((zone) => zone.id === id && zone.version === version);
-  return target?.content ?? `nothing, since ${write} had no such version`;
+  const parent = zones.find((zone) => zone.id === id && zone.version === parentVersion);
+  if (isRollback(write)) return parent?.content ?? `nothing, since ${write} had no such version`;
+  if (!parent) return write;
+  const before = readContent(parent.content);
+  return write.startsWith(EDIT_PREFIX)
+    ? nameContent(before.write, [...before.edits, write])
+    : nameContent(write, before.edits);
 }
 
 /**

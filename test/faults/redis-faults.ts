@@ -53,7 +53,8 @@ export const KEY_LOSSES: Fault[] = [
     (key): Fault => ({ ...keyLoss(key, { losesReports: true }), losesData: true }),
   ),
   { ...keyLoss(REDIS_KEYS.publisherCheckpoint), losesData: true },
-  // Neither of these excuses a resync.
+  // None of these excuses a resync.
   keyLoss(REDIS_KEYS.confirmations),
   keyLoss(REDIS_KEYS.publisherLease),
+  keyLoss(REDIS_KEYS.rolloutsLease),
 ];

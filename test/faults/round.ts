@@ -1,5 +1,7 @@
 import { nodesAstray, unsettled } from './checker/convergence.ts';
+import { latestRolloutsOf } from './checker/rollout-facts.ts';
 import type { Cluster, RunContext } from './cluster/cluster.ts';
+import { EDIT_PREFIX } from './edits.ts';
 import type { Round, Settlement } from './history.ts';
 import type { Strike } from './plan.ts';
 import { Random } from './random.ts';
@@ -34,24 +36,46 @@ export async function playRound(
   workload.writers.isActive = false;
 
   const healedAtMs = Date.now();
+  const previous = history.rounds.at(-1);
+  let recoveredAtMs: number | undefined;
   for (;;) {
     signal.throwIfAborted();
     const isLastCheck = Date.now() - healedAtMs > GIVE_UP_MS;
-    const settlement = await observe(context, cluster, workload, isLastCheck);
-    const hasSettled = unsettled(history, settlement, history.rounds.at(-1)).length === 0;
+    const settlement = await observe(context, cluster, workload, { healedAtMs, isLastCheck });
+    const earlier = withoutLateCommits(settlement, healedAtMs);
+    if (unsettled(history, earlier, previous).length === 0) recoveredAtMs ??= settlement.atMs;
+    const hasSettled = unsettled(history, settlement, previous).length === 0;
     if (hasSettled || isLastCheck) {
       await cluster.standbys.stopSpares();
-      return { round: { startedAtMs, faults, healedAtMs, settlement }, hasSettled };
+      return { round: { startedAtMs, faults, healedAtMs, recoveredAtMs, settlement }, hasSettled };
     }
     await pause(LOOK_EVERY_MS, signal);
   }
+}
+
+/** Rollouts go on by themselves, and the time that a later version takes is not that of recovery. */
+function withoutLateCommits(settlement: Settlement, healedAtMs: number): Settlement {
+  const lateIds = settlement.zones
+    .filter(({ write, atMs }) => write.startsWith(EDIT_PREFIX) && atMs > healedAtMs)
+    .map(({ id }) => id);
+  const isKept = (zoneId: string): boolean => !lateIds.includes(zoneId);
+  return {
+    ...settlement,
+    zones: settlement.zones.filter(({ id }) => isKept(id)),
+    answers: settlement.answers.filter(({ zone_id }) => isKept(zone_id)),
+    rollouts: settlement.rollouts.filter(({ zoneId }) => isKept(zoneId)),
+    nodes: settlement.nodes.map((node) => {
+      const kept = Object.entries(node.contents).filter(([zoneId]) => isKept(zoneId));
+      return { ...node, contents: Object.fromEntries(kept) };
+    }),
+  };
 }
 
 async function observe(
   { history }: RunContext,
   { database }: Cluster,
   { api, writers }: Workload,
-  isLastCheck: boolean,
+  { healedAtMs, isLastCheck }: { healedAtMs: number; isLastCheck: boolean },
 ): Promise<Settlement> {
   const writesInFlight = writers.inFlight;
   const log = await database.readLog();
@@ -62,12 +86,19 @@ async function observe(
     pool: placements.findLast((row) => row.id === id)?.pool ?? '',
     contents: holdings.at(-1)?.contents ?? {},
   }));
+  const sinceMs = history.rounds.at(-1)?.healedAtMs ?? 0;
+  const rollouts = latestRolloutsOf(log).filter(({ atMs, state, withdrawn }) => {
+    const isLongFinished = atMs <= sinceMs && (withdrawn || state === 'completed');
+    return atMs <= healedAtMs && !isLongFinished;
+  });
+  const seen = { atMs: 0, zones, nodes, rollouts, writesInFlight, answers: [], eventCount: 0 };
 
   // Until the nodes are right, asking the API would only load it.
-  const isWorthAsking = isLastCheck || nodesAstray(history, { zones, nodes }).length === 0;
+  const astray = nodesAstray(history, withoutLateCommits(seen, healedAtMs));
+  const isWorthAsking = isLastCheck || astray.length === 0;
   const answers = (isWorthAsking && (await api.readAll(zones))) || [];
   const eventCount = history.events.length;
-  return { atMs: Date.now(), zones, nodes, writesInFlight, answers, eventCount };
+  return { ...seen, atMs: Date.now(), answers, eventCount };
 }
 
 function takeTurns(): Scene['exclusively'] {

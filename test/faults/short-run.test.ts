@@ -8,7 +8,7 @@ import { isRollback } from './lineage.ts';
 import { buildWithoutHeadCheck } from './mutant.ts';
 import { namedPlan } from './plan.ts';
 import { removeRun, runFaults } from './run.ts';
-import { describeViolations } from './summary.ts';
+import { countRollouts, describeViolations } from './summary.ts';
 
 const distDir = fileURLToPath(new URL('../../dist', import.meta.url));
 const seed = 1;
@@ -41,6 +41,7 @@ const ROUNDS = [
     'restart nats',
     'terminate one config',
     'lose tidemark:confirmations',
+    'lose tidemark:rollouts:lease',
   ],
 ];
 
@@ -60,6 +61,10 @@ test('the promises hold through every kind of fault', { timeout }, async ({ sign
   expect(history.changes.some(({ write }) => isRollback(write))).toBe(true);
   for (const { polls } of history.nodes) expect(polls).not.toEqual([]);
   expect(history.failures.map(({ request }) => request)).toContain('poll');
+  const rollouts = countRollouts(history);
+  expect(rollouts.completed).toBeGreaterThan(rollouts.promoted);
+  expect(rollouts.failed).toBeGreaterThan(0);
+  expect(rollouts.withdrawn).toBeGreaterThan(0);
 });
 
 test('the checker catches a build without the head check', { timeout }, async ({ signal }) => {

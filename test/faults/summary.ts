@@ -1,6 +1,7 @@
 import { drainsOf, recoveryMs } from './checker/bounds.ts';
 import type { Violation } from './checker/check.ts';
 import { distinct, isResync } from './checker/events.ts';
+import { latestRolloutsOf, transitionsOf, wasAskedFor } from './checker/rollout-facts.ts';
 import type { History, Round } from './history.ts';
 import { DRAIN_BOUND_MS, RECOVERY_BOUND_MS } from './timing.ts';
 
@@ -40,6 +41,33 @@ export function describeViolations(violations: Violation[], { rounds }: History)
   });
 }
 
+/** How the rollouts of the last database ended, and the steps that were taken in any. */
+export function countRollouts(history: History) {
+  const rollouts = latestRolloutsOf(history.timelines.at(-1)?.log ?? []);
+  const completed = rollouts.filter(({ state }) => state === 'completed');
+  const aborted = rollouts.filter(({ state }) => state === 'aborted');
+  const steps = transitionsOf(history);
+  return {
+    started: rollouts.length,
+    completed: completed.length,
+    promoted: completed.filter((row) => wasAskedFor(history, 'promote', row)).length,
+    aborted: aborted.length,
+    failed: aborted.filter(({ why }) => why?.startsWith('Wave ')).length,
+    withdrawn: aborted.filter(({ withdrawn }) => withdrawn).length,
+    waves: steps.filter(({ before, row }) => row.waves.length > before.waves.length).length,
+    pauses: steps.filter(({ row }) => row.state === 'paused').length,
+  };
+}
+
+function describeRollouts(history: History): string {
+  const { started, completed, promoted, aborted, failed, withdrawn, waves, pauses } =
+    countRollouts(history);
+  return (
+    `${started}: ${completed} completed (${promoted} promoted), ` +
+    `${aborted} aborted (${failed} by a gate, ${withdrawn} withdrawn); ${waves} waves, ${pauses} pauses`
+  );
+}
+
 export function summarise(history: History, violations: Violation[]): string {
   const { rounds, nodes, changes, moves, answers } = history;
   const events = distinct(history.events);
@@ -47,6 +75,7 @@ export function summarise(history: History, violations: Violation[]): string {
   const rows = {
     Faults: `${rounds.flatMap((round) => round.faults).length} in ${rounds.length} rounds`,
     Changes: `${new Set(changes.map(({ write }) => write)).size}, and ${moves.length} moves`,
+    Rollouts: describeRollouts(history),
     Configurations: nodes.flatMap((node) => node.handed).length,
     Answers: answers.length,
     Events: `${events.length}, of which ${events.filter(isResync).length} resync`,

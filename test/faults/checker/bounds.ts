@@ -2,8 +2,8 @@ import type { History, Round } from '../history.ts';
 import { DRAIN_BOUND_MS, RECOVERY_BOUND_MS } from '../timing.ts';
 import type { Finding } from './truth.ts';
 
-export function recoveryMs({ healedAtMs, settlement }: Round): number {
-  return settlement.atMs - healedAtMs;
+export function recoveryMs({ healedAtMs, recoveredAtMs, settlement }: Round): number {
+  return (recoveredAtMs ?? settlement.atMs) - healedAtMs;
 }
 
 export function drainsOf({ exits }: History): History['exits'] {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { FOR_EVER_MS, type LoggedZone } from '../history.ts';
-import { CHECKS, check, TIMED_CHECKS } from './check.ts';
+import { CHECKS, check, ROLLOUT_CHECKS, TIMED_CHECKS } from './check.ts';
 import {
   answer,
   apply,
@@ -383,7 +383,10 @@ const ALLOWED: Cases = {
   },
 };
 
-describe.each(Object.keys(ALL))('%s', (name) => {
+// rollouts.test.ts has the others.
+const NAMES = Object.keys(ALL).filter((name) => !(name in ROLLOUT_CHECKS));
+
+describe.each(NAMES)('%s', (name) => {
   test.each(Object.entries(BROKEN[name]))('is found in %s', (_case, alter) => {
     expect(checksFailedBy(alter)).toEqual([name]);
   });

@@ -8,7 +8,10 @@ import { falseSyncs } from './false-syncs.ts';
 import { lostChanges, repeatedChanges } from './lost-changes.ts';
 import { missingRetirements } from './missing-retirements.ts';
 import { crashes, falseOfflines, wrongFailures } from './outages.ts';
+import { falseRolloutClaims } from './rollout-claims.ts';
+import { earlyAdvances, needlessAborts, wrongCommits } from './rollout-steps.ts';
 import { backwardStreams, missingRows, staleAnswers } from './stale-answers.ts';
+import { falseWithdrawals, strayTrials } from './trials.ts';
 import type { Finding } from './truth.ts';
 import { wrongUndoneRanges } from './undone-ranges.ts';
 
@@ -17,6 +20,15 @@ type Checks = Record<string, (history: History) => Finding[]>;
 export interface Violation extends Finding {
   check: string;
 }
+
+export const ROLLOUT_CHECKS: Checks = {
+  'stray trial': strayTrials,
+  'false withdrawal': falseWithdrawals,
+  'wrong commit': wrongCommits,
+  'needless abort': needlessAborts,
+  'early advance': earlyAdvances,
+  'false rollout claim': falseRolloutClaims,
+};
 
 /** These hold however slow the machine is. */
 export const CHECKS: Checks = {
@@ -37,6 +49,7 @@ export const CHECKS: Checks = {
   'false offline': falseOfflines,
   'wrong failure': wrongFailures,
   crash: crashes,
+  ...ROLLOUT_CHECKS,
 };
 
 export const TIMED_CHECKS: Checks = {

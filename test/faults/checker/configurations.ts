@@ -9,7 +9,7 @@ export function timelinesOf({ timelines }: History, cursorText: string): Timelin
   return timelines.filter(({ log }) => mark !== undefined && log[revision - 1]?.mark === mark);
 }
 
-/** Each listing leaves a node with exactly its pool's zones, whole, as they were at one revision. */
+/** Each listing leaves a node with exactly its zones and trials, whole, as they were at one revision. */
 export function partialConfigurations(history: History): Finding[] {
   const truth = new Truth(history);
   return history.nodes.flatMap(({ id, name, handed }) =>
@@ -18,7 +18,7 @@ export function partialConfigurations(history: History): Finding[] {
       if (!timeline) return [{ atMs, detail: `${name} was handed ${cursor}, which never existed` }];
 
       const state = truth.stateAt(timeline, parseCursor(cursor)?.revision ?? 0);
-      const expected = state.configurationOf(id);
+      const expected = state.configurationWithTrialsOf(id);
       if (isDeepStrictEqual(contents, expected)) return [];
       const [got, wanted] = [contents, expected].map((zones) => Object.values(zones).sort());
       return [{ atMs, detail: `${name} was handed [${got}] at ${cursor}, not [${wanted}]` }];

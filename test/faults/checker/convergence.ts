@@ -1,10 +1,12 @@
+import { versionsIn } from '../edits.ts';
 import type { History, LoggedZone, NodeHistory, Round, Settlement } from '../history.ts';
-import { isBad } from '../workload/content.ts';
+import { isRefused } from '../workload/content.ts';
 import { eventDisagreements, unannouncedVersions } from './event-fold.ts';
+import { unannouncedSteps } from './rollout-claims.ts';
 import type { Finding } from './truth.ts';
 
 function refuses(node: NodeHistory | undefined, zone: LoggedZone): boolean {
-  return node?.refusesBadZones === true && isBad(zone.content);
+  return node?.refusesBadZones === true && isRefused(zone.content);
 }
 
 /** Each node serves its pool's zones and no others. Of one that it refuses it may keep any copy. */
@@ -16,7 +18,7 @@ export function nodesAstray(
     const node = history.nodes.find((candidate) => candidate.id === id);
     const due = zones.filter((zone) => zone.pools.includes(pool));
     const lacking = due.filter(
-      (zone) => contents[zone.id] !== zone.content && !refuses(node, zone),
+      (zone) => !versionsIn(contents[zone.id]).includes(zone.content) && !refuses(node, zone),
     );
     const extra = Object.keys(contents).filter((zoneId) => !due.some((zone) => zone.id === zoneId));
     return [
@@ -47,6 +49,18 @@ function answersAstray(history: History, { zones, nodes, answers }: Settlement):
   });
 }
 
+/** A node that refuses the zone's version may have kept the trial, so it holds the withdrawal up. */
+function withdrawalsDue(history: History, { rollouts, zones, nodes }: Settlement): string[] {
+  function isRefusedSomewhere(zone: LoggedZone | undefined): boolean {
+    const pooled = nodes.filter(({ pool }) => zone?.pools.includes(pool)).map(({ id }) => id);
+    return history.nodes.some((node) => pooled.includes(node.id) && refuses(node, zone));
+  }
+  return rollouts
+    .filter(({ state, withdrawn }) => state === 'aborted' && !withdrawn)
+    .filter(({ zoneId }) => !isRefusedSomewhere(zones.find(({ id }) => id === zoneId)))
+    .map(({ edit }) => `${edit} is not withdrawn`);
+}
+
 /** What keeps the database, the nodes, the API and the events from agreeing. */
 export function unsettled(history: History, settlement: Settlement, previous?: Round): string[] {
   return [
@@ -55,6 +69,8 @@ export function unsettled(history: History, settlement: Settlement, previous?: R
     ...answersAstray(history, settlement),
     ...eventDisagreements(history, settlement, previous?.settlement),
     ...unannouncedVersions(history, settlement),
+    ...withdrawalsDue(history, settlement),
+    ...unannouncedSteps(history, settlement),
   ];
 }
 

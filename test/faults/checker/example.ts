@@ -15,7 +15,7 @@ import {
 } from '../history.ts';
 import { contentOf, rollbackName } from '../lineage.ts';
 
-function markOf(atMs: number): string {
+export function markOf(atMs: number): string {
   return atMs.toString(16).padStart(16, '0');
 }
 
@@ -26,7 +26,7 @@ export function zoneVersion(version: number, write: string, atMs: number): Logge
   return { ...place, ...made, kind: 'zone', id: 'zone', pools: ['eu'], deleted: false };
 }
 
-function cursorAt({ revision, mark }: LogRow): string {
+export function cursorAt({ revision, mark }: LogRow): string {
   return `c1.${revision}.${mark}.eu`;
 }
 
@@ -62,7 +62,7 @@ export function streamed(fromMs: number, untilMs: number, said: Propagation): An
   return { ...answer(fromMs, untilMs, said), via: 'stream' };
 }
 
-function event(subject: string, atMs: number, fields: object): ReceivedEvent {
+export function event(subject: string, atMs: number, fields: object): ReceivedEvent {
   const stamp = { id: `event-${atMs}`, at: new Date(atMs).toISOString() };
   return { subject, receivedAtMs: atMs + 1, body: { ...stamp, ...fields } };
 }
@@ -141,6 +141,7 @@ export function example() {
       atMs: 300,
       zones: [second],
       nodes: [{ id: 'node', pool: 'eu', contents: { zone: 'second' } }],
+      rollouts: [],
       writesInFlight: 0,
       answers: [body(2, 2)],
       eventCount: events.length,

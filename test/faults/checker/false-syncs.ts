@@ -1,9 +1,14 @@
-import { isDeepStrictEqual } from 'node:util';
-import type { History, Period } from '../history.ts';
+import { versionsIn } from '../edits.ts';
+import type { Contents, History, Period } from '../history.ts';
 import { LAGGING_AFTER_MS } from '../timing.ts';
 import { isResync, withPeriods } from './events.ts';
 import { NodeFacts } from './node-facts.ts';
 import { type Finding, Truth } from './truth.ts';
+
+function hasVersions(contents: Contents, due: Contents): boolean {
+  const zoneIds = Object.keys({ ...contents, ...due });
+  return zoneIds.every((zoneId) => versionsIn(contents[zoneId]).includes(due[zoneId]));
+}
 
 /** `synced` is said only of a node that has its whole configuration, or has kept up for long. */
 export function falseSyncs(history: History): Finding[] {
@@ -23,7 +28,7 @@ export function falseSyncs(history: History): Finding[] {
       const reported = facts.configurationsDuring(period);
       return states.some((state) => {
         const due = state.configurationOf(node.id);
-        return reported.some(({ contents }) => isDeepStrictEqual(contents, due));
+        return reported.some(({ contents }) => hasVersions(contents, due));
       });
     }
 

@@ -1,3 +1,4 @@
+import { readContent, versionsIn } from '../edits.ts';
 import {
   FOR_EVER_MS,
   type History,
@@ -21,6 +22,7 @@ export class NodeFacts {
   /** Each loss of reports lasts, for this node, until it has reported again. */
   readonly #losses: Period[];
   readonly #periodsByContent = new Map<string, Period[]>();
+  readonly #periodsByTrial = new Map<string, Period[]>();
   readonly #listings: { handed: Handed; period: Period }[];
 
   constructor(node: NodeHistory, { rounds, reportLosses }: History) {
@@ -38,16 +40,22 @@ export class NodeFacts {
     node.holdings.forEach(({ atMs, contents }, place) => {
       const onRecord = { fromMs: atMs, untilMs: heldUntilMs(place) };
       for (const [zoneId, content] of Object.entries(contents)) {
-        const periods = this.#periodsByContent.get(zoneId + content) ?? [];
-        periods.push(onRecord);
-        this.#periodsByContent.set(zoneId + content, periods);
+        for (const version of versionsIn(content)) {
+          addPeriod(this.#periodsByContent, zoneId + version, onRecord);
+        }
+        const { trial } = readContent(content);
+        if (trial) addPeriod(this.#periodsByTrial, zoneId + trial, onRecord);
       }
     });
   }
 
-  /** It had applied exactly this content, and the gateway had not yet taken a later report. */
+  /** It had applied this content, or a trial on top, and no later report had replaced that. */
   vouchesFor(zoneId: string, content: string, period: Period): boolean {
     return anyOverlaps(this.#periodsByContent.get(zoneId + content) ?? [], period);
+  }
+
+  vouchesForTrial(zoneId: string, edit: string, period: Period): boolean {
+    return anyOverlaps(this.#periodsByTrial.get(zoneId + edit) ?? [], period);
   }
 
   /** The whole configurations, refused zones included, that its report may have named. */
@@ -95,6 +103,12 @@ function supersededAtMs(
     }
     return FOR_EVER_MS;
   };
+}
+
+function addPeriod(periodsByKey: Map<string, Period[]>, key: string, period: Period): void {
+  const periods = periodsByKey.get(key) ?? [];
+  periods.push(period);
+  periodsByKey.set(key, periods);
 }
 
 function anyOverlaps(periods: Period[], period: Period): boolean {

@@ -1,3 +1,4 @@
+import { withTrial } from '../edits.ts';
 import {
   type AcknowledgedChange,
   type AcknowledgedMove,
@@ -45,11 +46,24 @@ export class State {
     return this.#rowsOf(nodeId).findLast((row) => row.kind === 'node')?.pool;
   }
 
-  /** What the node has to serve. */
+  /** The versions that the node has to serve. */
   configurationOf(nodeId: string): Contents {
     const pool = this.poolOf(nodeId) ?? '';
     const due = this.zones().filter((zone) => zone.pools.includes(pool));
     return Object.fromEntries(due.map((zone) => [zone.id, zone.content]));
+  }
+
+  /** Those versions, with the trials of the waves that have reached it on top. */
+  configurationWithTrialsOf(nodeId: string): Contents {
+    const contents = this.configurationOf(nodeId);
+    for (const id of this.#rowsById.keys()) {
+      const row = this.#rowsOf(id).at(-1);
+      if (row?.kind !== 'rollout' || !['running', 'paused'].includes(row.state)) continue;
+      const isReached = row.waves.some(({ nodeIds }) => nodeIds.includes(nodeId));
+      if (!isReached || !(row.zoneId in contents)) continue;
+      contents[row.zoneId] = withTrial(contents[row.zoneId], row.edit);
+    }
+    return contents;
   }
 
   #rowsOf(id: string): LogRow[] {

@@ -1,9 +1,10 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import type { RolloutEntry } from '@tidemark/core';
 import { findPrograms } from '@tidemark/embedded';
 import { query } from '../../support/embedded-clients.ts';
-import { FOR_EVER_MS, type LogRow, type Timeline } from '../history.ts';
+import { FOR_EVER_MS, type LoggedRollout, type LogRow, type Timeline } from '../history.ts';
 import { contentOf } from '../lineage.ts';
 
 const LIVE = 'faults';
@@ -13,7 +14,8 @@ const UNDONE = 'faults_undone';
 const READ_LOG = `
   SELECT log.revision::integer, log.mark, entry->'atMs' AS "atMs", entry->'kind' AS kind,
     subject_id AS id, entry->'pool' AS pool, entry->'pools' AS pools, entry->'deleted' AS deleted,
-    versions.version, versions.reason AS write
+    versions.version, versions.reason AS write,
+    CASE WHEN entry->>'kind' = 'rollout' THEN entry END AS rollout
   FROM log LEFT JOIN zone_versions versions ON versions.mark = log.mark
   WHERE log.revision > `;
 
@@ -23,10 +25,35 @@ export function withDatabase(serverUrl: string, name = LIVE): string {
   return url.href;
 }
 
+function rolloutRowOf(row: LogRow, entry: RolloutEntry, log: LogRow[]): LoggedRollout {
+  const { zoneId, state, why, version, plan, isResumed } = entry;
+  // An entry names a node by the revision that added it.
+  const idsOf = (numbers: number[]): string[] => numbers.map((number) => log[number - 1].id);
+  return {
+    revision: row.revision,
+    mark: row.mark,
+    atMs: row.atMs,
+    id: row.id,
+    kind: 'rollout',
+    zoneId,
+    edit: plan.checks[0].path.slice(1),
+    state,
+    why,
+    withdrawn: state === 'aborted' && entry.deleted,
+    version,
+    bakeMs: plan.bakeMs,
+    manual: plan.manual,
+    waves: entry.waves.map(({ nodes, ...wave }) => ({ ...wave, nodeIds: idsOf(nodes) })),
+    isResumed,
+    excusedIds: idsOf(entry.excused),
+  };
+}
+
 async function extendLog(log: LogRow[], databaseUrl: string): Promise<LogRow[]> {
   const { rows } = await query(databaseUrl, `${READ_LOG} ${log.length} ORDER BY log.revision`);
-  for (const row of rows) {
-    log[row.revision - 1] = row.kind === 'zone' ? { ...row, content: contentOf(row, log) } : row;
+  for (const { rollout, ...row } of rows) {
+    if (row.kind === 'zone') row.content = contentOf(row, log);
+    log[row.revision - 1] = rollout ? rolloutRowOf(row, rollout, log) : row;
   }
   return log;
 }

@@ -2,17 +2,19 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path';
 import { startAgent } from '@tidemark/agent';
 import type { RunContext } from '../cluster/cluster.ts';
+import { nameContent } from '../edits.ts';
 import type { Contents, NodeHistory } from '../history.ts';
 import { pause } from '../timing.ts';
 import { AgentRecorder } from './agent-recorder.ts';
-import { BAD_SUFFIX } from './content.ts';
+import { BAD_SUFFIX, FAILING_SUFFIX, REFUSED_SUFFIX } from './content.ts';
 import { startPollRelay } from './poll-relay.ts';
 
-const CHECK = `! grep -q -e '${BAD_SUFFIX}"' "$1"`;
+const CHECK = `! grep -q -e '${BAD_SUFFIX}"' -e '"path": ".*${REFUSED_SUFFIX}"' "$1"`;
+const VERIFY = `case "$TIDEMARK_CHECK_PATH" in *${FAILING_SUFFIX}) echo 502;; *) echo 200;; esac`;
 
 // The edge's "server": on each reload it records what the folder holds. The file's time says when.
 const RELOAD = `cd "$TIDEMARK_DIR" && {
-  grep -r -o -E '"zone_id": "[^"]*|"write-[^"]*' . > ../snapshot
+  grep -r -h -o -E '"zone_id": "[^"]*|"(write-|/?edit-)[^"]*' . > ../snapshot
   mv ../snapshot "$(mktemp ../snapshots/XXXXXXXX)"; }`;
 
 /** The real agent, over a folder. Its reload command shows what it serves, and a relay its polls. */
@@ -36,7 +38,8 @@ export class AgentNode {
       return recorder.notePoll(request);
     });
     const dir = join(this.#folder, 'zones');
-    const agent = startAgent({ url: relay.url, token, dir, check: CHECK, reload: RELOAD });
+    const commands = { check: CHECK, reload: RELOAD, verify: VERIFY };
+    const agent = startAgent({ url: relay.url, token, dir, ...commands });
     while (!signal.aborted) {
       await pause(100, signal);
       this.#collectSnapshots();
@@ -62,6 +65,12 @@ export class AgentNode {
 }
 
 function parseSnapshot(text: string): Contents {
-  const zones = text.matchAll(/"zone_id": "(.*)\n.*"(write-.*)/g);
-  return Object.fromEntries([...zones].map(([, zoneId, write]) => [zoneId, write]));
+  const contents: Contents = {};
+  for (const zone of text.split('"zone_id": "').slice(1)) {
+    const [zoneId, write, ...rest] = zone.trim().split('\n"');
+    const edits = rest.filter((line) => line.startsWith('edit-'));
+    const checkPath = rest.find((line) => line.startsWith('/'));
+    contents[zoneId] = nameContent(write, edits, checkPath?.slice(1));
+  }
+  return contents;
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { PollAnswer, PollRequest } from '@tidemark/contracts';
 import type { Contents, NodeHistory, Poll } from '../history.ts';
-import { writeOf } from './content.ts';
+import { contentIn, isRefusedTrial } from './content.ts';
 
 interface Listing {
   atMs: number;
@@ -51,12 +51,16 @@ export class AgentRecorder {
     const handed = this.#record.handed.findLastIndex(({ cursor }) => cursor === applied);
     if (handed < 0) return this.#reported;
 
+    const given = this.#record.handed[handed].contents;
+    // A zone whose trial alone it refuses is not among the rejections.
+    const refusedIds = Object.keys(given).filter((zoneId) => isRefusedTrial(given[zoneId]));
+    refusedIds.push(...rejected.map(({ zone_id }) => zone_id));
     const accepted = (contents: Contents): Contents => {
       const rest = { ...contents };
-      for (const { zone_id } of rejected) delete rest[zone_id];
+      for (const zoneId of refusedIds) delete rest[zoneId];
       return rest;
     };
-    const claimed = accepted(this.#record.handed[handed].contents);
+    const claimed = accepted(given);
     const fitting = holdings.findIndex(
       ({ contents }, place) =>
         place >= this.#reported.holding && isDeepStrictEqual(accepted(contents), claimed),
@@ -69,6 +73,6 @@ export class AgentRecorder {
 function extend(base: Listing | undefined, answer: PollAnswer): Listing {
   const contents = answer.reset ? {} : { ...base?.contents };
   for (const zoneId of answer.removed) delete contents[zoneId];
-  for (const zone of answer.zones) contents[zone.zone_id] = writeOf(zone);
+  for (const zone of answer.zones) contents[zone.zone_id] = contentIn(zone);
   return { atMs: Date.now(), contents, isComplete: !answer.more };
 }

@@ -1,19 +1,27 @@
-import type { PollAnswer, Rejection } from '@tidemark/contracts';
+import type { PollAnswer, Rejection, TrialReport } from '@tidemark/contracts';
 import type { RunContext } from '../cluster/cluster.ts';
+import { readContent } from '../edits.ts';
 import { type Contents, FOR_EVER_MS, type NodeHistory } from '../history.ts';
 import { Random } from '../random.ts';
 import { POLL_INTERVAL_MS, pause } from '../timing.ts';
 import type { Api } from './api.ts';
-import { isBad, writeOf } from './content.ts';
+import { contentIn, failsCheck, isRefused } from './content.ts';
 
 interface Copy {
-  write: string;
+  content: string;
+  /** The id of the rollout whose trial it is. */
+  trialId?: string;
   /** Null when a reset has made the number meaningless. */
   version: number | null;
 }
 
+export interface NodeKind {
+  style: 'held' | 'plain';
+  capabilities?: string[];
+}
+
 function contentsOf(zones: Map<string, Copy>): Contents {
-  return Object.fromEntries([...zones].map(([zoneId, { write }]) => [zoneId, write]));
+  return Object.fromEntries([...zones].map(([zoneId, { content }]) => [zoneId, content]));
 }
 
 /** Follows the node protocol to the letter, trusts what it is sent, and records all of it. */
@@ -22,17 +30,19 @@ export class ProtocolNode {
   readonly #api: Api;
   readonly #record: NodeHistory;
   readonly #holdMs: number;
+  readonly #capabilities: string[] | undefined;
   readonly #random: Random;
   readonly #handed = new Map<string, Copy & { version: number }>();
   readonly #serving = new Map<string, Copy>();
   #applied: string | null = null;
   #absence: Promise<void> | null = null;
 
-  constructor(context: RunContext, api: Api, record: NodeHistory, style: 'held' | 'plain') {
+  constructor(context: RunContext, api: Api, record: NodeHistory, kind: NodeKind) {
     this.#context = context;
     this.#api = api;
     this.#record = record;
-    this.#holdMs = style === 'held' ? POLL_INTERVAL_MS : 0;
+    this.#holdMs = kind.style === 'held' ? POLL_INTERVAL_MS : 0;
+    this.#capabilities = kind.capabilities;
     this.#random = new Random(context.seed, record.name);
   }
 
@@ -74,6 +84,8 @@ export class ProtocolNode {
       applied: this.#applied,
       after,
       rejected: this.#rejections(),
+      capabilities: this.#capabilities,
+      trials: this.#trials(),
       wait: holdMs / 1000,
       boot_id: name,
       seq: polls.length,
@@ -94,12 +106,17 @@ export class ProtocolNode {
     for (const page of pages) {
       for (const zoneId of page.removed) this.#handed.delete(zoneId);
       for (const zone of page.zones) {
-        this.#handed.set(zone.zone_id, { write: writeOf(zone), version: zone.version });
+        const trialId = zone.rollout?.trial ? zone.rollout.id : undefined;
+        this.#handed.set(zone.zone_id, {
+          content: contentIn(zone),
+          trialId,
+          version: zone.version,
+        });
       }
     }
-    for (const [zoneId, { write }] of this.#serving) {
+    for (const [zoneId, copy] of this.#serving) {
       if (!this.#handed.has(zoneId)) this.#serving.delete(zoneId);
-      else if (isReset) this.#serving.set(zoneId, { write, version: null });
+      else if (isReset) this.#serving.set(zoneId, { ...copy, version: null });
     }
     for (const [zoneId, copy] of this.#handed) {
       if (!this.#refuses(copy)) this.#serving.set(zoneId, copy);
@@ -111,17 +128,27 @@ export class ProtocolNode {
     this.#record.holdings.push({ atMs, contents: contentsOf(this.#serving) });
   }
 
-  #refuses({ write }: Copy): boolean {
-    return this.#record.refusesBadZones && isBad(write);
+  #refuses({ content }: Copy): boolean {
+    return this.#record.refusesBadZones && isRefused(content);
   }
 
   #rejections(): Rejection[] {
     const refused = [...this.#handed].filter(([, copy]) => this.#refuses(copy));
-    return refused.map(([zoneId, { version }]) => ({
-      zone_id: zoneId,
-      version,
-      serving_version: this.#serving.get(zoneId)?.version ?? null,
-      reason: 'bad zone',
-    }));
+    return refused.flatMap(([zoneId, { version, trialId }]) => {
+      const served = this.#serving.get(zoneId);
+      // It has the version and refuses only the trial, which the trial's report says.
+      if (trialId && served?.version === version && !served.trialId) return [];
+      const serving_version = served?.version ?? null;
+      return [{ zone_id: zoneId, version, serving_version, reason: 'bad zone' }];
+    });
+  }
+
+  #trials(): TrialReport[] {
+    const trials = [...this.#handed.values()].filter(({ trialId }) => trialId);
+    return trials.map((copy) => {
+      if (this.#refuses(copy)) return { rollout_id: copy.trialId, rejection: 'bad trial' };
+      const status = failsCheck(readContent(copy.content).trial) ? 502 : 200;
+      return { rollout_id: copy.trialId, checks: [{ status }] };
+    });
   }
 }

@@ -1,5 +1,5 @@
 import { TidemarkClient } from '@tidemark/client';
-import type { Propagation } from '@tidemark/contracts';
+import { type Propagation, ROLLOUT_CAPABILITIES } from '@tidemark/contracts';
 import type { Cluster, RunContext } from '../cluster/cluster.ts';
 import type { LoggedZone, LogRow, NodeHistory } from '../history.ts';
 import { AgentNode } from './agent-node.ts';
@@ -7,9 +7,10 @@ import { Api, ORG } from './api.ts';
 import { BULKY_PREFIX } from './content.ts';
 import { ProtocolNode } from './protocol-node.ts';
 import { runReaders } from './readers.ts';
+import { RolloutAuthor } from './rollouts.ts';
 import { runSubscriber } from './subscriber.ts';
 import { runWaiters } from './waiters.ts';
-import { POOLS, Writers } from './writers.ts';
+import { POOLS, Writers, zonesOfWriter } from './writers.ts';
 
 const FLEET = [
   { name: 'held', pool: 'default', style: 'held', refuses: false, moves: false },
@@ -19,6 +20,11 @@ const FLEET = [
   { name: 'plain-roving', pool: 'eu', style: 'plain', refuses: false, moves: true },
   { name: 'agent', pool: 'default', style: 'agent', refuses: true, moves: true },
 ] as const;
+
+/** This one declares no capability, as a 0.1.0 agent does, so no wave takes it. */
+const OLD_NODE = 'plain-roving';
+const WRITERS = ['a', 'b', 'c'];
+const ROLLOUT_AUTHORS = ['x', 'y', 'z'];
 
 export interface Workload {
   api: Api;
@@ -54,7 +60,9 @@ export async function startWorkload(context: RunContext, cluster: Cluster): Prom
     if (style === 'agent') {
       actors.push(new AgentNode(folder, record).run(context, url, token));
     } else {
-      const node = new ProtocolNode(context, new Api(context, url, token), record, style);
+      const capabilities = name === OLD_NODE ? undefined : Object.values(ROLLOUT_CAPABILITIES);
+      const nodeApi = new Api(context, url, token);
+      const node = new ProtocolNode(context, nodeApi, record, { style, capabilities });
       protocolNodes.push(node);
       actors.push(node.run());
     }
@@ -63,6 +71,11 @@ export async function startWorkload(context: RunContext, cluster: Cluster): Prom
     const created = await writers.create(`bulky${place}.example`, BULKY_PREFIX + place, POOLS);
     if (!created) throw new Error('A bulky zone was refused.');
   }
+  for (const name of ROLLOUT_AUTHORS) {
+    const created = await writers.create(`${name}.example`, `write-${name}-0`, POOLS);
+    if (!created) throw new Error('A zone for rollouts was refused.');
+    actors.push(new RolloutAuthor(context, api, writers, name).runOnOwnZone(created.zone));
+  }
 
   async function readApi(): Promise<Propagation[] | null> {
     const log = await database.readLog().catch(() => null);
@@ -70,7 +83,8 @@ export async function startWorkload(context: RunContext, cluster: Cluster): Prom
   }
 
   actors.push(
-    ...['a', 'b', 'c'].map((name) => writers.changeZones(name)),
+    ...WRITERS.map((name) => writers.changeZones(name)),
+    new RolloutAuthor(context, api, writers, 'w').runOnBusyZones(WRITERS.flatMap(zonesOfWriter)),
     writers.moveNodes(rovingIds),
     ...runReaders(context, api),
     ...runWaiters(context, api, operatorToken),

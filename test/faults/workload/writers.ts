@@ -8,9 +8,12 @@ import { BAD_SUFFIX, recordsOf } from './content.ts';
 
 export const POOLS = ['default', 'eu'];
 const POOL_CHOICES = [['default'], ['eu'], POOLS];
-const ZONES_PER_WRITER = 3;
 const FURTHEST_ROLLBACK = 3;
 const RETRY_MS = 200;
+
+export function zonesOfWriter(writer: string): string[] {
+  return [1, 2, 3].map((place) => `${writer}${place}.example`);
+}
 
 interface Write {
   name: string;
@@ -31,7 +34,7 @@ export class Writers {
   }
 
   create(name: string, write: string, pools: string[]): Promise<ChangeResult | null> {
-    return this.#change(creation(name, write, pools));
+    return this.change(creation(name, write, pools));
   }
 
   changeZones(writer: string): Promise<void> {
@@ -39,17 +42,17 @@ export class Writers {
     /** The latest version of each zone that it believes to exist. */
     const versions = new Map<string, number>();
     let count = 0;
-    return this.#repeat(
+    return this.repeat(
       () => random.between(200, 1100),
       async () => {
         count += 1;
-        const zone = `${writer}${random.between(1, ZONES_PER_WRITER)}.example`;
+        const zone = random.pick(zonesOfWriter(writer));
         const name = `write-${writer}-${count}${random.oneIn(8) ? BAD_SUFFIX : ''}`;
         const version = versions.get(zone);
         const write = version
           ? alteration(zone, version, name, random)
           : creation(zone, name, random.pick(POOL_CHOICES));
-        const result = await this.#change(write);
+        const result = await this.change(write);
 
         // A refusal means that a restore brought the zone back, or took it or a version away.
         const exists = result ? write.call.method !== 'DELETE' : !version;
@@ -58,7 +61,7 @@ export class Writers {
         // The likeliest moment for a stale answer.
         if (result) void this.#api.readPropagation(result.zone_id);
         // As a client would that never saw the answer.
-        if (random.oneIn(8)) await this.#change(write);
+        if (random.oneIn(8)) await this.change(write);
       },
     );
   }
@@ -66,7 +69,7 @@ export class Writers {
   moveNodes(nodeIds: string[]): Promise<void> {
     const { history, seed, signal } = this.#context;
     const random = new Random(seed, 'mover');
-    return this.#repeat(
+    return this.repeat(
       () => random.between(2000, 7000),
       async () => {
         const move = { nodeId: random.pick(nodeIds), pool: random.pick(POOLS), fromMs: Date.now() };
@@ -82,7 +85,8 @@ export class Writers {
     );
   }
 
-  async #repeat(nextGapMs: () => number, step: () => Promise<void>): Promise<void> {
+  /** Takes step after step while the writers are active. */
+  async repeat(nextGapMs: () => number, step: () => Promise<void>): Promise<void> {
     const { signal } = this.#context;
     while (!signal.aborted) {
       if (!this.isActive) {
@@ -97,7 +101,7 @@ export class Writers {
   }
 
   /** Null when it was refused. */
-  async #change({ name: write, call }: Write): Promise<ChangeResult | null> {
+  async change({ name: write, call }: Write): Promise<ChangeResult | null> {
     const { history, signal } = this.#context;
     const keyed = { ...call, headers: { 'idempotency-key': write } };
     while (!signal.aborted) {
@@ -128,11 +132,19 @@ function alteration(zone: string, version: number, name: string, random: Random)
   if (random.oneIn(12)) return { name, call: { method: 'DELETE', path, body: { reason: name } } };
   if (version > 1 && random.oneIn(5)) {
     const target = random.between(Math.max(1, version - FURTHEST_ROLLBACK), version - 1);
-    const body = { version: target, reason: rollbackName(name, target) };
-    return { name: body.reason, call: { method: 'POST', path: `${path}/rollback`, body } };
+    return rollback(zone, name, target);
   }
+  return recordChange(zone, name, random.oneIn(5) ? random.pick(POOL_CHOICES) : undefined);
+}
+
+export function rollback(zone: string, name: string, version: number): Write {
+  const body = { version, reason: rollbackName(name, version) };
+  const path = `${ZONES_PATH}/${zone}/rollback`;
+  return { name: body.reason, call: { method: 'POST', path, body } };
+}
+
+export function recordChange(zone: string, name: string, pools?: string[]): Write {
   const changes = recordsOf(name).map((recordSet) => ({ op: 'set', ...recordSet }));
-  const pools = random.oneIn(5) ? random.pick(POOL_CHOICES) : undefined;
   const body = { changes, pools, reason: name };
-  return { name, call: { method: 'POST', path: `${path}/changes`, body } };
+  return { name, call: { method: 'POST', path: `${ZONES_PATH}/${zone}/changes`, body } };
 }
