@@ -20,7 +20,7 @@ const scenarios = fc.array(
       zone,
       replace: rarely,
       waves: fc.constantFrom(['1'], ['1', '50%'], ['2', '100%']),
-      bakeMs: fc.constantFrom(0, 2500),
+      bakeMs: fc.constantFrom(0, 4500),
       manual: rarely,
       refusedBy: mostlyNoNodes,
       failsOn: mostlyNoNodes,
