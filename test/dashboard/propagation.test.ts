@@ -4,6 +4,7 @@ import { eventually } from '../support/processes.ts';
 import { addZone, setScene } from '../support/scene.ts';
 import { ScriptedNode } from '../support/scripted-node.ts';
 import { expectText, useDashboard } from './harness.ts';
+import { drain } from './rollout-scene.ts';
 
 const MARKUP = '<img src=x onerror=alert(1)><b>bold</b>';
 const dashboard = useDashboard({ TIDEMARK_LAGGING_AFTER: '2h', TIDEMARK_OFFLINE_AFTER: '3h' });
@@ -93,6 +94,39 @@ test('a zone with no nodes is not propagated, and a deleted one is readable by i
   await expectText(page, 'The zone is deleted, but 1 node may still be serving it.');
   await node.sync({ expectNews: true });
   await expectText(page, 'Version 2 is propagated');
+});
+
+test('the verdict names the drained nodes and empty pools that it does not cover', async () => {
+  const { stack } = dashboard;
+  const { zone, pool, nodes } = await setScene(stack, 2);
+  const [active, patched] = nodes;
+  await drain(stack, patched, MARKUP);
+  await stack.operator.call('moveNode', { params: { node: patched.id }, body: { canary: true } });
+  await zone.setPools([pool, 'bare']);
+  const { page } = await dashboard.open(zonePath(stack.org, zone.name), stack.operatorToken);
+  await expectText(page, 'Waiting for 1 node: 1 pending.');
+  await drain(stack, active);
+  await expectText(page, 'Every node is drained, and one must be online and confirm it.');
+  await active.sync();
+  await expectText(page, 'Every node is drained, and at least one has confirmed it.');
+
+  await stack.operator.call('resumeNode', { params: { node: active.id } });
+  await expectText(page, 'Every undrained node that must serve the zone has confirmed it.');
+  expect(await readVerdict(page)).toBe('Version 2 is propagated');
+  await expectText(page, `The verdict leaves out 1 drained node: ${patched.name}.`);
+  await expectText(page, 'Pool bare has no node, so nothing is served there.');
+  expect(await page.getByText('Drained:').locator('..').innerText()).toContain(`(${MARKUP})`);
+
+  await zone.delete();
+  await eventually(async () => {
+    await active.sync();
+    expect(active.zones.size).toBe(0);
+  });
+  await expectText(page, 'The zone is deleted, but 1 drained node may still be serving it.');
+
+  await page.goto(`/fleet?search=${patched.name}`);
+  await expectText(page, 'Drained: until');
+  expect(await readNodes(page)).toMatchObject([{ Node: `${patched.name}Canary` }]);
 });
 
 test('a deleted zone’s green does not stand for a new zone of the same name', async () => {

@@ -4,8 +4,10 @@ import type { ReactNode } from 'react';
 import { Link, Redirect, Route, Switch } from 'wouter';
 import { FleetPage } from './fleet/fleet-page.tsx';
 import { HistoryPage } from './history/history-page.tsx';
-import { orgPath, type ZoneRef, zoneFromPath, zonePath } from './paths.ts';
+import { orgPath, zoneFromPath, zonePath } from './paths.ts';
 import { PropagationPage } from './propagation/propagation-page.tsx';
+import { RolloutPage } from './rollouts/rollout-page.tsx';
+import { RolloutsPage } from './rollouts/rollouts-page.tsx';
 import { SessionGate } from './session/gate.tsx';
 import { useSession } from './session/session.ts';
 import { Header } from './shell/header.tsx';
@@ -21,10 +23,10 @@ export function App(): ReactNode {
     <SessionGate>
       <Header />
       <Switch>
-        <Route path="/orgs/:org/zones/:zone/:section?">
-          {({ org, zone, section }) => (
+        <Route<ZonePageProps> path="/orgs/:org/zones/:zone/:section?/:id?">
+          {({ org, zone, section, id }) => (
             <ZoneLayout key={`${org}/${zone}`} org={org} zone={zoneFromPath(zone)}>
-              <ZonePage org={org} zone={zoneFromPath(zone)} section={section} />
+              <ZonePage org={org} zone={zoneFromPath(zone)} section={section} id={id} />
             </ZoneLayout>
           )}
         </Route>
@@ -46,7 +48,16 @@ export function App(): ReactNode {
   );
 }
 
-function ZonePage({ section, ...zone }: ZoneRef & { section: string | undefined }): ReactNode {
+type ZonePageProps = { org: string; zone: string; section?: string; id?: string };
+
+function ZonePage({ section, id, ...zone }: ZonePageProps): ReactNode {
+  if (id !== undefined) {
+    return section === 'rollouts' ? (
+      <RolloutPage key={id} {...zone} rollout={id} />
+    ) : (
+      <NoSuchPage />
+    );
+  }
   switch (section) {
     case undefined:
       return <Redirect to={zonePath(zone)} replace />;
@@ -54,6 +65,8 @@ function ZonePage({ section, ...zone }: ZoneRef & { section: string | undefined 
       return <PropagationPage {...zone} />;
     case 'history':
       return <HistoryPage {...zone} />;
+    case 'rollouts':
+      return <RolloutsPage {...zone} />;
     case 'records':
       return <RecordsPage {...zone} />;
     case 'settings':

@@ -3,7 +3,11 @@ export interface ZoneRef {
   zone: string;
 }
 
-export type ZoneSection = 'propagation' | 'history' | 'records' | 'settings';
+export interface RolloutRef extends ZoneRef {
+  rollout: string;
+}
+
+export type ZoneSection = 'propagation' | 'history' | 'rollouts' | 'records' | 'settings';
 
 export function orgPath(org: string): string {
   return `/orgs/${encodeURIComponent(org)}`;
@@ -11,6 +15,14 @@ export function orgPath(org: string): string {
 
 export function zonePath({ org, zone }: ZoneRef, section: ZoneSection = 'propagation'): string {
   return `${orgPath(org)}/zones/${encodeURIComponent(zone)}/${section}`;
+}
+
+export function changePath(zone: ZoneRef, changeId: string): string {
+  return `${zonePath(zone)}?change_id=${changeId}`;
+}
+
+export function rolloutPath(zone: ZoneRef, rolloutId: string): string {
+  return `${zonePath(zone, 'rollouts')}/${rolloutId}`;
 }
 
 /** The router decodes a path as a whole, which leaves the slash of `0/25.2.0.192.in-addr.arpa`. */

@@ -2,14 +2,15 @@ import { Stack } from '@mantine/core';
 import { fleetUrgency, type TidemarkClient } from '@tidemark/client';
 import type { Fleet, FleetNode } from '@tidemark/contracts';
 import { pause } from '@tidemark/timing';
-import { ServerOff } from 'lucide-react';
+import { Bird, ServerOff } from 'lucide-react';
 import { type ReactNode, useCallback, useMemo } from 'react';
 import { LiveView } from '../live/live-view.tsx';
 import { useLive } from '../live/use-live.ts';
 import { sortNodes } from '../nodes/arrange.ts';
-import { LAST_POLL, NAME, type NodeColumn, POOL, STATUS } from '../nodes/columns.tsx';
+import { LAST_POLL, type NodeColumn, nameColumn, POOL, STATUS } from '../nodes/columns.tsx';
 import { LiveStatus } from '../nodes/live-status.tsx';
 import { NodeList } from '../nodes/node-list.tsx';
+import { Pill } from '../nodes/status.tsx';
 import { StatusBar } from '../nodes/status-bar.tsx';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
@@ -17,7 +18,7 @@ import { count, formatDuration, formatNumber, NONE } from '../ui/format.ts';
 import { Panel } from '../ui/panel.tsx';
 import { Notice } from '../ui/states.tsx';
 import { UserText } from '../ui/user-text.tsx';
-import { explainStatuses, problemsOf } from './wording.ts';
+import { explainStatuses, notesOf } from './wording.ts';
 
 const REFRESH_MS = 2000;
 const ANSWER_LIMIT_MS = 6000;
@@ -25,7 +26,7 @@ const ACTIVE = ['synced', 'pending', 'lagging', 'offline'] as const;
 const STATUSES = [...ACTIVE, 'revoked'] as const;
 
 const COLUMNS: NodeColumn<FleetNode>[] = [
-  NAME,
+  nameColumn((node) => node.canary && <Pill tone="neutral" icon={Bird} label="Canary" />),
   STATUS,
   {
     id: 'behind',
@@ -102,7 +103,7 @@ function FleetNodes({ fleet }: { fleet: Fleet }): ReactNode {
         nodes={nodes}
         counts={STATUSES.map((status) => [status, summary[status]])}
         columns={COLUMNS}
-        problemsOf={problemsOf}
+        notesOf={notesOf}
       />
     </>
   );

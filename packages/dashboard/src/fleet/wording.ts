@@ -1,27 +1,29 @@
 import { type FleetNode, printable, type TimingInForce } from '@tidemark/contracts';
-import type { NodeProblem } from '../nodes/node-table.tsx';
+import { drainNote } from '../nodes/drain-note.ts';
+import type { NodeNote } from '../nodes/node-table.tsx';
 import type { Explanation } from '../nodes/status-help.tsx';
 import { count, formatDuration } from '../ui/format.ts';
 
 const REJECTIONS_SHOWN = 3;
 
-export function problemsOf(node: FleetNode): NodeProblem[] {
-  const problems = node.rejected.slice(0, REJECTIONS_SHOWN).map((rejection) => ({
+export function notesOf(node: FleetNode): NodeNote[] {
+  const notes: NodeNote[] = node.rejected.slice(0, REJECTIONS_SHOWN).map((rejection) => ({
     title: `Rejected version ${rejection.version} of ${printable(rejection.zone ?? rejection.zone_id)}`,
     text: rejection.reason,
   }));
-  const more = node.rejected_count - problems.length;
+  const more = node.rejected_count - notes.length;
   if (more > 0) {
     const text = `tidemark ctl nodes show ${node.name} lists them.`;
-    problems.push({ title: `Rejected ${count(more, 'other zone')}`, text });
+    notes.push({ title: `Rejected ${count(more, 'other zone')}`, text });
   }
   if (node.config_error !== null) {
-    problems.push({ title: 'Configuration error', text: node.config_error });
+    notes.push({ title: 'Configuration error', text: node.config_error });
   }
   if (node.cloned) {
-    problems.push({ title: 'Cloned', text: 'Two processes are polling with this node’s token.' });
+    notes.push({ title: 'Cloned', text: 'Two processes are polling with this node’s token.' });
   }
-  return problems;
+  if (node.maintenance) notes.push(drainNote(node.maintenance));
+  return notes;
 }
 
 export function explainStatuses(timing: TimingInForce): Explanation {
@@ -36,6 +38,6 @@ export function explainStatuses(timing: TimingInForce): Explanation {
       ['revoked', 'It was removed from the fleet. It is listed until the node is deleted.'],
     ],
     footnote:
-      'These speak of a node’s configuration as a whole. A synced node can still reject single zones, which are listed under its row; it is behind on those.',
+      'These speak of a node’s configuration as a whole. A synced node can still reject single zones, which are listed under its row; it is behind on those. Rollouts take a canary first. A drained node keeps its status, but zones’ verdicts leave it out.',
   };
 }

@@ -3,7 +3,7 @@ import type { ZoneVersion } from '@tidemark/contracts';
 import { Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
-import { type ZoneRef, zonePath } from '../paths.ts';
+import { changePath, rolloutPath, type ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { formatVersion } from '../ui/format.ts';
@@ -83,12 +83,22 @@ function Entry({ org, zone, entry, children }: EntryProps): ReactNode {
         <p className={classes.byline}>
           <UserText text={entry.author} /> · <Time at={entry.created_at} />
           {entry.rolled_back_to && ` · Rollback to version ${entry.rolled_back_to}`}
+          {entry.skipped_rollout && (
+            <>
+              {' · '}
+              <b data-tone="late">Skipped the required rollout with --now</b>
+            </>
+          )}
+          {entry.rollout_id && (
+            <>
+              {' · '}
+              <Link href={rolloutPath({ org, zone }, entry.rollout_id)}>Made by a rollout</Link>
+            </>
+          )}
           {entry.change_id && (
             <>
               {' · '}
-              <Link href={`${zonePath({ org, zone })}?change_id=${entry.change_id}`}>
-                Is it everywhere?
-              </Link>
+              <Link href={changePath({ org, zone }, entry.change_id)}>Is it everywhere?</Link>
             </>
           )}
         </p>

@@ -13,7 +13,7 @@ export type Live<Value> =
 export type Source<Value> = (signal: AbortSignal) => AsyncIterable<Value>;
 
 /** Tidemark itself refused. Anything else, such as a proxy's error page, may be temporary. */
-function isRefusal(error: Error): boolean {
+export function isRefusal(error: Error): boolean {
   return error instanceof TidemarkError && !error.transient && error.code !== 'unexpected_answer';
 }
 

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Column } from '../ui/table.tsx';
 import { Time } from '../ui/time.tsx';
 import type { NodeRow, SortValue } from './arrange.ts';
+import classes from './nodes.module.css';
 import { type Status, StatusPill } from './status.tsx';
 
 export interface NodeColumn<Row> extends Column<Row> {
@@ -15,12 +16,22 @@ export interface ListedNode extends NodeRow {
   last_seen_at: string | null;
 }
 
-export const NAME: NodeColumn<ListedNode> = {
-  id: 'name',
-  label: 'Node',
-  render: (node) => node.name,
-  sortValue: (node) => node.name,
-};
+/** `markOf` gives what stands beside a node's name, if anything. */
+export function nameColumn<Row extends ListedNode>(
+  markOf: (node: Row) => ReactNode,
+): NodeColumn<Row> {
+  return {
+    id: 'name',
+    label: 'Node',
+    render: (node) => (
+      <span className={classes.name}>
+        {node.name}
+        {markOf(node)}
+      </span>
+    ),
+    sortValue: (node) => node.name,
+  };
+}
 
 export const STATUS: NodeColumn<ListedNode> = {
   id: 'status',

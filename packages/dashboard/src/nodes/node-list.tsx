@@ -7,7 +7,7 @@ import { Notice } from '../ui/states.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
 import { filterNodes, sortNodes } from './arrange.ts';
 import type { ListedNode, NodeColumn } from './columns.tsx';
-import { type NodeProblem, NodeTable } from './node-table.tsx';
+import { type NodeNote, NodeTable } from './node-table.tsx';
 import classes from './nodes.module.css';
 import { STATUS_STYLES, type Status } from './status.tsx';
 
@@ -16,12 +16,12 @@ interface NodeListProps<Row> {
   nodes: Row[];
   counts: [Status, number][];
   columns: NodeColumn<Row>[];
-  problemsOf(row: Row): NodeProblem[];
+  notesOf(row: Row): NodeNote[];
 }
 
 /** Nodes with filters and sorting, all of which are kept in the URL. */
 export function NodeList<Row extends ListedNode>(props: NodeListProps<Row>): ReactNode {
-  const { nodes, counts, columns, problemsOf } = props;
+  const { nodes, counts, columns, notesOf } = props;
   const [status, setStatus] = useUrlState('status');
   const [search, setSearch] = useUrlState('search');
   const [sort, setSort] = useUrlState('sort');
@@ -48,7 +48,7 @@ export function NodeList<Row extends ListedNode>(props: NodeListProps<Row>): Rea
       </div>
       <VisuallyHidden role="status">{count(rows.length, 'node')} listed</VisuallyHidden>
       {rows.length > 0 ? (
-        <NodeTable rows={rows} columns={columns} headings={headings} problemsOf={problemsOf} />
+        <NodeTable rows={rows} columns={columns} headings={headings} notesOf={notesOf} />
       ) : (
         <Notice icon={SearchX} title="No node matches">
           <Button variant="default" onClick={clearFilters}>

@@ -1,6 +1,7 @@
 import { Table } from '@mantine/core';
 import { useWindowVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useCallback, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import type { Tone } from '../ui/accent.ts';
 import { Cells, type Column, TableFrame } from '../ui/table.tsx';
 import { UserText } from '../ui/user-text.tsx';
 import type { NodeRow } from './arrange.ts';
@@ -9,22 +10,24 @@ import classes from './nodes.module.css';
 const USUAL_ROW_PX = 44;
 const ROWS_BEYOND_SCREEN = 15;
 
-/** Something wrong with a node, shown under its row. */
-export interface NodeProblem {
+/** Shown under a node's row. */
+export interface NodeNote {
   title: string;
   text: string;
+  /** Default: it is a fault. */
+  tone?: Tone;
 }
 
 interface NodeTableProps<Row> {
   rows: Row[];
   columns: Column<Row>[];
   headings: ReactNode;
-  problemsOf(row: Row): NodeProblem[];
+  notesOf(row: Row): NodeNote[];
 }
 
 /** Draws only the rows near the screen. It scrolls with the page, and so by keyboard too. */
 export function NodeTable<Row extends NodeRow>(props: NodeTableProps<Row>): ReactNode {
-  const { rows, columns, headings, problemsOf } = props;
+  const { rows, columns, headings, notesOf } = props;
   const start = useRef<HTMLTableSectionElement>(null);
   const [startPx, setStartPx] = useState(0);
   useLayoutEffect(() => {
@@ -49,7 +52,7 @@ export function NodeTable<Row extends NodeRow>(props: NodeTableProps<Row>): Reac
       </Table.Tbody>
       {items.map(({ key, index }) => (
         <tbody key={key} ref={virtualizer.measureElement} data-index={index}>
-          <NodeRows row={rows[index]} index={index} columns={columns} problemsOf={problemsOf} />
+          <NodeRows row={rows[index]} index={index} columns={columns} notesOf={notesOf} />
         </tbody>
       ))}
       <Table.Tbody aria-hidden>
@@ -59,12 +62,12 @@ export function NodeTable<Row extends NodeRow>(props: NodeTableProps<Row>): Reac
   );
 }
 
-interface NodeRowsProps<Row> extends Pick<NodeTableProps<Row>, 'columns' | 'problemsOf'> {
+interface NodeRowsProps<Row> extends Pick<NodeTableProps<Row>, 'columns' | 'notesOf'> {
   row: Row | undefined;
   index: number;
 }
 
-function NodeRows<Row>({ row, index, columns, problemsOf }: NodeRowsProps<Row>): ReactNode {
+function NodeRows<Row>({ row, index, columns, notesOf }: NodeRowsProps<Row>): ReactNode {
   // The table renders on every frame of a scroll; rows that stay on screen must cost nothing.
   return useMemo(
     () =>
@@ -73,20 +76,20 @@ function NodeRows<Row>({ row, index, columns, problemsOf }: NodeRowsProps<Row>):
           <tr aria-rowindex={index + 2}>
             <Cells columns={columns} row={row} />
           </tr>
-          <ProblemRow problems={problemsOf(row)} span={columns.length} />
+          <NoteRow notes={notesOf(row)} span={columns.length} />
         </>
       ),
-    [row, index, columns, problemsOf],
+    [row, index, columns, notesOf],
   );
 }
 
-function ProblemRow({ problems, span }: { problems: NodeProblem[]; span: number }): ReactNode {
-  if (problems.length === 0) return null;
+function NoteRow({ notes, span }: { notes: NodeNote[]; span: number }): ReactNode {
+  if (notes.length === 0) return null;
   return (
     <Table.Tr>
       <Table.Td colSpan={span}>
-        {problems.map(({ title, text }) => (
-          <p key={title} className={classes.problem} data-tone="bad">
+        {notes.map(({ title, text, tone = 'bad' }) => (
+          <p key={title} className={classes.note} data-tone={tone}>
             <b>{title}:</b> <UserText text={text} />
           </p>
         ))}

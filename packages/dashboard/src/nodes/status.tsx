@@ -5,18 +5,16 @@ import {
   CircleCheck,
   Clock,
   CloudOff,
-  type LucideIcon,
   TriangleAlert,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Accent } from '../ui/accent.ts';
 import classes from './nodes.module.css';
 
 export type Status = NodeStatus | FleetStatus;
 
-export interface StatusStyle {
+export interface StatusStyle extends Accent {
   label: string;
-  tone: 'good' | 'busy' | 'late' | 'bad' | 'leaving' | 'neutral';
-  icon: LucideIcon;
 }
 
 /** Each status has a word and a shape as well as a colour. */

@@ -1,25 +1,27 @@
 import type { Propagation, PropagationNode } from '@tidemark/contracts';
-import { ServerOff } from 'lucide-react';
-import { type ReactNode, useCallback } from 'react';
+import { FlaskConical, ServerOff } from 'lucide-react';
+import { type ReactNode, useCallback, useMemo } from 'react';
+import { Link } from 'wouter';
 import { LiveView } from '../live/live-view.tsx';
 import { useLive } from '../live/use-live.ts';
-import { LAST_POLL, NAME, type NodeColumn, POOL, STATUS } from '../nodes/columns.tsx';
+import { LAST_POLL, type NodeColumn, nameColumn, POOL, STATUS } from '../nodes/columns.tsx';
 import { LiveStatus } from '../nodes/live-status.tsx';
 import { NodeList } from '../nodes/node-list.tsx';
-import type { ZoneRef } from '../paths.ts';
+import { Pill } from '../nodes/status.tsx';
+import { rolloutPath, type ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { formatDuration, formatVersion } from '../ui/format.ts';
 import { Notice } from '../ui/states.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
+import { RolloutBanner } from './rollout-banner.tsx';
 import { Verdict } from './verdict.tsx';
 import { watchZone } from './watch-zone.ts';
-import { explainStatuses, problemsOf } from './wording.ts';
+import { explainStatuses, notesOf } from './wording.ts';
 
 const STATUSES = ['converged', 'pending', 'lagging', 'offline', 'retiring', 'revoked'] as const;
 
-const COLUMNS: NodeColumn<PropagationNode>[] = [
-  NAME,
+const COLUMNS_AFTER_NAME: NodeColumn<PropagationNode>[] = [
   STATUS,
   {
     id: 'applied',
@@ -68,8 +70,9 @@ export function PropagationPage({ org, zone }: ZoneRef): ReactNode {
       <LiveView live={live}>
         {(answer) => (
           <>
+            {answer.rollout && <RolloutBanner org={org} zone={zone} rollout={answer.rollout} />}
             <Verdict answer={answer} />
-            <Nodes answer={answer} />
+            <Nodes org={org} zone={zone} answer={answer} />
           </>
         )}
       </LiveView>
@@ -77,8 +80,22 @@ export function PropagationPage({ org, zone }: ZoneRef): ReactNode {
   );
 }
 
-function Nodes({ answer }: { answer: Propagation }): ReactNode {
+function columnsFor(zone: ZoneRef): NodeColumn<PropagationNode>[] {
+  const trialLink = ({ trial }: PropagationNode): ReactNode =>
+    trial && (
+      <Link
+        href={rolloutPath(zone, trial)}
+        title="It serves a rollout’s edits on top of its applied version"
+      >
+        <Pill tone="busy" icon={FlaskConical} label="Trial" />
+      </Link>
+    );
+  return [nameColumn(trialLink), ...COLUMNS_AFTER_NAME];
+}
+
+function Nodes({ org, zone, answer }: ZoneRef & { answer: Propagation }): ReactNode {
   const { nodes, summary, pools } = answer;
+  const columns = useMemo(() => columnsFor({ org, zone }), [org, zone]);
   if (nodes.length === 0) {
     return (
       <Notice icon={ServerOff} title="No node serves this zone">
@@ -94,8 +111,8 @@ function Nodes({ answer }: { answer: Propagation }): ReactNode {
     <NodeList
       nodes={nodes}
       counts={STATUSES.map((status) => [status, summary[status]])}
-      columns={COLUMNS}
-      problemsOf={problemsOf}
+      columns={columns}
+      notesOf={notesOf}
     />
   );
 }

@@ -1,56 +1,68 @@
+import { Stack } from '@mantine/core';
+import { nodesBehind } from '@tidemark/client';
 import type { Propagation, PropagationNode } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
 import { STATUS_STYLES, type StatusStyle } from '../nodes/status.tsx';
 import { StatusBar } from '../nodes/status-bar.tsx';
 import { formatDuration, formatNumber, formatVersion, NONE } from '../ui/format.ts';
+import { Headline } from '../ui/headline.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Time } from '../ui/time.tsx';
 import { Curve } from './curve.tsx';
 import classes from './propagation.module.css';
-import { verdictHeadline, verdictReason } from './wording.ts';
+import { isAllDrained, verdictCaveats, verdictHeadline, verdictReason } from './wording.ts';
 
 const SERVING = ['converged', 'pending', 'lagging', 'offline'] as const;
 
-function styleOf({ propagated, summary, outcome }: Propagation): StatusStyle {
-  if (propagated) return STATUS_STYLES.converged;
-  const needsAttention = summary.lagging + summary.offline > 0 || outcome !== 'waiting';
+function styleOf(answer: Propagation): StatusStyle {
+  if (answer.propagated) return STATUS_STYLES.converged;
+  const isLate = nodesBehind(answer).some(
+    ({ status }) => status === 'lagging' || status === 'offline',
+  );
+  const needsAttention = isLate || isAllDrained(answer) || answer.outcome !== 'waiting';
   return needsAttention ? STATUS_STYLES.lagging : STATUS_STYLES.pending;
 }
 
-function describeLag({ pending_since, lag_ms }: PropagationNode): string {
-  return `${pending_since === null ? 'took' : 'behind for'} ${formatDuration(lag_ms)}`;
+function describeLag({ pending_since, lag_ms, maintenance }: PropagationNode): string {
+  const lag = `${pending_since === null ? 'took' : 'behind for'} ${formatDuration(lag_ms)}`;
+  return maintenance ? `${lag}, drained` : lag;
 }
 
 export function Verdict({ answer }: { answer: Propagation }): ReactNode {
   const { summary, nodes, pools } = answer;
-  const { tone, icon: Icon } = styleOf(answer);
+  const caveats = verdictCaveats(answer);
   const slowest = nodes.find((node) => node.node_id === summary.slowest_node_id);
 
   return (
     <div className={classes.overview}>
       <Panel padded aria-label="Verdict">
-        <div className={classes.verdict} data-tone={tone}>
-          <Icon size={44} />
-          <div>
-            <h2 aria-live="polite">{verdictHeadline(answer)}</h2>
-            <p>{verdictReason(answer)}</p>
-          </div>
-        </div>
-        <StatusBar counts={SERVING.map((status) => [status, summary[status]])} />
-        <dl className={classes.figures}>
-          <Figure label="Desired version" value={formatVersion(answer.desired_version)}>
-            <Time at={answer.desired_at} />
-          </Figure>
-          <Figure
-            label="Converged"
-            value={`${formatNumber(summary.converged)} of ${formatNumber(summary.serving)}`}
-          >
-            {pools.length === 0 ? 'no pools' : `in ${pools.join(', ')}`}
-          </Figure>
-          <Figure label="Slowest node" value={slowest?.name ?? NONE}>
-            {slowest && describeLag(slowest)}
-          </Figure>
-        </dl>
+        <Stack gap={18}>
+          <Headline accent={styleOf(answer)} title={verdictHeadline(answer)}>
+            {verdictReason(answer)}
+          </Headline>
+          {caveats.length > 0 && (
+            <ul className={classes.caveats} data-tone="late">
+              {caveats.map((caveat) => (
+                <li key={caveat}>{caveat}</li>
+              ))}
+            </ul>
+          )}
+          <StatusBar counts={SERVING.map((status) => [status, summary[status]])} />
+          <dl className={classes.figures}>
+            <Figure label="Desired version" value={formatVersion(answer.desired_version)}>
+              <Time at={answer.desired_at} />
+            </Figure>
+            <Figure
+              label="Converged"
+              value={`${formatNumber(summary.converged)} of ${formatNumber(summary.serving)}`}
+            >
+              {pools.length === 0 ? 'no pools' : `in ${pools.join(', ')}`}
+            </Figure>
+            <Figure label="Slowest node" value={slowest?.name ?? NONE}>
+              {slowest && describeLag(slowest)}
+            </Figure>
+          </dl>
+        </Stack>
       </Panel>
       <Curve answer={answer} />
     </div>

@@ -3,13 +3,14 @@ import { printable } from '@tidemark/contracts';
 import {
   ChevronLeft,
   History,
+  Layers,
   List,
   type LucideIcon,
   RadioTower,
   SlidersHorizontal,
 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { Link, useLocation } from 'wouter';
+import { Link, useParams } from 'wouter';
 import { orgPath, type ZoneRef, type ZoneSection, zonePath } from '../paths.ts';
 import classes from './shell.module.css';
 
@@ -17,6 +18,7 @@ const SECTIONS: Record<string, { section: ZoneSection; label: string; icon: Luci
   Changes: [
     { section: 'propagation', label: 'Propagation', icon: RadioTower },
     { section: 'history', label: 'History', icon: History },
+    { section: 'rollouts', label: 'Rollouts', icon: Layers },
   ],
   Configuration: [
     { section: 'records', label: 'Records', icon: List },
@@ -29,7 +31,7 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
 }
 
 export function ZoneLayout({ children, ...zone }: ZoneRef & { children: ReactNode }): ReactNode {
-  const [path] = useLocation();
+  const { section: current } = useParams();
   return (
     <div className={classes.withSidebar}>
       <nav aria-label="Zone" className={classes.sidebar}>
@@ -48,7 +50,7 @@ export function ZoneLayout({ children, ...zone }: ZoneRef & { children: ReactNod
                 key={section}
                 href={zonePath(zone, section)}
                 className={classes.link}
-                aria-current={path.endsWith(`/${section}`) && 'page'}
+                aria-current={section === current && 'page'}
               >
                 <Icon size={16} />
                 {label}

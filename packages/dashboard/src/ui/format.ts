@@ -2,6 +2,8 @@ import { formatSpacedDuration } from '@tidemark/timing';
 
 export const NONE = '–';
 
+const NAMES_LISTED = 5;
+
 const numbers = new Intl.NumberFormat('en');
 const times = new Intl.DateTimeFormat(undefined, {
   month: 'short',
@@ -18,6 +20,12 @@ export function formatNumber(value: number): string {
 
 export function count(amount: number, noun: string): string {
   return `${formatNumber(amount)} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+export function listNames(names: string[]): string {
+  const more = names.length - NAMES_LISTED;
+  const first = names.slice(0, NAMES_LISTED).join(', ');
+  return more > 0 ? `${first} and ${formatNumber(more)} more` : first;
 }
 
 export function formatVersion(version: number | null): string {

@@ -1,22 +1,27 @@
 import { useQuery } from '@tanstack/react-query';
-import type { Zone } from '@tidemark/contracts';
+import type { RolloutPolicy, Zone } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
 import type { ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
+import { Facts } from '../ui/facts.tsx';
 import { formatVersion } from '../ui/format.ts';
-import { Panel } from '../ui/panel.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
 import { UserText } from '../ui/user-text.tsx';
-import classes from './settings.module.css';
 
 export function SettingsPage({ org, zone }: ZoneRef): ReactNode {
   const { client } = useSession();
   const query = useQuery({
     queryKey: ['zone', org, zone],
-    queryFn: ({ signal }) => client.call('getZone', { params: { org, zone }, signal }),
+    queryFn: ({ signal }) => {
+      const request = { params: { org, zone }, signal };
+      return Promise.all([
+        client.call('getZone', request),
+        client.call('getZoneRolloutPolicy', request),
+      ]);
+    },
   });
   const description = (
     <>
@@ -26,31 +31,28 @@ export function SettingsPage({ org, zone }: ZoneRef): ReactNode {
   return (
     <>
       <PageHeading title="Settings" subject={zone} description={description} />
-      <Loaded query={query}>{(found) => <Settings zone={found} />}</Loaded>
+      <Loaded query={query}>
+        {([found, policy]) => <Settings zone={found} policy={policy} />}
+      </Loaded>
     </>
   );
 }
 
-function Settings({ zone }: { zone: Zone }): ReactNode {
+function describePolicy({ in_force, require_rollouts }: RolloutPolicy): string {
+  if (!in_force) return 'not required';
+  return `required for changes of settings, by the ${require_rollouts ? 'zone' : 'organisation'}’s policy`;
+}
+
+function Settings({ zone, policy }: { zone: Zone; policy: RolloutPolicy }): ReactNode {
   const facts: Record<string, ReactNode> = {
     'WAF level': zone.settings.waf_level,
     Origin: <UserText text={zone.settings.origin ?? 'none'} />,
     Pools: <Tags names={zone.pools} />,
+    Rollouts: describePolicy(policy),
     Version: formatVersion(zone.version),
     'Last change': <Time at={zone.updated_at} />,
     Created: <Time at={zone.created_at} />,
     'Zone id': <code>{zone.zone_id}</code>,
   };
-  return (
-    <Panel>
-      <dl className={classes.facts}>
-        {Object.entries(facts).map(([label, value]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
-    </Panel>
-  );
+  return <Facts facts={facts} />;
 }

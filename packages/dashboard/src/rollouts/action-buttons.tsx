@@ -1,0 +1,49 @@
+import { Button, Group } from '@mantine/core';
+import type { Rollout } from '@tidemark/contracts';
+import type { ReactNode } from 'react';
+import { type Actions, ignoreRepeatedClick } from './use-actions.ts';
+
+interface ActionButtonsProps {
+  rollout: Rollout;
+  actions: Actions;
+}
+
+/** Pause and Resume keep their own places, so that neither turns into the other under the pointer. */
+export function ActionButtons({ rollout, actions }: ActionButtonsProps): ReactNode {
+  const { sending, send, openDialog } = actions;
+  const isSending = sending !== null;
+  const isPaused = rollout.state === 'paused';
+  return (
+    <Group gap={6} role="group" aria-label="Actions" onClickCapture={ignoreRepeatedClick}>
+      <Button
+        variant="default"
+        size="xs"
+        disabled={isSending || isPaused}
+        loading={sending === 'pause'}
+        onClick={() => send({ action: 'pause', rollout })}
+      >
+        Pause
+      </Button>
+      <Button
+        variant="default"
+        size="xs"
+        disabled={isSending || !isPaused}
+        loading={sending === 'resume'}
+        onClick={() => send({ action: 'resume', rollout })}
+      >
+        Resume
+      </Button>
+      <Button
+        variant="default"
+        size="xs"
+        disabled={isSending}
+        onClick={() => openDialog('promote')}
+      >
+        Promote
+      </Button>
+      <Button color="red.9" size="xs" disabled={isSending} onClick={() => openDialog('abort')}>
+        Abort
+      </Button>
+    </Group>
+  );
+}

@@ -1,0 +1,29 @@
+import { Button, Group, Text } from '@mantine/core';
+import { LIMITS } from '@tidemark/contracts';
+import { type ReactNode, useState } from 'react';
+import { formatNumber } from '../ui/format.ts';
+import { Tags } from '../ui/tags.tsx';
+
+const FIRST_NAMES = 12;
+
+export function NodeNames({ names }: { names: string[] }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const shown = isOpen ? names : names.slice(0, FIRST_NAMES);
+  const hidden = names.length - shown.length;
+  if (names.length === 0) return null;
+  return (
+    <Group gap={4}>
+      <Tags names={shown} />
+      {hidden > 0 && (
+        <Button variant="subtle" size="compact-xs" onClick={() => setOpen(true)}>
+          Show {formatNumber(hidden)} more
+        </Button>
+      )}
+      {names.length === LIMITS.namedNodes && (
+        <Text size="xs" c="dimmed">
+          Only the first {formatNumber(names.length)} are named.
+        </Text>
+      )}
+    </Group>
+  );
+}

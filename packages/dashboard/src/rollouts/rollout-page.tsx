@@ -1,0 +1,82 @@
+import { Group, Stack } from '@mantine/core';
+import { Unplug } from 'lucide-react';
+import { type ReactNode, useCallback } from 'react';
+import { LiveIndicator, LiveView } from '../live/live-view.tsx';
+import { useLive } from '../live/use-live.ts';
+import type { RolloutRef } from '../paths.ts';
+import { useSession } from '../session/session.ts';
+import { PageHeading } from '../shell/layout.tsx';
+import { Panel } from '../ui/panel.tsx';
+import { Notice } from '../ui/states.tsx';
+import { ActionButtons } from './action-buttons.tsx';
+import { ActionDialog } from './action-dialog.tsx';
+import { ActionFailure } from './action-failure.tsx';
+import { Details, RolloutDiff } from './details.tsx';
+import { Summary } from './summary.tsx';
+import { useActions } from './use-actions.ts';
+import { watchRollout } from './watch-rollout.ts';
+import { Waves } from './waves.tsx';
+
+export function RolloutPage({ org, zone, rollout: id }: RolloutRef): ReactNode {
+  const { client, identity } = useSession();
+  const live = useLive(
+    useCallback(
+      (signal: AbortSignal) => watchRollout(client, { org, zone, rollout: id }, signal),
+      [client, org, zone, id],
+    ),
+  );
+  const current = live.state === 'live' ? live.value.rollout : null;
+  const isPartlyLive = live.state === 'live' && !live.value.isEvidenceCurrent;
+  const actions = useActions(org);
+
+  return (
+    <>
+      <PageHeading
+        title="Rollout"
+        subject={zone}
+        description="A change on trial, wave by wave, before it becomes a version."
+      >
+        <Group gap="sm">
+          {!isPartlyLive && <LiveIndicator live={live} />}
+          {identity.role !== 'read' && current?.ended_at === null && (
+            <ActionButtons rollout={current} actions={actions} />
+          )}
+        </Group>
+      </PageHeading>
+      {/* Outside the live view, so that what became of a request outlasts a loss of contact. */}
+      {actions.confirming === null && <ActionFailure actions={actions} />}
+      <ActionDialog rollout={current} actions={actions} />
+      <LiveView live={live}>
+        {({ rollout, isEvidenceCurrent }) => (
+          <>
+            <Summary
+              org={org}
+              zone={zone}
+              rollout={rollout}
+              isEvidenceCurrent={isEvidenceCurrent}
+            />
+            <Panel padded aria-label="Change">
+              <Stack gap="sm">
+                <h2>The change</h2>
+                <RolloutDiff rollout={rollout} />
+              </Stack>
+            </Panel>
+            {isEvidenceCurrent ? <Waves rollout={rollout} /> : <NoEvidence />}
+            <Details rollout={rollout} />
+          </>
+        )}
+      </LiveView>
+    </>
+  );
+}
+
+function NoEvidence(): ReactNode {
+  return (
+    <Notice icon={Unplug} title="The evidence is out of date" isAlert>
+      <p>
+        The propagation service, which judges the gates, does not answer, so no wave is shown. This
+        page keeps trying and comes back by itself.
+      </p>
+    </Notice>
+  );
+}

@@ -1,0 +1,9 @@
+import type { LucideIcon } from 'lucide-react';
+
+export type Tone = 'good' | 'busy' | 'late' | 'bad' | 'leaving' | 'neutral';
+
+/** A colour never stands alone: it comes with a shape. */
+export interface Accent {
+  tone: Tone;
+  icon: LucideIcon;
+}
