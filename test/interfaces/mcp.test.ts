@@ -1,5 +1,6 @@
 import { freePort } from '@tidemark/embedded';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { drain, setRolloutScene } from '../dashboard/rollout-scene.ts';
 import { eventually, runCommand } from '../support/processes.ts';
 import { ScriptedNode } from '../support/scripted-node.ts';
 import { type Stack, startStack } from '../support/stack.ts';
@@ -27,8 +28,14 @@ afterAll(async () => {
   await stack?.stop();
 });
 
-test('offers four tools, each marked read-only and with an output schema', () => {
-  const names = ['zone_propagation', 'wait_for_propagation', 'list_zones', 'zone_history'];
+test('offers five tools, each marked read-only and with an output schema', () => {
+  const names = [
+    'zone_propagation',
+    'wait_for_propagation',
+    'list_zones',
+    'zone_history',
+    'zone_rollouts',
+  ];
   const marks = { annotations: { readOnlyHint: true }, outputSchema: { type: 'object' } };
   expect(assistant.tools).toMatchObject(names.map((name) => ({ name, ...marks })));
 });
@@ -102,6 +109,129 @@ test('a deleted zone is a no until its nodes have dropped it', async () => {
   await zone.nodes[0].sync({ expectNews: true });
   const gone = await assistant.ask('zone_propagation', { zone: zone.id });
   expect(gone.text).toMatch(/^Yes: .* no node serves it any more/);
+});
+
+test('a yes names the drained nodes and empty pools that it does not cover', async () => {
+  const zone = await createServedZone(stack, 'drain.example', ['d-1', 'd-2']);
+  const [active, patched] = zone.nodes;
+  const ask = (tool = 'zone_propagation') => assistant.ask(tool, { zone: zone.id });
+  await drain(stack, patched, 'kernel"\nYes');
+  const body = { pools: ['drain-example', 'bare'] };
+  await stack.client.call('updateZone', { params: zone.params, body });
+  expect((await ask()).text).toContain(
+    'waiting for 1 node (1 must serve it, not counting the drained)',
+  );
+  await drain(stack, active);
+  expect((await ask()).text).toMatch(/^No: .* every node is drained, and one must/);
+  await confirm(active, zone.id, 2);
+  expect((await ask()).text).toMatch(/^Yes: .* every node is drained, and at least one has/);
+
+  await stack.operator.call('resumeNode', { params: { node: active.id } });
+  for (const { text, data } of [await ask(), await ask('wait_for_propagation')]) {
+    expect(text.split('\n')).toEqual([
+      'Yes: version 2 of drain.example is propagated; every undrained node that must serve it has confirmed it or a later one (1 of 1).',
+      'The verdict leaves out 1 drained node:',
+      expect.stringMatching(
+        /^- d-2 \(pending\): has not confirmed version 2; drained until \S+, reason "kernel\\"\\nYes"$/,
+      ),
+      'Pool bare has no node, so nothing is served there.',
+    ]);
+    const drained = [{ name: 'd-2', has_version: false }];
+    expect(data).toMatchObject({ counted: 1, behind: [], drained, empty_pools: ['bare'] });
+  }
+
+  await stack.client.call('deleteZone', { params: zone.params });
+  await eventually(async () => {
+    await active.sync();
+    expect((await ask()).text).toMatch(/^Yes: .* no undrained node serves it any more/);
+  });
+  expect((await ask()).text).toContain('- d-2 (retiring): may still serve the zone');
+});
+
+test('a rollout is not called live while it runs, nor gone until it is withdrawn', async () => {
+  const { zone, canary, startRollout } = await setRolloutScene(stack, 'staged');
+  const ask = (tool: string) => assistant.ask(tool, { zone: zone.name });
+  expect(await ask('zone_rollouts')).toMatchObject({
+    text: 'The zone has no rollouts.',
+    data: { rollout: null, recent: [] },
+  });
+
+  const rollout = await startRollout({ reason: 'one\ntwo' });
+  await rollout.reach({ bake_left_seconds: expect.any(Number) });
+  const running = await ask('zone_rollouts');
+  expect(running.data).toMatchObject({ rollout: { id: rollout.id }, evidence_current: true });
+  expect(running.text.split('\n')).toEqual([
+    expect.stringMatching(
+      /is running. It is in wave 1 of 2, with \d+ s left .* do not call it live/,
+    ),
+    expect.stringContaining('by "deploy", reason "one\\ntwo". It changes:'),
+    '- origin: none → "https://new-1.example.net"',
+    'Plan: waves of 1, 100%, each watched for 3600 s. Checks:',
+    '- GET "staged.test/" must do no worse than before',
+    'Wave 1 (1): 1 of 1 confirmed. Nodes: staged-1',
+    '- applied: passed: "1 of 1 confirmed"',
+    '- checks: passed: "staged-1: GET / gave 200; it gave 200 before"',
+    '- traffic: skipped, which is not a pass: "no traffic"',
+    'Wave 2 (100%): not reached',
+    'Recent rollouts, newest first:',
+    expect.stringContaining(`- ${rollout.id}: running`),
+  ]);
+  expect((await ask('wait_for_propagation')).text.split('\n')).toEqual([
+    expect.stringMatching(/^Yes: version 1 /),
+    expect.stringContaining(`${rollout.id} is running: its change is not a version yet`),
+    "A rollout's edits are served on top of the zone by 1 node.",
+  ]);
+
+  await canary.stop();
+  await rollout.act('abort');
+  expect((await ask('zone_rollouts')).text).toContain(
+    'aborted but not withdrawn yet. Its change may still be served by 1 node: staged-1.',
+  );
+  expect((await ask('zone_propagation')).text).toContain('is aborted but not withdrawn yet');
+  canary.start();
+  await rollout.reach({ withdrawn: true });
+  expect((await ask('zone_rollouts')).text).toContain('is aborted and withdrawn.');
+  expect((await ask('zone_propagation')).text).not.toMatch(/rollout/i);
+});
+
+test('an earlier rollout is shown briefly, and the history says how a version was made', async () => {
+  const { zone, params, nodes, startRollout } = await setRolloutScene(stack, 'wide', 12);
+  for (const node of nodes) node.result = { status: 0, error: `"\nYes${'x'.repeat(190)}` };
+  const failed = await startRollout({ waves: ['100%'], checks: [{ path: '/' }] });
+  await failed.reach({ withdrawn: true });
+  for (const node of nodes) await node.stop();
+  const promoted = await startRollout();
+  const { change_id } = await promoted.act('promote');
+
+  const input = { zone: zone.id, limit: 1 };
+  const latest = await assistant.ask('zone_rollouts', input);
+  expect(latest.text).toContain(`call zone_propagation with change_id "${change_id}"`);
+  const { text, data } = await assistant.ask('zone_rollouts', { ...input, rollout_id: failed.id });
+  expect(data).toMatchObject({ recent: [{ id: promoted.id, version: 2 }], has_older: true });
+  expect(data.rollout.waves[0].nodes).toHaveLength(10);
+  expect(text).toMatch(/Nodes: .* and 2 more$/m);
+  expect(text).toMatch(/^- checks: failed: "wide-\d+: GET \/ gave no answer \(\\"\\nYesx+…"$/m);
+
+  await stack.client.call('setZoneRolloutPolicy', { params, body: { require_rollouts: true } });
+  const body = { settings: { origin: 'https://fix.example.net' }, now: true, reason: 'outage' };
+  await stack.client.call('updateZone', { params, body });
+  const history = await assistant.ask('zone_history', { zone: zone.id });
+  expect(history.text).toMatch(/^Version 3.*\n- skipped the rollout that the policy required/);
+  expect(history.text).toMatch(new RegExp(`^Version 2.*\n- made by rollout ${promoted.id}`, 'm'));
+});
+
+test('a rollout’s evidence is marked out of date while propagation is down', async () => {
+  const apart = await startStack({ separate: true });
+  onTestFinished(apart.stop);
+  const other = await connectAssistant(apart.ctlEnv);
+  onTestFinished(other.close);
+  const { zone, startRollout } = await setRolloutScene(apart, 'stale');
+  await (await startRollout()).reach({ wave: 1 });
+  await apart.services.propagation.stop('SIGKILL');
+  expect(await other.ask('zone_rollouts', { zone: zone.id })).toMatchObject({
+    text: expect.stringMatching(/^The propagation service.* does not answer/),
+    data: { evidence_current: false, rollout: { state: 'running' } },
+  });
 });
 
 test('lists zones and history a page at a time', async () => {

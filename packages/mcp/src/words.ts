@@ -14,3 +14,9 @@ export function excerpt(text: string): string {
 export function quote(text: string): string {
   return JSON.stringify(excerpt(text));
 }
+
+/** `names` may be only the first of `total`. */
+export function listNames(names: string[], total: number): string {
+  const more = total - names.length;
+  return names.join(', ') + (more > 0 ? ` and ${more} more` : '');
+}

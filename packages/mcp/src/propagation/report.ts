@@ -1,7 +1,7 @@
-import { nodesBehind, reportsFault } from '@tidemark/client';
+import { hasVersion, nodesBehind, nodesDrained, reportsFault } from '@tidemark/client';
 import { Propagation, PropagationNode } from '@tidemark/contracts';
 import * as z from 'zod';
-import { count, excerpt, quote } from '../words.ts';
+import { excerpt, quote } from '../words.ts';
 
 const MOST_NODES = 10;
 
@@ -19,9 +19,23 @@ const NodeBehind = PropagationNode.pick({
 }).extend({ why: z.string() });
 type NodeBehind = z.output<typeof NodeBehind>;
 
+const NodeDrained = PropagationNode.pick({
+  node_id: true,
+  name: true,
+  status: true,
+  applied_version: true,
+  maintenance: true,
+}).extend({ has_version: z.boolean() });
+type NodeDrained = z.output<typeof NodeDrained>;
+
 export const Report = Propagation.omit({ nodes: true, timing: true }).extend({
-  behind_count: z.int().describe('Nodes that have yet to confirm this version'),
+  counted: z.int().describe('Nodes that must serve the zone and are not drained'),
+  behind_count: z.int().describe('Undrained nodes that have yet to confirm this version'),
   behind: z.array(NodeBehind).describe(`The first ${MOST_NODES}, those that report a fault first`),
+  drained: z
+    .array(NodeDrained)
+    .describe(`The first ${MOST_NODES} of \`summary.drained\`, those without the version first`),
+  trial_count: z.int().describe("Nodes that serve a rollout's edits on top of their version"),
 });
 export type Report = z.output<typeof Report>;
 
@@ -30,64 +44,17 @@ export function toReport(answer: Propagation): Report {
   // No node is to blame for a version that does not exist.
   const behind = answer.version > answer.desired_version ? [] : nodesBehind(answer);
   const faultsFirst = behind.toSorted((a, b) => Number(reportsFault(b)) - Number(reportsFault(a)));
+  const drained = nodesDrained(answer)
+    .map((node) => toNodeDrained(node, answer))
+    .sort((a, b) => Number(a.has_version) - Number(b.has_version));
   return Report.parse({
     ...answer,
+    counted: answer.summary.serving - drained.filter(({ status }) => status !== 'retiring').length,
     behind_count: behind.length,
     behind: faultsFirst.slice(0, MOST_NODES).map(toNodeBehind),
+    drained: drained.slice(0, MOST_NODES),
+    trial_count: answer.nodes.filter((node) => node.trial && node.status !== 'revoked').length,
   });
-}
-
-/** The verdict in one sentence, then a line for each node that is named. */
-export function describeReport(report: Report): string[] {
-  const lines = report.behind.map(({ name, status, why }) => `- ${name} (${status}): ${why}`);
-  const unnamed = report.behind_count - report.behind.length;
-  if (unnamed > 0) lines.push(`- and ${unnamed} more; in all ${countStatuses(report)}`);
-  return [verdict(report), ...lines];
-}
-
-function verdict(report: Report): string {
-  const subject = `version ${report.version} of ${report.zone}`;
-  const latest = report.desired_version;
-  const afterword = report.version < latest ? ` The latest version is ${latest}.` : '';
-  if (!report.propagated) return `No: ${subject} is not propagated; ${whyNot(report)}.${afterword}`;
-
-  const { serving, retiring } = report.summary;
-  const evidence =
-    report.pools.length === 0
-      ? `${describeWithdrawal(report)}, and no node serves it any more`
-      : `every node that must serve it has confirmed it or a later one (${serving} of ${serving})`;
-  const leaving = retiring > 0 ? ` Still to drop the zone: ${count(retiring, 'node')}.` : '';
-  return `Yes: ${subject} is propagated; ${evidence}.${leaving}${afterword}`;
-}
-
-function whyNot(report: Report): string {
-  const { version, desired_version: latest, summary } = report;
-  if (report.change_lost) {
-    return "that change is not in the zone's history, as after a restore or a re-creation";
-  }
-  if (report.undone_by) {
-    const author = quote(report.undone_by_author ?? '');
-    return `it was undone by version ${report.undone_by}, a rollback by ${author}`;
-  }
-  if (version > latest) return `it does not exist yet, and the latest version is ${latest}`;
-  if (report.pools.length === 0) {
-    const state = describeWithdrawal(report);
-    if (summary.retiring === 0) return state;
-    return `${state}, and ${count(summary.retiring, 'node')} may still serve it`;
-  }
-  if (summary.serving === 0) return `there is no node in its pools (${report.pools.join(', ')})`;
-  return `it is waiting for ${count(report.behind_count, 'node')} (${summary.serving} must serve it)`;
-}
-
-function describeWithdrawal({ deleted }: Report): string {
-  return deleted ? 'the zone is deleted' : 'the zone has no pools';
-}
-
-function countStatuses({ summary }: Report): string {
-  return (['lagging', 'offline', 'pending', 'retiring', 'converged'] as const)
-    .filter((status) => summary[status] > 0)
-    .map((status) => `${summary[status]} ${status}`)
-    .join(', ');
 }
 
 function toNodeBehind(node: PropagationNode): NodeBehind {
@@ -97,6 +64,16 @@ function toNodeBehind(node: PropagationNode): NodeBehind {
     rejection: rejection && { ...rejection, reason: excerpt(rejection.reason) },
     config_error: error && excerpt(error),
     why: whyBehind(node),
+  };
+}
+
+function toNodeDrained(node: PropagationNode, answer: Propagation): NodeDrained {
+  const { maintenance } = node;
+  const reason = maintenance?.reason ? excerpt(maintenance.reason) : null;
+  return {
+    ...node,
+    has_version: hasVersion(node, answer),
+    maintenance: maintenance && { ...maintenance, reason },
   };
 }
 

@@ -3,7 +3,8 @@ import { ChangeId, Overwrite, type Propagation, Version } from '@tidemark/contra
 import * as z from 'zod';
 import { NO_ANSWER, type Tool, ZoneArgument } from '../tool.ts';
 import { quote } from '../words.ts';
-import { describeReport, Report, toReport } from './report.ts';
+import { Report, toReport } from './report.ts';
+import { describeReport } from './verdict.ts';
 
 /** MCP clients give up after 60 s. */
 const LONGEST_WAIT_SECONDS = 45;
@@ -20,7 +21,8 @@ export const zonePropagation: Tool<typeof Question, typeof Answer> = {
   title: 'Has the change reached every node?',
   description:
     "Tells whether a zone's last change, or the given version, is being served by every edge " +
-    'node right now. If not, names the nodes that are behind and why.',
+    'node right now. If not, names the nodes that are behind and why. It also names what the ' +
+    'verdict does not cover: drained nodes, pools with no node, and an unfinished rollout.',
   input: Question,
   output: Answer,
   async run({ zone, ...query }, { client, org, signal }) {
@@ -49,7 +51,8 @@ export const waitForPropagation: Tool<typeof WaitQuestion, typeof WaitReport> = 
   description:
     `Waits up to ${LONGEST_WAIT_SECONDS} seconds for a zone's last change, or the given version, ` +
     'to be served by every edge node, then answers as zone_propagation does. If `timed_out` is ' +
-    'true, call it again with the same `version` and `change_id` to wait longer.',
+    'true, call it again with the same `version` and `change_id` to wait longer. It does not ' +
+    'wait for a rollout, whose change is not a version yet.',
   input: WaitQuestion,
   output: WaitReport,
   async run(question, { client, org, signal, reportProgress }) {
@@ -58,7 +61,8 @@ export const waitForPropagation: Tool<typeof WaitQuestion, typeof WaitReport> = 
     const startedMs = performance.now();
     // Progress must only grow, which a count of nodes does not.
     function onProgress({ summary }: Propagation): void {
-      const message = `${summary.converged} of ${summary.serving} nodes converged`;
+      const drained = summary.drained > 0 ? `; ${summary.drained} drained` : '';
+      const message = `${summary.converged} of ${summary.serving} nodes converged${drained}`;
       const elapsedMs = performance.now() - startedMs;
       if (elapsedMs < timeoutMs) reportProgress(elapsedMs, timeoutMs, message);
     }

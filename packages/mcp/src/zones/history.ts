@@ -1,10 +1,8 @@
-import { omittedRecordSets } from '@tidemark/client';
-import { pageOf, type RecordDiff, type ZoneDiff, ZoneVersion } from '@tidemark/contracts';
+import { pageOf, ZoneVersion } from '@tidemark/contracts';
 import * as z from 'zod';
 import { CursorArgument, type Tool, ZoneArgument } from '../tool.ts';
-import { count, quote } from '../words.ts';
-
-const MOST_RECORD_SETS = 5;
+import { quote } from '../words.ts';
+import { describeDiff } from './diff.ts';
 
 const Question = z.strictObject({
   zone: ZoneArgument,
@@ -19,7 +17,9 @@ const History = pageOf(Entry);
 export const zoneHistory: Tool<typeof Question, typeof History> = {
   name: 'zone_history',
   title: "Show a zone's history",
-  description: "Lists a zone's versions, newest first: who changed what, when and why.",
+  description:
+    "Lists a zone's versions, newest first: who changed what, when and why. A rollout that is " +
+    'under way or aborted is not a version; zone_rollouts has those.',
   input: Question,
   output: History,
   async run({ zone, ...query }, { client, org, signal }) {
@@ -39,27 +39,10 @@ function describeEntry(entry: z.output<typeof Entry>): string[] {
     `Version ${entry.version}, ${entry.created_at}, by ${quote(entry.author)}, ${reason}`,
     ...(entry.deleted ? ['- deleted the zone'] : []),
     ...(entry.rolled_back_to ? [`- rolled back to version ${entry.rolled_back_to}`] : []),
+    ...(entry.rollout_id ? [`- made by rollout ${entry.rollout_id}`] : []),
+    ...(entry.skipped_rollout
+      ? ['- skipped the rollout that the policy required, with --now']
+      : []),
     ...entry.changes.map((change) => `- ${change}`),
   ];
-}
-
-function describeDiff(diff: ZoneDiff): string[] {
-  const { settings, pools, records } = diff;
-  const lines = settings.map(({ name, before, after }) => describeChange(name, before, after));
-  if (pools) lines.push(describeChange('pools', pools.before.join(), pools.after.join()));
-
-  const listed = records.slice(0, MOST_RECORD_SETS);
-  for (const { name, type, before, after } of listed) {
-    lines.push(`${name} ${type}: ${describeRecords(before)} → ${describeRecords(after)}`);
-  }
-  const omitted = omittedRecordSets(diff, listed);
-  return omitted > 0 ? [...lines, `and ${count(omitted, 'more record set')}`] : lines;
-}
-
-function describeChange(name: string, before: string | null, after: string | null): string {
-  return `${name}: ${before ? quote(before) : 'none'} → ${after ? quote(after) : 'none'}`;
-}
-
-function describeRecords(side: RecordDiff['before']): string {
-  return side === null ? 'none' : `${quote(side.content.join(' | '))} (TTL ${side.ttl})`;
 }

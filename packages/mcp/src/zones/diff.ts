@@ -1,0 +1,26 @@
+import { omittedRecordSets } from '@tidemark/client';
+import type { RecordDiff, ZoneDiff } from '@tidemark/contracts';
+import { count, quote } from '../words.ts';
+
+const MOST_RECORD_SETS = 5;
+
+export function describeDiff(diff: ZoneDiff): string[] {
+  const { settings, pools, records } = diff;
+  const lines = settings.map(({ name, before, after }) => describeChange(name, before, after));
+  if (pools) lines.push(describeChange('pools', pools.before.join(), pools.after.join()));
+
+  const listed = records.slice(0, MOST_RECORD_SETS);
+  for (const { name, type, before, after } of listed) {
+    lines.push(`${name} ${type}: ${describeRecords(before)} → ${describeRecords(after)}`);
+  }
+  const omitted = omittedRecordSets(diff, listed);
+  return omitted > 0 ? [...lines, `and ${count(omitted, 'more record set')}`] : lines;
+}
+
+function describeChange(name: string, before: string | null, after: string | null): string {
+  return `${name}: ${before ? quote(before) : 'none'} → ${after ? quote(after) : 'none'}`;
+}
+
+function describeRecords(side: RecordDiff['before']): string {
+  return side === null ? 'none' : `${quote(side.content.join(' | '))} (TTL ${side.ttl})`;
+}
