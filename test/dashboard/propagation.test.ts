@@ -102,7 +102,7 @@ test('the verdict names the drained nodes and empty pools that it does not cover
   const [active, patched] = nodes;
   await drain(stack, patched, MARKUP);
   await stack.operator.call('moveNode', { params: { node: patched.id }, body: { canary: true } });
-  await zone.setPools([pool, 'bare']);
+  await zone.setPools([pool, 'default']);
   const { page } = await dashboard.open(zonePath(stack.org, zone.name), stack.operatorToken);
   await expectText(page, 'Waiting for 1 node: 1 pending.');
   await drain(stack, active);
@@ -114,7 +114,7 @@ test('the verdict names the drained nodes and empty pools that it does not cover
   await expectText(page, 'Every undrained node that must serve the zone has confirmed it.');
   expect(await readVerdict(page)).toBe('Version 2 is propagated');
   await expectText(page, `The verdict leaves out 1 drained node: ${patched.name}.`);
-  await expectText(page, 'Pool bare has no node, so nothing is served there.');
+  await expectText(page, 'Pool default has no node, so nothing is served there.');
   expect(await page.getByText('Drained:').locator('..').innerText()).toContain(`(${MARKUP})`);
 
   await zone.delete();

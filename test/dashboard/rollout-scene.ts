@@ -49,13 +49,13 @@ class TrialNode {
 /** A zone in a pool of its own, whose nodes take trials. The first of them is a canary. */
 export async function setRolloutScene(stack: Stack, pool: string, nodeCount = 2) {
   const { client, operator, org } = stack;
-  const zone = await addZone(stack, `${pool}.test`, [pool]);
   const nodes: TrialNode[] = [];
   for (let number = 1; number <= nodeCount; number++) {
     const node = new TrialNode(await ScriptedNode.create(stack, `${pool}-${number}`, pool));
     onTestFinished(() => node.stop());
     nodes.push(node);
   }
+  const zone = await addZone(stack, `${pool}.test`, [pool]);
   const [canary] = nodes;
   await operator.call('moveNode', { params: { node: canary.name }, body: { canary: true } });
   for (const node of nodes) node.start();

@@ -116,8 +116,10 @@ test('a yes names the drained nodes and empty pools that it does not cover', asy
   const [active, patched] = zone.nodes;
   const ask = (tool = 'zone_propagation') => assistant.ask(tool, { zone: zone.id });
   await drain(stack, patched, 'kernel"\nYes');
+  const last = await ScriptedNode.create(stack, 'd-3', 'bare');
   const body = { pools: ['drain-example', 'bare'] };
   await stack.client.call('updateZone', { params: zone.params, body });
+  await stack.operator.call('revokeNode', { params: { node: last.id } });
   expect((await ask()).text).toContain(
     'waiting for 1 node (1 must serve it, not counting the drained)',
   );
