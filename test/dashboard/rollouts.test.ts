@@ -49,11 +49,12 @@ test('follows a rollout from the propagation page, through its waves, to its ver
   await page.getByRole('link', { name: 'See the rollout' }).click();
   await expectText(page, 'Running, in wave 1 of 3');
   await expectText(page, 'Wave 1 is baking: 59 min');
-  expect(await readGates(page, 1)).toEqual([
+  const gates = [
     ['Applied', 'Passed', '1 of 1 confirmed', 'good'],
     ['Checks', 'Passed', 'good-1: GET / gave 200; it gave 200 before', 'good'],
     ['Traffic', 'Skipped', 'Proves nothing: no traffic', 'neutral'],
-  ]);
+  ];
+  await eventually(async () => expect(await readGates(page, 1)).toEqual(gates));
   for (const text of [MARKUP, 'deploy', 'origin https://new-1.example.net', 'Not reached yet']) {
     await expectText(page, text);
   }

@@ -28,8 +28,13 @@ function describeLag({ pending_since, lag_ms, maintenance }: PropagationNode): s
   return maintenance ? `${lag}, drained` : lag;
 }
 
+function describePools({ pools, empty_pools }: Propagation): string {
+  const names = pools.map((pool) => (empty_pools.includes(pool) ? `${pool} (empty)` : pool));
+  return pools.length === 0 ? 'no pools' : `in ${names.join(', ')}`;
+}
+
 export function Verdict({ answer }: { answer: Propagation }): ReactNode {
-  const { summary, nodes, pools } = answer;
+  const { summary, nodes } = answer;
   const caveats = verdictCaveats(answer);
   const slowest = nodes.find((node) => node.node_id === summary.slowest_node_id);
 
@@ -56,7 +61,7 @@ export function Verdict({ answer }: { answer: Propagation }): ReactNode {
               label="Converged"
               value={`${formatNumber(summary.converged)} of ${formatNumber(summary.serving)}`}
             >
-              {pools.length === 0 ? 'no pools' : `in ${pools.join(', ')}`}
+              {describePools(answer)}
             </Figure>
             <Figure label="Slowest node" value={slowest?.name ?? NONE}>
               {slowest && describeLag(slowest)}

@@ -1,4 +1,5 @@
 import { Button, Group, Text } from '@mantine/core';
+import { compareNames } from '@tidemark/client';
 import { LIMITS } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
 import { formatNumber } from '../ui/format.ts';
@@ -8,7 +9,7 @@ const FIRST_NAMES = 12;
 
 export function NodeNames({ names }: { names: string[] }): ReactNode {
   const [isOpen, setOpen] = useState(false);
-  const shown = isOpen ? names : names.slice(0, FIRST_NAMES);
+  const shown = names.toSorted(compareNames).slice(0, isOpen ? undefined : FIRST_NAMES);
   const hidden = names.length - shown.length;
   if (names.length === 0) return null;
   return (
@@ -21,7 +22,7 @@ export function NodeNames({ names }: { names: string[] }): ReactNode {
       )}
       {names.length === LIMITS.namedNodes && (
         <Text size="xs" c="dimmed">
-          Only the first {formatNumber(names.length)} are named.
+          Only {formatNumber(names.length)} are named.
         </Text>
       )}
     </Group>

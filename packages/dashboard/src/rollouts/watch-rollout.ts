@@ -4,8 +4,9 @@ import { pause } from '@tidemark/timing';
 import type { RolloutRef } from '../paths.ts';
 
 const REFRESH_MS = 500;
-const FINISHED_REFRESH_MS = 5000;
-const ANSWER_LIMIT_MS = 3000;
+const FINISHED_REFRESH_MS = 3000;
+const PROPAGATION_LIMIT_MS = 3000;
+const ANSWER_LIMIT_MS = 6000;
 
 export interface WatchedRollout {
   rollout: Rollout;
@@ -26,7 +27,7 @@ export async function* watchRollout(
   /** Config answers with the evidence that propagation last gave it, however long ago that was. */
   function isPropagationUp(): Promise<boolean> {
     const request = { params: { org: ref.org, zone }, query: { limit: 0 }, ...attempt };
-    return client.call('getPropagation', request).then(
+    return client.call('getPropagation', { ...request, timeoutMs: PROPAGATION_LIMIT_MS }).then(
       () => true,
       () => false,
     );

@@ -7,7 +7,7 @@ import { UserText } from '../ui/user-text.tsx';
 import { NodeNames } from './node-names.tsx';
 import classes from './rollouts.module.css';
 import { gateStyle } from './styles.ts';
-import { describeWave } from './wording.ts';
+import { describeSize, describeWave } from './wording.ts';
 
 const GATES = [
   ['applied', 'Applied'],
@@ -44,10 +44,7 @@ function Wave({ rollout, wave, number }: WaveProps): ReactNode {
     <article className={classes.entry} aria-label={`Wave ${number}`}>
       <header>
         <h2>
-          Wave {number}{' '}
-          <span className={classes.aside}>
-            · up to {wave.size.endsWith('%') ? wave.size : count(Number(wave.size), 'node')}
-          </span>
+          Wave {number} <span className={classes.aside}>· {describeSize(wave)}</span>
         </h2>
         <span className={classes.aside}>{describeWave(rollout, wave, number)}</span>
       </header>

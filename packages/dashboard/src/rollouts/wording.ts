@@ -1,4 +1,4 @@
-import type { Check, Rollout, RolloutWave } from '@tidemark/contracts';
+import { type Check, type Rollout, type RolloutWave, readWaveSize } from '@tidemark/contracts';
 import { count, formatDuration, formatNumber } from '../ui/format.ts';
 
 export function rolloutHeadline({ state, wave, waves, version, withdrawn }: Rollout): string {
@@ -31,6 +31,12 @@ export function describePlan({ waves, bake_seconds, manual }: Rollout): string {
 export function describeCheck({ host, path, status, compare }: Check): string {
   const expected = compare ? 'do no worse than before' : `give ${status ?? 'a status below 400'}`;
   return `GET ${host}${path} must ${expected}`;
+}
+
+/** A size includes the waves before it. */
+export function describeSize({ size }: RolloutWave): string {
+  const { amount, isShare } = readWaveSize(size);
+  return `${isShare ? size : count(amount, 'node')} in all`;
 }
 
 export function describeWave(rollout: Rollout, wave: RolloutWave, number: number): string {
