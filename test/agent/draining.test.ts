@@ -46,7 +46,10 @@ test('a node that drains itself can be stopped, holds up no wait, and comes back
   const change = `ctl records set ${zone.name} www/A content=192.0.2.9 --yes --wait=60s`;
   const { code, stdout, stderr } = await runCommand(change.split(' '), stack.ctlEnv);
   expect(code).toBe(0);
-  expect(stdout + stderr).toMatch(/mad-1.*Kernel upgrade/);
+  expect(stdout + stderr).toContain('Left out 1 drained node: mad-1.');
+  expect((await zone.propagation()).nodes).toContainEqual(
+    expect.objectContaining({ maintenance: expect.objectContaining({ reason: 'Kernel upgrade' }) }),
+  );
   expect(node.versionOf(zone.name)).toBe(1);
 
   node.start();
