@@ -78,6 +78,20 @@ test("a node's own drain and resume leave an operator's drain as it is", async (
   await node.health.becomes('200 ok');
 });
 
+test("a node's own drain outlasts an operator's shorter one, until the node resumes", async () => {
+  const node = await startNode('osl-1', 'outlasting');
+  const { params } = node;
+  const untilMs = async () =>
+    Date.parse((await stack.operator.call('getNode', { params })).maintenance.until);
+  await stack.operator.call('drainNode', { params, body: { for: '10m' } });
+  const operatorsEndMs = await untilMs();
+
+  await node.run('drain', '--for', '2h');
+  expect(await untilMs()).toBeGreaterThan(operatorsEndMs + 3_600_000);
+  await node.run('resume');
+  expect(await untilMs()).toBe(operatorsEndMs);
+});
+
 test('a drain that nobody ends runs out', async () => {
   const { health, params } = await startNode('fra-1', 'forgotten');
   await stack.operator.call('drainNode', { params, body: { for: '1h' } });

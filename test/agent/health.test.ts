@@ -6,7 +6,7 @@ import { readAgentStatus } from '@tidemark/agent';
 import { expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../support/processes.ts';
 import { runAgentCommand } from './agent-process.ts';
-import { folderNode } from './folder-node.ts';
+import { folderNode, REFUSE_BAD_FILE } from './folder-node.ts';
 import { healthCheck } from './health-check.ts';
 import { edited, zone } from './scripted-gateway.ts';
 
@@ -81,6 +81,42 @@ test('it fails from a drain until the node is resumed and has caught up', async 
   node.releaseChanges();
   await health.becomes('200 ok');
   expect(node.served(a.name)).toEqual(missed);
+});
+
+test('a change that it refused while drained keeps it out, but an older refusal does not', async () => {
+  const [node, health] = [await folderNode(), await healthCheck()];
+  const { gateway } = node;
+  const start = () => node.start({ health_listen: health.listen, check: REFUSE_BAD_FILE });
+  const agent = start();
+  const alreadyBad = edited(zone('b.example'), 'BAD');
+  await gateway.confirmed([a, alreadyBad]);
+  await health.becomes('200 ok');
+
+  gateway.setDrained(true);
+  await health.becomes('503 drained');
+  const missed = edited(a, 'BAD');
+  await gateway.confirmed([missed, alreadyBad]);
+  await agent.stop();
+  start();
+  gateway.setDrained(false);
+  await health.becomes('503 refusing a change that was made while it was drained');
+
+  await gateway.confirmed([edited(missed, 'mended'), alreadyBad]);
+  await health.becomes('200 ok');
+});
+
+test('a second drain accepts what the node refused in the first', async () => {
+  const [node, health] = [await folderNode(), await healthCheck()];
+  const { gateway } = node;
+  node.start({ health_listen: health.listen, check: REFUSE_BAD_FILE });
+  await gateway.confirmed([a]);
+  for (const answer of [/^503 refusing/, /^200 ok/]) {
+    gateway.setDrained(true);
+    await health.becomes('503 drained');
+    await gateway.confirmed([edited(a, 'BAD')]);
+    gateway.setDrained(false);
+    await eventually(async () => expect(await health.ask()).toMatch(answer));
+  }
 });
 
 test('a drain that runs out between two polls does not last for another held poll', async () => {

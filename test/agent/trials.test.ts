@@ -19,6 +19,7 @@ async function checkingNode(answer: string, options = {}) {
     cd '${node.root}'
     echo "$TIDEMARK_CHECK_HOST$TIDEMARK_CHECK_PATH" >> checks
     n=$(wc -l < checks)
+    status() { echo "tidemark-check: $1"; }
     ${answer}`;
   const start = () => node.start({ verify, ...options });
   const agent = start();
@@ -51,7 +52,7 @@ test('only an agent with a verify command offers to run checks', async () => {
 
 test('a check is run before the trial and during it, and ends with it', async () => {
   const node = await checkingNode(
-    'echo noise; if grep -q new "$1"; then echo 302; else echo 200; fi',
+    'if grep -q new "$1"; then status 302; else status 200; fi; echo noise',
   );
   const trial = onTrial(a, edited(a, 'new'), [LOGIN]);
   const cursor = node.gateway.publish([trial]);
@@ -71,7 +72,7 @@ test('a check is run before the trial and during it, and ends with it', async ()
 });
 
 test('a check that fails later is reported, and stays so though the site recovers', async () => {
-  const node = await checkingNode('cat status');
+  const node = await checkingNode('status $(cat status)');
   const setStatus = (status: string) =>
     writeFileSync(join(node.root, 'status'), status, { flag: 'r+' });
   writeFileSync(join(node.root, 'status'), '200');
@@ -87,7 +88,7 @@ test('a check that fails later is reported, and stays so though the site recover
 
 test("a command that fails is a check with no answer, in the command's words", async () => {
   const node = await checkingNode(
-    'if grep -q new "$1"; then echo refused >&2; exit 7; fi; echo 200',
+    'if grep -q new "$1"; then echo refused >&2; exit 7; fi; status 200',
   );
   node.gateway.publish([onTrial(a, edited(a, 'new'))]);
   const { trials, rejected } = await node.gateway.next(hasTrials);
@@ -96,7 +97,7 @@ test("a command that fails is a check with no answer, in the command's words", a
 });
 
 test('a lost request fails no check, and is not taken for the state before', async () => {
-  const node = await checkingNode('case $n in 1|3|5|6) exit 7;; esac; echo 200');
+  const node = await checkingNode('case $n in 1|3|5|6) exit 7;; esac; status 200');
   node.gateway.publish([onTrial(a, edited(a, 'new'))]);
   await node.gateway.next(hasTrials);
   await node.askedAgain(5);
@@ -105,13 +106,13 @@ test('a lost request fails no check, and is not taken for the state before', asy
 });
 
 test("a slow answer that may be the trial's own is not taken for the one before", async () => {
-  const node = await checkingNode('until grep -q new "$1"; do sleep 0.02; done; echo 502');
+  const node = await checkingNode('until grep -q new "$1"; do sleep 0.02; done; status 502');
   node.gateway.publish([onTrial(a, edited(a, 'new'))]);
   expect((await node.gateway.next(hasTrials)).trials[0].checks).toEqual([{ status: 502 }]);
 });
 
 test('a trial is not compared with a broken one that it replaces', async () => {
-  const node = await checkingNode('if grep -q new "$1"; then echo 502; else echo 200; fi');
+  const node = await checkingNode('if grep -q new "$1"; then status 502; else status 200; fi');
   node.gateway.publish([onTrial(a, edited(a, 'new'))]);
   await node.gateway.next(hasTrials);
   const second = onTrial(a, edited(a, 'newer'));
@@ -122,7 +123,7 @@ test('a trial is not compared with a broken one that it replaces', async () => {
   expect(poll.trials[0].checks).toEqual([{ status: 502 }]);
 });
 
-test.each(['true', 'echo served', 'echo 200; echo done', 'echo version 200', 'echo 123'])(
+test.each(['true', 'echo served', 'echo 200', 'echo 000', 'echo tidemark-check: 123'])(
   'a command that ignores checks cannot run them: %s',
   async (verify) => {
     const node = await folderNode();
@@ -132,8 +133,21 @@ test.each(['true', 'echo served', 'echo 200; echo done', 'echo version 200', 'ec
   },
 );
 
+test('checks of many rollouts run no more than eight commands at once', async () => {
+  const node = await checkingNode(
+    'mkdir -p busy; touch busy/$$; ls busy | wc -l >> counts; sleep 0.1; rm busy/$$; status 200',
+  );
+  const checks = ['/a', '/b', '/c', '/d', '/e'].map((path) => ({ ...LOGIN, path, status: 200 }));
+  const zones = ['b', 'c', 'd', 'e'].map((label) => zone(`${label}.example`));
+  const checksOf = ({ name }) => checks.map((check) => ({ ...check, host: name }));
+  node.gateway.publish(zones.map((each) => onTrial(each, {}, checksOf(each))));
+  await node.gateway.next((poll) => poll.trials?.length === zones.length);
+  const counts = readFileSync(join(node.root, 'counts'), 'utf8').trim().split('\n').map(Number);
+  expect(Math.max(...counts)).toBeLessThanOrEqual(8);
+});
+
 test("no check is run for another zone's host, nor the default one without an origin", async () => {
-  const node = await checkingNode('echo 200');
+  const node = await checkingNode('status 200');
   const plain = zone('b.example');
   const foreign = ['b.example', 'nota.example'].map((host) => ({ ...LOGIN, host }));
   node.gateway.publish([onTrial(a, {}, foreign), onTrial(plain)]);
@@ -143,7 +157,7 @@ test("no check is run for another zone's host, nor the default one without an or
 });
 
 test('a refused trial is no rejection of the version, unless the node lacks that too', async () => {
-  const node = await checkingNode('echo 200', { check: REFUSE_BAD_FILE });
+  const node = await checkingNode('status 200', { check: REFUSE_BAD_FILE });
   const trial = onTrial(a, edited(a, 'BAD'));
   const { rejected, trials } = await node.gateway.confirmed([trial]);
   const rejection = expect.stringContaining('a.example has a bad record');
@@ -165,7 +179,7 @@ test('a node that cannot take a trial back says so', async () => {
 });
 
 test('a restart in a trial checks it afresh, and one after its end drops it', async () => {
-  const node = await checkingNode('echo 200');
+  const node = await checkingNode('status 200');
   const { gateway } = node;
   const trial = onTrial(a, edited(a, 'new'));
   const cursor = gateway.publish([trial]);

@@ -60,10 +60,21 @@ describe('--rollout --wait', () => {
     expect(aborted.stderr).toContain(
       `Aborted by deploy: Wrong. Not withdrawn yet: it waits for ${canary.name}`,
     );
+    expect(aborted.stderr).not.toContain('Aborted. Aborted');
     canary.start();
     expect((await waiting.ended).code).toBe(5);
     expect((await ctl(`rollouts abort ${name} --wait`).ended).code).toBe(0);
   });
+});
+
+it('says so when there is nothing to resume', async () => {
+  const scene = await rolloutScene(stack(), 2);
+  const rollout = await scene.start({ settings: { origin: BETTER }, bake: '1h' });
+  await scene.until(rollout, { wave: 1 });
+  const resumed = await ctl(`rollouts resume ${scene.zone.name}`).ended;
+  expect(resumed).toMatchObject({ code: 0, stdout: expect.stringMatching(/^It is not paused/) });
+  const node = await ctlAsOperator(`nodes resume ${scene.nodes[0].name}`).ended;
+  expect(node).toMatchObject({ code: 0, stdout: expect.stringContaining('is not drained') });
 });
 
 it('refuses wrong usage before anything starts', async () => {

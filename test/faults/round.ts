@@ -1,7 +1,7 @@
 import { nodesAstray, unsettled } from './checker/convergence.ts';
+import { hasRecovered, withoutLateCommits } from './checker/recovery.ts';
 import { latestRolloutsOf } from './checker/rollout-facts.ts';
 import type { Cluster, RunContext } from './cluster/cluster.ts';
-import { EDIT_PREFIX } from './edits.ts';
 import type { Round, Settlement } from './history.ts';
 import type { Strike } from './plan.ts';
 import { Random } from './random.ts';
@@ -42,8 +42,7 @@ export async function playRound(
     signal.throwIfAborted();
     const isLastCheck = Date.now() - healedAtMs > GIVE_UP_MS;
     const settlement = await observe(context, cluster, workload, { healedAtMs, isLastCheck });
-    const earlier = withoutLateCommits(settlement, healedAtMs);
-    if (unsettled(history, earlier, previous).length === 0) recoveredAtMs ??= settlement.atMs;
+    if (hasRecovered(history, settlement, healedAtMs, previous)) recoveredAtMs ??= settlement.atMs;
     const hasSettled = unsettled(history, settlement, previous).length === 0;
     if (hasSettled || isLastCheck) {
       await cluster.standbys.stopSpares();
@@ -51,24 +50,6 @@ export async function playRound(
     }
     await pause(LOOK_EVERY_MS, signal);
   }
-}
-
-/** Rollouts go on by themselves, and the time that a later version takes is not that of recovery. */
-function withoutLateCommits(settlement: Settlement, healedAtMs: number): Settlement {
-  const lateIds = settlement.zones
-    .filter(({ write, atMs }) => write.startsWith(EDIT_PREFIX) && atMs > healedAtMs)
-    .map(({ id }) => id);
-  const isKept = (zoneId: string): boolean => !lateIds.includes(zoneId);
-  return {
-    ...settlement,
-    zones: settlement.zones.filter(({ id }) => isKept(id)),
-    answers: settlement.answers.filter(({ zone_id }) => isKept(zone_id)),
-    rollouts: settlement.rollouts.filter(({ zoneId }) => isKept(zoneId)),
-    nodes: settlement.nodes.map((node) => {
-      const kept = Object.entries(node.contents).filter(([zoneId]) => isKept(zoneId));
-      return { ...node, contents: Object.fromEntries(kept) };
-    }),
-  };
 }
 
 async function observe(

@@ -83,6 +83,17 @@ describe('a second change during a rollout', () => {
     },
   );
 
+  test('aborts it if it imports the zone file from before', async () => {
+    const { scene, rollout } = await pausedRollout();
+    const path = `${scene.zone.path}/zonefile`;
+    const imported = await stack.request('PUT', path, {
+      body: '@ 300 TXT "a"\n',
+      headers: { 'content-type': 'text/dns' },
+    });
+    expect(imported.body.notices).toContainEqual(expect.stringContaining('replaces all records'));
+    expect((await scene.read(rollout)).state).toBe('aborted');
+  });
+
   test('is refused if it is a rollout too, unless it replaces the first', async () => {
     const { scene, rollout } = await pausedRollout();
     const second = { settings: { waf_level: 'high' } };

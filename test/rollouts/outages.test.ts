@@ -35,7 +35,10 @@ test('a node that dies after confirming pauses the rollout, and resuming goes on
   });
   expect(scene.holders(rollout)).toEqual([canary]);
   await scene.act('resume', rollout);
-  await scene.until(rollout, { state: 'paused', why: 'Wave 2 passed, and waits for approval' });
+  await scene.until(rollout, {
+    state: 'paused',
+    why: 'Wave 2 is confirmed, and waits for approval',
+  });
 });
 
 test('a rollout outlives a restart, a wipe of Redis and the log window, and an aborted trial never comes back', async () => {

@@ -159,6 +159,21 @@ describe('the nodes of a wave', () => {
     expect(scene.holders(rollout)).toEqual(scene.nodes.slice(4));
   });
 
+  test('begin with one that can run the checks, even if the canary cannot', async () => {
+    const scene = await rolloutScene(stack, 2);
+    const [canary, proxy] = scene.nodes;
+    await scene.markCanary(canary);
+    canary.change({ capabilities: ['rollouts'], canCheck: false });
+    await eventually(async () => {
+      const { nodes } = await stack.operator.call('getFleet', { query: { node: canary.id } });
+      expect(nodes).toMatchObject([{ capabilities: ['rollouts'] }]);
+    });
+    const rollout = await scene.start({ settings: { origin: BROKEN }, waves: [1] });
+    const params = { ...scene.params, rollout: rollout.id };
+    const ended = await stack.client.call('getRollout', { params, query: { wait: 60 } });
+    expect(ended).toMatchObject({ state: 'aborted', waves: [{ nodes: [proxy.name] }] });
+  });
+
   test('do not include one that joins meanwhile, even on a copy of a canary', async () => {
     const scene = await rolloutScene(stack, 2);
     const rollout = await scene.start({ ...TO_BETTER, manual: true });

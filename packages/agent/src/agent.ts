@@ -76,13 +76,13 @@ class Agent {
     const edge = await createEdge(settings, { logger, onCrash }, signal);
     const controlPlane = await connectTo(settings);
     const polling = new AbortController();
+    const store = new StateStore(settings.state);
     try {
-      const store = new StateStore(settings.state);
       const stored = await store.load();
       const token = await obtainToken(settings, controlPlane, logger, signal);
       const driftIntervalMs = settings.audit_interval;
       const reconciler = new Reconciler({ edge, store, stored, logger, driftIntervalMs });
-      const health = new Health(reconciler.reporter, store);
+      const health = new Health(reconciler, store);
       const node = { capabilities: capabilitiesOf(settings), plain: settings.plain };
       const polls = new PollLoop({
         controlPlane,
@@ -119,6 +119,7 @@ class Agent {
       polling.abort();
       controlPlane.close();
       await edge.stop();
+      await store.flush();
     }
   }
 

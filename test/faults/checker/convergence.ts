@@ -1,7 +1,7 @@
 import { versionsIn } from '../edits.ts';
 import type { History, LoggedZone, NodeHistory, Round, Settlement } from '../history.ts';
 import { isRefused } from '../workload/content.ts';
-import { eventDisagreements, unannouncedVersions } from './event-fold.ts';
+import { type Allowances, eventDisagreements, unannouncedVersions } from './event-fold.ts';
 import { unannouncedSteps } from './rollout-claims.ts';
 import type { Finding } from './truth.ts';
 
@@ -62,12 +62,17 @@ function withdrawalsDue(history: History, { rollouts, zones, nodes }: Settlement
 }
 
 /** What keeps the database, the nodes, the API and the events from agreeing. */
-export function unsettled(history: History, settlement: Settlement, previous?: Round): string[] {
+export function unsettled(
+  history: History,
+  settlement: Settlement,
+  previous?: Round,
+  allowances: Allowances = {},
+): string[] {
   return [
     ...(settlement.writesInFlight > 0 ? ['a write is still not answered'] : []),
     ...nodesAstray(history, settlement),
     ...answersAstray(history, settlement),
-    ...eventDisagreements(history, settlement, previous?.settlement),
+    ...eventDisagreements(history, settlement, previous?.settlement, allowances),
     ...unannouncedVersions(history, settlement),
     ...withdrawalsDue(history, settlement),
     ...unannouncedSteps(history, settlement),

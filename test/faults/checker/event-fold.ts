@@ -42,12 +42,23 @@ function inWords(row: Row | undefined): string {
   return `${row.status} on ${row.applied_version}${rejection}`;
 }
 
-function compare(history: History, belief: Belief, answer: Propagation): string[] {
+export interface Allowances {
+  /** A version that is not compared may keep nodes from being called synced. */
+  maySyncLater?: boolean;
+}
+
+function compare(
+  history: History,
+  belief: Belief,
+  answer: Propagation,
+  { maySyncLater }: Allowances,
+): string[] {
   const { zone } = answer;
   const found: string[] = [];
   for (const { id, name } of history.nodes) {
     const shown = answer.nodes.find((row) => row.node_id === id);
     const published = belief.rows.get(id);
+    if (maySyncLater && published === 'not synced') continue;
     const implied = shown ? `converged on ${belief.version}` : 'not listed';
     const believed = typeof published === 'string' ? published : inWords(published);
     if ((published === 'synced' ? implied : believed) === inWords(shown)) continue;
@@ -64,6 +75,7 @@ export function eventDisagreements(
   history: History,
   settlement: Settlement,
   previous: Reading = { atMs: 0, eventCount: 0, answers: [] },
+  allowances: Allowances = {},
 ): string[] {
   const rereading = history.rereadings.findLast(
     ({ eventCount }) => previous.eventCount < eventCount && eventCount <= settlement.eventCount,
@@ -75,7 +87,7 @@ export function eventDisagreements(
 
   return settlement.answers.flatMap((answer) => {
     const before = start.answers.find(({ zone_id }) => zone_id === answer.zone_id);
-    return compare(history, fold(answer.zone_id, before, events), answer);
+    return compare(history, fold(answer.zone_id, before, events), answer, allowances);
   });
 }
 

@@ -40,8 +40,9 @@ class PublishedState {
   }
 }
 
-/** A `propagated` event that is published again keeps its id, but is timed afresh. */
+/** A `propagated` event or a rollout's step that is published again keeps its id, but is timed afresh. */
 function withoutTimes(body: ReceivedEvent['body']): object {
+  if ('rollout' in body && body.rollout) return { ...body, at: null };
   return 'took_ms' in body ? { ...body, at: null, took_ms: null } : body;
 }
 

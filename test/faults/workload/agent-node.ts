@@ -10,7 +10,8 @@ import { BAD_SUFFIX, FAILING_SUFFIX, REFUSED_SUFFIX } from './content.ts';
 import { startPollRelay } from './poll-relay.ts';
 
 const CHECK = `! grep -q -e '${BAD_SUFFIX}"' -e '"path": ".*${REFUSED_SUFFIX}"' "$1"`;
-const VERIFY = `case "$TIDEMARK_CHECK_PATH" in *${FAILING_SUFFIX}) echo 502;; *) echo 200;; esac`;
+const VERIFY = `case "$TIDEMARK_CHECK_PATH" in *${FAILING_SUFFIX}) status=502;; *) status=200;; esac
+  echo "tidemark-check: $status"`;
 
 // The edge's "server": on each reload it records what the folder holds. The file's time says when.
 const RELOAD = `cd "$TIDEMARK_DIR" && {

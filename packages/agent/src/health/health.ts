@@ -1,22 +1,22 @@
 import type { PollAnswer } from '@tidemark/contracts';
-import type { Reporter } from '../reconcile/reporter.ts';
-import type { StateStore } from '../state/state-store.ts';
+import type { Reconciler } from '../reconcile/reconciler.ts';
+import type { Drain, StateStore } from '../state/state-store.ts';
 
 /**
  * Whether a balancer should send this node traffic. Verdicts go on without a drained node, so it
  * must not take traffic again until it has what it missed.
  */
 export class Health {
-  readonly #reporter: Reporter;
+  readonly #reconciler: Reconciler;
   readonly #store: StateStore;
   #isDrained: boolean;
   /** The cursors received since its start or its drain. Null once it has applied one of them. */
   #catchingUpTo: Set<string> | null = new Set();
 
-  constructor(reporter: Reporter, store: StateStore) {
-    this.#reporter = reporter;
+  constructor(reconciler: Reconciler, store: StateStore) {
+    this.#reconciler = reconciler;
     this.#store = store;
-    this.#isDrained = store.isDrained;
+    this.#isDrained = store.drain !== null;
   }
 
   get isDrained(): boolean {
@@ -27,15 +27,18 @@ export class Health {
   get problem(): string | null {
     this.#noticeCatchingUp();
     if (this.#isDrained) return 'drained';
-    if (this.#reporter.report.applied === null) return 'not serving';
-    return this.#catchingUpTo ? 'catching up' : null;
+    if (this.#applied === null) return 'not serving';
+    if (this.#catchingUpTo) return 'catching up';
+    return this.#store.drain ? 'refusing a change that was made while it was drained' : null;
   }
 
+  /** Call it before the answer's zones are delivered. */
   observeAnswer({ cursor, more, maintenance }: PollAnswer): void {
+    const wasDrained = this.#isDrained;
     this.#isDrained = maintenance !== undefined;
     if (this.#isDrained) {
       this.#catchingUpTo = new Set();
-      this.#remember(true);
+      if (!wasDrained) this.#remember({ lacked: this.#lackedZones() });
     } else if (!more) {
       this.#catchingUpTo?.add(cursor);
       this.#noticeCatchingUp();
@@ -44,18 +47,31 @@ export class Health {
 
   /** An outage of the control plane must not take a restarted node out, unless it was drained. */
   observeFailedPoll(): void {
-    if (!this.#store.isDrained) this.#catchingUpTo = null;
+    if (!this.#store.drain) this.#catchingUpTo = null;
+  }
+
+  get #applied(): string | null {
+    return this.#reconciler.reporter.report.applied;
+  }
+
+  #lackedZones(): string[] {
+    const unverified = this.#reconciler.zoneStates.outOfSync();
+    return unverified.filter(({ good, desired }) => good !== desired).map(({ name }) => name);
   }
 
   #noticeCatchingUp(): void {
-    const { applied } = this.#reporter.report;
-    if (applied === null || !this.#catchingUpTo?.has(applied)) return;
-    this.#catchingUpTo = null;
-    this.#remember(false);
+    const applied = this.#applied;
+    if (applied === null) return;
+    if (this.#catchingUpTo?.has(applied)) this.#catchingUpTo = null;
+    const { drain } = this.#store;
+    if (!drain || this.#catchingUpTo) return;
+    // Otherwise one tenant's bad zone would keep every patched node out of the balancer.
+    const excused = new Set(drain.lacked);
+    if (this.#lackedZones().every((name) => excused.has(name))) this.#remember(null);
   }
 
   /** The poll loop logs a state folder that cannot be written. */
-  #remember(isDrained: boolean): void {
-    this.#store.rememberDrained(isDrained).catch(() => {});
+  #remember(drain: Drain | null): void {
+    this.#store.rememberDrain(drain).catch(() => {});
   }
 }

@@ -15,6 +15,10 @@ import { zoneFileName } from '../zone-names.ts';
 
 const FORMAT = 1;
 
+/** `lacked` names the zones that it was already behind on when the drain began. */
+const Drain = z.object({ lacked: z.array(z.string()) });
+export type Drain = z.output<typeof Drain>;
+
 const Head = z.object({
   format: z.literal(FORMAT),
   /** Null marks the state dirty: the zone files may not add up to any one configuration. */
@@ -24,7 +28,7 @@ const Head = z.object({
   poll_interval_ms: z.number().positive(),
   revoked_token_hash: z.string().nullable(),
   /** From a drain until it has caught up afterwards. */
-  drained: z.boolean().default(false),
+  drain: Drain.nullable().default(null),
 });
 type Head = z.output<typeof Head>;
 
@@ -34,7 +38,7 @@ const NEW_HEAD: Head = {
   checksum: 'never committed',
   poll_interval_ms: 30_000,
   revoked_token_hash: null,
-  drained: false,
+  drain: null,
 };
 
 const ZoneFile = z.object({
@@ -73,7 +77,7 @@ export class StateStore {
   #head = NEW_HEAD;
   #lastWrite: Promise<void> = Promise.resolve();
   #latestPollIntervalMs: number | undefined;
-  #latestDrained: boolean | undefined;
+  #latestDrain: Drain | null | undefined;
 
   constructor(folder: string) {
     this.#folder = folder;
@@ -83,8 +87,8 @@ export class StateStore {
     return this.#latestPollIntervalMs ?? this.#head.poll_interval_ms;
   }
 
-  get isDrained(): boolean {
-    return this.#latestDrained ?? this.#head.drained;
+  get drain(): Drain | null {
+    return this.#latestDrain === undefined ? this.#head.drain : this.#latestDrain;
   }
 
   async load(): Promise<StoredState> {
@@ -122,9 +126,9 @@ export class StateStore {
     return this.#updateHead({ poll_interval_ms: intervalMs });
   }
 
-  rememberDrained(drained: boolean): Promise<void> {
-    this.#latestDrained = drained;
-    return this.#updateHead({ drained });
+  rememberDrain(drain: Drain | null): Promise<void> {
+    this.#latestDrain = drain;
+    return this.#updateHead({ drain });
   }
 
   /** Recorded per token, so that the machine can come back as a new node with the same folders. */
@@ -134,6 +138,11 @@ export class StateStore {
 
   isRevoked(token: string): boolean {
     return this.#head.revoked_token_hash === sha256(token);
+  }
+
+  /** Settles once the writes that nobody awaits are done. */
+  flush(): Promise<void> {
+    return this.#lastWrite;
   }
 
   get #headPath(): string {

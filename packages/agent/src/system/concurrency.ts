@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 
-const AT_ONCE = 8;
+export const AT_ONCE = 8;
 
 /**
  * Works through the items a few at a time. After a failure or an abort it starts nothing new, but

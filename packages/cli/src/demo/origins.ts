@@ -9,7 +9,7 @@ export const LOOPBACK = '127.0.0.1';
 const ASK_ORIGIN = `
   const { origin } = JSON.parse(fs.readFileSync(process.env.TIDEMARK_FILE, "utf8")).settings;
   fetch(origin + process.env.TIDEMARK_CHECK_PATH, { redirect: "manual" }).then(
-    (answer) => { console.log(answer.status); process.exit(0); },
+    (answer) => { console.log("tidemark-check:", String(answer.status)); process.exit(0); },
     (error) => { console.log(error.cause?.message ?? error.message); process.exit(1); },
   );`;
 

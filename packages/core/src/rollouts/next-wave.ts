@@ -83,10 +83,12 @@ function inPickingOrder(
   fit: NodeEntry[],
   reached: NodeEntry[],
 ): NodeEntry[] {
+  function isWantedForChecks(node: NodeEntry): boolean {
+    return rollout.plan.prefersChecks && hasCapability(evidence, node, ROLLOUT_CAPABILITIES.checks);
+  }
   function rankOf(node: NodeEntry): number {
     if (node.canary) return 0;
-    const canCheck = hasCapability(evidence, node, ROLLOUT_CAPABILITIES.checks);
-    return rollout.plan.prefersChecks && canCheck ? 1 : 2;
+    return isWantedForChecks(node) ? 1 : 2;
   }
   // Ids are random, so starting from the rollout's own gives each rollout other nodes first.
   const byId = fit.toSorted((a, b) => (a.id < b.id ? -1 : 1));
@@ -105,7 +107,11 @@ function inPickingOrder(
     taken.set(pool, earlier + 1);
   }
   candidates.sort((a, b) => a.rank - b.rank || a.poolShare - b.poolShare);
-  return candidates.map(({ node }) => node);
+  const ordered = candidates.map(({ node }) => node);
+
+  // Otherwise canaries that only serve DNS could pass a broken origin through every wave.
+  const checker = reached.some(isWantedForChecks) ? undefined : ordered.find(isWantedForChecks);
+  return checker ? [checker, ...ordered.filter((node) => node !== checker)] : ordered;
 }
 
 function countByPool(nodes: NodeEntry[]): Map<string, number> {

@@ -92,7 +92,7 @@ function chooseAction(
     const doubt = Object.values(last.gates).find(({ result }) => result === 'inconclusive');
     if (doubt) return pause(`Wave ${last.number} is inconclusive: ${doubt.detail}`);
     if (watch.isBaking) return null;
-    if (plan.manual) return pause(`Wave ${last.number} passed, and waits for approval`);
+    if (plan.manual) return pause(`Wave ${last.number} is confirmed, and waits for approval`);
   }
   return startNextWave(snapshot, watch);
 }

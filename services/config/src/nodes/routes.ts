@@ -39,19 +39,19 @@ export function addNodeRoutes({ api, database, log }: Parts): void {
   );
 
   api.route(routes.drainNode, ({ params, body }) =>
-    log.write((transaction) => setDrain(transaction, params.node, body, { byNode: false })),
+    log.write((transaction) => setDrain(transaction, params.node, body, 'operator')),
   );
 
   api.route(routes.resumeNode, ({ params }) =>
-    log.write((transaction) => setDrain(transaction, params.node, null, { byNode: false })),
+    log.write((transaction) => setDrain(transaction, params.node, null, 'operator')),
   );
 
   api.route(routes.drainSelf, ({ caller, body }) =>
-    log.write((transaction) => setDrain(transaction, caller.id, body, { byNode: true })),
+    log.write((transaction) => setDrain(transaction, caller.id, body, 'node')),
   );
 
   api.route(routes.resumeSelf, ({ caller }) =>
-    log.write((transaction) => setDrain(transaction, caller.id, null, { byNode: true })),
+    log.write((transaction) => setDrain(transaction, caller.id, null, 'node')),
   );
 
   api.route(routes.revokeNode, ({ params }) =>

@@ -9,17 +9,19 @@ import {
   type Page,
   type PageQuery,
 } from '@tidemark/contracts';
-import {
-  isDrained,
-  type Membership,
-  maintenanceOf,
-  moveToPools,
-  type NodeState,
-} from '@tidemark/core';
+import { type Membership, maintenanceOf, moveToPools, type NodeState } from '@tidemark/core';
 import { type Credential, hashSecret, newSecret, notFound, ProblemError } from '@tidemark/runtime';
 import { isUniqueViolation, type Queries } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
+
+type Drain = NonNullable<NodeState['drain']>;
+
+/** Kept apart, so that a reboot in the middle of an operator's work does not end their drain. */
+interface Drains {
+  operator?: Drain;
+  node?: Drain;
+}
 
 interface NodeRow {
   id: string;
@@ -28,14 +30,16 @@ interface NodeRow {
   token_hash: string;
   stints: Membership[];
   canary: boolean | null;
-  drain: { untilMs: number; reason: string | null; byNode: boolean } | null;
+  drain: Drains | null;
   created_at: Date;
   revoked_at: Date | null;
   deleted_at: Date | null;
 }
 
 function drainOf({ drain, revoked_at }: NodeRow): Pick<NodeState, 'drain' | 'revoked'> {
-  return { drain: drain ?? undefined, revoked: revoked_at !== null };
+  const { operator, node } = drain ?? {};
+  const endsLast = (node?.untilMs ?? 0) > (operator?.untilMs ?? 0) ? node : operator;
+  return { drain: endsLast, revoked: revoked_at !== null };
 }
 
 function toNode(row: NodeRow): EdgeNode {
@@ -169,25 +173,23 @@ export async function updateNode(
   return isSame ? toNode(row) : saveNode(transaction, () => ({ ...row, pool, canary }));
 }
 
-/** A null request resumes the node. */
+/** A null request resumes the node. An operator's request replaces the node's own drain too. */
 export async function setDrain(
   transaction: LogTransaction,
   reference: string,
   request: DrainNode | null,
-  { byNode }: { byNode: boolean },
+  by: keyof Drains,
 ): Promise<EdgeNode> {
   const row = await lockLiveNode(transaction, reference);
-  // A reboot in the middle of an operator's work must not put the node back into service.
-  const isOperators = isDrained(drainOf(row), Date.now()) && !row.drain?.byNode;
-  if ((byNode && isOperators) || (!request && !row.drain)) return toNode(row);
-  return saveNode(transaction, (at) => ({
-    ...row,
-    drain: request && {
-      untilMs: at.getTime() + request.for,
-      reason: request.reason || null,
-      byNode,
-    },
-  }));
+  const replaced = by === 'node' ? row.drain?.node : drainOf(row).drain;
+  if (!request && !replaced) return toNode(row);
+
+  const kept: Drains = by === 'node' ? { operator: row.drain?.operator } : {};
+  return saveNode(transaction, (at) => {
+    if (!request) return { ...row, drain: kept };
+    const drain = { untilMs: at.getTime() + request.for, reason: request.reason || null };
+    return { ...row, drain: { ...kept, [by]: drain } };
+  });
 }
 
 export async function rotateNodeToken(

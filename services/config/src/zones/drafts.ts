@@ -24,6 +24,8 @@ export interface Draft {
   records?: RecordDiff[];
   /** The record sets that were asked for, even those that stay the same. Default: `records`. */
   edited?: RecordKey[];
+  /** An import asks for every record set, also for the absence of those that it leaves out. */
+  replacesRecords?: true;
   deleted?: true;
   rolledBackTo?: Ancestry;
   /** Skip the rollout that a policy requires. */

@@ -54,5 +54,10 @@ export async function draftImport(
   // A dry run only warns, so that the caller can see the diff before deciding to force it.
   if (warning && !options.dry_run) throw new ProblemError('force_required', warning);
   const warnings = warning ? [warning] : [];
-  return { records: diffs, notices: [...notices, ...warnings], reason: options.reason };
+  return {
+    records: diffs,
+    replacesRecords: true,
+    notices: [...notices, ...warnings],
+    reason: options.reason,
+  };
 }

@@ -24,7 +24,8 @@ export class RolloutTracker {
         ...stamp(nowMs),
         id: eventId,
         zone_id: zoneId,
-        desired_version: index.latestZone(zoneId)?.version ?? entry.baseVersion,
+        // As of the entry, so that the event says the same if it is published again.
+        desired_version: index.zoneAt(zoneId, entry.revision)?.version ?? entry.baseVersion,
         changes: [],
         rollout: { id, state, why, wave, version, withdrawn },
       };

@@ -33,6 +33,7 @@ const PAUSE_PER_MS_OF_WORK = 4;
 const LEASE_MS = 2500;
 /** Keeps the message within NATS's limit. The rest are asked in later rounds. */
 const NODES_PER_RELEASE = 10_000;
+const RELEASE_EVERY_MS = 1000;
 
 export interface ControllerParts {
   view: View;
@@ -44,6 +45,8 @@ export interface ControllerParts {
 interface Watched {
   traffic: TrafficHistory;
   watch?: Watch;
+  /** When its nodes were last asked to poll, which a node that is gone never does. */
+  releasedAtMs?: number;
 }
 
 type Judgement = Pick<RolloutStepRequest, 'action' | 'progress'> & { mustPoll: NodeEntry[] };
@@ -151,6 +154,13 @@ export class RolloutController {
       watched.watch,
     );
     watched.watch = watch;
+    if (judgement.mustPoll.length === 0) {
+      watched.releasedAtMs = undefined;
+    } else if (evidence.nowMs - (watched.releasedAtMs ?? 0) < RELEASE_EVERY_MS) {
+      return { ...judgement, mustPoll: [] };
+    } else {
+      watched.releasedAtMs = evidence.nowMs;
+    }
     return judgement;
   }
 }

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import type { Check, ZoneBody } from '@tidemark/contracts';
 import { NO_ANSWER } from '@tidemark/core';
+import pLimit from 'p-limit';
 import { type CommandResult, runCommand, shell } from '../../system/commands.ts';
-import { forEachConcurrently } from '../../system/concurrency.ts';
+import { AT_ONCE, forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
 import { zoneFileName } from '../../zone-names.ts';
 import type {
@@ -28,8 +29,8 @@ interface Subject {
   check?: Check;
 }
 
-/** curl prints 000 for no answer. */
-const STATUS_ON_LAST_LINE = /(?:^|\n)([2-5]\d\d|000)\s*$/;
+/** A bare number could be anything that the command prints. curl prints 000 for no answer. */
+const STATUS_LINE = /^tidemark-check: ([2-5]\d\d|000)\s*$/m;
 
 export interface FolderOptions {
   folder: string;
@@ -46,6 +47,8 @@ export class FolderDriver implements EdgeDriver {
   readonly #files: ZoneFiles;
   readonly #verified = new Map<string, ZoneBody>();
   readonly #roundRobin = new RoundRobin(this.#verified);
+  /** Apart from the other commands, so that a slow origin holds back no change. */
+  readonly #limitChecks = pLimit(AT_ONCE);
   /** The folder may hold something that the server has not loaded. */
   #needsReload = true;
 
@@ -131,9 +134,10 @@ export class FolderDriver implements EdgeDriver {
   /** A command that knows nothing of checks exits 0 all the same, so it must print the status. */
   async request(zone: ZoneBody, check: Check, signal: AbortSignal): Promise<CheckAnswer | null> {
     const path = join(this.#files.folder, this.#fileOf(zone.name));
-    const result = await this.#run('verify', { name: zone.name, path, zone, check }, signal);
+    const subject = { name: zone.name, path, zone, check };
+    const result = await this.#limitChecks(() => this.#run('verify', subject, signal));
     if (!result.ok) return { status: NO_ANSWER, error: result.reason };
-    const [, status] = STATUS_ON_LAST_LINE.exec(result.output ?? '') ?? [];
+    const [, status] = STATUS_LINE.exec(result.output ?? '') ?? [];
     return status === undefined ? null : { status: Number(status) };
   }
 

@@ -34,10 +34,13 @@ export async function drainNode({ flags, output }: Context, name: string): Promi
 
 export async function resumeNode({ output }: Context, name: string): Promise<void> {
   const client = await connectAsOperator();
-  const node = await client.call('resumeNode', { params: { node: name } });
-  output.result(node, () =>
-    printable(`Node ${node.name} counts again. Its health check passes once it has caught up.`),
-  );
+  const params = { node: name };
+  const { maintenance } = await client.call('getNode', { params });
+  const node = await client.call('resumeNode', { params });
+  const state = maintenance
+    ? 'counts again. Its health check passes once it has caught up'
+    : 'is not drained';
+  output.result(node, () => printable(`Node ${node.name} ${state}.`));
 }
 
 export async function rotateNode({ output }: Context, name: string): Promise<void> {

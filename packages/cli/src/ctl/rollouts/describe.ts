@@ -53,13 +53,16 @@ export function describeWithdrawal(rollout: Rollout): string {
 export function describeState(rollout: Rollout): string {
   const { state, why, wave, waves, bake_left_seconds: leftSeconds } = rollout;
   const cause = why === null ? '' : ` ${why.replace(/\.$/, '')}.`;
+  // A person's doing is already put as "Aborted by ci".
+  const after = (verb: string): string =>
+    why?.startsWith(`${verb} by `) ? cause.trimStart() : `${verb}.${cause}`;
   switch (state) {
     case 'completed':
       return `Completed as version ${rollout.version}.${cause}`;
     case 'aborted':
-      return `Aborted.${cause} ${describeWithdrawal(rollout)}`;
+      return `${after('Aborted')} ${describeWithdrawal(rollout)}`;
     case 'paused':
-      return `Paused.${cause} Go on with: rollouts resume|promote|abort ${rollout.zone}`;
+      return `${after('Paused')} Go on with: rollouts resume|promote|abort ${rollout.zone}`;
     case 'running': {
       if (wave === 0) return 'Picking the first wave.';
       const baking =

@@ -42,8 +42,10 @@ export function steerRollout(action: 'pause' | 'resume' | 'promote' | 'abort'): 
     const rollout = await client.call(`${action}Rollout`, { params, body: { reason } });
 
     if (wait === null) {
+      const resumed =
+        found.state === 'paused' ? 'Resumed.' : `It is not paused. ${describeState(rollout)}`;
       output.result(rollout, () =>
-        printable(action === 'resume' ? 'Resumed.' : describeState(rollout)),
+        printable(action === 'resume' ? resumed : describeState(rollout)),
       );
       return action === 'promote' && rollout.state === 'aborted' ? EXIT.aborted : EXIT.done;
     }
