@@ -90,6 +90,8 @@ const BODIES = {
   importZoneFile: 'a 60 IN A 192.0.2.1\n',
   join: { name: 'joined' },
   poll: { applied: null },
+  reportTraffic: { rollouts: [] },
+  drainSelf: { for: '1m' },
   setOrgRolloutPolicy: { require_rollouts: true },
   setZoneRolloutPolicy: { require_rollouts: true },
 };

@@ -53,6 +53,8 @@ test('a change is published node by node, and then as propagated', async () => {
     at: expect.any(String),
     change_id: (await zone.propagation()).change_id,
     undone: [],
+    drained: [],
+    empty_pools: [],
     took_ms: expect.any(Number),
   });
 

@@ -37,6 +37,7 @@ test('a node counts only once it reports the version, and its lag then stays put
   });
   expect(body.summary).toEqual({
     serving: 2,
+    drained: 0,
     converged: 1,
     pending: 1,
     lagging: 0,
@@ -48,6 +49,8 @@ test('a node counts only once it reports the version, and its lag then stays put
   expect(body.nodes[0]).toEqual({
     has_version: false,
     cloned: false,
+    maintenance: null,
+    trial: null,
     node_id: slow.id,
     name: slow.name,
     pool,

@@ -121,6 +121,20 @@ async function callZoneRoutes() {
   await call('rollback', 200, { body: { version: 3 } });
 }
 
+async function callRolloutRoutes() {
+  for (const holder of ['Org', 'Zone']) {
+    await call(`set${holder}RolloutPolicy`, 200, { body: { require_rollouts: false } });
+    await call(`get${holder}RolloutPolicy`, 200);
+  }
+  const body = { settings: { waf_level: 'low' } };
+  for (const ending of ['abortRollout', 'promoteRollout']) {
+    const params = { rollout: (await call('startRollout', 201, { body })).id };
+    for (const name of ['pauseRollout', 'resumeRollout', ending, 'getRollout', 'listRollouts']) {
+      await call(name, 200, { params });
+    }
+  }
+}
+
 async function callNodeRoutes() {
   const invitation = { pool: 'default', expires_in: '1h' };
   const { token: joinToken } = await call('createJoinToken', 201, { body: invitation });
@@ -128,11 +142,16 @@ async function callNodeRoutes() {
   const poll = (status) =>
     eventually(() => call('poll', status, { token, body: { applied: null } }));
   await poll(200);
+  await call('reportTraffic', 204, { token, body: { rollouts: [] } });
+  await call('drainSelf', 200, { token, body: { for: '1m' } });
+  await call('resumeSelf', 200, { token });
   const params = { node: (await call('createNode', 201, { body: { name: 'made' } })).id };
   await call('getPropagation', 200, { query: '?status=pending,offline&wait=0.01' });
   await call('getFleet', 200, { query: '?node=joined' });
   await call('moveNode', 200, { params, body: { pool: 'eu' } });
-  for (const name of ['listNodes', 'getNode', 'rotateNodeToken', 'revokeNode']) {
+  await call('drainNode', 200, { params, body: { for: 60, reason: 'Patching' } });
+  const reads = ['listNodes', 'getNode', 'getNodeImpact'];
+  for (const name of [...reads, 'resumeNode', 'rotateNodeToken', 'revokeNode']) {
     await call(name, 200, { params });
   }
   await call('deleteNode', 204, { params });
@@ -158,6 +177,7 @@ async function readFirstEvent() {
 test('real answers of every route fit it, and so do refusals', async () => {
   await callAccountRoutes();
   await callZoneRoutes();
+  await callRolloutRoutes();
   await callNodeRoutes();
   await readFirstEvent();
 

@@ -101,7 +101,7 @@ export const nodeRoutes = {
   drainSelf: {
     method: 'POST',
     path: '/v1/drain',
-    summary: 'Drain the calling node, unless an operator has',
+    summary: 'Drain the calling node',
     access: 'node',
     body: accounts.DrainNode,
     answer: accounts.EdgeNode,
@@ -109,7 +109,7 @@ export const nodeRoutes = {
   resumeSelf: {
     method: 'POST',
     path: '/v1/resume',
-    summary: "End the calling node's drain, unless an operator began it",
+    summary: "End the calling node's own drain, but not an operator's",
     access: 'node',
     answer: accounts.EdgeNode,
   },
