@@ -52,11 +52,11 @@ class Tally {
   }
 }
 
-/** Each is on a tenth of the fleet, so a node has about ten trials. */
-async function startRollouts({ stack }: Tidemark): Promise<RolloutParams[]> {
+/** Each is on a tenth of the fleet, so with a hundred a node has about ten trials. */
+async function startRollouts({ stack }: Tidemark, count: number): Promise<RolloutParams[]> {
   const body = { settings: { waf_level: 'high' as const }, waves: ['10%'], bake: '1h' };
   const started: RolloutParams[] = [];
-  for (let place = 1; place <= ROLLOUTS; place++) {
+  for (let place = 1; place <= count; place++) {
     const params = { org: stack.org, zone: zoneName(place) };
     const { id } = await stack.client.call('startRollout', { params, body });
     started.push({ ...params, rollout: id });
@@ -113,18 +113,26 @@ export function measureManyRollouts(): Promise<Finding[]> {
   return Scope.run(async (scope) => {
     const tidemark = await startTidemark(scope, { nodes: NODES, zones: ROLLOUTS + 1 });
     const withTraffic = await startTrialFleet(scope, tidemark);
-    const [warmUp, none, quiet, visited] = [new Tally(), new Tally(), new Tally(), new Tally()];
+    const [warmUp, none, one, quiet, visited] = Array.from({ length: 5 }, () => new Tally());
     await warmUp.addTurn(tidemark);
     for (let turn = 0; turn < TURNS; turn++) {
       await none.addTurn(tidemark);
-      const started = await startRollouts(tidemark);
+      const single = await startRollouts(tidemark, 1);
+      await withTraffic(() => one.addTurn(tidemark));
+      await abortRollouts(tidemark, single);
+      const started = await startRollouts(tidemark, ROLLOUTS);
       await quiet.addTurn(tidemark);
       await withTraffic(() => visited.addTurn(tidemark));
       await abortRollouts(tidemark, started);
     }
     return [
-      ...compare('An ordinary change on 1,000 nodes, with 100 rollouts against none', quiet, none),
-      ...compare('The same, with each node also reporting traffic every second', visited, none),
+      ...compare('An ordinary change on 1,000 nodes, with one rollout against none', one, none),
+      ...compare('The same, with 100 rollouts and no traffic', quiet, none),
+      ...compare(
+        'The same, with 100 rollouts and each node reporting traffic every second',
+        visited,
+        none,
+      ),
     ];
   });
 }
