@@ -12,10 +12,11 @@ export function writeConfig(folder: string, settings: SettingsInput): string {
 
 /** `tidemark agent` as its own process, stopped when the test ends. */
 export function spawnAgent(args: string[], env: NodeJS.ProcessEnv = {}) {
-  const { child, finished, stop } = startCommand(['agent', ...args], env);
+  const { child, finished, stop, output } = startCommand(['agent', ...args], env);
   onTestFinished(async () => void (await stop()));
   return {
     pid: child.pid,
+    output,
     exited: finished.then(({ code }) => code),
     end: async (signal: NodeJS.Signals) => (await stop(signal)).code,
   };

@@ -5,7 +5,7 @@ import { runCommand } from '../support/processes.ts';
 import { addZone } from '../support/scene.ts';
 import { type Stack, startStack } from '../support/stack.ts';
 import { runAgentCommand, writeConfig } from './agent-process.ts';
-import { startForTest, temporaryFolder } from './folder-node.ts';
+import { REFUSE_BAD_FILE, startForTest, temporaryFolder } from './folder-node.ts';
 import { healthCheck } from './health-check.ts';
 
 let stack: Stack;
@@ -18,7 +18,13 @@ async function startNode(name: string, pool: string) {
   const [root, health] = [temporaryFolder(), await healthCheck()];
   const { token } = await stack.operator.call('createNode', { body: { name, pool } });
   const dir = join(root, 'zones');
-  const settings = { url: stack.url, token, dir, health_listen: health.listen };
+  const settings = {
+    url: stack.url,
+    token,
+    dir,
+    health_listen: health.listen,
+    check: REFUSE_BAD_FILE,
+  };
   const config = writeConfig(root, settings);
   const agent = startForTest(settings);
   await health.becomes('200 ok');
@@ -90,6 +96,21 @@ test("a node's own drain outlasts an operator's shorter one, until the node resu
   expect(await untilMs()).toBeGreaterThan(operatorsEndMs + 3_600_000);
   await node.run('resume');
   expect(await untilMs()).toBe(operatorsEndMs);
+});
+
+test('a node that was down for its whole drain stays out if it refuses what it missed', async () => {
+  const [node] = await Promise.all([startNode('lis-1', 'slept'), startNode('lis-2', 'awake')]);
+  const zone = await addZone(stack, 'slept.example', ['slept', 'awake']);
+  await zone.propagation('wait=60');
+  await node.agent.stop();
+  await node.run('drain');
+  await zone.change('BAD');
+  await node.run('resume');
+
+  node.start();
+  await node.health.becomes('503 refusing a change that was made while it was drained');
+  await node.run('resume', '--force');
+  await node.health.becomes('200 ok');
 });
 
 test('a drain that nobody ends runs out', async () => {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
-import { readAgentStatus } from '@tidemark/agent';
+import { forceResume, readAgentStatus } from '@tidemark/agent';
 import { expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../support/processes.ts';
 import { runAgentCommand } from './agent-process.ts';
@@ -105,18 +105,20 @@ test('a change that it refused while drained keeps it out, but an older refusal 
   await health.becomes('200 ok');
 });
 
-test('a second drain accepts what the node refused in the first', async () => {
+test('a second drain does not excuse what the node refused in the first, but a forced resume does', async () => {
   const [node, health] = [await folderNode(), await healthCheck()];
   const { gateway } = node;
   node.start({ health_listen: health.listen, check: REFUSE_BAD_FILE });
   await gateway.confirmed([a]);
-  for (const answer of [/^503 refusing/, /^200 ok/]) {
+  for (let drain = 1; drain <= 2; drain++) {
     gateway.setDrained(true);
     await health.becomes('503 drained');
     await gateway.confirmed([edited(a, 'BAD')]);
     gateway.setDrained(false);
-    await eventually(async () => expect(await health.ask()).toMatch(answer));
+    await eventually(async () => expect(await health.ask()).toMatch(/^503 refusing/));
   }
+  await forceResume(node.state);
+  await health.becomes('200 ok');
 });
 
 test('a drain that runs out between two polls does not last for another held poll', async () => {

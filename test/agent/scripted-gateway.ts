@@ -12,6 +12,7 @@ import {
   PollRequest,
   routes,
   TrafficReport,
+  WafReport,
   type ZoneBody,
 } from '@tidemark/contracts';
 import { onTestFinished } from 'vitest';
@@ -61,6 +62,7 @@ export function onTrial(
 /** A gateway that a test can make say what the real one says only in a fault, or never. */
 export class ScriptedGateway {
   readonly polls: PollRequest[] = [];
+  readonly wafEvents: WafReport['events'] = [];
   readonly traffic: TrafficReport['rollouts'] = [];
   /** Answers in the gateway's place, unless it gives null. */
   intercept: (poll: PollRequest, token: string) => Reply | null = () => null;
@@ -81,6 +83,9 @@ export class ScriptedGateway {
       if (!body) return;
       if (request.url === routes.reportTraffic.path) {
         gateway.traffic.push(...TrafficReport.parse(JSON.parse(body)).rollouts);
+        response.writeHead(204).end();
+      } else if (request.url === routes.reportWafEvents.path) {
+        gateway.wafEvents.push(...WafReport.parse(JSON.parse(body)).events);
         response.writeHead(204).end();
       } else {
         gateway.#serve(PollRequest.parse(JSON.parse(body)), token, response);

@@ -61,6 +61,10 @@ describe('--rollout --wait', () => {
       `Aborted by deploy: Wrong. Not withdrawn yet: it waits for ${canary.name}`,
     );
     expect(aborted.stderr).not.toContain('Aborted. Aborted');
+    const verdict = await ctl(`zones wait ${name}`).ended;
+    expect(verdict.stdout).toContain(
+      'A rollout is being withdrawn, so some nodes may serve its trial',
+    );
     canary.start();
     expect((await waiting.ended).code).toBe(5);
     expect((await ctl(`rollouts abort ${name} --wait`).ended).code).toBe(0);
@@ -141,7 +145,10 @@ describe('nodes', () => {
     expect((await ctlAsOperator(`nodes drain ${nodes[0].name} --for 30m`).ended).code).toBe(0);
     const waited = await ctl(`zones set ${zone.name} waf_level=low --yes --wait`).ended;
     const shown = await ctl(`zones propagation ${zone.name}`).ended;
-    expect(waited.code).toBe(0);
+    expect(waited).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('1 of 1 node confirmed'),
+    });
     for (const text of [waited.stdout, shown.stderr]) {
       expect(text).toContain(`Left out 1 drained node: ${nodes[0].name}.`);
       expect(text).toContain(`Pool ${pools[1]} has no node`);

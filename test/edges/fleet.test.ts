@@ -29,7 +29,7 @@ async function createZone(name: string, pool: string) {
   });
 }
 
-test('a zone that one edge refuses says why, keeps its answers there, and holds back no other', async () => {
+test('a zone that one edge refuses says why, and holds back neither its DNS nor another zone', async () => {
   const [lenient, strict] = [await realEdge(), await realEdge()];
   strict.nginx.allow_origins = '10.0.0.0/8';
   for (const [name, edge] of Object.entries({ lenient, strict })) {
@@ -44,14 +44,17 @@ test('a zone that one edge refuses says why, keeps its answers there, and holds 
   );
   expect(refused.code).toBe(4);
   expect(refused.stdout + refused.stderr).toMatch(/strict.*does not allow \(loopback\)/s);
-  await ctl('records set a.example www/A content=192.0.2.2 --yes --wait --fail-fast');
+  const edited = await ctl(
+    'records set a.example www/A content=192.0.2.2 --yes --wait --fail-fast',
+  );
+  expect(edited.code).toBe(4);
   expect((await ctl('zones propagation a.example')).stdout).toContain('does not allow (loopback)');
 
   expect(await ctl('records set b.example www/A content=192.0.2.3 --yes --wait')).toMatchObject({
     code: 0,
   });
   expect(await strict.lookUp('www.b.example')).toBe('192.0.2.3');
-  expect(await strict.lookUp('www.a.example')).toBe('192.0.2.1');
+  expect(await strict.lookUp('www.a.example')).toBe('192.0.2.2');
   expect(await lenient.lookUp('www.a.example')).toBe('192.0.2.2');
 });
 

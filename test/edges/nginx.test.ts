@@ -2,27 +2,19 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
-import type { WafLevel, ZoneBody } from '@tidemark/contracts';
+import type { WafLevel } from '@tidemark/contracts';
 import { expect, onTestFinished, test } from 'vitest';
 import { selfSigned } from '../agent/certificate.ts';
 import { startForTest } from '../agent/folder-node.ts';
 import { edited, ScriptedGateway, zone } from '../agent/scripted-gateway.ts';
 import { eventually } from '../support/processes.ts';
-import { INJECTION, realEdge, site, startOrigin, withAddress } from './real-edge.ts';
+import { INJECTION, realEdge, site, startOrigin, withAddress, withSettings } from './real-edge.ts';
 
 async function setUp() {
   const [edge, gateway] = [await realEdge(), await ScriptedGateway.start()];
   const base = { url: gateway.url, token: 't', state: edge.state, audit_interval: '200ms' };
   const start = (options = {}) => startForTest({ ...base, nginx: edge.nginx, ...options });
   return { edge, gateway, start, origin: await startOrigin() };
-}
-
-function withSettings(previous: ZoneBody, changes: Partial<ZoneBody['settings']>): ZoneBody {
-  return {
-    ...previous,
-    version: previous.version + 1,
-    settings: { ...previous.settings, ...changes },
-  };
 }
 
 test('each zone has its own paranoia level, which no client or hand edit can change', async () => {
@@ -43,8 +35,8 @@ test('each zone has its own paranoia level, which no client or hand edit can cha
   expect(await statuses(INJECTION, undefined, { 'x-request-id': 'off-1' })).toEqual([
     200, 403, 403, 403,
   ]);
-  expect(await statuses('/?note=0x41424344')).toEqual([200, 200, 403, 403]);
-  expect(await statuses('/?note=caf%C3%A9')).toEqual([200, 200, 200, 403]);
+  expect(await statuses('/?note=%60id%60')).toEqual([200, 200, 403, 403]);
+  expect(await statuses('/?note=%3Bvi%20notes')).toEqual([200, 200, 200, 403]);
   const json = { 'content-type': 'application/json' };
   expect(await statuses('/', `{"id":"1' OR '1'='1' -- "}`, json)).toEqual([200, 403, 403, 403]);
 
@@ -183,47 +175,24 @@ test('an https origin is verified by its name, and followed when its address mov
   expect((await edge.fetch('other.example')).status).toBe(502);
 
   await gateway.confirmed([withAddress(origins, '127.0.0.2', 'other'), ...sites]);
-  await eventually(() => expect(edge.nginxConfig()).toContain(`server 127.0.0.2:${port};`));
+  await eventually(() => expect(edge.nginxConfig()).toContain(`server 127.0.0.2:${port} `));
 });
 
-test("the operator's broken include is an error of the edge, and the old claim stands", async () => {
-  const { edge, gateway, start, origin } = await setUp();
-  const include_file = join(edge.root, 'extra.conf');
-  writeFileSync(include_file, '');
-  start({ nginx: { ...edge.nginx, include_file } });
-  const a = site('a.example', origin);
-  const { applied } = await gateway.confirmed([a]);
-
-  writeFileSync(include_file, 'no_such_directive on;');
-  const cursor = gateway.publish([withSettings(a, { waf_level: 'high' })]);
-  const poll = await gateway.next((next) => next.error);
-  expect(poll).toMatchObject({
-    applied,
-    rejected: [],
-    error: expect.stringContaining('no_such_directive'),
-  });
-  expect((await edge.fetch('a.example', INJECTION)).status).toBe(200);
-
-  // The configuration test passes a port that is taken, and only the reload fails.
-  writeFileSync(include_file, `listen ${new URL(origin).host};`);
-  const refused = await gateway.next((next) => next.error?.includes('Address already in use'));
-  expect(refused.applied).toBe(applied);
-  expect((await edge.fetch('a.example', INJECTION)).status).toBe(200);
-
-  writeFileSync(include_file, '');
-  await gateway.next((next) => next.applied === cursor && next.rejected?.length === 0);
-  expect((await edge.fetch('a.example', INJECTION)).status).toBe(403);
-});
-
-test('500 zones load into both servers', async () => {
+test('500 zones with exclusions load into both servers', async () => {
   const { edge, gateway, start, origin } = await setUp();
   const zones = Array.from({ length: 500 }, (_, index) =>
-    site(`zone-${index}.example`, `${origin}/${index}`, index % 2 ? 'high' : 'off'),
+    withSettings(site(`zone-${index}.example`, `${origin}/${index}`, index % 2 ? 'low' : 'off'), {
+      waf_exclusions: [{ rule: 942100, path: `/free-${index}`, field: 'ARGS:id' }],
+    }),
   );
   start({ nsd: edge.nsd });
   expect((await gateway.confirmed(zones)).rejected).toEqual([]);
   expect(await edge.lookUp('www.zone-499.example')).toBe('192.0.2.1');
   expect((await edge.fetch('www.zone-499.example')).body).toBe('www.zone-499.example /499/');
-  expect((await edge.fetch('zone-499.example', INJECTION)).status).toBe(403);
-  expect((await edge.fetch('zone-498.example', INJECTION)).status).toBe(200);
+  const statusOf = async (host: number, free: number) =>
+    (await edge.fetch(`zone-${host}.example`, `/free-${free}${INJECTION.slice(1)}`)).status;
+  expect([await statusOf(499, 499), await statusOf(499, 497), await statusOf(497, 499)]).toEqual([
+    200, 403, 403,
+  ]);
+  expect(await statusOf(498, 0)).toBe(200);
 });

@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { startForTest } from '../agent/folder-node.ts';
+import { copyFileSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { findPrograms } from '@tidemark/embedded';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { startForTest, temporaryFolder } from '../agent/folder-node.ts';
 import { edited, ScriptedGateway, zone } from '../agent/scripted-gateway.ts';
 import { realEdge, withAddress } from './real-edge.ts';
 
@@ -103,4 +104,21 @@ test("tenants' text adds no directive and leaves no folder", async () => {
   expect(readFileSync(join(edge.state, 'nsd', 'zones', a.name), 'utf8')).not.toMatch(/^\$/m);
   expect(readdirSync(join(edge.state, 'nsd', 'zones'))).toEqual([a.name]);
   expect(readdirSync(edge.root, { recursive: true }).join()).not.toContain('escaped');
+});
+
+test("changes are confirmed after a package upgrade has replaced NSD's program", async () => {
+  const { nsd } = await findPrograms(['nsd']);
+  const folder = temporaryFolder();
+  const program = join(folder, 'nsd');
+  copyFileSync(nsd.path, program);
+  vi.stubEnv('PATH', folder + delimiter + process.env.PATH);
+  vi.stubEnv('LD_LIBRARY_PATH', nsd.env.LD_LIBRARY_PATH);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const { edge, gateway } = await startNsd();
+  await gateway.confirmed([a]);
+
+  copyFileSync(nsd.path, `${program}.new`);
+  renameSync(`${program}.new`, program);
+  expect((await gateway.confirmed([withAddress(a, '192.0.2.9')])).rejected).toEqual([]);
+  expect(await edge.lookUp('www.a.example')).toBe('192.0.2.9');
 });

@@ -30,6 +30,14 @@ export function site(name: string, origin: string | null, waf_level: WafLevel = 
   return zone(name, { settings: { origin, waf_level } });
 }
 
+export function withSettings(previous: ZoneBody, changes: Partial<ZoneBody['settings']>): ZoneBody {
+  return {
+    ...previous,
+    version: previous.version + 1,
+    settings: { ...previous.settings, ...changes },
+  };
+}
+
 export function withAddress(previous: ZoneBody, address: string, name = 'www'): ZoneBody {
   const others = previous.records.filter((set) => set.name !== name);
   const records = [...others, { name, type: 'A', ttl: 300, content: [address] }];
@@ -62,8 +70,10 @@ export function edgeClients(dnsPort: number, httpPort: number) {
         headers,
         agent: false,
       });
-      const [response] = await once(sent.end(body), 'response');
-      return { status: response.statusCode, body: await text(response) };
+      // An edge that refuses a large body may close before all of it is sent.
+      const [response] = await once(sent.on('error', () => {}).end(body), 'response');
+      const { statusCode: status, headers: answered } = response;
+      return { status, requestId: answered['x-request-id'], body: await text(response) };
     },
   };
 }
@@ -85,6 +95,7 @@ export async function realEdge() {
     root,
     state,
     dnsPort,
+    httpPort,
     nsd,
     nginx,
     settings: { state, nsd, nginx } satisfies SettingsInput,

@@ -30,7 +30,7 @@ async function serversOf(agentPid: number | undefined) {
   return children.filter(({ name }) => /^(nsd:|nginx)/.test(name));
 }
 
-test('dead servers are disclaimed and restarted, and orphans are replaced', async () => {
+test('dead servers are disclaimed and restarted, and orphans are taken over', async () => {
   const { edge, gateway, a, settings, answers } = await setUp();
   const config = ['--config', writeConfig(edge.root, settings)];
   const agent = spawnAgent(config);

@@ -143,6 +143,11 @@ async function callNodeRoutes() {
     eventually(() => call('poll', status, { token, body: { applied: null } }));
   await poll(200);
   await call('reportTraffic', 204, { token, body: { rollouts: [] } });
+  const { zone_id } = await call('getZone', 200);
+  const match = { blocked: true, rule: 942100, message: 'SQL', field: 'ARGS:q', method: 'GET' };
+  const events = [{ ...match, zone_id, request_id: 'a'.repeat(32), path: '/' }];
+  await call('reportWafEvents', 204, { token, body: { events } });
+  await eventually(async () => expect((await call('listWafEvents', 200)).items).toHaveLength(1));
   await call('drainSelf', 200, { token, body: { for: '1m' } });
   await call('resumeSelf', 200, { token });
   const params = { node: (await call('createNode', 201, { body: { name: 'made' } })).id };

@@ -1,148 +1,110 @@
-import { setMaxListeners } from 'node:events';
-import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { createEdge } from './edges/create-edge.ts';
-import { Health } from './health/health.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { type AgentEnd, AgentRun } from './agent-run.ts';
+import { stopServersIn } from './edges/create-edge.ts';
 import { serveHealth } from './health/health-server.ts';
 import { type AgentLogger, SILENT_LOGGER } from './logger.ts';
-import { capabilitiesOf } from './poll/capabilities.ts';
-import { connectTo } from './poll/control-plane.ts';
-import { obtainToken } from './poll/join.ts';
-import { PollLoop } from './poll/poll-loop.ts';
-import { Reconciler } from './reconcile/reconciler.ts';
-import { reportTraffic } from './rollouts/traffic-reports.ts';
-import { parseSettings, type Settings, type SettingsInput } from './settings/settings.ts';
-import { StateStore } from './state/state-store.ts';
-import { type AgentStatus, lockStateFolder } from './state/status-socket.ts';
+import type { Endpoint } from './settings/endpoint.ts';
+import {
+  parseSettings,
+  type Settings,
+  SettingsError,
+  type SettingsInput,
+} from './settings/settings.ts';
+import { prepareStateFolder } from './state/state-folder.ts';
+import { lockStateFolder } from './state/status-socket.ts';
 import { messageOf } from './system/errors.ts';
 
 export type AgentOptions = SettingsInput & { logger?: AgentLogger };
-export type AgentEnd = 'stopped' | 'revoked';
-
-export interface RunningAgent {
-  /** Settles once the agent has shut down. Rejects only when it could not start. */
-  done: Promise<AgentEnd>;
-  stop(): Promise<void>;
-}
 
 /** Throws a `SettingsError` for bad options. Any number of agents can share a process. */
 export function startAgent({ logger = SILENT_LOGGER, ...input }: AgentOptions): RunningAgent {
-  const stopping = new AbortController();
-  setMaxListeners(0, stopping.signal);
-  const done = new Agent(parseSettings(input), logger).run(stopping.signal);
-  return {
-    done,
-    async stop(): Promise<void> {
-      stopping.abort();
-      await done.catch(() => {});
-    },
-  };
+  return new RunningAgent(parseSettings(input), logger);
 }
 
-class Agent {
-  readonly #settings: Settings;
+/** Holds what outlasts a reload of the settings: the state folder's lock and the health check. */
+export class RunningAgent {
+  /** Settles once the agent has shut down. Rejects only when it could not start. */
+  readonly done: Promise<AgentEnd>;
   readonly #logger: AgentLogger;
-  #reconciler: Reconciler | undefined;
-  #polls: PollLoop | undefined;
-  #health: Health | undefined;
+  #run: AgentRun;
+  /** The settings to run with once the present run has ended. */
+  #next: Settings | null = null;
+  #isEnding = false;
+  #health: { endpoint: Endpoint; stop(): void } | undefined;
 
   constructor(settings: Settings, logger: AgentLogger) {
-    this.#settings = settings;
     this.#logger = logger;
+    this.#run = new AgentRun(settings, logger);
+    this.done = this.#holdLock(settings.state);
   }
 
-  async run(signal: AbortSignal): Promise<AgentEnd> {
-    const { state, health_listen } = this.#settings;
-    await mkdir(dirname(state), { recursive: true });
-    await mkdir(state, { recursive: true, mode: 0o700 });
-    const release = await lockStateFolder(state, () => this.#status());
-    let stopHealth: (() => void) | undefined;
+  /** Also stops the servers that it supervises. */
+  readonly stop = (): Promise<void> => this.#end('stopped');
+
+  /** Leaves the servers serving, for the next agent to take over. */
+  readonly detach = (): Promise<void> => this.#end('detached');
+
+  /** Throws a `SettingsError` for bad settings. If it cannot start with them, it keeps the old. */
+  reload(input: SettingsInput): void {
+    const settings = parseSettings(input);
+    if (settings.state !== this.#run.settings.state) {
+      throw new SettingsError('state: can change only while the agent is stopped');
+    }
+    if (this.#isEnding) return;
+    this.#next = settings;
+    this.#run.end('detached');
+  }
+
+  async #end(how: 'stopped' | 'detached'): Promise<void> {
+    this.#isEnding = true;
+    this.#next = null;
+    this.#run.end(how);
+    await this.done.catch(() => {});
+  }
+
+  async #holdLock(state: string): Promise<AgentEnd> {
+    await prepareStateFolder(state);
+    const release = await lockStateFolder(state, () => this.#run.status());
     try {
-      if (health_listen) stopHealth = await serveHealth(health_listen, () => this.#healthProblem());
-      return await this.#serve(signal);
-    } catch (error) {
-      if (signal.aborted) return 'stopped';
-      throw error;
+      const end = await this.#runUntilEnd();
+      // A run that was stopped as it began or ended has not taken the servers over.
+      if (end === 'stopped') await stopServersIn(state);
+      return end;
     } finally {
-      stopHealth?.();
+      this.#health?.stop();
       await release();
     }
   }
 
-  async #serve(signal: AbortSignal): Promise<AgentEnd> {
-    const settings = this.#settings;
-    const logger = this.#logger;
-    const onCrash = (reason: string): void => this.#reconciler?.fail({ reason, intact: false });
-    const edge = await createEdge(settings, { logger, onCrash }, signal);
-    const controlPlane = await connectTo(settings);
-    const polling = new AbortController();
-    const store = new StateStore(settings.state);
-    try {
-      const stored = await store.load();
-      const token = await obtainToken(settings, controlPlane, logger, signal);
-      const driftIntervalMs = settings.audit_interval;
-      const reconciler = new Reconciler({ edge, store, stored, logger, driftIntervalMs });
-      const health = new Health(reconciler, store);
-      const node = { capabilities: capabilitiesOf(settings), plain: settings.plain };
-      const polls = new PollLoop({
-        controlPlane,
-        token,
-        reconciler,
-        store,
-        health,
-        logger,
-        ...node,
-      });
-      this.#health = health;
-      this.#reconciler = reconciler;
-      this.#polls = polls;
-      logger.info({ state: settings.state, zones: stored.zones.length }, 'started');
-
-      const wasRevoked = store.isRevoked(token.value);
-      if (wasRevoked) reconciler.revoke();
-      const reconciling = reconciler.run(signal);
-      if (settings.nginx) void reportTraffic({ edge, controlPlane, token }, polling.signal);
-      const end = wasRevoked ? 'revoked' : await polls.run(signal);
-      this.#health = undefined;
-      if (end === 'revoked') {
-        logger.warn({}, 'this node is revoked; it stops serving');
-        await store
-          .rememberRevoked(token.value)
-          .catch((error) => logger.warn({ reason: messageOf(error) }, 'cannot write the state'));
-        if (!wasRevoked) reconciler.revoke();
+  async #runUntilEnd(): Promise<AgentEnd> {
+    let lastGood: Settings | null = null;
+    for (;;) {
+      const run = this.#run;
+      try {
+        await this.#serveHealth(run.settings.health_listen);
+        const end = await run.serve();
+        if (end === 'revoked' || !this.#next) return end;
+        lastGood = run.settings;
+        this.#logger.info({}, 'reloading the settings');
+      } catch (error) {
+        if (!lastGood || this.#isEnding) throw error;
+        this.#logger.warn(
+          { reason: messageOf(error) },
+          'cannot use the new settings; keeping the old',
+        );
+        this.#next ??= lastGood;
+        lastGood = null;
       }
-      await reconciling;
-      this.#reconciler = undefined;
-      if (end === 'stopped' && edge.supervised) await polls.reportStopped();
-      return signal.aborted ? 'stopped' : end;
-    } finally {
-      polling.abort();
-      controlPlane.close();
-      await edge.stop();
-      await store.flush();
+      this.#run = new AgentRun(this.#next, this.#logger, { wasHealthy: !run.healthProblem });
+      this.#next = null;
     }
   }
 
-  #healthProblem(): string | null {
-    return this.#health ? this.#health.problem : 'not serving';
-  }
-
-  #status(): AgentStatus {
-    const report = this.#reconciler?.reporter.report;
-    const zoneStates = this.#reconciler?.zoneStates;
-    const rejected = (zoneStates?.outOfSync() ?? []).flatMap(({ name, failure }) =>
-      failure ? [{ zone: name, reason: failure.reason }] : [],
-    );
-    const zones = zoneStates?.size ?? 0;
-    return {
-      serving: Boolean(report?.applied),
-      healthy: this.#healthProblem() === null,
-      drained: this.#health?.isDrained ?? false,
-      pid: process.pid,
-      zones,
-      rejected,
-      error: report?.error ?? null,
-      control_plane_error: this.#polls?.lastError ?? null,
-    };
+  async #serveHealth(endpoint: Endpoint | undefined): Promise<void> {
+    if (isDeepStrictEqual(endpoint, this.#health?.endpoint)) return;
+    this.#health?.stop();
+    this.#health = undefined;
+    if (!endpoint) return;
+    this.#health = { endpoint, stop: await serveHealth(endpoint, () => this.#run.healthProblem) };
   }
 }

@@ -3,4 +3,5 @@ export { leaveFleet } from './poll/join.ts';
 export { drainSelf, resumeSelf } from './poll/own-node.ts';
 export * from './settings/settings.ts';
 export { readSettingsFile } from './settings/settings-file.ts';
+export { forceResume } from './state/state-store.ts';
 export { type AgentStatus, readAgentStatus } from './state/status-socket.ts';

@@ -1,4 +1,4 @@
-import { DEFAULT_SETTINGS, ZoneSettings } from './zones.ts';
+import { DEFAULT_SETTINGS, ZoneSettings } from './zone-settings.ts';
 
 /** Every node understands these. A node ignores an unknown setting, yet confirms the version. */
 const FIRST_SETTINGS = ['waf_level', 'origin'];

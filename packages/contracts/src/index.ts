@@ -13,4 +13,7 @@ export * from './rollouts.ts';
 export * from './routes/index.ts';
 export * from './status-events.ts';
 export * from './store-url.ts';
+export * from './waf-events.ts';
+export * from './waf-exclusions.ts';
+export * from './zone-settings.ts';
 export * from './zones.ts';

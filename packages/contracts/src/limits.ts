@@ -33,4 +33,11 @@ export const LIMITS = {
   activeRolloutsPerOrg: 200,
   trialsPerReport: 1000,
   namedNodes: 1000,
+  maxBodyMb: 1024,
+  exclusionsPerZone: 100,
+  wafPathLength: 200,
+  wafFieldLength: 100,
+  wafEventsPerReport: 500,
+  wafEventsPerZone: 1000,
+  wafEventHours: 24,
 } as const;

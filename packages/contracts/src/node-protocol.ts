@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { Id, Maintenance } from './common.ts';
 import { LIMITS } from './limits.ts';
 import { Check } from './rollout-plan.ts';
-import { RecordSet, ZoneSettings } from './zones.ts';
+import { StoredSettings } from './zone-settings.ts';
+import { RecordSet } from './zones.ts';
 
 // Both sides ignore unknown fields, so that agents and gateways can be upgraded in any order.
 
@@ -78,7 +79,7 @@ export const ZoneBody = z.object({
   zone_id: Id,
   name: z.string(),
   version: z.int(),
-  settings: ZoneSettings,
+  settings: StoredSettings,
   records: z.array(RecordSet),
   rollout: ZoneRollout.optional(),
 });
@@ -92,6 +93,7 @@ export const PollAnswer = z.object({
   removed: z.array(Id),
   poll_interval_seconds: z.number().positive(),
   maintenance: Maintenance.optional(),
+  was_drained: z.boolean().optional().describe('A whole drain lies between the two cursors'),
 });
 export type PollAnswer = z.output<typeof PollAnswer>;
 

@@ -2,17 +2,7 @@ import * as z from 'zod';
 import { ChangeId, Id, PoolName, QueryBoolean, Reason, Timestamp, Version } from './common.ts';
 import { LIMITS } from './limits.ts';
 import { unlimitedList } from './lists.ts';
-
-export const WafLevel = z.enum(['off', 'low', 'medium', 'high']);
-export type WafLevel = z.output<typeof WafLevel>;
-
-export const ZoneSettings = z.object({ waf_level: WafLevel, origin: z.string().nullable() });
-export type ZoneSettings = z.output<typeof ZoneSettings>;
-export const DEFAULT_SETTINGS: ZoneSettings = { waf_level: 'medium', origin: null };
-
-// No defaults here: they would overwrite the settings that a change leaves out.
-export const SettingsChange = z.strictObject(ZoneSettings.shape).partial();
-export type SettingsChange = z.output<typeof SettingsChange>;
+import { SettingsChange, ZoneSettings } from './zone-settings.ts';
 
 export const DEFAULT_TTL_SECONDS = 300;
 const Ttl = z

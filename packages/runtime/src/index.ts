@@ -28,3 +28,4 @@ export * from './settings.ts';
 export * from './stores/nats.ts';
 export * from './stores/redis.ts';
 export * from './stores/streams.ts';
+export * from './stores/waf-events.ts';

@@ -75,7 +75,7 @@ export class Answers {
   }
 
   async #build(plan: Plan): Promise<Answer | null> {
-    const { key, cursor, reset, more, zones, removed, maintenance } = plan;
+    const { key, cursor, reset, more, zones, removed, maintenance, wasDrained } = plan;
     const bodies = await this.#bodies.of(zones);
     if (!bodies) return null;
     const poll_interval_seconds = this.#pollIntervalSeconds;
@@ -86,6 +86,7 @@ export class Answers {
       removed,
       poll_interval_seconds,
       maintenance,
+      was_drained: wasDrained,
     });
     const opening = Buffer.from(`${fields.slice(0, -1)},"zones":[`);
     const list = bodies.flatMap((body) => [COMMA, body]).slice(1);

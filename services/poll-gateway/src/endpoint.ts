@@ -1,5 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { type PollRequest, type Route, routes, type TrafficReport } from '@tidemark/contracts';
+import {
+  type PollRequest,
+  type Route,
+  routes,
+  type TrafficReport,
+  type WafReport,
+} from '@tidemark/contracts';
 import {
   assignRequestId,
   type Caller,
@@ -16,15 +22,19 @@ import {
 import { answerPoll, type Gateway } from './poll.ts';
 import { relayTraffic } from './traffic.ts';
 
-const ROUTES = [routes.poll, routes.reportTraffic];
+const ROUTES = [routes.poll, routes.reportTraffic, routes.reportWafEvents];
 const readPoll: (input: unknown) => PollRequest = compileValidator(routes.poll.body, 'body');
 const readTraffic: (input: unknown) => TrafficReport = compileValidator(
   routes.reportTraffic.body,
   'body',
 );
+const readWafReport: (input: unknown) => WafReport = compileValidator(
+  routes.reportWafEvents.body,
+  'body',
+);
 
 /**
- * The gateway's two routes. They pass the same gate and give the same problems as any other, but
+ * The gateway's routes. They pass the same gate and give the same problems as any other, but
  * straight on `node:http`: a framework would add a fifth to the cost of every poll.
  */
 export class Endpoint {
@@ -62,15 +72,22 @@ export class Endpoint {
       if (route === routes.poll) {
         await this.#answerPoll(caller, readPoll(body), response);
       } else {
-        await relayTraffic(this.#gateway, caller, readTraffic(body));
+        await this.#takeReport(route, caller, body);
         response.writeHead(204).end();
       }
     } catch (error) {
       const { status, headers, body } = problemReply(error, assignRequestId(request), this.#logger);
-      if (route !== routes.reportTraffic) this.#failures.inc({ status });
+      if (!route || route === routes.poll) this.#failures.inc({ status });
       if (response.headersSent) response.destroy();
       else response.writeHead(status, headers).end(body);
     }
+  }
+
+  async #takeReport(route: Route, caller: Caller, body: unknown): Promise<void> {
+    const { identity, follower, wafEvents } = this.#gateway;
+    const node = identity.active(caller) ?? (await identity.recheck(caller));
+    if (route === routes.reportTraffic) relayTraffic(this.#gateway, node, readTraffic(body));
+    else wafEvents.add(follower.index, node, readWafReport(body));
   }
 
   async #answerPoll(caller: Caller, poll: PollRequest, response: ServerResponse): Promise<void> {

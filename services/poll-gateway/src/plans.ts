@@ -17,7 +17,7 @@ const PAGE_LIMITS: PageLimits = { zones: 500, bytes: 2 * 1024 * 1024 };
 const MAX_PLANS = 1000;
 
 /** Plans with the same key have the same answer. */
-export type Plan = ListingPage & { key: string; maintenance?: Maintenance };
+export type Plan = ListingPage & { key: string; maintenance?: Maintenance; wasDrained?: true };
 
 function makePlan(index: LogIndex, recipient: Recipient, resume: Resume | null): Plan {
   const page = planPage(index, recipient, resume, PAGE_LIMITS);
@@ -33,9 +33,13 @@ export class Plans {
   /** `resume` is one that `canResume` accepts. */
   for(index: LogIndex, recipient: Recipient, resume: Resume | null): Plan {
     const plan = this.#pageFor(index, recipient, resume);
-    const maintenance = recipient.node.drain && maintenanceOf(recipient.node, Date.now());
-    if (!maintenance) return plan;
-    return { ...plan, maintenance, key: `${plan.key} ${JSON.stringify(maintenance)}` };
+    const { node } = recipient;
+    const maintenance = node.drain && maintenanceOf(node, Date.now());
+    if (maintenance)
+      return { ...plan, maintenance, key: `${plan.key} ${JSON.stringify(maintenance)}` };
+    const hasMissedDrain =
+      resume && !isPaging(resume) && resume.revision < (node.drainRevision ?? 0);
+    return hasMissedDrain ? { ...plan, wasDrained: true, key: `${plan.key} drained` } : plan;
   }
 
   #pageFor(index: LogIndex, recipient: Recipient, resume: Resume | null): Plan {

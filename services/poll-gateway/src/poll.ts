@@ -25,6 +25,7 @@ import type { HeldPolls } from './held-polls.ts';
 import type { NodeIdentity } from './node-identity.ts';
 import { type Pacing, TICK_MS } from './pacing.ts';
 import type { Plans } from './plans.ts';
+import type { WafEventWriter } from './waf-events.ts';
 
 export interface Gateway {
   nats: NatsLink;
@@ -36,6 +37,7 @@ export interface Gateway {
   heldPolls: HeldPolls;
   holdLimit: OpenLimit;
   pacing: Pacing;
+  wafEvents: WafEventWriter;
   pollIntervalMs: number;
 }
 

@@ -20,6 +20,7 @@ import { Pacing } from './pacing.ts';
 import { Plans } from './plans.ts';
 import type { Gateway } from './poll.ts';
 import { releasePollsOnRequest } from './release-polls.ts';
+import { WafEventWriter } from './waf-events.ts';
 import { ZoneBodies } from './zone-bodies.ts';
 
 export async function startPollGateway(context: ServiceContext): Promise<Service> {
@@ -40,6 +41,7 @@ export async function startPollGateway(context: ServiceContext): Promise<Service
     heldPolls: new HeldPolls(),
     holdLimit: new OpenLimit(settings.heldPollsPerNode, 'held polls from this node'),
     pacing: new Pacing(),
+    wafEvents: new WafEventWriter(redis),
     pollIntervalMs,
   };
   const { reports, heldPolls, pacing } = gateway;
@@ -66,6 +68,7 @@ export async function startPollGateway(context: ServiceContext): Promise<Service
   const loops = new Loops(logger);
   nats.start(loops);
   follower.start(loops);
+  gateway.wafEvents.start(loops);
   // No ingress sends nodes to a stale gateway, so that time must not count as their silence.
   reports.start(loops, () => follower.isFresh && !heldPolls.isClosed);
 

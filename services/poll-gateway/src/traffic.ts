@@ -1,15 +1,14 @@
 import type { TrafficReport } from '@tidemark/contracts';
-import { CONTROL_GROUP, isTrial, roleAt } from '@tidemark/core';
-import { type Caller, type RolloutTraffic, TRAFFIC_SUBJECT } from '@tidemark/runtime';
+import { CONTROL_GROUP, isTrial, type NodeEntry, roleAt } from '@tidemark/core';
+import { type RolloutTraffic, TRAFFIC_SUBJECT } from '@tidemark/runtime';
 import type { Gateway } from './poll.ts';
 
 /** Passes on a node's counts for the rollouts in which it has that role, and drops the rest. */
-export async function relayTraffic(
-  { nats, follower, identity }: Gateway,
-  caller: Caller,
+export function relayTraffic(
+  { nats, follower }: Gateway,
+  node: NodeEntry,
   report: TrafficReport,
-): Promise<void> {
-  const node = identity.active(caller) ?? (await identity.recheck(caller));
+): void {
   const { rollouts, head } = follower.index;
   const traffic = report.rollouts.flatMap(({ rollout_id, trial, ...counts }): RolloutTraffic[] => {
     const rollout = rollouts.byId(rollout_id);

@@ -39,7 +39,7 @@ export async function startPropagation(context: ServiceContext): Promise<Service
     await view.refresh();
     return callerIn(follower.index, tokenHash);
   });
-  addRoutes(context, { api, view, config, held });
+  addRoutes(context, { api, view, config, held, redis });
   await api.app.ready();
 
   observeFollower(metrics, 'tidemark_propagation', follower);

@@ -1,18 +1,23 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { findPrograms } from '@tidemark/embedded';
 import type { AgentLogger } from '../logger.ts';
 import { type Settings, SettingsError } from '../settings/settings.ts';
-import type { EdgeDriver } from './driver.ts';
 import { Edge } from './edge.ts';
+import { EdgeServer, type ServerName } from './edge-server.ts';
 import { FolderDriver } from './folder/folder-driver.ts';
 import { fileFormat } from './folder/formats.ts';
 import { NginxDriver } from './nginx/nginx-driver.ts';
 import { NsdDriver } from './nsd/nsd-driver.ts';
+import { ServerProcesses } from './server-processes.ts';
+import type { ServerOptions } from './supervisor.ts';
+
+const SUPERVISED: ('nginx' | 'nsd')[] = ['nginx', 'nsd'];
 
 export interface EdgeHooks {
   logger: AgentLogger;
   /** Called when a supervised server exits unexpectedly. */
-  onCrash: (reason: string) => void;
+  onCrash: (server: ServerName, reason: string) => void;
 }
 
 export async function createEdge(
@@ -29,25 +34,53 @@ export async function createEdge(
   }
   const finding = { signal, onProgress: (message: string): void => logger.info({}, message) };
 
-  // DNS comes last, so that it sends nobody to a host that nginx does not know yet.
-  const drivers: EdgeDriver[] = [];
+  await stopServersIn(
+    state,
+    SUPERVISED.filter((name) => !settings[name] || settings[name].system),
+  );
+  const optionsOf = (name: ServerName): ServerOptions => ({
+    folder: join(state, name),
+    timeoutMs,
+    onCrash: (reason) => onCrash(name, reason),
+  });
+
+  // DNS comes last, so that it sends nobody to a host that nginx is about to know.
+  const servers: EdgeServer[] = [];
   if (dir) {
     const staging = join(state, 'staging');
     const format = fileFormat(settings.format, settings);
-    drivers.push(new FolderDriver({ folder: dir, staging, format, commands: settings, timeoutMs }));
+    const driver = new FolderDriver({
+      folder: dir,
+      staging,
+      format,
+      commands: settings,
+      timeoutMs,
+    });
+    servers.push(new EdgeServer('dir', driver));
   }
   if (nginx) {
     const names = ['nginx', 'modsecurity-module', 'modsecurity-crs'] as const;
     const programs = await findPrograms(names, finding);
-    const folder = join(state, 'nginx');
-    drivers.push(new NginxDriver({ settings: nginx, programs, folder, timeoutMs, onCrash }));
+    const driver = new NginxDriver({ settings: nginx, programs, ...optionsOf('nginx') });
+    servers.push(new EdgeServer('nginx', driver));
   }
   if (nsd) {
-    const programs = await findPrograms(['nsd', 'nsd-checkzone'], finding);
-    const folder = join(state, 'nsd');
-    drivers.push(
-      new NsdDriver({ settings: nsd, authority: settings, programs, folder, timeoutMs, onCrash }),
-    );
+    const programs = await findPrograms(['nsd', 'nsd-checkzone', 'nsd-checkconf'], finding);
+    const driver = new NsdDriver({
+      settings: nsd,
+      authority: settings,
+      programs,
+      ...optionsOf('nsd'),
+    });
+    servers.push(new EdgeServer('nsd', driver));
   }
-  return new Edge(drivers);
+  return new Edge(servers);
+}
+
+/** Stops the servers that an earlier agent left running from this state folder. */
+export async function stopServersIn(state: string, names = SUPERVISED): Promise<void> {
+  for (const name of names) {
+    const folder = join(state, name);
+    if (existsSync(folder)) await new ServerProcesses(name, folder).stop();
+  }
 }

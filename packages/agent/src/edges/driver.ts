@@ -1,4 +1,4 @@
-import type { Check, CheckResult, TrafficReport, ZoneBody } from '@tidemark/contracts';
+import type { Check, CheckResult, TrafficReport, WafReport, ZoneBody } from '@tidemark/contracts';
 
 /** What to serve under each zone name; null means nothing. */
 export type Batch = ReadonlyMap<string, ZoneBody | null>;
@@ -22,11 +22,13 @@ export type CheckAnswer = Pick<CheckResult, 'status' | 'error'>;
 
 /**
  * One kind of server. Calls never overlap, and one that throws counts as a failure of the edge.
- * The two optional methods are the exception: they only read, and may be called at any time.
+ * The optional methods are the exception: they only read, and may be called at any time.
  */
 export interface EdgeDriver {
   /** The server stops when the agent does. */
   readonly supervised: boolean;
+  /** What the operator must mend, although the server goes on taking changes. */
+  readonly error?: string | null;
   /** Drops cached state, so that the next `apply` repairs the server. Returns the zones on disk. */
   rescan(signal: AbortSignal): Promise<string[]>;
   /** Finds the zones that it would refuse, without changing what is served. */
@@ -38,8 +40,12 @@ export interface EdgeDriver {
   /** Checks the server and a limited sample of the zones, a different sample each time. */
   detectDrift(signal: AbortSignal): Promise<Drift | null>;
   stop(): Promise<void>;
+  /** Like `stop`, but leaves the server running for the next agent. */
+  detach(): void;
   /** Makes a rollout's check on the zone as it is being served. Null if this server cannot. */
   request?(zone: ZoneBody, check: Check, signal: AbortSignal): Promise<CheckAnswer | null>;
   /** The requests for zones in a rollout since the last call. */
   takeTraffic?(): TrafficReport['rollouts'];
+  /** The WAF's matches since the last call. */
+  takeWafEvents?(): WafReport['events'];
 }

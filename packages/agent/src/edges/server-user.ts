@@ -1,6 +1,8 @@
 import { execFile } from 'node:child_process';
-import { chown } from 'node:fs/promises';
+import { chmod, chown, stat } from 'node:fs/promises';
 import { promisify } from 'node:util';
+
+const run = promisify(execFile);
 
 /** The user that a supervised server drops to. Null when the agent is not root and cannot. */
 export function unprivilegedUser(configured: string): string | null {
@@ -8,11 +10,29 @@ export function unprivilegedUser(configured: string): string | null {
 }
 
 export async function idOf(user: string, flag: '-u' | '-g' | '-gn'): Promise<string> {
-  return (await promisify(execFile)('id', [flag, '--', user])).stdout.trim();
+  return (await run('id', [flag, '--', user])).stdout.trim();
 }
 
 export async function chownToUser(paths: string[], user: string | null): Promise<void> {
   if (user === null) return;
   const [uid, gid] = await Promise.all([idOf(user, '-u'), idOf(user, '-g')]);
   for (const path of paths) await chown(path, Number(uid), Number(gid));
+}
+
+/** Lets the user's group pass through a private folder, but not list it. */
+export async function letUserPass(folder: string, user: string | null): Promise<void> {
+  const { mode, uid } = await stat(folder);
+  const isPrivate = (mode & 0o077) === 0;
+  if (user === null || !isPrivate) return;
+  await chown(folder, uid, Number(await idOf(user, '-g')));
+  await chmod(folder, mode | 0o010);
+}
+
+export async function canEnter(folder: string, user: string | null): Promise<boolean> {
+  if (user === null) return true;
+  const ids = { uid: Number(await idOf(user, '-u')), gid: Number(await idOf(user, '-g')) };
+  return run('/bin/sh', ['-c', 'test -x "$0"', folder], ids).then(
+    () => true,
+    () => false,
+  );
 }

@@ -1,16 +1,17 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createReadStream } from 'node:fs';
-import { open, realpath, rename, stat } from 'node:fs/promises';
+import { open, rename, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { Program } from '@tidemark/embedded';
 import { waitUntil } from '@tidemark/timing';
-import { childEnvironment, signalProcess } from '../system/commands.ts';
+import { childEnvironment } from '../system/commands.ts';
 import { readIfPresent } from '../system/files.ts';
-import { listProcesses, workingFolderOf } from '../system/processes.ts';
+import { describeProcess } from '../system/processes.ts';
+import { ServerProcesses } from './server-processes.ts';
 
-const STOP_GRACE_MS = 5000;
+const WATCH_EVERY_MS = 250;
 const QUOTED_LOG_LINES = 3;
 const FOLLOWED_LOG_BYTES = 256 * 1024;
 
@@ -28,17 +29,16 @@ export interface SupervisorOptions extends ServerOptions {
   args: string[];
 }
 
-/**
- * Runs a server in the foreground. If the agent is killed the server goes on serving, and the next
- * agent replaces it.
- */
+/** Runs a server in the foreground. It can outlive the agent, and be adopted by the next. */
 export class Supervisor {
   readonly #options: SupervisorOptions;
+  readonly #processes: ServerProcesses;
   #pid: number | null = null;
-  #lastGroupId: number | null = null;
+  #watch: NodeJS.Timeout | undefined;
 
   constructor(options: SupervisorOptions) {
     this.#options = options;
+    this.#processes = new ServerProcesses(options.name, options.folder);
   }
 
   /** Null while the server is not running. */
@@ -46,8 +46,21 @@ export class Supervisor {
     return this.#pid;
   }
 
+  /** Takes over the server that an earlier agent left running, if there is one. */
+  async adopt(): Promise<void> {
+    const leader = this.#pid === null && (await this.#processes.findLeader());
+    if (!leader) return;
+    const { pid, startTicks } = leader;
+    this.#pid = pid;
+    // Only a parent is told of an exit.
+    this.#watch = setInterval(async () => {
+      const isAlive = (await describeProcess(pid))?.startTicks === startTicks;
+      if (!isAlive) this.#noticeExit(pid, `${this.#options.name} exited`);
+    }, WATCH_EVERY_MS);
+  }
+
   async start(isReady: () => Promise<boolean>, signal: AbortSignal): Promise<void> {
-    const { name, folder, program, args, timeoutMs, onCrash } = this.#options;
+    const { name, folder, program, args, timeoutMs } = this.#options;
     await this.stop();
     const logPath = this.#logPath;
     await rename(logPath, `${logPath}.old`).catch(() => {});
@@ -61,12 +74,11 @@ export class Supervisor {
     let ending: string | null = null;
     child.once('exit', (code, killedBy) => {
       ending = `${name} exited with ${code ?? killedBy}`;
-      if (this.#pid !== child.pid) return;
-      this.#pid = null;
-      onCrash(ending);
+      this.#noticeExit(child.pid, ending);
     });
+    child.unref();
     await once(child, 'spawn').finally(() => log.close());
-    this.#lastGroupId = child.pid ?? null;
+    if (child.pid) this.#processes.addGroup(child.pid);
 
     const settled = await waitUntil(async () => ending !== null || isReady(), timeoutMs, signal);
     if (settled && ending === null) {
@@ -88,30 +100,23 @@ export class Supervisor {
 
   /** Also ends what an earlier agent, or a server that half died, left running in the folder. */
   async stop(): Promise<void> {
+    this.detach();
+    await this.#processes.stop();
+  }
+
+  /** Stops watching the server, and leaves it running. */
+  detach(): void {
     this.#pid = null;
-    const groups = new Set<number>();
-    for (const pid of await this.#findProcesses(groups)) signalProcess(pid, 'SIGTERM');
-    const isGone = async (): Promise<boolean> => (await this.#findProcesses(groups)).length === 0;
-    if (!(await waitUntil(isGone, STOP_GRACE_MS))) {
-      for (const pid of await this.#findProcesses(groups)) signalProcess(pid, 'SIGKILL');
-      await waitUntil(isGone, STOP_GRACE_MS);
-    }
-    this.#lastGroupId = null;
+    clearInterval(this.#watch);
+  }
+
+  #noticeExit(pid: number | undefined, reason: string): void {
+    if (this.#pid !== pid) return;
+    this.detach();
+    this.#options.onCrash(reason);
   }
 
   get #logPath(): string {
     return join(this.#options.folder, 'server.log');
-  }
-
-  /** A worker that dropped its privileges may hide its folder, so it is found by its group. */
-  async #findProcesses(groups: Set<number>): Promise<number[]> {
-    const folder = await realpath(this.#options.folder).catch(() => this.#options.folder);
-    const named = (await listProcesses()).filter(({ name }) => name.startsWith(this.#options.name));
-    if (this.#lastGroupId !== null) groups.add(this.#lastGroupId);
-    for (const { pid, groupId } of named) {
-      const workingFolder = await workingFolderOf(pid);
-      if (workingFolder === folder || workingFolder === `${folder} (deleted)`) groups.add(groupId);
-    }
-    return named.filter(({ groupId }) => groups.has(groupId)).map(({ pid }) => pid);
   }
 }

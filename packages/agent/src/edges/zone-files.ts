@@ -27,12 +27,14 @@ export type Recogniser = (file: string, text: string) => string | null;
 export class ZoneFiles {
   readonly folder: string;
   readonly #staging: string;
+  readonly #mode: number;
   readonly #own = new Map<string, OwnFile>();
   readonly #roundRobin = new RoundRobin(this.#own);
 
-  constructor(folder: string, staging: string) {
+  constructor(folder: string, staging: string, mode = 0o644) {
     this.folder = folder;
     this.#staging = staging;
+    this.#mode = mode;
   }
 
   /** Ownership is read from the files themselves, so that it outlives the state folder. */
@@ -76,7 +78,8 @@ export class ZoneFiles {
   /** True when the folder changed. */
   async write(name: string, file: string, text: string): Promise<boolean> {
     const differs = (await this.read(file)) !== text;
-    if (differs) await writeAtomically(join(this.folder, file), text, { via: this.#staging });
+    const options = { via: this.#staging, mode: this.#mode };
+    if (differs) await writeAtomically(join(this.folder, file), text, options);
     const renamed = this.#own.get(name)?.file !== file && (await this.remove(name));
     this.#own.set(name, { file, digest: sha256(text), stamp: null });
     return differs || renamed;

@@ -33,13 +33,13 @@ export class Health {
   }
 
   /** Call it before the answer's zones are delivered. */
-  observeAnswer({ cursor, more, maintenance }: PollAnswer): void {
-    const wasDrained = this.#isDrained;
+  observeAnswer({ cursor, more, maintenance, was_drained }: PollAnswer): void {
     this.#isDrained = maintenance !== undefined;
-    if (this.#isDrained) {
+    if (this.#isDrained || was_drained) {
       this.#catchingUpTo = new Set();
-      if (!wasDrained) this.#remember({ lacked: this.#lackedZones() });
-    } else if (!more) {
+      if (!this.#store.drain) this.#remember({ lacked: this.#lackedZones() });
+    }
+    if (!this.#isDrained && !more) {
       this.#catchingUpTo?.add(cursor);
       this.#noticeCatchingUp();
     }
@@ -55,7 +55,7 @@ export class Health {
   }
 
   #lackedZones(): string[] {
-    const unverified = this.#reconciler.zoneStates.outOfSync();
+    const unverified = this.#reconciler.zones.outOfSync();
     return unverified.filter(({ good, desired }) => good !== desired).map(({ name }) => name);
   }
 
@@ -67,7 +67,8 @@ export class Health {
     if (!drain || this.#catchingUpTo) return;
     // Otherwise one tenant's bad zone would keep every patched node out of the balancer.
     const excused = new Set(drain.lacked);
-    if (this.#lackedZones().every((name) => excused.has(name))) this.#remember(null);
+    const hasAll = this.#lackedZones().every((name) => excused.has(name));
+    if (hasAll || this.#store.isResumeForced) this.#remember(null);
   }
 
   /** The poll loop logs a state folder that cannot be written. */

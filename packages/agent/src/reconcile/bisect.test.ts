@@ -1,7 +1,7 @@
 import type { ZoneBody } from '@tidemark/contracts';
 import { expect, test } from 'vitest';
 import type { EdgeDriver } from '../edges/driver.ts';
-import { Edge } from '../edges/edge.ts';
+import { EdgeServer } from '../edges/edge-server.ts';
 import { applyWithBisection, type StepResult } from './bisect.ts';
 
 /** Applies new zones to a server whose one reload fails while it holds any bad zone. */
@@ -21,6 +21,7 @@ async function applyNewZones(count: number, isBad: (index: number) => boolean) {
     backUp: async () => async () => {},
     detectDrift: async () => null,
     stop: async () => {},
+    detach: () => {},
     async apply(batch) {
       reloads += 1;
       for (const [name, zone] of batch) {
@@ -40,7 +41,7 @@ async function applyNewZones(count: number, isBad: (index: number) => boolean) {
   }));
   const results: [string, StepResult['kind']][] = [];
   const failure = await applyWithBisection(
-    new Edge([driver]),
+    new EdgeServer('dir', driver),
     steps,
     ({ name }, { kind }) => results.push([name, kind]),
     new AbortController().signal,

@@ -1,21 +1,21 @@
 import { LIMITS, type ZoneBody } from '@tidemark/contracts';
 import type { Batch } from '../edges/driver.ts';
-import type { Edge } from '../edges/edge.ts';
+import type { EdgeServer } from '../edges/edge-server.ts';
 
 export interface Step {
   name: string;
   target: ZoneBody | null;
   /** What to go back to if the target fails. */
   fallback: ZoneBody | null;
-  /** The edge holds a version unknown to the agent. On failure, its files are restored. */
+  /** The server holds a version unknown to the agent. On failure, its files are restored. */
   inherited: boolean;
 }
 
 export type StepResult =
   { kind: 'served' } | { kind: 'refused'; reason: string; fellBack: boolean };
 
-/** A failure of the edge itself, not of a zone. `intact`: it still serves what it did before. */
-export interface EdgeFailure {
+/** A failure of the server itself, not of a zone. `intact`: it still serves what it did before. */
+export interface ServerFailure {
   reason: string;
   intact: boolean;
 }
@@ -34,17 +34,17 @@ type Trial<Planned> =
   | { kind: 'settled' }
   /** The batch failed as a whole and reverting it worked, so one of these zones is the cause. */
   | { kind: 'suspects'; suspects: Planned[]; refusalOf: (step: Planned) => StepResult }
-  | { kind: 'broken'; failure: EdgeFailure };
+  | { kind: 'broken'; failure: ServerFailure };
 
 /** Applies the steps together, reverts those that fail, and records all but the suspects. */
 async function tryTogether<Planned extends Step>(
-  edge: Edge,
+  server: EdgeServer,
   steps: Planned[],
   record: Recorder<Planned>,
   signal: AbortSignal,
 ): Promise<Trial<Planned>> {
-  const restore = await edge.backUp(inheritedNames(steps));
-  const outcome = await edge.apply(batchOf(steps, 'target'), signal);
+  const restore = await server.driver.backUp(inheritedNames(steps));
+  const outcome = await server.apply(batchOf(steps, 'target'), signal);
   const failed: Planned[] = [];
   for (const step of steps) {
     if (outcome.kind === 'failed' || outcome.refused.has(step.name)) failed.push(step);
@@ -53,9 +53,9 @@ async function tryTogether<Planned extends Step>(
   if (outcome.kind === 'applied' && failed.length === 0) return { kind: 'settled' };
 
   const inherited = new Set(inheritedNames(failed));
-  await restore(inherited);
+  if (inherited.size > 0) await restore(inherited);
   const known = failed.filter(({ name }) => !inherited.has(name));
-  const back = await edge.fallBack(batchOf(known, 'fallback'), signal);
+  const back = await server.apply(batchOf(known, 'fallback'), signal);
   if (back.kind === 'failed') {
     return { kind: 'broken', failure: { reason: back.reason, intact: back.serving } };
   }
@@ -83,15 +83,15 @@ async function tryTogether<Planned extends Step>(
  * list. The remaining suspects are then refused together, and the valid ones pass on a retry.
  */
 export async function applyWithBisection<Planned extends Step>(
-  edge: Edge,
+  server: EdgeServer,
   steps: Planned[],
   record: Recorder<Planned>,
   signal: AbortSignal,
-): Promise<EdgeFailure | null> {
+): Promise<ServerFailure | null> {
   const batches = [steps];
   let culprits = 0;
   for (let batch = batches.pop(); batch; batch = batches.pop()) {
-    const trial = await tryTogether(edge, batch, record, signal);
+    const trial = await tryTogether(server, batch, record, signal);
     if (trial.kind === 'broken') return trial.failure;
     if (trial.kind === 'settled') continue;
 

@@ -4,7 +4,7 @@ import type { Edge } from '../edges/edge.ts';
 import type { AgentLogger } from '../logger.ts';
 import { Trials } from '../rollouts/trials.ts';
 import { Notifier } from '../system/timing.ts';
-import type { ZoneStates } from './zone-states.ts';
+import type { NodeZones } from './node-zones.ts';
 
 export interface Report {
   applied: string | null;
@@ -34,18 +34,23 @@ export class Reporter {
   }
 
   /** Reports the cursor as applied, with failed zones as rejections. Too many make it an error. */
-  update(cursor: string | null, zoneStates: ZoneStates, { intact }: { intact: boolean }): void {
+  update(
+    cursor: string | null,
+    zones: NodeZones,
+    { intact, error: fullError }: { intact: boolean; error: string | null },
+  ): void {
+    const error = fullError?.slice(0, LIMITS.nodeMessageLength) ?? null;
     if (cursor === null) {
-      this.#withdrawClaim(null);
+      this.#withdrawClaim(error);
       return;
     }
-    const rejected = zoneStates.rejections();
+    const rejected = zones.rejections();
     if (rejected && rejected.length <= LIMITS.rejectionsPerReport) {
-      this.trials.follow(zoneStates.inRollout());
-      this.#set({ applied: cursor, rejected, trials: this.trials.reports, error: null });
+      this.trials.follow(zones.inRollout());
+      this.#set({ applied: cursor, rejected, trials: this.trials.reports, error });
       return;
     }
-    const failing = zoneStates.outOfSync();
+    const failing = zones.outOfSync();
     const example = failing.find((entry) => !entry.desired && !entry.good) ?? failing[0];
     const detail = `${example?.name}: ${example?.failure?.reason}`;
     this.fail(`${failing.length} zones cannot be applied, such as ${detail}`, { intact });

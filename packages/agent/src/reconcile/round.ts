@@ -1,9 +1,9 @@
 import type { ZoneBody } from '@tidemark/contracts';
 import type { Refusals } from '../edges/driver.ts';
-import type { Edge } from '../edges/edge.ts';
+import type { EdgeServer } from '../edges/edge-server.ts';
 import type { AgentLogger } from '../logger.ts';
 import { retryDelayMs } from '../system/timing.ts';
-import { applyWithBisection, type EdgeFailure, type Step, type StepResult } from './bisect.ts';
+import { applyWithBisection, type ServerFailure, type Step, type StepResult } from './bisect.ts';
 import type { ZoneState, ZoneStates } from './zone-states.ts';
 
 interface PlannedStep extends Step {
@@ -11,7 +11,7 @@ interface PlannedStep extends Step {
 }
 
 export interface RoundContext {
-  edge: Edge;
+  server: EdgeServer;
   zoneStates: ZoneStates;
   logger: AgentLogger;
   retryCapMs: number;
@@ -26,7 +26,7 @@ function holdsPredecessor({ desired, good }: ZoneState): boolean {
   return desired !== null && good !== null && desired.zone_id !== good.zone_id;
 }
 
-/** One attempt at some zones: check them, apply them, and record the results. */
+/** One attempt at some zones on one server: check them, apply them, and record the results. */
 export class Round {
   /** True if some zone that was served before this round is not served at that version or later. */
   regressed = false;
@@ -39,7 +39,7 @@ export class Round {
     this.#entries = entries;
   }
 
-  /** The zones that the edge has yet to accept. */
+  /** The zones that the server has yet to accept. */
   get candidates(): ZoneBody[] {
     return this.#entries.flatMap(({ desired, good }) =>
       desired && desired !== good ? [desired] : [],
@@ -48,7 +48,7 @@ export class Round {
 
   /** Changes nothing, so it can be given up at any point. */
   check(signal: AbortSignal): Promise<Refusals> {
-    return this.#context.edge.check(this.candidates, signal);
+    return this.#context.server.check(this.candidates, signal);
   }
 
   plan(refused: Refusals): PlannedStep[] {
@@ -61,14 +61,14 @@ export class Round {
     });
   }
 
-  async apply(steps: PlannedStep[], signal: AbortSignal): Promise<EdgeFailure | null> {
-    const { edge } = this.#context;
+  async apply(steps: PlannedStep[], signal: AbortSignal): Promise<ServerFailure | null> {
+    const { server } = this.#context;
     const record = (step: PlannedStep, result: StepResult): void => this.#record(step, result);
-    const failure = await applyWithBisection(edge, steps, record, signal);
+    const failure = await applyWithBisection(server, steps, record, signal);
     // A deleted zone must go even when the zone that takes its name is refused.
     const evictions = this.#entries.filter(holdsPredecessor).map((entry) => stepTo(entry, null));
     if (failure || evictions.length === 0) return failure;
-    return applyWithBisection(edge, evictions, record, signal);
+    return applyWithBisection(server, evictions, record, signal);
   }
 
   #record({ entry, target }: PlannedStep, result: StepResult): void {

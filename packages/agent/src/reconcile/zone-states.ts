@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { LIMITS, type Rejection, type ZoneBody } from '@tidemark/contracts';
 import type { Batch } from '../edges/driver.ts';
-import type { StoredState, StoredZone } from '../state/state-store.ts';
+import type { StoredZone } from '../state/zone-record.ts';
 import type { Delivery } from './delivery.ts';
 
 export interface ZoneFailure {
@@ -11,21 +11,21 @@ export interface ZoneFailure {
 }
 
 export interface ZoneState extends StoredZone {
-  /** The edge is known to serve exactly `good`. */
+  /** The server is known to serve exactly `good`. */
   verified: boolean;
   failure: ZoneFailure | null;
 }
 
-/** The desired and the served state of each zone, by name as servers know it. It does no I/O. */
+/** The desired and the served state of each zone on one server, by name. It does no I/O. */
 export class ZoneStates {
   readonly #entries = new Map<string, ZoneState>();
   readonly #desiredById = new Map<string, ZoneState>();
   readonly #outOfSync = new Set<ZoneState>();
   readonly #inRollout = new Set<ZoneState>();
-  readonly #unsaved = new Map<string, ZoneState>();
+  readonly #unsaved = new Set<string>();
   #complete: boolean;
 
-  constructor({ zones, complete }: StoredState) {
+  constructor(zones: StoredZone[], { complete }: { complete: boolean }) {
     this.#complete = complete;
     for (const zone of zones) {
       const entry = { ...zone, verified: false, failure: null };
@@ -40,6 +40,10 @@ export class ZoneStates {
     return this.#entries.size;
   }
 
+  get(name: string): ZoneState | undefined {
+    return this.#entries.get(name);
+  }
+
   /** The entries whose desired state is not known to be served. */
   outOfSync(): ZoneState[] {
     return [...this.#outOfSync];
@@ -49,14 +53,14 @@ export class ZoneStates {
     return this.#inRollout;
   }
 
-  /** What the edge last confirmed, as far as that is known. */
+  /** What the server last confirmed, as far as that is known. */
   lastGood(): Batch {
     const known = [...this.#entries.values()].filter((entry) => !entry.inherited);
     return new Map(known.map(({ name, good }) => [name, good]));
   }
 
-  unsaved(): ZoneState[] {
-    return [...this.#unsaved.values()];
+  unsavedNames(): string[] {
+    return [...this.#unsaved];
   }
 
   markSaved(): void {
@@ -77,17 +81,17 @@ export class ZoneStates {
     if (!reset) return;
     for (const entry of this.#outOfSync) {
       entry.comparable = entry.good === entry.desired;
-      this.#unsaved.set(entry.name, entry);
+      this.#unsaved.add(entry.name);
     }
   }
 
-  /** Marks every zone as unverified. A zone found only on the edge is scheduled for removal. */
-  invalidateAll(namesOnEdge: string[]): void {
-    for (const name of namesOnEdge) {
+  /** Marks every zone as unverified. A zone found only on the server is scheduled for removal. */
+  invalidateAll(namesOnServer: string[]): void {
+    for (const name of namesOnServer) {
       if (this.#entries.has(name)) continue;
       const entry = this.#entryFor(name);
       entry.inherited = !this.#complete;
-      this.#unsaved.set(name, entry);
+      this.#unsaved.add(name);
     }
     this.#complete = true;
     for (const entry of this.#entries.values()) {
@@ -168,7 +172,7 @@ export class ZoneStates {
   }
 
   #track(entry: ZoneState): void {
-    this.#unsaved.set(entry.name, entry);
+    this.#unsaved.add(entry.name);
     if (entry.desired?.rollout) this.#inRollout.add(entry);
     else this.#inRollout.delete(entry);
     if (!entry.verified || entry.good !== entry.desired) {

@@ -1,8 +1,13 @@
 import { resolve } from 'node:path';
+import { DurationMs } from '@tidemark/contracts';
 import * as z from 'zod';
 
 export const Text = z.string().min(1, 'must not be empty');
 export const Path = Text.transform((path) => resolve(path));
+export const Period = DurationMs.refine(
+  (durationMs) => durationMs > 0 && durationMs <= 86_400_000,
+  'must be longer than zero and at most a day',
+);
 
 /** One value stands for a list of one. */
 export function listOf<Item>(

@@ -1,7 +1,8 @@
+import { DEFAULT_SETTINGS, LIMITS } from '@tidemark/contracts';
 import ipaddr from 'ipaddr.js';
 import * as z from 'zod';
 import { Endpoint } from './endpoint.ts';
-import { listOf, Path, Text } from './fields.ts';
+import { listOf, Path, Period, Text } from './fields.ts';
 
 const Word = z
   .string()
@@ -16,7 +17,7 @@ const supervision = {
 export const NsdSettings = z.strictObject({
   listen: listOf(Endpoint),
   pattern: Word.default('tidemark'),
-  include_file: Path.refine((path) => !/["\n]/.test(path), 'must not hold a quote').optional(),
+  include_file: Path.optional(),
   ...supervision,
   /** Present when the system runs NSD. */
   system: z
@@ -32,6 +33,9 @@ export const NginxSettings = z.strictObject({
   origin_ca_file: Path.optional(),
   include_file: Path.optional(),
   rules_file: Path.optional(),
+  max_body_mb: z.int().min(DEFAULT_SETTINGS.max_body_mb).max(LIMITS.maxBodyMb).default(100),
+  old_connection_timeout: Period.prefault('1h'),
+  max_old_workers: z.int().min(1).max(500).default(50),
   ...supervision,
   /** Present when the system runs nginx. */
   system: z

@@ -6,6 +6,17 @@ import { SettingsError } from './settings.ts';
 
 const PATH_SETTING = /^(state|dir|.+_(file|dir|socket))$/;
 
+/** It looks like a space, but YAML takes it for a letter. Pasting from a web page brings it. */
+function refuseNoBreakSpaces(lines: string[]): void {
+  for (const [place, line] of lines.entries()) {
+    const [code = ''] = line.split(/(?:^| )#/);
+    if (!/^[\s-]*(?:\w+\s*:\s*)?[\u00a0\u202f]|[\u00a0\u202f] *$/.test(code)) continue;
+    const [, key] = /^\s*(\w+)\s*:/.exec(code) ?? [];
+    const where = `line ${place + 1}${key ? ` (${key})` : ''}`;
+    throw new Error(`${where} has a no-break space; type an ordinary space in its place`);
+  }
+}
+
 /** Reads YAML, and so JSON. A relative path in it is taken from the file's own folder. */
 export async function readSettingsFile(path: string): Promise<Record<string, unknown>> {
   const anchorPaths = (key: unknown, value: unknown): unknown => {
@@ -14,8 +25,9 @@ export async function readSettingsFile(path: string): Promise<Record<string, unk
   };
   let content: unknown;
   try {
-    const text = await readText(path);
-    content = parse(text.replace(/\r\n?/g, '\n'), anchorPaths);
+    const lines = (await readText(path)).split(/\r\n?|\n/);
+    refuseNoBreakSpaces(lines);
+    content = parse(lines.join('\n'), anchorPaths);
   } catch (error) {
     // Only the first line: the rest quotes the file, which may hold the token.
     throw new SettingsError(`${path}: ${messageOf(error).split(/:?\n/)[0]}`);

@@ -14,7 +14,8 @@ async function read(content: string | Buffer) {
   return parseSettings(await readSettingsFile(path));
 }
 
-const YAML = '# An edge\ndir: zones\nreload: |\n  one\n  two\nnsd:\n  listen: "[::]:53" # all\n';
+const YAML =
+  '# An\u00a0edge\u00a0\ndir: zones\nreload: |\n  one\n  two\nnsd:\n  listen: "[::]:53" # all\n';
 
 test.each([
   ['YAML', YAML],
@@ -39,6 +40,11 @@ test.each([
   ['state: s\nnsd: {listen: "any:53"}', 'nsd.listen[0]: "any:53" is not an address and port'],
   ['state: s\nnginx: {listen: "0.0.0.0:80", allow_origins: [lan]}', 'nginx.allow_origins[0]: must'],
   ['', 'must hold settings'],
+  ['dir: z\njoin:', 'join: has no value'],
+  ['state: s\nnsd:\n  listen:', 'nsd.listen: has no value'],
+  ['dir: z\nstate:\u00a0s', 'line 2 (state) has a no-break space'],
+  ['state: s\nnsd:\n\u00a0\u00a0listen: 127.0.0.1:53', 'line 3 (listen) has a no-break space'],
+  ['state: s\u00a0\ndir: z', 'line 1 (state) has a no-break space'],
 ])('names the fault in %j', async (content, message) => {
   await expect(read(content)).rejects.toThrow(message);
 });

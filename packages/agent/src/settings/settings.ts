@@ -1,10 +1,10 @@
 import { resolve, sep } from 'node:path';
-import { DurationMs, fieldErrors, Name } from '@tidemark/contracts';
+import { fieldErrors, Name } from '@tidemark/contracts';
 import { normaliseZoneName } from '@tidemark/dns';
 import * as z from 'zod';
 import { messageOf } from '../system/errors.ts';
 import { Endpoint } from './endpoint.ts';
-import { listOf, Path, Text } from './fields.ts';
+import { listOf, Path, Period, Text } from './fields.ts';
 import { NginxSettings, NsdSettings } from './servers.ts';
 
 const OWN_FOLDERS = ['zones', 'staging', 'nsd', 'nginx'];
@@ -21,10 +21,6 @@ const HostName = z.string().transform((text, context) => {
 const Mailbox = z
   .email('must be an email address')
   .transform((address) => address.replace(/\.(?=.*@)/g, '\\.').replace('@', '.'));
-const Period = DurationMs.refine(
-  (durationMs) => durationMs > 0 && durationMs <= 86_400_000,
-  'must be longer than zero and at most a day',
-);
 
 const Fields = z.strictObject({
   url: z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }).optional(),
@@ -57,9 +53,14 @@ export type Settings = z.output<typeof Fields> & { state: string };
 export class SettingsError extends Error {}
 
 export function parseSettings(input: unknown): Settings {
-  const parsed = Fields.safeParse(input);
+  const parsed = Fields.safeParse(input, { reportInput: true });
   if (!parsed.success) {
-    const errors = fieldErrors(parsed.error, 'the settings');
+    const issues = parsed.error.issues.map((issue) =>
+      issue.input === null
+        ? { ...issue, message: 'has no value; give one, or remove the line' }
+        : issue,
+    );
+    const errors = fieldErrors(new z.ZodError(issues), 'the settings');
     throw new SettingsError(errors.map(({ field, message }) => `${field}: ${message}`).join('\n'));
   }
   const fields = parsed.data;

@@ -1,6 +1,6 @@
-import { rm } from 'node:fs/promises';
+import { existsSync, rmSync } from 'node:fs';
+import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ZoneBody } from '@tidemark/contracts';
 import * as z from 'zod';
 import { forEachConcurrently } from '../system/concurrency.ts';
 import {
@@ -12,8 +12,10 @@ import {
   writeAtomically,
 } from '../system/files.ts';
 import { zoneFileName } from '../zone-names.ts';
+import { ZoneRecord } from './zone-record.ts';
 
 const FORMAT = 1;
+const FORCED_RESUME_FILE = 'resume-forced';
 
 /** `lacked` names the zones that it was already behind on when the drain began. */
 const Drain = z.object({ lacked: z.array(z.string()) });
@@ -41,32 +43,17 @@ const NEW_HEAD: Head = {
   drain: null,
 };
 
-const ZoneFile = z.object({
-  name: z.string(),
-  desired: ZoneBody.nullable(),
-  good: z.union([z.literal('desired'), ZoneBody.nullable()]),
-  comparable: z.boolean(),
-  inherited: z.boolean().default(false),
-});
-
-export interface StoredZone {
-  name: string;
-  /** What the control plane asks for under this name. */
-  desired: ZoneBody | null;
-  /** What the edge last confirmed. The same object as `desired` when the two agree. */
-  good: ZoneBody | null;
-  /** False when `good` dates from before a reset, so that its number may mean other content. */
-  comparable: boolean;
-  /** Found on the edge after the state was lost, so its files there are the only fallback. */
-  inherited: boolean;
-}
-
 export interface StoredState {
   /** Null when the state is new, dirty or damaged. */
   cursor: string | null;
-  zones: StoredZone[];
+  zones: ZoneRecord[];
   /** Every zone that the edge ever confirmed, and still has, is among `zones`. */
   complete: boolean;
+}
+
+/** From outside the agent: lets its health check pass after this drain, whatever it refuses. */
+export function forceResume(folder: string): Promise<void> {
+  return writeFile(join(folder, FORCED_RESUME_FILE), '');
 }
 
 /** The state on disk: a small head file and a file per zone, so a change rewrites only its zone. */
@@ -91,16 +78,20 @@ export class StateStore {
     return this.#latestDrain === undefined ? this.#head.drain : this.#latestDrain;
   }
 
+  get isResumeForced(): boolean {
+    return existsSync(join(this.#folder, FORCED_RESUME_FILE));
+  }
+
   async load(): Promise<StoredState> {
     await prepareFolder(this.#folder);
     this.#head = parseJson(Head, await readIfPresent(this.#headPath)) ?? NEW_HEAD;
-    const zones: StoredZone[] = [];
+    const zones: ZoneRecord[] = [];
     await forEachConcurrently(await prepareFolder(this.#zonesPath), async (file) => {
       const text = await readIfPresent(join(this.#zonesPath, file));
-      const stored = parseJson(ZoneFile, text);
+      const stored = parseJson(ZoneRecord, text);
       if (!stored || fileOf(stored.name) !== file) return rm(join(this.#zonesPath, file));
       this.#updateChecksum(stored.name, text);
-      zones.push({ ...stored, good: stored.good === 'desired' ? stored.desired : stored.good });
+      zones.push(stored);
     });
     const complete = this.#head.checksum === this.#checksum.toString(16);
     return { cursor: complete ? this.#head.cursor : null, zones, complete };
@@ -111,10 +102,10 @@ export class StateStore {
     return this.#updateHead({ cursor: null });
   }
 
-  async commit(cursor: string | null, changed: StoredZone[]): Promise<void> {
-    if (changed.length > 0) {
+  async commit(cursor: string | null, changed: Map<string, ZoneRecord | null>): Promise<void> {
+    if (changed.size > 0) {
       await this.markDirty();
-      await forEachConcurrently(changed, (zone) => this.#saveZone(zone));
+      await forEachConcurrently(changed, ([name, record]) => this.#saveZone(name, record));
       await syncFolder(this.#zonesPath);
     }
     await this.#updateHead({ cursor, checksum: this.#checksum.toString(16) });
@@ -126,8 +117,9 @@ export class StateStore {
     return this.#updateHead({ poll_interval_ms: intervalMs });
   }
 
-  rememberDrain(drain: Drain | null): Promise<void> {
+  async rememberDrain(drain: Drain | null): Promise<void> {
     this.#latestDrain = drain;
+    rmSync(join(this.#folder, FORCED_RESUME_FILE), { force: true });
     return this.#updateHead({ drain });
   }
 
@@ -153,14 +145,13 @@ export class StateStore {
     return join(this.#folder, 'zones');
   }
 
-  async #saveZone({ name, desired, good, comparable, inherited }: StoredZone): Promise<void> {
+  async #saveZone(name: string, record: ZoneRecord | null): Promise<void> {
     const path = join(this.#zonesPath, fileOf(name));
-    if (desired === null && good === null && !inherited) {
+    if (record === null) {
       await rm(path, { force: true });
       return this.#updateChecksum(name, null);
     }
-    const storedGood = good === desired ? 'desired' : good;
-    const text = JSON.stringify({ name, desired, good: storedGood, comparable, inherited });
+    const text = JSON.stringify(record);
     if (this.#digests.get(name) === digestOf(text)) return;
     await writeAtomically(path, text, { mode: 0o600 });
     this.#updateChecksum(name, text);

@@ -1,6 +1,7 @@
 import {
   type AgentStatus,
   drainSelf,
+  forceResume,
   leaveFleet,
   parseSettings,
   readAgentStatus,
@@ -65,9 +66,20 @@ export async function runAgent(flags: AgentFlags): Promise<void> {
     formatters: { level: (level) => ({ level }) },
   });
   const agent = startAgent({ ...(await gatherSettings(flags)), logger });
-  const stop = (): Promise<void> => agent.stop();
-  process.once('SIGINT', stop).once('SIGTERM', stop).once('SIGHUP', stop);
-  await agent.done.catch(asUsageError);
+  async function reload(): Promise<void> {
+    try {
+      agent.reload(await gatherSettings(flags));
+    } catch (error) {
+      logger.warn(
+        { reason: (error as Error).message },
+        'cannot use the new settings; keeping the old',
+      );
+    }
+  }
+  process.once('SIGINT', agent.stop).once('SIGTERM', agent.stop);
+  process.on('SIGHUP', reload).on('SIGUSR2', agent.detach);
+  const end = await agent.done.catch(asUsageError);
+  logger.info({}, end === 'detached' ? 'stopped, and left the servers running' : 'stopped');
 }
 
 function describeStatus(status: AgentStatus): string[] {
@@ -76,7 +88,7 @@ function describeStatus(status: AgentStatus): string[] {
     serving ? `Serving. Zones: ${zones}, refused: ${rejected.length}.` : 'Not serving.',
   ];
   if (status.drained) lines.push('Drained: its health check fails.');
-  if (error !== null) lines.push(`Cannot apply the configuration: ${error}`);
+  if (error !== null) lines.push(`Error: ${error}`);
   if (control_plane_error !== null) lines.push(`Cannot poll: ${control_plane_error}`);
   for (const { zone, reason } of rejected.slice(0, REJECTIONS_SHOWN)) {
     lines.push(`  ${zone}: ${reason}`);
@@ -91,7 +103,7 @@ export async function showStatus(flags: AgentFlags): Promise<void> {
   console.log(
     flags.json ? JSON.stringify(status) : describeStatus(status).map(printable).join('\n'),
   );
-  if (!status.serving) process.exitCode = EXIT.error;
+  if (!status.serving || status.error !== null) process.exitCode = EXIT.error;
 }
 
 export async function leave(flags: AgentFlags): Promise<void> {
@@ -122,8 +134,9 @@ export async function drain({
   }
 }
 
-export async function resume(flags: AgentFlags): Promise<void> {
-  const settings = parseSettings(await gatherSettings(flags, '.'));
+export async function resume({ force, ...flags }: AgentFlags & { force?: boolean }): Promise<void> {
+  const settings = parseSettings(await gatherSettings(flags, force ? undefined : '.'));
+  if (force) await forceResume(settings.state);
   const { name, maintenance } = await resumeSelf(settings).catch(asUsageError);
   console.log(
     maintenance

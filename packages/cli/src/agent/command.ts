@@ -6,6 +6,9 @@ const HELP = `
 The check and verify commands run once per zone, with its file as $1 and its name as $2
 (also TIDEMARK_FILE and TIDEMARK_ZONE). The reload command runs once per batch of changes.
 
+SIGTERM stops it and its servers. SIGHUP reloads the settings. SIGUSR2 stops it and leaves
+the servers running, for the next agent to take over.
+
 Examples:
   tidemark agent --url https://tidemark.example.net --token-file node.token --dir zones \\
     --check 'jq empty "$1"' --reload 'systemctl reload my-server'
@@ -40,7 +43,7 @@ export function addAgentCommand(program: Command): void {
     .action(async (flags: AgentFlags) => (await import('./actions.ts')).runAgent(flags));
 
   const status: Command = withFolderOptions(agent.command('status'))
-    .description('Exit 0 only while the agent runs and the node serves its configuration')
+    .description('Exit 0 only while the node serves its configuration and has no error of its own')
     .option('--json', 'print the status as JSON')
     .action(async () => (await import('./actions.ts')).showStatus(status.optsWithGlobals()));
 
@@ -56,6 +59,7 @@ export function addAgentCommand(program: Command): void {
 
   const resume: Command = withConnectionOptions(withFolderOptions(agent.command('resume')))
     .description("End this node's own drain, for a start script")
+    .option('--force', 'pass the health check even if it refuses a change that it missed')
     .action(async () => (await import('./actions.ts')).resume(resume.optsWithGlobals()));
 
   for (const command of [status, leave, drain, resume])

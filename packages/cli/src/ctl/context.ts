@@ -38,6 +38,11 @@ export interface Flags {
   now?: boolean;
   require?: boolean;
   for?: string;
+  rule?: string;
+  path?: string;
+  field?: string;
+  requestId?: string;
+  since?: string;
 }
 
 export interface Context {

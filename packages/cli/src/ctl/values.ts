@@ -16,10 +16,22 @@ export interface ChangeSettings {
   wait: WaitSettings | null;
 }
 
-export function parseWith<Value>(schema: Schema<Value>, name: string, text: string): Value {
-  const parsed = schema.safeParse(text);
+export function parseWith<Value>(
+  schema: Schema<Value>,
+  name: string,
+  given: string | number,
+): Value {
+  const parsed = schema.safeParse(given);
   if (parsed.success) return parsed.data;
-  throw usageError(`${name} ${JSON.stringify(text)}: ${parsed.error.issues[0]?.message}`);
+  throw usageError(`${name} ${JSON.stringify(given)}: ${parsed.error.issues[0]?.message}`);
+}
+
+export function parseOptional<Value>(
+  schema: Schema<Value>,
+  name: string,
+  text: string | undefined,
+): Value | undefined {
+  return text === undefined ? undefined : parseWith(schema, name, text);
 }
 
 export function parseDuration(name: string, text: string): number {

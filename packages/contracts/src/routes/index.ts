@@ -2,6 +2,7 @@ import { accountRoutes, tokenRoutes } from './account-routes.ts';
 import { nodeRoutes } from './node-routes.ts';
 import { rolloutRoutes } from './rollout-routes.ts';
 import type { ServiceName } from './route.ts';
+import { wafRoutes } from './waf-routes.ts';
 import { propagationRoutes, zoneRoutes } from './zone-routes.ts';
 
 export type { Access, PathParameter, Route, ServiceName } from './route.ts';
@@ -14,10 +15,11 @@ export const routes = {
   ...zoneRoutes,
   ...rolloutRoutes,
   ...propagationRoutes,
+  ...wafRoutes,
 } as const;
 export type RouteName = keyof typeof routes;
 
-const PROPAGATION_PATH = /^\/v1\/(fleet|orgs\/[^/]+\/zones\/[^/]+\/propagation)(\/|$)/;
+const PROPAGATION_PATH = /^\/v1\/(fleet|orgs\/[^/]+\/zones\/[^/]+\/(propagation|waf))(\/|$)/;
 
 /** The ingress rule: which service answers a path. */
 export function serviceForPath(path: string): ServiceName {

@@ -44,6 +44,8 @@ export interface NodeState extends Subject {
   canary?: boolean;
   /** It stays here after its time is up. */
   drain?: { untilMs: number; reason: string | null };
+  /** Of its latest drain. It stays here after the node is resumed. */
+  drainRevision?: number;
 }
 
 export interface ZoneState extends Subject {

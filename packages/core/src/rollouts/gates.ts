@@ -75,7 +75,10 @@ export function checksGate({ rollout, zone }: RolloutSnapshot, nodes: TrialNode[
     return { result: 'pending', detail: 'waiting for the nodes' };
 
   const unrun = byCheck.find(({ telling }) => !telling)?.check;
-  if (unrun?.compare) return { result: 'skipped', detail: 'no node of the wave proxies the zone' };
+  if (unrun?.compare) {
+    const lack = confirmed.length > 0 ? 'proxies the zone' : 'is left to run them';
+    return { result: 'skipped', detail: `no node of the wave ${lack}` };
+  }
   if (unrun) {
     return { result: 'inconclusive', detail: `no node could run ${nameCheck(unrun, zone.name)}` };
   }

@@ -1,5 +1,5 @@
 import type { NodeStatus, Rejection } from '@tidemark/contracts';
-import { type Ancestry, ancestorOf, descendsFrom } from '../log/ancestry.ts';
+import { type Ancestry, ancestorOf, commonAncestor, descendsFrom } from '../log/ancestry.ts';
 import { desiredVersionOf } from '../log/desired.ts';
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
 import type { LogIndex } from '../log/log-index.ts';
@@ -20,7 +20,7 @@ export interface StatusRow {
   silent: boolean;
   drained: boolean;
   appliedVersion: number | null;
-  /** Of the applied version. Null if there is none, or it is too long ago to tell. */
+  /** Of the version that all of its servers have. Null if there is none, or it is too long ago to tell. */
   ancestry: Ancestry | null;
   pendingSinceMs: number | null;
   rejection: Rejection | undefined;
@@ -70,7 +70,8 @@ export function statusRowOf(
   const status = decideStatus(facts, timing, nowMs);
   if (status === null) return null;
   const silent = isSilent(silentForMs, timing);
-  const ancestry = appliedVersion === null ? null : ancestryOf(index, zone, appliedVersion);
+  const ancestry =
+    appliedVersion === null ? null : ancestryOnEveryServer(index, zone, appliedVersion, rejection);
   return {
     node,
     record,
@@ -107,6 +108,19 @@ function ancestryOf(index: LogIndex, zone: ZoneEntry, version: number): Ancestry
   if (version === zone.version) return zone;
   if (descendsFrom(zone, version)) return ancestorOf(zone, version);
   return index.zoneVersion(zone.id, version) ?? null;
+}
+
+/** A node's other servers take a version that one of them refuses, even a rollback. */
+function ancestryOnEveryServer(
+  index: LogIndex,
+  zone: ZoneEntry,
+  appliedVersion: number,
+  rejection: Rejection | undefined,
+): Ancestry | null {
+  const applied = ancestryOf(index, zone, appliedVersion);
+  if (!applied || !rejection || rejection.version <= appliedVersion) return applied;
+  const refused = ancestryOf(index, zone, Math.min(rejection.version, zone.version));
+  return refused && ancestorOf(applied, commonAncestor(applied, refused));
 }
 
 export function retiredInVersion(row: StatusRow): number | null {

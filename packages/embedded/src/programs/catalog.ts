@@ -23,6 +23,7 @@ export const CATALOG = {
   'nats-server': { debian: ['nats-server'], brew: 'nats-server' },
   nsd: NSD,
   'nsd-checkzone': NSD,
+  'nsd-checkconf': NSD,
   nginx: { debian: WAF_PACKAGES, brew: 'nginx' },
   'modsecurity-module': {
     debian: WAF_PACKAGES,

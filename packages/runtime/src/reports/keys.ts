@@ -18,6 +18,10 @@ export const REDIS_KEYS = {
   publisherCheckpoint: 'tidemark:publisher:checkpoint',
   /** String: the replica that judges rollouts. */
   rolloutsLease: 'tidemark:rollouts:lease',
+  /** Sorted set: each zone that has WAF events, by the time of its last. */
+  wafZones: 'tidemark:waf:zones',
+  /** List, with a zone's id after this: its WAF events, newest first. */
+  wafEventsOf: 'tidemark:waf:events:',
 } as const;
 
 /** The KEYS of every script about reports, in order. */

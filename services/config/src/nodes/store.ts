@@ -21,6 +21,8 @@ type Drain = NonNullable<NodeState['drain']>;
 interface Drains {
   operator?: Drain;
   node?: Drain;
+  /** Of the latest drain, even one that has ended. */
+  revision?: number;
 }
 
 interface NodeRow {
@@ -70,10 +72,10 @@ async function lockLiveNode(transaction: LogTransaction, reference: string): Pro
 /** Logs and stores the state that `next` makes for the time of the change. */
 async function saveNode(
   transaction: LogTransaction,
-  next: (at: Date) => NodeRow,
+  next: (at: Date, revision: number) => NodeRow,
 ): Promise<EdgeNode> {
   const entry = await transaction.append((now) => {
-    const row = next(new Date(now.atMs));
+    const row = next(new Date(now.atMs), now.revision);
     return {
       kind: 'node',
       id: row.id,
@@ -84,10 +86,11 @@ async function saveNode(
       createdAtMs: row.created_at.getTime(),
       canary: row.canary || undefined,
       ...drainOf(row),
+      drainRevision: row.drain?.revision,
       deleted: row.deleted_at !== null,
     };
   });
-  const row = { ...next(new Date(entry.atMs)), stints: entry.memberships };
+  const row = { ...next(new Date(entry.atMs), entry.revision), stints: entry.memberships };
   await transaction.rows(
     `INSERT INTO nodes SELECT * FROM json_populate_record(NULL::nodes, $1)
      ON CONFLICT (id) DO UPDATE SET pool = excluded.pool, token_hash = excluded.token_hash,
@@ -185,10 +188,10 @@ export async function setDrain(
   if (!request && !replaced) return toNode(row);
 
   const kept: Drains = by === 'node' ? { operator: row.drain?.operator } : {};
-  return saveNode(transaction, (at) => {
-    if (!request) return { ...row, drain: kept };
+  return saveNode(transaction, (at, revision) => {
+    if (!request) return { ...row, drain: { ...kept, revision: row.drain?.revision } };
     const drain = { untilMs: at.getTime() + request.for, reason: request.reason || null };
-    return { ...row, drain: { ...kept, [by]: drain } };
+    return { ...row, drain: { ...kept, [by]: drain, revision } };
   });
 }
 

@@ -37,10 +37,11 @@ export async function commitDirectly(
     );
   };
   // A version even if it alters nothing else, so that a wait for it is a wait for the trial to go.
+  const reason = draft.reason || (review.changed ? undefined : `Aborts rollout ${rollout.id}`);
   return commitReviewed(
     transaction,
     zone,
-    { ...draft, notices, skippedRollout },
+    { ...draft, notices, skippedRollout, reason },
     { ...review, changed: true },
     { ...options, beforeLogging },
   );

@@ -6,6 +6,7 @@ import {
   type Rollout,
   requiredCapabilities,
   type StartRollout,
+  withDefaults,
 } from '@tidemark/contracts';
 import type { Moment, RolloutSubject } from '@tidemark/core';
 import { invalid, ProblemError } from '@tidemark/runtime';
@@ -107,7 +108,9 @@ export async function startRollout(
     author,
     reason: request.reason || null,
     settings: Object.fromEntries(
-      Object.entries(next.settings).filter(([name]) => changedSettings.includes(name)),
+      Object.entries(withDefaults(next.settings)).filter(([name]) =>
+        changedSettings.includes(name),
+      ),
     ),
     record_keys: records.map(keyOf),
     added_records: next.record_count - zone.record_count,

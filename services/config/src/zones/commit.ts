@@ -3,11 +3,11 @@ import { addRollback, changeIdOf } from '@tidemark/core';
 import { invalid } from '@tidemark/runtime';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { unknownPools } from '../nodes/store.ts';
-import { countRecordSets, diffPools, diffSettings, growthOf, shortenDiff } from './diff.ts';
+import { countRecordSets, diffPools, growthOf, shortenDiff } from './diff.ts';
 import type { Draft } from './drafts.ts';
 import { findVersion, forgetVersionsUpTo, saveVersion } from './history-store.ts';
-import { normaliseSettings } from './input.ts';
 import { writeRecordDiffs } from './record-store.ts';
+import { applySettings, diffSettings } from './settings.ts';
 import { logZone } from './zone-log.ts';
 import type { ZoneRow } from './zone-store.ts';
 
@@ -84,7 +84,7 @@ async function nextState(zone: ZoneRow, draft: Draft, author: string): Promise<Z
     ...zone,
     version,
     rollbacks: rolledBackTo ? addRollback(rolledBackTo, version, author) : zone.rollbacks,
-    settings: { ...zone.settings, ...normaliseSettings(draft.settings ?? {}) },
+    settings: applySettings(zone.settings, draft.settings ?? {}),
     pools: [...new Set(draft.pools ?? zone.pools)].sort(),
     record_count: zone.record_count + growth.records,
     size_bytes: zone.size_bytes + growth.bytes,

@@ -5,7 +5,6 @@ import {
   type RecordEdit,
   type RecordSet,
   type ZoneDiff,
-  type ZoneSettings,
 } from '@tidemark/contracts';
 import { checkRecordSetsAtName, sortContent } from '@tidemark/dns';
 import { invalid } from '@tidemark/runtime';
@@ -100,16 +99,6 @@ export async function diffRecordSets(
 /** The part of a diff that the answer to a change lists. */
 export function shortenDiff(diffs: RecordDiff[]): RecordDiff[] {
   return takeWithinBytes(diffs.slice(0, LIMITS.recordsPerDiff), LIMITS.diffBytes);
-}
-
-export function diffSettings(
-  before: ZoneSettings | null,
-  after: ZoneSettings,
-): ZoneDiff['settings'] {
-  const names = Object.keys(after).sort() as (keyof ZoneSettings)[];
-  return names
-    .map((name) => ({ name, before: before?.[name] ?? null, after: after[name] }))
-    .filter((change) => change.before !== change.after);
 }
 
 export function diffPools(before: string[], after: string[]): ZoneDiff['pools'] {

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import {
-  DEFAULT_SETTINGS,
-  type Org,
-  type RecordDiff,
-  type RecordEdit,
-  type RecordSet,
-  type RecordSetInput,
-  type SettingsChange,
+import type {
+  Org,
+  RecordDiff,
+  RecordEdit,
+  RecordSet,
+  RecordSetInput,
+  SettingsChange,
 } from '@tidemark/contracts';
+import { DEFAULT_SETTINGS, withDefaults } from '@tidemark/contracts';
 import { type Ancestry, ancestorOf } from '@tidemark/core';
 import { normaliseZoneName } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
@@ -96,5 +96,6 @@ export async function draftRollback(
   // A 0.1.0 replica stores no `rollbacks` on a version, so the zone's are used.
   const ancestry = { version, rollbacks: rollbacks ?? zone.rollbacks ?? [] };
   const rolledBackTo = ancestorOf(ancestry, version);
-  return { settings, pools, records: await diffRecordSets(current, earlier), rolledBackTo };
+  const records = await diffRecordSets(current, earlier);
+  return { settings: withDefaults(settings), pools, records, rolledBackTo };
 }

@@ -2,8 +2,8 @@ import {
   LIMITS,
   type Page,
   type PageQuery,
+  type StoredSettings,
   type ZoneDiff,
-  type ZoneSettings,
   type ZoneVersion,
 } from '@tidemark/contracts';
 import { changeIdOf, type Rollback } from '@tidemark/core';
@@ -19,7 +19,7 @@ export interface VersionRow {
   version: number;
   mark: string;
   pools: string[];
-  settings: ZoneSettings;
+  settings: StoredSettings;
   setting_changes: ZoneDiff['settings'];
   previous_pools: string[];
   rollbacks: Rollback[] | null;
@@ -34,7 +34,7 @@ export interface VersionRow {
 /** The most record sets that a page's diffs count, since Postgres reads each one to count it. */
 const COUNTED_SETS_PER_PAGE = 500_000;
 // The rest of the answer is at most a reason, an author, the settings and two lists of pools.
-const WHOLE_DIFF: Bounds = { rows: null, bytes: LIMITS.pageBytes - 50_000 };
+const WHOLE_DIFF: Bounds = { rows: null, bytes: LIMITS.pageBytes - 150_000 };
 const SHORT_DIFF: Bounds = { rows: LIMITS.recordsPerDiff, bytes: LIMITS.diffBytes };
 
 const VERSION_NUMBER = /^[1-9]\d{0,8}$/;

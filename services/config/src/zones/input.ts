@@ -1,12 +1,6 @@
-import {
-  LIMITS,
-  type RecordEdit,
-  type RecordSetInput,
-  type SettingsChange,
-} from '@tidemark/contracts';
+import { LIMITS, type RecordEdit, type RecordSetInput } from '@tidemark/contracts';
 import {
   DnsError,
-  normaliseOrigin,
   normaliseOwnerName,
   normaliseType,
   normaliseValue,
@@ -104,10 +98,4 @@ export async function normaliseRecords(
     checkRecordCount(recordCount);
   }
   return edits;
-}
-
-export function normaliseSettings(settings: SettingsChange): SettingsChange {
-  const { origin } = settings;
-  if (typeof origin !== 'string') return settings;
-  return { ...settings, origin: inField('settings.origin', () => normaliseOrigin(origin)) };
 }

@@ -3,8 +3,9 @@ import {
   type Org,
   type Page,
   type PageQuery,
+  type StoredSettings,
+  withDefaults,
   type Zone,
-  type ZoneSettings,
 } from '@tidemark/contracts';
 import type { Membership, Rollback } from '@tidemark/core';
 import { normaliseZoneName } from '@tidemark/dns';
@@ -22,7 +23,7 @@ export interface ZoneRow {
   /** 0 for a zone that is about to be created. */
   version: number;
   pools: string[];
-  settings: ZoneSettings;
+  settings: StoredSettings;
   stints: Membership[];
   rollbacks: Rollback[] | null;
   record_count: number;
@@ -35,7 +36,8 @@ export interface ZoneRow {
 type ListedRow = Omit<ZoneRow, 'stints' | 'rollbacks' | 'size_bytes' | 'deleted'>;
 
 export function toZone(row: ListedRow): Zone {
-  const { id, org_id, name, version, pools, settings, record_count } = row;
+  const { id, org_id, name, version, pools, record_count } = row;
+  const settings = withDefaults(row.settings);
   const times = {
     created_at: row.created_at.toISOString(),
     updated_at: row.updated_at.toISOString(),

@@ -1,19 +1,29 @@
 import { routes } from '@tidemark/contracts';
-import { type Api, type HeldRequests, ProblemError, type ServiceContext } from '@tidemark/runtime';
+import {
+  type Api,
+  type HeldRequests,
+  ProblemError,
+  readWafEvents,
+  type ServiceContext,
+} from '@tidemark/runtime';
+import type { Redis } from 'ioredis';
+import { findZone } from './find-zone.ts';
 import { fleetAnswer } from './fleet-answer.ts';
 import { propagationAnswer } from './propagation-answer.ts';
 import { streamPropagation } from './stream.ts';
+import { wafEventsAnswer } from './waf-events-answer.ts';
 import { waitForVerdict } from './wait.ts';
 import { type QueryParts, ZoneQuery } from './zone-query.ts';
 
 export interface RouteParts extends QueryParts {
   api: Api;
   held: HeldRequests;
+  redis: Redis;
 }
 
 /** Every handler starts on a fresh view: checking the token has just refreshed it. */
 export function addRoutes({ logger }: ServiceContext, parts: RouteParts): void {
-  const { api, view, held } = parts;
+  const { api, view, config, held, redis } = parts;
 
   api.route(routes.getPropagation, async (call) => {
     const { caller, query, reply } = call;
@@ -43,4 +53,9 @@ export function addRoutes({ logger }: ServiceContext, parts: RouteParts): void {
   });
 
   api.route(routes.getFleet, async ({ query }) => fleetAnswer(view.evidence(), query));
+
+  api.route(routes.listWafEvents, async (call) => {
+    const zone = await findZone(view.evidence().index, config, call);
+    return wafEventsAnswer(zone, await readWafEvents(redis, zone.id), call.query);
+  });
 }

@@ -1,4 +1,4 @@
-import { isId, type VerdictQuery } from '@tidemark/contracts';
+import type { VerdictQuery } from '@tidemark/contracts';
 import {
   changeIdOf,
   type LogIndex,
@@ -7,36 +7,23 @@ import {
   type ZoneEntry,
   type ZoneSnapshot,
 } from '@tidemark/core';
-import { DnsError, normaliseZoneName } from '@tidemark/dns';
 import {
-  type Caller,
   type ConfigClient,
   callerIn,
-  canSeeOrg,
-  invalid,
   notFound,
   unavailable,
   unknownToken,
 } from '@tidemark/runtime';
 import type { View } from '../view.ts';
+import { findZone, type ZoneReference } from './find-zone.ts';
 
-export interface ZoneCall {
-  caller: Caller;
-  params: { org: string; zone: string };
+export interface ZoneCall extends ZoneReference {
   query: VerdictQuery;
 }
 
 export interface QueryParts {
   view: View;
   config: ConfigClient;
-}
-
-function zoneNamed(index: LogIndex, name: string): ZoneEntry | undefined {
-  try {
-    return index.zones.byKey(normaliseZoneName(name));
-  } catch (error) {
-    throw error instanceof DnsError ? invalid([{ field: 'zone', message: error.message }]) : error;
-  }
 }
 
 /** The change that a version number named in one index, and so in one history. */
@@ -77,16 +64,7 @@ export class ZoneQuery {
   /** The view must be fresh. From here on the zone is followed by id, even if it is deleted. */
   static async open(parts: QueryParts, call: ZoneCall): Promise<ZoneQuery> {
     const { index } = parts.view.evidence();
-    const { params } = call;
-    const orgReference = params.org.toLowerCase();
-    const org = index.orgs.byId(orgReference) ?? index.orgs.byKey(orgReference);
-    if (!org || !canSeeOrg(call.caller, org.id)) throw notFound('organisation', params.org);
-
-    const id = params.zone.toLowerCase();
-    const zone = isId(id)
-      ? (index.latestZone(id) ?? (await parts.config.deletedZone(id)))
-      : zoneNamed(index, params.zone);
-    if (zone?.orgId !== org.id) throw notFound('zone', params.zone);
+    const zone = await findZone(index, parts.config, call);
     const zoneQuery = new ZoneQuery(parts, call, zone, index);
     await zoneQuery.#findOldChange();
     return zoneQuery;

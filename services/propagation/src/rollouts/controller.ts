@@ -29,7 +29,7 @@ import { StepSender } from './step-sender.ts';
 
 const ROUND_EVERY_MS = 200;
 const SHORTEST_PAUSE_MS = 25;
-const PAUSE_PER_MS_OF_WORK = 4;
+const PAUSE_PER_MS_OF_WORK = { urgent: 4, watching: 10 };
 const LEASE_MS = 2500;
 /** Keeps the message within NATS's limit. The rest are asked in later rounds. */
 const NODES_PER_RELEASE = 10_000;
@@ -65,6 +65,8 @@ export class RolloutController {
   /** By rollout id. Every replica collects traffic, so that a successor has it. */
   readonly #watched = new Map<string, Watched>();
   #hasLease = false;
+  /** The entries that were baking or paused in the last round. News of them can wait for the next. */
+  #onlyWatched = new Set<RolloutEntry>();
 
   constructor({ view, redis, nats, config }: ControllerParts) {
     this.#view = view;
@@ -72,7 +74,7 @@ export class RolloutController {
     this.#config = config;
     this.#holdLease = defineScript(redis, 'hold-lease', [REDIS_KEYS.rolloutsLease]);
     view.on('change', () => {
-      if (view.isReady && view.evidence().index.rollouts.unfinished.size > 0) this.#wakeup.wake();
+      if (view.isReady && this.#isUrgent) this.#wakeup.wake();
     });
     nats.onConnect((connection) =>
       connection.subscribe(TRAFFIC_SUBJECT, {
@@ -92,6 +94,11 @@ export class RolloutController {
   /** After the loop has stopped: lets another replica take over without waiting out the lease. */
   async resign(): Promise<void> {
     if (this.#hasLease) await this.#holdLease([this.#id, 0]).catch(() => {});
+  }
+
+  get #isUrgent(): boolean {
+    const { unfinished } = this.#view.evidence().index.rollouts;
+    return [...unfinished.values()].some((rollout) => !this.#onlyWatched.has(rollout));
   }
 
   #addTraffic(reported: RolloutTraffic[]): void {
@@ -120,11 +127,15 @@ export class RolloutController {
     const evidence = this.#view.evidence();
     const requests: RolloutStepRequest[] = [];
     const mustPoll = new Set<string>();
+    this.#onlyWatched = new Set();
     for (const rollout of evidence.index.rollouts.unfinished.values()) {
       const { action, progress, mustPoll: nodes } = this.#judge(evidence, rollout);
       const { id: rolloutId, zoneId, mark } = rollout;
       requests.push({ rolloutId, zoneId, mark, action, progress });
       for (const node of nodes) mustPoll.add(node.id);
+      if (!action && (progress.bake_left_seconds || rollout.state === 'paused')) {
+        this.#onlyWatched.add(rollout);
+      }
     }
     sender.replaceQueue(requests);
     if (mustPoll.size > 0) {
@@ -132,7 +143,8 @@ export class RolloutController {
       this.#nats.connection.publish(RELEASE_POLLS_SUBJECT, JSON.stringify(nodeIds));
     }
     const workMs = performance.now() - startedMs;
-    await pause(Math.max(SHORTEST_PAUSE_MS, workMs * PAUSE_PER_MS_OF_WORK), signal);
+    const pauseMs = workMs * PAUSE_PER_MS_OF_WORK[this.#isUrgent ? 'urgent' : 'watching'];
+    await pause(Math.max(SHORTEST_PAUSE_MS, pauseMs), signal);
   }
 
   #judge(evidence: Evidence, rollout: RolloutEntry): Judgement {

@@ -131,12 +131,15 @@ export class FolderDriver implements EdgeDriver {
 
   async stop(): Promise<void> {}
 
+  detach(): void {}
+
   /** A command that knows nothing of checks exits 0 all the same, so it must print the status. */
   async request(zone: ZoneBody, check: Check, signal: AbortSignal): Promise<CheckAnswer | null> {
     const path = join(this.#files.folder, this.#fileOf(zone.name));
     const subject = { name: zone.name, path, zone, check };
     const result = await this.#limitChecks(() => this.#run('verify', subject, signal));
-    if (!result.ok) return { status: NO_ANSWER, error: result.reason };
+    if (!result.ok)
+      return { status: NO_ANSWER, error: result.reason.replace(STATUS_LINE, '').trim() };
     const [, status] = STATUS_LINE.exec(result.output ?? '') ?? [];
     return status === undefined ? null : { status: Number(status) };
   }

@@ -1,4 +1,4 @@
-import { environmentFor, type Program } from '@tidemark/embedded';
+import { environmentFor, type LiveProcess, type Program } from '@tidemark/embedded';
 import { waitUntil } from '@tidemark/timing';
 import { probeEndpoint } from '../../settings/endpoint.ts';
 import type { NginxSettings } from '../../settings/servers.ts';
@@ -7,12 +7,13 @@ import { readIfPresent } from '../../system/files.ts';
 import { describeProcess, listProcesses, titleOf } from '../../system/processes.ts';
 import { exchange } from '../../system/sockets.ts';
 import { type ServerOptions, Supervisor } from '../supervisor.ts';
-import { PROBE_HOST } from './render.ts';
+import { PROBE_HOST } from './server-blocks.ts';
 import { NGINX_ARGS } from './support-files.ts';
 
 const PROBE_TIMEOUT_MS = 10_000;
 /** A worker adds "is shutting down" to this in the same step in which it stops accepting. */
 const ACCEPTING_WORKER = /^nginx: worker process(?! is)/;
+const OLD_WORKER = /^nginx: worker process is shutting down/;
 const REFUSED_RELOAD = /^[\d/]+ [\d:]+ \[emerg\] \d+#\d+: (.*)\n/m;
 const LOG_PREFIX = /\d{4}\/\S+ \S+ (?<level>\[\w+\]) \d+#\d+:/g;
 
@@ -37,6 +38,10 @@ export class NginxServer {
     if (settings.system) return;
     const command = { program: this.#program, args: NGINX_ARGS };
     this.#supervisor = new Supervisor({ name: 'nginx', folder, ...command, timeoutMs, onCrash });
+  }
+
+  async adopt(): Promise<void> {
+    await this.#supervisor?.adopt();
   }
 
   /** The generation that a new connection is served by, or null when nothing answers. */
@@ -74,10 +79,31 @@ export class NginxServer {
       throw new Error(`nginx's new workers did not take over within ${limitSeconds} s`);
     }
     this.#reloadUnconfirmed = false;
+    if (this.#supervisor) await this.#limitOldWorkers();
   }
 
   async stop(): Promise<void> {
     await this.#supervisor?.stop();
+  }
+
+  detach(): void {
+    this.#supervisor?.detach();
+  }
+
+  /** One long connection keeps a whole worker alive, and there can be a reload every second. */
+  async #limitOldWorkers(): Promise<void> {
+    const children = await this.#children(await this.#masterPid());
+    const titles = await Promise.all(children.map(({ pid }) => titleOf(pid)));
+    const newestFirst = children
+      .filter((_child, place) => OLD_WORKER.test(titles[place] ?? ''))
+      .sort((a, b) => b.startTicks - a.startTicks);
+    for (const { pid } of newestFirst.slice(this.#options.settings.max_old_workers)) {
+      signalProcess(pid, 'SIGTERM');
+    }
+  }
+
+  async #children(masterPid: number): Promise<LiveProcess[]> {
+    return (await listProcesses()).filter(({ parentPid }) => parentPid === masterPid);
   }
 
   /** False when the time ran out. When nginx refuses, its old workers go on serving. */
@@ -86,7 +112,7 @@ export class NginxServer {
     const masterPid = await this.#masterPid();
     const readLog = await this.#supervisor?.followLog();
     // Old workers go on accepting for a moment after the new ones have started to answer.
-    const oldWorkers = (await listProcesses()).filter(({ parentPid }) => parentPid === masterPid);
+    const oldWorkers = await this.#children(masterPid);
     if (settings.system) {
       await this.#run({ label: "nginx's reload", ...shell(settings.system.reload) }, signal);
     } else {
@@ -95,8 +121,12 @@ export class NginxServer {
     const hasTakenOver = async (): Promise<boolean> => {
       if (this.#supervisor?.pid === null) throw new Error('nginx exited while it was reloading');
       // nginx can refuse a configuration that passed its test, for example if a port is taken.
-      const [, refusal] = REFUSED_RELOAD.exec((await readLog?.()) ?? '') ?? [];
-      if (refusal) throw new Error(`nginx refused to reload: ${refusal}`);
+      const log = (await readLog?.()) ?? '';
+      const [, refusal] = REFUSED_RELOAD.exec(log) ?? [];
+      // It tries a port several times, and those lines must not be taken for the next reload's.
+      const isRetrying =
+        refusal?.includes('already in use') && !log.includes('still could not bind');
+      if (refusal && !isRetrying) throw new Error(`nginx refused to reload: ${refusal}`);
       const titles = await Promise.all(oldWorkers.map(({ pid }) => titleOf(pid)));
       return !titles.some((title) => ACCEPTING_WORKER.test(title)) && isLoaded();
     };

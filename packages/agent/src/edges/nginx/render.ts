@@ -1,125 +1,86 @@
-import { WafLevel } from '@tidemark/contracts';
+import { DEFAULT_SETTINGS } from '@tidemark/contracts';
 import { formatEndpoint } from '../../settings/endpoint.ts';
-import type { NginxSettings } from '../../settings/servers.ts';
 import type { PinnedOrigin } from './origins.ts';
+import {
+  HEADER_MAPS,
+  type HostGroup,
+  proxyServer,
+  type RenderOptions,
+  unknownHostServer,
+} from './server-blocks.ts';
 import { routeHosts, type Site, type Sites } from './sites.ts';
+import { block, quoted } from './syntax.ts';
 import { TRAFFIC_LOG_FORMAT, trafficLogDirective } from './traffic-log.ts';
+import { PATH_MAP, wafLabelOf } from './waf/transaction-id.ts';
 
-/** No zone can have this name: it has no dot. */
-export const PROBE_HOST = 'tidemark-probe';
-
-export interface RenderOptions {
-  settings: NginxSettings;
-  wafRulesPath: string;
-  originCaPath: string | null;
-  /** Set while some zone is in a rollout. */
-  trafficPort?: number;
-}
-
-/** For the operator's paths. Tenants' text is not quoted; it is refused if it needs quoting. */
-export function quoted(path: string): string {
-  return `"${path.replace(/["\\]/g, '\\$&')}"`;
-}
-
-function block(opening: string, lines: string[]): string {
-  const body = lines.flatMap((line) => line.split('\n')).map((line) => `  ${line}\n`);
-  return `${opening} {\n${body.join('')}}`;
-}
-
-function listenLines({ listen }: NginxSettings): string[] {
-  return listen.map((endpoint) => `listen ${formatEndpoint(endpoint)};`);
-}
+/** By host. */
+type Served = Map<string, Site>;
 
 function upstream(name: string, { url, addresses }: PinnedOrigin): string {
   const { port, protocol } = new URL(url);
   const portNumber = Number(port || (protocol === 'https:' ? 443 : 80));
-  const servers = addresses.map((host) => `server ${formatEndpoint({ host, port: portNumber })};`);
-  return block(`upstream ${name}`, servers);
+  // By default, one request that fails at every address takes them all out for everyone.
+  const servers = addresses.map(
+    (host) => `server ${formatEndpoint({ host, port: portNumber })} max_fails=0;`,
+  );
+  // Shorter than the 5 s after which many origins close an idle connection under a request.
+  return block(`upstream ${name}`, [...servers, 'keepalive 32;', 'keepalive_timeout 4s;']);
 }
 
-function originTables(served: Map<string, Site>): string[] {
-  const upstreams: string[] = [];
-  const routes = new Map<Site, { target: string; tlsName: string }>();
-  const targets = ['hostnames;'];
-  const tlsNames = ['hostnames;'];
-  for (const [host, site] of served) {
-    let route = routes.get(site);
-    if (!route) {
-      const name = `tidemark_${routes.size}`;
-      const { protocol, hostname, pathname } = new URL(site.origin.url);
-      route = { target: `${protocol}//${name}${pathname.replace(/\/$/, '')}`, tlsName: hostname };
-      routes.set(site, route);
-      upstreams.push(upstream(name, site.origin));
-    }
-    targets.push(`${host} "${route.target}";`);
-    tlsNames.push(`${host} "${route.tlsName}";`);
+/** Every host is listed, or a wildcard would speak for a zone below it. */
+function hostMap(variable: string, served: Served, textOf: (site: Site) => string): string {
+  const bySite = new Map([...new Set(served.values())].map((site) => [site, textOf(site)]));
+  const entries = [...served].map(([host, site]) => `${host} "${bySite.get(site)}";`);
+  return block(`map $host ${variable}`, ['hostnames;', ...entries]);
+}
+
+function originTables(served: Served): string[] {
+  const names = new Map(
+    [...new Set(served.values())].map((site, place) => [site, `tidemark_${place}`]),
+  );
+  function targetOf(site: Site): string {
+    const { protocol, pathname } = new URL(site.origin.url);
+    return `${protocol}//${names.get(site)}${pathname.replace(/\/$/, '')}`;
   }
   return [
-    block('map $host $tidemark_origin', targets),
-    block('map $host $tidemark_origin_name', tlsNames),
-    ...upstreams,
+    hostMap('$tidemark_origin', served, targetOf),
+    hostMap('$tidemark_origin_name', served, (site) => new URL(site.origin.url).hostname),
+    ...[...names].map(([site, name]) => upstream(name, site.origin)),
   ];
 }
 
-/** Every host is listed, or a wildcard would count the requests of a zone below it. */
-function trafficTables(
-  served: Map<string, Site>,
-  { settings, trafficPort }: RenderOptions,
-): string[] {
-  if (trafficPort === undefined) return [];
-  const labels = [...served].map(([host, site]) => `${host} "${site.trafficLabel ?? ''}";`);
+function trafficTables(served: Served, { settings, trafficLog }: RenderOptions): string[] {
+  if (!trafficLog) return [];
   return [
-    block('map $host $tidemark_rollout', ['hostnames;', ...labels]),
+    hostMap('$tidemark_rollout', served, (site) => site.trafficLabel ?? ''),
     ...TRAFFIC_LOG_FORMAT,
     // A log in a server block would replace the operator's own.
-    ...(settings.system ? [trafficLogDirective(trafficPort)] : []),
+    ...(settings.system ? [trafficLogDirective(trafficLog)] : []),
   ];
 }
 
-function levelServer(level: WafLevel, hosts: string[], options: RenderOptions): string {
-  const { settings, originCaPath, trafficPort } = options;
-  const tls = [
-    'proxy_ssl_verify on;',
-    'proxy_ssl_verify_depth 4;',
-    `proxy_ssl_trusted_certificate ${quoted(originCaPath ?? '')};`,
-    'proxy_ssl_server_name on;',
-    'proxy_ssl_name $tidemark_origin_name;',
-    'proxy_ssl_protocols TLSv1.2 TLSv1.3;',
-  ];
-  return block('server', [
-    ...listenLines(settings),
-    ...hosts.map((host) => `server_name ${host};`),
-    `modsecurity ${level === 'off' ? 'off' : 'on'};`,
-    // The rules read the level from this id, which unlike a header no client can set.
-    `modsecurity_transaction_id "${level}-$request_id";`,
-    ...(trafficPort && !settings.system ? [trafficLogDirective(trafficPort)] : []),
-    ...(settings.include_file ? [`include ${quoted(settings.include_file)};`] : []),
-    block('location /', [
-      // An origin that is an edge would send each request round until the workers ran out.
-      'if ($http_cdn_loop ~ tidemark) { return 508; }',
-      'proxy_pass $tidemark_origin$request_uri;',
-      'proxy_http_version 1.1;',
-      'proxy_set_header Host $host;',
-      'proxy_set_header CDN-Loop tidemark;',
-      'proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;',
-      'proxy_set_header X-Forwarded-Proto $scheme;',
-      'proxy_ignore_headers X-Accel-Redirect;',
-      ...(originCaPath === null ? [] : tls),
-    ]),
-  ]);
+function groupHosts(served: Served): HostGroup[] {
+  const groups = new Map<string, HostGroup>();
+  for (const [host, { level, maxBodyMb, origin }] of served) {
+    const isInspected = level !== 'off';
+    const key = `${isInspected} ${maxBodyMb}`;
+    const group = groups.get(key) ?? { isInspected, maxBodyMb, hosts: [], hasTlsOrigin: false };
+    group.hosts.push(host);
+    group.hasTlsOrigin ||= origin.url.startsWith('https:');
+    groups.set(key, group);
+  }
+  if (groups.size > 0) return [...groups.values()];
+  // So that `include_file` is tested before the first site needs it.
+  const maxBodyMb = DEFAULT_SETTINGS.max_body_mb;
+  return [{ isInspected: false, maxBodyMb, hosts: ['tidemark-unused'], hasTlsOrigin: false }];
 }
 
 /**
- * Goes in the `http` block. There is a server for each WAF level and not for each zone, so the
- * rules and the certificate authorities are loaded a fixed number of times.
+ * Goes in the `http` block. Zones share server blocks and differ by tables, so the rules and the
+ * certificate authorities are not loaded again for each.
  */
 export function renderSites(sites: Sites, options: RenderOptions): string {
   const { served, blocked } = routeHosts(sites);
-  const servers = WafLevel.options.flatMap((level) => {
-    const hosts = [...served].filter(([, site]) => site.level === level).map(([host]) => host);
-    return hosts.length > 0 ? [levelServer(level, hosts, options)] : [];
-  });
-  const names = ['tidemark-unknown', ...blocked].map((host) => `server_name ${host};`);
   const hashSize = 1024 + served.size + blocked.length;
   return [
     '# Written by the Tidemark agent. Edits are overwritten.',
@@ -128,17 +89,13 @@ export function renderSites(sites: Sites, options: RenderOptions): string {
       `${table}_hash_max_size ${hashSize};`,
     ]),
     `modsecurity_rules_file ${quoted(options.wafRulesPath)};`,
+    ...HEADER_MAPS,
+    PATH_MAP,
+    hostMap('$tidemark_waf', served, wafLabelOf),
     ...originTables(served),
     ...trafficTables(served, options),
-    // First, which makes it the default.
-    block('server', [...listenLines(options.settings), ...names, 'return 421;']),
-    ...servers,
+    unknownHostServer(blocked, options.settings),
+    ...groupHosts(served).map((group) => proxyServer(group, options)),
     '',
   ].join('\n');
-}
-
-/** A server block that answers with `generation`, to show which configuration a worker loaded. */
-export function renderProbe(generation: string, settings: NginxSettings): string {
-  const lines = [`server_name ${PROBE_HOST};`, 'access_log off;', `return 200 "${generation}";`];
-  return `${block('server', [...listenLines(settings), ...lines])}\n`;
 }

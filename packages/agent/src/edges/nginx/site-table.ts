@@ -1,5 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ZoneBody } from '@tidemark/contracts';
+import {
+  fieldErrors,
+  SettingsChange,
+  type StoredSettings,
+  type ZoneBody,
+} from '@tidemark/contracts';
 import * as z from 'zod';
 import { forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
@@ -18,13 +23,15 @@ export class SiteTable {
   changed = false;
   readonly #path: string;
   readonly #origins: Origins;
+  readonly #maxBodyMb: number;
   readonly #watch: OriginWatch;
   /** By zone: origins that a check has looked up, and that no site holds yet. */
   readonly #checked = new Map<string, PinnedOrigin>();
 
-  constructor(path: string, origins: Origins) {
+  constructor(path: string, origins: Origins, maxBodyMb: number) {
     this.#path = path;
     this.#origins = origins;
+    this.#maxBodyMb = maxBodyMb;
     this.#watch = new OriginWatch(this.sites, origins);
   }
 
@@ -34,7 +41,8 @@ export class SiteTable {
       // The operator may allow less than when it was saved.
       const origin =
         site && (await this.#origins.pin(site.origin.url, site.origin).catch(() => null));
-      this.sites.set(name, origin && site);
+      const maxBodyMb = Math.min(site?.maxBodyMb ?? 0, this.#maxBodyMb);
+      this.sites.set(name, site && origin && { ...site, maxBodyMb });
     }
   }
 
@@ -48,6 +56,7 @@ export class SiteTable {
     const checkZone = async ({ name, settings }: ZoneBody): Promise<void> => {
       if (settings.origin === null) return;
       try {
+        this.#checkSettings(settings);
         const known = this.sites.get(name)?.origin;
         this.#checked.set(name, await this.#origins.pin(settings.origin, known));
       } catch (error) {
@@ -101,9 +110,21 @@ export class SiteTable {
     this.#watch.lookUpSome();
   }
 
+  /** The control plane has checked most of this, but these values go into nginx's configuration. */
+  #checkSettings(settings: StoredSettings): void {
+    const { error } = SettingsChange.safeParse(settings);
+    const [fault] = error ? fieldErrors(error, 'settings') : [];
+    if (fault) throw new Error(`${fault.field}: ${fault.message}`);
+    const { max_body_mb = 0 } = settings;
+    if (max_body_mb > this.#maxBodyMb) {
+      throw new Error(`max_body_mb is ${max_body_mb}, and this edge allows ${this.#maxBodyMb}`);
+    }
+  }
+
   async #siteFor(zone: ZoneBody): Promise<Site | null> {
     const { origin } = zone.settings;
     if (origin === null) return null;
+    this.#checkSettings(zone.settings);
     const pins = [this.sites.get(zone.name)?.origin, this.#checked.get(zone.name)];
     const known = pins.find((pin) => pin?.url === origin);
     return siteOf(zone, await this.#origins.pin(origin, known));

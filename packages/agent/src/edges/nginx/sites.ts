@@ -1,4 +1,11 @@
-import { WafLevel, type ZoneBody } from '@tidemark/contracts';
+import {
+  DEFAULT_SETTINGS,
+  WafExclusion,
+  WafLevel,
+  WafMode,
+  withDefaults,
+  type ZoneBody,
+} from '@tidemark/contracts';
 import * as z from 'zod';
 import { isPlainName } from '../../zone-names.ts';
 import type { PinnedOrigin } from './origins.ts';
@@ -6,10 +13,14 @@ import { trafficLabelOf } from './traffic-log.ts';
 
 const HOST_TYPES = ['A', 'AAAA', 'CNAME'];
 
-/** All that nginx needs to know of a zone with an origin. */
+/** All that nginx needs to know of a zone with an origin. The defaults are for what 0.1.0 saved. */
 export const Site = z.object({
+  zoneId: z.string().default(''),
   hosts: z.array(z.string()),
   level: WafLevel,
+  mode: WafMode.default(DEFAULT_SETTINGS.waf_mode),
+  exclusions: z.array(WafExclusion).default([]),
+  maxBodyMb: z.number().default(DEFAULT_SETTINGS.max_body_mb),
   origin: z.object({ url: z.string(), addresses: z.array(z.string()) }),
   /** Set while the zone is in a rollout. */
   trafficLabel: z.string().optional(),
@@ -27,7 +38,17 @@ export function siteOf(zone: ZoneBody, origin: PinnedOrigin): Site {
     .filter((host) => isPlainName(host.replace(/^\*\./, '')));
   const hosts = [...new Set([zone.name, ...named])].sort();
   const counted = zone.rollout && { trafficLabel: trafficLabelOf(zone.rollout) };
-  return { hosts, level: zone.settings.waf_level, origin, ...counted };
+  const { waf_level, waf_mode, waf_exclusions, max_body_mb } = withDefaults(zone.settings);
+  return {
+    zoneId: zone.zone_id.replace(/[^0-9a-f-]/g, ''),
+    hosts,
+    level: waf_level,
+    mode: waf_mode,
+    exclusions: waf_exclusions,
+    maxBodyMb: max_body_mb,
+    origin,
+    ...counted,
+  };
 }
 
 /** The name itself, then each of its parents. */

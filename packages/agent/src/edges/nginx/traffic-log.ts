@@ -1,10 +1,7 @@
-import { createSocket, type Socket } from 'node:dgram';
-import { once } from 'node:events';
 import { LIMITS, type TrafficReport, type ZoneRollout } from '@tidemark/contracts';
 import { CHECK_HEADER } from './check-request.ts';
 
 const LOG_LINE = / (trial|control)\.([0-9a-f-]{36}) (\d{3}) (.*)$/;
-const RECEIVE_BUFFER_BYTES = 4 * 1024 * 1024;
 
 type Counts = TrafficReport['rollouts'][number];
 
@@ -19,25 +16,13 @@ export const TRAFFIC_LOG_FORMAT = [
   "log_format tidemark_traffic '$tidemark_counted $status $upstream_status';",
 ];
 
-export function trafficLogDirective(port: number): string {
-  return `access_log syslog:server=127.0.0.1:${port},nohostname tidemark_traffic if=$tidemark_counted;`;
+export function trafficLogDirective(address: string): string {
+  return `access_log ${address} tidemark_traffic if=$tidemark_counted;`;
 }
 
-/** Counts the lines that nginx sends over UDP, which never makes a request wait for the agent. */
+/** Counts the requests of zones that are in a rollout. */
 export class TrafficLog {
-  #socket: Socket | null = null;
   readonly #byLabel = new Map<string, Counts>();
-
-  /** Returns the port. */
-  async listen(): Promise<number> {
-    if (!this.#socket) {
-      const socket = createSocket({ type: 'udp4', recvBufferSize: RECEIVE_BUFFER_BYTES });
-      socket.on('message', (message) => this.#count(message.toString('latin1')));
-      await once(socket.bind(0, '127.0.0.1'), 'listening');
-      this.#socket = socket.on('error', () => {});
-    }
-    return this.#socket.address().port;
-  }
 
   take(): Counts[] {
     const counts = [...this.#byLabel.values()];
@@ -45,12 +30,7 @@ export class TrafficLog {
     return counts;
   }
 
-  close(): void {
-    this.#socket?.close();
-    this.#socket = null;
-  }
-
-  #count(line: string): void {
+  add(line: string): void {
     const [, side, rollout_id, status = '', originStatus] = LOG_LINE.exec(line) ?? [];
     if (!rollout_id || this.#byLabel.size >= LIMITS.trialsPerReport) return;
     const label = `${side}.${rollout_id}`;

@@ -6,6 +6,8 @@ import { askLocalSocket } from '../../system/sockets.ts';
 
 const END_OF_LIST = '\x04';
 const FIRST_SERVER = 'nsd: server 1';
+/** Once an upgrade has replaced its program, this fills each new process's name and hides its role. */
+const AFTER_UPGRADE = 'nsd (deleted)';
 const NAMES_PER_COMMAND = 500;
 
 /** Speaks `nsd-control`'s line protocol on NSD's local socket, which saves a process per command. */
@@ -46,11 +48,24 @@ export class NsdControl {
     const hasForked = async (): Promise<boolean> => {
       if (!(await describeProcess(main.pid))) throw new Error('NSD exited while it was reloading');
       const later = await describeProcesses((await listPids()).filter((pid) => !earlier.has(pid)));
-      return later.some(({ groupId, name }) => groupId === main.groupId && name === FIRST_SERVER);
+      const names = later.filter(({ groupId }) => groupId === main.groupId).map(({ name }) => name);
+      if (names.includes(FIRST_SERVER)) return true;
+      if (!names.some((name) => name.startsWith(AFTER_UPGRADE))) return false;
+      // Slower, since an old server first finishes with its TCP clients.
+      const remaining = await describeProcesses([...earlier]);
+      return !remaining.some(
+        ({ parentPid, name }) => parentPid === main.pid && name !== 'nsd: xfrd',
+      );
     };
     if (!(await waitUntil(hasForked, this.#timeoutMs, signal))) {
       throw new Error(`NSD did not reload within ${this.#timeoutMs / 1000} s`);
     }
+  }
+
+  /** Makes it read its keys and patterns again. */
+  async reconfigure(): Promise<void> {
+    const answer = await this.#send('reconfig');
+    if (!/^ok/m.test(answer)) throw new Error(`NSD refused its configuration: ${answer}`);
   }
 
   async ping(): Promise<void> {

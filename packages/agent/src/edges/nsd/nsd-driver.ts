@@ -2,32 +2,29 @@ import { join } from 'node:path';
 import type { ZoneBody } from '@tidemark/contracts';
 import type { Program } from '@tidemark/embedded';
 import { type Endpoint, probeEndpoint } from '../../settings/endpoint.ts';
-import type { NsdSettings } from '../../settings/servers.ts';
 import { forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
 import { prepareFolder } from '../../system/files.ts';
 import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals, Restore } from '../driver.ts';
 import { RoundRobin } from '../round-robin.ts';
-import { type ServerOptions, Supervisor } from '../supervisor.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { type Authority, renderZoneFile, serialIn, zoneNamedIn } from '../zone-text.ts';
 import { NsdControl } from './nsd-control.ts';
-import { NSD_ARGS, OWN_CONTROL_SOCKET, prepareOwnNsd } from './own-nsd.ts';
-import { servedSerial } from './soa-probe.ts';
+import { OWN_CONTROL_SOCKET, OwnNsd, type OwnNsdOptions } from './own-nsd.ts';
+import { servedSerial, UNUSED_NAME } from './soa-probe.ts';
+import { probeUdp } from './udp-probe.ts';
 import { type Candidate, checkZones } from './zone-check.ts';
 
 /** The first reload may predate our change, and its processes still answer during the second. */
 const RELOADS_BEFORE_REFUSAL = 3;
 const PROBES_PER_DRIFT_CHECK = 10;
-const UNUSED_NAME = 'invalid';
 
 /** The serial that each zone must be answered with; null when it must not be answered. */
 type Serials = Map<string, number | null>;
 
-export interface NsdOptions extends ServerOptions {
-  settings: NsdSettings;
+export interface NsdOptions extends OwnNsdOptions {
   authority: Authority;
-  programs: Record<'nsd' | 'nsd-checkzone', Program>;
+  programs: Record<'nsd' | 'nsd-checkzone' | 'nsd-checkconf', Program>;
 }
 
 /** NSD reports success for a zone that it could not load, so only its answers are believed. */
@@ -37,13 +34,13 @@ export class NsdDriver implements EdgeDriver {
   readonly #files: ZoneFiles;
   readonly #control: NsdControl;
   readonly #server: Endpoint;
-  readonly #supervisor: Supervisor | null = null;
+  readonly #own: OwnNsd | null;
   readonly #confirmed: Serials = new Map();
   readonly #roundRobin = new RoundRobin(this.#confirmed);
   #needsReload = true;
 
   constructor(options: NsdOptions) {
-    const { settings, programs, folder, timeoutMs, onCrash } = options;
+    const { settings, folder, timeoutMs } = options;
     this.#options = options;
     this.supervised = settings.system === undefined;
     this.#files = new ZoneFiles(
@@ -53,9 +50,11 @@ export class NsdDriver implements EdgeDriver {
     const socket = settings.system?.control_socket ?? join(folder, OWN_CONTROL_SOCKET);
     this.#control = new NsdControl(socket, settings.pattern, timeoutMs);
     this.#server = probeEndpoint(settings.listen);
-    if (!this.supervised) return;
-    const command = { program: programs.nsd, args: NSD_ARGS };
-    this.#supervisor = new Supervisor({ name: 'nsd', folder, ...command, timeoutMs, onCrash });
+    this.#own = this.supervised ? new OwnNsd(options, this.#control) : null;
+  }
+
+  get error(): string | null {
+    return this.#own?.include.error ?? null;
   }
 
   async rescan(signal: AbortSignal): Promise<string[]> {
@@ -65,7 +64,7 @@ export class NsdDriver implements EdgeDriver {
     const recognise = (file: string, text: string): string | null =>
       zoneNamedIn(text) === file ? file : null;
     await this.#files.rescan(recognise, [''], signal);
-    if (this.#supervisor?.pid && !(await this.#answers())) await this.#supervisor.stop();
+    await this.#own?.keepIfUsable(signal);
     return this.#files.names();
   }
 
@@ -97,7 +96,7 @@ export class NsdDriver implements EdgeDriver {
   }
 
   async apply(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
-    const isUp = this.#supervisor?.pid !== null;
+    const isUp = this.#own?.supervisor.pid !== null;
     const removed = [...batch.keys()].filter((name) => batch.get(name) === null);
     for (const name of batch.keys()) this.#confirmed.delete(name);
     this.#needsReload ||= removed.length > 0;
@@ -116,16 +115,22 @@ export class NsdDriver implements EdgeDriver {
       }
     };
     await forEachConcurrently(batch, place, signal);
-    if (!isUp) await this.#start(signal);
+    if (!isUp) {
+      this.#needsReload = true;
+      await this.#own?.start(this.#files.names(), signal);
+    }
 
     if (this.#needsReload) {
       await this.#files.sync();
       await this.#control.addZones([...wanted.keys()].filter((name) => batch.get(name)));
-      for (const [name, serial] of await this.#load(wanted, onlyZone, signal)) {
+      const unserved = await this.#load(wanted, onlyZone, signal);
+      if (unserved.size > 0 && this.#confirmed.size === 0) await this.#own?.checkPath();
+      for (const [name, serial] of unserved) {
         refused.set(name, serial === null ? 'NSD still answers for it' : 'NSD did not load it');
       }
       this.#needsReload = false;
     }
+    await probeUdp(this.#options.settings.listen);
     for (const [name, serial] of wanted) {
       if (serial !== null && !refused.has(name)) this.#confirmed.set(name, serial);
     }
@@ -134,6 +139,8 @@ export class NsdDriver implements EdgeDriver {
 
   async detectDrift(signal: AbortSignal): Promise<Drift | null> {
     await servedSerial(this.#server, UNUSED_NAME);
+    await probeUdp(this.#options.settings.listen);
+    await this.#own?.followInclude(signal);
     const edited = await this.#files.detectDrift(signal);
     if (edited) return edited;
     const wrong = await this.#findUnserved(this.#roundRobin.take(PROBES_PER_DRIFT_CHECK), signal);
@@ -143,7 +150,11 @@ export class NsdDriver implements EdgeDriver {
   }
 
   async stop(): Promise<void> {
-    await this.#supervisor?.stop();
+    await this.#own?.supervisor.stop();
+  }
+
+  detach(): void {
+    this.#own?.supervisor.detach();
   }
 
   async #place(name: string, zone: ZoneBody | null, served: number | null): Promise<number | null> {
@@ -182,19 +193,5 @@ export class NsdDriver implements EdgeDriver {
     };
     await forEachConcurrently(wanted, probe, signal);
     return unserved;
-  }
-
-  async #start(signal: AbortSignal): Promise<void> {
-    this.#needsReload = true;
-    await this.#supervisor?.stop();
-    await prepareOwnNsd(this.#options.folder, this.#options.settings, this.#files.names());
-    await this.#supervisor?.start(() => this.#answers(), signal);
-  }
-
-  #answers(): Promise<boolean> {
-    return Promise.all([this.#control.ping(), servedSerial(this.#server, UNUSED_NAME)]).then(
-      () => true,
-      () => false,
-    );
   }
 }

@@ -1,27 +1,122 @@
 import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import type { Program } from '@tidemark/embedded';
+import { waitUntil } from '@tidemark/timing';
+import { probeEndpoint } from '../../settings/endpoint.ts';
 import type { NsdSettings } from '../../settings/servers.ts';
-import { prepareFolder, writeAtomically } from '../../system/files.ts';
-import { chownToUser, unprivilegedUser } from '../server-user.ts';
+import { runCommand } from '../../system/commands.ts';
+import { prepareFolder, readIfPresent, writeAtomically } from '../../system/files.ts';
+import { OperatorFile } from '../operator-file.ts';
+import { canEnter, chownToUser, letUserPass, unprivilegedUser } from '../server-user.ts';
+import { type ServerOptions, Supervisor } from '../supervisor.ts';
+import { withoutWildcards } from './addresses.ts';
+import type { NsdControl } from './nsd-control.ts';
+import { servedSerial, UNUSED_NAME } from './soa-probe.ts';
 
-export const NSD_ARGS = ['-d', '-c', 'nsd.conf'];
 export const OWN_CONTROL_SOCKET = 'control.sock';
+const CONFIG_FILE = 'nsd.conf';
+const INCLUDE_COPY = 'include_file';
 
-/**
- * Writes what a supervised NSD starts from. Every path is relative to its working folder, so the
- * folder's own path may be long, hold any character, or be closed to the user that NSD runs as.
- */
-export async function prepareOwnNsd(
-  folder: string,
-  settings: NsdSettings,
-  zones: string[],
-): Promise<void> {
-  const user = unprivilegedUser(settings.user);
-  const addresses = settings.listen.map(({ host, port }) => `  ip-address: ${host}@${port}`);
-  const config = `server:
+export interface OwnNsdOptions extends ServerOptions {
+  settings: NsdSettings;
+  programs: Record<'nsd' | 'nsd-checkconf', Program>;
+}
+
+/** An NSD that the agent supervises. */
+export class OwnNsd {
+  readonly supervisor: Supervisor;
+  readonly include: OperatorFile;
+  readonly #options: OwnNsdOptions;
+  readonly #control: NsdControl;
+  readonly #user: string | null;
+
+  constructor(options: OwnNsdOptions, control: NsdControl) {
+    const { settings, programs, folder } = options;
+    const command = { program: programs.nsd, args: ['-d', '-c', CONFIG_FILE] };
+    this.supervisor = new Supervisor({ ...options, name: 'nsd', ...command });
+    this.include = new OperatorFile('nsd.include_file', settings.include_file, folder);
+    this.#options = options;
+    this.#control = control;
+    this.#user = unprivilegedUser(settings.user);
+  }
+
+  /** Keeps a running NSD, also an earlier agent's, unless it needs other settings or is stuck. */
+  async keepIfUsable(signal: AbortSignal): Promise<void> {
+    const { folder, timeoutMs } = this.#options;
+    // From 4.10 on, NSD opens zone files by their whole path.
+    await letUserPass(dirname(folder), this.#user);
+    await this.include.read();
+    await this.supervisor.adopt();
+    const isCurrent = (await readIfPresent(join(folder, CONFIG_FILE))) === this.#renderConfig();
+    // A server that is only overloaded still answers most queries, and a restart would drop them.
+    const isUpOrGone = async (): Promise<boolean> => !this.supervisor.pid || this.#answers();
+    if (isCurrent && (await waitUntil(isUpOrGone, 2 * timeoutMs, signal))) return;
+    signal.throwIfAborted();
+    await this.supervisor.stop();
+  }
+
+  async start(zones: string[], signal: AbortSignal): Promise<void> {
+    const { folder, settings } = this.#options;
+    await this.supervisor.stop();
+    await writeAtomically(join(folder, CONFIG_FILE), this.#renderConfig());
+    const run = join(folder, 'run');
+    await rm(run, { recursive: true, force: true });
+    await prepareFolder(run);
+    const entries = zones.map((name) => `add ${name} ${settings.pattern}\n`);
+    const list = join(run, 'zone.list');
+    await writeAtomically(list, `# NSD zone list\n# name pattern\n${entries.join('')}`);
+    await chownToUser([run, list], this.#user);
+    await this.include.use(async (text) => {
+      await this.#writeInclude(text);
+      await this.supervisor.start(() => this.#answers(), signal);
+    });
+  }
+
+  async followInclude(signal: AbortSignal): Promise<void> {
+    await this.include.read();
+    if (!this.include.hasEdit) return;
+    const { folder, programs, timeoutMs } = this.#options;
+    const { path: program, env } = programs['nsd-checkconf'];
+    const test = { label: 'nsd-checkconf', program, env, args: [CONFIG_FILE], cwd: folder };
+    await this.include.use(async (text) => {
+      await this.#writeInclude(text);
+      const result = await runCommand({ ...test, timeoutMs }, signal);
+      if (!result.ok) throw new Error(result.reason);
+      await this.#control.reconfigure();
+    });
+  }
+
+  /** For when NSD has not loaded a zone: throws if the cause may be a closed folder. */
+  async checkPath(): Promise<void> {
+    const zones = join(this.#options.folder, 'zones');
+    if (await canEnter(zones, this.#user)) return;
+    throw new Error(`state: NSD runs as ${this.#user}, who may not enter a folder above ${zones}`);
+  }
+
+  async #writeInclude(text: string): Promise<void> {
+    const path = join(this.#options.folder, INCLUDE_COPY);
+    await writeAtomically(path, text, { mode: 0o600 });
+    await chownToUser([path], this.#user);
+  }
+
+  #answers(): Promise<boolean> {
+    const server = probeEndpoint(this.#options.settings.listen);
+    return Promise.all([this.#control.ping(), servedSerial(server, UNUSED_NAME)]).then(
+      () => true,
+      () => false,
+    );
+  }
+
+  /** Every path is relative to its working folder, whose own may be long or hold any character. */
+  #renderConfig(): string {
+    const { listen, workers, pattern, include_file } = this.#options.settings;
+    const addresses = withoutWildcards(listen).map(
+      ({ host, port }) => `  ip-address: ${host}@${port}`,
+    );
+    return `server:
 ${addresses.join('\n')}
-  username: "${user ?? ''}"
-  server-count: ${settings.workers}
+  username: "${this.#user ?? ''}"
+  server-count: ${workers}
   zonesdir: ""
   database: ""
   pidfile: ""
@@ -33,18 +128,8 @@ remote-control:
   control-enable: yes
   control-interface: "/proc/self/cwd/${OWN_CONTROL_SOCKET}"
 pattern:
-  name: "${settings.pattern}"
+  name: "${pattern}"
   zonefile: "zones/%s"
-${settings.include_file ? `include: "${settings.include_file}"\n` : ''}`;
-  await writeAtomically(join(folder, 'nsd.conf'), config);
-
-  const run = join(folder, 'run');
-  await rm(run, { recursive: true, force: true });
-  await prepareFolder(run);
-  const entries = zones.map((name) => `add ${name} ${settings.pattern}\n`);
-  await writeAtomically(
-    join(run, 'zone.list'),
-    `# NSD zone list\n# name pattern\n${entries.join('')}`,
-  );
-  await chownToUser([run, join(run, 'zone.list')], user);
+${include_file ? `include: "${INCLUDE_COPY}"\n` : ''}`;
+  }
 }

@@ -4,6 +4,9 @@ import type { Endpoint } from '../../settings/endpoint.ts';
 import { hasCode, messageOf } from '../../system/errors.ts';
 import { exchange } from '../../system/sockets.ts';
 
+/** No zone has this name, so any answer shows only that the server is up. */
+export const UNUSED_NAME = 'invalid';
+
 const PROBE_TIMEOUT_MS = 10_000;
 const ATTEMPTS = 5;
 

@@ -76,6 +76,10 @@ export function tolerateYes(command: Command): Command {
   return command.addOption(new Option('-y, --yes').hideHelp());
 }
 
+export function addNowOption(command: Command): Command {
+  return command.option('--now', 'skip the rollout that a policy requires; needs --reason');
+}
+
 export function addAllOption(command: Command): Command {
   return command.option('--all', 'show every node, however large the fleet');
 }

@@ -5,6 +5,7 @@ import { addCommonOptions } from './declare.ts';
 import { declareNodes } from './nodes.ts';
 import { declareRecords } from './records.ts';
 import { declareRollouts } from './rollouts.ts';
+import { declareWaf } from './waf.ts';
 import { declareZones } from './zones.ts';
 
 const CONNECTION_HELP = `
@@ -20,6 +21,7 @@ export function declareClientCommands(parent: Command): void {
   declareZones(parent);
   declareRecords(parent);
   declareRollouts(parent);
+  declareWaf(parent);
   declareNodes(parent);
   declareOrgs(parent);
   declareTokens(parent);

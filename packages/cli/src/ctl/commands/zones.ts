@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { DEFAULT_WAIT } from '../context.ts';
 import {
   addAllOption,
+  addNowOption,
   addWaitOptions,
   declare,
   declareChange,
@@ -9,7 +10,8 @@ import {
   declareGroup,
 } from './declare.ts';
 
-const SETTINGS = 'waf_level=off|low|medium|high, origin=URL (or empty) and pools=a,b';
+const SETTINGS =
+  'waf_level=off|low|medium|high, waf_mode=block|detect, max_body_mb=16, origin=URL (or empty) and pools=a,b';
 
 export function declareZones(parent: Command): void {
   const summary = 'Create and change zones, and follow their propagation';
@@ -51,7 +53,7 @@ function declareChanges(zones: Command): void {
     action: async () => (await import('../zones/edit-zone.ts')).createZone,
   }).summary('Create a zone');
 
-  declareEdit(zones, {
+  const set = declareEdit(zones, {
     usage: 'set <zone> <settings...>',
     summary: `Change any of ${SETTINGS}`,
     examples: [
@@ -60,9 +62,8 @@ function declareChanges(zones: Command): void {
       'example.com pools=eu,us --yes --wait=90',
     ],
     action: async () => (await import('../zones/edit-zone.ts')).setZone,
-  })
-    .summary("Change a zone's settings or pools")
-    .option('--now', 'skip the rollout that a policy requires; needs --reason');
+  });
+  addNowOption(set).summary("Change a zone's settings or pools");
 
   declareChange(zones, {
     usage: 'rollback <zone> <version>',

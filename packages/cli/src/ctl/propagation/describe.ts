@@ -57,6 +57,13 @@ export function caveatsOf(answer: Propagation, all?: boolean): string[] {
   if (answer.empty_pools?.length && answer.summary.serving > 0) {
     caveats.push(describeEmptyPools(answer.empty_pools));
   }
+  const { rollout } = answer;
+  if (rollout) {
+    const state = rollout.state === 'aborted' ? 'being withdrawn' : rollout.state;
+    caveats.push(
+      `A rollout is ${state}, so some nodes may serve its trial on top; \`rollouts show\` tells more.`,
+    );
+  }
   return caveats.map(printable);
 }
 
@@ -124,10 +131,7 @@ export function describeOverwrite({ version, author }: NonNullable<OverwrittenBy
 }
 
 export function verdictLine(colors: Colors, answer: Propagation): string {
-  const { rollout } = answer;
-  const state = rollout?.state === 'aborted' ? 'being withdrawn' : rollout?.state;
-  const underWay = rollout ? [`A rollout is ${state}; \`rollouts show\` tells more.`] : [];
-  return [verdictSentence(colors, answer), ...caveatsOf(answer), ...underWay].join(' ');
+  return [verdictSentence(colors, answer), ...caveatsOf(answer)].join(' ');
 }
 
 function verdictSentence(colors: Colors, answer: Propagation): string {

@@ -1,6 +1,7 @@
 import {
   isUndone,
   nodesBehind,
+  nodesDrained,
   type TidemarkClient,
   TidemarkError,
   type WaitOptions,
@@ -106,7 +107,9 @@ function success(answer: Propagation, elapsedMs: number): string {
   const subject = `Version ${answer.version} of ${printable(answer.zone)} is propagated`;
   const waited = `waited ${formatDuration(elapsedMs)}`;
   if (answer.pools.length === 0) return `${subject}: the zone is withdrawn (${waited}).`;
-  const nodes = `${nodesConfirmed(answer).length} of ${count(answer.summary.serving, 'node')}`;
+  const drained = nodesDrained(answer).filter(({ status }) => status !== 'retiring');
+  const confirmed = nodesConfirmed(answer).filter((node) => !drained.includes(node));
+  const nodes = `${confirmed.length} of ${count(answer.summary.serving - drained.length, 'node')}`;
   return `${subject}: ${nodes} confirmed (${waited}).`;
 }
 

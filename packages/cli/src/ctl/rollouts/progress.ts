@@ -47,6 +47,10 @@ export class RolloutProgress {
 
   #printWave(rollout: Rollout, wave: RolloutWave, number: number): void {
     const { colors } = this.#output;
+    if (wave.node_count === 0 && number < rollout.wave) {
+      const skipped = `Wave ${number} of ${rollout.waves.length}: skipped, since it adds no node`;
+      this.#printOnce(`wave ${number}`, colors.dim(skipped));
+    }
     if (!wave.gates) return;
     if (wave.confirmed === wave.node_count || wave.gates.applied.result === 'passed') {
       const nodes =
@@ -67,7 +71,8 @@ export class RolloutProgress {
       if (result === 'failed') {
         this.#printOnce(key, `${colors.red('✗')} ${printable(detail)}`);
       } else if (isOver && name !== 'applied' && result !== 'pending') {
-        const mark = result === 'passed' ? colors.green('✓') : colors.dim('-');
+        const mark =
+          result === 'passed' ? colors.green('✓') : colors.dim(`- ${name} gate skipped:`);
         this.#printOnce(key, `${mark} ${printable(detail)}`);
       }
     }

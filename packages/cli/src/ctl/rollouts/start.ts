@@ -16,6 +16,7 @@ export async function runRollout(
   context: Context,
   zone: string,
   given: RolloutBody,
+  ifMatch?: number,
 ): Promise<ExitCode> {
   const { flags, output } = context;
   const { reason, wait } = parseChangeSettings(flags);
@@ -43,7 +44,7 @@ export async function runRollout(
 
   const request = {
     ...changeRequest(org, preview?.zone_id ?? zone),
-    ifMatch: preview?.base_version,
+    ifMatch: ifMatch ?? preview?.base_version,
   };
   const rollout = await client
     .call('startRollout', { ...request, body })

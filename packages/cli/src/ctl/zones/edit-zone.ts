@@ -1,25 +1,40 @@
-import { type SettingsChange, WafLevel } from '@tidemark/contracts';
+import { SettingsChange } from '@tidemark/contracts';
 import type { ExitCode } from '../../exit.ts';
 import type { Context } from '../context.ts';
 import { usageError } from '../failure.ts';
 import { parseRolloutPlan } from '../rollouts/plan.ts';
 import { runRollout } from '../rollouts/start.ts';
-import { Assignments, parsePools, parsePositiveInteger, parseWith } from '../values.ts';
+import {
+  Assignments,
+  parseOptional,
+  parsePools,
+  parsePositiveInteger,
+  parseWith,
+} from '../values.ts';
 import { runChange, runUpdate } from './change.ts';
 
 interface ZoneFields {
   settings: SettingsChange;
-  pools: string[] | undefined;
+  pools?: string[];
 }
 
 function parseZoneFields(args: string[]): ZoneFields {
-  const given = new Assignments(args, ['waf_level', 'origin', 'pools']);
+  const given = new Assignments(args, ['waf_level', 'waf_mode', 'max_body_mb', 'origin', 'pools']);
   const wafLevel = given.single('waf_level')?.toLowerCase();
+  const wafMode = given.single('waf_mode')?.toLowerCase();
+  const maxBody = given.single('max_body_mb');
   const origin = given.single('origin');
   const pools = given.single('pools');
 
-  const settings: SettingsChange = {};
-  if (wafLevel !== undefined) settings.waf_level = parseWith(WafLevel, 'waf_level', wafLevel);
+  const { shape } = SettingsChange;
+  const settings: SettingsChange = {
+    waf_level: parseOptional(shape.waf_level, 'waf_level', wafLevel),
+    waf_mode: parseOptional(shape.waf_mode, 'waf_mode', wafMode),
+  };
+  if (maxBody !== undefined) {
+    const size = /^\d+$/.test(maxBody) ? Number(maxBody) : maxBody;
+    settings.max_body_mb = parseWith(shape.max_body_mb, 'max_body_mb', size);
+  }
   if (origin !== undefined) settings.origin = origin === '' || origin === 'null' ? null : origin;
   return { settings, pools: pools === undefined ? undefined : parsePools('pools', pools) };
 }
@@ -35,15 +50,24 @@ export function createZone(context: Context, zone: string, args: string[]): Prom
 }
 
 export function setZone(context: Context, zone: string, args: string[]): Promise<ExitCode> {
-  const fields = parseZoneFields(args);
+  return changeSettings(context, zone, parseZoneFields(args));
+}
+
+/** With `ifMatch`, it fails unless the zone is still at that version. */
+export function changeSettings(
+  context: Context,
+  zone: string,
+  fields: ZoneFields,
+  ifMatch?: number,
+): Promise<ExitCode> {
   const plan = parseRolloutPlan(context.flags);
   if (plan && fields.pools)
     throw usageError('pools= cannot go with --rollout; change the pools directly.');
-  if (plan) return runRollout(context, zone, { ...plan, settings: fields.settings });
+  if (plan) return runRollout(context, zone, { ...plan, settings: fields.settings }, ifMatch);
 
   const { now } = context.flags;
   return runUpdate(context, zone, (client, request, reason) =>
-    client.call('updateZone', { ...request, body: { ...fields, now, reason } }),
+    client.call('updateZone', { ifMatch, ...request, body: { ...fields, now, reason } }),
   );
 }
 

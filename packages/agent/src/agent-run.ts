@@ -1,0 +1,129 @@
+import { setMaxListeners } from 'node:events';
+import { createEdge } from './edges/create-edge.ts';
+import type { Edge } from './edges/edge.ts';
+import type { ServerName } from './edges/edge-server.ts';
+import { Health } from './health/health.ts';
+import type { AgentLogger } from './logger.ts';
+import { capabilitiesOf } from './poll/capabilities.ts';
+import { type ControlPlane, connectTo } from './poll/control-plane.ts';
+import { obtainToken } from './poll/join.ts';
+import { PollLoop } from './poll/poll-loop.ts';
+import { reportTraffic } from './poll/traffic-reports.ts';
+import { Reconciler } from './reconcile/reconciler.ts';
+import type { Settings } from './settings/settings.ts';
+import { StateStore } from './state/state-store.ts';
+import type { AgentStatus } from './state/status-socket.ts';
+import { messageOf } from './system/errors.ts';
+
+export type AgentEnd = 'stopped' | 'detached' | 'revoked';
+
+/** The agent's work under one set of settings. */
+export class AgentRun {
+  readonly settings: Settings;
+  readonly #logger: AgentLogger;
+  readonly #store: StateStore;
+  readonly #ending = new AbortController();
+  #end: 'stopped' | 'detached' = 'detached';
+  /** After a reload the servers are still serving, though this run has yet to verify them. */
+  #inheritsHealth: boolean;
+  #reconciler: Reconciler | undefined;
+  #polls: PollLoop | undefined;
+  #health: Health | undefined;
+
+  constructor(settings: Settings, logger: AgentLogger, { wasHealthy = false } = {}) {
+    this.settings = settings;
+    this.#logger = logger;
+    this.#store = new StateStore(settings.state);
+    this.#inheritsHealth = wasHealthy;
+    setMaxListeners(0, this.#ending.signal);
+  }
+
+  end(how: 'stopped' | 'detached'): void {
+    this.#end = how;
+    this.#ending.abort();
+  }
+
+  /** Rejects when it cannot start, and then leaves any servers as it found them. */
+  async serve(): Promise<AgentEnd> {
+    const { signal } = this.#ending;
+    const onCrash = (server: ServerName, reason: string): void =>
+      this.#reconciler?.noticeCrash(server, reason);
+    let edge: Edge | undefined;
+    let controlPlane: ControlPlane | undefined;
+    let isRevoked = false;
+    try {
+      edge = await createEdge(this.settings, { logger: this.#logger, onCrash }, signal);
+      controlPlane = await connectTo(this.settings);
+      isRevoked = (await this.#follow(edge, controlPlane)) === 'revoked' && !signal.aborted;
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    } finally {
+      this.#ending.abort();
+      controlPlane?.close();
+      if (isRevoked || this.#end === 'stopped') await edge?.stop();
+      else edge?.detach();
+      await this.#store.flush();
+    }
+    return isRevoked ? 'revoked' : this.#end;
+  }
+
+  get healthProblem(): string | null {
+    if (this.#end === 'stopped') return 'not serving';
+    const problem = this.#health ? this.#health.problem : 'not serving';
+    const isStarting = problem === 'not serving' || problem === 'catching up';
+    if (!isStarting || this.#reconciler?.reporter.report.error) this.#inheritsHealth = false;
+    return this.#inheritsHealth ? null : problem;
+  }
+
+  status(): AgentStatus {
+    const report = this.#reconciler?.reporter.report;
+    const zones = this.#reconciler?.zones;
+    const rejected = (zones?.outOfSync() ?? []).flatMap(({ name, failure }) =>
+      failure ? [{ zone: name, reason: failure.reason }] : [],
+    );
+    return {
+      serving: Boolean(report?.applied),
+      healthy: this.healthProblem === null,
+      drained: this.#health?.isDrained ?? false,
+      pid: process.pid,
+      zones: zones?.size ?? 0,
+      rejected,
+      error: report?.error ?? null,
+      control_plane_error: this.#polls?.lastError ?? null,
+    };
+  }
+
+  async #follow(edge: Edge, controlPlane: ControlPlane): Promise<'revoked' | 'stopped'> {
+    const { settings } = this;
+    const [logger, store, { signal }] = [this.#logger, this.#store, this.#ending];
+    const stored = await store.load();
+    const token = await obtainToken(settings, controlPlane, logger, signal);
+    const driftIntervalMs = settings.audit_interval;
+    const reconciler = new Reconciler({ edge, store, stored, logger, driftIntervalMs });
+    const health = new Health(reconciler, store);
+    const node = { capabilities: capabilitiesOf(settings), plain: settings.plain };
+    const polls = new PollLoop({ controlPlane, token, reconciler, store, health, logger, ...node });
+    this.#health = health;
+    this.#reconciler = reconciler;
+    this.#polls = polls;
+    logger.info({ state: settings.state, zones: stored.zones.length }, 'started');
+
+    const wasRevoked = store.isRevoked(token.value);
+    if (wasRevoked) reconciler.revoke();
+    const reconciling = reconciler.run(signal);
+    if (settings.nginx) void reportTraffic({ edge, controlPlane, token }, signal);
+    const end = wasRevoked ? 'revoked' : await polls.run(signal);
+    if (end === 'revoked') {
+      this.#inheritsHealth = false;
+      logger.warn({}, 'this node is revoked; it stops serving');
+      await store
+        .rememberRevoked(token.value)
+        .catch((error) => logger.warn({ reason: messageOf(error) }, 'cannot write the state'));
+      if (!wasRevoked) reconciler.revoke();
+    }
+    await reconciling;
+    if (end === 'stopped' && this.#end === 'stopped' && edge.supervised)
+      await polls.reportStopped();
+    return end;
+  }
+}

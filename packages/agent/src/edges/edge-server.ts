@@ -1,0 +1,46 @@
+import type { ZoneBody } from '@tidemark/contracts';
+import { messageOf } from '../system/errors.ts';
+import { isPlainName } from '../zone-names.ts';
+import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals } from './driver.ts';
+
+export type ServerName = 'dir' | 'nginx' | 'nsd';
+
+/** One of a node's servers. It keeps unsafe names from the driver, and catches what that throws. */
+export class EdgeServer {
+  readonly name: ServerName;
+  readonly driver: EdgeDriver;
+
+  constructor(name: ServerName, driver: EdgeDriver) {
+    this.name = name;
+    this.driver = driver;
+  }
+
+  async check(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals> {
+    const plain = zones.filter(({ name }) => isPlainName(name));
+    const refused = await this.driver.check(plain, signal);
+    for (const { name } of zones) {
+      if (!isPlainName(name)) refused.set(name, 'the name is not a lower-case ASCII domain name');
+    }
+    return refused;
+  }
+
+  async apply(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
+    // A driver never sees a name that the check refused, not even to remove it.
+    const plain = new Map([...batch].filter(([name]) => isPlainName(name)));
+    const outcome = await this.driver
+      .apply(plain, signal)
+      .catch(
+        (error): ApplyOutcome => ({ kind: 'failed', reason: messageOf(error), serving: false }),
+      );
+    signal.throwIfAborted();
+    return outcome;
+  }
+
+  async detectDrift(signal: AbortSignal): Promise<Drift | null> {
+    const drift = await this.driver
+      .detectDrift(signal)
+      .catch((error): Drift => ({ reason: messageOf(error), zones: 'all' }));
+    signal.throwIfAborted();
+    return drift;
+  }
+}

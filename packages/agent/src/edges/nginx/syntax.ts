@@ -1,0 +1,9 @@
+/** For the operator's paths. Tenants' text is not quoted; it is refused if it needs quoting. */
+export function quoted(path: string): string {
+  return `"${path.replace(/["\\]/g, '\\$&')}"`;
+}
+
+export function block(opening: string, lines: string[]): string {
+  const body = lines.flatMap((line) => line.split('\n')).map((line) => `  ${line}\n`);
+  return `${opening} {\n${body.join('')}}`;
+}

@@ -1,0 +1,138 @@
+import type { EdgeServer } from '../edges/edge-server.ts';
+import type { AgentLogger } from '../logger.ts';
+import type { Trials } from '../rollouts/trials.ts';
+import type { StateStore, StoredState } from '../state/state-store.ts';
+import { zoneOnServer } from '../state/zone-record.ts';
+import { retryDelayMs, withAnySignal } from '../system/timing.ts';
+import type { ServerFailure } from './bisect.ts';
+import { dueAtMs, dueForRetry } from './retries.ts';
+import { Round } from './round.ts';
+import { ZoneStates } from './zone-states.ts';
+
+const SHORTEST_RETRY_CAP_MS = 2000;
+
+export interface ServerContext {
+  store: StateStore;
+  trials: Trials;
+  logger: AgentLogger;
+}
+
+/** What the node as a whole knows when an attempt begins. */
+export interface Goal {
+  /** False until a full listing has come. Until then the server is started on what the disk holds. */
+  knowsDesired: boolean;
+  isRevoked: boolean;
+  /** Fire when a new change arrives. */
+  interrupts: AbortSignal[];
+}
+
+/** Brings one server to the desired zones. It keeps its own last good version of each. */
+export class ServerReconciler {
+  readonly server: EdgeServer;
+  readonly zoneStates: ZoneStates;
+  /** Set from a failure of the server as a whole until the next attempt. */
+  failure: ServerFailure | null = null;
+  /** No cursor may be reported until every zone has been applied and verified again. */
+  needsFullSync = true;
+  /** Some zone is no longer served as the last report said. The reporter clears it. */
+  hasRegressed = false;
+  readonly #context: ServerContext;
+  #failures = 0;
+  #serverRetryAtMs: number | null = 0;
+
+  constructor(server: EdgeServer, stored: StoredState, context: ServerContext) {
+    const zones = stored.zones.map((record) => zoneOnServer(record, server.name));
+    this.server = server;
+    this.zoneStates = new ZoneStates(zones, stored);
+    this.#context = context;
+  }
+
+  /** When it has work to do, even with no new change. */
+  retryAtMs(knowsDesired: boolean): number {
+    if (this.#serverRetryAtMs !== null) return this.#serverRetryAtMs;
+    const entries = knowsDesired ? this.zoneStates.outOfSync() : [];
+    return entries.reduce((soonest, entry) => Math.min(soonest, dueAtMs(entry)), Infinity);
+  }
+
+  syncNow(): void {
+    this.needsFullSync = true;
+    this.#serverRetryAtMs = 0;
+  }
+
+  fail(failure: ServerFailure): void {
+    this.failure = failure;
+    this.needsFullSync ||= !failure.intact;
+    this.#failures += 1;
+    this.#serverRetryAtMs = performance.now() + retryDelayMs(this.#failures, this.#retryCapMs);
+  }
+
+  async attempt(goal: Goal, signal: AbortSignal): Promise<void> {
+    const { server, zoneStates } = this;
+    const { store, trials, logger } = this.#context;
+    const isFullSync = this.needsFullSync;
+    this.needsFullSync = false;
+    this.failure = null;
+    this.#serverRetryAtMs = null;
+    if (isFullSync) zoneStates.invalidateAll(await server.driver.rescan(signal));
+    if (goal.isRevoked) zoneStates.removeAll();
+
+    const outOfSync = goal.knowsDesired ? zoneStates.outOfSync() : [];
+    const fresh = isFullSync ? outOfSync : outOfSync.filter((entry) => !entry.failure?.attempts);
+    const isRetry = !isFullSync && fresh.length === 0;
+    const context = { server, zoneStates, logger, retryCapMs: this.#retryCapMs };
+    const round = new Round(context, isRetry ? dueForRetry(outOfSync) : fresh);
+    // A check may be slow or hang, and a server that is down must not wait for it.
+    if (isFullSync && round.candidates.length > 0) await this.#serveLastGood(signal);
+
+    // A retry gives way to a new change: a zone whose check hangs must not hold back the others.
+    const refused = await withAnySignal([signal, ...(isRetry ? goal.interrupts : [])], (checking) =>
+      round.check(checking).catch((error) => {
+        if (checking.aborted) return null;
+        throw error;
+      }),
+    );
+    if (refused === null) return;
+    const steps = round.plan(refused);
+    if (steps.length === 0 && !isFullSync) return;
+
+    if (steps.some((step) => step.target !== step.fallback)) await store.markDirty();
+    await trials.prepare(steps.map(({ entry }) => entry));
+    const failure = await round.apply(steps, signal);
+    this.hasRegressed ||= round.regressed;
+    if (failure) {
+      // An apply that was cut short may have left a file that the server cannot start with.
+      if (!goal.knowsDesired) await this.#serveLastGood(signal);
+      this.fail({ ...failure, intact: failure.intact && !isFullSync && !round.regressed });
+    } else {
+      const failing = zoneStates.outOfSync().length;
+      logger.info({ server: server.name, zones: steps.length, failing }, 'applied');
+    }
+  }
+
+  /** Marks what has drifted, for the next attempt to repair. */
+  async checkDrift(signal: AbortSignal): Promise<void> {
+    const drift = await this.server.detectDrift(signal);
+    if (!drift) {
+      // Reset the backoff only here, so that it still grows for a server that dies after each start.
+      if (!this.failure) this.#failures = 0;
+      return;
+    }
+    const { reason, zones } = drift;
+    if (zones === 'all' || this.failure) {
+      this.fail({ reason, intact: false });
+      return;
+    }
+    this.#context.logger.warn({ zones: zones.slice(0, 10), reason }, 'repairing');
+    for (const name of zones) this.zoneStates.invalidate(name, reason);
+    this.hasRegressed = true;
+  }
+
+  get #retryCapMs(): number {
+    return Math.max(this.#context.store.pollIntervalMs, SHORTEST_RETRY_CAP_MS);
+  }
+
+  /** Starts the server on the last good zones. The next round verifies and reports the result. */
+  async #serveLastGood(signal: AbortSignal): Promise<void> {
+    await this.server.apply(this.zoneStates.lastGood(), signal);
+  }
+}

@@ -1,0 +1,89 @@
+import {
+  describeExclusion,
+  LIMITS,
+  WafEventsQuery,
+  type WafExclusion,
+  WafExclusionInput,
+  withoutRepeats,
+  type Zone,
+} from '@tidemark/contracts';
+import { CommandError, type ExitCode } from '../../exit.ts';
+import { connectToOrg } from '../connection.ts';
+import type { Context, Flags } from '../context.ts';
+import { usageError } from '../failure.ts';
+import { parseOptional, parsePositiveInteger, parseWith } from '../values.ts';
+import { changeSettings } from '../zones/edit-zone.ts';
+
+function parseExclusion({ rule = '', path, field }: Flags): WafExclusion {
+  const { shape } = WafExclusionInput;
+  return {
+    rule: parseWith(shape.rule, '--rule', parsePositiveInteger('--rule', rule)),
+    path: parseOptional(shape.path, '--path', path),
+    field: parseOptional(shape.field, '--field', field),
+  };
+}
+
+async function exclusionsForRequest(flags: Flags, zone: string): Promise<WafExclusion[]> {
+  if (flags.rule ?? flags.path ?? flags.field) {
+    throw usageError('--request-id cannot go with --rule, --path or --field.');
+  }
+  const id = parseOptional(WafEventsQuery.shape.request_id, '--request-id', flags.requestId);
+  const { client, org } = await connectToOrg(flags);
+  const query = { request_id: id };
+  const { items } = await client.call('listWafEvents', { params: { org, zone }, query });
+  if (items.length === 0) {
+    throw new CommandError(
+      `${zone} has no WAF event of request ${id}. Events take a few seconds to arrive, and are ` +
+        `kept for ${LIMITS.wafEventHours} hours at most. If it is gone, have the request repeated.`,
+    );
+  }
+  return items.map(({ exclusion, rule, path }) => {
+    if (exclusion) return exclusion;
+    throw new CommandError(
+      WafExclusionInput.safeParse({ rule }).success
+        ? `Only the start of the path is known: ${path} Name the paths to free with --rule and --path.`
+        : `Rule ${rule} is the operator's own, and a zone cannot exclude it.`,
+    );
+  });
+}
+
+async function readZone({ flags }: Context, zone: string): Promise<Zone> {
+  const { client, org } = await connectToOrg(flags);
+  return client.call('getZone', { params: { org, zone } });
+}
+
+/** The list is replaced whole, so only on top of the version that it was read from. */
+function replace(context: Context, zone: Zone, waf_exclusions: WafExclusion[]): Promise<ExitCode> {
+  return changeSettings(context, zone.name, { settings: { waf_exclusions } }, zone.version);
+}
+
+export async function allow(context: Context, name: string): Promise<ExitCode> {
+  const { flags } = context;
+  if (flags.requestId === undefined && flags.rule === undefined) {
+    throw usageError('Give --request-id or --rule. `waf events` shows both.');
+  }
+  const added =
+    flags.requestId === undefined
+      ? [parseExclusion(flags)]
+      : await exclusionsForRequest(flags, name);
+  const zone = await readZone(context, name);
+  return replace(context, zone, withoutRepeats([...zone.settings.waf_exclusions, ...added]));
+}
+
+export async function unallow(context: Context, name: string): Promise<ExitCode> {
+  const given = parseExclusion(context.flags);
+  const zone = await readZone(context, name);
+  const before = zone.settings.waf_exclusions;
+  const isMeant = ({ rule, path, field }: WafExclusion): boolean =>
+    rule === given.rule && path === (given.path ?? path) && field === (given.field ?? field);
+  if (!before.some(isMeant)) {
+    throw new CommandError(
+      `${zone.name} has no exclusion of ${describeExclusion(given)}. \`waf exclusions\` lists them.`,
+    );
+  }
+  return replace(
+    context,
+    zone,
+    before.filter((exclusion) => !isMeant(exclusion)),
+  );
+}

@@ -1,0 +1,47 @@
+import { printable, WafEventsQuery } from '@tidemark/contracts';
+import { connectToOrg } from '../connection.ts';
+import type { Context } from '../context.ts';
+import { NONE } from '../terminal/format.ts';
+import { formatTable } from '../terminal/table.ts';
+import { parseOptional, parseWith } from '../values.ts';
+
+export async function listEvents({ flags, output }: Context, zone: string): Promise<void> {
+  const { shape } = WafEventsQuery;
+  const query = {
+    since: parseOptional(shape.since, '--since', flags.since),
+    request_id: parseOptional(shape.request_id, '--request-id', flags.requestId),
+    limit: parseWith(shape.limit, '--limit', flags.limit ?? ''),
+  };
+  const { client, org } = await connectToOrg(flags);
+  const events = await client.call('listWafEvents', { params: { org, zone }, query });
+  const rows = events.items.map((event) => [
+    event.at.replace(/\.\d+/, ''),
+    event.node,
+    event.request_id,
+    event.blocked ? 'blocked' : 'detected',
+    `${event.method} ${event.path}`,
+    event.field ?? NONE,
+    `${event.rule} ${event.message}`,
+  ]);
+  const titles = ['TIME', 'NODE', 'REQUEST ID', 'ACTION', 'REQUEST', 'FIELD', 'RULE'];
+  output.result(events, () =>
+    rows.length > 0 ? formatTable(output.colors, titles, rows) : 'No WAF events.',
+  );
+  if (events.more) output.warn('There are older events; raise --limit.');
+  if (rows.length > 0 && !flags.json) {
+    const command = `tidemark ctl waf allow ${events.zone} --request-id ${query.request_id ?? 'ID'}`;
+    output.warn(printable(`If a request was harmless: ${command} --wait`));
+  }
+}
+
+export async function listExclusions({ flags, output }: Context, zone: string): Promise<void> {
+  const { client, org } = await connectToOrg(flags);
+  const { settings } = await client.call('getZone', { params: { org, zone } });
+  const items = settings.waf_exclusions;
+  const rows = items.map(({ rule, path, field }) => [`${rule}`, path ?? '(any)', field ?? '(any)']);
+  output.result({ items }, () =>
+    rows.length > 0
+      ? formatTable(output.colors, ['RULE', 'PATH', 'FIELD'], rows)
+      : 'No exclusions.',
+  );
+}

@@ -1,0 +1,68 @@
+import * as z from 'zod';
+import { Id, PageQuery, Timestamp } from './common.ts';
+import { parseDurationMs } from './duration.ts';
+import { LIMITS } from './limits.ts';
+import { WafExclusion, WafExclusionInput } from './waf-exclusions.ts';
+
+const RequestId = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .regex(/^[0-9a-f]{32}$/, 'must be the 32 letters and digits that the visitor was shown');
+
+/** One rule's match in a request that the WAF refused, or would have. It holds no value. */
+export const WafMatch = z.object({
+  request_id: RequestId,
+  blocked: z.boolean().describe('False when it was let through, as with `waf_mode: detect`'),
+  rule: z.int().min(0),
+  message: z.string().max(200),
+  field: z.string().max(LIMITS.wafFieldLength).nullable().describe('Null when it is not known'),
+  method: z.string().max(20),
+  path: z
+    .string()
+    .max(LIMITS.wafPathLength + 1)
+    .describe('Without the query. It ends in `…` when it was cut short'),
+});
+export type WafMatch = z.output<typeof WafMatch>;
+
+export const WafReport = z.object({
+  events: z.array(WafMatch.extend({ zone_id: z.string().max(64) })).max(LIMITS.wafEventsPerReport),
+});
+export type WafReport = z.output<typeof WafReport>;
+
+export const WafEvent = WafMatch.extend({
+  at: Timestamp.describe('When the control plane heard of it'),
+  node: z.string(),
+  exclusion: WafExclusion.nullable().describe('The narrowest one for it, if there can be one'),
+});
+export type WafEvent = z.output<typeof WafEvent>;
+
+export const WafEvents = z.object({
+  zone_id: Id,
+  zone: z.string(),
+  items: z.array(WafEvent).describe('Newest first'),
+  more: z.boolean().describe('`limit` has left out older ones'),
+});
+export type WafEvents = z.output<typeof WafEvents>;
+
+function isTimeOrDuration(text: string): boolean {
+  return parseDurationMs(text) !== null || z.iso.datetime({ offset: true }).safeParse(text).success;
+}
+
+export const WafEventsQuery = z.strictObject({
+  since: z
+    .string()
+    .refine(isTimeOrDuration, 'must be a duration like 15m, or a time like 2026-01-31T09:00:00Z')
+    .optional()
+    .describe('A time, or a duration before now'),
+  request_id: RequestId.optional(),
+  limit: PageQuery.shape.limit,
+});
+export type WafEventsQuery = z.output<typeof WafEventsQuery>;
+
+/** Null for an operator's rule, or a path that was cut short. */
+export function narrowestExclusionOf({ rule, path, field }: WafMatch): WafExclusion | null {
+  // The visitor chose the path, and a wildcard in it would free others.
+  if (path.includes('*')) return null;
+  return WafExclusionInput.safeParse({ rule, path, field: field ?? undefined }).data ?? null;
+}

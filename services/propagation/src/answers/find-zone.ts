@@ -1,0 +1,35 @@
+import { isId } from '@tidemark/contracts';
+import type { LogIndex, ZoneEntry } from '@tidemark/core';
+import { DnsError, normaliseZoneName } from '@tidemark/dns';
+import { type Caller, type ConfigClient, canSeeOrg, invalid, notFound } from '@tidemark/runtime';
+
+export interface ZoneReference {
+  caller: Caller;
+  params: { org: string; zone: string };
+}
+
+function zoneNamed(index: LogIndex, name: string): ZoneEntry | undefined {
+  try {
+    return index.zones.byKey(normaliseZoneName(name));
+  } catch (error) {
+    throw error instanceof DnsError ? invalid([{ field: 'zone', message: error.message }]) : error;
+  }
+}
+
+/** A deleted zone is found by its id. */
+export async function findZone(
+  index: LogIndex,
+  config: ConfigClient,
+  { caller, params }: ZoneReference,
+): Promise<ZoneEntry> {
+  const orgReference = params.org.toLowerCase();
+  const org = index.orgs.byId(orgReference) ?? index.orgs.byKey(orgReference);
+  if (!org || !canSeeOrg(caller, org.id)) throw notFound('organisation', params.org);
+
+  const id = params.zone.toLowerCase();
+  const zone = isId(id)
+    ? (index.latestZone(id) ?? (await config.deletedZone(id)))
+    : zoneNamed(index, params.zone);
+  if (zone?.orgId !== org.id) throw notFound('zone', params.zone);
+  return zone;
+}

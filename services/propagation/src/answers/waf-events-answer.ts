@@ -1,0 +1,32 @@
+import {
+  narrowestExclusionOf,
+  parseDurationMs,
+  type WafEvents,
+  type WafEventsQuery,
+} from '@tidemark/contracts';
+import type { ZoneEntry } from '@tidemark/core';
+import type { StoredWafEvent } from '@tidemark/runtime';
+
+function timeOf(since: string): number {
+  const agoMs = parseDurationMs(since);
+  return agoMs === null ? Date.parse(since) : Date.now() - agoMs;
+}
+
+export function wafEventsAnswer(
+  zone: ZoneEntry,
+  events: StoredWafEvent[],
+  { since, request_id, limit }: WafEventsQuery,
+): WafEvents {
+  const sinceMs = since === undefined ? 0 : timeOf(since);
+  const wanted = events
+    .filter((event) => event.atMs >= sinceMs)
+    .filter((event) => request_id === undefined || event.request_id === request_id)
+    // Several gateways write them.
+    .sort((a, b) => b.atMs - a.atMs);
+  const items = wanted.slice(0, limit).map(({ atMs, ...event }) => ({
+    at: new Date(atMs).toISOString(),
+    ...event,
+    exclusion: narrowestExclusionOf(event),
+  }));
+  return { zone_id: zone.id, zone: zone.name, items, more: wanted.length > limit };
+}

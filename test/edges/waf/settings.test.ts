@@ -1,0 +1,182 @@
+import { narrowestExclusionOf, withoutRepeats } from '@tidemark/contracts';
+import { expect, test } from 'vitest';
+import { startForTest } from '../../agent/folder-node.ts';
+import { ScriptedGateway } from '../../agent/scripted-gateway.ts';
+import { eventually } from '../../support/processes.ts';
+import { INJECTION, realEdge, site, startOrigin, withSettings } from '../real-edge.ts';
+import { HELD_OUT } from './held-out.ts';
+import { send } from './requests.ts';
+
+const QUERY = INJECTION.slice(1);
+const JSON_TYPE = { 'content-type': 'application/json' };
+const MB = 1024 * 1024;
+
+async function setUp(nginx = {}) {
+  const [edge, gateway] = [await realEdge(), await ScriptedGateway.start()];
+  const origin = await startOrigin((path) => (path === '/private' ? 403 : 200));
+  const settings = { url: gateway.url, token: 't', state: edge.state };
+  startForTest({ ...settings, nginx: { ...edge.nginx, ...nginx } });
+  const eventsOf = (requestId: string) =>
+    eventually(() => {
+      const events = gateway.wafEvents.filter(({ request_id }) => request_id === requestId);
+      expect(events).not.toEqual([]);
+      return events;
+    });
+  const siteWith = (name: string, changes = {}, level = 'low') =>
+    withSettings(site(name, origin, level), changes);
+  return { edge, gateway, eventsOf, siteWith };
+}
+
+test('a refusal has a page and an event with one id, and the event holds no value', async () => {
+  const { edge, gateway, eventsOf, siteWith } = await setUp();
+  const [a, watched] = [siteWith('a.example'), siteWith('b.example', { waf_mode: 'detect' })];
+  await gateway.confirmed([a, watched]);
+
+  const attack = "secret' OR '1'='1' -- ";
+  const cookie = { cookie: `cart=${encodeURIComponent(attack)}` };
+  const cases = [
+    ['/find%20it?token=secret&q=1%27%20OR%201=1--', undefined, {}, '/find%20it', 'ARGS:q'],
+    ['/api', JSON.stringify({ post: { text: attack } }), JSON_TYPE, '/api', 'ARGS:json.post.text'],
+    ['/', undefined, cookie, '/', 'REQUEST_COOKIES:cart'],
+    ['/', attack.replace('=', ' like '), { 'content-type': 'text/plain' }, '/', 'ARGS_NAMES'],
+    [`/a*b${QUERY}`, undefined, {}, '/a…', 'ARGS:id'],
+  ] as const;
+  const answers = [];
+  for (const [path, body, headers] of cases)
+    answers.push(await edge.fetch(a.name, path, body, headers));
+  for (const [place, { status, requestId, body }] of answers.entries()) {
+    const [, , , path, field] = cases[place];
+    expect([status, body]).toEqual([403, expect.stringContaining(`<code>${requestId}</code>`)]);
+    expect(await eventsOf(requestId)).toContainEqual({
+      zone_id: a.zone_id,
+      request_id: requestId,
+      blocked: true,
+      rule: 942100,
+      message: 'SQL Injection Attack Detected via libinjection',
+      method: expect.stringMatching(/^(GET|POST)$/),
+      path,
+      field,
+    });
+  }
+  expect(JSON.stringify(gateway.wafEvents)).not.toContain('secret');
+
+  const detected = await edge.fetch(watched.name, INJECTION);
+  expect(detected.status).toBe(200);
+  expect(await eventsOf(detected.requestId)).toMatchObject([{ rule: 942100, blocked: false }]);
+
+  const fromOrigin = await edge.fetch(a.name, '/private');
+  expect(fromOrigin).toMatchObject({ status: 403, body: 'a.example /private' });
+  const malformed = await edge.fetch(a.name, '/', '{', JSON_TYPE);
+  expect(await eventsOf(malformed.requestId)).toMatchObject([{ rule: 99004, blocked: true }]);
+  for (const { requestId } of [fromOrigin, await edge.fetch('unknown.example')]) {
+    expect(requestId).toMatch(/^[0-9a-f]{32}$/);
+  }
+});
+
+test("a visitor cannot make an event of another zone, nor a flood hide that zone's", async () => {
+  const { edge, gateway, eventsOf, siteWith } = await setUp();
+  const [a, b] = [siteWith('a.example'), siteWith('b.example')];
+  await gateway.confirmed([a, b]);
+  const forged = `[unique_id "${b.zone_id} low block plain 0 ${'f'.repeat(32)} GET /"]`;
+  const forging = await edge.fetch(a.name, `/?${encodeURIComponent(forged)}=1%27%20OR%201=1--`);
+  expect(await eventsOf(forging.requestId)).toMatchObject([{ zone_id: a.zone_id }]);
+
+  const flood = async () => {
+    for (let count = 0; count < 100; count++) await edge.fetch(a.name, INJECTION);
+  };
+  await Promise.all([flood(), flood(), flood()]);
+  await eventsOf((await edge.fetch(b.name, INJECTION)).requestId);
+  const zoneIds = gateway.wafEvents.map(({ zone_id }) => zone_id);
+  expect(zoneIds.filter((id) => id === b.zone_id)).toHaveLength(1);
+  expect(zoneIds.length).toBeLessThan(150);
+});
+
+test('an exclusion frees its rule, path and field in its zone, and nothing else', async () => {
+  const { edge, gateway, siteWith } = await setUp();
+  const waf_exclusions = [
+    { rule: 942100, path: "/it's/(a)+b.c", field: 'ARGS:id' },
+    { rule: 942100, path: '/posts/*' },
+    { rule: 942100, field: 'ARGS:sql[0]' },
+  ];
+  const { rejected } = await gateway.confirmed([
+    siteWith('a.example', { waf_exclusions }),
+    siteWith('b.example', { waf_exclusions: [{ rule: 941100 }] }),
+    siteWith('c.example', { waf_exclusions: [{ rule: 942100, field: 'ARGS:a",allow,msg:"x' }] }),
+    siteWith('d.example', { waf_exclusions: [{ rule: 949110 }] }),
+  ]);
+  expect(rejected.map(({ reason }) => reason)).toEqual([
+    expect.stringContaining('waf_exclusions[0].field: must be like'),
+    expect.stringContaining('waf_exclusions[0].rule: must be a rule that'),
+  ]);
+
+  const exact = "a.example/it's/(a)+b.c";
+  const expected = {
+    [`${exact}${QUERY}`]: 200,
+    [`${exact}${QUERY.replace('id', 'other')}`]: 403,
+    [`${exact}?id=%3Cscript%3Ealert(1)%3C/script%3E`]: 403,
+    [`${exact}/more${QUERY}`]: 403,
+    [`${exact}%3f/admin${QUERY}`]: 403,
+    [`a.example/it's/aabxc${QUERY}`]: 403,
+    [`a.example/posts/7/edit${QUERY}`]: 200,
+    [`a.example/posts/%2e%2E;/admin${QUERY}`]: 403,
+    [`a.example/posts${QUERY}`]: 403,
+    [`a.example/any${QUERY.replace('id', 'sql%5B0%5D')}`]: 200,
+    [`b.example/posts/7${QUERY}`]: 403,
+  };
+  const statuses = {};
+  for (const url of Object.keys(expected)) {
+    const slash = url.indexOf('/');
+    statuses[url] = (await edge.fetch(url.slice(0, slash), url.slice(slash))).status;
+  }
+  expect(statuses).toEqual(expected);
+});
+
+test('the exclusions of their own events free all the text that the default level refuses', async () => {
+  const { edge, gateway, siteWith } = await setUp();
+  let a = siteWith('a.example', { waf_exclusions: [] }, 'medium');
+  await gateway.confirmed([a]);
+  async function refusedOf(samples) {
+    const statuses = [];
+    for (const sample of samples) statuses.push(await send(edge.httpPort, a.name, sample));
+    return samples.filter((_sample, place) => statuses[place] !== 200);
+  }
+  const refused = await refusedOf(HELD_OUT);
+  expect(refused.length).toBeGreaterThan(0);
+  const requestIds = () => new Set(gateway.wafEvents.map(({ request_id }) => request_id));
+  await eventually(() => expect(requestIds().size).toBe(refused.length));
+
+  const waf_exclusions = withoutRepeats(gateway.wafEvents.map(narrowestExclusionOf));
+  a = withSettings(a, { waf_exclusions });
+  await gateway.confirmed([a]);
+  expect(await refusedOf(refused)).toEqual([]);
+});
+
+test("each zone has its own largest body, up to the edge's bound", async () => {
+  const { edge, gateway, eventsOf, siteWith } = await setUp({ max_body_mb: 20 });
+  const { rejected } = await gateway.confirmed([
+    siteWith('usual.example'),
+    siteWith('small.example', { max_body_mb: 1 }, 'off'),
+    siteWith('large.example', { max_body_mb: 20 }),
+    siteWith('huge.example', { max_body_mb: 21 }),
+  ]);
+  expect(rejected).toMatchObject([{ reason: 'max_body_mb is 21, and this edge allows 20' }]);
+
+  const upload = (name: string, bytes: number, headers = {}) =>
+    edge.fetch(`${name}.example`, '/', 'x'.repeat(bytes), {
+      'content-type': 'image/png',
+      ...headers,
+    });
+  expect((await upload('large', 17 * MB)).body).toBe(`large.example / ${17 * MB}`);
+  expect((await upload('small', MB)).status).toBe(200);
+  const chunked = { 'transfer-encoding': 'chunked' };
+  for (const answer of [await upload('usual', 17 * MB), await upload('small', MB + 1, chunked)]) {
+    expect(answer).toMatchObject({ status: 413, body: expect.stringContaining(answer.requestId) });
+  }
+
+  const text = JSON.stringify({ text: 'a'.repeat(2 * MB) });
+  const uninspected = await edge.fetch('large.example', '/import', text, JSON_TYPE);
+  expect(uninspected.status).toBe(413);
+  const waf_exclusions = (await eventsOf(uninspected.requestId)).map(narrowestExclusionOf);
+  await gateway.confirmed([siteWith('large.example', { waf_exclusions })]);
+  expect((await edge.fetch('large.example', '/import', text, JSON_TYPE)).status).toBe(200);
+});
