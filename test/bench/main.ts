@@ -2,7 +2,9 @@ import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { measureAnswers } from './measures/answers.ts';
 import { measureChurn } from './measures/churn.ts';
+import { measureConnections } from './measures/connections.ts';
 import { measureEdge } from './measures/edge.ts';
+import { measureExclusions } from './measures/exclusions.ts';
 import { measureHeadline, SYSTEMS } from './measures/headline.ts';
 import { measureHelp } from './measures/help.ts';
 import { measureLargeFleet } from './measures/large-fleet.ts';
@@ -10,6 +12,7 @@ import { measureManyRollouts } from './measures/many-rollouts.ts';
 import { measurePolls } from './measures/polls.ts';
 import { measureProfile } from './measures/profile.ts';
 import { measureTrafficGate } from './measures/traffic-gate.ts';
+import { measureWafFlood } from './measures/waf-flood.ts';
 import { measureWithdrawal } from './measures/withdrawal.ts';
 import { measureFootprint, measureLargeZone, measureZoneCount } from './measures/zones.ts';
 import type { Finding } from './tools.ts';
@@ -65,6 +68,9 @@ const MEASURES: Record<string, () => Promise<Finding[]>> = {
   churn: measureChurn,
   'large-zone': measureLargeZone,
   edge: measureEdge,
+  connections: measureConnections,
+  exclusions: measureExclusions,
+  'waf-flood': measureWafFlood,
   withdrawal: measureWithdrawal,
   'many-rollouts': measureManyRollouts,
   'traffic-gate': measureTrafficGate,

@@ -7,7 +7,7 @@ import { type Stack, startStack } from '../support/stack.ts';
 import { realEdge, startOrigin } from './real-edge.ts';
 
 /** An ordinary request, which only the highest WAF level takes for an attack. */
-const SEARCH = '/?note=caf%C3%A9';
+const SEARCH = '/?next=https%3A%2F%2Fpartner.example%2F';
 const VISIT_EVERY_MS = 40;
 
 type Edge = Awaited<ReturnType<typeof realEdge>>;

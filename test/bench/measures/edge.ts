@@ -1,9 +1,7 @@
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { findPrograms, freePort } from '@tidemark/embedded';
 import pg from 'pg';
-import { startCommand } from '../../support/processes.ts';
 import { zoneName } from '../seed.ts';
+import { startEdge } from '../systems/edge.ts';
 import { poll } from '../systems/polling-fleet.ts';
 import { startTidemark } from '../systems/tidemark.ts';
 import {
@@ -28,10 +26,8 @@ const WAF_CHANGES = 3;
 
 function measureAt(zones: number) {
   return Scope.run(async (scope) => {
-    const { stack, gateway, tokens, waitFor, changeAndWait, connect } = await startTidemark(scope, {
-      nodes: 1,
-      zones,
-    });
+    const tidemark = await startTidemark(scope, { nodes: 1, zones });
+    const { stack, gateway, tokens, waitFor, changeAndWait, connect } = tidemark;
     // Every zone is proxied. No request is made, so nothing needs to listen at the origin.
     const settings = { waf_level: 'medium', origin: `http://127.0.0.1:${await freePort()}` };
     const database = new pg.Client(stack.databaseUrl);
@@ -42,19 +38,7 @@ function measureAt(zones: number) {
 
     await poll(connect(gateway.url), tokens[0], { applied: null });
 
-    const dir = await scope.tempDir();
-    const config = {
-      state: join(dir, 'state'),
-      nsd: { listen: `127.0.0.1:${await freePort()}` },
-      nginx: { listen: `127.0.0.1:${await freePort()}`, allow_origins: '127.0.0.1/32' },
-    };
-    await writeFile(join(dir, 'agent.json'), JSON.stringify(config));
-    const agent = startCommand(['agent', '--config', join(dir, 'agent.json')], {
-      TIDEMARK_URL: gateway.url,
-      TIDEMARK_TOKEN: tokens[0],
-    });
-    scope.defer(() => agent.stop());
-    scope.watch(agent.finished.then(() => Promise.reject(new Error(agent.output()))));
+    await startEdge(scope, tidemark, tokens[0]);
     const coldStartMs = await timeMs(() => waitFor(zoneName(0), 1));
 
     const dns: number[] = [];

@@ -1,12 +1,10 @@
 import { once } from 'node:events';
-import { writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { freePort } from '@tidemark/embedded';
-import { eventually, startCommand } from '../../support/processes.ts';
+import { eventually } from '../../support/processes.ts';
 import { zoneName } from '../seed.ts';
+import { startEdge } from '../systems/edge.ts';
 import { startTidemark, type Tidemark } from '../systems/tidemark.ts';
 import { type Finding, formatMs, Scope, spreadOf } from '../tools.ts';
 
@@ -23,22 +21,6 @@ async function startOrigin(scope: Scope) {
   scope.defer(() => server.close().closeAllConnections());
   origin.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return origin;
-}
-
-async function startEdge(scope: Scope, url: string, token: string): Promise<void> {
-  const dir = await scope.tempDir();
-  const config = {
-    state: join(dir, 'state'),
-    nsd: { listen: `127.0.0.1:${await freePort()}` },
-    nginx: { listen: `127.0.0.1:${await freePort()}`, allow_origins: '127.0.0.1/32' },
-  };
-  await writeFile(join(dir, 'agent.json'), JSON.stringify(config));
-  const agent = startCommand(['agent', '--config', join(dir, 'agent.json')], {
-    TIDEMARK_URL: url,
-    TIDEMARK_TOKEN: token,
-  });
-  scope.defer(() => agent.stop());
-  scope.watch(agent.finished.then(() => Promise.reject(new Error(agent.output()))));
 }
 
 /** Rolls out a new origin, breaks it at a random moment of the first bake, and times the rest. */
@@ -65,13 +47,13 @@ async function timeWithdrawal({ stack }: Tidemark, origin: { url: string; status
 export function measureWithdrawal(): Promise<Finding[]> {
   return Scope.run(async (scope) => {
     const tidemark = await startTidemark(scope, { nodes: EDGES, zones: 1 });
-    const { stack, gateway, tokens, waitFor, changeAndWait } = tidemark;
+    const { stack, tokens, waitFor, changeAndWait } = tidemark;
     const [oldOrigin, newOrigin] = [await startOrigin(scope), await startOrigin(scope)];
     const { version } = await stack.client.call('updateZone', {
       params: { org: stack.org, zone: zoneName(0) },
       body: { settings: { origin: oldOrigin.url, waf_level: 'medium' } },
     });
-    for (const token of tokens) await startEdge(scope, gateway.url, token);
+    for (const token of tokens) await startEdge(scope, tidemark, token);
     await waitFor(zoneName(0), version);
 
     const runs = [];

@@ -1,12 +1,13 @@
-import { access, constants, mkdir } from 'node:fs/promises';
+import { accessSync, constants, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 
-export async function prepareStateFolder(state: string): Promise<void> {
+/** Synchronous, because the other `mkdir` reports a read-only file system as a missing folder. */
+export function prepareStateFolder(state: string): void {
   try {
-    await mkdir(dirname(state), { recursive: true });
-    await mkdir(state, { recursive: true, mode: 0o700 });
-    await access(state, constants.W_OK | constants.X_OK);
+    mkdirSync(dirname(state), { recursive: true });
+    mkdirSync(state, { recursive: true, mode: 0o700 });
+    accessSync(state, constants.W_OK | constants.X_OK);
   } catch (error) {
     const { errno = 0, message } = error as NodeJS.ErrnoException;
     const [, cause = message] = getSystemErrorMap().get(errno) ?? [];

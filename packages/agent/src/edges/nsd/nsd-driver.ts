@@ -54,7 +54,7 @@ export class NsdDriver implements EdgeDriver {
   }
 
   get error(): string | null {
-    return this.#own?.include.error ?? null;
+    return this.#own?.error ?? null;
   }
 
   async rescan(signal: AbortSignal): Promise<string[]> {
@@ -124,7 +124,7 @@ export class NsdDriver implements EdgeDriver {
       await this.#files.sync();
       await this.#control.addZones([...wanted.keys()].filter((name) => batch.get(name)));
       const unserved = await this.#load(wanted, onlyZone, signal);
-      if (unserved.size > 0 && this.#confirmed.size === 0) await this.#own?.checkPath();
+      await this.#own?.explainLoad({ hasFailed: unserved.size > 0 });
       for (const [name, serial] of unserved) {
         refused.set(name, serial === null ? 'NSD still answers for it' : 'NSD did not load it');
       }

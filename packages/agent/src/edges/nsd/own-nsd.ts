@@ -25,19 +25,24 @@ export interface OwnNsdOptions extends ServerOptions {
 /** An NSD that the agent supervises. */
 export class OwnNsd {
   readonly supervisor: Supervisor;
-  readonly include: OperatorFile;
+  readonly #include: OperatorFile;
   readonly #options: OwnNsdOptions;
   readonly #control: NsdControl;
   readonly #user: string | null;
+  #pathError: string | null = null;
 
   constructor(options: OwnNsdOptions, control: NsdControl) {
     const { settings, programs, folder } = options;
     const command = { program: programs.nsd, args: ['-d', '-c', CONFIG_FILE] };
     this.supervisor = new Supervisor({ ...options, name: 'nsd', ...command });
-    this.include = new OperatorFile('nsd.include_file', settings.include_file, folder);
+    this.#include = new OperatorFile('nsd.include_file', settings.include_file, folder);
     this.#options = options;
     this.#control = control;
     this.#user = unprivilegedUser(settings.user);
+  }
+
+  get error(): string | null {
+    return this.#pathError ?? this.#include.error;
   }
 
   /** Keeps a running NSD, also an earlier agent's, unless it needs other settings or is stuck. */
@@ -45,7 +50,7 @@ export class OwnNsd {
     const { folder, timeoutMs } = this.#options;
     // From 4.10 on, NSD opens zone files by their whole path.
     await letUserPass(dirname(folder), this.#user);
-    await this.include.read();
+    await this.#include.read();
     await this.supervisor.adopt();
     const isCurrent = (await readIfPresent(join(folder, CONFIG_FILE))) === this.#renderConfig();
     // A server that is only overloaded still answers most queries, and a restart would drop them.
@@ -66,19 +71,19 @@ export class OwnNsd {
     const list = join(run, 'zone.list');
     await writeAtomically(list, `# NSD zone list\n# name pattern\n${entries.join('')}`);
     await chownToUser([run, list], this.#user);
-    await this.include.use(async (text) => {
+    await this.#include.use(async (text) => {
       await this.#writeInclude(text);
       await this.supervisor.start(() => this.#answers(), signal);
     });
   }
 
   async followInclude(signal: AbortSignal): Promise<void> {
-    await this.include.read();
-    if (!this.include.hasEdit) return;
+    await this.#include.read();
+    if (!this.#include.hasEdit) return;
     const { folder, programs, timeoutMs } = this.#options;
     const { path: program, env } = programs['nsd-checkconf'];
     const test = { label: 'nsd-checkconf', program, env, args: [CONFIG_FILE], cwd: folder };
-    await this.include.use(async (text) => {
+    await this.#include.use(async (text) => {
       await this.#writeInclude(text);
       const result = await runCommand({ ...test, timeoutMs }, signal);
       if (!result.ok) throw new Error(result.reason);
@@ -86,11 +91,13 @@ export class OwnNsd {
     });
   }
 
-  /** For when NSD has not loaded a zone: throws if the cause may be a closed folder. */
-  async checkPath(): Promise<void> {
+  /** Older versions need no way through the folders above, so it is looked for only after a failure. */
+  async explainLoad({ hasFailed }: { hasFailed: boolean }): Promise<void> {
     const zones = join(this.#options.folder, 'zones');
-    if (await canEnter(zones, this.#user)) return;
-    throw new Error(`state: NSD runs as ${this.#user}, who may not enter a folder above ${zones}`);
+    const isClosed = hasFailed && !(await canEnter(zones, this.#user));
+    this.#pathError = isClosed
+      ? `state: NSD runs as ${this.#user}, who may not enter a folder above ${zones}`
+      : null;
   }
 
   async #writeInclude(text: string): Promise<void> {

@@ -1,0 +1,58 @@
+import { once } from 'node:events';
+import { readFile, writeFile } from 'node:fs/promises';
+import { type Agent, get, type IncomingMessage } from 'node:http';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { SettingsChange } from '@tidemark/contracts';
+import { freePort } from '@tidemark/embedded';
+import { eventually, startCommand } from '../../support/processes.ts';
+import type { Scope } from '../tools.ts';
+import type { Tidemark } from './tidemark.ts';
+
+/** A real agent with NSD and nginx, as one of the seeded nodes. */
+export async function startEdge(scope: Scope, { gateway }: Tidemark, token: string, nginx = {}) {
+  const [dir, httpPort] = [await scope.tempDir(), await freePort()];
+  const config = {
+    state: join(dir, 'state'),
+    nsd: { listen: `127.0.0.1:${await freePort()}` },
+    nginx: { listen: `127.0.0.1:${httpPort}`, allow_origins: '127.0.0.1/32', ...nginx },
+  };
+  await writeFile(join(dir, 'agent.json'), JSON.stringify(config));
+  const agent = startCommand(['agent', '--config', join(dir, 'agent.json')], {
+    TIDEMARK_URL: gateway.url,
+    TIDEMARK_TOKEN: token,
+  });
+  scope.defer(() => agent.stop());
+  scope.watch(agent.finished.then(() => Promise.reject(new Error(agent.output()))));
+  const nginxPid = async () =>
+    Number(await readFile(join(config.state, 'nginx/nginx.pid'), 'utf8'));
+  return { httpPort, nginxPid };
+}
+
+/** Returns the new version. */
+export async function changeSettings({ stack }: Tidemark, zone: string, settings: SettingsChange) {
+  const params = { org: stack.org, zone };
+  return (await stack.client.call('updateZone', { params, body: { settings } })).version;
+}
+
+/** A process of its own, so that its connections do not count against the load generator's. */
+export async function startOrigin(scope: Scope): Promise<string> {
+  const port = await freePort();
+  scope.spawn(process.execPath, [fileURLToPath(new URL('origin.mjs', import.meta.url)), `${port}`]);
+  const url = `http://127.0.0.1:${port}`;
+  await eventually(() => fetch(url));
+  return url;
+}
+
+/** Resolves with the head of the answer. */
+export async function visit(
+  port: number,
+  host: string,
+  path: string,
+  agent: Agent | false = false,
+) {
+  const headers = { host, accept: '*/*', 'user-agent': 'benchmark' };
+  const [response] = await once(get({ host: '127.0.0.1', port, path, headers, agent }), 'response');
+  if (response.statusCode !== 200) throw new Error(`${host}${path} gave ${response.statusCode}`);
+  return response as IncomingMessage;
+}
