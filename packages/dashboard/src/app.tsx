@@ -13,6 +13,7 @@ import { useSession } from './session/session.ts';
 import { Header } from './shell/header.tsx';
 import { Layout, ZoneLayout } from './shell/layout.tsx';
 import { Notice } from './ui/states.tsx';
+import { WafPage } from './waf/waf-page.tsx';
 import { OrgsPage } from './zones/orgs-page.tsx';
 import { RecordsPage } from './zones/records-page.tsx';
 import { SettingsPage } from './zones/settings-page.tsx';
@@ -69,6 +70,8 @@ function ZonePage({ section, id, ...zone }: ZonePageProps): ReactNode {
       return <RolloutsPage {...zone} />;
     case 'records':
       return <RecordsPage {...zone} />;
+    case 'waf':
+      return <WafPage {...zone} />;
     case 'settings':
       return <SettingsPage {...zone} />;
     default:

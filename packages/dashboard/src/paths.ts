@@ -7,7 +7,7 @@ export interface RolloutRef extends ZoneRef {
   rollout: string;
 }
 
-export type ZoneSection = 'propagation' | 'history' | 'rollouts' | 'records' | 'settings';
+export type ZoneSection = 'propagation' | 'history' | 'rollouts' | 'records' | 'waf' | 'settings';
 
 export function orgPath(org: string): string {
   return `/orgs/${encodeURIComponent(org)}`;

@@ -14,10 +14,12 @@ interface DiffProps {
   diff: ZoneDiff;
   /** Says how to see the record sets that the diff leaves out. */
   whenCut: ReactNode;
+  /** How many lines are shown before the reader asks for more. */
+  firstLines?: number;
 }
 
-export function Diff({ diff, whenCut }: DiffProps): ReactNode {
-  const [shown, setShown] = useState(FIRST_LINES);
+export function Diff({ diff, whenCut, firstLines = FIRST_LINES }: DiffProps): ReactNode {
+  const [shown, setShown] = useState(firstLines);
   const lines = diffLines(diff);
   const hidden = lines.length - shown;
   const omitted = omittedRecordSets(diff);

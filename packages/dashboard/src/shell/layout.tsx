@@ -7,6 +7,7 @@ import {
   List,
   type LucideIcon,
   RadioTower,
+  Shield,
   SlidersHorizontal,
 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
@@ -22,6 +23,7 @@ const SECTIONS: Record<string, { section: ZoneSection; label: string; icon: Luci
   ],
   Configuration: [
     { section: 'records', label: 'Records', icon: List },
+    { section: 'waf', label: 'WAF', icon: Shield },
     { section: 'settings', label: 'Settings', icon: SlidersHorizontal },
   ],
 };

@@ -27,7 +27,7 @@ export function PagedTable<Row>({ pages, empty, ...table }: PagedTableProps<Row>
   );
 }
 
-function PlainTable<Row>(props: TableProps<Row> & { rows: Row[] }): ReactNode {
+export function PlainTable<Row>(props: TableProps<Row> & { rows: Row[] }): ReactNode {
   const { label, columns, rows, keyOf } = props;
   const headings = columns.map((column) => (
     <Table.Th key={column.label} w={column.width}>

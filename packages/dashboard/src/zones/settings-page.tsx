@@ -1,11 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import type { RolloutPolicy, Zone } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
-import type { ZoneRef } from '../paths.ts';
+import { Link } from 'wouter';
+import { type ZoneRef, zonePath } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { Facts } from '../ui/facts.tsx';
-import { formatVersion } from '../ui/format.ts';
+import { count, formatVersion } from '../ui/format.ts';
 import { Loaded } from '../ui/states.tsx';
 import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
@@ -32,7 +33,7 @@ export function SettingsPage({ org, zone }: ZoneRef): ReactNode {
     <>
       <PageHeading title="Settings" subject={zone} description={description} />
       <Loaded query={query}>
-        {([found, policy]) => <Settings zone={found} policy={policy} />}
+        {([found, policy]) => <Settings org={org} zone={found} policy={policy} />}
       </Loaded>
     </>
   );
@@ -43,9 +44,19 @@ function describePolicy({ in_force, require_rollouts }: RolloutPolicy): string {
   return `required for changes of settings, by the ${require_rollouts ? 'zone' : 'organisation'}’s policy`;
 }
 
-function Settings({ zone, policy }: { zone: Zone; policy: RolloutPolicy }): ReactNode {
+interface SettingsProps {
+  org: string;
+  zone: Zone;
+  policy: RolloutPolicy;
+}
+
+function Settings({ org, zone, policy }: SettingsProps): ReactNode {
+  const exclusions = count(zone.settings.waf_exclusions.length, 'exclusion');
   const facts: Record<string, ReactNode> = {
     'WAF level': zone.settings.waf_level,
+    'WAF mode': zone.settings.waf_mode,
+    'WAF exclusions': <Link href={zonePath({ org, zone: zone.name }, 'waf')}>{exclusions}</Link>,
+    'Largest body': `${zone.settings.max_body_mb} MB`,
     Origin: <UserText text={zone.settings.origin ?? 'none'} />,
     Pools: <Tags names={zone.pools} />,
     Rollouts: describePolicy(policy),

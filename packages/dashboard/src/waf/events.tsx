@@ -1,0 +1,101 @@
+import { useQuery } from '@tanstack/react-query';
+import { LIMITS, WafEventsQuery, type WafExclusion } from '@tidemark/contracts';
+import { SearchX, ShieldCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ZoneRef } from '../paths.ts';
+import { useSession } from '../session/session.ts';
+import { count } from '../ui/format.ts';
+import { Panel } from '../ui/panel.tsx';
+import { SearchBox } from '../ui/search-box.tsx';
+import { Loaded, Notice } from '../ui/states.tsx';
+import { useUrlState } from '../ui/use-url-state.ts';
+import { RequestEntry } from './request-entry.tsx';
+import { groupByRequest } from './requests.ts';
+import classes from './waf.module.css';
+
+export const REFRESH_MS = 2000;
+const EVENTS_SHOWN = 100;
+const WHY_NONE = `Events take a few seconds to arrive, and are kept for ${LIMITS.wafEventHours} hours at most. In a flood, only some are kept.`;
+
+interface EventsProps extends ZoneRef {
+  exclusions: WafExclusion[];
+  /** Null for a token that may not write. */
+  onAllow: ((requestId: string) => void) | null;
+}
+
+export function Events(props: EventsProps): ReactNode {
+  const [search, setSearch] = useUrlState('request_id');
+  const id = WafEventsQuery.shape.request_id.safeParse(search.trim() || undefined);
+  return (
+    <section className={classes.section} aria-label="Events">
+      <header>
+        <h2>Recent events</h2>
+        <SearchBox label="Find a request id" value={search} onChange={setSearch} />
+      </header>
+      {id.success ? (
+        <EventList {...props} requestId={id.data} />
+      ) : (
+        <Notice icon={SearchX} title="That is not a request id">
+          <p>
+            A request id is 32 characters, from 0–9 and a–f. A blocked visitor is shown it, and
+            every answer has it in <code>X-Request-Id</code>.
+          </p>
+        </Notice>
+      )}
+    </section>
+  );
+}
+
+function EventList(props: EventsProps & { requestId: string | undefined }): ReactNode {
+  const { org, zone, requestId, exclusions, onAllow } = props;
+  const { client } = useSession();
+  const events = useQuery({
+    queryKey: ['waf-events', org, zone, requestId],
+    queryFn: ({ signal }) => {
+      const query = { request_id: requestId, limit: requestId ? LIMITS.pageSize : EVENTS_SHOWN };
+      return client.call('listWafEvents', { params: { org, zone }, query, signal });
+    },
+    refetchInterval: REFRESH_MS,
+  });
+
+  return (
+    <Loaded query={events}>
+      {({ items, more }) =>
+        items.length === 0 ? (
+          <NoEvents isSearch={requestId !== undefined} />
+        ) : (
+          <>
+            {more && (
+              <p className={classes.aside}>
+                These are the newest {count(items.length, 'event')}. Older ones are left out, and
+                the last request may have more matches. A search by request id covers them all.
+              </p>
+            )}
+            <Panel>
+              {groupByRequest(items).map((matches) => (
+                <RequestEntry
+                  key={matches[0].request_id}
+                  matches={matches}
+                  exclusions={exclusions}
+                  onAllow={onAllow}
+                />
+              ))}
+            </Panel>
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function NoEvents({ isSearch }: { isSearch: boolean }): ReactNode {
+  return isSearch ? (
+    <Notice icon={SearchX} title="This zone has no event with that request id">
+      <p>{WHY_NONE} This page keeps looking.</p>
+    </Notice>
+  ) : (
+    <Notice icon={ShieldCheck} title="No recent events">
+      <p>Requests that the WAF blocks or detects appear here. {WHY_NONE}</p>
+    </Notice>
+  );
+}

@@ -1,0 +1,74 @@
+import { Button } from '@mantine/core';
+import { describeExclusion, type WafExclusion } from '@tidemark/contracts';
+import type { ReactNode } from 'react';
+import { PlainTable } from '../ui/paged-table.tsx';
+import { Panel } from '../ui/panel.tsx';
+import type { Column } from '../ui/table.tsx';
+import { VisitorText } from './visitor-text.tsx';
+import classes from './waf.module.css';
+
+export const EXCLUSIONS_ID = 'exclusions';
+
+const COLUMNS: Column<WafExclusion>[] = [
+  { label: 'Rule', width: '120px', render: ({ rule }) => rule },
+  { label: 'Path', isWide: true, render: ({ path }) => <Scope text={path} /> },
+  { label: 'Field', width: '30%', isWide: true, render: ({ field }) => <Scope text={field} /> },
+];
+
+interface ExclusionsProps {
+  exclusions: WafExclusion[];
+  /** Null for a token that may not write. */
+  onRemove: ((exclusion: WafExclusion) => void) | null;
+}
+
+export function Exclusions({ exclusions, onRemove }: ExclusionsProps): ReactNode {
+  const columns = onRemove ? [...COLUMNS, removeColumn(onRemove)] : COLUMNS;
+  return (
+    <section id={EXCLUSIONS_ID} className={classes.section}>
+      <header>
+        <h2>Exclusions</h2>
+      </header>
+      {exclusions.length > 0 ? (
+        <PlainTable
+          label="Exclusions"
+          columns={columns}
+          rows={exclusions}
+          keyOf={describeExclusion}
+        />
+      ) : (
+        <Panel padded>
+          <p className={classes.aside}>
+            This zone has none. An exclusion turns one rule off for a path or a field.
+          </p>
+        </Panel>
+      )}
+    </section>
+  );
+}
+
+function removeColumn(onRemove: (exclusion: WafExclusion) => void): Column<WafExclusion> {
+  return {
+    label: 'Action',
+    width: '112px',
+    isWide: true,
+    render: (exclusion) => (
+      <Button
+        variant="default"
+        size="xs"
+        aria-label={`Remove ${describeExclusion(exclusion)}`}
+        onClick={() => onRemove(exclusion)}
+      >
+        Remove
+      </Button>
+    ),
+  };
+}
+
+function Scope({ text }: { text: string | undefined }): ReactNode {
+  if (text === undefined) return 'any';
+  return (
+    <code>
+      <VisitorText text={text} />
+    </code>
+  );
+}

@@ -1,0 +1,76 @@
+import { Button } from '@mantine/core';
+import type { WafExclusion } from '@tidemark/contracts';
+import { Eye, ShieldOff, ShieldX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Pill, type StatusStyle } from '../nodes/status.tsx';
+import { Time } from '../ui/time.tsx';
+import { isAmong, type Matches, matchKey, whyNotAllowable } from './requests.ts';
+import { VisitorText } from './visitor-text.tsx';
+import classes from './waf.module.css';
+
+const BLOCKED: StatusStyle = { label: 'Blocked', tone: 'bad', icon: ShieldX };
+const DETECTED: StatusStyle = { label: 'Detected', tone: 'late', icon: Eye };
+const EXCLUDED: StatusStyle = { label: 'Excluded', tone: 'neutral', icon: ShieldOff };
+
+interface RequestEntryProps {
+  matches: Matches;
+  exclusions: WafExclusion[];
+  /** Null for a token that may not write. */
+  onAllow: ((requestId: string) => void) | null;
+}
+
+export function RequestEntry({ matches, exclusions, onAllow }: RequestEntryProps): ReactNode {
+  const [{ request_id: id, at, node, blocked, method, path }] = matches;
+  const obstacle = whyNotAllowable(matches);
+  const isAllowed = matches.every((match) => isAmong(match.exclusion, exclusions));
+
+  return (
+    <article className={classes.request} aria-label={`Request ${id}`}>
+      <div>
+        <Pill {...(blocked ? BLOCKED : DETECTED)} />
+      </div>
+      <div className={classes.subject}>
+        <h3>
+          <code>
+            <VisitorText text={method} /> <VisitorText text={path} />
+          </code>
+        </h3>
+        <p className={classes.aside}>
+          <Time at={at} /> · {node} · <code>{id}</code>
+        </p>
+      </div>
+      {onAllow && obstacle === null && !isAllowed && (
+        <Button
+          className={classes.allow}
+          variant="default"
+          size="xs"
+          aria-label={`Allow request ${id}`}
+          onClick={() => onAllow(id)}
+        >
+          Allow
+        </Button>
+      )}
+      <ul aria-label="Matches">
+        {matches.map((match) => (
+          <li key={matchKey(match)}>
+            <b>Rule {match.rule}</b>
+            <span>
+              <VisitorText text={match.message} />
+            </span>
+            <span>
+              {match.field === null ? (
+                <span className={classes.aside}>field not known</span>
+              ) : (
+                <code>
+                  <VisitorText text={match.field} />
+                </code>
+              )}
+            </span>
+            <span>{isAmong(match.exclusion, exclusions) && <Pill {...EXCLUDED} />}</span>
+          </li>
+        ))}
+      </ul>
+      {obstacle !== null && <p className={classes.aside}>{obstacle}</p>}
+    </article>
+  );
+}

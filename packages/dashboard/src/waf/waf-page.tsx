@@ -1,0 +1,67 @@
+import { useFocusReturn } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
+import type { WafExclusion, ZoneSettings } from '@tidemark/contracts';
+import { type ReactNode, useState } from 'react';
+import type { ZoneRef } from '../paths.ts';
+import { useSession } from '../session/session.ts';
+import { PageHeading } from '../shell/layout.tsx';
+import { Facts } from '../ui/facts.tsx';
+import { count } from '../ui/format.ts';
+import { Loaded } from '../ui/states.tsx';
+import { Events, REFRESH_MS } from './events.tsx';
+import { ExclusionDialog } from './exclusion-dialog.tsx';
+import { EXCLUSIONS_ID, Exclusions } from './exclusions.tsx';
+import type { ExclusionEdit } from './proposal.ts';
+
+export function WafPage({ org, zone }: ZoneRef): ReactNode {
+  const { client, identity } = useSession();
+  const [edit, setEdit] = useState<ExclusionEdit | null>(null);
+  // The dialog is unmounted when it closes, so it cannot give the focus back itself.
+  useFocusReturn({ opened: edit !== null });
+  const query = useQuery({
+    queryKey: ['waf-zone', org, zone],
+    queryFn: ({ signal }) => client.call('getZone', { params: { org, zone }, signal }),
+    refetchInterval: REFRESH_MS,
+  });
+  const mayWrite = identity.role !== 'read';
+  const hint = mayWrite ? '' : ' Changing exclusions needs a write token.';
+  const allow = (requestId: string): void => setEdit({ action: 'allow', requestId });
+  const remove = (exclusion: WafExclusion): void => setEdit({ action: 'remove', exclusion });
+
+  return (
+    <>
+      <PageHeading
+        title="WAF"
+        subject={zone}
+        description={`What the firewall has blocked or detected, on all nodes.${hint}`}
+      />
+      <Loaded query={query}>
+        {({ zone_id, settings }) => (
+          <>
+            <Summary settings={settings} />
+            <Events
+              org={org}
+              zone={zone_id}
+              exclusions={settings.waf_exclusions}
+              onAllow={mayWrite ? allow : null}
+            />
+            <Exclusions exclusions={settings.waf_exclusions} onRemove={mayWrite ? remove : null} />
+          </>
+        )}
+      </Loaded>
+      {/* Outside the rest, so that what became of a request outlasts a loss of contact. */}
+      {edit && <ExclusionDialog org={org} zone={zone} edit={edit} onClose={() => setEdit(null)} />}
+    </>
+  );
+}
+
+function Summary({ settings }: { settings: ZoneSettings }): ReactNode {
+  const { waf_level, waf_mode, max_body_mb, waf_exclusions } = settings;
+  const facts: Record<string, ReactNode> = {
+    Level: waf_level === 'off' ? 'off: no request is inspected' : waf_level,
+    Mode: waf_mode === 'detect' ? 'detect: it records events and refuses nothing' : waf_mode,
+    'Largest body': `${max_body_mb} MB`,
+    Exclusions: <a href={`#${EXCLUSIONS_ID}`}>{count(waf_exclusions.length, 'exclusion')}</a>,
+  };
+  return <Facts facts={facts} />;
+}
