@@ -77,6 +77,21 @@ test('a bad setting is refused with its field and the cause', async () => {
   }
 });
 
+test('a request is kept with all its events, or not at all', async () => {
+  const { zone, node } = await setScene(stack);
+  const events = Array.from({ length: 300 }, (_event, place) => ({
+    ...{ zone_id: zone.id, request_id: `${Math.floor(place / 3)}`.padStart(32, '0'), rule: place },
+    ...{ blocked: true, message: '', field: null, method: 'GET', path: '/' },
+  }));
+  await stack.request('POST', '/v1/edge/waf-events', { token: node.token, body: { events } });
+  const kept = await eventually(async () => {
+    const { items } = (await stack.request('GET', `${zone.path}/waf/events?limit=1000`)).body;
+    expect(items).not.toEqual([]);
+    return items;
+  });
+  expect(kept).toHaveLength(102);
+});
+
 test("events are kept by zone, from its own nodes alone, and a flood pushes out no other's", async () => {
   const [quiet, flooded] = [await setScene(stack), await setScene(stack)];
   const idOf = (number: number) => number.toString(16).padStart(32, '0');

@@ -65,7 +65,7 @@ test('a read token sees events arrive, as text, and can search but not allow', a
   const hostile = await request(page, 2).textContent();
   expect(hostile).toContain('DetectedGET /a\\n\\u202e');
   expect(hostile).toContain(`${scene.node.name} · ${requestId(2)}Rule 7${MARKUP}${MARKUP}`);
-  expect(hostile).toContain('Rule 7 is the operator’s own');
+  expect(hostile).toContain("Rule 7 is the operator's own");
   expect(await request(page, 3).textContent()).toContain('The path was cut short');
   expect(await page.getByRole('main').locator('img, button').count()).toBe(0);
 

@@ -63,7 +63,7 @@ export class RunningAgent {
   }
 
   async #holdLock(state: string): Promise<AgentEnd> {
-    prepareStateFolder(state);
+    await prepareStateFolder(state);
     const release = await lockStateFolder(state, () => this.#run.status());
     try {
       const end = await this.#runUntilEnd();

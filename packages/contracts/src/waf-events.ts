@@ -66,3 +66,16 @@ export function narrowestExclusionOf({ rule, path, field }: WafMatch): WafExclus
   if (path.includes('*')) return null;
   return WafExclusionInput.safeParse({ rule, path, field: field ?? undefined }).data ?? null;
 }
+
+/** Why the exclusions of one request's events would not let it through, or null. */
+export function whyNotExcludable(events: Pick<WafEvent, 'rule' | 'exclusion'>[]): string | null {
+  const obstacles = events.filter(({ exclusion }) => exclusion === null);
+  const ofOperator = obstacles.find(({ rule }) => !WafExclusionInput.safeParse({ rule }).success);
+  if (ofOperator)
+    return `Rule ${ofOperator.rule} is the operator's own, and a zone cannot exclude it.`;
+  if (obstacles.length === 0) return null;
+  return (
+    'The path was cut short, being too long or holding an unusual character. ' +
+    'Name the paths to free with `tidemark ctl waf allow --rule --path`.'
+  );
+}

@@ -25,9 +25,10 @@ export class WafEventWriter {
   /** Only for zones that the node is meant to serve. */
   add(index: LogIndex, node: NodeEntry, report: WafReport): void {
     for (const { zone_id, ...match } of report.events) {
-      if (this.#count >= EVENTS_PER_WRITE) return;
       const events = this.#byZone.get(zone_id) ?? [];
-      if (events.length >= EVENTS_PER_ZONE_AND_WRITE) continue;
+      const isFull = events.length >= EVENTS_PER_ZONE_AND_WRITE || this.#count >= EVENTS_PER_WRITE;
+      // An exclusion made from a part of a request's events would leave it blocked.
+      if (isFull && events.at(-1)?.request_id !== match.request_id) continue;
       if (!desiredVersionOf(index.zones.byId(zone_id), node)) continue;
       events.push({ ...match, atMs: Date.now(), node: node.name });
       this.#byZone.set(zone_id, events);

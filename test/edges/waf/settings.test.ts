@@ -77,7 +77,7 @@ test("a visitor cannot make an event of another zone, nor a flood hide that zone
   const { edge, gateway, eventsOf, siteWith } = await setUp();
   const [a, b] = [siteWith('a.example'), siteWith('b.example')];
   await gateway.confirmed([a, b]);
-  const forged = `[unique_id "${b.zone_id} low block plain 0 ${'f'.repeat(32)} GET /"]`;
+  const forged = `[unique_id "${b.zone_id} low block 0 ${'f'.repeat(32)} GET /"]`;
   const forging = await edge.fetch(a.name, `/?${encodeURIComponent(forged)}=1%27%20OR%201=1--`);
   expect(await eventsOf(forging.requestId)).toMatchObject([{ zone_id: a.zone_id }]);
 
@@ -97,6 +97,7 @@ test('an exclusion frees its rule, path and field in its zone, and nothing else'
     { rule: 942100, path: "/it's/(a)+b.c", field: 'ARGS:id' },
     { rule: 942100, path: '/posts/*' },
     { rule: 942100, field: 'ARGS:sql[0]' },
+    { rule: 921190, path: '/lines/*' },
   ];
   const { rejected } = await gateway.confirmed([
     siteWith('a.example', { waf_exclusions }),
@@ -121,6 +122,9 @@ test('an exclusion frees its rule, path and field in its zone, and nothing else'
     [`a.example/posts/%2e%2E;/admin${QUERY}`]: 403,
     [`a.example/posts${QUERY}`]: 403,
     [`a.example/any${QUERY.replace('id', 'sql%5B0%5D')}`]: 200,
+    // This rule runs in the first phase, as exclusions do.
+    'a.example/lines/a%0Ab': 200,
+    'a.example/other/a%0Ab': 403,
     [`b.example/posts/7${QUERY}`]: 403,
   };
   const statuses = {};

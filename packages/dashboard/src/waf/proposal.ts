@@ -2,12 +2,13 @@ import { type TidemarkClient, TidemarkError } from '@tidemark/client';
 import {
   LIMITS,
   type WafExclusion,
+  whyNotExcludable,
   withoutRepeats,
   type Zone,
   type ZoneDiff,
 } from '@tidemark/contracts';
 import type { ZoneRef } from '../paths.ts';
-import { isAmong, whyNotAllowable } from './requests.ts';
+import { isAmong } from './requests.ts';
 
 export type ExclusionEdit =
   { action: 'allow'; requestId: string } | { action: 'remove'; exclusion: WafExclusion };
@@ -77,7 +78,7 @@ async function listAllowing(
   if (items.length === 0) {
     return { why: 'This request’s events are no longer kept. Have the request repeated.' };
   }
-  const why = whyNotAllowable(items);
+  const why = whyNotExcludable(items);
   if (why !== null) return { why };
 
   const before = zone.settings.waf_exclusions;

@@ -1,10 +1,11 @@
 import { Button } from '@mantine/core';
 import type { WafExclusion } from '@tidemark/contracts';
+import { whyNotExcludable } from '@tidemark/contracts';
 import { Eye, ShieldOff, ShieldX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Pill, type StatusStyle } from '../nodes/status.tsx';
 import { Time } from '../ui/time.tsx';
-import { isAmong, type Matches, matchKey, whyNotAllowable } from './requests.ts';
+import { isAmong, type Matches, matchKey } from './requests.ts';
 import { VisitorText } from './visitor-text.tsx';
 import classes from './waf.module.css';
 
@@ -21,7 +22,7 @@ interface RequestEntryProps {
 
 export function RequestEntry({ matches, exclusions, onAllow }: RequestEntryProps): ReactNode {
   const [{ request_id: id, at, node, blocked, method, path }] = matches;
-  const obstacle = whyNotAllowable(matches);
+  const obstacle = whyNotExcludable(matches);
   const isAllowed = matches.every((match) => isAmong(match.exclusion, exclusions));
 
   return (

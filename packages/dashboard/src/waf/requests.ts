@@ -1,9 +1,4 @@
-import {
-  describeExclusion,
-  type WafEvent,
-  type WafExclusion,
-  WafExclusionInput,
-} from '@tidemark/contracts';
+import { describeExclusion, type WafEvent, type WafExclusion } from '@tidemark/contracts';
 
 /** One request's events. They differ only in rule, message and field. */
 export type Matches = [WafEvent, ...WafEvent[]];
@@ -25,18 +20,4 @@ export function groupByRequest(events: WafEvent[]): Matches[] {
 
 export function isAmong(exclusion: WafExclusion | null, list: WafExclusion[]): boolean {
   return exclusion !== null && list.map(describeExclusion).includes(describeExclusion(exclusion));
-}
-
-/** Null when every match has an exclusion. Excluding only some might leave the request blocked. */
-export function whyNotAllowable(matches: WafEvent[]): string | null {
-  const obstacles = matches.filter((match) => match.exclusion === null);
-  const ofOperator = obstacles.find(({ rule }) => !WafExclusionInput.safeParse({ rule }).success);
-  if (ofOperator) {
-    return `Rule ${ofOperator.rule} is the operator’s own, and a zone cannot exclude it.`;
-  }
-  if (obstacles.length === 0) return null;
-  const cause = obstacles.some(({ path }) => path.endsWith('…'))
-    ? 'The path was cut short, so no exclusion can name it.'
-    : 'The path has a character that an exclusion cannot name exactly.';
-  return `${cause} Name the paths to free with “tidemark ctl waf allow --rule --path”.`;
 }

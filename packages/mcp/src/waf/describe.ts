@@ -1,4 +1,4 @@
-import { describeExclusion, WafExclusionInput, type Zone } from '@tidemark/contracts';
+import { describeExclusion, whyNotExcludable, type Zone } from '@tidemark/contracts';
 import { count, quote } from '../words.ts';
 import type { Match, RequestReport } from './report.ts';
 
@@ -30,13 +30,6 @@ function describeMatch({ rule, field, message, excluded }: Match): string {
 
 function describeRemedy({ matches, allow_command }: RequestReport): string[] {
   if (allow_command) return [`If it was harmless, this allows it: ${allow_command}`];
-  const obstacle = matches.find((match) => match.exclusion === null);
-  if (!obstacle) return [];
-  if (!WafExclusionInput.safeParse({ rule: obstacle.rule }).success) {
-    return [`Rule ${obstacle.rule} is the operator's own, and a zone cannot exclude it.`];
-  }
-  return [
-    'Its path was cut short, or no exclusion can name it exactly. ' +
-      '`tidemark ctl waf allow` takes --rule and --path instead.',
-  ];
+  const why = whyNotExcludable(matches);
+  return why ? [why] : [];
 }

@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { prepareFolder, sha256 } from '../../system/files.ts';
 import { OperatorFile } from '../operator-file.ts';
 import { ZoneFiles } from '../zone-files.ts';
+import { groupHosts } from './host-groups.ts';
 import type { NginxOptions, NginxServer } from './nginx-server.ts';
 import { renderSites } from './render.ts';
 import { probeServer, type RenderOptions } from './server-blocks.ts';
-import type { Sites } from './sites.ts';
+import { routeHosts, type Sites } from './sites.ts';
 import {
   INCLUDE_COPY,
   linkRules,
@@ -16,6 +17,7 @@ import {
   SITES_FILE,
   WAF_FILE,
 } from './support-files.ts';
+import { renderExclusions } from './waf/exclusions.ts';
 import { OPERATOR_RULES_FILE, renderWafRules } from './waf/rules.ts';
 import { renderUnicodeMap, UNICODE_MAP_FILE } from './waf/unicode-map.ts';
 
@@ -131,19 +133,19 @@ export class NginxConfig {
     const { settings, programs } = this.#options;
     const pathOf = (file: string): string =>
       settings.system ? join(this.folder, file) : `./${file}`;
+    const routing = routeHosts(sites);
+    const groups = groupHosts(routing.served);
+    const options = { settings, pathOf, originCaPath: this.originCaPath, ...logs };
     const texts: Texts = {
       [UNICODE_MAP_FILE]: this.#unicodeMap,
       [OPERATOR_RULES_FILE]: `${operator.rules}\n`,
       [INCLUDE_COPY]: operator.include,
-      [WAF_FILE]: renderWafRules(sites, settings.max_body_mb),
-      [SITES_FILE]: renderSites(sites, {
-        settings,
-        originCaPath: this.originCaPath,
-        wafRulesPath: pathOf(WAF_FILE),
-        include: { path: pathOf(INCLUDE_COPY), text: operator.include },
-        ...logs,
-      }),
+      [WAF_FILE]: renderWafRules(settings.max_body_mb),
+      [SITES_FILE]: renderSites(routing, groups, { ...options, includeText: operator.include }),
     };
+    for (const group of groups) {
+      if (group.exclusionsFile) texts[group.exclusionsFile] = renderExclusions(group.sites);
+    }
     if (!settings.system) {
       texts[MAIN_FILE] = await renderMainConfig(settings, programs['modsecurity-module'].path);
     }
@@ -153,5 +155,6 @@ export class NginxConfig {
   async #write(texts: Texts): Promise<void> {
     await linkRules(this.folder, this.#options.programs['modsecurity-crs'].path);
     for (const [file, text] of Object.entries(texts)) await this.#files.write(file, file, text);
+    for (const file of this.#files.names()) if (!(file in texts)) await this.#files.remove(file);
   }
 }

@@ -1,14 +1,14 @@
-import { DEFAULT_SETTINGS } from '@tidemark/contracts';
 import { formatEndpoint } from '../../settings/endpoint.ts';
+import type { HostGroup } from './host-groups.ts';
 import type { PinnedOrigin } from './origins.ts';
 import {
   HEADER_MAPS,
-  type HostGroup,
   proxyServer,
   type RenderOptions,
   unknownHostServer,
 } from './server-blocks.ts';
-import { routeHosts, type Site, type Sites } from './sites.ts';
+import type { Routing, Site } from './sites.ts';
+import { WAF_FILE } from './support-files.ts';
 import { block, quoted } from './syntax.ts';
 import { TRAFFIC_LOG_FORMAT, trafficLogDirective } from './traffic-log.ts';
 import { PATH_MAP, wafLabelOf } from './waf/transaction-id.ts';
@@ -59,28 +59,15 @@ function trafficTables(served: Served, { settings, trafficLog }: RenderOptions):
   ];
 }
 
-function groupHosts(served: Served): HostGroup[] {
-  const groups = new Map<string, HostGroup>();
-  for (const [host, { level, maxBodyMb, origin }] of served) {
-    const isInspected = level !== 'off';
-    const key = `${isInspected} ${maxBodyMb}`;
-    const group = groups.get(key) ?? { isInspected, maxBodyMb, hosts: [], hasTlsOrigin: false };
-    group.hosts.push(host);
-    group.hasTlsOrigin ||= origin.url.startsWith('https:');
-    groups.set(key, group);
-  }
-  if (groups.size > 0) return [...groups.values()];
-  // So that `include_file` is tested before the first site needs it.
-  const maxBodyMb = DEFAULT_SETTINGS.max_body_mb;
-  return [{ isInspected: false, maxBodyMb, hosts: ['tidemark-unused'], hasTlsOrigin: false }];
-}
-
 /**
  * Goes in the `http` block. Zones share server blocks and differ by tables, so the rules and the
  * certificate authorities are not loaded again for each.
  */
-export function renderSites(sites: Sites, options: RenderOptions): string {
-  const { served, blocked } = routeHosts(sites);
+export function renderSites(
+  { served, blocked }: Routing,
+  groups: HostGroup[],
+  options: RenderOptions,
+): string {
   const hashSize = 1024 + served.size + blocked.length;
   return [
     '# Written by the Tidemark agent. Edits are overwritten.',
@@ -88,14 +75,14 @@ export function renderSites(sites: Sites, options: RenderOptions): string {
       `${table}_hash_bucket_size 1024;`,
       `${table}_hash_max_size ${hashSize};`,
     ]),
-    `modsecurity_rules_file ${quoted(options.wafRulesPath)};`,
+    `modsecurity_rules_file ${quoted(options.pathOf(WAF_FILE))};`,
     ...HEADER_MAPS,
     PATH_MAP,
     hostMap('$tidemark_waf', served, wafLabelOf),
     ...originTables(served),
     ...trafficTables(served, options),
     unknownHostServer(blocked, options.settings),
-    ...groupHosts(served).map((group) => proxyServer(group, options)),
+    ...groups.map((group) => proxyServer(group, options)),
     '',
   ].join('\n');
 }

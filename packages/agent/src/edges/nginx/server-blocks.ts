@@ -1,5 +1,7 @@
 import { formatEndpoint } from '../../settings/endpoint.ts';
 import type { NginxSettings } from '../../settings/servers.ts';
+import type { HostGroup } from './host-groups.ts';
+import { INCLUDE_COPY } from './support-files.ts';
 import { block, quoted } from './syntax.ts';
 import { trafficLogDirective } from './traffic-log.ts';
 import { TRANSACTION_ID } from './waf/transaction-id.ts';
@@ -44,20 +46,13 @@ const REFUSALS = {
 
 export interface RenderOptions {
   settings: NginxSettings;
-  wafRulesPath: string;
-  include: { path: string; text: string };
+  /** How nginx names a file beside its configuration. */
+  pathOf: (file: string) => string;
+  includeText: string;
   originCaPath: string | null;
   wafLog: string;
   /** Set while some zone is in a rollout. */
   trafficLog?: string;
-}
-
-/** The hosts that share the settings which nginx cannot take from a variable. */
-export interface HostGroup {
-  isInspected: boolean;
-  maxBodyMb: number;
-  hosts: string[];
-  hasTlsOrigin: boolean;
 }
 
 /** nginx refuses a directive that stands twice, so those that `includeText` sets are left to it. */
@@ -102,11 +97,15 @@ function originTls(caPath: string): string[] {
 }
 
 export function proxyServer(group: HostGroup, options: RenderOptions): string {
-  const { settings, include, originCaPath, wafLog, trafficLog } = options;
+  const { settings, pathOf, includeText, originCaPath, wafLog, trafficLog } = options;
+  const { exclusionsFile } = group;
+  const hasTlsOrigin = [...group.sites].some(({ origin }) => origin.url.startsWith('https:'));
   return block('server', [
-    ...commonLines(settings, { includeText: include.text }),
+    ...commonLines(settings, { includeText }),
     ...group.hosts.map((host) => `server_name ${host};`),
     `modsecurity ${group.isInspected ? 'on' : 'off'};`,
+    // These run before the rules that the server inherits.
+    ...(exclusionsFile ? [`modsecurity_rules_file ${quoted(pathOf(exclusionsFile))};`] : []),
     `modsecurity_transaction_id "${TRANSACTION_ID}";`,
     // ModSecurity logs what matched as `info`. A running nginx's stderr is its main error log.
     ...(group.isInspected ? ['error_log stderr;', `error_log ${wafLog} info;`] : []),
@@ -114,7 +113,7 @@ export function proxyServer(group: HostGroup, options: RenderOptions): string {
     // Not in the location, where they would cancel those of `include_file`.
     ...ORIGIN_HEADERS,
     'proxy_hide_header X-Request-Id;',
-    `include ${quoted(include.path)};`,
+    `include ${quoted(pathOf(INCLUDE_COPY))};`,
     ...refusalPages(),
     block('location /', [
       // An origin that is an edge would send each request round until the workers ran out.
@@ -130,7 +129,7 @@ export function proxyServer(group: HostGroup, options: RenderOptions): string {
       'proxy_read_timeout 10m;',
       'proxy_ignore_headers X-Accel-Redirect;',
       // Each copy of the authorities takes tens of milliseconds to load.
-      ...(group.hasTlsOrigin && originCaPath ? originTls(originCaPath) : []),
+      ...(hasTlsOrigin && originCaPath ? originTls(originCaPath) : []),
     ]),
   ]);
 }

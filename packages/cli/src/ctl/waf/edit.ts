@@ -4,6 +4,7 @@ import {
   WafEventsQuery,
   type WafExclusion,
   WafExclusionInput,
+  whyNotExcludable,
   withoutRepeats,
   type Zone,
 } from '@tidemark/contracts';
@@ -23,7 +24,10 @@ function parseExclusion({ rule = '', path, field }: Flags): WafExclusion {
   };
 }
 
-async function exclusionsForRequest(flags: Flags, zone: string): Promise<WafExclusion[]> {
+async function exclusionsForRequest(
+  { flags, output }: Context,
+  zone: string,
+): Promise<WafExclusion[]> {
   if (flags.rule ?? flags.path ?? flags.field) {
     throw usageError('--request-id cannot go with --rule, --path or --field.');
   }
@@ -37,14 +41,14 @@ async function exclusionsForRequest(flags: Flags, zone: string): Promise<WafExcl
         `kept for ${LIMITS.wafEventHours} hours at most. If it is gone, have the request repeated.`,
     );
   }
-  return items.map(({ exclusion, rule, path }) => {
-    if (exclusion) return exclusion;
-    throw new CommandError(
-      WafExclusionInput.safeParse({ rule }).success
-        ? `Only the start of the path is known: ${path} Name the paths to free with --rule and --path.`
-        : `Rule ${rule} is the operator's own, and a zone cannot exclude it.`,
+  const obstacle = whyNotExcludable(items);
+  if (obstacle) throw new CommandError(obstacle);
+  for (const { rule } of items.filter(({ field }) => field === null)) {
+    output.warn(
+      `Rule ${rule} names no field that can be excluded, so this frees the whole path of it.`,
     );
-  });
+  }
+  return items.flatMap(({ exclusion }) => exclusion ?? []);
 }
 
 async function readZone({ flags }: Context, zone: string): Promise<Zone> {
@@ -65,9 +69,13 @@ export async function allow(context: Context, name: string): Promise<ExitCode> {
   const added =
     flags.requestId === undefined
       ? [parseExclusion(flags)]
-      : await exclusionsForRequest(flags, name);
+      : await exclusionsForRequest(context, name);
   const zone = await readZone(context, name);
-  return replace(context, zone, withoutRepeats([...zone.settings.waf_exclusions, ...added]));
+  const before = zone.settings.waf_exclusions;
+  const after = withoutRepeats([...before, ...added]);
+  // Sending the same list again would abort a rollout of exclusions.
+  if (after.length === before.length) return changeSettings(context, zone.name, { settings: {} });
+  return replace(context, zone, after);
 }
 
 export async function unallow(context: Context, name: string): Promise<ExitCode> {

@@ -1,6 +1,5 @@
 import type { WafExclusion } from '@tidemark/contracts';
 import type { Site } from '../sites.ts';
-import { labelMatches } from './transaction-id.ts';
 
 /** Far above any range that published rule sets use. */
 const FIRST_RULE_ID = 2_000_000_000;
@@ -27,21 +26,18 @@ function actionsByPath(exclusions: WafExclusion[]): Map<string | undefined, stri
   return byPath;
 }
 
-/** A request is held to one rule for each zone with exclusions, and only if its own zone has some. */
-export function exclusionRules(sites: Iterable<Site | null>): string[] {
+/** For one server block. A request skips the rules of every zone but its own. */
+export function renderExclusions(sites: Iterable<Site>): string {
   let lastId = FIRST_RULE_ID;
   const rule = (variable: string, operator: string, actions: string[]): string =>
-    `SecRule ${variable} "${operator}" "id:${++lastId},phase:1,pass,nolog,${actions.join(',')}"`;
+    `SecRule ${variable} "${operator}" "id:${++lastId},phase:1,pass,nolog,${actions.join(',')}"\n`;
 
-  const rules = [rule('UNIQUE_ID', labelMatches({ exclusions: 'plain' }), ['skipAfter:EXCLUDED'])];
-  for (const site of sites) {
-    if (!site?.exclusions.length) continue;
+  const rules = [...sites].flatMap(({ zoneId, exclusions }) => {
     // Raw, because ModSecurity 3.0 decodes a path before it looks for the `?` that ends it.
-    const ofZone = [...actionsByPath(site.exclusions)].map(([path, actions]) =>
+    const ofZone = [...actionsByPath(exclusions)].map(([path, actions]) =>
       rule('REQUEST_URI_RAW', `@rx ${pathPattern(path)}`, actions),
     );
-    const guard = rule('UNIQUE_ID', `!@beginsWith ${site.zoneId}`, [`skip:${ofZone.length}`]);
-    rules.push(guard, ...ofZone);
-  }
-  return [...rules, 'SecMarker EXCLUDED'];
+    return [rule('UNIQUE_ID', `!@beginsWith ${zoneId}`, [`skip:${ofZone.length}`]), ...ofZone];
+  });
+  return rules.join('');
 }

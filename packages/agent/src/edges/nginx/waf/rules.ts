@@ -1,6 +1,4 @@
 import { BODY_RULES } from '@tidemark/contracts';
-import type { Sites } from '../sites.ts';
-import { exclusionRules } from './exclusions.ts';
 import { labelMatches } from './transaction-id.ts';
 import {
   BINARY_MEDIA_TYPES,
@@ -128,14 +126,13 @@ function levelRules(): string[] {
 }
 
 /** `maxBodyMb` is the edge's bound. nginx holds each zone to its own. */
-export function renderWafRules(sites: Sites, maxBodyMb: number): string {
+export function renderWafRules(maxBodyMb: number): string {
   return [
     '# Written by the Tidemark agent. Edits are overwritten.',
     ENGINE,
     `SecRequestBodyLimit ${maxBodyMb * 1024 * 1024}`,
     when('UNIQUE_ID', labelMatches({ mode: 'detect' }), 99030, ['ctl:ruleEngine=DetectionOnly']),
     policy(),
-    ...exclusionRules([...sites.keys()].sort().map((name) => sites.get(name) ?? null)),
     ...bodyRules(),
     ...levelRules(),
     `Include ${OPERATOR_RULES_FILE}`,
