@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Id, Maintenance } from './common.ts';
 import { LIMITS } from './limits.ts';
 import { Check } from './rollout-plan.ts';
-import { StoredSettings } from './zone-settings.ts';
+import { ZoneSettings } from './zone-settings.ts';
 import { RecordSet } from './zones.ts';
 
 // Both sides ignore unknown fields, so that agents and gateways can be upgraded in any order.
@@ -79,7 +79,7 @@ export const ZoneBody = z.object({
   zone_id: Id,
   name: z.string(),
   version: z.int(),
-  settings: StoredSettings,
+  settings: ZoneSettings,
   records: z.array(RecordSet),
   rollout: ZoneRollout.optional(),
 });

@@ -9,29 +9,28 @@ export const WafMode = z.enum(['block', 'detect']);
 export type WafMode = z.output<typeof WafMode>;
 
 /**
- * As Postgres and nodes have them. A later setting is left out while it is at its default, so such
- * a zone is to them just what it was in version 0.1.0.
+ * Postgres and nodes get a later setting only when it is not at its default, so that other zones are
+ * to them what they were in version 0.1.0. `withDefaults` fills in the rest.
  */
-export const StoredSettings = z.object({
+export const ZoneSettings = z.object({
   waf_level: WafLevel,
   origin: z.string().nullable(),
-  waf_mode: WafMode.optional(),
+  waf_mode: WafMode.optional().describe('Default `block`. `detect` only records events'),
   waf_exclusions: z.array(WafExclusion).optional(),
-  max_body_mb: z.int().optional(),
-});
-export type StoredSettings = z.output<typeof StoredSettings>;
-
-export const ZoneSettings = StoredSettings.extend({
-  waf_mode: WafMode.default('block').describe('`detect` records events and refuses nothing'),
-  waf_exclusions: z.array(WafExclusion).default([]),
-  max_body_mb: z.int().default(16).describe('A node refuses a zone above its own bound'),
+  max_body_mb: z.int().optional().describe('Default 16. A node refuses more than its own bound'),
 });
 export type ZoneSettings = z.output<typeof ZoneSettings>;
 
-export const DEFAULT_SETTINGS = ZoneSettings.parse({ waf_level: 'medium', origin: null });
+export const DEFAULT_SETTINGS: Required<ZoneSettings> = {
+  waf_level: 'medium',
+  origin: null,
+  waf_mode: 'block',
+  waf_exclusions: [],
+  max_body_mb: 16,
+};
 
-export function withDefaults(stored: StoredSettings): ZoneSettings {
-  return { ...DEFAULT_SETTINGS, ...stored };
+export function withDefaults(settings: ZoneSettings): Required<ZoneSettings> {
+  return { ...DEFAULT_SETTINGS, ...settings };
 }
 
 const BODY_SIZES = `must be a whole number from 1 to ${LIMITS.maxBodyMb}`;

@@ -1,4 +1,4 @@
-import { DEFAULT_BAKE, DEFAULT_WAVES } from '@tidemark/contracts';
+import { DEFAULT_BAKE, DEFAULT_WAVES, withDefaults } from '@tidemark/contracts';
 import { Layers, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Diff } from '../history/diff.tsx';
@@ -48,7 +48,9 @@ export function ProposalView({ edit, proposal }: ProposalViewProps): ReactNode {
 }
 
 function VisitorWarning({ proposal: { zone, exclusions } }: { proposal: Proposal }): ReactNode {
-  const added = exclusions.filter((each) => !isAmong(each, zone.settings.waf_exclusions));
+  const added = exclusions.filter(
+    (each) => !isAmong(each, withDefaults(zone.settings).waf_exclusions),
+  );
   return (
     <Banner role="note" accent={WARNING} title="The visitor chose the path and the field">
       An exclusion turns its rule off there for everyone, attackers too. Allow only a request that

@@ -3,6 +3,7 @@ import {
   LIMITS,
   type WafExclusion,
   whyNotExcludable,
+  withDefaults,
   withoutRepeats,
   type Zone,
   type ZoneDiff,
@@ -81,7 +82,7 @@ async function listAllowing(
   const why = whyNotExcludable(items);
   if (why !== null) return { why };
 
-  const before = zone.settings.waf_exclusions;
+  const before = withDefaults(zone.settings).waf_exclusions;
   const after = withoutRepeats([...before, ...items.flatMap((match) => match.exclusion ?? [])]);
   if (after.length === before.length) {
     return { why: 'The zone already has the exclusions for this request.' };
@@ -95,7 +96,7 @@ async function listAllowing(
 }
 
 function listWithout(exclusion: WafExclusion, zone: Zone): WafExclusion[] | NoProposal {
-  const before = zone.settings.waf_exclusions;
+  const before = withDefaults(zone.settings).waf_exclusions;
   if (!isAmong(exclusion, before)) return { why: 'The zone no longer has this exclusion.' };
   return before.filter((other) => !isAmong(other, [exclusion]));
 }

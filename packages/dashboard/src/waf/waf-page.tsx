@@ -1,6 +1,7 @@
 import { useFocusReturn } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import type { WafExclusion, ZoneSettings } from '@tidemark/contracts';
+import { withDefaults } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
 import type { ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
@@ -42,10 +43,13 @@ export function WafPage({ org, zone }: ZoneRef): ReactNode {
             <Events
               org={org}
               zone={zone_id}
-              exclusions={settings.waf_exclusions}
+              exclusions={withDefaults(settings).waf_exclusions}
               onAllow={mayWrite ? allow : null}
             />
-            <Exclusions exclusions={settings.waf_exclusions} onRemove={mayWrite ? remove : null} />
+            <Exclusions
+              exclusions={withDefaults(settings).waf_exclusions}
+              onRemove={mayWrite ? remove : null}
+            />
           </>
         )}
       </Loaded>
@@ -56,7 +60,7 @@ export function WafPage({ org, zone }: ZoneRef): ReactNode {
 }
 
 function Summary({ settings }: { settings: ZoneSettings }): ReactNode {
-  const { waf_level, waf_mode, max_body_mb, waf_exclusions } = settings;
+  const { waf_level, waf_mode, max_body_mb, waf_exclusions } = withDefaults(settings);
   const facts: Record<string, ReactNode> = {
     Level: waf_level === 'off' ? 'off: no request is inspected' : waf_level,
     Mode: waf_mode === 'detect' ? 'detect: it records events and refuses nothing' : waf_mode,

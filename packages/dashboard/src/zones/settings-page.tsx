@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { RolloutPolicy, Zone } from '@tidemark/contracts';
+import { withDefaults } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { type ZoneRef, zonePath } from '../paths.ts';
@@ -51,13 +52,14 @@ interface SettingsProps {
 }
 
 function Settings({ org, zone, policy }: SettingsProps): ReactNode {
-  const exclusions = count(zone.settings.waf_exclusions.length, 'exclusion');
+  const settings = withDefaults(zone.settings);
+  const exclusions = count(settings.waf_exclusions.length, 'exclusion');
   const facts: Record<string, ReactNode> = {
-    'WAF level': zone.settings.waf_level,
-    'WAF mode': zone.settings.waf_mode,
+    'WAF level': settings.waf_level,
+    'WAF mode': settings.waf_mode,
     'WAF exclusions': <Link href={zonePath({ org, zone: zone.name }, 'waf')}>{exclusions}</Link>,
-    'Largest body': `${zone.settings.max_body_mb} MB`,
-    Origin: <UserText text={zone.settings.origin ?? 'none'} />,
+    'Largest body': `${settings.max_body_mb} MB`,
+    Origin: <UserText text={settings.origin ?? 'none'} />,
     Pools: <Tags names={zone.pools} />,
     Rollouts: describePolicy(policy),
     Version: formatVersion(zone.version),

@@ -1,9 +1,9 @@
-import { describeExclusion, whyNotExcludable, type Zone } from '@tidemark/contracts';
+import { describeExclusion, whyNotExcludable, withDefaults, type Zone } from '@tidemark/contracts';
 import { count, quote } from '../words.ts';
 import type { Match, RequestReport } from './report.ts';
 
 export function describeSettings({ name, settings }: Zone): string[] {
-  const { waf_level, waf_mode, waf_exclusions, max_body_mb } = settings;
+  const { waf_level, waf_mode, waf_exclusions, max_body_mb } = withDefaults(settings);
   const mode = waf_mode === 'detect' ? 'detect mode, which refuses nothing' : 'block mode';
   const state = waf_level === 'off' ? 'off' : `at level ${waf_level}, in ${mode}`;
   return [

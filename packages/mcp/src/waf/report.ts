@@ -1,4 +1,4 @@
-import { describeExclusion, WafEvent, type Zone } from '@tidemark/contracts';
+import { describeExclusion, WafEvent, withDefaults, type Zone } from '@tidemark/contracts';
 import * as z from 'zod';
 
 const Match = WafEvent.pick({ rule: true, message: true, field: true, exclusion: true }).extend({
@@ -24,7 +24,7 @@ export type RequestReport = z.output<typeof RequestReport>;
 
 /** Keeps the order of the events. */
 export function toRequestReports(events: WafEvent[], org: string, zone: Zone): RequestReport[] {
-  const existing = new Set(zone.settings.waf_exclusions.map(describeExclusion));
+  const existing = new Set(withDefaults(zone.settings).waf_exclusions.map(describeExclusion));
   const byId = new Map<string, Omit<RequestReport, 'allow_command'>>();
   for (const { rule, message, field, exclusion, ...common } of events) {
     const request = byId.get(common.request_id) ?? { ...common, matches: [] };

@@ -1,4 +1,4 @@
-import type { StoredSettings } from '@tidemark/contracts';
+import type { ZoneSettings } from '@tidemark/contracts';
 import { type BodyRequest, unavailable } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { type Overlay, overlayRecords, readOverlays } from '../rollouts/bodies.ts';
@@ -7,7 +7,7 @@ interface BodyRow {
   zone_id: string | null;
   name: string;
   version: number;
-  settings: StoredSettings;
+  settings: ZoneSettings;
   records: string | null;
   is_whole: boolean;
 }

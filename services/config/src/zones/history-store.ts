@@ -2,8 +2,8 @@ import {
   LIMITS,
   type Page,
   type PageQuery,
-  type StoredSettings,
   type ZoneDiff,
+  type ZoneSettings,
   type ZoneVersion,
 } from '@tidemark/contracts';
 import { changeIdOf, type Rollback } from '@tidemark/core';
@@ -19,7 +19,7 @@ export interface VersionRow {
   version: number;
   mark: string;
   pools: string[];
-  settings: StoredSettings;
+  settings: ZoneSettings;
   setting_changes: ZoneDiff['settings'];
   previous_pools: string[];
   rollbacks: Rollback[] | null;

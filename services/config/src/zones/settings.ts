@@ -3,7 +3,6 @@ import {
   describeExclusion,
   requiredCapabilities,
   type SettingsChange,
-  type StoredSettings,
   type WafExclusion,
   withDefaults,
   withoutRepeats,
@@ -13,7 +12,7 @@ import {
 import { normaliseOrigin } from '@tidemark/dns';
 import { inField } from './input.ts';
 
-export function applySettings(stored: StoredSettings, change: SettingsChange): StoredSettings {
+export function applySettings(stored: ZoneSettings, change: SettingsChange): ZoneSettings {
   const settings = { ...withDefaults(stored), ...change };
   const { origin } = change;
   if (typeof origin === 'string') {
@@ -30,8 +29,8 @@ export function applySettings(stored: StoredSettings, change: SettingsChange): S
 
 /** A new zone has nothing before it. Each exclusion that comes or goes is a change of its own. */
 export function diffSettings(
-  before: StoredSettings | null,
-  after: StoredSettings,
+  before: ZoneSettings | null,
+  after: ZoneSettings,
 ): ZoneDiff['settings'] {
   const [old, next] = [withDefaults(before ?? DEFAULT_SETTINGS), withDefaults(after)];
   const names = Object.keys({ ...before, ...after }).sort() as (keyof ZoneSettings)[];

@@ -3,9 +3,9 @@ import {
   type Org,
   type Page,
   type PageQuery,
-  type StoredSettings,
   withDefaults,
   type Zone,
+  type ZoneSettings,
 } from '@tidemark/contracts';
 import type { Membership, Rollback } from '@tidemark/core';
 import { normaliseZoneName } from '@tidemark/dns';
@@ -23,7 +23,7 @@ export interface ZoneRow {
   /** 0 for a zone that is about to be created. */
   version: number;
   pools: string[];
-  settings: StoredSettings;
+  settings: ZoneSettings;
   stints: Membership[];
   rollbacks: Rollback[] | null;
   record_count: number;

@@ -1,10 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import {
-  fieldErrors,
-  SettingsChange,
-  type StoredSettings,
-  type ZoneBody,
-} from '@tidemark/contracts';
+import { fieldErrors, SettingsChange, type ZoneBody, type ZoneSettings } from '@tidemark/contracts';
 import * as z from 'zod';
 import { forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
@@ -111,7 +106,7 @@ export class SiteTable {
   }
 
   /** The control plane has checked most of this, but these values go into nginx's configuration. */
-  #checkSettings(settings: StoredSettings): void {
+  #checkSettings(settings: ZoneSettings): void {
     const { error } = SettingsChange.safeParse(settings);
     const [fault] = error ? fieldErrors(error, 'settings') : [];
     if (fault) throw new Error(`${fault.field}: ${fault.message}`);

@@ -5,6 +5,7 @@ import {
   type WafExclusion,
   WafExclusionInput,
   whyNotExcludable,
+  withDefaults,
   withoutRepeats,
   type Zone,
 } from '@tidemark/contracts';
@@ -71,7 +72,7 @@ export async function allow(context: Context, name: string): Promise<ExitCode> {
       ? [parseExclusion(flags)]
       : await exclusionsForRequest(context, name);
   const zone = await readZone(context, name);
-  const before = zone.settings.waf_exclusions;
+  const before = withDefaults(zone.settings).waf_exclusions;
   const after = withoutRepeats([...before, ...added]);
   // Sending the same list again would abort a rollout of exclusions.
   if (after.length === before.length) return changeSettings(context, zone.name, { settings: {} });
@@ -81,7 +82,7 @@ export async function allow(context: Context, name: string): Promise<ExitCode> {
 export async function unallow(context: Context, name: string): Promise<ExitCode> {
   const given = parseExclusion(context.flags);
   const zone = await readZone(context, name);
-  const before = zone.settings.waf_exclusions;
+  const before = withDefaults(zone.settings).waf_exclusions;
   const isMeant = ({ rule, path, field }: WafExclusion): boolean =>
     rule === given.rule && path === (given.path ?? path) && field === (given.field ?? field);
   if (!before.some(isMeant)) {

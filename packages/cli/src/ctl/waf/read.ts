@@ -1,4 +1,4 @@
-import { printable, WafEventsQuery } from '@tidemark/contracts';
+import { printable, WafEventsQuery, withDefaults } from '@tidemark/contracts';
 import { connectToOrg } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { NONE } from '../terminal/format.ts';
@@ -37,7 +37,7 @@ export async function listEvents({ flags, output }: Context, zone: string): Prom
 export async function listExclusions({ flags, output }: Context, zone: string): Promise<void> {
   const { client, org } = await connectToOrg(flags);
   const { settings } = await client.call('getZone', { params: { org, zone } });
-  const items = settings.waf_exclusions;
+  const items = withDefaults(settings).waf_exclusions;
   const rows = items.map(({ rule, path, field }) => [`${rule}`, path ?? '(any)', field ?? '(any)']);
   output.result({ items }, () =>
     rows.length > 0

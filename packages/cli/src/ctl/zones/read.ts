@@ -1,5 +1,5 @@
 import { omittedRecordSets } from '@tidemark/client';
-import { LIMITS, printable, type ZoneVersion } from '@tidemark/contracts';
+import { LIMITS, printable, withDefaults, type ZoneVersion } from '@tidemark/contracts';
 import { collect } from '../collect.ts';
 import { connectToOrg } from '../connection.ts';
 import type { Context } from '../context.ts';
@@ -32,17 +32,18 @@ export async function listZones({ flags, output }: Context): Promise<void> {
 export async function showZone({ flags, output }: Context, name: string): Promise<void> {
   const { client, org } = await connectToOrg(flags);
   const zone = await client.call('getZone', { params: { org, zone: name } });
+  const settings = withDefaults(zone.settings);
   output.result(zone, () =>
     alignColumns([
       ['Zone', zone.name],
       ['Id', zone.zone_id],
       ['Version', String(zone.version)],
       ['Pools', formatPools(zone.pools)],
-      ['WAF level', zone.settings.waf_level],
-      ['WAF mode', zone.settings.waf_mode],
-      ['WAF exclusions', String(zone.settings.waf_exclusions.length)],
-      ['Largest body', `${zone.settings.max_body_mb} MB`],
-      ['Origin', zone.settings.origin ?? NONE],
+      ['WAF level', settings.waf_level],
+      ['WAF mode', settings.waf_mode],
+      ['WAF exclusions', String(settings.waf_exclusions.length)],
+      ['Largest body', `${settings.max_body_mb} MB`],
+      ['Origin', settings.origin ?? NONE],
       ['Records', String(zone.record_count)],
       ['Created', zone.created_at],
       ['Updated', zone.updated_at],
