@@ -73,16 +73,22 @@ export function edgeClients(dnsPort: number, httpPort: number) {
       // An edge that refuses a large body may close before all of it is sent.
       const [response] = await once(sent.on('error', () => {}).end(body), 'response');
       const { statusCode: status, headers: answered } = response;
-      return { status, requestId: answered['x-request-id'], body: await text(response) };
+      return {
+        status,
+        requestId: answered['x-request-id'],
+        location: answered.location,
+        body: await text(response),
+      };
     },
   };
 }
 
 /** Ports, folders and settings for one machine's NSD and nginx. */
-export async function realEdge() {
+export async function realEdge(givenDnsPort?: number) {
   const root = temporaryFolder();
   const state = join(root, 'the "state" folder');
-  const [dnsPort, httpPort] = [await freePort(), await freePort()];
+  const [dnsPort, httpPort] = [givenDnsPort ?? (await freePort()), await freePort()];
+  const httpsPort = await freePort();
   const nsd = { listen: `127.0.0.1:${dnsPort}`, workers: 2 };
   const nginx = {
     listen: `127.0.0.1:${httpPort}`,
@@ -96,9 +102,11 @@ export async function realEdge() {
     state,
     dnsPort,
     httpPort,
+    httpsPort,
     nsd,
     nginx,
     settings: { state, nsd, nginx } satisfies SettingsInput,
+    tlsNginx: { ...nginx, listen_tls: `127.0.0.1:${httpsPort}` },
     nginxConfig: () => readFileSync(join(state, 'nginx', 'tidemark.conf'), 'utf8'),
   };
 }

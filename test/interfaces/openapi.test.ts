@@ -1,8 +1,10 @@
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { routes } from '@tidemark/contracts';
+import { freePort } from '@tidemark/embedded';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { issueCertificate } from '../../packages/cli/src/demo/certificates.ts';
 import { eventually } from '../support/processes.ts';
 import { type Stack, startStack } from '../support/stack.ts';
 
@@ -14,7 +16,9 @@ const called = new Set<string>();
 const ajv = addFormats(new Ajv2020({ allowUnionTypes: true }));
 
 beforeAll(async () => {
-  stack = await startStack();
+  // Nothing listens there, and no order is awaited.
+  const directory = `http://127.0.0.1:${await freePort()}/dir`;
+  stack = await startStack({ env: { TIDEMARK_ACME_DIRECTORY: directory } });
   served = await stack.request('GET', '/openapi.json', { token: null });
   const { paths } = new Validator().resolveRefs({ specification: structuredClone(served.body) });
   for (const [path, methods] of Object.entries(paths)) {
@@ -135,6 +139,20 @@ async function callRolloutRoutes() {
   }
 }
 
+async function callCertificateRoutes(token: string) {
+  const challenge = { body: { fqdn: '_acme-challenge.example.com.', value: 'v' } };
+  await call('presentChallenge', 409, { ...challenge, query: '?wait=0' });
+  await call('cleanUpChallenge', 200, challenge);
+  const { certificatePem, keyPem } = await issueCertificate('site', { names: ['example.com'] });
+  await call('uploadCertificate', 200, { body: { certificate: certificatePem, key: keyPem } });
+  await call('updateZone', 200, { body: { settings: { tls: 'auto' } } });
+  for (const name of ['renewCertificate', 'getCertificate', 'listCertificates'])
+    await call(name, 200);
+  await call('poll', 200, { token, body: { applied: null, capabilities: ['tls_server'] } });
+  const certificates = [{ zone_id: (await call('getZone', 200)).zone_id, id: 'a'.repeat(64) }];
+  await call('fetchKeys', 200, { token, body: { certificates } });
+}
+
 async function callNodeRoutes() {
   const invitation = { pool: 'default', expires_in: '1h' };
   const { token: joinToken } = await call('createJoinToken', 201, { body: invitation });
@@ -148,6 +166,7 @@ async function callNodeRoutes() {
   const events = [{ ...match, zone_id, request_id: 'a'.repeat(32), path: '/' }];
   await call('reportWafEvents', 204, { token, body: { events } });
   await eventually(async () => expect((await call('listWafEvents', 200)).items).toHaveLength(1));
+  await callCertificateRoutes(token);
   await call('drainSelf', 200, { token, body: { for: '1m' } });
   await call('resumeSelf', 200, { token });
   const params = { node: (await call('createNode', 201, { body: { name: 'made' } })).id };

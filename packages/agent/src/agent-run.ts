@@ -1,5 +1,7 @@
 import { setMaxListeners } from 'node:events';
+import { Keys, routes } from '@tidemark/contracts';
 import { createEdge } from './edges/create-edge.ts';
+import type { FetchKeys } from './edges/driver.ts';
 import type { Edge } from './edges/edge.ts';
 import type { ServerName } from './edges/edge-server.ts';
 import { Health } from './health/health.ts';
@@ -29,6 +31,7 @@ export class AgentRun {
   #reconciler: Reconciler | undefined;
   #polls: PollLoop | undefined;
   #health: Health | undefined;
+  #fetchKeys: FetchKeys = () => Promise.reject(new Error('the node has no token yet'));
 
   constructor(settings: Settings, logger: AgentLogger, { wasHealthy = false } = {}) {
     this.settings = settings;
@@ -48,11 +51,12 @@ export class AgentRun {
     const { signal } = this.#ending;
     const onCrash = (server: ServerName, reason: string): void =>
       this.#reconciler?.noticeCrash(server, reason);
+    const fetchKeys: FetchKeys = (...args) => this.#fetchKeys(...args);
     let edge: Edge | undefined;
     let controlPlane: ControlPlane | undefined;
     let isRevoked = false;
     try {
-      edge = await createEdge(this.settings, { logger: this.#logger, onCrash }, signal);
+      edge = await createEdge(this.settings, { logger: this.#logger, onCrash, fetchKeys }, signal);
       controlPlane = await connectTo(this.settings);
       isRevoked = (await this.#follow(edge, controlPlane)) === 'revoked' && !signal.aborted;
     } catch (error) {
@@ -98,6 +102,12 @@ export class AgentRun {
     const [logger, store, { signal }] = [this.#logger, this.#store, this.#ending];
     const stored = await store.load();
     const token = await obtainToken(settings, controlPlane, logger, signal);
+    this.#fetchKeys = async (body, fetching) => {
+      const call = { path: routes.fetchKeys.path, token: token.value, body, answer: Keys };
+      const result = await controlPlane.post(call, fetching);
+      if (result.kind !== 'answer') throw new Error(result.reason);
+      return result.answer;
+    };
     const driftIntervalMs = settings.audit_interval;
     const reconciler = new Reconciler({ edge, store, stored, logger, driftIntervalMs });
     const health = new Health(reconciler, store);

@@ -5,3 +5,4 @@ export * from './settings/settings.ts';
 export { readSettingsFile } from './settings/settings-file.ts';
 export { forceResume } from './state/state-store.ts';
 export { type AgentStatus, readAgentStatus } from './state/status-socket.ts';
+export { readText } from './system/files.ts';

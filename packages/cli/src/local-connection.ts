@@ -16,7 +16,7 @@ const REQUIRED_FIELDS = [
 /** What `tidemark up` writes once it is ready, so that other commands on the machine find it. */
 export interface LocalConnection extends Record<(typeof REQUIRED_FIELDS)[number], string> {
   /** Written by `tidemark demo --real`. */
-  edges?: { name: string; dns_port: number; http_port: number }[];
+  edges?: { name: string; dns_port: number; http_port: number; https_port: number }[];
 }
 
 export function defaultDataDir(): string {

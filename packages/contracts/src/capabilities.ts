@@ -10,6 +10,12 @@ function laterSettings(settings: object): string[] {
 
 export const SETTING_CAPABILITIES = laterSettings(ZoneSettings.shape);
 
+/** A node that only serves DNS has these too, since it has nothing to do for them. */
+export const TLS_SETTING_CAPABILITIES = ['tls', 'force_https'];
+
+/** The node ends TLS connections, and so may fetch its zones' private keys. */
+export const TLS_SERVER_CAPABILITY = 'tls_server';
+
 /** What a node can do for a rollout. */
 export const ROLLOUT_CAPABILITIES = {
   trials: 'rollouts',

@@ -1,5 +1,6 @@
 export * from './accounts.ts';
 export * from './capabilities.ts';
+export * from './certificates.ts';
 export * from './common.ts';
 export * from './duration.ts';
 export * from './fleet.ts';

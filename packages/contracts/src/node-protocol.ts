@@ -75,6 +75,13 @@ export const ZoneRollout = z.object({
 });
 export type ZoneRollout = z.output<typeof ZoneRollout>;
 
+export const ZoneCertificate = z.object({
+  id: z.string().describe('Names the whole chain. Its key is fetched by this'),
+  fingerprint: z.string().describe("SHA-256 of the site's own certificate, in hex"),
+  names: z.array(z.string()),
+});
+export type ZoneCertificate = z.output<typeof ZoneCertificate>;
+
 export const ZoneBody = z.object({
   zone_id: Id,
   name: z.string(),
@@ -82,6 +89,7 @@ export const ZoneBody = z.object({
   settings: ZoneSettings,
   records: z.array(RecordSet),
   rollout: ZoneRollout.optional(),
+  certificate: ZoneCertificate.optional(),
 });
 export type ZoneBody = z.output<typeof ZoneBody>;
 

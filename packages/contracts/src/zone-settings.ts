@@ -8,6 +8,9 @@ export type WafLevel = z.output<typeof WafLevel>;
 export const WafMode = z.enum(['block', 'detect']);
 export type WafMode = z.output<typeof WafMode>;
 
+export const TlsMode = z.enum(['off', 'auto', 'custom']);
+export type TlsMode = z.output<typeof TlsMode>;
+
 /**
  * Postgres and nodes get a later setting only when it is not at its default, so that other zones are
  * to them what they were in version 0.1.0. `withDefaults` fills in the rest.
@@ -18,6 +21,10 @@ export const ZoneSettings = z.object({
   waf_mode: WafMode.optional().describe('Default `block`. `detect` only records events'),
   waf_exclusions: z.array(WafExclusion).optional(),
   max_body_mb: z.int().optional().describe('Default 16. A node refuses more than its own bound'),
+  tls: TlsMode.optional().describe(
+    'Default `off`. `auto` orders certificates; an upload sets `custom`',
+  ),
+  force_https: z.boolean().optional().describe('Default false'),
 });
 export type ZoneSettings = z.output<typeof ZoneSettings>;
 
@@ -27,6 +34,8 @@ export const DEFAULT_SETTINGS: Required<ZoneSettings> = {
   waf_mode: 'block',
   waf_exclusions: [],
   max_body_mb: 16,
+  tls: 'off',
+  force_https: false,
 };
 
 export function withDefaults(settings: ZoneSettings): Required<ZoneSettings> {
@@ -45,6 +54,8 @@ export const SettingsChange = z
       .array(WafExclusionInput)
       .max(LIMITS.exclusionsPerZone, `a zone can have at most ${LIMITS.exclusionsPerZone}`)
       .describe('Replaces the whole list'),
+    tls: TlsMode,
+    force_https: z.boolean(),
     max_body_mb: z.int(BODY_SIZES).min(1, BODY_SIZES).max(LIMITS.maxBodyMb, BODY_SIZES),
   })
   .partial();

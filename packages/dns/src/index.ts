@@ -1,4 +1,5 @@
 export { DnsError } from './error.ts';
+export { covers, selfAndParents } from './names/coverage.ts';
 export { normaliseOwnerName, normaliseZoneName } from './names/names.ts';
 export { normaliseOrigin } from './origin.ts';
 export { checkRecordSetsAtName } from './records/record-sets.ts';

@@ -58,6 +58,15 @@ const AddressRanges = z.string().transform((text, context) => {
   return ranges;
 });
 
+// The message leaves the value out.
+const SecretKeys = z
+  .string()
+  .transform((text) => text.split(',').map((secret) => secret.trim()))
+  .refine(
+    (secrets) => secrets.every(({ length }) => length >= 32),
+    'must be at least 32 random characters, or several such values with commas between',
+  );
+
 /** Every setting of the services. docs/configuration.md describes them. */
 const Environment = z.object({
   TIDEMARK_DATABASE_URL: DatabaseUrl,
@@ -79,6 +88,13 @@ const Environment = z.object({
   TIDEMARK_FAILED_SIGN_INS_PER_MINUTE: atLeast(1, 300),
   TIDEMARK_HELD_POLLS_PER_NODE: atLeast(1, 8),
   TIDEMARK_WAITS_PER_TOKEN: atLeast(1, 1000),
+  TIDEMARK_SECRET_KEY: SecretKeys.default([]),
+  TIDEMARK_ACME_DIRECTORY: z.url({ protocol: /^https?$/, error: 'must be a URL' }).optional(),
+  TIDEMARK_ACME_EMAIL: z.email('must be an email address').optional(),
+  TIDEMARK_ACME_EAB: z
+    .string()
+    .regex(/^.+:[\w=+/-]+$/, "must be the CA's key id, a colon, and its HMAC key")
+    .optional(),
 });
 
 const Settings = Environment.transform((values) => ({
@@ -103,6 +119,12 @@ const Settings = Environment.transform((values) => ({
   failedSignInsPerMinute: values.TIDEMARK_FAILED_SIGN_INS_PER_MINUTE,
   heldPollsPerNode: values.TIDEMARK_HELD_POLLS_PER_NODE,
   waitsPerToken: values.TIDEMARK_WAITS_PER_TOKEN,
+  secretKeys: values.TIDEMARK_SECRET_KEY,
+  acme: {
+    directory: values.TIDEMARK_ACME_DIRECTORY,
+    email: values.TIDEMARK_ACME_EMAIL,
+    externalAccount: values.TIDEMARK_ACME_EAB,
+  },
 }));
 export type Settings = z.output<typeof Settings>;
 

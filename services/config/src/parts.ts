@@ -1,4 +1,5 @@
-import type { Api, HeldRequests, Settings } from '@tidemark/runtime';
+import type { Api, HeldRequests, PropagationClient, Settings } from '@tidemark/runtime';
+import type { Keyring } from './certificates/keyring.ts';
 import type { Database } from './database/database.ts';
 import type { LogWriter } from './log/log-writer.ts';
 
@@ -8,8 +9,13 @@ export interface Stores {
   settings: Settings;
 }
 
+export interface CertificateParts extends Stores {
+  keyring: Keyring;
+  propagation: PropagationClient;
+}
+
 /** What each feature's routes are wired to. */
-export interface Parts extends Stores {
+export interface Parts extends CertificateParts {
   api: Api;
   held: HeldRequests;
 }

@@ -1,14 +1,23 @@
 import {
+  type Answers,
   Api,
+  type ConfigQuestions,
   HeldRequests,
   Loops,
   NatsLink,
   observe,
+  PropagationClient,
+  Responder,
   requireUrl,
   type Service,
   type ServiceContext,
   unavailable,
 } from '@tidemark/runtime';
+import { startCertificateWork } from './certificates/background.ts';
+import { addChallengeRoutes } from './certificates/challenge-routes.ts';
+import { Keyring } from './certificates/keyring.ts';
+import { observeCertificates } from './certificates/metrics.ts';
+import { addCertificateRoutes } from './certificates/routes.ts';
 import { dashboardRoutes } from './dashboard/routes.ts';
 import { Database } from './database/database.ts';
 import { migrate } from './database/migrate.ts';
@@ -17,7 +26,6 @@ import { DatabaseStart } from './log/database-start.ts';
 import { readAfter, readDeletedZone, readHeadRevision, readSnapshot } from './log/log-reader.ts';
 import { LogWriter } from './log/log-writer.ts';
 import { Relay } from './log/relay.ts';
-import { type Answers, Responder } from './log/responder.ts';
 import { addNodeRoutes } from './nodes/routes.ts';
 import { findNodeCredential } from './nodes/store.ts';
 import { addOpenApiRoute } from './openapi/route.ts';
@@ -36,7 +44,11 @@ import { addReadRoutes } from './zones/read-routes.ts';
 const DATABASE_CHECK_MS = 1000;
 const HOUSEKEEPING_MS = 60_000;
 
-function answersFrom(stores: Stores, quick: Database, start: DatabaseStart): Answers {
+function answersFrom(
+  stores: Stores,
+  quick: Database,
+  start: DatabaseStart,
+): Answers<ConfigQuestions> {
   const { database, settings } = stores;
   return {
     head: async (position) =>
@@ -67,7 +79,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   const log = new LogWriter(database, settings.logWindow, (revision) => relay.announce(revision));
   const start = new DatabaseStart(database, log);
   const stores = { database, log, settings };
-  const responder = new Responder(nats, answersFrom(stores, quick, start), logger);
+  const responder = new Responder(nats, 'config', answersFrom(stores, quick, start), logger);
   const held = new HeldRequests(settings);
   const checkHead = (): Promise<number> => start.loggedBefore(() => readHeadRevision(quick));
   const loops = new Loops(logger);
@@ -81,7 +93,8 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
     if (!caller) await checkHead();
     return caller;
   });
-  const parts = { ...stores, api, held };
+  const keyring = new Keyring(settings.secretKeys);
+  const parts = { ...stores, api, held, keyring, propagation: new PropagationClient(nats) };
   addOrgRoutes(parts);
   addTokenRoutes(parts);
   addNodeRoutes(parts);
@@ -89,6 +102,8 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   addChangeRoutes(parts);
   addRolloutRoutes(parts);
   addPolicyRoutes(parts);
+  addCertificateRoutes(parts);
+  addChallengeRoutes(parts);
   await api.app.register(dashboardRoutes);
   addOpenApiRoute(api);
   await api.app.ready();
@@ -99,6 +114,8 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
       isMigrated = true;
       nats.start(loops);
       relay.start(loops);
+      startCertificateWork(parts, loops);
+      observeCertificates(parts, metrics, loops);
       const housekeeping = { task: 'prune old rows', everyMs: HOUSEKEEPING_MS };
       loops.start(housekeeping, (signal) => pruneExpired(database, signal));
     }

@@ -66,7 +66,7 @@ export class Endpoint {
     const route = ROUTES.find((candidate) => isFor(candidate, request));
     try {
       if (!route) throw noSuchRoute(request);
-      const caller = await this.#gate.identify(request);
+      const caller = await this.#gate.identify(request, route);
       this.#gate.admit(caller, route.access);
       const body = readJson(await readBody(request, route.bodyLimitBytes));
       if (route === routes.poll) {

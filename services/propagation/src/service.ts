@@ -9,10 +9,12 @@ import {
   NatsLink,
   observe,
   observeFollower,
+  Responder,
   requireUrl,
   type Service,
   type ServiceContext,
 } from '@tidemark/runtime';
+import { answersForConfig } from './answers/for-config.ts';
 import { addRoutes } from './answers/routes.ts';
 import { Publisher } from './events/publisher.ts';
 import { StatusStream } from './events/status-stream.ts';
@@ -32,6 +34,7 @@ export async function startPropagation(context: ServiceContext): Promise<Service
   const stream = new StatusStream(nats, settings.natsReplicas);
   const publisher = new Publisher(view, redis, stream, observeEvents(metrics));
   const rollouts = new RolloutController({ view, redis, nats, config });
+  const responder = new Responder(nats, 'propagation', answersForConfig(view), logger);
   const held = new HeldRequests(settings);
 
   // Every request first refreshes the view, so it never sees a stale status or token.
@@ -68,6 +71,7 @@ export async function startPropagation(context: ServiceContext): Promise<Service
     isReady: () => view.isReady && publisher.hasStarted,
     drain: () => held.drain(),
     close: async () => {
+      await responder.drain();
       await loops.stop();
       await Promise.all([publisher.resign(), rollouts.resign()]);
       redis.disconnect();

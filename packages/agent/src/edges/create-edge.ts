@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { findPrograms } from '@tidemark/embedded';
 import type { AgentLogger } from '../logger.ts';
 import { type Settings, SettingsError } from '../settings/settings.ts';
+import type { FetchKeys } from './driver.ts';
 import { Edge } from './edge.ts';
 import { EdgeServer, type ServerName } from './edge-server.ts';
 import { FolderDriver } from './folder/folder-driver.ts';
@@ -16,13 +17,14 @@ const SUPERVISED: ('nginx' | 'nsd')[] = ['nginx', 'nsd'];
 
 export interface EdgeHooks {
   logger: AgentLogger;
+  fetchKeys: FetchKeys;
   /** Called when a supervised server exits unexpectedly. */
   onCrash: (server: ServerName, reason: string) => void;
 }
 
 export async function createEdge(
   settings: Settings,
-  { logger, onCrash }: EdgeHooks,
+  { logger, fetchKeys, onCrash }: EdgeHooks,
   signal: AbortSignal,
 ): Promise<Edge> {
   const { dir, nginx, nsd, state, command_timeout: timeoutMs } = settings;
@@ -61,7 +63,7 @@ export async function createEdge(
   if (nginx) {
     const names = ['nginx', 'modsecurity-module', 'modsecurity-crs'] as const;
     const programs = await findPrograms(names, finding);
-    const driver = new NginxDriver({ settings: nginx, programs, ...optionsOf('nginx') });
+    const driver = new NginxDriver({ settings: nginx, programs, fetchKeys, ...optionsOf('nginx') });
     servers.push(new EdgeServer('nginx', driver));
   }
   if (nsd) {

@@ -1,4 +1,12 @@
-import type { Check, CheckResult, TrafficReport, WafReport, ZoneBody } from '@tidemark/contracts';
+import type {
+  Check,
+  CheckResult,
+  Keys,
+  KeysRequest,
+  TrafficReport,
+  WafReport,
+  ZoneBody,
+} from '@tidemark/contracts';
 
 /** What to serve under each zone name; null means nothing. */
 export type Batch = ReadonlyMap<string, ZoneBody | null>;
@@ -17,6 +25,9 @@ export type Drift = { reason: string; zones: string[] | 'all' };
 
 /** Restores the named zones from a backup. The next `apply` makes the server load them. */
 export type Restore = (names: ReadonlySet<string>) => Promise<void>;
+
+/** Asks the control plane for private keys. Throws when it cannot be asked. */
+export type FetchKeys = (request: KeysRequest, signal: AbortSignal) => Promise<Keys>;
 
 export type CheckAnswer = Pick<CheckResult, 'status' | 'error'>;
 

@@ -13,10 +13,20 @@ export async function idOf(user: string, flag: '-u' | '-g' | '-gn'): Promise<str
   return (await run('id', [flag, '--', user])).stdout.trim();
 }
 
-export async function chownToUser(paths: string[], user: string | null): Promise<void> {
-  if (user === null) return;
+export interface Owner {
+  uid: number;
+  gid: number;
+}
+
+export async function ownerNamed(user: string | null): Promise<Owner | undefined> {
+  if (user === null) return undefined;
   const [uid, gid] = await Promise.all([idOf(user, '-u'), idOf(user, '-g')]);
-  for (const path of paths) await chown(path, Number(uid), Number(gid));
+  return { uid: Number(uid), gid: Number(gid) };
+}
+
+export async function chownToUser(paths: string[], user: string | null): Promise<void> {
+  const owner = await ownerNamed(user);
+  if (owner) for (const path of paths) await chown(path, owner.uid, owner.gid);
 }
 
 /** Lets the user's group pass through a private folder, but not list it. */
@@ -30,8 +40,7 @@ export async function letUserPass(folder: string, user: string | null): Promise<
 
 export async function canEnter(folder: string, user: string | null): Promise<boolean> {
   if (user === null) return true;
-  const ids = { uid: Number(await idOf(user, '-u')), gid: Number(await idOf(user, '-g')) };
-  return run('/bin/sh', ['-c', 'test -x "$0"', folder], ids).then(
+  return run('/bin/sh', ['-c', 'test -x "$0"', folder], await ownerNamed(user)).then(
     () => true,
     () => false,
   );

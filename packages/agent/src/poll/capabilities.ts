@@ -1,8 +1,23 @@
-import { ROLLOUT_CAPABILITIES, SETTING_CAPABILITIES } from '@tidemark/contracts';
+import {
+  ROLLOUT_CAPABILITIES,
+  SETTING_CAPABILITIES,
+  TLS_SERVER_CAPABILITY,
+  TLS_SETTING_CAPABILITIES,
+} from '@tidemark/contracts';
 import type { Settings } from '../settings/settings.ts';
 
-export function capabilitiesOf({ nginx, verify }: Settings): string[] {
-  const capabilities = [...SETTING_CAPABILITIES, ROLLOUT_CAPABILITIES.trials];
+/** A server behind `dir` is given no keys, so unless it only serves DNS it may be proxying without TLS. */
+function mayProxyWithoutTls({ nginx, dir, format, dns_only }: Settings): boolean {
+  if (nginx) return !nginx.listen_tls;
+  return dir !== undefined && format === 'json' && !dns_only;
+}
+
+export function capabilitiesOf(settings: Settings): string[] {
+  const { nginx, verify } = settings;
+  const lacked = mayProxyWithoutTls(settings) ? TLS_SETTING_CAPABILITIES : [];
+  const capabilities = SETTING_CAPABILITIES.filter((name) => !lacked.includes(name));
+  if (nginx?.listen_tls) capabilities.push(TLS_SERVER_CAPABILITY);
+  capabilities.push(ROLLOUT_CAPABILITIES.trials);
   if (nginx || verify) capabilities.push(ROLLOUT_CAPABILITIES.checks);
   if (nginx) capabilities.push(ROLLOUT_CAPABILITIES.traffic);
   return capabilities;

@@ -28,6 +28,7 @@ export type NsdSettings = z.output<typeof NsdSettings>;
 
 export const NginxSettings = z.strictObject({
   listen: listOf(Endpoint),
+  listen_tls: listOf(Endpoint).optional(),
   allow_origins: listOf(Range, 0).default([]),
   resolvers: listOf(Endpoint).optional(),
   origin_ca_file: Path.optional(),

@@ -34,6 +34,7 @@ const Fields = z.strictObject({
   state: Path.optional(),
   dir: Path.optional(),
   format: z.enum(['json', 'zone']).default('json'),
+  dns_only: z.boolean().default(false),
   check: Text.optional(),
   reload: Text.optional(),
   verify: Text.optional(),
@@ -73,7 +74,7 @@ export function parseSettings(input: unknown): Settings {
   if (fields.token !== undefined && fields.token_file !== undefined) {
     throw new SettingsError('give token or token_file, not both');
   }
-  for (const command of ['check', 'reload', 'verify', 'verify_removed'] as const) {
+  for (const command of ['check', 'reload', 'verify', 'verify_removed', 'dns_only'] as const) {
     if (fields[command] && !dir) throw new SettingsError(`${command}: needs dir`);
   }
   return { ...fields, state };

@@ -29,17 +29,25 @@ export function parseJson<Value>(schema: z.ZodType<Value>, text: string | null):
   }
 }
 
+interface WriteOptions {
+  mode?: number;
+  owner?: { uid: number; gid: number };
+  /** The folder for the temporary file. */
+  via?: string;
+}
+
 /** Readers see the old content or the new, never a part. `syncFolder` makes the swap durable. */
 export async function writeAtomically(
   path: string,
   text: string,
-  { mode = 0o644, via = dirname(path) }: { mode?: number; via?: string } = {},
+  { mode = 0o644, owner, via = dirname(path) }: WriteOptions = {},
 ): Promise<void> {
   const temporary = join(via, TEMPORARY_PREFIX + randomUUID());
   try {
     const file = await open(temporary, 'wx', mode);
     try {
       await file.chmod(mode);
+      if (owner) await file.chown(owner.uid, owner.gid);
       await file.writeFile(text);
       await file.datasync();
     } finally {
@@ -49,7 +57,7 @@ export async function writeAtomically(
   } catch (error) {
     await rm(temporary, { force: true });
     if (!hasCode(error, 'EXDEV') || via === dirname(path)) throw error;
-    await writeAtomically(path, text, { mode });
+    await writeAtomically(path, text, { mode, owner });
   }
 }
 

@@ -43,6 +43,9 @@ export interface Flags {
   field?: string;
   requestId?: string;
   since?: string;
+  cert?: string;
+  key?: string;
+  expiring?: string;
 }
 
 export interface Context {

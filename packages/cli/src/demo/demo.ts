@@ -10,7 +10,7 @@ import { untilAborted } from '../server/shutdown.ts';
 import { printWelcome } from '../server/welcome.ts';
 import { startFolderAgent } from './fleet.ts';
 import { CHECK_AT_ORIGIN, startOrigin } from './origins.ts';
-import { startRealEdges } from './real-edges.ts';
+import { type RealEdges, startRealEdges } from './real-edges.ts';
 import { resetZone } from './reset-zone.ts';
 import { showAllStatuses } from './statuses.ts';
 
@@ -60,13 +60,15 @@ async function startFleet(stack: LocalStack): Promise<void> {
 async function showRollouts(
   { connection, signal }: LocalStack,
   { origin, brokenOrigin }: { origin: string; brokenOrigin: string },
+  real: RealEdges | null,
 ): Promise<void> {
   const { org } = connection;
   const client = new TidemarkClient(connection);
   const params = { org, zone: ZONE };
   const wait = { timeoutMs: WAIT_MS, ignoreOffline: true, signal };
   const pools = Object.keys(NODES_BY_POOL);
-  const { version } = await resetZone(client, org, { name: ZONE, pools, origin, records: RECORDS });
+  const reset = await resetZone(client, org, { name: ZONE, pools, origin, records: RECORDS });
+  const version = (await real?.serveHttps(ZONE)) ?? reset.version;
   const settled = await client.waitForPropagation({ ...params, ...wait, version });
   if (settled.outcome !== 'done') throw new CommandError(`The fleet did not take ${ZONE}.`);
 
@@ -92,7 +94,7 @@ export function demo(flags: LocalFlags & { real?: boolean }): Promise<void> {
     const brokenOrigin = await startOrigin(stack, 502, 'This origin is broken.');
     const real = flags.real ? await startRealEdges(stack, NODES) : null;
     if (!real) await startFleet(stack);
-    await showRollouts(stack, { origin, brokenOrigin });
+    await showRollouts(stack, { origin, brokenOrigin }, real);
     showAllStatuses(stack);
     await stack.publishConnection();
     await printWelcome(stack, examplesWith(brokenOrigin), real?.examples(ZONE));

@@ -1,6 +1,10 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { TidemarkClient } from '@tidemark/client';
 import { findPrograms, freePort } from '@tidemark/embedded';
 import { shellWord } from '../server/launchers.ts';
-import { type LocalStack, operatorOf } from '../server/local-stack.ts';
+import { demoDir, type LocalStack, operatorOf } from '../server/local-stack.ts';
+import { issueCertificate } from './certificates.ts';
 import { type DemoNode, removeNode, startDemoAgent } from './fleet.ts';
 import { LOOPBACK } from './origins.ts';
 
@@ -17,6 +21,8 @@ const PROGRAMS = [
 export interface RealEdges {
   /** Commands that ask the edges themselves about a zone. */
   examples(zone: string): string[];
+  /** Gives the zone a certificate from an authority of the demo's own. Returns the version. */
+  serveHttps(zone: string): Promise<number>;
 }
 
 /** Runs NSD and nginx for the first node of each pool, and lists them in the stack's connection. */
@@ -31,28 +37,52 @@ export async function startRealEdges(stack: LocalStack, nodes: DemoNode[]): Prom
       await removeNode(operatorOf(stack), node.name);
       continue;
     }
-    const edge = { name: node.name, dns_port: await freePort(), http_port: await freePort() };
+    const edge = {
+      name: node.name,
+      dns_port: await freePort(),
+      http_port: await freePort(),
+      https_port: await freePort(),
+    };
     await startDemoAgent(stack, node, {
       nameservers: ['ns1.example.net', 'ns2.example.net'],
       nsd: { listen: `${LOOPBACK}:${edge.dns_port}` },
-      nginx: { listen: `${LOOPBACK}:${edge.http_port}`, allow_origins: `${LOOPBACK}/32` },
+      nginx: {
+        listen: `${LOOPBACK}:${edge.http_port}`,
+        listen_tls: `${LOOPBACK}:${edge.https_port}`,
+        allow_origins: `${LOOPBACK}/32`,
+      },
     });
     console.log(
-      `Started ${edge.name}: DNS on port ${edge.dns_port}, HTTP on port ${edge.http_port}`,
+      `Started ${edge.name}: DNS on port ${edge.dns_port}, HTTP on port ${edge.http_port}, HTTPS on port ${edge.https_port}`,
     );
     edges.push(edge);
   }
   stack.connection.edges = edges;
+
+  const caPath = join(demoDir(stack), 'ca.pem');
+  async function serveHttps(zone: string): Promise<number> {
+    const issuer = await issueCertificate('Tidemark demo CA');
+    const { certificatePem, keyPem } = await issueCertificate(zone, {
+      names: [zone, `*.${zone}`],
+      issuer,
+    });
+    await writeFile(caPath, issuer.certificatePem);
+    const params = { org: stack.connection.org, zone };
+    const body = { certificate: certificatePem, key: keyPem, reason: 'Set up the demo', now: true };
+    return (await new TidemarkClient(stack.connection).call('uploadCertificate', { params, body }))
+      .version;
+  }
 
   const variables = Object.entries(dig.env).map(([name, value]) => `${name}=${shellWord(value)}`);
   const digCommand = [...variables, shellWord(dig.path)].join(' ');
   const examples = (zone: string): string[] =>
     edges
       .slice(-1)
-      .flatMap(({ dns_port, http_port }) => [
+      .flatMap(({ dns_port, http_port, https_port }) => [
         `${digCommand} +short @${LOOPBACK} -p ${dns_port} www.${zone}`,
         `curl --noproxy '*' -H 'Host: www.${zone}' 'http://${LOOPBACK}:${http_port}/'`,
         `curl --noproxy '*' -H 'Host: www.${zone}' 'http://${LOOPBACK}:${http_port}/${INJECTION}'`,
+        `curl --noproxy '*' --cacert ${shellWord(caPath)} --resolve www.${zone}:${https_port}:${LOOPBACK} 'https://www.${zone}:${https_port}/'`,
       ]);
-  return { examples };
+  return { examples, serveHttps };
 }

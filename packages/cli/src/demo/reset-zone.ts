@@ -1,5 +1,10 @@
 import { ignoreStatus, type TidemarkClient } from '@tidemark/client';
-import type { ChangeResult, RecordEdit, RecordSetInput } from '@tidemark/contracts';
+import {
+  type ChangeResult,
+  DEFAULT_SETTINGS,
+  type RecordEdit,
+  type RecordSetInput,
+} from '@tidemark/contracts';
 
 interface OpeningState {
   name: string;
@@ -14,7 +19,7 @@ export async function resetZone(
   org: string,
   { name, pools, origin, records }: OpeningState,
 ): Promise<ChangeResult> {
-  const settings = { waf_level: 'medium', origin } as const;
+  const settings = { ...DEFAULT_SETTINGS, origin };
   const common = { pools, settings, reason: 'Set up the demo' };
   const created = await client
     .call('createZone', { params: { org }, body: { ...common, name, records } })

@@ -1,8 +1,9 @@
+import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ignoreStatus, TidemarkClient } from '@tidemark/client';
 import { createOperatorToken } from '@tidemark/config';
-import { writePrivateFile } from '@tidemark/embedded';
+import { readIfPresent, writePrivateFile } from '@tidemark/embedded';
 import type { Logger, Settings } from '@tidemark/runtime';
 import type { LocalConnection } from '../local-connection.ts';
 
@@ -12,6 +13,16 @@ type Credentials = Pick<LocalConnection, 'operator_token' | 'org' | 'token'>;
 
 export function writePrivateJson(path: string, value: object): Promise<void> {
   return writePrivateFile(path, `${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** What certificates' keys are encrypted under. It is made at the first start. */
+export async function obtainSecretKey(dataDir: string): Promise<string> {
+  const path = join(dataDir, 'secret-key');
+  const saved = (await readIfPresent(path))?.trim();
+  if (saved) return saved;
+  const secret = randomBytes(32).toString('base64url');
+  await writePrivateFile(path, `${secret}\n`);
+  return secret;
 }
 
 async function stillWorks(url: string, token: string | undefined): Promise<string | null> {

@@ -15,7 +15,7 @@ import {
 } from '@tidemark/runtime';
 import { CommandError } from '../exit.ts';
 import { connectionPath, defaultDataDir, type LocalConnection } from '../local-connection.ts';
-import { obtainCredentials, writePrivateJson } from './credentials.ts';
+import { obtainCredentials, obtainSecretKey, writePrivateJson } from './credentials.ts';
 import type { LocalFlags } from './local-flags.ts';
 import { listenError, type RunningServices, runServices } from './services.ts';
 import { exitSoon, ignoreOutputErrors, shutdownSignal } from './shutdown.ts';
@@ -92,6 +92,7 @@ async function start(
     ...given,
     host: HOST,
     port,
+    secretKeys: given.secretKeys.length > 0 ? given.secretKeys : [await obtainSecretKey(dataDir)],
     databaseUrl: given.databaseUrl ?? servers.postgres?.url,
     redisUrl: given.redisUrl ?? servers.redis?.url,
     natsUrl: given.natsUrl ?? servers.nats?.url,

@@ -1,4 +1,5 @@
 import { accountRoutes, tokenRoutes } from './account-routes.ts';
+import { certificateRoutes } from './certificate-routes.ts';
 import { nodeRoutes } from './node-routes.ts';
 import { rolloutRoutes } from './rollout-routes.ts';
 import type { ServiceName } from './route.ts';
@@ -16,6 +17,7 @@ export const routes = {
   ...rolloutRoutes,
   ...propagationRoutes,
   ...wafRoutes,
+  ...certificateRoutes,
 } as const;
 export type RouteName = keyof typeof routes;
 

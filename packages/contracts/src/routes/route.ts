@@ -10,6 +10,8 @@ export interface Route {
   path: string;
   summary: string;
   access: Access;
+  /** Also takes the token as the password of Basic authentication, as ACME clients send it. */
+  takesBasicAuth?: true;
   query?: z.ZodType;
   body?: z.ZodType;
   bodyLimitBytes?: number;

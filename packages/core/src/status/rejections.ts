@@ -27,7 +27,8 @@ export function rejectionOf(
   if (reported || !report || !desired?.requires) return reported;
   const lacked = desired.requires.filter((needed) => !report.capabilities.includes(needed));
   if (lacked.length === 0) return undefined;
-  const reason = `the node lacks a capability that the zone requires: ${lacked.join(', ')}`;
+  const hint = lacked.includes('tls') ? ' (it has no TLS port, or its agent is too old)' : '';
+  const reason = `the node lacks a capability that the zone requires: ${lacked.join(', ')}${hint}`;
   return { zone_id: zone.id, version: desired.version, serving_version: null, reason };
 }
 

@@ -37,6 +37,7 @@ export const CATALOG = {
   curl: { debian: ['curl'], brew: 'curl' },
   jq: { debian: ['jq'], brew: 'jq' },
   openssl: { debian: ['openssl'], brew: 'openssl@3' },
+  pebble: { debian: ['pebble'] },
   promtool: { debian: ['prometheus'], brew: 'prometheus' },
   wrk: { debian: ['wrk'], brew: 'wrk' },
   etcd: { debian: ['etcd-server'], brew: 'etcd' },

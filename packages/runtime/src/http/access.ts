@@ -26,6 +26,14 @@ export function bearerToken(header: string | undefined): string {
   throw new ProblemError('unauthorized', 'Send a token as "Authorization: Bearer <token>".');
 }
 
+/** The user's name is ignored. */
+export function basicOrBearerToken(header: string | undefined): string {
+  const [, encoded] = /^basic +(\S+)$/i.exec(header ?? '') ?? [];
+  if (!encoded) return bearerToken(header);
+  const credentials = Buffer.from(encoded, 'base64').toString();
+  return credentials.slice(credentials.indexOf(':') + 1);
+}
+
 export function unknownToken(): ProblemError {
   return new ProblemError('unauthorized', 'The token is unknown, deleted or expired.');
 }

@@ -73,7 +73,7 @@ export class Api {
       bodyLimit: route.bodyLimitBytes,
       onRequest: async (request, reply) => {
         logWhenClosed(request, reply);
-        const caller = await this.#gate.identify(request.raw);
+        const caller = await this.#gate.identify(request.raw, route);
         request.setDecorator('caller', caller);
         this.#gate.admit(caller, route.access);
       },

@@ -1,9 +1,15 @@
 import type { IncomingMessage } from 'node:http';
 import proxyAddr from '@fastify/proxy-addr';
-import type { Access } from '@tidemark/contracts';
+import type { Access, Route } from '@tidemark/contracts';
 import { hashSecret } from '../secrets.ts';
 import type { Settings } from '../settings.ts';
-import { bearerToken, type Caller, checkAccess, unknownToken } from './access.ts';
+import {
+  basicOrBearerToken,
+  bearerToken,
+  type Caller,
+  checkAccess,
+  unknownToken,
+} from './access.ts';
 import { RateLimit } from './limits.ts';
 
 /** Null for a token that is certainly unknown. Throws a 503 when it cannot be checked. */
@@ -31,8 +37,9 @@ export class Gate {
     this.#isTrustedProxy = proxyAddr.compile(settings.trustedProxies);
   }
 
-  async identify(request: IncomingMessage): Promise<Caller> {
-    const caller = await this.#authenticate(hashSecret(bearerToken(request.headers.authorization)));
+  async identify(request: IncomingMessage, { takesBasicAuth }: Route): Promise<Caller> {
+    const readToken = takesBasicAuth ? basicOrBearerToken : bearerToken;
+    const caller = await this.#authenticate(hashSecret(readToken(request.headers.authorization)));
     if (caller) return caller;
     // Good tokens are never refused for this: behind a proxy, all callers share an address.
     this.#failedSignIns.count(proxyAddr(request, this.#isTrustedProxy));

@@ -11,7 +11,7 @@ import {
 import { ProblemError, unavailable } from '../http/problem.ts';
 import type { NatsLink } from '../stores/nats.ts';
 import { sendRequest, type Timeouts } from './requests.ts';
-import { configSubject } from './subjects.ts';
+import { questionSubject } from './subjects.ts';
 
 export type BodyRequest = { zoneId: string } & Pick<ZoneVersion, 'version' | 'mark' | 'rollout'>;
 
@@ -121,7 +121,7 @@ export class ConfigClient {
   ): Promise<Buffer> {
     const { connection } = this.#nats;
     try {
-      const subject = configSubject(question);
+      const subject = questionSubject('config', question);
       return await sendRequest(connection, subject, JSON.stringify(request), timeouts);
     } catch (error) {
       if (error instanceof ProblemError) throw error;

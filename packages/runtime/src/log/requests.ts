@@ -38,7 +38,7 @@ export async function sendReply(
   }
 }
 
-/** Passes on what config would tell its own caller. */
+/** Passes on what the service would tell its own caller. */
 export function sendFailure(request: Msg, error: unknown): void {
   const errorHeaders = headers();
   errorHeaders.set(ERROR_HEADER, 'true');
@@ -76,8 +76,9 @@ export function sendRequest(
       if (message.headers?.code === NO_RESPONDERS) throw new Error(`nothing serves ${subject}`);
       if (message.headers?.has(ERROR_HEADER)) {
         const detail =
-          message.headers.get(DETAIL_HEADER) || 'The config service failed; see its log.';
-        throw unavailable(detail, new Error(`${subject} failed in config`));
+          message.headers.get(DETAIL_HEADER) ||
+          `The service behind ${subject} failed; see its log.`;
+        throw unavailable(detail, new Error(`${subject} failed`));
       }
       const partCount = Number(message.headers?.get(PARTS_HEADER) || 0);
       if (partCount === 0) {

@@ -13,7 +13,9 @@ export interface RolloutTraffic {
   counts: TrafficCounts;
 }
 
-/** Where config answers the other services. */
-export function configSubject(question: string): string {
-  return `tidemark.config.${question}`;
+export type AskedService = 'config' | 'propagation';
+
+/** Where a service answers the others. */
+export function questionSubject(service: AskedService, question: string): string {
+  return `tidemark.${service}.${question}`;
 }

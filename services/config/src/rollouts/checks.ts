@@ -1,5 +1,5 @@
 import type { Check, CheckInput } from '@tidemark/contracts';
-import { normaliseZoneName } from '@tidemark/dns';
+import { normaliseZoneName, selfAndParents } from '@tidemark/dns';
 import { invalid } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { inField } from '../zones/input.ts';
@@ -8,10 +8,7 @@ import type { ZoneRow } from '../zones/zone-store.ts';
 /** As in DNS, a host belongs to the most specific zone that contains it. */
 async function isOwnHost(database: Queries, zone: ZoneRow, host: string): Promise<boolean> {
   if (host !== zone.name && !host.endsWith(`.${zone.name}`)) return false;
-  const labels = host.split('.');
-  const below = labels
-    .map((_label, place) => labels.slice(place).join('.'))
-    .filter((name) => name.length > zone.name.length);
+  const below = selfAndParents(host).filter((name) => name.length > zone.name.length);
   const sql = 'SELECT FROM zones WHERE NOT deleted AND name = ANY($1)';
   return (await database.rows(sql, [below])).length === 0;
 }

@@ -1,4 +1,4 @@
-import { type ChangeResult, LIMITS } from '@tidemark/contracts';
+import { type ChangeResult, DEFAULT_SETTINGS, LIMITS } from '@tidemark/contracts';
 import { invalid, ProblemError } from '@tidemark/runtime';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { type CommitOptions, commitReviewed, type Review, reviewDraft } from '../zones/commit.ts';
@@ -59,7 +59,9 @@ async function checkPolicy(
       { field: 'reason', message: 'is needed with --now (now: true), for the history' },
     ]);
   }
-  if (zone.version === 0 || draft.rolledBackTo || diff.settings.length === 0) return false;
+  // The diff also lists a new certificate, which cannot be staged.
+  const changesSettings = diff.settings.some(({ name }) => name in DEFAULT_SETTINGS);
+  if (zone.version === 0 || draft.rolledBackTo || !changesSettings) return false;
   const policy = await readPolicy(transaction, { table: 'zones', id: zone.id, orgId: zone.org_id });
   if (!policy.in_force) return false;
   if (draft.now) return true;

@@ -7,6 +7,7 @@ import {
   type StartRollout,
 } from '@tidemark/contracts';
 import { type Caller, invalid, ProblemError } from '@tidemark/runtime';
+import { checkAutoIsPossible } from '../certificates/zone-tls.ts';
 import type { Transaction } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
@@ -85,6 +86,7 @@ export function addRolloutRoutes(parts: Parts): void {
   api.route(routes.startRollout, async (call) => {
     const { body: request, caller } = call;
     const dryRun = call.query.dry_run;
+    checkAutoIsPossible(settings, request.settings);
     const readRecords = await readAhead(async () =>
       readRecordChanges(request, await zoneNameOf(parts, call), dryRun),
     );

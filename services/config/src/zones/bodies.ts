@@ -1,7 +1,9 @@
-import type { ZoneSettings } from '@tidemark/contracts';
+import type { RecordSet, ZoneCertificate, ZoneSettings } from '@tidemark/contracts';
 import { type BodyRequest, unavailable } from '@tidemark/runtime';
+import { withChallenges } from '../certificates/challenge-records.ts';
 import type { Queries } from '../database/database.ts';
 import { type Overlay, overlayRecords, readOverlays } from '../rollouts/bodies.ts';
+import type { Challenge } from './zone-store.ts';
 
 interface BodyRow {
   zone_id: string | null;
@@ -9,16 +11,23 @@ interface BodyRow {
   version: number;
   settings: ZoneSettings;
   records: string | null;
+  certificate: ZoneCertificate | null;
+  challenges: Challenge[] | null;
   is_whole: boolean;
 }
 
 // The two halves of the union each have an index, so a long history does not slow the present.
 const BODIES = `
-  SELECT v.zone_id, zones.name, v.version, v.settings, body.records,
-    coalesce(body.record_count, 0) = v.record_count AND zones.id IS NOT NULL AS is_whole
+  SELECT v.zone_id, zones.name, v.version, v.settings, v.challenges, body.records,
+    to_json(certificate) AS certificate,
+    coalesce(body.record_count, 0) = v.record_count AND zones.id IS NOT NULL
+      AND v.certificate_id IS NOT DISTINCT FROM certificate.id AS is_whole
   FROM unnest($1::uuid[], $2::integer[], $3::text[]) WITH ORDINALITY wanted (zone_id, version, mark, place)
   LEFT JOIN zone_versions v USING (zone_id, version, mark)
   LEFT JOIN zones ON zones.id = v.zone_id
+  LEFT JOIN LATERAL (
+    SELECT id, fingerprint, names FROM certificates WHERE zone_id = v.zone_id AND id = v.certificate_id
+  ) certificate ON true
   CROSS JOIN LATERAL (
     SELECT sum(json_array_length(content)) AS record_count, string_agg(
       format('{"name":%s,"type":%s,"ttl":%s,"content":%s}', to_json(name), to_json(type), ttl, content),
@@ -39,10 +48,14 @@ function toLine(row: BodyRow, overlay?: Overlay): string {
   // A restore loads one table at a time, and an edge must never be sent half a zone.
   if (!is_whole) throw unavailable('The database is being restored.');
   const settings = { ...row.settings, ...overlay?.settings };
-  const fields = JSON.stringify({ zone_id, name, version, settings, rollout: overlay?.rollout });
+  const certificate =
+    (settings.tls ?? 'off') === 'off' ? undefined : (row.certificate ?? undefined);
+  const rollout = overlay?.rollout;
+  const fields = JSON.stringify({ zone_id, name, version, settings, rollout, certificate });
   let records = `[${row.records ?? ''}]`;
-  if (overlay?.records.length) {
-    records = JSON.stringify(overlayRecords(JSON.parse(records), overlay.records));
+  if (overlay?.records.length || row.challenges) {
+    const sets: RecordSet[] = overlayRecords(JSON.parse(records), overlay?.records ?? []);
+    records = JSON.stringify(withChallenges(sets, row.challenges ?? []));
   }
   return `{${fields.slice(1, -1)},"records":${records}}\n`;
 }

@@ -6,6 +6,7 @@ import {
   routes,
 } from '@tidemark/contracts';
 import { ProblemError } from '@tidemark/runtime';
+import { checkAutoIsPossible } from '../certificates/zone-tls.ts';
 import type { Transaction } from '../database/database.ts';
 import { adjustZoneCount } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
@@ -36,6 +37,7 @@ async function change(parts: Parts, call: ChangeCall, prepare: Prepare): Promise
   };
   const result = await writeOnce(parts, call, async (transaction, org) => {
     const { zone, draft } = await prepare(transaction, org);
+    if (!draft.rolledBackTo) checkAutoIsPossible(parts.settings, draft.settings);
     return commitDirectly(transaction, zone, draft, options);
   });
   // A dry run's ETag is the version it was based on: the If-Match that makes exactly this change.
@@ -44,7 +46,11 @@ async function change(parts: Parts, call: ChangeCall, prepare: Prepare): Promise
   return result;
 }
 
-function changeExisting(parts: Parts, call: ZoneCall, revise: Revise): Promise<ChangeResult> {
+export function changeExisting(
+  parts: Parts,
+  call: ZoneCall,
+  revise: Revise,
+): Promise<ChangeResult> {
   return change(parts, call, async (transaction, org) => {
     const zone = await lockZone(transaction, org, call);
     return { zone, draft: await revise(zone, transaction, org) };

@@ -1,6 +1,7 @@
 import { type ChangeResult, LIMITS, type ZoneDiff } from '@tidemark/contracts';
 import { addRollback, changeIdOf } from '@tidemark/core';
 import { invalid } from '@tidemark/runtime';
+import { checkTls, diffTls, saveTls, tlsNotices } from '../certificates/zone-tls.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { unknownPools } from '../nodes/store.ts';
 import { countRecordSets, diffPools, growthOf, shortenDiff } from './diff.ts';
@@ -36,12 +37,16 @@ export async function reviewDraft(
   const { records = [] } = draft;
   const next = await nextState(zone, draft, author);
   checkSize(next);
+  checkTls(next, draft);
   // A pool that the zone already has may stay, even when its last node has gone.
   const addedPools = next.pools.filter((pool) => !zone.pools.includes(pool));
   await checkPools(transaction, addedPools);
 
   const diff: ZoneDiff = {
-    settings: diffSettings(zone.version === 0 ? null : zone.settings, next.settings),
+    settings: [
+      ...diffSettings(zone.version === 0 ? null : zone.settings, next.settings),
+      ...diffTls(zone, next),
+    ],
     pools: diffPools(zone.pools, next.pools),
     records: shortenDiff(records),
     record_sets: countRecordSets(records),
@@ -66,7 +71,7 @@ export async function commitReviewed(
     changed,
     dry_run: options.dryRun,
     diff,
-    notices: draft.notices ?? [],
+    notices: [...(draft.notices ?? []), ...tlsNotices(zone, next)],
   };
   if (options.dryRun) return result;
 
@@ -80,6 +85,7 @@ async function nextState(zone: ZoneRow, draft: Draft, author: string): Promise<Z
   const growth = await growthOf(draft.records ?? []);
   const version = zone.version + 1;
   const { rolledBackTo } = draft;
+  const challenges = draft.deleted ? null : (draft.challenges ?? zone.challenges);
   return {
     ...zone,
     version,
@@ -88,6 +94,8 @@ async function nextState(zone: ZoneRow, draft: Draft, author: string): Promise<Z
     pools: [...new Set(draft.pools ?? zone.pools)].sort(),
     record_count: zone.record_count + growth.records,
     size_bytes: zone.size_bytes + growth.bytes,
+    certificate_id: draft.certificate?.id ?? zone.certificate_id,
+    challenges: challenges?.length ? challenges : null,
     deleted: draft.deleted ?? false,
   };
 }
@@ -117,13 +125,15 @@ async function storeVersion(
   diff: ZoneDiff,
   { author, versionsKept, beforeLogging }: CommitOptions,
 ): Promise<{ version: number; mark: string }> {
-  const { id, version, pools, settings, rollbacks, record_count } = next;
+  const { id, version, pools, settings, rollbacks, record_count, certificate_id, challenges } =
+    next;
   writeRecordDiffs(transaction, id, version, draft.records ?? []);
   forgetVersionsUpTo(transaction, id, version - versionsKept);
 
   // As late as possible: it locks the head of the log, and every other change waits for that.
   await beforeLogging?.();
   const { mark, atMs } = await logZone(transaction, next);
+  saveTls(transaction, zone, next, draft.certificate);
   saveVersion(transaction, {
     zone_id: id,
     version,
@@ -134,6 +144,8 @@ async function storeVersion(
     previous_pools: zone.pools,
     rollbacks,
     record_count,
+    certificate_id,
+    challenges,
     rollout_id: draft.rolloutId ?? null,
     skipped_rollout: draft.skippedRollout ?? false,
     author,

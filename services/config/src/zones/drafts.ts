@@ -10,12 +10,13 @@ import type {
 import { DEFAULT_SETTINGS, withDefaults } from '@tidemark/contracts';
 import { type Ancestry, ancestorOf } from '@tidemark/core';
 import { normaliseZoneName } from '@tidemark/dns';
+import type { NewCertificate } from '../certificates/store.ts';
 import type { Queries } from '../database/database.ts';
 import { applyEdits, checkRecordSets, diffRecordSets } from './diff.ts';
 import { findVersion } from './history-store.ts';
 import { checkRecordCount, inField, normaliseRecords, type RecordKey } from './input.ts';
 import { readAffectedSets, readChangedSince } from './record-store.ts';
-import type { ZoneRow } from './zone-store.ts';
+import type { Challenge, ZoneRow } from './zone-store.ts';
 
 /** What a request wants a zone to become. What it leaves out stays as it is. */
 export interface Draft {
@@ -26,6 +27,9 @@ export interface Draft {
   edited?: RecordKey[];
   /** An import asks for every record set, also for the absence of those that it leaves out. */
   replacesRecords?: true;
+  certificate?: NewCertificate;
+  /** The whole list. */
+  challenges?: Challenge[];
   deleted?: true;
   rolledBackTo?: Ancestry;
   /** Skip the rollout that a policy requires. */
@@ -49,6 +53,8 @@ export function emptyZone(org: Org, name: string): ZoneRow {
     settings: DEFAULT_SETTINGS,
     stints: [],
     rollbacks: null,
+    certificate_id: null,
+    challenges: null,
     record_count: 0,
     size_bytes: 0,
     created_at: now,

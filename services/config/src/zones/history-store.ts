@@ -12,7 +12,7 @@ import type { Queries, Transaction } from '../database/database.ts';
 import { jsonBytes, PAGE_ITEM_BYTES, takeWithinBytes } from '../database/paging.ts';
 import { countRecordSets, diffPools } from './diff.ts';
 import { type Bounds, countRecordDiffs, readRecordDiffs } from './record-pages.ts';
-import type { ZoneRow } from './zone-store.ts';
+import type { Challenge, ZoneRow } from './zone-store.ts';
 
 export interface VersionRow {
   zone_id: string;
@@ -24,6 +24,8 @@ export interface VersionRow {
   previous_pools: string[];
   rollbacks: Rollback[] | null;
   record_count: number;
+  certificate_id: string | null;
+  challenges: Challenge[] | null;
   rollout_id: string | null;
   skipped_rollout: boolean | null;
   author: string;

@@ -15,7 +15,7 @@ const OVERLAPPING_VERSIONS = `
     SELECT name, type, until_version FROM record_sets WHERE zone_id = $1 AND until_version >= $2
     UNION ALL
     SELECT change->>'name', '', version FROM zone_versions, json_array_elements(setting_changes) change
-    WHERE zone_id = $1 AND version >= $2
+    WHERE zone_id = $1 AND version >= $2 AND change->>'name' <> 'acme_challenge'
     UNION ALL
     SELECT 'pools', '', version FROM zone_versions
     WHERE zone_id = $1 AND version >= $2 AND pools <> previous_pools

@@ -8,13 +8,23 @@ import {
   type ZoneSettings,
 } from '@tidemark/contracts';
 import type { Membership, Rollback } from '@tidemark/core';
-import { normaliseZoneName } from '@tidemark/dns';
+import { normaliseZoneName, selfAndParents } from '@tidemark/dns';
 import { notFound, ProblemError } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
 import { inField } from './input.ts';
 
 const ZONE_NAMES_LOCK = 7_100_002;
+
+/** A TXT value that is served for an ACME validation. */
+export interface Challenge {
+  /** Relative to the zone. */
+  name: string;
+  value: string;
+  expiresAtMs: number;
+  /** It is for an order of our own, and not for somebody's ACME client. */
+  isOwn?: true;
+}
 
 export interface ZoneRow {
   id: string;
@@ -26,6 +36,9 @@ export interface ZoneRow {
   settings: ZoneSettings;
   stints: Membership[];
   rollbacks: Rollback[] | null;
+  /** It stays while `tls` is off, and through a rollback. */
+  certificate_id: string | null;
+  challenges: Challenge[] | null;
   record_count: number;
   size_bytes: number;
   created_at: Date;
@@ -33,7 +46,10 @@ export interface ZoneRow {
   deleted: boolean;
 }
 
-type ListedRow = Omit<ZoneRow, 'stints' | 'rollbacks' | 'size_bytes' | 'deleted'>;
+type ListedRow = Omit<
+  ZoneRow,
+  'stints' | 'rollbacks' | 'certificate_id' | 'challenges' | 'size_bytes' | 'deleted'
+>;
 
 export function toZone(row: ListedRow): Zone {
   const { id, org_id, name, version, pools, record_count } = row;
@@ -88,8 +104,7 @@ export async function listZones(
 /** Refuses a name that is taken or that overlaps another organisation's, and holds it until commit. */
 export async function claimName(transaction: Transaction, org: Org, name: string): Promise<void> {
   transaction.send('SELECT pg_advisory_xact_lock($1)', [ZONE_NAMES_LOCK]);
-  const labels = name.split('.');
-  const ancestors = labels.slice(1).map((_label, place) => labels.slice(place + 1).join('.'));
+  const ancestors = selfAndParents(name).slice(1);
   const [clash] = await transaction.rows<{ name: string }>(
     `SELECT name FROM zones WHERE NOT deleted AND name = $1
      UNION ALL
@@ -115,7 +130,8 @@ export function saveZone(transaction: Transaction, row: ZoneRow): void {
      ON CONFLICT (id) DO UPDATE SET version = excluded.version, pools = excluded.pools,
        settings = excluded.settings, stints = excluded.stints, record_count = excluded.record_count,
        size_bytes = excluded.size_bytes, updated_at = excluded.updated_at, deleted = excluded.deleted,
-       rollbacks = excluded.rollbacks`,
+       rollbacks = excluded.rollbacks, certificate_id = excluded.certificate_id,
+       challenges = excluded.challenges`,
     [JSON.stringify(row)],
   );
 }

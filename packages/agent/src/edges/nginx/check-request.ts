@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { get, type IncomingMessage } from 'node:http';
+import * as http from 'node:http';
+import * as https from 'node:https';
 import type { Check } from '@tidemark/contracts';
 import { NO_ANSWER } from '@tidemark/core';
 import type { Endpoint } from '../../settings/endpoint.ts';
@@ -14,7 +15,7 @@ export const CHECK_HEADER = 'tidemark-check';
 
 /** Asks as a visitor would. It follows no redirect, and reads no body. */
 export async function requestThrough(
-  nginx: Endpoint,
+  { isSecure, ...nginx }: Endpoint & { isSecure: boolean },
   { host, path }: Check,
   signal: AbortSignal,
 ): Promise<CheckAnswer> {
@@ -29,16 +30,18 @@ export async function requestThrough(
     path,
     headers,
     agent: false,
+    // The node has seen for itself which certificate is shown.
+    rejectUnauthorized: false,
     maxHeaderSize: LONGEST_HEADERS_BYTES,
     signal,
   };
-  const request = get(options).on('error', () => {});
+  const request = (isSecure ? https : http).get(options).on('error', () => {});
   const timer = setTimeout(
     () => request.destroy(new Error(`timed out after ${TIMEOUT_MS / 1000} s`)),
     TIMEOUT_MS,
   );
   try {
-    const [response] = (await once(request, 'response')) as [IncomingMessage];
+    const [response] = (await once(request, 'response')) as [http.IncomingMessage];
     return { status: response.statusCode ?? NO_ANSWER };
   } catch (error) {
     signal.throwIfAborted();

@@ -17,7 +17,8 @@ import { NginxConfig } from './nginx-config.ts';
 import { type NginxOptions, NginxServer } from './nginx-server.ts';
 import { Origins } from './origins.ts';
 import { SiteTable } from './site-table.ts';
-import { zoneOfHost } from './sites.ts';
+import { certificateFor, zoneOfHost } from './sites.ts';
+import { SiteTls } from './tls/site-tls.ts';
 import { TrafficLog } from './traffic-log.ts';
 import { WafEventLog } from './waf/event-log.ts';
 
@@ -29,6 +30,7 @@ export class NginxDriver implements EdgeDriver {
   readonly #config: NginxConfig;
   readonly #origins: Origins;
   readonly #table: SiteTable;
+  readonly #tls: SiteTls;
   readonly #traffic = new TrafficLog();
   readonly #wafEvents = new WafEventLog();
   readonly #trafficSocket = new LogSocket((line) => this.#traffic.add(line));
@@ -44,6 +46,7 @@ export class NginxDriver implements EdgeDriver {
     this.#origins = new Origins(settings, this.#config.originCaPath !== null);
     const tablePath = join(this.#config.folder, 'sites.json');
     this.#table = new SiteTable(tablePath, this.#origins, settings.max_body_mb);
+    this.#tls = new SiteTls(options, this.#config.folder, this.#table.sites);
   }
 
   get error(): string | null {
@@ -53,6 +56,7 @@ export class NginxDriver implements EdgeDriver {
   async rescan(signal: AbortSignal): Promise<string[]> {
     await this.#config.rescan(signal);
     await this.#config.readOperatorFiles();
+    await this.#tls.rescan();
     await this.#server.adopt();
     if (!this.#hasLoadedTable) await this.#table.load();
     this.#hasLoadedTable = true;
@@ -60,8 +64,9 @@ export class NginxDriver implements EdgeDriver {
     return [...this.#table.sites.keys()];
   }
 
-  check(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals> {
-    return this.#table.check(zones, signal);
+  async check(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals> {
+    const keyless = await this.#tls.obtainKeys(zones, signal);
+    return new Map([...keyless, ...(await this.#table.check(zones, signal))]);
   }
 
   async backUp(names: string[]): Promise<Restore> {
@@ -70,18 +75,22 @@ export class NginxDriver implements EdgeDriver {
 
   async apply(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
     const config = this.#config;
-    const refused = await this.#table.update(batch, signal);
+    const zones = [...batch.values()].filter((zone) => zone !== null);
+    const keyless = await this.#tls.obtainKeys(zones, signal);
+    const servable = new Map([...batch].filter(([name]) => !keyless.has(name)));
+    const invalid = await this.#table.update(servable, signal);
     // Even a change that needs no reload is confirmed only if nginx answers the probe.
     config.needsReload ||= !(await config.isRunning());
-    if (!this.#table.changed && !config.needsReload && !config.hasOperatorEdit) {
-      return { kind: 'applied', refused };
-    }
     try {
-      await this.#load(signal);
-      return { kind: 'applied', refused };
+      if (this.#table.changed || config.needsReload || config.hasOperatorEdit)
+        await this.#load(signal);
     } catch (error) {
       return { kind: 'failed', reason: messageOf(error), serving: await config.isServedAnyway() };
     }
+    const unseen = await this.#tls.verify([...servable.keys()], signal);
+    // A removed zone's key is gone before the node confirms. Others wait for the next drift check.
+    if (zones.length < batch.size && unseen.size === 0) await this.#tls.removeUnusedKeys();
+    return { kind: 'applied', refused: new Map([...unseen, ...keyless, ...invalid]) };
   }
 
   async detectDrift(signal: AbortSignal): Promise<Drift | null> {
@@ -94,6 +103,9 @@ export class NginxDriver implements EdgeDriver {
       return { reason: fault, zones: 'all' };
     }
     if (config.needsReload) return null;
+    await this.#tls.removeUnusedKeys();
+    const unseen = await this.#tls.detectDrift(signal);
+    if (unseen) return unseen;
     this.#table.followOrigins();
     if (!this.#table.changed && !config.hasOperatorEdit) return null;
     const outcome = await this.apply(new Map(), signal);
@@ -114,8 +126,16 @@ export class NginxDriver implements EdgeDriver {
 
   async request(zone: ZoneBody, check: Check, signal: AbortSignal): Promise<CheckAnswer | null> {
     const { sites } = this.#table;
-    if (!sites.get(zone.name) || zoneOfHost(sites, check.host) !== zone.name) return null;
-    return requestThrough(probeEndpoint(this.#options.settings.listen), check, signal);
+    const site = sites.get(zone.name);
+    if (!site || zoneOfHost(sites, check.host) !== zone.name) return null;
+    const { listen, listen_tls } = this.#options.settings;
+    // Over HTTP it might get only the edge's redirect, which says nothing of the origin.
+    const isSecure = listen_tls !== undefined && certificateFor(site, check.host) !== undefined;
+    return requestThrough(
+      { ...probeEndpoint(isSecure ? listen_tls : listen), isSecure },
+      check,
+      signal,
+    );
   }
 
   takeTraffic(): TrafficReport['rollouts'] {

@@ -6,6 +6,7 @@ import { type Invocation, runCommand, shell, signalProcess } from '../../system/
 import { readIfPresent } from '../../system/files.ts';
 import { describeProcess, listProcesses, titleOf } from '../../system/processes.ts';
 import { exchange } from '../../system/sockets.ts';
+import type { FetchKeys } from '../driver.ts';
 import { type ServerOptions, Supervisor } from '../supervisor.ts';
 import { PROBE_HOST } from './server-blocks.ts';
 import { NGINX_ARGS } from './support-files.ts';
@@ -19,6 +20,7 @@ const LOG_PREFIX = /\d{4}\/\S+ \S+ (?<level>\[\w+\]) \d+#\d+:/g;
 
 export interface NginxOptions extends ServerOptions {
   settings: NginxSettings;
+  fetchKeys: FetchKeys;
   programs: Record<'nginx' | 'modsecurity-module' | 'modsecurity-crs', Program>;
 }
 

@@ -1,4 +1,4 @@
-import { formatEndpoint } from '../../settings/endpoint.ts';
+import { formatEndpoint, probeEndpoint } from '../../settings/endpoint.ts';
 import type { HostGroup } from './host-groups.ts';
 import type { PinnedOrigin } from './origins.ts';
 import {
@@ -7,9 +7,10 @@ import {
   type RenderOptions,
   unknownHostServer,
 } from './server-blocks.ts';
-import type { Routing, Site } from './sites.ts';
+import { certificateFor, type Routing, type Site } from './sites.ts';
 import { WAF_FILE } from './support-files.ts';
 import { block, quoted } from './syntax.ts';
+import { CERTIFICATES_FOLDER, certificateFileOf } from './tls/certificate-files.ts';
 import { TRAFFIC_LOG_FORMAT, trafficLogDirective } from './traffic-log.ts';
 import { PATH_MAP, wafLabelOf } from './waf/transaction-id.ts';
 
@@ -49,6 +50,28 @@ function originTables(served: Served): string[] {
   ];
 }
 
+/** nginx reads a certificate at each handshake, so a reload costs the same however many there are. */
+function tlsTables(served: Served, { settings, pathOf }: RenderOptions): string[] {
+  if (!settings.listen_tls) return [];
+  const files = ['hostnames;'];
+  const forced = ['hostnames;'];
+  for (const [host, site] of served) {
+    const certificate = certificateFor(site, host);
+    const file =
+      certificate && pathOf(`${CERTIFICATES_FOLDER}/${certificateFileOf(certificate.id)}`);
+    files.push(`${host} ${quoted(file ?? '')};`);
+    forced.push(`${host} "${certificate && site.forcesHttps ? 'forced' : ''}";`);
+  }
+  const { port } = probeEndpoint(settings.listen_tls);
+  return [
+    block('map $ssl_server_name $tidemark_certificate', files),
+    block('map $host $tidemark_forced', forced),
+    'map $scheme-$tidemark_forced $tidemark_redirects { http-forced 1; default ""; }',
+    // A visitor who named no port came through port 80, whichever this machine listens on.
+    `map $http_host $tidemark_tls_port { "~:[0-9]+$" "${port === 443 ? '' : `:${port}`}"; default ""; }`,
+  ];
+}
+
 function trafficTables(served: Served, { settings, trafficLog }: RenderOptions): string[] {
   if (!trafficLog) return [];
   return [
@@ -80,6 +103,7 @@ export function renderSites(
     PATH_MAP,
     hostMap('$tidemark_waf', served, wafLabelOf),
     ...originTables(served),
+    ...tlsTables(served, options),
     ...trafficTables(served, options),
     unknownHostServer(blocked, options.settings),
     ...groups.map((group) => proxyServer(group, options)),

@@ -70,6 +70,19 @@ function commonLines(
   ];
 }
 
+/** Every server listens for TLS, or a wildcard of one would take the requests for another's host. */
+function tlsLines({ listen_tls }: NginxSettings, own: string[], listenOptions = ''): string[] {
+  if (!listen_tls) return [];
+  return [
+    ...listen_tls.map(
+      (endpoint) => `listen ${formatEndpoint(endpoint)} ssl http2${listenOptions};`,
+    ),
+    'ssl_protocols TLSv1.2 TLSv1.3;',
+    'ssl_ciphers ECDHE+AESGCM:ECDHE+CHACHA20;',
+    ...own,
+  ];
+}
+
 /** Only for the edge's own refusals: the origin's answers are passed on as they are. */
 function refusalPages(): string[] {
   return Object.entries(REFUSALS).flatMap(([status, title]) => [
@@ -102,6 +115,11 @@ export function proxyServer(group: HostGroup, options: RenderOptions): string {
   const hasTlsOrigin = [...group.sites].some(({ origin }) => origin.url.startsWith('https:'));
   return block('server', [
     ...commonLines(settings, { includeText }),
+    ...tlsLines(settings, [
+      'ssl_certificate $tidemark_certificate;',
+      'ssl_certificate_key $tidemark_certificate;',
+      'if ($tidemark_redirects) { return 308 https://$host$tidemark_tls_port$request_uri; }',
+    ]),
     ...group.hosts.map((host) => `server_name ${host};`),
     `modsecurity ${group.isInspected ? 'on' : 'off'};`,
     // These run before the rules that the server inherits.
@@ -139,7 +157,12 @@ export function unknownHostServer(hosts: string[], settings: NginxSettings): str
   // Only one `listen` of an address may have options, and a system's nginx may have its own.
   const listenOptions = settings.system ? '' : ' backlog=4096';
   const names = ['tidemark-unknown', ...hosts].map((host) => `server_name ${host};`);
-  return block('server', [...commonLines(settings, { listenOptions }), ...names, 'return 421;']);
+  return block('server', [
+    ...commonLines(settings, { listenOptions }),
+    ...tlsLines(settings, ['ssl_reject_handshake on;'], listenOptions),
+    ...names,
+    'return 421;',
+  ]);
 }
 
 /** Answers with `generation`, to show which configuration a worker loaded. */

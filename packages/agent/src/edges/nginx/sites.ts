@@ -5,7 +5,9 @@ import {
   WafMode,
   withDefaults,
   type ZoneBody,
+  ZoneCertificate,
 } from '@tidemark/contracts';
+import { covers, selfAndParents } from '@tidemark/dns';
 import * as z from 'zod';
 import { isPlainName } from '../../zone-names.ts';
 import type { PinnedOrigin } from './origins.ts';
@@ -22,6 +24,8 @@ export const Site = z.object({
   exclusions: z.array(WafExclusion).default([]),
   maxBodyMb: z.number().default(DEFAULT_SETTINGS.max_body_mb),
   origin: z.object({ url: z.string(), addresses: z.array(z.string()) }),
+  certificate: ZoneCertificate.optional(),
+  forcesHttps: z.boolean().default(false),
   /** Set while the zone is in a rollout. */
   trafficLabel: z.string().optional(),
 });
@@ -38,7 +42,9 @@ export function siteOf(zone: ZoneBody, origin: PinnedOrigin): Site {
     .filter((host) => isPlainName(host.replace(/^\*\./, '')));
   const hosts = [...new Set([zone.name, ...named])].sort();
   const counted = zone.rollout && { trafficLabel: trafficLabelOf(zone.rollout) };
-  const { waf_level, waf_mode, waf_exclusions, max_body_mb } = withDefaults(zone.settings);
+  const { waf_level, waf_mode, waf_exclusions, max_body_mb, force_https } = withDefaults(
+    zone.settings,
+  );
   return {
     zoneId: zone.zone_id.replace(/[^0-9a-f-]/g, ''),
     hosts,
@@ -47,19 +53,20 @@ export function siteOf(zone: ZoneBody, origin: PinnedOrigin): Site {
     exclusions: waf_exclusions,
     maxBodyMb: max_body_mb,
     origin,
+    ...(zone.certificate && { certificate: zone.certificate }),
+    forcesHttps: force_https,
     ...counted,
   };
-}
-
-/** The name itself, then each of its parents. */
-function selfAndParents(host: string): string[] {
-  const labels = host.split('.');
-  return labels.map((_label, index) => labels.slice(index).join('.'));
 }
 
 /** As in DNS, a host belongs to the most specific zone that contains it. */
 export function zoneOfHost(sites: Sites, host: string): string | undefined {
   return selfAndParents(host).find((name) => sites.has(name));
+}
+
+/** A host that the certificate does not cover has no HTTPS, and is not redirected to it. */
+export function certificateFor({ certificate }: Site, host: string): ZoneCertificate | undefined {
+  return certificate && covers(certificate.names, host) ? certificate : undefined;
 }
 
 export interface Routing {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { addExamples } from '../../help.ts';
 import { declareOrgs, declareTokens } from './accounts.ts';
+import { declareCerts } from './certs.ts';
 import { addCommonOptions } from './declare.ts';
 import { declareNodes } from './nodes.ts';
 import { declareRecords } from './records.ts';
@@ -22,6 +23,7 @@ export function declareClientCommands(parent: Command): void {
   declareRecords(parent);
   declareRollouts(parent);
   declareWaf(parent);
+  declareCerts(parent);
   declareNodes(parent);
   declareOrgs(parent);
   declareTokens(parent);

@@ -1,11 +1,14 @@
-import { SettingsChange } from '@tidemark/contracts';
-import type { ExitCode } from '../../exit.ts';
+import { QueryBoolean, SettingsChange } from '@tidemark/contracts';
+import { EXIT, type ExitCode } from '../../exit.ts';
+import { followIssuance } from '../certs/follow.ts';
+import { connectToOrg } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { usageError } from '../failure.ts';
 import { parseRolloutPlan } from '../rollouts/plan.ts';
 import { runRollout } from '../rollouts/start.ts';
 import {
   Assignments,
+  parseChangeSettings,
   parseOptional,
   parsePools,
   parsePositiveInteger,
@@ -19,7 +22,15 @@ interface ZoneFields {
 }
 
 function parseZoneFields(args: string[]): ZoneFields {
-  const given = new Assignments(args, ['waf_level', 'waf_mode', 'max_body_mb', 'origin', 'pools']);
+  const given = new Assignments(args, [
+    'waf_level',
+    'waf_mode',
+    'max_body_mb',
+    'tls',
+    'force_https',
+    'origin',
+    'pools',
+  ]);
   const wafLevel = given.single('waf_level')?.toLowerCase();
   const wafMode = given.single('waf_mode')?.toLowerCase();
   const maxBody = given.single('max_body_mb');
@@ -30,6 +41,8 @@ function parseZoneFields(args: string[]): ZoneFields {
   const settings: SettingsChange = {
     waf_level: parseOptional(shape.waf_level, 'waf_level', wafLevel),
     waf_mode: parseOptional(shape.waf_mode, 'waf_mode', wafMode),
+    tls: parseOptional(shape.tls, 'tls', given.single('tls')?.toLowerCase()),
+    force_https: parseOptional(QueryBoolean, 'force_https', given.single('force_https')),
   };
   if (maxBody !== undefined) {
     const size = /^\d+$/.test(maxBody) ? Number(maxBody) : maxBody;
@@ -39,18 +52,33 @@ function parseZoneFields(args: string[]): ZoneFields {
   return { settings, pools: pools === undefined ? undefined : parsePools('pools', pools) };
 }
 
+/** With tls=auto, a wait is not over until HTTPS is served. */
+async function thenAwaitCertificate(
+  context: Context,
+  zone: string,
+  { settings }: ZoneFields,
+  changing: Promise<ExitCode>,
+): Promise<ExitCode> {
+  const exitCode = await changing;
+  const { wait } = parseChangeSettings(context.flags);
+  if (exitCode !== EXIT.done || settings.tls !== 'auto' || !wait) return exitCode;
+  return followIssuance(context, await connectToOrg(context.flags), zone, wait);
+}
+
 export function createZone(context: Context, zone: string, args: string[]): Promise<ExitCode> {
   const fields = parseZoneFields(args);
-  return runChange(context, {
+  const creating = runChange(context, {
     zone,
     kind: 'create',
     send: (client, request, reason) =>
       client.call('createZone', { ...request, body: { name: zone, ...fields, reason } }),
   });
+  return thenAwaitCertificate(context, zone, fields, creating);
 }
 
 export function setZone(context: Context, zone: string, args: string[]): Promise<ExitCode> {
-  return changeSettings(context, zone, parseZoneFields(args));
+  const fields = parseZoneFields(args);
+  return thenAwaitCertificate(context, zone, fields, changeSettings(context, zone, fields));
 }
 
 /** With `ifMatch`, it fails unless the zone is still at that version. */

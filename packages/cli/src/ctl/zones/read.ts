@@ -44,6 +44,7 @@ export async function showZone({ flags, output }: Context, name: string): Promis
       ['WAF exclusions', String(settings.waf_exclusions.length)],
       ['Largest body', `${settings.max_body_mb} MB`],
       ['Origin', settings.origin ?? NONE],
+      ['TLS', `${settings.tls}${settings.force_https ? ', and HTTP is redirected' : ''}`],
       ['Records', String(zone.record_count)],
       ['Created', zone.created_at],
       ['Updated', zone.updated_at],

@@ -1,6 +1,6 @@
 -- The new columns of nodes, zones and versions allow null, which a 0.1.0 replica writes to them.
 ALTER TABLE nodes ADD COLUMN canary boolean;
--- {untilMs, reason, byNode}
+-- The operator's drain and the node's own.
 ALTER TABLE nodes ADD COLUMN drain jsonb;
 
 ALTER TABLE orgs ADD COLUMN require_rollouts boolean;

@@ -1,29 +1,24 @@
-import {
-  type ConfigQuestions,
-  configSubject,
-  isProblem,
-  type Logger,
-  type NatsLink,
-  sendFailure,
-  sendReply,
-  warnOnceAMinute,
-} from '@tidemark/runtime';
 import type { Msg, NatsConnection, Subscription } from 'nats';
+import { isProblem } from '../http/problem.ts';
+import { type Logger, warnOnceAMinute } from '../logger.ts';
+import type { NatsLink } from '../stores/nats.ts';
+import { sendFailure, sendReply } from './requests.ts';
+import { type AskedService, questionSubject } from './subjects.ts';
 
-export type Answers = {
-  [Question in keyof ConfigQuestions]: (request: ConfigQuestions[Question]) => Promise<string>;
+export type Answers<Questions> = {
+  [Question in keyof Questions]: (request: Questions[Question]) => Promise<string>;
 };
 
-const QUEUE_GROUP = 'config';
-
 /** Answers the other services over NATS. One replica gets each question. */
-export class Responder {
-  readonly #answers: Answers;
+export class Responder<Questions> {
+  readonly #service: AskedService;
+  readonly #answers: Answers<Questions>;
   readonly #logger: Logger;
   readonly #underWay = new Set<Promise<void>>();
   #subscriptions: Subscription[] = [];
 
-  constructor(nats: NatsLink, answers: Answers, logger: Logger) {
+  constructor(nats: NatsLink, service: AskedService, answers: Answers<Questions>, logger: Logger) {
+    this.#service = service;
     this.#answers = answers;
     this.#logger = logger;
     nats.onConnect((connection) => this.#subscribe(connection));
@@ -36,10 +31,10 @@ export class Responder {
   }
 
   #subscribe(connection: NatsConnection): void {
-    const questions = Object.keys(this.#answers) as (keyof Answers)[];
+    const questions = Object.keys(this.#answers) as (keyof Questions & string)[];
     this.#subscriptions = questions.map((question) =>
-      connection.subscribe(configSubject(question), {
-        queue: QUEUE_GROUP,
+      connection.subscribe(questionSubject(this.#service, question), {
+        queue: this.#service,
         callback: (error, message) => {
           if (error) return;
           const reply = this.#reply(connection, question, message);
@@ -50,7 +45,7 @@ export class Responder {
     );
   }
 
-  async #reply(connection: NatsConnection, question: keyof Answers, message: Msg): Promise<void> {
+  async #reply(connection: NatsConnection, question: keyof Questions, message: Msg): Promise<void> {
     try {
       await sendReply(connection, message, await this.#answers[question](message.json<never>()));
     } catch (error) {

@@ -1,0 +1,69 @@
+import { TidemarkError } from '@tidemark/client';
+import { type CertificateStatus, printable } from '@tidemark/contracts';
+import { pause } from '@tidemark/timing';
+import { EXIT, type ExitCode } from '../../exit.ts';
+import type { OrgConnection } from '../connection.ts';
+import type { Context } from '../context.ts';
+import { exitCodeOf, followWait, waitDocument } from '../propagation/follow-wait.ts';
+import { formatDuration, listNames } from '../terminal/format.ts';
+import type { WaitSettings } from '../values.ts';
+import { describeExpiry, describeIssuance } from './read.ts';
+
+const ASK_EVERY_MS = 500;
+
+/** Null while the server is away. */
+function readStatus(
+  { client, org }: OrgConnection,
+  zone: string,
+): Promise<CertificateStatus | null> {
+  return client.call('getCertificate', { params: { org, zone } }).catch((error: unknown) => {
+    if (error instanceof TidemarkError && error.transient) return null;
+    throw error;
+  });
+}
+
+/** Waits until the zone has the certificate that it needs, and then until every node serves that. */
+export async function followIssuance(
+  { flags, output }: Context,
+  connection: OrgConnection,
+  zone: string,
+  wait: WaitSettings,
+): Promise<ExitCode> {
+  const startedMs = performance.now();
+  let lastError: string | null = null;
+  output.warn('Waiting for the certificate…');
+  while (performance.now() - startedMs < wait.timeoutMs) {
+    const status = await readStatus(connection, zone);
+    if (status) {
+      const { issuance, certificate } = status;
+      output.addToDocument({ certificate: status });
+      if (!issuance) {
+        output.warn(printable(`${status.zone} no longer has tls=auto.`));
+        return EXIT.conflict;
+      }
+      if (issuance.state === 'idle' && certificate) {
+        const names = listNames(certificate.names);
+        output.print(printable(`Issued for ${names}, until ${describeExpiry(certificate)}.`));
+        const target = { org: connection.org, zone: status.zone_id, all: flags.all };
+        const spentMs = performance.now() - startedMs;
+        const ending = await followWait(connection.client, { ...target, ...wait, spentMs }, output);
+        output.addToDocument({ wait: waitDocument(ending) });
+        return exitCodeOf(ending);
+      }
+      if (issuance.state === 'failing') {
+        if (issuance.error !== lastError) output.warn(printable(describeIssuance(issuance)));
+        lastError = issuance.error;
+        if (wait.failFast || issuance.retry_at === null) break;
+      }
+    }
+    await pause(ASK_EVERY_MS);
+  }
+  const waited = formatDuration(performance.now() - startedMs);
+  output.warn(
+    output.colors.red(
+      `No certificate was issued in ${waited}. \`certs show\` follows the attempts.`,
+    ),
+  );
+  output.addToDocument({ wait: { outcome: 'timeout', error: lastError } });
+  return EXIT.timeout;
+}

@@ -1,0 +1,25 @@
+import type { Loops } from '@tidemark/runtime';
+import type { CertificateParts } from '../parts.ts';
+import { removeExpiredChallenges } from './challenges.ts';
+import { Authority } from './issuance/authority.ts';
+import { Issuer } from './issuance/issuer.ts';
+import { whyNoAcme } from './zone-tls.ts';
+
+const LOOK_FOR_WORK_MS = 500;
+const REENCRYPT_MS = 5000;
+const CLEAN_UP_MS = 60_000;
+
+export function startCertificateWork(parts: CertificateParts, loops: Loops): void {
+  const { database, keyring, settings } = parts;
+  loops.start({ task: 'remove old ACME challenges', everyMs: CLEAN_UP_MS }, () =>
+    removeExpiredChallenges(parts),
+  );
+  loops.start({ task: 'encrypt keys anew', everyMs: REENCRYPT_MS }, () =>
+    keyring.reencryptSome(database),
+  );
+  if (whyNoAcme(settings)) return;
+  const issuer = new Issuer(parts, new Authority(parts), loops.logger);
+  loops.start({ task: 'order certificates', everyMs: LOOK_FOR_WORK_MS }, (signal) =>
+    issuer.startDue(signal),
+  );
+}

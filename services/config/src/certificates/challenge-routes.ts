@@ -1,0 +1,67 @@
+import { type AcmeChallenge, routes } from '@tidemark/contracts';
+import { normaliseOwnerName, selfAndParents } from '@tidemark/dns';
+import { type Caller, canSeeOrg, ProblemError } from '@tidemark/runtime';
+import type { Queries } from '../database/database.ts';
+import type { Parts } from '../parts.ts';
+import { inField } from '../zones/input.ts';
+import {
+  commitForAcme,
+  draftWithout,
+  isSameChallenge,
+  present,
+  type Wanted,
+  whyNotServed,
+} from './challenges.ts';
+
+interface Target {
+  zoneId: string;
+  author: string;
+  challenge: Wanted;
+}
+
+/** As in DNS, the name belongs to the most specific zone that contains it. */
+async function findTarget(
+  database: Queries,
+  caller: Caller,
+  { fqdn, value }: AcmeChallenge,
+): Promise<Target> {
+  const name = fqdn.trim().toLowerCase().replace(/\.$/, '').replaceAll('\0', '').slice(-253);
+  const [zone] = await database.rows<{ id: string; org_id: string; name: string }>(
+    'SELECT id, org_id, name FROM zones WHERE NOT deleted AND name = ANY($1) ORDER BY length(name) DESC LIMIT 1',
+    [selfAndParents(name)],
+  );
+  if (!zone || !canSeeOrg(caller, zone.org_id)) {
+    throw new ProblemError('not_found', `None of this token's zones contains ${name}.`);
+  }
+  const absolute = fqdn.trim().replace(/\.?$/, '.');
+  const owner = inField('fqdn', () => normaliseOwnerName(absolute, zone.name));
+  return { zoneId: zone.id, author: caller.name ?? '', challenge: { name: owner, value } };
+}
+
+/** For other people's ACME clients. Some of them expect their request back as the answer. */
+export function addChallengeRoutes(parts: Parts): void {
+  const { api, database, held } = parts;
+
+  api.route(routes.presentChallenge, async ({ caller, body, query, reply }) => {
+    const { challenge, ...target } = await findTarget(database, caller, body);
+    const waiting = {
+      wanted: [challenge],
+      ignoreOffline: query.ignore_offline,
+      timeoutMs: query.wait,
+    };
+    const verdict = await held.hold(caller, reply.raw, (signal) =>
+      present(parts, { ...target, ...waiting, signal }),
+    );
+    const why = whyNotServed(verdict);
+    if (why) throw new ProblemError('not_propagated', why);
+    return body;
+  });
+
+  api.route(routes.cleanUpChallenge, async ({ caller, body }) => {
+    const { challenge, ...target } = await findTarget(database, caller, body);
+    await commitForAcme(parts, target, async (zone) =>
+      draftWithout(zone, (each) => isSameChallenge(each, challenge)),
+    );
+    return body;
+  });
+}

@@ -1,0 +1,139 @@
+import { LIMITS } from '@tidemark/contracts';
+import { covers } from '@tidemark/dns';
+import type { Logger } from '@tidemark/runtime';
+import type { CertificateParts } from '../../parts.ts';
+import type { ZoneRow } from '../../zones/zone-store.ts';
+import { namesToOrder, readHosts } from '../hosts.ts';
+import { type CertificateRow, findCertificate } from '../store.ts';
+import { type Authority, RateLimited } from './authority.ts';
+import { type Job, Order } from './order.ts';
+import { isAboutToExpire, renewalInfoLifeMsOf, retryDelayMs, usualRenewalOf } from './schedule.ts';
+import {
+  claimDue,
+  type IssuanceRow,
+  LEASE_MS,
+  LeaseLost,
+  release,
+  updateIssuance,
+} from './store.ts';
+
+const ZONES_AT_ONCE = 16;
+const NO_FAILURE = { failures: 0, error: null, retry_at: null, is_rate_limited: false };
+
+/** Why no order can be made until the zone changes, or null. */
+function findObstacle({ zone, names }: Job): string | null {
+  if (zone.settings.origin === null) return 'The zone has no origin, so it has no proxied host.';
+  if (names.length <= LIMITS.namesPerOrder) return null;
+  return `The zone has ${names.length} hosts, and a certificate can have ${LIMITS.namesPerOrder} names. Add a wildcard record, or upload a certificate.`;
+}
+
+/** Keeps each zone with tls=auto in a certificate. A lease gives a zone to one replica at a time. */
+export class Issuer {
+  readonly #parts: CertificateParts;
+  readonly #authority: Authority;
+  readonly #logger: Logger;
+  #underWay = 0;
+
+  constructor(parts: CertificateParts, authority: Authority, logger: Logger) {
+    this.#parts = parts;
+    this.#authority = authority;
+    this.#logger = logger;
+  }
+
+  /** Does not wait for them, since an order takes a while. */
+  async startDue(signal: AbortSignal): Promise<void> {
+    for (const row of await claimDue(this.#parts.database, ZONES_AT_ONCE - this.#underWay)) {
+      this.#underWay += 1;
+      // A lease that is not released runs out, and then the zone is taken up again.
+      void this.#whileLeased(row, signal)
+        .catch((error) => {
+          if (signal.aborted || error instanceof LeaseLost) return;
+          this.#logger.warn({ err: error, zone_id: row.zone_id }, 'cannot see to a certificate');
+        })
+        .finally(() => {
+          this.#underWay -= 1;
+        });
+    }
+  }
+
+  async #whileLeased(row: IssuanceRow, signal: AbortSignal): Promise<void> {
+    const { database } = this.#parts;
+    const renewal = setInterval(() => updateIssuance(database, row).catch(() => {}), LEASE_MS / 4);
+    try {
+      await release(database, row, await this.#seeTo(await this.#readJob(row, signal)));
+    } finally {
+      clearInterval(renewal);
+    }
+  }
+
+  async #readJob(row: IssuanceRow, signal: AbortSignal): Promise<Job> {
+    const { database } = this.#parts;
+    const [zone] = await database.rows<ZoneRow>('SELECT * FROM zones WHERE id = $1', [row.zone_id]);
+    if (!zone) throw new LeaseLost();
+    const names = namesToOrder(await readHosts(database, zone));
+    return { zone, row, names, current: await findCertificate(database, zone), signal };
+  }
+
+  /** Returns when to look at the zone again. */
+  async #seeTo(job: Job): Promise<Date | null> {
+    const { database } = this.#parts;
+    const { row, names, current } = job;
+    const isCovered =
+      current?.source === 'acme' && names.every((name) => covers(current.names, name));
+    if (isCovered && !row.is_renewal_requested) {
+      const checkAt = await this.#planRenewal(row, current);
+      if (checkAt > new Date()) {
+        await updateIssuance(database, row, NO_FAILURE);
+        return checkAt;
+      }
+    }
+
+    const obstacle = findObstacle(job);
+    if (obstacle) {
+      await updateIssuance(database, row, { ...NO_FAILURE, error: obstacle });
+      return null;
+    }
+    try {
+      await new Order(this.#parts, await this.#authority.connect(), job).complete();
+      await updateIssuance(database, row, NO_FAILURE);
+      this.#logger.info({ zone: job.zone.name }, 'got a certificate');
+      return new Date();
+    } catch (error) {
+      if (job.signal.aborted || error instanceof LeaseLost) throw error;
+      return this.#recordFailure(job, error as Error);
+    }
+  }
+
+  /** The time to renew, or to ask the CA again about it if that is sooner. */
+  async #planRenewal(row: IssuanceRow, current: CertificateRow): Promise<Date> {
+    const infoEndMs = (): number =>
+      (row.renewal_info_at?.getTime() ?? 0) + renewalInfoLifeMsOf(current);
+    if (infoEndMs() <= Date.now()) {
+      const renew_at = (await this.#authority.suggestRenewal(current)) ?? row.renew_at;
+      await updateIssuance(this.#parts.database, row, { renew_at, renewal_info_at: new Date() });
+    }
+    // A CA's suggestion cannot put it off to the last moment.
+    const renewAt = row.renew_at ?? usualRenewalOf(current);
+    return isAboutToExpire(current)
+      ? new Date(0)
+      : new Date(Math.min(renewAt.getTime(), infoEndMs()));
+  }
+
+  async #recordFailure({ zone, row, current }: Job, error: Error): Promise<Date> {
+    const failures = row.failures + 1;
+    const is_rate_limited = error instanceof RateLimited;
+    const retry_at = is_rate_limited
+      ? error.until
+      : new Date(Date.now() + retryDelayMs(failures, current));
+    // Only the message: the library's errors carry the whole request.
+    const reason = error.message.replaceAll('\0', '').slice(0, LIMITS.nodeMessageLength);
+    this.#logger.warn({ zone: zone.name, reason }, 'cannot get a certificate');
+    await updateIssuance(this.#parts.database, row, {
+      failures,
+      error: reason,
+      retry_at,
+      is_rate_limited,
+    });
+    return retry_at;
+  }
+}

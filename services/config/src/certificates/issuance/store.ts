@@ -1,0 +1,75 @@
+import type { Queries } from '../../database/database.ts';
+
+export const LEASE_MS = 10_000;
+
+export interface IssuanceRow {
+  zone_id: string;
+  lease_id: string;
+  renew_at: Date | null;
+  is_renewal_requested: boolean;
+  renewal_info_at: Date | null;
+  order_url: string | null;
+  private_key: string | null;
+  ordered_at: Date[];
+  failures: number;
+  error: string | null;
+  retry_at: Date | null;
+  is_rate_limited: boolean;
+}
+
+const LEASE_END = `now() + interval '${LEASE_MS} milliseconds'`;
+
+/** Takes zones that are due, and those of a replica that has stopped renewing its lease. */
+export function claimDue(database: Queries, count: number): Promise<IssuanceRow[]> {
+  return database.rows<IssuanceRow>(
+    `UPDATE issuances SET lease_id = gen_random_uuid(), lease_until = ${LEASE_END}, check_at = NULL
+     WHERE zone_id IN (
+       SELECT zone_id FROM issuances
+       WHERE lease_id IS NULL AND check_at <= now() AND coalesce(retry_at <= now(), true)
+         OR lease_id IS NOT NULL AND lease_until < now()
+       ORDER BY check_at NULLS FIRST LIMIT $1 FOR UPDATE SKIP LOCKED
+     ) RETURNING *`,
+    [count],
+  );
+}
+
+export class LeaseLost extends Error {}
+
+/** Also renews the lease. Throws if another replica has the zone now, or its tls is no longer auto. */
+export async function updateIssuance(
+  database: Queries,
+  row: IssuanceRow,
+  fields: Partial<IssuanceRow> = {},
+): Promise<void> {
+  const columns = Object.keys(fields).map((column, place) => `, ${column} = $${place + 3}`);
+  const updated = await database.rows(
+    `UPDATE issuances SET lease_until = ${LEASE_END}${columns.join('')}
+     WHERE zone_id = $1 AND lease_id = $2 RETURNING 1`,
+    [row.zone_id, row.lease_id, ...Object.values(fields)],
+  );
+  if (updated.length === 0) throw new LeaseLost();
+  Object.assign(row, fields);
+}
+
+/** A change of the zone meanwhile has set an earlier check, which stands. Null waits for one. */
+export async function release(
+  database: Queries,
+  row: IssuanceRow,
+  checkAt: Date | null,
+): Promise<void> {
+  await database.rows(
+    `UPDATE issuances SET lease_id = NULL, check_at = least(check_at, $3)
+     WHERE zone_id = $1 AND lease_id = $2`,
+    [row.zone_id, row.lease_id, checkAt],
+  );
+}
+
+/** It skips the backoff after a failure, but not a rate limit. */
+export async function requestRenewal(database: Queries, zoneId: string): Promise<void> {
+  await database.rows(
+    `UPDATE issuances SET is_renewal_requested = true, check_at = now(),
+       retry_at = CASE WHEN is_rate_limited THEN retry_at END
+     WHERE zone_id = $1`,
+    [zoneId],
+  );
+}

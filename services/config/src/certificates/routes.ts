@@ -1,0 +1,114 @@
+import { type Keys, routes, TLS_SERVER_CAPABILITY } from '@tidemark/contracts';
+import { covers } from '@tidemark/dns';
+import { type Caller, invalid, isProblem, ProblemError } from '@tidemark/runtime';
+import type { Queries } from '../database/database.ts';
+import { findOrg } from '../orgs/store.ts';
+import type { Parts } from '../parts.ts';
+import { changeExisting } from '../zones/change-routes.ts';
+import { findZone, type ZoneRow } from '../zones/zone-store.ts';
+import { readHosts } from './hosts.ts';
+import { requestRenewal } from './issuance/store.ts';
+import type { Keyring } from './keyring.ts';
+import { type CertificateAndKey, readCertificateAndKey } from './pem.ts';
+import { listCertificates, readStatus } from './status.ts';
+import { type KeyRow, readKeys, saveCertificate, toNewCertificate } from './store.ts';
+import { checkAutoIsPossible } from './zone-tls.ts';
+
+const NAMES_SHOWN = 10;
+
+function listSome(names: string[]): string {
+  const more = names.length - NAMES_SHOWN;
+  return names.slice(0, NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+/** Throws if it is of no use to the zone now. Returns the notices. */
+async function checkFits(
+  database: Queries,
+  zone: ZoneRow,
+  upload: CertificateAndKey,
+): Promise<string[]> {
+  const refuse = (message: string): ProblemError => invalid([{ field: 'certificate', message }]);
+  const { names, not_before } = upload;
+  if (not_before > new Date()) throw refuse(`is not valid before ${not_before.toISOString()}`);
+  if (names.length === 0) throw refuse('has no DNS name among its subject alternative names');
+  const hosts = await readHosts(database, zone);
+  const uncovered = hosts.filter((host) => !covers(names, host));
+  if (uncovered.length === hosts.length) {
+    throw refuse(`is for ${listSome(names)}, and for none of the zone's hosts: ${listSome(hosts)}`);
+  }
+  return [
+    ...upload.notices,
+    ...(uncovered.length > 0
+      ? [`It does not cover ${listSome(uncovered)}, which will have no HTTPS.`]
+      : []),
+    ...(zone.settings.origin ? [] : ['The zone has no origin, so no edge serves it yet.']),
+  ];
+}
+
+function toKey({ chain, private_key }: KeyRow, keyring: Keyring): Keys['items'][number] {
+  if (!private_key)
+    return { pem: null, error: "It is not the present certificate of one of this node's zones." };
+  try {
+    return { pem: keyring.decrypt(private_key) + chain, error: null };
+  } catch (error) {
+    if (!isProblem(error, 'not_configured')) throw error;
+    return { pem: null, error: (error as ProblemError).message };
+  }
+}
+
+export function addCertificateRoutes(parts: Parts): void {
+  const { api, database, keyring, propagation, settings } = parts;
+
+  async function zoneOf(call: {
+    caller: Caller;
+    params: { org: string; zone: string };
+  }): Promise<ZoneRow> {
+    return findZone(
+      database,
+      await findOrg(database, call.caller, call.params.org),
+      call.params.zone,
+    );
+  }
+
+  api.route(routes.listCertificates, async ({ caller, params, query }) =>
+    listCertificates(parts, await findOrg(database, caller, params.org), query),
+  );
+
+  api.route(routes.getCertificate, async (call) => readStatus(parts, await zoneOf(call)));
+
+  api.route(routes.uploadCertificate, (call) =>
+    changeExisting(parts, call, async (zone, transaction) => {
+      const { certificate: chain, key, ...rest } = call.body;
+      const upload = readCertificateAndKey(chain, key);
+      const notices = await checkFits(transaction, zone, upload);
+      const certificate = toNewCertificate(upload, 'upload', keyring);
+      // The same certificate makes no version, but brings back a key whose secret was lost.
+      if (certificate.id === zone.certificate_id && !call.query.dry_run) {
+        saveCertificate(transaction, zone.id, certificate);
+      }
+      const settings = zone.settings.tls === 'custom' ? undefined : ({ tls: 'custom' } as const);
+      return { ...rest, certificate, notices, settings };
+    }),
+  );
+
+  api.route(routes.renewCertificate, async (call) => {
+    const zone = await zoneOf(call);
+    if (zone.settings.tls !== 'auto') {
+      const detail = `Only a zone with tls=auto can be renewed. Upload a new certificate for ${zone.name}, or set that.`;
+      throw new ProblemError('not_automatic', detail);
+    }
+    checkAutoIsPossible(settings, zone.settings);
+    await requestRenewal(database, zone.id);
+    return readStatus(parts, zone);
+  });
+
+  api.route(routes.fetchKeys, async ({ caller, body }) => {
+    const capabilities = await propagation.ask('capabilities', { nodeId: caller.id });
+    if (!capabilities.includes(TLS_SERVER_CAPABILITY)) {
+      const detail = `Keys are only for a node whose last poll declared ${TLS_SERVER_CAPABILITY}.`;
+      throw new ProblemError('forbidden', detail);
+    }
+    const rows = await readKeys(database, caller.id, body);
+    return { items: rows.map((row) => toKey(row, keyring)) };
+  });
+}

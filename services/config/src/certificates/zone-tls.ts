@@ -1,0 +1,86 @@
+import { type SettingsChange, withDefaults, type ZoneDiff } from '@tidemark/contracts';
+import { invalid, ProblemError, type Settings } from '@tidemark/runtime';
+import type { Transaction } from '../database/database.ts';
+import type { Draft } from '../zones/drafts.ts';
+import type { Challenge, ZoneRow } from '../zones/zone-store.ts';
+import { forgetKeys, type NewCertificate, saveCertificate } from './store.ts';
+
+// The part that TLS has in every change of a zone.
+
+/** Why this control plane cannot order certificates, or null. */
+export function whyNoAcme({ acme, secretKeys }: Settings): string | null {
+  const missing = [
+    ...(acme.directory ? [] : ['TIDEMARK_ACME_DIRECTORY']),
+    ...(secretKeys.length > 0 ? [] : ['TIDEMARK_SECRET_KEY']),
+  ];
+  if (missing.length === 0) return null;
+  return `tls=auto needs ${missing.join(' and ')}, which the operator has not set for the config service.`;
+}
+
+export function checkAutoIsPossible(settings: Settings, change: SettingsChange | undefined): void {
+  const why = change?.tls === 'auto' && whyNoAcme(settings);
+  if (why) throw new ProblemError('not_configured', why);
+}
+
+export function checkTls(next: ZoneRow, draft: Draft): void {
+  const { tls, force_https } = withDefaults(next.settings);
+  if (draft.settings?.tls === 'custom' && !next.certificate_id) {
+    const message = 'custom is set by uploading a certificate (`certs upload`)';
+    throw invalid([{ field: 'settings.tls', message }]);
+  }
+  if (force_https && tls === 'off') {
+    throw invalid([{ field: 'settings.force_https', message: 'must be false while tls is off' }]);
+  }
+}
+
+export function tlsNotices(zone: ZoneRow, next: ZoneRow): string[] {
+  const [before, after] = [withDefaults(zone.settings).tls, withDefaults(next.settings).tls];
+  if (before !== 'auto' && after === 'auto') {
+    return [
+      'HTTPS begins once a certificate has been issued, as a later version. `certs show` follows that.',
+    ];
+  }
+  const keepsOrdered =
+    before === 'auto' && after === 'custom' && zone.certificate_id === next.certificate_id;
+  return keepsOrdered ? ['The zone keeps its present certificate, which will not be renewed.'] : [];
+}
+
+/** In the form of settings, so that every released client shows them. */
+export function diffTls(zone: ZoneRow, next: ZoneRow): ZoneDiff['settings'] {
+  const shortId = ({ certificate_id }: ZoneRow): string | null =>
+    certificate_id?.slice(0, 16) ?? null;
+  const certificate = { name: 'certificate', before: shortId(zone), after: shortId(next) };
+  const describe = ({ name, value }: Challenge): string => `${name} ${value}`;
+  const [old, fresh] = [
+    (zone.challenges ?? []).map(describe),
+    (next.challenges ?? []).map(describe),
+  ];
+  const name = 'acme_challenge';
+  return [
+    ...(certificate.before === certificate.after ? [] : [certificate]),
+    ...old.filter((text) => !fresh.includes(text)).map((before) => ({ name, before, after: null })),
+    ...fresh.filter((text) => !old.includes(text)).map((after) => ({ name, before: null, after })),
+  ];
+}
+
+/** After the zone's row is saved. */
+export function saveTls(
+  transaction: Transaction,
+  zone: ZoneRow,
+  next: ZoneRow,
+  certificate: NewCertificate | undefined,
+): void {
+  if (certificate || next.deleted) forgetKeys(transaction, zone.id);
+  if (certificate) saveCertificate(transaction, zone.id, certificate);
+
+  if (next.settings.tls === 'auto' && !next.deleted) {
+    // Any change may have added a host.
+    transaction.send(
+      `INSERT INTO issuances (zone_id, check_at) VALUES ($1, now())
+       ON CONFLICT (zone_id) DO UPDATE SET check_at = now()`,
+      [zone.id],
+    );
+  } else if (zone.settings.tls === 'auto') {
+    transaction.send('DELETE FROM issuances WHERE zone_id = $1', [zone.id]);
+  }
+}

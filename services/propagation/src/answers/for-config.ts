@@ -1,0 +1,75 @@
+import { TLS_SERVER_CAPABILITY } from '@tidemark/contracts';
+import {
+  blocksVerdict,
+  changeIdOf,
+  hasVersionAsked,
+  mustServe,
+  type StatusRow,
+  statusRowsOf,
+  versionInChangeId,
+  waitOutcome,
+  type ZoneSnapshot,
+} from '@tidemark/core';
+import { type Answers, notFound, type PropagationQuestions, type Verdict } from '@tidemark/runtime';
+import type { View } from '../view.ts';
+
+const NODES_NAMED = 10;
+
+function whyBehind({ silent, rejection }: StatusRow): string {
+  if (silent) return 'it is offline';
+  return rejection ? `it rejects the zone: ${rejection.reason}` : 'it has not confirmed';
+}
+
+function describeBehind(rows: StatusRow[]): string {
+  const named = rows.slice(0, NODES_NAMED).map((row) => `${row.node.name} (${whyBehind(row)})`);
+  const more = rows.length - named.length;
+  return named.join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+/** What config needs for certificates. Each answer is from a fresh view, as a caller's is. */
+export function answersForConfig(view: View): Answers<PropagationQuestions> {
+  async function snapshotOf(zoneId: string): Promise<Omit<ZoneSnapshot, 'question'>> {
+    await view.refresh();
+    const evidence = view.evidence();
+    const zone = evidence.index.latestZone(zoneId);
+    if (!zone) throw notFound('zone', zoneId);
+    return { evidence, zone, rows: statusRowsOf(evidence, zone) };
+  }
+
+  return {
+    async verdict({ zoneId, changeId, ignoreOffline }) {
+      const { evidence, zone, rows } = await snapshotOf(zoneId);
+      const version = versionInChangeId(changeId) ?? 0;
+      const entry = version === zone.version ? zone : evidence.index.zoneVersion(zoneId, version);
+      const question = {
+        version,
+        ignoreOffline,
+        isChangeLost: !entry || changeIdOf(entry) !== changeId,
+      };
+      const verdict: Verdict = {
+        outcome: waitOutcome({ evidence, zone, rows, question }),
+        confirmed: rows.filter((row) => mustServe(row) && hasVersionAsked(row, question)).length,
+        behind: describeBehind(rows.filter((row) => blocksVerdict(zone, row, question))),
+      };
+      return JSON.stringify(verdict);
+    },
+
+    async 'certificate-nodes'({ zoneId, version }) {
+      const { rows } = await snapshotOf(zoneId);
+      const nodes = rows.filter(mustServe).flatMap((row) => {
+        const capabilities = row.record?.report.capabilities ?? [];
+        const isServer = capabilities.includes(TLS_SERVER_CAPABILITY);
+        if (!isServer && capabilities.includes('tls')) return [];
+        // By number alone, since no rollback takes a certificate away.
+        const isServing = isServer && !row.silent && (row.appliedVersion ?? 0) >= version;
+        return { name: row.node.name, problem: isServing ? null : whyBehind(row) };
+      });
+      return JSON.stringify(nodes);
+    },
+
+    async capabilities({ nodeId }) {
+      await view.refresh();
+      return JSON.stringify(view.evidence().reports.of(nodeId)?.report.capabilities ?? []);
+    },
+  };
+}

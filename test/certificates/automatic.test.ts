@@ -1,0 +1,155 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { freePort } from '@tidemark/embedded';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { realEdge, startOrigin } from '../edges/real-edge.ts';
+import { eventually } from '../support/processes.ts';
+import { type Stack, startStack } from '../support/stack.ts';
+import { type Pebble, startPebble } from './pebble.ts';
+import { sceneOn } from './scene.ts';
+import { handshake } from './tls-client.ts';
+
+const HMAC_KEY = Buffer.alloc(32, 7).toString('base64url');
+const ORDER = /Added order/;
+const VALIDATION = /Pulled a task from the Tasks queue/;
+
+let stack: Stack;
+let pebble: Pebble;
+let dnsPort: number;
+beforeAll(async () => {
+  dnsPort = await freePort();
+  const binding = {
+    externalAccountBindingRequired: true,
+    externalAccountMACKeys: { 'key-1': HMAC_KEY },
+  };
+  pebble = await startPebble(dnsPort, binding);
+  const env = {
+    NODE_EXTRA_CA_CERTS: pebble.caFile,
+    TIDEMARK_ACME_DIRECTORY: pebble.directory,
+    TIDEMARK_ACME_EAB: `key-1:${HMAC_KEY}`,
+    TIDEMARK_SECRET_KEY: 'k'.repeat(32),
+  };
+  stack = await startStack({ separate: true, env });
+});
+afterAll(() => Promise.all([stack?.stop(), pebble?.stop()]));
+
+const { startNode, createSite, ctl } = sceneOn(() => stack);
+
+/** An edge that the CA asks, and one whose changes a test can hold up. */
+async function startFleet(pool: string) {
+  const nsd = { listen: `127.0.0.1:${dnsPort}` };
+  const asked = await startNode(`${pool}-asked`, pool, (edge) => ({ nsd, nginx: edge.tlsNginx }));
+  const edge = await realEdge(dnsPort);
+  const hold = join(edge.root, 'hold');
+  const check = `while [ -e '${hold}' ]; do sleep 0.02; done`;
+  const settings = { dir: join(edge.root, 'zones'), check, nginx: edge.tlsNginx };
+  const slow = await startNode(`${pool}-slow`, pool, () => settings, edge);
+  return {
+    edges: [asked, slow],
+    hold: () => writeFileSync(hold, ''),
+    release: () => rmSync(hold),
+    /** As the CA would find them. */
+    challengesAt: (host: string) =>
+      edge
+        .resolver()
+        .resolveTxt(`_acme-challenge.${host}`)
+        .then(
+          (values) => values.flat(),
+          () => [],
+        ),
+  };
+}
+
+test('tls=auto ends in a handshake that verifies on every edge, and follows the hosts', async () => {
+  const { edges, challengesAt } = await startFleet('first');
+  const hosts = ['www', '*', 'a.b', '_service', 'in.child'];
+  const site = await createSite('a.example', 'first', await startOrigin(), hosts);
+  await createSite('child.a.example', 'first', await startOrigin());
+  const expectServed = async (host: string) => {
+    const { fingerprint } = (await site.status()).certificate;
+    for (const edge of edges)
+      expect(await handshake(edge, host, { ca: pebble.rootPem })).toBe(fingerprint);
+  };
+
+  const set = await ctl('zones set a.example tls=auto --yes --wait');
+  expect(set).toMatchObject({
+    code: 0,
+    output: expect.stringContaining('Issued for *.a.example, a.b.a.example, a.example,'),
+  });
+  await expectServed('www.a.example');
+  expect(await challengesAt('a.example')).toEqual([]);
+  const { certificate, issuance } = await site.status();
+  const [start, end, renewal] = [
+    certificate.not_before,
+    certificate.not_after,
+    issuance.renew_at,
+  ].map(Date.parse);
+  expect((renewal - start) / (end - start)).toBeCloseTo(2 / 3);
+
+  await ctl('records set a.example covered/A content=192.0.2.2 --yes --wait');
+  await ctl('records set a.example c.d/A content=192.0.2.2 --yes');
+  await eventually(() => expectServed('c.d.a.example'));
+  expect(pebble.countOf(ORDER)).toBe(2);
+});
+
+test('the CA is not asked while an edge is behind, and one order survives the death of config', async () => {
+  const fleet = await startFleet('second');
+  const site = await createSite('b.example', 'second', await startOrigin());
+  expect((await ctl('zones set b.example tls=auto --yes --wait')).code).toBe(0);
+  const first = (await site.status()).certificate.fingerprint;
+  const [orders, validations] = [pebble.countOf(ORDER), pebble.countOf(VALIDATION)];
+  const { params } = site;
+  const body = {
+    changes: [{ op: 'add', name: '@', type: 'TXT', value: 'trial' }],
+    manual: true,
+    bake: 0,
+  };
+  const rollout = await stack.client.call('startRollout', { params, body });
+  const exported = await stack.client.call('exportZoneFile', { params });
+
+  fleet.hold();
+  await ctl('certs renew b.example');
+  await eventually(async () => expect(await fleet.challengesAt('b.example')).toHaveLength(1));
+  const recordsOf = (file: string) => file.split('\n').filter((line) => !/^;|SOA/.test(line));
+  expect(recordsOf(await stack.client.call('exportZoneFile', { params }))).toEqual(
+    recordsOf(exported),
+  );
+  await stack.services.config.stop('SIGKILL');
+  await stack.services.config.start();
+  // The next replica has taken the order up once it has looked at it again.
+  const looks = pebble.countOf(/POST \/my-order/);
+  await eventually(() => expect(pebble.countOf(/POST \/my-order/)).toBeGreaterThan(looks));
+  await eventually(async () => expect((await site.status()).issuance.state).toBe('working'));
+  expect(pebble.countOf(VALIDATION)).toBe(validations);
+
+  fleet.release();
+  await eventually(async () => {
+    for (const edge of fleet.edges)
+      expect(await handshake(edge, 'b.example', { ca: pebble.rootPem })).not.toBe(first);
+  });
+  expect([pebble.countOf(ORDER), pebble.countOf(VALIDATION)]).toEqual([
+    orders + 1,
+    validations + 2,
+  ]);
+  const after = await stack.client.call('getRollout', {
+    params: { ...params, rollout: rollout.id },
+  });
+  expect(after.state).not.toBe('aborted');
+});
+
+test("a failure is shown in the CA's words, and waits before the next attempt", async () => {
+  const fleet = await startFleet('third');
+  await startNode('unasked', 'unasked', ({ nsd }) => ({ nsd }));
+  const site = await createSite('c.example', 'unasked', await startOrigin(), []);
+  const { code, output } = await ctl('zones set c.example tls=auto --yes --wait --fail-fast');
+  expect([code, output]).toEqual([
+    4,
+    expect.stringMatching(/Failing: The CA refused the order\. c\.example: .*Next attempt/),
+  ]);
+  const { issuance } = await site.status();
+  expect(issuance).toMatchObject({ state: 'failing', failures: 1 });
+
+  await ctl('zones set c.example pools=third --yes --wait');
+  expect((await ctl('certs renew c.example --wait')).code).toBe(0);
+  await handshake(fleet.edges[0], 'c.example', { ca: pebble.rootPem });
+});

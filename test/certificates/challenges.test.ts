@@ -1,0 +1,79 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { rolloutScene } from '../rollouts/scene.ts';
+import { eventually } from '../support/processes.ts';
+import { addZone } from '../support/scene.ts';
+import { type Stack, startStack } from '../support/stack.ts';
+
+let stack: Stack;
+beforeAll(async () => {
+  stack = await startStack();
+});
+afterAll(() => stack?.stop());
+
+function send(route: string, body: object, token = stack.token) {
+  const headers = { authorization: `Basic ${btoa(`lego:${token}`)}` };
+  return stack.request('POST', `/v1/acme/${route}`, { token: null, headers, body });
+}
+
+test("a challenge is answered once every node has it, and is none of the owner's records", async () => {
+  const { zone, nodes, params, set } = await rolloutScene(stack, 2);
+  await set({ changes: [{ op: 'add', name: '_acme-challenge', type: 'TXT', value: 'own' }] });
+  await stack.request('PUT', `${zone.path}/rollout-policy`, { body: { require_rollouts: true } });
+  const fqdn = `_acme-challenge.${zone.name}.`;
+  const served = () =>
+    nodes.map(
+      (node) =>
+        node.served.get(zone.id).records.find(({ name }) => name === '_acme-challenge')?.content,
+    );
+
+  expect(await send('present', { fqdn, value: 'apex' })).toMatchObject({
+    status: 200,
+    body: { fqdn, value: 'apex' },
+  });
+  await send('present', { fqdn: fqdn.toUpperCase(), value: 'wildcard' });
+  expect(served()).toEqual(nodes.map(() => ['own', 'apex', 'wildcard']));
+  expect((await stack.client.call('listRecords', { params })).items).toMatchObject([
+    { content: ['own'] },
+  ]);
+
+  await stack.client.call('rollback', { params, body: { version: 2 } });
+  await eventually(() => expect(served()).toEqual(nodes.map(() => ['apex', 'wildcard'])));
+  for (const value of ['apex', 'wildcard', 'apex'])
+    expect((await send('cleanup', { fqdn, value })).status).toBe(200);
+  await eventually(() => expect(served()).toEqual([undefined, undefined]));
+
+  await nodes[0].stop();
+  expect(await send('present?wait=1', { fqdn, value: 'late' })).toMatchObject({
+    status: 409,
+    body: {
+      code: 'not_propagated',
+      detail: `The challenge has not reached ${nodes[0].name} (it has not confirmed).`,
+    },
+  });
+});
+
+test('a challenge that no edge would answer is refused with the cause', async () => {
+  const { zone, set } = await rolloutScene(stack, 1);
+  const changes = [
+    { op: 'add', name: '_acme-challenge.alias', type: 'CNAME', value: 'other.example.' },
+    { op: 'add', name: 'away', type: 'NS', value: 'ns.other.example.' },
+  ];
+  await set({ changes });
+  await addZone(stack, `unserved.${zone.name}`, []);
+  await stack.operator.call('createOrg', { body: { name: 'rival' } });
+  const body = { name: 'rival', role: 'write' } as const;
+  const rival = await stack.operator.call('createOrgToken', { params: { org: 'rival' }, body });
+  const present = async (host: string, fields = {}, token?: string) =>
+    (await send('present', { fqdn: `_acme-challenge.${host}.`, value: 'v', ...fields }, token)).body
+      .detail;
+
+  expect(await present(`alias.${zone.name}`)).toContain('alias/CNAME');
+  expect(await present(`www.away.${zone.name}`)).toContain('away/NS');
+  expect(await present(`unserved.${zone.name}`)).toBe('No node serves the zone.');
+  expect(await present(zone.name, { value: '"a b"' })).toContain('base64url');
+  expect(await present('unknown.example')).toContain("None of this token's zones");
+  expect(await present(zone.name, {}, rival.token)).toContain("None of this token's zones");
+  expect(await present(zone.name, {}, 'wrong')).toContain('The token is unknown');
+  const headers = { authorization: `Basic ${btoa(`a:${stack.token}`)}` };
+  expect((await stack.request('GET', zone.path, { token: null, headers })).status).toBe(401);
+});

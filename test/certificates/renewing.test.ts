@@ -1,0 +1,156 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { get } from 'node:https';
+import type { AddressInfo } from 'node:net';
+import { json } from 'node:stream/consumers';
+import { freePort } from '@tidemark/embedded';
+import pg from 'pg';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { startOrigin } from '../edges/real-edge.ts';
+import { eventually } from '../support/processes.ts';
+import { readMetric } from '../support/scene.ts';
+import { type Stack, startStack } from '../support/stack.ts';
+import { type Pebble, startPebble } from './pebble.ts';
+import { sceneOn } from './scene.ts';
+import { handshake } from './tls-client.ts';
+
+const DAY_MS = 86_400_000;
+const TIMING = {
+  TIDEMARK_POLL_INTERVAL: '500ms',
+  TIDEMARK_LAGGING_AFTER: '2s',
+  TIDEMARK_OFFLINE_AFTER: '2s',
+};
+
+/** What this Pebble lacks: renewal information, and rate limits. */
+const ca = { window: null as null | object, isLimiting: false, askedAbout: [] as string[] };
+const front = createServer(async (request, response) => {
+  const url = `http://${request.headers.host}`;
+  const reply = (status: number, body: object, headers = {}) =>
+    response
+      .writeHead(status, { 'content-type': 'application/json', ...headers })
+      .end(JSON.stringify(body));
+  if (request.url.startsWith('/renewal/')) {
+    ca.askedAbout.push(request.url.slice('/renewal/'.length));
+    return reply(ca.window ? 200 : 404, { suggestedWindow: ca.window });
+  }
+  if (request.url === '/limited')
+    return reply(429, { detail: 'too many orders' }, { 'retry-after': '7200' });
+  const [answer] = await once(
+    get(pebble.directory, { ca: readFileSync(pebble.caFile) }),
+    'response',
+  );
+  const limited = ca.isLimiting && { newOrder: `${url}/limited` };
+  return reply(200, { ...(await json(answer)), renewalInfo: `${url}/renewal`, ...limited });
+});
+
+let stack: Stack;
+let pebble: Pebble;
+let dnsPort: number;
+beforeAll(async () => {
+  dnsPort = await freePort();
+  pebble = await startPebble(dnsPort);
+  await once(front.listen(0, '127.0.0.1'), 'listening');
+  const directory = `http://127.0.0.1:${(front.address() as AddressInfo).port}/dir`;
+  const env = { ...TIMING, NODE_EXTRA_CA_CERTS: pebble.caFile, TIDEMARK_ACME_DIRECTORY: directory };
+  stack = await startStack({ env });
+});
+afterAll(async () => {
+  front.close();
+  await Promise.all([stack?.stop(), pebble?.stop()]);
+});
+
+const { startNode, createSite, ctl } = sceneOn(() => stack);
+
+async function automaticSite(name: string) {
+  const pool = name.replace('.', '-');
+  const nsd = { listen: `127.0.0.1:${dnsPort}` };
+  const edge = await startNode(pool, pool, ({ tlsNginx }) => ({ nsd, nginx: tlsNginx }));
+  const site = await createSite(name, pool, await startOrigin(), []);
+  expect((await ctl(`zones set ${name} tls=auto --yes --wait`)).code).toBe(0);
+  const { zone_id, certificate } = await site.status();
+  const database = new pg.Client(stack.databaseUrl);
+  await database.connect();
+  onTestFinished(() => database.end());
+  return {
+    ...site,
+    pool,
+    /** As if so many of the certificate's 90 days had passed. */
+    async age(days: number) {
+      const sql = `WITH aged AS (UPDATE certificates SET not_before = $2, not_after = $3 WHERE zone_id = $1)
+        UPDATE issuances SET check_at = now(), renewal_info_at = NULL WHERE zone_id = $1`;
+      const startMs = Date.now() - days * DAY_MS;
+      await database.query(sql, [zone_id, new Date(startMs), new Date(startMs + 90 * DAY_MS)]);
+    },
+    renewed: () =>
+      eventually(async () =>
+        expect(await handshake(edge, name, { ca: pebble.rootPem })).not.toBe(
+          certificate.fingerprint,
+        ),
+      ),
+    issuanceBecomes: (fields: object) =>
+      eventually(async () => {
+        const { issuance } = await site.status();
+        expect(issuance).toMatchObject(fields);
+        return issuance;
+      }),
+  };
+}
+
+test('an offline node delays a renewal by one attempt', async () => {
+  const site = await automaticSite('a.example');
+  await stack.operator.call('createNode', { body: { name: 'dead', pool: site.pool } });
+  await site.age(61);
+  await site.issuanceBecomes({
+    state: 'failing',
+    error: expect.stringContaining('has not reached dead'),
+  });
+  await ctl('certs renew a.example');
+  await site.renewed();
+});
+
+test('a node that never takes the challenge cannot let the certificate expire', async () => {
+  const site = await automaticSite('b.example');
+  await startNode('refusing', site.pool, ({ root }) => ({
+    dir: `${root}/zones`,
+    dns_only: true,
+    check: 'false',
+  }));
+  await site.age(61);
+  await site.issuanceBecomes({
+    failures: 1,
+    error: expect.stringContaining('refusing (it rejects the zone'),
+  });
+  await ctl('certs renew b.example');
+  await site.issuanceBecomes({ failures: 2 });
+  await site.age(80);
+  await ctl('certs renew b.example');
+  await site.renewed();
+});
+
+test("the CA's suggestion sets the time of renewal, and its rate limit is waited out", async () => {
+  const site = await automaticSite('c.example');
+  const inDays = (days: number) => new Date(Date.now() + days * DAY_MS).toISOString();
+  const later = { start: inDays(10), end: inDays(11) };
+  ca.window = later;
+  await site.age(1);
+  await site.issuanceBecomes({
+    renew_at: expect.toSatisfy((at) => at >= later.start && at <= later.end),
+  });
+  expect(ca.askedAbout.at(-1)).toMatch(/^[\w-]+\.[\w-]+$/);
+
+  ca.window = { start: inDays(-2), end: inDays(-1) };
+  ca.isLimiting = true;
+  await site.age(80);
+  const limited = await site.issuanceBecomes({
+    state: 'failing',
+    error: expect.stringContaining('too many orders'),
+  });
+  expect(Date.parse(limited.retry_at) - Date.now()).toBeGreaterThan(7000_000);
+  await ctl('certs renew c.example');
+  expect((await site.status()).issuance).toEqual(limited);
+  await eventually(async () => {
+    expect(await readMetric(stack.url, 'tidemark_certificates_expiring')).toBeGreaterThan(0);
+    expect(await readMetric(stack.url, 'tidemark_certificates_failing')).toBeGreaterThan(0);
+  });
+});

@@ -1,0 +1,177 @@
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import pg from 'pg';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { type Issued, issueCertificate } from '../../packages/cli/src/demo/certificates.ts';
+import { temporaryFolder } from '../agent/folder-node.ts';
+import { INJECTION, startOrigin } from '../edges/real-edge.ts';
+import { eventually } from '../support/processes.ts';
+import { type Stack, startStack } from '../support/stack.ts';
+import { sceneOn } from './scene.ts';
+import { getOverHttp2, handshake } from './tls-client.ts';
+
+let stack: Stack;
+let authority: Issued;
+let ca: string;
+beforeAll(async () => {
+  stack = await startStack({ env: { TIDEMARK_LOG_LEVEL: 'debug' } });
+  authority = await issueCertificate('Test CA');
+  ca = authority.certificatePem;
+});
+afterAll(() => stack?.stop());
+
+const { startNode, createSite, ctl } = sceneOn(() => stack);
+const withTls = (edge) => ({ nginx: edge.tlsNginx });
+
+function keyFilesOf({ state }: { state: string }) {
+  const folder = join(state, 'nginx', 'certificates');
+  return readdirSync(folder).map((file) => join(folder, file));
+}
+
+async function upload(zone: string, names: string[], wait = '--wait') {
+  const issued = await issueCertificate(zone, { names, issuer: authority });
+  const file = join(temporaryFolder(), 'site.pem');
+  writeFileSync(file, issued.keyPem + issued.certificatePem);
+  const result = await ctl(`certs upload ${zone} --yes ${wait}`, '--cert', file, '--key', file);
+  return { ...result, keyLine: issued.keyPem.split('\n')[2] };
+}
+
+test('each host gets its own certificate or none, and a renewal is never rolled back', async () => {
+  const edge = await startNode('mad-1', 'web', withTls);
+  const origin = await startOrigin();
+  const a = await createSite('a.example', 'web', origin, ['www', 'bare']);
+  await createSite('b.example', 'web', origin);
+  const uploaded = await upload('a.example', ['a.example', 'www.a.example', 'b.example']);
+  expect(uploaded).toMatchObject({
+    code: 0,
+    output: expect.stringContaining('does not cover bare.a.example'),
+  });
+
+  const { certificate } = await a.status();
+  for (const maxVersion of ['TLSv1.2', 'TLSv1.3'] as const) {
+    expect(await handshake(edge, 'www.a.example', { ca, maxVersion })).toBe(
+      certificate.fingerprint,
+    );
+  }
+  const old = {
+    minVersion: 'TLSv1',
+    maxVersion: 'TLSv1.1',
+    ciphers: 'DEFAULT@SECLEVEL=0',
+  } as const;
+  await expect(handshake(edge, 'a.example', old)).rejects.toThrow('protocol version');
+  for (const host of ['b.example', 'bare.a.example', 'unknown.example', undefined]) {
+    await expect(handshake(edge, host), host).rejects.toThrow('alert');
+  }
+  expect(await getOverHttp2(edge, 'a.example', '/x', ca)).toEqual({
+    status: 200,
+    body: 'a.example /x',
+  });
+  expect((await getOverHttp2(edge, 'a.example', INJECTION, ca)).status).toBe(403);
+
+  expect((await ctl('zones set a.example force_https=true --yes --wait')).code).toBe(0);
+  const locationOf = async (host: string) => (await edge.fetch(host, '/x?y=1')).location;
+  expect(await locationOf('a.example')).toBe('https://a.example/x?y=1');
+  expect(await locationOf(`a.example:${edge.httpPort}`)).toBe(
+    `https://a.example:${edge.httpsPort}/x?y=1`,
+  );
+  expect([await locationOf('bare.a.example'), await locationOf('b.example')]).toEqual([
+    undefined,
+    undefined,
+  ]);
+
+  // A check that only met the redirect would let a broken origin through.
+  const broken = await startOrigin(() => 502);
+  expect(
+    (await ctl(`zones set a.example origin=${broken} --rollout --bake 0 --yes --wait`)).code,
+  ).toBe(5);
+
+  await upload('a.example', ['a.example']);
+  const renewed = (await a.status()).certificate.fingerprint;
+  expect(await handshake(edge, 'a.example', { ca })).toBe(renewed);
+  expect((await ctl('zones rollback a.example 2 --yes --wait')).code).toBe(0);
+  expect([await handshake(edge, 'a.example', { ca }), renewed]).not.toContain(
+    certificate.fingerprint,
+  );
+  expect((await ctl('certs show a.example')).stdout).toMatch(
+    /Names +a.example\nIssuer +Test CA\nExpires .*89 days left.*Served by 1 of 1 node: mad-1/s,
+  );
+  expect((await ctl('certs list --expiring 14d')).stdout).toBe('No certificates.\n');
+  expect((await ctl('certs list --expiring 100d')).stdout).toContain('a.example');
+});
+
+test('keys reach only the nodes that serve them, as private files that go with the zone', async () => {
+  const [secure, plain, dns, elsewhere] = await Promise.all([
+    startNode('secure', 'mixed', withTls),
+    startNode('plain', 'mixed', ({ nginx }) => ({ nginx })),
+    startNode('dns', 'mixed', ({ nsd }) => ({ nsd })),
+    startNode('elsewhere', 'other', withTls),
+  ]);
+  const site = await createSite('c.example', 'mixed', await startOrigin());
+  const { code, output, keyLine } = await upload('c.example', ['c.example'], '--wait --fail-fast');
+  expect([code, output]).toEqual([
+    4,
+    expect.stringMatching(/plain .*lacks .*tls \(it has no TLS port/),
+  ]);
+  await eventually(async () =>
+    expect((await site.status()).nodes).toEqual([
+      { name: 'plain', problem: expect.stringContaining('no TLS port') },
+      { name: 'secure', problem: null },
+    ]),
+  );
+
+  const [file] = keyFilesOf(secure);
+  expect(statSync(file).mode & 0o777).toBe(0o600);
+  expect([plain, elsewhere].flatMap(keyFilesOf)).toEqual([]);
+  const { zone_id } = await site.status();
+  const body = { certificates: [{ zone_id, id: /(\w+)\.pem$/.exec(file)[1] }] };
+  const ask = ({ token }) => stack.request('POST', '/v1/keys', { token, body });
+  expect((await ask(secure)).body.items[0].pem).toContain(keyLine);
+  expect((await ask(elsewhere)).body.items).toMatchObject([{ pem: null }]);
+  expect([(await ask(plain)).status, (await ask(dns)).status]).toEqual([403, 403]);
+
+  const database = new pg.Client(stack.databaseUrl);
+  await database.connect();
+  onTestFinished(() => database.end());
+  const { rows } = await database.query("SELECT database_to_xml(true, false, '')::text AS text");
+  const polled = await stack.request('POST', '/v1/edge/poll', {
+    token: elsewhere.token,
+    body: { applied: null },
+  });
+  const history = await ctl('zones history c.example --json');
+  for (const text of [
+    rows[0].text,
+    readFileSync(join(stack.dir, 'tidemark.log'), 'utf8'),
+    output,
+    history.stdout,
+    JSON.stringify(polled.body),
+  ]) {
+    expect(text).not.toContain(keyLine);
+  }
+  expect(rows[0].text).toContain('BEGIN CERTIFICATE');
+
+  writeFileSync(file, 'damaged');
+  await eventually(() => expect(readFileSync(file, 'utf8')).toContain(keyLine));
+  expect((await ctl('zones delete c.example --yes --wait')).code).toBe(0);
+  expect(keyFilesOf(secure)).toEqual([]);
+  const kept = await database.query('SELECT private_key FROM certificates WHERE zone_id = $1', [
+    zone_id,
+  ]);
+  expect(kept.rows).toEqual([{ private_key: null }]);
+});
+
+test('a node does not confirm a certificate that its own handshake does not show', async () => {
+  const own = await issueCertificate('d.example', { names: ['d.example'] });
+  const edge = await startNode('shadowed', 'shadow', ({ root, tlsNginx }) => {
+    const include_file = join(root, 'own.conf');
+    // nginx loads this one last, in place of the zone's.
+    writeFileSync(
+      include_file,
+      `ssl_certificate "data:${own.certificatePem}"; ssl_certificate_key "data:${own.keyPem}";`,
+    );
+    return { nginx: { ...tlsNginx, include_file } };
+  });
+  await createSite('d.example', 'shadow', await startOrigin());
+  const { code, output } = await upload('d.example', ['d.example'], '--wait --fail-fast');
+  expect([code, output]).toEqual([4, expect.stringContaining('shows another certificate')]);
+  expect((await edge.fetch('d.example')).status).toBe(200);
+});

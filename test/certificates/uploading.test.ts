@@ -1,0 +1,123 @@
+import { createPrivateKey, generateKeyPairSync } from 'node:crypto';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { issueCertificate } from '../../packages/cli/src/demo/certificates.ts';
+import { selfSigned } from '../agent/certificate.ts';
+import { addZone } from '../support/scene.ts';
+import { type Stack, startStack } from '../support/stack.ts';
+
+const root = await issueCertificate('Root');
+const middle = await issueCertificate('Middle', { issuer: root });
+const issue = (options = {}) =>
+  issueCertificate('site', { names: ['a.example'], issuer: middle, ...options });
+const site = await issue();
+const CHAIN = site.certificatePem + middle.certificatePem;
+
+let stack: Stack;
+let path: string;
+beforeAll(async () => {
+  stack = await startStack();
+  path = (await addZone(stack, 'a.example', ['default'])).path;
+});
+afterAll(() => stack?.stop());
+
+const upload = (certificate: string, key: string, query = '') =>
+  stack.request('PUT', `${path}/certificate${query}`, { body: { certificate, key } });
+const asFormat = (key: string | Buffer, options: object) =>
+  createPrivateKey(key)
+    .export({ format: 'pem', ...options })
+    .toString();
+
+test('PEM as people have it is the same certificate', async () => {
+  expect((await upload(CHAIN, site.keyPem)).body).toMatchObject({
+    changed: true,
+    diff: {
+      settings: [
+        { name: 'tls', after: 'custom' },
+        { name: 'certificate', before: null },
+      ],
+    },
+  });
+  const parameters =
+    '-----BEGIN EC PARAMETERS-----\nBggqhkjOPQMBBw==\n-----END EC PARAMETERS-----\n';
+  const forms: ((pem: string) => string)[] = [
+    (pem) => `\ufeff${pem.replaceAll('\n', '\r\n')}`,
+    (pem) => pem.replaceAll('-----BEGIN', 'Bag Attributes\nsubject=/CN=a-b\n-----BEGIN'),
+    (pem) => pem.replace(/^/gm, '\u00a0 ').trimEnd(),
+    (pem) => pem.replaceAll('\n', ' '),
+  ];
+  const variants = [
+    ...forms.map((form) => [form(CHAIN), form(site.keyPem)]),
+    [middle.certificatePem + site.certificatePem + site.certificatePem, site.keyPem],
+    [site.keyPem + CHAIN, site.keyPem + CHAIN],
+    [CHAIN, parameters + asFormat(site.keyPem, { type: 'sec1' })],
+  ];
+  for (const [certificate, key] of variants) {
+    expect((await upload(certificate, key)).body, certificate).toMatchObject({ changed: false });
+  }
+
+  const rsa = await selfSigned('DNS:a.example');
+  for (const type of ['pkcs1', 'pkcs8']) {
+    const { body } = await upload(String(rsa.cert), asFormat(rsa.key, { type }), '?dry_run=true');
+    expect(body).toMatchObject({
+      changed: true,
+      notices: expect.arrayContaining([expect.stringContaining('no chain')]),
+    });
+  }
+});
+
+test('what cannot be served is refused with the cause, and no key is quoted', async () => {
+  const past = { notBefore: new Date('2020-01-01'), notAfter: new Date('2020-04-01') };
+  const [foreign, expired, early, orphan] = await Promise.all([
+    issue({ names: ['b.example'] }),
+    issue(past),
+    issue({ notBefore: new Date(Date.now() + 3_600_000) }),
+    issueCertificate('Old', { issuer: root, ...past }).then(async (issuer) => ({
+      issuer,
+      ...(await issue({ issuer })),
+    })),
+  ]);
+  const locked = { cipher: 'aes-256-cbc', passphrase: 'secret' };
+  const weak = generateKeyPairSync('rsa', { modulusLength: 1024 }).privateKey.export({
+    type: 'pkcs1',
+    format: 'pem',
+  });
+  const cases = [
+    [CHAIN, foreign.keyPem, 'key', 'does not match'],
+    [CHAIN, asFormat(site.keyPem, { type: 'pkcs8', ...locked }), 'key', 'is encrypted'],
+    [CHAIN, asFormat(site.keyPem, { type: 'sec1', ...locked }), 'key', 'is encrypted'],
+    [CHAIN, site.keyPem.replace(/\n.{10}/, '\n'), 'key', 'is damaged'],
+    [CHAIN, String(weak), 'key', 'at least 2048 bits'],
+    [CHAIN, CHAIN, 'key', 'no whole PEM block'],
+    [site.keyPem, CHAIN, 'certificate', 'no whole PEM block'],
+    [CHAIN.slice(0, -100), site.keyPem, 'certificate', 'cut short'],
+    [foreign.certificatePem, foreign.keyPem, 'certificate', 'is for b.example, and for none'],
+    [expired.certificatePem, expired.keyPem, 'certificate', 'expired at 2020-04-01'],
+    [early.certificatePem, early.keyPem, 'certificate', 'is not valid before'],
+    [
+      orphan.certificatePem + orphan.issuer.certificatePem,
+      orphan.keyPem,
+      'certificate',
+      'an intermediate',
+    ],
+  ];
+  for (const [certificate, key, field, cause] of cases) {
+    const { status, body } = await upload(certificate, key);
+    expect([status, body.errors]).toEqual([
+      422,
+      [{ field, message: expect.stringContaining(cause) }],
+    ]);
+    expect(JSON.stringify(body)).not.toContain(key.split('\n')[2]);
+  }
+});
+
+test('settings that could not work are refused', async () => {
+  const zone = await addZone(stack, 'b.example', ['default']);
+  const detailOf = async (settings: object) =>
+    (await stack.request('PATCH', zone.path, { body: { settings } })).body.detail;
+  expect(await detailOf({ tls: 'auto' })).toContain('needs TIDEMARK_ACME_DIRECTORY');
+  expect(await detailOf({ tls: 'custom' })).toContain('set by uploading');
+  expect(await detailOf({ force_https: true })).toContain('while tls is off');
+  expect((await stack.request('POST', `${zone.path}/certificate/renew`)).body.code).toBe(
+    'not_automatic',
+  );
+});
