@@ -1,6 +1,7 @@
 import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { measureAnswers } from './measures/answers.ts';
+import { measureCertificates } from './measures/certificates.ts';
 import { measureChurn } from './measures/churn.ts';
 import { measureConnections } from './measures/connections.ts';
 import { measureEdge } from './measures/edge.ts';
@@ -71,6 +72,7 @@ const MEASURES: Record<string, () => Promise<Finding[]>> = {
   connections: measureConnections,
   exclusions: measureExclusions,
   'waf-flood': measureWafFlood,
+  certificates: measureCertificates,
   withdrawal: measureWithdrawal,
   'many-rollouts': measureManyRollouts,
   'traffic-gate': measureTrafficGate,

@@ -26,7 +26,8 @@ test(
     expect(outputs.map(({ stdout }) => stdout)).toEqual([
       '203.0.113.11\n',
       'Hello from the origin.\n',
-      expect.stringContaining('403 Forbidden'),
+      expect.stringContaining('The request was blocked'),
+      'Hello from the origin.\n',
     ]);
 
     const connection = JSON.parse(readFileSync(join(data, 'connection.json'), 'utf8'));

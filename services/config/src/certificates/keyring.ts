@@ -40,6 +40,10 @@ export class Keyring {
     return `${id}.${Buffer.concat([iv, cipher.getAuthTag(), encrypted]).toString('base64')}`;
   }
 
+  canDecrypt(stored: string): boolean {
+    return this.#keys.has(stored.split('.')[0] ?? '');
+  }
+
   decrypt(stored: string): string {
     const [id = '', encoded = ''] = stored.split('.');
     const bytes = Buffer.from(encoded, 'base64');

@@ -63,7 +63,7 @@ export class Order {
 
   async #findUnderWay(): Promise<acme.Order | null> {
     const { row, names } = this.#job;
-    if (!row.order_url) return null;
+    if (!row.order_url || !this.#parts.keyring.canDecrypt(row.private_key ?? '')) return null;
     const order = await this.#client
       .getOrder({ url: row.order_url } as acme.Order)
       .catch((error) => {
