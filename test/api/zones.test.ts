@@ -76,6 +76,11 @@ describe('versions', () => {
     const zone = await createZone({ settings: { waf_level: 'high' } });
     await zone.send('PATCH', '', { settings: { origin: 'https://origin.example' } });
     expect((await zone.read()).settings).toEqual({
+      waf_mode: 'block',
+      waf_exclusions: [],
+      max_body_mb: 16,
+      tls: 'off',
+      force_https: false,
       waf_level: 'high',
       origin: 'https://origin.example',
     });

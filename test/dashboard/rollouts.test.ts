@@ -146,7 +146,10 @@ describe('sending', () => {
     await page.keyboard.press('Escape');
     await page.mouse.click(5, 300);
     for (const name of ['Cancel', 'Close', 'Abort']) {
-      expect(await dialog.getByRole('button', { name }).isDisabled()).toBe(true);
+      // The request can leave before the page is drawn again.
+      await eventually(async () =>
+        expect(await dialog.getByRole('button', { name }).isDisabled()).toBe(true),
+      );
     }
 
     await held[0].fetch();

@@ -192,6 +192,30 @@ test('a reload of the settings and a restart drop no query or request', async ()
   expect(await edge.lookUp('www.a.example')).toBe('ECONNREFUSED');
 });
 
+test('settings that NSD cannot start with give way to the last that it could', async () => {
+  const { edge, gateway, settings, a } = await setUp();
+  const taken = new URL(gateway.url);
+  const include_file = join(edge.root, 'own.nsd');
+  writeFileSync(include_file, '');
+  const options = { ...settings, nginx: undefined, nsd: { ...edge.nsd, include_file } };
+  const agent = startForTest(options);
+  const { boot_id, applied } = await gateway.confirmed([a]);
+  agent.reload({ ...options, nsd: { listen: taken.host } });
+  await gateway.next((poll) => poll.boot_id !== boot_id && poll.applied === applied);
+  expect(await edge.lookUp('www.a.example')).toBe('192.0.2.1');
+
+  const text = `server:\n  ip-address: 127.0.0.1@${taken.port}\n`;
+  writeFileSync(include_file, text);
+  const lastGood = join(edge.state, 'nsd', 'nsd.include_file.last-good');
+  await eventually(() => expect(readFileSync(lastGood, 'utf8')).toBe(text));
+  await agent.stop();
+  startForTest(options);
+  await gateway.next(
+    (poll) => poll.applied && poll.error?.includes('nsd.include_file: NSD cannot start'),
+  );
+  expect(await edge.lookUp('www.a.example')).toBe('192.0.2.1');
+});
+
 test('a server that stalls for a moment is not killed', async () => {
   const { edge, gateway, settings, a } = await setUp();
   startForTest({ ...settings, nsd: undefined });

@@ -1,4 +1,4 @@
-import { setMaxListeners } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { Keys, routes } from '@tidemark/contracts';
 import { createEdge } from './edges/create-edge.ts';
 import type { FetchKeys } from './edges/driver.ts';
@@ -12,7 +12,7 @@ import { obtainToken } from './poll/join.ts';
 import { PollLoop } from './poll/poll-loop.ts';
 import { reportTraffic } from './poll/traffic-reports.ts';
 import { Reconciler } from './reconcile/reconciler.ts';
-import type { Settings } from './settings/settings.ts';
+import { type Settings, SettingsError } from './settings/settings.ts';
 import { StateStore } from './state/state-store.ts';
 import type { AgentStatus } from './state/status-socket.ts';
 import { messageOf } from './system/errors.ts';
@@ -28,16 +28,23 @@ export class AgentRun {
   #end: 'stopped' | 'detached' = 'detached';
   /** After a reload the servers are still serving, though this run has yet to verify them. */
   #inheritsHealth: boolean;
+  /** The run before it served, so a server that fails at once is the fault of the new settings. */
+  readonly #mustServe: boolean;
   #reconciler: Reconciler | undefined;
   #polls: PollLoop | undefined;
   #health: Health | undefined;
   #fetchKeys: FetchKeys = () => Promise.reject(new Error('the node has no token yet'));
 
-  constructor(settings: Settings, logger: AgentLogger, { wasHealthy = false } = {}) {
+  constructor(
+    settings: Settings,
+    logger: AgentLogger,
+    { wasHealthy = false, mustServe = false } = {},
+  ) {
     this.settings = settings;
     this.#logger = logger;
     this.#store = new StateStore(settings.state);
     this.#inheritsHealth = wasHealthy;
+    this.#mustServe = mustServe;
     setMaxListeners(0, this.#ending.signal);
   }
 
@@ -60,7 +67,7 @@ export class AgentRun {
       controlPlane = await connectTo(this.settings);
       isRevoked = (await this.#follow(edge, controlPlane)) === 'revoked' && !signal.aborted;
     } catch (error) {
-      if (!signal.aborted) throw error;
+      if (!signal.aborted || error instanceof SettingsError) throw error;
     } finally {
       this.#ending.abort();
       controlPlane?.close();
@@ -120,7 +127,13 @@ export class AgentRun {
 
     const wasRevoked = store.isRevoked(token.value);
     if (wasRevoked) reconciler.revoke();
+    const firstWork = once(reconciler.worked.next, 'abort');
     const reconciling = reconciler.run(signal);
+    let failure: string | null = null;
+    void firstWork.then(() => {
+      failure = this.#mustServe ? reconciler.failure : null;
+      if (failure) this.#ending.abort();
+    });
     if (settings.nginx) void reportTraffic({ edge, controlPlane, token }, signal);
     const end = wasRevoked ? 'revoked' : await polls.run(signal);
     if (end === 'revoked') {
@@ -132,6 +145,7 @@ export class AgentRun {
       if (!wasRevoked) reconciler.revoke();
     }
     await reconciling;
+    if (failure && this.#end !== 'stopped') throw new SettingsError(failure);
     if (end === 'stopped' && this.#end === 'stopped' && edge.supervised)
       await polls.reportStopped();
     return end;

@@ -95,7 +95,10 @@ export class RunningAgent {
         this.#next ??= lastGood;
         lastGood = null;
       }
-      this.#run = new AgentRun(this.#next, this.#logger, { wasHealthy: !run.healthProblem });
+      this.#run = new AgentRun(this.#next, this.#logger, {
+        wasHealthy: !run.healthProblem,
+        mustServe: lastGood !== null && run.status().serving,
+      });
       this.#next = null;
     }
   }

@@ -61,7 +61,7 @@ export type UploadCertificate = z.output<typeof UploadCertificate>;
 
 export const KeysRequest = z.strictObject({
   certificates: z
-    .array(z.strictObject({ zone_id: z.uuid(), id: z.hash('sha256') }))
+    .array(z.strictObject({ zone_id: z.uuid(), id: z.string().regex(/^[0-9a-f]{64}$/) }))
     .max(LIMITS.keysPerRequest),
 });
 export type KeysRequest = z.output<typeof KeysRequest>;
@@ -81,7 +81,5 @@ export type AcmeChallenge = z.output<typeof AcmeChallenge>;
 
 export const PresentQuery = z.strictObject({
   ignore_offline: QueryBoolean.default(false).describe('Do not wait for offline nodes'),
-  wait: DurationMs.refine((waitMs) => waitMs <= LIMITS.waitSeconds * 1000, 'must be at most 60s')
-    .prefault('25s')
-    .describe('How long to wait for the nodes. lego gives up after 30s'),
+  wait: DurationMs.optional().describe('How long to wait for the nodes: 25s, and at most 60s'),
 });

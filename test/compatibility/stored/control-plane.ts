@@ -33,6 +33,7 @@ export async function prepareControlPlane() {
     up() {
       const up = start(['up', '--data', dir, '--port', '0'], {
         ...TIMING,
+        TIDEMARK_SECRET_KEY: 'test-value-not-a-secret-of-the-fixture',
         TIDEMARK_DATABASE_URL: servers.databaseUrl,
         TIDEMARK_REDIS_URL: servers.redisUrl,
         TIDEMARK_NATS_URL: servers.natsUrl,

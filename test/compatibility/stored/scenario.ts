@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { TidemarkClient } from '@tidemark/client';
+import { issueCertificate } from '../../../packages/cli/src/demo/certificates.ts';
 import { eventually, whileRunning } from '../../support/processes.ts';
 import type { ControlPlane } from './control-plane.ts';
 
@@ -8,6 +9,27 @@ const RECORDS = [
   { name: '@', type: 'MX', ttl: 3600, content: ['10 mail.example.com.'] },
   { name: '@', type: 'TXT', content: ['a "quoted"; café'] },
 ];
+
+/** WAF settings, a certificate, a policy and a rollout. It is on no node, so nothing moves by itself. */
+async function addStagedZone(writer: TidemarkClient, org: string) {
+  const name = 'staged.example';
+  const waf_exclusions = [{ rule: 942100, path: '/search', field: 'q' }];
+  const settings = { waf_mode: 'detect', max_body_mb: 50, waf_exclusions } as const;
+  await writer.call('createZone', { params: { org }, body: { name, pools: [], settings } });
+  const params = { org, zone: name };
+  const { certificatePem: certificate, keyPem: key } = await issueCertificate(name, {
+    names: [name],
+  });
+  await writer.call('uploadCertificate', { params, body: { certificate, key } });
+  await writer.call('setZoneRolloutPolicy', { params, body: { require_rollouts: true } });
+  const { id } = await writer.call('startRollout', {
+    params,
+    body: { settings: { force_https: true } },
+  });
+  await writer.call('promoteRollout', { params: { ...params, rollout: id }, body: {} });
+  const endings = ['', '/versions', '/certificate', '/rollout-policy', '/rollouts'];
+  return endings.map((ending) => `/v1/orgs/${org}/zones/${name}${ending}`);
+}
 
 /** Gives a control plane a past. Returns every secret by name, and the paths that show it all. */
 export async function playScenario(plane: ControlPlane) {
@@ -60,6 +82,7 @@ export async function playScenario(plane: ControlPlane) {
   ]) {
     zoneIds.push((await writer.call('createZone', { params: { org }, body })).zone_id);
   }
+  const stagedPaths = await addStagedZone(writer, org);
   await settle(['moved', 'revoked', 'rejecting', 'distant']);
   const changes = [{ op: 'add', name: 'www', type: 'A', value: '192.0.2.2' }] as const;
   await writer.call('changeZone', { params, body: { changes, reason: 'A second server' } });
@@ -86,6 +109,7 @@ export async function playScenario(plane: ControlPlane) {
     ...['/v1/orgs', '/v1/tokens', `/v1/orgs/${org}/tokens`, '/v1/nodes', '/v1/fleet', zones],
     ...zoneIds.slice(0, 2).map((id) => `${zones}/${id}/records`),
     ...zoneIds.flatMap((id) => [`${zones}/${id}/versions`, `${zones}/${id}/propagation`]),
+    ...stagedPaths,
   ];
   return { url, org, secrets, cursors, paths };
 }

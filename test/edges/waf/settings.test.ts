@@ -39,6 +39,7 @@ test('a refusal has a page and an event with one id, and the event holds no valu
     ['/api', JSON.stringify({ post: { text: attack } }), JSON_TYPE, '/api', 'ARGS:json.post.text'],
     ['/', undefined, cookie, '/', 'REQUEST_COOKIES:cart'],
     ['/', attack.replace('=', ' like '), { 'content-type': 'text/plain' }, '/', 'ARGS_NAMES'],
+    ['/', `secret=${attack.replace('=', ' like ')}`, { 'content-type': 'text/plain' }, '/', 'ARGS'],
     [`/a*b${QUERY}`, undefined, {}, '/a…', 'ARGS:id'],
   ] as const;
   const answers = [];

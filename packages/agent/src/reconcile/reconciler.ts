@@ -52,6 +52,12 @@ export class Reconciler {
     return this.#received;
   }
 
+  /** Why some server as a whole takes no changes, or null. */
+  get failure(): string | null {
+    const reasons = new Set(this.#servers.flatMap(({ failure }) => failure?.reason ?? []));
+    return [...reasons].join('; ') || null;
+  }
+
   deliver(delivery: Delivery, cursor: string): void {
     this.#inbox = foldDeliveries(this.#inbox, delivery);
     this.#received = cursor;
@@ -166,7 +172,7 @@ export class Reconciler {
 
   /** Call it only when every server has been given the desired zones. */
   #report(): void {
-    if (this.#servers.some(({ failure }) => failure)) {
+    if (this.failure) {
       this.#reportFailures();
       return;
     }
@@ -178,9 +184,9 @@ export class Reconciler {
 
   /** While one server fails the others go on, and the report stays where all of them last were. */
   #reportFailures(): void {
-    const reasons = new Set(this.#servers.flatMap(({ failure }) => failure?.reason ?? []));
-    if (reasons.size === 0) return;
+    const { failure } = this;
+    if (!failure) return;
     const intact = this.#servers.every((each) => !each.hasRegressed && !each.needsFullSync);
-    this.reporter.fail([...reasons].join('; '), { intact });
+    this.reporter.fail(failure, { intact });
   }
 }

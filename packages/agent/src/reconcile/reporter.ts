@@ -15,6 +15,10 @@ export interface Report {
 
 export const NO_CLAIM = { applied: null, rejected: [], trials: [] };
 
+function toOneLine(error: string): string {
+  return error.replace(/\s*\n\s*/g, ' ').slice(0, LIMITS.nodeMessageLength);
+}
+
 /** Holds the report that each poll sends: what the node serves. Only this class changes it. */
 export class Reporter {
   readonly changed = new Notifier();
@@ -39,7 +43,7 @@ export class Reporter {
     zones: NodeZones,
     { intact, error: fullError }: { intact: boolean; error: string | null },
   ): void {
-    const error = fullError?.slice(0, LIMITS.nodeMessageLength) ?? null;
+    const error = fullError && toOneLine(fullError);
     if (cursor === null) {
       this.#withdrawClaim(error);
       return;
@@ -58,7 +62,7 @@ export class Reporter {
 
   /** Reports an error. The applied cursor is kept only if the edge still serves it (`intact`). */
   fail(reason: string, { intact }: { intact: boolean }): void {
-    const error = reason.slice(0, LIMITS.nodeMessageLength);
+    const error = toOneLine(reason);
     if (intact) this.#set({ ...this.#report, error });
     else this.#withdrawClaim(error);
   }

@@ -48,7 +48,7 @@ async function gatherSettings(flags: AgentFlags, defaultState?: string): Promise
     Object.assign(input, named);
 
     const { TIDEMARK_URL, TIDEMARK_TOKEN, OPENWAF_TOKEN } = process.env;
-    input.url ??= TIDEMARK_URL || undefined;
+    if (input.url === undefined) input.url = TIDEMARK_URL || undefined;
     if (input.token_file === undefined)
       input.token ??= TIDEMARK_TOKEN || OPENWAF_TOKEN || undefined;
     if (input.dir === undefined) input.state ??= defaultState;

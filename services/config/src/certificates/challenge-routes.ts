@@ -1,4 +1,4 @@
-import { type AcmeChallenge, routes } from '@tidemark/contracts';
+import { type AcmeChallenge, LIMITS, routes } from '@tidemark/contracts';
 import { normaliseOwnerName, selfAndParents } from '@tidemark/dns';
 import { type Caller, canSeeOrg, ProblemError } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
@@ -12,6 +12,9 @@ import {
   type Wanted,
   whyNotServed,
 } from './challenges.ts';
+
+/** lego gives up after 30 s. */
+const WAIT_MS = 25_000;
 
 interface Target {
   zoneId: string;
@@ -47,7 +50,7 @@ export function addChallengeRoutes(parts: Parts): void {
     const waiting = {
       wanted: [challenge],
       ignoreOffline: query.ignore_offline,
-      timeoutMs: query.wait,
+      timeoutMs: Math.min(query.wait ?? WAIT_MS, LIMITS.waitSeconds * 1000),
     };
     const verdict = await held.hold(caller, reply.raw, (signal) =>
       present(parts, { ...target, ...waiting, signal }),

@@ -66,6 +66,9 @@ export class Schemas {
 export function parameterSchema(field: z.ZodType): JsonSchema {
   const options = { unrepresentable: 'any', override: dropSafeIntegerBounds } as const;
   const meaning = withoutHeading(z.toJSONSchema(field, { ...options, io: 'output' }));
+  if (field instanceof z.ZodOptional && field.unwrap() === contracts.DurationMs) {
+    return { type: 'string', ...meaning };
+  }
   const inner = field instanceof z.ZodDefault ? field.unwrap() : field;
   if (inner === contracts.DurationMs) return { type: 'number', minimum: 0, ...meaning };
   return meaning.type === 'integer' ? { minimum: 0, ...meaning } : meaning;

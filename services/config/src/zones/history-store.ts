@@ -35,8 +35,8 @@ export interface VersionRow {
 
 /** The most record sets that a page's diffs count, since Postgres reads each one to count it. */
 const COUNTED_SETS_PER_PAGE = 500_000;
-// The rest of the answer is at most a reason, an author, the settings and two lists of pools.
-const WHOLE_DIFF: Bounds = { rows: null, bytes: LIMITS.pageBytes - 150_000 };
+// The rest of the answer is the changes of settings, and at most a reason, an author and two lists of pools.
+const WHOLE_DIFF: Bounds = { rows: null, bytes: LIMITS.pageBytes - 50_000 };
 const SHORT_DIFF: Bounds = { rows: LIMITS.recordsPerDiff, bytes: LIMITS.diffBytes };
 
 const VERSION_NUMBER = /^[1-9]\d{0,8}$/;
@@ -105,7 +105,7 @@ export async function describeVersion(
   database: Queries,
   zone: ZoneRow,
   row: VersionRow,
-  bounds: Bounds = WHOLE_DIFF,
+  bounds: Bounds = { ...WHOLE_DIFF, bytes: WHOLE_DIFF.bytes - jsonBytes(row.setting_changes) },
 ): Promise<ZoneVersion> {
   const { version, author, reason } = row;
   const read = await readRecordDiffs(database, zone.id, version, bounds);

@@ -46,6 +46,8 @@ http {
   access_log off;
   server_tokens off;
   client_max_body_size 16m;
+  # Also how long a connection that has sent nothing can keep an old configuration.
+  client_header_timeout 10s;
 ${temporaryPaths.join('\n')}
   include ${SITES_FILE};
 }

@@ -5,6 +5,7 @@ import { waitUntil } from '@tidemark/timing';
 import { probeEndpoint } from '../../settings/endpoint.ts';
 import type { NsdSettings } from '../../settings/servers.ts';
 import { runCommand } from '../../system/commands.ts';
+import { messageOf } from '../../system/errors.ts';
 import { prepareFolder, readIfPresent, writeAtomically } from '../../system/files.ts';
 import { OperatorFile } from '../operator-file.ts';
 import { canEnter, chownToUser, letUserPass, unprivilegedUser } from '../server-user.ts';
@@ -30,6 +31,7 @@ export class OwnNsd {
   readonly #control: NsdControl;
   readonly #user: string | null;
   #pathError: string | null = null;
+  #startError: string | null = null;
 
   constructor(options: OwnNsdOptions, control: NsdControl) {
     const { settings, programs, folder } = options;
@@ -42,7 +44,7 @@ export class OwnNsd {
   }
 
   get error(): string | null {
-    return this.#pathError ?? this.#include.error;
+    return this.#pathError ?? this.#include.error ?? this.#startError;
   }
 
   /** Keeps a running NSD, also an earlier agent's, unless it needs other settings or is stuck. */
@@ -71,9 +73,20 @@ export class OwnNsd {
     const list = join(run, 'zone.list');
     await writeAtomically(list, `# NSD zone list\n# name pattern\n${entries.join('')}`);
     await chownToUser([run, list], this.#user);
-    await this.#include.use(async (text) => {
+
+    // An edit passes its test even if NSD could not start with it, as when it names a port that is taken.
+    const startedPath = join(folder, `${INCLUDE_COPY}.started`);
+    const startWith = async (text: string): Promise<void> => {
       await this.#writeInclude(text);
       await this.supervisor.start(() => this.#answers(), signal);
+      await writeAtomically(startedPath, text, { mode: 0o600 });
+    };
+    this.#startError = null;
+    await this.#include.use(startWith).catch(async (error) => {
+      const earlier = settings.include_file ? await readIfPresent(startedPath) : null;
+      if (earlier === null) throw error;
+      await startWith(earlier);
+      this.#startError = `nsd.include_file: NSD cannot start with it, so the text of its last start is in force: ${messageOf(error)}`;
     });
   }
 
@@ -88,6 +101,7 @@ export class OwnNsd {
       const result = await runCommand({ ...test, timeoutMs }, signal);
       if (!result.ok) throw new Error(result.reason);
       await this.#control.reconfigure();
+      this.#startError = null;
     });
   }
 

@@ -1,4 +1,5 @@
 import { isDetectionRule, LIMITS, WafExclusionInput, type WafReport } from '@tidemark/contracts';
+import { TEXT_BODY_RULE } from './rules.ts';
 import { type LoggedRequest, requestInLog } from './transaction-id.ts';
 
 /** A request's lines are written together, but may be read on either side of a `take`. */
@@ -17,6 +18,7 @@ type WafEvent = WafReport['events'][number];
 interface Request extends LoggedRequest {
   atMs: number;
   blocked: boolean;
+  hasTextBody?: true;
   /** Its score has reached the threshold, or a rule that needs no score has matched. */
   isRefusable: boolean;
   matches: Pick<WafEvent, 'rule' | 'message' | 'field'>[];
@@ -28,11 +30,12 @@ function isTotal(rule: number): boolean {
 }
 
 /** What was matched in a name is the name itself, so that is left out like any value. */
-function fieldIn(line: string): string | null {
+function fieldIn(line: string, { hasTextBody }: Request): string | null {
   for (const pattern of [FIELD_IN_MATCH, FIELD_IN_DATA]) {
     const [, variable = ''] = pattern.exec(line) ?? [];
     const [collection = ''] = variable.split(':');
-    const field = /^FILES$|_NAMES$/.test(collection) ? collection : variable;
+    const isValue = /^FILES$|_NAMES$/.test(collection) || (hasTextBody && collection === 'ARGS');
+    const field = isValue ? collection : variable;
     if (WafExclusionInput.shape.field.safeParse(field).data === field) return field;
   }
   return null;
@@ -53,13 +56,17 @@ export class WafEventLog {
     if (!request || !id) return;
 
     const rule = Number(id);
+    if (rule === TEXT_BODY_RULE) {
+      request.hasTextBody = true;
+      return;
+    }
     request.blocked ||= line.includes('ModSecurity: Access denied');
     if (!isDetectionRule(rule) && !request.isRefusable) {
       request.isRefusable = true;
       this.#countsInWindow.set(request.zoneId, (this.#countsInWindow.get(request.zoneId) ?? 0) + 1);
     }
     if (isTotal(rule) || request.matches.length >= MATCHES_PER_REQUEST) return;
-    request.matches.push({ rule, message: message.slice(0, 200), field: fieldIn(line) });
+    request.matches.push({ rule, message: message.slice(0, 200), field: fieldIn(line, request) });
   }
 
   /** What does not fit a report waits for the next. Each zone's first request goes first. */

@@ -14,6 +14,9 @@ import { CODE_PAGE, UNICODE_MAP_FILE } from './unicode-map.ts';
 
 export const OPERATOR_RULES_FILE = 'rules_file';
 
+/** It only tells the event log that what seem to be names of fields may be pieces of the body. */
+export const TEXT_BODY_RULE = 99025;
+
 const PARANOIA_LEVELS = { low: 1, medium: 2, high: 3 };
 
 const TOO_LARGE = '@contains bigger than the maximum';
@@ -95,6 +98,7 @@ function bodyRules(): string[] {
     `SecRule REQBODY_ERROR "!@eq 0" "${refusal(BODY_RULES.unparsable, 400, 'The body cannot be parsed')},chain"`,
     `  SecRule REQBODY_ERROR_MSG "!${TOO_LARGE}" "t:none"`,
     `SecRule MULTIPART_STRICT_ERROR "!@eq 0" "${refusal(BODY_RULES.ambiguousMultipart, 400, 'The multipart body is ambiguous')}"`,
+    `SecRule TX:is_text "@eq 1" "id:${TEXT_BODY_RULE},phase:2,pass,log,msg:'The body is text'"`,
     // The form's parser splits text at each = and &, so these two need it whole.
     scoreText(BODY_RULES.sqlInText, '@detectSQLi', 'SQL injection in a text body'),
     scoreText(
