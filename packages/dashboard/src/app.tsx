@@ -2,6 +2,7 @@ import { Button } from '@mantine/core';
 import { Compass } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, Redirect, Route, Switch } from 'wouter';
+import { CertificatePage } from './certificate/certificate-page.tsx';
 import { FleetPage } from './fleet/fleet-page.tsx';
 import { HistoryPage } from './history/history-page.tsx';
 import { orgPath, zoneFromPath, zonePath } from './paths.ts';
@@ -72,6 +73,8 @@ function ZonePage({ section, id, ...zone }: ZonePageProps): ReactNode {
       return <RecordsPage {...zone} />;
     case 'waf':
       return <WafPage {...zone} />;
+    case 'tls':
+      return <CertificatePage {...zone} />;
     case 'settings':
       return <SettingsPage {...zone} />;
     default:

@@ -7,7 +7,8 @@ export interface RolloutRef extends ZoneRef {
   rollout: string;
 }
 
-export type ZoneSection = 'propagation' | 'history' | 'rollouts' | 'records' | 'waf' | 'settings';
+export type ZoneSection =
+  'propagation' | 'history' | 'rollouts' | 'records' | 'waf' | 'tls' | 'settings';
 
 export function orgPath(org: string): string {
   return `/orgs/${encodeURIComponent(org)}`;

@@ -1,6 +1,11 @@
 import { type DiffLine, recordDiffLines } from '@tidemark/client';
 import type { ZoneDiff } from '@tidemark/contracts';
 
+// A certificate's entry is an id of its whole chain, which a reader could take for its fingerprint.
+function subjectOf(setting: string): string {
+  return setting === 'certificate' ? 'certificate id' : setting;
+}
+
 function valueLines(subject: string, before: string | null, after: string | null): DiffLine[] {
   const lines: DiffLine[] = [];
   if (before) lines.push({ change: 'removed', subject, value: before });
@@ -10,7 +15,7 @@ function valueLines(subject: string, before: string | null, after: string | null
 
 export function diffLines({ settings, pools, records }: ZoneDiff): DiffLine[] {
   return [
-    ...settings.flatMap(({ name, before, after }) => valueLines(name, before, after)),
+    ...settings.flatMap(({ name, before, after }) => valueLines(subjectOf(name), before, after)),
     ...(pools ? valueLines('pools', pools.before.join(', '), pools.after.join(', ')) : []),
     ...records.flatMap(recordDiffLines),
   ];

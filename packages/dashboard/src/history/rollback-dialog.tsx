@@ -1,4 +1,4 @@
-import { Alert, Button, Group, Modal, Stack, TextInput } from '@mantine/core';
+import { Alert, Button, Group, Modal, Stack, Text, TextInput } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ChangeResult, LIMITS } from '@tidemark/contracts';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
@@ -75,6 +75,11 @@ function RollbackForm({ org, zone, version, onClose }: RollbackProps<number>): R
                 diff={shown.diff}
                 whenCut="The rollback applies them all, and History then says how to list them."
               />
+              {shown.notices.map((notice) => (
+                <p key={notice}>
+                  <UserText text={notice} />
+                </p>
+              ))}
               <TextInput
                 label="Reason"
                 placeholder={`Roll back to version ${version}`}
@@ -84,10 +89,16 @@ function RollbackForm({ org, zone, version, onClose }: RollbackProps<number>): R
               />
             </>
           ) : (
-            <p>The zone is already the same as version {version}. There is nothing to undo.</p>
+            <p>
+              The records, settings and pools are already the same as version {version}. There is
+              nothing to undo.
+            </p>
           )
         }
       </Loaded>
+      <Text size="xs" c="dimmed">
+        A rollback never brings back an earlier certificate or ACME challenge.
+      </Text>
       <Group justify="end" gap="sm">
         <Button variant="default" onClick={onClose}>
           Cancel

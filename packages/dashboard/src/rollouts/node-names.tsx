@@ -7,7 +7,13 @@ import { Tags } from '../ui/tags.tsx';
 
 const FIRST_NAMES = 12;
 
-export function NodeNames({ names }: { names: string[] }): ReactNode {
+interface NodeNamesProps {
+  names: string[];
+  /** The server has not cut the list short, as it does a rollout's. */
+  isComplete?: boolean;
+}
+
+export function NodeNames({ names, isComplete }: NodeNamesProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const shown = names.toSorted(compareNames).slice(0, isOpen ? undefined : FIRST_NAMES);
   const hidden = names.length - shown.length;
@@ -20,7 +26,7 @@ export function NodeNames({ names }: { names: string[] }): ReactNode {
           Show {formatNumber(hidden)} more
         </Button>
       )}
-      {names.length === LIMITS.namedNodes && (
+      {!isComplete && names.length === LIMITS.namedNodes && (
         <Text size="xs" c="dimmed">
           Only {formatNumber(names.length)} are named.
         </Text>

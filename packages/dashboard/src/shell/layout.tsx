@@ -5,6 +5,7 @@ import {
   History,
   Layers,
   List,
+  Lock,
   type LucideIcon,
   RadioTower,
   Shield,
@@ -24,6 +25,7 @@ const SECTIONS: Record<string, { section: ZoneSection; label: string; icon: Luci
   Configuration: [
     { section: 'records', label: 'Records', icon: List },
     { section: 'waf', label: 'WAF', icon: Shield },
+    { section: 'tls', label: 'TLS', icon: Lock },
     { section: 'settings', label: 'Settings', icon: SlidersHorizontal },
   ],
 };

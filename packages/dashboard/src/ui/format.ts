@@ -5,14 +5,16 @@ export const NONE = '–';
 const NAMES_LISTED = 5;
 
 const numbers = new Intl.NumberFormat('en');
-const times = new Intl.DateTimeFormat(undefined, {
+const TIME_PARTS: Intl.DateTimeFormatOptions = {
   month: 'short',
   day: 'numeric',
   hour: '2-digit',
   minute: '2-digit',
   second: '2-digit',
   hourCycle: 'h23',
-});
+};
+const times = new Intl.DateTimeFormat(undefined, TIME_PARTS);
+const timesWithYear = new Intl.DateTimeFormat(undefined, { ...TIME_PARTS, year: 'numeric' });
 
 export function formatNumber(value: number): string {
   return numbers.format(value);
@@ -37,6 +39,6 @@ export function formatDuration(durationMs: number | null): string {
 }
 
 /** The server's instant in the reader's time zone. "Ago" would need the browser's clock. */
-export function formatTime(timestamp: string): string {
-  return times.format(new Date(timestamp));
+export function formatTime(timestamp: string, withYear = false): string {
+  return (withYear ? timesWithYear : times).format(new Date(timestamp));
 }

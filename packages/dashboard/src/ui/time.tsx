@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { formatTime } from './format.ts';
 
-export function Time({ at }: { at: string }): ReactNode {
+export function Time({ at, withYear }: { at: string; withYear?: boolean }): ReactNode {
   return (
     <time dateTime={at} title={at}>
-      {formatTime(at)}
+      {formatTime(at, withYear)}
     </time>
   );
 }

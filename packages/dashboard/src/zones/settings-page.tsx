@@ -59,6 +59,8 @@ function Settings({ org, zone, policy }: SettingsProps): ReactNode {
     'WAF mode': settings.waf_mode,
     'WAF exclusions': <Link href={zonePath({ org, zone: zone.name }, 'waf')}>{exclusions}</Link>,
     'Largest body': `${settings.max_body_mb} MB`,
+    TLS: <Link href={zonePath({ org, zone: zone.name }, 'tls')}>{settings.tls}</Link>,
+    'Force HTTPS': settings.force_https ? 'yes' : 'no',
     Origin: <UserText text={settings.origin ?? 'none'} />,
     Pools: <Tags names={zone.pools} />,
     Rollouts: describePolicy(policy),

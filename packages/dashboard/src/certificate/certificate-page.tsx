@@ -1,0 +1,55 @@
+import { LockOpen } from 'lucide-react';
+import { type ReactNode, useCallback } from 'react';
+import { LiveView } from '../live/live-view.tsx';
+import { useLive } from '../live/use-live.ts';
+import type { ZoneRef } from '../paths.ts';
+import { useSession } from '../session/session.ts';
+import { PageHeading } from '../shell/layout.tsx';
+import { Notice } from '../ui/states.tsx';
+import { UserText } from '../ui/user-text.tsx';
+import { Details } from './details.tsx';
+import { ExpiryWarning } from './expiry-warning.tsx';
+import { IssuancePanel } from './issuance-panel.tsx';
+import { ServingNodes } from './serving-nodes.tsx';
+import { type WatchedCertificate, watchCertificate } from './watch-certificate.ts';
+
+export function CertificatePage({ org, zone }: ZoneRef): ReactNode {
+  const { client } = useSession();
+  const source = useCallback(
+    (signal: AbortSignal) => watchCertificate(client, { org, zone }, signal),
+    [client, org, zone],
+  );
+  const live = useLive(source);
+  const description = 'The certificate for HTTPS, and which nodes serve it.';
+  return (
+    <>
+      <PageHeading title="TLS" subject={zone} description={description} />
+      <LiveView live={live}>{(watched) => <Content org={org} watched={watched} />}</LiveView>
+    </>
+  );
+}
+
+function Content({ org, watched }: { org: string; watched: WatchedCertificate }): ReactNode {
+  const { tls, zone, zone_id, issuance, certificate, nodes } = watched.status;
+  if (tls === 'off') {
+    return (
+      <Notice icon={LockOpen} title="TLS is off">
+        <p>
+          Turn it on with{' '}
+          <code>
+            <UserText text={`tidemark ctl zones set ${zone} tls=auto`} />
+          </code>
+          , or bring your own certificate with <code>tidemark ctl certs upload</code>.
+        </p>
+      </Notice>
+    );
+  }
+  return (
+    <>
+      <ExpiryWarning {...watched} />
+      {issuance && <IssuancePanel org={org} zone={zone_id} issuance={issuance} />}
+      <Details {...watched} />
+      {certificate && <ServingNodes nodes={nodes} />}
+    </>
+  );
+}

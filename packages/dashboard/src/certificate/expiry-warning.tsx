@@ -1,0 +1,28 @@
+import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Accent } from '../ui/accent.ts';
+import { Banner } from '../ui/banner.tsx';
+import type { Expiry } from './expiry.ts';
+import type { WatchedCertificate } from './watch-certificate.ts';
+
+export const EXPIRY_ACCENTS: Record<Expiry['state'], Accent> = {
+  valid: { tone: 'good', icon: CircleCheck },
+  near: { tone: 'late', icon: TriangleAlert },
+  expired: { tone: 'bad', icon: CircleAlert },
+};
+
+export function ExpiryWarning({ status, expiry }: WatchedCertificate): ReactNode {
+  if (expiry === null || expiry.state === 'valid') return null;
+  const isExpired = expiry.state === 'expired';
+  const title = `The certificate ${isExpired ? 'has expired' : 'expires soon'}`;
+  return (
+    <Banner role="alert" accent={EXPIRY_ACCENTS[expiry.state]} title={title}>
+      {isExpired ? 'Browsers refuse it. ' : `${expiry.label}. `}
+      {status.tls === 'custom' && (
+        <>
+          It does not renew by itself: replace it with <code>tidemark ctl certs upload</code>.
+        </>
+      )}
+    </Banner>
+  );
+}

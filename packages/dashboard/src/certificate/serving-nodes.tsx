@@ -1,0 +1,55 @@
+import { Button, Stack } from '@mantine/core';
+import { compareNames } from '@tidemark/client';
+import type { CertificateNode } from '@tidemark/contracts';
+import { type ReactNode, useState } from 'react';
+import { NodeNames } from '../rollouts/node-names.tsx';
+import { count, formatNumber } from '../ui/format.ts';
+import { PlainTable } from '../ui/paged-table.tsx';
+import { Panel } from '../ui/panel.tsx';
+import type { Column } from '../ui/table.tsx';
+import { UserText } from '../ui/user-text.tsx';
+
+const FIRST_ROWS = 20;
+
+const COLUMNS: Column<CertificateNode>[] = [
+  { label: 'Node', width: '25%', render: ({ name }) => name },
+  {
+    label: 'Why it is not counted',
+    isWide: true,
+    render: ({ problem }) => <UserText text={problem ?? ''} />,
+  },
+];
+
+function summarise(nodes: CertificateNode[] | null, servingCount: number): string {
+  if (nodes === null) {
+    return 'Which nodes serve it is not known: the propagation service did not answer';
+  }
+  if (nodes.length === 0) return 'No node serves it: none proxies the zone';
+  return `Served by ${formatNumber(servingCount)} of ${count(nodes.length, 'node')}`;
+}
+
+export function ServingNodes({ nodes }: { nodes: CertificateNode[] | null }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const sorted = (nodes ?? []).toSorted((one, other) => compareNames(one.name, other.name));
+  const serving = sorted.filter(({ problem }) => problem === null).map(({ name }) => name);
+  const others = sorted.filter(({ problem }) => problem !== null);
+  const rows = isOpen ? others : others.slice(0, FIRST_ROWS);
+  return (
+    <>
+      <Panel padded>
+        <Stack gap="xs">
+          <h2>{summarise(nodes, serving.length)}</h2>
+          <NodeNames names={serving} isComplete />
+        </Stack>
+      </Panel>
+      {rows.length > 0 && (
+        <PlainTable label="Other nodes" columns={COLUMNS} rows={rows} keyOf={({ name }) => name} />
+      )}
+      {others.length > rows.length && (
+        <Button variant="subtle" onClick={() => setOpen(true)}>
+          Show {count(others.length - rows.length, 'more node')}
+        </Button>
+      )}
+    </>
+  );
+}
