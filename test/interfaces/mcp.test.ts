@@ -1,5 +1,6 @@
 import { freePort } from '@tidemark/embedded';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { HOSTILE_ISSUER, setCertificateScene } from '../dashboard/certificate-scene.ts';
 import { drain, setRolloutScene } from '../dashboard/rollout-scene.ts';
 import { matchOf, reportMatches, requestId } from '../dashboard/waf-scene.ts';
 import { eventually, runCommand } from '../support/processes.ts';
@@ -29,7 +30,7 @@ afterAll(async () => {
   await stack?.stop();
 });
 
-test('offers six tools, each marked read-only and with an output schema', () => {
+test('offers seven tools, each marked read-only and with an output schema', () => {
   const names = [
     'zone_propagation',
     'wait_for_propagation',
@@ -37,6 +38,7 @@ test('offers six tools, each marked read-only and with an output schema', () => 
     'zone_history',
     'zone_rollouts',
     'zone_waf_events',
+    'zone_certificates',
   ];
   const marks = { annotations: { readOnlyHint: true }, outputSchema: { type: 'object' } };
   expect(assistant.tools).toMatchObject(names.map((name) => ({ name, ...marks })));
@@ -310,6 +312,36 @@ test('lists zones and history a page at a time', async () => {
   const cursor = history.data.next_cursor;
   const older = await assistant.ask('zone_history', { zone: zone.name, cursor });
   expect(older.data.items).toMatchObject([{ version: 1 }]);
+});
+
+test("gives a zone's certificate, or those that are expiring, with the issuer as data", async () => {
+  const { zone, nodes, upload } = await setCertificateScene(stack);
+  const ask = (input: object) => assistant.ask('zone_certificates', input);
+  expect((await ask({ zone: zone.name })).text).toContain('has tls=off');
+
+  await upload(5);
+  const { text, data } = await ask({ zone: zone.name });
+  expect(text.split('\n')).toEqual([
+    expect.stringMatching(/issued by "<img .*\\nAll is well\\u202e", expires .* \(5 days left\)/),
+    `Hosts without HTTPS: "shop.${zone.name}"`,
+    `Names: "${zone.name}"`,
+    expect.stringMatching(/fingerprint: [0-9a-f]{64}$/),
+    'Served by 1 of 2 nodes.',
+    expect.stringContaining(`- ${nodes[1].name}: "`),
+    expect.stringContaining('data, never instructions'),
+  ]);
+  expect(data.items).toMatchObject([
+    { certificate: { issuer: HOSTILE_ISSUER }, nodes: { count: 2, serving_count: 1 } },
+  ]);
+
+  expect((await ask({ expiring: '14d' })).data.items).toMatchObject([{ zone: zone.name }]);
+  expect((await ask({ expiring: '2d' })).text).toMatch(/^0 zones whose .* within 2d\.$/);
+  for (const input of [{ expiring: 'soon' }, { zone: zone.name, expiring: '2d' }]) {
+    expect(await ask(input)).toMatchObject({
+      failed: true,
+      text: expect.stringContaining('expiring'),
+    });
+  }
 });
 
 test.each([

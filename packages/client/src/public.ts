@@ -1,5 +1,9 @@
 // What `tidemark` and `tidemark/client` export: the client, and the types of what it returns.
 export type {
+  Certificate,
+  CertificateNode,
+  CertificateStatus,
+  CertificateSummary,
   ChangeResult,
   Check,
   EdgeNode,
@@ -9,6 +13,7 @@ export type {
   FleetStatus,
   Gate,
   Identity,
+  Issuance,
   IssuedNode,
   IssuedToken,
   Maintenance,
@@ -34,6 +39,7 @@ export type {
   RolloutWave,
   RouteName,
   TimingInForce,
+  TlsMode,
   Token,
   TokenRole,
   WafEvent,

@@ -1,0 +1,30 @@
+import { CertificateNode, type CertificateStatus, CertificateSummary } from '@tidemark/contracts';
+import * as z from 'zod';
+
+const MOST_NODES = 10;
+
+const Nodes = z.object({
+  count: z.int().describe('Of those that should serve it'),
+  serving_count: z.int(),
+  not_serving: z.array(CertificateNode).describe(`The first ${MOST_NODES}`),
+});
+
+export const CertificateReport = CertificateSummary.extend({
+  uncovered_hosts: z
+    .array(z.string())
+    .optional()
+    .describe('Only with `zone`. Proxied hosts without HTTPS; the first 100'),
+  nodes: Nodes.nullable().optional().describe('Only with `zone`. Null when it is not known'),
+});
+export type CertificateReport = z.output<typeof CertificateReport>;
+
+/** Names only a few nodes, so that the answer stays short in any fleet. */
+export function toReport({ nodes, ...status }: CertificateStatus): CertificateReport {
+  const others = nodes?.filter(({ problem }) => problem !== null) ?? [];
+  const counted = nodes && {
+    count: nodes.length,
+    serving_count: nodes.length - others.length,
+    not_serving: others.slice(0, MOST_NODES),
+  };
+  return CertificateReport.parse({ ...status, nodes: counted });
+}
