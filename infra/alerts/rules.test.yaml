@@ -201,3 +201,79 @@ tests:
           - exp_labels: { severity: warning }
             exp_annotations:
               { summary: "A node may still serve a change that was aborted 11m 0s ago" }
+
+  - name: a certificate is expiring and then expired, once, whatever the other replicas have counted
+    interval: 1m
+    input_series:
+      - series: tidemark_certificates_expiring{instance="a"}
+        values: 1x60
+      - series: tidemark_certificates_expiring{instance="b"}
+        values: 1x60
+      - series: tidemark_certificates_expiring{instance="c"}
+        values: _x18 NaN NaN NaN _x8 NaN NaN NaN
+      - series: tidemark_certificates_expired{instance="a"}
+        values: 0x29 1x30
+      - series: tidemark_certificates_expired{instance="b"}
+        values: 0x29 1x30
+      - series: tidemark_certificates_expired{instance="c"}
+        values: _x18 NaN NaN NaN _x8 NaN NaN NaN
+    alert_rule_test:
+      - alertname: TidemarkCertificateExpiring
+        eval_time: 14m
+        exp_alerts: []
+      - alertname: TidemarkCertificateExpiring
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations: { summary: "Certificates that expire soon: 1" }
+      - alertname: TidemarkCertificateExpired
+        eval_time: 20m
+        exp_alerts: []
+      - alertname: TidemarkCertificateExpiring
+        eval_time: 31m
+        exp_alerts: []
+      - alertname: TidemarkCertificateExpired
+        eval_time: 31m
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations: { summary: "Certificates that have expired: 1" }
+
+  - name: an hour of failing issuance alerts, even across a restart, until it succeeds
+    interval: 1m
+    input_series:
+      - series: tidemark_certificates_failing{instance="a"}
+        values: 2x29 NaN 2x39 0x10
+      - series: tidemark_certificates_failing{instance="b"}
+        values: 2x29 NaN 2x39 0x10
+    alert_rule_test:
+      - alertname: TidemarkIssuanceFailing
+        eval_time: 59m
+        exp_alerts: []
+      - alertname: TidemarkIssuanceFailing
+        eval_time: 61m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations: { summary: "Zones that cannot get a certificate: 2" }
+      - alertname: TidemarkIssuanceFailing
+        eval_time: 76m
+        exp_alerts: []
+
+  - name: certificates that have not been counted yet do not alert
+    interval: 5m
+    input_series:
+      - series: tidemark_certificates_expiring{instance="a"}
+        values: NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN
+      - series: tidemark_certificates_expired{instance="a"}
+        values: NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN
+      - series: tidemark_certificates_failing{instance="a"}
+        values: NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN
+    alert_rule_test:
+      - alertname: TidemarkCertificateExpiring
+        eval_time: 65m
+        exp_alerts: []
+      - alertname: TidemarkCertificateExpired
+        eval_time: 65m
+        exp_alerts: []
+      - alertname: TidemarkIssuanceFailing
+        eval_time: 65m
+        exp_alerts: []

@@ -75,6 +75,31 @@ groups:
         annotations:
           summary: "A node may still serve a change that was aborted {{ $value | humanizeDuration }} ago"
 
+  # Every config replica reports the same counts, and NaN until its first. max passes over a NaN.
+  - name: tidemark-certificates
+    rules:
+      # The first gauge includes the expired ones, which have an alert of their own.
+      - alert: TidemarkCertificateExpiring
+        expr: max(tidemark_certificates_expiring - tidemark_certificates_expired) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "Certificates that expire soon: {{ $value }}"
+
+      - alert: TidemarkCertificateExpired
+        expr: max(tidemark_certificates_expired) > 0
+        labels: { severity: critical }
+        annotations:
+          summary: "Certificates that have expired: {{ $value }}"
+
+      # Looks back, so that restarting every replica does not start the hour again.
+      - alert: TidemarkIssuanceFailing
+        expr: max(max_over_time(tidemark_certificates_failing[3m])) > 0
+        for: 1h
+        labels: { severity: warning }
+        annotations:
+          summary: "Zones that cannot get a certificate: {{ $value }}"
+
   - name: tidemark-control-plane
     rules:
       - alert: TidemarkReplicaDown
