@@ -52,6 +52,11 @@ services:
       <<: *environment
       TIDEMARK_PORT: 7481
       TIDEMARK_DATABASE_URL: *database-url
+      # For certificates: see docs/https.md. An empty value counts as not set.
+      TIDEMARK_SECRET_KEY: ${TIDEMARK_SECRET_KEY:-}
+      TIDEMARK_ACME_DIRECTORY: ${TIDEMARK_ACME_DIRECTORY:-}
+      TIDEMARK_ACME_EMAIL: ${TIDEMARK_ACME_EMAIL:-}
+      TIDEMARK_ACME_EAB: ${TIDEMARK_ACME_EAB:-}
 
   poll-gateway:
     <<: *service
