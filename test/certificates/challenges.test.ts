@@ -1,8 +1,10 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { startOrigin } from '../edges/real-edge.ts';
 import { rolloutScene } from '../rollouts/scene.ts';
 import { eventually } from '../support/processes.ts';
 import { addZone } from '../support/scene.ts';
 import { type Stack, startStack } from '../support/stack.ts';
+import { sceneOn } from './scene.ts';
 
 let stack: Stack;
 beforeAll(async () => {
@@ -53,7 +55,7 @@ test("a challenge is answered once every node has it, and is none of the owner's
 });
 
 test('a challenge that no edge would answer is refused with the cause', async () => {
-  const { zone, set } = await rolloutScene(stack, 1);
+  const { zone, params, set } = await rolloutScene(stack, 1);
   const changes = [
     { op: 'add', name: '_acme-challenge.alias', type: 'CNAME', value: 'other.example.' },
     { op: 'add', name: 'away', type: 'NS', value: 'ns.other.example.' },
@@ -69,11 +71,36 @@ test('a challenge that no edge would answer is refused with the cause', async ()
 
   expect(await present(`alias.${zone.name}`)).toContain('alias/CNAME');
   expect(await present(`www.away.${zone.name}`)).toContain('away/NS');
-  expect(await present(`unserved.${zone.name}`)).toBe('No node serves the zone.');
+  expect(await present(`unserved.${zone.name}`)).toBe("No node serves the zone's DNS.");
+  const staged = [{ op: 'add', name: '_acme-challenge.trial', type: 'CNAME', value: 'a.example.' }];
+  await stack.client.call('startRollout', { params, body: { changes: staged, manual: true } });
+  expect(await present(`trial.${zone.name}`)).toContain('trial/CNAME');
+  expect(await present(`*.${zone.name}`)).toContain('wildcard');
   expect(await present(zone.name, { value: '"a b"' })).toContain('base64url');
   expect(await present('unknown.example')).toContain("None of this token's zones");
   expect(await present(zone.name, {}, rival.token)).toContain("None of this token's zones");
   expect(await present(zone.name, {}, 'wrong')).toContain('The token is unknown');
   const headers = { authorization: `Basic ${btoa(`a:${stack.token}`)}` };
   expect((await stack.request('GET', zone.path, { token: null, headers })).status).toBe(401);
+});
+
+test('a challenge takes no name away from a wildcard', async () => {
+  const { startNode, createSite } = sceneOn(() => stack);
+  const edge = await startNode('dns', 'dns', ({ nsd }) => ({ nsd }));
+  await createSite('w.example', 'dns', null, ['*', '*.own']);
+  for (const name of ['_acme-challenge.a.shop', '_acme-challenge.b.own', 'target'])
+    expect((await send('present', { fqdn: `${name}.w.example`, value: 'v' })).status).toBe(200);
+
+  const resolver = edge.resolver();
+  for (const host of ['shop', 'a.shop', 'x.shop', 'x.a.shop', 'b.own', 'target'])
+    expect(await resolver.resolve4(`${host}.w.example`), host).toEqual(['192.0.2.1']);
+  expect(await resolver.resolveTxt('target.w.example')).toEqual([['v']]);
+});
+
+test('a node that only proxies is no proof that a challenge can be looked up', async () => {
+  const { startNode, createSite } = sceneOn(() => stack);
+  await startNode('web', 'web', ({ nginx }) => ({ nginx }));
+  await createSite('web.example', 'web', await startOrigin());
+  const { body } = await send('present', { fqdn: '_acme-challenge.web.example', value: 'v' });
+  expect(body.detail).toBe("No node serves the zone's DNS.");
 });

@@ -16,6 +16,7 @@ import { sceneOn } from './scene.ts';
 import { handshake } from './tls-client.ts';
 
 const DAY_MS = 86_400_000;
+const inDays = (days: number) => new Date(Date.now() + days * DAY_MS).toISOString();
 const TIMING = {
   TIDEMARK_POLL_INTERVAL: '500ms',
   TIDEMARK_LAGGING_AFTER: '2s',
@@ -23,7 +24,7 @@ const TIMING = {
 };
 
 /** What this Pebble lacks: renewal information, and rate limits. */
-const ca = { window: null as null | object, isLimiting: false, askedAbout: [] as string[] };
+const ca = { window: null as null | object, retryAfter: '', askedAbout: [] as string[] };
 const front = createServer(async (request, response) => {
   const url = `http://${request.headers.host}`;
   const reply = (status: number, body: object, headers = {}) =>
@@ -35,12 +36,12 @@ const front = createServer(async (request, response) => {
     return reply(ca.window ? 200 : 404, { suggestedWindow: ca.window });
   }
   if (request.url === '/limited')
-    return reply(429, { detail: 'too many orders' }, { 'retry-after': '7200' });
+    return reply(429, { detail: 'too many orders' }, { 'retry-after': ca.retryAfter });
   const [answer] = await once(
     get(pebble.directory, { ca: readFileSync(pebble.caFile) }),
     'response',
   );
-  const limited = ca.isLimiting && { newOrder: `${url}/limited` };
+  const limited = ca.retryAfter && { newOrder: `${url}/limited` };
   return reply(200, { ...(await json(answer)), renewalInfo: `${url}/renewal`, ...limited });
 });
 
@@ -128,9 +129,37 @@ test('a node that never takes the challenge cannot let the certificate expire', 
   await site.renewed();
 });
 
+test('a host that cannot be had does not let the certificate of the others expire', async () => {
+  const site = await automaticSite('d.example');
+  for (const name of ['_acme-challenge.shop', 'shop'])
+    await ctl(`records set d.example ${name}/CNAME content=other.example. --yes`);
+  const failing = { state: 'failing', error: expect.stringContaining('shop/CNAME') };
+  await site.issuanceBecomes(failing);
+  await site.age(61);
+  await ctl('certs renew d.example');
+  await site.renewed();
+  await site.issuanceBecomes(failing);
+  expect((await site.status()).uncovered_hosts).toEqual(['shop.d.example']);
+});
+
+test('a CA that always wants a renewal, or a retry at once, is not asked again and again', async () => {
+  onTestFinished(() => void Object.assign(ca, { window: null, retryAfter: '' }));
+  ca.window = { start: inDays(-2), end: inDays(-1) };
+  const orders = pebble.countOf(/Added order/);
+  const site = await automaticSite('e.example');
+  await site.issuanceBecomes({ state: 'idle', renew_at: expect.toSatisfy((at) => at > inDays(0)) });
+  expect(pebble.countOf(/Added order/)).toBe(orders + 1);
+
+  ca.retryAfter = '0';
+  const askedAtMs = Date.now();
+  await ctl('certs renew e.example');
+  const { retry_at } = await site.issuanceBecomes({ state: 'failing', failures: 1 });
+  expect(Date.parse(retry_at) - askedAtMs).toBeGreaterThan(4000);
+  await ctl('zones set e.example tls=off --yes');
+});
+
 test("the CA's suggestion sets the time of renewal, and its rate limit is waited out", async () => {
   const site = await automaticSite('c.example');
-  const inDays = (days: number) => new Date(Date.now() + days * DAY_MS).toISOString();
   const later = { start: inDays(10), end: inDays(11) };
   ca.window = later;
   await site.age(1);
@@ -140,7 +169,7 @@ test("the CA's suggestion sets the time of renewal, and its rate limit is waited
   expect(ca.askedAbout.at(-1)).toMatch(/^[\w-]+\.[\w-]+$/);
 
   ca.window = { start: inDays(-2), end: inDays(-1) };
-  ca.isLimiting = true;
+  ca.retryAfter = '7200';
   await site.age(80);
   const limited = await site.issuanceBecomes({
     state: 'failing',
@@ -148,7 +177,9 @@ test("the CA's suggestion sets the time of renewal, and its rate limit is waited
   });
   expect(Date.parse(limited.retry_at) - Date.now()).toBeGreaterThan(7000_000);
   await ctl('certs renew c.example');
-  expect((await site.status()).issuance).toEqual(limited);
+  for (const tls of ['off', 'auto']) await ctl(`zones set c.example tls=${tls} --yes`);
+  const { state, error, failures, retry_at } = limited;
+  expect((await site.status()).issuance).toMatchObject({ state, error, failures, retry_at });
   await eventually(async () => {
     expect(await readMetric(stack.url, 'tidemark_certificates_expiring')).toBeGreaterThan(0);
     expect(await readMetric(stack.url, 'tidemark_certificates_failing')).toBeGreaterThan(0);

@@ -149,6 +149,13 @@ test('keys reach only the nodes that serve them, as private files that go with t
   }
   expect(rows[0].text).toContain('BEGIN CERTIFICATE');
 
+  await ctl('zones set c.example tls=off --yes');
+  expect((await ask(secure)).body.items).toMatchObject([{ pem: null }]);
+  await ctl('zones set c.example tls=custom --yes');
+  await eventually(async () =>
+    expect((await site.status()).nodes).toContainEqual({ name: 'secure', problem: null }),
+  );
+
   writeFileSync(file, 'damaged');
   await eventually(() => expect(readFileSync(file, 'utf8')).toContain(keyLine));
   expect((await ctl('zones delete c.example --yes --wait')).code).toBe(0);

@@ -1,4 +1,5 @@
 import { createPrivateKey, generateKeyPairSync } from 'node:crypto';
+import pg from 'pg';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { issueCertificate } from '../../packages/cli/src/demo/certificates.ts';
 import { selfSigned } from '../agent/certificate.ts';
@@ -120,4 +121,19 @@ test('settings that could not work are refused', async () => {
   expect((await stack.request('POST', `${zone.path}/certificate/renew`)).body.code).toBe(
     'not_automatic',
   );
+});
+
+test('a certificate that expired while tls was off does not come back unnoticed', async () => {
+  await upload(CHAIN, site.keyPem);
+  const change = (tls: string) => stack.request('PATCH', path, { body: { settings: { tls } } });
+  const { version } = (await change('off')).body;
+  const database = new pg.Client(stack.databaseUrl);
+  await database.connect();
+  await database.query("UPDATE certificates SET not_after = '2020-04-01Z'");
+  await database.end();
+
+  expect((await change('custom')).body.detail).toContain('expired at 2020-04-01');
+  const body = { version: version - 1 };
+  const rollback = await stack.request('POST', `${path}/rollback`, { body });
+  expect(rollback.body.notices).toEqual([expect.stringContaining('expired at 2020-04-01')]);
 });

@@ -16,6 +16,9 @@ export const TLS_SETTING_CAPABILITIES = ['tls', 'force_https'];
 /** The node ends TLS connections, and so may fetch its zones' private keys. */
 export const TLS_SERVER_CAPABILITY = 'tls_server';
 
+/** The node only proxies, so its having an ACME challenge does not let a CA find it. */
+export const PROXY_ONLY_CAPABILITY = 'proxy_only';
+
 /** What a node can do for a rollout. */
 export const ROLLOUT_CAPABILITIES = {
   trials: 'rollouts',

@@ -48,7 +48,10 @@ export function measureCertificates(): Promise<Finding[]> {
     );
 
     const [host, port] = [zoneName(0), await freePort()];
-    await startEdge(scope, tidemark, tidemark.tokens[0], { listen_tls: `127.0.0.1:${port}` });
+    // Through the ingress, since keys come from config.
+    await startEdge(scope, tidemark.stack.url, tidemark.tokens[0], {
+      listen_tls: `127.0.0.1:${port}`,
+    });
     const startMs = await timeMs(() => tidemark.waitFor(host, 2));
 
     // A new connection and a whole handshake for each request.

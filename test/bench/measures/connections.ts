@@ -36,7 +36,9 @@ export function measureConnections(): Promise<Finding[]> {
     const origin = await startOrigin(scope);
     const proxy = async (zone: string) =>
       tidemark.waitFor(zone, await changeSettings(tidemark, zone, { origin }));
-    const edge = await startEdge(scope, tidemark, tidemark.tokens[0], { workers: WORKERS });
+    const edge = await startEdge(scope, tidemark.gateway.url, tidemark.tokens[0], {
+      workers: WORKERS,
+    });
     await proxy(zoneName(0));
 
     const bodies: Promise<string>[] = [];

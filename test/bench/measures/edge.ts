@@ -38,7 +38,7 @@ function measureAt(zones: number) {
 
     await poll(connect(gateway.url), tokens[0], { applied: null });
 
-    await startEdge(scope, tidemark, tokens[0]);
+    await startEdge(scope, tidemark.gateway.url, tokens[0]);
     const coldStartMs = await timeMs(() => waitFor(zoneName(0), 1));
 
     const dns: number[] = [];

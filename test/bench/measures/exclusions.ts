@@ -33,7 +33,7 @@ function measureWith(
     );
     const change = async (settings: SettingsChange) =>
       tidemark.waitFor(zoneName(0), await changeSettings(tidemark, zoneName(0), settings));
-    const { httpPort } = await startEdge(scope, tidemark, tidemark.tokens[0]);
+    const { httpPort } = await startEdge(scope, tidemark.gateway.url, tidemark.tokens[0]);
     const startMs = await timeMs(() => change({ origin }));
 
     const agent = new Agent({ keepAlive: true });

@@ -53,7 +53,7 @@ export function measureWithdrawal(): Promise<Finding[]> {
       params: { org: stack.org, zone: zoneName(0) },
       body: { settings: { origin: oldOrigin.url, waf_level: 'medium' } },
     });
-    for (const token of tokens) await startEdge(scope, tidemark, token);
+    for (const token of tokens) await startEdge(scope, tidemark.gateway.url, token);
     await waitFor(zoneName(0), version);
 
     const runs = [];

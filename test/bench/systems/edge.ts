@@ -10,7 +10,7 @@ import type { Scope } from '../tools.ts';
 import type { Tidemark } from './tidemark.ts';
 
 /** A real agent with NSD and nginx, as one of the seeded nodes. */
-export async function startEdge(scope: Scope, { gateway }: Tidemark, token: string, nginx = {}) {
+export async function startEdge(scope: Scope, url: string, token: string, nginx = {}) {
   const [dir, httpPort] = [await scope.tempDir(), await freePort()];
   const config = {
     state: join(dir, 'state'),
@@ -19,7 +19,7 @@ export async function startEdge(scope: Scope, { gateway }: Tidemark, token: stri
   };
   await writeFile(join(dir, 'agent.json'), JSON.stringify(config));
   const agent = startCommand(['agent', '--config', join(dir, 'agent.json')], {
-    TIDEMARK_URL: gateway.url,
+    TIDEMARK_URL: url,
     TIDEMARK_TOKEN: token,
   });
   scope.defer(() => agent.stop());

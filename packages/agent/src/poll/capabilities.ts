@@ -1,4 +1,5 @@
 import {
+  PROXY_ONLY_CAPABILITY,
   ROLLOUT_CAPABILITIES,
   SETTING_CAPABILITIES,
   TLS_SERVER_CAPABILITY,
@@ -13,10 +14,11 @@ function mayProxyWithoutTls({ nginx, dir, format, dns_only }: Settings): boolean
 }
 
 export function capabilitiesOf(settings: Settings): string[] {
-  const { nginx, verify } = settings;
+  const { nginx, nsd, dir, verify } = settings;
   const lacked = mayProxyWithoutTls(settings) ? TLS_SETTING_CAPABILITIES : [];
   const capabilities = SETTING_CAPABILITIES.filter((name) => !lacked.includes(name));
   if (nginx?.listen_tls) capabilities.push(TLS_SERVER_CAPABILITY);
+  if (!nsd && !dir) capabilities.push(PROXY_ONLY_CAPABILITY);
   capabilities.push(ROLLOUT_CAPABILITIES.trials);
   if (nginx || verify) capabilities.push(ROLLOUT_CAPABILITIES.checks);
   if (nginx) capabilities.push(ROLLOUT_CAPABILITIES.traffic);

@@ -16,7 +16,7 @@ export interface PropagationQuestions {
 
 export interface Verdict {
   outcome: WaitOutcome;
-  /** How many nodes have the change. */
+  /** How many nodes that serve DNS have the change. */
   confirmed: number;
   /** The nodes that it waits for, and why, in words. */
   behind: string;

@@ -1,13 +1,38 @@
 import type { RecordSet } from '@tidemark/contracts';
+import { selfAndParents } from '@tidemark/dns';
 import { compareKeys } from '../zones/diff.ts';
 import type { Challenge } from '../zones/zone-store.ts';
 
 /** So that a CA's resolver does not keep one order's value for the next. */
 const CHALLENGE_TTL_SECONDS = 1;
 
+/**
+ * A challenge makes its name and those above it exist, and a wildcard stands only for names that do not.
+ * These copies keep the answers that the wildcard gave there.
+ */
+function copyWildcards(sets: RecordSet[], challengeNames: Set<string>): RecordSet[] {
+  const wildcards = sets.filter(({ name }) => name.startsWith('*'));
+  if (wildcards.length === 0) return [];
+  const existing = new Set(['@', ...sets.flatMap(({ name }) => selfAndParents(name))]);
+  const newHosts = [...new Set([...challengeNames].flatMap(selfAndParents))].filter(
+    (name) => !existing.has(name) && !name.startsWith('_'),
+  );
+  return newHosts
+    .flatMap((host) => {
+      const encloser = selfAndParents(host).find((name) => existing.has(name));
+      const source = encloser ? `*.${encloser}` : '*';
+      return wildcards
+        .filter(({ name }) => name === source)
+        .flatMap((set) => [host, `*.${host}`].map((name) => ({ ...set, name })));
+    })
+    .filter(({ name, type }) => type !== 'CNAME' || !challengeNames.has(name));
+}
+
 /** Beside the owner's own TXT values. A CNAME can share its name with nothing, so it wins. */
-export function withChallenges(sets: RecordSet[], challenges: Challenge[]): RecordSet[] {
+export function withChallenges(owned: RecordSet[], challenges: Challenge[]): RecordSet[] {
+  if (challenges.length === 0) return owned;
   const names = new Set(challenges.map(({ name }) => name));
+  const sets = [...owned, ...copyWildcards(owned, names)];
   const isJoined = ({ name, type }: RecordSet): boolean => type === 'TXT' && names.has(name);
   const atNames = sets.filter(({ name }) => names.has(name));
 

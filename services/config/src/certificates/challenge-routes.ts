@@ -1,6 +1,6 @@
 import { type AcmeChallenge, LIMITS, routes } from '@tidemark/contracts';
 import { normaliseOwnerName, selfAndParents } from '@tidemark/dns';
-import { type Caller, canSeeOrg, ProblemError } from '@tidemark/runtime';
+import { type Caller, canSeeOrg, invalid, ProblemError } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import type { Parts } from '../parts.ts';
 import { inField } from '../zones/input.ts';
@@ -35,6 +35,10 @@ async function findTarget(
   );
   if (!zone || !canSeeOrg(caller, zone.org_id)) {
     throw new ProblemError('not_found', `None of this token's zones contains ${name}.`);
+  }
+  if (name.includes('*')) {
+    const message = "must have no `*`: a wildcard's challenge is at the name above it";
+    throw invalid([{ field: 'fqdn', message }]);
   }
   const absolute = fqdn.trim().replace(/\.?$/, '.');
   const owner = inField('fqdn', () => normaliseOwnerName(absolute, zone.name));

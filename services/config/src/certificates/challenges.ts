@@ -1,6 +1,6 @@
 import { type ChangeResult, LIMITS } from '@tidemark/contracts';
 import { selfAndParents } from '@tidemark/dns';
-import { invalid, notFound, ProblemError, type Verdict } from '@tidemark/runtime';
+import { notFound, ProblemError, type Verdict } from '@tidemark/runtime';
 import { pause } from '@tidemark/timing';
 import type { Queries } from '../database/database.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
@@ -41,21 +41,46 @@ export function draftWithout(zone: ZoneRow, isDone: (challenge: Challenge) => bo
   return { challenges, reason: 'Clean up ACME challenges' };
 }
 
-/** No edge would answer for a name with a CNAME, or below a delegation. */
-async function checkAnswerable(database: Queries, zone: ZoneRow, wanted: Wanted[]): Promise<void> {
-  const names = wanted.map(({ name }) => name);
-  const [set] = await database.rows<{ name: string; type: string }>(
-    `SELECT name, type FROM record_sets WHERE zone_id = $1 AND until_version IS NULL AND name <> '@'
-       AND (type = 'CNAME' AND name = ANY($2) OR type = 'NS' AND name = ANY($3)) LIMIT 1`,
-    [zone.id, names, names.flatMap(selfAndParents)],
+/** By challenge name, the record that keeps edges from answering for it: a CNAME there, or a delegation. */
+export async function findHidden(
+  database: Queries,
+  zoneId: string,
+  names: string[],
+): Promise<Map<string, string>> {
+  // A rollout's records count too, since some nodes serve them.
+  const sets = await database.rows<{ name: string; type: string }>(
+    `SELECT name, type FROM (
+       SELECT name, type FROM record_sets WHERE zone_id = $1 AND until_version IS NULL
+       UNION ALL
+       SELECT staged.name, staged.type FROM rollouts, json_to_recordset(records) staged (name text, type text)
+       WHERE zone_id = $1 AND is_active
+     ) sets WHERE name <> '@' AND (type = 'CNAME' AND name = ANY($2) OR type = 'NS' AND name = ANY($3))`,
+    [zoneId, names, names.flatMap(selfAndParents)],
   );
-  if (!set) return;
-  const message = `the record ${set.name}/${set.type} of ${zone.name} would hide the challenge`;
-  throw invalid([{ field: 'fqdn', message }]);
+  const hidden = new Map<string, string>();
+  for (const name of names) {
+    const set = sets.find((each) =>
+      each.type === 'NS' ? selfAndParents(name).includes(each.name) : each.name === name,
+    );
+    if (set) hidden.set(name, `${set.name}/${set.type}`);
+  }
+  return hidden;
+}
+
+async function checkAnswerable(database: Queries, zoneId: string, wanted: Wanted[]): Promise<void> {
+  const names = wanted.map(({ name }) => name);
+  const [record] = (await findHidden(database, zoneId, names)).values();
+  if (record)
+    throw new ProblemError('invalid_request', `The record ${record} would hide the challenge.`);
+}
+
+/** Relative to the zone. */
+export function challengeNameOf(host: string, zoneName: string): string {
+  return `_acme-challenge.${host.replace(/^\*\./, '')}`.slice(0, -zoneName.length - 1);
 }
 
 async function draftWith(database: Queries, zone: ZoneRow, wanted: Wanted[]): Promise<Draft> {
-  await checkAnswerable(database, zone, wanted);
+  await checkAnswerable(database, zone.id, wanted);
   const isReplacing = wanted.some(({ isOwn }) => isOwn);
   const kept = (zone.challenges ?? []).filter(
     (old) => !(isReplacing && old.isOwn) && !wanted.some((each) => isSameChallenge(each, old)),
@@ -95,16 +120,20 @@ export async function present(
     await pause(pauseMs, signal);
     const verdict = await parts.propagation.ask('verdict', { zoneId, changeId, ignoreOffline });
     const isOver = performance.now() > deadlineMs || signal.aborted;
-    if (verdict.outcome === 'done' || isOver) return verdict;
+    if (verdict.outcome === 'done' || isOver) {
+      // The zone may have changed during the wait.
+      await checkAnswerable(parts.database, zoneId, wanted);
+      return verdict;
+    }
     // A rollback keeps the challenges and a restore may not. Either way the latest version is the one to await.
     if (verdict.outcome === 'superseded' || verdict.outcome === 'deleted') changeId = await add();
   }
 }
 
-/** Null when every node serves the challenges. A zone with no pools is propagated, but served nowhere. */
+/** Null when every node serves the challenges. A zone can be propagated with no DNS server at all. */
 export function whyNotServed({ outcome, confirmed, behind }: Verdict): string | null {
   if (outcome === 'done' && confirmed > 0) return null;
-  return behind ? `The challenge has not reached ${behind}.` : 'No node serves the zone.';
+  return behind ? `The challenge has not reached ${behind}.` : "No node serves the zone's DNS.";
 }
 
 /** For those that nobody has cleaned up. */

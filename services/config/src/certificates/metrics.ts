@@ -1,6 +1,7 @@
 import { type Loops, observe, type Registry } from '@tidemark/runtime';
 import type { CertificateParts } from '../parts.ts';
 import { TABLES_WITH_KEYS } from './keyring.ts';
+import { whyNoAcme } from './zone-tls.ts';
 
 const COUNT_EVERY_MS = 10_000;
 
@@ -10,7 +11,7 @@ const HELP = {
   certificates_expiring:
     'Served certificates with under 14 days and under a quarter of their life left.',
   certificates_expired: 'Served certificates that have expired.',
-  certificates_failing: 'Zones whose last attempt at a certificate failed.',
+  certificates_failing: 'Zones whose last attempt at a certificate failed, or that can make none.',
   keys_under_old_secret: 'Private keys that are not encrypted under the first TIDEMARK_SECRET_KEY.',
 };
 type Counts = Record<keyof typeof HELP, number>;
@@ -24,20 +25,22 @@ const COUNTS = `
   SELECT coalesce(extract(epoch FROM min(not_after) - now())::float, 'infinity') AS certificate_soonest_expiry_seconds,
     count(*) FILTER (WHERE not_after - now() < least('14 days', (not_after - not_before) / 4)) AS certificates_expiring,
     count(*) FILTER (WHERE not_after < now()) AS certificates_expired,
-    (SELECT count(*) FROM issuances WHERE error IS NOT NULL) AS certificates_failing,
+    (SELECT count(*) FROM issuances JOIN zones ON zones.id = zone_id
+     WHERE NOT deleted AND settings->>'tls' = 'auto' AND (error IS NOT NULL OR $2)) AS certificates_failing,
     (SELECT count(*) FROM (${KEYS}) keys WHERE split_part(private_key, '.', 1) <> $1) AS keys_under_old_secret
   FROM certificates JOIN zones ON zones.id = zone_id AND certificates.id = certificate_id
   WHERE NOT deleted AND settings->>'tls' <> 'off'`;
 
 /** Counted in the background, so that a scrape never waits for Postgres. */
 export function observeCertificates(
-  { database, keyring }: CertificateParts,
+  { database, keyring, settings }: CertificateParts,
   metrics: Registry,
   loops: Loops,
 ): void {
   let counts: Counts | undefined;
   loops.start({ task: 'count certificates', everyMs: COUNT_EVERY_MS }, async () => {
-    [counts] = await database.rows<Counts>(COUNTS, [keyring.currentId ?? '']);
+    const cannotOrder = whyNoAcme(settings) !== null;
+    [counts] = await database.rows<Counts>(COUNTS, [keyring.currentId ?? '', cannotOrder]);
   });
   for (const name of Object.keys(HELP) as (keyof Counts)[]) {
     observe(metrics, `tidemark_${name}`, HELP[name], () => counts?.[name] ?? Number.NaN);

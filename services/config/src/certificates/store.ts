@@ -70,7 +70,7 @@ export interface KeyRow {
   private_key: string | null;
 }
 
-/** In the order asked. A key is null unless it is the present one of a zone in the node's pool. */
+/** In the order asked. A key is null unless it is in use by a zone of the node's pool. */
 export function readKeys(
   database: Queries,
   nodeId: string,
@@ -81,6 +81,8 @@ export function readKeys(
      FROM unnest($2::uuid[], $3::text[]) WITH ORDINALITY wanted (zone_id, id, place)
      LEFT JOIN nodes ON nodes.id = $1 AND revoked_at IS NULL
      LEFT JOIN zones ON zones.id = wanted.zone_id AND nodes.pool = ANY(zones.pools)
+       AND (zones.settings->>'tls' <> 'off' OR EXISTS (
+         SELECT FROM rollouts WHERE zone_id = zones.id AND is_active AND settings->>'tls' <> 'off'))
      LEFT JOIN certificates ON certificates.zone_id = zones.id AND certificates.id = wanted.id
      ORDER BY place`,
     [nodeId, certificates.map(({ zone_id }) => zone_id), certificates.map(({ id }) => id)],

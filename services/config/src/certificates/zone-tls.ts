@@ -1,9 +1,9 @@
 import { type SettingsChange, withDefaults, type ZoneDiff } from '@tidemark/contracts';
 import { invalid, ProblemError, type Settings } from '@tidemark/runtime';
-import type { Transaction } from '../database/database.ts';
+import type { Queries, Transaction } from '../database/database.ts';
 import type { Draft } from '../zones/drafts.ts';
 import type { Challenge, ZoneRow } from '../zones/zone-store.ts';
-import { forgetKeys, type NewCertificate, saveCertificate } from './store.ts';
+import { findCertificate, forgetKeys, type NewCertificate, saveCertificate } from './store.ts';
 
 // The part that TLS has in every change of a zone.
 
@@ -22,7 +22,22 @@ export function checkAutoIsPossible(settings: Settings, change: SettingsChange |
   if (why) throw new ProblemError('not_configured', why);
 }
 
-export function checkTls(next: ZoneRow, draft: Draft): void {
+/** Null unless the change turns a stored certificate back on that has expired meanwhile. */
+async function findExpiry(database: Queries, zone: ZoneRow, next: ZoneRow): Promise<string | null> {
+  const isTurnedOn = withDefaults(zone.settings).tls === 'off' && next.settings.tls === 'custom';
+  if (!isTurnedOn || next.certificate_id !== zone.certificate_id) return null;
+  const stored = await findCertificate(database, zone);
+  if (!stored || stored.not_after > new Date()) return null;
+  return `The zone's certificate expired at ${stored.not_after.toISOString()}. Upload a new one.`;
+}
+
+/** Throws if the settings could not work. Returns the notices. */
+export async function reviewTls(
+  database: Queries,
+  zone: ZoneRow,
+  next: ZoneRow,
+  draft: Draft,
+): Promise<string[]> {
   const { tls, force_https } = withDefaults(next.settings);
   if (draft.settings?.tls === 'custom' && !next.certificate_id) {
     const message = 'custom is set by uploading a certificate (`certs upload`)';
@@ -31,9 +46,13 @@ export function checkTls(next: ZoneRow, draft: Draft): void {
   if (force_https && tls === 'off') {
     throw invalid([{ field: 'settings.force_https', message: 'must be false while tls is off' }]);
   }
+  const expiry = await findExpiry(database, zone, next);
+  // A rollback may be the way out of something worse.
+  if (expiry && !draft.rolledBackTo) throw new ProblemError('invalid_request', expiry);
+  return expiry ? [expiry] : modeNotices(zone, next);
 }
 
-export function tlsNotices(zone: ZoneRow, next: ZoneRow): string[] {
+function modeNotices(zone: ZoneRow, next: ZoneRow): string[] {
   const [before, after] = [withDefaults(zone.settings).tls, withDefaults(next.settings).tls];
   if (before !== 'auto' && after === 'auto') {
     return [
@@ -81,6 +100,16 @@ export function saveTls(
       [zone.id],
     );
   } else if (zone.settings.tls === 'auto') {
-    transaction.send('DELETE FROM issuances WHERE zone_id = $1', [zone.id]);
+    // What limits its orders stays, so that turning auto off and on does not lift a limit.
+    transaction.send(
+      `UPDATE issuances SET check_at = NULL, lease_id = NULL, order_url = NULL, private_key = NULL,
+         renew_at = NULL, renewal_info_at = NULL, is_renewal_requested = false
+       WHERE zone_id = $1`,
+      [zone.id],
+    );
+    transaction.send(
+      'UPDATE issuances SET failures = 0, error = NULL, retry_at = NULL WHERE zone_id = $1 AND NOT is_rate_limited',
+      [zone.id],
+    );
   }
 }

@@ -1,7 +1,7 @@
 import { type ChangeResult, LIMITS, type ZoneDiff } from '@tidemark/contracts';
 import { addRollback, changeIdOf } from '@tidemark/core';
 import { invalid } from '@tidemark/runtime';
-import { checkTls, diffTls, saveTls, tlsNotices } from '../certificates/zone-tls.ts';
+import { diffTls, reviewTls, saveTls } from '../certificates/zone-tls.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { unknownPools } from '../nodes/store.ts';
 import { countRecordSets, diffPools, growthOf, shortenDiff } from './diff.ts';
@@ -25,6 +25,7 @@ export interface Review {
   next: ZoneRow;
   diff: ZoneDiff;
   changed: boolean;
+  notices: string[];
 }
 
 /** Writes nothing. Throws if the result would be invalid. */
@@ -37,7 +38,7 @@ export async function reviewDraft(
   const { records = [] } = draft;
   const next = await nextState(zone, draft, author);
   checkSize(next);
-  checkTls(next, draft);
+  const notices = await reviewTls(transaction, zone, next, draft);
   // A pool that the zone already has may stay, even when its last node has gone.
   const addedPools = next.pools.filter((pool) => !zone.pools.includes(pool));
   await checkPools(transaction, addedPools);
@@ -52,7 +53,7 @@ export async function reviewDraft(
     record_sets: countRecordSets(records),
   };
   const changed = next.deleted || diff.pools !== null || diff.settings.length + records.length > 0;
-  return { next, diff, changed };
+  return { next, diff, changed, notices };
 }
 
 /** Makes the draft the zone's next version, unless it alters nothing or this is a dry run. */
@@ -60,7 +61,7 @@ export async function commitReviewed(
   transaction: LogTransaction,
   zone: ZoneRow,
   draft: Draft,
-  { next, diff, changed }: Review,
+  { next, diff, changed, notices }: Review,
   options: CommitOptions,
 ): Promise<ChangeResult> {
   const result: ChangeResult = {
@@ -71,7 +72,7 @@ export async function commitReviewed(
     changed,
     dry_run: options.dryRun,
     diff,
-    notices: [...(draft.notices ?? []), ...tlsNotices(zone, next)],
+    notices: [...(draft.notices ?? []), ...notices],
   };
   if (options.dryRun) return result;
 

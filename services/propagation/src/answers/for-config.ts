@@ -1,4 +1,4 @@
-import { TLS_SERVER_CAPABILITY } from '@tidemark/contracts';
+import { PROXY_ONLY_CAPABILITY, TLS_SERVER_CAPABILITY } from '@tidemark/contracts';
 import {
   blocksVerdict,
   changeIdOf,
@@ -18,6 +18,10 @@ const NODES_NAMED = 10;
 function whyBehind({ silent, rejection }: StatusRow): string {
   if (silent) return 'it is offline';
   return rejection ? `it rejects the zone: ${rejection.reason}` : 'it has not confirmed';
+}
+
+function servesDns(row: StatusRow): boolean {
+  return mustServe(row) && !row.record?.report.capabilities?.includes(PROXY_ONLY_CAPABILITY);
 }
 
 function describeBehind(rows: StatusRow[]): string {
@@ -48,7 +52,7 @@ export function answersForConfig(view: View): Answers<PropagationQuestions> {
       };
       const verdict: Verdict = {
         outcome: waitOutcome({ evidence, zone, rows, question }),
-        confirmed: rows.filter((row) => mustServe(row) && hasVersionAsked(row, question)).length,
+        confirmed: rows.filter((row) => servesDns(row) && hasVersionAsked(row, question)).length,
         behind: describeBehind(rows.filter((row) => blocksVerdict(zone, row, question))),
       };
       return JSON.stringify(verdict);

@@ -25,8 +25,10 @@ export function describeExpiry({ not_after }: Certificate): string {
 
 export function describeIssuance({ state, error, retry_at, renew_at }: Issuance): string {
   if (state === 'working') return `Under way.${error ? ` The last attempt failed: ${error}` : ''}`;
-  if (state === 'failing')
-    return `Failing: ${error}${retry_at ? ` Next attempt: ${toSeconds(retry_at)}` : ''}`;
+  if (state === 'failing') {
+    const next = retry_at ? ` (Next attempt: ${toSeconds(retry_at)})` : '';
+    return `Failing: ${error}${next}`;
+  }
   return renew_at ? `Renews at ${toSeconds(renew_at)}` : NONE;
 }
 
@@ -82,9 +84,12 @@ function describeNodes({ certificate, nodes }: CertificateStatus, all = false): 
   const serving = nodes.filter(({ problem }) => problem === null).map(({ name }) => name);
   const others = nodes.flatMap(({ name, problem }) => (problem ? [[name, problem]] : []));
   const names = serving.length > 0 ? `: ${printable(listNames(serving, all))}` : '.';
+  const shown = all ? others : others.slice(0, MOST_ROWS);
+  const more = others.length - shown.length;
   return [
     `Served by ${serving.length} of ${count(nodes.length, 'node')}${names}`,
-    ...indent(alignColumns(others.slice(0, all ? undefined : MOST_ROWS))),
+    ...indent(alignColumns(shown)),
+    ...(more > 0 ? indent([`and ${more} more (--all shows them)`]) : []),
   ];
 }
 

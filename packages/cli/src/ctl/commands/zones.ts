@@ -11,7 +11,7 @@ import {
 } from './declare.ts';
 
 const SETTINGS =
-  'waf_level=off|low|medium|high, waf_mode=block|detect, max_body_mb=16, tls=off|auto, force_https=true|false, origin=URL (or empty) and pools=a,b';
+  'waf_level=off|low|medium|high, waf_mode=block|detect, max_body_mb=16, tls=off|auto|custom, force_https=true|false, origin=URL (or empty) and pools=a,b';
 
 export function declareZones(parent: Command): void {
   const summary = 'Create and change zones, and follow their propagation';

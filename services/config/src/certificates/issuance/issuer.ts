@@ -3,11 +3,18 @@ import { covers } from '@tidemark/dns';
 import type { Logger } from '@tidemark/runtime';
 import type { CertificateParts } from '../../parts.ts';
 import type { ZoneRow } from '../../zones/zone-store.ts';
+import { challengeNameOf, findHidden } from '../challenges.ts';
 import { namesToOrder, readHosts } from '../hosts.ts';
 import { type CertificateRow, findCertificate } from '../store.ts';
 import { type Authority, RateLimited } from './authority.ts';
 import { type Job, Order } from './order.ts';
-import { isAboutToExpire, renewalInfoLifeMsOf, retryDelayMs, usualRenewalOf } from './schedule.ts';
+import {
+  isAboutToExpire,
+  notWhileNew,
+  renewalInfoLifeMsOf,
+  retryDelayMs,
+  usualRenewalOf,
+} from './schedule.ts';
 import {
   claimDue,
   type IssuanceRow,
@@ -75,23 +82,24 @@ export class Issuer {
   }
 
   /** Returns when to look at the zone again. */
-  async #seeTo(job: Job): Promise<Date | null> {
+  async #seeTo(whole: Job): Promise<Date | null> {
     const { database } = this.#parts;
-    const { row, names, current } = job;
-    const isCovered =
-      current?.source === 'acme' && names.every((name) => covers(current.names, name));
-    if (isCovered && !row.is_renewal_requested) {
-      const checkAt = await this.#planRenewal(row, current);
-      if (checkAt > new Date()) {
-        await updateIssuance(database, row, NO_FAILURE);
-        return checkAt;
-      }
+    const { row, names, current } = whole;
+    const ordered = current?.source === 'acme' ? current : null;
+    const checkAt = ordered && (await this.#planRenewal(row, ordered));
+    const isDue = checkAt !== null && checkAt <= new Date();
+    const isCovered = ordered && names.every((name) => covers(ordered.names, name));
+    if (isCovered && !isDue && !row.is_renewal_requested) {
+      await updateIssuance(database, row, NO_FAILURE);
+      return checkAt;
     }
 
+    const isStuck = row.failures > 0 || names.length > LIMITS.namesPerOrder;
+    const job = isDue && isStuck ? await this.#keepToPresentNames(whole) : whole;
     const obstacle = findObstacle(job);
     if (obstacle) {
       await updateIssuance(database, row, { ...NO_FAILURE, error: obstacle });
-      return null;
+      return isDue ? null : checkAt;
     }
     try {
       await new Order(this.#parts, await this.#authority.connect(), job).complete();
@@ -104,12 +112,23 @@ export class Issuer {
     }
   }
 
+  /** So that a host that cannot be had does not let the certificate of the others expire. */
+  async #keepToPresentNames(job: Job): Promise<Job> {
+    const { zone, current } = job;
+    const covered = job.names.filter((name) => covers(current?.names ?? [], name));
+    const challengeOf = (name: string): string => challengeNameOf(name, zone.name);
+    const hidden = await findHidden(this.#parts.database, zone.id, covered.map(challengeOf));
+    const names = covered.filter((name) => !hidden.has(challengeOf(name)));
+    return names.length > 0 ? { ...job, names } : job;
+  }
+
   /** The time to renew, or to ask the CA again about it if that is sooner. */
   async #planRenewal(row: IssuanceRow, current: CertificateRow): Promise<Date> {
     const infoEndMs = (): number =>
       (row.renewal_info_at?.getTime() ?? 0) + renewalInfoLifeMsOf(current);
     if (infoEndMs() <= Date.now()) {
-      const renew_at = (await this.#authority.suggestRenewal(current)) ?? row.renew_at;
+      const suggested = await this.#authority.suggestRenewal(current);
+      const renew_at = suggested ? notWhileNew(suggested, current) : row.renew_at;
       await updateIssuance(this.#parts.database, row, { renew_at, renewal_info_at: new Date() });
     }
     // A CA's suggestion cannot put it off to the last moment.
@@ -122,9 +141,8 @@ export class Issuer {
   async #recordFailure({ zone, row, current }: Job, error: Error): Promise<Date> {
     const failures = row.failures + 1;
     const is_rate_limited = error instanceof RateLimited;
-    const retry_at = is_rate_limited
-      ? error.until
-      : new Date(Date.now() + retryDelayMs(failures, current));
+    const limitEndMs = is_rate_limited ? error.until.getTime() : 0;
+    const retry_at = new Date(Math.max(limitEndMs, Date.now() + retryDelayMs(failures, current)));
     // Only the message: the library's errors carry the whole request.
     const reason = error.message.replaceAll('\0', '').slice(0, LIMITS.nodeMessageLength);
     this.#logger.warn({ zone: zone.name, reason }, 'cannot get a certificate');

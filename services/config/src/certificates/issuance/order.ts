@@ -6,6 +6,7 @@ import type { Draft } from '../../zones/drafts.ts';
 import type { ZoneRow } from '../../zones/zone-store.ts';
 import {
   ACME_AUTHOR,
+  challengeNameOf,
   commitForAcme,
   draftWithout,
   present,
@@ -116,9 +117,8 @@ export class Order {
 
     const wanted: Wanted[] = [];
     for (const { host, challenge } of open) {
-      const name = `_acme-challenge.${host}`.slice(0, -this.#job.zone.name.length - 1);
       wanted.push({
-        name,
+        name: challengeNameOf(host, this.#job.zone.name),
         value: await client.getChallengeKeyAuthorization(challenge),
         isOwn: true,
       });

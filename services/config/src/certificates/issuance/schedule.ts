@@ -30,6 +30,12 @@ export function renewalInfoLifeMsOf(certificate: Validity): number {
   return Math.min(LONGEST_RENEWAL_INFO_AGE_MS, lifeMsOf(certificate) / 10);
 }
 
+/** A CA that wants every new certificate renewed at once would otherwise be asked without end. */
+export function notWhileNew(suggested: Date, certificate: Validity): Date {
+  const earliestMs = certificate.not_before.getTime() + renewalInfoLifeMsOf(certificate);
+  return new Date(Math.max(suggested.getTime(), earliestMs));
+}
+
 /** Short enough to leave several more attempts before the certificate expires. */
 export function withinLifeMs(waitMs: number, certificate: Validity | undefined): number {
   const leftMs = certificate ? leftMsOf(certificate) : 0;
