@@ -147,5 +147,5 @@ test("config's failure reaches the asker as config would word it", async () => {
   const ask = () =>
     sendRequest(connection, 'failing', '', { askAgainMs: 30_000, giveUpMs: 30_000 });
   await expect(ask()).rejects.toThrow('The database is being restored.');
-  await expect(ask()).rejects.toThrow('The config service failed; see its log.');
+  await expect(ask()).rejects.toThrow('The service behind failing failed; see its log.');
 });
