@@ -97,6 +97,22 @@ test('a version that is brought back counts only on nodes that have it again', a
   expect((await zone.propagation('version=3')).undone_by).toBe(4);
 });
 
+test('a node that rejects a rollback may have taken it on another of its servers', async () => {
+  const { node, zone } = await setScene(stack());
+  await zone.change();
+  await node.sync();
+  await rollBack(zone.id, 1);
+  const rejected = [{ zone_id: zone.id, version: 3, serving_version: 2, reason: 'No' }];
+  await node.fetch({ rejected });
+  await node.poll({ rejected });
+  await rollBack(zone.id, 2);
+  expect(await zone.propagation('version=2')).toMatchObject({
+    outcome: 'waiting',
+    nodes: [{ applied_version: 2, has_version: false }],
+  });
+  expect((await zone.propagation('version=1')).outcome).toBe('done');
+});
+
 test('a wait that succeeds through an edit of the same setting says whose it was', async () => {
   const { zone, waiting, syncAll } = await startWaiting();
   await zone.change();
