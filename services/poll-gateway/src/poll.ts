@@ -27,6 +27,9 @@ import { type Pacing, TICK_MS } from './pacing.ts';
 import type { Plans } from './plans.ts';
 import type { WafEventWriter } from './waf-events.ts';
 
+/** A timer can fire early, and a node can be between two polls just as its drain ends. */
+const DRAIN_END_MARGIN_MS = 1000;
+
 export interface Gateway {
   nats: NatsLink;
   follower: LogFollower;
@@ -78,8 +81,7 @@ export async function answerPoll(
 
     // No `await` between planning and holding, or a change could slip in unnoticed.
     const page = gateway.plans.for(follower.index, { node, capabilitiesTag }, resume);
-    // A drain ends with no entry, so the node is answered when its time is up.
-    if (page.maintenance) holdMs = Math.min(holdMs, (node.drain?.untilMs ?? 0) - Date.now());
+    holdMs = Math.min(holdMs, timeToTellOfDrainEnd(node));
     if (!page.isNews && holdMs > 0) {
       const heldAtMs = performance.now();
       const held = node;
@@ -98,6 +100,12 @@ export async function answerPoll(
     if (!isPaging(resume)) throw unavailable('The gateway is catching up; poll again.');
     resume = null;
   }
+}
+
+/** A drain ends with no entry, so a held poll is answered when its time is up. */
+function timeToTellOfDrainEnd({ drain }: NodeEntry): number {
+  const leftMs = drain ? drain.untilMs + DRAIN_END_MARGIN_MS - Date.now() : 0;
+  return leftMs > 0 ? leftMs : Number.POSITIVE_INFINITY;
 }
 
 /** The pool changed again while the node was busy with its last answer. */
