@@ -1,9 +1,16 @@
 import type { History, Round } from '../history.ts';
 import { DRAIN_BOUND_MS, RECOVERY_BOUND_MS } from '../timing.ts';
+import { lateCommits } from './recovery.ts';
 import type { Finding } from './truth.ts';
 
 export function recoveryMs({ healedAtMs, recoveredAtMs, settlement }: Round): number {
   return (recoveredAtMs ?? settlement.atMs) - healedAtMs;
+}
+
+/** From the last fault or the last version that a rollout made, until everything agreed. */
+function settlingMs({ healedAtMs, settlement }: Round): number {
+  const commitTimes = lateCommits(settlement, healedAtMs).map(({ atMs }) => atMs);
+  return settlement.atMs - Math.max(healedAtMs, ...commitTimes);
 }
 
 export function drainsOf({ exits }: History): History['exits'] {
@@ -11,12 +18,11 @@ export function drainsOf({ exits }: History): History['exits'] {
 }
 
 export function slowRecoveries({ rounds }: History): Finding[] {
-  return rounds
-    .filter((round) => recoveryMs(round) > RECOVERY_BOUND_MS)
-    .map((round) => ({
-      atMs: round.settlement.atMs,
-      detail: `settling took ${recoveryMs(round)} ms`,
-    }));
+  return rounds.flatMap((round) => {
+    const tookMs = Math.max(recoveryMs(round), settlingMs(round));
+    if (tookMs <= RECOVERY_BOUND_MS) return [];
+    return [{ atMs: round.settlement.atMs, detail: `settling took ${tookMs} ms` }];
+  });
 }
 
 export function slowDrains(history: History): Finding[] {

@@ -8,11 +8,13 @@ interface Row {
   rejection: ZoneRejection | null;
 }
 
+/** A node event speaks for every zone, until the zone's own events say more. */
+type Published = Row | 'synced' | 'not synced';
+
 /** What a subscriber believes of one zone. */
 interface Belief {
   version: number;
-  /** A node event speaks for every zone, until the zone's own events say more. */
-  rows: Map<string, Row | 'synced' | 'not synced'>;
+  rows: Map<string, Published>;
 }
 
 function fold(zoneId: string, start: Propagation | undefined, events: ReceivedEvent[]): Belief {
@@ -47,18 +49,27 @@ export interface Allowances {
   maySyncLater?: boolean;
 }
 
+/**
+ * Only the node's `synced` event will correct this: its last event was another, or the subscriber
+ * found it behind on a resync and has heard nothing since.
+ */
+function awaitsSynced(published: Published | undefined, reread: Row[]): boolean {
+  if (published === 'not synced') return true;
+  return reread.some((row) => row === published && row.status !== 'converged');
+}
+
 function compare(
   history: History,
   belief: Belief,
   answer: Propagation,
-  { maySyncLater }: Allowances,
+  isExcused: (published: Published | undefined) => boolean,
 ): string[] {
   const { zone } = answer;
   const found: string[] = [];
   for (const { id, name } of history.nodes) {
     const shown = answer.nodes.find((row) => row.node_id === id);
     const published = belief.rows.get(id);
-    if (maySyncLater && published === 'not synced') continue;
+    if (isExcused(published)) continue;
     const implied = shown ? `converged on ${belief.version}` : 'not listed';
     const believed = typeof published === 'string' ? published : inWords(published);
     if ((published === 'synced' ? implied : believed) === inWords(shown)) continue;
@@ -75,7 +86,7 @@ export function eventDisagreements(
   history: History,
   settlement: Settlement,
   previous: Reading = { atMs: 0, eventCount: 0, answers: [] },
-  allowances: Allowances = {},
+  { maySyncLater = false }: Allowances = {},
 ): string[] {
   const rereading = history.rereadings.findLast(
     ({ eventCount }) => previous.eventCount < eventCount && eventCount <= settlement.eventCount,
@@ -87,7 +98,10 @@ export function eventDisagreements(
 
   return settlement.answers.flatMap((answer) => {
     const before = start.answers.find(({ zone_id }) => zone_id === answer.zone_id);
-    return compare(history, fold(answer.zone_id, before, events), answer, allowances);
+    const reread = (rereading && before?.nodes) ?? [];
+    const isExcused = (published: Published | undefined): boolean =>
+      maySyncLater && awaitsSynced(published, reread);
+    return compare(history, fold(answer.zone_id, before, events), answer, isExcused);
   });
 }
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { slowRecoveries } from './bounds.ts';
 import { unsettled } from './convergence.ts';
-import { example, nodeEvent, zoneVersion } from './example.ts';
+import { body, example, nodeEvent, propagated, resync, zoneVersion } from './example.ts';
 import { hasRecovered } from './recovery.ts';
 
 /** The faults end at 200 ms. Another zone has a version that the node lacks, so it is not synced. */
@@ -12,7 +13,7 @@ function withUnappliedVersion(write: string, atMs: number) {
   return { history, settlement, recovered: () => hasRecovered(history, settlement, healedAtMs) };
 }
 
-test('a commit after the faults is not timed, but must still settle', () => {
+test('a commit after the faults is no part of recovery, but must still settle', () => {
   const { history, settlement, recovered } = withUnappliedVersion('edit-1', 250);
   expect(recovered()).toBe(true);
   expect(unsettled(history, settlement)).toContain('edge lacks edit-1');
@@ -27,4 +28,35 @@ test('a late commit excuses no other zone', () => {
   const { settlement, recovered } = withUnappliedVersion('edit-1', 250);
   settlement.nodes[0].contents.zone = 'first';
   expect(recovered()).toBe(false);
+});
+
+/** The subscriber read the API before the node had reported, and has heard nothing of it since. */
+function afterResync(write: string) {
+  const { history, settlement, recovered } = withUnappliedVersion(write, 250);
+  history.events.splice(3, Infinity, resync(205));
+  history.rereadings.push({ atMs: 206, eventCount: 4, answers: [body(2, null)] });
+  history.events.push(propagated(261, 2));
+  settlement.eventCount = history.events.length;
+  return { history, settlement, recovered };
+}
+
+test('after a resync, the synced event may wait for a late commit, but must come', () => {
+  const { history, settlement, recovered } = afterResync('edit-1');
+  expect(recovered()).toBe(true);
+  expect(unsettled(history, settlement)).toContainEqual(expect.stringContaining('events leave'));
+});
+
+test('after a resync with no late commit, the synced event is part of recovery', () => {
+  const { settlement, recovered } = afterResync('edit-1');
+  settlement.zones.pop();
+  expect(recovered()).toBe(false);
+});
+
+test('a late commit has the same bound, counted from the commit', () => {
+  const { history, settlement } = withUnappliedVersion('edit-1', 5000);
+  history.rounds[0].recoveredAtMs = 300;
+  settlement.atMs = 14_000;
+  expect(slowRecoveries(history)).toEqual([]);
+  settlement.atMs = 14_001;
+  expect(slowRecoveries(history)).toHaveLength(1);
 });

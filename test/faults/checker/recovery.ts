@@ -1,12 +1,15 @@
 import { EDIT_PREFIX } from '../edits.ts';
-import type { History, Round, Settlement } from '../history.ts';
+import type { History, LoggedZone, Round, Settlement } from '../history.ts';
 import { unsettled } from './convergence.ts';
 
-/** Rollouts go on by themselves, and the time that a later version takes is not that of recovery. */
+/** Rollouts go on by themselves, so they make versions after the writers have stopped. */
+export function lateCommits({ zones }: Settlement, healedAtMs: number): LoggedZone[] {
+  return zones.filter(({ write, atMs }) => write.startsWith(EDIT_PREFIX) && atMs > healedAtMs);
+}
+
+/** The time that a later version takes is not that of recovery. */
 export function withoutLateCommits(settlement: Settlement, healedAtMs: number): Settlement {
-  const lateIds = settlement.zones
-    .filter(({ write, atMs }) => write.startsWith(EDIT_PREFIX) && atMs > healedAtMs)
-    .map(({ id }) => id);
+  const lateIds = lateCommits(settlement, healedAtMs).map(({ id }) => id);
   const isKept = (zoneId: string): boolean => !lateIds.includes(zoneId);
   return {
     ...settlement,
