@@ -132,6 +132,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      dns-packet:
+        specifier: ^5.6.1
+        version: 5.6.1
       log-update:
         specifier: ^7.2.0
         version: 7.2.0
@@ -147,6 +150,10 @@ importers:
       table:
         specifier: ^6.10.4
         version: 6.10.4
+    devDependencies:
+      '@types/dns-packet':
+        specifier: ^5.6.5
+        version: 5.6.5
 
   packages/client:
     dependencies:

@@ -1,7 +1,7 @@
 import { once, setMaxListeners } from 'node:events';
 import { Keys, routes } from '@tidemark/contracts';
 import { createEdge } from './edges/create-edge.ts';
-import type { FetchKeys } from './edges/driver.ts';
+import type { FetchKeys, OnSerial } from './edges/driver.ts';
 import type { Edge } from './edges/edge.ts';
 import type { ServerName } from './edges/edge-server.ts';
 import { Health } from './health/health.ts';
@@ -10,6 +10,7 @@ import { capabilitiesOf } from './poll/capabilities.ts';
 import { type ControlPlane, connectTo } from './poll/control-plane.ts';
 import { obtainToken } from './poll/join.ts';
 import { PollLoop } from './poll/poll-loop.ts';
+import { SerialReports } from './poll/serial-reports.ts';
 import { reportTraffic } from './poll/traffic-reports.ts';
 import { Reconciler } from './reconcile/reconciler.ts';
 import { type Settings, SettingsError } from './settings/settings.ts';
@@ -24,6 +25,7 @@ export class AgentRun {
   readonly settings: Settings;
   readonly #logger: AgentLogger;
   readonly #store: StateStore;
+  readonly #serials = new SerialReports();
   readonly #ending = new AbortController();
   #end: 'stopped' | 'detached' = 'detached';
   /** After a reload the servers are still serving, though this run has yet to verify them. */
@@ -59,11 +61,16 @@ export class AgentRun {
     const onCrash = (server: ServerName, reason: string): void =>
       this.#reconciler?.noticeCrash(server, reason);
     const fetchKeys: FetchKeys = (...args) => this.#fetchKeys(...args);
+    const onSerial: OnSerial = (zone, serial) => this.#serials.noteWritten(zone, serial);
     let edge: Edge | undefined;
     let controlPlane: ControlPlane | undefined;
     let isRevoked = false;
     try {
-      edge = await createEdge(this.settings, { logger: this.#logger, onCrash, fetchKeys }, signal);
+      edge = await createEdge(
+        this.settings,
+        { logger: this.#logger, onCrash, fetchKeys, onSerial },
+        signal,
+      );
       controlPlane = await connectTo(this.settings);
       isRevoked = (await this.#follow(edge, controlPlane)) === 'revoked' && !signal.aborted;
     } catch (error) {
@@ -135,6 +142,7 @@ export class AgentRun {
       if (failure) this.#ending.abort();
     });
     if (settings.nginx) void reportTraffic({ edge, controlPlane, token }, signal);
+    void this.#serials.run(controlPlane, token, signal);
     const end = wasRevoked ? 'revoked' : await polls.run(signal);
     if (end === 'revoked') {
       this.#inheritsHealth = false;

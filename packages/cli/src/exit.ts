@@ -1,4 +1,12 @@
-export const EXIT = { done: 0, error: 1, usage: 2, conflict: 3, timeout: 4, aborted: 5 } as const;
+export const EXIT = {
+  done: 0,
+  error: 1,
+  usage: 2,
+  conflict: 3,
+  timeout: 4,
+  aborted: 5,
+  wrongAnswer: 6,
+} as const;
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 
 /** Ends the command with a message on standard error and a chosen exit code. */

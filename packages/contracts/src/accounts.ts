@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { AddressChanges, NodeAddresses } from './addresses.ts';
 import { Id, Maintenance, Name, PoolName, Reason, storableText, Timestamp } from './common.ts';
 import { DurationMs } from './duration.ts';
 import { LIMITS } from './limits.ts';
@@ -50,6 +51,7 @@ export const EdgeNode = z.object({
   revoked_at: Timestamp.nullable(),
   canary: z.boolean().default(false).describe('Rollouts take it first'),
   maintenance: Maintenance.nullable().default(null),
+  ...NodeAddresses.shape,
 });
 export type EdgeNode = z.output<typeof EdgeNode>;
 
@@ -58,8 +60,12 @@ export type IssuedNode = z.output<typeof IssuedNode>;
 
 export const CreateNode = z.strictObject({ name: Name, pool: PoolName.optional() });
 export const MoveNode = z
-  .strictObject({ pool: PoolName.optional(), canary: z.boolean().optional() })
-  .refine((fields) => Object.keys(fields).length > 0, 'must have `pool` or `canary`');
+  .strictObject({
+    pool: PoolName.optional(),
+    canary: z.boolean().optional(),
+    ...AddressChanges.shape,
+  })
+  .refine((fields) => Object.keys(fields).length > 0, 'must have `pool`, `canary` or an address');
 export type MoveNode = z.output<typeof MoveNode>;
 
 export const DrainNode = z.strictObject({
@@ -91,4 +97,5 @@ export const JoinFleet = z.object({
     .max(256)
     .optional()
     .describe('A random secret. A repeat with the same one gets the same node and token'),
+  ...AddressChanges.shape,
 });

@@ -19,6 +19,9 @@ export const TLS_SERVER_CAPABILITY = 'tls_server';
 /** The node only proxies, so its having an ACME challenge does not let a CA find it. */
 export const PROXY_ONLY_CAPABILITY = 'proxy_only';
 
+/** The node serves the issued SOA serial, so it is sent a zone again when that alone is raised. */
+export const SERIAL_CAPABILITY = 'serial';
+
 /** What a node can do for a rollout. */
 export const ROLLOUT_CAPABILITIES = {
   trials: 'rollouts',

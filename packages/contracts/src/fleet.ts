@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { NodeAddresses } from './addresses.ts';
 import { Id, Maintenance, Timestamp } from './common.ts';
 import { NodeStatus, TimingInForce } from './propagation.ts';
 import { RolloutState } from './rollouts.ts';
@@ -26,6 +27,7 @@ export const ZoneBehind = z.object({
 export type ZoneBehind = z.output<typeof ZoneBehind>;
 
 export const FleetNode = z.object({
+  ...NodeAddresses.shape,
   node_id: Id,
   name: z.string(),
   pool: z.string(),

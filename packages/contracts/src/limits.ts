@@ -44,4 +44,8 @@ export const LIMITS = {
   wafEventsPerReport: 500,
   wafEventsPerZone: 1000,
   wafEventHours: 24,
+  serialsPerReport: 200,
+  /** Leaves room to rise below 2^32. */
+  highestSerial: 4_000_000_000,
+  questionsPerLookup: 50,
 } as const;

@@ -86,6 +86,7 @@ export const ZoneBody = z.object({
   zone_id: Id,
   name: z.string(),
   version: z.int(),
+  serial: z.int().optional().describe('For the SOA record. 0.1.0 sends none'),
   settings: ZoneSettings,
   records: z.array(RecordSet),
   rollout: ZoneRollout.optional(),
@@ -104,6 +105,18 @@ export const PollAnswer = z.object({
   was_drained: z.boolean().optional().describe('A whole drain lies between the two cursors'),
 });
 export type PollAnswer = z.output<typeof PollAnswer>;
+
+export const SerialReport = z.object({
+  zones: z
+    .array(z.object({ zone_id: z.guid(), serial: Counter.max(LIMITS.highestSerial) }))
+    .max(LIMITS.serialsPerReport)
+    .describe('Zones that it serves with a higher serial than was issued, so that none falls'),
+});
+export type SerialReport = z.output<typeof SerialReport>;
+
+export const SerialsRaised = z.object({
+  raised: z.int().describe('The other zones already had a serial that is high enough'),
+});
 
 const RequestCount = Counter.max(1_000_000_000);
 

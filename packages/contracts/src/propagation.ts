@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { NodeAddresses } from './addresses.ts';
 import {
   ChangeId,
   Id,
@@ -102,6 +103,7 @@ export const Propagation = z.object({
   zone: z.string(),
   desired_version: z.int(),
   desired_at: Timestamp.describe('When the desired version was made'),
+  serial: z.int().nullable().default(null).describe('The SOA serial of the desired version'),
   pools: z.array(z.string()),
   empty_pools: z.array(z.string()).default([]).describe("The zone's pools that have no node"),
   deleted: z.boolean(),
@@ -116,6 +118,11 @@ export const Propagation = z.object({
     .describe("Of `version`. Null if it is unknown, or is not in the zone's history"),
   propagated: z.boolean(),
   outcome: WaitOutcome,
+  cached_until: Timestamp.nullable()
+    .default(null)
+    .describe(
+      'Once propagated: until when resolvers may still give an answer that `version` replaced',
+    ),
   undone_by: z.int().nullable().default(null).describe('The rollback that undid `version`'),
   undone_by_author: z.string().nullable().default(null),
   change_lost: z
@@ -135,6 +142,19 @@ export type Propagation = z.output<typeof Propagation>;
 /** The `change` event of a stream: `nodes` holds only the rows that are new or differ. */
 export const PropagationChange = Propagation.extend({ removed: z.array(Id) });
 export type PropagationChange = z.output<typeof PropagationChange>;
+
+export const ProbeTarget = NodeAddresses.extend({
+  node_id: Id,
+  name: z.string(),
+  must_serve: z.boolean().describe('If not, the desired version took the zone from it'),
+  protocols: z
+    .array(z.enum(['dns', 'http', 'https']))
+    .describe('What it serves, going by its capabilities and addresses'),
+});
+export type ProbeTarget = z.output<typeof ProbeTarget>;
+
+export const ProbeTargets = z.object({ nodes: z.array(ProbeTarget) });
+export type ProbeTargets = z.output<typeof ProbeTargets>;
 
 export const VerdictQuery = z.strictObject({
   version: QueryNumber.pipe(Version).optional().describe('Default: the desired version'),

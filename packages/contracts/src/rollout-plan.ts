@@ -67,3 +67,6 @@ export const Check = z.object({
   compare: z.boolean().describe('The default check, which must only do no worse than before'),
 });
 export type Check = z.output<typeof Check>;
+
+/** Requests with this header are not counted as a rollout's traffic. */
+export const CHECK_HEADER = 'tidemark-check';

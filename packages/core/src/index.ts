@@ -17,6 +17,7 @@ export * from './rollouts/traffic-rule.ts';
 export * from './rollouts/trial-nodes.ts';
 export * from './rollouts/watch.ts';
 export * from './rollouts/withdrawal.ts';
+export * from './status/cached-until.ts';
 export * from './status/decide-status.ts';
 export * from './status/evidence.ts';
 export * from './status/lag.ts';

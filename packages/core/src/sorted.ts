@@ -9,3 +9,19 @@ export function countLeading<Item>(items: readonly Item[], holds: (item: Item) =
   }
   return low;
 }
+
+/** Merges two lists that are each in the order of their revisions, reading no further than needed. */
+export function* mergeByRevision<Item extends { revision: number }>(
+  left: Iterable<Item>,
+  right: Iterable<Item>,
+): Generator<Item> {
+  const others = right[Symbol.iterator]();
+  let other = others.next();
+  for (const item of left) {
+    for (; !other.done && other.value.revision < item.revision; other = others.next()) {
+      yield other.value;
+    }
+    yield item;
+  }
+  for (; !other.done; other = others.next()) yield other.value;
+}

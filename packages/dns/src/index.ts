@@ -1,10 +1,12 @@
 export { DnsError } from './error.ts';
 export { covers, selfAndParents } from './names/coverage.ts';
-export { normaliseOwnerName, normaliseZoneName } from './names/names.ts';
+export { fullOwnerName, normaliseOwnerName, normaliseZoneName } from './names/names.ts';
 export { normaliseOrigin } from './origin.ts';
+export { answerFinder } from './records/answer.ts';
 export { checkRecordSetsAtName } from './records/record-sets.ts';
 export { renderRecords } from './records/render.ts';
-export { normaliseType } from './records/types.ts';
+export { NEGATIVE_TTL_SECONDS, SOA_TTL_SECONDS } from './records/soa.ts';
+export { normaliseType, typeCodeOf } from './records/types.ts';
 export { normaliseValue, sortContent } from './records/values.ts';
 export { guessZoneName } from './zone-files/guess-name.ts';
 export { type ParsedZoneFile, parseZoneFile, parseZoneFileInSteps } from './zone-files/parse.ts';

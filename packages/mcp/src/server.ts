@@ -5,6 +5,7 @@ import { waitForPropagation, zonePropagation } from './propagation/tools.ts';
 import { zoneRollouts } from './rollouts/tool.ts';
 import { addTool, type Connect } from './tool.ts';
 import { zoneWafEvents } from './waf/tool.ts';
+import { zoneExplain } from './zones/explain.ts';
 import { zoneHistory } from './zones/history.ts';
 import { listZones } from './zones/list.ts';
 
@@ -21,6 +22,7 @@ function createServer(version: string, connect: Connect): McpServer {
   const server = new McpServer({ name: 'tidemark', version }, { instructions: INSTRUCTIONS });
   addTool(server, connect, zonePropagation);
   addTool(server, connect, waitForPropagation);
+  addTool(server, connect, zoneExplain);
   addTool(server, connect, listZones);
   addTool(server, connect, zoneHistory);
   addTool(server, connect, zoneRollouts);

@@ -1,4 +1,5 @@
 import type { Queries } from './database/database.ts';
+import { SERIAL_SUBJECT_ID } from './zones/serials.ts';
 
 const ROWS_PER_STATEMENT = 5000;
 
@@ -28,6 +29,9 @@ const STATEMENTS = [
      WHERE deleted AND updated_at < now() - interval '90 days' LIMIT $1 FOR UPDATE SKIP LOCKED
    ), records AS (
      DELETE FROM record_sets WHERE zone_id IN (SELECT id FROM expired)
+   ), serials AS (
+     DELETE FROM log WHERE subject_id IN (SELECT ${SERIAL_SUBJECT_ID} FROM expired)
+       AND revision < (SELECT floor FROM log_head)
    ), versions AS (
      DELETE FROM zone_versions WHERE zone_id IN (SELECT id FROM expired)
    ) DELETE FROM zones WHERE id IN (SELECT id FROM expired) RETURNING 1`,

@@ -39,7 +39,9 @@ import { findCaller } from './tokens/store.ts';
 import { readBodies } from './zones/bodies.ts';
 import { addChangeRoutes } from './zones/change-routes.ts';
 import { readChangeId } from './zones/history-store.ts';
+import { addLookupRoutes } from './zones/lookup.ts';
 import { addReadRoutes } from './zones/read-routes.ts';
+import { addSerialRoutes } from './zones/serials.ts';
 
 const DATABASE_CHECK_MS = 1000;
 const HOUSEKEEPING_MS = 60_000;
@@ -100,6 +102,8 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   addNodeRoutes(parts);
   addReadRoutes(parts);
   addChangeRoutes(parts);
+  addLookupRoutes(parts);
+  addSerialRoutes(parts);
   addRolloutRoutes(parts);
   addPolicyRoutes(parts);
   addCertificateRoutes(parts);

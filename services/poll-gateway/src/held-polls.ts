@@ -51,6 +51,7 @@ export class HeldPolls {
 
   wakeFor(entry: LogEntry): void {
     if (entry.kind === 'database') this.end('news');
+    if (entry.kind === 'serial') this.end('news', (node) => entry.pools.includes(node.pool));
     if (entry.kind === 'rollout') {
       const affected = nodesAffectedBy(entry);
       if (affected.size > 0) this.end('news', (node) => affected.has(nodeNumberOf(node)));

@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import type { PollRequest } from '@tidemark/contracts';
+import { type PollRequest, SERIAL_CAPABILITY } from '@tidemark/contracts';
 import {
   canResume,
   hasForeignTrial,
@@ -61,6 +61,7 @@ export async function answerPoll(
 
   let { resume } = cursors;
   const capabilitiesTag = capabilitiesTagOf(poll);
+  const usesSerials = poll.capabilities?.includes(SERIAL_CAPABILITY);
   const canGoOn = (node: NodeEntry): boolean =>
     resume !== null &&
     canResume(follower.index, { node, capabilitiesTag }, resume) &&
@@ -80,7 +81,7 @@ export async function answerPoll(
     }
 
     // No `await` between planning and holding, or a change could slip in unnoticed.
-    const page = gateway.plans.for(follower.index, { node, capabilitiesTag }, resume);
+    const page = gateway.plans.for(follower.index, { node, capabilitiesTag, usesSerials }, resume);
     holdMs = Math.min(holdMs, timeToTellOfDrainEnd(node));
     if (!page.isNews && holdMs > 0) {
       const heldAtMs = performance.now();

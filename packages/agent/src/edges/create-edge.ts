@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { findPrograms } from '@tidemark/embedded';
 import type { AgentLogger } from '../logger.ts';
 import { type Settings, SettingsError } from '../settings/settings.ts';
-import type { FetchKeys } from './driver.ts';
+import type { FetchKeys, OnSerial } from './driver.ts';
 import { Edge } from './edge.ts';
 import { EdgeServer, type ServerName } from './edge-server.ts';
 import { FolderDriver } from './folder/folder-driver.ts';
@@ -18,13 +18,14 @@ const SUPERVISED: ('nginx' | 'nsd')[] = ['nginx', 'nsd'];
 export interface EdgeHooks {
   logger: AgentLogger;
   fetchKeys: FetchKeys;
+  onSerial: OnSerial;
   /** Called when a supervised server exits unexpectedly. */
   onCrash: (server: ServerName, reason: string) => void;
 }
 
 export async function createEdge(
   settings: Settings,
-  { logger, fetchKeys, onCrash }: EdgeHooks,
+  { logger, fetchKeys, onSerial, onCrash }: EdgeHooks,
   signal: AbortSignal,
 ): Promise<Edge> {
   const { dir, nginx, nsd, state, command_timeout: timeoutMs } = settings;
@@ -56,6 +57,7 @@ export async function createEdge(
       staging,
       format,
       commands: settings,
+      onSerial,
       timeoutMs,
     });
     servers.push(new EdgeServer('dir', driver));
@@ -71,6 +73,7 @@ export async function createEdge(
     const driver = new NsdDriver({
       settings: nsd,
       authority: settings,
+      onSerial,
       programs,
       ...optionsOf('nsd'),
     });

@@ -60,3 +60,6 @@ export interface EdgeDriver {
   /** The WAF's matches since the last call. */
   takeWafEvents?(): WafReport['events'];
 }
+
+/** Told the SOA serial with which a zone's file was written. */
+export type OnSerial = (zone: ZoneBody, serial: number | null) => void;

@@ -1,11 +1,10 @@
 import type { ZoneBody } from '@tidemark/contracts';
-import { renderRecords } from '@tidemark/dns';
+import { NEGATIVE_TTL_SECONDS, renderRecords, SOA_TTL_SECONDS } from '@tidemark/dns';
 
 const OWN_HEADER = /^; Written by the Tidemark agent for (\S+)\. /;
 const SOA_SERIAL = /\sSOA\s+\S+\s+\S+[\s(]+(\d{1,10})\s/;
-const SOA_TTL_SECONDS = 3600;
 /** Refresh, retry, expire, and the TTL of negative answers. */
-const SOA_TIMERS = '3600 600 1209600 300';
+const SOA_TIMERS = `3600 600 1209600 ${NEGATIVE_TTL_SECONDS}`;
 
 /** What a zone file needs that the control plane does not hold. */
 export interface Authority {
@@ -35,8 +34,8 @@ export function zoneNamedIn(text: string): string | null {
 }
 
 /**
- * Returns `current` when the content is the same. Otherwise the serial rises past both the file's
- * and the server's. It is not derived from the version, since a database restore reuses versions.
+ * Returns `current` when it will do. The serial is the issued one, unless the file or the server has
+ * already had that or a higher one for other content. A 0.1.0 control plane issues none.
  */
 export function renderZoneFile(
   zone: ZoneBody,
@@ -46,9 +45,9 @@ export function renderZoneFile(
 ): string {
   const records = renderRecords(zone.records, zone.name);
   const fileSerial = serialIn(current) ?? 0;
-  const isOvertaken = (servedSerial ?? 0) > fileSerial;
+  const isOvertaken = Math.max(servedSerial ?? 0, zone.serial ?? 0) > fileSerial;
   if (!isOvertaken && compose(zone, records, authority, fileSerial) === current) return current;
-  const nowSeconds = Math.floor(Date.now() / 1000);
-  const serial = Math.max(nowSeconds, fileSerial + 1, (servedSerial ?? 0) + 1) % 2 ** 32;
+  const wanted = zone.serial ?? Math.floor(Date.now() / 1000);
+  const serial = Math.max(wanted, fileSerial + 1, (servedSerial ?? 0) + 1) % 2 ** 32;
   return compose(zone, records, authority, serial);
 }

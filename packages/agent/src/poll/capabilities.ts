@@ -1,6 +1,7 @@
 import {
   PROXY_ONLY_CAPABILITY,
   ROLLOUT_CAPABILITIES,
+  SERIAL_CAPABILITY,
   SETTING_CAPABILITIES,
   TLS_SERVER_CAPABILITY,
   TLS_SETTING_CAPABILITIES,
@@ -18,7 +19,7 @@ export function capabilitiesOf(settings: Settings): string[] {
   const lacked = mayProxyWithoutTls(settings) ? TLS_SETTING_CAPABILITIES : [];
   const capabilities = SETTING_CAPABILITIES.filter((name) => !lacked.includes(name));
   if (nginx?.listen_tls) capabilities.push(TLS_SERVER_CAPABILITY);
-  if (!nsd && !dir) capabilities.push(PROXY_ONLY_CAPABILITY);
+  capabilities.push(nsd || dir ? SERIAL_CAPABILITY : PROXY_ONLY_CAPABILITY);
   capabilities.push(ROLLOUT_CAPABILITIES.trials);
   if (nginx || verify) capabilities.push(ROLLOUT_CAPABILITIES.checks);
   if (nginx) capabilities.push(ROLLOUT_CAPABILITIES.traffic);

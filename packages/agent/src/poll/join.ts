@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { IssuedNode, Name, routes } from '@tidemark/contracts';
+import { AddressChanges, IssuedNode, Name, routes } from '@tidemark/contracts';
 import { pause } from '@tidemark/timing';
 import type { AgentLogger } from '../logger.ts';
 import type { Settings } from '../settings/settings.ts';
@@ -33,7 +33,8 @@ export async function obtainToken(
   const keyPath = joinKeyPath(settings);
   const retry_key = (await readIfPresent(keyPath)) ?? randomBytes(32).toString('hex');
   await writeAtomically(keyPath, retry_key, { mode: 0o600 });
-  const body = { name: settings.name ?? Name.catch('edge').parse(hostname()), retry_key };
+  const name = settings.name ?? Name.catch('edge').parse(hostname());
+  const body = { name, retry_key, ...AddressChanges.parse(settings) };
   const joinToken = await readToken(settings);
   const call = { path: routes.join.path, token: joinToken, body, answer: IssuedNode };
   for (let failures = 1; ; failures += 1) {

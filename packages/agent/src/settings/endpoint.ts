@@ -1,18 +1,14 @@
-import { isIP, isIPv6 } from 'node:net';
+import { isIPv6 } from 'node:net';
+import { type Endpoint as HostAndPort, parseEndpoint } from '@tidemark/contracts';
 import * as z from 'zod';
 
-const ADDRESS_AND_PORT = /^(?:\[([\da-f:.]+)\]|([\d.]+)):(\d{1,5})$/i;
 const LOOPBACK_FOR_ANY: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '::1' };
 
-export interface Endpoint {
-  host: string;
-  port: number;
-}
+export type Endpoint = HostAndPort;
 
 export const Endpoint = z.string().transform((text, context): Endpoint => {
-  const [, ipv6, ipv4, digits] = ADDRESS_AND_PORT.exec(text) ?? [];
-  const [host, port] = [ipv6 ?? ipv4 ?? '', Number(digits)];
-  if (isIP(host) && port >= 1 && port <= 65535) return { host, port };
+  const endpoint = parseEndpoint(text);
+  if (endpoint) return endpoint;
   const message = `${JSON.stringify(text)} is not an address and port, like 192.0.2.1:53 or [::]:53`;
   context.addIssue({ code: 'custom', message });
   return z.NEVER;

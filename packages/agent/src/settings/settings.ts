@@ -1,5 +1,5 @@
 import { resolve, sep } from 'node:path';
-import { fieldErrors, Name } from '@tidemark/contracts';
+import { fieldErrors, Name, NodeAddress } from '@tidemark/contracts';
 import { normaliseZoneName } from '@tidemark/dns';
 import * as z from 'zod';
 import { messageOf } from '../system/errors.ts';
@@ -29,6 +29,9 @@ const Fields = z.strictObject({
   ca_file: Path.optional(),
   join: z.boolean().default(false),
   name: Name.optional(),
+  dns_address: NodeAddress.optional(),
+  http_address: NodeAddress.optional(),
+  https_address: NodeAddress.optional(),
   plain: z.boolean().default(false),
   health_listen: Endpoint.optional(),
   state: Path.optional(),

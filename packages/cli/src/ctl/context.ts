@@ -17,6 +17,7 @@ export interface Flags {
   timeout?: string;
   ignoreOffline?: boolean;
   failFast?: boolean;
+  verify?: boolean;
   version?: string;
   changeId?: string;
   watch?: boolean;

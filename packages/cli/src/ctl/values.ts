@@ -9,7 +9,10 @@ interface Schema<Value> {
   ): { success: true; data: Value } | { success: false; error: { issues: { message: string }[] } };
 }
 
-export type WaitSettings = Pick<WaitOptions, 'timeoutMs' | 'ignoreOffline' | 'failFast'>;
+export interface WaitSettings
+  extends Pick<WaitOptions, 'timeoutMs' | 'ignoreOffline' | 'failFast'> {
+  verify?: boolean;
+}
 
 export interface ChangeSettings {
   reason: string | undefined;
@@ -65,7 +68,7 @@ export function parseRecordKey(text: string): { name: string; type: string } {
 }
 
 export function parseChangeSettings(flags: Flags): ChangeSettings {
-  const { reason, wait, ignoreOffline, failFast } = flags;
+  const { reason, wait, ignoreOffline, failFast, verify } = flags;
   // `--reason $UNSET --wait` would otherwise succeed without having waited.
   if (reason !== undefined && /^(-y|--[a-z-]+(=\S*)?)$/.test(reason)) {
     throw usageError('--reason needs a text, but an option follows it.');
@@ -76,12 +79,13 @@ export function parseChangeSettings(flags: Flags): ChangeSettings {
   if (wait === undefined) {
     if (ignoreOffline || failFast)
       throw usageError('--ignore-offline and --fail-fast need --wait.');
+    if (verify) throw usageError('--verify needs --wait.');
     return { reason, wait: null };
   }
   if (flags.dryRun)
     throw usageError('--dry-run changes nothing, so there is nothing to --wait for.');
   const timeoutMs = parseDuration('--wait', wait === DEFAULT ? DEFAULT_WAIT : wait);
-  return { reason, wait: { timeoutMs, ignoreOffline, failFast } };
+  return { reason, wait: { timeoutMs, ignoreOffline, failFast, verify } };
 }
 
 /** Arguments of the form `key=value`. */

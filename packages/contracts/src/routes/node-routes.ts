@@ -1,7 +1,13 @@
 import * as accounts from '../accounts.ts';
 import { PageQuery, pageOf } from '../common.ts';
 import { LIMITS } from '../limits.ts';
-import { PollAnswer, PollRequest, TrafficReport } from '../node-protocol.ts';
+import {
+  PollAnswer,
+  PollRequest,
+  SerialReport,
+  SerialsRaised,
+  TrafficReport,
+} from '../node-protocol.ts';
 import type { Route } from './route.ts';
 
 const NODE = '/v1/nodes/:node';
@@ -34,7 +40,7 @@ export const nodeRoutes = {
   moveNode: {
     method: 'PATCH',
     path: NODE,
-    summary: 'Move a node to another pool, or mark it as a canary',
+    summary: 'Move a node to another pool, mark it as a canary, or set its addresses',
     access: 'operator',
     body: accounts.MoveNode,
     answer: accounts.EdgeNode,
@@ -112,6 +118,14 @@ export const nodeRoutes = {
     summary: "End the calling node's own drain, but not an operator's",
     access: 'node',
     answer: accounts.EdgeNode,
+  },
+  reportSerials: {
+    method: 'POST',
+    path: '/v1/serials',
+    summary: 'Have SOA serials raised above those that the calling node has served',
+    access: 'node',
+    body: SerialReport,
+    answer: SerialsRaised,
   },
   reportTraffic: {
     method: 'POST',

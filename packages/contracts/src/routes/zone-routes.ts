@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { PageQuery, pageOf } from '../common.ts';
 import { Fleet, FleetQuery } from '../fleet.ts';
 import { LIMITS } from '../limits.ts';
-import { Propagation, PropagationQuery, VerdictQuery } from '../propagation.ts';
+import { Lookup, LookupRequest } from '../lookup.ts';
+import { ProbeTargets, Propagation, PropagationQuery, VerdictQuery } from '../propagation.ts';
 import * as zones from '../zones.ts';
 import { ORG, type Route, ZONE } from './route.ts';
 
@@ -113,6 +114,14 @@ export const zoneRoutes = {
     summary: 'Tell whether a later version changed something that this one changed',
     answer: zones.Overwrite,
   },
+  lookUp: {
+    method: 'POST',
+    path: `${ZONE}/lookup`,
+    summary: 'Tell what edges should answer for some names, and what hides them. Changes nothing',
+    access: 'read',
+    body: LookupRequest,
+    answer: Lookup,
+  },
   rollback: {
     ...zoneChange,
     method: 'POST',
@@ -155,6 +164,12 @@ export const propagationRoutes = {
     query: VerdictQuery,
     answer: z.string(),
     media: 'text/event-stream',
+  },
+  getProbeTargets: {
+    ...zoneRead,
+    path: `${ZONE}/propagation/addresses`,
+    summary: "List the addresses at which a zone's nodes can be asked",
+    answer: ProbeTargets,
   },
   getFleet: {
     method: 'GET',

@@ -6,6 +6,7 @@ import { isTrial, type RolloutRole } from './rollout-roles.ts';
 /** Identifies the body that a node is sent: a version of a zone, and its role in any rollout. */
 export interface ZoneVersion
   extends Pick<ZoneEntry, 'id' | 'version' | 'mark' | 'sizeBytes' | 'requires'> {
+  serial: number;
   rollout?: RolloutRole;
 }
 
@@ -25,13 +26,16 @@ export function desiredBodyOf(
   cursor: Pick<Cursor, 'pool' | 'revision'>,
 ): ZoneVersion | null {
   const zone = desiredVersionOf(index.zoneAt(zoneId, cursor.revision), cursor);
-  const rollout = zone && index.rollouts.roleAt(zoneId, node, cursor.revision);
-  if (!rollout) return zone;
-  const trial = isTrial(rollout) ? index.rollouts.byId(rollout.id) : undefined;
-  return { ...zone, sizeBytes: zone.sizeBytes + (trial?.addedBytes ?? 0), rollout };
+  if (!zone) return null;
+  const { id, version, mark, requires } = zone;
+  const serial = index.serials.serialAt(zone, cursor.revision);
+  const rollout = index.rollouts.roleAt(zoneId, node, cursor.revision);
+  const trial = rollout && isTrial(rollout) ? index.rollouts.byId(rollout.id) : undefined;
+  const sizeBytes = zone.sizeBytes + (trial?.addedBytes ?? 0);
+  return { id, version, mark, requires, serial, sizeBytes, rollout };
 }
 
 /** Bodies with the same key are the same. */
-export function bodyKeyOf({ mark, rollout }: ZoneVersion): string {
-  return rollout ? `${mark} ${rollout.id} ${rollout.wave}` : mark;
+export function bodyKeyOf({ mark, serial, rollout }: ZoneVersion): string {
+  return rollout ? `${mark} ${serial} ${rollout.id} ${rollout.wave}` : `${mark} ${serial}`;
 }

@@ -1,4 +1,4 @@
-import type { Check, RolloutState } from '@tidemark/contracts';
+import type { Check, NodeAddresses, RolloutState } from '@tidemark/contracts';
 import type { Rollback } from './ancestry.ts';
 import type { Membership, Moment } from './memberships.ts';
 
@@ -46,6 +46,14 @@ export interface NodeState extends Subject {
   drain?: { untilMs: number; reason: string | null };
   /** Of its latest drain. It stays here after the node is resumed. */
   drainRevision?: number;
+  addresses?: Partial<NodeAddresses>;
+}
+
+/** The longest TTL among the answers that a version replaced. */
+export interface ReplacedTtl {
+  version: number;
+  atMs: number;
+  ttlSeconds: number;
 }
 
 export interface ZoneState extends Subject {
@@ -61,6 +69,17 @@ export interface ZoneState extends Subject {
   rollbacks?: Rollback[];
   /** The capabilities that a node needs to serve this version. */
   requires?: string[];
+  serial?: number;
+  /** Its own, and the longer ones that earlier versions replaced at the same names. */
+  replacedTtls?: ReplacedTtl[];
+}
+
+/** A zone's SOA serial was raised without a version, above one that some edge has served. */
+export interface SerialState extends Subject {
+  kind: 'serial';
+  zoneId: string;
+  pools: string[];
+  serial: number;
 }
 
 export interface RolloutPlan {
@@ -112,15 +131,17 @@ export interface DatabaseState extends Subject {
 
 /** Holds the whole state of its subject, so the latest entry suffices. */
 export type SubjectState =
-  OrgState | TokenState | NodeState | ZoneState | RolloutSubject | DatabaseState;
+  OrgState | TokenState | NodeState | ZoneState | SerialState | RolloutSubject | DatabaseState;
 
 export type OrgEntry = EntryHeader & OrgState;
 export type TokenEntry = EntryHeader & TokenState;
 export type NodeEntry = EntryHeader & NodeState;
 export type ZoneEntry = EntryHeader & ZoneState;
+export type SerialEntry = EntryHeader & SerialState;
 export type RolloutEntry = EntryHeader & RolloutSubject;
 export type DatabaseEntry = EntryHeader & DatabaseState;
-export type LogEntry = OrgEntry | TokenEntry | NodeEntry | ZoneEntry | RolloutEntry | DatabaseEntry;
+export type LogEntry =
+  OrgEntry | TokenEntry | NodeEntry | ZoneEntry | SerialEntry | RolloutEntry | DatabaseEntry;
 
 export interface LogSnapshot {
   head: Position;

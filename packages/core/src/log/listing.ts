@@ -1,8 +1,8 @@
 import type { PollRequest } from '@tidemark/contracts';
-import { countLeading } from '../sorted.ts';
+import { mergeByRevision } from '../sorted.ts';
 import { type Cursor, formatCursor, formatPageCursor, type PageCursor } from './cursor.ts';
 import { desiredBodyOf, desiredVersionOf, type ZoneVersion } from './desired.ts';
-import type { NodeEntry, RolloutEntry, ZoneEntry } from './entry.ts';
+import type { NodeEntry, RolloutEntry, SerialEntry, ZoneEntry } from './entry.ts';
 import type { LogIndex } from './log-index.ts';
 import { isTrial, roleAt } from './rollout-roles.ts';
 
@@ -29,6 +29,8 @@ export interface PageLimits {
 
 export interface Recipient extends Pick<Cursor, 'capabilitiesTag'> {
   node: NodeEntry;
+  /** It is sent a zone again when only its serial has changed. */
+  usesSerials?: boolean;
 }
 
 /** Where a node's next page starts. */
@@ -75,27 +77,32 @@ export function hasCommonPage(index: LogIndex, node: NodeEntry, { revision }: Cu
 /** The next page after a cursor that `canResume` accepts, or the first of a full listing. */
 export function planPage(
   index: LogIndex,
-  { node, capabilitiesTag }: Recipient,
+  recipient: Recipient,
   resume: Resume | null,
   limits: PageLimits,
 ): ListingPage {
-  if (isPaging(resume)) return listFrom(index, node, resume, limits);
+  if (isPaging(resume)) return listFrom(index, recipient, resume, limits);
 
+  const { node, capabilitiesTag, usesSerials } = recipient;
   const { pool } = node;
   const target = { revision: index.head.revision, mark: index.head.mark, pool, capabilitiesTag };
   if (!resume)
-    return { ...listFrom(index, node, { target, full: true, listedTo: 0 }, limits), reset: true };
+    return {
+      ...listFrom(index, recipient, { target, full: true, listedTo: 0 }, limits),
+      reset: true,
+    };
 
   const hasSameCapabilities = resume.capabilitiesTag === capabilitiesTag;
   const isIdle =
     index.poolLog(pool).countAfter(resume.revision) === 0 &&
-    index.rollouts.changesAfter(node, resume.revision).length === 0;
+    index.rollouts.changesAfter(node, resume.revision).length === 0 &&
+    !(usesSerials && index.serials.raisedIn(pool).countAfter(resume.revision) > 0);
   if (isIdle && hasSameCapabilities) return idlePage(index, node, resume, target);
 
   const start = hasSameCapabilities
     ? { target, full: false, listedTo: resume.revision }
     : { target, full: false, listedTo: 0, resendUpTo: resume.revision };
-  const page = listFrom(index, node, start, limits);
+  const page = listFrom(index, recipient, start, limits);
   const isNew = (zone: ZoneVersion): boolean =>
     !desiredVersionOf(index.zoneAt(zone.id, resume.revision), resume);
   return { ...page, addsZones: page.more || page.zones.some(isNew) };
@@ -119,26 +126,30 @@ export function hasLostZonesSince(index: LogIndex, cursor: Cursor): boolean {
   return entries.some((entry) => !desiredVersionOf(entry, cursor));
 }
 
-/** The pool's entries and those that changed the node's role in a rollout, in order. */
-function* entriesAfter(
+/** The pool's zone entries, and the others that change a body that the node holds, in order. */
+function entriesAfter(
   index: LogIndex,
-  node: NodeEntry,
+  { node, usesSerials }: Recipient,
   { target, full, listedTo }: PageCursor,
-): Generator<ZoneEntry | RolloutEntry> {
+): Iterable<ZoneEntry | RolloutEntry | SerialEntry> {
+  const zones = index.poolLog(target.pool).after(listedTo);
   // A full listing names every zone anyway.
-  const roleChanges = full ? [] : index.rollouts.changesAfter(node, listedTo);
-  for (const entry of index.poolLog(target.pool).after(listedTo)) {
-    const earlier = countLeading(roleChanges, ({ revision }) => revision < entry.revision);
-    yield* roleChanges.splice(0, earlier);
-    yield entry;
-  }
-  yield* roleChanges;
+  if (full) return zones;
+  const roleChanges = index.rollouts.changesAfter(node, listedTo);
+  const raises = usesSerials ? index.serials.raisedIn(target.pool).after(listedTo) : [];
+  const others = mergeByRevision<RolloutEntry | SerialEntry>(roleChanges, raises);
+  return mergeByRevision<ZoneEntry | RolloutEntry | SerialEntry>(zones, others);
+}
+
+/** Whether a node may have dropped part of this body before it gained its capabilities. */
+function needsCapability({ requires, rollout }: ZoneVersion, { usesSerials }: Recipient): boolean {
+  return Boolean(requires || rollout || usesSerials);
 }
 
 /** Every page lists zones as they were at the target, so any gateway can send the next one. */
 function listFrom(
   index: LogIndex,
-  node: NodeEntry,
+  recipient: Recipient,
   start: PageCursor,
   limits: PageLimits,
 ): ListingPage {
@@ -149,14 +160,13 @@ function listFrom(
   let bytes = 0;
   let more = false;
 
-  for (const entry of entriesAfter(index, node, start)) {
+  for (const entry of entriesAfter(index, recipient, start)) {
     if (entry.revision > target.revision) break;
-    const isRoleChange = entry.kind === 'rollout';
-    const zoneId = isRoleChange ? entry.zoneId : entry.id;
-    const desired = desiredBodyOf(index, zoneId, node, target);
-    const isListed = desired ? isRoleChange || entry.mark === desired.mark : !full;
-    const needsCapability = desired?.requires !== undefined || desired?.rollout !== undefined;
-    const isDue = entry.revision > resendUpTo || needsCapability;
+    const isVersion = entry.kind === 'zone';
+    const zoneId = isVersion ? entry.id : entry.zoneId;
+    const desired = desiredBodyOf(index, zoneId, recipient.node, target);
+    const isListed = desired ? !isVersion || entry.mark === desired.mark : !full;
+    const isDue = entry.revision > resendUpTo || (desired && needsCapability(desired, recipient));
     if (!isListed || !isDue || zones.has(zoneId)) continue;
 
     const count = zones.size + removed.size;

@@ -13,6 +13,7 @@ import type {
 import { EntryList } from './entry-list.ts';
 import { RolloutIndex } from './rollout-index.ts';
 import { nodeNumberOf } from './rollout-roles.ts';
+import { SerialIndex } from './serial-index.ts';
 
 /**
  * The log in memory: the live state, and every zone as it was at each revision of the window.
@@ -24,6 +25,7 @@ export class LogIndex {
   readonly nodes = new Directory<NodeEntry>((node) => node.tokenHash);
   readonly zones = new Directory<ZoneEntry>((zone) => zone.name);
   readonly rollouts = new RolloutIndex((entry) => entry.revision > this.#compactedRevision);
+  readonly serials = new SerialIndex((entry) => entry.revision > this.#compactedRevision);
   /** For each capability, the ids of the live zones that require it. */
   readonly zonesRequiring = new Map<string, Set<string>>();
   readonly window: number;
@@ -144,6 +146,7 @@ export class LogIndex {
     if (entry.kind === 'database') this.#databaseStart = entry;
     if (entry.kind === 'node') this.#addNode(entry);
     if (entry.kind === 'rollout') this.rollouts.apply(entry);
+    if (entry.kind === 'serial') this.serials.apply(entry);
   }
 
   #addNode(entry: NodeEntry): void {
@@ -189,8 +192,10 @@ export class LogIndex {
     if (entry?.kind !== 'zone') return;
 
     const entries = this.#entriesByZone.get(entry.id) ?? [];
-    if (entry.deleted) this.#entriesByZone.delete(entry.id);
-    else entries.splice(0, entries.indexOf(entry));
+    entries.splice(0, entries.indexOf(entry));
+    if (!entry.deleted) return;
+    this.#entriesByZone.delete(entry.id);
+    this.serials.forget(entry.id);
   }
 
   /** Below the compacted revision only full listings read a pool's log, and they want just its zones. */

@@ -1,4 +1,4 @@
-import type { Gate } from '@tidemark/contracts';
+import { type Gate, listSome } from '@tidemark/contracts';
 import { describeCheck, judgeCheck, nameCheck } from './checks.ts';
 import type { RolloutSnapshot, TrialNode } from './trial-nodes.ts';
 
@@ -12,9 +12,8 @@ export interface Deadlines {
 }
 
 function listNames(nodes: TrialNode[]): string {
-  const names = nodes.slice(0, NAMES_IN_DETAIL).map(({ node }) => node.name);
-  const more = nodes.length - names.length;
-  return names.join(', ') + (more > 0 ? ` and ${more} more` : '');
+  const names = nodes.map(({ node }) => node.name);
+  return listSome(names, NAMES_IN_DETAIL);
 }
 
 /** The nodes that the rollout is waiting for. */

@@ -56,6 +56,7 @@ export function Verdict({ answer }: { answer: Propagation }): ReactNode {
           <dl className={classes.figures}>
             <Figure label="Desired version" value={formatVersion(answer.desired_version)}>
               <Time at={answer.desired_at} />
+              {answer.serial !== null && <div>Serial {answer.serial}</div>}
             </Figure>
             <Figure
               label="Converged"

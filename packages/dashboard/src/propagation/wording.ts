@@ -1,4 +1,4 @@
-import { nodesBehind, nodesDrained } from '@tidemark/client';
+import { describeCaches, nodesBehind, nodesDrained } from '@tidemark/client';
 import {
   type Propagation,
   type PropagationNode,
@@ -87,7 +87,8 @@ export function verdictCaveats(answer: Propagation): string[] {
     const subject = emptyPools.length === 1 ? `Pool ${names} has` : `Pools ${names} have`;
     caveats.push(`${subject} no node, so nothing is served there.`);
   }
-  return caveats;
+  const caches = describeCaches(answer);
+  return caches ? [...caveats, caches] : caveats;
 }
 
 export function notesOf(node: PropagationNode): NodeNote[] {

@@ -1,3 +1,4 @@
+import { listSome } from '@tidemark/contracts';
 import { formatSpacedDuration } from '@tidemark/timing';
 
 export const NONE = '–';
@@ -25,9 +26,7 @@ export function count(amount: number, noun: string): string {
 }
 
 export function listNames(names: string[]): string {
-  const more = names.length - NAMES_LISTED;
-  const first = names.slice(0, NAMES_LISTED).join(', ');
-  return more > 0 ? `${first} and ${formatNumber(more)} more` : first;
+  return listSome(names, NAMES_LISTED);
 }
 
 export function formatVersion(version: number | null): string {

@@ -24,7 +24,7 @@ export function normaliseZoneName(input: string): string {
   return name;
 }
 
-function isWithin(fullName: string, zone: string): boolean {
+export function isWithin(fullName: string, zone: string): boolean {
   return fullName === zone || fullName.endsWith(`.${zone}`);
 }
 

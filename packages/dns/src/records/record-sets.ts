@@ -1,4 +1,4 @@
-import type { RecordSet } from '@tidemark/contracts';
+import { listSome, type RecordSet } from '@tidemark/contracts';
 import { DnsError, quote } from '../error.ts';
 import { APEX, fullOwnerName } from '../names/names.ts';
 import { ANSWER_BYTES, readTypedValue } from './values.ts';
@@ -26,11 +26,6 @@ function fitsInMessage({ type, content }: RecordSet, zone: string): boolean {
   );
 }
 
-function listTypes(types: string[]): string {
-  const shown = types.slice(0, LISTED_TYPES).join(', ');
-  return types.length > LISTED_TYPES ? `${shown} and ${types.length - LISTED_TYPES} more` : shown;
-}
-
 function findFault(set: RecordSet, setsPerType: Map<string, number>, zone: string): string | null {
   const { name, type, content } = set;
   if (content.length === 0) return `has no ${type} value`;
@@ -38,7 +33,8 @@ function findFault(set: RecordSet, setsPerType: Map<string, number>, zone: strin
   if (type === 'CNAME') {
     if (name === APEX) return 'is the apex of the zone, where a CNAME is not allowed';
     const others = [...setsPerType.keys()].filter((other) => other !== type);
-    if (others.length > 0) return `cannot have a CNAME beside other data (${listTypes(others)})`;
+    if (others.length > 0)
+      return `cannot have a CNAME beside other data (${listSome(others, LISTED_TYPES)})`;
     if (content.length > 1) return `can have only one CNAME value, not ${content.length}`;
   }
   if (type === 'DS' && name === APEX) return 'is the apex: its DS records go in the parent zone';

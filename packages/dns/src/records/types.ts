@@ -33,6 +33,12 @@ function genericCode(type: string): number | null {
   return /^TYPE\d{1,5}$/.test(type) ? Number(type.slice('TYPE'.length)) : null;
 }
 
+/** The number of a normalised type, or of SOA. */
+export function typeCodeOf(type: string): number {
+  const [code] = [...NAMES_BY_CODE].find(([, name]) => name === type) ?? [];
+  return code ?? Number(genericCode(type));
+}
+
 /** Upper case, with `TYPE1` as `A`. The type may still be one that is not supported. */
 export function spellType(input: string): string {
   const type = /^[\w-]+$/.test(input) ? input.toUpperCase() : input;
@@ -47,7 +53,7 @@ export function normaliseType(input: string): string {
     throw new DnsError(`${quote(input)} is TXT: use that type, with the value as plain text`);
   }
   if (SUPPORTED.includes(type)) return type;
-  if (type === 'SOA') throw new DnsError('the SOA record cannot be set: each edge makes its own');
+  if (type === 'SOA') throw new DnsError('the SOA record cannot be set: Tidemark makes its own');
   if (type === 'SPF') throw new DnsError('the SPF record type is obsolete: use a TXT record');
   if (isDnssecType(type)) throw new DnsError(`${type} is not supported: zones are served unsigned`);
   const code = genericCode(type);

@@ -1,6 +1,6 @@
 import type { RecordSet } from '@tidemark/contracts';
 import { DnsError, quote } from '../error.ts';
-import { APEX, relativeName } from '../names/names.ts';
+import { APEX, isWithin, relativeName } from '../names/names.ts';
 import { Fields } from '../records/fields.ts';
 import { PLACEHOLDER_SERVER } from '../records/record-sets.ts';
 import { isDnssecType, normaliseType } from '../records/types.ts';
@@ -14,6 +14,9 @@ import { Scope } from './scope.ts';
 import { readTxt } from './txt.ts';
 
 const SOA_FIELDS = 7;
+const ADDRESS_TYPES = ['A', 'AAAA'];
+const KEPT_APEX_SERVERS =
+  "the apex NS records are kept, so edges answer with them in place of their own nameservers; delete them if they name your previous provider's";
 
 export interface ParsedZoneFile {
   records: RecordSet[];
@@ -25,6 +28,8 @@ class ZoneFileReader {
   readonly #collector = new Collector(this.#report);
   readonly #marks = new ExporterMarks(this.#report);
   readonly #dottedRelativeTargets: { line: number; name: string }[] = [];
+  readonly #outsideTargets = new Set<string>();
+  readonly #outsideAddresses: { line: number; owner: string }[] = [];
   readonly #scope: Scope;
   readonly #zone: string;
   readonly #unsigned: boolean;
@@ -46,6 +51,7 @@ class ZoneFileReader {
       yield;
     }
     if (!report.full && !this.#collector.overflowed) this.#marks.checkComplete();
+    this.#leaveOutGlue();
     const records = yield* this.#collector.finish(this.#zone);
     report.throwIfRefused();
     // Checked last: in a file whose lines were all refused, this error would add nothing.
@@ -78,7 +84,21 @@ class ZoneFileReader {
     }
     if (head.type === 'SOA') this.#leaveOutSoa(owner, head, line);
     else if (isDnssecType(head.type)) this.#leaveOutDnssec(owner, head, line);
-    else this.#addRecord(owner, head, line);
+    else if (ADDRESS_TYPES.includes(head.type) && !isWithin(owner, this.#zone)) {
+      this.#scope.ttlSeconds(head, line);
+      this.#outsideAddresses.push({ line, owner });
+    } else this.#addRecord(owner, head, line);
+  }
+
+  /** An outside address that no record points at is more likely a misplaced dot, and is refused. */
+  #leaveOutGlue(): void {
+    for (const { line, owner } of this.#outsideAddresses) {
+      if (this.#outsideTargets.has(owner)) {
+        this.#report.notice(line, 'glue outside the zone is left out, as BIND ignores it');
+      } else if (!this.#report.full) {
+        this.#report.attempt(line, () => relativeName(owner, this.#zone));
+      }
+    }
   }
 
   #leaveOutSoa(owner: string, head: Head, line: number): void {
@@ -90,7 +110,7 @@ class ZoneFileReader {
       throw new DnsError(`the SOA record has ${head.value.length} fields, not ${SOA_FIELDS}`);
     }
     this.#scope.ttlSeconds(head, line);
-    this.#report.notice(line, 'the SOA record is left out; each edge makes its own');
+    this.#report.notice(line, 'the SOA record is left out; Tidemark makes its own');
   }
 
   #leaveOutDnssec(owner: string, head: Head, line: number): void {
@@ -113,13 +133,15 @@ class ZoneFileReader {
     for (const notice of fields.notices) this.#report.notice(line, notice);
     if (name === APEX && type === 'NS' && value === PLACEHOLDER_SERVER) {
       this.#report.notice(line, "the export's placeholder NS record is left out");
-    } else {
-      this.#scope.handDownTtl(this.#collector.add({ line, name, type, ttl, value }), head);
+      return;
     }
+    if (name === APEX && type === 'NS') this.#report.notice(line, KEPT_APEX_SERVERS);
+    this.#scope.handDownTtl(this.#collector.add({ line, name, type, ttl, value }), head);
   }
 
   #resolveTarget(written: string, line: number): string {
     const target = this.#scope.resolve(written, line);
+    if (!isWithin(target, this.#zone)) this.#outsideTargets.add(target);
     const suffix = `.${this.#zone}`;
     const mayLackDot = written.includes('.') && !written.endsWith('.');
     if (mayLackDot && target.endsWith(suffix) && target !== written.toLowerCase()) {

@@ -1,3 +1,4 @@
+import { listSome } from '@tidemark/contracts';
 import { DnsError } from '../error.ts';
 
 const MOST_PROBLEMS = 20;
@@ -20,10 +21,7 @@ export class ZoneFileError extends DnsError {
 }
 
 function listLines(lines: number[]): string {
-  const shown = lines.slice(0, LINES_PER_NOTICE).join(', ');
-  if (lines.length === 1) return `Line ${shown}`;
-  const hidden = lines.length - LINES_PER_NOTICE;
-  return hidden > 0 ? `Lines ${shown} and ${hidden} more` : `Lines ${shown}`;
+  return `${lines.length === 1 ? 'Line' : 'Lines'} ${listSome(lines.map(String), LINES_PER_NOTICE)}`;
 }
 
 /** Collects what is wrong with a file, and what its owner should know about how it was read. */

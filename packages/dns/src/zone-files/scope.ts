@@ -23,7 +23,10 @@ export class Scope {
 
   applyDirective(directive: string, { tokens, line }: Entry): void {
     if (directive === '$INCLUDE' || directive === '$GENERATE') {
-      throw new DnsError(`${directive} is not supported: put the records themselves in the file`);
+      const flatten = `named-checkzone -q -i none -D -o flat.zone ${this.#zone} FILE`;
+      throw new DnsError(
+        `${directive} is not supported: flatten the file with "${flatten}", run in the folder that its paths start from, and import flat.zone`,
+      );
     }
     if (directive !== '$ORIGIN' && directive !== '$TTL') {
       throw new DnsError(`${quote(directive)} is not a known directive`);

@@ -1,12 +1,12 @@
 import type { Certificate, CertificateSummary, Issuance } from '@tidemark/contracts';
-import { count, listNames, quote } from '../words.ts';
+import { count, listSome, quote } from '../words.ts';
 import type { CertificateReport } from './report.ts';
 
 const DAY_MS = 86_400_000;
 const MOST_NAMES = 10;
 
 function quoteSome(names: string[]): string {
-  return listNames(names.slice(0, MOST_NAMES).map(quote), names.length);
+  return listSome(names.map(quote), MOST_NAMES);
 }
 
 function describeCertificate({ issuer, not_after }: Certificate): string {

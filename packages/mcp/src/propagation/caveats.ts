@@ -1,9 +1,16 @@
+import { describeCaches } from '@tidemark/client';
 import { count, quote } from '../words.ts';
 import type { Report } from './report.ts';
 
 /** What the verdict does not cover. */
 export function describeCaveats(report: Report): string[] {
-  return [...describeDrained(report), ...describeEmptyPools(report), ...describeRollout(report)];
+  const caches = describeCaches(report);
+  return [
+    ...describeDrained(report),
+    ...describeEmptyPools(report),
+    ...describeRollout(report),
+    ...(caches ? [caches] : []),
+  ];
 }
 
 function describeDrained({ drained, summary, version }: Report): string[] {

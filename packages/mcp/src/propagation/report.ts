@@ -77,7 +77,7 @@ function toNodeDrained(node: PropagationNode, answer: Propagation): NodeDrained 
   };
 }
 
-function whyBehind(node: PropagationNode): string {
+export function whyBehind(node: PropagationNode): string {
   const { rejection, config_error: error, applied_version: applied } = node;
   const facts: string[] = [];
   if (node.silent) {

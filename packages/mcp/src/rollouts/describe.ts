@@ -1,5 +1,5 @@
 import { type Check, type Gate, LIMITS, type RolloutWave } from '@tidemark/contracts';
-import { count, listNames, quote } from '../words.ts';
+import { count, listSome, quote } from '../words.ts';
 import type { RolloutBrief, RolloutReport } from './report.ts';
 
 const GATES = ['applied', 'checks', 'traffic'] as const;
@@ -51,7 +51,7 @@ function describeWithdrawal(report: RolloutReport): string {
   if (report.withdrawn) return 'It made no version, and no node of the fleet serves its trial.';
   if (total === 0) return 'Some nodes may still serve its change.';
   const atLeast = total === LIMITS.namedNodes ? 'at least ' : '';
-  return `Its change may still be served by ${atLeast}${count(total, 'node')}: ${listNames(names, total)}.`;
+  return `Its change may still be served by ${atLeast}${count(total, 'node')}: ${listSome(names, Infinity, total)}.`;
 }
 
 function describeCheck({ host, path, status, compare }: Check): string {
@@ -71,7 +71,7 @@ function describeWave(report: RolloutReport, wave: RolloutWave, number: number):
     ];
   }
   return [
-    `${title}: ${wave.confirmed} of ${total} confirmed. Nodes: ${listNames(wave.nodes, total)}`,
+    `${title}: ${wave.confirmed} of ${total} confirmed. Nodes: ${listSome(wave.nodes, Infinity, total)}`,
     ...(gates ? GATES.map((name) => `- ${name}: ${describeGate(gates[name], report)}`) : []),
   ];
 }

@@ -13,7 +13,11 @@ import type { NatsLink } from '../stores/nats.ts';
 import { sendRequest, type Timeouts } from './requests.ts';
 import { questionSubject } from './subjects.ts';
 
-export type BodyRequest = { zoneId: string } & Pick<ZoneVersion, 'version' | 'mark' | 'rollout'>;
+export interface BodyRequest extends Pick<ZoneVersion, 'version' | 'mark' | 'rollout'> {
+  zoneId: string;
+  /** A 0.1.0 gateway gives none. */
+  serial?: number;
+}
 
 export interface ChangeIdRequest {
   /** The zone's latest version as the asker knows it. The answer is about that history. */
@@ -55,8 +59,8 @@ const NEWLINE = 0x0a;
 /** A zone body above this size is passed on as it is, since a copy would double its memory. */
 export const WORTH_NOT_COPYING_BYTES = 256 * 1024;
 
-function bodyRequestFor({ id, version, mark, rollout }: ZoneVersion): BodyRequest {
-  return { zoneId: id, version, mark, rollout };
+function bodyRequestFor({ id, version, mark, serial, rollout }: ZoneVersion): BodyRequest {
+  return { zoneId: id, version, mark, serial, rollout };
 }
 
 /** The other services' only way to Postgres. Every failure is a 503. */
@@ -94,8 +98,11 @@ export class ConfigClient {
   }
 
   /** For a version that has left the window. Null when it is no longer kept. */
-  async changeId(latest: ZoneVersion, version: number): Promise<string | null> {
-    const request = { latest: bodyRequestFor(latest), version };
+  async changeId(
+    { id, version: latest, mark }: ZoneEntry,
+    version: number,
+  ): Promise<string | null> {
+    const request = { latest: { zoneId: id, version: latest, mark }, version };
     return JSON.parse(String(await this.#ask('change-id', request, QUICK)));
   }
 

@@ -1,4 +1,4 @@
-import { type Keys, routes, TLS_SERVER_CAPABILITY } from '@tidemark/contracts';
+import { type Keys, listSome, routes, TLS_SERVER_CAPABILITY } from '@tidemark/contracts';
 import { covers } from '@tidemark/dns';
 import { type Caller, invalid, isProblem, ProblemError } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
@@ -13,13 +13,6 @@ import { type CertificateAndKey, readCertificateAndKey } from './pem.ts';
 import { listCertificates, readStatus } from './status.ts';
 import { type KeyRow, readKeys, saveCertificate, toNewCertificate } from './store.ts';
 import { checkAutoIsPossible } from './zone-tls.ts';
-
-const NAMES_SHOWN = 10;
-
-function listSome(names: string[]): string {
-  const more = names.length - NAMES_SHOWN;
-  return names.slice(0, NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
-}
 
 /** Throws if it is of no use to the zone now. Returns the notices. */
 async function checkFits(

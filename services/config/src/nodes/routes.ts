@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { DEFAULT_POOL, type IssuedNode, routes } from '@tidemark/contracts';
+import { AddressChanges, DEFAULT_POOL, type IssuedNode, routes } from '@tidemark/contracts';
 import { derivedSecret, isProblem, newSecret } from '@tidemark/runtime';
 import type { Parts } from '../parts.ts';
 import { findToken } from '../tokens/store.ts';
@@ -10,6 +10,7 @@ import {
   findJoinedNode,
   findNode,
   listNodes,
+  type NewNode,
   revokeNode,
   rotateNodeToken,
   setDrain,
@@ -19,11 +20,11 @@ import {
 const LONGEST_NAME_BEFORE_SUFFIX = 119;
 
 export function addNodeRoutes({ api, database, log }: Parts): void {
-  const create = (name: string, pool: string, token: string): Promise<IssuedNode> =>
-    log.write((transaction) => createNode(transaction, name, pool, token));
+  const create = (node: NewNode, token: string): Promise<IssuedNode> =>
+    log.write((transaction) => createNode(transaction, node, token));
 
   api.route(routes.createNode, ({ body }) =>
-    create(body.name, body.pool ?? DEFAULT_POOL, newSecret('node')),
+    create({ name: body.name, pool: body.pool ?? DEFAULT_POOL }, newSecret('node')),
   );
 
   api.route(routes.listNodes, ({ query }) => listNodes(database, query));
@@ -73,7 +74,8 @@ export function addNodeRoutes({ api, database, log }: Parts): void {
       ? derivedSecret('node', body.retry_key, caller.id)
       : newSecret('node');
     const joinAs = async (name: string): Promise<IssuedNode> =>
-      (await findJoinedNode(database, token)) ?? create(name, pool, token);
+      (await findJoinedNode(database, token)) ??
+      create({ name, pool, ...AddressChanges.parse(body) }, token);
     try {
       return await joinAs(body.name);
     } catch (error) {

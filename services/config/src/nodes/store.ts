@@ -1,11 +1,14 @@
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import {
+  type AddressChanges,
   DEFAULT_POOL,
   type DrainNode,
   type EdgeNode,
   type IssuedNode,
   isId,
   type MoveNode,
+  NodeAddresses,
   type Page,
   type PageQuery,
 } from '@tidemark/contracts';
@@ -33,9 +36,15 @@ interface NodeRow {
   stints: Membership[];
   canary: boolean | null;
   drain: Drains | null;
+  addresses: Partial<NodeAddresses> | null;
   created_at: Date;
   revoked_at: Date | null;
   deleted_at: Date | null;
+}
+
+export interface NewNode extends AddressChanges {
+  name: string;
+  pool: string;
 }
 
 function drainOf({ drain, revoked_at }: NodeRow): Pick<NodeState, 'drain' | 'revoked'> {
@@ -51,7 +60,8 @@ function toNode(row: NodeRow): EdgeNode {
     revoked_at: revoked_at?.toISOString() ?? null,
   };
   const maintenance = maintenanceOf(drainOf(row), Date.now());
-  return { id, name, pool, ...times, canary: canary ?? false, maintenance };
+  const addresses = NodeAddresses.parse(row.addresses ?? {});
+  return { id, name, pool, ...times, canary: canary ?? false, maintenance, ...addresses };
 }
 
 async function readNode(database: Queries, reference: string, lock = ''): Promise<NodeRow> {
@@ -87,6 +97,7 @@ async function saveNode(
       canary: row.canary || undefined,
       ...drainOf(row),
       drainRevision: row.drain?.revision,
+      addresses: row.addresses ?? undefined,
       deleted: row.deleted_at !== null,
     };
   });
@@ -95,7 +106,7 @@ async function saveNode(
     `INSERT INTO nodes SELECT * FROM json_populate_record(NULL::nodes, $1)
      ON CONFLICT (id) DO UPDATE SET pool = excluded.pool, token_hash = excluded.token_hash,
        stints = excluded.stints, canary = excluded.canary, drain = excluded.drain,
-       revoked_at = excluded.revoked_at, deleted_at = excluded.deleted_at`,
+       addresses = excluded.addresses, revoked_at = excluded.revoked_at, deleted_at = excluded.deleted_at`,
     [JSON.stringify(row)],
   );
   return toNode(row);
@@ -142,10 +153,14 @@ export async function unknownPools(database: Queries, pools: string[]): Promise<
   return rows.map((row) => row.wanted);
 }
 
+export async function hasLiveNode(database: Queries, pools: string[]): Promise<boolean> {
+  const sql = 'SELECT 1 FROM nodes WHERE pool = ANY($1) AND revoked_at IS NULL LIMIT 1';
+  return (await database.rows(sql, [pools])).length > 0;
+}
+
 export async function createNode(
   transaction: LogTransaction,
-  name: string,
-  pool: string,
+  { name, pool, ...addresses }: NewNode,
   token: string,
 ): Promise<IssuedNode> {
   const fixed = { id: randomUUID(), name, pool, token_hash: hashSecret(token), stints: [] };
@@ -153,6 +168,7 @@ export async function createNode(
     ...fixed,
     canary: false,
     drain: null,
+    addresses: Object.keys(addresses).length > 0 ? addresses : null,
     created_at: at,
     revoked_at: null,
     deleted_at: null,
@@ -171,9 +187,10 @@ export async function updateNode(
   fields: MoveNode,
 ): Promise<EdgeNode> {
   const row = await lockLiveNode(transaction, reference);
-  const { pool = row.pool, canary = row.canary } = fields;
-  const isSame = pool === row.pool && Boolean(canary) === Boolean(row.canary);
-  return isSame ? toNode(row) : saveNode(transaction, () => ({ ...row, pool, canary }));
+  const { pool = row.pool, canary = row.canary, ...addresses } = fields;
+  const next = { ...row, pool, canary, addresses: { ...row.addresses, ...addresses } };
+  const isSame = isDeepStrictEqual(toNode(next), toNode(row));
+  return isSame ? toNode(row) : saveNode(transaction, () => next);
 }
 
 /** A null request resumes the node. An operator's request replaces the node's own drain too. */

@@ -4,10 +4,11 @@ import type { LogTransaction } from '../log/log-writer.ts';
 import { type CommitOptions, commitReviewed, type Review, reviewDraft } from '../zones/commit.ts';
 import type { Draft } from '../zones/drafts.ts';
 import { keyOf } from '../zones/input.ts';
+import { serialAfter } from '../zones/serials.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 import { readPolicy } from './policy.ts';
 import { findActiveEdits, findRollout, type RolloutEdits } from './store.ts';
-import { abortRollout } from './transitions.ts';
+import { logAbort } from './transitions.ts';
 
 /** Commits a change that is not staged: the policy must allow it, and it aborts a rollout in its way. */
 export async function commitDirectly(
@@ -30,7 +31,7 @@ export async function commitDirectly(
   const why = `Version ${review.next.version}, by ${options.author}, ${conflict}`;
   // First in the log, so that no node confirms this version with the trial still on top of it.
   const beforeLogging = async (): Promise<void> => {
-    await abortRollout(
+    await logAbort(
       transaction,
       await findRollout(transaction, zone.id, rollout.id, 'FOR UPDATE'),
       why,
@@ -42,7 +43,7 @@ export async function commitDirectly(
     transaction,
     zone,
     { ...draft, notices, skippedRollout, reason },
-    { ...review, changed: true },
+    { ...review, changed: true, next: { ...review.next, serial: serialAfter(zone.serial) } },
     { ...options, beforeLogging },
   );
 }

@@ -131,8 +131,8 @@ export function addRolloutRoutes(parts: Parts): void {
   api.route(routes.resumeRollout, (call) => moveTo('running', call, resumeRollout));
 
   api.route(routes.abortRollout, (call) =>
-    moveTo('aborted', call, (transaction, row) =>
-      abortRollout(transaction, row, doneBy('Aborted', call)),
+    moveTo('aborted', call, (transaction, row, zone) =>
+      abortRollout(transaction, row, zone, doneBy('Aborted', call)),
     ),
   );
 

@@ -66,7 +66,8 @@ export async function startRollout(
 ): Promise<Rollout> {
   const { records = [], notices = [] } = draft;
   checkSize(records);
-  const { next, diff, changed } = await reviewDraft(transaction, zone, draft, author);
+  const review = await reviewDraft(transaction, zone, draft, author);
+  const { next, diff, changed } = review;
   if (!changed) {
     const field = request.settings ? 'settings' : 'changes';
     throw invalid([
@@ -121,7 +122,7 @@ export async function startRollout(
     progress: {},
   };
   const replacing = replacedId ? [`It aborts rollout ${replacedId}.`] : [];
-  const extras = { dry_run: dryRun, notices: [...notices, ...replacing] };
+  const extras = { dry_run: dryRun, notices: [...notices, ...review.notices, ...replacing] };
   if (dryRun) {
     const now = { ...UNLOGGED, atMs: Date.now() };
     return {
@@ -132,7 +133,7 @@ export async function startRollout(
 
   if (replacedId) {
     const replaced = await findRollout(transaction, zone.id, replacedId, 'FOR UPDATE');
-    await abortRollout(transaction, replaced, `${author} replaced it with rollout ${id}`);
+    await abortRollout(transaction, replaced, zone, `${author} replaced it with rollout ${id}`);
   }
   const row = { ...fields, entry: await transaction.append(subject) };
   insertRollout(transaction, row, records);

@@ -29,7 +29,7 @@ export async function takeStep(
       case 'pause':
         return pauseRollout(transaction, row, action);
       case 'abort':
-        return abortRollout(transaction, row, action.why);
+        return zone && abortRollout(transaction, row, zone, action.why);
       case 'withdrawn':
         return logRollout(transaction, row, () => ({ deleted: true }));
       case 'commit': {

@@ -4,11 +4,12 @@ import { isProblem } from '@tidemark/runtime';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { commitReviewed, reviewDraft } from '../zones/commit.ts';
 import { draftEdits } from '../zones/drafts.ts';
+import { raiseSerial } from '../zones/serials.ts';
 import { keepAlive } from '../zones/time-slices.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 import { logRollout, type RolloutRow, readRolloutRecords } from './store.ts';
 
-// Each takes the locked row of an active rollout, and makes one log entry for it.
+// Each takes the locked row of an active rollout, and logs its next state.
 
 export function startWave(
   transaction: LogTransaction,
@@ -39,12 +40,25 @@ export function resumeRollout(transaction: LogTransaction, row: RolloutRow): Pro
   return logRollout(transaction, { ...row, awaited: [] }, () => resumed);
 }
 
-export function abortRollout(
+export function logAbort(
   transaction: LogTransaction,
   row: RolloutRow,
   why: string,
 ): Promise<RolloutRow> {
   return logRollout(transaction, row, (now) => ({ state: 'aborted', why, ended: now }));
+}
+
+/** The old records come back with a serial above the trial's. The zone must be locked too. */
+export async function abortRollout(
+  transaction: LogTransaction,
+  row: RolloutRow,
+  zone: ZoneRow,
+  why: string,
+): Promise<RolloutRow> {
+  const aborted = await logAbort(transaction, row, why);
+  if (row.record_keys.length > 0 && row.entry.waves.length > 0)
+    await raiseSerial(transaction, zone);
+  return aborted;
 }
 
 function toEdit({ name, type, after }: RecordDiff): RecordEdit {
@@ -83,6 +97,7 @@ export async function completeRollout(
     return abortRollout(
       transaction,
       row,
+      zone,
       `Its edits are no longer valid: ${(error as Error).message}`,
     );
   }

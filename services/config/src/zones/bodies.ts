@@ -3,6 +3,7 @@ import { type BodyRequest, unavailable } from '@tidemark/runtime';
 import { withChallenges } from '../certificates/challenge-records.ts';
 import type { Queries } from '../database/database.ts';
 import { type Overlay, overlayRecords, readOverlays } from '../rollouts/bodies.ts';
+import { TRIAL_SERIAL_OFFSET } from './serials.ts';
 import type { Challenge } from './zone-store.ts';
 
 interface BodyRow {
@@ -42,7 +43,7 @@ const BODIES = `
 
 const UNKNOWN = '\n';
 
-function toLine(row: BodyRow, overlay?: Overlay): string {
+function toLine(row: BodyRow, zoneSerial: number | undefined, overlay?: Overlay): string {
   const { zone_id, name, version, is_whole } = row;
   if (zone_id === null) return UNKNOWN;
   // A restore loads one table at a time, and an edge must never be sent half a zone.
@@ -51,7 +52,8 @@ function toLine(row: BodyRow, overlay?: Overlay): string {
   const certificate =
     (settings.tls ?? 'off') === 'off' ? undefined : (row.certificate ?? undefined);
   const rollout = overlay?.rollout;
-  const fields = JSON.stringify({ zone_id, name, version, settings, rollout, certificate });
+  const serial = zoneSerial && zoneSerial + (overlay?.records.length ? TRIAL_SERIAL_OFFSET : 0);
+  const fields = JSON.stringify({ zone_id, name, version, serial, settings, rollout, certificate });
   let records = `[${row.records ?? ''}]`;
   if (overlay?.records.length || row.challenges) {
     const sets: RecordSet[] = overlayRecords(JSON.parse(records), overlay?.records ?? []);
@@ -74,7 +76,7 @@ export async function readBodies(database: Queries, wanted: BodyRequest[]): Prom
   const lines = rows.map((row, place) => {
     const role = wanted[place]?.rollout;
     const overlay = role && overlayOf(role);
-    return role && !overlay ? UNKNOWN : toLine(row, overlay);
+    return role && !overlay ? UNKNOWN : toLine(row, wanted[place]?.serial, overlay);
   });
   return lines.join('');
 }

@@ -22,6 +22,7 @@ import {
 import { checkIfMatch } from './conditions.ts';
 import { type Draft, draftEdits, draftNewRecords, draftRollback, emptyZone } from './drafts.ts';
 import { normaliseEdit, normaliseEdits } from './input.ts';
+import { readDeletedSerial } from './serials.ts';
 import { draftImport, readZoneFile } from './zone-file.ts';
 import { claimName, type ZoneRow } from './zone-store.ts';
 
@@ -82,7 +83,8 @@ export function addChangeRoutes(parts: Parts): void {
         const detail = `An organisation can have at most ${settings.zonesPerOrg} zones.`;
         throw new ProblemError('limit_exceeded', detail);
       }
-      return { zone, draft: { ...rest, pools, records } };
+      const serial = await readDeletedSerial(transaction, zone.name);
+      return { zone: { ...zone, serial }, draft: { ...rest, pools, records } };
     });
   });
 

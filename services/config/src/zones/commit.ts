@@ -1,13 +1,17 @@
 import { type ChangeResult, LIMITS, type ZoneDiff } from '@tidemark/contracts';
-import { addRollback, changeIdOf } from '@tidemark/core';
+import { addRollback, changeIdOf, type ReplacedTtl } from '@tidemark/core';
 import { invalid } from '@tidemark/runtime';
 import { diffTls, reviewTls, saveTls } from '../certificates/zone-tls.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { unknownPools } from '../nodes/store.ts';
 import { countRecordSets, diffPools, growthOf, shortenDiff } from './diff.ts';
 import type { Draft } from './drafts.ts';
+import { findHiding } from './hiding.ts';
 import { findVersion, forgetVersionsUpTo, saveVersion } from './history-store.ts';
+import { findNotices } from './notices.ts';
 import { writeRecordDiffs } from './record-store.ts';
+import { findReplacedTtls } from './replaced-ttls.ts';
+import { serialAfter } from './serials.ts';
 import { applySettings, diffSettings } from './settings.ts';
 import { logZone } from './zone-log.ts';
 import type { ZoneRow } from './zone-store.ts';
@@ -26,6 +30,7 @@ export interface Review {
   diff: ZoneDiff;
   changed: boolean;
   notices: string[];
+  replacedTtls: ReplacedTtl[];
 }
 
 /** Writes nothing. Throws if the result would be invalid. */
@@ -38,10 +43,13 @@ export async function reviewDraft(
   const { records = [] } = draft;
   const next = await nextState(zone, draft, author);
   checkSize(next);
-  const notices = await reviewTls(transaction, zone, next, draft);
+  const tlsNotices = await reviewTls(transaction, zone, next, draft);
   // A pool that the zone already has may stay, even when its last node has gone.
   const addedPools = next.pools.filter((pool) => !zone.pools.includes(pool));
   await checkPools(transaction, addedPools);
+  const hiding = await findHiding(transaction, next, records);
+  const notices = [...tlsNotices, ...(await findNotices(transaction, zone, next, hiding))];
+  const replacedTtls = await findReplacedTtls(transaction, zone, next, { records, hiding });
 
   const diff: ZoneDiff = {
     settings: [
@@ -53,7 +61,7 @@ export async function reviewDraft(
     record_sets: countRecordSets(records),
   };
   const changed = next.deleted || diff.pools !== null || diff.settings.length + records.length > 0;
-  return { next, diff, changed, notices };
+  return { next, diff, changed, notices, replacedTtls };
 }
 
 /** Makes the draft the zone's next version, unless it alters nothing or this is a dry run. */
@@ -61,9 +69,10 @@ export async function commitReviewed(
   transaction: LogTransaction,
   zone: ZoneRow,
   draft: Draft,
-  { next, diff, changed, notices }: Review,
+  review: Review,
   options: CommitOptions,
 ): Promise<ChangeResult> {
+  const { next, diff, changed, notices } = review;
   const result: ChangeResult = {
     zone_id: zone.id,
     zone: zone.name,
@@ -77,7 +86,7 @@ export async function commitReviewed(
   if (options.dryRun) return result;
 
   const stored = changed
-    ? await storeVersion(transaction, zone, next, draft, diff, options)
+    ? await storeVersion(transaction, zone, draft, review, options)
     : await findVersion(transaction, zone, zone.version);
   return { ...result, change_id: changeIdOf(stored) };
 }
@@ -87,9 +96,12 @@ async function nextState(zone: ZoneRow, draft: Draft, author: string): Promise<Z
   const version = zone.version + 1;
   const { rolledBackTo } = draft;
   const challenges = draft.deleted ? null : (draft.challenges ?? zone.challenges);
+  const keepsRecords =
+    zone.version > 0 && !draft.records?.length && !draft.challenges && !draft.deleted;
   return {
     ...zone,
     version,
+    serial: keepsRecords && zone.serial ? zone.serial : serialAfter(zone.serial),
     rollbacks: rolledBackTo ? addRollback(rolledBackTo, version, author) : zone.rollbacks,
     settings: applySettings(zone.settings, draft.settings ?? {}),
     pools: [...new Set(draft.pools ?? zone.pools)].sort(),
@@ -121,9 +133,8 @@ async function checkPools(transaction: LogTransaction, pools: string[]): Promise
 async function storeVersion(
   transaction: LogTransaction,
   zone: ZoneRow,
-  next: ZoneRow,
   draft: Draft,
-  diff: ZoneDiff,
+  { next, diff, replacedTtls }: Review,
   { author, versionsKept, beforeLogging }: CommitOptions,
 ): Promise<{ version: number; mark: string }> {
   const { id, version, pools, settings, rollbacks, record_count, certificate_id, challenges } =
@@ -133,7 +144,7 @@ async function storeVersion(
 
   // As late as possible: it locks the head of the log, and every other change waits for that.
   await beforeLogging?.();
-  const { mark, atMs } = await logZone(transaction, next);
+  const { mark, atMs } = await logZone(transaction, next, replacedTtls);
   saveTls(transaction, zone, next, draft.certificate);
   saveVersion(transaction, {
     zone_id: id,

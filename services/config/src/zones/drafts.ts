@@ -55,6 +55,7 @@ export function emptyZone(org: Org, name: string): ZoneRow {
     rollbacks: null,
     certificate_id: null,
     challenges: null,
+    serial: null,
     record_count: 0,
     size_bytes: 0,
     created_at: now,

@@ -12,7 +12,7 @@ const KEY = "(type || ' ' || name)";
 const AT_FEW_NAMES = '($2::text[] IS NULL OR name = ANY($2))';
 const FEW_NAMES = 100;
 
-function namesIfFew(keys: RecordKey[]): string[] | null {
+export function namesIfFew(keys: Pick<RecordKey, 'name'>[]): string[] | null {
   const names = new Set(keys.map((key) => key.name));
   return names.size <= FEW_NAMES ? [...names] : null;
 }
@@ -41,15 +41,42 @@ export async function readAffectedSets(
   );
 }
 
+/** With `names`, only the sets at those. */
 export function readVersion(
   database: Queries,
   zoneId: string,
   version: number,
+  names: string[] | null = null,
 ): Promise<RecordSet[]> {
   return database.rows(
-    `${RECORD_SETS} AND since_version <= $2 AND (until_version IS NULL OR until_version > $2)
+    `${RECORD_SETS} AND ${AT_FEW_NAMES} AND since_version <= $3
+       AND (until_version IS NULL OR until_version > $3)
      ORDER BY name, type`,
-    [zoneId, version],
+    [zoneId, names, version],
+  );
+}
+
+/** The delegations and wildcards at these names, or at all. They decide how other names are answered. */
+export function readDelegationsAndWildcards(
+  database: Queries,
+  zoneId: string,
+  names: string[] | null,
+): Promise<RecordSet[]> {
+  const sql = `${CURRENT} AND ${AT_FEW_NAMES} AND (type = 'NS' AND name <> '@' OR left(name, 1) = '*')`;
+  return database.rows(sql, [zoneId, names]);
+}
+
+/** The sets at and below these names, and perhaps others. */
+export function readSetsBelow(
+  database: Queries,
+  zoneId: string,
+  keys: Pick<RecordKey, 'name'>[],
+): Promise<Omit<RecordSet, 'content'>[]> {
+  const patterns = namesIfFew(keys)?.map((name) => `%.${name.replaceAll('\\', '_')}`);
+  return database.rows(
+    `SELECT name, type, ttl FROM record_sets WHERE zone_id = $1 AND until_version IS NULL
+       AND ($2::text[] IS NULL OR '.' || name LIKE ANY($2))`,
+    [zoneId, patterns ?? null],
   );
 }
 

@@ -1,10 +1,14 @@
 import { requiredCapabilities } from '@tidemark/contracts';
-import { moveToPools, type ZoneEntry } from '@tidemark/core';
+import { moveToPools, type ReplacedTtl, type ZoneEntry } from '@tidemark/core';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { saveZone, type ZoneRow } from './zone-store.ts';
 
 /** Appends the zone's state to the log and saves its row. */
-export async function logZone(transaction: LogTransaction, zone: ZoneRow): Promise<ZoneEntry> {
+export async function logZone(
+  transaction: LogTransaction,
+  zone: ZoneRow,
+  replacedTtls: ReplacedTtl[] = [],
+): Promise<ZoneEntry> {
   const { id, name, version, pools, deleted } = zone;
   const requires = requiredCapabilities(zone.settings);
   const entry = await transaction.append((now) => ({
@@ -19,6 +23,8 @@ export async function logZone(transaction: LogTransaction, zone: ZoneRow): Promi
     createdAtMs: version === 1 ? now.atMs : zone.created_at.getTime(),
     rollbacks: zone.rollbacks ?? undefined,
     requires: requires.length > 0 ? requires : undefined,
+    serial: zone.serial ?? undefined,
+    replacedTtls: replacedTtls.length > 0 ? replacedTtls : undefined,
     deleted,
   }));
   const times = { created_at: new Date(entry.createdAtMs), updated_at: new Date(entry.atMs) };

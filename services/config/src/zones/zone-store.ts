@@ -39,6 +39,8 @@ export interface ZoneRow {
   /** It stays while `tls` is off, and through a rollback. */
   certificate_id: string | null;
   challenges: Challenge[] | null;
+  /** Null until a release after 0.1.0 has issued one. */
+  serial: number | null;
   record_count: number;
   size_bytes: number;
   created_at: Date;
@@ -48,7 +50,7 @@ export interface ZoneRow {
 
 type ListedRow = Omit<
   ZoneRow,
-  'stints' | 'rollbacks' | 'certificate_id' | 'challenges' | 'size_bytes' | 'deleted'
+  'stints' | 'rollbacks' | 'certificate_id' | 'challenges' | 'serial' | 'size_bytes' | 'deleted'
 >;
 
 export function toZone(row: ListedRow): Zone {
@@ -131,7 +133,7 @@ export function saveZone(transaction: Transaction, row: ZoneRow): void {
        settings = excluded.settings, stints = excluded.stints, record_count = excluded.record_count,
        size_bytes = excluded.size_bytes, updated_at = excluded.updated_at, deleted = excluded.deleted,
        rollbacks = excluded.rollbacks, certificate_id = excluded.certificate_id,
-       challenges = excluded.challenges`,
+       challenges = excluded.challenges, serial = excluded.serial`,
     [JSON.stringify(row)],
   );
 }

@@ -3,6 +3,7 @@ import {
   type Fleet,
   type FleetNode,
   type FleetQuery,
+  NodeAddresses,
   type ZoneBehind,
 } from '@tidemark/contracts';
 import {
@@ -96,6 +97,7 @@ function fleetRow(evidence: Evidence, node: NodeEntry, rejectionLimit?: number):
     cloned,
     canary: node.canary ?? false,
     maintenance: maintenanceOf(node, nowMs),
+    ...NodeAddresses.parse(node.addresses ?? {}),
   };
 }
 

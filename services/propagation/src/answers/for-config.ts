@@ -1,4 +1,4 @@
-import { PROXY_ONLY_CAPABILITY, TLS_SERVER_CAPABILITY } from '@tidemark/contracts';
+import { listSome, PROXY_ONLY_CAPABILITY, TLS_SERVER_CAPABILITY } from '@tidemark/contracts';
 import {
   blocksVerdict,
   changeIdOf,
@@ -13,8 +13,6 @@ import {
 import { type Answers, notFound, type PropagationQuestions, type Verdict } from '@tidemark/runtime';
 import type { View } from '../view.ts';
 
-const NODES_NAMED = 10;
-
 function whyBehind({ silent, rejection }: StatusRow): string {
   if (silent) return 'it is offline';
   return rejection ? `it rejects the zone: ${rejection.reason}` : 'it has not confirmed';
@@ -25,9 +23,7 @@ function servesDns(row: StatusRow): boolean {
 }
 
 function describeBehind(rows: StatusRow[]): string {
-  const named = rows.slice(0, NODES_NAMED).map((row) => `${row.node.name} (${whyBehind(row)})`);
-  const more = rows.length - named.length;
-  return named.join(', ') + (more > 0 ? ` and ${more} more` : '');
+  return listSome(rows.map((row) => `${row.node.name} (${whyBehind(row)})`));
 }
 
 /** What config needs for certificates. Each answer is from a fresh view, as a caller's is. */

@@ -7,6 +7,7 @@ import {
   type ZoneRejection,
 } from '@tidemark/contracts';
 import {
+  cachedUntilMs,
   emptyPoolsOf,
   hasVersionAsked,
   isPropagated,
@@ -59,19 +60,23 @@ export function propagationAnswer(
   const { isChangeLost = false } = question;
   const rollback = isChangeLost ? undefined : undoneBy(zone, question.version);
   const rollout = evidence.index.rollouts.latestOf(zone.id);
+  const propagated = isPropagated(snapshot);
+  const cachedMs = propagated ? cachedUntilMs(snapshot) : null;
   return {
     zone_id: zone.id,
     zone: zone.name,
     desired_version: zone.version,
     desired_at: wholeSecondTime(zone.atMs),
+    serial: evidence.index.serials.serialAt(zone, evidence.index.head.revision),
     pools: zone.pools,
     empty_pools: emptyPoolsOf(snapshot),
     deleted: zone.deleted,
     rollout: rollout && !rollout.deleted ? { id: rollout.id, state: rollout.state } : null,
     version: question.version,
     change_id: snapshot.changeId,
-    propagated: isPropagated(snapshot),
+    propagated,
     outcome: waitOutcome(snapshot),
+    cached_until: optionalTime(cachedMs && Math.ceil(cachedMs / 1000) * 1000),
     undone_by: rollback?.version ?? null,
     undone_by_author: rollback?.author ?? null,
     change_lost: isChangeLost,

@@ -9,6 +9,7 @@ import {
 import type { Redis } from 'ioredis';
 import { findZone } from './find-zone.ts';
 import { fleetAnswer } from './fleet-answer.ts';
+import { probeTargets } from './probe-targets.ts';
 import { propagationAnswer } from './propagation-answer.ts';
 import { streamPropagation } from './stream.ts';
 import { wafEventsAnswer } from './waf-events-answer.ts';
@@ -36,6 +37,11 @@ export function addRoutes({ logger }: ServiceContext, parts: RouteParts): void {
         : zoneQuery.snapshot();
     reply.header('etag', `"${snapshot.zone.version}"`);
     return propagationAnswer(snapshot, { ...query, showsNodeErrors: zoneQuery.showsNodeErrors });
+  });
+
+  api.route(routes.getProbeTargets, async (call) => {
+    const zoneQuery = await ZoneQuery.open(parts, { ...call, query: { ignore_offline: false } });
+    return probeTargets(zoneQuery.snapshot());
   });
 
   api.route(routes.watchPropagation, async (call) => {

@@ -12,6 +12,7 @@ import type {
   CheckAnswer,
   Drift,
   EdgeDriver,
+  OnSerial,
   Refusals,
   Restore,
 } from '../driver.ts';
@@ -36,6 +37,7 @@ export interface FolderOptions {
   folder: string;
   staging: string;
   format: FileFormat;
+  onSerial: OnSerial;
   commands: Partial<Record<CommandName, string>>;
   timeoutMs: number;
 }
@@ -164,8 +166,11 @@ export class FolderDriver implements EdgeDriver {
   async #place(name: string, zone: ZoneBody | null): Promise<boolean> {
     if (zone === null) return this.#files.remove(name);
     const file = this.#fileOf(name);
-    const text = this.#options.format.render(zone, await this.#files.read(file));
-    return this.#files.write(name, file, text);
+    const { format, onSerial } = this.#options;
+    const text = format.render(zone, await this.#files.read(file));
+    const isChanged = await this.#files.write(name, file, text);
+    onSerial(zone, format.serialIn(text));
+    return isChanged;
   }
 
   async #verify(name: string, zone: ZoneBody | null, signal: AbortSignal): Promise<CommandResult> {

@@ -1,23 +1,34 @@
 import { ZoneBody } from '@tidemark/contracts';
 import { parseJson } from '../../system/files.ts';
 import { zoneFileName } from '../../zone-names.ts';
-import { type Authority, renderZoneFile, zoneNamedIn } from '../zone-text.ts';
+import { type Authority, renderZoneFile, serialIn, zoneNamedIn } from '../zone-text.ts';
 
 export interface FileFormat {
   extension: string;
   /** Throws when the zone cannot be written safely. `current` is the file that it would replace. */
   render(zone: ZoneBody, current: string | null): string;
+  serialIn(text: string): number | null;
 }
 
 export const EXTENSIONS = ['.json', '.zone'];
 
+const JSON_SERIAL = /^ {2}"serial": (\d+)/m;
+
+function serialInJson(text: string | null): number {
+  return Number(JSON_SERIAL.exec(text ?? '')?.[1] ?? 0);
+}
+
+function renderJson(zone: ZoneBody, current: string | null): string {
+  const serial = zone.serial && Math.max(zone.serial, serialInJson(current));
+  return `${JSON.stringify({ ...zone, serial }, null, 2)}\n`;
+}
+
 export function fileFormat(format: 'json' | 'zone', authority: Authority): FileFormat {
-  if (format === 'json') {
-    return { extension: '.json', render: (zone) => `${JSON.stringify(zone, null, 2)}\n` };
-  }
+  if (format === 'json') return { extension: '.json', render: renderJson, serialIn: serialInJson };
   return {
     extension: '.zone',
     render: (zone, current) => renderZoneFile(zone, authority, current),
+    serialIn,
   };
 }
 

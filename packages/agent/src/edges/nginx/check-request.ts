@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import * as http from 'node:http';
 import * as https from 'node:https';
-import type { Check } from '@tidemark/contracts';
+import { CHECK_HEADER, type Check } from '@tidemark/contracts';
 import { NO_ANSWER } from '@tidemark/core';
 import type { Endpoint } from '../../settings/endpoint.ts';
 import { messageOf } from '../../system/errors.ts';
@@ -9,9 +9,6 @@ import type { CheckAnswer } from '../driver.ts';
 
 const TIMEOUT_MS = 5000;
 const LONGEST_HEADERS_BYTES = 256 * 1024;
-
-/** Requests with this header are not counted as traffic. */
-export const CHECK_HEADER = 'tidemark-check';
 
 /** Asks as a visitor would. It follows no redirect, and reads no body. */
 export async function requestThrough(

@@ -1,5 +1,4 @@
-import { LIMITS, type TrafficReport, type ZoneRollout } from '@tidemark/contracts';
-import { CHECK_HEADER } from './check-request.ts';
+import { CHECK_HEADER, LIMITS, type TrafficReport, type ZoneRollout } from '@tidemark/contracts';
 
 const LOG_LINE = / (trial|control)\.([0-9a-f-]{36}) (\d{3}) (.*)$/;
 

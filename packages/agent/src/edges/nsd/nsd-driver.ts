@@ -5,7 +5,15 @@ import { type Endpoint, probeEndpoint } from '../../settings/endpoint.ts';
 import { forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
 import { prepareFolder } from '../../system/files.ts';
-import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals, Restore } from '../driver.ts';
+import type {
+  ApplyOutcome,
+  Batch,
+  Drift,
+  EdgeDriver,
+  OnSerial,
+  Refusals,
+  Restore,
+} from '../driver.ts';
 import { RoundRobin } from '../round-robin.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { type Authority, renderZoneFile, serialIn, zoneNamedIn } from '../zone-text.ts';
@@ -24,6 +32,7 @@ type Serials = Map<string, number | null>;
 
 export interface NsdOptions extends OwnNsdOptions {
   authority: Authority;
+  onSerial: OnSerial;
   programs: Record<'nsd' | 'nsd-checkzone' | 'nsd-checkconf', Program>;
 }
 
@@ -166,6 +175,7 @@ export class NsdDriver implements EdgeDriver {
     const text = renderZoneFile(zone, this.#options.authority, current, served);
     const serial = serialIn(text);
     if ((await this.#files.write(name, name, text)) || serial !== served) this.#needsReload = true;
+    this.#options.onSerial(zone, serial);
     return serial;
   }
 

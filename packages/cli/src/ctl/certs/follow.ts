@@ -4,7 +4,7 @@ import { pause } from '@tidemark/timing';
 import { EXIT, type ExitCode } from '../../exit.ts';
 import type { OrgConnection } from '../connection.ts';
 import type { Context } from '../context.ts';
-import { exitCodeOf, followWait, waitDocument } from '../propagation/follow-wait.ts';
+import { waitAndVerify } from '../propagation/follow-wait.ts';
 import { formatDuration, listNames } from '../terminal/format.ts';
 import type { WaitSettings } from '../values.ts';
 import { describeExpiry, describeIssuance } from './read.ts';
@@ -46,9 +46,7 @@ export async function followIssuance(
         output.print(printable(`Issued for ${names}, until ${describeExpiry(certificate)}.`));
         const target = { org: connection.org, zone: status.zone_id, all: flags.all };
         const spentMs = performance.now() - startedMs;
-        const ending = await followWait(connection.client, { ...target, ...wait, spentMs }, output);
-        output.addToDocument({ wait: waitDocument(ending) });
-        return exitCodeOf(ending);
+        return waitAndVerify(connection.client, { ...target, ...wait, spentMs }, output);
       }
       if (issuance.state === 'failing') {
         if (issuance.error !== lastError) output.warn(printable(describeIssuance(issuance)));

@@ -87,7 +87,8 @@ export function addAllOption(command: Command): Command {
 export function addWaitOptions(command: Command): Command {
   return addAllOption(command)
     .option('--ignore-offline', 'do not wait for offline nodes')
-    .option('--fail-fast', 'stop waiting at the first rejection');
+    .option('--fail-fast', 'stop waiting at the first rejection')
+    .option('--verify', 'after the wait, ask each node itself, as `zones verify` does');
 }
 
 /** Its value must follow an equals sign. List it in `OPTIONAL_VALUE_FLAGS`. */

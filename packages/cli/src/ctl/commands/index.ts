@@ -16,7 +16,8 @@ Connection:
 
 Exit codes:
   0 done   1 error   2 wrong usage   3 changed meanwhile   4 not propagated
-  5 the rollout was aborted`;
+  5 the rollout was aborted
+  6 a node answers wrongly`;
 
 export function declareClientCommands(parent: Command): void {
   declareZones(parent);

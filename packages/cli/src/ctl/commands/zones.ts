@@ -19,6 +19,7 @@ export function declareZones(parent: Command): void {
   declareReading(zones);
   declareChanges(zones);
   declarePropagation(zones);
+  declareDiagnosis(zones);
   declareZoneFiles(zones);
 }
 
@@ -103,6 +104,23 @@ function declarePropagation(zones: Command): void {
     .option('--version <version>', 'the version to wait for (default: the current one)')
     .option('--change-id <id>', 'the change to wait for, by the id that it answered with --json')
     .option('--timeout <duration>', 'how long to wait; 0 asks once', DEFAULT_WAIT);
+}
+
+function declareDiagnosis(zones: Command): void {
+  const verify = declare(zones, {
+    usage: 'verify <zone> [name/TYPE...]',
+    summary: 'Ask every node itself for the record sets that were changed last, or for these',
+    examples: ['example.com', 'example.com www/A @/MX'],
+    action: async () => (await import('../verify/command.ts')).verifyCommand,
+  });
+  addAllOption(verify).option('--ignore-offline', 'do not ask offline nodes');
+
+  declare(zones, {
+    usage: 'explain <zone> [name/TYPE]',
+    summary: 'Tell why a zone, or one record set, is or is not live',
+    examples: ['example.com www/A'],
+    action: async () => (await import('../verify/explain.ts')).explainCommand,
+  });
 }
 
 function declareZoneFiles(zones: Command): void {

@@ -1,7 +1,15 @@
-import { printable, QueryBoolean } from '@tidemark/contracts';
+import {
+  type MoveNode,
+  NodeAddress,
+  NodeAddresses,
+  printable,
+  QueryBoolean,
+} from '@tidemark/contracts';
 import { connectAsOperator } from '../connection.ts';
 import type { Context } from '../context.ts';
-import { Assignments, parseDuration, parseWith } from '../values.ts';
+import { Assignments, parseDuration, parseOptional, parseWith } from '../values.ts';
+
+const ADDRESS_FIELDS = NodeAddresses.keyof().options;
 
 export async function createNode({ flags, output }: Context, name: string): Promise<void> {
   const client = await connectAsOperator();
@@ -10,16 +18,21 @@ export async function createNode({ flags, output }: Context, name: string): Prom
 }
 
 export async function setNode({ output }: Context, name: string, args: string[]): Promise<void> {
-  const canary = parseWith(
-    QueryBoolean,
-    'canary',
-    new Assignments(args, ['canary']).single('canary') ?? '',
-  );
+  const given = new Assignments(args, ['canary', ...ADDRESS_FIELDS]);
+  const body: MoveNode = { canary: parseOptional(QueryBoolean, 'canary', given.single('canary')) };
+  const fields = ADDRESS_FIELDS.filter((field) => given.single(field) !== undefined);
+  for (const field of fields) {
+    const text = given.single(field);
+    body[field] = text ? parseWith(NodeAddress, field, text) : null;
+  }
   const client = await connectAsOperator();
-  const node = await client.call('moveNode', { params: { node: name }, body: { canary } });
-  output.result(node, () =>
-    printable(`Node ${node.name} is ${node.canary ? 'a' : 'not a'} canary.`),
+  const node = await client.call('moveNode', { params: { node: name }, body });
+
+  const facts = fields.map((field) =>
+    node[field] ? `has ${field} ${node[field]}` : `has no ${field}`,
   );
+  if (body.canary !== undefined) facts.unshift(`is ${node.canary ? 'a' : 'not a'} canary`);
+  output.result(node, () => facts.map((fact) => printable(`Node ${node.name} ${fact}.`)));
 }
 
 export async function drainNode({ flags, output }: Context, name: string): Promise<void> {

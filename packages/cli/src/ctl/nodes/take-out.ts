@@ -1,5 +1,5 @@
 import type { TidemarkClient } from '@tidemark/client';
-import { type EdgeNode, type NodeImpact, PoolName, printable } from '@tidemark/contracts';
+import { type EdgeNode, listSome, type NodeImpact, PoolName, printable } from '@tidemark/contracts';
 import { collect } from '../collect.ts';
 import { connectAsOperator } from '../connection.ts';
 import type { Context } from '../context.ts';
@@ -16,9 +16,8 @@ export function lastNodeWarning(pool: string): string {
 function describeImpact(node: EdgeNode, impact: NodeImpact): string[] {
   const { zones_dropped: dropped, zones_unserved: unserved, examples } = impact;
   if (dropped === 0) return [];
-  const more = dropped > examples.length ? ` and ${dropped - examples.length} more` : '';
   const lines = [
-    `${node.name} stops serving ${count(dropped, 'zone')}: ${examples.join(', ')}${more}.`,
+    `${node.name} stops serving ${count(dropped, 'zone')}: ${listSome(examples, Infinity, dropped)}.`,
   ];
   if (unserved > 0) lines.push(`No other node serves ${unserved} of them.`);
   return lines.map(printable);

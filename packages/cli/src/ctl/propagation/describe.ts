@@ -1,4 +1,10 @@
-import { isUndone, nodesDrained, type OverwrittenBy, problemsFirst } from '@tidemark/client';
+import {
+  describeCaches,
+  isUndone,
+  nodesDrained,
+  type OverwrittenBy,
+  problemsFirst,
+} from '@tidemark/client';
 import {
   type Maintenance,
   type Propagation,
@@ -131,7 +137,9 @@ export function describeOverwrite({ version, author }: NonNullable<OverwrittenBy
 }
 
 export function verdictLine(colors: Colors, answer: Propagation): string {
-  return [verdictSentence(colors, answer), ...caveatsOf(answer)].join(' ');
+  return [verdictSentence(colors, answer), ...caveatsOf(answer), describeCaches(answer)]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function verdictSentence(colors: Colors, answer: Propagation): string {

@@ -1,4 +1,5 @@
 import {
+  describeCaches,
   isUndone,
   nodesBehind,
   nodesDrained,
@@ -11,6 +12,8 @@ import { type Propagation, printable } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { count, formatDuration, formatPools, listNames, MOST_ROWS } from '../terminal/format.ts';
 import { Output } from '../terminal/output.ts';
+import { reportVerification } from '../verify/report.ts';
+import { verifyZone } from '../verify/verify.ts';
 import { caveatsOf, describeOverwrite, formatNodesBehind, whyUndone } from './describe.ts';
 import { nodesConfirmed, type ProgressOptions, WaitProgress } from './wait-progress.ts';
 
@@ -19,6 +22,7 @@ export interface FollowOptions
     ProgressOptions {
   /** How much of `timeoutMs` the caller has already used. */
   spentMs?: number;
+  verify?: boolean;
 }
 
 const EXIT_BY_OUTCOME = {
@@ -34,7 +38,7 @@ export function exitCodeOf({ outcome }: Pick<WaitResult, 'outcome'>): ExitCode {
   return EXIT_BY_OUTCOME[outcome];
 }
 
-export function waitDocument(result: WaitResult): object {
+function waitDocument(result: WaitResult): object {
   const error = result.outcome === 'timeout' ? result.error : null;
   return {
     outcome: result.outcome,
@@ -80,6 +84,7 @@ export async function followWait(
       const note = printable(describeOverwrite(result.overwrittenBy));
       output.print(`${output.colors.yellow('Note:')} ${note}.`);
     }
+    output.print(describeCaches(result.answer) ?? []);
     return result;
   }
 
@@ -89,6 +94,21 @@ export async function followWait(
     output.warn(formatNodesBehind(output.colors, behind, options.all ? Infinity : MOST_ROWS));
   }
   return result;
+}
+
+/** The whole of a command's wait: it also fills in the JSON document, and verifies if asked to. */
+export async function waitAndVerify(
+  client: TidemarkClient,
+  options: FollowOptions,
+  output: Output,
+): Promise<ExitCode> {
+  const result = await followWait(client, options, output);
+  output.addToDocument({ wait: waitDocument(result) });
+  if (result.outcome !== 'done' || !options.verify) return exitCodeOf(result);
+  const { zone_id: zone, version } = result.answer;
+  const verification = await verifyZone(client, { ...options, zone, version });
+  output.addToDocument({ verify: verification });
+  return reportVerification(output, verification, options.all);
 }
 
 export function nodesLeftOut(answer: Propagation): string[] {

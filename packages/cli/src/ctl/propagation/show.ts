@@ -28,6 +28,7 @@ export async function showPropagation(context: Context, zone: string): Promise<v
   // Kept separate from the rows, so that `grep -c converged` counts nodes.
   if (output.json) return;
   output.warn(verdictLine(output.colors, answer));
+  if (answer.serial && !answer.deleted) output.warn(`SOA serial: ${answer.serial}`);
   const overwrittenBy = await findOverwrite(client, org, answer, {});
   if (!overwrittenBy) return;
   const rejection = answer.was_rejected ? 'a node rejected it, and then ' : '';

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
+  describeCaches,
   findOverwrite,
   isUndone,
   nodesBehind,
@@ -18,6 +19,7 @@ import { count, formatDuration, listNames, MOST_ROWS } from '../terminal/format.
 import { alignColumns, indent } from '../terminal/table.ts';
 import { Tally } from '../terminal/tally.ts';
 import type { WaitSettings } from '../values.ts';
+import { verifyMany } from '../verify/command.ts';
 import { deadlineSignal } from './deadline.ts';
 import { describeEmptyPools, describeOverwrite, whyBehind, whyUndone } from './describe.ts';
 import { exitCodeOf, isZoneGone, nodesLeftOut } from './follow-wait.ts';
@@ -40,6 +42,7 @@ interface ZoneWait extends Pick<ChangeResult, 'zone_id' | 'zone' | 'version' | '
   outcome: WaitResult['outcome'];
   why: string | null;
   empty_pools?: string[];
+  cached_until?: string | null;
 }
 
 /**
@@ -81,6 +84,7 @@ export async function waitForMany(
       const overwrittenBy = await findOverwrite(client, org, answer, attempt);
       Object.assign(wait, judge(answer, overwrittenBy, settings), {
         empty_pools: answer.empty_pools,
+        cached_until: answer.cached_until,
       });
       for (const { name } of nodesDrained(answer)) leftOut.add(name);
       if (settings.ignoreOffline) for (const name of nodesLeftOut(answer)) leftOut.add(name);
@@ -108,7 +112,9 @@ export async function waitForMany(
     if (signal === undefined || signal.aborted) break;
     await sleep(ROUND_PAUSE_MS);
   }
-  return report(context, waits, [...leftOut]);
+  const exitCode = report(context, waits, [...leftOut]);
+  if (exitCode !== EXIT.done || !settings.verify) return exitCode;
+  return verifyMany(context, { client, org }, versions);
 }
 
 function judge(
@@ -160,6 +166,8 @@ function report({ flags, output }: Context, waits: ZoneWait[], leftOut: string[]
   const total = count(waits.length, 'zone');
   if (worst === undefined) {
     output.print(output.colors.green(`Propagated: ${waits.length} of ${total}.`));
+    const expiries = waits.flatMap((wait) => wait.cached_until ?? []).sort();
+    output.print(describeCaches({ cached_until: expiries.at(-1) ?? null }) ?? []);
     return EXIT.done;
   }
   const shown = flags.all ? unfinished : unfinished.slice(0, MOST_ROWS);

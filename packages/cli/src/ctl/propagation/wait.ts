@@ -3,12 +3,12 @@ import { connectToOrg, type OrgConnection } from '../connection.ts';
 import type { Context, Flags } from '../context.ts';
 import { parseDuration, parseVersionFlag } from '../values.ts';
 import { deadlineSignal } from './deadline.ts';
-import { exitCodeOf, followWait, waitDocument } from './follow-wait.ts';
+import { waitAndVerify } from './follow-wait.ts';
 
 const LOOKUP_ATTEMPT_MS = 5000;
 
 export async function waitForZone({ flags, output }: Context, zone: string): Promise<ExitCode> {
-  const { changeId, ignoreOffline, failFast, all } = flags;
+  const { changeId, ignoreOffline, failFast, verify, all } = flags;
   const version = parseVersionFlag(flags);
   const totalMs = parseDuration('--timeout', flags.timeout ?? '');
 
@@ -17,10 +17,8 @@ export async function waitForZone({ flags, output }: Context, zone: string): Pro
   const spentMs = performance.now() - startedAt;
 
   const target = { org, zone, version, changeId };
-  const settings = { timeoutMs: totalMs, spentMs, ignoreOffline, failFast, all };
-  const result = await followWait(client, { ...target, ...settings }, output);
-  output.addToDocument({ wait: waitDocument(result) });
-  return exitCodeOf(result);
+  const settings = { timeoutMs: totalMs, spentMs, ignoreOffline, failFast, verify, all };
+  return waitAndVerify(client, { ...target, ...settings }, output);
 }
 
 /** Looking up the token's organisation is part of the wait, so it also retries during a restart. */

@@ -2,7 +2,7 @@ import type { RolloutWaitResult } from '@tidemark/client';
 import { printable, type Rollout } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import type { OrgConnection } from '../connection.ts';
-import { exitCodeOf, followWait, isZoneGone, waitDocument } from '../propagation/follow-wait.ts';
+import { isZoneGone, waitAndVerify } from '../propagation/follow-wait.ts';
 import type { ProgressOptions } from '../propagation/wait-progress.ts';
 import { formatDuration } from '../terminal/format.ts';
 import type { Output } from '../terminal/output.ts';
@@ -22,7 +22,7 @@ export function timeForPlanMs({ waves, bake_seconds, manual }: Rollout): number 
 export async function followRollout(
   { client, org }: OrgConnection,
   { id, zone_id: zone }: Rollout,
-  settings: ProgressOptions & { signal?: AbortSignal },
+  settings: ProgressOptions & { signal?: AbortSignal; verify?: boolean },
   output: Output,
 ): Promise<ExitCode> {
   const startedAt = performance.now();
@@ -61,9 +61,7 @@ export async function followRollout(
   output.print(printable(describeState(rollout)));
   const target = { org, zone, version: rollout.version ?? undefined, changeId: rollout.change_id };
   const spentMs = performance.now() - startedAt;
-  const ending = await followWait(client, { ...target, ...settings, spentMs }, output);
-  output.addToDocument({ wait: waitDocument(ending) });
-  return exitCodeOf(ending);
+  return waitAndVerify(client, { ...target, ...settings, spentMs }, output);
 }
 
 function describeTimeout(

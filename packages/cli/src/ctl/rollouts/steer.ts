@@ -1,8 +1,10 @@
-import { printable, type Rollout } from '@tidemark/contracts';
+import { LIMITS, printable, type Rollout } from '@tidemark/contracts';
 import { EXIT, type ExitCode } from '../../exit.ts';
 import { connectToOrg, type OrgConnection } from '../connection.ts';
 import { type Context, DEFAULT } from '../context.ts';
 import { parseChangeSettings, parseDuration } from '../values.ts';
+import { reportVerification } from '../verify/report.ts';
+import { verifyZone } from '../verify/verify.ts';
 import { describeState } from './describe.ts';
 import { followRollout, timeForPlanMs } from './follow.ts';
 import { findRollout } from './read.ts';
@@ -15,9 +17,14 @@ function follow(
   rollout: Rollout,
   givenMs: number | undefined,
 ): Promise<ExitCode> {
-  const { ignoreOffline, failFast, all } = flags;
+  const { ignoreOffline, failFast, verify, all } = flags;
   const timeoutMs = givenMs ?? timeForPlanMs(rollout);
-  return followRollout(connection, rollout, { timeoutMs, ignoreOffline, failFast, all }, output);
+  return followRollout(
+    connection,
+    rollout,
+    { timeoutMs, ignoreOffline, failFast, verify, all },
+    output,
+  );
 }
 
 export async function waitForRollout(
@@ -56,6 +63,14 @@ export function steerRollout(action: 'pause' | 'resume' | 'promote' | 'abort'): 
       flags.wait === DEFAULT ? undefined : wait.timeoutMs,
     );
     // Here a withdrawal is what was asked for.
-    return action === 'abort' && exitCode === EXIT.aborted ? EXIT.done : exitCode;
+    if (action !== 'abort' || exitCode !== EXIT.aborted) return exitCode;
+    if (!wait.verify) return EXIT.done;
+    const { records } = rollout.diff;
+    const asked = records
+      .slice(0, LIMITS.questionsPerLookup)
+      .map(({ name, type }) => ({ name, type }));
+    const verification = await verifyZone(client, { ...params, ...wait, records: asked });
+    output.addToDocument({ verify: verification });
+    return reportVerification(output, verification, flags.all);
   };
 }

@@ -1,9 +1,9 @@
-import type { FleetStatus, NodeStatus } from '@tidemark/contracts';
+import { count, type FleetStatus, listSome, type NodeStatus } from '@tidemark/contracts';
 import { formatCompactDuration as formatDuration } from '@tidemark/timing';
 import type { Colors } from './output.ts';
 import type { Cell } from './table.ts';
 
-export { formatDuration };
+export { count, formatDuration };
 
 /** How many rows of a large fleet are shown without --all. */
 export const MOST_ROWS = 40;
@@ -30,17 +30,12 @@ export function formatSeconds(seconds: number | null): string {
   return seconds === null ? NONE : formatDuration(seconds * 1000);
 }
 
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
-}
-
 export function formatPools(pools: string[]): string {
   return pools.length === 0 ? '(none)' : pools.join(',');
 }
 
 export function listNames(names: string[], all = false): string {
-  if (all || names.length <= MOST_NAMES) return names.join(', ');
-  return `${names.slice(0, MOST_NAMES).join(', ')} and ${names.length - MOST_NAMES} more`;
+  return listSome(names, all ? Infinity : MOST_NAMES);
 }
 
 /** `3 pending, 1 offline`, in order of first appearance. */

@@ -3,7 +3,7 @@ import { type ChangeResult, printable } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { connectToOrg } from '../connection.ts';
 import type { Context } from '../context.ts';
-import { exitCodeOf, followWait, waitDocument } from '../propagation/follow-wait.ts';
+import { waitAndVerify } from '../propagation/follow-wait.ts';
 import { confirm, requireTerminal } from '../terminal/confirm.ts';
 import { parseChangeSettings } from '../values.ts';
 import { formatPreview } from './diff.ts';
@@ -61,12 +61,11 @@ export async function runChange(context: Context, change: ZoneChange): Promise<E
   if (wait === null) return EXIT.done;
 
   const target = { org, zone: result.zone_id, version: result.version, changeId: result.change_id };
-  const ending = await followWait(client, { ...target, ...wait, all: flags.all }, output);
-  output.addToDocument({ wait: waitDocument(ending) });
-  if (!['done', 'superseded', 'deleted'].includes(ending.outcome)) {
+  const exitCode = await waitAndVerify(client, { ...target, ...wait, all: flags.all }, output);
+  if (exitCode !== EXIT.done && exitCode !== EXIT.conflict) {
     output.warn('The change itself was saved and is not undone.');
   }
-  return exitCodeOf(ending);
+  return exitCode;
 }
 
 export function runUpdate(

@@ -1,0 +1,57 @@
+import { type ChangeResult, count, printable } from '@tidemark/contracts';
+import { EXIT, type ExitCode } from '../../exit.ts';
+import { connectToOrg, type OrgConnection } from '../connection.ts';
+import type { Context } from '../context.ts';
+import { Tally } from '../terminal/tally.ts';
+import { parseRecordKey } from '../values.ts';
+import { exitCodeOf, reportVerification, summarise } from './report.ts';
+import { type Verification, verifyZone } from './verify.ts';
+
+export async function verifyCommand(
+  { flags, output }: Context,
+  zone: string,
+  keys: string[],
+): Promise<ExitCode> {
+  const records = keys.map(parseRecordKey);
+  const { client, org } = await connectToOrg(flags);
+  const verification = await verifyZone(client, {
+    org,
+    zone,
+    records,
+    ignoreOffline: flags.ignoreOffline,
+  });
+  output.addToDocument(verification);
+  return reportVerification(output, verification, flags.all);
+}
+
+/** One zone at a time, since each already asks many nodes at once. */
+export async function verifyMany(
+  { flags, output }: Context,
+  { client, org }: OrgConnection,
+  versions: ChangeResult[],
+): Promise<ExitCode> {
+  const tally = new Tally(output, 'Asked about', versions.length);
+  const unverified: Verification[] = [];
+  for (const { zone_id: zone, version } of versions) {
+    const verification = await verifyZone(client, {
+      org,
+      zone,
+      version,
+      ignoreOffline: flags.ignoreOffline,
+    });
+    if (verification.outcome !== 'right') unverified.push(verification);
+    tally.add();
+  }
+  const worst = unverified.find(({ outcome }) => outcome === 'wrong') ?? unverified[0];
+  output.addToDocument({ verify: { outcome: worst?.outcome ?? 'right', unverified } });
+  const total = count(versions.length, 'zone');
+  if (!worst) {
+    output.print(output.colors.green(`Verified: ${versions.length} of ${total}.`));
+    return EXIT.done;
+  }
+  output.warn([
+    output.colors.red(`Not verified: ${unverified.length} of ${total}. The changes stay saved.`),
+    ...unverified.map((each) => printable(`  ${each.zone}: ${summarise(each)}`)),
+  ]);
+  return exitCodeOf(worst);
+}

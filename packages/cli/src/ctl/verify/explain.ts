@@ -1,0 +1,59 @@
+import { explainZone, type Observations, readZoneFacts } from '@tidemark/client';
+import { listSome, printable } from '@tidemark/contracts';
+import { connectToOrg } from '../connection.ts';
+import type { Context } from '../context.ts';
+import { whyBehind } from '../propagation/describe.ts';
+import { alignColumns } from '../terminal/table.ts';
+import { parseRecordKey } from '../values.ts';
+import { describeNode, namesWith, summarise, worstFirst } from './report.ts';
+import { type Verification, verifyZone } from './verify.ts';
+
+const MOST_NODES = 10;
+
+function edgesStep(verification: Verification): Observations['edges'] {
+  const [wrong, unreachable] = [
+    namesWith(verification, 'wrong'),
+    namesWith(verification, 'unreachable'),
+  ];
+  const failing = worstFirst(verification).slice(
+    0,
+    Math.min(MOST_NODES, wrong.length + unreachable.length),
+  );
+  const lines = [
+    `Asked from here: ${summarise(verification)}.`,
+    ...failing.map((node) => `${node.name}: ${describeNode(node)}`),
+  ];
+  const step = { title: 'Edges', lines, isVerified: verification.outcome === 'right' };
+  if (wrong.length > 0)
+    return { ...step, obstacle: `the answer is wrong at ${listSome(wrong, 3)}` };
+  if (unreachable.length > 0)
+    return { ...step, obstacle: `there is no answer from ${listSome(unreachable, 3)}` };
+  return step;
+}
+
+export async function explainCommand(
+  { flags, output }: Context,
+  zone: string,
+  key?: string,
+): Promise<void> {
+  const record = key === undefined ? undefined : parseRecordKey(key);
+  const { client, org } = await connectToOrg(flags);
+  const facts = await readZoneFacts(client, { org, zone, record });
+  const { zone_id, version } = facts.propagation;
+  const verification = await verifyZone(client, {
+    org,
+    zone: zone_id,
+    version,
+    records: record && [record],
+  });
+  const { steps, conclusion } = explainZone(facts, { whyBehind, edges: edgesStep(verification) });
+
+  const rows = steps.flatMap(({ title, lines }) =>
+    lines.map((line, place) => [place === 0 ? title : '', line]),
+  );
+  output.result({ steps, conclusion, verify: verification }, () => [
+    ...alignColumns(rows),
+    '',
+    printable(conclusion),
+  ]);
+}

@@ -1,0 +1,145 @@
+import { type Endpoint, type Lookup, type ProbeTarget, parseEndpoint } from '@tidemark/contracts';
+import {
+  expectedAnswer,
+  LACKS_ZONE,
+  observedAnswer,
+  SERVES_ZONE,
+  serialIn,
+  toQuestion,
+} from './dns-answers.ts';
+import { ASK_OVER, type Question } from './dns-query.ts';
+import { askOverWeb, describeWebAnswer, isSecured, judgeWebAnswer } from './web-query.ts';
+
+export type Protocol = 'udp' | 'tcp' | 'http' | 'https';
+
+/** What one question to one node gave. */
+export interface Observation {
+  protocol: Protocol;
+  address: string | null;
+  /** A record set as `www/A`, or a host. */
+  question: string;
+  observed: string;
+  /** Missing when there was no answer. It is judged later, since the zone may change meanwhile. */
+  judge?: (lookup: Lookup) => { expected: string; isRight: boolean };
+}
+
+type Answered = Pick<Observation, 'observed' | 'judge'>;
+
+interface Probe {
+  question: string;
+  send(endpoint: Endpoint): Promise<Answered>;
+}
+
+function whyUnanswered(error: unknown): string {
+  const { name, code, message } = error as NodeJS.ErrnoException;
+  if (name === 'AbortError') return 'no answer in time';
+  return code === 'ECONNREFUSED' ? 'the port is closed' : (code ?? message);
+}
+
+/** One at a time, and no more after a silence, so that a dead node costs one timeout. */
+async function sendAll(
+  protocol: Protocol,
+  address: string | null,
+  probes: Probe[],
+): Promise<Observation[]> {
+  const endpoint = parseEndpoint(address ?? '');
+  const observations: Observation[] = [];
+  for (const { question, send } of probes) {
+    const answered: Answered = endpoint
+      ? await send(endpoint).catch((error) => ({ observed: whyUnanswered(error) }))
+      : { observed: 'no address known' };
+    observations.push({ protocol, address, question, ...answered });
+    if (!answered.judge) break;
+  }
+  return observations;
+}
+
+function dnsProbe(
+  protocol: 'udp' | 'tcp',
+  label: string,
+  question: Question,
+  expectedIn: (lookup: Lookup) => string | null,
+): Probe {
+  const send = async (endpoint: Endpoint): Promise<Answered> => {
+    const response = await ASK_OVER[protocol](endpoint, question);
+    // A resolver would ask again over TCP, and so does this.
+    const isTruncated = protocol === 'udp' && response.flag_tc;
+    const whole = isTruncated ? await ASK_OVER.tcp(endpoint, question) : response;
+    const observed = observedAnswer(whole, question);
+    const judge: Answered['judge'] = (lookup) => {
+      const expected = expectedIn(lookup) ?? observed;
+      return { expected, isRight: expected === observed };
+    };
+    return { observed, judge };
+  };
+  return { question: label, send };
+}
+
+/** The record sets that can be asked for and have a known answer, by their place in the lookup. */
+export function askableRecords(
+  zone: string,
+  { records }: Lookup,
+): { place: number; label: string; question: Question }[] {
+  return records.flatMap((record, place) => {
+    const question = expectedAnswer(record) === null ? null : toQuestion(record, zone);
+    return question ? { place, label: `${record.name}/${record.type}`, question } : [];
+  });
+}
+
+function dnsProbes(
+  protocol: 'udp' | 'tcp',
+  target: ProbeTarget,
+  zone: string,
+  lookup: Lookup,
+): Probe[] {
+  const askable = target.must_serve ? askableRecords(zone, lookup) : [];
+  if (askable.length === 0) {
+    const expected = target.must_serve ? SERVES_ZONE : LACKS_ZONE;
+    return [dnsProbe(protocol, '@/SOA', { name: zone, type: 'SOA' }, () => expected)];
+  }
+  return askable.map(({ place, label, question }) =>
+    dnsProbe(protocol, label, question, ({ records }) => {
+      const record = records[place];
+      return record ? expectedAnswer(record) : null;
+    }),
+  );
+}
+
+function webProbes(protocol: 'http' | 'https', { web }: Lookup): Probe[] {
+  const hosts = (web?.hosts ?? []).filter((host) => protocol === 'http' || isSecured(web, host));
+  return hosts.map((host) => ({
+    question: host,
+    async send(endpoint) {
+      const answer = await askOverWeb(protocol, endpoint, host);
+      const judge: Answered['judge'] = (lookup) =>
+        judgeWebAnswer(protocol, host, answer, lookup.web);
+      return { observed: describeWebAnswer(answer), judge };
+    },
+  }));
+}
+
+/** Only shown: an agent of 0.1.0, or a server of the operator's own, makes its own serials. */
+async function readSerial({ dns_address }: ProbeTarget, zone: string): Promise<number | null> {
+  const endpoint = parseEndpoint(dns_address ?? '');
+  const response =
+    endpoint && (await ASK_OVER.udp(endpoint, { name: zone, type: 'SOA' }).catch(() => null));
+  return response && serialIn(response, zone);
+}
+
+/** Asks one node, at its own addresses, over every protocol that it serves. */
+export async function probeNode(
+  target: ProbeTarget,
+  zone: string,
+  lookup: Lookup,
+): Promise<{ observations: Observation[]; serial: number | null }> {
+  const sending = target.protocols.flatMap((kind) => {
+    const address = target[`${kind}_address`];
+    if (kind !== 'dns')
+      return sendAll(kind, address, target.must_serve ? webProbes(kind, lookup) : []);
+    return (['udp', 'tcp'] as const).map((protocol) =>
+      sendAll(protocol, address, dnsProbes(protocol, target, zone, lookup)),
+    );
+  });
+  const [serial, ...observations] = await Promise.all([readSerial(target, zone), ...sending]);
+  return { observations: observations.flat(), serial };
+}

@@ -1,0 +1,144 @@
+import { count, listSome, printable } from '@tidemark/contracts';
+import { EXIT, type ExitCode } from '../../exit.ts';
+import { countHidden, MOST_ROWS, NONE } from '../terminal/format.ts';
+import type { Colors, Output } from '../terminal/output.ts';
+import { type Cell, formatTable } from '../terminal/table.ts';
+import {
+  type Check,
+  type NodeVerification,
+  RESULTS,
+  type Result,
+  type Verification,
+} from './verify.ts';
+
+const HEADINGS = ['NODE', 'REPORTED', 'OBSERVED', 'SERIAL', ''];
+const LONGEST_ANSWER = 160;
+
+const STYLES = {
+  wrong: { text: 'wrong', color: 'red' },
+  unreachable: { text: 'unreachable', color: 'red' },
+  no_address: { text: 'no address', color: 'yellow' },
+  right: { text: 'right', color: 'green' },
+  not_asked: { text: 'not asked', color: 'dim' },
+} as const;
+
+export function exitCodeOf({ outcome }: Verification): ExitCode {
+  if (outcome === 'right') return EXIT.done;
+  return outcome === 'wrong' ? EXIT.wrongAnswer : EXIT.timeout;
+}
+
+function shorten(answer: string | null): string | null {
+  return answer && answer.length > LONGEST_ANSWER ? `${answer.slice(0, LONGEST_ANSWER)}…` : answer;
+}
+
+function describeCheck(
+  { protocol, address, question, expected, observed, result }: Check,
+  protocols: string,
+): string {
+  if (result === 'no_address') {
+    return `it has no ${protocol.startsWith('http') ? protocol : 'dns'}_address`;
+  }
+  if (result === 'unreachable') return `${address} over ${protocols}: ${observed}`;
+  const instead = result === 'wrong' ? `; expected ${shorten(expected)}` : '';
+  return `${question} over ${protocols}: ${shorten(observed)}${instead}`;
+}
+
+/** The first check with the node's result, and how many others there are. */
+export function describeNode({ checks, result, reported }: NodeVerification): string {
+  const worst = checks.filter((check) => check.result === result);
+  const [first] = worst;
+  if (!first) {
+    if (reported?.maintenance) return 'it is drained';
+    return reported?.status === 'offline' ? 'it is offline' : 'it serves nothing of this zone';
+  }
+  const alike = worst.filter(
+    ({ question, observed }) => question === first.question && observed === first.observed,
+  );
+  const protocols = alike.map(({ protocol }) => protocol.toUpperCase()).join(' and ');
+  const others = worst.length - alike.length;
+  return (
+    describeCheck(first, protocols) + (others > 0 ? ` (and ${count(others, 'other check')})` : '')
+  );
+}
+
+function describeReport({ reported }: NodeVerification): string {
+  if (!reported) return 'removed';
+  const version = reported.applied_version === null ? '' : ` v${reported.applied_version}`;
+  return `${reported.status}${version}${reported.trial ? '+trial' : ''}`;
+}
+
+function nodeRow(colors: Colors, node: NodeVerification): Cell[] {
+  const { text, color } = STYLES[node.result];
+  const observed = { text, paint: colors[color] };
+  return [
+    node.name,
+    describeReport(node),
+    observed,
+    String(node.serial ?? NONE),
+    describeNode(node),
+  ];
+}
+
+export function worstFirst({ nodes }: Verification): NodeVerification[] {
+  return RESULTS.flatMap((result) => nodes.filter((node) => node.result === result));
+}
+
+export function namesWith({ nodes }: Verification, result: Result): string[] {
+  return nodes.filter((node) => node.result === result).map(({ name }) => name);
+}
+
+/** What the nodes answered, as part of a sentence. */
+export function summarise(verification: Verification): string {
+  const { outcome, nodes } = verification;
+  const right = `${namesWith(verification, 'right').length} of ${count(nodes.length, 'node')} answered rightly`;
+  if (outcome === 'not_asked') {
+    return nodes.some(({ checks }) => checks.length > 0)
+      ? 'not everything could be asked for'
+      : 'there is no node to ask';
+  }
+  const problems = [
+    ['wrong answers from', namesWith(verification, 'wrong')],
+    ['no answer from', namesWith(verification, 'unreachable')],
+    ['no address known for', namesWith(verification, 'no_address')],
+    ['did not ask', namesWith(verification, 'not_asked')],
+  ] as const;
+  const named = problems
+    .filter(([, names]) => names.length > 0)
+    .map(([problem, names]) => `${problem} ${listSome(names)}`);
+  return [right, ...named].join('; ');
+}
+
+/** Prints what each node reported beside what it answered, and gives the exit code. */
+export function reportVerification(
+  output: Output,
+  verification: Verification,
+  all?: boolean,
+): ExitCode {
+  const { colors } = output;
+  const { zone, version, outcome, notices } = verification;
+  const nodes = worstFirst(verification);
+  const shown = all ? nodes : nodes.slice(0, MOST_ROWS);
+  const hidden = nodes.slice(shown.length).map(({ result }) => ({ status: STYLES[result].text }));
+  if (shown.length > 0)
+    output.print(
+      formatTable(
+        colors,
+        HEADINGS,
+        shown.map((node) => nodeRow(colors, node)),
+      ),
+    );
+  output.print(countHidden(hidden));
+  output.print(notices.map((notice) => `${colors.yellow('Note:')} ${printable(notice)}`));
+
+  const subject = `Version ${version} of ${zone}`;
+  if (outcome === 'right')
+    output.print(colors.green(printable(`${subject} is verified: ${summarise(verification)}.`)));
+  else
+    output.warn(colors.red(printable(`${subject} is not verified: ${summarise(verification)}.`)));
+  if (namesWith(verification, 'no_address').length > 0) {
+    output.warn(
+      'An operator sets addresses with: tidemark ctl nodes set NODE dns_address=ADDRESS:PORT',
+    );
+  }
+  return exitCodeOf(verification);
+}

@@ -1,0 +1,153 @@
+import type { TidemarkClient } from '@tidemark/client';
+import {
+  describeCut,
+  type Lookup,
+  type LookupRequest,
+  type PropagationNode,
+} from '@tidemark/contracts';
+import pMap from 'p-map';
+import { askableRecords, type Observation, probeNode } from './probe.ts';
+import { RightfulVersions } from './rightful-versions.ts';
+
+/** Each takes up to five sockets. */
+const NODES_AT_ONCE = 200;
+
+/** Worst first. A node's result is the worst of its checks', and the zone's the worst of its nodes'. */
+export const RESULTS = ['wrong', 'unreachable', 'no_address', 'right', 'not_asked'] as const;
+export type Result = (typeof RESULTS)[number];
+
+export interface Check extends Omit<Observation, 'judge'> {
+  expected: string | null;
+  result: Result;
+}
+
+export interface NodeVerification {
+  node_id: string;
+  name: string;
+  /** Null once a node that had to drop the zone has confirmed that. */
+  reported: Pick<PropagationNode, 'status' | 'applied_version' | 'trial' | 'maintenance'> | null;
+  result: Result;
+  serial: number | null;
+  checks: Check[];
+}
+
+export interface Verification {
+  zone: string;
+  version: number;
+  outcome: Result;
+  notices: string[];
+  nodes: NodeVerification[];
+}
+
+export interface VerifyOptions extends Pick<LookupRequest, 'version' | 'records'> {
+  org: string;
+  zone: string;
+  ignoreOffline?: boolean;
+}
+
+function worstOf(items: { result: Result }[]): Result {
+  return RESULTS.find((result) => items.some((item) => item.result === result)) ?? 'not_asked';
+}
+
+function toCheck({ judge, ...observation }: Observation, lookup: Lookup): Check {
+  if (!judge) {
+    return {
+      ...observation,
+      expected: null,
+      result: observation.address ? 'unreachable' : 'no_address',
+    };
+  }
+  const { expected, isRight } = judge(lookup);
+  return { ...observation, expected, result: isRight ? 'right' : 'wrong' };
+}
+
+/** An answer is right if any rightful version gives it: a node can move on between two questions. */
+async function judgeNode(
+  observations: Observation[],
+  rightful: AsyncGenerator<Lookup>,
+): Promise<Check[]> {
+  const checks: Check[] = [];
+  for await (const lookup of rightful) {
+    for (const [place, observation] of observations.entries()) {
+      const check = toCheck(observation, lookup);
+      if (!checks[place] || check.result === 'right') checks[place] = check;
+    }
+    if (worstOf(checks) !== 'wrong') break;
+  }
+  return checks;
+}
+
+function noticesOn(zone: string, lookup: Lookup): string[] {
+  const asked = new Set(askableRecords(zone, lookup).map(({ place }) => place));
+  const notices = lookup.records.flatMap(({ name, type, below, is_referral }, place) => {
+    const hidden = below && `${name}/${type} is hidden by ${describeCut(below)}`;
+    if (asked.has(place)) return hidden && !is_referral ? `${hidden}.` : [];
+    return hidden
+      ? `${hidden}, so it was not asked for.`
+      : `${name}/${type} cannot be checked, so it was not asked for.`;
+  });
+  const { records, records_left_out: leftOut } = lookup;
+  if (leftOut === 0) return notices;
+  return [
+    ...notices,
+    `Asked for the first ${records.length} of ${records.length + leftOut} changed record sets.`,
+  ];
+}
+
+/** Asks every node itself, from this machine. Like the verdict, it leaves out drained nodes. */
+export async function verifyZone(
+  client: TidemarkClient,
+  options: VerifyOptions,
+): Promise<Verification> {
+  const { org, ignoreOffline } = options;
+  const query = { version: options.version };
+  const before = await client.call('getPropagation', {
+    params: { org, zone: options.zone },
+    query,
+  });
+  const { zone, version } = before;
+  const params = { org, zone: before.zone_id };
+  const records = options.records?.length ? options.records : undefined;
+  const lookup = await client.call('lookUp', { params, body: { version, records } });
+  const targets = (await client.call('getProbeTargets', { params })).nodes;
+  const rows = new Map(before.nodes.map((row) => [row.node_id, row]));
+
+  const probed = await pMap(
+    targets,
+    async (target) => {
+      const row = rows.get(target.node_id);
+      const isLeftOut = row?.maintenance || (ignoreOffline && row?.silent);
+      const seen = isLeftOut
+        ? { observations: [], serial: null }
+        : await probeNode(target, zone, lookup);
+      return { target, row, ...seen };
+    },
+    { concurrency: NODES_AT_ONCE },
+  );
+
+  const rightful = await RightfulVersions.read(client, params, lookup);
+  const nodes: NodeVerification[] = [];
+  for (const { target, row, observations, serial } of probed) {
+    const checks = await judgeNode(observations, rightful.of(row));
+    const reported = row
+      ? {
+          status: row.status,
+          applied_version: row.applied_version,
+          trial: row.trial,
+          maintenance: row.maintenance,
+        }
+      : null;
+    nodes.push({
+      node_id: target.node_id,
+      name: target.name,
+      reported,
+      result: worstOf(checks),
+      serial,
+      checks,
+    });
+  }
+  const isAnyNamedUnasked = records && askableRecords(zone, lookup).length < records.length;
+  const worst = worstOf(nodes);
+  const outcome = worst === 'right' && isAnyNamedUnasked ? 'not_asked' : worst;
+  return { zone, version, outcome, notices: noticesOn(zone, lookup), nodes };
+}

@@ -1,0 +1,47 @@
+import type { PropagationNode } from '@tidemark/contracts';
+import { describeCaches } from '../caches.ts';
+import type { ZoneFacts } from './facts.ts';
+import { cachesStep, desiredStep, hidingStep, nodesStep, rolloutStep, type Step } from './steps.ts';
+
+export interface Explanation {
+  steps: Pick<Step, 'title' | 'lines'>[];
+  conclusion: string;
+}
+
+export interface Observations {
+  whyBehind(node: PropagationNode): string;
+  /** What the edges themselves answered, if they were asked. */
+  edges?: Step & { isVerified: boolean };
+}
+
+function conclude(facts: ZoneFacts, steps: Step[], isVerified: boolean): string {
+  const { zone, version } = facts.propagation;
+  const record = facts.isOneRecord ? facts.lookup.records[0] : undefined;
+  const subject = record
+    ? `${record.name}/${record.type} in ${zone}`
+    : `Version ${version} of ${zone}`;
+  const obstacle = steps.find((step) => step.obstacle)?.obstacle;
+  if (obstacle) return `${subject} is not live everywhere: ${obstacle}.`;
+
+  const state = record && !record.answer ? 'does not exist, as' : 'is live, as';
+  const evidence = isVerified ? 'every node answers' : 'the nodes report';
+  const caches = describeCaches({ cached_until: facts.cachedUntil });
+  const lag = caches ? `, but ${caches.replace('Resolvers', 'resolvers')}` : '.';
+  return `${subject} ${state} ${evidence}${lag}`;
+}
+
+/** Goes from the control plane outwards. The conclusion names the first obstacle on that way. */
+export function explainZone(facts: ZoneFacts, { whyBehind, edges }: Observations): Explanation {
+  const steps = [
+    desiredStep(facts),
+    rolloutStep(facts),
+    nodesStep(facts, whyBehind),
+    hidingStep(facts),
+    ...(edges ? [edges] : []),
+    cachesStep(facts),
+  ];
+  return {
+    steps: steps.map(({ title, lines }) => ({ title, lines })),
+    conclusion: conclude(facts, steps, edges?.isVerified ?? false),
+  };
+}

@@ -1,0 +1,53 @@
+import type { Lookup, LookupRequest, Propagation, Rollout, ZoneVersion } from '@tidemark/contracts';
+import type { TidemarkClient } from '../client.ts';
+import { isUndone } from '../nodes.ts';
+
+export interface ExplainOptions {
+  org: string;
+  zone: string;
+  /** Default: the whole zone. */
+  record?: NonNullable<LookupRequest['records']>[number];
+  signal?: AbortSignal;
+}
+
+/** All that the control plane knows of why a zone, or one record set, is or is not live. */
+export interface ZoneFacts {
+  isOneRecord: boolean;
+  latest: ZoneVersion;
+  lookup: Lookup;
+  /** For the zone's desired version, or for the one that last changed the record set. */
+  propagation: Propagation;
+  /** Of the last change of the records that were looked up. */
+  cachedUntil: string | null;
+  rollout: Rollout | null;
+}
+
+export async function readZoneFacts(
+  client: TidemarkClient,
+  { org, zone, record, signal }: ExplainOptions,
+): Promise<ZoneFacts> {
+  const desired = await client.call('getPropagation', { params: { org, zone }, signal });
+  const { zone_id, desired_version: version } = desired;
+  const params = { org, zone: zone_id };
+  const body = { version, records: record && [record] };
+  const [latest, lookup, rollout] = await Promise.all([
+    client.call('getVersion', { params: { ...params, version: String(version) }, signal }),
+    client.call('lookUp', { params, body, signal }),
+    desired.rollout &&
+      client.call('getRollout', { params: { ...params, rollout: desired.rollout.id }, signal }),
+  ]);
+
+  const changedIn = lookup.records.flatMap(({ last_change }) => last_change?.version ?? []);
+  const query = { version: changedIn.length > 0 ? Math.max(...changedIn) : version };
+  const earlier = await client.call('getPropagation', { params, query, signal });
+  const ofRecords = isUndone(earlier) ? desired : earlier;
+  const isUnchanged = record && changedIn.length === 0;
+  return {
+    isOneRecord: record !== undefined,
+    latest,
+    lookup,
+    propagation: record ? ofRecords : desired,
+    cachedUntil: isUnchanged ? null : ofRecords.cached_until,
+    rollout,
+  };
+}

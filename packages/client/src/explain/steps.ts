@@ -1,0 +1,133 @@
+import {
+  count,
+  describeCut,
+  listSome,
+  type PropagationNode,
+  type RecordLookup,
+  type RecordSet,
+} from '@tidemark/contracts';
+import { describeCaches } from '../caches.ts';
+import { nodesBehind, nodesDrained, problemsFirst } from '../nodes.ts';
+import type { ZoneFacts } from './facts.ts';
+
+const MOST_LINES = 10;
+const LONGEST_QUOTE = 200;
+
+export interface Step {
+  title: string;
+  lines: string[];
+  /** Why it is not live, if this step shows that. It follows "… is not live: ". */
+  obstacle?: string;
+}
+
+/** Users' text, so that it cannot pass for ours. */
+function quote(text: string): string {
+  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
+}
+
+function describeSet({ content, ttl }: RecordSet): string {
+  return `${listSome(content.map(quote), 5)} with a TTL of ${ttl} s`;
+}
+
+function describeRecord({ name, type, answer, last_change }: RecordLookup): string[] {
+  const isOwn = answer?.name === name && answer.type === type;
+  const standIn = answer
+    ? `; ${answer.name}/${answer.type} answers in its place, with ${describeSet(answer)}`
+    : '';
+  const lines = [
+    isOwn ? `${name}/${type} is ${describeSet(answer)}.` : `There is no ${name}/${type}${standIn}.`,
+  ];
+  if (last_change) {
+    const { author, version, created_at } = last_change;
+    lines.push(
+      `${quote(author)} ${answer ? 'set' : 'deleted'} it in version ${version}, at ${created_at}.`,
+    );
+  }
+  return lines;
+}
+
+export function desiredStep({ latest, lookup, propagation, isOneRecord }: ZoneFacts): Step {
+  const { version, author, created_at, reason } = latest;
+  const why = reason ? `: ${quote(reason)}` : '';
+  const lines = [
+    `Version ${version} of ${propagation.zone}, made by ${quote(author)} at ${created_at}${why}.`,
+    ...(isOneRecord ? lookup.records.flatMap(describeRecord) : []),
+  ];
+  if (propagation.deleted) return { title: 'Desired', lines, obstacle: 'the zone is deleted' };
+  return { title: 'Desired', lines };
+}
+
+export function rolloutStep({ rollout, lookup, isOneRecord }: ZoneFacts): Step {
+  if (!rollout) return { title: 'Rollout', lines: ['None is under way.'] };
+  const { id, author, state, why, diff } = rollout;
+  const edited = diff.records.map(({ name, type }) => `${name}/${type}`);
+  const changes = listSome([...diff.settings.map(({ name }) => name), ...edited]);
+  const lines = [
+    `Rollout ${id}, by ${quote(author)}, is ${state}${why ? `: ${quote(why)}` : ''}. It changes ${changes}.`,
+  ];
+  const concerns = lookup.records.some(({ name, type }) => edited.includes(`${name}/${type}`));
+  if (isOneRecord && !concerns) return { title: 'Rollout', lines };
+  const obstacle =
+    state === 'aborted'
+      ? 'an aborted rollout of it is still on some nodes'
+      : `a ${state} rollout has a change of it on only some nodes`;
+  return { title: 'Rollout', lines, obstacle };
+}
+
+export function nodesStep(
+  { propagation }: ZoneFacts,
+  whyBehind: (node: PropagationNode) => string,
+): Step {
+  const { version, summary, propagated } = propagation;
+  const title = 'Nodes';
+  if (summary.serving === 0 && !propagation.deleted) {
+    return { title, lines: ['No node is in its pools.'], obstacle: 'the zone is on no node' };
+  }
+  const drained = nodesDrained(propagation).map(({ name }) => name);
+  const leftOut = drained.length > 0 ? [`Left out as drained: ${listSome(drained)}.`] : [];
+  if (propagated) {
+    return {
+      title,
+      lines: [`Every node has confirmed version ${version} or a later one.`, ...leftOut],
+    };
+  }
+  const behind = problemsFirst(nodesBehind(propagation));
+  const nodes =
+    behind.length > 0
+      ? listSome(
+          behind.map(({ name }) => name),
+          3,
+        )
+      : 'any node';
+  const lines = [
+    `${count(behind.length, 'node')} behind version ${version}.`,
+    ...behind
+      .slice(0, MOST_LINES)
+      .map((node) => `${node.name} (${node.status}): ${whyBehind(node)}`),
+    ...leftOut,
+  ];
+  return { title, lines, obstacle: `version ${version} is not confirmed by ${nodes}` };
+}
+
+export function hidingStep({ lookup, isOneRecord }: ZoneFacts): Step {
+  const title = 'Hidden';
+  const hidden = lookup.records.flatMap(({ name, type, answer, below, is_referral }) => {
+    const matters = below && !is_referral && (answer || isOneRecord);
+    return matters ? `${name}/${type} is hidden by ${describeCut(below)}` : [];
+  });
+  if (hidden.length === 0) {
+    const subject = isOneRecord ? 'it' : 'the record sets that were changed last';
+    return { title, lines: [`No delegation or other zone hides ${subject}.`] };
+  }
+  const lines = hidden.slice(0, MOST_LINES).map((fact) => `${fact}.`);
+  return { title, lines, obstacle: hidden[0] };
+}
+
+export function cachesStep({ cachedUntil, propagation }: ZoneFacts): Step {
+  const title = 'Caches';
+  const caches = describeCaches({ cached_until: cachedUntil });
+  if (caches) return { title, lines: [caches] };
+  if (propagation.propagated)
+    return { title, lines: ['No TTL of an old answer is still running.'] };
+  return { title, lines: ["The old answer's TTL starts to run once every node has the change."] };
+}

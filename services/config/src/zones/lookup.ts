@@ -1,0 +1,143 @@
+import {
+  LIMITS,
+  type Lookup,
+  type LookupRequest,
+  type RecordLookup,
+  type RecordSet,
+  routes,
+  withDefaults,
+  type ZoneCertificate,
+} from '@tidemark/contracts';
+import { answerFinder, covers, fullOwnerName } from '@tidemark/dns';
+import { withChallenges } from '../certificates/challenge-records.ts';
+import { readHosts } from '../certificates/hosts.ts';
+import type { Queries } from '../database/database.ts';
+import { findOrg } from '../orgs/store.ts';
+import type { Parts } from '../parts.ts';
+import { type Overlay, overlayRecords } from '../rollouts/bodies.ts';
+import { findRollout, readRolloutRecords } from '../rollouts/store.ts';
+import { findVersion, type VersionRow } from './history-store.ts';
+import { normaliseKey, type RecordKey } from './input.ts';
+import { readVersion } from './record-store.ts';
+import { decidingNames, readChildZones, ZoneCuts } from './zone-cuts.ts';
+import { findZone, type ZoneRow } from './zone-store.ts';
+
+type Edits = Pick<Overlay, 'settings' | 'records'>;
+
+/** Each one costs the origin a request from every node that is asked. */
+const MOST_HOSTS = 3;
+
+const LAST_CHANGED_KEYS = `
+  WITH last AS (
+    SELECT greatest(
+      (SELECT max(since_version) FROM record_sets WHERE zone_id = $1 AND since_version <= $2),
+      (SELECT max(until_version) FROM record_sets WHERE zone_id = $1 AND until_version <= $2)
+    ) AS version
+  )
+  SELECT name, type, count(*) OVER () AS total FROM (
+    SELECT name, type FROM record_sets WHERE zone_id = $1 AND since_version = (TABLE last)
+    UNION SELECT name, type FROM record_sets WHERE zone_id = $1 AND until_version = (TABLE last)
+  ) changed ORDER BY name, type LIMIT $3`;
+
+const LAST_CHANGES = `
+  SELECT name, type, version, author, created_at FROM (
+    SELECT name, type, max(CASE WHEN until_version <= $2 THEN until_version ELSE since_version END) AS version
+    FROM record_sets WHERE zone_id = $1 AND name = ANY($3) AND since_version <= $2 GROUP BY name, type
+  ) changes JOIN zone_versions USING (version) WHERE zone_id = $1`;
+
+async function readEdits(database: Queries, zoneId: string, rolloutId?: string): Promise<Edits> {
+  if (!rolloutId) return { settings: {}, records: [] };
+  const { settings } = await findRollout(database, zoneId, rolloutId);
+  return { settings, records: await readRolloutRecords(database, rolloutId) };
+}
+
+/** What edges hold, as far as it bears on these names. */
+async function readServedSets(
+  database: Queries,
+  { zone_id, version, challenges }: VersionRow,
+  edits: Edits,
+  names: string[],
+): Promise<RecordSet[]> {
+  const read = async (only: string[] | null): Promise<RecordSet[]> =>
+    overlayRecords(await readVersion(database, zone_id, version, only), edits.records);
+  const near = await read(names);
+  // A wildcard answers only where no name exists, and any name further down makes one exist.
+  const sets = near.some(({ name }) => name.startsWith('*')) ? await read(null) : near;
+  return withChallenges(sets, challenges ?? []);
+}
+
+async function lookUpRecords(
+  database: Queries,
+  zone: ZoneRow,
+  row: VersionRow,
+  edits: Edits,
+  keys: RecordKey[],
+): Promise<RecordLookup[]> {
+  const names = decidingNames(keys.map(({ name }) => name));
+  const sets = await readServedSets(database, row, edits, names);
+  const cuts = new ZoneCuts(zone.name, sets, await readChildZones(database, zone, names));
+  const findAnswer = answerFinder(sets);
+  const changes = await database.rows<RecordKey & VersionRow>(LAST_CHANGES, [
+    zone.id,
+    row.version,
+    names,
+  ]);
+
+  return keys.map(({ name, type }) => {
+    const below = cuts.above({ name, type });
+    const found = findAnswer(name, type);
+    const answer = below && found?.name !== name ? null : found;
+    const source = answer ?? { name, type };
+    const change = changes.find((each) => each.name === source.name && each.type === source.type);
+    const last_change = change
+      ? {
+          version: change.version,
+          author: change.author,
+          created_at: change.created_at.toISOString(),
+        }
+      : null;
+    return { name, type, answer, below, is_referral: cuts.isReferral({ name, type }), last_change };
+  });
+}
+
+async function lookUpWeb(
+  database: Queries,
+  zone: ZoneRow,
+  row: VersionRow,
+  edits: Edits,
+  keys: RecordKey[],
+): Promise<Lookup['web']> {
+  const { origin, tls, force_https } = withDefaults({ ...row.settings, ...edits.settings });
+  if (!origin) return null;
+  const [certificate = null] = await database.rows<ZoneCertificate>(
+    'SELECT id, fingerprint, names FROM certificates WHERE zone_id = $1 AND id = $2',
+    [row.zone_id, tls === 'off' ? null : row.certificate_id],
+  );
+  const proxied = (await readHosts(database, zone)).filter((host) => !host.startsWith('*'));
+  const asked = new Set(keys.map(({ name }) => fullOwnerName(name, zone.name)));
+  // The certificate need not cover the apex.
+  const secure = proxied.find((host) => covers(certificate?.names ?? [], host)) ?? zone.name;
+  const hosts = new Set([zone.name, secure, ...proxied.filter((host) => asked.has(host))]);
+  return { hosts: [...hosts].slice(0, MOST_HOSTS), force_https, certificate };
+}
+
+async function lookUp(database: Queries, zone: ZoneRow, request: LookupRequest): Promise<Lookup> {
+  const row = await findVersion(database, zone, request.version ?? zone.version);
+  const edits = await readEdits(database, zone.id, request.rollout_id);
+  const keys: (RecordKey & { total?: number })[] =
+    request.records?.map((key) => normaliseKey(key, zone.name)) ??
+    (await database.rows(LAST_CHANGED_KEYS, [zone.id, row.version, LIMITS.questionsPerLookup]));
+  return {
+    version: row.version,
+    records: await lookUpRecords(database, zone, row, edits, keys),
+    records_left_out: (keys[0]?.total ?? keys.length) - keys.length,
+    web: await lookUpWeb(database, zone, row, edits, keys),
+  };
+}
+
+export function addLookupRoutes({ api, database }: Parts): void {
+  api.route(routes.lookUp, async ({ caller, params, body }) => {
+    const org = await findOrg(database, caller, params.org);
+    return lookUp(database, await findZone(database, org, params.zone, 'history'), body);
+  });
+}

@@ -1,0 +1,47 @@
+import { describeCut, listSome } from '@tidemark/contracts';
+import type { Queries } from '../database/database.ts';
+import { hasLiveNode } from '../nodes/store.ts';
+import type { HiddenSet, Hiding } from './hiding.ts';
+import type { ZoneRow } from './zone-store.ts';
+
+const CUTS_NAMED = 10;
+
+/** One sentence for each cut, so that a change of any size gets a short list. */
+function perCut(hidden: HiddenSet[], sentence: (sets: string, cut: string) => string): string[] {
+  const labelsByCut = new Map<string, string[]>();
+  for (const { label, cut } of hidden) {
+    const described = describeCut(cut);
+    const isNamed = labelsByCut.has(described) || labelsByCut.size < CUTS_NAMED;
+    const key = isNamed ? described : 'another delegation or zone';
+    const labels = labelsByCut.get(key) ?? [];
+    labels.push(label);
+    labelsByCut.set(key, labels);
+  }
+  return [...labelsByCut].map(([cut, labels]) => sentence(listSome(labels), cut));
+}
+
+async function leavesNoNode(database: Queries, zone: ZoneRow, next: ZoneRow): Promise<boolean> {
+  const changesPools = zone.version > 0 && String(next.pools) !== String(zone.pools);
+  return changesPools && !next.deleted && !(await hasLiveNode(database, next.pools));
+}
+
+/** Says where a valid change will not do what was probably meant. */
+export async function findNotices(
+  database: Queries,
+  zone: ZoneRow,
+  next: ZoneRow,
+  { written, existing }: Hiding,
+): Promise<string[]> {
+  const notices = [
+    ...perCut(written, (sets, cut) => `No edge will answer with ${sets}, which ${cut} hides.`),
+    ...perCut(
+      existing,
+      (sets, cut) => `Edges will stop answering with ${sets}, which ${cut} hides.`,
+    ),
+  ];
+  if (await leavesNoNode(database, zone, next)) {
+    const why = next.pools.length > 0 ? `no node is in ${listSome(next.pools)}` : 'it has no pool';
+    notices.push(`This leaves ${zone.name} on no node, since ${why}.`);
+  }
+  return notices;
+}

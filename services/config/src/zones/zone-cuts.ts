@@ -1,0 +1,72 @@
+import type { RecordSet, ZoneCut } from '@tidemark/contracts';
+import { fullOwnerName, selfAndParents } from '@tidemark/dns';
+import type { Queries } from '../database/database.ts';
+import type { RecordKey } from './input.ts';
+import type { ZoneRow } from './zone-store.ts';
+
+/** The names whose sets can decide the answer for these: their own, those above, and wildcards. */
+export function decidingNames(names: string[]): string[] {
+  const above = names.flatMap(selfAndParents);
+  return [...new Set(['*', ...above, ...above.map((name) => `*.${name}`)])];
+}
+
+/**
+ * The relative names of the organisation's zones below this one, among `names` if given.
+ * One in other pools is left out, since this zone's nodes do not have it.
+ */
+export async function readChildZones(
+  database: Queries,
+  zone: Pick<ZoneRow, 'org_id' | 'name' | 'pools'>,
+  names: string[] | null,
+): Promise<string[]> {
+  const rows = await database.rows<{ name: string }>(
+    `SELECT name FROM zones WHERE NOT deleted AND org_id = $1 AND pools && $3
+       AND reverse(name) > reverse('.' || $2) AND reverse(name) < reverse('/' || $2)
+       AND ($4::text[] IS NULL OR name = ANY($4))`,
+    [zone.org_id, zone.name, zone.pools, names?.map((name) => fullOwnerName(name, zone.name))],
+  );
+  return rows.map(({ name }) => name.slice(0, -zone.name.length - 1));
+}
+
+/** Where a zone's authority ends: at its delegations, and at child zones on the same nodes. */
+export class ZoneCuts {
+  readonly #zoneName: string;
+  readonly #childZones: Set<string>;
+  readonly #delegations: Set<string>;
+  readonly #nameservers: Set<string>;
+
+  constructor(zoneName: string, sets: RecordSet[], childZones: string[]) {
+    const delegations = sets.filter(({ name, type }) => type === 'NS' && name !== '@');
+    this.#zoneName = zoneName;
+    this.#childZones = new Set(childZones);
+    this.#delegations = new Set(delegations.map(({ name }) => name));
+    this.#nameservers = new Set(delegations.flatMap(({ content }) => content));
+  }
+
+  get isEmpty(): boolean {
+    return this.#childZones.size + this.#delegations.size === 0;
+  }
+
+  /** Null where the zone itself answers, as it does for the DS record of a cut. */
+  above({ name, type }: RecordKey): ZoneCut | null {
+    const names = selfAndParents(name).slice(type === 'DS' ? 1 : 0);
+    const childZone = names.find((each) => this.#childZones.has(each));
+    const cut = childZone ?? names.findLast((each) => this.#delegations.has(each));
+    if (cut === undefined) return null;
+    return { kind: childZone ? 'zone' : 'delegation', name: fullOwnerName(cut, this.#zoneName) };
+  }
+
+  /** A delegation's own NS records and their glue belong below the cut. */
+  isReferral({ name, type }: RecordKey): boolean {
+    const delegation = selfAndParents(name).findLast((each) => this.#delegations.has(each));
+    if (type === 'NS') return name === delegation;
+    const isAddress = type === 'A' || type === 'AAAA';
+    const isServer = this.#nameservers.has(`${fullOwnerName(name, this.#zoneName)}.`);
+    return delegation !== undefined && isAddress && isServer;
+  }
+
+  hiding(key: RecordKey): ZoneCut | null {
+    const cut = this.above(key);
+    return cut && !this.isReferral(key) ? cut : null;
+  }
+}
