@@ -16,6 +16,7 @@ export async function setup(): Promise<void> {
         'openssl',
         'promtool',
         'redis-sentinel',
+        'unbound',
       ],
       {
         onProgress,

@@ -1,12 +1,11 @@
-import { execFile } from 'node:child_process';
 import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { type EmbeddedServers, findPrograms, startEmbeddedServers } from '@tidemark/embedded';
+import { type EmbeddedServers, startEmbeddedServers } from '@tidemark/embedded';
 import { REDIS_KEYS } from '@tidemark/runtime';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { start } from '../cli/run.ts';
+import { dumpPostgres } from '../support/dump.ts';
 import { query, withRedis } from '../support/embedded-clients.ts';
 import { eventually } from '../support/processes.ts';
 import { startProxy, type TcpProxy } from '../support/proxy.ts';
@@ -58,19 +57,6 @@ async function restartPropagation() {
   await stack.services.propagation.start();
 }
 
-/** Returns the function that restores the dump. */
-async function dumpPostgres() {
-  const tools = await findPrograms(['pg_dump', 'pg_restore']);
-  const file = join(dataDir, 'dump');
-  function run({ path, env }, ...args: string[]) {
-    const options = { env: { ...process.env, ...env } };
-    return promisify(execFile)(path, ['--dbname', stores.postgres.url, ...args], options);
-  }
-  await run(tools.pg_dump, '--format=custom', '--file', file);
-  // It can deadlock with a query of config's, and then changes nothing.
-  return () => eventually(() => run(tools.pg_restore, '--clean', '--single-transaction', file));
-}
-
 /** The first answer counts: only a 503 is asked again. */
 async function expectRetiringUntilItConfirms(zone, node) {
   expect(await eventually(() => zone.propagation())).toMatchObject({
@@ -86,7 +72,7 @@ async function expectRetiringUntilItConfirms(zone, node) {
 
 test('a wait does not take another version 2 for the one that a restore undid', async () => {
   const { node, zone } = await setScene(stack);
-  const restore = await dumpPostgres();
+  const restore = await dumpPostgres(stores.postgres.url, dataDir);
   const waiting = ctl(`records set ${zone.name} www/A content=192.0.2.1 --yes --wait`);
   await waiting.printed('Waiting up to');
   waiting.child.kill('SIGSTOP');
@@ -106,7 +92,7 @@ test('a wait does not take another version 2 for the one that a restore undid', 
 
 test('a wait for a zone that a restore took away exits 3', async () => {
   const { pool } = await setScene(stack);
-  const restore = await dumpPostgres();
+  const restore = await dumpPostgres(stores.postgres.url, dataDir);
   const waiting = ctl(`zones create new.${pool}.test pools=${pool} --yes --wait`);
   await waiting.printed('Waiting up to');
   await restore();
@@ -127,7 +113,7 @@ test.for(['has confirmed', 'has not confirmed', 'has lost its report'])(
   async (state) => {
     const { node, zone, pool } = await setScene(stack);
     const other = await setScene(stack);
-    const restore = await dumpPostgres();
+    const restore = await dumpPostgres(stores.postgres.url, dataDir);
     await zone.setPools([pool, other.pool]);
     await (state === 'has not confirmed' ? other.node.fetch() : other.node.sync());
     await restore();

@@ -24,8 +24,6 @@ const DRAIN_NOTICE_MS = 45_000;
 export interface AgentFlags extends SettingsInput {
   config?: string;
   tokenFile?: string;
-  caFile?: string;
-  healthListen?: string;
   json?: boolean;
 }
 
@@ -33,9 +31,16 @@ function asUsageError(error: unknown): never {
   throw error instanceof SettingsError ? new CommandError(error.message, EXIT.usage) : error;
 }
 
+function toSettingName(flag: string): string {
+  return flag.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+}
+
 /** Flags win over the file, and the file over the environment. */
 async function gatherSettings(flags: AgentFlags, defaultState?: string): Promise<SettingsInput> {
-  const { config, tokenFile, caFile, healthListen, json: _json, ...named } = flags;
+  const { config, tokenFile, json: _json, ...others } = flags;
+  const named = Object.fromEntries(
+    Object.entries(others).map(([flag, value]) => [toSettingName(flag), value]),
+  );
   try {
     const input: SettingsInput = config === undefined ? {} : await readSettingsFile(config);
     if (named.token !== undefined || tokenFile !== undefined) {
@@ -43,8 +48,6 @@ async function gatherSettings(flags: AgentFlags, defaultState?: string): Promise
       input.token = undefined;
       input.token_file = tokenFile;
     }
-    if (caFile !== undefined) input.ca_file = caFile;
-    if (healthListen !== undefined) input.health_listen = healthListen;
     Object.assign(input, named);
 
     const { TIDEMARK_URL, TIDEMARK_TOKEN, OPENWAF_TOKEN } = process.env;

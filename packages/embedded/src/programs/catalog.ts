@@ -38,6 +38,7 @@ export const CATALOG = {
   jq: { debian: ['jq'], brew: 'jq' },
   openssl: { debian: ['openssl'], brew: 'openssl@3' },
   pebble: { debian: ['pebble'] },
+  unbound: { debian: ['unbound'], brew: 'unbound' },
   promtool: { debian: ['prometheus'], brew: 'prometheus' },
   wrk: { debian: ['wrk'], brew: 'wrk' },
   etcd: { debian: ['etcd-server'], brew: 'etcd' },

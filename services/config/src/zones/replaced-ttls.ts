@@ -50,7 +50,8 @@ export async function findReplacedTtls(
   const own = { version: next.version, atMs: Date.now() };
   if (next.pools.length === 0) {
     if (zone.pools.length === 0) return [];
-    return [{ ...own, ttlSeconds: await longestInZone(database, zone.id) }];
+    const ttls = [SOA_TTL_SECONDS, await longestInZone(database, zone.id)];
+    return [{ ...own, ttlSeconds: longest(ttls) }];
   }
   if (zone.pools.length === 0) {
     const hidden = change.hiding.existing.map(({ ttl }) => ttl);

@@ -1,7 +1,8 @@
 import type { RecordLookup, RecordSet } from '@tidemark/contracts';
-import { DnsError, fullOwnerName, normaliseValue, sortContent } from '@tidemark/dns';
-import { type Answer, type DecodedPacket, encode } from 'dns-packet';
+import { DnsError, fullOwnerName, normaliseValue, sortContent, typeCodeOf } from '@tidemark/dns';
+import type { SoaData } from 'dns-packet';
 import type { Question } from './dns-query.ts';
+import { type DnsRecord, type DnsResponse, decodeData } from './dns-response.ts';
 
 // What is expected and what is observed are put in the same words, and compared as text.
 
@@ -9,9 +10,6 @@ export const SERVES_ZONE = 'serves the zone';
 export const LACKS_ZONE = 'does not serve the zone';
 const NO_RECORD = 'no record';
 
-/** A message's header, and the owner (the root), type, class, TTL and length of its one record. */
-const DATA_OFFSET = 23;
-const RCODE_MASK = 0xf;
 const [NO_ERROR, NO_SUCH_NAME] = [0, 3];
 const RCODE_NAMES: Record<number, string> = {
   1: 'FORMERR',
@@ -56,11 +54,13 @@ export function expectedAnswer({
   return below || isEdgesOwn ? null : NO_RECORD;
 }
 
-function textOf(record: Answer, type: string): string {
-  if (record.type === 'TXT') return Buffer.concat(record.data as Buffer[]).toString();
-  // Written again, the data has no compressed names, and the zone file parser can read it.
-  const data = encode({ answers: [{ ...record, name: '.' }] }).subarray(DATA_OFFSET);
-  const generic = `\\# ${data.length} ${data.toString('hex')}`;
+function isSet(record: DnsRecord, { name, type }: Question): boolean {
+  return record.name === name && record.typeCode === typeCodeOf(type);
+}
+
+function textOf(record: DnsRecord, type: string): string {
+  if (type === 'TXT') return Buffer.concat(decodeData<Buffer[]>(type, record)).toString();
+  const generic = `\\# ${record.data.length} ${record.data.toString('hex')}`;
   try {
     return normaliseValue(type, generic, '');
   } catch (error) {
@@ -69,36 +69,33 @@ function textOf(record: Answer, type: string): string {
   }
 }
 
-/** `type` is how dns-packet spells the question's. */
-function findSet(records: Answer[], question: Question, type: string): string | null {
-  const atName = records.filter(({ name }) => name.toLowerCase() === question.name);
-  const found = atName.filter((record) => record.type === type || record.type === 'CNAME');
-  const [first] = found;
-  if (!first || first.type === 'OPT') return null;
-  const foundType = first.type === 'CNAME' ? 'CNAME' : question.type;
-  const content = found.map((record) => textOf(record, foundType));
-  return describeSet({ type: foundType, ttl: first.ttl ?? 0, content });
-}
-
-export function serialIn({ answers = [] }: DecodedPacket, zone: string): number | null {
-  const soa = answers.find(({ name, type }) => type === 'SOA' && name.toLowerCase() === zone);
-  return soa?.type === 'SOA' ? (soa.data.serial ?? null) : null;
-}
-
-export function observedAnswer(response: DecodedPacket, question: Question): string {
-  const { answers = [], authorities = [], additionals = [], flags = 0, flag_aa } = response;
-  if (question.type === 'SOA') {
-    return flag_aa && serialIn(response, question.name) !== null ? SERVES_ZONE : LACKS_ZONE;
+/** The set that was asked for, or the CNAME in its place. */
+function findSet(records: DnsRecord[], { name, type: asked }: Question): string | null {
+  for (const type of [asked, 'CNAME']) {
+    const found = records.filter((record) => isSet(record, { name, type }));
+    const content = found.map((record) => textOf(record, type));
+    if (found[0]) return describeSet({ type, ttl: found[0].ttl, content });
   }
-  const rcode = flags & RCODE_MASK;
+  return null;
+}
+
+export function serialIn({ answers }: DnsResponse, zone: string): number | null {
+  const soa = answers.find((record) => isSet(record, { name: zone, type: 'SOA' }));
+  return (soa && decodeData<SoaData>('SOA', soa).serial) ?? null;
+}
+
+export function observedAnswer(response: DnsResponse, question: Question): string {
+  const { answers, others, rcode, isAuthoritative } = response;
+  if (question.type === 'SOA') {
+    return isAuthoritative && serialIn(response, question.name) !== null ? SERVES_ZONE : LACKS_ZONE;
+  }
   if (rcode !== NO_ERROR && rcode !== NO_SUCH_NAME) return RCODE_NAMES[rcode] ?? `error ${rcode}`;
 
-  const type = response.questions?.[0]?.type ?? question.type;
-  const answer = findSet(answers, question, type);
-  if (flag_aa) return answer ?? NO_RECORD;
-  if (answer || !authorities.some((record) => record.type === 'NS')) {
+  const answer = findSet(answers, question);
+  if (isAuthoritative) return answer ?? NO_RECORD;
+  if (answer || !others.some(({ typeCode }) => typeCode === typeCodeOf('NS'))) {
     return `${answer ?? NO_RECORD}, without authority`;
   }
-  const referred = findSet([...authorities, ...additionals], question, type);
+  const referred = findSet(others, question);
   return referred ? `a referral with ${referred}` : 'a referral';
 }

@@ -4,14 +4,8 @@ import { on, once } from 'node:events';
 import { connect, isIPv6 } from 'node:net';
 import type { Endpoint } from '@tidemark/contracts';
 import { typeCodeOf } from '@tidemark/dns';
-import {
-  type DecodedPacket,
-  decode,
-  encode,
-  type Packet,
-  type RecordType,
-  streamEncode,
-} from 'dns-packet';
+import { encode, type Packet, type RecordType, streamEncode } from 'dns-packet';
+import { type DnsResponse, readResponse } from './dns-response.ts';
 
 const DNS_TIMEOUT_MS = 2000;
 const UDP_REPEAT_MS = 500;
@@ -29,7 +23,7 @@ function toQuery({ name, type }: Question): Packet {
   return { type: 'query', id: randomInt(2 ** 16), questions };
 }
 
-async function askOverUdp({ host, port }: Endpoint, question: Question): Promise<DecodedPacket> {
+async function askOverUdp({ host, port }: Endpoint, question: Question): Promise<DnsResponse> {
   const query = toQuery(question);
   const signal = AbortSignal.timeout(DNS_TIMEOUT_MS);
   const socket = createSocket(isIPv6(host) ? 'udp6' : 'udp4');
@@ -42,7 +36,7 @@ async function askOverUdp({ host, port }: Endpoint, question: Question): Promise
     repeating = setInterval(send, UDP_REPEAT_MS);
     send();
     for await (const [message] of on(socket, 'message', { signal })) {
-      const response = decode(message);
+      const response = readResponse(message);
       if (response.id === query.id) return response;
     }
     throw new Error('the socket was closed');
@@ -52,14 +46,15 @@ async function askOverUdp({ host, port }: Endpoint, question: Question): Promise
   }
 }
 
-async function askOverTcp(server: Endpoint, question: Question): Promise<DecodedPacket> {
+async function askOverTcp(server: Endpoint, question: Question): Promise<DnsResponse> {
   const socket = connect({ ...server, signal: AbortSignal.timeout(DNS_TIMEOUT_MS) });
   socket.write(streamEncode(toQuery(question)));
   let received = Buffer.alloc(0);
   for await (const chunk of socket) {
     received = Buffer.concat([received, chunk]);
     const message = received.subarray(LENGTH_BYTES);
-    if (message.length > 0 && message.length >= received.readUInt16BE(0)) return decode(message);
+    if (message.length > 0 && message.length >= received.readUInt16BE(0))
+      return readResponse(message);
   }
   throw new Error('the connection was closed');
 }

@@ -63,7 +63,7 @@ function dnsProbe(
   const send = async (endpoint: Endpoint): Promise<Answered> => {
     const response = await ASK_OVER[protocol](endpoint, question);
     // A resolver would ask again over TCP, and so does this.
-    const isTruncated = protocol === 'udp' && response.flag_tc;
+    const isTruncated = protocol === 'udp' && response.isTruncated;
     const whole = isTruncated ? await ASK_OVER.tcp(endpoint, question) : response;
     const observed = observedAnswer(whole, question);
     const judge: Answered['judge'] = (lookup) => {

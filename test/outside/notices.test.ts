@@ -1,0 +1,86 @@
+import { expect, test } from 'vitest';
+import { ScriptedNode } from '../support/scripted-node.ts';
+import { sets, useFleet } from './scene.ts';
+
+const { stack, zoneIn, ctl } = useFleet();
+
+async function zoneWith(pool: string, ...lines: string[]) {
+  const node = await ScriptedNode.create(stack(), pool, pool);
+  const zone = zoneIn(pool);
+  await zone.create(...lines);
+  return { ...zone, node };
+}
+
+/** Makes the call as a dry run and then for real, which must give the same notices. */
+async function noticesOf(operation, params, body) {
+  const dry = await stack().client.call(operation, { params, body, query: { dry_run: true } });
+  const { notices } = await stack().client.call(operation, { params, body });
+  expect(dry.notices).toEqual(notices);
+  return notices;
+}
+
+function noticesOfSetting(zone, ...lines: string[]) {
+  const changes = sets(...lines).map((set) => ({ op: 'set', ...set }));
+  return noticesOf('changeZone', zone.params, { changes });
+}
+
+test('a delegation hides what is below it, but not its glue or its DS record', async () => {
+  const zone = await zoneWith('cut', 'api.shop A 192.0.2.1', 'workshop A 192.0.2.1');
+  const delegation = ['shop NS ns.shop.cut.example.', 'ns.shop A 192.0.2.53'];
+  expect(await noticesOfSetting(zone, ...delegation)).toEqual([
+    'Edges will stop answering with api.shop.cut.example/A, which the delegation of shop.cut.example hides.',
+  ]);
+  expect(await noticesOfSetting(zone, 'shop TXT hello', 'a.b.shop A 192.0.2.1')).toEqual([
+    'No edge will answer with a.b.shop.cut.example/A, shop.cut.example/TXT, which the delegation of shop.cut.example hides.',
+  ]);
+  const body = { content: [`1 13 2 ${'ab'.repeat(32)}`] };
+  expect(
+    await noticesOf('putRecordSet', { ...zone.params, name: 'shop', type: 'DS' }, body),
+  ).toEqual([]);
+});
+
+test('a child zone hides the records that it does not take over', async () => {
+  const zone = await zoneWith('parent', 'api.shop A 192.0.2.1', 'www.shop A 192.0.2.1');
+  const child = {
+    name: 'shop.parent.example',
+    pools: ['parent'],
+    records: sets('www A 192.0.2.1'),
+  };
+  expect(await noticesOf('createZone', { org: stack().org }, child)).toEqual([
+    'Edges will stop answering with api.shop.parent.example/A, which the zone shop.parent.example hides.',
+  ]);
+  const hidden =
+    'No edge will answer with new.shop.parent.example/A, which the zone shop.parent.example hides.';
+  const changes = [{ op: 'set', ...sets('new.shop A 192.0.2.1')[0] }];
+  const staging = { params: zone.params, body: { changes }, query: { dry_run: true } };
+  await zone.node.sync({ capabilities: ['rollouts'] });
+  expect((await stack().client.call('startRollout', staging)).notices).toEqual([hidden]);
+  expect(await noticesOfSetting(zone, 'new.shop A 192.0.2.1')).toEqual([hidden]);
+
+  const { stdout } = await ctl(`zones explain ${zone.name} api.shop/A`);
+  expect(stdout).toMatch(/Hidden +api.shop\/A is hidden by the zone shop.parent.example\./);
+});
+
+test("tells nothing of another organisation's zones", async () => {
+  await zoneWith('ours', 'secret.shop A 192.0.2.1');
+  const { operator } = stack();
+  await operator.call('createOrg', { body: { name: 'rival' } });
+  const body = { name: 'shop.ours.example', pools: ['ours'] };
+  const creating = { params: { org: 'rival' }, body, query: { dry_run: true } };
+  const refusal = await operator.call('createZone', creating).catch((error) => error);
+  expect(refusal.code).toBe('zone_overlap');
+  expect(JSON.stringify(refusal)).not.toContain('secret');
+});
+
+test('a change or a rollback that leaves a zone on no node says so', async () => {
+  const zone = await zoneWith('emptied');
+  const noPool = ['This leaves emptied.example on no node, since it has no pool.'];
+  expect(await noticesOf('updateZone', zone.params, { pools: [] })).toEqual(noPool);
+  expect(await noticesOf('rollback', zone.params, { version: 1 })).toEqual([]);
+  expect(await noticesOf('rollback', zone.params, { version: 2 })).toEqual(noPool);
+
+  await stack().operator.call('revokeNode', { params: { node: zone.node.id } });
+  expect(await noticesOf('updateZone', zone.params, { pools: ['emptied'] })).toEqual([
+    'This leaves emptied.example on no node, since no node is in emptied.',
+  ]);
+});
