@@ -129,6 +129,18 @@ test('the verdict names the drained nodes and empty pools that it does not cover
   expect(await readNodes(page)).toMatchObject([{ Node: `${patched.name}Canary` }]);
 });
 
+test('a propagated change of records says until when resolvers may keep the old answer', async () => {
+  const { stack } = dashboard;
+  const { zone, node } = await setScene(stack);
+  await zone.change();
+  await node.sync({ expectNews: true });
+  const { cached_until, serial } = await zone.propagation('wait=30');
+  const minute = new Date(Date.parse(cached_until) + 59_999).toISOString().slice(11, 16);
+  const { page } = await dashboard.open(zonePath(stack.org, zone.name));
+  await expectText(page, `Resolvers may keep the old answer until ${minute} UTC`);
+  await expectText(page, `Serial ${serial}`);
+});
+
 test('a deleted zone’s green does not stand for a new zone of the same name', async () => {
   const { stack } = dashboard;
   const { zone, node, pool } = await setScene(stack);

@@ -120,3 +120,27 @@ test('both servers read our spelling of random records as the bytes it came from
   expect(parse(await bindDump(text))).toEqual(records);
   expect(parse(await nsdDump(render(records)))).toEqual(records);
 });
+
+const HEAD = '$TTL 60\n@ SOA ns.example.net. b. 1 2 3 4 5\n@ NS ns.example.net.\n';
+
+test('glue outside the zone is left out as BIND leaves it, with a notice', async () => {
+  const text = `${HEAD}ns.example.net. A 192.0.2.53\n  AAAA 2001:db8::53\nwww A 192.0.2.1\n`;
+  const { records, notices } = parseZoneFile(Buffer.from(text), ZONE);
+  const loaded = (await bindDump(text)).replace(/^.*ignoring out-of-zone data.*$/gm, '');
+  expect(records).toEqual(parse(loaded));
+  expect(notices).toContain('Lines 4, 5: glue outside the zone is left out, as BIND ignores it.');
+  expect(() => parse(`${HEAD}www.example.org. A 192.0.2.1\n`)).toThrow('outside the zone');
+});
+
+test('the command in the refusal of $INCLUDE makes a file that can be imported', async () => {
+  const text = `${HEAD}$INCLUDE hosts.inc\n$GENERATE 1-2 host$ A 192.0.2.$\n`;
+  const cwd = await mkdtemp(join(folder, 'run-'));
+  await writeFile(join(cwd, 'FILE'), text);
+  await writeFile(join(cwd, 'hosts.inc'), 'www A 192.0.2.9\n');
+  const refusal = await Promise.resolve(text).then(parse).catch(String);
+  const args = /"named-checkzone (.*?)"/.exec(refusal)[1].split(' ');
+  const { path, env } = programs['named-checkzone'];
+  await promisify(execFile)(path, args, { cwd, env });
+  const names = parse(readFileSync(join(cwd, 'flat.zone'))).map(({ name }) => name);
+  expect(names).toEqual(['@', 'host1', 'host2', 'www']);
+});

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { freePort } from '@tidemark/embedded';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { type Launch, startCommand, whileRunning } from '../../support/processes.ts';
+import { eventually, type Launch, startCommand, whileRunning } from '../../support/processes.ts';
 import { startStack } from '../../support/stack.ts';
 import { BUILT_RELEASES } from './built-release.ts';
 import { TIMING, userOf } from './user.ts';
@@ -50,6 +50,38 @@ describe.for(BUILT_RELEASES)('an upgrade from release $version', (release) => {
     node.startAgent(startCommand);
     await changeAndRollBack('192.0.2.9');
     await subscriber.expectNothingSkipped();
+  });
+
+  test('brings the serials that its edges made to one, which is not lower', async () => {
+    const stack = await startStack({ env: TIMING, separate: true, launch: release.launch });
+    onTestFinished(stack.stop);
+    const user = userOf(stack, release.launch);
+    const nodes = [await user.addNode('early', 'default'), await user.addNode('late', 'default')];
+    const [early, late] = nodes;
+    const serialOf = async (node) => Number(/SOA \S+ \S+ (\d+)/.exec(await node.zoneFile('example.com'))[1]);
+    const agents = [early.startAgent(release.launch, '--format', 'zone')];
+    await user.ctl('zones create example.com --yes');
+    // Each change that an edge writes takes its serial further past the clock.
+    for (let count = 1; count <= 20; count++) {
+      const params = { org: stack.org, zone: 'example.com', name: 'www', type: 'A' };
+      await stack.client.call('putRecordSet', { params, body: { content: [`192.0.2.${count}`] } });
+      await eventually(async () => expect(await early.zoneFile('example.com')).toContain(`192.0.2.${count}`));
+    }
+    agents.push(late.startAgent(release.launch, '--format', 'zone'));
+    await user.ctl('zones wait example.com');
+    const highest = Math.max(...(await Promise.all(nodes.map(serialOf))));
+
+    for (const agent of agents) await agent.stop();
+    for (const name of UPGRADE_ORDER) {
+      await stack.services[name].stop();
+      await stack.services[name].start(startCommand);
+    }
+    for (const node of nodes) node.startAgent(startCommand, '--format', 'zone');
+    await eventually(async () => {
+      const { serial } = await user.json('zones propagation example.com');
+      expect(await Promise.all(nodes.map(serialOf))).toEqual([serial, serial]);
+      expect(serial).toBeGreaterThanOrEqual(highest);
+    });
   });
 
   test("opens the data folder of its `up`, and goes on with the subscribers' events", async () => {

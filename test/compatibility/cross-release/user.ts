@@ -49,13 +49,14 @@ export function userOf(plane: ControlPlane, cli: Launch) {
     const created = await json(`nodes create ${name} --pool ${pool} --yes`, plane.operatorToken);
     const dir = join(plane.dir, name);
     return {
-      startAgent(launch: Launch) {
+      startAgent(launch: Launch, ...flags: string[]) {
         const env = { TIDEMARK_URL: plane.url, TIDEMARK_TOKEN: created.token };
-        const agent = launch(['agent', '--dir', dir, '--check', CHECK], env);
+        const agent = launch(['agent', '--dir', dir, '--check', CHECK, ...flags], env);
         onTestFinished(async () => void (await agent.stop('SIGKILL')));
         return agent;
       },
       served: (zone: string) => readFile(join(dir, `${zone}.json`), 'utf8'),
+      zoneFile: (zone: string) => readFile(join(dir, `${zone}.zone`), 'utf8'),
       files: () => readdir(dir),
     };
   }
