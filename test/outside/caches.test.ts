@@ -63,7 +63,10 @@ test('goes by the TTL of the answer that was replaced', async () => {
   await zone.node.sync({ expectNews: true });
   expect((await zone.settle()).cached_until).toBe(lowered);
 
-  await stack().client.call('updateZone', { params: zone.params, body: { settings: { waf_level: 'low' } } });
+  await stack().client.call('updateZone', {
+    params: zone.params,
+    body: { settings: { waf_level: 'low' } },
+  });
   await zone.node.sync({ expectNews: true });
   expect((await zone.settle()).cached_until).toBeNull();
 });

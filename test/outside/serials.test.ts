@@ -32,7 +32,10 @@ test('three edges that joined at different times give one serial, which never fa
 
   edges.push(await joinEdge('third', 'one'));
   expect(await oneSerial(zone, edges)).toBe(before);
-  await stack().client.call('updateZone', { params: zone.params, body: { settings: { waf_level: 'low' } } });
+  await stack().client.call('updateZone', {
+    params: zone.params,
+    body: { settings: { waf_level: 'low' } },
+  });
   expect(await oneSerial(zone, edges)).toBe(before);
 
   const { zone_id } = await stack().client.call('deleteZone', { params: zone.params });

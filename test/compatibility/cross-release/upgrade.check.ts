@@ -58,14 +58,17 @@ describe.for(BUILT_RELEASES)('an upgrade from release $version', (release) => {
     const user = userOf(stack, release.launch);
     const nodes = [await user.addNode('early', 'default'), await user.addNode('late', 'default')];
     const [early, late] = nodes;
-    const serialOf = async (node) => Number(/SOA \S+ \S+ (\d+)/.exec(await node.zoneFile('example.com'))[1]);
+    const serialOf = async (node) =>
+      Number(/SOA \S+ \S+ (\d+)/.exec(await node.zoneFile('example.com'))[1]);
     const agents = [early.startAgent(release.launch, '--format', 'zone')];
     await user.ctl('zones create example.com --yes');
     // Each change that an edge writes takes its serial further past the clock.
     for (let count = 1; count <= 20; count++) {
       const params = { org: stack.org, zone: 'example.com', name: 'www', type: 'A' };
       await stack.client.call('putRecordSet', { params, body: { content: [`192.0.2.${count}`] } });
-      await eventually(async () => expect(await early.zoneFile('example.com')).toContain(`192.0.2.${count}`));
+      await eventually(async () =>
+        expect(await early.zoneFile('example.com')).toContain(`192.0.2.${count}`),
+      );
     }
     agents.push(late.startAgent(release.launch, '--format', 'zone'));
     await user.ctl('zones wait example.com');
