@@ -79,6 +79,22 @@ test('after a restore, old and new edges meet at a serial above the ones that we
   expect(await eventually(() => oneSerial(zone, edges))).toBeGreaterThan(lost);
 });
 
+test('a deleted zone that a restore brings back goes on from the serial that it last had', async () => {
+  const zone = zoneIn('revived');
+  const edge = await joinEdge('mourner', 'revived');
+  await zone.create('www A 198.51.100.1');
+  const restore = await dumpPostgres(stack().databaseUrl, stack().dir);
+  await burst(zone);
+  const lost = await oneSerial(zone, [edge]);
+  const { zone_id } = await stack().client.call('deleteZone', { params: zone.params });
+  await stack().client.waitForPropagation({ ...zone.params, zone: zone_id, timeoutMs: 60_000 });
+
+  await restore();
+  await eventually(async () => expect(await edge.lookUp(`www.${zone.name}`)).toBe('198.51.100.1'));
+  expect(await edge.serial(zone.name)).toBeGreaterThan(lost);
+  expect(await eventually(() => oneSerial(zone, [edge]))).toBeGreaterThan(lost);
+});
+
 test('a node cannot raise the serial of a zone in another pool', async () => {
   const zone = zoneIn('own');
   const issue = (pool) => stack().operator.call('createNode', { body: { name: pool, pool } });

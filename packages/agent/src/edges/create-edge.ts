@@ -4,6 +4,7 @@ import { findPrograms } from '@tidemark/embedded';
 import type { AgentLogger } from '../logger.ts';
 import { type Settings, SettingsError } from '../settings/settings.ts';
 import type { FetchKeys, OnSerial } from './driver.ts';
+import { DroppedSerials } from './dropped-serials.ts';
 import { Edge } from './edge.ts';
 import { EdgeServer, type ServerName } from './edge-server.ts';
 import { FolderDriver } from './folder/folder-driver.ts';
@@ -47,6 +48,8 @@ export async function createEdge(
     onCrash: (reason) => onCrash(name, reason),
   });
 
+  const droppedSerials = await DroppedSerials.open(join(state, 'dropped-serials'));
+
   // DNS comes last, so that it sends nobody to a host that nginx is about to know.
   const servers: EdgeServer[] = [];
   if (dir) {
@@ -58,6 +61,7 @@ export async function createEdge(
       format,
       commands: settings,
       onSerial,
+      droppedSerials,
       timeoutMs,
     });
     servers.push(new EdgeServer('dir', driver));
@@ -74,6 +78,7 @@ export async function createEdge(
       settings: nsd,
       authority: settings,
       onSerial,
+      droppedSerials,
       programs,
       ...optionsOf('nsd'),
     });

@@ -16,6 +16,7 @@ import type {
   Refusals,
   Restore,
 } from '../driver.ts';
+import type { DroppedSerials } from '../dropped-serials.ts';
 import { RoundRobin } from '../round-robin.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { EXTENSIONS, type FileFormat, recogniseOwnFile } from './formats.ts';
@@ -38,6 +39,7 @@ export interface FolderOptions {
   staging: string;
   format: FileFormat;
   onSerial: OnSerial;
+  droppedSerials: DroppedSerials;
   commands: Partial<Record<CommandName, string>>;
   timeoutMs: number;
 }
@@ -164,10 +166,14 @@ export class FolderDriver implements EdgeDriver {
   }
 
   async #place(name: string, zone: ZoneBody | null): Promise<boolean> {
-    if (zone === null) return this.#files.remove(name);
+    const { format, droppedSerials, onSerial } = this.#options;
     const file = this.#fileOf(name);
-    const { format, onSerial } = this.#options;
-    const text = format.render(zone, await this.#files.read(file));
+    const current = await this.#files.read(file);
+    if (zone === null) {
+      await droppedSerials.remember(name, format.serialIn(current));
+      return this.#files.remove(name);
+    }
+    const text = format.render(await droppedSerials.resume(zone), current);
     const isChanged = await this.#files.write(name, file, text);
     onSerial(zone, format.serialIn(text));
     return isChanged;

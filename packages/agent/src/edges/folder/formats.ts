@@ -7,7 +7,7 @@ export interface FileFormat {
   extension: string;
   /** Throws when the zone cannot be written safely. `current` is the file that it would replace. */
   render(zone: ZoneBody, current: string | null): string;
-  serialIn(text: string): number | null;
+  serialIn(text: string | null): number | null;
 }
 
 export const EXTENSIONS = ['.json', '.zone'];

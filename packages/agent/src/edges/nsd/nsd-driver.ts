@@ -14,6 +14,7 @@ import type {
   Refusals,
   Restore,
 } from '../driver.ts';
+import type { DroppedSerials } from '../dropped-serials.ts';
 import { RoundRobin } from '../round-robin.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { type Authority, renderZoneFile, serialIn, zoneNamedIn } from '../zone-text.ts';
@@ -33,6 +34,7 @@ type Serials = Map<string, number | null>;
 export interface NsdOptions extends OwnNsdOptions {
   authority: Authority;
   onSerial: OnSerial;
+  droppedSerials: DroppedSerials;
   programs: Record<'nsd' | 'nsd-checkzone' | 'nsd-checkconf', Program>;
 }
 
@@ -167,15 +169,17 @@ export class NsdDriver implements EdgeDriver {
   }
 
   async #place(name: string, zone: ZoneBody | null, served: number | null): Promise<number | null> {
+    const { authority, droppedSerials, onSerial } = this.#options;
+    const current = await this.#files.read(name);
     if (zone === null) {
+      await droppedSerials.remember(name, serialIn(current));
       await this.#files.remove(name);
       return null;
     }
-    const current = await this.#files.read(name);
-    const text = renderZoneFile(zone, this.#options.authority, current, served);
+    const text = renderZoneFile(await droppedSerials.resume(zone), authority, current, served);
     const serial = serialIn(text);
     if ((await this.#files.write(name, name, text)) || serial !== served) this.#needsReload = true;
-    this.#options.onSerial(zone, serial);
+    onSerial(zone, serial);
     return serial;
   }
 
