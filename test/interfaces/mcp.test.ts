@@ -30,10 +30,11 @@ afterAll(async () => {
   await stack?.stop();
 });
 
-test('offers seven tools, each marked read-only and with an output schema', () => {
+test('offers eight tools, each marked read-only and with an output schema', () => {
   const names = [
     'zone_propagation',
     'wait_for_propagation',
+    'zone_explain',
     'list_zones',
     'zone_history',
     'zone_rollouts',
@@ -62,7 +63,9 @@ test('says who is behind and why, and says yes only once all have confirmed', as
   expect(JSON.stringify(behind)).not.toContain('rival.example');
 
   const earlier = await assistant.ask('zone_propagation', { zone: zone.id, version: 1 });
-  expect(earlier.text).toMatch(/^Yes: version 1 .* The latest version is 2\.$/);
+  expect(earlier.text).toMatch(
+    /^Yes: version 1 .* The latest version is 2\.\nResolvers may keep .*$/,
+  );
   const later = await assistant.ask('zone_propagation', { zone: zone.id, version: 9 });
   expect(later.text).toMatch(/^No: version 9 .* does not exist yet.*$/);
   expect(later.data).toMatchObject({ behind: [], behind_count: 0 });
@@ -186,6 +189,7 @@ test('a rollout is not called live while it runs, nor gone until it is withdrawn
     expect.stringMatching(/^Yes: version 1 /),
     expect.stringContaining(`${rollout.id} is running: its change is not a version yet`),
     "A rollout's edits are served on top of the zone by 1 node.",
+    expect.stringMatching(/^Resolvers may keep the old answer until /),
   ]);
 
   await canary.stop();

@@ -119,6 +119,7 @@ async function callZoneRoutes() {
   for (const name of ['getVersion', 'listVersionDiff', 'getOverwrite']) {
     await call(name, 200, { params: { version: 3 } });
   }
+  await call('lookUp', 200, { body: { records: [{ name: 'www', type: 'A' }] } });
   const body = await call('exportZoneFile', 200);
   await call('deleteRecordSet', 200);
   await call('importZoneFile', 200, { body, headers: { 'content-type': 'text/dns' } });
@@ -162,6 +163,7 @@ async function callNodeRoutes() {
   await poll(200);
   await call('reportTraffic', 204, { token, body: { rollouts: [] } });
   const { zone_id } = await call('getZone', 200);
+  await call('reportSerials', 200, { token, body: { zones: [{ zone_id, serial: 1 }] } });
   const match = { blocked: true, rule: 942100, message: 'SQL', field: 'ARGS:q', method: 'GET' };
   const events = [{ ...match, zone_id, request_id: 'a'.repeat(32), path: '/' }];
   await call('reportWafEvents', 204, { token, body: { events } });
@@ -171,6 +173,7 @@ async function callNodeRoutes() {
   await call('resumeSelf', 200, { token });
   const params = { node: (await call('createNode', 201, { body: { name: 'made' } })).id };
   await call('getPropagation', 200, { query: '?status=pending,offline&wait=0.01' });
+  await call('getProbeTargets', 200);
   await call('getFleet', 200, { query: '?node=joined' });
   await call('moveNode', 200, { params, body: { pool: 'eu' } });
   await call('drainNode', 200, { params, body: { for: 60, reason: 'Patching' } });

@@ -81,7 +81,10 @@ test('the CLI and the assistant say until when, and the assistant explains witho
 
   expect((await ctl(`zones wait ${zone.name}`)).output).toContain(phrase);
   expect((await ctl(`zones propagation ${zone.name}`)).output).toContain(phrase);
-  expect((await assistant.ask('zone_propagation', { zone: zone.name })).text).toContain(phrase);
+  expect(await assistant.ask('zone_propagation', { zone: zone.name })).toMatchObject({
+    text: expect.stringContaining(phrase),
+    data: { cached_until: until },
+  });
 
   const explain = async () =>
     (await assistant.ask('zone_explain', { zone: zone.name, name: 'www' })).data;

@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { stopServersIn } from '../../packages/agent/src/edges/create-edge.ts';
@@ -163,4 +165,35 @@ test('a proxied zone is also asked over HTTP, and for its certificate', async ()
 
   await freeze(edge);
   expect(await upload()).toEqual({ ...allRight, code: 6, https: 'wrong' });
+});
+
+/** Takes connections and never answers. */
+async function startSilentServer() {
+  const connections = { open: 0, most: 0 };
+  const server = createServer((socket) => {
+    connections.most = Math.max(connections.most, ++connections.open);
+    socket.resume().on('close', () => connections.open--);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return { address: `127.0.0.1:${server.address().port}`, connections };
+}
+
+test('asks 1,000 nodes, though not all at once', async () => {
+  const zone = zoneIn('large');
+  const edge = await joinEdge('large', 'large');
+  await zone.create('www A 192.0.2.1');
+  await zone.settle();
+  const silent = await startSilentServer();
+  const addresses = [...Array(400).fill(silent.address), ...Array(599).fill(edge.nsd.listen)];
+  for (const [place, dns_address] of addresses.entries()) {
+    const body = { name: `large-${1000 + place}`, pool: 'large', dns_address };
+    await stack().operator.call('createNode', { body });
+  }
+
+  const { code, ...byNode } = await resultsOf(`zones verify ${zone.name}`);
+  const count = (result: string) => Object.values(byNode).filter((one) => one === result).length;
+  expect([code, count('right'), count('unreachable')]).toEqual([4, 600, 400]);
+  expect(silent.connections.most).toBeGreaterThan(1);
+  expect(silent.connections.most).toBeLessThan(400);
 });

@@ -44,8 +44,9 @@ describe('a second change during a rollout', () => {
     await scene.until(rollout, { state: 'completed', version: 4 });
     await scene.settle();
     const other = scene.nodes.find((node) => node !== canary);
+    const serial = expect.toSatisfy((committed) => committed > trial.serial);
     await eventually(() =>
-      expect(other.served.get(scene.zone.id)).toEqual({ ...trial, version: 4 }),
+      expect(other.served.get(scene.zone.id)).toEqual({ ...trial, version: 4, serial }),
     );
   });
 
