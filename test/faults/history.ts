@@ -55,7 +55,10 @@ export interface LoggedRollout extends Logged {
 }
 
 export type LogRow =
-  LoggedZone | LoggedNode | LoggedRollout | (Logged & { kind: 'org' | 'token' | 'database' });
+  | LoggedZone
+  | LoggedNode
+  | LoggedRollout
+  | (Logged & { kind: 'org' | 'token' | 'database' | 'serial' });
 
 /** The database from one restore or promotion to the next, read straight from Postgres. */
 export interface Timeline extends Period {

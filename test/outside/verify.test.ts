@@ -187,8 +187,9 @@ test('asks 1,000 nodes, though not all at once', async () => {
   const silent = await startSilentServer();
   const addresses = [...Array(400).fill(silent.address), ...Array(599).fill(edge.nsd.listen)];
   for (const [place, dns_address] of addresses.entries()) {
-    const body = { name: `large-${1000 + place}`, pool: 'large', dns_address };
-    await stack().operator.call('createNode', { body });
+    const node = `large-${1000 + place}`;
+    await stack().operator.call('createNode', { body: { name: node, pool: 'large' } });
+    await stack().operator.call('moveNode', { params: { node }, body: { dns_address } });
   }
 
   const { code, ...byNode } = await resultsOf(`zones verify ${zone.name}`);

@@ -2,14 +2,14 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import type { PollAnswer, PollRequest } from '@tidemark/contracts';
+import { type PollAnswer, type PollRequest, routes } from '@tidemark/contracts';
 import type { RunContext } from '../cluster/cluster.ts';
 import { exchange } from '../http.ts';
 import { GIVE_UP_MS } from '../timing.ts';
 
 type PollListener = (request: PollRequest) => (answer: PollAnswer | null) => void;
 
-/** Passes polls on to the ingress, and tells the listener of each poll and of how it ended. */
+/** Passes an agent's requests on to the ingress, and tells the listener of each poll and of how it ended. */
 export async function startPollRelay(
   { history }: RunContext,
   ingressUrl: string,
@@ -21,12 +21,12 @@ export async function startPollRelay(
     const body = await text(incoming).catch(() => null);
     if (body === null) return;
 
-    const onEnd = onPoll(JSON.parse(body));
+    const onEnd = incoming.url === routes.poll.path ? onPoll(JSON.parse(body)) : null;
     const type = { 'content-type': 'application/json' };
     const headers = { ...type, authorization: incoming.headers.authorization ?? '' };
     const sending = { method: 'POST', headers, body };
     const reply = await exchange(ingressUrl + incoming.url, sending, GIVE_UP_MS, givenUp.signal);
-    onEnd(reply?.status === 200 ? JSON.parse(reply.text) : null);
+    onEnd?.(reply?.status === 200 ? JSON.parse(reply.text) : null);
     if (!reply) return void response.destroy();
 
     const { status } = reply;
