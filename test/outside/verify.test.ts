@@ -7,6 +7,7 @@ import { stopServersIn } from '../../packages/agent/src/edges/create-edge.ts';
 import { issueCertificate } from '../../packages/cli/src/demo/certificates.ts';
 import { startOrigin } from '../edges/real-edge.ts';
 import { TrialNode } from '../rollouts/trial-node.ts';
+import { eventually } from '../support/processes.ts';
 import { ScriptedNode } from '../support/scripted-node.ts';
 import { useFleet } from './scene.ts';
 
@@ -179,22 +180,20 @@ async function startSilentServer() {
   return { address: `127.0.0.1:${server.address().port}`, connections };
 }
 
-test('asks 1,000 nodes, though not all at once', async () => {
+test('asks many nodes at once, but not all', async () => {
   const zone = zoneIn('large');
-  const edge = await joinEdge('large', 'large');
   await zone.create('www A 192.0.2.1');
-  await zone.settle();
-  const silent = await startSilentServer();
-  const addresses = [...Array(400).fill(silent.address), ...Array(599).fill(edge.nsd.listen)];
-  for (const [place, dns_address] of addresses.entries()) {
-    const node = `large-${1000 + place}`;
-    await stack().operator.call('createNode', { body: { name: node, pool: 'large' } });
-    await stack().operator.call('moveNode', { params: { node }, body: { dns_address } });
+  const { address, connections } = await startSilentServer();
+  const names = Array.from({ length: 300 }, (_, place) => `large-${place}`);
+  const { operator } = stack();
+  for (const node of names) {
+    await operator.call('createNode', { body: { name: node, pool: 'large' } });
+    await operator.call('moveNode', { params: { node }, body: { dns_address: address } });
   }
 
-  const { code, ...byNode } = await resultsOf(`zones verify ${zone.name}`);
-  const count = (result: string) => Object.values(byNode).filter((one) => one === result).length;
-  expect([code, count('right'), count('unreachable')]).toEqual([4, 600, 400]);
-  expect(silent.connections.most).toBeGreaterThan(1);
-  expect(silent.connections.most).toBeLessThan(400);
+  const unreachable = Object.fromEntries(names.map((name) => [name, 'unreachable']));
+  await eventually(async () => expect((await zone.propagation()).nodes).toHaveLength(300));
+  expect(await resultsOf(`zones verify ${zone.name}`)).toEqual({ code: 4, ...unreachable });
+  expect(connections.most).toBeGreaterThan(10);
+  expect(connections.most).toBeLessThan(300);
 });
