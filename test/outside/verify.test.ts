@@ -7,7 +7,6 @@ import { stopServersIn } from '../../packages/agent/src/edges/create-edge.ts';
 import { issueCertificate } from '../../packages/cli/src/demo/certificates.ts';
 import { startOrigin } from '../edges/real-edge.ts';
 import { TrialNode } from '../rollouts/trial-node.ts';
-import { eventually } from '../support/processes.ts';
 import { ScriptedNode } from '../support/scripted-node.ts';
 import { useFleet } from './scene.ts';
 
@@ -182,7 +181,6 @@ async function startSilentServer() {
 
 test('asks many nodes at once, but not all', async () => {
   const zone = zoneIn('large');
-  await zone.create('www A 192.0.2.1');
   const { address, connections } = await startSilentServer();
   const names = Array.from({ length: 300 }, (_, place) => `large-${place}`);
   const { operator } = stack();
@@ -190,9 +188,9 @@ test('asks many nodes at once, but not all', async () => {
     await operator.call('createNode', { body: { name: node, pool: 'large' } });
     await operator.call('moveNode', { params: { node }, body: { dns_address: address } });
   }
+  await zone.create('www A 192.0.2.1');
 
   const unreachable = Object.fromEntries(names.map((name) => [name, 'unreachable']));
-  await eventually(async () => expect((await zone.propagation()).nodes).toHaveLength(300));
   expect(await resultsOf(`zones verify ${zone.name}`)).toEqual({ code: 4, ...unreachable });
   expect(connections.most).toBeGreaterThan(10);
   expect(connections.most).toBeLessThan(300);

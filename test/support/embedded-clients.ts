@@ -7,6 +7,8 @@ export type ServerUrls = Record<'postgres' | 'redis' | 'nats', { url: string }>;
 
 export async function query(url: string, sql: string): Promise<pg.QueryResult> {
   const client = new pg.Client(url);
+  // A restore ends every connection, even one that is closing. A query's own rejection reports it.
+  client.on('error', () => undefined);
   await client.connect();
   return client.query(sql).finally(() => client.end());
 }
