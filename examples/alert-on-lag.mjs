@@ -1,44 +1,55 @@
-// Alerts when a node falls behind or silent, and again when it has recovered.
+// Alerts when a zone is stuck or a node falls behind or silent, and again when it has recovered.
 //
 //   TIDEMARK_NATS_URL=nats://subscriber:password@127.0.0.1:4222 node examples/alert-on-lag.mjs
 import { printable } from 'tidemark';
 import { subscribe } from 'tidemark/events';
 
-// Each open alert: a node, or a node and a zone. A restart forgets them; a pager would not.
-const open = new Set();
+// A restart forgets these; a pager would not. Webhooks do all of this without a program.
+const alertedIds = new Set();
+const stuckVersions = new Map();
 
 // Call your pager here. If this throws, the event comes again.
 async function notify(line) {
   console.log(printable(line));
 }
 
-async function raise(subject, why) {
-  if (open.has(subject)) return;
-  await notify(`ALERT ${subject} ${why}`);
-  open.add(subject);
+async function raise(id, text) {
+  if (alertedIds.has(id)) return;
+  await notify(`ALERT ${text}`);
+  alertedIds.add(id);
 }
 
-async function clear(subject, why) {
-  if (!open.has(subject)) return;
-  await notify(`RECOVERED ${subject} ${why}`);
-  open.delete(subject);
+async function clear(id, text) {
+  if (!alertedIds.has(id)) return;
+  await notify(`RECOVERED ${text}`);
+  alertedIds.delete(id);
 }
 
-async function onNode({ node_id, event }) {
-  const subject = `node ${node_id}`;
-  if (event === 'lagging' || event === 'offline') await raise(subject, `is ${event}`);
-  if (event === 'synced' || event === 'revoked') await clear(subject, `is ${event}`);
+async function onNode({ node_id, node = node_id, event }) {
+  const text = `node ${node} is ${event}`;
+  if (event === 'lagging' || event === 'offline') await raise(node_id, text);
+  if (event === 'synced' || event === 'revoked') await clear(node_id, text);
+}
+
+function nameZone({ zone_id, zone = zone_id, org_id, org = org_id }) {
+  return `zone ${zone} (${org})`;
 }
 
 // A node that rejects one zone keeps up with the rest, so only that zone's events tell of it.
-async function onZone({ zone_id, changes }) {
-  for (const { node_id, to, rejection } of changes) {
-    const subject = `zone ${zone_id} on node ${node_id}`;
-    if (to === 'lagging' && rejection) await raise(subject, `is lagging: ${rejection.reason}`);
-    if (to === 'converged' || to === 'revoked' || to === null) {
-      await clear(subject, `is ${to ?? 'no longer served'}`);
-    }
-  }
+async function onChanged(event) {
+  const stuck = event.changes.filter(({ to, rejection }) => to === 'lagging' && rejection);
+  if (stuck.length === 0) return;
+  stuckVersions.set(event.zone_id, event.desired_version);
+  const nodes = stuck.map(({ node_id, node = node_id }) => node).join(', ');
+  await raise(
+    event.zone_id,
+    `${nameZone(event)} is stuck on ${nodes}: ${stuck[0].rejection.reason}`,
+  );
+}
+
+async function onPropagated(event) {
+  if (event.version < stuckVersions.get(event.zone_id)) return;
+  await clear(event.zone_id, `${nameZone(event)} is at version ${event.version} on every node`);
 }
 
 const stopping = new AbortController();
@@ -50,7 +61,8 @@ await subscribe({
   signal: stopping.signal,
   async onEvent(event) {
     if (event.kind === 'node') await onNode(event);
-    if (event.kind === 'changed') await onZone(event);
+    if (event.kind === 'changed') await onChanged(event);
+    if (event.kind === 'propagated') await onPropagated(event);
     if (event.kind === 'resync') await notify('CHECK events were lost: tidemark ctl nodes list');
   },
 });

@@ -45,6 +45,7 @@ test('a node gets a full listing, then only what changed in its own pool', async
       zone_id: zone.id,
       name: zone.name,
       version: 3,
+      serial: (await zone.propagation()).serial,
       settings: { waf_level: 'medium', origin: null },
       records: [{ name: '@', type: 'TXT', ttl: 300, content: ['second'] }],
     },

@@ -125,7 +125,7 @@ const HEAD = '$TTL 60\n@ SOA ns.example.net. b. 1 2 3 4 5\n@ NS ns.example.net.\
 
 test('glue outside the zone is left out as BIND leaves it, with a notice', async () => {
   const text = `${HEAD}ns.example.net. A 192.0.2.53\n  AAAA 2001:db8::53\nwww A 192.0.2.1\n`;
-  const { records, notices } = parseZoneFile(Buffer.from(text), ZONE);
+  const { records, notices } = parseZoneFile(Buffer.from(text), ZONE, { unsigned: false });
   const loaded = (await bindDump(text)).replace(/^.*ignoring out-of-zone data.*$/gm, '');
   expect(records).toEqual(parse(loaded));
   expect(notices).toContain('Lines 4, 5: glue outside the zone is left out, as BIND ignores it.');

@@ -11,14 +11,26 @@ export const CreateOrg = z.strictObject({ name: Name });
 export const TokenRole = z.enum(['operator', 'write', 'read', 'join']);
 export type TokenRole = z.output<typeof TokenRole>;
 
+const TokenLimits = z.object({
+  zones: z.array(z.string()).nullable().default(null).describe('The only zones that it can see'),
+  records: z
+    .array(z.string())
+    .nullable()
+    .default(null)
+    .describe('Patterns of the only record sets that it can change; it can change nothing else'),
+});
+
 export const Token = z.object({
   id: Id,
   name: z.string(),
   role: TokenRole,
   org_id: Id.nullable(),
   pool: z.string().nullable().describe('The pool that a join token admits nodes to'),
+  ...TokenLimits.shape,
   expires_at: Timestamp.nullable(),
   created_at: Timestamp,
+  created_by: z.string().nullable().default(null).describe('Null for a token made by 0.1.0'),
+  last_used_at: Timestamp.nullable().default(null).describe('Brought up to date every 5 s'),
 });
 export type Token = z.output<typeof Token>;
 
@@ -27,12 +39,28 @@ export const IssuedToken = Token.extend({ token: Secret });
 export type IssuedToken = z.output<typeof IssuedToken>;
 
 const TokenName = storableText(128).trim().min(1);
-export const CreateOrgToken = z.strictObject({ name: TokenName, role: z.enum(['write', 'read']) });
-export const CreateOperatorToken = z.strictObject({ name: TokenName });
+const Lifetime = DurationMs.refine((durationMs) => durationMs > 0, 'must be longer than zero');
+export const CreateOrgToken = z.strictObject({
+  name: TokenName,
+  role: z.enum(['write', 'read']),
+  zones: z.array(z.string()).min(1).max(LIMITS.zonesPerToken).optional(),
+  records: z
+    .array(z.string())
+    .min(1)
+    .max(LIMITS.patternsPerToken)
+    .optional()
+    .describe('Each like `_acme-challenge*/TXT`, relative to the zone'),
+  expires_in: Lifetime.optional(),
+});
+export type CreateOrgToken = z.output<typeof CreateOrgToken>;
+export const CreateOperatorToken = z.strictObject({
+  name: TokenName,
+  expires_in: Lifetime.optional(),
+});
 export const CreateJoinToken = z.strictObject({
   name: TokenName.optional(),
   pool: PoolName,
-  expires_in: DurationMs.refine((durationMs) => durationMs > 0, 'must be longer than zero'),
+  expires_in: Lifetime,
 });
 
 export const Identity = z.object({
@@ -40,6 +68,7 @@ export const Identity = z.object({
   name: z.string(),
   role: z.enum(['operator', 'write', 'read']),
   org: Org.nullable(),
+  ...TokenLimits.shape,
 });
 export type Identity = z.output<typeof Identity>;
 

@@ -30,3 +30,19 @@ export const DurationMs = z.union([z.string(), z.number()]).transform((input, co
   context.addIssue({ code: 'custom', message });
   return z.NEVER;
 });
+
+function isTimeOrDuration(text: string): boolean {
+  return parseDurationMs(text) !== null || z.iso.datetime({ offset: true }).safeParse(text).success;
+}
+
+export const Since = z
+  .string()
+  .refine(isTimeOrDuration, 'must be a duration like 15m, or a time like 2026-01-31T09:00:00Z')
+  .describe('A time, or a duration before now');
+
+/** Takes a valid `Since`. Without one, it is the start of Unix time. */
+export function sinceToMs(since: string | undefined): number {
+  if (since === undefined) return 0;
+  const agoMs = parseDurationMs(since);
+  return agoMs === null ? Date.parse(since) : Date.now() - agoMs;
+}

@@ -1,5 +1,6 @@
 export * from './accounts.ts';
 export * from './addresses.ts';
+export * from './audit.ts';
 export * from './capabilities.ts';
 export * from './certificates.ts';
 export * from './common.ts';
@@ -18,6 +19,7 @@ export * from './status-events.ts';
 export * from './store-url.ts';
 export * from './waf-events.ts';
 export * from './waf-exclusions.ts';
+export * from './webhooks.ts';
 export * from './words.ts';
 export * from './zone-settings.ts';
 export * from './zones.ts';

@@ -48,4 +48,7 @@ export const LIMITS = {
   /** Leaves room to rise below 2^32. */
   highestSerial: 4_000_000_000,
   questionsPerLookup: 50,
+  zonesPerToken: 100,
+  patternsPerToken: 20,
+  webhooksPerOwner: 10,
 } as const;

@@ -2,7 +2,6 @@ import * as z from 'zod';
 import { ChangeId, Id, Timestamp, Version } from './common.ts';
 import { DurationMs } from './duration.ts';
 import { LIMITS } from './limits.ts';
-import { unlimitedList } from './lists.ts';
 import {
   BakeMs,
   Check,
@@ -11,14 +10,14 @@ import {
   DEFAULT_WAVES,
   WaveSizes,
 } from './rollout-plan.ts';
-import { ChangeZone, RecordSetInput, ZoneDiff } from './zones.ts';
+import { ChangeZone, ZoneDiff } from './zones.ts';
 
-export const StartRollout = ChangeZone.omit({ now: true }).extend({
+export const StartRollout = ChangeZone.omit({
+  now: true,
+  add_pools: true,
+  remove_pools: true,
+}).extend({
   pools: z.never('cannot be staged; change the pools directly').optional(),
-  records: unlimitedList(RecordSetInput)
-    .optional()
-    .describe("In place of `changes`: all of the zone's records, as in an import"),
-  force: z.boolean().default(false).describe('With `records`: as in an import'),
   waves: WaveSizes.prefault(DEFAULT_WAVES),
   bake: BakeMs.prefault(DEFAULT_BAKE).describe('How long a confirmed wave is watched'),
   manual: z.boolean().default(false).describe('Pause after each wave'),

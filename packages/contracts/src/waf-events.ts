@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { Id, PageQuery, Timestamp } from './common.ts';
-import { parseDurationMs } from './duration.ts';
+import { Since } from './duration.ts';
 import { LIMITS } from './limits.ts';
 import { WafExclusion, WafExclusionInput } from './waf-exclusions.ts';
 
@@ -45,16 +45,8 @@ export const WafEvents = z.object({
 });
 export type WafEvents = z.output<typeof WafEvents>;
 
-function isTimeOrDuration(text: string): boolean {
-  return parseDurationMs(text) !== null || z.iso.datetime({ offset: true }).safeParse(text).success;
-}
-
 export const WafEventsQuery = z.strictObject({
-  since: z
-    .string()
-    .refine(isTimeOrDuration, 'must be a duration like 15m, or a time like 2026-01-31T09:00:00Z')
-    .optional()
-    .describe('A time, or a duration before now'),
+  since: Since.optional(),
   request_id: RequestId.optional(),
   limit: PageQuery.shape.limit,
 });

@@ -1,5 +1,14 @@
 import * as z from 'zod';
-import { ChangeId, Id, PoolName, QueryBoolean, Reason, Timestamp, Version } from './common.ts';
+import {
+  ChangeId,
+  Id,
+  PageQuery,
+  PoolName,
+  QueryBoolean,
+  Reason,
+  Timestamp,
+  Version,
+} from './common.ts';
 import { LIMITS } from './limits.ts';
 import { unlimitedList } from './lists.ts';
 import { SettingsChange, ZoneSettings } from './zone-settings.ts';
@@ -40,6 +49,8 @@ export const ReasonOnly = z.strictObject({ reason: Reason.optional() });
 const zoneFields = { settings: SettingsChange.optional(), pools: Pools.optional() };
 export const UpdateZone = ReasonOnly.extend({
   ...zoneFields,
+  add_pools: Pools.optional(),
+  remove_pools: Pools.optional(),
   now: z.boolean().optional().describe('Skip the rollout that a policy requires. Needs `reason`'),
 });
 export const CreateZone = ReasonOnly.extend({
@@ -47,7 +58,15 @@ export const CreateZone = ReasonOnly.extend({
   name: z.string(),
   records: unlimitedList(RecordSetInput).optional(),
 });
-export const ChangeZone = UpdateZone.extend({ changes: unlimitedList(RecordEdit).prefault([]) });
+export const RecordChanges = z.object({
+  changes: unlimitedList(RecordEdit).prefault([]),
+  records: unlimitedList(RecordSetInput)
+    .optional()
+    .describe('Replaces all records, as an import does. It cannot go with `changes`'),
+  force: z.boolean().default(false).describe('Allow `records` to delete over 30% of ten or more'),
+});
+export type RecordChanges = z.output<typeof RecordChanges>;
+export const ChangeZone = UpdateZone.extend(RecordChanges.shape);
 export const PutRecordSet = ReasonOnly.extend({ content: Content, ttl: Ttl.optional() });
 export const Rollback = ReasonOnly.extend({ version: Version });
 
@@ -72,6 +91,33 @@ export const Zone = z.object({
   updated_at: Timestamp,
 });
 export type Zone = z.output<typeof Zone>;
+
+export const ZonesQuery = PageQuery.extend({
+  search: PageQuery.shape.cursor.describe('Part of the name'),
+  pool: PoolName.optional().describe('Only zones in this pool'),
+  former_pool: PoolName.optional().describe('Only zones that have left this pool'),
+  stuck: QueryBoolean.default(false).describe(
+    'Only zones whose latest version is not propagated. A page can then be short or empty',
+  ),
+});
+export type ZonesQuery = z.output<typeof ZonesQuery>;
+
+export const ListedZone = Zone.extend({
+  org: z.string().optional().describe("Its organisation's name. 0.1.0 leaves it out"),
+  why_stuck: z.string().optional().describe('Only with `stuck`'),
+});
+export type ListedZone = z.output<typeof ListedZone>;
+
+export const ZoneOwner = z.object({ zone_id: Id, zone: z.string(), org_id: Id, org: z.string() });
+export type ZoneOwner = z.output<typeof ZoneOwner>;
+
+export const Pool = z.object({
+  name: z.string(),
+  nodes: z.int().describe('Revoked ones do not count'),
+  zones: z.int().describe('Of those that the caller can see'),
+});
+export type Pool = z.output<typeof Pool>;
+export const PoolList = z.object({ items: z.array(Pool) });
 
 const RecordData = RecordSet.pick({ ttl: true, content: true });
 export const RecordDiff = z.object({

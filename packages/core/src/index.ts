@@ -26,3 +26,4 @@ export * from './status/rejections.ts';
 export * from './status/status-row.ts';
 export * from './status/sync-status.ts';
 export * from './status/verdict.ts';
+export * from './status/zone-scan.ts';

@@ -1,5 +1,6 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { auditLog } from './audit.ts';
 import { zoneCertificates } from './certificates/tool.ts';
 import { waitForPropagation, zonePropagation } from './propagation/tools.ts';
 import { zoneRollouts } from './rollouts/tool.ts';
@@ -28,6 +29,7 @@ function createServer(version: string, connect: Connect): McpServer {
   addTool(server, connect, zoneRollouts);
   addTool(server, connect, zoneWafEvents);
   addTool(server, connect, zoneCertificates);
+  addTool(server, connect, auditLog);
   return server;
 }
 

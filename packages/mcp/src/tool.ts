@@ -23,7 +23,7 @@ interface Connection {
 }
 
 /** Called for each tool call, since an assistant outlives the server that it first found. */
-export type Connect = (signal: AbortSignal) => Promise<Connection>;
+export type Connect = (signal: AbortSignal, zone?: string) => Promise<Connection>;
 
 export interface ToolCall extends Connection {
   signal: AbortSignal;
@@ -52,7 +52,12 @@ export function addTool<Input extends z.ZodObject, Output extends z.ZodObject>(
     const timeLimit = AbortSignal.timeout(CALL_LIMIT_MS);
     const signal = AbortSignal.any([context.mcpReq.signal, timeLimit]);
     try {
-      const call = { ...(await connect(signal)), signal, reportProgress: progressTo(context) };
+      const zone = typeof input.zone === 'string' ? input.zone : undefined;
+      const call = {
+        ...(await connect(signal, zone)),
+        signal,
+        reportProgress: progressTo(context),
+      };
       const { lines, data } = await tool.run(input as z.output<Input>, call);
       return { content: asText(lines), structuredContent: data };
     } catch (error) {

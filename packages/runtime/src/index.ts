@@ -11,6 +11,8 @@ export * from './http/limits.ts';
 export * from './http/listen.ts';
 export * from './http/problem.ts';
 export * from './http/request-id.ts';
+export * from './http/token-uses.ts';
+export * from './log/alert-questions.ts';
 export * from './log/config-client.ts';
 export * from './log/log-follower.ts';
 export * from './log/propagation-client.ts';

@@ -15,7 +15,7 @@ export async function createOperatorToken(
   try {
     await migrate(database);
     const log = new LogWriter(database, settings.logWindow, async () => {});
-    const issued = await log.write((transaction) =>
+    const issued = await log.write({ name: 'tidemark admin token' }, (transaction) =>
       createToken(transaction, { name, role: 'operator' }),
     );
     return issued.token;

@@ -1,9 +1,9 @@
-import type { Queries } from './database/database.ts';
+import type { Stores } from './parts.ts';
 import { SERIAL_SUBJECT_ID } from './zones/serials.ts';
 
 const ROWS_PER_STATEMENT = 5000;
 
-/** Each removes one batch of what is past its bound, and returns a row for each that it removed. */
+/** Each deals with one batch of what is past its bound, and returns a row for each item. */
 const STATEMENTS = [
   // A deletion stays: it is what keeps a deleted zone's propagation readable.
   `DELETE FROM log WHERE revision IN (
@@ -35,11 +35,30 @@ const STATEMENTS = [
    ), versions AS (
      DELETE FROM zone_versions WHERE zone_id IN (SELECT id FROM expired)
    ) DELETE FROM zones WHERE id IN (SELECT id FROM expired) RETURNING 1`,
+  `UPDATE deliveries SET state = 'failed', error = coalesce(error, 'earlier messages held it up')
+   WHERE id IN (
+     SELECT id FROM deliveries WHERE state = 'pending' AND created_at < now() - interval '24 hours'
+     LIMIT $1 FOR UPDATE SKIP LOCKED
+   ) RETURNING 1`,
+  `DELETE FROM deliveries WHERE id IN (
+     SELECT id FROM deliveries WHERE created_at < now() - interval '7 days'
+     LIMIT $1 FOR UPDATE SKIP LOCKED
+   ) RETURNING 1`,
 ];
 
-/** Keeps the log, the idempotency keys, rollouts and deleted zones' history within their stated bounds. */
-export async function pruneExpired(database: Queries, signal: AbortSignal): Promise<void> {
-  for (const statement of STATEMENTS) {
+function auditStatement(keptMs: number): string {
+  return `DELETE FROM audit WHERE id IN (
+     SELECT id FROM audit WHERE at < now() - interval '${keptMs} milliseconds'
+     LIMIT $1 FOR UPDATE SKIP LOCKED
+   ) RETURNING 1`;
+}
+
+/** Keeps every table that grows within its stated bound. */
+export async function pruneExpired(
+  { database, settings }: Stores,
+  signal: AbortSignal,
+): Promise<void> {
+  for (const statement of [...STATEMENTS, auditStatement(settings.auditKeptMs)]) {
     let removed = ROWS_PER_STATEMENT;
     while (removed === ROWS_PER_STATEMENT && !signal.aborted) {
       removed = (await database.rows(statement, [ROWS_PER_STATEMENT])).length;

@@ -1,6 +1,6 @@
 import type { Api, HeldRequests, PropagationClient, Settings } from '@tidemark/runtime';
-import type { Keyring } from './certificates/keyring.ts';
 import type { Database } from './database/database.ts';
+import type { Keyring } from './keyring.ts';
 import type { LogWriter } from './log/log-writer.ts';
 
 export interface Stores {
@@ -14,8 +14,13 @@ export interface CertificateParts extends Stores {
   propagation: PropagationClient;
 }
 
+export interface WebhookParts extends Stores {
+  webhookKeyring: Keyring;
+  propagation: PropagationClient;
+}
+
 /** What each feature's routes are wired to. */
-export interface Parts extends CertificateParts {
+export interface Parts extends CertificateParts, WebhookParts {
   api: Api;
   held: HeldRequests;
 }

@@ -11,17 +11,19 @@ import {
   requireUrl,
   type Service,
   type ServiceContext,
+  TokenUses,
   unavailable,
 } from '@tidemark/runtime';
+import { addAuditRoutes } from './audit/routes.ts';
 import { startCertificateWork } from './certificates/background.ts';
 import { addChallengeRoutes } from './certificates/challenge-routes.ts';
-import { Keyring } from './certificates/keyring.ts';
 import { observeCertificates } from './certificates/metrics.ts';
 import { addCertificateRoutes } from './certificates/routes.ts';
 import { dashboardRoutes } from './dashboard/routes.ts';
 import { Database } from './database/database.ts';
 import { migrate } from './database/migrate.ts';
 import { pruneExpired } from './housekeeping.ts';
+import { Keyring } from './keyring.ts';
 import { DatabaseStart } from './log/database-start.ts';
 import { readAfter, readDeletedZone, readHeadRevision, readSnapshot } from './log/log-reader.ts';
 import { LogWriter } from './log/log-writer.ts';
@@ -35,10 +37,14 @@ import { addPolicyRoutes } from './rollouts/policy-routes.ts';
 import { addRolloutRoutes } from './rollouts/routes.ts';
 import { takeStep } from './rollouts/steps.ts';
 import { addTokenRoutes } from './tokens/routes.ts';
-import { findCaller } from './tokens/store.ts';
+import { findCaller, saveTokenUses } from './tokens/store.ts';
+import { startWebhookWork } from './webhooks/background.ts';
+import { addWebhookRoutes } from './webhooks/routes.ts';
+import { Sender } from './webhooks/sender.ts';
 import { readBodies } from './zones/bodies.ts';
 import { addChangeRoutes } from './zones/change-routes.ts';
 import { readChangeId } from './zones/history-store.ts';
+import { addInventoryRoutes } from './zones/inventory.ts';
 import { addLookupRoutes } from './zones/lookup.ts';
 import { addReadRoutes } from './zones/read-routes.ts';
 import { addSerialRoutes } from './zones/serials.ts';
@@ -67,6 +73,10 @@ function answersFrom(
       await takeStep(stores, request);
       return 'null';
     },
+    'token-uses': async (uses) => {
+      await saveTokenUses(database, uses);
+      return 'null';
+    },
   };
 }
 
@@ -85,6 +95,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   const held = new HeldRequests(settings);
   const checkHead = (): Promise<number> => start.loggedBefore(() => readHeadRevision(quick));
   const loops = new Loops(logger);
+  const tokenUses = new TokenUses();
   let isMigrated = false;
   let headRevision: number | null = null;
 
@@ -93,10 +104,15 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
     const caller = await findCaller(database, tokenHash);
     // Throws a 503 during a restore, when the token may merely not be loaded yet.
     if (!caller) await checkHead();
+    tokenUses.note(caller);
     return caller;
   });
   const keyring = new Keyring(settings.secretKeys);
-  const parts = { ...stores, api, held, keyring, propagation: new PropagationClient(nats) };
+  // Webhooks work without a secret too. Once one is set, they are moved under it.
+  const webhookKeyring = new Keyring([...settings.secretKeys, '']);
+  const propagation = new PropagationClient(nats);
+  const parts = { ...stores, api, held, keyring, webhookKeyring, propagation };
+  const sender = new Sender(parts, logger);
   addOrgRoutes(parts);
   addTokenRoutes(parts);
   addNodeRoutes(parts);
@@ -108,6 +124,9 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   addPolicyRoutes(parts);
   addCertificateRoutes(parts);
   addChallengeRoutes(parts);
+  addInventoryRoutes(parts);
+  addAuditRoutes(parts);
+  addWebhookRoutes(parts);
   await api.app.register(dashboardRoutes);
   addOpenApiRoute(api);
   await api.app.ready();
@@ -118,10 +137,12 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
       isMigrated = true;
       nats.start(loops);
       relay.start(loops);
+      tokenUses.start(loops, (uses) => saveTokenUses(database, uses));
       startCertificateWork(parts, loops);
+      startWebhookWork(parts, sender, loops);
       observeCertificates(parts, metrics, loops);
       const housekeeping = { task: 'prune old rows', everyMs: HOUSEKEEPING_MS };
-      loops.start(housekeeping, (signal) => pruneExpired(database, signal));
+      loops.start(housekeeping, (signal) => pruneExpired(stores, signal));
     }
     try {
       headRevision = await checkHead();
@@ -144,6 +165,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
     close: async () => {
       await responder.drain();
       await loops.stop();
+      await sender.finish();
       await Promise.all([database.close(), quick.close()]);
     },
   };

@@ -67,7 +67,7 @@ export class Endpoint {
     try {
       if (!route) throw noSuchRoute(request);
       const caller = await this.#gate.identify(request, route);
-      this.#gate.admit(caller, route.access);
+      this.#gate.admit(caller, route);
       const body = readJson(await readBody(request, route.bodyLimitBytes));
       if (route === routes.poll) {
         await this.#answerPoll(caller, readPoll(body), response);

@@ -1,5 +1,12 @@
 import { FleetStatus } from '@tidemark/contracts';
-import { type Evidence, isDrained, rejectionsOf, syncStatusOf } from '@tidemark/core';
+import {
+  type Evidence,
+  isDrained,
+  type NodeEntry,
+  rejectionsOf,
+  type SyncStatus,
+  syncStatusOf,
+} from '@tidemark/core';
 
 export const NAMED_NODES_PER_PROBLEM = 20;
 
@@ -12,43 +19,64 @@ export interface FleetSurvey {
   drained: number;
 }
 
-/** Counts how many of one pool's synced nodes reject each zone. */
-class PoolRejections {
-  readonly #rejectionsByZone = new Map<string, number>();
-  #nodes = 0;
-
-  addNode(rejectedZoneIds: string[]): void {
-    this.#nodes += 1;
-    for (const id of rejectedZoneIds) {
-      this.#rejectionsByZone.set(id, (this.#rejectionsByZone.get(id) ?? 0) + 1);
-    }
-  }
-
-  someNodeTakes(zoneId: string): boolean {
-    return (this.#rejectionsByZone.get(zoneId) ?? 0) < this.#nodes;
-  }
+export interface SurveyedNode extends SyncStatus {
+  node: NodeEntry;
+  error: string | null;
+  rejectedZoneIds: string[];
+  /** Those of them that no peer takes either. The others are the node's fault. */
+  badZoneIds: string[];
 }
 
-/** A rejection is the node's fault when a peer takes the same zone, and otherwise the zone's. */
-export function surveyFleet(evidence: Evidence): FleetSurvey {
-  const byStatus = new Map(FleetStatus.options.map((status) => [status, 0]));
-  const rejectionsByPool = new Map<string, PoolRejections>();
-  const members = evidence.index.nodesByName().map((node) => {
-    const { status, cloned } = syncStatusOf(evidence, node);
-    const report = evidence.reports.of(node.id)?.report;
+export function surveyNodes(evidence: Evidence): SurveyedNode[] {
+  const { index, reports } = evidence;
+  const members = index.nodesByName().map((node) => {
+    const sync = syncStatusOf(evidence, node);
+    const isAway = sync.status === 'offline' || sync.status === 'revoked';
     // An offline node's rejections may be of versions that have long been replaced.
-    const rejected = status === 'offline' ? [] : [...rejectionsOf(evidence, node).keys()];
-    const peers = rejectionsByPool.get(node.pool) ?? new PoolRejections();
-    rejectionsByPool.set(node.pool, peers);
-    if (status === 'synced') peers.addNode(rejected);
-    byStatus.set(status, (byStatus.get(status) ?? 0) + 1);
-    return { node, status, cloned, error: report?.error, rejected, peers };
+    const rejected = isAway ? new Map<string, unknown>() : rejectionsOf(evidence, node);
+    return { sync, node, rejected, confirmedRevision: isAway ? 0 : (sync.cursor?.revision ?? 0) };
   });
+
+  const takenByKey = new Map<string, boolean>();
+  function isTakenIn(pool: string, zoneId: string): boolean {
+    const revision = index.latestZone(zoneId)?.revision ?? 1;
+    const key = `${pool} ${zoneId}`;
+    const isTaken =
+      takenByKey.get(key) ??
+      members.some(
+        (peer) =>
+          peer.node.pool === pool &&
+          peer.confirmedRevision >= revision &&
+          !peer.rejected.has(zoneId),
+      );
+    takenByKey.set(key, isTaken);
+    return isTaken;
+  }
+
+  return members.map(({ sync, node, rejected }) => {
+    const rejectedZoneIds = [...rejected.keys()];
+    const badZoneIds = rejectedZoneIds.filter((zoneId) => !isTakenIn(node.pool, zoneId));
+    const error = reports.of(node.id)?.report.error ?? null;
+    return { ...sync, node, error, rejectedZoneIds, badZoneIds };
+  });
+}
+
+export function surveyFleet(evidence: Evidence): FleetSurvey {
+  const members = surveyNodes(evidence);
+  const byStatus = new Map(FleetStatus.options.map((status) => [status, 0]));
+  for (const { status } of members) byStatus.set(status, (byStatus.get(status) ?? 0) + 1);
 
   const problems: FleetSurvey['problems'] = [];
   const named = new Map<NodeProblem, number>();
   const badZoneIds = new Set<string>();
-  for (const { node, status, cloned, error, rejected, peers } of members) {
+  for (const {
+    node,
+    status,
+    cloned,
+    error,
+    rejectedZoneIds: rejected,
+    badZoneIds: bad,
+  } of members) {
     // A drained node is expected to be away, and must page nobody.
     if (status === 'revoked' || isDrained(node, evidence.nowMs)) continue;
     const addProblem = (problem: NodeProblem, value = 1): void => {
@@ -61,7 +89,6 @@ export function surveyFleet(evidence: Evidence): FleetSurvey {
     if (status === 'offline' || status === 'lagging') addProblem(status);
     if (cloned) addProblem('cloned');
     if (error) addProblem('config_error');
-    const bad = rejected.filter((zoneId) => !peers.someNodeTakes(zoneId));
     for (const zoneId of bad) badZoneIds.add(zoneId);
     if (rejected.length > bad.length) addProblem('rejecting', rejected.length - bad.length);
   }

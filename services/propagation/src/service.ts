@@ -13,6 +13,7 @@ import {
   requireUrl,
   type Service,
   type ServiceContext,
+  TokenUses,
 } from '@tidemark/runtime';
 import { answersForConfig } from './answers/for-config.ts';
 import { addRoutes } from './answers/routes.ts';
@@ -36,11 +37,14 @@ export async function startPropagation(context: ServiceContext): Promise<Service
   const rollouts = new RolloutController({ view, redis, nats, config });
   const responder = new Responder(nats, 'propagation', answersForConfig(view), logger);
   const held = new HeldRequests(settings);
+  const tokenUses = new TokenUses();
 
   // Every request first refreshes the view, so it never sees a stale status or token.
   const api = new Api(context, async (tokenHash) => {
     await view.refresh();
-    return callerIn(follower.index, tokenHash);
+    const caller = callerIn(follower.index, tokenHash);
+    tokenUses.note(caller);
+    return caller;
   });
   addRoutes(context, { api, view, config, held, redis });
   await api.app.ready();
@@ -64,6 +68,7 @@ export async function startPropagation(context: ServiceContext): Promise<Service
   view.start(loops, subscriber);
   publisher.start(loops);
   rollouts.start(loops);
+  tokenUses.start(loops, (uses) => config.saveTokenUses(uses));
 
   return {
     name: 'propagation',

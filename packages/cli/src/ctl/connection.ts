@@ -1,4 +1,6 @@
-import { type AttemptOptions, TidemarkClient } from '@tidemark/client';
+import { type AttemptOptions, TidemarkClient, TidemarkError } from '@tidemark/client';
+import { printable } from '@tidemark/contracts';
+import { CommandError } from '../exit.ts';
 import {
   describeMissingConnection,
   type LocalConnection,
@@ -6,6 +8,8 @@ import {
 } from '../local-connection.ts';
 import type { Flags } from './context.ts';
 import { usageError } from './failure.ts';
+
+const OPERATOR_PREFIX = 'tm_operator_';
 
 export interface OrgConnection {
   client: TidemarkClient;
@@ -44,17 +48,60 @@ export async function connectAsOperator(): Promise<TidemarkClient> {
   return new TidemarkClient({ url, token: operatorToken });
 }
 
+function namedOrg(flags: Flags): string | undefined {
+  return flags.org ?? (process.env.TIDEMARK_ORG || undefined);
+}
+
 export async function connectToOrg(
   flags: Flags,
   attempt: AttemptOptions = {},
 ): Promise<OrgConnection> {
   const { url, operatorToken, localOrg } = await findCredentials();
-  const named = flags.org ?? (process.env.TIDEMARK_ORG || undefined);
+  const named = namedOrg(flags);
   if (localOrg && (named === undefined || named === localOrg.org)) {
     return { client: new TidemarkClient({ url, token: localOrg.token }), org: localOrg.org };
   }
   const client = new TidemarkClient({ url, token: operatorToken });
   return { client, org: named ?? (await findTokenOrg(client, attempt)) };
+}
+
+/** An operator finds a zone in whichever organisation has it, unless --org names one. */
+export async function connectToZone(
+  flags: Flags,
+  zone: string,
+  attempt: AttemptOptions = {},
+): Promise<OrgConnection> {
+  const { url, operatorToken: token, localOrg } = await findCredentials();
+  if (flags.org !== undefined || !token.startsWith(OPERATOR_PREFIX))
+    return connectToOrg(flags, attempt);
+
+  const client = new TidemarkClient({ url, token });
+  try {
+    const { org, org_id } = await client.call('getZoneOwner', { ...attempt, params: { zone } });
+    const usual = namedOrg(flags) ?? localOrg?.org;
+    if (usual && usual !== org && usual !== org_id) {
+      console.error(printable(`Note: ${zone} belongs to ${org}, not to ${usual}.`));
+    }
+    return await connectToOrg({ org }, attempt);
+  } catch (error) {
+    if (!(error instanceof TidemarkError) || error.code !== 'not_found') throw error;
+    // The server may be a 0.1.0, which has no such route.
+    return connectToOrg(flags, attempt).catch((cause: unknown) => {
+      throw cause instanceof CommandError
+        ? usageError(`${printable(error.detail)} ${cause.message}`)
+        : cause;
+    });
+  }
+}
+
+/** For an operator who names no organisation, `org` is null: the command covers them all. */
+export async function connectWidely(
+  flags: Flags,
+  attempt: AttemptOptions = {},
+): Promise<{ client: TidemarkClient; org: string | null }> {
+  const { url, operatorToken: token } = await findCredentials();
+  if (namedOrg(flags) || !token.startsWith(OPERATOR_PREFIX)) return connectToOrg(flags, attempt);
+  return { client: new TidemarkClient({ url, token }), org: null };
 }
 
 async function findTokenOrg(client: TidemarkClient, attempt: AttemptOptions): Promise<string> {

@@ -47,6 +47,18 @@ export interface Flags {
   cert?: string;
   key?: string;
   expiring?: string;
+  zone?: string[];
+  records?: string[];
+  actor?: string;
+  action?: string;
+  subject?: string;
+  ifVersion?: string;
+  exitCode?: boolean;
+  allOrgs?: boolean;
+  stuck?: boolean;
+  like?: string;
+  events?: string;
+  format?: string;
 }
 
 export interface Context {

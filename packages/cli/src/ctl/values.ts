@@ -53,6 +53,10 @@ export function parseVersionFlag({ version }: Flags): number | undefined {
   return version === undefined ? undefined : parsePositiveInteger('--version', version);
 }
 
+export function parseIfVersion({ ifVersion }: Flags): number | undefined {
+  return ifVersion === undefined ? undefined : parsePositiveInteger('--if-version', ifVersion);
+}
+
 export function parsePools(name: string, text: string): string[] {
   if (text === '') return [];
   return text.split(',').map((pool) => parseWith(PoolName, name, pool.trim()));

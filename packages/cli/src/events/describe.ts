@@ -10,27 +10,40 @@ export function describeEvent(event: StatusEvent): string[] {
 function describeFacts(event: StatusEvent): string[] {
   switch (event.kind) {
     case 'changed':
-      if (event.rollout) return [`zone ${event.zone_id} ${describeRollout(event.rollout)}`];
+      if (event.rollout) return [`${nameZone(event)} ${describeRollout(event.rollout)}`];
       return event.changes.map(
         (change) =>
-          `zone ${event.zone_id} version ${event.desired_version}: ${describeChange(change)}`,
+          `${nameZone(event)} version ${event.desired_version}: ${describeChange(change)}`,
       );
     case 'propagated':
       return [
-        `zone ${event.zone_id} version ${event.version}: propagated in ${formatDuration(event.took_ms)}${describeCaveats(event)}`,
+        `${nameZone(event)} version ${event.version}: propagated in ${formatDuration(event.took_ms)}${describeCaveats(event)}`,
       ];
     case 'node':
-      return [`node ${event.node_id} ${event.event}`];
+      return [`node ${event.node ?? event.node_id} ${event.event}`];
     case 'resync':
       return ['resync: events were lost; read the API for the present state'];
   }
 }
 
-function describeCaveats({ undone, drained, empty_pools }: ZonePropagatedEvent): string {
+function nameZone({
+  zone_id,
+  zone,
+  org,
+}: Pick<ZonePropagatedEvent, 'zone_id' | 'zone' | 'org'>): string {
+  return `zone ${zone ?? zone_id}${org ? ` (${org})` : ''}`;
+}
+
+function describeCaveats({
+  undone,
+  drained,
+  drained_names,
+  empty_pools,
+}: ZonePropagatedEvent): string {
   const ranges = undone.map(({ from, to }) => (from === to ? from : `${from}-${to}`));
   const lists = {
     undone: ranges,
-    'left out as drained': drained,
+    'left out as drained': drained_names ?? drained,
     'pools with no node': empty_pools,
   };
   return Object.entries(lists)
@@ -44,9 +57,16 @@ function describeRollout({ id, state, why, wave, version, withdrawn }: RolloutCh
   return `rollout ${id}: ${state} ${where}${why === null ? '' : `. ${why}`}`;
 }
 
-function describeChange({ node_id, from, to, applied_version, rejection }: StatusChange): string {
+function describeChange({
+  node_id,
+  node,
+  from,
+  to,
+  applied_version,
+  rejection,
+}: StatusChange): string {
   const move = from === to ? to : `${from ?? 'unlisted'} → ${to ?? 'unlisted'}`;
   const applied = applied_version === null ? '' : `, applied ${applied_version}`;
   const rejected = rejection ? `, rejected ${rejection.version}: ${rejection.reason}` : '';
-  return `node ${node_id} ${move}${applied}${rejected}`;
+  return `node ${node ?? node_id} ${move}${applied}${rejected}`;
 }

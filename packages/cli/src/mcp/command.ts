@@ -12,8 +12,10 @@ export function addMcpCommand(program: Command): void {
     .addHelpText('after', HELP)
     .action(async (flags: { org?: string }) => {
       const { serveOnStdio } = await import('@tidemark/mcp');
-      const { connectToOrg } = await import('../ctl/connection.ts');
-      serveOnStdio(program.version() ?? '', (signal) => connectToOrg(flags, { signal }));
+      const { connectToOrg, connectToZone } = await import('../ctl/connection.ts');
+      serveOnStdio(program.version() ?? '', (signal, zone) =>
+        zone ? connectToZone(flags, zone, { signal }) : connectToOrg(flags, { signal }),
+      );
     });
   addExamples(command, ['--org acme']);
 }

@@ -32,6 +32,7 @@ export const certificateRoutes = {
     path: `${ZONE}/certificate`,
     summary: 'Serve a certificate of your own, and set `tls` to custom',
     access: 'write',
+    needsWhole: 'zone',
     query: ChangeQuery,
     body: certificates.UploadCertificate,
     answer: ChangeResult,
@@ -42,6 +43,7 @@ export const certificateRoutes = {
     path: `${ZONE}/certificate/renew`,
     summary: 'Order a new certificate now, for a zone whose `tls` is auto',
     access: 'write',
+    needsWhole: 'zone',
     answer: certificates.CertificateStatus,
   },
   fetchKeys: {

@@ -1,9 +1,12 @@
 import { accountRoutes, tokenRoutes } from './account-routes.ts';
+import { auditRoutes } from './audit-routes.ts';
 import { certificateRoutes } from './certificate-routes.ts';
+import { inventoryRoutes } from './inventory-routes.ts';
 import { nodeRoutes } from './node-routes.ts';
 import { rolloutRoutes } from './rollout-routes.ts';
 import type { ServiceName } from './route.ts';
 import { wafRoutes } from './waf-routes.ts';
+import { webhookRoutes } from './webhook-routes.ts';
 import { propagationRoutes, zoneRoutes } from './zone-routes.ts';
 
 export type { Access, PathParameter, Route, ServiceName } from './route.ts';
@@ -18,6 +21,9 @@ export const routes = {
   ...propagationRoutes,
   ...wafRoutes,
   ...certificateRoutes,
+  ...inventoryRoutes,
+  ...auditRoutes,
+  ...webhookRoutes,
 } as const;
 export type RouteName = keyof typeof routes;
 

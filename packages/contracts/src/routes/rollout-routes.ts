@@ -73,6 +73,7 @@ export const rolloutRoutes = {
   setOrgRolloutPolicy: {
     ...setPolicy,
     path: `${ORG}/rollout-policy`,
+    needsWhole: 'org',
     summary: "Require rollouts for changes of settings in all of an organisation's zones",
   },
   getZoneRolloutPolicy: {
@@ -83,6 +84,7 @@ export const rolloutRoutes = {
   setZoneRolloutPolicy: {
     ...setPolicy,
     path: `${ZONE}/rollout-policy`,
+    needsWhole: 'zone',
     summary: "Require rollouts for changes of a zone's settings",
   },
 } as const satisfies Record<string, Route>;

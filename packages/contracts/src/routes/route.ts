@@ -10,6 +10,8 @@ export interface Route {
   path: string;
   summary: string;
   access: Access;
+  /** Refuses a token with limits (`org`), or one that is limited to some records (`zone`). */
+  needsWhole?: 'org' | 'zone';
   /** Also takes the token as the password of Basic authentication, as ACME clients send it. */
   takesBasicAuth?: true;
   query?: z.ZodType;

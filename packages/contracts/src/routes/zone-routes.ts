@@ -31,8 +31,8 @@ export const zoneRoutes = {
     ...zoneRead,
     path: `${ORG}/zones`,
     summary: 'List zones by name',
-    query: PageQuery.extend({ search: PageQuery.shape.cursor.describe('Part of the name') }),
-    answer: pageOf(zones.Zone),
+    query: zones.ZonesQuery,
+    answer: pageOf(zones.ListedZone),
   },
   getZone: {
     ...zoneRead,

@@ -31,6 +31,8 @@ export interface TokenState extends Subject {
   role: 'operator' | 'write' | 'read' | 'join';
   orgId: string | null;
   expiresAtMs?: number;
+  zones?: string[];
+  records?: string[];
 }
 
 export interface NodeState extends Subject {

@@ -1,14 +1,15 @@
-import { pageOf, Zone } from '@tidemark/contracts';
+import { ListedZone, pageOf } from '@tidemark/contracts';
 import * as z from 'zod';
 import { CursorArgument, type Tool } from '../tool.ts';
-import { count } from '../words.ts';
+import { count, quote } from '../words.ts';
 
 const Question = z.strictObject({
   search: z.string().optional().describe('Part of the domain name'),
+  stuck: z.boolean().optional().describe('Only zones that are not propagated, with the reason'),
   limit: z.int().min(1).max(200).default(50),
   cursor: CursorArgument,
 });
-const Zones = pageOf(Zone.omit({ org_id: true, created_at: true }));
+const Zones = pageOf(ListedZone.omit({ org_id: true, org: true, created_at: true }));
 
 export const listZones: Tool<typeof Question, typeof Zones> = {
   name: 'list_zones',
@@ -19,8 +20,9 @@ export const listZones: Tool<typeof Question, typeof Zones> = {
   async run(query, { client, org, signal }) {
     const page = Zones.parse(await client.call('listZones', { params: { org }, query, signal }));
     const lines = page.items.map(
-      ({ name, version, pools, updated_at }) =>
-        `- ${name}: version ${version} of ${updated_at}, pools ${pools.join(', ') || '(none)'}`,
+      ({ name, version, pools, updated_at, why_stuck }) =>
+        `- ${name}: version ${version} of ${updated_at}, pools ${pools.join(', ') || '(none)'}` +
+        (why_stuck ? `; waiting for ${quote(why_stuck)}` : ''),
     );
     const more = page.next_cursor ? ` For more, pass cursor "${page.next_cursor}".` : '';
     return { lines: [`${count(lines.length, 'zone')}.${more}`, ...lines], data: page };

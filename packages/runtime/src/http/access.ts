@@ -1,8 +1,8 @@
-import type { Access } from '@tidemark/contracts';
+import { type Access, listSome, type Route } from '@tidemark/contracts';
 import type { LogIndex, NodeState, TokenState } from '@tidemark/core';
-import { ProblemError } from './problem.ts';
+import { notFound, ProblemError } from './problem.ts';
 
-export interface Caller {
+export interface Caller extends Pick<TokenState, 'zones' | 'records'> {
   /** Of the token, or of the node that it belongs to. */
   id: string;
   role: Access;
@@ -10,7 +10,11 @@ export interface Caller {
   tokenHash: string;
   /** Known only to config. */
   name?: string;
+  requestId?: string;
 }
+
+/** Goes before the stored hash of a token with limits, so that 0.1.0, which would ignore them, finds no such token. */
+export const LIMITED_HASH_PREFIX = 'limited:';
 
 const ROLES_ADMITTED: Record<Access, readonly Access[]> = {
   operator: ['operator'],
@@ -38,15 +42,36 @@ export function unknownToken(): ProblemError {
   return new ProblemError('unauthorized', 'The token is unknown, deleted or expired.');
 }
 
-export function checkAccess(caller: Caller, access: Access): void {
+export function checkAccess(caller: Caller, { access, needsWhole }: Route): void {
   const admitted = ROLES_ADMITTED[access];
-  if (admitted.includes(caller.role)) return;
-  const detail = `This takes a token with the role ${admitted.join(' or ')}, not ${caller.role}.`;
-  throw new ProblemError('forbidden', detail);
+  if (!admitted.includes(caller.role)) {
+    const detail = `This takes a token with the role ${admitted.join(' or ')}, not ${caller.role}.`;
+    throw new ProblemError('forbidden', detail);
+  }
+  if (needsWhole && caller.records) throw beyondLimit(caller.records, 'do this');
+  if (needsWhole === 'org' && caller.zones) throw beyondLimit(caller.zones, 'do this');
+}
+
+/** `act` follows "it cannot". */
+export function beyondLimit(limit: string[], act: string): ProblemError {
+  const detail = `This token is limited to ${listSome(limit)}, so it cannot ${act}.`;
+  return new ProblemError('forbidden', detail);
 }
 
 export function canSeeOrg(caller: Caller, orgId: string): boolean {
   return caller.role === 'operator' || caller.orgId === orgId;
+}
+
+export function canSeeZone(caller: Caller, name: string): boolean {
+  return caller.zones?.includes(name) ?? true;
+}
+
+/** A zone beyond the token's limit looks the same as none. */
+export function noSuchZone({ zones }: Caller, reference: string): ProblemError {
+  const error = notFound('zone', reference);
+  if (!zones) return error;
+  const detail = `${error.message} This token is limited to ${listSome(zones)}.`;
+  return new ProblemError('not_found', detail);
 }
 
 /** A token or a node, from the log or from its table. */
@@ -59,10 +84,15 @@ export function callerOf(credential: Credential | undefined, nowMs = Date.now())
   if (credential.kind === 'node') {
     return { id, role: 'node', orgId: null, tokenHash: credential.tokenHash };
   }
-  const { role, orgId, hash, expiresAtMs = Number.POSITIVE_INFINITY } = credential;
-  return nowMs < expiresAtMs ? { id, role, orgId, tokenHash: hash } : null;
+  const { role, orgId, hash, zones, records, expiresAtMs = Number.POSITIVE_INFINITY } = credential;
+  return nowMs < expiresAtMs ? { id, role, orgId, tokenHash: hash, zones, records } : null;
 }
 
 export function callerIn(index: LogIndex, tokenHash: string): Caller | null {
-  return callerOf(index.nodes.byKey(tokenHash) ?? index.tokens.byKey(tokenHash));
+  const { nodes, tokens } = index;
+  return callerOf(
+    nodes.byKey(tokenHash) ??
+      tokens.byKey(tokenHash) ??
+      tokens.byKey(LIMITED_HASH_PREFIX + tokenHash),
+  );
 }

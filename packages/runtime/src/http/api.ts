@@ -75,7 +75,7 @@ export class Api {
         logWhenClosed(request, reply);
         const caller = await this.#gate.identify(request.raw, route);
         request.setDecorator('caller', caller);
-        this.#gate.admit(caller, route.access);
+        this.#gate.admit(caller, route);
       },
       handler: async (request, reply) => {
         const call = toCall(route, request, reply);
@@ -94,7 +94,7 @@ function toCall<R extends Route>(route: R, request: FastifyRequest, reply: Fasti
   const query = route.query && validate(route.query, request.query, 'query');
   const body =
     route.body && validate(route.body, route.media ? request.body : readJson(request.body), 'body');
-  const caller = request.getDecorator<Caller>('caller');
+  const caller = { ...request.getDecorator<Caller>('caller'), requestId: request.id };
   return { caller, params, query, body, request, reply } as Call<R>;
 }
 

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import proxyAddr from '@fastify/proxy-addr';
-import type { Access, Route } from '@tidemark/contracts';
+import type { Route } from '@tidemark/contracts';
 import { hashSecret } from '../secrets.ts';
 import type { Settings } from '../settings.ts';
 import {
@@ -46,8 +46,8 @@ export class Gate {
     throw unknownToken();
   }
 
-  admit(caller: Caller, access: Access): void {
+  admit(caller: Caller, route: Route): void {
     this.#requests.count(caller.id);
-    checkAccess(caller, access);
+    checkAccess(caller, route);
   }
 }

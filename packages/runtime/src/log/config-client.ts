@@ -9,6 +9,7 @@ import {
   type ZoneVersion,
 } from '@tidemark/core';
 import { ProblemError, unavailable } from '../http/problem.ts';
+import type { LastUses } from '../http/token-uses.ts';
 import type { NatsLink } from '../stores/nats.ts';
 import { sendRequest, type Timeouts } from './requests.ts';
 import { questionSubject } from './subjects.ts';
@@ -43,6 +44,7 @@ export interface ConfigQuestions {
   'deleted-zone': { zoneId: string };
   'deleted-node': { tokenHash: string };
   'rollout-step': RolloutStepRequest;
+  'token-uses': LastUses;
 }
 
 export interface HeadAnswer {
@@ -119,6 +121,10 @@ export class ConfigClient {
 
   async stepRollout(request: RolloutStepRequest): Promise<void> {
     await this.#ask('rollout-step', request, WRITE);
+  }
+
+  async saveTokenUses(uses: LastUses): Promise<void> {
+    await this.#ask('token-uses', uses, WRITE);
   }
 
   async #ask<Question extends keyof ConfigQuestions>(

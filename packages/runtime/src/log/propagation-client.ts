@@ -1,6 +1,12 @@
 import type { CertificateNode, WaitOutcome } from '@tidemark/contracts';
 import { ProblemError, unavailable } from '../http/problem.ts';
 import type { NatsLink } from '../stores/nats.ts';
+import type {
+  AlertsAnswer,
+  AlertsRequest,
+  StuckZonesAnswer,
+  StuckZonesRequest,
+} from './alert-questions.ts';
 import { sendRequest, type Timeouts } from './requests.ts';
 import { questionSubject } from './subjects.ts';
 
@@ -12,6 +18,8 @@ export interface PropagationQuestions {
   /** Which nodes serve the certificate that this version brought. */
   'certificate-nodes': { zoneId: string; version: number };
   capabilities: { nodeId: string };
+  'stuck-zones': StuckZonesRequest;
+  alerts: AlertsRequest;
 }
 
 export interface Verdict {
@@ -26,6 +34,8 @@ interface PropagationAnswers {
   verdict: Verdict;
   'certificate-nodes': CertificateNode[];
   capabilities: string[];
+  'stuck-zones': StuckZonesAnswer;
+  alerts: AlertsAnswer;
 }
 
 /** Config's only way to the nodes' reports. Every failure is a 503. */

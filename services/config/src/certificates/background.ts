@@ -1,4 +1,5 @@
 import type { Loops } from '@tidemark/runtime';
+import { TABLES_WITH_KEYS } from '../keyring.ts';
 import type { CertificateParts } from '../parts.ts';
 import { removeExpiredChallenges } from './challenges.ts';
 import { Authority } from './issuance/authority.ts';
@@ -14,9 +15,10 @@ export function startCertificateWork(parts: CertificateParts, loops: Loops): voi
   loops.start({ task: 'remove old ACME challenges', everyMs: CLEAN_UP_MS }, () =>
     removeExpiredChallenges(parts),
   );
-  loops.start({ task: 'encrypt keys anew', everyMs: REENCRYPT_MS }, () =>
-    keyring.reencryptSome(database),
-  );
+  loops.start({ task: 'encrypt keys anew', everyMs: REENCRYPT_MS }, async () => {
+    for (const table of TABLES_WITH_KEYS)
+      await keyring.reencryptSome(database, table, 'private_key');
+  });
   if (whyNoAcme(settings)) return;
   const issuer = new Issuer(parts, new Authority(parts), loops.logger);
   loops.start({ task: 'order certificates', everyMs: LOOK_FOR_WORK_MS }, (signal) =>

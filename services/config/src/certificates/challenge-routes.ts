@@ -1,8 +1,9 @@
 import { type AcmeChallenge, LIMITS, routes } from '@tidemark/contracts';
 import { normaliseOwnerName, selfAndParents } from '@tidemark/dns';
-import { type Caller, canSeeOrg, invalid, ProblemError } from '@tidemark/runtime';
+import { type Caller, canSeeOrg, canSeeZone, invalid, ProblemError } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import type { Parts } from '../parts.ts';
+import { checkMayChangeRecords } from '../tokens/limits.ts';
 import { inField } from '../zones/input.ts';
 import {
   commitForAcme,
@@ -18,7 +19,7 @@ const WAIT_MS = 25_000;
 
 interface Target {
   zoneId: string;
-  author: string;
+  actor: Caller;
   challenge: Wanted;
 }
 
@@ -33,7 +34,7 @@ async function findTarget(
     'SELECT id, org_id, name FROM zones WHERE NOT deleted AND name = ANY($1) ORDER BY length(name) DESC LIMIT 1',
     [selfAndParents(name)],
   );
-  if (!zone || !canSeeOrg(caller, zone.org_id)) {
+  if (!zone || !canSeeOrg(caller, zone.org_id) || !canSeeZone(caller, zone.name)) {
     throw new ProblemError('not_found', `None of this token's zones contains ${name}.`);
   }
   if (name.includes('*')) {
@@ -42,7 +43,8 @@ async function findTarget(
   }
   const absolute = fqdn.trim().replace(/\.?$/, '.');
   const owner = inField('fqdn', () => normaliseOwnerName(absolute, zone.name));
-  return { zoneId: zone.id, author: caller.name ?? '', challenge: { name: owner, value } };
+  checkMayChangeRecords(caller, [{ name: owner, type: 'TXT' }]);
+  return { zoneId: zone.id, actor: caller, challenge: { name: owner, value } };
 }
 
 /** For other people's ACME clients. Some of them expect their request back as the answer. */

@@ -2,6 +2,7 @@ import { type ChangeResult, LIMITS } from '@tidemark/contracts';
 import { selfAndParents } from '@tidemark/dns';
 import { notFound, ProblemError, type Verdict } from '@tidemark/runtime';
 import { pause } from '@tidemark/timing';
+import { ACME, type Actor } from '../audit/actor.ts';
 import type { Queries } from '../database/database.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import type { CertificateParts, Stores } from '../parts.ts';
@@ -9,7 +10,6 @@ import { commitReviewed, reviewDraft } from '../zones/commit.ts';
 import type { Draft } from '../zones/drafts.ts';
 import { type Challenge, lockZoneById, type ZoneRow } from '../zones/zone-store.ts';
 
-export const ACME_AUTHOR = 'acme';
 const CHALLENGE_LIFE_MS = 3_600_000;
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 1000;
@@ -23,10 +23,11 @@ export function isSameChallenge(a: Wanted, b: Wanted): boolean {
 /** A version that is none of the owner's edits, so neither a policy nor a rollout has a say in it. */
 export function commitForAcme(
   { log, settings }: Stores,
-  { zoneId, author }: { zoneId: string; author: string },
+  { zoneId, actor }: { zoneId: string; actor: Actor },
   draftOf: (zone: ZoneRow, transaction: LogTransaction) => Promise<Draft>,
 ): Promise<ChangeResult> {
-  return log.write(async (transaction) => {
+  const author = actor.name ?? '';
+  return log.write(actor, async (transaction) => {
     const zone = await lockZoneById(transaction, zoneId);
     if (!zone || zone.deleted) throw notFound('zone', zoneId);
     const draft = await draftOf(zone, transaction);
@@ -96,7 +97,7 @@ async function draftWith(database: Queries, zone: ZoneRow, wanted: Wanted[]): Pr
 
 export interface Presentation {
   zoneId: string;
-  author: string;
+  actor: Actor;
   wanted: Wanted[];
   ignoreOffline: boolean;
   timeoutMs: number;
@@ -144,7 +145,7 @@ export async function removeExpiredChallenges(stores: Stores): Promise<void> {
     [Date.now()],
   );
   for (const { id } of zones) {
-    await commitForAcme(stores, { zoneId: id, author: ACME_AUTHOR }, async (zone) =>
+    await commitForAcme(stores, { zoneId: id, actor: ACME }, async (zone) =>
       draftWithout(zone, ({ expiresAtMs }) => expiresAtMs < Date.now()),
     );
   }

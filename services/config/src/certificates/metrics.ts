@@ -1,6 +1,6 @@
 import { type Loops, observe, type Registry } from '@tidemark/runtime';
-import type { CertificateParts } from '../parts.ts';
-import { TABLES_WITH_KEYS } from './keyring.ts';
+import { TABLES_WITH_KEYS } from '../keyring.ts';
+import type { Parts } from '../parts.ts';
 import { whyNoAcme } from './zone-tls.ts';
 
 const COUNT_EVERY_MS = 10_000;
@@ -12,7 +12,8 @@ const HELP = {
     'Served certificates with under 14 days and under a quarter of their life left.',
   certificates_expired: 'Served certificates that have expired.',
   certificates_failing: 'Zones whose last attempt at a certificate failed, or that can make none.',
-  keys_under_old_secret: 'Private keys that are not encrypted under the first TIDEMARK_SECRET_KEY.',
+  keys_under_old_secret:
+    'Private keys and webhooks that are not encrypted under the first TIDEMARK_SECRET_KEY.',
 };
 type Counts = Record<keyof typeof HELP, number>;
 
@@ -27,20 +28,25 @@ const COUNTS = `
     count(*) FILTER (WHERE not_after < now()) AS certificates_expired,
     (SELECT count(*) FROM issuances JOIN zones ON zones.id = zone_id
      WHERE NOT deleted AND settings->>'tls' = 'auto' AND (error IS NOT NULL OR $2)) AS certificates_failing,
-    (SELECT count(*) FROM (${KEYS}) keys WHERE split_part(private_key, '.', 1) <> $1) AS keys_under_old_secret
+    (SELECT count(*) FROM (${KEYS}) keys WHERE split_part(private_key, '.', 1) <> $1)
+      + (SELECT count(*) FROM webhooks WHERE split_part(endpoint, '.', 1) <> $3) AS keys_under_old_secret
   FROM certificates JOIN zones ON zones.id = zone_id AND certificates.id = certificate_id
   WHERE NOT deleted AND settings->>'tls' <> 'off'`;
 
 /** Counted in the background, so that a scrape never waits for Postgres. */
 export function observeCertificates(
-  { database, keyring, settings }: CertificateParts,
+  { database, keyring, webhookKeyring, settings }: Parts,
   metrics: Registry,
   loops: Loops,
 ): void {
   let counts: Counts | undefined;
   loops.start({ task: 'count certificates', everyMs: COUNT_EVERY_MS }, async () => {
     const cannotOrder = whyNoAcme(settings) !== null;
-    [counts] = await database.rows<Counts>(COUNTS, [keyring.currentId ?? '', cannotOrder]);
+    [counts] = await database.rows<Counts>(COUNTS, [
+      keyring.currentId ?? '',
+      cannotOrder,
+      webhookKeyring.currentId,
+    ]);
   });
   for (const name of Object.keys(HELP) as (keyof Counts)[]) {
     observe(metrics, `tidemark_${name}`, HELP[name], () => counts?.[name] ?? Number.NaN);

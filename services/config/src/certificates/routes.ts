@@ -1,14 +1,15 @@
 import { type Keys, listSome, routes, TLS_SERVER_CAPABILITY } from '@tidemark/contracts';
 import { covers } from '@tidemark/dns';
-import { type Caller, invalid, isProblem, ProblemError } from '@tidemark/runtime';
+import { invalid, isProblem, ProblemError } from '@tidemark/runtime';
+import { audit } from '../audit/store.ts';
 import type { Queries } from '../database/database.ts';
+import type { Keyring } from '../keyring.ts';
 import { findOrg } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
 import { changeExisting } from '../zones/change-routes.ts';
 import { findZone, type ZoneRow } from '../zones/zone-store.ts';
 import { readHosts } from './hosts.ts';
 import { requestRenewal } from './issuance/store.ts';
-import type { Keyring } from './keyring.ts';
 import { type CertificateAndKey, readCertificateAndKey } from './pem.ts';
 import { listCertificates, readStatus } from './status.ts';
 import { type KeyRow, readKeys, saveCertificate, toNewCertificate } from './store.ts';
@@ -50,24 +51,18 @@ function toKey({ chain, private_key }: KeyRow, keyring: Keyring): Keys['items'][
 }
 
 export function addCertificateRoutes(parts: Parts): void {
-  const { api, database, keyring, propagation, settings } = parts;
-
-  async function zoneOf(call: {
-    caller: Caller;
-    params: { org: string; zone: string };
-  }): Promise<ZoneRow> {
-    return findZone(
-      database,
-      await findOrg(database, call.caller, call.params.org),
-      call.params.zone,
-    );
-  }
+  const { api, database, log, keyring, propagation, settings } = parts;
 
   api.route(routes.listCertificates, async ({ caller, params, query }) =>
-    listCertificates(parts, await findOrg(database, caller, params.org), query),
+    listCertificates(parts, await findOrg(database, caller, params.org), {
+      ...query,
+      zones: caller.zones,
+    }),
   );
 
-  api.route(routes.getCertificate, async (call) => readStatus(parts, await zoneOf(call)));
+  api.route(routes.getCertificate, async (call) =>
+    readStatus(parts, await findZone(database, call)),
+  );
 
   api.route(routes.uploadCertificate, (call) =>
     changeExisting(parts, call, async (zone, transaction) => {
@@ -78,6 +73,13 @@ export function addCertificateRoutes(parts: Parts): void {
       // The same certificate makes no version, but brings back a key whose secret was lost.
       if (certificate.id === zone.certificate_id && !call.query.dry_run) {
         saveCertificate(transaction, zone.id, certificate);
+        const details = ['the same certificate again'];
+        audit(transaction, {
+          action: 'certificate.uploaded',
+          subject: zone.name,
+          orgId: zone.org_id,
+          details,
+        });
       }
       const settings = zone.settings.tls === 'custom' ? undefined : ({ tls: 'custom' } as const);
       return { ...rest, certificate, notices, settings };
@@ -85,13 +87,20 @@ export function addCertificateRoutes(parts: Parts): void {
   );
 
   api.route(routes.renewCertificate, async (call) => {
-    const zone = await zoneOf(call);
+    const zone = await findZone(database, call);
     if (zone.settings.tls !== 'auto') {
       const detail = `Only a zone with tls=auto can be renewed. Upload a new certificate for ${zone.name}, or set that.`;
       throw new ProblemError('not_automatic', detail);
     }
     checkAutoIsPossible(settings, zone.settings);
-    await requestRenewal(database, zone.id);
+    await log.write(call.caller, async (transaction) => {
+      audit(transaction, {
+        action: 'certificate.renewal_requested',
+        subject: zone.name,
+        orgId: zone.org_id,
+      });
+      await requestRenewal(transaction, zone.id);
+    });
     return readStatus(parts, zone);
   });
 

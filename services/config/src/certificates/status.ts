@@ -87,15 +87,16 @@ async function readSummaries(
 export async function listCertificates(
   stores: Stores,
   org: Org,
-  query: PageQuery & { expiring?: number },
+  query: PageQuery & { expiring?: number; zones?: string[] },
 ): Promise<Page<CertificateSummary>> {
   const expiresBy =
     query.expiring === undefined ? 'infinity' : new Date(Date.now() + query.expiring);
   const summaries = await readSummaries(
     stores,
     `org_id = $1 AND NOT deleted AND settings->>'tls' <> 'off' AND zones.name > $2
-       AND coalesce(not_after, now()) <= $3 ORDER BY zones.name LIMIT $4`,
-    [org.id, query.cursor ?? '', expiresBy, query.limit + 1],
+       AND coalesce(not_after, now()) <= $3 AND ($5::text[] IS NULL OR zones.name = ANY($5))
+     ORDER BY zones.name LIMIT $4`,
+    [org.id, query.cursor ?? '', expiresBy, query.limit + 1, query.zones],
   );
   return toPage(summaries, query, ({ zone }) => zone);
 }

@@ -1,7 +1,7 @@
 import type { Certificate, KeysRequest } from '@tidemark/contracts';
 import type { Queries, Transaction } from '../database/database.ts';
+import type { Keyring } from '../keyring.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
-import type { Keyring } from './keyring.ts';
 import type { CertificateAndKey } from './pem.ts';
 import type { ChainFacts } from './x509.ts';
 

@@ -103,12 +103,11 @@ export function saveTls(
     // What limits its orders stays, so that turning auto off and on does not lift a limit.
     transaction.send(
       `UPDATE issuances SET check_at = NULL, lease_id = NULL, order_url = NULL, private_key = NULL,
-         renew_at = NULL, renewal_info_at = NULL, is_renewal_requested = false
+         renew_at = NULL, renewal_info_at = NULL, is_renewal_requested = false,
+         failures = CASE WHEN is_rate_limited THEN failures ELSE 0 END,
+         error = CASE WHEN is_rate_limited THEN error END,
+         retry_at = CASE WHEN is_rate_limited THEN retry_at END
        WHERE zone_id = $1`,
-      [zone.id],
-    );
-    transaction.send(
-      'UPDATE issuances SET failures = 0, error = NULL, retry_at = NULL WHERE zone_id = $1 AND NOT is_rate_limited',
       [zone.id],
     );
   }

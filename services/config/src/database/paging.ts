@@ -1,4 +1,5 @@
 import { LIMITS, type Page, type PageQuery } from '@tidemark/contracts';
+import { invalid } from '@tidemark/runtime';
 
 /** What the items of a page may take. The rest is for the cursor and the braces. */
 export const PAGE_ITEM_BYTES = LIMITS.pageBytes - 4000;
@@ -15,6 +16,11 @@ export function takeWithinBytes<Item>(items: Item[], maxBytes: number): Item[] {
     return place > 0 && bytes > maxBytes;
   });
   return end < 0 ? items : items.slice(0, end);
+}
+
+export function checkCursor({ cursor }: PageQuery, isValid: (cursor: string) => boolean): void {
+  if (cursor === undefined || isValid(cursor)) return;
+  throw invalid([{ field: 'cursor', message: 'is not a cursor of this list' }], 'invalid_cursor');
 }
 
 /** Makes a page of rows that were read with at least one too many, which shows there are more. */

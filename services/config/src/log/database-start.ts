@@ -1,4 +1,5 @@
 import { ProblemError, SharedRun } from '@tidemark/runtime';
+import { SYSTEM } from '../audit/actor.ts';
 import type { Database } from '../database/database.ts';
 import { migrate } from '../database/migrate.ts';
 import type { LogTransaction, LogWriter } from './log-writer.ts';
@@ -43,7 +44,7 @@ export class DatabaseStart {
     this.#logging = new SharedRun(async () => {
       // The dump may be of an earlier release.
       await migrate(database);
-      await log.write(logStart);
+      await log.write(SYSTEM, logStart);
     });
   }
 

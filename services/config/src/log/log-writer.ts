@@ -1,10 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { type EntryHeader, type Moment, type SubjectState, toStored } from '@tidemark/core';
 import { unavailable } from '@tidemark/runtime';
+import type { Actor } from '../audit/actor.ts';
 import type { Database, Transaction } from '../database/database.ts';
 
 /** A transaction that can add to the log. */
 export interface LogTransaction extends Transaction {
+  actor: Actor;
   /**
    * Takes the head of the log until commit, which is what puts revisions in commit order. So call
    * it after the slow work and after locking any row, and before writing a unique name.
@@ -43,11 +45,15 @@ export class LogWriter {
     this.#announce = announce;
   }
 
-  async write<Result>(work: (transaction: LogTransaction) => Promise<Result>): Promise<Result> {
+  async write<Result>(
+    actor: Actor,
+    work: (transaction: LogTransaction) => Promise<Result>,
+  ): Promise<Result> {
     let lastRevision = 0;
     const result = await this.#database.transaction((transaction) =>
       work({
         ...transaction,
+        actor,
         append: async (state) => {
           const entry = await this.#append(transaction, state);
           lastRevision = entry.revision;

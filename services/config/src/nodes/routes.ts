@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { AddressChanges, DEFAULT_POOL, type IssuedNode, routes } from '@tidemark/contracts';
-import { derivedSecret, isProblem, newSecret } from '@tidemark/runtime';
+import { type Caller, derivedSecret, isProblem, newSecret } from '@tidemark/runtime';
 import type { Parts } from '../parts.ts';
 import { findToken } from '../tokens/store.ts';
 import { readImpact } from './impact.ts';
@@ -20,51 +20,51 @@ import {
 const LONGEST_NAME_BEFORE_SUFFIX = 119;
 
 export function addNodeRoutes({ api, database, log }: Parts): void {
-  const create = (node: NewNode, token: string): Promise<IssuedNode> =>
-    log.write((transaction) => createNode(transaction, node, token));
+  const create = (caller: Caller, node: NewNode, token: string): Promise<IssuedNode> =>
+    log.write(caller, (transaction) => createNode(transaction, node, token));
 
-  api.route(routes.createNode, ({ body }) =>
-    create({ name: body.name, pool: body.pool ?? DEFAULT_POOL }, newSecret('node')),
+  api.route(routes.createNode, ({ caller, body }) =>
+    create(caller, { name: body.name, pool: body.pool ?? DEFAULT_POOL }, newSecret('node')),
   );
 
   api.route(routes.listNodes, ({ query }) => listNodes(database, query));
 
   api.route(routes.getNode, ({ params }) => findNode(database, params.node));
 
-  api.route(routes.moveNode, ({ params, body }) =>
-    log.write((transaction) => updateNode(transaction, params.node, body)),
+  api.route(routes.moveNode, ({ caller, params, body }) =>
+    log.write(caller, (transaction) => updateNode(transaction, params.node, body)),
   );
 
   api.route(routes.getNodeImpact, async ({ params, query }) =>
     readImpact(database, await findNode(database, params.node), query.pool),
   );
 
-  api.route(routes.drainNode, ({ params, body }) =>
-    log.write((transaction) => setDrain(transaction, params.node, body, 'operator')),
+  api.route(routes.drainNode, ({ caller, params, body }) =>
+    log.write(caller, (transaction) => setDrain(transaction, params.node, body, 'operator')),
   );
 
-  api.route(routes.resumeNode, ({ params }) =>
-    log.write((transaction) => setDrain(transaction, params.node, null, 'operator')),
+  api.route(routes.resumeNode, ({ caller, params }) =>
+    log.write(caller, (transaction) => setDrain(transaction, params.node, null, 'operator')),
   );
 
   api.route(routes.drainSelf, ({ caller, body }) =>
-    log.write((transaction) => setDrain(transaction, caller.id, body, 'node')),
+    log.write(caller, (transaction) => setDrain(transaction, caller.id, body, 'node')),
   );
 
   api.route(routes.resumeSelf, ({ caller }) =>
-    log.write((transaction) => setDrain(transaction, caller.id, null, 'node')),
+    log.write(caller, (transaction) => setDrain(transaction, caller.id, null, 'node')),
   );
 
-  api.route(routes.revokeNode, ({ params }) =>
-    log.write((transaction) => revokeNode(transaction, params.node)),
+  api.route(routes.revokeNode, ({ caller, params }) =>
+    log.write(caller, (transaction) => revokeNode(transaction, params.node)),
   );
 
-  api.route(routes.rotateNodeToken, ({ params }) =>
-    log.write((transaction) => rotateNodeToken(transaction, params.node)),
+  api.route(routes.rotateNodeToken, ({ caller, params }) =>
+    log.write(caller, (transaction) => rotateNodeToken(transaction, params.node)),
   );
 
-  api.route(routes.deleteNode, ({ params }) =>
-    log.write((transaction) => deleteNode(transaction, params.node)),
+  api.route(routes.deleteNode, ({ caller, params }) =>
+    log.write(caller, (transaction) => deleteNode(transaction, params.node)),
   );
 
   api.route(routes.join, async ({ caller, body }) => {
@@ -75,7 +75,7 @@ export function addNodeRoutes({ api, database, log }: Parts): void {
       : newSecret('node');
     const joinAs = async (name: string): Promise<IssuedNode> =>
       (await findJoinedNode(database, token)) ??
-      create({ name, pool, ...AddressChanges.parse(body) }, token);
+      create(caller, { name, pool, ...AddressChanges.parse(body) }, token);
     try {
       return await joinAs(body.name);
     } catch (error) {
@@ -87,6 +87,6 @@ export function addNodeRoutes({ api, database, log }: Parts): void {
   });
 
   api.route(routes.leave, ({ caller }) =>
-    log.write((transaction) => revokeNode(transaction, caller.id)),
+    log.write(caller, (transaction) => revokeNode(transaction, caller.id)),
   );
 }

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { isDeepStrictEqual } from 'node:util';
 import {
   type AddressChanges,
   DEFAULT_POOL,
@@ -14,6 +13,8 @@ import {
 } from '@tidemark/contracts';
 import { type Membership, maintenanceOf, moveToPools, type NodeState } from '@tidemark/core';
 import { type Credential, hashSecret, newSecret, notFound, ProblemError } from '@tidemark/runtime';
+import { formatCompactDuration } from '@tidemark/timing';
+import { audit } from '../audit/store.ts';
 import { isUniqueViolation, type Queries } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
@@ -135,10 +136,12 @@ export async function findJoinedNode(database: Queries, token: string): Promise<
 export async function findNodeCredential(
   database: Queries,
   tokenHash: string,
-): Promise<Credential | undefined> {
+): Promise<(Credential & { name: string }) | undefined> {
   const sql = 'SELECT * FROM nodes WHERE token_hash = $1';
   const [row] = await database.rows<NodeRow>(sql, [tokenHash]);
-  return row && { kind: 'node', id: row.id, tokenHash, deleted: row.deleted_at !== null };
+  return (
+    row && { kind: 'node', id: row.id, name: row.name, tokenHash, deleted: row.deleted_at !== null }
+  );
 }
 
 /** The default pool always exists; any other does while a node is in it. */
@@ -173,6 +176,7 @@ export async function createNode(
     revoked_at: null,
     deleted_at: null,
   });
+  audit(transaction, { action: 'node.created', subject: name, details: [`pool ${pool}`] });
   try {
     return { ...(await saveNode(transaction, created)), token };
   } catch (error) {
@@ -189,8 +193,13 @@ export async function updateNode(
   const row = await lockLiveNode(transaction, reference);
   const { pool = row.pool, canary = row.canary, ...addresses } = fields;
   const next = { ...row, pool, canary, addresses: { ...row.addresses, ...addresses } };
-  const isSame = isDeepStrictEqual(toNode(next), toNode(row));
-  return isSame ? toNode(row) : saveNode(transaction, () => next);
+  const [before, after] = [toNode(row), toNode(next)];
+  const details = (Object.keys(fields) as (keyof MoveNode)[])
+    .filter((field) => before[field] !== after[field])
+    .map((field) => `${field} ${before[field] ?? 'none'} → ${after[field] ?? 'none'}`);
+  if (details.length === 0) return before;
+  audit(transaction, { action: 'node.changed', subject: row.name, details });
+  return saveNode(transaction, () => next);
 }
 
 /** A null request resumes the node. An operator's request replaces the node's own drain too. */
@@ -204,6 +213,14 @@ export async function setDrain(
   const replaced = by === 'node' ? row.drain?.node : drainOf(row).drain;
   if (!request && !replaced) return toNode(row);
 
+  audit(transaction, {
+    action: request ? 'node.drained' : 'node.resumed',
+    subject: row.name,
+    details: [
+      request && `for ${formatCompactDuration(request.for)}`,
+      request?.reason && `reason: ${request.reason}`,
+    ],
+  });
   const kept: Drains = by === 'node' ? { operator: row.drain?.operator } : {};
   return saveNode(transaction, (at, revision) => {
     if (!request) return { ...row, drain: { ...kept, revision: row.drain?.revision } };
@@ -218,6 +235,7 @@ export async function rotateNodeToken(
 ): Promise<IssuedNode> {
   const row = await lockLiveNode(transaction, reference);
   const token = newSecret('node');
+  audit(transaction, { action: 'node.token_rotated', subject: row.name });
   const node = await saveNode(transaction, () => ({ ...row, token_hash: hashSecret(token) }));
   return { ...node, token };
 }
@@ -227,7 +245,9 @@ export async function revokeNode(
   reference: string,
 ): Promise<EdgeNode> {
   const row = await readNode(transaction, reference, 'FOR UPDATE');
-  return row.revoked_at ? toNode(row) : saveNode(transaction, (at) => ({ ...row, revoked_at: at }));
+  if (row.revoked_at) return toNode(row);
+  audit(transaction, { action: 'node.revoked', subject: row.name, details: [`pool ${row.pool}`] });
+  return saveNode(transaction, (at) => ({ ...row, revoked_at: at }));
 }
 
 export async function deleteNode(transaction: LogTransaction, reference: string): Promise<void> {
@@ -235,5 +255,6 @@ export async function deleteNode(transaction: LogTransaction, reference: string)
   if (!row.revoked_at) {
     throw new ProblemError('node_not_revoked', `Revoke node "${row.name}" before deleting it.`);
   }
+  audit(transaction, { action: 'node.deleted', subject: row.name });
   await saveNode(transaction, (at) => ({ ...row, deleted_at: at }));
 }

@@ -71,8 +71,9 @@ export function responsesOf(
 ): Record<number, Response | { $ref: string }> {
   const status = route.answer ? (route.status ?? 200) : 204;
   const readsZone =
-    /:zone(?!\/(rollout|waf|certificate|lookup|propagation\/addresses))/.test(route.path) &&
-    route.media !== 'text/event-stream';
+    /:org\/zones\/:zone(?!\/(rollout|waf|certificate|lookup|propagation\/addresses))/.test(
+      route.path,
+    ) && route.media !== 'text/event-stream';
   const success: Response = {
     description: STATUS_CODES[status] ?? '',
     ...((route.changesZone || readsZone) && { headers: ETAG }),

@@ -8,10 +8,12 @@ export function addOrgRoutes({ api, database, log }: Parts): void {
     name: caller.name ?? '',
     role: caller.role as Identity['role'],
     org: caller.orgId === null ? null : await findOrg(database, caller, caller.orgId),
+    zones: caller.zones ?? null,
+    records: caller.records ?? null,
   }));
 
-  api.route(routes.createOrg, ({ body }) =>
-    log.write((transaction) => createOrg(transaction, body.name)),
+  api.route(routes.createOrg, ({ caller, body }) =>
+    log.write(caller, (transaction) => createOrg(transaction, body.name)),
   );
 
   api.route(routes.listOrgs, ({ caller, query }) => listOrgs(database, caller, query));
@@ -20,6 +22,6 @@ export function addOrgRoutes({ api, database, log }: Parts): void {
 
   api.route(routes.deleteOrg, async ({ caller, params }) => {
     const org = await findOrg(database, caller, params.org);
-    await log.write((transaction) => deleteOrg(transaction, org));
+    await log.write(caller, (transaction) => deleteOrg(transaction, org));
   });
 }

@@ -1,10 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { isId, type Org, type Page, type PageQuery } from '@tidemark/contracts';
 import { type Caller, canSeeOrg, notFound, ProblemError } from '@tidemark/runtime';
+import { audit } from '../audit/store.ts';
 import { isUniqueViolation, type Queries, type Transaction } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { deleteTokensWhere } from '../tokens/store.ts';
+import { deleteWebhooks } from '../webhooks/store.ts';
+import type { Scope } from './scope.ts';
 
 interface OrgRow {
   id: string;
@@ -26,6 +29,15 @@ export async function findOrg(database: Queries, caller: Caller, reference: stri
   return toOrg(row);
 }
 
+/** For routes that exist both for the operator and under an organisation. */
+export async function scopeOf(
+  database: Queries,
+  { caller, params }: { caller: Caller; params: { org?: string } },
+): Promise<Scope> {
+  if (params.org === undefined) return {};
+  return { orgId: (await findOrg(database, caller, params.org)).id, zones: caller.zones };
+}
+
 export async function listOrgs(
   database: Queries,
   caller: Caller,
@@ -41,6 +53,7 @@ export async function listOrgs(
 
 export async function createOrg(transaction: LogTransaction, name: string): Promise<Org> {
   const id = randomUUID();
+  audit(transaction, { action: 'org.created', subject: name, orgId: id });
   const { atMs } = await transaction.append(() => ({ kind: 'org', id, name, deleted: false }));
   const row = { id, name, created_at: new Date(atMs) };
   try {
@@ -78,7 +91,9 @@ export async function deleteOrg(transaction: LogTransaction, org: Org): Promise<
     const detail = `Organisation "${org.name}" still has ${zoneCount} zone(s); delete them first.`;
     throw new ProblemError('org_not_empty', detail);
   }
+  await deleteWebhooks(transaction, org.id);
   await deleteTokensWhere(transaction, 'org_id', org.id);
+  audit(transaction, { action: 'org.deleted', subject: org.name, orgId: org.id });
   await transaction.append(() => ({ kind: 'org', id: org.id, name: org.name, deleted: true }));
   await transaction.rows('UPDATE orgs SET deleted_at = now() WHERE id = $1', [org.id]);
 }

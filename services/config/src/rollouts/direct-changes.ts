@@ -1,9 +1,10 @@
 import { type ChangeResult, DEFAULT_SETTINGS, LIMITS } from '@tidemark/contracts';
 import { invalid, ProblemError } from '@tidemark/runtime';
 import type { LogTransaction } from '../log/log-writer.ts';
+import { checkMaySteer } from '../tokens/limits.ts';
 import { type CommitOptions, commitReviewed, type Review, reviewDraft } from '../zones/commit.ts';
 import type { Draft } from '../zones/drafts.ts';
-import { keyOf } from '../zones/input.ts';
+import { keyOf, parseKey } from '../zones/input.ts';
 import { serialAfter } from '../zones/serials.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 import { readPolicy } from './policy.ts';
@@ -24,6 +25,7 @@ export async function commitDirectly(
   if (!conflict)
     return commitReviewed(transaction, zone, { ...draft, skippedRollout }, review, options);
 
+  checkMaySteer(transaction.actor, rollout);
   const notices = [
     ...(draft.notices ?? []),
     `This aborts rollout ${rollout.id}, since it ${conflict}.`,
@@ -88,7 +90,7 @@ function findConflict(rollout: RolloutEdits, draft: Draft, { next }: Review): st
   const shared = edited.find((key) => keys.has(keyOf(key)));
   if (shared) return `also changes ${shared.name}/${shared.type}`;
 
-  const names = new Set(rollout.record_keys.map((key) => key.slice(key.indexOf(' ') + 1)));
+  const names = new Set(rollout.record_keys.map((key) => parseKey(key).name));
   const clash = records.find(({ name, type, after }) => {
     return after && (type === 'CNAME' ? names.has(name) : keys.has(keyOf({ name, type: 'CNAME' })));
   });

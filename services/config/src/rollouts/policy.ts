@@ -1,7 +1,10 @@
 import type { RolloutPolicy } from '@tidemark/contracts';
+import { audit } from '../audit/store.ts';
 import type { Queries } from '../database/database.ts';
+import type { LogTransaction } from '../log/log-writer.ts';
 
 export type PolicyHolder = { table: 'orgs' | 'zones'; id: string; orgId: string };
+export type NamedHolder = PolicyHolder & { name: string };
 
 export async function readPolicy(
   database: Queries,
@@ -16,11 +19,22 @@ export async function readPolicy(
 }
 
 export async function setPolicy(
-  database: Queries,
-  holder: PolicyHolder,
+  transaction: LogTransaction,
+  holder: NamedHolder,
   isRequired: boolean,
 ): Promise<RolloutPolicy> {
-  const sql = `UPDATE ${holder.table} SET require_rollouts = $2 WHERE id = $1`;
-  await database.rows(sql, [holder.id, isRequired]);
-  return readPolicy(database, holder);
+  const changed = await transaction.rows(
+    `UPDATE ${holder.table} SET require_rollouts = $2
+     WHERE id = $1 AND coalesce(require_rollouts, false) <> $2 RETURNING 1`,
+    [holder.id, isRequired],
+  );
+  if (changed.length > 0) {
+    audit(transaction, {
+      action: holder.table === 'orgs' ? 'org.policy_set' : 'zone.policy_set',
+      subject: holder.name,
+      orgId: holder.orgId,
+      details: [isRequired ? 'rollouts are required' : 'rollouts are not required'],
+    });
+  }
+  return readPolicy(transaction, holder);
 }

@@ -1,33 +1,19 @@
-import {
-  isFinished,
-  LIMITS,
-  type RecordSet,
-  type Rollout,
-  routes,
-  type StartRollout,
-} from '@tidemark/contracts';
-import { type Caller, invalid, ProblemError } from '@tidemark/runtime';
+import { isFinished, LIMITS, type Rollout, routes } from '@tidemark/contracts';
+import { ProblemError, unknownToken } from '@tidemark/runtime';
 import { checkAutoIsPossible } from '../certificates/zone-tls.ts';
-import type { Transaction } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
-import { findOrg } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
+import { checkMaySteer } from '../tokens/limits.ts';
+import { findCaller } from '../tokens/store.ts';
 import { lockZone, readAhead, writeOnce, zoneNameOf } from '../zones/change-call.ts';
-import { type Draft, draftEdits, draftNewRecords } from '../zones/drafts.ts';
-import { normaliseEdits } from '../zones/input.ts';
-import { draftImport } from '../zones/zone-file.ts';
-import { findZone, lockZoneById, type ZoneRow } from '../zones/zone-store.ts';
+import { readRecordChanges } from '../zones/record-changes.ts';
+import { findZone, lockZoneById, type ZoneReference, type ZoneRow } from '../zones/zone-store.ts';
 import { describeRollout } from './describe.ts';
 import { FinishWatch } from './finish-watch.ts';
 import { startRollout } from './start.ts';
 import { findRollout, type RolloutRow, readRolloutsPage } from './store.ts';
 import { abortRollout, completeRollout, pauseRollout, resumeRollout } from './transitions.ts';
-
-interface ZoneReference {
-  caller: Caller;
-  params: { org: string; zone: string };
-}
 
 interface ActionCall extends ZoneReference {
   params: { org: string; zone: string; rollout: string };
@@ -35,25 +21,6 @@ interface ActionCall extends ZoneReference {
 }
 
 type Act = (transaction: LogTransaction, row: RolloutRow, zone: ZoneRow) => Promise<RolloutRow>;
-type DraftRecords = (transaction: Transaction, zone: ZoneRow) => Promise<Draft>;
-
-async function readRecordChanges(
-  { changes, records, force }: StartRollout,
-  zoneName: string,
-  dryRun: boolean,
-): Promise<DraftRecords> {
-  if (!records) {
-    const edits = await normaliseEdits(changes, zoneName);
-    return (transaction, zone) => draftEdits(transaction, zone, edits);
-  }
-  if (changes.length > 0)
-    throw invalid([{ field: 'records', message: 'cannot go with `changes`' }]);
-  const sets = (await draftNewRecords(records, zoneName)).flatMap(
-    ({ name, type, after }): RecordSet[] => (after ? [{ name, type, ...after }] : []),
-  );
-  return (transaction, zone) =>
-    draftImport(transaction, zone, { records: sets, notices: [] }, { force, dry_run: dryRun });
-}
 
 /** `Aborted by ci: wrong origin` */
 function doneBy(verb: string, { caller, body }: ActionCall): string {
@@ -64,16 +31,15 @@ export function addRolloutRoutes(parts: Parts): void {
   const { api, database, log, held, settings } = parts;
   const finishes = new FinishWatch(database);
 
-  async function zoneOf({ caller, params }: ZoneReference): Promise<ZoneRow> {
-    return findZone(database, await findOrg(database, caller, params.org), params.zone, 'history');
-  }
+  const zoneOf = (call: ZoneReference): Promise<ZoneRow> => findZone(database, call, 'history');
 
   /** A rollout that is already in the wanted state is left as it is, so a request can be repeated. */
   async function moveTo(state: Rollout['state'], call: ActionCall, act: Act): Promise<Rollout> {
     const { id, name } = await zoneOf(call);
-    const moved = await log.write(async (transaction) => {
+    const moved = await log.write(call.caller, async (transaction) => {
       const zone = await lockZoneById(transaction, id);
       const row = await findRollout(transaction, id, call.params.rollout, 'FOR UPDATE');
+      checkMaySteer(call.caller, row);
       const { entry } = row;
       if (entry.state === state) return row;
       if (zone && !entry.ended) return act(transaction, row, zone);
@@ -119,6 +85,7 @@ export function addRolloutRoutes(parts: Parts): void {
     await held.hold(call.caller, call.reply.raw, (signal) =>
       finishes.wait(rollout.id, timeoutMs, signal),
     );
+    if (!(await findCaller(database, call.caller.tokenHash))) throw unknownToken();
     return read();
   });
 

@@ -10,8 +10,11 @@ import {
 } from '@tidemark/contracts';
 import type { Moment, RolloutSubject } from '@tidemark/core';
 import { invalid, ProblemError } from '@tidemark/runtime';
+import { audit } from '../audit/store.ts';
+import { summariseDiff } from '../audit/zone-changes.ts';
 import { jsonBytes } from '../database/paging.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
+import { checkMaySteer } from '../tokens/limits.ts';
 import { reviewDraft } from '../zones/commit.ts';
 import type { Draft } from '../zones/drafts.ts';
 import { keyOf } from '../zones/input.ts';
@@ -47,6 +50,7 @@ async function findReplaced(
     const detail = `${zone.name} has a rollout under way (${active.id}). Wait for it, abort it, or use --replace (replace: true).`;
     throw new ProblemError('rollout_in_progress', detail);
   }
+  if (active) checkMaySteer(transaction.actor, active);
   const limit = LIMITS.activeRolloutsPerOrg;
   if (!active && (await countActiveRollouts(transaction, zone.org_id)) >= limit) {
     throw new ProblemError(
@@ -135,6 +139,12 @@ export async function startRollout(
     const replaced = await findRollout(transaction, zone.id, replacedId, 'FOR UPDATE');
     await abortRollout(transaction, replaced, zone, `${author} replaced it with rollout ${id}`);
   }
+  audit(transaction, {
+    action: 'rollout.started',
+    subject: zone.name,
+    orgId: zone.org_id,
+    details: [`rollout ${id}`, ...summariseDiff(diff), fields.reason && `reason: ${fields.reason}`],
+  });
   const row = { ...fields, entry: await transaction.append(subject) };
   insertRollout(transaction, row, records);
   return { ...describeRollout(row, zone.name), ...extras };

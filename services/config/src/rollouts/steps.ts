@@ -1,4 +1,5 @@
 import type { RolloutStepRequest } from '@tidemark/runtime';
+import { SYSTEM } from '../audit/actor.ts';
 import type { Stores } from '../parts.ts';
 import { lockZoneById } from '../zones/zone-store.ts';
 import { findRollout, logRollout, saveProgress } from './store.ts';
@@ -14,7 +15,7 @@ export async function takeStep(
     await saveProgress(database, request, progress);
     return;
   }
-  await log.write(async (transaction) => {
+  await log.write(SYSTEM, async (transaction) => {
     const zone = await lockZoneById(transaction, zoneId);
     // The last countdown and the count of other nodes are about to be out of date.
     const taken = action.kind === 'start_wave' ? action.nodes.length : 0;

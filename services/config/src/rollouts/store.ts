@@ -7,9 +7,12 @@ import {
   type ZoneDiff,
 } from '@tidemark/contracts';
 import type { Moment, RolloutEntry, RolloutProgress, RolloutSubject } from '@tidemark/core';
-import { invalid, notFound } from '@tidemark/runtime';
+import { notFound } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
+import { checkCursor } from '../database/paging.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
+import { findOwner } from '../zones/zone-store.ts';
+import { announceStep } from './announce.ts';
 
 /** Without its record sets, which can be large. The migration describes the columns. */
 export interface RolloutRow {
@@ -75,9 +78,7 @@ export async function readRolloutsPage(
   zoneId: string,
   { cursor, limit }: PageQuery,
 ): Promise<{ rows: RolloutRow[]; limit: number }> {
-  if (cursor !== undefined && !/^\d{1,15}$/.test(cursor)) {
-    throw invalid([{ field: 'cursor', message: 'is not a cursor of this list' }], 'invalid_cursor');
-  }
+  checkCursor({ cursor, limit }, (text) => /^\d{1,15}$/.test(text));
   const pageLimit = Math.min(limit, ROLLOUTS_PER_PAGE);
   const rows = await database.rows<RolloutRow>(
     `${ROLLOUTS} WHERE zone_id = $1 AND started_revision < $2 ORDER BY started_revision DESC LIMIT $3`,
@@ -116,6 +117,7 @@ export async function logRollout(
     atMs: _atMs,
     ...subject
   } = row.entry;
+  const owner = await findOwner(transaction, subject.zoneId);
   const entry = await transaction.append((now) => {
     const next = { ...subject, ...change(now) };
     return { ...next, why: next.why === null ? null : storable(next.why) };
@@ -134,7 +136,9 @@ export async function logRollout(
       row.change_id,
     ],
   );
-  return { ...row, entry };
+  const logged = { ...row, entry };
+  announceStep(transaction, row.entry, logged, owner);
+  return logged;
 }
 
 /** Does nothing, and gives false, if the rollout has had another entry since the one with this mark. */

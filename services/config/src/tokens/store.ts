@@ -2,22 +2,33 @@ import { randomUUID } from 'node:crypto';
 import {
   type IssuedToken,
   isId,
+  listSome,
   type Page,
   type PageQuery,
   type Token,
   type TokenRole,
 } from '@tidemark/contracts';
 import type { TokenState } from '@tidemark/core';
-import { type Caller, callerOf, hashSecret, newSecret, notFound } from '@tidemark/runtime';
+import {
+  type Caller,
+  callerOf,
+  hashSecret,
+  type LastUses,
+  LIMITED_HASH_PREFIX,
+  newSecret,
+  notFound,
+} from '@tidemark/runtime';
+import { audit } from '../audit/store.ts';
 import type { Queries } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { findNodeCredential } from '../nodes/store.ts';
 
-interface TokenRow extends Omit<Token, 'expires_at' | 'created_at'> {
+interface TokenRow extends Omit<Token, 'expires_at' | 'created_at' | 'last_used_at'> {
   hash: string;
   expires_at: Date | null;
   created_at: Date;
+  last_used_at: Date | null;
 }
 
 export interface NewToken {
@@ -26,29 +37,60 @@ export interface NewToken {
   orgId?: string;
   pool?: string;
   expiresInMs?: number;
+  zones?: string[];
+  records?: string[];
 }
 
-function toToken({ id, name, role, org_id, pool, expires_at, created_at }: TokenRow): Token {
+function toToken(row: TokenRow): Token {
+  const { id, name, role, org_id, pool, zones, records, created_by } = row;
   const times = {
-    expires_at: expires_at?.toISOString() ?? null,
-    created_at: created_at.toISOString(),
+    expires_at: row.expires_at?.toISOString() ?? null,
+    created_at: row.created_at.toISOString(),
+    last_used_at: row.last_used_at?.toISOString() ?? null,
   };
-  return { id, name, role, org_id, pool, ...times };
+  return { id, name, role, org_id, pool, zones, records, created_by, ...times };
 }
 
-function stateOf({ id, hash, role, org_id, expires_at }: TokenRow, deleted = false): TokenState {
-  const expiresAtMs = expires_at?.getTime();
-  return { kind: 'token', id, hash, role, orgId: org_id, expiresAtMs, deleted };
+function stateOf(row: TokenRow, deleted = false): TokenState {
+  const { id, hash, role, org_id: orgId } = row;
+  const limits = {
+    expiresAtMs: row.expires_at?.getTime(),
+    zones: row.zones ?? undefined,
+    records: row.records ?? undefined,
+  };
+  return { kind: 'token', id, hash, role, orgId, ...limits, deleted };
+}
+
+async function logToken(
+  transaction: LogTransaction,
+  action: `token.${'created' | 'rotated' | 'deleted'}`,
+  row: TokenRow,
+): Promise<void> {
+  const details = [
+    `${row.role} token ${row.id}`,
+    row.pool && `pool ${row.pool}`,
+    row.zones && `zones ${listSome(row.zones)}`,
+    row.records && `records ${listSome(row.records)}`,
+    row.expires_at && `expires at ${row.expires_at.toISOString()}`,
+  ];
+  audit(transaction, { action, subject: row.name, orgId: row.org_id, details });
+  await transaction.append(() => stateOf(row, action === 'token.deleted'));
 }
 
 /** Reads the tables and not an index of the log, since config keeps none. */
 export async function findCaller(database: Queries, tokenHash: string): Promise<Caller | null> {
   // Postgres's clock set the expiry, so it also judges it.
-  const sql = 'SELECT *, now() FROM tokens WHERE hash = $1';
-  const [token] = await database.rows<TokenRow & { now: Date }>(sql, [tokenHash]);
-  if (!token) return callerOf(await findNodeCredential(database, tokenHash));
-  const caller = callerOf(stateOf(token), token.now.getTime());
-  return caller && { ...caller, name: token.name };
+  const [token] = await database.rows<TokenRow & { now: Date }>(
+    'SELECT *, now() FROM tokens WHERE hash IN ($1, $2)',
+    [tokenHash, LIMITED_HASH_PREFIX + tokenHash],
+  );
+  if (token) return named(callerOf(stateOf(token), token.now.getTime()), token.name);
+  const node = await findNodeCredential(database, tokenHash);
+  return named(callerOf(node), node?.name);
+}
+
+function named(caller: Caller | null, name: string | undefined): Caller | null {
+  return caller && { ...caller, name };
 }
 
 /** With `orgId`, only a token of that organisation. */
@@ -75,26 +117,40 @@ export async function listTokens(
 
 export async function createToken(
   transaction: LogTransaction,
-  { name, role, orgId, pool, expiresInMs }: NewToken,
+  { name, role, orgId, pool, expiresInMs, zones, records }: NewToken,
 ): Promise<IssuedToken> {
   const token = newSecret(role);
+  const isLimited = zones || records || (expiresInMs && role !== 'join');
+  const hash = (isLimited ? LIMITED_HASH_PREFIX : '') + hashSecret(token);
   const [row] = (await transaction.rows(
-    `INSERT INTO tokens (id, hash, name, role, org_id, pool, expires_at)
-     VALUES ($1, $2, $3, $4, $5, $6, now() + $7 * interval '1 millisecond') RETURNING *`,
-    [randomUUID(), hashSecret(token), name, role, orgId, pool, expiresInMs],
+    `INSERT INTO tokens (id, hash, name, role, org_id, pool, zones, records, created_by, expires_at)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, now() + $10 * interval '1 millisecond') RETURNING *`,
+    [
+      randomUUID(),
+      hash,
+      name,
+      role,
+      orgId,
+      pool,
+      zones,
+      records,
+      transaction.actor.name,
+      expiresInMs,
+    ],
   )) as [TokenRow];
-  await transaction.append(() => stateOf(row));
+  await logToken(transaction, 'token.created', row);
   return { ...toToken(row), token };
 }
 
 export async function rotateToken(transaction: LogTransaction, old: Token): Promise<IssuedToken> {
   const token = newSecret(old.role);
   const [row] = await transaction.rows<TokenRow>(
-    'UPDATE tokens SET hash = $2 WHERE id = $1 RETURNING *',
-    [old.id, hashSecret(token)],
+    `UPDATE tokens SET hash = concat(CASE WHEN starts_with(hash, $2) THEN $2 END, $3::text)
+     WHERE id = $1 RETURNING *`,
+    [old.id, LIMITED_HASH_PREFIX, hashSecret(token)],
   );
   if (!row) throw notFound('token with the id', old.id);
-  await transaction.append(() => stateOf(row));
+  await logToken(transaction, 'token.rotated', row);
   return { ...toToken(row), token };
 }
 
@@ -105,6 +161,16 @@ export async function deleteTokensWhere(
 ): Promise<void> {
   const sql = `DELETE FROM tokens WHERE ${column} = $1 RETURNING *`;
   for (const row of await transaction.rows<TokenRow>(sql, [id])) {
-    await transaction.append(() => stateOf(row, true));
+    await logToken(transaction, 'token.deleted', row);
   }
+}
+
+/** It skips locked rows, so that replicas that save at the same time cannot deadlock. */
+export async function saveTokenUses(database: Queries, uses: LastUses): Promise<void> {
+  await database.rows(
+    `UPDATE tokens SET last_used_at = greatest(last_used_at, at)
+     FROM unnest($1::uuid[], $2::timestamptz[]) used (token_id, at)
+     WHERE id = token_id AND id IN (SELECT id FROM tokens WHERE id = ANY($1) FOR UPDATE SKIP LOCKED)`,
+    [uses.map(([id]) => id), uses.map(([, atMs]) => new Date(atMs))],
+  );
 }

@@ -7,7 +7,7 @@ import { findOrg } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
 import { checkIfMatch, onceForKey } from './conditions.ts';
 import { keepAlive } from './time-slices.ts';
-import { findZone, type ZoneRow } from './zone-store.ts';
+import { findZone, findZoneInOrg, type ZoneRow } from './zone-store.ts';
 
 // What the routes that change a zone or start a rollout share.
 
@@ -29,7 +29,7 @@ export async function writeOnce<Answer extends object>(
 ): Promise<Answer> {
   const org = await findOrg(database, call.caller, call.params.org);
   const dryRun = call.query.dry_run;
-  const answer = await log.write((transaction) => {
+  const answer = await log.write(call.caller, (transaction) => {
     const run = (): Promise<Answer> => keepAlive(transaction, () => work(transaction, org));
     return dryRun ? run() : onceForKey(transaction, org.id, call.request, run);
   });
@@ -43,7 +43,7 @@ export async function lockZone(
   org: Org,
   call: ZoneCall,
 ): Promise<ZoneRow> {
-  const zone = await findZone(transaction, org, call.params.zone, 'change');
+  const zone = await findZoneInOrg(transaction, org, call, 'change');
   checkIfMatch(call.request.headers['if-match'], zone);
   return zone;
 }
@@ -61,6 +61,5 @@ export async function readAhead<Input>(
 }
 
 export async function zoneNameOf({ database }: Parts, call: ZoneCall): Promise<string> {
-  const org = await findOrg(database, call.caller, call.params.org);
-  return (await findZone(database, org, call.params.zone)).name;
+  return (await findZone(database, call)).name;
 }

@@ -5,9 +5,9 @@ import {
   type RecordEdit,
   routes,
 } from '@tidemark/contracts';
-import { ProblemError } from '@tidemark/runtime';
+import { beyondLimit, ProblemError } from '@tidemark/runtime';
 import { checkAutoIsPossible } from '../certificates/zone-tls.ts';
-import type { Transaction } from '../database/database.ts';
+import type { LogTransaction } from '../log/log-writer.ts';
 import { adjustZoneCount } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
 import { commitDirectly } from '../rollouts/direct-changes.ts';
@@ -21,13 +21,14 @@ import {
 } from './change-call.ts';
 import { checkIfMatch } from './conditions.ts';
 import { type Draft, draftEdits, draftNewRecords, draftRollback, emptyZone } from './drafts.ts';
-import { normaliseEdit, normaliseEdits } from './input.ts';
+import { normaliseEdit } from './input.ts';
+import { readRecordChanges } from './record-changes.ts';
 import { readDeletedSerial } from './serials.ts';
 import { draftImport, readZoneFile } from './zone-file.ts';
 import { claimName, type ZoneRow } from './zone-store.ts';
 
-type Prepare = (transaction: Transaction, org: Org) => Promise<{ zone: ZoneRow; draft: Draft }>;
-type Revise = (zone: ZoneRow, transaction: Transaction, org: Org) => Promise<Draft>;
+type Prepare = (transaction: LogTransaction, org: Org) => Promise<{ zone: ZoneRow; draft: Draft }>;
+type Revise = (zone: ZoneRow, transaction: LogTransaction, org: Org) => Promise<Draft>;
 
 async function change(parts: Parts, call: ChangeCall, prepare: Prepare): Promise<ChangeResult> {
   const dryRun = call.query.dry_run;
@@ -73,6 +74,8 @@ export function addChangeRoutes(parts: Parts): void {
     const readRecords = await readAhead(() => draftNewRecords(given, name));
     return change(parts, call, async (transaction, org) => {
       const zone = emptyZone(org, name);
+      const { zones } = call.caller;
+      if (zones && !zones.includes(zone.name)) throw beyondLimit(zones, `create ${zone.name}`);
       checkIfMatch(call.request.headers['if-match'], zone);
       const records = await readRecords();
       await claimName(transaction, org, zone.name);
@@ -109,14 +112,18 @@ export function addChangeRoutes(parts: Parts): void {
   });
 
   api.route(routes.changeZone, async (call) => {
-    const { changes, ...rest } = call.body;
-    const readEdits = await readAhead(async () =>
-      normaliseEdits(changes, await zoneNameOf(parts, call)),
+    const { changes, records, force, ...rest } = call.body;
+    const readRecords = await readAhead(async () =>
+      readRecordChanges(
+        { changes, records, force },
+        await zoneNameOf(parts, call),
+        call.query.dry_run,
+      ),
     );
-    return changeExisting(parts, call, async (zone, transaction) => ({
-      ...rest,
-      ...(await draftEdits(transaction, zone, await readEdits())),
-    }));
+    return changeExisting(parts, call, async (zone, transaction) => {
+      const draftRecords = await readRecords();
+      return { ...(await draftRecords(transaction, zone)), ...rest };
+    });
   });
 
   api.route(routes.importZoneFile, async (call) => {

@@ -1,14 +1,17 @@
 import { type ChangeResult, LIMITS, type ZoneDiff } from '@tidemark/contracts';
 import { addRollback, changeIdOf, type ReplacedTtl } from '@tidemark/core';
 import { invalid } from '@tidemark/runtime';
+import { auditVersion } from '../audit/zone-changes.ts';
 import { diffTls, reviewTls, saveTls } from '../certificates/zone-tls.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
-import { unknownPools } from '../nodes/store.ts';
+import { checkMayChangeZone } from '../tokens/limits.ts';
+import { awaitPropagation } from '../webhooks/awaited.ts';
 import { countRecordSets, diffPools, growthOf, shortenDiff } from './diff.ts';
 import type { Draft } from './drafts.ts';
 import { findHiding } from './hiding.ts';
 import { findVersion, forgetVersionsUpTo, saveVersion } from './history-store.ts';
 import { findNotices } from './notices.ts';
+import { checkPools, poolsAfter } from './pools.ts';
 import { writeRecordDiffs } from './record-store.ts';
 import { findReplacedTtls } from './replaced-ttls.ts';
 import { serialAfter } from './serials.ts';
@@ -45,8 +48,11 @@ export async function reviewDraft(
   checkSize(next);
   const tlsNotices = await reviewTls(transaction, zone, next, draft);
   // A pool that the zone already has may stay, even when its last node has gone.
-  const addedPools = next.pools.filter((pool) => !zone.pools.includes(pool));
-  await checkPools(transaction, addedPools);
+  const namedPools = [...next.pools, ...(draft.remove_pools ?? [])];
+  await checkPools(
+    transaction,
+    namedPools.filter((pool) => !zone.pools.includes(pool)),
+  );
   const hiding = await findHiding(transaction, next, records);
   const notices = [...tlsNotices, ...(await findNotices(transaction, zone, next, hiding))];
   const replacedTtls = await findReplacedTtls(transaction, zone, next, { records, hiding });
@@ -60,6 +66,7 @@ export async function reviewDraft(
     records: shortenDiff(records),
     record_sets: countRecordSets(records),
   };
+  checkMayChangeZone(transaction.actor, draft, next, diff);
   const changed = next.deleted || diff.pools !== null || diff.settings.length + records.length > 0;
   return { next, diff, changed, notices, replacedTtls };
 }
@@ -104,7 +111,7 @@ async function nextState(zone: ZoneRow, draft: Draft, author: string): Promise<Z
     serial: keepsRecords && zone.serial ? zone.serial : serialAfter(zone.serial),
     rollbacks: rolledBackTo ? addRollback(rolledBackTo, version, author) : zone.rollbacks,
     settings: applySettings(zone.settings, draft.settings ?? {}),
-    pools: [...new Set(draft.pools ?? zone.pools)].sort(),
+    pools: poolsAfter(zone, draft),
     record_count: zone.record_count + growth.records,
     size_bytes: zone.size_bytes + growth.bytes,
     certificate_id: draft.certificate?.id ?? zone.certificate_id,
@@ -122,14 +129,6 @@ function checkSize({ record_count, size_bytes }: ZoneRow): void {
   throw invalid([{ field: 'records', message }], 'limit_exceeded');
 }
 
-async function checkPools(transaction: LogTransaction, pools: string[]): Promise<void> {
-  const errors = (await unknownPools(transaction, pools)).map((pool) => ({
-    field: 'pools',
-    message: `unknown pool "${pool}": a pool exists once a node is in it`,
-  }));
-  if (errors.length > 0) throw invalid(errors, 'unknown_pool');
-}
-
 async function storeVersion(
   transaction: LogTransaction,
   zone: ZoneRow,
@@ -141,6 +140,8 @@ async function storeVersion(
     next;
   writeRecordDiffs(transaction, id, version, draft.records ?? []);
   forgetVersionsUpTo(transaction, id, version - versionsKept);
+  awaitPropagation(transaction, next);
+  auditVersion(transaction, draft, next, diff);
 
   // As late as possible: it locks the head of the log, and every other change waits for that.
   await beforeLogging?.();

@@ -2,7 +2,9 @@ import { createHash } from 'node:crypto';
 import { type ChangeResult, LIMITS } from '@tidemark/contracts';
 import { invalid, ProblemError, unavailable } from '@tidemark/runtime';
 import type { FastifyRequest } from 'fastify';
+import type { Actor } from '../audit/actor.ts';
 import type { Transaction } from '../database/database.ts';
+import type { LogTransaction } from '../log/log-writer.ts';
 import { shortenDiff } from './diff.ts';
 import { findChangeId } from './history-store.ts';
 import type { ZoneRow } from './zone-store.ts';
@@ -25,15 +27,17 @@ export function checkIfMatch(header: string | undefined, zone: ZoneRow): void {
   throw new ProblemError('version_mismatch', `If-Match is ${header}, but ${zone.name} ${state}.`);
 }
 
-function hashRequest(request: FastifyRequest): string {
+function hashRequest(request: FastifyRequest, { id, zones, records }: Actor): string {
   const digest = createHash('sha256').update(`${request.method} ${request.url}\n`);
+  // A repeat is answered before any limit is checked, so such a token can repeat only its own.
+  if (zones || records) digest.update(`${id}\n`);
   if (request.body instanceof Uint8Array) digest.update(request.body);
   return digest.digest('base64url');
 }
 
 /** Makes the change once for each `Idempotency-Key`, and gives every repeat the first answer. */
 export async function onceForKey<Answer extends object>(
-  transaction: Transaction,
+  transaction: LogTransaction,
   orgId: string,
   request: FastifyRequest,
   change: () => Promise<Answer>,
@@ -46,7 +50,7 @@ export async function onceForKey<Answer extends object>(
   }
 
   // A repeat that comes while the first is under way waits here for it to commit.
-  const requestHash = hashRequest(request);
+  const requestHash = hashRequest(request, transaction.actor);
   const claimed = await transaction.rows(
     `INSERT INTO idempotency_keys (org_id, key, request_hash) VALUES ($1, $2, $3)
      ON CONFLICT DO NOTHING RETURNING 1`,

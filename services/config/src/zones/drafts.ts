@@ -22,6 +22,8 @@ import type { Challenge, ZoneRow } from './zone-store.ts';
 export interface Draft {
   settings?: SettingsChange;
   pools?: string[];
+  add_pools?: string[];
+  remove_pools?: string[];
   records?: RecordDiff[];
   /** The record sets that were asked for, even those that stay the same. Default: `records`. */
   edited?: RecordKey[];

@@ -20,6 +20,11 @@ export function keyOf({ name, type }: RecordKey): string {
   return `${type} ${name}`;
 }
 
+export function parseKey(key: string): RecordKey {
+  const space = key.indexOf(' ');
+  return { type: key.slice(0, space), name: key.slice(space + 1) };
+}
+
 export function inField<Result>(field: string, read: () => Result): Result {
   try {
     return read();

@@ -12,7 +12,6 @@ import { answerFinder, covers, fullOwnerName } from '@tidemark/dns';
 import { withChallenges } from '../certificates/challenge-records.ts';
 import { readHosts } from '../certificates/hosts.ts';
 import type { Queries } from '../database/database.ts';
-import { findOrg } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
 import { type Overlay, overlayRecords } from '../rollouts/bodies.ts';
 import { findRollout, readRolloutRecords } from '../rollouts/store.ts';
@@ -136,8 +135,7 @@ async function lookUp(database: Queries, zone: ZoneRow, request: LookupRequest):
 }
 
 export function addLookupRoutes({ api, database }: Parts): void {
-  api.route(routes.lookUp, async ({ caller, params, body }) => {
-    const org = await findOrg(database, caller, params.org);
-    return lookUp(database, await findZone(database, org, params.zone, 'history'), body);
-  });
+  api.route(routes.lookUp, async (call) =>
+    lookUp(database, await findZone(database, call, 'history'), call.body),
+  );
 }

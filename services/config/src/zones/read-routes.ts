@@ -1,7 +1,6 @@
 import { routes } from '@tidemark/contracts';
-import { type Caller, notFound } from '@tidemark/runtime';
+import { notFound } from '@tidemark/runtime';
 import type { FastifyReply } from 'fastify';
-import { findOrg } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
 import { exportZoneFile } from './export.ts';
 import { describeVersion, findVersion, listVersions } from './history-store.ts';
@@ -9,25 +8,16 @@ import { normaliseKey } from './input.ts';
 import { findOverwrite } from './overwrites.ts';
 import { listRecordDiffs, listRecordSets } from './record-pages.ts';
 import { readRecordSet } from './record-store.ts';
-import { findZone, listZones, toZone, type ZoneRow } from './zone-store.ts';
+import { findZone, toZone, type ZoneReference, type ZoneRow } from './zone-store.ts';
 
-interface ZoneCall {
-  caller: Caller;
-  params: { org: string; zone: string };
-  reply: FastifyReply;
-}
+type ZoneCall = ZoneReference & { reply: FastifyReply };
 
 export function addReadRoutes({ api, database }: Parts): void {
   async function zoneOf(call: ZoneCall, purpose?: 'history'): Promise<ZoneRow> {
-    const org = await findOrg(database, call.caller, call.params.org);
-    const zone = await findZone(database, org, call.params.zone, purpose);
+    const zone = await findZone(database, call, purpose);
     call.reply.header('etag', `"${zone.version}"`);
     return zone;
   }
-
-  api.route(routes.listZones, async ({ caller, params, query }) =>
-    listZones(database, await findOrg(database, caller, params.org), query),
-  );
 
   api.route(routes.getZone, async (call) => toZone(await zoneOf(call)));
 

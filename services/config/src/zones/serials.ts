@@ -1,4 +1,5 @@
 import { routes, type SerialReport } from '@tidemark/contracts';
+import { audit } from '../audit/store.ts';
 import type { Queries } from '../database/database.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { findNode } from '../nodes/store.ts';
@@ -45,13 +46,22 @@ async function raiseAboveServed(
 ): Promise<number> {
   // Every zone is locked before the first entry takes the head of the log.
   const behind = await transaction.rows<ZoneRow & { served: number }>(
-    `SELECT id, pools, serial, served FROM zones
+    `SELECT id, org_id, name, pools, serial, served FROM zones
      JOIN (SELECT id, max(served) AS served FROM unnest($2::uuid[], $3::bigint[]) given (id, served) GROUP BY id) reported USING (id)
      WHERE $1 = ANY(pools) AND served > coalesce(serial, 0)
      ORDER BY id FOR NO KEY UPDATE OF zones`,
     [pool, zones.map(({ zone_id }) => zone_id), zones.map(({ serial }) => serial)],
   );
-  for (const zone of behind) await raiseSerial(transaction, zone, zone.served);
+  for (const zone of behind) {
+    const details = [`above ${zone.served}`];
+    audit(transaction, {
+      action: 'zone.serial_raised',
+      subject: zone.name,
+      orgId: zone.org_id,
+      details,
+    });
+    await raiseSerial(transaction, zone, zone.served);
+  }
   return behind.length;
 }
 
@@ -59,6 +69,8 @@ export function addSerialRoutes({ api, database, log }: Parts): void {
   api.route(routes.reportSerials, async ({ caller, body }) => {
     const { pool, revoked_at } = await findNode(database, caller.id);
     if (revoked_at) return { raised: 0 };
-    return { raised: await log.write((transaction) => raiseAboveServed(transaction, pool, body)) };
+    return {
+      raised: await log.write(caller, (transaction) => raiseAboveServed(transaction, pool, body)),
+    };
   });
 }

@@ -1,17 +1,16 @@
 import {
   isId,
   type Org,
-  type Page,
-  type PageQuery,
   withDefaults,
   type Zone,
+  type ZoneOwner,
   type ZoneSettings,
 } from '@tidemark/contracts';
 import type { Membership, Rollback } from '@tidemark/core';
 import { normaliseZoneName, selfAndParents } from '@tidemark/dns';
-import { notFound, ProblemError } from '@tidemark/runtime';
+import { type Caller, noSuchZone, ProblemError } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
-import { toPage } from '../database/paging.ts';
+import { findOrg } from '../orgs/store.ts';
 import { inField } from './input.ts';
 
 const ZONE_NAMES_LOCK = 7_100_002;
@@ -48,7 +47,7 @@ export interface ZoneRow {
   deleted: boolean;
 }
 
-type ListedRow = Omit<
+export type ListedRow = Omit<
   ZoneRow,
   'stints' | 'rollbacks' | 'certificate_id' | 'challenges' | 'serial' | 'size_bytes' | 'deleted'
 >;
@@ -63,21 +62,54 @@ export function toZone(row: ListedRow): Zone {
   return { zone_id: id, org_id, name, version, pools, settings, record_count, ...times };
 }
 
+export interface ZoneReference {
+  caller: Caller;
+  params: { org: string; zone: string };
+}
+
 /** `history` also finds a deleted zone by its id; `change` locks the zone until commit. */
-export async function findZone(
+type Purpose = 'read' | 'history' | 'change';
+
+/** Every route that names a zone finds it here, which keeps a token to its own zones. */
+export async function findZoneInOrg(
   database: Queries,
   org: Org,
-  reference: string,
-  purpose: 'read' | 'history' | 'change' = 'read',
+  { caller, params: { zone: reference } }: ZoneReference,
+  purpose: Purpose,
 ): Promise<ZoneRow> {
   const byId = isId(reference);
   const [row] = await database.rows<ZoneRow>(
     `SELECT * FROM zones WHERE ${byId ? 'id = $1' : 'name = $1 AND NOT deleted'} AND org_id = $2
+       AND ($3::text[] IS NULL OR name = ANY($3))
      ${purpose === 'change' ? 'FOR NO KEY UPDATE' : ''}`,
-    [byId ? reference : inField('zone', () => normaliseZoneName(reference)), org.id],
+    [byId ? reference : inField('zone', () => normaliseZoneName(reference)), org.id, caller.zones],
   );
-  if (!row || (row.deleted && purpose !== 'history')) throw notFound('zone', reference);
+  if (!row || (row.deleted && purpose !== 'history')) throw noSuchZone(caller, reference);
   return row;
+}
+
+export async function findZone(
+  database: Queries,
+  call: ZoneReference,
+  purpose: Purpose = 'read',
+): Promise<ZoneRow> {
+  const org = await findOrg(database, call.caller, call.params.org);
+  return findZoneInOrg(database, org, call, purpose);
+}
+
+/** In any organisation. A deleted zone is found by its id, for as long as it is kept. */
+export async function findOwner(
+  database: Queries,
+  reference: string,
+): Promise<ZoneOwner | undefined> {
+  const byId = isId(reference);
+  const [owner] = await database.rows<ZoneOwner>(
+    `SELECT zones.id AS zone_id, zones.name AS zone, org_id, orgs.name AS org
+     FROM zones JOIN orgs ON orgs.id = org_id
+     WHERE ${byId ? 'zones.id = $1' : 'zones.name = $1 AND NOT deleted'}`,
+    [byId ? reference : inField('zone', () => normaliseZoneName(reference))],
+  );
+  return owner;
 }
 
 /** Undefined for a deleted zone that is no longer kept. */
@@ -87,20 +119,6 @@ export async function lockZoneById(
 ): Promise<ZoneRow | undefined> {
   const sql = 'SELECT * FROM zones WHERE id = $1 FOR NO KEY UPDATE';
   return (await transaction.rows<ZoneRow>(sql, [id]))[0];
-}
-
-export async function listZones(
-  database: Queries,
-  org: Org,
-  query: PageQuery & { search?: string },
-): Promise<Page<Zone>> {
-  const rows = await database.rows<ListedRow>(
-    `SELECT id, org_id, name, version, pools, settings, record_count, created_at, updated_at
-     FROM zones WHERE org_id = $1 AND NOT deleted AND name > $2 AND strpos(name, $3) > 0
-     ORDER BY name LIMIT $4`,
-    [org.id, query.cursor ?? '', query.search?.toLowerCase() ?? '', query.limit + 1],
-  );
-  return toPage(rows.map(toZone), query, (zone) => zone.name);
 }
 
 /** Refuses a name that is taken or that overlaps another organisation's, and holds it until commit. */

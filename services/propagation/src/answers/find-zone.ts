@@ -1,7 +1,15 @@
 import { isId } from '@tidemark/contracts';
 import type { LogIndex, ZoneEntry } from '@tidemark/core';
 import { DnsError, normaliseZoneName } from '@tidemark/dns';
-import { type Caller, type ConfigClient, canSeeOrg, invalid, notFound } from '@tidemark/runtime';
+import {
+  type Caller,
+  type ConfigClient,
+  canSeeOrg,
+  canSeeZone,
+  invalid,
+  noSuchZone,
+  notFound,
+} from '@tidemark/runtime';
 
 export interface ZoneReference {
   caller: Caller;
@@ -30,6 +38,7 @@ export async function findZone(
   const zone = isId(id)
     ? (index.latestZone(id) ?? (await config.deletedZone(id)))
     : zoneNamed(index, params.zone);
-  if (zone?.orgId !== org.id) throw notFound('zone', params.zone);
+  if (zone?.orgId !== org.id || !canSeeZone(caller, zone.name))
+    throw noSuchZone(caller, params.zone);
   return zone;
 }

@@ -11,6 +11,8 @@ import {
   type ZoneSnapshot,
 } from '@tidemark/core';
 import { type Answers, notFound, type PropagationQuestions, type Verdict } from '@tidemark/runtime';
+import { alertsAnswer } from '../alerts/alerts-answer.ts';
+import { listStuckZones } from '../alerts/stuck-zones.ts';
 import type { View } from '../view.ts';
 
 function whyBehind({ silent, rejection }: StatusRow): string {
@@ -26,7 +28,7 @@ function describeBehind(rows: StatusRow[]): string {
   return listSome(rows.map((row) => `${row.node.name} (${whyBehind(row)})`));
 }
 
-/** What config needs for certificates. Each answer is from a fresh view, as a caller's is. */
+/** What config needs to know of the nodes. Each answer is from a fresh view, as a caller's is. */
 export function answersForConfig(view: View): Answers<PropagationQuestions> {
   async function snapshotOf(zoneId: string): Promise<Omit<ZoneSnapshot, 'question'>> {
     await view.refresh();
@@ -65,6 +67,16 @@ export function answersForConfig(view: View): Answers<PropagationQuestions> {
         return { name: row.node.name, problem: isServing ? null : whyBehind(row) };
       });
       return JSON.stringify(nodes);
+    },
+
+    async 'stuck-zones'(request) {
+      await view.refresh();
+      return JSON.stringify(listStuckZones(view.evidence(), request));
+    },
+
+    async alerts(request) {
+      await view.refresh();
+      return JSON.stringify(alertsAnswer(view.evidence(), request));
     },
 
     async capabilities({ nodeId }) {

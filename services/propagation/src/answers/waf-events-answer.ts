@@ -1,23 +1,18 @@
 import {
   narrowestExclusionOf,
-  parseDurationMs,
+  sinceToMs,
   type WafEvents,
   type WafEventsQuery,
 } from '@tidemark/contracts';
 import type { ZoneEntry } from '@tidemark/core';
 import type { StoredWafEvent } from '@tidemark/runtime';
 
-function timeOf(since: string): number {
-  const agoMs = parseDurationMs(since);
-  return agoMs === null ? Date.parse(since) : Date.now() - agoMs;
-}
-
 export function wafEventsAnswer(
   zone: ZoneEntry,
   events: StoredWafEvent[],
   { since, request_id, limit }: WafEventsQuery,
 ): WafEvents {
-  const sinceMs = since === undefined ? 0 : timeOf(since);
+  const sinceMs = sinceToMs(since);
   const wanted = events
     .filter((event) => event.atMs >= sinceMs)
     .filter((event) => request_id === undefined || event.request_id === request_id)

@@ -5,6 +5,7 @@ import type { Redis } from 'ioredis';
 import type { View } from '../view.ts';
 import { loadCheckpoint, saveCheckpoint } from './checkpoint.ts';
 import { resyncEvent, type TaggedEvent } from './event.ts';
+import { withNames } from './names.ts';
 import type { StatusStream, StreamPosition } from './status-stream.ts';
 import { canFollow, StatusTracker } from './status-tracker.ts';
 
@@ -174,8 +175,10 @@ export class Publisher {
 
   async #publish(term: Term, events: TaggedEvent[]): Promise<void> {
     if (events.length === 0) return;
+    const { index } = this.#view.evidence();
+    const named = events.map((event) => withNames(index, event));
     try {
-      term.streamEnd = await this.#stream.append(term.streamEnd, events, term.tracker.position);
+      term.streamEnd = await this.#stream.append(term.streamEnd, named, term.tracker.position);
     } catch (error) {
       // The tracker counts them all as published, and we cannot know how many were.
       this.#term = null;

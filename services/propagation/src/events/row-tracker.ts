@@ -11,7 +11,7 @@ const MAX_ROWS = 500_000;
 const MAX_QUEUED_COMPARISONS = 5_000_000;
 // NATS stops at 1 MB, and one character can take six bytes of JSON.
 const BYTES_PER_EVENT = 512 * 1024;
-const BYTES_PER_CHANGE = 180;
+const BYTES_PER_CHANGE = 320;
 const BYTES_PER_CHARACTER = 6;
 
 export type SavedZones = [zoneId: string, SavedRows][];

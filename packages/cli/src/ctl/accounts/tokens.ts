@@ -1,8 +1,15 @@
 import type { TidemarkClient } from '@tidemark/client';
-import { type IssuedToken, isId, printable, type Token, TokenRole } from '@tidemark/contracts';
+import {
+  type IssuedToken,
+  isId,
+  listSome,
+  printable,
+  type Token,
+  TokenRole,
+} from '@tidemark/contracts';
 import { CommandError } from '../../exit.ts';
 import { collect } from '../collect.ts';
-import { connectAsOperator, connectToOrg } from '../connection.ts';
+import { connectAsOperator, connectToOrg, connectToZone } from '../connection.ts';
 import type { Context, Flags } from '../context.ts';
 import { usageError } from '../failure.ts';
 import { NONE } from '../terminal/format.ts';
@@ -13,8 +20,12 @@ const DEFAULT_JOIN_LIFETIME = '24h';
 
 export async function createToken({ flags, output }: Context, name?: string): Promise<void> {
   const role = parseWith(TokenRole, '--role', flags.role ?? '');
-  if (flags.org !== undefined && (role === 'join' || role === 'operator')) {
-    throw usageError(`A token with --role ${role} belongs to no organisation; leave out --org.`);
+  const isOfOrg = role === 'write' || role === 'read';
+  const misplaced = (['org', 'zone', 'records'] as const).find((flag) => flags[flag] !== undefined);
+  if (!isOfOrg && misplaced) {
+    throw usageError(
+      `A token with --role ${role} belongs to no organisation; leave out --${misplaced}.`,
+    );
   }
   const token =
     role === 'join' ? await issueJoinToken(flags, name) : await issue(flags, role, name);
@@ -40,13 +51,17 @@ async function issue(
 ): Promise<IssuedToken> {
   if (name === undefined)
     throw usageError('The token needs a name; it is the author of its changes.');
-  if (flags.pool !== undefined || flags.expiresIn !== undefined) {
-    throw usageError('--pool and --expires-in are only for --role join.');
-  }
+  if (flags.pool !== undefined) throw usageError('--pool is only for --role join.');
+  const { expiresIn, records } = flags;
+  const expires_in =
+    expiresIn === undefined ? undefined : parseDuration('--expires-in', expiresIn) / 1000;
   const client = await connectAsOperator();
-  if (role === 'operator') return client.call('createOperatorToken', { body: { name } });
-  const { org } = await connectToOrg(flags);
-  return client.call('createOrgToken', { params: { org }, body: { name, role } });
+  if (role === 'operator')
+    return client.call('createOperatorToken', { body: { name, expires_in } });
+  const zones = flags.zone;
+  const { org } = await (zones?.[0] ? connectToZone(flags, zones[0]) : connectToOrg(flags));
+  const body = { name, role, zones, records, expires_in };
+  return client.call('createOrgToken', { params: { org }, body });
 }
 
 export async function listTokens(context: Context): Promise<void> {
@@ -95,6 +110,12 @@ async function findToken(client: TidemarkClient, flags: Flags, idOrName: string)
   throw usageError(`${matches.length} tokens have that name. Give an id: ${ids}`);
 }
 
+/** `_acme-challenge/TXT in example.com` */
+function describeLimits({ zones, records }: Token, most: number): string {
+  const limits = [records, zones].flatMap((list) => (list ? listSome(list, most) : []));
+  return limits.join(' in ') || NONE;
+}
+
 async function printTokens(
   { output }: Context,
   client: TidemarkClient,
@@ -108,8 +129,12 @@ async function printTokens(
     token.id,
     token.role,
     token.pool ?? orgNames.get(token.org_id) ?? NONE,
+    describeLimits(token, tokens.length === 1 ? Infinity : 2),
     token.expires_at ?? NONE,
+    token.created_by ?? NONE,
+    token.last_used_at ?? NONE,
     token.name,
   ]);
-  output.print(formatTable(output.colors, ['ID', 'ROLE', 'ORG/POOL', 'EXPIRES', 'NAME'], rows));
+  const headings = ['ID', 'ROLE', 'ORG/POOL', 'LIMITS', 'EXPIRES', 'MADE BY', 'LAST USED', 'NAME'];
+  output.print(formatTable(output.colors, headings, rows));
 }

@@ -5,7 +5,7 @@ import {
   printable,
 } from '@tidemark/contracts';
 import { collect } from '../collect.ts';
-import { connectToOrg } from '../connection.ts';
+import { connectToOrg, connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { count, listNames, MOST_ROWS, NONE } from '../terminal/format.ts';
 import { alignColumns, formatTable, indent } from '../terminal/table.ts';
@@ -94,7 +94,7 @@ function describeNodes({ certificate, nodes }: CertificateStatus, all = false): 
 }
 
 export async function showCertificate({ flags, output }: Context, zone: string): Promise<void> {
-  const { client, org } = await connectToOrg(flags);
+  const { client, org } = await connectToZone(flags, zone);
   const status = await client.call('getCertificate', { params: { org, zone } });
   output.result(status, () => [
     ...alignColumns(factsOf(status)),

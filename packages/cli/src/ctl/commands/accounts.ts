@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { declare, declareGroup, tolerateYes } from './declare.ts';
+import { declare, declareGroup, repeated, tolerateYes } from './declare.ts';
 
 function roleOption(description: string): Option {
   return new Option('--role <role>', `${description}: write, read, operator or join`);
@@ -61,6 +61,7 @@ export function declareTokens(parent: Command): void {
     summary: 'Create a token and print its secret',
     examples: [
       'ci --role write --org acme',
+      "certbot --role write --zone example.com --records '_acme-challenge*/TXT' --expires-in 90d",
       'on-call --role operator',
       '--role join --pool eu --expires-in 7d',
     ],
@@ -68,7 +69,9 @@ export function declareTokens(parent: Command): void {
   })
     .addOption(roleOption('what it may do').makeOptionMandatory())
     .option('--pool <pool>', 'join tokens: the pool that it admits nodes to')
-    .option('--expires-in <duration>', 'join tokens: how long it works (default: 24h)');
+    .option('--zone <zone>', 'it sees only this zone; may repeat', repeated)
+    .option('--records <name/TYPE>', 'it changes only such records; may repeat', repeated)
+    .option('--expires-in <duration>', 'how long it works (default: for ever; join tokens: 24h)');
 
   const rotate = declare(tokens, {
     usage: 'rotate <token>',
@@ -84,4 +87,18 @@ export function declareTokens(parent: Command): void {
     action: async () => (await import('../accounts/tokens.ts')).deleteToken,
   });
   for (const command of [create, rotate, remove]) tolerateYes(command);
+}
+
+export function declareAudit(parent: Command): void {
+  declare(parent, {
+    usage: 'audit',
+    summary: 'Show who changed what, newest first',
+    examples: ['--since 7d', '--action node.revoked', '--subject example.com --actor ci'],
+    action: async () => (await import('../accounts/audit.ts')).showAudit,
+  })
+    .option('--since <when>', 'a duration before now, or a time')
+    .option('--actor <name>', 'only what this token or node did')
+    .option('--action <action>', 'only this action, such as node.revoked, or kind, such as node')
+    .option('--subject <name>', 'only what was done to this zone, node, token or organisation')
+    .option('--limit <count>', 'how many entries', '100');
 }

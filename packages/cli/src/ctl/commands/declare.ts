@@ -26,6 +26,11 @@ class ActionCommand extends Command {
   }
 }
 
+/** Collects the values of an option that may repeat. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 export function addOrgOption(command: Command): Command {
   return command.option('--org <org>', "organisation (default: TIDEMARK_ORG, else the token's)");
 }
@@ -98,8 +103,8 @@ export function optionalValueOption(flag: string, value: string, description: st
   return option;
 }
 
-/** Declares a command that makes a new version of a zone. */
-export function declareChange(group: Command, declaration: Declaration): Command {
+/** Declares a command that makes new versions of zones. */
+export function declareBulkChange(group: Command, declaration: Declaration): Command {
   const description = `wait until every node serves the change: ${DEFAULT_WAIT}, or --wait=90s`;
   const wait = optionalValueOption('--wait', 'duration', description);
   const command = addYesOption(declare(group, declaration))
@@ -107,6 +112,12 @@ export function declareChange(group: Command, declaration: Declaration): Command
     .option('--dry-run', 'show the diff and change nothing')
     .addOption(wait);
   return addWaitOptions(command);
+}
+
+/** Declares a command that makes a new version of one zone. */
+export function declareChange(group: Command, declaration: Declaration): Command {
+  const description = 'change nothing, and exit 3, unless the zone is at this version';
+  return declareBulkChange(group, declaration).option('--if-version <version>', description);
 }
 
 /** Declares a change of records or settings, which can go out as a rollout. */
@@ -120,7 +131,7 @@ export function declareEdit(group: Command, declaration: Declaration): Command {
     .option(
       '--check <[host]/path[=status]>',
       'rollouts: a request that must succeed; may repeat',
-      (check: string, earlier: string[] = []) => [...earlier, check],
+      repeated,
     )
     .option('--replace', "rollouts: abort the zone's active one");
 }

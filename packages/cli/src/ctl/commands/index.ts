@@ -1,12 +1,14 @@
 import type { Command } from 'commander';
 import { addExamples } from '../../help.ts';
-import { declareOrgs, declareTokens } from './accounts.ts';
+import { declareAudit, declareOrgs, declareTokens } from './accounts.ts';
 import { declareCerts } from './certs.ts';
 import { addCommonOptions } from './declare.ts';
 import { declareNodes } from './nodes.ts';
+import { declarePools } from './pools.ts';
 import { declareRecords } from './records.ts';
 import { declareRollouts } from './rollouts.ts';
 import { declareWaf } from './waf.ts';
+import { declareWebhooks } from './webhooks.ts';
 import { declareZones } from './zones.ts';
 
 const CONNECTION_HELP = `
@@ -15,7 +17,7 @@ Connection:
   Without them, the \`tidemark up\` that runs on this machine.
 
 Exit codes:
-  0 done   1 error   2 wrong usage   3 changed meanwhile   4 not propagated
+  0 done   1 error   2 wrong usage   3 changed meanwhile, or drift   4 not propagated
   5 the rollout was aborted
   6 a node answers wrongly`;
 
@@ -26,8 +28,11 @@ export function declareClientCommands(parent: Command): void {
   declareWaf(parent);
   declareCerts(parent);
   declareNodes(parent);
+  declarePools(parent);
   declareOrgs(parent);
   declareTokens(parent);
+  declareAudit(parent);
+  declareWebhooks(parent);
 }
 
 export function declareCtl(program: Command): void {

@@ -27,9 +27,13 @@ function declareReading(zones: Command): void {
   declare(zones, {
     usage: 'list',
     summary: "List the organisation's zones",
-    examples: ['--search example'],
-    action: async () => (await import('../zones/read.ts')).listZones,
-  }).option('--search <text>', 'only zones with this in their name');
+    examples: ['--search example', '--all-orgs --stuck'],
+    action: async () => (await import('../zones/list.ts')).listZones,
+  })
+    .option('--search <text>', 'only zones with this in their name')
+    .option('--pool <pool>', 'only zones in this pool')
+    .option('--stuck', 'only zones whose latest version is not propagated, with the reason')
+    .option('--all-orgs', "operators: every organisation's zones");
 
   declare(zones, {
     usage: 'show <zone>',
@@ -56,7 +60,7 @@ function declareChanges(zones: Command): void {
 
   const set = declareEdit(zones, {
     usage: 'set <zone> <settings...>',
-    summary: `Change any of ${SETTINGS}`,
+    summary: `Change any of ${SETTINGS}. pools+=a adds a pool, and pools-=a removes one`,
     examples: [
       'example.com waf_level=high --reason "Raise WAF level" --yes --wait=180s',
       'example.com origin=https://new.example.net --yes --rollout --wait',
@@ -124,24 +128,27 @@ function declareDiagnosis(zones: Command): void {
 }
 
 function declareZoneFiles(zones: Command): void {
-  declareEdit(zones, {
+  const importing = declareEdit(zones, {
     usage: 'import [zone] [file]',
     summary: "Replace a zone's records with a zone file's (- reads standard input)",
     examples: [
       'example.com example.com.zone --wait',
       '--dir ./zones --pools eu,us --yes --wait=10m',
+      '--dir ./zones --dry-run --exit-code',
     ],
     action: async () => (await import('../zone-files/import.ts')).importZones,
-  })
+  });
+  addNowOption(importing)
+    .option('--exit-code', 'with --dry-run: exit 3 if anything would change')
     .option('--dir <folder>', 'import every file of a folder, creating missing zones')
     .option('--pools <pools>', 'with --dir: the pools of the zones it creates')
     .option('--force', 'allow deleting over 30% of ten or more records')
     .option('--unsigned', 'accept a signed zone and serve it without DNSSEC');
 
   declare(zones, {
-    usage: 'export <zone>',
+    usage: 'export [zone]',
     summary: "Print a zone's records as a zone file",
-    examples: ['example.com > example.com.zone'],
+    examples: ['example.com > example.com.zone', '--dir ./zones'],
     action: async () => (await import('../zone-files/export.ts')).exportZone,
-  });
+  }).option('--dir <folder>', 'write every zone, or that one, to a zone file and a settings file');
 }

@@ -1,6 +1,6 @@
 import { findOverwrite, problemsFirst } from '@tidemark/client';
 import { printable } from '@tidemark/contracts';
-import { connectToOrg } from '../connection.ts';
+import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { countHidden, MOST_ROWS } from '../terminal/format.ts';
 import { parseVersionFlag } from '../values.ts';
@@ -11,7 +11,7 @@ export async function showPropagation(context: Context, zone: string): Promise<v
   const { flags, output } = context;
   const { changeId, ignoreOffline } = flags;
   const version = parseVersionFlag(flags);
-  const { client, org } = await connectToOrg(flags);
+  const { client, org } = await connectToZone(flags, zone);
   if (flags.watch)
     return watchZone(context, client, { org, zone, version, changeId, ignoreOffline });
 

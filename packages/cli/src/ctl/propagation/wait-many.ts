@@ -7,19 +7,20 @@ import {
   nodesDrained,
   nodesRejecting,
   type OverwrittenBy,
+  type TidemarkClient,
   TidemarkError,
   type WaitResult,
 } from '@tidemark/client';
-import { type ChangeResult, type Propagation, printable } from '@tidemark/contracts';
+import { type Propagation, type PropagationNode, printable } from '@tidemark/contracts';
 import pMap from 'p-map';
 import { EXIT, type ExitCode } from '../../exit.ts';
-import type { OrgConnection } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { count, formatDuration, listNames, MOST_ROWS } from '../terminal/format.ts';
 import { alignColumns, indent } from '../terminal/table.ts';
 import { Tally } from '../terminal/tally.ts';
 import type { WaitSettings } from '../values.ts';
 import { verifyMany } from '../verify/command.ts';
+import type { SavedVersion } from '../zones/change.ts';
 import { deadlineSignal } from './deadline.ts';
 import { describeEmptyPools, describeOverwrite, whyBehind, whyUndone } from './describe.ts';
 import { exitCodeOf, isZoneGone, nodesLeftOut } from './follow-wait.ts';
@@ -37,7 +38,7 @@ const WHY_BY_OUTCOME: Record<string, string> = {
   superseded: 'it changed again before its retired nodes left',
 };
 
-interface ZoneWait extends Pick<ChangeResult, 'zone_id' | 'zone' | 'version' | 'change_id'> {
+interface ZoneWait extends SavedVersion {
   /** Starts as `timeout`, and changes when the server gives an outcome. */
   outcome: WaitResult['outcome'];
   why: string | null;
@@ -51,13 +52,13 @@ interface ZoneWait extends Pick<ChangeResult, 'zone_id' | 'zone' | 'version' | '
  */
 export async function waitForMany(
   context: Context,
-  { client, org }: OrgConnection,
-  versions: ChangeResult[],
-  settings: WaitSettings,
+  client: TidemarkClient,
+  versions: SavedVersion[],
+  settings: WaitSettings & { leftPool?: string },
 ): Promise<ExitCode> {
   const { output } = context;
-  const waits = versions.map(({ zone_id, zone, version, change_id }): ZoneWait => {
-    return { zone_id, zone, version, change_id, outcome: 'timeout', why: NO_ANSWER };
+  const waits = versions.map(({ org, zone_id, zone, version, change_id }): ZoneWait => {
+    return { org, zone_id, zone, version, change_id, outcome: 'timeout', why: NO_ANSWER };
   });
   output.print(
     `Waiting up to ${formatDuration(settings.timeoutMs)} for ${count(waits.length, 'zone')}.`,
@@ -68,6 +69,7 @@ export async function waitForMany(
   let isUnreachable = false;
 
   async function ask(wait: ZoneWait): Promise<void> {
+    const { org } = wait;
     const attempt = { timeoutMs: REQUEST_TIMEOUT_MS, retries: 0, signal };
     try {
       const answer = await client.call('getPropagation', {
@@ -77,7 +79,7 @@ export async function waitForMany(
           change_id: wait.change_id ?? undefined,
           ignore_offline: settings.ignoreOffline,
           status: ['lagging', 'offline', 'retiring', 'pending'],
-          limit: NODES_PER_ANSWER,
+          limit: settings.leftPool ? undefined : NODES_PER_ANSWER,
         },
         ...attempt,
       });
@@ -114,15 +116,26 @@ export async function waitForMany(
   }
   const exitCode = report(context, waits, [...leftOut]);
   if (exitCode !== EXIT.done || !settings.verify) return exitCode;
-  return verifyMany(context, { client, org }, versions);
+  return verifyMany(context, client, versions);
+}
+
+function isLeftOut(node: PropagationNode, { ignoreOffline }: WaitSettings): boolean {
+  return node.maintenance !== null || (node.silent && ignoreOffline === true);
 }
 
 function judge(
   answer: Propagation,
   overwrittenBy: OverwrittenBy,
-  settings: WaitSettings,
+  settings: WaitSettings & { leftPool?: string },
 ): Pick<ZoneWait, 'outcome' | 'why'> {
   if (isUndone(answer)) return { outcome: 'superseded', why: whyUndone(answer) };
+  // An earlier version may have taken the zone out of the pool, and the verdict covers only this one.
+  const leaving = answer.nodes.find(
+    (node) =>
+      node.pool === settings.leftPool && node.status === 'retiring' && !isLeftOut(node, settings),
+  );
+  if (leaving)
+    return { outcome: 'timeout', why: `${leaving.name} (retiring): ${whyBehind(leaving)}` };
   if (overwrittenBy) {
     const why = describeOverwrite(overwrittenBy);
     if (!answer.was_rejected) return { outcome: 'done', why };

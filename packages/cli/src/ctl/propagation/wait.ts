@@ -1,5 +1,5 @@
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
-import { connectToOrg, type OrgConnection } from '../connection.ts';
+import { connectToZone, type OrgConnection } from '../connection.ts';
 import type { Context, Flags } from '../context.ts';
 import { parseDuration, parseVersionFlag } from '../values.ts';
 import { deadlineSignal } from './deadline.ts';
@@ -13,7 +13,7 @@ export async function waitForZone({ flags, output }: Context, zone: string): Pro
   const totalMs = parseDuration('--timeout', flags.timeout ?? '');
 
   const startedAt = performance.now();
-  const { client, org } = await connectWithin(flags, totalMs);
+  const { client, org } = await connectWithin(flags, zone, totalMs);
   const spentMs = performance.now() - startedAt;
 
   const target = { org, zone, version, changeId };
@@ -21,12 +21,20 @@ export async function waitForZone({ flags, output }: Context, zone: string): Pro
   return waitAndVerify(client, { ...target, ...settings }, output);
 }
 
-/** Looking up the token's organisation is part of the wait, so it also retries during a restart. */
-async function connectWithin(flags: Flags, timeoutMs: number): Promise<OrgConnection> {
+/** Looking up the organisation is part of the wait, so it also retries during a restart. */
+async function connectWithin(
+  flags: Flags,
+  zone: string,
+  timeoutMs: number,
+): Promise<OrgConnection> {
   const signal = deadlineSignal(timeoutMs);
-  if (signal === undefined) return connectToOrg(flags);
+  if (signal === undefined) return connectToZone(flags, zone);
   try {
-    return await connectToOrg(flags, { signal, retries: Infinity, timeoutMs: LOOKUP_ATTEMPT_MS });
+    return await connectToZone(flags, zone, {
+      signal,
+      retries: Infinity,
+      timeoutMs: LOOKUP_ATTEMPT_MS,
+    });
   } catch (error) {
     if (error !== signal.reason) throw error;
     const server = process.env.TIDEMARK_URL || 'the local `tidemark up`';

@@ -1,7 +1,7 @@
 import { printable, type Rollout } from '@tidemark/contracts';
 import { CommandError } from '../../exit.ts';
 import { collect } from '../collect.ts';
-import { connectAsOperator, connectToOrg, type OrgConnection } from '../connection.ts';
+import { connectAsOperator, connectToZone, type OrgConnection } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { NONE } from '../terminal/format.ts';
 import { alignColumns, formatTable } from '../terminal/table.ts';
@@ -39,7 +39,7 @@ export async function listRollouts(context: Context, zone?: string): Promise<voi
   if (zone === undefined) return listUnfinished(context);
   const { flags, output } = context;
   const limit = parsePositiveInteger('--limit', flags.limit ?? '');
-  const { client, org } = await connectToOrg(flags);
+  const { client, org } = await connectToZone(flags, zone);
   const items = await collect(client.list('listRollouts', { params: { org, zone } }), limit);
   const rows = items.map((rollout) => [
     rollout.id,
@@ -59,7 +59,7 @@ export async function showRollout(
   zone: string,
   id?: string,
 ): Promise<void> {
-  const rollout = await findRollout(await connectToOrg(flags), zone, id);
+  const rollout = await findRollout(await connectToZone(flags, zone), zone, id);
   const { colors } = output;
   output.result(rollout, () => [
     ...alignColumns([

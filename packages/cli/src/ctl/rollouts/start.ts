@@ -1,10 +1,10 @@
 import { TidemarkError } from '@tidemark/client';
 import { printable, type Rollout } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
-import { connectToOrg } from '../connection.ts';
+import { connectToZone } from '../connection.ts';
 import { type Context, DEFAULT } from '../context.ts';
 import { confirm, requireTerminal } from '../terminal/confirm.ts';
-import { parseChangeSettings } from '../values.ts';
+import { parseChangeSettings, parseIfVersion } from '../values.ts';
 import { changeRequest } from '../zones/change.ts';
 import { formatPreview } from '../zones/diff.ts';
 import { describePlan } from './describe.ts';
@@ -22,14 +22,15 @@ export async function runRollout(
   const { reason, wait } = parseChangeSettings(flags);
   const asks = !flags.yes && !flags.dryRun;
   if (asks) requireTerminal();
-  const connection = await connectToOrg(flags);
+  const ifVersion = parseIfVersion(flags);
+  const connection = await connectToZone(flags, zone);
   const { client, org } = connection;
   const body = { ...given, reason };
 
   let preview: Rollout | null = null;
   if (asks || flags.dryRun) {
     preview = await client.call('startRollout', {
-      ...changeRequest(org, zone, { dryRun: true }),
+      ...changeRequest(org, zone, { dryRun: true, ifMatch: ifVersion }),
       body,
     });
     const lines = formatPreview(output.colors, preview);
@@ -44,12 +45,12 @@ export async function runRollout(
 
   const request = {
     ...changeRequest(org, preview?.zone_id ?? zone),
-    ifMatch: ifMatch ?? preview?.base_version,
+    ifMatch: ifVersion ?? ifMatch ?? preview?.base_version,
   };
   const rollout = await client
     .call('startRollout', { ...request, body })
     .catch((error: unknown) => {
-      if (!(error instanceof TidemarkError) || error.status !== 412) throw error;
+      if (!(error instanceof TidemarkError) || error.status !== 412 || ifVersion) throw error;
       throw new CommandError(
         `${zone} changed while you were reading the diff. Nothing was started.`,
         EXIT.conflict,

@@ -1,6 +1,6 @@
 import { LIMITS, printable, type Rollout } from '@tidemark/contracts';
 import { EXIT, type ExitCode } from '../../exit.ts';
-import { connectToOrg, type OrgConnection } from '../connection.ts';
+import { connectToZone, type OrgConnection } from '../connection.ts';
 import { type Context, DEFAULT } from '../context.ts';
 import { parseChangeSettings, parseDuration } from '../values.ts';
 import { reportVerification } from '../verify/report.ts';
@@ -34,7 +34,7 @@ export async function waitForRollout(
 ): Promise<ExitCode> {
   const { timeout } = context.flags;
   const timeoutMs = timeout === undefined ? undefined : parseDuration('--timeout', timeout);
-  const connection = await connectToOrg(context.flags);
+  const connection = await connectToZone(context.flags, zone);
   return follow(context, connection, await findRollout(connection, zone, id), timeoutMs);
 }
 
@@ -42,7 +42,7 @@ export function steerRollout(action: 'pause' | 'resume' | 'promote' | 'abort'): 
   return async (context, zone, id) => {
     const { flags, output } = context;
     const { reason, wait } = parseChangeSettings(flags);
-    const connection = await connectToOrg(flags);
+    const connection = await connectToZone(flags, zone);
     const { client, org } = connection;
     const found = await findRollout(connection, zone, id);
     const params = { org, zone: found.zone_id, rollout: found.id };

@@ -1,9 +1,11 @@
-import { type ChangeResult, count, printable } from '@tidemark/contracts';
+import type { TidemarkClient } from '@tidemark/client';
+import { count, printable } from '@tidemark/contracts';
 import { EXIT, type ExitCode } from '../../exit.ts';
-import { connectToOrg, type OrgConnection } from '../connection.ts';
+import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { Tally } from '../terminal/tally.ts';
 import { parseRecordKey } from '../values.ts';
+import type { SavedVersion } from '../zones/change.ts';
 import { exitCodeOf, reportVerification, summarise } from './report.ts';
 import { type Verification, verifyZone } from './verify.ts';
 
@@ -13,7 +15,7 @@ export async function verifyCommand(
   keys: string[],
 ): Promise<ExitCode> {
   const records = keys.map(parseRecordKey);
-  const { client, org } = await connectToOrg(flags);
+  const { client, org } = await connectToZone(flags, zone);
   const verification = await verifyZone(client, {
     org,
     zone,
@@ -27,12 +29,12 @@ export async function verifyCommand(
 /** One zone at a time, since each already asks many nodes at once. */
 export async function verifyMany(
   { flags, output }: Context,
-  { client, org }: OrgConnection,
-  versions: ChangeResult[],
+  client: TidemarkClient,
+  versions: SavedVersion[],
 ): Promise<ExitCode> {
   const tally = new Tally(output, 'Asked about', versions.length);
   const unverified: Verification[] = [];
-  for (const { zone_id: zone, version } of versions) {
+  for (const { org, zone_id: zone, version } of versions) {
     const verification = await verifyZone(client, {
       org,
       zone,

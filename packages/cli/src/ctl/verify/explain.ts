@@ -1,6 +1,6 @@
 import { explainZone, type Observations, readZoneFacts } from '@tidemark/client';
 import { listSome, printable } from '@tidemark/contracts';
-import { connectToOrg } from '../connection.ts';
+import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { whyBehind } from '../propagation/describe.ts';
 import { alignColumns } from '../terminal/table.ts';
@@ -37,7 +37,7 @@ export async function explainCommand(
   key?: string,
 ): Promise<void> {
   const record = key === undefined ? undefined : parseRecordKey(key);
-  const { client, org } = await connectToOrg(flags);
+  const { client, org } = await connectToZone(flags, zone);
   const facts = await readZoneFacts(client, { org, zone, record });
   const { zone_id, version } = facts.propagation;
   const verification = await verifyZone(client, {

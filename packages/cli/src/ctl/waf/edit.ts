@@ -9,11 +9,11 @@ import {
   withoutRepeats,
   type Zone,
 } from '@tidemark/contracts';
-import { CommandError, type ExitCode } from '../../exit.ts';
-import { connectToOrg } from '../connection.ts';
+import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
+import { connectToZone } from '../connection.ts';
 import type { Context, Flags } from '../context.ts';
 import { usageError } from '../failure.ts';
-import { parseOptional, parsePositiveInteger, parseWith } from '../values.ts';
+import { parseIfVersion, parseOptional, parsePositiveInteger, parseWith } from '../values.ts';
 import { changeSettings } from '../zones/edit-zone.ts';
 
 function parseExclusion({ rule = '', path, field }: Flags): WafExclusion {
@@ -33,7 +33,7 @@ async function exclusionsForRequest(
     throw usageError('--request-id cannot go with --rule, --path or --field.');
   }
   const id = parseOptional(WafEventsQuery.shape.request_id, '--request-id', flags.requestId);
-  const { client, org } = await connectToOrg(flags);
+  const { client, org } = await connectToZone(flags, zone);
   const query = { request_id: id };
   const { items } = await client.call('listWafEvents', { params: { org, zone }, query });
   if (items.length === 0) {
@@ -53,8 +53,14 @@ async function exclusionsForRequest(
 }
 
 async function readZone({ flags }: Context, zone: string): Promise<Zone> {
-  const { client, org } = await connectToOrg(flags);
-  return client.call('getZone', { params: { org, zone } });
+  const { client, org } = await connectToZone(flags, zone);
+  const found = await client.call('getZone', { params: { org, zone } });
+  const wanted = parseIfVersion(flags) ?? found.version;
+  if (found.version === wanted) return found;
+  throw new CommandError(
+    `${found.name} is at version ${found.version}, not ${wanted}.`,
+    EXIT.conflict,
+  );
 }
 
 /** The list is replaced whole, so only on top of the version that it was read from. */

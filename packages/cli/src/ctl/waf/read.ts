@@ -1,5 +1,5 @@
 import { printable, WafEventsQuery, withDefaults } from '@tidemark/contracts';
-import { connectToOrg } from '../connection.ts';
+import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { NONE } from '../terminal/format.ts';
 import { formatTable } from '../terminal/table.ts';
@@ -12,7 +12,7 @@ export async function listEvents({ flags, output }: Context, zone: string): Prom
     request_id: parseOptional(shape.request_id, '--request-id', flags.requestId),
     limit: parseWith(shape.limit, '--limit', flags.limit ?? ''),
   };
-  const { client, org } = await connectToOrg(flags);
+  const { client, org } = await connectToZone(flags, zone);
   const events = await client.call('listWafEvents', { params: { org, zone }, query });
   const rows = events.items.map((event) => [
     event.at.replace(/\.\d+/, ''),
@@ -35,7 +35,7 @@ export async function listEvents({ flags, output }: Context, zone: string): Prom
 }
 
 export async function listExclusions({ flags, output }: Context, zone: string): Promise<void> {
-  const { client, org } = await connectToOrg(flags);
+  const { client, org } = await connectToZone(flags, zone);
   const { settings } = await client.call('getZone', { params: { org, zone } });
   const items = withDefaults(settings).waf_exclusions;
   const rows = items.map(({ rule, path, field }) => [`${rule}`, path ?? '(any)', field ?? '(any)']);

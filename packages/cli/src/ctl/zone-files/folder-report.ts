@@ -3,7 +3,7 @@ import type { Context } from '../context.ts';
 import { count, MOST_ROWS } from '../terminal/format.ts';
 import { alignColumns, indent } from '../terminal/table.ts';
 import type { ZoneChange } from '../zones/change.ts';
-import { countRecordSets } from '../zones/diff.ts';
+import { countRecordSets, formatDiff } from '../zones/diff.ts';
 import type { FileFailure } from './folder.ts';
 
 export interface AnsweredImport {
@@ -35,7 +35,8 @@ export function countOutcomes(imports: AnsweredImport[], failures: FileFailure[]
 export function importsDocument(imports: AnsweredImport[], failures: FileFailure[]): object {
   const zones = imports.map((item) => {
     const { diff, ...result } = item.result;
-    return { file: item.file, outcome: outcomeOf(item), ...result, record_sets: diff.record_sets };
+    const fields = { file: item.file, outcome: outcomeOf(item), record_sets: diff.record_sets };
+    return { ...fields, ...result, ...(result.dry_run && { diff }) };
   });
   return { zones, failures };
 }
@@ -44,13 +45,20 @@ export function importsDocument(imports: AnsweredImport[], failures: FileFailure
 export function formatImports(context: Context, imports: AnsweredImport[]): string[] {
   const removed = ({ result }: AnsweredImport): number => result.diff.record_sets.removed;
   const changed = having('changed', imports).sort((a, b) => removed(b) - removed(a));
-  const rows = [...changed, ...having('new', imports)].map((item) => [
-    outcomeOf(item),
-    item.result.zone,
-    `record sets: ${countRecordSets(item.result.diff)}`,
-  ]);
+  const listed = [...changed, ...having('new', imports)];
+  const headings = alignColumns(
+    listed.map((item) => [
+      outcomeOf(item),
+      item.result.zone,
+      `record sets: ${countRecordSets(item.result.diff)}`,
+    ]),
+  );
+  const entries = listed.map(({ result }, place) => {
+    const diff = result.dry_run ? formatDiff(context.output.colors, result.diff) : [];
+    return [headings[place], ...indent(diff)].join('\n');
+  });
   return [
-    ...indent(shorten(context, alignColumns(rows), 'zone')),
+    ...indent(shorten(context, entries, 'zone')),
     ...shorten(context, formatNotices(context, imports), 'note'),
   ];
 }
@@ -67,21 +75,21 @@ function formatNotices({ output, flags }: Context, imports: AnsweredImport[]): s
   return groups.map((group) => `${label} ${nameFiles(group)}: ${printable(group[0].text)}`);
 }
 
-export function formatFailures(context: Context, failures: FileFailure[]): string[] {
+export function formatFailures(context: Context, failures: FileFailure[], noun = 'file'): string[] {
   const sorted = failures.toSorted((a, b) => a.file.localeCompare(b.file));
   const groups = groupBy(sorted, ({ file, detail }) => (context.flags.all ? file : detail));
   const cross = context.output.colors.red('✗');
   const entries = groups.map((group) => {
     const detail = group[0].detail.split('\n').map((line) => printable(line.trim()));
-    return `${cross} ${nameFiles(group)}: ${detail.join('\n    ')}`;
+    return `${cross} ${nameFiles(group, noun)}: ${detail.join('\n    ')}`;
   });
   return shorten(context, entries, 'failure');
 }
 
-function nameFiles(group: { file: string }[]): string {
+function nameFiles(group: { file: string }[], noun = 'file'): string {
   const named = group.slice(0, MOST_FILE_NAMES).map(({ file }) => printable(file));
   const others = group.length - named.length;
-  return named.join(', ') + (others > 0 ? ` and ${count(others, 'other file')}` : '');
+  return named.join(', ') + (others > 0 ? ` and ${count(others, `other ${noun}`)}` : '');
 }
 
 function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {

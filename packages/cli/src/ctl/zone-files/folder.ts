@@ -4,12 +4,14 @@ import { guessZoneName } from '@tidemark/dns';
 import { CommandError } from '../../exit.ts';
 import { describeFailure } from '../failure.ts';
 import { checkSize } from './replace-records.ts';
+import { readZoneSettings, SETTINGS_EXTENSION, type ZoneSettingsFile } from './settings-file.ts';
 
 export interface ZoneFile {
   file: string;
   zone: string;
   /** Kept, so that what is applied is what was shown. */
   bytes: Uint8Array;
+  settingsFile?: ZoneSettingsFile;
 }
 
 export interface FileFailure {
@@ -31,7 +33,9 @@ export async function readFolder(path: string): Promise<Folder> {
   const folder: Folder = { zoneFiles: [], failures: [], subfolders: [] };
   const filesByZone = new Map<string, ZoneFile[]>();
 
-  for (const file of names.filter((name) => !name.startsWith('.')).sort()) {
+  const visible = names.filter((name) => !name.startsWith('.')).sort();
+
+  for (const file of visible.filter((name) => !SETTINGS_EXTENSION.test(name))) {
     try {
       const zoneFile = await readZoneFile(path, file);
       if (zoneFile === null) folder.subfolders.push(file);
@@ -49,7 +53,41 @@ export async function readFolder(path: string): Promise<Folder> {
       for (const { file } of files) folder.failures.push({ file, detail });
     }
   }
+  await attachSettings(
+    path,
+    folder,
+    visible.filter((name) => SETTINGS_EXTENSION.test(name)),
+  );
   return folder;
+}
+
+/** The name of a zone's files, without the extension. A classless reverse zone has a slash in its name. */
+export function fileStemOf(zone: string): string {
+  return zone.replaceAll('/', '_');
+}
+
+/** A zone whose settings cannot be read is left out whole. */
+async function attachSettings(path: string, folder: Folder, files: string[]): Promise<void> {
+  const byStem = new Map<string, ZoneFile>();
+  for (const zoneFile of folder.zoneFiles) {
+    byStem.set(zoneFile.file.toLowerCase().replace(/\.zone$/, ''), zoneFile);
+    byStem.set(fileStemOf(zoneFile.zone), zoneFile);
+  }
+  const failed = new Set<ZoneFile | undefined>();
+  for (const file of files) {
+    const zoneFile = byStem.get(file.toLowerCase().replace(SETTINGS_EXTENSION, ''));
+    try {
+      if (!zoneFile)
+        throw new CommandError('No usable zone file goes with it. Name it like example.com.yaml.');
+      if (zoneFile.settingsFile)
+        throw new CommandError(`${zoneFile.settingsFile.file} is for the same zone.`);
+      zoneFile.settingsFile = await readZoneSettings(join(path, file), file);
+    } catch (error) {
+      failed.add(zoneFile);
+      folder.failures.push({ file, detail: describeFailure(error).detail });
+    }
+  }
+  folder.zoneFiles = folder.zoneFiles.filter((zoneFile) => !failed.has(zoneFile));
 }
 
 /** Null for a folder. */

@@ -1,20 +1,16 @@
-import { TidemarkError } from '@tidemark/client';
-import type { ChangeResult } from '@tidemark/contracts';
-import { parseZoneFile } from '@tidemark/dns';
-import pMap from 'p-map';
+import { type ChangeResult, printable, type Zone } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
-import { collect } from '../collect.ts';
 import { connectToOrg } from '../connection.ts';
-import type { Context, Flags } from '../context.ts';
-import { describeFailure } from '../failure.ts';
+import type { Context } from '../context.ts';
 import { waitForMany } from '../propagation/wait-many.ts';
 import { confirm, requireTerminal } from '../terminal/confirm.ts';
-import { count } from '../terminal/format.ts';
-import type { Output } from '../terminal/output.ts';
-import { Tally } from '../terminal/tally.ts';
+import { count, formatPools, listNames } from '../terminal/format.ts';
 import { parseChangeSettings, parsePools } from '../values.ts';
-import { applyChange, changeRequest, type ZoneChange } from '../zones/change.ts';
+import { applyChange, changeRequest } from '../zones/change.ts';
+import { forEachZone } from '../zones/for-each.ts';
+import { readZones } from '../zones/list.ts';
 import { type FileFailure, readFolder, type ZoneFile } from './folder.ts';
+import { createFromFiles, updateFromFiles } from './folder-changes.ts';
 import {
   type AnsweredImport,
   countOutcomes,
@@ -22,9 +18,6 @@ import {
   formatImports,
   importsDocument,
 } from './folder-report.ts';
-import { replaceRecords } from './replace-records.ts';
-
-const CONCURRENT_IMPORTS = 4;
 
 interface Import extends Omit<AnsweredImport, 'result'> {
   /** The dry run's answer, once there has been one. */
@@ -43,91 +36,95 @@ export async function importFolder(context: Context, path: string): Promise<Exit
   const { zoneFiles, failures, subfolders } = await readFolder(path);
   if (subfolders.length > 0) output.warn(`Skipping ${count(subfolders.length, 'subfolder')}.`);
   if (zoneFiles.length + failures.length === 0) throw new CommandError(`${path} holds no files.`);
-  const zones = await collect(client.list('listZones', { params: { org } }));
-  const existing = new Set(zones.map((zone) => zone.name));
-  let imports: Import[] = zoneFiles.map((zoneFile) => ({
-    file: zoneFile.file,
-    change: existing.has(zoneFile.zone)
-      ? replaceRecords(zoneFile.zone, zoneFile.bytes, flags)
-      : createFromFile(zoneFile, pools, flags),
-  }));
+  const existing = new Map((await readZones({ client, org })).map((zone) => [zone.name, zone]));
+  if (flags.dryRun && failures.length === 0) noteZonesWithoutFile(context, zoneFiles, existing);
+  const poolsWarning = pools ? describeIgnoredPools(context, pools, zoneFiles, existing) : [];
+  let imports: Import[] = zoneFiles.map((zoneFile) => {
+    const zone = existing.get(zoneFile.zone);
+    const change = zone
+      ? updateFromFiles(zoneFile, zone, flags)
+      : createFromFiles(zoneFile, pools, flags);
+    return { file: zoneFile.file, change };
+  });
 
+  function sendAll(
+    verb: string,
+    send: (item: Import) => Promise<ChangeResult>,
+  ): Promise<AnsweredImport[]> {
+    return forEachZone(
+      output,
+      verb,
+      imports,
+      async (item) => ({ ...item, result: await send(item) }),
+      ({ file }, detail) => failures.push({ file, detail }),
+    );
+  }
+
+  output.warn(poolsWarning);
   if (asks || flags.dryRun) {
-    const previews = await sendAll(output, 'Checked', imports, failures, ({ change }) =>
+    const previews = await sendAll('Checked', ({ change }) =>
       change.send(client, changeRequest(org, change.zone, { dryRun: true }), reason),
     );
+    const wouldChange = previews.some(({ result }) => result.changed);
     if (flags.dryRun) {
       output.print(formatImports(context, previews));
-      return conclude(context, 'Dry run', previews, failures);
+      const exitCode = conclude(context, 'Dry run', previews, failures);
+      return exitCode === EXIT.done && flags.exitCode && wouldChange ? EXIT.conflict : exitCode;
     }
     output.warn([...formatImports(context, previews), ...formatFailures(context, failures)]);
-    if (previews.some(({ result }) => result.changed)) {
-      await confirm(`Import? ${countOutcomes(previews, failures)}.`);
-    }
+    if (wouldChange) await confirm(`Import? ${countOutcomes(previews, failures)}.`);
     imports = previews;
   }
 
-  const done = await sendAll(output, 'Imported', imports, failures, ({ change, result }) =>
+  const done = await sendAll('Imported', ({ change, result }) =>
     applyChange(client, org, change, { preview: result ?? null, reason }),
   );
   if (!asks) output.print(formatImports(context, done));
   const exitCode = conclude(context, 'Zones', done, failures);
   if (wait === null || done.length === 0) return exitCode;
 
-  const versions = done.map(({ result }) => result);
-  const waitExitCode = await waitForMany(context, { client, org }, versions, wait);
+  const versions = done.map(({ result }) => ({ ...result, org }));
+  const waitExitCode = await waitForMany(context, client, versions, wait);
+  // Again, and beside the verdict, which would otherwise pass for one on those pools.
+  output.print(poolsWarning);
   return exitCode === EXIT.done ? waitExitCode : exitCode;
 }
 
-/** Parsed here, so that the new zone's first version already has its records. */
-function createFromFile(zoneFile: ZoneFile, pools: string[] | undefined, flags: Flags): ZoneChange {
-  const { zone, bytes } = zoneFile;
-  return {
-    zone,
-    kind: 'create',
-    send: async (client, request, reason) => {
-      const { records, notices } = parseZoneFile(bytes, zone, {
-        unsigned: flags.unsigned === true,
-      });
-      const body = { name: zone, pools, records, reason };
-      const result = await client.call('createZone', { ...request, body });
-      return { ...result, notices: [...notices, ...result.notices] };
-    },
-  };
+function describeIgnoredPools(
+  { flags, output }: Context,
+  pools: string[],
+  zoneFiles: ZoneFile[],
+  existing: Map<string, Zone>,
+): string[] {
+  const wanted = formatPools([...new Set(pools)].sort());
+  const ignored = zoneFiles
+    .filter(({ zone, settingsFile }) => {
+      const kept = settingsFile?.pools ?? existing.get(zone)?.pools;
+      return kept && formatPools(kept) !== wanted;
+    })
+    .map(({ zone }) => zone);
+  output.addToDocument({ pools_ignored: ignored });
+  if (ignored.length === 0) return [];
+  const warning =
+    `Warning: --pools is only for new zones without pools in a settings file. The pools of ${count(ignored.length, 'zone')} ` +
+    `are not ${wanted}: ${listNames(ignored, flags.all)}. Change them with \`pools add\` or \`pools remove\`, or in their settings files.`;
+  return [output.colors.yellow(printable(warning))];
 }
 
-/** Returns the imports that were answered, and adds the others to `failures`. */
-async function sendAll(
-  output: Output,
-  verb: string,
-  imports: Import[],
-  failures: FileFailure[],
-  send: (item: Import) => Promise<ChangeResult>,
-): Promise<AnsweredImport[]> {
-  const tally = new Tally(output, verb, imports.length);
-  let stopReason: string | null = null;
-
-  async function sendOne(item: Import): Promise<AnsweredImport[]> {
-    try {
-      if (stopReason !== null) throw new CommandError(stopReason);
-      return [{ ...item, result: await send(item) }];
-    } catch (error) {
-      if (wouldFailEveryFile(error)) stopReason ??= `Not tried: ${error.detail}`;
-      failures.push({ file: item.file, detail: describeFailure(error).detail });
-      return [];
-    } finally {
-      if (stopReason === null) tally.add();
-    }
-  }
-  const answered = await pMap(imports, sendOne, { concurrency: CONCURRENT_IMPORTS });
-  output.clearLive();
-  return answered.flat();
-}
-
-function wouldFailEveryFile(error: unknown): error is TidemarkError {
-  if (!(error instanceof TidemarkError)) return false;
-  if (error.code === 'internal_error') return false;
-  return error.transient || error.status === 401 || error.status === 403;
+function noteZonesWithoutFile(
+  { flags, output }: Context,
+  zoneFiles: ZoneFile[],
+  existing: Map<string, Zone>,
+): void {
+  const filed = new Set(zoneFiles.map(({ zone }) => zone));
+  const others = [...existing.keys()].filter((name) => !filed.has(name));
+  output.addToDocument({ without_file: others });
+  if (others.length === 0) return;
+  output.warn(
+    printable(
+      `Note: an import leaves alone the zones without a file: ${listNames(others, flags.all)}`,
+    ),
+  );
 }
 
 function conclude(

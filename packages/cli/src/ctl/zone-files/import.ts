@@ -18,7 +18,10 @@ export async function importZones(
 ): Promise<ExitCode> {
   const { flags } = context;
   const plan = parseRolloutPlan(flags);
+  if (flags.exitCode && (!flags.dryRun || plan))
+    throw usageError('--exit-code needs --dry-run, and cannot go with --rollout.');
   if (flags.dir !== undefined) {
+    if (flags.ifVersion !== undefined) throw usageError('--if-version takes one zone, not --dir.');
     if (plan) throw usageError('--rollout takes one zone and its file, not --dir.');
     if (zone !== undefined)
       throw usageError('--dir takes no zone or file; each file names its zone.');

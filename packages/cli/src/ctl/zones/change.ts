@@ -1,11 +1,11 @@
 import { type TidemarkClient, TidemarkError } from '@tidemark/client';
 import { type ChangeResult, printable } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
-import { connectToOrg } from '../connection.ts';
+import { connectToOrg, connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { waitAndVerify } from '../propagation/follow-wait.ts';
 import { confirm, requireTerminal } from '../terminal/confirm.ts';
-import { parseChangeSettings } from '../values.ts';
+import { parseChangeSettings, parseIfVersion } from '../values.ts';
 import { formatPreview } from './diff.ts';
 
 /** Enough to outlast a quick restart. The idempotency key makes repeating safe. */
@@ -28,6 +28,11 @@ export interface ZoneChange {
   send(client: TidemarkClient, request: ChangeRequest, reason?: string): Promise<ChangeResult>;
 }
 
+export interface SavedVersion
+  extends Pick<ChangeResult, 'zone_id' | 'zone' | 'version' | 'change_id'> {
+  org: string;
+}
+
 const QUESTION = {
   create: 'Create',
   update: 'Apply this to',
@@ -40,21 +45,28 @@ export async function runChange(context: Context, change: ZoneChange): Promise<E
   const { reason, wait } = parseChangeSettings(flags);
   const asks = !flags.yes && !flags.dryRun;
   if (asks) requireTerminal();
-  const { client, org } = await connectToOrg(flags);
+  const ifMatch = parseIfVersion(flags);
+  const { client, org } = await (change.kind === 'create'
+    ? connectToOrg(flags)
+    : connectToZone(flags, change.zone));
 
   let preview: ChangeResult | null = null;
   if (asks || flags.dryRun) {
-    preview = await change.send(client, changeRequest(org, change.zone, { dryRun: true }), reason);
+    preview = await change.send(
+      client,
+      changeRequest(org, change.zone, { dryRun: true, ifMatch }),
+      reason,
+    );
     if (flags.dryRun) {
       output.print([...formatPreview(output.colors, preview), verdict(change, preview)]);
       output.addToDocument(preview);
-      return EXIT.done;
+      return flags.exitCode && preview.changed ? EXIT.conflict : EXIT.done;
     }
     output.warn(formatPreview(output.colors, preview));
     if (preview.changed) await confirm(`${QUESTION[change.kind]} ${preview.zone}?`);
   }
 
-  const result = await applyChange(client, org, change, { preview, reason });
+  const result = await applyChange(client, org, change, { preview, reason, ifMatch });
   output.addToDocument(result);
   if (preview === null) output.print(formatPreview(output.colors, result));
   output.print(verdict(change, result));
@@ -76,10 +88,15 @@ export function runUpdate(
   return runChange(context, { zone, kind: 'update', send });
 }
 
-export function changeRequest(org: string, zone: string, { dryRun = false } = {}): ChangeRequest {
+export function changeRequest(
+  org: string,
+  zone: string,
+  { dryRun = false, ifMatch }: { dryRun?: boolean; ifMatch?: number } = {},
+): ChangeRequest {
   return {
     params: { org, zone },
     query: { dry_run: dryRun },
+    ifMatch,
     retries: CHANGE_RETRIES,
     timeoutMs: CHANGE_TIMEOUT_MS,
   };
@@ -90,10 +107,10 @@ export async function applyChange(
   client: TidemarkClient,
   org: string,
   change: ZoneChange,
-  { preview, reason }: { preview: ChangeResult | null; reason: string | undefined },
+  { preview, reason, ifMatch }: { preview: ChangeResult | null; reason?: string; ifMatch?: number },
 ): Promise<ChangeResult> {
   const shown = change.kind === 'create' ? null : preview;
-  const request = changeRequest(org, shown?.zone_id ?? change.zone);
+  const request = changeRequest(org, shown?.zone_id ?? change.zone, { ifMatch });
   if (shown !== null) request.ifMatch = shown.changed ? shown.version - 1 : shown.version;
 
   try {

@@ -1,7 +1,7 @@
 import { QueryBoolean, SettingsChange } from '@tidemark/contracts';
 import { EXIT, type ExitCode } from '../../exit.ts';
 import { followIssuance } from '../certs/follow.ts';
-import { connectToOrg } from '../connection.ts';
+import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { usageError } from '../failure.ts';
 import { parseRolloutPlan } from '../rollouts/plan.ts';
@@ -19,6 +19,8 @@ import { runChange, runUpdate } from './change.ts';
 interface ZoneFields {
   settings: SettingsChange;
   pools?: string[];
+  add_pools?: string[];
+  remove_pools?: string[];
 }
 
 function parseZoneFields(args: string[]): ZoneFields {
@@ -30,12 +32,13 @@ function parseZoneFields(args: string[]): ZoneFields {
     'force_https',
     'origin',
     'pools',
+    'pools+',
+    'pools-',
   ]);
   const wafLevel = given.single('waf_level')?.toLowerCase();
   const wafMode = given.single('waf_mode')?.toLowerCase();
   const maxBody = given.single('max_body_mb');
   const origin = given.single('origin');
-  const pools = given.single('pools');
 
   const { shape } = SettingsChange;
   const settings: SettingsChange = {
@@ -49,7 +52,15 @@ function parseZoneFields(args: string[]): ZoneFields {
     settings.max_body_mb = parseWith(shape.max_body_mb, 'max_body_mb', size);
   }
   if (origin !== undefined) settings.origin = origin === '' || origin === 'null' ? null : origin;
-  return { settings, pools: pools === undefined ? undefined : parsePools('pools', pools) };
+  const pools = given.single('pools');
+  const listed = (key: 'pools+' | 'pools-'): string[] | undefined =>
+    given.all(key).length > 0 ? given.all(key).flatMap((text) => parsePools(key, text)) : undefined;
+  return {
+    settings,
+    pools: pools === undefined ? undefined : parsePools('pools', pools),
+    add_pools: listed('pools+'),
+    remove_pools: listed('pools-'),
+  };
 }
 
 /** With tls=auto, a wait is not over until HTTPS is served. */
@@ -62,11 +73,12 @@ async function thenAwaitCertificate(
   const exitCode = await changing;
   const { wait } = parseChangeSettings(context.flags);
   if (exitCode !== EXIT.done || settings.tls !== 'auto' || !wait) return exitCode;
-  return followIssuance(context, await connectToOrg(context.flags), zone, wait);
+  return followIssuance(context, await connectToZone(context.flags, zone), zone, wait);
 }
 
 export function createZone(context: Context, zone: string, args: string[]): Promise<ExitCode> {
   const fields = parseZoneFields(args);
+  if (fields.add_pools ?? fields.remove_pools) throw usageError('A new zone takes pools=a,b.');
   const creating = runChange(context, {
     zone,
     kind: 'create',
@@ -89,13 +101,17 @@ export function changeSettings(
   ifMatch?: number,
 ): Promise<ExitCode> {
   const plan = parseRolloutPlan(context.flags);
-  if (plan && fields.pools)
+  if (plan && (fields.pools ?? fields.add_pools ?? fields.remove_pools))
     throw usageError('pools= cannot go with --rollout; change the pools directly.');
   if (plan) return runRollout(context, zone, { ...plan, settings: fields.settings }, ifMatch);
 
   const { now } = context.flags;
   return runUpdate(context, zone, (client, request, reason) =>
-    client.call('updateZone', { ifMatch, ...request, body: { ...fields, now, reason } }),
+    client.call('updateZone', {
+      ...request,
+      ifMatch: request.ifMatch ?? ifMatch,
+      body: { ...fields, now, reason },
+    }),
   );
 }
 

@@ -1,7 +1,7 @@
 import { omittedRecordSets } from '@tidemark/client';
 import { LIMITS, printable, withDefaults, type ZoneVersion } from '@tidemark/contracts';
 import { collect } from '../collect.ts';
-import { connectToOrg } from '../connection.ts';
+import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { formatPools, NONE } from '../terminal/format.ts';
 import type { Colors } from '../terminal/output.ts';
@@ -9,28 +9,8 @@ import { alignColumns, formatTable } from '../terminal/table.ts';
 import { parsePositiveInteger, parseRecordKey } from '../values.ts';
 import { formatDiff } from './diff.ts';
 
-export async function listZones({ flags, output }: Context): Promise<void> {
-  const { client, org } = await connectToOrg(flags);
-  const query = { search: flags.search };
-  const items = await collect(client.list('listZones', { params: { org }, query }));
-  output.result({ items }, () =>
-    formatTable(
-      output.colors,
-      ['ZONE', 'VERSION', 'POOLS', 'WAF', 'RECORDS', 'UPDATED'],
-      items.map((zone) => [
-        zone.name,
-        String(zone.version),
-        formatPools(zone.pools),
-        zone.settings.waf_level,
-        String(zone.record_count),
-        zone.updated_at,
-      ]),
-    ),
-  );
-}
-
 export async function showZone({ flags, output }: Context, name: string): Promise<void> {
-  const { client, org } = await connectToOrg(flags);
+  const { client, org } = await connectToZone(flags, name);
   const zone = await client.call('getZone', { params: { org, zone: name } });
   const settings = withDefaults(zone.settings);
   output.result(zone, () =>
@@ -55,7 +35,7 @@ export async function showZone({ flags, output }: Context, name: string): Promis
 export async function listRecords(context: Context, zone: string, only?: string): Promise<void> {
   const { flags, output } = context;
   const key = only === undefined ? null : parseRecordKey(only);
-  const { client, org } = await connectToOrg(flags);
+  const { client, org } = await connectToZone(flags, zone);
   const items = key
     ? [await client.call('getRecordSet', { params: { org, zone, ...key } })]
     : await collect(client.list('listRecords', { params: { org, zone } }));
@@ -73,7 +53,7 @@ export async function showHistory(context: Context, zone: string, only?: string)
   const { flags, output } = context;
   const version = only === undefined ? null : parsePositiveInteger('version', only);
   const limit = parsePositiveInteger('--limit', flags.limit ?? '');
-  const { client, org } = await connectToOrg(flags);
+  const { client, org } = await connectToZone(flags, zone);
 
   if (version !== null) {
     const params = { org, zone, version };

@@ -2,7 +2,9 @@ import { LIMITS } from '@tidemark/contracts';
 import { covers } from '@tidemark/dns';
 import type { Logger } from '@tidemark/runtime';
 import type { CertificateParts } from '../../parts.ts';
-import type { ZoneRow } from '../../zones/zone-store.ts';
+import { enqueue } from '../../webhooks/deliveries.ts';
+import { certificateMessage } from '../../webhooks/messages.ts';
+import { findOwner, type ZoneRow } from '../../zones/zone-store.ts';
 import { challengeNameOf, findHidden } from '../challenges.ts';
 import { namesToOrder, readHosts } from '../hosts.ts';
 import { type CertificateRow, findCertificate } from '../store.ts';
@@ -98,7 +100,7 @@ export class Issuer {
     const job = isDue && isStuck ? await this.#keepToPresentNames(whole) : whole;
     const obstacle = findObstacle(job);
     if (obstacle) {
-      await updateIssuance(database, row, { ...NO_FAILURE, error: obstacle });
+      await this.#saveError(job, { ...NO_FAILURE, error: obstacle });
       return isDue ? null : checkAt;
     }
     try {
@@ -138,7 +140,20 @@ export class Issuer {
       : new Date(Math.min(renewAt.getTime(), infoEndMs()));
   }
 
-  async #recordFailure({ zone, row, current }: Job, error: Error): Promise<Date> {
+  /** Webhooks hear of the first error after a success. */
+  #saveError(
+    { zone, row, current }: Job,
+    fields: Partial<IssuanceRow> & { error: string },
+  ): Promise<void> {
+    return this.#parts.database.transaction(async (transaction) => {
+      const owner = !row.error && (await findOwner(transaction, zone.id));
+      if (owner) enqueue(transaction, certificateMessage(owner, fields.error, current?.not_after));
+      await updateIssuance(transaction, row, fields);
+    });
+  }
+
+  async #recordFailure(job: Job, error: Error): Promise<Date> {
+    const { zone, row, current } = job;
     const failures = row.failures + 1;
     const is_rate_limited = error instanceof RateLimited;
     const limitEndMs = is_rate_limited ? error.until.getTime() : 0;
@@ -146,12 +161,7 @@ export class Issuer {
     // Only the message: the library's errors carry the whole request.
     const reason = error.message.replaceAll('\0', '').slice(0, LIMITS.nodeMessageLength);
     this.#logger.warn({ zone: zone.name, reason }, 'cannot get a certificate');
-    await updateIssuance(this.#parts.database, row, {
-      failures,
-      error: reason,
-      retry_at,
-      is_rate_limited,
-    });
+    await this.#saveError(job, { failures, error: reason, retry_at, is_rate_limited });
     return retry_at;
   }
 }

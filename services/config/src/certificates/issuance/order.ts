@@ -1,11 +1,11 @@
 import { LIMITS } from '@tidemark/contracts';
 import { pause } from '@tidemark/timing';
 import acme from 'acme-client';
+import { ACME } from '../../audit/actor.ts';
 import type { CertificateParts } from '../../parts.ts';
 import type { Draft } from '../../zones/drafts.ts';
 import type { ZoneRow } from '../../zones/zone-store.ts';
 import {
-  ACME_AUTHOR,
   challengeNameOf,
   commitForAcme,
   draftWithout,
@@ -136,7 +136,7 @@ export class Order {
     const isUrgent = current !== undefined && isAboutToExpire(current);
     const verdict = await present(this.#parts, {
       zoneId: zone.id,
-      author: ACME_AUTHOR,
+      actor: ACME,
       wanted,
       ignoreOffline: row.failures > 0 || isUrgent,
       timeoutMs: withinLifeMs(this.#parts.settings.timing.laggingAfterMs, current),
@@ -191,7 +191,7 @@ export class Order {
     const { zone, row } = this.#job;
     await commitForAcme(
       this.#parts,
-      { zoneId: zone.id, author: ACME_AUTHOR },
+      { zoneId: zone.id, actor: ACME },
       async (locked, transaction) => {
         await updateIssuance(transaction, row, { ...fields, order_url: null, private_key: null });
         return { ...draftWithout(locked, ({ isOwn }) => isOwn === true), ...draft };

@@ -1,6 +1,6 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto';
 import { ProblemError } from '@tidemark/runtime';
-import type { Queries } from '../database/database.ts';
+import type { Queries } from './database/database.ts';
 
 const CIPHER = 'aes-256-gcm';
 const IV_BYTES = 12;
@@ -14,7 +14,7 @@ function derive(secret: string, purpose: string, bytes: number): Buffer {
   return Buffer.from(hkdfSync('sha256', secret, '', `tidemark ${purpose}`, bytes));
 }
 
-/** Encrypts private keys under the first secret, and decrypts them under any. */
+/** Encrypts private keys and webhooks' secrets under the first secret, and decrypts them under any. */
 export class Keyring {
   /** By an id that goes in front of what each has encrypted. */
   readonly #keys: Map<string, Buffer>;
@@ -53,19 +53,17 @@ export class Keyring {
     return Buffer.concat([decipher.update(encrypted), decipher.final()]).toString();
   }
 
-  /** Moves some keys from the later secrets to the first. */
-  async reencryptSome(database: Queries): Promise<void> {
+  /** Moves some of a column's values from the later secrets to the first. */
+  async reencryptSome(database: Queries, table: string, column: string): Promise<void> {
     const oldIds = [...this.#keys.keys()].slice(1);
     if (oldIds.length === 0) return;
-    for (const table of TABLES_WITH_KEYS) {
-      const rows = await database.rows<{ ctid: string; private_key: string }>(
-        `SELECT ctid, private_key FROM ${table} WHERE split_part(private_key, '.', 1) = ANY($1) LIMIT $2`,
-        [oldIds, ROWS_PER_ROUND],
-      );
-      for (const { ctid, private_key: old } of rows) {
-        const sql = `UPDATE ${table} SET private_key = $3 WHERE ctid = $1 AND private_key = $2`;
-        await database.rows(sql, [ctid, old, this.encrypt(this.decrypt(old))]);
-      }
+    const rows = await database.rows<{ ctid: string; old: string }>(
+      `SELECT ctid, ${column} AS old FROM ${table} WHERE split_part(${column}, '.', 1) = ANY($1) LIMIT $2`,
+      [oldIds, ROWS_PER_ROUND],
+    );
+    for (const { ctid, old } of rows) {
+      const sql = `UPDATE ${table} SET ${column} = $3 WHERE ctid = $1 AND ${column} = $2`;
+      await database.rows(sql, [ctid, old, this.encrypt(this.decrypt(old))]);
     }
   }
 

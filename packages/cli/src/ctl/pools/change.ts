@@ -1,0 +1,174 @@
+import type { TidemarkClient } from '@tidemark/client';
+import { type ListedZone, type Pool, PoolName, printable } from '@tidemark/contracts';
+import { EXIT, type ExitCode } from '../../exit.ts';
+import { connectWidely } from '../connection.ts';
+import type { Context } from '../context.ts';
+import { usageError } from '../failure.ts';
+import { waitForMany } from '../propagation/wait-many.ts';
+import { confirm, requireTerminal } from '../terminal/confirm.ts';
+import { count, listNames } from '../terminal/format.ts';
+import { parseChangeSettings, parseWith } from '../values.ts';
+import { formatFailures } from '../zone-files/folder-report.ts';
+import { changeRequest, type SavedVersion } from '../zones/change.ts';
+import { forEachZone } from '../zones/for-each.ts';
+import { readZones } from '../zones/list.ts';
+import { readPools } from './list.ts';
+
+interface Plan {
+  pool: string;
+  action: 'add' | 'remove';
+  toChange: ListedZone[];
+  /** An earlier run may have changed them, so the verdict covers them too. */
+  unchanged: ListedZone[];
+  refused: ListedZone[];
+}
+
+const LAST_POOL = 'No node would serve it any more. Give it another pool, or add --force.';
+
+function checkCanAsk({ flags }: Context): void {
+  parseChangeSettings(flags);
+  if (!flags.yes && !flags.dryRun) requireTerminal();
+}
+
+function unknownPool(name: string, pools: Pool[]): Error {
+  const known = listNames(pools.map((pool) => pool.name));
+  return usageError(
+    `There is no pool ${name}: a pool exists once a node is in it. There are: ${known}.`,
+  );
+}
+
+export async function addPool(context: Context, given: string): Promise<ExitCode> {
+  const pool = parseWith(PoolName, 'pool', given);
+  const like = parseWith(PoolName, '--like', context.flags.like ?? '');
+  if (like === pool) throw usageError('--like must name another pool.');
+  checkCanAsk(context);
+  const connection = await connectWidely(context.flags);
+  const pools = await readPools(connection.client, connection.org);
+  if (!pools.some(({ name }) => name === like)) throw unknownPool(like, pools);
+  if (!pools.some(({ name, nodes }) => name === pool && nodes > 0)) {
+    throw usageError(
+      `No node is in pool ${pool}, so nothing would be served there. Join one first.`,
+    );
+  }
+
+  const zones = await readZones(connection, { pool: like });
+  const toChange = zones.filter((zone) => !zone.pools.includes(pool));
+  const unchanged = zones.filter((zone) => zone.pools.includes(pool));
+  return carryOut(context, connection.client, {
+    pool,
+    action: 'add',
+    toChange,
+    unchanged,
+    refused: [],
+  });
+}
+
+export async function removePool(context: Context, given: string): Promise<ExitCode> {
+  const pool = parseWith(PoolName, 'pool', given);
+  checkCanAsk(context);
+  const connection = await connectWidely(context.flags);
+  const pools = await readPools(connection.client, connection.org);
+  const unchanged = await readZones(connection, { former_pool: pool });
+  if (unchanged.length === 0 && !pools.some(({ name }) => name === pool))
+    throw unknownPool(pool, pools);
+
+  const others = pools.filter(({ name, nodes }) => name !== pool && nodes > 0);
+  const mayLeave = (zone: ListedZone): boolean =>
+    context.flags.force || others.some(({ name }) => zone.pools.includes(name));
+  const zones = await readZones(connection, { pool });
+  const toChange = zones.filter(mayLeave);
+  const refused = zones.filter((zone) => !mayLeave(zone));
+  return carryOut(context, connection.client, {
+    pool,
+    action: 'remove',
+    toChange,
+    unchanged,
+    refused,
+  });
+}
+
+function describePlan({ flags }: Context, { pool, action, toChange, unchanged }: Plan): string[] {
+  const orgs = count(new Set(toChange.map((zone) => zone.org_id)).size, 'organisation');
+  const names = listNames(
+    toChange.map((zone) => zone.name),
+    flags.all,
+  );
+  const verb = action === 'add' ? `Add pool ${pool} to` : `Remove pool ${pool} from`;
+  return [
+    ...(toChange.length > 0
+      ? [`${verb} ${count(toChange.length, 'zone')} of ${orgs}: ${names}`]
+      : []),
+    ...(unchanged.length > 0 ? [`Already done: ${count(unchanged.length, 'zone')}.`] : []),
+  ].map(printable);
+}
+
+async function changeZone(
+  client: TidemarkClient,
+  { pool, action }: Plan,
+  zone: ListedZone,
+  reason: string | undefined,
+): Promise<SavedVersion> {
+  const org = zone.org_id;
+  // The pool that it was to fall back on may have been removed meanwhile.
+  const ifMatch = action === 'remove' ? zone.version : undefined;
+  const body = { [`${action}_pools`]: [pool], reason };
+  const result = await client.call('updateZone', {
+    ...changeRequest(org, zone.zone_id, { ifMatch }),
+    body,
+  });
+  return { ...result, org };
+}
+
+async function carryOut(context: Context, client: TidemarkClient, plan: Plan): Promise<ExitCode> {
+  const { flags, output } = context;
+  const { reason, wait } = parseChangeSettings(flags);
+  const failures = plan.refused.map(({ name }) => ({ zone: name, detail: LAST_POOL }));
+  const warnOfFailures = (): void =>
+    output.warn(
+      formatFailures(
+        context,
+        failures.map(({ zone, detail }) => ({ file: zone, detail })),
+        'zone',
+      ),
+    );
+
+  output.print(describePlan(context, plan));
+  if (!flags.yes && !flags.dryRun && plan.toChange.length > 0) {
+    warnOfFailures();
+    await confirm(`Change ${count(plan.toChange.length, 'zone')}?`);
+  }
+  const saved = await forEachZone(
+    output,
+    'Changed',
+    flags.dryRun ? [] : plan.toChange,
+    (zone) => changeZone(client, plan, zone, reason),
+    ({ name }, detail) => failures.push({ zone: name, detail }),
+  );
+  const changed = flags.dryRun
+    ? plan.toChange.map(({ name }) => name)
+    : saved.map(({ zone }) => zone);
+  const unchanged = plan.unchanged.map(({ name }) => name);
+  output.addToDocument({
+    pool: plan.pool,
+    dry_run: flags.dryRun === true,
+    changed,
+    unchanged,
+    failures,
+  });
+  warnOfFailures();
+  const counts = `${changed.length} changed, ${unchanged.length} unchanged, ${failures.length} failed`;
+  output.print(`${flags.dryRun ? 'Dry run' : 'Zones'}: ${counts}.`);
+
+  // A verdict on some of the zones would pass for one on the pool.
+  if (failures.length > 0) {
+    output.warn('Fix the cause and run this again; zones that are done are left alone.');
+    return EXIT.error;
+  }
+  const earlier = plan.unchanged.map(({ org_id: org, zone_id, name: zone, version }) => {
+    return { org, zone_id, zone, version, change_id: null };
+  });
+  const versions = [...saved, ...earlier];
+  if (wait === null || versions.length === 0) return EXIT.done;
+  const leftPool = plan.action === 'remove' ? plan.pool : undefined;
+  return waitForMany(context, client, versions, { ...wait, leftPool });
+}

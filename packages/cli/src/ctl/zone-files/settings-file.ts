@@ -1,0 +1,49 @@
+import { isDeepStrictEqual } from 'node:util';
+import { readSettingsFile } from '@tidemark/agent';
+import {
+  fieldErrors,
+  SettingsChange,
+  UpdateZone,
+  withDefaults,
+  type Zone,
+} from '@tidemark/contracts';
+import { stringify } from 'yaml';
+import { CommandError } from '../../exit.ts';
+
+const Content = SettingsChange.extend({ pools: UpdateZone.shape.pools });
+
+/** What a zone's YAML file sets. The rest of the zone's settings are left as they are. */
+export interface ZoneSettingsFile {
+  file: string;
+  settings: SettingsChange;
+  pools?: string[];
+}
+
+export const SETTINGS_EXTENSION = /\.ya?ml$/i;
+
+export async function readZoneSettings(path: string, file: string): Promise<ZoneSettingsFile> {
+  const parsed = Content.safeParse(await readSettingsFile(path));
+  if (!parsed.success) {
+    const errors = fieldErrors(parsed.error, 'file');
+    throw new CommandError(errors.map(({ field, message }) => `${field}: ${message}`).join('\n'));
+  }
+  const { pools, ...settings } = parsed.data;
+  return { file, settings, pools: pools && [...new Set(pools)].sort() };
+}
+
+export function renderZoneSettings({ pools, settings }: Zone): string {
+  return stringify({ pools, ...withDefaults(settings) });
+}
+
+/** Only these are sent, since naming a setting at all aborts a rollout of it. Null if there are none. */
+export function differencesFrom(
+  zone: Zone,
+  wanted: ZoneSettingsFile,
+): Omit<ZoneSettingsFile, 'file'> | null {
+  const present: Record<string, unknown> = withDefaults(zone.settings);
+  const settings = Object.entries(wanted.settings).filter(
+    ([name, value]) => !isDeepStrictEqual(value, present[name]),
+  );
+  const pools = isDeepStrictEqual(wanted.pools, zone.pools) ? undefined : wanted.pools;
+  return pools || settings.length > 0 ? { settings: Object.fromEntries(settings), pools } : null;
+}

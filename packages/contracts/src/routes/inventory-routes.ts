@@ -1,0 +1,35 @@
+import { pageOf } from '../common.ts';
+import { ListedZone, PoolList, ZoneOwner, ZonesQuery } from '../zones.ts';
+import { ORG, type Route } from './route.ts';
+
+export const inventoryRoutes = {
+  listAllZones: {
+    method: 'GET',
+    path: '/v1/zones',
+    summary: "List every organisation's zones by name",
+    access: 'operator',
+    query: ZonesQuery,
+    answer: pageOf(ListedZone),
+  },
+  getZoneOwner: {
+    method: 'GET',
+    path: '/v1/zones/:zone',
+    summary: 'Tell which organisation has a zone',
+    access: 'operator',
+    answer: ZoneOwner,
+  },
+  listPools: {
+    method: 'GET',
+    path: '/v1/pools',
+    summary: 'List the pools, with their numbers of nodes and zones',
+    access: 'operator',
+    answer: PoolList,
+  },
+  listOrgPools: {
+    method: 'GET',
+    path: `${ORG}/pools`,
+    summary: "List the pools, with their numbers of nodes and of an organisation's zones",
+    access: 'read',
+    answer: PoolList,
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,64 @@
+import type { ZoneOwner } from '@tidemark/contracts';
+
+// What config asks propagation about many zones at once.
+
+export interface StuckZonesRequest {
+  orgId?: string;
+  zones?: string[];
+  search?: string;
+  /** A zone's name. */
+  after: string;
+  limit: number;
+}
+
+export interface StuckZonesAnswer {
+  items: { zoneId: string; why: string }[];
+  /** The last zone that was looked at; null when that was the last one. */
+  next: string | null;
+}
+
+export interface AlertsRequest {
+  /** The ids of the zones that have been announced as stuck. The unmuted may be announced again. */
+  muted: string[];
+  unmuted: string[];
+  /** Versions that are to be announced once they are propagated. */
+  awaited: { zoneId: string; version: number }[];
+}
+
+export interface StuckZone extends ZoneOwner {
+  version: number;
+  /** The first few of `node_count`. */
+  nodes: { name: string; reason: string }[];
+  node_count: number;
+  reason: string;
+}
+
+export interface PropagatedZone extends ZoneOwner {
+  version: number;
+  change_id: string;
+  deleted: boolean;
+  /** The first few drained nodes that lack the version. */
+  drained: string[];
+  empty_pools: string[];
+}
+
+export interface NodeHealth {
+  node_id: string;
+  node: string;
+  pool: string;
+  /** `unknown` while it is drained or new, or its report is lost: no alert begins or ends then. */
+  health: 'well' | 'offline' | 'lagging' | 'unknown';
+  reason: string | null;
+}
+
+export interface AlertsAnswer {
+  /** Every node that is not revoked. */
+  nodes: NodeHealth[];
+  stuck: StuckZone[];
+  recovered: PropagatedZone[];
+  /** Announced as stuck, and now waiting only for offline nodes. */
+  unmuted: string[];
+  propagated: PropagatedZone[];
+  /** Ids that were asked about, of zones that the log no longer has. */
+  gone: string[];
+}

@@ -1,0 +1,52 @@
+import { type AuditAction, listSome, type ZoneDiff } from '@tidemark/contracts';
+import type { LogTransaction } from '../log/log-writer.ts';
+import type { Draft } from '../zones/drafts.ts';
+import type { ZoneRow } from '../zones/zone-store.ts';
+import { audit } from './store.ts';
+
+function describeSetting({ name, before, after }: ZoneDiff['settings'][number]): string {
+  const isLong = name === 'acme_challenge' || Array.isArray(after);
+  return isLong ? name : `${name} ${before ?? 'none'} → ${after ?? 'none'}`;
+}
+
+/** Names records without their values, since a TXT record can hold a secret. */
+export function summariseDiff({ settings, pools, records, record_sets }: ZoneDiff): string[] {
+  const keys = records.map(({ name, type }) => `${name}/${type}`);
+  const total = record_sets.added + record_sets.changed + record_sets.removed;
+  const listPools = (names: string[]): string => names.join(',') || 'none';
+  return [
+    ...new Set(settings.map(describeSetting)),
+    ...(pools ? [`pools ${listPools(pools.before)} → ${listPools(pools.after)}`] : []),
+    ...(total > 0 ? [listSome(keys, 10, total)] : []),
+  ];
+}
+
+function actionOf({ deleted, rolledBackTo, certificate }: Draft, version: number): AuditAction {
+  if (version === 1) return 'zone.created';
+  if (deleted) return 'zone.deleted';
+  if (rolledBackTo) return 'zone.rolled_back';
+  if (!certificate) return 'zone.changed';
+  return certificate.source === 'acme' ? 'certificate.issued' : 'certificate.uploaded';
+}
+
+export function auditVersion(
+  transaction: LogTransaction,
+  draft: Draft,
+  next: ZoneRow,
+  diff: ZoneDiff,
+): void {
+  // A new zone's diff lists every default.
+  const shown = next.version === 1 ? { ...diff, settings: [] } : diff;
+  audit(transaction, {
+    action: actionOf(draft, next.version),
+    subject: next.name,
+    orgId: next.org_id,
+    details: [
+      `version ${next.version}`,
+      ...summariseDiff(shown),
+      draft.rolloutId && `rollout ${draft.rolloutId}`,
+      draft.skippedRollout && 'skipped the required rollout',
+      draft.reason && `reason: ${draft.reason}`,
+    ],
+  });
+}

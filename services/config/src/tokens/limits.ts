@@ -1,0 +1,90 @@
+import { type CreateOrgToken, DEFAULT_SETTINGS, type ZoneDiff } from '@tidemark/contracts';
+import { normaliseType, normaliseZoneName } from '@tidemark/dns';
+import { beyondLimit, invalid } from '@tidemark/runtime';
+import type { Actor } from '../audit/actor.ts';
+import type { RolloutEdits } from '../rollouts/store.ts';
+import type { Draft } from '../zones/drafts.ts';
+import { inField, parseKey, type RecordKey } from '../zones/input.ts';
+import type { ZoneRow } from '../zones/zone-store.ts';
+
+// Where a zone is looked up, its name is checked against the token's zones. The rest is here.
+
+/** More would let a pattern take long to match. */
+const MOST_WILDCARDS = 2;
+const PATTERN = /^(@|[\w*/-]+(?:\.[\w*/-]+)*)\/(\*|\w+)$/;
+
+function faultInName(name: string, zones: string[]): string | null {
+  if (name.split('*').length > MOST_WILDCARDS + 1)
+    return `can have ${MOST_WILDCARDS} \`*\` at most`;
+  const zone = zones.find((each) => `.${name}`.endsWith(`.${each}`));
+  return zone ? `must be relative to the zone; leave out ${zone}` : null;
+}
+
+function normalisePattern(given: string, zones: string[], field: string): string {
+  const [, name, type] = (given.length <= 300 && PATTERN.exec(given.trim().toLowerCase())) || [];
+  if (!name || !type) {
+    const message = 'must be name/TYPE in ASCII, relative to the zone, like _acme-challenge*/TXT';
+    throw invalid([{ field, message }]);
+  }
+  const message = faultInName(name, zones);
+  if (message) throw invalid([{ field, message }]);
+  return `${name}/${type === '*' ? type : inField(field, () => normaliseType(type))}`;
+}
+
+export function normaliseLimits(request: CreateOrgToken): Pick<Actor, 'zones' | 'records'> {
+  if (request.records && request.role === 'read') {
+    throw invalid([{ field: 'records', message: 'limits changes, and a read token makes none' }]);
+  }
+  const zones = request.zones?.map((zone, place) =>
+    inField(`zones[${place}]`, () => normaliseZoneName(zone)),
+  );
+  const records = request.records?.map((pattern, place) =>
+    normalisePattern(pattern, zones ?? [], `records[${place}]`),
+  );
+  return { zones, records };
+}
+
+/** A slash can be part of a name, so the name and the type are matched apart. */
+function toRegExp(pattern: string): RegExp {
+  const slash = pattern.lastIndexOf('/');
+  const name = pattern.slice(0, slash).replaceAll('.', '\\.').replaceAll('*', '.*');
+  return new RegExp(`^${name}/${pattern.slice(slash + 1).replace('*', '\\w+')}$`);
+}
+
+function findBeyond(patterns: string[], keys: RecordKey[]): string | undefined {
+  const allowed = patterns.map(toRegExp);
+  return keys
+    .map(({ name, type }) => `${name}/${type}`)
+    .find((key) => !allowed.some((pattern) => pattern.test(key)));
+}
+
+export function checkMayChangeRecords({ records: limit }: Actor, keys: RecordKey[]): void {
+  const beyond = limit && findBeyond(limit, keys);
+  if (beyond) throw beyondLimit(limit, `change ${beyond}`);
+}
+
+export function checkMayChangeZone(
+  actor: Actor,
+  draft: Draft,
+  next: ZoneRow,
+  diff: ZoneDiff,
+): void {
+  const limit = actor.records;
+  if (!limit) return;
+  if (next.version === 1 || next.deleted) throw beyondLimit(limit, 'create or delete a zone');
+  if (diff.pools) throw beyondLimit(limit, 'change pools');
+  // The diff also lists challenges and certificates, which their own routes check.
+  const setting = diff.settings.find(({ name }) => name in DEFAULT_SETTINGS);
+  if (setting) throw beyondLimit(limit, `change ${setting.name}`);
+  checkMayChangeRecords(actor, [...(draft.edited ?? []), ...(draft.records ?? [])]);
+}
+
+/** To pause, resume, promote, replace or abort a rollout is to decide on all that it changes. */
+export function checkMaySteer(
+  { records: limit }: Actor,
+  { settings, record_keys }: Pick<RolloutEdits, 'settings' | 'record_keys'>,
+): void {
+  const beyond =
+    limit && (Object.keys(settings)[0] ?? findBeyond(limit, record_keys.map(parseKey)));
+  if (beyond) throw beyondLimit(limit, `affect a rollout that changes ${beyond}`);
+}

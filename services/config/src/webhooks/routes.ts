@@ -1,0 +1,77 @@
+import { randomUUID } from 'node:crypto';
+import { routes } from '@tidemark/contracts';
+import { type Caller, invalid } from '@tidemark/runtime';
+import { scopeOf } from '../orgs/store.ts';
+import type { Parts } from '../parts.ts';
+import { whyRefused } from './addresses.ts';
+import { listDeliveries, saveTest } from './deliveries.ts';
+import { toPayload } from './messages.ts';
+import { post } from './post.ts';
+import {
+  createWebhook,
+  deleteWebhooks,
+  findWebhook,
+  listWebhooks,
+  type WebhookRow,
+} from './store.ts';
+
+interface WebhookCall {
+  caller: Caller;
+  params: { org?: string; webhook: string };
+}
+
+export function addWebhookRoutes(parts: Parts): void {
+  const { api, database, log, held, settings, webhookKeyring } = parts;
+
+  async function webhookOf(call: WebhookCall): Promise<WebhookRow> {
+    return findWebhook(database, (await scopeOf(database, call)).orgId, call.params.webhook);
+  }
+
+  for (const route of [routes.createWebhook, routes.createOrgWebhook]) {
+    api.route(route, async (call) => {
+      const { orgId } = await scopeOf(database, call);
+      const message = whyRefused(new URL(call.body.url), settings.webhookRanges);
+      if (message) throw invalid([{ field: 'url', message }]);
+      return log.write(call.caller, (transaction) =>
+        createWebhook(transaction, webhookKeyring, orgId, call.body),
+      );
+    });
+  }
+
+  for (const route of [routes.listWebhooks, routes.listOrgWebhooks]) {
+    api.route(route, async (call) => {
+      const { orgId } = await scopeOf(database, call);
+      return { items: await listWebhooks(database, orgId) };
+    });
+  }
+
+  for (const route of [routes.deleteWebhook, routes.deleteOrgWebhook]) {
+    api.route(route, async (call) => {
+      const { id, org_id } = await webhookOf(call);
+      await log.write(call.caller, (transaction) =>
+        deleteWebhooks(transaction, org_id ?? undefined, id),
+      );
+    });
+  }
+
+  for (const route of [routes.testWebhook, routes.testOrgWebhook]) {
+    api.route(route, async (call) => {
+      const webhook = await webhookOf(call);
+      const payload = toPayload(
+        'webhook.test',
+        `A test from Tidemark, sent by ${call.caller.name}.`,
+      );
+      const delivery = { id: randomUUID(), webhook_id: webhook.id, payload };
+      const attempt = await held.hold(call.caller, call.reply.raw, (signal) =>
+        post(parts, webhook, delivery, signal),
+      );
+      return saveTest(database, delivery, attempt);
+    });
+  }
+
+  for (const route of [routes.listDeliveries, routes.listOrgDeliveries]) {
+    api.route(route, async (call) =>
+      listDeliveries(database, (await webhookOf(call)).id, call.query),
+    );
+  }
+}

@@ -1,0 +1,125 @@
+import type { ZoneOwner } from '@tidemark/contracts';
+import {
+  blocksVerdict,
+  changeIdOf,
+  type Evidence,
+  hasVersionAsked,
+  isLagging,
+  type NodeEntry,
+  type StatusRow,
+  statusRowOf,
+  type ZoneEntry,
+  ZoneScan,
+} from '@tidemark/core';
+import type { AlertsAnswer, AlertsRequest, PropagatedZone, StuckZone } from '@tidemark/runtime';
+import { type SurveyedNode, surveyNodes } from '../fleet-survey.ts';
+import { healthOf, overdueZoneIds } from './node-health.ts';
+import { groupByReason, whyLacking } from './reasons.ts';
+
+const NEW_STUCK_PER_ANSWER = 100;
+/** Config names them all in one NATS message. More zones are announced as others recover. */
+const MOST_OPEN_ALERTS = 10_000;
+const MOST_NODES = 20;
+
+function ownerOf({ index }: Evidence, { id, name, orgId }: ZoneEntry): ZoneOwner {
+  return { zone_id: id, zone: name, org_id: orgId, org: index.orgs.byId(orgId)?.name ?? orgId };
+}
+
+function overdueRowOf(evidence: Evidence, zone: ZoneEntry, node: NodeEntry): StatusRow | null {
+  const row = statusRowOf(evidence, zone, node);
+  const question = { version: zone.version, ignoreOffline: true };
+  if (!row || !isLagging(row.pendingSinceMs, evidence.timing, evidence.nowMs)) return null;
+  return blocksVerdict(zone, row, question) ? row : null;
+}
+
+/** A zone is stuck when a node that is otherwise well has lacked its version for too long. */
+function findStuck(evidence: Evidence, wellNodes: SurveyedNode[], muted: Set<string>): StuckZone[] {
+  const suspectIds = new Set(
+    wellNodes.flatMap((well) => [...well.rejectedZoneIds, ...overdueZoneIds(evidence, well)]),
+  );
+  const stuck: StuckZone[] = [];
+  for (const zoneId of suspectIds) {
+    const zone = evidence.index.latestZone(zoneId);
+    if (!zone || muted.has(zoneId)) continue;
+    const rows = wellNodes.flatMap(({ node }) => overdueRowOf(evidence, zone, node) ?? []);
+    if (rows.length === 0) continue;
+    stuck.push({
+      ...ownerOf(evidence, zone),
+      version: zone.version,
+      nodes: rows
+        .slice(0, MOST_NODES)
+        .map((row) => ({ name: row.node.name, reason: whyLacking(row) })),
+      node_count: rows.length,
+      reason: groupByReason(rows),
+    });
+    if (stuck.length === NEW_STUCK_PER_ANSWER) break;
+  }
+  return stuck;
+}
+
+/** Null unless that version of the zone is propagated. */
+function ifPropagated(
+  evidence: Evidence,
+  scan: ZoneScan,
+  zone: ZoneEntry,
+  version: number,
+): PropagatedZone | null {
+  const { index } = evidence;
+  const question = { version, ignoreOffline: false };
+  const entry = index.zoneVersion(zone.id, version);
+  if (!entry || !scan.isPropagated(zone, question)) return null;
+  const drained = [...scan.rowsOf(zone)].filter(
+    (row) => row.drained && (row.status === 'retiring' || !hasVersionAsked(row, question)),
+  );
+  return {
+    ...ownerOf(evidence, zone),
+    version,
+    change_id: changeIdOf(entry),
+    deleted: entry.deleted,
+    drained: drained.slice(0, MOST_NODES).map(({ node }) => node.name),
+    empty_pools: zone.pools.filter((pool) => index.countNodesIn(pool) === 0),
+  };
+}
+
+/** The present state of all that webhooks tell of. Config compares it with what it has announced. */
+export function alertsAnswer(evidence: Evidence, request: AlertsRequest): AlertsAnswer {
+  const { index } = evidence;
+  const scan = new ZoneScan(evidence);
+  const surveyed = surveyNodes(evidence).filter(({ node }) => !node.revoked);
+  const nodes = surveyed.map((node) => healthOf(evidence, node));
+  const wellNodes = surveyed.filter((_node, place) => nodes[place]?.health === 'well');
+  const muted = new Set(request.muted);
+  const openIds = [...muted, ...request.unmuted];
+  const stuck = openIds.length < MOST_OPEN_ALERTS ? findStuck(evidence, wellNodes, muted) : [];
+  const answer: AlertsAnswer = {
+    nodes,
+    stuck,
+    recovered: [],
+    unmuted: [],
+    propagated: [],
+    gone: [],
+  };
+
+  for (const zoneId of openIds) {
+    const zone = index.latestZone(zoneId);
+    const recovered = zone && ifPropagated(evidence, scan, zone, zone.version);
+    if (!zone) answer.gone.push(zoneId);
+    else if (recovered) answer.recovered.push(recovered);
+    else if (
+      muted.has(zoneId) &&
+      scan.isPropagated(zone, { version: zone.version, ignoreOffline: true })
+    )
+      answer.unmuted.push(zoneId);
+  }
+  for (const { zoneId, version } of request.awaited) {
+    const zone = index.latestZone(zoneId);
+    // The awaited version too, or a zone that changes all the time would never be announced.
+    const propagated =
+      zone &&
+      (ifPropagated(evidence, scan, zone, zone.version) ??
+        ifPropagated(evidence, scan, zone, version));
+    if (!zone) answer.gone.push(zoneId);
+    else if (propagated) answer.propagated.push(propagated);
+  }
+  return answer;
+}
