@@ -57,7 +57,7 @@ describe.for(releases)('the data of release %s', (release) => {
     });
   });
 
-  test('lets the agent go on from its cursor, and sends it only the next change', async () => {
+  test('lets the agent go on from its cursor, and sends it only what it lacks', async () => {
     const recorder = await startPollRecorder(url, tokens.agent);
     onTestFinished(recorder.close);
     const agent = plane.startAgent(recorder.url, tokens.agent);
@@ -81,7 +81,9 @@ describe.for(releases)('the data of release %s', (release) => {
 
     expect(recorder.polls.filter(({ answer }) => answer.reset)).toEqual([]);
     const sent = recorder.polls.flatMap(({ answer }) => answer.zones ?? []);
-    expect(new Set(sent.map((zone) => zone.name))).toEqual(new Set(['example.com']));
+    // An agent with the state of 0.1.0 has no serials yet, and is sent each zone once for its own.
+    const unchanged = sent.map(({ name }) => name).filter((name) => name !== 'example.com');
+    expect(unchanged).toEqual(release === '0.1.0' ? ['example.net'] : []);
     expect(await dumpFolder(join(plane.agentDir, 'zones'))).toEqual({
       'example.com.json': expect.stringContaining('192.0.2.99'),
       'example.net.json': expect.stringContaining('https://example.com'),

@@ -50,8 +50,10 @@ export function needlessAborts(history: History): Finding[] {
 
   function hasCause(transition: Transition): boolean {
     const { timeline, row } = transition;
-    // What conflicts with a rollout is logged straight after the abort.
-    const next = timeline.log[row.revision];
+    // What conflicts with a rollout is logged straight after the abort, and the serial that it raises.
+    const next = timeline.log
+      .slice(row.revision, row.revision + 2)
+      .find(({ kind }) => kind !== 'serial');
     const isReplaced =
       next?.kind === 'rollout' &&
       next.zoneId === row.zoneId &&

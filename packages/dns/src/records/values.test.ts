@@ -92,8 +92,8 @@ test('types ignore letter case', () => {
 });
 
 test.each([
-  ['soa', 'each edge makes its own'],
-  ['TYPE6', 'each edge makes its own'],
+  ['soa', 'Tidemark makes its own'],
+  ['TYPE6', 'Tidemark makes its own'],
   ['TYPE16', 'plain text'],
   ['TYPE41', 'assigned or reserved'],
   ['TYPE65536', 'assigned or reserved'],
