@@ -1,7 +1,12 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type RouteName, routes } from '@tidemark/contracts';
+import { createLogger, createRegistry, readSettings } from '@tidemark/runtime';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { startConfig } from '../../services/config/src/index.ts';
+import { GATEWAY_ROUTES } from '../../services/poll-gateway/src/endpoint.ts';
+import { startPropagation } from '../../services/propagation/src/index.ts';
 import { eventually } from '../support/processes.ts';
 import { setScene } from '../support/scene.ts';
 import { type Stack, startStack } from '../support/stack.ts';
@@ -44,6 +49,22 @@ const TABLE: Record<RouteName, (number | string)[]> = {
   drainNode: OPERATOR_ONLY,
   resumeNode: OPERATOR_ONLY,
   getFleet: OPERATOR_ONLY,
+  listAllZones: OPERATOR_ONLY,
+  getZoneOwner: OPERATOR_ONLY,
+  listPools: OPERATOR_ONLY,
+  listAudit: OPERATOR_ONLY,
+  createWebhook: OPERATOR_ONLY,
+  listWebhooks: OPERATOR_ONLY,
+  deleteWebhook: OPERATOR_ONLY,
+  testWebhook: OPERATOR_ONLY,
+  listDeliveries: OPERATOR_ONLY,
+  listOrgPools: READS_ORG,
+  listOrgAudit: READS_ORG,
+  listOrgWebhooks: READS_ORG,
+  listOrgDeliveries: READS_ORG,
+  createOrgWebhook: WRITES_ORG,
+  deleteOrgWebhook: WRITES_ORG,
+  testOrgWebhook: WRITES_ORG,
   listZones: READS_ORG,
   getZone: READS_ORG,
   listRecords: READS_ORG,
@@ -95,6 +116,8 @@ const TABLE: Record<RouteName, (number | string)[]> = {
   leave: NODE_ONLY,
 };
 
+const PUBLIC_PAGES = ['GET /openapi.json'];
+
 /** Valid, so that it is the token and not the body that gets these refused. */
 const BODIES = {
   createZone: { name: 'intruder.test' },
@@ -104,6 +127,9 @@ const BODIES = {
   join: { name: 'joined' },
   poll: { applied: null },
   lookUp: {},
+  updateZone: { settings: { waf_level: 'off' } },
+  changeZone: { changes: [{ op: 'delete', name: '@', type: 'TXT' }] },
+  startRollout: { changes: [{ op: 'delete', name: '@', type: 'TXT' }] },
   reportSerials: { zones: [] },
   reportTraffic: { rollouts: [] },
   reportWafEvents: { events: [] },
@@ -121,6 +147,8 @@ let scene: Awaited<ReturnType<typeof setScene>>;
 let tokens: Record<(typeof CALLERS)[number], string | null>;
 let readerId: string;
 let rolloutId: string;
+let webhookId: string;
+let narrow: Record<'otherZone' | 'otherRecords', string>;
 
 beforeAll(async () => {
   stack = await startStack({ env: { TIDEMARK_LOG_LEVEL: 'debug' } });
@@ -141,6 +169,21 @@ beforeAll(async () => {
   await operator.call('deleteToken', { params: { token: deleted.id } });
   const joiner = await operator.call('createJoinToken', { body: { pool: 'eu', expires_in: '1h' } });
   readerId = reader.id;
+  const params = { org: 'acme' };
+  // Its one event never happens here, so nothing is sent to it.
+  const webhook = { url: 'http://localhost:1', events: ['certificate.failing'] };
+  webhookId = (await operator.call('createOrgWebhook', { params, body: webhook })).id;
+  const limitTo = async (limits: object) =>
+    (
+      await operator.call('createOrgToken', {
+        params,
+        body: { name: 'narrow', role: 'write', ...limits },
+      })
+    ).token;
+  narrow = {
+    otherZone: await limitTo({ zones: ['other.test'] }),
+    otherRecords: await limitTo({ records: ['other/A'] }),
+  };
   tokens = {
     none: null,
     node: scene.node.token,
@@ -157,6 +200,7 @@ async function statusOf(name: RouteName, token: string | null, org = 'acme') {
     org,
     zone: scene.zone.id,
     rollout: rolloutId,
+    webhook: webhookId,
     node: scene.node.id,
     token: readerId,
     name: '@',
@@ -174,9 +218,46 @@ async function statusOf(name: RouteName, token: string | null, org = 'acme') {
   return response.ok ? IN : response.status;
 }
 
-test('every route is in the table', () => {
-  expect(Object.keys(TABLE).sort()).toEqual(Object.keys(routes).sort());
+/** Starts the services in this process, to see what they hand to Fastify. */
+async function readRegisteredRoutes() {
+  const registered = GATEWAY_ROUTES.map(({ method, path }) => `${method} ${path}`);
+  const watch = ({ fastify }) =>
+    fastify.addHook('onRoute', ({ method, url }) => void registered.push(`${method} ${url}`));
+  subscribe('fastify.initialization', watch);
+  const settings = readSettings({
+    TIDEMARK_DATABASE_URL: stack.databaseUrl,
+    TIDEMARK_REDIS_URL: stack.redisUrl,
+    TIDEMARK_NATS_URL: stack.natsUrl,
+  });
+  for (const start of [startConfig, startPropagation]) {
+    await (
+      await start({ settings, logger: createLogger('silent'), metrics: createRegistry() })
+    ).close();
+  }
+  unsubscribe('fastify.initialization', watch);
+  return registered;
+}
+
+test('every route that a service registers is in the table, or is one of the public pages', async () => {
+  const inTable = Object.keys(TABLE).map((name) => `${routes[name].method} ${routes[name].path}`);
+  expect((await readRegisteredRoutes()).sort()).toEqual([...inTable, ...PUBLIC_PAGES].sort());
 });
+
+test.each(Object.keys(TABLE) as RouteName[])(
+  '%s keeps a narrow token within its limits',
+  async (name) => {
+    const { method, path, access } = routes[name];
+    const statuses = [
+      await statusOf(name, narrow.otherZone),
+      await statusOf(name, narrow.otherRecords),
+    ];
+    if (!['read', 'write'].includes(access) || path.includes('/webhooks'))
+      expect(statuses).toEqual([403, 403]);
+    else if (method === 'GET' || access === 'read')
+      expect(statuses).toEqual([path.includes(':zone') ? 404 : IN, IN]);
+    else expect(statuses).toEqual([/:zone|acme/.test(path) ? 404 : 403, 403]);
+  },
+);
 
 test.each(Object.entries(TABLE))('%s', async (name, expected) => {
   await eventually(async () => expect(await statusOf('poll', tokens.deleted)).toBe(401));

@@ -5,6 +5,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { realEdge, startOrigin } from '../edges/real-edge.ts';
 import { eventually } from '../support/processes.ts';
 import { type Stack, startStack } from '../support/stack.ts';
+import { startReceiver } from '../teams/receiver.ts';
 import { type Pebble, startPebble } from './pebble.ts';
 import { sceneOn } from './scene.ts';
 import { handshake } from './tls-client.ts';
@@ -28,6 +29,7 @@ beforeAll(async () => {
     TIDEMARK_ACME_DIRECTORY: pebble.directory,
     TIDEMARK_ACME_EAB: `key-1:${HMAC_KEY}`,
     TIDEMARK_SECRET_KEY: 'k'.repeat(32),
+    TIDEMARK_WEBHOOK_ALLOW: '127.0.0.1',
   };
   stack = await startStack({ separate: true, env });
 });
@@ -141,6 +143,8 @@ test("a failure is shown in the CA's words, and waits before the next attempt", 
   const fleet = await startFleet('third');
   await startNode('unasked', 'unasked', ({ nsd }) => ({ nsd }));
   const site = await createSite('c.example', 'unasked', await startOrigin(), []);
+  const receiver = await startReceiver();
+  await ctl(`webhooks create ${receiver.url} --events certificate.failing`);
   const { code, output } = await ctl('zones set c.example tls=auto --yes --wait --fail-fast');
   expect([code, output]).toEqual([
     4,
@@ -148,6 +152,7 @@ test("a failure is shown in the CA's words, and waits before the next attempt", 
   ]);
   const { issuance } = await site.status();
   expect(issuance).toMatchObject({ state: 'failing', failures: 1 });
+  expect((await receiver.hears('certificate.failing', 'c.example')).reason).toBe(issuance.error);
 
   await ctl('zones set c.example pools=third --yes --wait');
   expect((await ctl('certs renew c.example --wait')).code).toBe(0);

@@ -145,12 +145,15 @@ test('the example alerts on lagging and on recovery', async () => {
     });
 
   const version = await change();
-  await lastSaid(node.id, `ALERT node ${node.id} is lagging`);
+  await lastSaid('node slow-1', 'ALERT node slow-1 is lagging');
   await reject(node, id, version, 'bad zone');
-  await lastSaid(`RECOVERED node ${node.id}`, `RECOVERED node ${node.id} is synced`);
-  await lastSaid(id, `ALERT zone ${id} on node ${node.id} is lagging: bad zone`);
+  await lastSaid('RECOVERED node slow-1', 'RECOVERED node slow-1 is synced');
+  await lastSaid('alerts.example', 'ALERT zone alerts.example (acme) is stuck on slow-1: bad zone');
   await confirm(node, id, version);
-  await lastSaid(id, `RECOVERED zone ${id} on node ${node.id} is converged`);
+  await lastSaid(
+    'alerts.example',
+    'RECOVERED zone alerts.example (acme) is at version 2 on every node',
+  );
   expect((await example.stop()).code).toBe(0);
 });
 

@@ -7,18 +7,24 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { issueCertificate } from '../../packages/cli/src/demo/certificates.ts';
 import { eventually } from '../support/processes.ts';
 import { type Stack, startStack } from '../support/stack.ts';
+import { startReceiver } from '../teams/receiver.ts';
 
 let stack: Stack;
 let served: Awaited<ReturnType<Stack['request']>>;
 /** By operationId, with every reference resolved. */
 const operations = {};
 const called = new Set<string>();
+/** The operation of each request, by its id. */
+const operationsById = new Map<string, string>();
+const secrets: string[] = [];
 const ajv = addFormats(new Ajv2020({ allowUnionTypes: true }));
 
 beforeAll(async () => {
   // Nothing listens there, and no order is awaited.
   const directory = `http://127.0.0.1:${await freePort()}/dir`;
-  stack = await startStack({ env: { TIDEMARK_ACME_DIRECTORY: directory } });
+  stack = await startStack({
+    env: { TIDEMARK_ACME_DIRECTORY: directory, TIDEMARK_WEBHOOK_ALLOW: '127.0.0.1' },
+  });
   served = await stack.request('GET', '/openapi.json', { token: null });
   const { paths } = new Validator().resolveRefs({ specification: structuredClone(served.body) });
   for (const [path, methods] of Object.entries(paths)) {
@@ -51,6 +57,9 @@ async function call(name: string, status: number, given = {}) {
   if (content || media) expectToFit(content[media].schema, answer.body);
   expect(answer.headers.has('etag'), name).toBe('ETag' in headers);
   called.add(name);
+  operationsById.set(answer.headers.get('x-request-id'), name);
+  if (answer.body?.token ?? answer.body?.secret)
+    secrets.push(answer.body.token ?? answer.body.secret);
   return answer.body;
 }
 
@@ -128,6 +137,7 @@ async function callZoneRoutes() {
 
 async function callRolloutRoutes() {
   for (const holder of ['Org', 'Zone']) {
+    await call(`set${holder}RolloutPolicy`, 200, { body: { require_rollouts: true } });
     await call(`set${holder}RolloutPolicy`, 200, { body: { require_rollouts: false } });
     await call(`get${holder}RolloutPolicy`, 200);
   }
@@ -163,7 +173,7 @@ async function callNodeRoutes() {
   await poll(200);
   await call('reportTraffic', 204, { token, body: { rollouts: [] } });
   const { zone_id } = await call('getZone', 200);
-  await call('reportSerials', 200, { token, body: { zones: [{ zone_id, serial: 1 }] } });
+  await call('reportSerials', 200, { token, body: { zones: [{ zone_id, serial: 3e9 }] } });
   const match = { blocked: true, rule: 942100, message: 'SQL', field: 'ARGS:q', method: 'GET' };
   const events = [{ ...match, zone_id, request_id: 'a'.repeat(32), path: '/' }];
   await call('reportWafEvents', 204, { token, body: { events } });
@@ -186,6 +196,19 @@ async function callNodeRoutes() {
   await poll(410);
 }
 
+async function callTeamRoutes() {
+  const { url } = await startReceiver();
+  for (const owner of ['Org', '']) {
+    const params = { webhook: (await call(`create${owner}Webhook`, 201, { body: { url } })).id };
+    const reads = [`test${owner}Webhook`, `list${owner}Webhooks`, `list${owner}Deliveries`];
+    for (const name of [...reads, `list${owner}Audit`, `list${owner}Pools`])
+      await call(name, 200, { params });
+    await call(`delete${owner}Webhook`, 204, { params });
+  }
+  await call('listAllZones', 200, { query: '?stuck=true' });
+  await call('getZoneOwner', 200);
+}
+
 async function readFirstEvent() {
   const { path, responses } = operations.watchPropagation;
   const url = stack.url + path.replace('{org}', 'acme').replace('{zone}', 'example.com');
@@ -206,6 +229,7 @@ test('real answers of every route fit it, and so do refusals', async () => {
   await callZoneRoutes();
   await callRolloutRoutes();
   await callNodeRoutes();
+  await callTeamRoutes();
   await readFirstEvent();
 
   await call('createOrg', 400, { body: '{' });
@@ -217,4 +241,40 @@ test('real answers of every route fit it, and so do refusals', async () => {
   await call('listZones', 422, { query: '?limit=0' });
   await call('deleteZone', 200);
   expect([...called].sort()).toEqual(Object.keys(routes).sort());
+});
+
+test('each of those calls that changed anything is in the audit log, without a secret', async () => {
+  const { items } = await stack.operator.call('listAudit', { query: { limit: 1000 } });
+  const audited = new Set(items.map(({ request_id }) => operationsById.get(request_id)));
+  const changing = Object.keys(routes).filter((name) => routes[name].method !== 'GET');
+  expect(changing.filter((name) => !audited.has(name)).sort()).toEqual([
+    'fetchKeys',
+    'lookUp',
+    'poll',
+    'reportTraffic',
+    'reportWafEvents',
+    'testOrgWebhook',
+    'testWebhook',
+  ]);
+  expect(secrets.length).toBeGreaterThan(5);
+  for (const secret of [...secrets, 'secret-path', 'PRIVATE KEY', 'hello']) {
+    expect(JSON.stringify(items)).not.toContain(secret);
+  }
+
+  expect(items).toContainEqual(
+    expect.objectContaining({ action: 'node.revoked', actor: 'operator', subject: 'made' }),
+  );
+  expect(items).toContainEqual(
+    expect.objectContaining({ action: 'node.revoked', actor: 'joined', actor_role: 'node' }),
+  );
+  expect(items).toContainEqual(expect.objectContaining({ action: 'org.deleted', org: 'other' }));
+  const own = await stack.client.call('listOrgAudit', {
+    params: { org: 'acme' },
+    query: { limit: 1000 },
+  });
+  expect(own.items).toEqual(items.filter(({ org }) => org === 'acme'));
+  const paged = [];
+  for await (const entry of stack.operator.list('listAudit', { query: { limit: 7 } }))
+    paged.push(entry);
+  expect(paged.slice(-items.length)).toEqual(items);
 });

@@ -93,15 +93,15 @@ async function start(options: StackOptions, cleanUps: (() => unknown)[]) {
     ...options.env,
   };
 
-  async function startReplica(...args: string[]) {
-    const replica = new Replica(launch, args, env, await freePort());
+  async function startReplica(args: string[], ownEnv = {}) {
+    const replica = new Replica(launch, args, { ...env, ...ownEnv }, await freePort());
     cleanUps.push(() => replica.stop('SIGKILL'));
     await replica.ready();
     return replica;
   }
 
   async function startTogether() {
-    const replica = await startReplica('up', '--data', dir);
+    const replica = await startReplica(['up', '--data', dir]);
     const readConnection = async () =>
       JSON.parse(await readFile(join(dir, 'connection.json'), 'utf8'));
     const { operator_token } = await whileRunning(replica.process, readConnection);
@@ -113,7 +113,7 @@ async function start(options: StackOptions, cleanUps: (() => unknown)[]) {
   }
 
   async function startApart() {
-    const replicas = await Promise.all(SERVICES.map((name) => startReplica('serve', name)));
+    const replicas = await Promise.all(SERVICES.map((name) => startReplica(['serve', name])));
     const ingress = await startIngress(byService(replicas.map((replica) => replica.url)));
     cleanUps.push(ingress.close);
     const operatorToken = (await launch(['admin', 'token'], env).finished).stdout.trim();
@@ -162,7 +162,7 @@ async function start(options: StackOptions, cleanUps: (() => unknown)[]) {
     natsUrl,
     /** Without `separate`, all three are the one `up` process. */
     services: byService(replicas),
-    startReplica: (name: ServiceName) => startReplica('serve', name),
+    startReplica: (name: ServiceName, ownEnv = {}) => startReplica(['serve', name], ownEnv),
     operator,
     client: new TidemarkClient({ url, token }),
     /** The environment under which `tidemark ctl` uses the organisation's write token. */

@@ -22,7 +22,7 @@ import {
 import { answerPoll, type Gateway } from './poll.ts';
 import { relayTraffic } from './traffic.ts';
 
-const ROUTES = [routes.poll, routes.reportTraffic, routes.reportWafEvents];
+export const GATEWAY_ROUTES = [routes.poll, routes.reportTraffic, routes.reportWafEvents];
 const readPoll: (input: unknown) => PollRequest = compileValidator(routes.poll.body, 'body');
 const readTraffic: (input: unknown) => TrafficReport = compileValidator(
   routes.reportTraffic.body,
@@ -63,7 +63,7 @@ export class Endpoint {
 
   /** Never rejects. */
   async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const route = ROUTES.find((candidate) => isFor(candidate, request));
+    const route = GATEWAY_ROUTES.find((candidate) => isFor(candidate, request));
     try {
       if (!route) throw noSuchRoute(request);
       const caller = await this.#gate.identify(request, route);

@@ -1,6 +1,7 @@
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { TidemarkClient } from '@tidemark/client';
 import { freePort } from '@tidemark/embedded';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { eventually, type Launch, startCommand, whileRunning } from '../../support/processes.ts';
@@ -50,6 +51,37 @@ describe.for(BUILT_RELEASES)('an upgrade from release $version', (release) => {
     node.startAgent(startCommand);
     await changeAndRollBack('192.0.2.9');
     await subscriber.expectNothingSkipped();
+  });
+
+  test('has its replicas refuse a narrow token, and not rotate it into a wide one', async () => {
+    const stack = await startStack({ separate: true, launch: release.launch });
+    onTestFinished(stack.stop);
+    const params = { org: stack.org };
+    await stack.client.call('createZone', { params, body: { name: 'example.com' } });
+    const config = await stack.startReplica('config');
+    await config.stop();
+    await config.start(startCommand);
+    const operator = new TidemarkClient({ url: config.url, token: stack.operatorToken });
+
+    const zone = '/v1/orgs/acme/zones/example.com';
+    for (const limits of [
+      { zones: ['example.com'] },
+      { records: ['www/A'] },
+      { expires_in: '1h' },
+    ]) {
+      const body = { name: 'narrow', role: 'write', ...limits };
+      const { id, token } = await operator.call('createOrgToken', { params, body });
+      for (const path of [zone, `${zone}/propagation`]) {
+        expect((await stack.request('GET', path, { token })).status).toBe(401);
+      }
+      const rotated = await stack.request('POST', `/v1/tokens/${id}/rotate`, {
+        token: stack.operatorToken,
+      });
+      expect(rotated.status).toBe(500);
+      expect((await new TidemarkClient({ url: config.url, token }).call('whoami')).name).toBe(
+        'narrow',
+      );
+    }
   });
 
   test('brings the serials that its edges made to one, which is not lower', async () => {

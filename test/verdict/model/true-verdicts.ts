@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { isPropagated, statusRowsOf, waitOutcome } from '@tidemark/core';
+import { isPropagated, statusRowsOf, waitOutcome, ZoneScan } from '@tidemark/core';
 import {
   canFollow,
   StatusTracker,
@@ -12,6 +12,7 @@ function ask(fleet: RealFleet, change: Change) {
   const isChangeLost = !fleet.rules.versionsOf(entry.id).some(({ mark }) => mark === change.mark);
   const question = { version: change.version, ignoreOffline: false, isChangeLost };
   const snapshot = { evidence, zone: entry, rows: statusRowsOf(evidence, entry), question };
+  assert.equal(new ZoneScan(evidence).isPropagated(entry, question), isPropagated(snapshot));
   return { propagated: isPropagated(snapshot), outcome: waitOutcome(snapshot) };
 }
 
