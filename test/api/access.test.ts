@@ -2,7 +2,7 @@ import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type RouteName, routes } from '@tidemark/contracts';
-import { createLogger, createRegistry, readSettings } from '@tidemark/runtime';
+import { createLogger, createMetrics, readSettings } from '@tidemark/runtime';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startConfig } from '../../services/config/src/index.ts';
 import { GATEWAY_ROUTES } from '../../services/poll-gateway/src/endpoint.ts';
@@ -116,7 +116,7 @@ const TABLE: Record<RouteName, (number | string)[]> = {
   leave: NODE_ONLY,
 };
 
-const PUBLIC_PAGES = ['GET /openapi.json'];
+const PUBLIC_PAGES = ['GET /openapi.json', 'GET,HEAD /*', 'HEAD,GET /assets/*'];
 
 /** Valid, so that it is the token and not the body that gets these refused. */
 const BODIES = {
@@ -127,6 +127,7 @@ const BODIES = {
   join: { name: 'joined' },
   poll: { applied: null },
   lookUp: {},
+  createOrgWebhook: { url: 'http://localhost:1' },
   updateZone: { settings: { waf_level: 'off' } },
   changeZone: { changes: [{ op: 'delete', name: '@', type: 'TXT' }] },
   startRollout: { changes: [{ op: 'delete', name: '@', type: 'TXT' }] },
@@ -231,7 +232,7 @@ async function readRegisteredRoutes() {
   });
   for (const start of [startConfig, startPropagation]) {
     await (
-      await start({ settings, logger: createLogger('silent'), metrics: createRegistry() })
+      await start({ settings, logger: createLogger('silent'), metrics: createMetrics() })
     ).close();
   }
   unsubscribe('fastify.initialization', watch);
@@ -264,7 +265,7 @@ test.each(Object.entries(TABLE))('%s', async (name, expected) => {
   const statuses = [];
   for (const caller of CALLERS) statuses.push(await statusOf(name, tokens[caller]));
   expect(statuses).toEqual(expected);
-  if (routes[name].path.includes(':zone'))
+  if (routes[name].path.includes(':org/zones/:zone'))
     expect(await statusOf(name, tokens.stranger, 'rival')).toBe(404);
 });
 

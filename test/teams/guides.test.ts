@@ -164,7 +164,7 @@ test('zones in git', async () => {
   const found = await ctl(drift);
   expect(found.code).toBe(3);
   expect(found.output).toMatch(
-    /~ waf_level: low → high\n.*~ pools: eu → eu,us\n +\+ mail\/A .*192.0.2.25/s,
+    /~ waf_level: low → high\n.*~ pools: eu → eu,us\n +\+ mail 60 A 192.0.2.25/s,
   );
 
   await follow('zones-in-git.md', 'In a pipeline', { COMMIT: 'abc123' });

@@ -1,31 +1,40 @@
-import { rm } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { TidemarkClient } from '@tidemark/client';
+import { type EmbeddedServers, startEmbeddedServers } from '@tidemark/embedded';
 import { Webhook } from 'standardwebhooks';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { query } from '../operations/support/query.ts';
 import { BETTER, BROKEN, TrialNode } from '../rollouts/trial-node.ts';
 import { eventually } from '../support/processes.ts';
 import { addZone } from '../support/scene.ts';
-import { startTestServers } from '../support/servers.ts';
 import { type Stack, startStack } from '../support/stack.ts';
 import { startReceiver } from './receiver.ts';
 
 let stack: Stack;
-let servers: Awaited<ReturnType<typeof startTestServers>>;
+let dataDir: string;
+let servers: EmbeddedServers;
 
 beforeAll(async () => {
-  servers = await startTestServers();
+  dataDir = await mkdtemp(join(tmpdir(), 'tidemark-webhooks-'));
+  servers = await startEmbeddedServers({ dataDir, durable: false });
+  const { postgres, redis, nats } = servers;
   const env = {
     TIDEMARK_WEBHOOK_ALLOW: '127.0.0.1',
     TIDEMARK_POLL_INTERVAL: '500ms',
     TIDEMARK_LAGGING_AFTER: '1s',
     TIDEMARK_OFFLINE_AFTER: '3s',
   };
-  stack = await startStack({ env, servers });
+  stack = await startStack({
+    env,
+    servers: { databaseUrl: postgres.url, redisUrl: redis.url, natsUrl: nats.url },
+  });
 });
 afterAll(async () => {
   await stack?.stop();
   await servers?.stop();
+  await rm(dataDir, { recursive: true, force: true });
 });
 
 /** The organisation's, or with `/v1` the operator's. */

@@ -89,6 +89,8 @@ export const Zone = z.object({
   record_count: z.int(),
   created_at: Timestamp,
   updated_at: Timestamp,
+  org: z.string().optional().describe("Only in a list: its organisation's name"),
+  why_stuck: z.string().optional().describe('Only in a list with `stuck`'),
 });
 export type Zone = z.output<typeof Zone>;
 
@@ -101,12 +103,6 @@ export const ZonesQuery = PageQuery.extend({
   ),
 });
 export type ZonesQuery = z.output<typeof ZonesQuery>;
-
-export const ListedZone = Zone.extend({
-  org: z.string().optional().describe("Its organisation's name. 0.1.0 leaves it out"),
-  why_stuck: z.string().optional().describe('Only with `stuck`'),
-});
-export type ListedZone = z.output<typeof ListedZone>;
 
 export const ZoneOwner = z.object({ zone_id: Id, zone: z.string(), org_id: Id, org: z.string() });
 export type ZoneOwner = z.output<typeof ZoneOwner>;

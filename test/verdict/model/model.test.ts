@@ -1,5 +1,12 @@
 import assert from 'node:assert/strict';
-import { isPropagated, lagMsOf, retiredInVersion, statusRowOf, statusRowsOf } from '@tidemark/core';
+import {
+  isPropagated,
+  lagMsOf,
+  retiredInVersion,
+  statusRowOf,
+  statusRowsOf,
+  ZoneScan,
+} from '@tidemark/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { NaiveFleet } from './naive-fleet.ts';
@@ -194,6 +201,13 @@ function expectSameAsNaive(world: World, zoneId: string, seen: Set<string | null
       rows,
       question: { version, ignoreOffline: false },
     });
+    for (const ignoreOffline of [false, true]) {
+      const question = { version, ignoreOffline };
+      assert.equal(
+        new ZoneScan(evidence).isPropagated(entry, question),
+        isPropagated({ evidence, zone: entry, rows, question }),
+      );
+    }
     const isWithheld = isInDoubt && entry.pools.length === 0;
     assert.equal(verdict, !isWithheld && world.naive.isPropagated(zoneId, version, evidence.nowMs));
   }

@@ -1,5 +1,5 @@
 import { pageOf } from '../common.ts';
-import { ListedZone, PoolList, ZoneOwner, ZonesQuery } from '../zones.ts';
+import { PoolList, Zone, ZoneOwner, ZonesQuery } from '../zones.ts';
 import { ORG, type Route } from './route.ts';
 
 export const inventoryRoutes = {
@@ -9,7 +9,7 @@ export const inventoryRoutes = {
     summary: "List every organisation's zones by name",
     access: 'operator',
     query: ZonesQuery,
-    answer: pageOf(ListedZone),
+    answer: pageOf(Zone),
   },
   getZoneOwner: {
     method: 'GET',

@@ -32,7 +32,7 @@ export const zoneRoutes = {
     path: `${ORG}/zones`,
     summary: 'List zones by name',
     query: zones.ZonesQuery,
-    answer: pageOf(zones.ListedZone),
+    answer: pageOf(zones.Zone),
   },
   getZone: {
     ...zoneRead,

@@ -1,4 +1,4 @@
-import { ListedZone, pageOf } from '@tidemark/contracts';
+import { pageOf, Zone } from '@tidemark/contracts';
 import * as z from 'zod';
 import { CursorArgument, type Tool } from '../tool.ts';
 import { count, quote } from '../words.ts';
@@ -9,7 +9,7 @@ const Question = z.strictObject({
   limit: z.int().min(1).max(200).default(50),
   cursor: CursorArgument,
 });
-const Zones = pageOf(ListedZone.omit({ org_id: true, org: true, created_at: true }));
+const Zones = pageOf(Zone.omit({ org_id: true, org: true, created_at: true }));
 
 export const listZones: Tool<typeof Question, typeof Zones> = {
   name: 'list_zones',

@@ -16,14 +16,15 @@ const WHO_MAY_CALL: Record<Access, string> = {
 const TAGS = [
   { name: 'propagation', description: 'Who serves what', pattern: /\/(propagation|fleet)/ },
   { name: 'rollouts', description: 'Changes that go out in waves', pattern: /\/rollout/ },
+  { name: 'webhooks', description: 'Messages about zones and nodes', pattern: /\/webhooks/ },
   { name: 'zones', description: 'Zones, their records and their history', pattern: /\/zones/ },
-  { name: 'nodes', description: 'The members of the fleet', pattern: /\/nodes/ },
+  { name: 'nodes', description: 'The members of the fleet', pattern: /\/(nodes|pools)/ },
   {
     name: 'edge',
     description: 'What nodes call',
     pattern: /\/(edge\/\w+|join|leave|drain|resume)$/,
   },
-  { name: 'accounts', description: 'Organisations and tokens', pattern: /\// },
+  { name: 'accounts', description: 'Organisations, tokens and the audit log', pattern: /\// },
 ];
 
 function requestBodyOf({ body, media }: Route, schemas: Schemas): object | undefined {

@@ -18,6 +18,7 @@ const IN_PATH: Record<string, Pick<Parameter, 'description' | 'schema'>> = {
   zone: { description: "The zone's id or name; a deleted zone has only its id", schema: TEXT },
   node: { description: "The node's id or name", schema: TEXT },
   rollout: { description: "The rollout's id", schema: TEXT },
+  webhook: { description: "The webhook's id", schema: TEXT },
   token: { description: "The token's id, not its secret", schema: TEXT },
   name: { description: 'Relative to the zone; `@` is the apex', schema: TEXT },
   type: { description: 'A record type, such as `A` or `TXT`', schema: TEXT },

@@ -1,9 +1,9 @@
 import {
   DEFAULT_POOL,
-  type ListedZone,
   type Page,
   type Pool,
   routes,
+  type Zone,
   type ZonesQuery,
 } from '@tidemark/contracts';
 import { ProblemError } from '@tidemark/runtime';
@@ -22,7 +22,7 @@ async function listZones(
   { orgId, zones }: Scope,
   query: ZonesQuery,
   onlyIds?: string[],
-): Promise<Page<ListedZone>> {
+): Promise<Page<Zone>> {
   const { cursor = '', search = '', pool, former_pool, limit } = query;
   const rows = await database.rows<ListedRow & { org: string }>(
     `SELECT id, org_id, name, version, pools, settings, record_count, created_at, updated_at,
@@ -44,7 +44,7 @@ async function listStuckZones(
   { database, propagation }: Parts,
   scope: Scope,
   query: ZonesQuery,
-): Promise<Page<ListedZone>> {
+): Promise<Page<Zone>> {
   const { cursor: after = '', search, limit } = query;
   const request = { ...scope, search: search?.toLowerCase(), after, limit };
   const stuck = await propagation.ask('stuck-zones', request);

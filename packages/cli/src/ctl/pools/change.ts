@@ -1,5 +1,5 @@
 import type { TidemarkClient } from '@tidemark/client';
-import { type ListedZone, type Pool, PoolName, printable } from '@tidemark/contracts';
+import { type Pool, PoolName, printable, type Zone } from '@tidemark/contracts';
 import { EXIT, type ExitCode } from '../../exit.ts';
 import { connectWidely } from '../connection.ts';
 import type { Context } from '../context.ts';
@@ -17,10 +17,10 @@ import { readPools } from './list.ts';
 interface Plan {
   pool: string;
   action: 'add' | 'remove';
-  toChange: ListedZone[];
+  toChange: Zone[];
   /** An earlier run may have changed them, so the verdict covers them too. */
-  unchanged: ListedZone[];
-  refused: ListedZone[];
+  unchanged: Zone[];
+  refused: Zone[];
 }
 
 const LAST_POOL = 'No node would serve it any more. Give it another pool, or add --force.';
@@ -73,7 +73,7 @@ export async function removePool(context: Context, given: string): Promise<ExitC
     throw unknownPool(pool, pools);
 
   const others = pools.filter(({ name, nodes }) => name !== pool && nodes > 0);
-  const mayLeave = (zone: ListedZone): boolean =>
+  const mayLeave = (zone: Zone): boolean =>
     context.flags.force || others.some(({ name }) => zone.pools.includes(name));
   const zones = await readZones(connection, { pool });
   const toChange = zones.filter(mayLeave);
@@ -105,7 +105,7 @@ function describePlan({ flags }: Context, { pool, action, toChange, unchanged }:
 async function changeZone(
   client: TidemarkClient,
   { pool, action }: Plan,
-  zone: ListedZone,
+  zone: Zone,
   reason: string | undefined,
 ): Promise<SavedVersion> {
   const org = zone.org_id;

@@ -1,5 +1,5 @@
 import type { TidemarkClient } from '@tidemark/client';
-import { type ListedZone, PoolName, type ZonesQuery } from '@tidemark/contracts';
+import { PoolName, type Zone, type ZonesQuery } from '@tidemark/contracts';
 import { collect } from '../collect.ts';
 import { connectAsOperator, connectToOrg, connectWidely } from '../connection.ts';
 import type { Context } from '../context.ts';
@@ -12,7 +12,7 @@ import { parseOptional } from '../values.ts';
 export function readZones(
   { client, org }: { client: TidemarkClient; org: string | null },
   query: Partial<ZonesQuery> = {},
-): Promise<ListedZone[]> {
+): Promise<Zone[]> {
   return collect(
     org === null
       ? client.list('listAllZones', { query })
@@ -33,7 +33,7 @@ export async function listZones({ flags, output }: Context): Promise<void> {
   const showsOrg = connection.org === null;
   const headings = ['ZONE', ...(showsOrg ? ['ORG'] : []), 'VERSION', 'POOLS'];
   headings.push(...(stuck ? ['UPDATED', 'WAITING FOR'] : ['WAF', 'RECORDS', 'UPDATED']));
-  const toRow = (zone: ListedZone): string[] => [
+  const toRow = (zone: Zone): string[] => [
     zone.name,
     ...(showsOrg ? [zone.org ?? ''] : []),
     String(zone.version),
