@@ -57,7 +57,7 @@ async function call(name: string, status: number, given = {}) {
   if (content || media) expectToFit(content[media].schema, answer.body);
   expect(answer.headers.has('etag'), name).toBe('ETag' in headers);
   called.add(name);
-  operationsById.set(answer.headers.get('x-request-id'), name);
+  operationsById.set(answer.headers.get('x-request-id') ?? '', name);
   if (answer.body?.token ?? answer.body?.secret)
     secrets.push(answer.body.token ?? answer.body.secret);
   return answer.body;

@@ -22,6 +22,7 @@ beforeAll(async () => {
   const { postgres, redis, nats } = servers;
   const env = {
     TIDEMARK_WEBHOOK_ALLOW: '127.0.0.1',
+    TIDEMARK_SECRET_KEY: 'k'.repeat(32),
     TIDEMARK_POLL_INTERVAL: '500ms',
     TIDEMARK_LAGGING_AFTER: '1s',
     TIDEMARK_OFFLINE_AFTER: '3s',

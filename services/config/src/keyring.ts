@@ -74,7 +74,7 @@ export class Keyring {
       'not_configured',
       this.#keys.size === 0
         ? 'Certificates need TIDEMARK_SECRET_KEY, which the operator has not set for the config service.'
-        : 'The private key was encrypted under a secret that is not in TIDEMARK_SECRET_KEY.',
+        : 'The private key or the webhook was encrypted under a secret that is not in TIDEMARK_SECRET_KEY.',
     );
   }
 }
