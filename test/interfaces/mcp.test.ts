@@ -30,7 +30,7 @@ afterAll(async () => {
   await stack?.stop();
 });
 
-test('offers nine tools, each marked read-only and with an output schema', () => {
+test('offers ten tools, each marked read-only and with an output schema', () => {
   const names = [
     'zone_propagation',
     'wait_for_propagation',
@@ -41,6 +41,7 @@ test('offers nine tools, each marked read-only and with an output schema', () =>
     'zone_waf_events',
     'zone_certificates',
     'audit_log',
+    'needs_attention',
   ];
   const marks = { annotations: { readOnlyHint: true }, outputSchema: { type: 'object' } };
   expect(assistant.tools).toMatchObject(names.map((name) => ({ name, ...marks })));

@@ -144,7 +144,14 @@ async function callRolloutRoutes() {
   const body = { settings: { waf_level: 'low' } };
   for (const ending of ['abortRollout', 'promoteRollout']) {
     const params = { rollout: (await call('startRollout', 201, { body })).id };
-    for (const name of ['pauseRollout', 'resumeRollout', ending, 'getRollout', 'listRollouts']) {
+    for (const name of [
+      'pauseRollout',
+      'resumeRollout',
+      ending,
+      'getRollout',
+      'listRollouts',
+      'listRolloutDiff',
+    ]) {
       await call(name, 200, { params });
     }
   }
@@ -206,7 +213,8 @@ async function callTeamRoutes() {
     await call(`delete${owner}Webhook`, 204, { params });
   }
   await call('listAllZones', 200, { query: '?stuck=true' });
-  await call('getZoneOwner', 200);
+  for (const name of ['getZoneOwner', 'identifyZone', 'getAttention', 'getOrgAttention'])
+    await call(name, 200);
 }
 
 async function readFirstEvent() {

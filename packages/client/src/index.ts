@@ -1,4 +1,6 @@
 // What the other packages of the workspace use. Users get only what public.ts lists.
+
+export * from './attention.ts';
 export * from './caches.ts';
 export * from './diff.ts';
 export { ignoreStatus } from './error.ts';

@@ -11,6 +11,7 @@ export type FleetStatus = z.output<typeof FleetStatus>;
 export const FleetRejection = z.object({
   zone_id: z.string(),
   zone: z.string().nullable(),
+  org: z.string().nullable().default(null),
   version: z.int(),
   serving_version: z.int().nullable(),
   reason: z.string(),
@@ -19,6 +20,7 @@ export const FleetRejection = z.object({
 export const ZoneBehind = z.object({
   zone_id: Id,
   zone: z.string(),
+  org: z.string().nullable().default(null),
   status: NodeStatus,
   applied_version: z.int().nullable(),
   desired_version: z.int(),
@@ -36,7 +38,10 @@ export const FleetNode = z.object({
   silent_seconds: z.int().describe('Counts only time in which gateways were recording polls'),
   pending_since: Timestamp.nullable(),
   lag_seconds: z.int().nullable(),
-  changes_behind: z.int().nullable().describe('Null when it holds no known configuration'),
+  changes_behind: z
+    .int()
+    .nullable()
+    .describe('Null when it is revoked, or holds no known configuration'),
   rejected_count: z.int(),
   rejected: z.array(FleetRejection).describe('The first 10; all of them with `?node=`'),
   config_error: z.string().nullable(),

@@ -1,5 +1,6 @@
 export * from './accounts.ts';
 export * from './addresses.ts';
+export * from './attention.ts';
 export * from './audit.ts';
 export * from './capabilities.ts';
 export * from './certificates.ts';

@@ -5,6 +5,7 @@ import {
   PageQuery,
   PoolName,
   QueryBoolean,
+  QueryNumber,
   Reason,
   Timestamp,
   Version,
@@ -73,11 +74,28 @@ export const Rollback = ReasonOnly.extend({ version: Version });
 export const ChangeQuery = z.strictObject({
   dry_run: QueryBoolean.default(false).describe('Answer as if, and store nothing'),
 });
+export const RollbackQuery = ChangeQuery.extend({
+  diff_offset: QueryNumber.pipe(z.int())
+    .default(0)
+    .describe('Leave so many record sets off the start of `diff.records`'),
+});
+export const RecordsQuery = PageQuery.extend({
+  search: PageQuery.shape.cursor.describe("Part of the record set's name"),
+});
 export const ImportQuery = ChangeQuery.extend({
   reason: Reason.optional(),
   force: QueryBoolean.default(false).describe('Allow deleting over 30% of ten or more records'),
   unsigned: QueryBoolean.default(false).describe('Accept a signed zone and leave DNSSEC out'),
 });
+
+export const ZoneProgress = z.object({
+  version: Version.describe('The latest, which this is about'),
+  state: z
+    .enum(['propagated', 'pending', 'stuck'])
+    .describe('stuck: it has no node, or one that is offline, lagging or rejects it'),
+  why: z.string().nullable().describe('The nodes that it waits for, in words'),
+});
+export type ZoneProgress = z.output<typeof ZoneProgress>;
 
 export const Zone = z.object({
   zone_id: Id,
@@ -90,14 +108,17 @@ export const Zone = z.object({
   created_at: Timestamp,
   updated_at: Timestamp,
   org: z.string().optional().describe("Only in a list: its organisation's name"),
-  why_stuck: z.string().optional().describe('Only in a list with `stuck`'),
+  propagation: ZoneProgress.optional().describe(
+    'Only in a list that asks for it, and if it is known',
+  ),
 });
 export type Zone = z.output<typeof Zone>;
 
 export const ZonesQuery = PageQuery.extend({
-  search: PageQuery.shape.cursor.describe('Part of the name'),
+  search: PageQuery.shape.cursor.describe('Part of the name, in Unicode or punycode'),
   pool: PoolName.optional().describe('Only zones in this pool'),
   former_pool: PoolName.optional().describe('Only zones that have left this pool'),
+  propagation: QueryBoolean.default(false).describe("Add each zone's `propagation`"),
   stuck: QueryBoolean.default(false).describe(
     'Only zones whose latest version is not propagated. A page can then be short or empty',
   ),
@@ -106,6 +127,9 @@ export type ZonesQuery = z.output<typeof ZonesQuery>;
 
 export const ZoneOwner = z.object({ zone_id: Id, zone: z.string(), org_id: Id, org: z.string() });
 export type ZoneOwner = z.output<typeof ZoneOwner>;
+
+export const ZoneIdentity = ZoneOwner.extend({ deleted: z.boolean() });
+export type ZoneIdentity = z.output<typeof ZoneIdentity>;
 
 export const Pool = z.object({
   name: z.string(),

@@ -1,6 +1,12 @@
 export { DnsError } from './error.ts';
 export { covers, selfAndParents } from './names/coverage.ts';
 export { fullOwnerName, normaliseOwnerName, normaliseZoneName } from './names/names.ts';
+export {
+  normaliseOwnerSearch,
+  normaliseSearch,
+  PUNYCODE_PREFIX,
+  unicodeName,
+} from './names/search.ts';
 export { normaliseOrigin } from './origin.ts';
 export { answerFinder } from './records/answer.ts';
 export { checkRecordSetsAtName } from './records/record-sets.ts';

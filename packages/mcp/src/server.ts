@@ -1,5 +1,6 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { needsAttention } from './attention.ts';
 import { auditLog } from './audit.ts';
 import { zoneCertificates } from './certificates/tool.ts';
 import { waitForPropagation, zonePropagation } from './propagation/tools.ts';
@@ -30,6 +31,7 @@ function createServer(version: string, connect: Connect): McpServer {
   addTool(server, connect, zoneWafEvents);
   addTool(server, connect, zoneCertificates);
   addTool(server, connect, auditLog);
+  addTool(server, connect, needsAttention);
   return server;
 }
 

@@ -14,6 +14,7 @@ import {
   TokenUses,
   unavailable,
 } from '@tidemark/runtime';
+import { addAttentionRoutes } from './attention.ts';
 import { addAuditRoutes } from './audit/routes.ts';
 import { startCertificateWork } from './certificates/background.ts';
 import { addChallengeRoutes } from './certificates/challenge-routes.ts';
@@ -125,6 +126,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   addCertificateRoutes(parts);
   addChallengeRoutes(parts);
   addInventoryRoutes(parts);
+  addAttentionRoutes(parts);
   addAuditRoutes(parts);
   addWebhookRoutes(parts);
   await api.app.register(dashboardRoutes);

@@ -12,7 +12,10 @@ function ask(fleet: RealFleet, change: Change) {
   const isChangeLost = !fleet.rules.versionsOf(entry.id).some(({ mark }) => mark === change.mark);
   const question = { version: change.version, ignoreOffline: false, isChangeLost };
   const snapshot = { evidence, zone: entry, rows: statusRowsOf(evidence, entry), question };
-  assert.equal(new ZoneScan(evidence).isPropagated(entry, question), isPropagated(snapshot));
+  const scan = new ZoneScan(evidence);
+  assert.equal(scan.isPropagated(entry, question), isPropagated(snapshot));
+  const latest = { version: entry.version, ignoreOffline: false };
+  assert(scan.mayBeBehind(entry) || isPropagated({ ...snapshot, question: latest }));
   return { propagated: isPropagated(snapshot), outcome: waitOutcome(snapshot) };
 }
 

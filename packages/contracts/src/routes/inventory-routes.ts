@@ -1,8 +1,24 @@
+import { Attention } from '../attention.ts';
 import { pageOf } from '../common.ts';
 import { PoolList, Zone, ZoneOwner, ZonesQuery } from '../zones.ts';
 import { ORG, type Route } from './route.ts';
 
 export const inventoryRoutes = {
+  getAttention: {
+    method: 'GET',
+    path: '/v1/attention',
+    summary: 'Show the stuck zones, active rollouts, sick nodes and expiring certificates',
+    access: 'operator',
+    answer: Attention,
+  },
+  getOrgAttention: {
+    method: 'GET',
+    path: `${ORG}/attention`,
+    summary:
+      "Show an organisation's stuck zones, active rollouts, sick nodes and expiring certificates",
+    access: 'read',
+    answer: Attention,
+  },
   listAllZones: {
     method: 'GET',
     path: '/v1/zones',

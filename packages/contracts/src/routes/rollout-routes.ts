@@ -1,7 +1,7 @@
 import { PageQuery, pageOf } from '../common.ts';
 import { LIMITS } from '../limits.ts';
 import * as rollouts from '../rollouts.ts';
-import { ChangeQuery, ReasonOnly } from '../zones.ts';
+import { ChangeQuery, ReasonOnly, RecordDiff } from '../zones.ts';
 import { ORG, type Route, ZONE } from './route.ts';
 
 const ROLLOUT = `${ZONE}/rollouts/:rollout` as const;
@@ -40,6 +40,14 @@ export const rolloutRoutes = {
     access: 'read',
     query: PageQuery,
     answer: pageOf(rollouts.Rollout),
+  },
+  listRolloutDiff: {
+    method: 'GET',
+    path: `${ROLLOUT}/diff`,
+    summary: 'List all the record sets that a rollout changes',
+    access: 'read',
+    query: PageQuery,
+    answer: pageOf(RecordDiff),
   },
   getRollout: {
     method: 'GET',

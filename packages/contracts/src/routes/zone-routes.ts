@@ -40,6 +40,12 @@ export const zoneRoutes = {
     summary: "Read a zone's settings and pools",
     answer: zones.Zone,
   },
+  identifyZone: {
+    ...zoneRead,
+    path: `${ZONE}/identity`,
+    summary: "Tell a zone's id and name. A name that is not in use finds the zone that had it last",
+    answer: zones.ZoneIdentity,
+  },
   updateZone: {
     ...zoneChange,
     method: 'PATCH',
@@ -58,7 +64,7 @@ export const zoneRoutes = {
     ...zoneRead,
     path: `${ZONE}/records`,
     summary: "List a zone's record sets",
-    query: PageQuery,
+    query: zones.RecordsQuery,
     answer: pageOf(zones.RecordSet),
   },
   getRecordSet: {
@@ -127,6 +133,7 @@ export const zoneRoutes = {
     method: 'POST',
     path: `${ZONE}/rollback`,
     summary: "Make a new version with an earlier one's records, settings and pools",
+    query: zones.RollbackQuery,
     body: zones.Rollback,
   },
   exportZoneFile: {

@@ -1,6 +1,7 @@
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
 import { countLeading } from '../sorted.ts';
 import type { Evidence } from './evidence.ts';
+import { isDrained } from './maintenance.ts';
 import { rejectionsOf } from './rejections.ts';
 import { type StatusRow, statusRowOf, statusRowsOf } from './status-row.ts';
 import { syncStatusOf } from './sync-status.ts';
@@ -16,6 +17,8 @@ interface PoolMembers {
   /** Furthest behind first. */
   members: Member[];
   rejectedZoneIds: Set<string>;
+  /** The lowest among those that are not drained. */
+  lowestRevision?: number;
 }
 
 /**
@@ -34,14 +37,32 @@ export class ZoneScan {
       if (node.revoked) continue;
       const { status, cursor } = syncStatusOf(evidence, node);
       const confirmedRevision = status === 'offline' ? 0 : (cursor?.revision ?? 0);
-      const pool = this.#pools.get(node.pool) ?? { members: [], rejectedZoneIds: new Set() };
+      const pool: PoolMembers = this.#pools.get(node.pool) ?? {
+        members: [],
+        rejectedZoneIds: new Set(),
+      };
       this.#pools.set(node.pool, pool);
       pool.members.push({ node, confirmedRevision });
+      if (!isDrained(node, evidence.nowMs)) {
+        pool.lowestRevision = Math.min(confirmedRevision, pool.lowestRevision ?? confirmedRevision);
+      }
       for (const zoneId of rejectionsOf(evidence, node).keys()) pool.rejectedZoneIds.add(zoneId);
     }
     for (const { members } of this.#pools.values()) {
       members.sort((a, b) => a.confirmedRevision - b.confirmedRevision);
     }
+  }
+
+  /** False only for a zone whose latest version is propagated. It looks at no node, so it suits a long list. */
+  mayBeBehind({ id, revision, pools }: ZoneEntry): boolean {
+    let hasNode = false;
+    for (const name of pools) {
+      const pool = this.#pools.get(name);
+      if (pool?.lowestRevision === undefined) continue;
+      if (pool.lowestRevision < revision || pool.rejectedZoneIds.has(id)) return true;
+      hasNode = true;
+    }
+    return !hasNode;
   }
 
   isPropagated(zone: ZoneEntry, question: Question): boolean {

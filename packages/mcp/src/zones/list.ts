@@ -20,9 +20,9 @@ export const listZones: Tool<typeof Question, typeof Zones> = {
   async run(query, { client, org, signal }) {
     const page = Zones.parse(await client.call('listZones', { params: { org }, query, signal }));
     const lines = page.items.map(
-      ({ name, version, pools, updated_at, why_stuck }) =>
+      ({ name, version, pools, updated_at, propagation }) =>
         `- ${name}: version ${version} of ${updated_at}, pools ${pools.join(', ') || '(none)'}` +
-        (why_stuck ? `; waiting for ${quote(why_stuck)}` : ''),
+        (propagation?.why ? `; waiting for ${quote(propagation.why)}` : ''),
     );
     const more = page.next_cursor ? ` For more, pass cursor "${page.next_cursor}".` : '';
     return { lines: [`${count(lines.length, 'zone')}.${more}`, ...lines], data: page };

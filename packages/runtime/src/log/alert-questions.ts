@@ -1,18 +1,20 @@
-import type { ZoneOwner } from '@tidemark/contracts';
+import type { ZoneOwner, ZoneProgress } from '@tidemark/contracts';
 
 // What config asks propagation about many zones at once.
 
-export interface StuckZonesRequest {
+export interface ZonesBehindRequest {
   orgId?: string;
+  /** Names. */
   zones?: string[];
-  search?: string;
+  /** Leaves out those that are merely pending. */
+  onlyStuck?: boolean;
   /** A zone's name. */
   after: string;
   limit: number;
 }
 
-export interface StuckZonesAnswer {
-  items: { zoneId: string; why: string }[];
+export interface ZonesBehindAnswer {
+  items: (ZoneOwner & { progress: ZoneProgress })[];
   /** The last zone that was looked at; null when that was the last one. */
   next: string | null;
 }

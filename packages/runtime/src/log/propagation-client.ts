@@ -1,11 +1,11 @@
-import type { CertificateNode, WaitOutcome } from '@tidemark/contracts';
+import type { CertificateNode, SickNode, WaitOutcome, ZoneProgress } from '@tidemark/contracts';
 import { ProblemError, unavailable } from '../http/problem.ts';
 import type { NatsLink } from '../stores/nats.ts';
 import type {
   AlertsAnswer,
   AlertsRequest,
-  StuckZonesAnswer,
-  StuckZonesRequest,
+  ZonesBehindAnswer,
+  ZonesBehindRequest,
 } from './alert-questions.ts';
 import { sendRequest, type Timeouts } from './requests.ts';
 import { questionSubject } from './subjects.ts';
@@ -18,7 +18,10 @@ export interface PropagationQuestions {
   /** Which nodes serve the certificate that this version brought. */
   'certificate-nodes': { zoneId: string; version: number };
   capabilities: { nodeId: string };
-  'stuck-zones': StuckZonesRequest;
+  'zones-behind': ZonesBehindRequest;
+  'zone-progress': { zoneIds: string[] };
+  /** With `pools`, it tells only what an organisation may know. */
+  'sick-nodes': { pools?: string[]; limit: number };
   alerts: AlertsRequest;
 }
 
@@ -34,7 +37,9 @@ interface PropagationAnswers {
   verdict: Verdict;
   'certificate-nodes': CertificateNode[];
   capabilities: string[];
-  'stuck-zones': StuckZonesAnswer;
+  'zones-behind': ZonesBehindAnswer;
+  'zone-progress': (ZoneProgress | null)[];
+  'sick-nodes': SickNode[];
   alerts: AlertsAnswer;
 }
 

@@ -1,6 +1,7 @@
 import { type Loops, observe, type Registry } from '@tidemark/runtime';
 import { TABLES_WITH_KEYS } from '../keyring.ts';
 import type { Parts } from '../parts.ts';
+import { IS_EXPIRING } from './store.ts';
 import { whyNoAcme } from './zone-tls.ts';
 
 const COUNT_EVERY_MS = 10_000;
@@ -21,10 +22,9 @@ const KEYS = TABLES_WITH_KEYS.map((table) => `SELECT private_key FROM ${table}`)
   ' UNION ALL ',
 );
 
-// By share of life too, or a certificate that lives a week would always be expiring.
 const COUNTS = `
   SELECT coalesce(extract(epoch FROM min(not_after) - now())::float, 'infinity') AS certificate_soonest_expiry_seconds,
-    count(*) FILTER (WHERE not_after - now() < least('14 days', (not_after - not_before) / 4)) AS certificates_expiring,
+    count(*) FILTER (WHERE ${IS_EXPIRING}) AS certificates_expiring,
     count(*) FILTER (WHERE not_after < now()) AS certificates_expired,
     (SELECT count(*) FROM issuances JOIN zones ON zones.id = zone_id
      WHERE NOT deleted AND settings->>'tls' = 'auto' AND (error IS NOT NULL OR $2)) AS certificates_failing,

@@ -88,3 +88,6 @@ export function readKeys(
     [nodeId, certificates.map(({ zone_id }) => zone_id), certificates.map(({ id }) => id)],
   );
 }
+
+/** By share of life too, or a certificate that lives a week would always be expiring. */
+export const IS_EXPIRING = "not_after - now() < least('14 days', (not_after - not_before) / 4)";

@@ -14,7 +14,11 @@ const WHO_MAY_CALL: Record<Access, string> = {
 
 /** An operation goes under the first tag whose pattern its path matches. */
 const TAGS = [
-  { name: 'propagation', description: 'Who serves what', pattern: /\/(propagation|fleet)/ },
+  {
+    name: 'propagation',
+    description: 'Who serves what',
+    pattern: /\/(propagation|fleet|attention)/,
+  },
   { name: 'rollouts', description: 'Changes that go out in waves', pattern: /\/rollout/ },
   { name: 'webhooks', description: 'Messages about zones and nodes', pattern: /\/webhooks/ },
   { name: 'zones', description: 'Zones, their records and their history', pattern: /\/zones/ },

@@ -3,3 +3,7 @@ export interface Scope {
   orgId?: string;
   zones?: string[];
 }
+
+/** For a query of the table `zones` whose first two values are a scope's. */
+export const ZONE_IN_SCOPE = `($1::uuid IS NULL OR zones.org_id = $1) AND ($2::text[] IS NULL OR zones.name = ANY($2))`;
+export const LIVE_IN_SCOPE = `NOT deleted AND ${ZONE_IN_SCOPE}`;

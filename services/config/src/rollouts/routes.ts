@@ -7,12 +7,13 @@ import type { Parts } from '../parts.ts';
 import { checkMaySteer } from '../tokens/limits.ts';
 import { findCaller } from '../tokens/store.ts';
 import { lockZone, readAhead, writeOnce, zoneNameOf } from '../zones/change-call.ts';
+import { keyOf } from '../zones/input.ts';
 import { readRecordChanges } from '../zones/record-changes.ts';
 import { findZone, lockZoneById, type ZoneReference, type ZoneRow } from '../zones/zone-store.ts';
 import { describeRollout } from './describe.ts';
 import { FinishWatch } from './finish-watch.ts';
 import { startRollout } from './start.ts';
-import { findRollout, type RolloutRow, readRolloutsPage } from './store.ts';
+import { findRollout, type RolloutRow, readRolloutRecords, readRolloutsPage } from './store.ts';
 import { abortRollout, completeRollout, pauseRollout, resumeRollout } from './transitions.ts';
 
 interface ActionCall extends ZoneReference {
@@ -72,6 +73,13 @@ export function addRolloutRoutes(parts: Parts): void {
     const revisions = new Map(rows.map(({ entry }) => [entry.id, entry.started.revision]));
     const rollouts = rows.map((row) => describeRollout(row, zone.name));
     return toPage(rollouts, { limit }, ({ id }) => String(revisions.get(id)));
+  });
+
+  api.route(routes.listRolloutDiff, async (call) => {
+    const { entry } = await findRollout(database, (await zoneOf(call)).id, call.params.rollout);
+    const records = await readRolloutRecords(database, entry.id);
+    const start = records.findIndex((record) => keyOf(record) === call.query.cursor) + 1;
+    return toPage(records.slice(start), call.query, keyOf);
   });
 
   api.route(routes.getRollout, async (call) => {

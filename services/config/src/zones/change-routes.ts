@@ -138,7 +138,11 @@ export function addChangeRoutes(parts: Parts): void {
   api.route(routes.rollback, (call) =>
     changeExisting(parts, call, async (zone, transaction) => {
       const { version, reason = `Roll back to version ${version}` } = call.body;
-      return { ...(await draftRollback(transaction, zone, version)), reason };
+      return {
+        ...(await draftRollback(transaction, zone, version)),
+        reason,
+        diffOffset: call.query.diff_offset,
+      };
     }),
   );
 }

@@ -63,7 +63,7 @@ export async function reviewDraft(
       ...diffTls(zone, next),
     ],
     pools: diffPools(zone.pools, next.pools),
-    records: shortenDiff(records),
+    records: shortenDiff(records.slice(draft.diffOffset)),
     record_sets: countRecordSets(records),
   };
   checkMayChangeZone(transaction.actor, draft, next, diff);

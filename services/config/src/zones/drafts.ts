@@ -41,6 +41,8 @@ export interface Draft {
   rolloutId?: string;
   reason?: string;
   notices?: string[];
+  /** How many record sets the answer's diff leaves off its start. */
+  diffOffset?: number;
 }
 
 /** The empty version 0 that a zone's first version is a change to. */

@@ -6,35 +6,56 @@ import {
   type Zone,
   type ZonesQuery,
 } from '@tidemark/contracts';
+import { normaliseSearch, PUNYCODE_PREFIX, unicodeName } from '@tidemark/dns';
 import { ProblemError } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
-import type { Scope } from '../orgs/scope.ts';
+import { LIVE_IN_SCOPE, type Scope } from '../orgs/scope.ts';
 import { scopeOf } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
-import { findOwner, type ListedRow, toZone } from './zone-store.ts';
+import { shareThread } from './time-slices.ts';
+import { findOwner, identifyZone, type ListedRow, toZone } from './zone-store.ts';
 
-const IN_SCOPE = `NOT deleted AND ($1::uuid IS NULL OR org_id = $1)
-  AND ($2::text[] IS NULL OR name = ANY($2))`;
+/** Postgres has only the punycode, in which part of a Unicode name cannot be found. */
+async function findUnicodeNames(
+  database: Queries,
+  { orgId, zones }: Scope,
+  search: string,
+): Promise<string[]> {
+  if (search === '') return [];
+  const rows = await database.rows<{ name: string }>(
+    `SELECT name FROM zones WHERE ${LIVE_IN_SCOPE} AND strpos(name, $3) > 0`,
+    [orgId, zones, PUNYCODE_PREFIX],
+  );
+  const matches: string[] = [];
+  for (const { name } of rows) {
+    if (unicodeName(name).includes(search)) matches.push(name);
+    await shareThread();
+  }
+  return matches;
+}
 
 async function listZones(
   database: Queries,
-  { orgId, zones }: Scope,
+  scope: Scope,
   query: ZonesQuery,
   onlyIds?: string[],
 ): Promise<Page<Zone>> {
-  const { cursor = '', search = '', pool, former_pool, limit } = query;
+  const { cursor = '', pool, former_pool, limit } = query;
+  const { orgId, zones } = scope;
+  const search = normaliseSearch(query.search ?? '');
+  const unicodeNames = await findUnicodeNames(database, scope, search);
   const rows = await database.rows<ListedRow & { org: string }>(
     `SELECT id, org_id, name, version, pools, settings, record_count, created_at, updated_at,
        (SELECT name FROM orgs WHERE id = org_id) AS org
      FROM zones
-     WHERE ${IN_SCOPE} AND name > $3 AND strpos(name, $4) > 0
+     WHERE ${LIVE_IN_SCOPE} AND name > $3 AND (strpos(name, $4) > 0 OR name = ANY($9))
        AND ($5::text IS NULL OR $5 = ANY(pools))
        AND ($6::text IS NULL
          OR $6 <> ALL(pools) AND stints @> jsonb_build_array(jsonb_build_object('pool', $6)))
        AND ($7::uuid[] IS NULL OR id = ANY($7))
      ORDER BY name LIMIT $8`,
-    [orgId, zones, cursor, search.toLowerCase(), pool, former_pool, onlyIds, limit + 1],
+    [orgId, zones, cursor, search, pool, former_pool, onlyIds, limit + 1, unicodeNames],
   );
   const listed = rows.map((row) => ({ ...toZone(row), org: row.org }));
   return toPage(listed, query, (zone) => zone.name);
@@ -45,23 +66,35 @@ async function listStuckZones(
   scope: Scope,
   query: ZonesQuery,
 ): Promise<Page<Zone>> {
-  const { cursor: after = '', search, limit } = query;
-  const request = { ...scope, search: search?.toLowerCase(), after, limit };
-  const stuck = await propagation.ask('stuck-zones', request);
-  const reasons = new Map(stuck.items.map(({ zoneId, why }) => [zoneId, why]));
-  const page = await listZones(database, scope, query, [...reasons.keys()]);
+  const { cursor: after = '', limit } = query;
+  const behind = await propagation.ask('zones-behind', { ...scope, after, limit });
+  const progressById = new Map(behind.items.map(({ zone_id, progress }) => [zone_id, progress]));
+  const page = await listZones(database, scope, query, [...progressById.keys()]);
   return {
-    items: page.items.map((zone) => ({ ...zone, why_stuck: reasons.get(zone.zone_id) })),
-    next_cursor: page.next_cursor ?? stuck.next,
+    items: page.items.map((zone) => ({ ...zone, propagation: progressById.get(zone.zone_id) })),
+    next_cursor: page.next_cursor ?? behind.next,
   };
 }
 
-function listPools(database: Queries, { orgId, zones }: Scope): Promise<Pool[]> {
+/** The list is still of use while the propagation service is away. */
+async function withProgress({ propagation }: Parts, page: Page<Zone>): Promise<Page<Zone>> {
+  const zoneIds = page.items.map((zone) => zone.zone_id);
+  const progress = await propagation.ask('zone-progress', { zoneIds }).catch(() => []);
+  return {
+    ...page,
+    items: page.items.map((zone, place) => ({
+      ...zone,
+      propagation: progress[place] ?? undefined,
+    })),
+  };
+}
+
+export function listPools(database: Queries, { orgId, zones }: Scope): Promise<Pool[]> {
   return database.rows<Pool>(
     `SELECT pool AS name, sum(nodes)::int AS nodes, sum(zones)::int AS zones FROM (
        SELECT $3::text AS pool, 0 AS nodes, 0 AS zones
        UNION ALL SELECT pool, 1, 0 FROM nodes WHERE revoked_at IS NULL
-       UNION ALL SELECT unnest(pools), 0, 1 FROM zones WHERE ${IN_SCOPE}
+       UNION ALL SELECT unnest(pools), 0, 1 FROM zones WHERE ${LIVE_IN_SCOPE}
      ) members GROUP BY pool ORDER BY pool COLLATE "C"`,
     [orgId, zones, DEFAULT_POOL],
   );
@@ -74,7 +107,9 @@ export function addInventoryRoutes(parts: Parts): void {
     api.route(route, async (call) => {
       const scope = await scopeOf(database, call);
       const { query } = call;
-      return query.stuck ? listStuckZones(parts, scope, query) : listZones(database, scope, query);
+      if (query.stuck) return listStuckZones(parts, scope, query);
+      const page = await listZones(database, scope, query);
+      return query.propagation ? withProgress(parts, page) : page;
     });
   }
 
@@ -83,6 +118,8 @@ export function addInventoryRoutes(parts: Parts): void {
       items: await listPools(database, await scopeOf(database, call)),
     }));
   }
+
+  api.route(routes.identifyZone, (call) => identifyZone(database, call));
 
   api.route(routes.getZoneOwner, async ({ params: { zone } }) => {
     const owner = await findOwner(database, zone);

@@ -1,4 +1,5 @@
 import { routes } from '@tidemark/contracts';
+import { normaliseOwnerSearch } from '@tidemark/dns';
 import { notFound } from '@tidemark/runtime';
 import type { FastifyReply } from 'fastify';
 import type { Parts } from '../parts.ts';
@@ -21,9 +22,11 @@ export function addReadRoutes({ api, database }: Parts): void {
 
   api.route(routes.getZone, async (call) => toZone(await zoneOf(call)));
 
-  api.route(routes.listRecords, async (call) =>
-    listRecordSets(database, (await zoneOf(call)).id, call.query),
-  );
+  api.route(routes.listRecords, async (call) => {
+    const zone = await zoneOf(call);
+    const search = normaliseOwnerSearch(call.query.search ?? '', zone.name);
+    return listRecordSets(database, zone.id, call.query, search);
+  });
 
   api.route(routes.getRecordSet, async (call) => {
     const zone = await zoneOf(call);

@@ -36,7 +36,7 @@ function setsWithinBytes(sets: string): string {
   return withinBytes('name, type, ttl, content', `SELECT * FROM (${sets}) sets`, rowBytes);
 }
 
-const CURRENT_SETS = setsWithinBytes(nextSets('until_version IS NULL'));
+const CURRENT_SETS = setsWithinBytes(nextSets('until_version IS NULL AND strpos(name, $6) > 0'));
 
 // The two halves of the union each have an index, so a long history does not slow the present.
 function setsOfVersion(condition: string): string {
@@ -78,8 +78,12 @@ export async function listRecordSets(
   database: Queries,
   zoneId: string,
   query: PageQuery,
+  search: string,
 ): Promise<Page<RecordSet>> {
-  const sets = await database.rows<RecordSet>(CURRENT_SETS, valuesOf(zoneId, boundsOf(query)));
+  const sets = await database.rows<RecordSet>(CURRENT_SETS, [
+    ...valuesOf(zoneId, boundsOf(query)),
+    search,
+  ]);
   return toPage(sets, query, keyOf);
 }
 

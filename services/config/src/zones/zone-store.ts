@@ -3,6 +3,7 @@ import {
   type Org,
   withDefaults,
   type Zone,
+  type ZoneIdentity,
   type ZoneOwner,
   type ZoneSettings,
 } from '@tidemark/contracts';
@@ -10,6 +11,7 @@ import type { Membership, Rollback } from '@tidemark/core';
 import { normaliseZoneName, selfAndParents } from '@tidemark/dns';
 import { type Caller, noSuchZone, ProblemError } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
+import { ZONE_IN_SCOPE } from '../orgs/scope.ts';
 import { findOrg } from '../orgs/store.ts';
 import { inField } from './input.ts';
 
@@ -95,6 +97,26 @@ export async function findZone(
 ): Promise<ZoneRow> {
   const org = await findOrg(database, call.caller, call.params.org);
   return findZoneInOrg(database, org, call, purpose);
+}
+
+/** A name that is not in use finds the zone that had it last. */
+export async function identifyZone(database: Queries, call: ZoneReference): Promise<ZoneIdentity> {
+  const { caller, params } = call;
+  const org = await findOrg(database, caller, params.org);
+  const byId = isId(params.zone);
+  // Each half has an index of its own.
+  const condition = byId ? 'id = $3' : '(name = $3 AND NOT deleted OR name = $3 AND deleted)';
+  const [row] = await database.rows<Pick<ZoneIdentity, 'zone_id' | 'zone' | 'deleted'>>(
+    `SELECT id AS zone_id, name AS zone, deleted FROM zones WHERE ${ZONE_IN_SCOPE} AND ${condition}
+     ORDER BY deleted, updated_at DESC LIMIT 1`,
+    [
+      org.id,
+      caller.zones,
+      byId ? params.zone : inField('zone', () => normaliseZoneName(params.zone)),
+    ],
+  );
+  if (!row) throw noSuchZone(caller, params.zone);
+  return { ...row, org_id: org.id, org: org.name };
 }
 
 /** In any organisation. A deleted zone is found by its id, for as long as it is kept. */

@@ -1,4 +1,3 @@
-import type { ZoneOwner } from '@tidemark/contracts';
 import {
   blocksVerdict,
   changeIdOf,
@@ -15,15 +14,12 @@ import type { AlertsAnswer, AlertsRequest, PropagatedZone, StuckZone } from '@ti
 import { type SurveyedNode, surveyNodes } from '../fleet-survey.ts';
 import { healthOf, overdueZoneIds } from './node-health.ts';
 import { groupByReason, whyLacking } from './reasons.ts';
+import { ownerOf } from './zone-progress.ts';
 
 const NEW_STUCK_PER_ANSWER = 100;
 /** Config names them all in one NATS message. More zones are announced as others recover. */
 const MOST_OPEN_ALERTS = 10_000;
 const MOST_NODES = 20;
-
-function ownerOf({ index }: Evidence, { id, name, orgId }: ZoneEntry): ZoneOwner {
-  return { zone_id: id, zone: name, org_id: orgId, org: index.orgs.byId(orgId)?.name ?? orgId };
-}
 
 function overdueRowOf(evidence: Evidence, zone: ZoneEntry, node: NodeEntry): StatusRow | null {
   const row = statusRowOf(evidence, zone, node);

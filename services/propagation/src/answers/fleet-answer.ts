@@ -63,6 +63,10 @@ function unfinishedRollouts({ index }: Evidence): Fleet['rollouts'] {
   }));
 }
 
+function orgNameOf({ index }: Evidence, zoneId: string): string | null {
+  return index.orgs.byId(index.latestZone(zoneId)?.orgId ?? '')?.name ?? null;
+}
+
 function nodeInDetail(evidence: Evidence, reference: string): FleetNode {
   const key = reference.toLowerCase();
   const node = evidence.index.nodesByName().find(({ id, name }) => id === key || name === key);
@@ -85,11 +89,13 @@ function fleetRow(evidence: Evidence, node: NodeEntry, rejectionLimit?: number):
     pending_since: optionalTime(pendingSinceMs),
     lag_seconds:
       pendingSinceMs === null ? null : Math.max(0, Math.floor((nowMs - pendingSinceMs) / 1000)),
-    changes_behind: cursor ? index.poolLog(node.pool).countAfter(cursor.revision) : null,
+    changes_behind:
+      cursor && !node.revoked ? index.poolLog(node.pool).countAfter(cursor.revision) : null,
     rejected_count: rejections.length,
     rejected: rejections.slice(0, rejectionLimit).map((rejection) => ({
       ...rejection,
       zone: index.latestZone(rejection.zone_id)?.name ?? null,
+      org: orgNameOf(evidence, rejection.zone_id),
     })),
     config_error: record?.report.error ?? null,
     agent_version: record?.report.agentVersion ?? null,
@@ -115,6 +121,7 @@ function zonesBehind(evidence: Evidence, node: NodeEntry): ZoneBehind[] {
     behind.push({
       zone_id: zone.id,
       zone: zone.name,
+      org: orgNameOf(evidence, zone.id),
       status: row.status,
       applied_version: row.appliedVersion,
       desired_version: zone.version,

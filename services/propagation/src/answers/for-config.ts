@@ -8,11 +8,13 @@ import {
   statusRowsOf,
   versionInChangeId,
   waitOutcome,
+  ZoneScan,
   type ZoneSnapshot,
 } from '@tidemark/core';
 import { type Answers, notFound, type PropagationQuestions, type Verdict } from '@tidemark/runtime';
 import { alertsAnswer } from '../alerts/alerts-answer.ts';
-import { listStuckZones } from '../alerts/stuck-zones.ts';
+import { listSickNodes } from '../alerts/sick-nodes.ts';
+import { listZonesBehind, progressOf } from '../alerts/zone-progress.ts';
 import type { View } from '../view.ts';
 
 function whyBehind({ silent, rejection }: StatusRow): string {
@@ -69,9 +71,22 @@ export function answersForConfig(view: View): Answers<PropagationQuestions> {
       return JSON.stringify(nodes);
     },
 
-    async 'stuck-zones'(request) {
+    async 'zones-behind'(request) {
       await view.refresh();
-      return JSON.stringify(listStuckZones(view.evidence(), request));
+      return JSON.stringify(listZonesBehind(view.evidence(), request));
+    },
+
+    async 'zone-progress'({ zoneIds }) {
+      await view.refresh();
+      const evidence = view.evidence();
+      const scan = new ZoneScan(evidence);
+      const zones = zoneIds.map((id) => evidence.index.zones.byId(id));
+      return JSON.stringify(zones.map((zone) => (zone ? progressOf(evidence, scan, zone) : null)));
+    },
+
+    async 'sick-nodes'(request) {
+      await view.refresh();
+      return JSON.stringify(listSickNodes(view.evidence(), request));
     },
 
     async alerts(request) {

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { addExamples } from '../../help.ts';
 import { declareAudit, declareOrgs, declareTokens } from './accounts.ts';
 import { declareCerts } from './certs.ts';
-import { addCommonOptions } from './declare.ts';
+import { addCommonOptions, declare } from './declare.ts';
 import { declareNodes } from './nodes.ts';
 import { declarePools } from './pools.ts';
 import { declareRecords } from './records.ts';
@@ -22,6 +22,12 @@ Exit codes:
   6 a node answers wrongly`;
 
 export function declareClientCommands(parent: Command): void {
+  declare(parent, {
+    usage: 'attention',
+    summary: 'Show stuck zones, active rollouts, sick nodes and expiring certificates',
+    examples: [''],
+    action: async () => (await import('../propagation/attention.ts')).showAttention,
+  });
   declareZones(parent);
   declareRecords(parent);
   declareRollouts(parent);

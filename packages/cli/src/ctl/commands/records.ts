@@ -14,7 +14,7 @@ export function declareRecords(parent: Command): void {
     summary: "List a zone's records, or one record set",
     examples: ['example.com', 'example.com www/A'],
     action: async () => (await import('../zones/read.ts')).listRecords,
-  });
+  }).option('--search <text>', 'only record sets with this in their name');
 
   declareEdit(records, {
     usage: 'set <zone> <name/TYPE> <fields...>',

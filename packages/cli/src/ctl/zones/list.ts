@@ -1,5 +1,6 @@
 import type { TidemarkClient } from '@tidemark/client';
 import { PoolName, type Zone, type ZonesQuery } from '@tidemark/contracts';
+import { unicodeName } from '@tidemark/dns';
 import { collect } from '../collect.ts';
 import { connectAsOperator, connectToOrg, connectWidely } from '../connection.ts';
 import type { Context } from '../context.ts';
@@ -20,6 +21,12 @@ export function readZones(
   );
 }
 
+/** The punycode comes first, so that a script's first word is still the name. */
+function withUnicode(name: string): string {
+  const unicode = unicodeName(name);
+  return unicode === name ? name : `${name} (${unicode})`;
+}
+
 export async function listZones({ flags, output }: Context): Promise<void> {
   const { search, stuck, allOrgs } = flags;
   if (allOrgs && flags.org !== undefined) throw usageError('--all-orgs cannot go with --org.');
@@ -34,12 +41,12 @@ export async function listZones({ flags, output }: Context): Promise<void> {
   const headings = ['ZONE', ...(showsOrg ? ['ORG'] : []), 'VERSION', 'POOLS'];
   headings.push(...(stuck ? ['UPDATED', 'WAITING FOR'] : ['WAF', 'RECORDS', 'UPDATED']));
   const toRow = (zone: Zone): string[] => [
-    zone.name,
+    withUnicode(zone.name),
     ...(showsOrg ? [zone.org ?? ''] : []),
     String(zone.version),
     formatPools(zone.pools),
     ...(stuck
-      ? [zone.updated_at, zone.why_stuck ?? '']
+      ? [zone.updated_at, zone.propagation?.why ?? '']
       : [zone.settings.waf_level, String(zone.record_count), zone.updated_at]),
   ];
   output.result({ items }, () =>

@@ -38,7 +38,9 @@ export async function listRecords(context: Context, zone: string, only?: string)
   const { client, org } = await connectToZone(flags, zone);
   const items = key
     ? [await client.call('getRecordSet', { params: { org, zone, ...key } })]
-    : await collect(client.list('listRecords', { params: { org, zone } }));
+    : await collect(
+        client.list('listRecords', { params: { org, zone }, query: { search: flags.search } }),
+      );
 
   output.result({ items }, () =>
     formatTable(

@@ -1,0 +1,50 @@
+import type { Attention } from '@tidemark/contracts';
+
+export const NOTHING_TO_ATTEND =
+  'No zone is stuck, no rollout is active, no node is sick and no certificate is expiring.';
+
+export interface AttentionLine {
+  kind: 'zone' | 'rollout' | 'node' | 'certificate';
+  subject: string;
+  /** Written by users, nodes and CAs. */
+  detail: string;
+}
+
+function describeCertificateTrouble({
+  not_after,
+  error,
+}: Attention['certificates']['items'][number]): string {
+  return [not_after && `valid until ${not_after}`, error && `cannot be had: ${error}`]
+    .filter(Boolean)
+    .join('; ');
+}
+
+/** One line for each thing, and one for each list that may go on. */
+export function attentionLines({
+  zones,
+  rollouts,
+  nodes,
+  certificates,
+}: Attention): AttentionLine[] {
+  function linesOf<Item>(
+    kind: AttentionLine['kind'],
+    { items, more }: { items: Item[]; more: boolean },
+    describe: (item: Item) => [subject: string, detail: string],
+  ): AttentionLine[] {
+    const rows = items.map(describe);
+    if (more) rows.push(['…', 'there may be more']);
+    return rows.map(([subject, detail]) => ({ kind, subject, detail }));
+  }
+  return [
+    ...linesOf('zone', zones, ({ zone, org, why }) => [`${zone} (${org})`, `stuck: ${why}`]),
+    ...linesOf('rollout', rollouts, ({ zone, org, state, why }) => [
+      `${zone} (${org})`,
+      why ? `${state}: ${why}` : state,
+    ]),
+    ...linesOf('node', nodes, ({ name, pool, why }) => [`${name} (${pool})`, why]),
+    ...linesOf('certificate', certificates, (each) => [
+      `${each.zone} (${each.org})`,
+      describeCertificateTrouble(each),
+    ]),
+  ];
+}

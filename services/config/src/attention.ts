@@ -1,0 +1,67 @@
+import { ATTENTION_ITEMS, type Attention, routes } from '@tidemark/contracts';
+import { IS_EXPIRING } from './certificates/store.ts';
+import { LIVE_IN_SCOPE, type Scope, ZONE_IN_SCOPE } from './orgs/scope.ts';
+import { scopeOf } from './orgs/store.ts';
+import type { Parts } from './parts.ts';
+import { listPools } from './zones/inventory.ts';
+
+type Item<List extends keyof Attention> = Attention[List]['items'][number];
+
+const OWNER = `zones.id AS zone_id, zones.name AS zone, zones.org_id,
+  (SELECT name FROM orgs WHERE id = zones.org_id) AS org`;
+
+const ROLLOUTS = `
+  SELECT ${OWNER}, rollouts.id, entry->>'state' AS state, entry->>'why' AS why,
+    to_timestamp((entry->'started'->>'atMs')::bigint / 1000) AS created_at
+  FROM rollouts JOIN zones ON zones.id = zone_id
+  WHERE finished_at IS NULL AND ${ZONE_IN_SCOPE} ORDER BY started_revision LIMIT $3`;
+
+const CERTIFICATES = `
+  SELECT ${OWNER}, not_after, CASE WHEN settings->>'tls' = 'auto' THEN error END AS error
+  FROM zones
+  LEFT JOIN certificates ON certificates.zone_id = zones.id AND certificates.id = certificate_id
+  LEFT JOIN issuances ON issuances.zone_id = zones.id
+  WHERE ${LIVE_IN_SCOPE} AND settings->>'tls' <> 'off'
+    AND (${IS_EXPIRING} OR settings->>'tls' = 'auto' AND error IS NOT NULL)
+  ORDER BY not_after, zones.name LIMIT $3`;
+
+function firstOf<Row>(rows: Row[]): { items: Row[]; more: boolean } {
+  return { items: rows.slice(0, ATTENTION_ITEMS), more: rows.length > ATTENTION_ITEMS };
+}
+
+async function readAttention({ database, propagation }: Parts, scope: Scope): Promise<Attention> {
+  const limit = ATTENTION_ITEMS + 1;
+  const values = [scope.orgId, scope.zones, limit];
+  const ownPools = scope.orgId ? await listPools(database, scope) : undefined;
+  const pools = ownPools?.filter(({ zones }) => zones > 0).map(({ name }) => name);
+  // Their times are dates until the answer is written as JSON.
+  const [stuck, nodes, rollouts, certificates] = await Promise.all([
+    propagation.ask('zones-behind', {
+      ...scope,
+      onlyStuck: true,
+      after: '',
+      limit: ATTENTION_ITEMS,
+    }),
+    propagation.ask('sick-nodes', { pools, limit }),
+    database.rows<Item<'rollouts'>>(ROLLOUTS, values),
+    database.rows<Item<'certificates'>>(CERTIFICATES, values),
+  ]);
+  const zones = stuck.items.map(({ progress, ...owner }) => ({
+    ...owner,
+    why: progress.why ?? '',
+  }));
+  return {
+    zones: { items: zones, more: stuck.next !== null },
+    rollouts: firstOf(rollouts),
+    nodes: firstOf(nodes),
+    certificates: firstOf(certificates),
+  };
+}
+
+export function addAttentionRoutes(parts: Parts): void {
+  for (const route of [routes.getAttention, routes.getOrgAttention]) {
+    parts.api.route(route, async (call) =>
+      readAttention(parts, await scopeOf(parts.database, call)),
+    );
+  }
+}
