@@ -25,6 +25,7 @@ export const Token = z.object({
   name: z.string(),
   role: TokenRole,
   org_id: Id.nullable(),
+  org: z.string().nullish().describe("Only in a list: its organisation's name"),
   pool: z.string().nullable().describe('The pool that a join token admits nodes to'),
   ...TokenLimits.shape,
   expires_at: Timestamp.nullable(),

@@ -48,6 +48,7 @@ export const LIMITS = {
   /** Leaves room to rise below 2^32. */
   highestSerial: 4_000_000_000,
   questionsPerLookup: 50,
+  zonesBehindListed: 100,
   zonesPerToken: 100,
   patternsPerToken: 20,
   webhooksPerOwner: 10,

@@ -1,23 +1,21 @@
-import { Button } from '@mantine/core';
-import { Compass } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link, Redirect, Route, Switch } from 'wouter';
-import { CertificatePage } from './certificate/certificate-page.tsx';
+import { Route, Switch } from 'wouter';
 import { FleetPage } from './fleet/fleet-page.tsx';
-import { HistoryPage } from './history/history-page.tsx';
-import { orgPath, zoneFromPath, zonePath } from './paths.ts';
-import { PropagationPage } from './propagation/propagation-page.tsx';
-import { RolloutPage } from './rollouts/rollout-page.tsx';
-import { RolloutsPage } from './rollouts/rollouts-page.tsx';
+import { NodePage } from './fleet/node-page.tsx';
+import { OverviewPage } from './overview/overview-page.tsx';
+import { type OrgScope, zoneFromPath } from './paths.ts';
 import { SessionGate } from './session/gate.tsx';
 import { useSession } from './session/session.ts';
 import { Header } from './shell/header.tsx';
-import { Layout, ZoneLayout } from './shell/layout.tsx';
-import { Notice } from './ui/states.tsx';
-import { WafPage } from './waf/waf-page.tsx';
+import { Layout } from './shell/layout.tsx';
+import { NoSuchPage } from './shell/no-such-page.tsx';
+import { OrgTabs } from './shell/org-tabs.tsx';
+import { ZonePages, type ZonePagesProps } from './shell/zone-pages.tsx';
+import { AuditPage } from './team/audit-page.tsx';
+import { PoolsPage } from './team/pools-page.tsx';
+import { TokensPage } from './team/tokens-page.tsx';
+import { WebhooksPage } from './team/webhooks-page.tsx';
 import { OrgsPage } from './zones/orgs-page.tsx';
-import { RecordsPage } from './zones/records-page.tsx';
-import { SettingsPage } from './zones/settings-page.tsx';
 import { ZonesPage } from './zones/zones-page.tsx';
 
 export function App(): ReactNode {
@@ -25,22 +23,30 @@ export function App(): ReactNode {
     <SessionGate>
       <Header />
       <Switch>
-        <Route<ZonePageProps> path="/orgs/:org/zones/:zone/:section?/:id?">
-          {({ org, zone, section, id }) => (
-            <ZoneLayout key={`${org}/${zone}`} org={org} zone={zoneFromPath(zone)}>
-              <ZonePage org={org} zone={zoneFromPath(zone)} section={section} id={id} />
-            </ZoneLayout>
+        <Route<ZonePagesProps> path="/orgs/:org/zones/:zone/:section?/:id?">
+          {({ zone, ...rest }) => (
+            <ZonePages key={`${rest.org}/${zone}`} {...rest} zone={zoneFromPath(zone)} />
           )}
         </Route>
         <Route>
           <Layout>
             <Switch>
-              <Route path="/" component={Home} />
-              <Route path="/orgs">
-                <OrgsPage />
+              <Route path="/orgs" component={OrgsPage} />
+              <Route path="/orgs/:org/:section?">
+                {({ org, section = 'zones' }) => (
+                  <>
+                    <OrgTabs org={org} current={section} />
+                    <OrgPage key={org} org={org} section={section} />
+                  </>
+                )}
               </Route>
-              <Route path="/orgs/:org">{({ org }) => <ZonesPage key={org} org={org} />}</Route>
               <Route path="/fleet" component={FleetPage} />
+              <Route path="/fleet/:node">{({ node }) => <NodePage key={node} name={node} />}</Route>
+              <Route path="/pools" component={PoolsPage} />
+              <Route path="/tokens" component={TokensPage} />
+              <Route path="/:section?">
+                {({ section = 'overview' }) => <OrgPage section={section} />}
+              </Route>
               <Route component={NoSuchPage} />
             </Switch>
           </Layout>
@@ -50,50 +56,20 @@ export function App(): ReactNode {
   );
 }
 
-type ZonePageProps = { org: string; zone: string; section?: string; id?: string };
-
-function ZonePage({ section, id, ...zone }: ZonePageProps): ReactNode {
-  if (id !== undefined) {
-    return section === 'rollouts' ? (
-      <RolloutPage key={id} {...zone} rollout={id} />
-    ) : (
-      <NoSuchPage />
-    );
-  }
+/** An address without an organisation means the token's own, or for the operator all of them. */
+function OrgPage({ section, ...scope }: OrgScope & { section: string }): ReactNode {
+  const { identity } = useSession();
+  const org = scope.org ?? identity.org?.name;
   switch (section) {
-    case undefined:
-      return <Redirect to={zonePath(zone)} replace />;
-    case 'propagation':
-      return <PropagationPage {...zone} />;
-    case 'history':
-      return <HistoryPage {...zone} />;
-    case 'rollouts':
-      return <RolloutsPage {...zone} />;
-    case 'records':
-      return <RecordsPage {...zone} />;
-    case 'waf':
-      return <WafPage {...zone} />;
-    case 'tls':
-      return <CertificatePage {...zone} />;
-    case 'settings':
-      return <SettingsPage {...zone} />;
+    case 'overview':
+      return <OverviewPage org={org} />;
+    case 'zones':
+      return <ZonesPage org={org} />;
+    case 'audit':
+      return <AuditPage org={org} />;
+    case 'webhooks':
+      return <WebhooksPage org={org} />;
     default:
       return <NoSuchPage />;
   }
-}
-
-function Home(): ReactNode {
-  const { org } = useSession().identity;
-  return org ? <Redirect to={orgPath(org.name)} replace /> : <OrgsPage skipIfOnlyOne />;
-}
-
-function NoSuchPage(): ReactNode {
-  return (
-    <Notice icon={Compass} title="There is no such page">
-      <p>Check the address, or start again from your zones.</p>
-      <Button component={Link} href="/" variant="default">
-        Go to zones
-      </Button>
-    </Notice>
-  );
 }

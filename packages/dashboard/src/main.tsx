@@ -5,7 +5,7 @@ import { createTheme, MantineProvider } from '@mantine/core';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
-import { acceptSignInLinks } from './session/token.ts';
+import { acceptSignInLinks, followOtherTabs } from './session/token.ts';
 
 // The Content-Security-Policy forbids <style> elements. Mantine writes them for its variables,
 // which are in theme.css instead, for its global classes, and to lock scrolling behind a dialog.
@@ -24,6 +24,7 @@ const theme = createTheme({
 });
 
 acceptSignInLinks();
+followOtherTabs();
 
 const root = document.getElementById('root');
 if (root === null) throw new Error('The page has no #root element');

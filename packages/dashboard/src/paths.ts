@@ -3,6 +3,13 @@ export interface ZoneRef {
   zone: string;
 }
 
+/** Without an organisation, a page is the operator's and covers all. */
+export interface OrgScope {
+  org?: string;
+}
+
+export type OrgSection = 'overview' | 'zones' | 'audit' | 'webhooks';
+
 export interface RolloutRef extends ZoneRef {
   rollout: string;
 }
@@ -12,6 +19,11 @@ export type ZoneSection =
 
 export function orgPath(org: string): string {
   return `/orgs/${encodeURIComponent(org)}`;
+}
+
+export function sectionPath({ org }: OrgScope, section: OrgSection): string {
+  if (org === undefined) return section === 'overview' ? '/' : `/${section}`;
+  return section === 'zones' ? orgPath(org) : `${orgPath(org)}/${section}`;
 }
 
 export function zonePath({ org, zone }: ZoneRef, section: ZoneSection = 'propagation'): string {
@@ -29,4 +41,8 @@ export function rolloutPath(zone: ZoneRef, rolloutId: string): string {
 /** The router decodes a path as a whole, which leaves the slash of `0/25.2.0.192.in-addr.arpa`. */
 export function zoneFromPath(segment: string): string {
   return segment.replace(/%2F/gi, '/');
+}
+
+export function nodePath(name: string): string {
+  return `/fleet/${encodeURIComponent(name)}`;
 }

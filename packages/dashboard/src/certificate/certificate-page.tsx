@@ -1,9 +1,8 @@
 import { LockOpen } from 'lucide-react';
-import { type ReactNode, useCallback } from 'react';
+import type { ReactNode } from 'react';
 import { LiveView } from '../live/live-view.tsx';
-import { useLive } from '../live/use-live.ts';
+import { usePolled } from '../live/use-polled.ts';
 import type { ZoneRef } from '../paths.ts';
-import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { Notice } from '../ui/states.tsx';
 import { UserText } from '../ui/user-text.tsx';
@@ -11,15 +10,12 @@ import { Details } from './details.tsx';
 import { ExpiryWarning } from './expiry-warning.tsx';
 import { IssuancePanel } from './issuance-panel.tsx';
 import { ServingNodes } from './serving-nodes.tsx';
-import { type WatchedCertificate, watchCertificate } from './watch-certificate.ts';
+import { readCertificate, type WatchedCertificate } from './watch-certificate.ts';
 
 export function CertificatePage({ org, zone }: ZoneRef): ReactNode {
-  const { client } = useSession();
-  const source = useCallback(
-    (signal: AbortSignal) => watchCertificate(client, { org, zone }, signal),
-    [client, org, zone],
+  const live = usePolled([org, zone], (client, attempt) =>
+    readCertificate(client, { org, zone }, attempt),
   );
-  const live = useLive(source);
   const description = 'The certificate for HTTPS, and which nodes serve it.';
   return (
     <>

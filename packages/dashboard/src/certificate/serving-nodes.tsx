@@ -2,6 +2,7 @@ import { Button, Stack } from '@mantine/core';
 import { compareNames } from '@tidemark/client';
 import type { CertificateNode } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
+import { NodeLink } from '../nodes/node-link.tsx';
 import { NodeNames } from '../rollouts/node-names.tsx';
 import { count, formatNumber } from '../ui/format.ts';
 import { PlainTable } from '../ui/paged-table.tsx';
@@ -12,7 +13,7 @@ import { UserText } from '../ui/user-text.tsx';
 const FIRST_ROWS = 20;
 
 const COLUMNS: Column<CertificateNode>[] = [
-  { label: 'Node', width: '25%', render: ({ name }) => name },
+  { label: 'Node', width: '25%', render: ({ name }) => <NodeLink name={name} /> },
   {
     label: 'Why it is not counted',
     isWide: true,

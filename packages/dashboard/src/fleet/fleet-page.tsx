@@ -1,31 +1,27 @@
 import { Stack } from '@mantine/core';
-import { fleetUrgency, type TidemarkClient } from '@tidemark/client';
-import type { Fleet, FleetNode } from '@tidemark/contracts';
-import { pause } from '@tidemark/timing';
+import { fleetUrgency } from '@tidemark/client';
+import type { Fleet } from '@tidemark/contracts';
 import { Bird, ServerOff } from 'lucide-react';
-import { type ReactNode, useCallback, useMemo } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { LiveView } from '../live/live-view.tsx';
-import { useLive } from '../live/use-live.ts';
-import { sortNodes } from '../nodes/arrange.ts';
+import { usePolled } from '../live/use-polled.ts';
+import { hasStatus, sortNodes } from '../nodes/arrange.ts';
 import { LAST_POLL, type NodeColumn, nameColumn, POOL, STATUS } from '../nodes/columns.tsx';
 import { LiveStatus } from '../nodes/live-status.tsx';
 import { NodeList } from '../nodes/node-list.tsx';
-import { Pill } from '../nodes/status.tsx';
+import { Pill, type Status } from '../nodes/status.tsx';
 import { StatusBar } from '../nodes/status-bar.tsx';
-import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { count, formatDuration, formatNumber, NONE } from '../ui/format.ts';
 import { Panel } from '../ui/panel.tsx';
 import { Notice } from '../ui/states.tsx';
 import { UserText } from '../ui/user-text.tsx';
-import { explainStatuses, notesOf } from './wording.ts';
+import { explainStatuses, notesOf, type ShownNode, toShown } from './wording.ts';
 
-const REFRESH_MS = 2000;
-const ANSWER_LIMIT_MS = 6000;
-const ACTIVE = ['synced', 'pending', 'lagging', 'offline'] as const;
+const ACTIVE = ['synced', 'pending', 'rejecting', 'lagging', 'offline'] as const;
 const STATUSES = [...ACTIVE, 'revoked'] as const;
 
-const COLUMNS: NodeColumn<FleetNode>[] = [
+const COLUMNS: NodeColumn<ShownNode>[] = [
   nameColumn((node) => node.canary && <Pill tone="neutral" icon={Bird} label="Canary" />),
   STATUS,
   {
@@ -53,17 +49,8 @@ const COLUMNS: NodeColumn<FleetNode>[] = [
   LAST_POLL,
 ];
 
-async function* pollFleet(client: TidemarkClient, signal: AbortSignal): AsyncGenerator<Fleet> {
-  while (!signal.aborted) {
-    // Retries would leave a stale answer on screen while the server is unreachable.
-    yield await client.call('getFleet', { signal, retries: 0, timeoutMs: ANSWER_LIMIT_MS });
-    await pause(REFRESH_MS, signal);
-  }
-}
-
 export function FleetPage(): ReactNode {
-  const { client } = useSession();
-  const live = useLive(useCallback((signal: AbortSignal) => pollFleet(client, signal), [client]));
+  const live = usePolled([], (client, attempt) => client.call('getFleet', attempt));
   return (
     <>
       <PageHeading title="Fleet" description="Every node, and how it stands with all its zones.">
@@ -76,7 +63,9 @@ export function FleetPage(): ReactNode {
 
 function FleetNodes({ fleet }: { fleet: Fleet }): ReactNode {
   const { summary } = fleet;
-  const nodes = useMemo(() => sortNodes(fleet.nodes, fleetUrgency, false), [fleet]);
+  const nodes = useMemo(() => sortNodes(fleet.nodes, fleetUrgency, false).map(toShown), [fleet]);
+  const countShown = (status: Status): number =>
+    nodes.filter((node) => node.status === status).length;
   if (nodes.length === 0) {
     return (
       <Notice icon={ServerOff} title="The fleet has no nodes yet">
@@ -92,16 +81,19 @@ function FleetNodes({ fleet }: { fleet: Fleet }): ReactNode {
       <Panel padded aria-label="Summary">
         <Stack gap="sm">
           <h2>
-            {formatNumber(summary.synced)} of {count(summary.total - summary.revoked, 'node')}{' '}
+            {formatNumber(countShown('synced'))} of {count(summary.total - summary.revoked, 'node')}{' '}
             synced
-            {summary.rejecting > 0 && `, ${formatNumber(summary.rejecting)} rejecting zones`}
+            {summary.rejecting > 0 && `; zones are rejected by ${count(summary.rejecting, 'node')}`}
           </h2>
-          <StatusBar counts={ACTIVE.map((status) => [status, summary[status]])} />
+          <StatusBar counts={ACTIVE.map((status) => [status, countShown(status)])} />
         </Stack>
       </Panel>
       <NodeList
         nodes={nodes}
-        counts={STATUSES.map((status) => [status, summary[status]])}
+        counts={STATUSES.map((status) => [
+          status,
+          nodes.filter((node) => hasStatus(node, status)).length,
+        ])}
         columns={COLUMNS}
         notesOf={notesOf}
       />

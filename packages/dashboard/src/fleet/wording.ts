@@ -1,21 +1,36 @@
 import { type FleetNode, printable, type TimingInForce } from '@tidemark/contracts';
 import { drainNote } from '../nodes/drain-note.ts';
 import type { NodeNote } from '../nodes/node-table.tsx';
+import type { Status } from '../nodes/status.tsx';
 import type { Explanation } from '../nodes/status-help.tsx';
 import { count, formatDuration } from '../ui/format.ts';
 
 const REJECTIONS_SHOWN = 3;
 
-export function notesOf(node: FleetNode): NodeNote[] {
+export type ShownNode = Omit<FleetNode, 'status'> & { status: Status };
+
+/** The API calls a node synced whatever it rejects. It must not look well for that. */
+export function toShown(node: FleetNode): ShownNode {
+  const isKeepingUp = node.status === 'synced' || node.status === 'pending';
+  return isKeepingUp && node.rejected_count > 0 ? { ...node, status: 'rejecting' } : node;
+}
+
+export function notesOf(node: ShownNode): NodeNote[] {
   const notes: NodeNote[] = node.rejected.slice(0, REJECTIONS_SHOWN).map((rejection) => ({
     title: `Rejected version ${rejection.version} of ${printable(rejection.zone ?? rejection.zone_id)}`,
     text: rejection.reason,
   }));
   const more = node.rejected_count - notes.length;
   if (more > 0) {
-    const text = `tidemark ctl nodes show ${node.name} lists them.`;
+    const text = 'The node’s page lists them.';
     notes.push({ title: `Rejected ${count(more, 'other zone')}`, text });
   }
+  return [...notes, ...ownNotesOf(node)];
+}
+
+/** Those that concern no single zone. */
+export function ownNotesOf(node: ShownNode): NodeNote[] {
+  const notes: NodeNote[] = [];
   if (node.config_error !== null) {
     notes.push({ title: 'Configuration error', text: node.config_error });
   }
@@ -33,11 +48,12 @@ export function explainStatuses(timing: TimingInForce): Explanation {
     meanings: [
       ['synced', 'The node has confirmed its pool’s latest configuration.'],
       ['pending', `It has been behind for less than ${lagging}.`],
+      ['rejecting', 'It keeps up, but refuses some zones, and is behind on those.'],
       ['lagging', `It has been behind for ${lagging} or more.`],
       ['offline', `It has been silent for more than ${offline}, or has never polled.`],
       ['revoked', 'It was removed from the fleet. It is listed until the node is deleted.'],
     ],
     footnote:
-      'These speak of a node’s configuration as a whole. A synced node can still reject single zones, which are listed under its row; it is behind on those. Rollouts take a canary first. A drained node keeps its status, but zones’ verdicts leave it out.',
+      'A node’s page lists the zones that it lacks or rejects. Rollouts take a canary first. A drained node keeps its status, but zones’ verdicts leave it out.',
   };
 }

@@ -1,5 +1,5 @@
 import { type DiffLine, recordDiffLines } from '@tidemark/client';
-import type { ZoneDiff } from '@tidemark/contracts';
+import { LIMITS, type RecordDiff, type ZoneDiff } from '@tidemark/contracts';
 
 // A certificate's entry is an id of its whole chain, which a reader could take for its fingerprint.
 function subjectOf(setting: string): string {
@@ -19,4 +19,10 @@ export function diffLines({ settings, pools, records }: ZoneDiff): DiffLine[] {
     ...(pools ? valueLines('pools', pools.before.join(', '), pools.after.join(', ')) : []),
     ...records.flatMap(recordDiffLines),
   ];
+}
+
+/** The query for the record sets of a stored diff that come after these. */
+export function pageAfter(shown: RecordDiff[]): { cursor: string | undefined; limit: number } {
+  const last = shown.at(-1);
+  return { cursor: last && `${last.type} ${last.name}`, limit: LIMITS.pageSize };
 }

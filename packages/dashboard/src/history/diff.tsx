@@ -1,7 +1,8 @@
 import { Button, VisuallyHidden } from '@mantine/core';
 import { omittedRecordSets } from '@tidemark/client';
-import type { ZoneDiff } from '@tidemark/contracts';
+import type { RecordDiff, ZoneDiff } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
+import { useSend } from '../changes/use-send.ts';
 import { count, formatNumber } from '../ui/format.ts';
 import { UserText } from '../ui/user-text.tsx';
 import { diffLines } from './diff-lines.ts';
@@ -12,17 +13,22 @@ const MORE_LINES = 1000;
 
 interface DiffProps {
   diff: ZoneDiff;
-  /** Says how to see the record sets that the diff leaves out. */
-  whenCut: ReactNode;
+  /** Reads some of the record sets that the diff leaves out. */
+  loadMore(shown: RecordDiff[]): Promise<RecordDiff[]>;
   /** How many lines are shown before the reader asks for more. */
   firstLines?: number;
 }
 
-export function Diff({ diff, whenCut, firstLines = FIRST_LINES }: DiffProps): ReactNode {
+export function Diff({ diff, loadMore, firstLines = FIRST_LINES }: DiffProps): ReactNode {
   const [shown, setShown] = useState(firstLines);
-  const lines = diffLines(diff);
+  const [records, setRecords] = useState(diff.records);
+  const loading = useSend(async (before: RecordDiff[]) => {
+    setRecords([...before, ...(await loadMore(before))]);
+    setShown(shown + MORE_LINES);
+  });
+  const lines = diffLines({ ...diff, records });
   const hidden = lines.length - shown;
-  const omitted = omittedRecordSets(diff);
+  const omitted = omittedRecordSets(diff, records);
   const { added, changed, removed } = diff.record_sets;
   if (lines.length === 0 && omitted === 0) return null;
 
@@ -44,10 +50,26 @@ export function Diff({ diff, whenCut, firstLines = FIRST_LINES }: DiffProps): Re
           Show {count(Math.min(hidden, MORE_LINES), 'more line')}
         </Button>
       )}
-      {omitted > 0 && (
+      {hidden <= 0 && omitted > 0 && (
+        <Button
+          variant="subtle"
+          size="xs"
+          m={4}
+          loading={loading.isSending}
+          onClick={() => loading.send(records)}
+        >
+          Show more of the other {count(omitted, 'record set')}
+        </Button>
+      )}
+      {loading.error && (
+        <p role="alert">
+          <UserText text={loading.error.message} />
+        </p>
+      )}
+      {(hidden > 0 || omitted > 0) && (
         <p>
-          This leaves out {count(omitted, 'record set')}. In all: {formatNumber(added)} added,{' '}
-          {formatNumber(changed)} changed, {formatNumber(removed)} removed. {whenCut}
+          Record sets in all: {formatNumber(added)} added, {formatNumber(changed)} changed,{' '}
+          {formatNumber(removed)} removed.
         </p>
       )}
     </div>

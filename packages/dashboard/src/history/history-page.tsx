@@ -3,67 +3,82 @@ import type { ZoneVersion } from '@tidemark/contracts';
 import { Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
+import { ChangeDialog } from '../changes/change-dialog.tsx';
 import { changePath, rolloutPath, type ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { formatVersion } from '../ui/format.ts';
-import { Pager, usePages } from '../ui/paging.tsx';
+import { Paged, usePages } from '../ui/paging.tsx';
 import { Panel } from '../ui/panel.tsx';
-import { Loaded } from '../ui/states.tsx';
+import { Aside } from '../ui/section.tsx';
 import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
+import { useUrlState } from '../ui/use-url-state.ts';
 import { UserText } from '../ui/user-text.tsx';
 import { Diff } from './diff.tsx';
+import { pageAfter } from './diff-lines.ts';
 import classes from './history.module.css';
-import { RollbackDialog } from './rollback-dialog.tsx';
 
 const VERSIONS_PER_PAGE = 20;
-const REFRESH_MS = 5000;
 
-export function HistoryPage({ org, zone }: ZoneRef): ReactNode {
-  const { client, identity } = useSession();
+export function HistoryPage({ org, zone, isDeleted }: ZoneRef & { isDeleted: boolean }): ReactNode {
+  const { mayWrite } = useSession();
   const [target, setTarget] = useState<number | null>(null);
-  const pages = usePages(
-    ['versions', org, zone],
-    (cursor, signal) => {
-      const query = { cursor, limit: VERSIONS_PER_PAGE };
-      return client.call('listVersions', { params: { org, zone }, query, signal });
-    },
-    REFRESH_MS,
-  );
-  // While a page loads, the previous one is still displayed.
-  const isFirstPage = pages.trail.length === 0 && !pages.query.isPlaceholderData;
-  const newest = isFirstPage ? pages.query.data?.items[0] : undefined;
-  const mayWrite = identity.role !== 'read';
+  const [cursor] = useUrlState('cursor');
+  const pages = usePages([org, zone], (client, cursor, attempt) => {
+    const query = { cursor, limit: VERSIONS_PER_PAGE };
+    return client.call('listVersions', { params: { org, zone }, query, ...attempt });
+  });
   const hint = mayWrite ? 'A rollback makes a new one.' : 'Rolling back needs a write token.';
+
+  function actionOf({ version, deleted }: ZoneVersion, place: number): ReactNode {
+    if (cursor === '' && place === 0) return <Tags names={[deleted ? 'Deleted' : 'Current']} />;
+    if (!mayWrite || isDeleted) return null;
+    return (
+      <Button
+        variant="default"
+        size="xs"
+        leftSection={<Undo2 size={14} />}
+        aria-label={`Roll back to version ${version}`}
+        onClick={() => setTarget(version)}
+      >
+        Roll back
+      </Button>
+    );
+  }
 
   return (
     <>
-      <PageHeading title="History" subject={zone} description={`Versions, newest first. ${hint}`} />
-      <Loaded query={pages.query}>
-        {({ items }) => (
+      <PageHeading
+        title="History"
+        subject={zone}
+        description={`Versions, newest first. ${isDeleted ? '' : hint}`}
+      />
+      <Paged pages={pages}>
+        {(items) => (
           <Panel>
-            {items.map((entry) => (
-              <Entry key={entry.version} org={org} zone={zone} entry={entry}>
-                {entry === newest && <Tags names={[entry.deleted ? 'Deleted' : 'Current']} />}
-                {entry !== newest && mayWrite && !newest?.deleted && (
-                  <Button
-                    variant="default"
-                    size="xs"
-                    leftSection={<Undo2 size={14} />}
-                    aria-label={`Roll back to version ${entry.version}`}
-                    onClick={() => setTarget(entry.version)}
-                  >
-                    Roll back
-                  </Button>
-                )}
+            {items.map((entry, place) => (
+              <Entry key={entry.change_id} org={org} zone={zone} entry={entry}>
+                {actionOf(entry, place)}
               </Entry>
             ))}
           </Panel>
         )}
-      </Loaded>
-      <Pager pages={pages} />
-      <RollbackDialog org={org} zone={zone} version={target} onClose={() => setTarget(null)} />
+      </Paged>
+      {target !== null && (
+        <ChangeDialog
+          org={org}
+          zone={zone}
+          title={`Roll back to version ${target}`}
+          verb="Roll back"
+          plan={() => ({ rollBackTo: target })}
+          onClose={() => setTarget(null)}
+        >
+          {() => (
+            <Aside>A rollback never brings back an earlier certificate or ACME challenge.</Aside>
+          )}
+        </ChangeDialog>
+      )}
     </>
   );
 }
@@ -74,13 +89,15 @@ interface EntryProps extends ZoneRef {
 }
 
 function Entry({ org, zone, entry, children }: EntryProps): ReactNode {
-  const command = `tidemark ctl zones history ${zone} ${entry.version} --org ${org}`;
+  const { client } = useSession();
+  const params = { org, zone, version: entry.version };
   return (
     <article className={classes.entry} aria-label={`Version ${entry.version}`}>
       <span className={classes.version}>{formatVersion(entry.version)}</span>
       <div>
         <h2>{entry.reason ? <UserText text={entry.reason} /> : <i>No reason given</i>}</h2>
         <p className={classes.byline}>
+          {entry.deleted && 'Deleted by '}
           <UserText text={entry.author} /> · <Time at={entry.created_at} />
           {entry.rolled_back_to && ` · Rollback to version ${entry.rolled_back_to}`}
           {entry.skipped_rollout && (
@@ -106,13 +123,8 @@ function Entry({ org, zone, entry, children }: EntryProps): ReactNode {
       <div>{children}</div>
       <Diff
         diff={entry.diff}
-        whenCut={
-          <>
-            To see them all, run{' '}
-            <code>
-              <UserText text={command} />
-            </code>
-          </>
+        loadMore={async (shown) =>
+          (await client.call('listVersionDiff', { params, query: pageAfter(shown) })).items
         }
       />
     </article>

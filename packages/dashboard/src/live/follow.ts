@@ -3,11 +3,17 @@ import { pause } from '@tidemark/timing';
 
 const RECONNECT_MS = 1000;
 
-/** Only `live` has a value, so nothing old can be drawn as if it were current. */
+/** Only `live` has a value. The last one is kept as `placeholder`, which holds its place unseen. */
 export type Live<Value> =
-  | { state: 'connecting' }
   | { state: 'live'; value: Value }
-  | { state: 'lost' | 'refused'; error: Error };
+  | { state: 'connecting'; placeholder?: Value }
+  | { state: 'lost'; error: Error; placeholder?: Value }
+  | { state: 'refused'; error: Error };
+
+export function lastValueOf<Value>(live: Live<Value>): Value | undefined {
+  if (live.state === 'refused') return undefined;
+  return live.state === 'live' ? live.value : live.placeholder;
+}
 
 /** Yields fresh values, and throws as soon as it cannot. */
 export type Source<Value> = (signal: AbortSignal) => AsyncIterable<Value>;

@@ -1,10 +1,11 @@
 import { Text } from '@mantine/core';
 import { Activity, LoaderCircle, Unplug } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { Pill } from '../nodes/status.tsx';
 import { Failure, Loading, Notice } from '../ui/states.tsx';
 import { UserText } from '../ui/user-text.tsx';
-import type { Live } from './follow.ts';
+import { type Live, lastValueOf } from './follow.ts';
+import classes from './live.module.css';
 
 export function LiveIndicator({ live }: { live: Live<unknown> }): ReactNode {
   switch (live.state) {
@@ -24,25 +25,51 @@ interface LiveViewProps<Value> {
   children(value: Value): ReactNode;
 }
 
+/** While there is no current value, the last one stays in the layout unseen, so the reader keeps their place. */
 export function LiveView<Value>({ live, children }: LiveViewProps<Value>): ReactNode {
-  switch (live.state) {
-    case 'connecting':
-      return <Loading />;
-    case 'live':
-      return children(live.value);
-    case 'refused':
-      return <Failure error={live.error} onRetry={() => location.reload()} />;
-    case 'lost':
-      return (
-        <Notice icon={Unplug} title="Lost contact with the server" isAlert>
-          <p>
-            The state of the nodes is unknown, so none is shown. This page keeps trying and comes
-            back by itself.
-          </p>
-          <Text size="xs">
-            <UserText text={live.error.message} />
-          </Text>
-        </Notice>
-      );
-  }
+  const isLive = live.state === 'live';
+  const value = lastValueOf(live);
+  const focused = useRef<HTMLElement>(null);
+  useEffect(() => {
+    // An element loses the focus when it is hidden.
+    if (isLive && document.activeElement === document.body)
+      focused.current?.focus({ preventScroll: true });
+  }, [isLive]);
+
+  if (live.state === 'refused')
+    return <Failure error={live.error} onRetry={() => location.reload()} />;
+  return (
+    <div className={classes.view}>
+      {value !== undefined && (
+        <div
+          className={classes.content}
+          data-stale={!isLive}
+          onFocusCapture={(event) => {
+            focused.current = event.target;
+          }}
+        >
+          {children(value)}
+        </div>
+      )}
+      {!isLive && (
+        <div className={classes.cover}>
+          {live.state === 'lost' ? <Lost error={live.error} /> : <Loading />}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Lost({ error }: { error: Error }): ReactNode {
+  return (
+    <Notice icon={Unplug} title="Lost contact with the server" isAlert>
+      <p>
+        What was here may be out of date, so it is not shown. This page keeps trying and comes back
+        by itself.
+      </p>
+      <Text size="xs">
+        <UserText text={error.message} />
+      </Text>
+    </Notice>
+  );
 }

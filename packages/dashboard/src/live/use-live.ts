@@ -1,14 +1,15 @@
 import { useDebouncedValue, useDocumentVisibility } from '@mantine/hooks';
 import { useEffect, useState } from 'react';
-import { signOutIfTokenEnded } from '../session/session.ts';
-import { follow, type Live, type Source } from './follow.ts';
+import { dropIfEnded, useSession } from '../session/session.ts';
+import { follow, type Live, lastValueOf, type Source } from './follow.ts';
 import { SleepWatch } from './sleep-watch.ts';
 
 const HIDDEN_GRACE_MS = 10_000;
 
 /** Follows `source`, which must keep its identity between renders. */
 export function useLive<Value>(source: Source<Value>): Live<Value> {
-  const [live, setLive] = useState<Live<Value>>({ state: 'connecting' });
+  const { token } = useSession();
+  const [latest, setLatest] = useState<{ source: Source<Value>; live: Live<Value> }>();
   // A browser has six connections to a server for all its tabs, so hidden ones give theirs back.
   const isHidden = useDocumentVisibility() === 'hidden';
   const [wasHidden] = useDebouncedValue(isHidden, HIDDEN_GRACE_MS);
@@ -18,6 +19,12 @@ export function useLive<Value>(source: Source<Value>): Live<Value> {
     if (isPaused) return undefined;
     let leaving: AbortController;
 
+    function setLive(next: Live<Value>): void {
+      setLatest((before) => {
+        const placeholder = before?.source === source ? lastValueOf(before.live) : undefined;
+        return { source, live: { ...next, placeholder } };
+      });
+    }
     function start(): void {
       leaving = new AbortController();
       const sleep = new SleepWatch(restart, leaving.signal);
@@ -27,7 +34,7 @@ export function useLive<Value>(source: Source<Value>): Live<Value> {
           restart();
           return;
         }
-        if (next.state === 'refused') signOutIfTokenEnded(next.error);
+        if (next.state === 'refused') dropIfEnded(token, next.error);
         sleep.record(next.state === 'live');
         setLive(next);
       }
@@ -44,7 +51,7 @@ export function useLive<Value>(source: Source<Value>): Live<Value> {
 
     start();
     return stop;
-  }, [source, isPaused]);
+  }, [source, isPaused, token]);
 
-  return live;
+  return latest?.source === source ? latest.live : { state: 'connecting' };
 }

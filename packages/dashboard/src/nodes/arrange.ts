@@ -3,22 +3,30 @@ export interface NodeRow {
   name: string;
   pool: string;
   status: string;
+  rejected_count?: number;
 }
 
 export type SortValue = string | number | null;
 
 const compareText = new Intl.Collator('en', { numeric: true }).compare;
 
-/** An empty `status` or `search` lets every node through. */
+/** A node that rejects zones can be lagging or offline as well. */
+export function hasStatus({ status, rejected_count }: NodeRow, wanted: string): boolean {
+  return wanted === 'rejecting'
+    ? Boolean(rejected_count) && status !== 'revoked'
+    : status === wanted;
+}
+
+/** With no `statuses` or an empty `search`, it lets every node through. */
 export function filterNodes<Row extends NodeRow>(
   nodes: Row[],
-  status: string,
+  statuses: string[],
   search: string,
 ): Row[] {
   const text = search.trim().toLowerCase();
   return nodes.filter(
     (node) =>
-      (status === '' || node.status === status) &&
+      (statuses.length === 0 || statuses.some((status) => hasStatus(node, status))) &&
       (node.name.includes(text) || node.pool.includes(text)),
   );
 }

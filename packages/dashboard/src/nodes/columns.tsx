@@ -2,8 +2,9 @@ import type { ReactNode } from 'react';
 import type { Column } from '../ui/table.tsx';
 import { Time } from '../ui/time.tsx';
 import type { NodeRow, SortValue } from './arrange.ts';
+import { NodeLink } from './node-link.tsx';
 import classes from './nodes.module.css';
-import { type Status, StatusPill } from './status.tsx';
+import { STATUS_STYLES, type Status, StatusPill } from './status.tsx';
 
 export interface NodeColumn<Row> extends Column<Row> {
   /** Identifies the column in the URL. */
@@ -25,7 +26,7 @@ export function nameColumn<Row extends ListedNode>(
     label: 'Node',
     render: (node) => (
       <span className={classes.name}>
-        {node.name}
+        <NodeLink name={node.name} />
         {markOf(node)}
       </span>
     ),
@@ -38,7 +39,7 @@ export const STATUS: NodeColumn<ListedNode> = {
   label: 'Status',
   width: '132px',
   render: (node) => <StatusPill status={node.status} />,
-  sortValue: (node) => node.status,
+  sortValue: (node) => Object.keys(STATUS_STYLES).indexOf(node.status),
 };
 
 export const POOL: NodeColumn<ListedNode> = {

@@ -19,6 +19,10 @@ interface NodeListProps<Row> {
   notesOf(row: Row): NodeNote[];
 }
 
+function splitStatuses(list: string): string[] {
+  return list.toLowerCase().match(/\w+/g) ?? [];
+}
+
 /** Nodes with filters and sorting, all of which are kept in the URL. */
 export function NodeList<Row extends ListedNode>(props: NodeListProps<Row>): ReactNode {
   const { nodes, counts, columns, notesOf } = props;
@@ -27,7 +31,7 @@ export function NodeList<Row extends ListedNode>(props: NodeListProps<Row>): Rea
   const [sort, setSort] = useUrlState('sort');
 
   const rows = useMemo(() => {
-    const matching = filterNodes(nodes, status, search);
+    const matching = filterNodes(nodes, splitStatuses(status), search);
     const column = columns.find(({ id }) => sort === id || sort === `-${id}`);
     return column ? sortNodes(matching, column.sortValue, sort.startsWith('-')) : matching;
   }, [nodes, columns, status, search, sort]);
@@ -43,7 +47,12 @@ export function NodeList<Row extends ListedNode>(props: NodeListProps<Row>): Rea
   return (
     <>
       <div className={classes.toolbar}>
-        <StatusFilter total={nodes.length} counts={counts} chosen={status} onChoose={setStatus} />
+        <StatusFilter
+          total={nodes.length}
+          counts={counts}
+          chosen={splitStatuses(status)}
+          onChoose={setStatus}
+        />
         <SearchBox label="Filter by node or pool" value={search} onChange={setSearch} />
       </div>
       <VisuallyHidden role="status">{count(rows.length, 'node')} listed</VisuallyHidden>
@@ -63,14 +72,18 @@ export function NodeList<Row extends ListedNode>(props: NodeListProps<Row>): Rea
 interface StatusFilterProps {
   total: number;
   counts: [Status, number][];
-  chosen: string;
+  chosen: string[];
   onChoose(status: string): void;
 }
 
 function StatusFilter({ total, counts, chosen, onChoose }: StatusFilterProps): ReactNode {
   return (
     <fieldset className={classes.filters} aria-label="Filter by status">
-      <UnstyledButton aria-pressed={chosen === ''} data-tone="neutral" onClick={() => onChoose('')}>
+      <UnstyledButton
+        aria-pressed={chosen.length === 0}
+        data-tone="neutral"
+        onClick={() => onChoose('')}
+      >
         All <b>{formatNumber(total)}</b>
       </UnstyledButton>
       {counts.map(([status, amount]) => {
@@ -78,9 +91,9 @@ function StatusFilter({ total, counts, chosen, onChoose }: StatusFilterProps): R
         return (
           <UnstyledButton
             key={status}
-            aria-pressed={chosen === status}
+            aria-pressed={chosen.includes(status)}
             data-tone={amount > 0 ? tone : 'neutral'}
-            onClick={() => onChoose(chosen === status ? '' : status)}
+            onClick={() => onChoose(String(chosen) === status ? '' : status)}
           >
             <Icon size={14} />
             {label} <b>{formatNumber(amount)}</b>

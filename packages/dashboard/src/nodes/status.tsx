@@ -3,6 +3,7 @@ import {
   Ban,
   CircleArrowOutUpRight,
   CircleCheck,
+  CircleX,
   Clock,
   CloudOff,
   TriangleAlert,
@@ -11,20 +12,21 @@ import type { ReactNode } from 'react';
 import type { Accent } from '../ui/accent.ts';
 import classes from './nodes.module.css';
 
-export type Status = NodeStatus | FleetStatus;
+export type Status = NodeStatus | FleetStatus | 'rejecting';
 
 export interface StatusStyle extends Accent {
   label: string;
 }
 
-/** Each status has a word and a shape as well as a colour. */
+/** Most urgent first. Each has a word and a shape as well as a colour. */
 export const STATUS_STYLES: Record<Status, StatusStyle> = {
-  converged: { label: 'Converged', tone: 'good', icon: CircleCheck },
-  synced: { label: 'Synced', tone: 'good', icon: CircleCheck },
-  pending: { label: 'Pending', tone: 'busy', icon: Clock },
+  rejecting: { label: 'Rejecting', tone: 'bad', icon: CircleX },
   lagging: { label: 'Lagging', tone: 'late', icon: TriangleAlert },
   offline: { label: 'Offline', tone: 'bad', icon: CloudOff },
   retiring: { label: 'Retiring', tone: 'leaving', icon: CircleArrowOutUpRight },
+  pending: { label: 'Pending', tone: 'busy', icon: Clock },
+  converged: { label: 'Converged', tone: 'good', icon: CircleCheck },
+  synced: { label: 'Synced', tone: 'good', icon: CircleCheck },
   revoked: { label: 'Revoked', tone: 'neutral', icon: Ban },
 };
 

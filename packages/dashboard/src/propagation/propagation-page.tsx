@@ -17,9 +17,13 @@ import { useUrlState } from '../ui/use-url-state.ts';
 import { RolloutBanner } from './rollout-banner.tsx';
 import { Verdict } from './verdict.tsx';
 import { watchZone } from './watch-zone.ts';
-import { explainStatuses, notesOf } from './wording.ts';
+import { explainStatuses, mustServe, notesOf } from './wording.ts';
 
 const STATUSES = ['converged', 'pending', 'lagging', 'offline', 'retiring', 'revoked'] as const;
+
+function desiredOf(node: PropagationNode): number | null {
+  return mustServe(node) ? node.desired_version : null;
+}
 
 const COLUMNS_AFTER_NAME: NodeColumn<PropagationNode>[] = [
   STATUS,
@@ -34,8 +38,8 @@ const COLUMNS_AFTER_NAME: NodeColumn<PropagationNode>[] = [
     id: 'desired',
     label: 'Desired',
     width: '10%',
-    render: (node) => formatVersion(node.desired_version),
-    sortValue: (node) => node.desired_version,
+    render: (node) => formatVersion(desiredOf(node)),
+    sortValue: desiredOf,
   },
   {
     id: 'lag',

@@ -2,6 +2,7 @@ import { Stack } from '@mantine/core';
 import { nodesBehind } from '@tidemark/client';
 import type { Propagation, PropagationNode } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
+import { NodeLink } from '../nodes/node-link.tsx';
 import { STATUS_STYLES, type StatusStyle } from '../nodes/status.tsx';
 import { StatusBar } from '../nodes/status-bar.tsx';
 import { formatDuration, formatNumber, formatVersion, NONE } from '../ui/format.ts';
@@ -10,12 +11,19 @@ import { Panel } from '../ui/panel.tsx';
 import { Time } from '../ui/time.tsx';
 import { Curve } from './curve.tsx';
 import classes from './propagation.module.css';
-import { isAllDrained, verdictCaveats, verdictHeadline, verdictReason } from './wording.ts';
+import {
+  isAllDrained,
+  mustServe,
+  verdictCaveats,
+  verdictHeadline,
+  verdictReason,
+} from './wording.ts';
 
 const SERVING = ['converged', 'pending', 'lagging', 'offline'] as const;
 
 function styleOf(answer: Propagation): StatusStyle {
-  if (answer.propagated) return STATUS_STYLES.converged;
+  const isUnserved = answer.pools.length === 0 && !answer.deleted;
+  if (answer.propagated) return isUnserved ? STATUS_STYLES.lagging : STATUS_STYLES.converged;
   const isLate = nodesBehind(answer).some(
     ({ status }) => status === 'lagging' || status === 'offline',
   );
@@ -34,9 +42,8 @@ function describePools({ pools, empty_pools }: Propagation): string {
 }
 
 export function Verdict({ answer }: { answer: Propagation }): ReactNode {
-  const { summary, nodes } = answer;
+  const { summary } = answer;
   const caveats = verdictCaveats(answer);
-  const slowest = nodes.find((node) => node.node_id === summary.slowest_node_id);
 
   return (
     <div className={classes.overview}>
@@ -64,9 +71,7 @@ export function Verdict({ answer }: { answer: Propagation }): ReactNode {
             >
               {describePools(answer)}
             </Figure>
-            <Figure label="Slowest node" value={slowest?.name ?? NONE}>
-              {slowest && describeLag(slowest)}
-            </Figure>
+            <Slowest answer={answer} />
           </dl>
         </Stack>
       </Panel>
@@ -75,10 +80,29 @@ export function Verdict({ answer }: { answer: Propagation }): ReactNode {
   );
 }
 
+function Slowest({ answer: { nodes, summary } }: { answer: Propagation }): ReactNode {
+  const slowest = nodes.find((node) => node.node_id === summary.slowest_node_id);
+  if (!slowest) return <Figure label="Slowest node" value={NONE} />;
+  // The lags of nodes that are behind are not all refreshed at the same moment.
+  const isTied = (node: PropagationNode): boolean =>
+    node.pending_since === slowest.pending_since &&
+    (node.pending_since !== null || node.lag_ms === slowest.lag_ms);
+  const tied = nodes.filter(mustServe).filter(isTied).length;
+  return tied > 1 ? (
+    <Figure label="Slowest nodes" value={`${formatNumber(tied)} tied`}>
+      {describeLag({ ...slowest, maintenance: null })}
+    </Figure>
+  ) : (
+    <Figure label="Slowest node" value={<NodeLink name={slowest.name} />}>
+      {describeLag(slowest)}
+    </Figure>
+  );
+}
+
 interface FigureProps {
   label: string;
-  value: string;
-  children: ReactNode;
+  value: ReactNode;
+  children?: ReactNode;
 }
 
 function Figure({ label, value, children }: FigureProps): ReactNode {

@@ -39,7 +39,7 @@ export function verdictReason(answer: Propagation): string {
   return describeWait(answer);
 }
 
-function mustServe({ status }: PropagationNode): boolean {
+export function mustServe({ status }: PropagationNode): boolean {
   return status !== 'retiring' && status !== 'revoked';
 }
 

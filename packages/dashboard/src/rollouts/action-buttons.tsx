@@ -1,7 +1,8 @@
 import { Button, Group } from '@mantine/core';
 import type { Rollout } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
-import { type Actions, ignoreRepeatedClick } from './use-actions.ts';
+import { ignoreRepeatedClick } from '../ui/dialog.tsx';
+import type { Actions } from './use-actions.ts';
 
 interface ActionButtonsProps {
   rollout: Rollout;
@@ -10,8 +11,8 @@ interface ActionButtonsProps {
 
 /** Pause and Resume keep their own places, so that neither turns into the other under the pointer. */
 export function ActionButtons({ rollout, actions }: ActionButtonsProps): ReactNode {
-  const { sending, send, openDialog } = actions;
-  const isSending = sending !== null;
+  const { isSending, request, send, openDialog } = actions;
+  const sending = isSending && request?.action;
   const isPaused = rollout.state === 'paused';
   return (
     <Group gap={6} role="group" aria-label="Actions" onClickCapture={ignoreRepeatedClick}>

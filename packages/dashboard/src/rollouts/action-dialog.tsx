@@ -1,10 +1,10 @@
-import { Button, Group, Modal, Stack, TextInput } from '@mantine/core';
-import { LIMITS, type Rollout } from '@tidemark/contracts';
-import { type ReactNode, type SyntheticEvent, useState } from 'react';
+import type { Rollout } from '@tidemark/contracts';
+import { type ReactNode, useState } from 'react';
+import { SendFailure } from '../changes/send-failure.tsx';
+import { Dialog, ReasonInput } from '../ui/dialog.tsx';
 import { UserText } from '../ui/user-text.tsx';
-import { ActionFailure } from './action-failure.tsx';
 import { RolloutDiff } from './details.tsx';
-import { type Actions, type FinalAction, ignoreRepeatedClick } from './use-actions.ts';
+import type { Actions, FinalAction } from './use-actions.ts';
 
 const WORDING = {
   promote: {
@@ -20,75 +20,40 @@ const WORDING = {
 } as const;
 
 interface ActionDialogProps {
+  org: string;
+  action: FinalAction;
   /** Null while its state is unknown. */
   rollout: Rollout | null;
   actions: Actions;
 }
 
-export function ActionDialog({ rollout, actions }: ActionDialogProps): ReactNode {
-  const { confirming, sending, closeDialog } = actions;
-  return (
-    <Modal
-      opened={confirming !== null}
-      onClose={closeDialog}
-      // The second click of a double click would close it again.
-      closeOnClickOutside={false}
-      closeButtonProps={{ 'aria-label': 'Close', disabled: sending !== null }}
-      onClickCapture={ignoreRepeatedClick}
-      title={confirming && `${WORDING[confirming].verb} this rollout?`}
-      size="lg"
-      padding="lg"
-      transitionProps={{ duration: 0 }}
-    >
-      {confirming && <ActionForm action={confirming} rollout={rollout} actions={actions} />}
-    </Modal>
-  );
-}
-
-function ActionForm(props: ActionDialogProps & { action: FinalAction }): ReactNode {
-  const { action, rollout, actions } = props;
+export function ActionDialog({ org, action, rollout, actions }: ActionDialogProps): ReactNode {
   const [reason, setReason] = useState('');
-  const isSending = actions.sending !== null;
   const isActive = rollout?.ended_at === null;
-  // Once a request has gone out, closing the dialog cancels nothing.
-  const canCancel = isActive && actions.failure === null;
-
-  function submit(event: SyntheticEvent): void {
-    event.preventDefault();
-    if (isActive) actions.send({ action, rollout, reason: reason.trim() || undefined });
-  }
-
+  const { verb } = WORDING[action];
   return (
-    <Stack component="form" onSubmit={submit}>
-      <ActionFailure actions={actions} />
-      <Effect action={action} rollout={rollout} />
-      {isActive && (
-        <TextInput
-          label="Reason (optional)"
-          maxLength={LIMITS.reasonLength}
-          readOnly={isSending}
-          value={reason}
-          onChange={(event) => setReason(event.currentTarget.value)}
-        />
-      )}
-      <Group justify="end" gap="sm">
-        <Button variant="default" disabled={isSending} onClick={actions.closeDialog}>
-          {canCancel ? 'Cancel' : 'Back to the rollout'}
-        </Button>
-        <Button
-          type="submit"
-          color={action === 'abort' ? 'red.9' : undefined}
-          disabled={!isActive}
-          loading={isSending}
-        >
-          {WORDING[action].verb}
-        </Button>
-      </Group>
-    </Stack>
+    <Dialog
+      title={`${verb} this rollout?`}
+      verb={verb}
+      // Once a request has gone out, closing the dialog cancels nothing.
+      closeLabel={isActive && actions.error === null ? undefined : 'Back to the rollout'}
+      isDestructive={action === 'abort'}
+      isSending={actions.isSending}
+      onClose={actions.closeDialog}
+      onSubmit={
+        isActive
+          ? () => actions.send({ action, rollout, reason: reason.trim() || undefined })
+          : null
+      }
+    >
+      <SendFailure sending={actions} act={action} />
+      <Effect org={org} action={action} rollout={rollout} />
+      {isActive && <ReasonInput value={reason} readOnly={actions.isSending} onChange={setReason} />}
+    </Dialog>
   );
 }
 
-function Effect({ action, rollout }: { action: FinalAction; rollout: Rollout | null }): ReactNode {
+function Effect({ org, action, rollout }: Omit<ActionDialogProps, 'actions'>): ReactNode {
   if (rollout === null)
     return <p role="status">The rollout’s state is unknown until the server answers.</p>;
   if (rollout.ended_at !== null) {
@@ -101,7 +66,7 @@ function Effect({ action, rollout }: { action: FinalAction; rollout: Rollout | n
   return (
     <>
       <p>{WORDING[action].effect}</p>
-      <RolloutDiff rollout={rollout} />
+      <RolloutDiff org={org} rollout={rollout} />
     </>
   );
 }

@@ -1,14 +1,25 @@
 import type { Rollout } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
 import { Diff } from '../history/diff.tsx';
+import { pageAfter } from '../history/diff-lines.ts';
+import { useSession } from '../session/session.ts';
 import { Facts } from '../ui/facts.tsx';
 import { formatVersion } from '../ui/format.ts';
 import { Time } from '../ui/time.tsx';
 import { UserText } from '../ui/user-text.tsx';
 import { describeCheck, describePlan } from './wording.ts';
 
-export function RolloutDiff({ rollout }: { rollout: Rollout }): ReactNode {
-  return <Diff diff={rollout.diff} whenCut="The rollout has them all." />;
+export function RolloutDiff({ org, rollout }: { org: string; rollout: Rollout }): ReactNode {
+  const { client } = useSession();
+  const params = { org, zone: rollout.zone_id, rollout: rollout.id };
+  return (
+    <Diff
+      diff={rollout.diff}
+      loadMore={async (shown) =>
+        (await client.call('listRolloutDiff', { params, query: pageAfter(shown) })).items
+      }
+    />
+  );
 }
 
 export function Details({ rollout }: { rollout: Rollout }): ReactNode {

@@ -2,6 +2,7 @@ import { Button, Group, Text } from '@mantine/core';
 import { compareNames } from '@tidemark/client';
 import { LIMITS } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
+import { NodeLink } from '../nodes/node-link.tsx';
 import { formatNumber } from '../ui/format.ts';
 import { Tags } from '../ui/tags.tsx';
 
@@ -20,7 +21,7 @@ export function NodeNames({ names, isComplete }: NodeNamesProps): ReactNode {
   if (names.length === 0) return null;
   return (
     <Group gap={4}>
-      <Tags names={shown} />
+      <Tags names={shown} render={(name) => <NodeLink name={name} />} />
       {hidden > 0 && (
         <Button variant="subtle" size="compact-xs" onClick={() => setOpen(true)}>
           Show {formatNumber(hidden)} more

@@ -1,6 +1,7 @@
 import { Group, Stack } from '@mantine/core';
 import { Unplug } from 'lucide-react';
 import { type ReactNode, useCallback } from 'react';
+import { SendFailure } from '../changes/send-failure.tsx';
 import { LiveIndicator, LiveView } from '../live/live-view.tsx';
 import { useLive } from '../live/use-live.ts';
 import type { RolloutRef } from '../paths.ts';
@@ -10,7 +11,6 @@ import { Panel } from '../ui/panel.tsx';
 import { Notice } from '../ui/states.tsx';
 import { ActionButtons } from './action-buttons.tsx';
 import { ActionDialog } from './action-dialog.tsx';
-import { ActionFailure } from './action-failure.tsx';
 import { Details, RolloutDiff } from './details.tsx';
 import { Summary } from './summary.tsx';
 import { useActions } from './use-actions.ts';
@@ -18,7 +18,7 @@ import { watchRollout } from './watch-rollout.ts';
 import { Waves } from './waves.tsx';
 
 export function RolloutPage({ org, zone, rollout: id }: RolloutRef): ReactNode {
-  const { client, identity } = useSession();
+  const { client, mayWrite } = useSession();
   const live = useLive(
     useCallback(
       (signal: AbortSignal) => watchRollout(client, { org, zone, rollout: id }, signal),
@@ -38,14 +38,17 @@ export function RolloutPage({ org, zone, rollout: id }: RolloutRef): ReactNode {
       >
         <Group gap="sm">
           {!isPartlyLive && <LiveIndicator live={live} />}
-          {identity.role !== 'read' && current?.ended_at === null && (
+          {mayWrite && current?.ended_at === null && (
             <ActionButtons rollout={current} actions={actions} />
           )}
         </Group>
       </PageHeading>
       {/* Outside the live view, so that what became of a request outlasts a loss of contact. */}
-      {actions.confirming === null && <ActionFailure actions={actions} />}
-      <ActionDialog rollout={current} actions={actions} />
+      {actions.confirming ? (
+        <ActionDialog org={org} action={actions.confirming} rollout={current} actions={actions} />
+      ) : (
+        <SendFailure sending={actions} act={actions.request?.action ?? ''} />
+      )}
       <LiveView live={live}>
         {({ rollout, isEvidenceCurrent }) => (
           <>
@@ -58,7 +61,7 @@ export function RolloutPage({ org, zone, rollout: id }: RolloutRef): ReactNode {
             <Panel padded aria-label="Change">
               <Stack gap="sm">
                 <h2>The change</h2>
-                <RolloutDiff rollout={rollout} />
+                <RolloutDiff org={org} rollout={rollout} />
               </Stack>
             </Panel>
             {isEvidenceCurrent ? <Waves rollout={rollout} /> : <NoEvidence />}

@@ -4,11 +4,10 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { Pill } from '../nodes/status.tsx';
 import { rolloutPath, type ZoneRef } from '../paths.ts';
-import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
-import { Pager, usePages } from '../ui/paging.tsx';
+import { Paged, usePages } from '../ui/paging.tsx';
 import { Panel } from '../ui/panel.tsx';
-import { Loaded, Notice } from '../ui/states.tsx';
+import { Notice } from '../ui/states.tsx';
 import { Time } from '../ui/time.tsx';
 import { UserText } from '../ui/user-text.tsx';
 import { RolloutDiff } from './details.tsx';
@@ -17,18 +16,12 @@ import { STATE_STYLES } from './styles.ts';
 import { rolloutHeadline } from './wording.ts';
 
 const ROLLOUTS_PER_PAGE = 20;
-const REFRESH_MS = 5000;
 
 export function RolloutsPage({ org, zone }: ZoneRef): ReactNode {
-  const { client } = useSession();
-  const pages = usePages(
-    ['rollouts', org, zone],
-    (cursor, signal) => {
-      const query = { cursor, limit: ROLLOUTS_PER_PAGE };
-      return client.call('listRollouts', { params: { org, zone }, query, signal });
-    },
-    REFRESH_MS,
-  );
+  const pages = usePages([org, zone], (client, cursor, attempt) => {
+    const query = { cursor, limit: ROLLOUTS_PER_PAGE };
+    return client.call('listRollouts', { params: { org, zone }, query, ...attempt });
+  });
 
   return (
     <>
@@ -37,20 +30,15 @@ export function RolloutsPage({ org, zone }: ZoneRef): ReactNode {
         subject={zone}
         description="Staged changes, newest first. Only a completed one becomes a version."
       />
-      <Loaded query={pages.query}>
-        {({ items }) =>
-          items.length === 0 ? (
-            <NoRollouts />
-          ) : (
-            <Panel>
-              {items.map((rollout) => (
-                <Entry key={rollout.id} org={org} zone={zone} rollout={rollout} />
-              ))}
-            </Panel>
-          )
-        }
-      </Loaded>
-      <Pager pages={pages} />
+      <Paged pages={pages} empty={<NoRollouts />}>
+        {(items) => (
+          <Panel>
+            {items.map((rollout) => (
+              <Entry key={rollout.id} org={org} zone={zone} rollout={rollout} />
+            ))}
+          </Panel>
+        )}
+      </Paged>
     </>
   );
 }
@@ -76,7 +64,7 @@ function Entry({ rollout, ...zone }: ZoneRef & { rollout: Rollout }): ReactNode 
           <UserText text={rollout.why} />
         </p>
       )}
-      <RolloutDiff rollout={rollout} />
+      <RolloutDiff org={zone.org} rollout={rollout} />
     </article>
   );
 }
@@ -84,9 +72,7 @@ function Entry({ rollout, ...zone }: ZoneRef & { rollout: Rollout }): ReactNode 
 function NoRollouts(): ReactNode {
   return (
     <Notice icon={Layers} title="This zone has no rollouts">
-      <p>
-        Add <code>--rollout</code> to a change, to try it on a few nodes first.
-      </p>
+      <p>A change of records or settings can be tried on a few nodes first.</p>
     </Notice>
   );
 }

@@ -1,3 +1,4 @@
+import { Button, VisuallyHidden } from '@mantine/core';
 import {
   MutationCache,
   QueryCache,
@@ -6,32 +7,37 @@ import {
   useQuery,
 } from '@tanstack/react-query';
 import { TidemarkClient, TidemarkError } from '@tidemark/client';
+import { Unplug } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Layout } from '../shell/layout.tsx';
-import { Failure, Loading } from '../ui/states.tsx';
-import { hasStatus, type Session, SessionContext, signOutIfTokenEnded } from './session.ts';
+import { Loading, Notice } from '../ui/states.tsx';
+import { dropIfEnded, hasStatus, type Session, SessionContext } from './session.ts';
 import { SignIn } from './sign-in.tsx';
-import { signOut, useToken } from './token.ts';
+import { dropToken, signOut, useToken } from './token.ts';
 
 const REQUEST_LIMIT_MS = 15_000;
+const RETRY_MS = 2000;
+/** Far above any token. A server refuses a huge header without saying why. */
+const LONGEST_TOKEN = 500;
 
 /** Shows its children only to someone whose token the server knows. */
 export function SessionGate({ children }: { children: ReactNode }): ReactNode {
   const { token, problem } = useToken();
   if (token === null) return <SignIn problem={problem} />;
   return (
-    <Queries key={token}>
+    <Queries key={token} token={token}>
       <Identified token={token}>{children}</Identified>
     </Queries>
   );
 }
 
-function Queries({ children }: { children: ReactNode }): ReactNode {
+function Queries({ token, children }: { token: string; children: ReactNode }): ReactNode {
+  const onError = (error: Error): void => dropIfEnded(token, error);
   const [queries] = useState(
     () =>
       new QueryClient({
-        queryCache: new QueryCache({ onError: signOutIfTokenEnded }),
-        mutationCache: new MutationCache({ onError: signOutIfTokenEnded }),
+        queryCache: new QueryCache({ onError }),
+        mutationCache: new MutationCache({ onError }),
         // The API client does the retrying, and no page shows data cached by an earlier visit.
         defaultOptions: {
           queries: { retry: false, gcTime: 0, networkMode: 'always' },
@@ -49,24 +55,45 @@ function whyUnusable(error: unknown): string | null {
 }
 
 async function openSession(token: string, signal: AbortSignal): Promise<Session | null> {
+  if (token.length > LONGEST_TOKEN) {
+    dropToken(token, 'That is too long to be a token.');
+    return null;
+  }
   try {
     const options = { url: location.origin, token, timeoutMs: REQUEST_LIMIT_MS, retries: 1 };
     const client = new TidemarkClient(options);
-    return { client, identity: await client.call('whoami', { signal }) };
+    const identity = await client.call('whoami', { signal });
+    const { role } = identity;
+    return { client, identity, token, isOperator: role === 'operator', mayWrite: role !== 'read' };
   } catch (error) {
     const problem = whyUnusable(error);
     if (problem === null) throw error;
-    signOut(problem);
+    dropToken(token, problem);
     return null;
   }
 }
 
 function Identified({ token, children }: { token: string; children: ReactNode }): ReactNode {
-  const { data, error, refetch } = useQuery({
+  const { data, errorUpdateCount } = useQuery({
     queryKey: ['session'],
     queryFn: ({ signal }) => openSession(token, signal),
     staleTime: Number.POSITIVE_INFINITY,
+    refetchInterval: (query) => (query.state.data ? false : RETRY_MS),
   });
   if (data) return <SessionContext value={data}>{children}</SessionContext>;
-  return <Layout>{error ? <Failure error={error} onRetry={refetch} /> : <Loading />}</Layout>;
+  return (
+    <Layout>
+      <VisuallyHidden component="h1">Tidemark</VisuallyHidden>
+      {errorUpdateCount === 0 ? (
+        <Loading />
+      ) : (
+        <Notice icon={Unplug} title="The server does not answer" isAlert>
+          <p>This page keeps trying, and comes back by itself.</p>
+          <Button variant="default" onClick={signOut}>
+            Use another token
+          </Button>
+        </Notice>
+      )}
+    </Layout>
+  );
 }

@@ -1,11 +1,14 @@
 import { type TidemarkClient, TidemarkError } from '@tidemark/client';
 import type { Identity } from '@tidemark/contracts';
 import { createContext, useContext } from 'react';
-import { signOut } from './token.ts';
+import { dropToken } from './token.ts';
 
 export interface Session {
   client: TidemarkClient;
   identity: Identity;
+  token: string;
+  isOperator: boolean;
+  mayWrite: boolean;
 }
 
 export const SessionContext = createContext<Session | null>(null);
@@ -20,6 +23,6 @@ export function hasStatus(error: unknown, status: number): boolean {
   return error instanceof TidemarkError && error.status === status;
 }
 
-export function signOutIfTokenEnded(error: unknown): void {
-  if (hasStatus(error, 401)) signOut('Your token is no longer valid. Sign in with another.');
+export function dropIfEnded(token: string, error: unknown): void {
+  if (hasStatus(error, 401)) dropToken(token, 'Your token is no longer valid.');
 }

@@ -1,6 +1,8 @@
 import { useSyncExternalStore } from 'react';
 
-const STORAGE_KEY = 'tidemark.token';
+const TOKEN_KEY = 'tidemark.token';
+/** When any tab last signed out. A tab's own token counts only while it has the same value. */
+const SIGNED_OUT_KEY = 'tidemark.signed-out';
 
 export interface TokenState {
   token: string | null;
@@ -9,36 +11,60 @@ export interface TokenState {
 }
 
 const listeners = new Set<() => void>();
-let state: TokenState = { token: storedToken(), problem: null };
 
-function storedToken(): string | null {
+/** Where the browser blocks storage, a token lasts until the page is reloaded. */
+function withStorage<Result>(use: () => Result): Result | null {
   try {
-    return sessionStorage.getItem(STORAGE_KEY) ?? localStorage.getItem(STORAGE_KEY);
+    return use();
   } catch {
     return null;
   }
 }
 
-function update(next: TokenState, remember: boolean): void {
-  try {
-    sessionStorage.removeItem(STORAGE_KEY);
-    localStorage.removeItem(STORAGE_KEY);
-    const storage = remember ? localStorage : sessionStorage;
-    if (next.token !== null) storage.setItem(STORAGE_KEY, next.token);
-  } catch {
-    // Where the browser blocks storage, the token lasts until the page is reloaded.
-  }
+function storedToken(): string | null {
+  return withStorage(() => {
+    const lastSignOut = localStorage.getItem(SIGNED_OUT_KEY);
+    if (sessionStorage.getItem(SIGNED_OUT_KEY) !== lastSignOut)
+      sessionStorage.removeItem(TOKEN_KEY);
+    if (lastSignOut !== null) sessionStorage.setItem(SIGNED_OUT_KEY, lastSignOut);
+    return sessionStorage.getItem(TOKEN_KEY) ?? localStorage.getItem(TOKEN_KEY);
+  });
+}
+
+let state: TokenState = { token: storedToken(), problem: null };
+
+function update(next: TokenState): void {
   state = next;
   for (const listener of listeners) listener();
 }
 
-/** The token is kept for this tab alone, unless `remember` is set. */
+/** The token is kept for this tab alone, and a remembered one stays, unless `remember` is set. */
 export function signIn(token: string, remember = false): void {
-  update({ token, problem: null }, remember);
+  withStorage(() => (remember ? localStorage : sessionStorage).setItem(TOKEN_KEY, token));
+  update({ token, problem: null });
 }
 
-export function signOut(problem: string | null = null): void {
-  update({ token: null, problem }, false);
+/** In every tab. */
+export function signOut(): void {
+  withStorage(() => {
+    localStorage.removeItem(TOKEN_KEY);
+    localStorage.setItem(SIGNED_OUT_KEY, String(Date.now()));
+  });
+  update({ token: storedToken(), problem: null });
+}
+
+/** Forgets a token that does not work, and goes back to the remembered one if that is another. */
+export function dropToken(token: string, problem: string): void {
+  withStorage(() => {
+    for (const storage of [sessionStorage, localStorage]) {
+      if (storage.getItem(TOKEN_KEY) === token) storage.removeItem(TOKEN_KEY);
+    }
+  });
+  if (state.token === token) update({ token: storedToken(), problem });
+}
+
+export function dismissProblem(): void {
+  update({ ...state, problem: null });
 }
 
 function subscribe(listener: () => void): () => void {
@@ -48,6 +74,16 @@ function subscribe(listener: () => void): () => void {
 
 export function useToken(): TokenState {
   return useSyncExternalStore(subscribe, () => state);
+}
+
+export function followOtherTabs(): void {
+  function follow(): void {
+    const token = storedToken();
+    if (token !== state.token) update({ token, problem: null });
+  }
+  addEventListener('storage', follow);
+  // A page that comes back from the browser's back-forward cache has missed those events.
+  addEventListener('pageshow', (event) => event.persisted && follow());
 }
 
 /** Takes `#token=…` out of the address before anything is drawn, so no copied link holds it. */

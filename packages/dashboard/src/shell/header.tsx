@@ -8,14 +8,28 @@ import { UserText } from '../ui/user-text.tsx';
 import logo from './logo.svg';
 import classes from './shell.module.css';
 
+const TABS = [
+  { href: '/', label: 'Overview', pattern: /^\/(overview)?$/ },
+  { href: '/zones', label: 'Zones', pattern: /^\/zones/ },
+  { href: '/orgs', label: 'Organisations', pattern: /^\/orgs/, isForOperator: true },
+  { href: '/fleet', label: 'Fleet', pattern: /^\/fleet/, isForOperator: true },
+  { href: '/pools', label: 'Pools', pattern: /^\/pools/, isForOperator: true },
+  { href: '/audit', label: 'Audit log', pattern: /^\/audit/ },
+  { href: '/webhooks', label: 'Webhooks', pattern: /^\/webhooks/ },
+  { href: '/tokens', label: 'Tokens', pattern: /^\/tokens/, isForOperator: true },
+];
+
 export function Header(): ReactNode {
-  const { identity } = useSession();
+  const { identity, isOperator } = useSession();
   const [path] = useLocation();
   // Without `keepTransitions`, switching writes a <style> element.
   const { setColorScheme } = useMantineColorScheme({ keepTransitions: true });
   const scheme = useComputedColorScheme('light', { getInitialValueInEffect: false });
   const otherScheme = scheme === 'dark' ? 'light' : 'dark';
-  const isFleet = path === '/fleet';
+  // For any other token, its organisation's pages are the only ones.
+  const place = isOperator
+    ? path
+    : path.replace(/^\/orgs\/[^/]+(\/zones.*)?$/, '/zones').replace(/^\/orgs\/[^/]+/, '');
 
   return (
     <header className={classes.header}>
@@ -24,14 +38,16 @@ export function Header(): ReactNode {
         <span>Tidemark</span>
       </Link>
       <nav aria-label="Main" className={classes.tabs}>
-        <Link href="/" className={classes.link} aria-current={!isFleet}>
-          Zones
-        </Link>
-        {identity.role === 'operator' && (
-          <Link href="/fleet" className={classes.link} aria-current={isFleet}>
-            Fleet
+        {TABS.filter((tab) => isOperator || !tab.isForOperator).map(({ href, label, pattern }) => (
+          <Link
+            key={href}
+            href={href}
+            className={classes.link}
+            aria-current={pattern.test(place) && 'page'}
+          >
+            {label}
           </Link>
-        )}
+        ))}
       </nav>
       <span className={classes.identity}>
         <UserText text={identity.name} />
@@ -43,7 +59,7 @@ export function Header(): ReactNode {
       >
         {scheme === 'dark' ? <Sun size={17} /> : <Moon size={17} />}
       </IconButton>
-      <IconButton label="Sign out" onClick={() => signOut()}>
+      <IconButton label="Sign out" onClick={signOut}>
         <LogOut size={17} />
       </IconButton>
     </header>

@@ -1,70 +1,30 @@
+import { Anchor } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { printable } from '@tidemark/contracts';
-import {
-  ChevronLeft,
-  History,
-  Layers,
-  List,
-  Lock,
-  type LucideIcon,
-  RadioTower,
-  Shield,
-  SlidersHorizontal,
-} from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { Link, useParams } from 'wouter';
-import { orgPath, type ZoneRef, type ZoneSection, zonePath } from '../paths.ts';
+import { dismissProblem, useToken } from '../session/token.ts';
+import { WARNING } from '../ui/accent.ts';
+import { Banner } from '../ui/banner.tsx';
 import classes from './shell.module.css';
 
-const SECTIONS: Record<string, { section: ZoneSection; label: string; icon: LucideIcon }[]> = {
-  Changes: [
-    { section: 'propagation', label: 'Propagation', icon: RadioTower },
-    { section: 'history', label: 'History', icon: History },
-    { section: 'rollouts', label: 'Rollouts', icon: Layers },
-  ],
-  Configuration: [
-    { section: 'records', label: 'Records', icon: List },
-    { section: 'waf', label: 'WAF', icon: Shield },
-    { section: 'tls', label: 'TLS', icon: Lock },
-    { section: 'settings', label: 'Settings', icon: SlidersHorizontal },
-  ],
-};
-
 export function Layout({ children }: { children: ReactNode }): ReactNode {
-  return <main className={classes.main}>{children}</main>;
-}
-
-export function ZoneLayout({ children, ...zone }: ZoneRef & { children: ReactNode }): ReactNode {
-  const { section: current } = useParams();
+  const { problem } = useToken();
   return (
-    <div className={classes.withSidebar}>
-      <nav aria-label="Zone" className={classes.sidebar}>
-        <div>
-          <Link href={orgPath(zone.org)} className={classes.back}>
-            <ChevronLeft size={14} />
-            All zones
-          </Link>
-          <p className={classes.zoneName}>{printable(zone.zone)}</p>
-        </div>
-        {Object.entries(SECTIONS).map(([group, links]) => (
-          <div key={group} className={classes.group}>
-            <p>{group}</p>
-            {links.map(({ section, label, icon: Icon }) => (
-              <Link
-                key={section}
-                href={zonePath(zone, section)}
-                className={classes.link}
-                aria-current={section === current && 'page'}
-              >
-                <Icon size={16} />
-                {label}
-              </Link>
-            ))}
-          </div>
-        ))}
-      </nav>
-      <Layout>{children}</Layout>
-    </div>
+    <main className={classes.main}>
+      {problem && (
+        <Banner
+          role="alert"
+          accent={WARNING}
+          title="You are signed in with the token that this device remembers"
+        >
+          The other one does not work. {problem}{' '}
+          <Anchor component="button" inherit underline="always" onClick={dismissProblem}>
+            Dismiss
+          </Anchor>
+        </Banner>
+      )}
+      {children}
+    </main>
   );
 }
 
@@ -90,7 +50,7 @@ export function PageHeading(props: PageHeadingProps): ReactNode {
     <div className={classes.heading}>
       <div>
         <h1 ref={heading} tabIndex={-1}>
-          {title}
+          {printable(title)}
         </h1>
         <p>{description}</p>
       </div>

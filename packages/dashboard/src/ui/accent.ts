@@ -1,4 +1,4 @@
-import type { LucideIcon } from 'lucide-react';
+import { type LucideIcon, TriangleAlert } from 'lucide-react';
 
 export type Tone = 'good' | 'busy' | 'late' | 'bad' | 'leaving' | 'neutral';
 
@@ -7,3 +7,5 @@ export interface Accent {
   tone: Tone;
   icon: LucideIcon;
 }
+
+export const WARNING: Accent = { tone: 'late', icon: TriangleAlert };

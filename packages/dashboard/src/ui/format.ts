@@ -39,5 +39,7 @@ export function formatDuration(durationMs: number | null): string {
 
 /** The server's instant in the reader's time zone. "Ago" would need the browser's clock. */
 export function formatTime(timestamp: string, withYear = false): string {
-  return (withYear ? timesWithYear : times).format(new Date(timestamp));
+  const date = new Date(timestamp);
+  const isThisYear = date.getFullYear() === new Date().getFullYear();
+  return (withYear || !isThisYear ? timesWithYear : times).format(date);
 }

@@ -1,7 +1,8 @@
 import { Table } from '@mantine/core';
+import type { Page } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
-import { Pager, type Pages } from './paging.tsx';
-import { Loaded } from './states.tsx';
+import type { Live } from '../live/follow.ts';
+import { Paged } from './paging.tsx';
 import { Cells, type Column, TableFrame } from './table.tsx';
 
 interface TableProps<Row> {
@@ -11,19 +12,16 @@ interface TableProps<Row> {
 }
 
 interface PagedTableProps<Row> extends TableProps<Row> {
-  pages: Pages<Row>;
+  pages: Live<Page<Row>>;
   /** Shown instead of a table with no rows. */
   empty: ReactNode;
 }
 
 export function PagedTable<Row>({ pages, empty, ...table }: PagedTableProps<Row>): ReactNode {
   return (
-    <>
-      <Loaded query={pages.query}>
-        {({ items }) => (items.length > 0 ? <PlainTable {...table} rows={items} /> : empty)}
-      </Loaded>
-      <Pager pages={pages} />
-    </>
+    <Paged pages={pages} empty={empty}>
+      {(rows) => <PlainTable {...table} rows={rows} />}
+    </Paged>
   );
 }
 

@@ -1,63 +1,79 @@
 import { Button, Group, Text } from '@mantine/core';
-import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import type { AttemptOptions, TidemarkClient } from '@tidemark/client';
 import type { Page } from '@tidemark/contracts';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
+import { type Live, lastValueOf } from '../live/follow.ts';
+import { LiveView } from '../live/live-view.tsx';
+import { usePolled } from '../live/use-polled.ts';
+import { setInUrl, useUrlState } from './use-url-state.ts';
 
-export interface Pages<Item> {
-  query: UseQueryResult<Page<Item>>;
-  /** The cursors that led to the current page; empty on the first. */
-  trail: string[];
-  setTrail(trail: string[]): void;
-}
+type LoadPage<Item> = (
+  client: TidemarkClient,
+  cursor: string | undefined,
+  attempt: AttemptOptions,
+) => Promise<Page<Item>>;
 
-/** Holds one page at a time, however long the list. A new `key` starts from the first page. */
+/** Holds the page that the address names, however long the list. A page can have one such list. */
 export function usePages<Item>(
-  key: string[],
-  load: (cursor: string | undefined, signal: AbortSignal) => Promise<Page<Item>>,
-  refreshMs?: number,
-): Pages<Item> {
-  const list = JSON.stringify(key);
-  const [place, setPlace] = useState({ list, trail: [] as string[] });
-  if (place.list !== list) setPlace({ list, trail: [] });
-  const trail = place.list === list ? place.trail : [];
-  const cursor = trail.at(-1);
-  const query = useQuery({
-    queryKey: [...key, cursor],
-    queryFn: ({ signal }) => load(cursor, signal),
-    placeholderData: keepPreviousData,
-    refetchInterval: refreshMs,
-  });
-  return { query, trail, setTrail: (next) => setPlace({ list, trail: next }) };
+  key: unknown[],
+  load: LoadPage<Item>,
+  isTyped = false,
+): Live<Page<Item>> {
+  const [cursor] = useUrlState('cursor');
+  return usePolled(
+    [key, cursor],
+    (client, attempt) => load(client, cursor || undefined, attempt),
+    isTyped,
+  );
 }
 
-export function Pager({ pages }: { pages: Pages<unknown> }): ReactNode {
-  const { query, trail, setTrail } = pages;
-  const next = query.data?.next_cursor ?? null;
-  if (trail.length === 0 && next === null) return null;
+interface PagedProps<Item> {
+  pages: Live<Page<Item>>;
+  /** Shown instead of a page with no items. */
+  empty?: ReactNode;
+  children(items: Item[]): ReactNode;
+}
 
-  function turnTo(target: string[]): void {
-    // Until the page has come, `next` is still that of the one before.
-    if (query.isPlaceholderData) return;
-    setTrail(target);
+export function Paged<Item>({ pages, empty, children }: PagedProps<Item>): ReactNode {
+  return (
+    <>
+      <LiveView live={pages}>
+        {({ items }) => (items.length > 0 ? children(items) : empty)}
+      </LiveView>
+      <Pager next={lastValueOf(pages)?.next_cursor ?? null} />
+    </>
+  );
+}
+
+function Pager({ next }: { next: string | null }): ReactNode {
+  const [cursor] = useUrlState('cursor');
+  const page = Number(useUrlState('page')[0]) || 1;
+  // A list has no cursor for going back. The history entry keeps them, but a copied link does not.
+  const earlier: string[] = history.state?.earlierCursors ?? [];
+  if (cursor === '' && next === null) return null;
+
+  function turnTo(target: string, number: number, earlierCursors: string[]): void {
+    setInUrl({ cursor: target, page: target && String(number) }, { earlierCursors });
     scrollTo({ top: 0 });
+    document.querySelector('h1')?.focus({ preventScroll: true });
   }
 
   return (
     <Group component="nav" aria-label="Pages" justify="center">
       <Button
         variant="default"
-        disabled={trail.length === 0}
-        onClick={() => turnTo(trail.slice(0, -1))}
+        disabled={cursor === ''}
+        onClick={() => turnTo(earlier.at(-1) ?? '', page - 1, earlier.slice(0, -1))}
       >
-        Previous
+        {earlier.length === 0 && page > 2 ? 'First' : 'Previous'}
       </Button>
       <Text size="sm" c="dimmed">
-        Page {trail.length + 1}
+        Page {page}
       </Text>
       <Button
         variant="default"
         disabled={next === null}
-        onClick={() => next !== null && turnTo([...trail, next])}
+        onClick={() => next !== null && turnTo(next, page + 1, [...earlier, cursor])}
       >
         Next
       </Button>

@@ -1,5 +1,4 @@
 import { Button, Skeleton, Stack, VisuallyHidden } from '@mantine/core';
-import type { UseQueryResult } from '@tanstack/react-query';
 import { CircleAlert, Lock, type LucideIcon, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { hasStatus } from '../session/session.ts';
@@ -58,14 +57,4 @@ export function Failure({ error, onRetry }: { error: Error; onRetry(): unknown }
       </Button>
     </Notice>
   );
-}
-
-interface LoadedProps<Data> {
-  query: UseQueryResult<Data>;
-  children(data: Data): ReactNode;
-}
-
-export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
-  if (query.isError) return <Failure error={query.error} onRetry={query.refetch} />;
-  return query.isPending ? <Loading /> : children(query.data);
 }

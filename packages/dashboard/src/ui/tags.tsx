@@ -1,12 +1,17 @@
 import type { ReactNode } from 'react';
 import classes from './ui.module.css';
 
-export function Tags({ names }: { names: string[] }): ReactNode {
+interface TagsProps {
+  names: string[];
+  render?: (name: string) => ReactNode;
+}
+
+export function Tags({ names, render }: TagsProps): ReactNode {
   if (names.length === 0) return 'none';
   return (
     <span className={classes.tags}>
       {names.map((name) => (
-        <span key={name}>{name}</span>
+        <span key={name}>{render?.(name) ?? name}</span>
       ))}
     </span>
   );

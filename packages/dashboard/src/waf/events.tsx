@@ -1,19 +1,18 @@
-import { useQuery } from '@tanstack/react-query';
 import { LIMITS, WafEventsQuery, type WafExclusion } from '@tidemark/contracts';
 import { SearchX, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { LiveView } from '../live/live-view.tsx';
+import { usePolled } from '../live/use-polled.ts';
 import type { ZoneRef } from '../paths.ts';
-import { useSession } from '../session/session.ts';
 import { count } from '../ui/format.ts';
 import { Panel } from '../ui/panel.tsx';
 import { SearchBox } from '../ui/search-box.tsx';
-import { Loaded, Notice } from '../ui/states.tsx';
+import { Notice } from '../ui/states.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
 import { RequestEntry } from './request-entry.tsx';
 import { groupByRequest } from './requests.ts';
 import classes from './waf.module.css';
 
-export const REFRESH_MS = 2000;
 const EVENTS_SHOWN = 100;
 const WHY_NONE = `Events take a few seconds to arrive, and are kept for ${LIMITS.wafEventHours} hours at most. In a flood, only some are kept.`;
 
@@ -48,18 +47,13 @@ export function Events(props: EventsProps): ReactNode {
 
 function EventList(props: EventsProps & { requestId: string | undefined }): ReactNode {
   const { org, zone, requestId, exclusions, onAllow } = props;
-  const { client } = useSession();
-  const events = useQuery({
-    queryKey: ['waf-events', org, zone, requestId],
-    queryFn: ({ signal }) => {
-      const query = { request_id: requestId, limit: requestId ? LIMITS.pageSize : EVENTS_SHOWN };
-      return client.call('listWafEvents', { params: { org, zone }, query, signal });
-    },
-    refetchInterval: REFRESH_MS,
+  const events = usePolled([org, zone, requestId], (client, attempt) => {
+    const query = { request_id: requestId, limit: requestId ? LIMITS.pageSize : EVENTS_SHOWN };
+    return client.call('listWafEvents', { params: { org, zone }, query, ...attempt });
   });
 
   return (
-    <Loaded query={events}>
+    <LiveView live={events}>
       {({ items, more }) =>
         items.length === 0 ? (
           <NoEvents isSearch={requestId !== undefined} />
@@ -84,7 +78,7 @@ function EventList(props: EventsProps & { requestId: string | undefined }): Reac
           </>
         )
       }
-    </Loaded>
+    </LiveView>
   );
 }
 

@@ -3,6 +3,7 @@ import type { WafExclusion } from '@tidemark/contracts';
 import { whyNotExcludable } from '@tidemark/contracts';
 import { Eye, ShieldOff, ShieldX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { NodeLink } from '../nodes/node-link.tsx';
 import { Pill, type StatusStyle } from '../nodes/status.tsx';
 import { Time } from '../ui/time.tsx';
 import { isAmong, type Matches, matchKey } from './requests.ts';
@@ -37,7 +38,7 @@ export function RequestEntry({ matches, exclusions, onAllow }: RequestEntryProps
           </code>
         </h3>
         <p className={classes.aside}>
-          <Time at={at} /> · {node} · <code>{id}</code>
+          <Time at={at} /> · <NodeLink name={node} /> · <code>{id}</code>
         </p>
       </div>
       {onAllow && obstacle === null && !isAllowed && (

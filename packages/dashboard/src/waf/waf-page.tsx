@@ -1,30 +1,24 @@
-import { useFocusReturn } from '@mantine/hooks';
-import { useQuery } from '@tanstack/react-query';
 import type { WafExclusion, ZoneSettings } from '@tidemark/contracts';
 import { withDefaults } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
+import { LiveView } from '../live/live-view.tsx';
+import { usePolled } from '../live/use-polled.ts';
 import type { ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { Facts } from '../ui/facts.tsx';
 import { count } from '../ui/format.ts';
-import { Loaded } from '../ui/states.tsx';
-import { Events, REFRESH_MS } from './events.tsx';
+import { Events } from './events.tsx';
 import { ExclusionDialog } from './exclusion-dialog.tsx';
+import type { ExclusionEdit } from './exclusion-plans.ts';
 import { EXCLUSIONS_ID, Exclusions } from './exclusions.tsx';
-import type { ExclusionEdit } from './proposal.ts';
 
 export function WafPage({ org, zone }: ZoneRef): ReactNode {
-  const { client, identity } = useSession();
+  const { mayWrite } = useSession();
   const [edit, setEdit] = useState<ExclusionEdit | null>(null);
-  // The dialog is unmounted when it closes, so it cannot give the focus back itself.
-  useFocusReturn({ opened: edit !== null });
-  const query = useQuery({
-    queryKey: ['waf-zone', org, zone],
-    queryFn: ({ signal }) => client.call('getZone', { params: { org, zone }, signal }),
-    refetchInterval: REFRESH_MS,
-  });
-  const mayWrite = identity.role !== 'read';
+  const live = usePolled([org, zone], (client, attempt) =>
+    client.call('getZone', { params: { org, zone }, ...attempt }),
+  );
   const hint = mayWrite ? '' : ' Changing exclusions needs a write token.';
   const allow = (requestId: string): void => setEdit({ action: 'allow', requestId });
   const remove = (exclusion: WafExclusion): void => setEdit({ action: 'remove', exclusion });
@@ -36,7 +30,7 @@ export function WafPage({ org, zone }: ZoneRef): ReactNode {
         subject={zone}
         description={`What the firewall has blocked or detected, on all nodes.${hint}`}
       />
-      <Loaded query={query}>
+      <LiveView live={live}>
         {({ zone_id, settings }) => (
           <>
             <Summary settings={settings} />
@@ -52,7 +46,7 @@ export function WafPage({ org, zone }: ZoneRef): ReactNode {
             />
           </>
         )}
-      </Loaded>
+      </LiveView>
       {/* Outside the rest, so that what became of a request outlasts a loss of contact. */}
       {edit && <ExclusionDialog org={org} zone={zone} edit={edit} onClose={() => setEdit(null)} />}
     </>

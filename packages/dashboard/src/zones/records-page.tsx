@@ -1,38 +1,83 @@
-import type { RecordSet } from '@tidemark/contracts';
-import { List } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Button, Group } from '@mantine/core';
+import { printable, type RecordSet } from '@tidemark/contracts';
+import { List, Plus, SearchX } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { ChangeDialog } from '../changes/change-dialog.tsx';
 import type { ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { PagedTable } from '../ui/paged-table.tsx';
 import { usePages } from '../ui/paging.tsx';
+import { SearchBox } from '../ui/search-box.tsx';
 import { Notice } from '../ui/states.tsx';
 import type { Column } from '../ui/table.tsx';
 import { Tags } from '../ui/tags.tsx';
+import classes from '../ui/ui.module.css';
+import { useUrlState } from '../ui/use-url-state.ts';
 import { UserText } from '../ui/user-text.tsx';
+import { DomainName } from '../ui/zone-name.tsx';
+import { RecordDialog } from './record-dialog.tsx';
+
+type Action = { kind: 'add' } | { kind: 'edit' | 'delete'; set: RecordSet };
 
 const COLUMNS: Column<RecordSet>[] = [
-  { label: 'Name', width: '25%', isWide: true, render: (set) => set.name },
-  { label: 'Type', width: '104px', render: (set) => <Tags names={[set.type]} /> },
-  { label: 'TTL', width: '104px', render: (set) => `${set.ttl} s` },
+  { label: 'Name', width: '22%', isWide: true, render: (set) => <DomainName name={set.name} /> },
+  { label: 'Type', width: '96px', render: (set) => <Tags names={[set.type]} /> },
+  { label: 'TTL', width: '96px', render: (set) => `${set.ttl} s` },
   {
     label: 'Content',
     isWide: true,
-    render: (set) =>
-      set.content.map((value) => (
-        <p key={value}>
-          <code>
-            <UserText text={value} />
-          </code>
-        </p>
-      )),
+    render: (set) => (
+      <ul className={classes.values}>
+        {set.content.map((value) => (
+          <li key={value}>
+            <code>
+              <UserText text={value} />
+            </code>
+          </li>
+        ))}
+      </ul>
+    ),
   },
 ];
 
+function actionsColumn(onAction: (action: Action) => void): Column<RecordSet> {
+  return {
+    label: 'Actions',
+    width: '160px',
+    isWide: true,
+    render: (set) => (
+      <Group gap={6}>
+        <Button
+          variant="default"
+          size="xs"
+          aria-label={`Edit ${set.name}/${set.type}`}
+          onClick={() => onAction({ kind: 'edit', set })}
+        >
+          Edit
+        </Button>
+        <Button
+          variant="default"
+          size="xs"
+          aria-label={`Delete ${set.name}/${set.type}`}
+          onClick={() => onAction({ kind: 'delete', set })}
+        >
+          Delete
+        </Button>
+      </Group>
+    ),
+  };
+}
+
 export function RecordsPage({ org, zone }: ZoneRef): ReactNode {
-  const { client } = useSession();
-  const pages = usePages(['records', org, zone], (cursor, signal) =>
-    client.call('listRecords', { params: { org, zone }, query: { cursor }, signal }),
+  const { mayWrite } = useSession();
+  const [action, setAction] = useState<Action | null>(null);
+  const [search, setSearch] = useUrlState('search');
+  const pages = usePages(
+    [org, zone, search],
+    (client, cursor, attempt) =>
+      client.call('listRecords', { params: { org, zone }, query: { cursor, search }, ...attempt }),
+    search !== '',
   );
   return (
     <>
@@ -40,20 +85,57 @@ export function RecordsPage({ org, zone }: ZoneRef): ReactNode {
         title="Records"
         subject={zone}
         description="The DNS records of the desired version."
-      />
+      >
+        <Group gap="sm">
+          <SearchBox label="Search by name" value={search} onChange={setSearch} />
+          {mayWrite && (
+            <Button leftSection={<Plus size={16} />} onClick={() => setAction({ kind: 'add' })}>
+              Add a record
+            </Button>
+          )}
+        </Group>
+      </PageHeading>
       <PagedTable
         label="Records"
-        columns={COLUMNS}
+        columns={mayWrite ? [...COLUMNS, actionsColumn(setAction)] : COLUMNS}
         pages={pages}
         keyOf={(set) => `${set.name} ${set.type}`}
-        empty={
-          <Notice icon={List} title="This zone has no records">
-            <p>
-              Add one with <code>tidemark ctl records set</code>.
-            </p>
-          </Notice>
-        }
+        empty={<NoRecords search={search} />}
       />
+      {action && (
+        <ActionDialog org={org} zone={zone} action={action} onClose={() => setAction(null)} />
+      )}
     </>
+  );
+}
+
+function ActionDialog({
+  action,
+  ...dialog
+}: ZoneRef & { action: Action; onClose(): void }): ReactNode {
+  if (action.kind === 'add') return <RecordDialog {...dialog} />;
+  if (action.kind === 'edit') return <RecordDialog {...dialog} set={action.set} />;
+  const { name, type } = action.set;
+  return (
+    <ChangeDialog
+      {...dialog}
+      title={`Delete ${name}/${type}?`}
+      verb="Delete"
+      plan={() => ({ changes: [{ op: 'delete', name, type }] })}
+    />
+  );
+}
+
+function NoRecords({ search }: { search: string }): ReactNode {
+  return search === '' ? (
+    <Notice icon={List} title="This zone has no records">
+      <p>
+        Import a zone file with <code>tidemark ctl zones import</code>, or add them one by one.
+      </p>
+    </Notice>
+  ) : (
+    <Notice icon={SearchX} title="No record matches">
+      <p>No record’s name contains “{printable(search)}”.</p>
+    </Notice>
   );
 }

@@ -1,41 +1,58 @@
-import { useQuery } from '@tanstack/react-query';
-import type { RolloutPolicy, Zone } from '@tidemark/contracts';
+import { Button } from '@mantine/core';
+import type { Pool, RolloutPolicy, Zone } from '@tidemark/contracts';
 import { withDefaults } from '@tidemark/contracts';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
+import { useSend } from '../changes/use-send.ts';
+import { LiveView } from '../live/live-view.tsx';
+import { usePolled } from '../live/use-polled.ts';
 import { type ZoneRef, zonePath } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { Facts } from '../ui/facts.tsx';
 import { count, formatVersion } from '../ui/format.ts';
-import { Loaded } from '../ui/states.tsx';
+import { Failure } from '../ui/states.tsx';
 import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
 import { UserText } from '../ui/user-text.tsx';
+import { SettingsDialog } from './settings-dialog.tsx';
 
 export function SettingsPage({ org, zone }: ZoneRef): ReactNode {
-  const { client } = useSession();
-  const query = useQuery({
-    queryKey: ['zone', org, zone],
-    queryFn: ({ signal }) => {
-      const request = { params: { org, zone }, signal };
-      return Promise.all([
-        client.call('getZone', request),
-        client.call('getZoneRolloutPolicy', request),
-      ]);
-    },
+  const { client, mayWrite } = useSession();
+  const [editing, setEditing] = useState<{ zone: Zone; pools: Pool[] } | null>(null);
+  const live = usePolled([org, zone], (client, attempt) => {
+    const request = { params: { org, zone }, ...attempt };
+    return Promise.all([
+      client.call('getZone', request),
+      client.call('getZoneRolloutPolicy', request),
+    ]);
   });
-  const description = (
-    <>
-      The desired version’s settings. Change them with <code>tidemark ctl zones set</code>.
-    </>
-  );
+  const opening = useSend(async (found: Zone) => {
+    const { items } = await client.call('listOrgPools', { params: { org } });
+    setEditing({ zone: found, pools: items });
+  });
   return (
     <>
-      <PageHeading title="Settings" subject={zone} description={description} />
-      <Loaded query={query}>
+      <PageHeading title="Settings" subject={zone} description="The desired version’s settings.">
+        {mayWrite && (
+          <Button
+            disabled={live.state !== 'live'}
+            onClick={() => live.state === 'live' && opening.send(live.value[0])}
+          >
+            Edit
+          </Button>
+        )}
+      </PageHeading>
+      {opening.error && (
+        <Failure
+          error={opening.error}
+          onRetry={() => opening.request && opening.send(opening.request)}
+        />
+      )}
+      <LiveView live={live}>
         {([found, policy]) => <Settings org={org} zone={found} policy={policy} />}
-      </Loaded>
+      </LiveView>
+      {editing && <SettingsDialog org={org} {...editing} onClose={() => setEditing(null)} />}
     </>
   );
 }

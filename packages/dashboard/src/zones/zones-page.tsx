@@ -1,11 +1,8 @@
-import { Anchor } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
 import { printable, type Zone } from '@tidemark/contracts';
-import { Globe, SearchX } from 'lucide-react';
+import { CircleHelp, Globe, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
-import { zonePath } from '../paths.ts';
-import { useSession } from '../session/session.ts';
+import { Pill, STATUS_STYLES, type StatusStyle } from '../nodes/status.tsx';
+import { type OrgScope, zonePath } from '../paths.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { formatNumber, formatVersion } from '../ui/format.ts';
 import { PagedTable } from '../ui/paged-table.tsx';
@@ -16,69 +13,88 @@ import type { Column } from '../ui/table.tsx';
 import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
+import { OrgLink, ZoneLink } from '../ui/zone-name.tsx';
 
 const ZONES_PER_PAGE = 50;
-const TYPING_PAUSE_MS = 150;
 
-function columnsFor(org: string): Column<Zone>[] {
-  return [
-    {
-      label: 'Zone',
-      isWide: true,
-      render: ({ name }) => (
-        <Anchor component={Link} href={zonePath({ org, zone: name })} inherit>
-          {name}
-        </Anchor>
-      ),
-    },
-    { label: 'Version', width: '10%', render: (zone) => formatVersion(zone.version) },
-    { label: 'Last change', width: '168px', render: (zone) => <Time at={zone.updated_at} /> },
-    { label: 'Records', width: '10%', render: (zone) => formatNumber(zone.record_count) },
-    { label: 'WAF level', width: '11%', render: (zone) => zone.settings.waf_level },
-    { label: 'Pools', width: '20%', render: (zone) => <Tags names={zone.pools} /> },
-  ];
-}
+const PROGRESS_STYLES: Record<string, StatusStyle> = {
+  propagated: { ...STATUS_STYLES.converged, label: 'Propagated' },
+  pending: STATUS_STYLES.pending,
+  stuck: { ...STATUS_STYLES.lagging, label: 'Stuck' },
+};
+const UNKNOWN: StatusStyle = { label: 'Unknown', tone: 'neutral', icon: CircleHelp };
 
-export function ZonesPage({ org }: { org: string }): ReactNode {
-  const { client, identity } = useSession();
+const ORG: Column<Zone> = {
+  label: 'Organisation',
+  width: '14%',
+  render: ({ org = '' }) => <OrgLink org={org} />,
+};
+const NAME: Column<Zone> = {
+  label: 'Zone',
+  isWide: true,
+  render: ({ name, org = '' }) => <ZoneLink name={name} href={zonePath({ org, zone: name })} />,
+};
+const DETAILS: Column<Zone>[] = [
+  {
+    label: 'Propagation',
+    width: '140px',
+    render: ({ propagation }) => (
+      <span title={propagation?.why ?? undefined}>
+        <Pill {...(PROGRESS_STYLES[propagation?.state ?? ''] ?? UNKNOWN)} />
+      </span>
+    ),
+  },
+  {
+    label: 'Version',
+    width: '88px',
+    render: (zone) => formatVersion(zone.propagation?.version ?? zone.version),
+  },
+  { label: 'Records', width: '88px', render: (zone) => formatNumber(zone.record_count) },
+  { label: 'Pools', width: '14%', render: (zone) => <Tags names={zone.pools} /> },
+  { label: 'Last change', width: '184px', render: (zone) => <Time at={zone.updated_at} /> },
+];
+
+export function ZonesPage({ org }: OrgScope): ReactNode {
   const [typed, setTyped] = useUrlState('search');
-  const [search] = useDebouncedValue(typed.trim(), TYPING_PAUSE_MS);
-  const pages = usePages(['zones', org, search], (cursor, signal) => {
-    const query = { cursor, search, limit: ZONES_PER_PAGE };
-    return client.call('listZones', { params: { org }, query, signal });
-  });
-
-  const description = (
-    <>
-      Domains of the organisation <b>{printable(org)}</b>.{' '}
-      {identity.role === 'operator' && (
-        <Anchor component={Link} href="/orgs" inherit underline="always">
-          Switch organisation
-        </Anchor>
-      )}
-    </>
+  const search = typed.trim();
+  const pages = usePages(
+    [org, search],
+    (client, cursor, attempt) => {
+      const request = {
+        query: { cursor, search, limit: ZONES_PER_PAGE, propagation: true },
+        ...attempt,
+      };
+      return org
+        ? client.call('listZones', { params: { org }, ...request })
+        : client.call('listAllZones', request);
+    },
+    search !== '',
   );
   return (
     <>
-      <PageHeading title="Zones" subject={org} description={description}>
+      <PageHeading
+        title="Zones"
+        subject={org}
+        description={`The domains of ${org ?? 'every organisation'}.`}
+      >
         <SearchBox label="Search zones" value={typed} onChange={setTyped} />
       </PageHeading>
       <PagedTable
         label="Zones"
-        columns={columnsFor(org)}
+        columns={org ? [NAME, ...DETAILS] : [NAME, ORG, ...DETAILS]}
         pages={pages}
         keyOf={(zone) => zone.zone_id}
-        empty={<NoZones org={org} search={search} />}
+        empty={<NoZones search={search} />}
       />
     </>
   );
 }
 
-function NoZones({ org, search }: { org: string; search: string }): ReactNode {
+function NoZones({ search }: { search: string }): ReactNode {
   return search === '' ? (
     <Notice icon={Globe} title="There are no zones yet">
       <p>
-        Create one with <code>tidemark ctl zones create example.com --org {org}</code>.
+        Create one with <code>tidemark ctl zones create example.com</code>.
       </p>
     </Notice>
   ) : (

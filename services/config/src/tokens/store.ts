@@ -42,13 +42,13 @@ export interface NewToken {
 }
 
 function toToken(row: TokenRow): Token {
-  const { id, name, role, org_id, pool, zones, records, created_by } = row;
+  const { id, name, role, org_id, org, pool, zones, records, created_by } = row;
   const times = {
     expires_at: row.expires_at?.toISOString() ?? null,
     created_at: row.created_at.toISOString(),
     last_used_at: row.last_used_at?.toISOString() ?? null,
   };
-  return { id, name, role, org_id, pool, zones, records, created_by, ...times };
+  return { id, name, role, org_id, org, pool, zones, records, created_by, ...times };
 }
 
 function stateOf(row: TokenRow, deleted = false): TokenState {
@@ -106,7 +106,7 @@ export async function listTokens(
   query: PageQuery & { role?: TokenRole; orgId?: string },
 ): Promise<Page<Token>> {
   const rows = await database.rows<TokenRow>(
-    `SELECT * FROM tokens
+    `SELECT *, (SELECT name FROM orgs WHERE id = org_id) AS org FROM tokens
      WHERE ($1::text IS NULL OR role = $1) AND ($2::uuid IS NULL OR org_id = $2)
        AND id::text COLLATE "C" > $3
      ORDER BY id LIMIT $4`,

@@ -3,6 +3,7 @@ import {
   type Fleet,
   type FleetNode,
   type FleetQuery,
+  LIMITS,
   NodeAddresses,
   type ZoneBehind,
 } from '@tidemark/contracts';
@@ -19,7 +20,6 @@ import { optionalTime, timingInForce } from './times.ts';
 
 const REJECTIONS_IN_LIST = 10;
 const ROLLOUTS_IN_LIST = 100;
-const ZONES_BEHIND_IN_DETAIL = 100;
 
 export function fleetAnswer(evidence: Evidence, query: FleetQuery): Fleet {
   const nodes =
@@ -127,7 +127,7 @@ function zonesBehind(evidence: Evidence, node: NodeEntry): ZoneBehind[] {
       desired_version: zone.version,
       pending_since: optionalTime(row.pendingSinceMs),
     });
-    if (behind.length === ZONES_BEHIND_IN_DETAIL) break;
+    if (behind.length === LIMITS.zonesBehindListed) break;
   }
   return behind;
 }

@@ -1,0 +1,144 @@
+import { Checkbox } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { CircleAlert } from 'lucide-react';
+import { type ReactNode, useId, useState } from 'react';
+import { useLocation } from 'wouter';
+import { isRefusal } from '../live/follow.ts';
+import type { ZoneRef } from '../paths.ts';
+import { hasStatus, useSession } from '../session/session.ts';
+import { WARNING } from '../ui/accent.ts';
+import { Banner } from '../ui/banner.tsx';
+import { Dialog, ReasonInput } from '../ui/dialog.tsx';
+import { Failure, Loading } from '../ui/states.tsx';
+import { UserText } from '../ui/user-text.tsx';
+import { isOutdated, isStaged, type Plan, type Proposal, propose, submit } from './proposal.ts';
+import { ProposalView } from './proposal-view.tsx';
+import { SendFailure } from './send-failure.tsx';
+import { type Sending, useSend } from './use-send.ts';
+
+interface Submission {
+  proposal: Proposal;
+  reason: string | undefined;
+  idempotencyKey: string;
+}
+
+interface ChangeDialogProps extends ZoneRef {
+  title: string;
+  verb: string;
+  plan: Plan;
+  onClose(): void;
+  /** Back to the form that the change came from. */
+  onBack?: () => void;
+  /** What else to say about this kind of change. */
+  children?: (proposal: Proposal) => ReactNode;
+}
+
+/** `crypto.randomUUID` is missing from a page served over plain HTTP. */
+function newIdempotencyKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
+}
+
+/** Every change of a zone: it shows the diff, makes exactly that change once, and opens its progress. */
+export function ChangeDialog({
+  org,
+  zone,
+  plan,
+  children,
+  ...dialog
+}: ChangeDialogProps): ReactNode {
+  const { client } = useSession();
+  const [, navigate] = useLocation();
+  const [reason, setReason] = useState('');
+  const [wantsRollout, setWantsRollout] = useState(false);
+  const preview = useQuery({
+    queryKey: [useId(), wantsRollout],
+    queryFn: ({ signal }) => propose(client, { org, zone }, plan, { wantsRollout, signal }),
+    // The diff must not change silently while the user is reading it.
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+  const sending = useSend(async ({ proposal, ...attempt }: Submission) => {
+    try {
+      const { pathIn } = await submit(client, proposal, attempt);
+      navigate(pathIn({ org, zone: proposal.zone.name }));
+    } catch (error) {
+      if (isOutdated(error)) await preview.refetch();
+      throw error;
+    }
+  });
+
+  const { isSending, isUnconfirmed, request } = sending;
+  const isFixed = isSending || isUnconfirmed;
+  const proposal = preview.isSuccess && 'diff' in preview.data ? preview.data : null;
+  const mayChoose = wantsRollout || proposal?.rollout === 'unwanted';
+  const verb = proposal && isStaged(proposal) ? 'Start rollout' : dialog.verb;
+
+  function send(shown: Proposal): void {
+    // Under a new key, a repeat would get a 412 for the version that it had made itself.
+    if (isUnconfirmed && request) sending.send(request);
+    else
+      sending.send({
+        proposal: shown,
+        reason: reason.trim() || undefined,
+        idempotencyKey: newIdempotencyKey(),
+      });
+  }
+
+  return (
+    <Dialog
+      {...dialog}
+      verb={isUnconfirmed ? 'Send again' : verb}
+      closeLabel={isUnconfirmed ? 'Leave it' : undefined}
+      isSending={isSending}
+      onBack={isUnconfirmed ? undefined : dialog.onBack}
+      onSubmit={proposal && (() => send(proposal))}
+    >
+      <SubmissionFailure sending={sending} />
+      {preview.isPending && <Loading />}
+      {preview.isError && <PreviewFailure error={preview.error} onRetry={preview.refetch} />}
+      {preview.isSuccess && 'why' in preview.data && <p role="status">{preview.data.why}</p>}
+      {proposal && <ProposalView proposal={proposal} />}
+      {proposal && children?.(proposal)}
+      {mayChoose && (
+        <Checkbox
+          label="Try it on a few nodes first, as a rollout"
+          radius="sm"
+          disabled={isFixed}
+          checked={wantsRollout}
+          onChange={(event) => setWantsRollout(event.currentTarget.checked)}
+        />
+      )}
+      {proposal && <ReasonInput value={reason} readOnly={isFixed} onChange={setReason} />}
+    </Dialog>
+  );
+}
+
+function SubmissionFailure({ sending }: { sending: Sending<Submission> }): ReactNode {
+  if (!isOutdated(sending.error)) {
+    return (
+      <SendFailure
+        sending={sending}
+        act="change the zone"
+        advice="Sending it again cannot make it twice."
+      />
+    );
+  }
+  const subject = hasStatus(sending.error, 412) ? 'zone' : 'rollout policy';
+  return (
+    <Banner role="alert" accent={WARNING} title={`The ${subject} changed while you were reading`}>
+      Your change was not made. What follows is up to date.
+    </Banner>
+  );
+}
+
+function PreviewFailure({ error, onRetry }: { error: Error; onRetry(): unknown }): ReactNode {
+  if (!isRefusal(error) || isOutdated(error)) return <Failure error={error} onRetry={onRetry} />;
+  return (
+    <Banner
+      role="alert"
+      accent={{ tone: 'bad', icon: CircleAlert }}
+      title="This change cannot be made"
+    >
+      <UserText text={error.message} />
+    </Banner>
+  );
+}

@@ -1,0 +1,131 @@
+import { type CallOptions, type TidemarkClient, TidemarkError } from '@tidemark/client';
+import type { RecordDiff, Zone, ZoneDiff } from '@tidemark/contracts';
+import { changePath, rolloutPath, type ZoneRef, zonePath } from '../paths.ts';
+import { hasStatus } from '../session/session.ts';
+
+export type Edit = Pick<
+  NonNullable<CallOptions<'changeZone'>['body']>,
+  'changes' | 'settings' | 'add_pools' | 'remove_pools'
+>;
+export type Change = Edit | { rollBackTo: number };
+
+/** Why there is no change to propose. */
+export interface NoChange {
+  why: string;
+}
+
+/** Works out the change for the zone as it is now. */
+export type Plan = (
+  zone: Zone,
+  signal: AbortSignal,
+) => Change | NoChange | Promise<Change | NoChange>;
+
+export interface Proposal {
+  /** As it was read. The change applies to this version or not at all. */
+  zone: Zone;
+  change: Change;
+  rollout: 'impossible' | 'unwanted' | 'wanted' | 'required';
+  diff: ZoneDiff;
+  notices: string[];
+}
+
+interface Attempt {
+  reason?: string;
+  dryRun?: boolean;
+  diffOffset?: number;
+  idempotencyKey?: string;
+  signal?: AbortSignal;
+}
+
+interface Outcome extends Pick<Proposal, 'diff' | 'notices'> {
+  changed: boolean;
+  /** Of the page that follows it. */
+  pathIn(zone: ZoneRef): string;
+}
+
+export function isRolloutRequired(error: unknown): boolean {
+  return error instanceof TidemarkError && error.code === 'rollout_required';
+}
+
+/** Nothing was changed, and a new proposal could succeed. */
+export function isOutdated(error: unknown): boolean {
+  return hasStatus(error, 412) || isRolloutRequired(error);
+}
+
+export function isStaged({ rollout }: Pick<Proposal, 'rollout'>): boolean {
+  return rollout === 'wanted' || rollout === 'required';
+}
+
+/** The preview and the change itself are the same request, so that one cannot differ from the other. */
+export async function submit(
+  client: TidemarkClient,
+  proposal: Pick<Proposal, 'zone' | 'change' | 'rollout'>,
+  { reason, dryRun, diffOffset, ...options }: Attempt,
+): Promise<Outcome> {
+  const { zone, change } = proposal;
+  const query = { dry_run: dryRun };
+  const request = {
+    params: { org: zone.org_id, zone: zone.zone_id },
+    ifMatch: zone.version,
+    query,
+    ...options,
+  };
+  if (isStaged(proposal) && !('rollBackTo' in change)) {
+    const { changes, settings } = change;
+    const rollout = await client.call('startRollout', {
+      ...request,
+      body: { changes, settings, reason },
+    });
+    return { ...rollout, changed: true, pathIn: (ref) => rolloutPath(ref, rollout.id) };
+  }
+  const result = await ('rollBackTo' in change
+    ? client.call('rollback', {
+        ...request,
+        query: { ...query, diff_offset: diffOffset },
+        body: { version: change.rollBackTo, reason },
+      })
+    : client.call('changeZone', { ...request, body: { ...change, reason } }));
+  return {
+    ...result,
+    pathIn: (ref) => (result.change_id ? changePath(ref, result.change_id) : zonePath(ref)),
+  };
+}
+
+/** Changes nothing. */
+export async function propose(
+  client: TidemarkClient,
+  params: ZoneRef,
+  plan: Plan,
+  { wantsRollout, signal }: { wantsRollout: boolean; signal: AbortSignal },
+): Promise<Proposal | NoChange> {
+  const zone = await client.call('getZone', { params, signal });
+  const change = await plan(zone, signal);
+  if ('why' in change) return change;
+
+  const preview = async (rollout: Proposal['rollout']): Promise<Proposal | NoChange> => {
+    const { changed, diff, notices } = await submit(
+      client,
+      { zone, change, rollout },
+      { dryRun: true, signal },
+    );
+    return changed
+      ? { zone, change, rollout, diff, notices }
+      : { why: 'The zone is like that already. There is nothing to change.' };
+  };
+  if ('rollBackTo' in change || change.add_pools?.length || change.remove_pools?.length)
+    return preview('impossible');
+  try {
+    return await preview(wantsRollout ? 'wanted' : 'unwanted');
+  } catch (error) {
+    if (!isRolloutRequired(error)) throw error;
+    return preview('required');
+  }
+}
+
+export async function loadMoreOfDiff(
+  client: TidemarkClient,
+  proposal: Proposal,
+  shown: RecordDiff[],
+): Promise<RecordDiff[]> {
+  return (await submit(client, proposal, { dryRun: true, diffOffset: shown.length })).diff.records;
+}

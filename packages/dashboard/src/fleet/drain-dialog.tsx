@@ -1,0 +1,50 @@
+import { TextInput } from '@mantine/core';
+import { LIMITS } from '@tidemark/contracts';
+import { type ReactNode, useState } from 'react';
+import { SendFailure } from '../changes/send-failure.tsx';
+import { useSend } from '../changes/use-send.ts';
+import { useSession } from '../session/session.ts';
+import { Dialog, ReasonInput } from '../ui/dialog.tsx';
+
+interface DrainDialogProps {
+  name: string;
+  onDone(): void;
+  onClose(): void;
+}
+
+export function DrainDialog({ name, onDone, onClose }: DrainDialogProps): ReactNode {
+  const { client } = useSession();
+  const [duration, setDuration] = useState('30m');
+  const [reason, setReason] = useState('');
+  const sending = useSend(async (body: { for: string; reason?: string }) => {
+    await client.call('drainNode', { params: { node: name }, body });
+    onDone();
+    onClose();
+  });
+  return (
+    <Dialog
+      title={`Drain ${name}?`}
+      verb="Drain"
+      closeLabel={sending.isUnconfirmed ? 'Leave it' : undefined}
+      isSending={sending.isSending}
+      onClose={onClose}
+      onSubmit={() => sending.send({ for: duration, reason: reason.trim() || undefined })}
+    >
+      <SendFailure sending={sending} act="drain" />
+      <p>
+        Verdicts leave a drained node out, and its health check fails, so that traffic moves to
+        other nodes.
+      </p>
+      <TextInput
+        label="For how long"
+        description={`Like 30m or 2h, and ${LIMITS.drainDays}d at most`}
+        data-autofocus
+        required
+        withAsterisk={false}
+        value={duration}
+        onChange={(event) => setDuration(event.currentTarget.value)}
+      />
+      <ReasonInput value={reason} readOnly={sending.isSending} onChange={setReason} />
+    </Dialog>
+  );
+}

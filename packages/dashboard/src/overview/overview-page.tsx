@@ -1,0 +1,111 @@
+import { Group } from '@mantine/core';
+import type { Attention } from '@tidemark/contracts';
+import { CircleCheck } from 'lucide-react';
+import { type ReactNode, type SyntheticEvent, useState } from 'react';
+import { useLocation } from 'wouter';
+import { LiveIndicator, LiveView } from '../live/live-view.tsx';
+import { usePolled } from '../live/use-polled.ts';
+import { type OrgScope, sectionPath } from '../paths.ts';
+import { PageHeading } from '../shell/layout.tsx';
+import { Headline } from '../ui/headline.tsx';
+import { PlainTable } from '../ui/paged-table.tsx';
+import { Panel } from '../ui/panel.tsx';
+import { SearchBox } from '../ui/search-box.tsx';
+import { Aside, Section } from '../ui/section.tsx';
+import type { Column } from '../ui/table.tsx';
+import { CERTIFICATE_COLUMNS, NODE_COLUMNS, ROLLOUT_COLUMNS, ZONE_COLUMNS } from './columns.tsx';
+
+export function OverviewPage({ org }: OrgScope): ReactNode {
+  const live = usePolled([org], (client, attempt) =>
+    org
+      ? client.call('getOrgAttention', { params: { org }, ...attempt })
+      : client.call('getAttention', attempt),
+  );
+  return (
+    <>
+      <PageHeading
+        title="Overview"
+        subject={org}
+        description={`What needs attention in ${org ?? 'every organisation'}.`}
+      >
+        <Group gap="sm">
+          <LiveIndicator live={live} />
+          <ZoneSearch org={org} />
+        </Group>
+      </PageHeading>
+      <LiveView live={live}>{(attention) => <Findings attention={attention} />}</LiveView>
+    </>
+  );
+}
+
+function ZoneSearch(scope: OrgScope): ReactNode {
+  const [, navigate] = useLocation();
+  const [search, setSearch] = useState('');
+  function submit(event: SyntheticEvent): void {
+    event.preventDefault();
+    navigate(`${sectionPath(scope, 'zones')}?${new URLSearchParams({ search })}`);
+  }
+  return (
+    <form onSubmit={submit}>
+      <SearchBox label="Find a zone" value={search} onChange={setSearch} />
+    </form>
+  );
+}
+
+function Findings({ attention }: { attention: Attention }): ReactNode {
+  const { zones, rollouts, nodes, certificates } = attention;
+  if (Object.values(attention).every(({ items, more }) => items.length === 0 && !more)) {
+    return (
+      <Panel padded>
+        <Headline accent={{ tone: 'good', icon: CircleCheck }} title="Nothing needs attention">
+          No zone is stuck, no rollout is active, no node is sick and no certificate is expiring.
+        </Headline>
+      </Panel>
+    );
+  }
+  return (
+    <>
+      <Finding
+        title="Stuck zones"
+        list={zones}
+        columns={ZONE_COLUMNS}
+        keyOf={(zone) => zone.zone_id}
+      />
+      <Finding
+        title="Sick nodes"
+        list={nodes}
+        columns={NODE_COLUMNS}
+        keyOf={(node) => node.node_id}
+      />
+      <Finding
+        title="Active rollouts"
+        list={rollouts}
+        columns={ROLLOUT_COLUMNS}
+        keyOf={({ id }) => id}
+      />
+      <Finding
+        title="Expiring certificates"
+        list={certificates}
+        columns={CERTIFICATE_COLUMNS}
+        keyOf={(certificate) => certificate.zone_id}
+      />
+    </>
+  );
+}
+
+interface FindingProps<Row> {
+  title: string;
+  list: { items: Row[]; more: boolean };
+  columns: Column<Row>[];
+  keyOf(row: Row): string;
+}
+
+function Finding<Row>({ title, list: { items, more }, ...table }: FindingProps<Row>): ReactNode {
+  return (
+    <Section title={title}>
+      {items.length > 0 && <PlainTable label={title} rows={items} {...table} />}
+      {more && <Aside>There may be more than these.</Aside>}
+      {items.length === 0 && !more && <Aside>None.</Aside>}
+    </Section>
+  );
+}

@@ -1,0 +1,33 @@
+import { printable } from '@tidemark/contracts';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { type OrgSection, sectionPath } from '../paths.ts';
+import { useSession } from '../session/session.ts';
+import classes from './shell.module.css';
+
+const SECTIONS: [OrgSection, string][] = [
+  ['overview', 'Overview'],
+  ['zones', 'Zones'],
+  ['audit', 'Audit log'],
+  ['webhooks', 'Webhooks'],
+];
+
+/** For the operator, whose header leads to the pages that cover every organisation. */
+export function OrgTabs({ org, current }: { org: string; current: string }): ReactNode {
+  if (!useSession().isOperator) return null;
+  return (
+    <nav aria-label="Organisation" className={classes.orgTabs}>
+      <b>{printable(org)}</b>
+      {SECTIONS.map(([section, label]) => (
+        <Link
+          key={section}
+          href={sectionPath({ org }, section)}
+          className={classes.link}
+          aria-current={section === current && 'page'}
+        >
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,91 @@
+import { Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link, Redirect } from 'wouter';
+import { CertificatePage } from '../certificate/certificate-page.tsx';
+import { HistoryPage } from '../history/history-page.tsx';
+import { lastValueOf } from '../live/follow.ts';
+import { usePolled } from '../live/use-polled.ts';
+import { type ZoneRef, zonePath } from '../paths.ts';
+import { PropagationPage } from '../propagation/propagation-page.tsx';
+import { RolloutPage } from '../rollouts/rollout-page.tsx';
+import { RolloutsPage } from '../rollouts/rollouts-page.tsx';
+import { Banner } from '../ui/banner.tsx';
+import { Loading } from '../ui/states.tsx';
+import { WafPage } from '../waf/waf-page.tsx';
+import { RecordsPage } from '../zones/records-page.tsx';
+import { SettingsPage } from '../zones/settings-page.tsx';
+import { Layout } from './layout.tsx';
+import { NoSuchPage } from './no-such-page.tsx';
+import classes from './shell.module.css';
+import { ZoneSidebar } from './zone-sidebar.tsx';
+
+export type ZonePagesProps = { org: string; zone: string; section?: string; id?: string };
+
+/** The address has a zone's name or its id. Once it is deleted, its past is read by the id. */
+export function ZonePages({ org, zone, section, id }: ZonePagesProps): ReactNode {
+  const live = usePolled([org, zone], (client, attempt) =>
+    client.call('identifyZone', { params: { org, zone }, ...attempt }),
+  );
+  const identity = lastValueOf(live);
+  const isDeleted = identity?.deleted ?? false;
+  const past = { org, zone: identity?.deleted ? identity.zone_id : zone };
+  const isWaiting = live.state === 'connecting' && !identity;
+  return (
+    <div className={classes.withSidebar}>
+      <ZoneSidebar
+        {...past}
+        name={identity?.zone ?? zone}
+        current={section}
+        isDeleted={isDeleted}
+      />
+      <Layout>
+        {isDeleted && (
+          <Banner
+            role="note"
+            accent={{ tone: 'neutral', icon: Trash2 }}
+            title="This zone is deleted"
+          >
+            Its <Link href={zonePath(past, 'history')}>past versions</Link> tell who deleted it, and
+            when.
+          </Banner>
+        )}
+        {isWaiting ? <Loading /> : <ZonePage {...{ org, zone, section, id, past, isDeleted }} />}
+      </Layout>
+    </div>
+  );
+}
+
+function ZonePage({
+  section,
+  id,
+  past,
+  isDeleted,
+  ...zone
+}: ZonePagesProps & { past: ZoneRef; isDeleted: boolean }): ReactNode {
+  if (id !== undefined)
+    return section === 'rollouts' ? (
+      <RolloutPage key={id} {...past} rollout={id} />
+    ) : (
+      <NoSuchPage />
+    );
+  switch (section) {
+    case undefined:
+      return <Redirect to={zonePath(zone)} replace />;
+    case 'propagation':
+      return <PropagationPage {...zone} />;
+    case 'history':
+      return <HistoryPage {...past} isDeleted={isDeleted} />;
+    case 'rollouts':
+      return <RolloutsPage {...past} />;
+    case 'records':
+      return <RecordsPage {...zone} />;
+    case 'waf':
+      return <WafPage {...zone} />;
+    case 'tls':
+      return <CertificatePage {...zone} />;
+    case 'settings':
+      return <SettingsPage {...zone} />;
+    default:
+      return <NoSuchPage />;
+  }
+}

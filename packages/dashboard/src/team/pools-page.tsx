@@ -1,0 +1,43 @@
+import { Anchor } from '@mantine/core';
+import type { Pool } from '@tidemark/contracts';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { LiveView } from '../live/live-view.tsx';
+import { usePolled } from '../live/use-polled.ts';
+import { PageHeading } from '../shell/layout.tsx';
+import { formatNumber } from '../ui/format.ts';
+import { PlainTable } from '../ui/paged-table.tsx';
+import type { Column } from '../ui/table.tsx';
+
+const COLUMNS: Column<Pool>[] = [
+  {
+    label: 'Pool',
+    isWide: true,
+    render: ({ name }) => (
+      <Anchor component={Link} href={`/fleet?search=${name}`} inherit>
+        {name}
+      </Anchor>
+    ),
+  },
+  { label: 'Nodes', width: '20%', render: ({ nodes }) => formatNumber(nodes) },
+  { label: 'Zones', width: '20%', render: ({ zones }) => formatNumber(zones) },
+];
+
+export function PoolsPage(): ReactNode {
+  const live = usePolled([], (client, attempt) => client.call('listPools', attempt));
+  const description = (
+    <>
+      Give one to many zones with <code>tidemark ctl pools add</code>.
+    </>
+  );
+  return (
+    <>
+      <PageHeading title="Pools" description={description} />
+      <LiveView live={live}>
+        {({ items }) => (
+          <PlainTable label="Pools" columns={COLUMNS} rows={items} keyOf={({ name }) => name} />
+        )}
+      </LiveView>
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import type { Token } from '@tidemark/contracts';
+import type { ReactNode } from 'react';
+import { PageHeading } from '../shell/layout.tsx';
+import { NONE } from '../ui/format.ts';
+import { PagedTable } from '../ui/paged-table.tsx';
+import { usePages } from '../ui/paging.tsx';
+import type { Column } from '../ui/table.tsx';
+import { Tags } from '../ui/tags.tsx';
+import { Time } from '../ui/time.tsx';
+import { UserText } from '../ui/user-text.tsx';
+
+function limitsOf({ org, pool, zones, records }: Token): string[] {
+  return [org, pool && `pool ${pool}`, zones, records].flatMap((limit) => limit ?? []);
+}
+
+const COLUMNS: Column<Token>[] = [
+  { label: 'Token', isWide: true, render: ({ name }) => <UserText text={name} /> },
+  { label: 'Role', width: '96px', render: ({ role }) => role },
+  {
+    label: 'Made by',
+    width: '12%',
+    render: ({ created_by }) => <UserText text={created_by ?? NONE} />,
+  },
+  {
+    label: 'Limited to',
+    width: '26%',
+    isWide: true,
+    render: (token) => <Tags names={limitsOf(token)} />,
+  },
+  {
+    label: 'Expires',
+    width: '184px',
+    render: ({ expires_at }) => (expires_at ? <Time at={expires_at} /> : 'never'),
+  },
+  {
+    label: 'Last used',
+    width: '184px',
+    render: ({ last_used_at }) => (last_used_at ? <Time at={last_used_at} /> : NONE),
+  },
+];
+
+export function TokensPage(): ReactNode {
+  const pages = usePages([], (client, cursor, attempt) =>
+    client.call('listTokens', { query: { cursor }, ...attempt }),
+  );
+  const description = (
+    <>
+      Make and delete them with <code>tidemark ctl tokens</code>.
+    </>
+  );
+  return (
+    <>
+      <PageHeading title="Tokens" description={description} />
+      <PagedTable
+        label="Tokens"
+        columns={COLUMNS}
+        pages={pages}
+        keyOf={({ id }) => id}
+        empty={null}
+      />
+    </>
+  );
+}

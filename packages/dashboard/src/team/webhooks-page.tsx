@@ -1,0 +1,115 @@
+import { Button, Group } from '@mantine/core';
+import type { Delivery, Webhook } from '@tidemark/contracts';
+import { CircleCheck, CircleX, Clock, Webhook as WebhookIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { SendFailure } from '../changes/send-failure.tsx';
+import { useSend } from '../changes/use-send.ts';
+import { LiveView } from '../live/live-view.tsx';
+import { usePolled } from '../live/use-polled.ts';
+import { Pill, type StatusStyle } from '../nodes/status.tsx';
+import type { OrgScope } from '../paths.ts';
+import { useSession } from '../session/session.ts';
+import { PageHeading } from '../shell/layout.tsx';
+import { PlainTable } from '../ui/paged-table.tsx';
+import { Aside, Section } from '../ui/section.tsx';
+import { Notice } from '../ui/states.tsx';
+import type { Column } from '../ui/table.tsx';
+import { Tags } from '../ui/tags.tsx';
+import { Time } from '../ui/time.tsx';
+import { UserText } from '../ui/user-text.tsx';
+
+const DELIVERIES_SHOWN = 10;
+
+const STATE_STYLES: Record<Delivery['state'], StatusStyle> = {
+  delivered: { label: 'Delivered', tone: 'good', icon: CircleCheck },
+  pending: { label: 'Pending', tone: 'busy', icon: Clock },
+  failed: { label: 'Failed', tone: 'bad', icon: CircleX },
+};
+
+const COLUMNS: Column<Delivery>[] = [
+  { label: 'Time', width: '172px', render: ({ created_at }) => <Time at={created_at} /> },
+  { label: 'Status', width: '132px', render: ({ state }) => <Pill {...STATE_STYLES[state]} /> },
+  { label: 'Message', isWide: true, render: ({ text }) => <UserText text={text} /> },
+  {
+    label: 'Answer',
+    width: '24%',
+    isWide: true,
+    render: ({ error, status }) => <UserText text={error ?? String(status ?? 'none yet')} />,
+  },
+];
+
+export function WebhooksPage({ org }: OrgScope): ReactNode {
+  const live = usePolled([org], (client, attempt) =>
+    org
+      ? client.call('listOrgWebhooks', { params: { org }, ...attempt })
+      : client.call('listWebhooks', attempt),
+  );
+  return (
+    <>
+      <PageHeading
+        title="Webhooks"
+        subject={org}
+        description={`Those of ${org ?? 'the operator'}, with their latest messages.`}
+      />
+      <LiveView live={live}>
+        {({ items }) =>
+          items.length > 0 ? (
+            items.map((webhook) => <Deliveries key={webhook.id} webhook={webhook} />)
+          ) : (
+            <Notice icon={WebhookIcon} title="There are no webhooks yet">
+              <p>
+                Make one with <code>tidemark ctl webhooks create</code>.
+              </p>
+            </Notice>
+          )
+        }
+      </LiveView>
+    </>
+  );
+}
+
+function Deliveries({
+  webhook: { id, org_id, origin, format, events },
+}: {
+  webhook: Webhook;
+}): ReactNode {
+  const { client, mayWrite } = useSession();
+  const params = { org: org_id ?? '', webhook: id };
+  const live = usePolled([id], (client, attempt) =>
+    client.call(org_id ? 'listOrgDeliveries' : 'listDeliveries', {
+      params,
+      query: { limit: DELIVERIES_SHOWN },
+      ...attempt,
+    }),
+  );
+  const test = useSend<void>(() =>
+    client.call(org_id ? 'testOrgWebhook' : 'testWebhook', { params }),
+  );
+  return (
+    <Section title={`${origin} (${format}, ${id.slice(0, 8)})`}>
+      <Group justify="space-between">
+        <Tags names={events} />
+        {mayWrite && (
+          <Button variant="default" size="xs" loading={test.isSending} onClick={() => test.send()}>
+            Send a test
+          </Button>
+        )}
+      </Group>
+      <SendFailure sending={test} act="send a test" />
+      <LiveView live={live}>
+        {({ items }) =>
+          items.length > 0 ? (
+            <PlainTable
+              label="Messages"
+              columns={COLUMNS}
+              rows={items}
+              keyOf={(delivery) => delivery.id}
+            />
+          ) : (
+            <Aside>No messages in the last 7 days.</Aside>
+          )
+        }
+      </LiveView>
+    </Section>
+  );
+}
