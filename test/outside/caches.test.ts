@@ -106,3 +106,34 @@ test('the CLI and the assistant say until when, and the assistant explains witho
     /not live everywhere: version 3 is not confirmed by told\.$/,
   );
 });
+
+test('counts a TTL that was a wildcard’s, the zone above’s or a deleted zone’s', async () => {
+  const DAY = 24 * HOUR;
+  const parent = await servedZone('above', `api.shop A 192.0.2.1 ${DAY}`, `*.w A 192.0.2.1 ${DAY}`);
+  async function expectAboutADay(zone, change: Promise<unknown>) {
+    await change;
+    await parent.node.sync({ expectNews: true });
+    const leftSeconds = (Date.parse((await zone.settle()).cached_until) - Date.now()) / 1000;
+    expect(leftSeconds).toBeGreaterThan(DAY - HOUR);
+  }
+  const [takesOver, underWildcard] = [
+    zoneIn('above', `shop.${parent.name}`),
+    zoneIn('above', `blog.w.${parent.name}`),
+  ];
+  await expectAboutADay(takesOver, takesOver.create('api A 192.0.2.2 60'));
+  await expectAboutADay(takesOver, takesOver.set('api A 192.0.2.3 60'));
+  await expectAboutADay(underWildcard, underWildcard.create());
+
+  const { client } = stack();
+  await client.call('deleteRecordSet', { params: { ...parent.params, name: '*.w', type: 'A' } });
+  await expectAboutADay(parent, parent.set('new.w A 192.0.2.1 60'));
+  await parent.set('other A 192.0.2.1 1');
+  await parent.set('other A 192.0.2.2 1');
+  await parent.node.sync({ expectNews: true });
+  expect((await ctl(`zones explain ${parent.name}`)).stdout).toMatch(
+    /Caches +Resolvers may keep .* UTC on /,
+  );
+
+  await client.call('deleteZone', { params: parent.params });
+  await expectAboutADay(parent, parent.create());
+});

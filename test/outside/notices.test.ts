@@ -61,6 +61,15 @@ test('a child zone hides the records that it does not take over', async () => {
   expect(stdout).toMatch(/Hidden +api.shop\/A is hidden by the zone shop.parent.example\./);
 });
 
+test('so does a child zone that joins the pool of the zone above', async () => {
+  const zone = await zoneWith('joined', 'api.shop A 192.0.2.1', 'www.shop A 192.0.2.1');
+  const child = zoneIn('default', `shop.${zone.name}`);
+  expect((await child.create('www A 192.0.2.2')).notices).toEqual([]);
+  expect(await noticesOf('updateZone', child.params, { add_pools: ['joined'] })).toEqual([
+    'Edges will stop answering with api.shop.joined.example/A, which the zone shop.joined.example hides.',
+  ]);
+});
+
 test("tells nothing of another organisation's zones", async () => {
   await zoneWith('ours', 'secret.shop A 192.0.2.1');
   const { operator } = stack();

@@ -53,6 +53,16 @@ test('a node that confirms but serves the old answer is named, and the command e
 
   const deleted = await ctl(`records delete ${zone.name} old/A --yes --wait --verify`);
   expect(deleted.output).toMatch(/frozen .* old\/A .*expected no record/);
+  // Neither of these can be told from the sets that were changed last.
+  await zone.set('brief A 192.0.2.1', '@ NS ns.old.example.');
+  for (const key of ['brief/A', '@/NS']) {
+    expect(await ctl(`records delete ${zone.name} ${key} --yes --wait --verify`)).toMatchObject({
+      code: 6,
+      output: expect.stringMatching(
+        /frozen .* wrong .*the serial over UDP: \d+; expected \d+ or higher/,
+      ),
+    });
+  }
   const withdrawn = await ctl(`zones delete ${zone.name} --yes --wait --verify`);
   expect(withdrawn.output).toMatch(/frozen .*: serves the zone; expected does not serve the zone/);
   expect([deleted.code, withdrawn.code]).toEqual([6, 6]);
@@ -143,6 +153,15 @@ test("a rollout's trial is right on the nodes that have it, and a later version 
   expect(earlier).toMatchObject({ code: 0, output: expect.stringContaining('v2+trial') });
   const explained = await ctl(`zones explain ${zone.name} www/A`);
   expect(explained.stdout).toContain('a paused rollout has a change of it on only some nodes.');
+
+  const onTrial = (await zone.propagation()).nodes.find(({ trial }) => trial);
+  await edges.find(({ name }) => name === onTrial.name).agent.detach();
+  for (const edge of edges) onTestFinished(() => stopServersIn(edge.state));
+  await ctl(`rollouts abort ${zone.name}`);
+  expect(await resultsOf(`zones verify ${zone.name} www/A`)).toMatchObject({
+    code: 6,
+    [onTrial.name]: 'wrong',
+  });
 });
 
 test('a proxied zone is also asked over HTTP, and for its certificate', async () => {
@@ -163,8 +182,25 @@ test('a proxied zone is also asked over HTTP, and for its certificate', async ()
   const allRight = { code: 0, udp: 'right', tcp: 'right', http: 'right', https: 'right' };
   expect(await upload()).toEqual(allRight);
 
+  const change = async (settings: string) =>
+    (await ctl(`zones set ${zone.name} ${settings} --yes --wait --verify`)).code;
+  expect([await change('tls=off'), await change('tls=custom force_https=true')]).toEqual([0, 0]);
+
   await freeze(edge);
   expect(await upload()).toEqual({ ...allRight, code: 6, https: 'wrong' });
+  const stillOn = async (settings: string) =>
+    (await ctl(`zones set ${zone.name} ${settings} --yes --wait --verify --json`)).stdout;
+  const wrongIn = (json: string) =>
+    JSON.parse(json).verify.nodes[0].checks.filter(({ result }) => result === 'wrong');
+  expect(wrongIn(await stillOn('force_https=false'))).toContainEqual(
+    expect.objectContaining({ protocol: 'http' }),
+  );
+  expect(wrongIn(await stillOn('tls=off'))).toMatchObject([
+    { protocol: 'https', expected: 'no certificate' },
+  ]);
+  expect(wrongIn(await stillOn('origin='))).toMatchObject([
+    { protocol: 'http', expected: 'that it is not proxied' },
+  ]);
 });
 
 /** Takes connections and never answers. */

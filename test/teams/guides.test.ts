@@ -98,24 +98,35 @@ test('adding a region, whose verdict on a second run covers the first', async ()
     code: 4,
     output: expect.stringMatching(/0 changed, 1 unchanged.*ap-1 \(retiring\)/s),
   });
-  nodes.ap.start();
 
+  // A drained node is left out of any verdict, and is no reason to take a zone off the others.
+  await stack.operator.call('drainNode', { params: { node: 'ap-1' }, body: { for: '1h' } });
+  const added = await ctl('pools add ap --like us --yes --wait=1s');
+  expect(added).toEqual({
+    code: 4,
+    output: expect.stringContaining('no node of ap that is online'),
+  });
   const last = await ctl('pools remove us --yes');
   expect(last).toEqual({
     code: 1,
     output: expect.stringContaining('west.example: No node would serve it'),
   });
+  await ctl('zones set west.example pools-=ap --yes');
+  await stack.operator.call('resumeNode', { params: { node: 'ap-1' } });
+  nodes.ap.start();
 });
 
 test('across customers', async () => {
   nodes.eu.refuses = ({ name }) => (name === 'shop.example' ? 'bad zone' : null);
   const inAcme = { ...asOperator(), TIDEMARK_ORG: 'acme' };
-  const changed = await ctl(
-    'zones set shop.example waf_level=high --yes --wait --fail-fast',
-    inAcme,
-  );
-  expect(changed).toEqual({
-    code: 4,
+  const change = 'zones set shop.example waf_level=high --yes --wait --fail-fast';
+  expect(await ctl(change, inAcme)).toEqual({
+    code: 1,
+    output: expect.stringContaining('Add --org globex'),
+  });
+  expect((await ctl(change, asOperator())).code).toBe(4);
+  expect(await ctl('zones show shop.example', inAcme)).toEqual({
+    code: 0,
     output: expect.stringContaining('belongs to globex, not to acme'),
   });
 
@@ -183,6 +194,7 @@ test('zones in git', async () => {
 
 test('an import says that --pools left an existing zone as it was, and keeps a zone with bad settings out', async () => {
   await mkdir(inProject('more'));
+  await writeFile(inProject('more/README.md'), '# Our zones\n');
   await writeFile(inProject('more/west.example.zone'), 'www 300 A 192.0.2.1\n');
   const { output } = await ctl('zones import --dir more --pools us,ap --yes --wait');
   expect(output).toMatch(/Propagated: 1 of 1 zone\.\n.*Warning: .* are not ap,us: west.example\./s);

@@ -129,6 +129,7 @@ test('a node that is down or refuses everything is one message to the operator, 
   await addWebhook(ofOrg.url);
 
   await down.stop();
+  await Promise.all(zones.slice(0, 2).map((zone) => zone.change()));
   expect(await ofOperator.hears('node.offline', 'us-1')).toMatchObject({
     node: 'us-1',
     pool: 'us',

@@ -45,8 +45,8 @@ export const LIMITS = {
   wafEventsPerZone: 1000,
   wafEventHours: 24,
   serialsPerReport: 200,
-  /** Leaves room to rise below 2^32. */
-  highestSerial: 4_000_000_000,
+  /** Less than 2^31 above the Unix time, since RFC 1982 reads a longer jump as a fall. */
+  highestSerial: 3_800_000_000,
   questionsPerLookup: 50,
   zonesBehindListed: 100,
   zonesPerToken: 100,

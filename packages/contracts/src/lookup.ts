@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Version } from './common.ts';
+import { Timestamp, Version } from './common.ts';
 import { LIMITS } from './limits.ts';
 import { ZoneCertificate } from './node-protocol.ts';
 import { RecordSet, ZoneVersion } from './zones.ts';
@@ -43,6 +43,13 @@ export const Lookup = z.object({
     })
     .nullable()
     .describe('Null unless the zone is proxied'),
+  web_before: z
+    .object({ https: z.boolean(), force_https: z.boolean() })
+    .nullable()
+    .describe('Null unless the version before was proxied'),
+  cached_until: Timestamp.nullable().describe(
+    'The last end of a TTL that any version replaced, at the names asked for or else in the zone. It counts from the change',
+  ),
 });
 export type Lookup = z.output<typeof Lookup>;
 

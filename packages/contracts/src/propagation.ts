@@ -147,13 +147,20 @@ export const ProbeTarget = NodeAddresses.extend({
   node_id: Id,
   name: z.string(),
   must_serve: z.boolean().describe('If not, the desired version took the zone from it'),
+  serves_serial: z.boolean().describe('It serves the issued SOA serial, and not one of its own'),
   protocols: z
     .array(z.enum(['dns', 'http', 'https']))
     .describe('What it serves, going by its capabilities and addresses'),
 });
 export type ProbeTarget = z.output<typeof ProbeTarget>;
 
-export const ProbeTargets = z.object({ nodes: z.array(ProbeTarget) });
+export const ProbeTargets = z.object({
+  serial: z
+    .int()
+    .nullable()
+    .describe('The one that the version was issued, if that is still known'),
+  nodes: z.array(ProbeTarget),
+});
 export type ProbeTargets = z.output<typeof ProbeTargets>;
 
 export const VerdictQuery = z.strictObject({

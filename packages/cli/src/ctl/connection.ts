@@ -79,10 +79,9 @@ export async function connectToZone(
   try {
     const { org, org_id } = await client.call('getZoneOwner', { ...attempt, params: { zone } });
     const usual = namedOrg(flags) ?? localOrg?.org;
-    if (usual && usual !== org && usual !== org_id) {
-      console.error(printable(`Note: ${zone} belongs to ${org}, not to ${usual}.`));
-    }
-    return await connectToOrg({ org }, attempt);
+    const isUsual = [org, org_id].includes(usual?.toLowerCase() ?? org);
+    if (!isUsual) console.error(printable(`Note: ${zone} belongs to ${org}, not to ${usual}.`));
+    return await connectToOrg({ org: isUsual ? (usual ?? org) : org }, attempt);
   } catch (error) {
     if (!(error instanceof TidemarkError) || error.code !== 'not_found') throw error;
     // The server may be a 0.1.0, which has no such route.
@@ -92,6 +91,16 @@ export async function connectToZone(
         : cause;
     });
   }
+}
+
+/** TIDEMARK_ORG keeps a change to its organisation too, since scripts rely on that. */
+export async function connectToChange(flags: Flags, zone: string): Promise<OrgConnection> {
+  const connection = await connectToZone(flags, zone);
+  const named = namedOrg(flags);
+  if (named === undefined || named === connection.org) return connection;
+  throw new CommandError(
+    `Nothing was changed, since TIDEMARK_ORG is ${printable(named)}. Add --org ${connection.org}.`,
+  );
 }
 
 /** For an operator who names no organisation, `org` is null: the command covers them all. */

@@ -52,6 +52,12 @@ export async function startRealEdges(stack: LocalStack, nodes: DemoNode[]): Prom
         allow_origins: `${LOOPBACK}/32`,
       },
     });
+    const addresses = {
+      dns_address: `${LOOPBACK}:${edge.dns_port}`,
+      http_address: `${LOOPBACK}:${edge.http_port}`,
+      https_address: `${LOOPBACK}:${edge.https_port}`,
+    };
+    await operatorOf(stack).call('moveNode', { params: { node: node.name }, body: addresses });
     console.log(
       `Started ${edge.name}: DNS on port ${edge.dns_port}, HTTP on port ${edge.http_port}, HTTPS on port ${edge.https_port}`,
     );

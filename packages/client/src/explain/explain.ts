@@ -23,7 +23,7 @@ function conclude(facts: ZoneFacts, steps: Step[], isVerified: boolean): string 
   const obstacle = steps.find((step) => step.obstacle)?.obstacle;
   if (obstacle) return `${subject} is not live everywhere: ${obstacle}.`;
 
-  const state = record && !record.answer ? 'does not exist, as' : 'is live, as';
+  const state = record && !record.answer ? 'is not in the zone, as' : 'is live, as';
   const evidence = isVerified ? 'every node answers' : 'the nodes report';
   const caches = describeCaches({ cached_until: facts.cachedUntil });
   const lag = caches ? `, but ${caches.replace('Resolvers', 'resolvers')}` : '.';

@@ -17,7 +17,7 @@ export interface ZoneFacts {
   lookup: Lookup;
   /** For the zone's desired version, or for the one that last changed the record set. */
   propagation: Propagation;
-  /** Of the last change of the records that were looked up. */
+  /** The latest, of all the changes that bear on what was asked about. */
   cachedUntil: string | null;
   rollout: Rollout | null;
 }
@@ -42,12 +42,21 @@ export async function readZoneFacts(
   const earlier = await client.call('getPropagation', { params, query, signal });
   const ofRecords = isUndone(earlier) ? desired : earlier;
   const isUnchanged = record && changedIn.length === 0;
+  const expiries = [
+    lookup.cached_until,
+    isUnchanged ? null : ofRecords.cached_until,
+    record ? null : desired.cached_until,
+  ];
   return {
     isOneRecord: record !== undefined,
     latest,
     lookup,
     propagation: record ? ofRecords : desired,
-    cachedUntil: isUnchanged ? null : ofRecords.cached_until,
+    cachedUntil:
+      expiries
+        .filter((time) => time !== null)
+        .sort()
+        .at(-1) ?? null,
     rollout,
   };
 }

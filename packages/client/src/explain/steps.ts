@@ -37,10 +37,13 @@ function describeRecord({ name, type, answer, last_change }: RecordLookup): stri
   const lines = [
     isOwn ? `${name}/${type} is ${describeSet(answer)}.` : `There is no ${name}/${type}${standIn}.`,
   ];
+  if (!answer && name === '@' && type === 'NS')
+    lines.push('Edges answer with their own name servers.');
   if (last_change) {
     const { author, version, created_at } = last_change;
+    const lastStep = answer ? 'made that so' : 'deleted it';
     lines.push(
-      `${quote(author)} ${answer ? 'set' : 'deleted'} it in version ${version}, at ${created_at}.`,
+      `${quote(author)} ${isOwn ? 'set it' : lastStep} in version ${version}, at ${created_at}.`,
     );
   }
   return lines;
@@ -126,8 +129,7 @@ export function hidingStep({ lookup, isOneRecord }: ZoneFacts): Step {
 export function cachesStep({ cachedUntil, propagation }: ZoneFacts): Step {
   const title = 'Caches';
   const caches = describeCaches({ cached_until: cachedUntil });
-  if (caches) return { title, lines: [caches] };
-  if (propagation.propagated)
-    return { title, lines: ['No TTL of an old answer is still running.'] };
-  return { title, lines: ["The old answer's TTL starts to run once every node has the change."] };
+  if (!propagation.propagated)
+    return { title, lines: ["The old answer's TTL starts to run once every node has the change."] };
+  return { title, lines: [caches ?? 'No TTL of an old answer is known to be still running.'] };
 }

@@ -23,7 +23,7 @@ export class Scope {
 
   applyDirective(directive: string, { tokens, line }: Entry): void {
     if (directive === '$INCLUDE' || directive === '$GENERATE') {
-      const flatten = `named-checkzone -q -i none -D -o flat.zone ${this.#zone} FILE`;
+      const flatten = `named-checkzone -i none -D -o flat.zone ${this.#zone} FILE`;
       throw new DnsError(
         `${directive} is not supported: flatten the file with "${flatten}", run in the folder that its paths start from, and import flat.zone`,
       );

@@ -20,7 +20,7 @@ export interface ZonesBehindAnswer {
 }
 
 export interface AlertsRequest {
-  /** The ids of the zones that have been announced as stuck. The unmuted may be announced again. */
+  /** The ids of the zones that have been announced as stuck. One is unmuted once it waits only for offline nodes, so that a new fault is news. */
   muted: string[];
   unmuted: string[];
   /** Versions that are to be announced once they are propagated. */
@@ -41,6 +41,8 @@ export interface PropagatedZone extends ZoneOwner {
   deleted: boolean;
   /** The first few drained nodes that lack the version. */
   drained: string[];
+  /** The first few that have yet to drop the zone, having left its pools. */
+  retiring: string[];
   empty_pools: string[];
 }
 

@@ -47,7 +47,7 @@ export async function listAudit(
        AND ($4::text[] IS NULL OR subject = ANY($4) AND action ~ '^(zone|rollout|certificate)[.]')
        AND ($5::text IS NULL OR $5 IN (actor, actor_id::text))
        AND ($6::text IS NULL OR $6 IN (action, split_part(action, '.', 1)))
-       AND ($7::text IS NULL OR lower(subject) = lower($7))
+       AND ($7::text IS NULL OR lower(subject) IN (lower($7), rtrim(lower($7), '.')))
      ORDER BY at DESC, id DESC LIMIT $8`,
     [new Date(sinceToMs(since)), cursor, orgId, zones, actor, action, subject, limit + 1],
   );

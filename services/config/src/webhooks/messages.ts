@@ -32,13 +32,15 @@ export function stuckMessage(zone: StuckZone): Message {
   );
 }
 
-function describePropagation({ version, deleted, drained, empty_pools }: PropagatedZone): string {
+function describePropagation(zone: PropagatedZone): string {
+  const { version, deleted, drained, retiring, empty_pools } = zone;
   const verdict = deleted
     ? 'deleted, and every node has dropped it'
     : `at version ${version} on every node`;
   const except = drained.length > 0 ? ` but the drained ${listSome(drained)}` : '';
   const empty = empty_pools.length > 0 ? ` No node is in pool ${listSome(empty_pools)}.` : '';
-  return `${verdict}${except}.${empty}`;
+  const leaving = retiring.length > 0 ? ` It has yet to be dropped by ${listSome(retiring)}.` : '';
+  return `${verdict}${except}.${leaving}${empty}`;
 }
 
 export function propagatedMessage(zone: PropagatedZone): Message {

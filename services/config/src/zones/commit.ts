@@ -13,7 +13,7 @@ import { findVersion, forgetVersionsUpTo, saveVersion } from './history-store.ts
 import { findNotices } from './notices.ts';
 import { checkPools, poolsAfter } from './pools.ts';
 import { writeRecordDiffs } from './record-store.ts';
-import { findReplacedTtls } from './replaced-ttls.ts';
+import { findReplacedTtls, findZoneWideTtl } from './replaced-ttls.ts';
 import { serialAfter } from './serials.ts';
 import { applySettings, diffSettings } from './settings.ts';
 import { logZone } from './zone-log.ts';
@@ -53,9 +53,10 @@ export async function reviewDraft(
     transaction,
     namedPools.filter((pool) => !zone.pools.includes(pool)),
   );
-  const hiding = await findHiding(transaction, next, records);
+  const hiding = await findHiding(transaction, zone, next, records);
   const notices = [...tlsNotices, ...(await findNotices(transaction, zone, next, hiding))];
-  const replacedTtls = await findReplacedTtls(transaction, zone, next, { records, hiding });
+  next.zone_wide_ttl = await findZoneWideTtl(transaction, zone, next, hiding);
+  const replacedTtls = await findReplacedTtls(transaction, next, { records, hiding });
 
   const diff: ZoneDiff = {
     settings: [

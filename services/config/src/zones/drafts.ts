@@ -60,6 +60,7 @@ export function emptyZone(org: Org, name: string): ZoneRow {
     certificate_id: null,
     challenges: null,
     serial: null,
+    zone_wide_ttl: null,
     record_count: 0,
     size_bytes: 0,
     created_at: now,

@@ -1,8 +1,13 @@
 import type { RecordDiff, RecordSet, ZoneCut } from '@tidemark/contracts';
-import { fullOwnerName, selfAndParents } from '@tidemark/dns';
+import { fullOwnerName, NEGATIVE_TTL_SECONDS, selfAndParents } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import { keyOf, type RecordKey } from './input.ts';
-import { namesIfFew, readDelegationsAndWildcards, readSetsBelow } from './record-store.ts';
+import {
+  namesIfFew,
+  readDelegationsAndWildcards,
+  readSetsBelow,
+  readVersion,
+} from './record-store.ts';
 import { runInSlices } from './time-slices.ts';
 import { decidingNames, readChildZones, ZoneCuts } from './zone-cuts.ts';
 import type { ZoneRow } from './zone-store.ts';
@@ -22,6 +27,8 @@ export interface Hiding {
   existing: HiddenSet[];
   /** Those that may have answered for its new names. */
   wildcards: RecordSet[];
+  /** The TTLs with which the zone above answered for its names, on the nodes that it now comes to. */
+  parentTtls: number[];
 }
 
 type Candidate = RecordKey & { ttl: number };
@@ -45,7 +52,7 @@ function setsAfter(records: RecordDiff[]): RecordSet[] {
   return records.flatMap(({ name, type, after }) => (after ? { name, type, ...after } : []));
 }
 
-function without<Item extends RecordKey>(sets: Item[], records: RecordDiff[]): Item[] {
+function without<Item extends RecordKey>(sets: Item[], records: RecordKey[]): Item[] {
   if (sets.length === 0) return sets;
   const edited = new Set(records.map(keyOf));
   return sets.filter((set) => !edited.has(keyOf(set)));
@@ -59,41 +66,56 @@ async function hiddenByDelegations(
   const added = setsAfter(
     records.filter(({ name, type, before }) => type === 'NS' && name !== '@' && !before),
   );
-  if (added.length === 0) return [];
+  if (added.length === 0 || zone.version === 1) return [];
   const below = without(await readSetsBelow(database, zone.id, added), records);
   return runInSlices(hiddenAmong(below, new ZoneCuts(zone.name, added, []), zone.name));
 }
 
-/** The sets of the zone above that a new zone takes over and does not have itself. */
-async function hiddenByZone(
+/** What a zone takes from the zone above it, in the pools that it joins. It hides the sets that it lacks itself. */
+async function takenFromParent(
   database: Queries,
   zone: ZoneRow,
+  next: ZoneRow,
   records: RecordDiff[],
-): Promise<HiddenSet[]> {
-  const [parent] = await database.rows<Pick<ZoneRow, 'id' | 'name'>>(
-    `SELECT id, name FROM zones WHERE NOT deleted AND org_id = $1 AND name = ANY($2) AND pools && $3
-     ORDER BY length(name) DESC LIMIT 1`,
-    [zone.org_id, selfAndParents(zone.name).slice(1), zone.pools],
-  );
-  if (!parent) return [];
+): Promise<Pick<Hiding, 'existing' | 'parentTtls'>> {
+  const joined = next.pools.filter((pool) => !zone.pools.includes(pool));
+  const [parent] =
+    joined.length === 0
+      ? []
+      : await database.rows<Pick<ZoneRow, 'id' | 'name'>>(
+          `SELECT id, name FROM zones WHERE NOT deleted AND org_id = $1 AND name = ANY($2) AND pools && $3
+           ORDER BY length(name) DESC LIMIT 1`,
+          [zone.org_id, selfAndParents(zone.name).slice(1), joined],
+        );
+  if (!parent) return { existing: [], parentTtls: [] };
+
   const name = zone.name.slice(0, -parent.name.length - 1);
   const below = await readSetsBelow(database, parent.id, [{ name }]);
-  const delegation = await readDelegationsAndWildcards(database, parent.id, [name]);
-  const taken = records.map((record) => ({ ...record, name: fullOwnerName(record.name, name) }));
-  const cuts = new ZoneCuts(parent.name, delegation, [name]);
-  return runInSlices(hiddenAmong(without(below, taken), cuts, parent.name));
+  const around = await readDelegationsAndWildcards(database, parent.id, decidingNames([name]));
+  const kept =
+    below.length > 0 ? without(await readVersion(database, zone.id, zone.version), records) : [];
+  const own = [...kept, ...setsAfter(records)].map((set) => ({
+    ...set,
+    name: fullOwnerName(set.name, name),
+  }));
+  const cuts = new ZoneCuts(parent.name, around, [name]);
+  return {
+    existing: await runInSlices(hiddenAmong(without(below, own), cuts, parent.name)),
+    parentTtls: [NEGATIVE_TTL_SECONDS, ...[...below, ...around].map(({ ttl }) => ttl)],
+  };
 }
 
 /** `next` is the zone as the change leaves it. Only the same organisation's zones are read. */
 export async function findHiding(
   database: Queries,
+  zone: ZoneRow,
   next: ZoneRow,
   records: RecordDiff[],
 ): Promise<Hiding> {
-  const findExisting = next.version === 1 ? hiddenByZone : hiddenByDelegations;
-  const existing = await findExisting(database, next, records);
+  const { parentTtls, ...taken } = await takenFromParent(database, zone, next, records);
+  const existing = [...taken.existing, ...(await hiddenByDelegations(database, next, records))];
   const sets = setsAfter(records);
-  if (sets.length === 0) return { written: [], existing, wildcards: [] };
+  if (sets.length === 0) return { written: [], existing, wildcards: [], parentTtls };
 
   const few = namesIfFew(sets);
   const names = few && decidingNames(few);
@@ -103,5 +125,10 @@ export async function findHiding(
   ]);
   const cuts = new ZoneCuts(next.name, [...without(around, records), ...sets], childZones);
   const written = await runInSlices(hiddenAmong(sets, cuts, next.name));
-  return { written, existing, wildcards: around.filter(({ name }) => name.startsWith('*')) };
+  return {
+    written,
+    existing,
+    parentTtls,
+    wildcards: around.filter(({ name }) => name.startsWith('*')),
+  };
 }

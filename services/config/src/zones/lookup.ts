@@ -16,8 +16,9 @@ import type { Parts } from '../parts.ts';
 import { type Overlay, overlayRecords } from '../rollouts/bodies.ts';
 import { findRollout, readRolloutRecords } from '../rollouts/store.ts';
 import { findVersion, type VersionRow } from './history-store.ts';
-import { normaliseKey, type RecordKey } from './input.ts';
+import { keyOf, normaliseKey, type RecordKey } from './input.ts';
 import { readVersion } from './record-store.ts';
+import { readLastExpiry } from './replaced-ttls.ts';
 import { decidingNames, readChildZones, ZoneCuts } from './zone-cuts.ts';
 import { findZone, type ZoneRow } from './zone-store.ts';
 
@@ -86,8 +87,11 @@ async function lookUpRecords(
     const below = cuts.above({ name, type });
     const found = findAnswer(name, type);
     const answer = below && found?.name !== name ? null : found;
-    const source = answer ?? { name, type };
-    const change = changes.find((each) => each.name === source.name && each.type === source.type);
+    // A deletion is the last change of a name for which a wildcard now answers.
+    const sources = [{ name, type }, ...(answer ? [answer] : [])].map(keyOf);
+    const [change] = changes
+      .filter((each) => sources.includes(keyOf(each)))
+      .sort((a, b) => b.version - a.version);
     const last_change = change
       ? {
           version: change.version,
@@ -120,6 +124,17 @@ async function lookUpWeb(
   return { hosts: [...hosts].slice(0, MOST_HOSTS), force_https, certificate };
 }
 
+async function lookUpWebBefore(
+  database: Queries,
+  { zone_id, version }: VersionRow,
+): Promise<Lookup['web_before']> {
+  const sql = 'SELECT settings FROM zone_versions WHERE zone_id = $1 AND version = $2';
+  const [before] = await database.rows<Pick<VersionRow, 'settings'>>(sql, [zone_id, version - 1]);
+  if (!before?.settings.origin) return null;
+  const { tls, force_https } = withDefaults(before.settings);
+  return { https: tls !== 'off', force_https };
+}
+
 async function lookUp(database: Queries, zone: ZoneRow, request: LookupRequest): Promise<Lookup> {
   const row = await findVersion(database, zone, request.version ?? zone.version);
   const edits = await readEdits(database, zone.id, request.rollout_id);
@@ -131,6 +146,8 @@ async function lookUp(database: Queries, zone: ZoneRow, request: LookupRequest):
     records: await lookUpRecords(database, zone, row, edits, keys),
     records_left_out: (keys[0]?.total ?? keys.length) - keys.length,
     web: await lookUpWeb(database, zone, row, edits, keys),
+    web_before: await lookUpWebBefore(database, row),
+    cached_until: await readLastExpiry(database, zone, request.records ? keys : null),
   };
 }
 

@@ -3,7 +3,9 @@ import type { ReplacedTtl } from '@tidemark/core';
 import { NEGATIVE_TTL_SECONDS, SOA_TTL_SECONDS } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import type { Hiding } from './hiding.ts';
+import type { RecordKey } from './input.ts';
 import { namesIfFew } from './record-store.ts';
+import { decidingNames } from './zone-cuts.ts';
 import type { ZoneRow } from './zone-store.ts';
 
 interface Change {
@@ -11,13 +13,16 @@ interface Change {
   hiding: Hiding;
 }
 
-// Newest first. The week is for nodes that took a version late, and so served its predecessor longer.
+/** A node that takes a version late gives the old answer for longer, so a TTL counts for this long after its end. */
+const LATE_NODE_DAYS = 7;
+
+// For each earlier version, newest first: the longest TTL that it replaced at these names.
 const REPLACED_EARLIER = `
   SELECT version, (extract(epoch FROM created_at) * 1000)::bigint AS "atMs", max(ttl) AS "ttlSeconds"
   FROM record_sets sets JOIN zone_versions ON zone_versions.zone_id = $1 AND version = until_version
   WHERE sets.zone_id = $1 AND until_version IS NOT NULL AND ttl > $3
     AND ($2::text[] IS NULL OR name = ANY($2))
-    AND created_at + ttl * interval '1 second' > now() - interval '7 days'
+    AND created_at + ttl * interval '1 second' > now() - interval '${LATE_NODE_DAYS} days'
   GROUP BY version, created_at ORDER BY version DESC`;
 
 function longest(ttls: number[]): number {
@@ -34,39 +39,77 @@ function longestReplaced({ records, hiding }: Change): number {
   return longest([...ttls, ...hiding.existing.map(({ ttl }) => ttl)]);
 }
 
-async function longestInZone(database: Queries, zoneId: string): Promise<number> {
-  const sql =
-    'SELECT max(ttl) AS ttl FROM record_sets WHERE zone_id = $1 AND until_version IS NULL';
-  return (await database.rows<{ ttl: number | null }>(sql, [zoneId]))[0]?.ttl ?? 0;
+/** Of the zone, or of one with its name that was deleted too lately for its answers to be gone. */
+async function longestServed(
+  database: Queries,
+  { name, org_id }: ZoneRow,
+  isDeleted: boolean,
+): Promise<number> {
+  const [row] = await database.rows<{ ttl: number | null }>(
+    `SELECT max(ttl) AS ttl FROM zones JOIN record_sets ON zone_id = id AND until_version IS NULL
+     WHERE zones.name = $1 AND org_id = $2
+       AND ${isDeleted ? "deleted AND updated_at + ttl * interval '1 second' > now()" : 'NOT deleted'}`,
+    [name, org_id],
+  );
+  return row?.ttl ?? 0;
+}
+
+/** The TTL that a zone replaces at any name, if the change brings it to nodes or takes it off all. */
+export async function findZoneWideTtl(
+  database: Queries,
+  zone: ZoneRow,
+  next: ZoneRow,
+  { parentTtls }: Hiding,
+): Promise<ReplacedTtl | null> {
+  const ttls = [...parentTtls];
+  if (zone.pools.length > 0 && next.pools.length === 0)
+    ttls.push(SOA_TTL_SECONDS, await longestServed(database, zone, false));
+  if (zone.pools.length === 0 && next.pools.length > 0)
+    ttls.push(NEGATIVE_TTL_SECONDS, await longestServed(database, zone, true));
+  if (ttls.length === 0) return zone.zone_wide_ttl;
+
+  const atMs = Date.now();
+  const earlierLeftSeconds = Math.ceil((endMsOf(zone.zone_wide_ttl) - atMs) / 1000);
+  return { version: next.version, atMs, ttlSeconds: longest([...ttls, earlierLeftSeconds]) };
+}
+
+function endMsOf(replaced: ReplacedTtl | null): number {
+  return replaced ? replaced.atMs + replaced.ttlSeconds * 1000 : 0;
 }
 
 /** The TTLs from which `cached_until` is worked out. None if the change alters no DNS answer. */
 export async function findReplacedTtls(
   database: Queries,
-  zone: ZoneRow,
   next: ZoneRow,
   change: Change,
 ): Promise<ReplacedTtl[]> {
-  const own = { version: next.version, atMs: Date.now() };
-  if (next.pools.length === 0) {
-    if (zone.pools.length === 0) return [];
-    const ttls = [SOA_TTL_SECONDS, await longestInZone(database, zone.id)];
-    return [{ ...own, ttlSeconds: longest(ttls) }];
-  }
-  if (zone.pools.length === 0) {
-    const hidden = change.hiding.existing.map(({ ttl }) => ttl);
-    return [{ ...own, ttlSeconds: longest([NEGATIVE_TTL_SECONDS, ...hidden]) }];
-  }
-  if (change.records.length === 0) return [];
+  const zoneWide = next.zone_wide_ttl;
+  const isZoneWide = zoneWide?.version === next.version;
+  if (next.version === 1 || next.pools.length === 0 || change.records.length === 0)
+    return isZoneWide ? [zoneWide] : [];
 
-  let ttlSeconds = longestReplaced(change);
-  const replaced = [{ ...own, ttlSeconds }];
+  const own = { version: next.version, atMs: Date.now(), ttlSeconds: longestReplaced(change) };
+  const replaced = zoneWide && endMsOf(zoneWide) > endMsOf(own) ? [own, zoneWide] : [own];
+  let { ttlSeconds } = own;
   // A TTL that was lowered just before the change has not yet run out in caches.
-  const values = [zone.id, namesIfFew(change.records), ttlSeconds];
+  const names = namesIfFew(change.records);
+  const values = [next.id, names && decidingNames(names), ttlSeconds];
   for (const earlier of await database.rows<ReplacedTtl>(REPLACED_EARLIER, values)) {
     if (earlier.ttlSeconds <= ttlSeconds) continue;
     ttlSeconds = earlier.ttlSeconds;
     replaced.push(earlier);
   }
   return replaced;
+}
+
+/** When the last TTL ends that any version replaced at these names, or else anywhere in the zone. */
+export async function readLastExpiry(
+  database: Queries,
+  zone: ZoneRow,
+  keys: RecordKey[] | null,
+): Promise<string | null> {
+  const names = keys && decidingNames(keys.map(({ name }) => name));
+  const replaced = await database.rows<ReplacedTtl>(REPLACED_EARLIER, [zone.id, names, 0]);
+  const endMs = longest([zone.zone_wide_ttl, ...replaced].map(endMsOf));
+  return endMs > Date.now() ? new Date(endMs).toISOString() : null;
 }

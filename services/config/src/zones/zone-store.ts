@@ -7,7 +7,7 @@ import {
   type ZoneOwner,
   type ZoneSettings,
 } from '@tidemark/contracts';
-import type { Membership, Rollback } from '@tidemark/core';
+import type { Membership, ReplacedTtl, Rollback } from '@tidemark/core';
 import { normaliseZoneName, selfAndParents } from '@tidemark/dns';
 import { type Caller, noSuchZone, ProblemError } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
@@ -42,6 +42,7 @@ export interface ZoneRow {
   challenges: Challenge[] | null;
   /** Null until a release after 0.1.0 has issued one. */
   serial: number | null;
+  zone_wide_ttl: ReplacedTtl | null;
   record_count: number;
   size_bytes: number;
   created_at: Date;
@@ -49,9 +50,17 @@ export interface ZoneRow {
   deleted: boolean;
 }
 
-export type ListedRow = Omit<
+export type ListedRow = Pick<
   ZoneRow,
-  'stints' | 'rollbacks' | 'certificate_id' | 'challenges' | 'serial' | 'size_bytes' | 'deleted'
+  | 'id'
+  | 'org_id'
+  | 'name'
+  | 'version'
+  | 'pools'
+  | 'settings'
+  | 'record_count'
+  | 'created_at'
+  | 'updated_at'
 >;
 
 export function toZone(row: ListedRow): Zone {
@@ -173,7 +182,8 @@ export function saveZone(transaction: Transaction, row: ZoneRow): void {
        settings = excluded.settings, stints = excluded.stints, record_count = excluded.record_count,
        size_bytes = excluded.size_bytes, updated_at = excluded.updated_at, deleted = excluded.deleted,
        rollbacks = excluded.rollbacks, certificate_id = excluded.certificate_id,
-       challenges = excluded.challenges, serial = excluded.serial`,
+       challenges = excluded.challenges, serial = excluded.serial,
+       zone_wide_ttl = excluded.zone_wide_ttl`,
     [JSON.stringify(row)],
   );
 }

@@ -7,12 +7,13 @@ import {
   type NodeEntry,
   type StatusRow,
   statusRowOf,
+  statusRowsOf,
   type ZoneEntry,
   ZoneScan,
 } from '@tidemark/core';
 import type { AlertsAnswer, AlertsRequest, PropagatedZone, StuckZone } from '@tidemark/runtime';
 import { type SurveyedNode, surveyNodes } from '../fleet-survey.ts';
-import { healthOf, overdueZoneIds } from './node-health.ts';
+import { hasPolledWhileOverdue, healthOf, overdueZoneIds } from './node-health.ts';
 import { groupByReason, whyLacking } from './reasons.ts';
 import { ownerOf } from './zone-progress.ts';
 
@@ -25,7 +26,8 @@ function overdueRowOf(evidence: Evidence, zone: ZoneEntry, node: NodeEntry): Sta
   const row = statusRowOf(evidence, zone, node);
   const question = { version: zone.version, ignoreOffline: true };
   if (!row || !isLagging(row.pendingSinceMs, evidence.timing, evidence.nowMs)) return null;
-  return blocksVerdict(zone, row, question) ? row : null;
+  const isAlive = row.rejection || hasPolledWhileOverdue(evidence, node, row.pendingSinceMs);
+  return isAlive && blocksVerdict(zone, row, question) ? row : null;
 }
 
 /** A zone is stuck when a node that is otherwise well has lacked its version for too long. */
@@ -64,6 +66,10 @@ function ifPropagated(
   const question = { version, ignoreOffline: false };
   const entry = index.zoneVersion(zone.id, version);
   if (!entry || !scan.isPropagated(zone, question)) return null;
+  const hasLeftPool = zone.memberships.some(({ until }) => until !== null);
+  const retiring = hasLeftPool
+    ? statusRowsOf(evidence, zone).filter((row) => row.status === 'retiring' && !row.drained)
+    : [];
   const drained = [...scan.rowsOf(zone)].filter(
     (row) => row.drained && (row.status === 'retiring' || !hasVersionAsked(row, question)),
   );
@@ -73,6 +79,7 @@ function ifPropagated(
     change_id: changeIdOf(entry),
     deleted: entry.deleted,
     drained: drained.slice(0, MOST_NODES).map(({ node }) => node.name),
+    retiring: retiring.slice(0, MOST_NODES).map(({ node }) => node.name),
     empty_pools: zone.pools.filter((pool) => index.countNodesIn(pool) === 0),
   };
 }

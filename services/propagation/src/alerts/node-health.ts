@@ -1,20 +1,29 @@
 import { count } from '@tidemark/contracts';
-import { type Evidence, isDrained, isLagging } from '@tidemark/core';
+import { type Evidence, isDrained, isLagging, type NodeEntry } from '@tidemark/core';
 import type { NodeHealth } from '@tidemark/runtime';
 import type { SurveyedNode } from '../fleet-survey.ts';
 
 /** A node that lags on more zones than this is one problem of its own, and not one per zone. */
 const MOST_ZONES = 10;
 
+/** Whether it has polled since it became overdue. If not it may be down, which is told once it is offline. */
+export function hasPolledWhileOverdue(
+  { reports, timing }: Evidence,
+  node: NodeEntry,
+  sinceMs: number | null,
+): boolean {
+  return isLagging(sinceMs, timing, reports.of(node.id)?.heartbeat.atMs ?? 0);
+}
+
 /** The zones that have waited too long for its cursor to move. It stops at one too many. */
 export function overdueZoneIds(
-  { index, timing, nowMs }: Evidence,
+  evidence: Evidence,
   { node, cursor, status }: SurveyedNode,
 ): Set<string> {
   const zoneIds = new Set<string>();
   if (!cursor || status !== 'lagging') return zoneIds;
-  for (const { id, atMs } of index.poolLog(node.pool).after(cursor.revision)) {
-    if (zoneIds.size > MOST_ZONES || !isLagging(atMs, timing, nowMs)) break;
+  for (const { id, atMs } of evidence.index.poolLog(node.pool).after(cursor.revision)) {
+    if (zoneIds.size > MOST_ZONES || !hasPolledWhileOverdue(evidence, node, atMs)) break;
     zoneIds.add(id);
   }
   return zoneIds;
@@ -45,6 +54,8 @@ export function healthOf(evidence: Evidence, surveyed: SurveyedNode): NodeHealth
     return { ...named, health: 'offline', reason: lastPoll ?? 'no poll of it is on record' };
   }
   if (reports.isAwaited(node)) return unknown;
+  if (status === 'lagging' && !hasPolledWhileOverdue(evidence, node, surveyed.pendingSinceMs))
+    return unknown;
   const reason = whyLagging(evidence, surveyed);
   if (reason) return { ...named, health: 'lagging', reason };
   return cursor ? { ...named, health: 'well', reason: null } : unknown;

@@ -4,6 +4,7 @@ import {
   type ProbeTarget,
   type ProbeTargets,
   ROLLOUT_CAPABILITIES,
+  SERIAL_CAPABILITY,
   TLS_SERVER_CAPABILITY,
 } from '@tidemark/contracts';
 import { desiredVersionOf, wasWithdrawnAt, type ZoneSnapshot } from '@tidemark/core';
@@ -25,17 +26,23 @@ function protocolsOf(
 }
 
 /** The nodes that must serve the zone, and those that its desired version took it from. */
-export function probeTargets({ evidence, zone }: ZoneSnapshot): ProbeTargets {
+export function probeTargets({ evidence, zone, question }: ZoneSnapshot): ProbeTargets {
   const nodes: ProbeTarget[] = [];
   for (const node of evidence.index.nodesByName()) {
     const must_serve = !node.revoked && desiredVersionOf(zone, node) !== null;
     if (!must_serve && !wasWithdrawnAt(zone.revision, zone, node)) continue;
     const addresses = NodeAddresses.parse(node.addresses ?? {});
-    const protocols = protocolsOf(
-      addresses,
-      evidence.reports.of(node.id)?.report.capabilities ?? [],
-    );
-    nodes.push({ node_id: node.id, name: node.name, must_serve, protocols, ...addresses });
+    const capabilities = evidence.reports.of(node.id)?.report.capabilities ?? [];
+    const protocols = protocolsOf(addresses, capabilities);
+    const serves_serial = capabilities.includes(SERIAL_CAPABILITY);
+    nodes.push({
+      node_id: node.id,
+      name: node.name,
+      must_serve,
+      serves_serial,
+      protocols,
+      ...addresses,
+    });
   }
-  return { nodes };
+  return { serial: evidence.index.zoneVersion(zone.id, question.version)?.serial ?? null, nodes };
 }

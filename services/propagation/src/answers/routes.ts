@@ -40,7 +40,10 @@ export function addRoutes({ logger }: ServiceContext, parts: RouteParts): void {
   });
 
   api.route(routes.getProbeTargets, async (call) => {
-    const zoneQuery = await ZoneQuery.open(parts, { ...call, query: { ignore_offline: false } });
+    const zoneQuery = await ZoneQuery.open(parts, {
+      ...call,
+      query: { ...call.query, ignore_offline: false },
+    });
     return probeTargets(zoneQuery.snapshot());
   });
 

@@ -9,7 +9,7 @@ import {
 } from '@tidemark/contracts';
 import { CommandError } from '../../exit.ts';
 import { collect } from '../collect.ts';
-import { connectAsOperator, connectToOrg, connectToZone } from '../connection.ts';
+import { connectAsOperator, connectToChange, connectToOrg } from '../connection.ts';
 import type { Context, Flags } from '../context.ts';
 import { usageError } from '../failure.ts';
 import { NONE } from '../terminal/format.ts';
@@ -59,7 +59,7 @@ async function issue(
   if (role === 'operator')
     return client.call('createOperatorToken', { body: { name, expires_in } });
   const zones = flags.zone;
-  const { org } = await (zones?.[0] ? connectToZone(flags, zones[0]) : connectToOrg(flags));
+  const { org } = await (zones?.[0] ? connectToChange(flags, zones[0]) : connectToOrg(flags));
   const body = { name, role, zones, records, expires_in };
   return client.call('createOrgToken', { params: { org }, body });
 }

@@ -30,7 +30,9 @@ async function findWebhook(
   });
   // Not quoted: it may be a whole URL, with a secret in it.
   if (!webhook)
-    throw new CommandError('No webhook has that id or host. `webhooks list` shows them.');
+    throw new CommandError(
+      "No webhook has that id or host. `webhooks list` shows them; for an organisation's, an operator adds --org.",
+    );
   if (other) throw usageError('Several webhooks have that host. Give an id.');
   return { client, webhook, params: { org: org ?? '', webhook: webhook.id } };
 }
@@ -44,7 +46,7 @@ export async function createWebhook({ flags, output }: Context, url: string): Pr
   const webhook = await (org
     ? client.call('createOrgWebhook', { params: { org }, body })
     : client.call('createWebhook', { body }));
-  const owner = org ? 'an organisation' : 'the operator';
+  const owner = org ? (await client.call('getOrg', { params: { org } })).name : 'the operator';
   output.warn(
     printable(
       `Created webhook ${webhook.id} of ${owner}, for ${webhook.events.join(', ')}. Its signing secret is shown only this once:`,

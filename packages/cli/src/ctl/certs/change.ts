@@ -1,7 +1,7 @@
 import { readText } from '@tidemark/agent';
 import { printable } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
-import { connectToZone } from '../connection.ts';
+import { connectToChange } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { parseChangeSettings } from '../values.ts';
 import { runUpdate } from '../zones/change.ts';
@@ -35,7 +35,7 @@ export async function uploadCertificate(context: Context, zone: string): Promise
 export async function renewCertificate(context: Context, zone: string): Promise<ExitCode> {
   const { flags, output } = context;
   const { wait } = parseChangeSettings(flags);
-  const connection = await connectToZone(flags, zone);
+  const connection = await connectToChange(flags, zone);
   const status = await connection.client.call('renewCertificate', {
     params: { org: connection.org, zone },
   });

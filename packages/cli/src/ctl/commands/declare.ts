@@ -103,7 +103,7 @@ export function optionalValueOption(flag: string, value: string, description: st
   return option;
 }
 
-/** Declares a command that makes new versions of zones. */
+/** Declares a command that makes versions of zones, with no one present version to start from. */
 export function declareBulkChange(group: Command, declaration: Declaration): Command {
   const description = `wait until every node serves the change: ${DEFAULT_WAIT}, or --wait=90s`;
   const wait = optionalValueOption('--wait', 'duration', description);

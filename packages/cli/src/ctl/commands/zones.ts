@@ -5,6 +5,7 @@ import {
   addNowOption,
   addWaitOptions,
   declare,
+  declareBulkChange,
   declareChange,
   declareEdit,
   declareGroup,
@@ -51,7 +52,7 @@ function declareReading(zones: Command): void {
 }
 
 function declareChanges(zones: Command): void {
-  declareChange(zones, {
+  declareBulkChange(zones, {
     usage: 'create <zone> [settings...]',
     summary: `Create a zone, optionally with ${SETTINGS}`,
     examples: ['example.com pools=eu,us --yes --wait'],

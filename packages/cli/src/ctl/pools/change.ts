@@ -1,6 +1,6 @@
 import type { TidemarkClient } from '@tidemark/client';
-import { type Pool, PoolName, printable, type Zone } from '@tidemark/contracts';
-import { EXIT, type ExitCode } from '../../exit.ts';
+import { type Pool, PoolName, type Propagation, printable, type Zone } from '@tidemark/contracts';
+import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { connectWidely } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { usageError } from '../failure.ts';
@@ -13,6 +13,7 @@ import { changeRequest, type SavedVersion } from '../zones/change.ts';
 import { forEachZone } from '../zones/for-each.ts';
 import { readZones } from '../zones/list.ts';
 import { readPools } from './list.ts';
+import { isServedOutside, whyNotServedIn, whyStillServedIn } from './serving.ts';
 
 interface Plan {
   pool: string;
@@ -23,7 +24,8 @@ interface Plan {
   refused: Zone[];
 }
 
-const LAST_POOL = 'No node would serve it any more. Give it another pool, or add --force.';
+const LAST_POOL =
+  'No node would serve it any more: none of another pool is online, undrained and has it. --force goes ahead.';
 
 function checkCanAsk({ flags }: Context): void {
   parseChangeSettings(flags);
@@ -52,6 +54,7 @@ export async function addPool(context: Context, given: string): Promise<ExitCode
   }
 
   const zones = await readZones(connection, { pool: like });
+  if (zones.length === 0) throw usageError(`No zone is in pool ${like}.`);
   const toChange = zones.filter((zone) => !zone.pools.includes(pool));
   const unchanged = zones.filter((zone) => zone.pools.includes(pool));
   return carryOut(context, connection.client, {
@@ -72,12 +75,12 @@ export async function removePool(context: Context, given: string): Promise<ExitC
   if (unchanged.length === 0 && !pools.some(({ name }) => name === pool))
     throw unknownPool(pool, pools);
 
-  const others = pools.filter(({ name, nodes }) => name !== pool && nodes > 0);
-  const mayLeave = (zone: Zone): boolean =>
-    context.flags.force || others.some(({ name }) => zone.pools.includes(name));
   const zones = await readZones(connection, { pool });
-  const toChange = zones.filter(mayLeave);
-  const refused = zones.filter((zone) => !mayLeave(zone));
+  const mayLeave = context.flags.force
+    ? new Set(zones)
+    : await findServedElsewhere(context, connection.client, pool, zones);
+  const toChange = zones.filter((zone) => mayLeave.has(zone));
+  const refused = zones.filter((zone) => !mayLeave.has(zone));
   return carryOut(context, connection.client, {
     pool,
     action: 'remove',
@@ -85,6 +88,26 @@ export async function removePool(context: Context, given: string): Promise<ExitC
     unchanged,
     refused,
   });
+}
+
+async function findServedElsewhere(
+  { output }: Context,
+  client: TidemarkClient,
+  pool: string,
+  zones: Zone[],
+): Promise<Set<Zone>> {
+  async function check(zone: Zone): Promise<Zone[]> {
+    const answer = await client.call('getPropagation', {
+      params: { org: zone.org_id, zone: zone.zone_id },
+    });
+    return isServedOutside(pool, answer) ? [zone] : [];
+  }
+  const served = await forEachZone(output, 'Checked', zones, check, ({ name }, detail) => {
+    throw new CommandError(
+      `Cannot tell which nodes serve ${name}, so nothing was changed. ${detail}`,
+    );
+  });
+  return new Set(served.flat());
 }
 
 function describePlan({ flags }: Context, { pool, action, toChange, unchanged }: Plan): string[] {
@@ -156,7 +179,7 @@ async function carryOut(context: Context, client: TidemarkClient, plan: Plan): P
     failures,
   });
   warnOfFailures();
-  const counts = `${changed.length} changed, ${unchanged.length} unchanged, ${failures.length} failed`;
+  const counts = `${changed.length} ${flags.dryRun ? 'to change' : 'changed'}, ${unchanged.length} unchanged, ${failures.length} failed`;
   output.print(`${flags.dryRun ? 'Dry run' : 'Zones'}: ${counts}.`);
 
   // A verdict on some of the zones would pass for one on the pool.
@@ -169,6 +192,9 @@ async function carryOut(context: Context, client: TidemarkClient, plan: Plan): P
   });
   const versions = [...saved, ...earlier];
   if (wait === null || versions.length === 0) return EXIT.done;
-  const leftPool = plan.action === 'remove' ? plan.pool : undefined;
-  return waitForMany(context, client, versions, { ...wait, leftPool });
+  const whyNotDone = (answer: Propagation): string | null =>
+    plan.action === 'add'
+      ? whyNotServedIn(plan.pool, answer)
+      : whyStillServedIn(plan.pool, answer, wait.ignoreOffline);
+  return waitForMany(context, client, versions, { ...wait, whyNotDone });
 }

@@ -11,7 +11,7 @@ import {
   TidemarkError,
   type WaitResult,
 } from '@tidemark/client';
-import { type Propagation, type PropagationNode, printable } from '@tidemark/contracts';
+import { type Propagation, printable } from '@tidemark/contracts';
 import pMap from 'p-map';
 import { EXIT, type ExitCode } from '../../exit.ts';
 import type { Context } from '../context.ts';
@@ -38,6 +38,11 @@ const WHY_BY_OUTCOME: Record<string, string> = {
   superseded: 'it changed again before its retired nodes left',
 };
 
+interface ManySettings extends WaitSettings {
+  /** A further condition, which sees every node. It gives why it is not met yet, or null. */
+  whyNotDone?(answer: Propagation): string | null;
+}
+
 interface ZoneWait extends SavedVersion {
   /** Starts as `timeout`, and changes when the server gives an outcome. */
   outcome: WaitResult['outcome'];
@@ -54,7 +59,7 @@ export async function waitForMany(
   context: Context,
   client: TidemarkClient,
   versions: SavedVersion[],
-  settings: WaitSettings & { leftPool?: string },
+  settings: ManySettings,
 ): Promise<ExitCode> {
   const { output } = context;
   const waits = versions.map(({ org, zone_id, zone, version, change_id }): ZoneWait => {
@@ -78,8 +83,10 @@ export async function waitForMany(
           version: wait.version,
           change_id: wait.change_id ?? undefined,
           ignore_offline: settings.ignoreOffline,
-          status: ['lagging', 'offline', 'retiring', 'pending'],
-          limit: settings.leftPool ? undefined : NODES_PER_ANSWER,
+          ...(!settings.whyNotDone && {
+            status: ['lagging', 'offline', 'retiring', 'pending'],
+            limit: NODES_PER_ANSWER,
+          }),
         },
         ...attempt,
       });
@@ -119,23 +126,14 @@ export async function waitForMany(
   return verifyMany(context, client, versions);
 }
 
-function isLeftOut(node: PropagationNode, { ignoreOffline }: WaitSettings): boolean {
-  return node.maintenance !== null || (node.silent && ignoreOffline === true);
-}
-
 function judge(
   answer: Propagation,
   overwrittenBy: OverwrittenBy,
-  settings: WaitSettings & { leftPool?: string },
+  settings: ManySettings,
 ): Pick<ZoneWait, 'outcome' | 'why'> {
   if (isUndone(answer)) return { outcome: 'superseded', why: whyUndone(answer) };
-  // An earlier version may have taken the zone out of the pool, and the verdict covers only this one.
-  const leaving = answer.nodes.find(
-    (node) =>
-      node.pool === settings.leftPool && node.status === 'retiring' && !isLeftOut(node, settings),
-  );
-  if (leaving)
-    return { outcome: 'timeout', why: `${leaving.name} (retiring): ${whyBehind(leaving)}` };
+  const unmet = answer.outcome === 'done' && settings.whyNotDone?.(answer);
+  if (unmet) return { outcome: 'timeout', why: unmet };
   if (overwrittenBy) {
     const why = describeOverwrite(overwrittenBy);
     if (!answer.was_rejected) return { outcome: 'done', why };

@@ -1,5 +1,5 @@
 import { printable, type RolloutPolicy } from '@tidemark/contracts';
-import { connectToOrg, connectToZone, type OrgConnection } from '../connection.ts';
+import { connectToChange, connectToOrg, connectToZone, type OrgConnection } from '../connection.ts';
 import type { Context } from '../context.ts';
 
 function exchangePolicy(
@@ -19,7 +19,8 @@ function exchangePolicy(
 }
 
 export async function rolloutPolicy({ flags, output }: Context, zone?: string): Promise<void> {
-  const connection = await (zone === undefined ? connectToOrg(flags) : connectToZone(flags, zone));
+  const connect = flags.require === undefined ? connectToZone : connectToChange;
+  const connection = await (zone === undefined ? connectToOrg(flags) : connect(flags, zone));
   const policy = await exchangePolicy(connection, zone, flags.require);
   const subject = zone ?? 'The organisation';
   const verb = policy.in_force ? 'requires' : 'does not require';

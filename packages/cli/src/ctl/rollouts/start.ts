@@ -1,7 +1,7 @@
 import { TidemarkError } from '@tidemark/client';
 import { printable, type Rollout } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
-import { connectToZone } from '../connection.ts';
+import { connectToChange } from '../connection.ts';
 import { type Context, DEFAULT } from '../context.ts';
 import { confirm, requireTerminal } from '../terminal/confirm.ts';
 import { parseChangeSettings, parseIfVersion } from '../values.ts';
@@ -23,7 +23,7 @@ export async function runRollout(
   const asks = !flags.yes && !flags.dryRun;
   if (asks) requireTerminal();
   const ifVersion = parseIfVersion(flags);
-  const connection = await connectToZone(flags, zone);
+  const connection = await connectToChange(flags, zone);
   const { client, org } = connection;
   const body = { ...given, reason };
 

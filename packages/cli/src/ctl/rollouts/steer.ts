@@ -1,6 +1,6 @@
 import { LIMITS, printable, type Rollout } from '@tidemark/contracts';
 import { EXIT, type ExitCode } from '../../exit.ts';
-import { connectToZone, type OrgConnection } from '../connection.ts';
+import { connectToChange, connectToZone, type OrgConnection } from '../connection.ts';
 import { type Context, DEFAULT } from '../context.ts';
 import { parseChangeSettings, parseDuration } from '../values.ts';
 import { reportVerification } from '../verify/report.ts';
@@ -42,7 +42,7 @@ export function steerRollout(action: 'pause' | 'resume' | 'promote' | 'abort'): 
   return async (context, zone, id) => {
     const { flags, output } = context;
     const { reason, wait } = parseChangeSettings(flags);
-    const connection = await connectToZone(flags, zone);
+    const connection = await connectToChange(flags, zone);
     const { client, org } = connection;
     const found = await findRollout(connection, zone, id);
     const params = { org, zone: found.zone_id, rollout: found.id };

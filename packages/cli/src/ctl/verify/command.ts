@@ -14,7 +14,8 @@ export async function verifyCommand(
   zone: string,
   keys: string[],
 ): Promise<ExitCode> {
-  const records = keys.map(parseRecordKey);
+  // The SOA is always asked for.
+  const records = keys.map(parseRecordKey).filter(({ type }) => type.toUpperCase() !== 'SOA');
   const { client, org } = await connectToZone(flags, zone);
   const verification = await verifyZone(client, {
     org,

@@ -10,7 +10,10 @@ import {
 import { ASK_OVER, type Question } from './dns-query.ts';
 import { askOverWeb, describeWebAnswer, isSecured, judgeWebAnswer } from './web-query.ts';
 
-export type Protocol = 'udp' | 'tcp' | 'http' | 'https';
+export const SERIAL_QUESTION = 'the serial';
+
+type WebProtocol = 'http' | 'https';
+export type Protocol = 'udp' | 'tcp' | WebProtocol;
 
 /** What one question to one node gave. */
 export interface Observation {
@@ -105,20 +108,32 @@ function dnsProbes(
   );
 }
 
-function webProbes(protocol: 'http' | 'https', { web }: Lookup): Probe[] {
-  const hosts = (web?.hosts ?? []).filter((host) => protocol === 'http' || isSecured(web, host));
-  return hosts.map((host) => ({
+/** Those that it must serve, or else the apex if this version took that away. */
+function hostsToAsk(protocol: WebProtocol, zone: string, { web, web_before }: Lookup): string[] {
+  const served = (web?.hosts ?? []).filter((host) => protocol === 'http' || isSecured(web, host));
+  const wasServed = protocol === 'http' ? web_before !== null : web_before?.https;
+  return served.length === 0 && wasServed ? [zone] : served;
+}
+
+function webProbes(
+  protocol: WebProtocol,
+  target: ProbeTarget,
+  zone: string,
+  asked: Lookup,
+): Probe[] {
+  const forNode = (lookup: Lookup): Lookup =>
+    target.must_serve ? lookup : { ...lookup, web: null };
+  return hostsToAsk(protocol, zone, forNode(asked)).map((host) => ({
     question: host,
     async send(endpoint) {
       const answer = await askOverWeb(protocol, endpoint, host);
       const judge: Answered['judge'] = (lookup) =>
-        judgeWebAnswer(protocol, host, answer, lookup.web);
+        judgeWebAnswer(protocol, host, answer, forNode(lookup));
       return { observed: describeWebAnswer(answer), judge };
     },
   }));
 }
 
-/** Only shown: an agent of 0.1.0, or a server of the operator's own, makes its own serials. */
 async function readSerial({ dns_address }: ProbeTarget, zone: string): Promise<number | null> {
   const endpoint = parseEndpoint(dns_address ?? '');
   const response =
@@ -126,20 +141,42 @@ async function readSerial({ dns_address }: ProbeTarget, zone: string): Promise<n
   return response && serialIn(response, zone);
 }
 
+/** It shows a node that is behind in sets that were not asked for, or that cannot be. */
+function observeSerial(
+  target: ProbeTarget,
+  serial: number | null,
+  issued: number | null,
+): Observation[] {
+  if (!target.must_serve || !target.serves_serial || serial === null || issued === null) return [];
+  const verdict = { expected: `${issued} or higher`, isRight: serial >= issued };
+  return [
+    {
+      protocol: 'udp',
+      address: target.dns_address,
+      question: SERIAL_QUESTION,
+      observed: String(serial),
+      judge: () => verdict,
+    },
+  ];
+}
+
 /** Asks one node, at its own addresses, over every protocol that it serves. */
 export async function probeNode(
   target: ProbeTarget,
   zone: string,
   lookup: Lookup,
+  issuedSerial: number | null,
 ): Promise<{ observations: Observation[]; serial: number | null }> {
   const sending = target.protocols.flatMap((kind) => {
     const address = target[`${kind}_address`];
-    if (kind !== 'dns')
-      return sendAll(kind, address, target.must_serve ? webProbes(kind, lookup) : []);
+    if (kind !== 'dns') return sendAll(kind, address, webProbes(kind, target, zone, lookup));
     return (['udp', 'tcp'] as const).map((protocol) =>
       sendAll(protocol, address, dnsProbes(protocol, target, zone, lookup)),
     );
   });
   const [serial, ...observations] = await Promise.all([readSerial(target, zone), ...sending]);
-  return { observations: observations.flat(), serial };
+  return {
+    observations: [...observations.flat(), ...observeSerial(target, serial, issuedSerial)],
+    serial,
+  };
 }

@@ -3,11 +3,12 @@ import {
   describeCut,
   type Lookup,
   type LookupRequest,
+  listSome,
   type PropagationNode,
 } from '@tidemark/contracts';
 import pMap from 'p-map';
-import { askableRecords, type Observation, probeNode } from './probe.ts';
-import { RightfulVersions } from './rightful-versions.ts';
+import { askableRecords, type Observation, probeNode, SERIAL_QUESTION } from './probe.ts';
+import { readRightfulVersions } from './rightful-versions.ts';
 
 /** Each takes up to five sockets. */
 const NODES_AT_ONCE = 200;
@@ -94,6 +95,36 @@ function noticesOn(zone: string, lookup: Lookup): string[] {
   ];
 }
 
+function wasAskedOverDns({ checks }: NodeVerification): boolean {
+  return checks.some(({ protocol }) => protocol === 'udp');
+}
+
+function noticeOnWebOnly(nodes: NodeVerification[]): string[] {
+  const names = nodes
+    .filter((node) => node.checks.length > 0 && !wasAskedOverDns(node))
+    .map(({ name }) => name);
+  return names.length > 0
+    ? [`Not asked over DNS, for lack of a dns_address: ${listSome(names)}.`]
+    : [];
+}
+
+/** A node's serial stands in for a changed set that cannot be asked for, but not for one that was named. */
+function isEverythingShown(
+  zone: string,
+  lookup: Lookup,
+  nodes: NodeVerification[],
+  isNamed: boolean,
+): boolean {
+  const areAllAsked = askableRecords(zone, lookup).length === lookup.records.length;
+  const dnsNodes = nodes.filter(wasAskedOverDns);
+  if (isNamed) return areAllAsked && dnsNodes.length > 0;
+  const serving = dnsNodes.filter(({ serial }) => serial !== null);
+  return (
+    areAllAsked ||
+    serving.every(({ checks }) => checks.some(({ question }) => question === SERIAL_QUESTION))
+  );
+}
+
 /** Asks every node itself, from this machine. Like the verdict, it leaves out drained nodes. */
 export async function verifyZone(
   client: TidemarkClient,
@@ -109,26 +140,26 @@ export async function verifyZone(
   const params = { org, zone: before.zone_id };
   const records = options.records?.length ? options.records : undefined;
   const lookup = await client.call('lookUp', { params, body: { version, records } });
-  const targets = (await client.call('getProbeTargets', { params })).nodes;
+  const targets = await client.call('getProbeTargets', { params, query: { version } });
   const rows = new Map(before.nodes.map((row) => [row.node_id, row]));
 
   const probed = await pMap(
-    targets,
+    targets.nodes,
     async (target) => {
       const row = rows.get(target.node_id);
       const isLeftOut = row?.maintenance || (ignoreOffline && row?.silent);
       const seen = isLeftOut
         ? { observations: [], serial: null }
-        : await probeNode(target, zone, lookup);
+        : await probeNode(target, zone, lookup, targets.serial);
       return { target, row, ...seen };
     },
     { concurrency: NODES_AT_ONCE },
   );
 
-  const rightful = await RightfulVersions.read(client, params, lookup);
+  const rightful = await readRightfulVersions(client, params, before, lookup);
   const nodes: NodeVerification[] = [];
   for (const { target, row, observations, serial } of probed) {
-    const checks = await judgeNode(observations, rightful.of(row));
+    const checks = await judgeNode(observations, rightful(row));
     const reported = row
       ? {
           status: row.status,
@@ -146,8 +177,9 @@ export async function verifyZone(
       checks,
     });
   }
-  const isAnyNamedUnasked = records && askableRecords(zone, lookup).length < records.length;
   const worst = worstOf(nodes);
-  const outcome = worst === 'right' && isAnyNamedUnasked ? 'not_asked' : worst;
-  return { zone, version, outcome, notices: noticesOn(zone, lookup), nodes };
+  const isUnproven =
+    worst === 'right' && !isEverythingShown(zone, lookup, nodes, records !== undefined);
+  const notices = [...noticesOn(zone, lookup), ...noticeOnWebOnly(nodes)];
+  return { zone, version, outcome: isUnproven ? 'not_asked' : worst, notices, nodes };
 }

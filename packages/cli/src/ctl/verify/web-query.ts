@@ -8,10 +8,11 @@ import { covers } from '@tidemark/dns';
 const WEB_TIMEOUT_MS = 5000;
 const LONGEST_HEADERS_BYTES = 256 * 1024;
 const TO_HTTPS = 308;
+const NOT_PROXIED = 421;
 
 /** The statuses with which an edge says that it cannot do its job. */
 const EDGE_FAILURES: Record<number, string> = {
-  421: 'it does not proxy this host',
+  [NOT_PROXIED]: 'it does not proxy this host',
   502: 'it cannot reach the origin',
   504: 'the origin does not answer it',
   508: 'the origin is an edge',
@@ -73,9 +74,14 @@ export function judgeWebAnswer(
   protocol: 'http' | 'https',
   host: string,
   { status, fingerprint }: WebAnswer,
-  web: Lookup['web'],
+  { web, web_before }: Lookup,
 ): { expected: string; isRight: boolean } {
-  if (!web?.hosts.includes(host)) return { expected: 'no longer proxied', isRight: true };
+  if (!web?.hosts.includes(host)) {
+    return {
+      expected: 'that it is not proxied',
+      isRight: status === null || status === NOT_PROXIED,
+    };
+  }
   const isProxied = status !== null && !EDGE_FAILURES[status];
   const wanted = isSecured(web, host) ? web.certificate?.fingerprint : undefined;
   if (protocol === 'https') {
@@ -84,5 +90,6 @@ export function judgeWebAnswer(
   }
   if (wanted && web.force_https)
     return { expected: 'a redirect to HTTPS', isRight: status === TO_HTTPS };
-  return { expected: "the origin's answer", isRight: isProxied };
+  const isOldRedirect = status === TO_HTTPS && web_before?.force_https === true && !web.force_https;
+  return { expected: "the origin's answer", isRight: isProxied && !isOldRedirect };
 }

@@ -8,7 +8,7 @@ import type { Context } from '../context.ts';
 import { count, listNames } from '../terminal/format.ts';
 import { forEachZone } from '../zones/for-each.ts';
 import { readZones } from '../zones/list.ts';
-import { type FileFailure, fileStemOf, readFolder, type ZoneFile } from './folder.ts';
+import { type FileFailure, readFolder, type ZoneFile } from './folder.ts';
 import { parseRecords } from './folder-changes.ts';
 import { formatFailures } from './folder-report.ts';
 import { differencesFrom, renderZoneSettings } from './settings-file.ts';
@@ -37,13 +37,12 @@ async function writeZone(
   text: string,
   old?: ZoneFile,
 ): Promise<string[]> {
-  const stem = fileStemOf(zone.name);
   const written: string[] = [];
   if (!old || !hasSameRecords(old, text)) {
-    written.push(await replaceFile(folder, old?.file ?? `${stem}.zone`, text));
+    written.push(await replaceFile(folder, old?.file ?? `${zone.name}.zone`, text));
   }
   if (!old?.settingsFile || differencesFrom(zone, old.settingsFile)) {
-    const file = old?.settingsFile?.file ?? `${stem}.yaml`;
+    const file = old?.settingsFile?.file ?? `${zone.name}.yaml`;
     written.push(await replaceFile(folder, file, renderZoneSettings(zone)));
   }
   return written;

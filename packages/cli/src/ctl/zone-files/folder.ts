@@ -6,6 +6,9 @@ import { describeFailure } from '../failure.ts';
 import { checkSize } from './replace-records.ts';
 import { readZoneSettings, SETTINGS_EXTENSION, type ZoneSettingsFile } from './settings-file.ts';
 
+/** Hidden files, and those that a repository usually has. */
+const NO_ZONE_FILE = /^\.|^(readme|licen[cs]e|codeowners|makefile)(\.md|\.txt)?$/i;
+
 export interface ZoneFile {
   file: string;
   zone: string;
@@ -25,7 +28,7 @@ export interface Folder {
   subfolders: string[];
 }
 
-/** Reads every file that is not hidden, and finds the zone that each is for. */
+/** Reads the files, and finds the zone that each is for. */
 export async function readFolder(path: string): Promise<Folder> {
   const names = await readdir(path).catch((error: Error) => {
     throw new CommandError(`Cannot read ${path}: ${error.message}`);
@@ -33,7 +36,7 @@ export async function readFolder(path: string): Promise<Folder> {
   const folder: Folder = { zoneFiles: [], failures: [], subfolders: [] };
   const filesByZone = new Map<string, ZoneFile[]>();
 
-  const visible = names.filter((name) => !name.startsWith('.')).sort();
+  const visible = names.filter((name) => !NO_ZONE_FILE.test(name)).sort();
 
   for (const file of visible.filter((name) => !SETTINGS_EXTENSION.test(name))) {
     try {
@@ -61,17 +64,12 @@ export async function readFolder(path: string): Promise<Folder> {
   return folder;
 }
 
-/** The name of a zone's files, without the extension. A classless reverse zone has a slash in its name. */
-export function fileStemOf(zone: string): string {
-  return zone.replaceAll('/', '_');
-}
-
 /** A zone whose settings cannot be read is left out whole. */
 async function attachSettings(path: string, folder: Folder, files: string[]): Promise<void> {
   const byStem = new Map<string, ZoneFile>();
   for (const zoneFile of folder.zoneFiles) {
     byStem.set(zoneFile.file.toLowerCase().replace(/\.zone$/, ''), zoneFile);
-    byStem.set(fileStemOf(zoneFile.zone), zoneFile);
+    byStem.set(zoneFile.zone, zoneFile);
   }
   const failed = new Set<ZoneFile | undefined>();
   for (const file of files) {

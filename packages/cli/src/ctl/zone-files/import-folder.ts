@@ -87,6 +87,15 @@ export async function importFolder(context: Context, path: string): Promise<Exit
   const waitExitCode = await waitForMany(context, client, versions, wait);
   // Again, and beside the verdict, which would otherwise pass for one on those pools.
   output.print(poolsWarning);
+  if (failures.length > 0) {
+    const files = listNames(
+      failures.map(({ file }) => file),
+      flags.all,
+    );
+    output.print(
+      output.colors.red(printable(`Not imported, and so not in that verdict: ${files}`)),
+    );
+  }
   return exitCode === EXIT.done ? waitExitCode : exitCode;
 }
 

@@ -1,7 +1,7 @@
 import { type TidemarkClient, TidemarkError } from '@tidemark/client';
 import { type ChangeResult, printable } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
-import { connectToOrg, connectToZone } from '../connection.ts';
+import { connectToChange, connectToOrg } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { waitAndVerify } from '../propagation/follow-wait.ts';
 import { confirm, requireTerminal } from '../terminal/confirm.ts';
@@ -48,7 +48,7 @@ export async function runChange(context: Context, change: ZoneChange): Promise<E
   const ifMatch = parseIfVersion(flags);
   const { client, org } = await (change.kind === 'create'
     ? connectToOrg(flags)
-    : connectToZone(flags, change.zone));
+    : connectToChange(flags, change.zone));
 
   let preview: ChangeResult | null = null;
   if (asks || flags.dryRun) {

@@ -10,3 +10,6 @@ CREATE INDEX record_sets_replaced ON record_sets (zone_id, name) WHERE until_ver
 
 -- {dns_address, http_address, https_address}
 ALTER TABLE nodes ADD COLUMN addresses jsonb;
+
+-- The TTL that the zone replaced at any name, when it last came to nodes or left them all.
+ALTER TABLE zones ADD COLUMN zone_wide_ttl jsonb;
