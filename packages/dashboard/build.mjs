@@ -18,7 +18,11 @@ export async function buildDashboard(outDir) {
       reportCompressedSize: false,
       chunkSizeWarningLimit: 800,
       // Libraries say "use client" for server components, which mean nothing here.
-      rolldownOptions: { checks: { moduleLevelDirective: false } },
+      rolldownOptions: {
+        checks: { moduleLevelDirective: false },
+        // The Unicode tables are large and seldom change, so they stay cached across releases.
+        output: { codeSplitting: { groups: [{ name: 'unicode', test: /tr46/ }] } },
+      },
       license: { fileName: 'licenses.md' },
     },
   });

@@ -1,4 +1,5 @@
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import axe from 'axe-core';
+import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { launchBrowser, openDashboard, type Tab } from '../support/browser.ts';
 import { eventually } from '../support/processes.ts';
@@ -35,9 +36,31 @@ export function useDashboard(env: NodeJS.ProcessEnv = {}) {
       tabs.push(tab);
       return tab;
     },
+    /** Another tab of the same browser profile. */
+    async openBeside(page: Page, path: string) {
+      const other = await page.context().newPage();
+      await other.goto(path);
+      return other;
+    },
   };
 }
 
 export function expectText(page: Page, text: string) {
   return eventually(async () => expect(await page.locator('body').innerText()).toContain(text));
+}
+
+/** What axe finds wrong with the page as it is now, by WCAG 2.2 AA and its own best practices. */
+export async function findViolations(page: Page): Promise<string[]> {
+  await page.evaluate(axe.source);
+  return page.evaluate(async () => {
+    // Axe would fetch the style sheets again, which the policy forbids.
+    const { violations } = await globalThis.axe.run({ preload: false });
+    return violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`),
+    );
+  });
+}
+
+export function button(within: Page | Locator, name: string) {
+  return within.getByRole('button', { name, exact: true });
 }

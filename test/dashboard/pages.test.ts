@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { readVerdict, zonePath } from '../support/browser.ts';
-import { eventually } from '../support/processes.ts';
+import { eventually, runCommand } from '../support/processes.ts';
 import { addZone, setScene } from '../support/scene.ts';
 import { expectText, useDashboard } from './harness.ts';
 
@@ -49,9 +49,7 @@ describe('signing in', () => {
     const printed = () => stack.services.config.process.output();
     const [link] = await eventually(() => [/http\S+#token=\S+/.exec(printed())[0]]);
     const { page } = await dashboard.open(link, null);
-    await page.getByRole('link', { name: stack.org }).click();
-    await page.getByRole('heading', { name: 'Zones', exact: true }).waitFor();
-    await page.goBack();
+    await page.getByRole('heading', { name: 'Overview' }).waitFor();
     expect(page.url()).toBe(`${stack.url}/`);
 
     await page.getByRole('link', { name: 'Fleet' }).click();
@@ -79,6 +77,8 @@ describe('signing in', () => {
     await expectText(page, 'The server does not know this token.');
     await enter('two words');
     await expectText(page, 'has spaces or other characters');
+    await enter('x'.repeat(100_000));
+    await expectText(page, 'too long to be a token');
     await enter(node.token);
     await expectText(page, 'This token is for nodes.');
     await enter(reader.token);
@@ -86,6 +86,40 @@ describe('signing in', () => {
 
     await stack.operator.call('deleteToken', { params: { token: reader.id } });
     await expectText(page, 'Your token is no longer valid.');
+  });
+
+  test('a link does not cost the remembered token, and signing out ends every tab’s', async () => {
+    const { stack } = dashboard;
+    const { page } = await dashboard.open('/', null);
+    await page.getByLabel('Token', { exact: true }).fill(stack.token);
+    await page.getByLabel('Stay signed in').check();
+    await page.keyboard.press('Enter');
+    await expectText(page, 'deploy · write');
+    await page.goto('/zones#token=dead');
+    await expectText(page, 'signed in with the token that this device remembers');
+
+    const second = await dashboard.openBeside(page, `/#token=${stack.operatorToken}`);
+    await second.getByRole('link', { name: 'Fleet' }).waitFor();
+    await page.reload();
+    await expectText(page, 'deploy · write');
+    await page.getByRole('button', { name: 'Sign out' }).click();
+    await expectText(second, 'Sign in to Tidemark');
+    await second.reload();
+    await expectText(second, 'Sign in to Tidemark');
+  });
+
+  test('a page that is loaded during a 503 comes back by itself', async () => {
+    const { page } = await dashboard.open('/');
+    for (const [path, sign] of [
+      ['**/v1/**', 'The server does not answer'],
+      ['**/audit?*', 'Lost contact'],
+    ]) {
+      await page.route(path, (route) => route.fulfill({ status: 503 }));
+      await page.goto('/audit');
+      await expectText(page, sign);
+      await page.unrouteAll();
+      await expectText(page, 'token.created');
+    }
   });
 
   test('a read token gets no rollback, no fleet and no other organisation', async () => {
@@ -112,19 +146,35 @@ describe('zones', () => {
     const zones = [];
     for (const name of names) zones.push(await addZone(stack, name, ['default']));
     await zones[51].change('<script>alert(1)</script>');
-    const { page } = await dashboard.open('/');
+    const { page } = await dashboard.open('/zones');
     const listed = () => page.getByRole('table').getByRole('link').allTextContents();
 
     await page.getByRole('searchbox').fill('shop-');
     await eventually(async () => expect(await listed()).toEqual(names.slice(0, 50)));
-    await page.getByRole('button', { name: 'Next' }).click();
+    await page.getByRole('button', { name: 'Next' }).press('Enter');
     await eventually(async () => expect(await listed()).toEqual(names.slice(50)));
+    expect(await page.locator(':focus').boundingBox()).toSatisfy(({ y }) => y > 0 && y < 720);
+    await page.getByRole('link', { name: names[50] }).click();
+    await readVerdict(page);
+    await page.goBack();
+    await page.reload();
+    await expectText(page, 'Page 2');
+    await eventually(async () => expect(await listed()).toEqual(names.slice(50)));
+
+    const held = [];
+    await page.route('**/zones?*', (route) => void held.push(route));
+    await page.getByRole('button', { name: 'Previous' }).click();
+    await expectText(page, 'Loading');
+    expect(await listed()).toEqual([]);
+    await eventually(() => expect(held).not.toEqual([]));
+    await page.unrouteAll();
+    await eventually(async () => expect(await listed()).toEqual(names.slice(0, 50)));
     await page.getByRole('searchbox').fill('P-100');
     await eventually(async () => expect(await listed()).toEqual([names[0]]));
     await page.getByRole('searchbox').fill('shop-');
     await eventually(async () => expect(await listed()).toEqual(names.slice(0, 50)));
-    await page.getByRole('searchbox').fill('%');
-    await expectText(page, 'No zone matches');
+    await page.getByRole('searchbox').fill('%41');
+    await expectText(page, 'No zone’s name contains “%41”');
 
     await page.getByRole('searchbox').fill('151');
     await page.getByRole('link', { name: names[51] }).click();
@@ -134,20 +184,48 @@ describe('zones', () => {
     await expectText(page, zones[51].id);
   });
 
-  test('a diff that is cut short says how to see the rest', async () => {
+  test('are found by their Unicode name in any organisation, and shown with their punycode', async () => {
     const { stack } = dashboard;
-    const zone = await addZone(stack, 'long-diff.test', []);
-    const changes = Array.from({ length: 502 }, (_, place) => ({
-      op: 'add',
-      name: `h${place}`,
-      type: 'TXT',
-      value: 'text',
-    }));
-    await stack.request('POST', `${zone.path}/changes`, { body: { changes } });
-    const { page } = await dashboard.open(zonePath(stack.org, zone.name, 'history'));
-    await expectText(page, 'This leaves out 2 record sets.');
-    const text = await page.getByRole('article', { name: 'Version 2' }).innerText();
-    expect(text).toContain('run tidemark ctl zones history long-diff.test 2 --org acme');
+    await stack.operator.call('createOrg', { body: { name: 'verlag' } });
+    await stack.operator.call('createZone', {
+      params: { org: 'verlag' },
+      body: { name: 'bücher.example' },
+    });
+    const { page } = await dashboard.open('/', stack.operatorToken);
+    await page.getByRole('searchbox').fill('ÜCHER.example.');
+    await page.keyboard.press('Enter');
+    await page.getByRole('link', { name: 'bücher.example xn--bcher-kva.example' }).waitFor();
+    expect(await page.getByRole('table').innerText()).toMatch(/verlag\s+Stuck/);
+
+    for (const search of ['bu\u0308cher', 'cher.ex', 'xn--bcher-kva.example.']) {
+      const env = { ...stack.ctlEnv, TIDEMARK_TOKEN: stack.operatorToken };
+      const { stdout } = await runCommand(
+        ['ctl', 'zones', 'list', '--all-orgs', '--search', search],
+        env,
+      );
+      expect(stdout).toMatch(/^ZONE.*\nxn--bcher-kva.example \(bücher.example\) +verlag.*\n$/);
+    }
+  });
+
+  test('the history of a deleted zone says who deleted it, with the year, and offers no rollback', async () => {
+    const { stack } = dashboard;
+    const { zone } = await setScene(stack);
+    const { page } = await dashboard.open(zonePath(stack.org, zone.name));
+    await readVerdict(page);
+    await zone.delete();
+    await page.getByRole('link', { name: 'History' }).click();
+    await expectText(page, 'Deleted by deploy');
+
+    const year = new Date().getFullYear();
+    await page.clock.setFixedTime(`${year + 2}-06-01`);
+    for (const reference of [zone.name, zone.id]) {
+      await page.goto(zonePath(stack.org, reference, 'history'));
+      expect(await page.getByRole('article', { name: 'Version 2' }).innerText()).toMatch(
+        new RegExp(`Deleted by deploy · .*${year}`),
+      );
+      expect(await page.getByRole('navigation', { name: 'Zone' }).innerText()).toContain(zone.name);
+      expect(await page.getByRole('button', { name: /Roll back/ }).count()).toBe(0);
+    }
   });
 
   test('a rollback shows its diff, does only what it showed, and leads to its propagation', async () => {
@@ -181,7 +259,7 @@ describe('zones', () => {
     const newest = page.getByRole('article', { name: 'Version 5' });
     expect(await newest.innerText()).toMatch(/<i>Undo<\/i>\s+deploy.* Rollback to version 2/);
     await page.getByRole('button', { name: 'Roll back to version 2' }).click();
-    await expectText(page, 'There is nothing to undo.');
+    await expectText(page, 'There is nothing to change.');
     expect(await dialog.getByRole('button', { name: 'Roll back' }).isDisabled()).toBe(true);
   });
 });

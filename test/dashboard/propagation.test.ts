@@ -193,6 +193,11 @@ test('draws only the rows near the screen, and a link keeps the filter and the o
   });
   expect(await listed()).not.toContain('idle-1');
 
+  await page.goto(`${zonePath(stack.org, zone.name)}?status=lagging,offline&sort=status`);
+  await eventually(async () => expect((await listed())[0]).toBe('idle-1'));
+  await expectText(page, '150 tied');
+  await page.goto(zonePath(stack.org, zone.name));
+
   await page.getByRole('button', { name: 'Offline 150' }).click();
   await page.getByRole('searchbox').fill('IDLE-15');
   const byName = page.getByRole('button', { name: 'Node', exact: true });

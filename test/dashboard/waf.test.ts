@@ -100,7 +100,7 @@ test('allows all of a request’s matches once, through another’s change and l
   await expectText(page, 'This makes version 3');
 
   await page.route('**/v1/**', async (route) => {
-    if (route.request().method() !== 'PATCH') return route.continue();
+    if (route.request().method() !== 'POST') return route.continue();
     await route.fetch();
     return route.abort();
   });

@@ -54,7 +54,8 @@ export async function openDashboard(
   path = '/',
   options: BrowserContextOptions = {},
 ): Promise<Tab> {
-  const page = await browser.newPage({ baseURL: url, locale: 'en-GB', ...options });
+  const profile = await browser.newContext({ baseURL: url, locale: 'en-GB', ...options });
+  const page = await profile.newPage();
   page.setDefaultTimeout(ACTION_DEADLINE_MS);
   const problems: string[] = [];
   page.on('pageerror', (error) => problems.push(String(error)));

@@ -3,7 +3,7 @@ import { Route, Switch } from 'wouter';
 import { FleetPage } from './fleet/fleet-page.tsx';
 import { NodePage } from './fleet/node-page.tsx';
 import { OverviewPage } from './overview/overview-page.tsx';
-import { type OrgScope, zoneFromPath } from './paths.ts';
+import type { OrgScope } from './paths.ts';
 import { SessionGate } from './session/gate.tsx';
 import { useSession } from './session/session.ts';
 import { Header } from './shell/header.tsx';
@@ -24,9 +24,7 @@ export function App(): ReactNode {
       <Header />
       <Switch>
         <Route<ZonePagesProps> path="/orgs/:org/zones/:zone/:section?/:id?">
-          {({ zone, ...rest }) => (
-            <ZonePages key={`${rest.org}/${zone}`} {...rest} zone={zoneFromPath(zone)} />
-          )}
+          {(params) => <ZonePages key={`${params.org}/${params.zone}`} {...params} />}
         </Route>
         <Route>
           <Layout>

@@ -38,11 +38,6 @@ export function rolloutPath(zone: ZoneRef, rolloutId: string): string {
   return `${zonePath(zone, 'rollouts')}/${rolloutId}`;
 }
 
-/** The router decodes a path as a whole, which leaves the slash of `0/25.2.0.192.in-addr.arpa`. */
-export function zoneFromPath(segment: string): string {
-  return segment.replace(/%2F/gi, '/');
-}
-
 export function nodePath(name: string): string {
   return `/fleet/${encodeURIComponent(name)}`;
 }

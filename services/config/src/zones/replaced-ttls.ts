@@ -89,7 +89,10 @@ export async function findReplacedTtls(
     return isZoneWide ? [zoneWide] : [];
 
   const own = { version: next.version, atMs: Date.now(), ttlSeconds: longestReplaced(change) };
-  const replaced = zoneWide && endMsOf(zoneWide) > endMsOf(own) ? [own, zoneWide] : [own];
+  // That the zone did not exist is no answer that this change replaces.
+  const outlasts =
+    zoneWide && zoneWide.ttlSeconds > NEGATIVE_TTL_SECONDS && endMsOf(zoneWide) > endMsOf(own);
+  const replaced = outlasts ? [own, zoneWide] : [own];
   let { ttlSeconds } = own;
   // A TTL that was lowered just before the change has not yet run out in caches.
   const names = namesIfFew(change.records);
