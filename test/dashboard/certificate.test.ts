@@ -29,7 +29,7 @@ test('follows a certificate from off to failing issuance, and no rollback restor
   await page.getByRole('link', { name: 'History' }).click();
   await expectText(page, 'certificate id');
   await page.getByRole('button', { name: `Roll back to version ${first}` }).click();
-  await expectText(page, 'The records, settings and pools are already the same');
+  await expectText(page, 'There is nothing to change');
   await expectText(page, 'never brings back an earlier certificate');
 
   await client.call('updateZone', { params, body: { settings: { tls: 'auto' } } });

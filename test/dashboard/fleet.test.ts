@@ -114,7 +114,7 @@ test('every page passes axe and fits, wide and narrow, light and dark', async ()
   const pages = {
     '/': /Active rollouts\s.*staged.test.*Expiring certificates\s.*It needs replacing/s,
     '/zones': /Stuck/,
-    '/orgs': /Created/,
+    '/orgs': /default/,
     '/orgs/acme': /Stuck/,
     '/fleet': /Rejecting/,
     [`/fleet/${picky.name}`]: /bad zone/,

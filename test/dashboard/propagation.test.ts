@@ -18,6 +18,7 @@ test('follows a change from pending to propagated, whatever the browser’s cloc
   expect(await readVerdict(page)).toBe('Version 1 is propagated');
 
   await zone.change();
+  await expectText(page, '2 tied');
   await nodes[0].sync({ expectNews: true });
   await expectText(page, 'Waiting for 1 node: 1 pending.');
   expect(await readVerdict(page)).toBe('Version 2 is not propagated');
@@ -195,7 +196,6 @@ test('draws only the rows near the screen, and a link keeps the filter and the o
 
   await page.goto(`${zonePath(stack.org, zone.name)}?status=lagging,offline&sort=status`);
   await eventually(async () => expect((await listed())[0]).toBe('idle-1'));
-  await expectText(page, '150 tied');
   await page.goto(zonePath(stack.org, zone.name));
 
   await page.getByRole('button', { name: 'Offline 150' }).click();

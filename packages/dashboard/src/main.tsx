@@ -16,6 +16,8 @@ const theme = createTheme({
     Modal: {
       defaultProps: {
         lockScroll: false,
+        // Its <header> would count as a second banner of the page.
+        attributes: { header: { role: 'none' } },
         overlayProps: { backgroundOpacity: 0.45 },
         closeButtonProps: { 'aria-label': 'Close' },
       },

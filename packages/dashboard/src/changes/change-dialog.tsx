@@ -9,6 +9,7 @@ import { hasStatus, useSession } from '../session/session.ts';
 import { WARNING } from '../ui/accent.ts';
 import { Banner } from '../ui/banner.tsx';
 import { Dialog, ReasonInput } from '../ui/dialog.tsx';
+import { Aside } from '../ui/section.tsx';
 import { Failure, Loading } from '../ui/states.tsx';
 import { UserText } from '../ui/user-text.tsx';
 import { isOutdated, isStaged, type Plan, type Proposal, propose, submit } from './proposal.ts';
@@ -31,6 +32,8 @@ interface ChangeDialogProps extends ZoneRef {
   onBack?: () => void;
   /** What else to say about this kind of change. */
   children?: (proposal: Proposal) => ReactNode;
+  /** Shown even when there is nothing to change. */
+  footnote?: string;
 }
 
 /** `crypto.randomUUID` is missing from a page served over plain HTTP. */
@@ -44,6 +47,7 @@ export function ChangeDialog({
   zone,
   plan,
   children,
+  footnote,
   ...dialog
 }: ChangeDialogProps): ReactNode {
   const { client } = useSession();
@@ -108,6 +112,7 @@ export function ChangeDialog({
         />
       )}
       {proposal && <ReasonInput value={reason} readOnly={isFixed} onChange={setReason} />}
+      {footnote && <Aside>{footnote}</Aside>}
     </Dialog>
   );
 }

@@ -10,7 +10,6 @@ import { PageHeading } from '../shell/layout.tsx';
 import { formatVersion } from '../ui/format.ts';
 import { Paged, usePages } from '../ui/paging.tsx';
 import { Panel } from '../ui/panel.tsx';
-import { Aside } from '../ui/section.tsx';
 import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
@@ -73,11 +72,8 @@ export function HistoryPage({ org, zone, isDeleted }: ZoneRef & { isDeleted: boo
           verb="Roll back"
           plan={() => ({ rollBackTo: target })}
           onClose={() => setTarget(null)}
-        >
-          {() => (
-            <Aside>A rollback never brings back an earlier certificate or ACME challenge.</Aside>
-          )}
-        </ChangeDialog>
+          footnote="A rollback never brings back an earlier certificate or ACME challenge."
+        />
       )}
     </>
   );
