@@ -151,10 +151,6 @@ test('every page passes axe and fits, wide and narrow, light and dark', async ()
         ...(colorScheme ? await findViolations(page) : []),
       ];
       faults.push(...found.map((fault) => `${path} at ${width}: ${fault}`));
-      if (process.env.SHOTS)
-        await page.screenshot({
-          path: `${process.env.SHOTS}/${String(Object.keys(pages).indexOf(path)).padStart(2, '0')}-${width}.png`,
-        });
     }
   }
   expect(faults).toEqual([]);

@@ -49,13 +49,15 @@ const COLUMNS: Column<Row>[] = [
 
 export function NodeZones({ node: { rejected, behind = [] } }: { node: FleetNode }): ReactNode {
   const rejectedIds = new Set(rejected.map(({ zone_id }) => zone_id));
+  // The version that it rejected may have been followed by others.
+  const desiredVersions = new Map(behind.map((zone) => [zone.zone_id, zone.desired_version]));
   const rows: Row[] = [
     ...rejected.map(
       ({ version, serving_version, ...rejection }): Row => ({
         ...rejection,
         status: 'rejecting',
         applied_version: serving_version,
-        desired_version: version,
+        desired_version: desiredVersions.get(rejection.zone_id) ?? version,
       }),
     ),
     ...behind.filter(({ zone_id }) => !rejectedIds.has(zone_id)),

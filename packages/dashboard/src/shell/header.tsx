@@ -10,8 +10,13 @@ import classes from './shell.module.css';
 
 const TABS = [
   { href: '/', label: 'Overview', pattern: /^\/(overview)?$/ },
-  { href: '/zones', label: 'Zones', pattern: /^\/zones/ },
-  { href: '/orgs', label: 'Organisations', pattern: /^\/orgs/, isForOperator: true },
+  { href: '/zones', label: 'Zones', pattern: /^(\/orgs\/[^/]+)?\/zones/ },
+  {
+    href: '/orgs',
+    label: 'Organisations',
+    pattern: /^\/orgs(?!\/[^/]+\/zones)/,
+    isForOperator: true,
+  },
   { href: '/fleet', label: 'Fleet', pattern: /^\/fleet/, isForOperator: true },
   { href: '/pools', label: 'Pools', pattern: /^\/pools/, isForOperator: true },
   { href: '/audit', label: 'Audit log', pattern: /^\/audit/ },

@@ -26,8 +26,13 @@ const ORG: Column<AuditEntry> = {
 const FACTS: Column<AuditEntry>[] = [
   { label: 'Time', width: '172px', isWide: true, render: ({ at }) => <Time at={at} /> },
   { label: 'Actor', width: '11%', render: ({ actor }) => <UserText text={actor} /> },
-  { label: 'Action', width: '16%', render: ({ action }) => action },
-  { label: 'Subject', width: '16%', render: ({ subject }) => <UserText text={subject} /> },
+  { label: 'Action', width: '16%', isLong: true, render: ({ action }) => action },
+  {
+    label: 'Subject',
+    width: '16%',
+    isLong: true,
+    render: ({ subject }) => <UserText text={subject} />,
+  },
 ];
 const DETAIL: Column<AuditEntry> = {
   label: 'Detail',

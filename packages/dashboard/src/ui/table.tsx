@@ -9,6 +9,8 @@ export interface Column<Row> {
   width?: string;
   /** Takes a whole line where rows fold into cards. */
   isWide?: boolean;
+  /** Takes two columns of a card. */
+  isLong?: boolean;
   render(row: Row): ReactNode;
 }
 
@@ -34,8 +36,8 @@ export function TableFrame({ label, rowCount, headings, children }: FrameProps):
 }
 
 export function Cells<Row>({ columns, row }: { columns: Column<Row>[]; row: Row }): ReactNode {
-  return columns.map(({ label, isWide, render }) => (
-    <td key={label} data-label={label} data-wide={isWide}>
+  return columns.map(({ label, isWide, isLong, render }) => (
+    <td key={label} data-label={label} data-wide={isWide} data-long={isLong}>
       {render(row)}
     </td>
   ));

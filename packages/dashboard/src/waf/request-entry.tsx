@@ -38,7 +38,7 @@ export function RequestEntry({ matches, exclusions, onAllow }: RequestEntryProps
           </code>
         </h3>
         <p className={classes.aside}>
-          <Time at={at} /> · <NodeLink name={node} /> · <code>{id}</code>
+          <Time at={at} /> · <NodeLink name={node} isInText /> · <code>{id}</code>
         </p>
       </div>
       {onAllow && obstacle === null && !isAllowed && (

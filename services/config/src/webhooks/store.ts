@@ -32,9 +32,9 @@ function toWebhook({ id, org_id, origin, events, format, created_at }: WebhookRo
 function auditWebhook(
   transaction: LogTransaction,
   action: 'webhook.created' | 'webhook.deleted',
-  { id, org_id, origin, events }: WebhookRow,
+  { id, org_id, origin }: WebhookRow,
 ): void {
-  const details = [`webhook ${id}`, events.join(', ')];
+  const details = [`webhook ${id}`];
   audit(transaction, { action, subject: origin, orgId: org_id, details });
 }
 
