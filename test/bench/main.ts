@@ -12,6 +12,7 @@ import { measureLargeFleet } from './measures/large-fleet.ts';
 import { measureManyRollouts } from './measures/many-rollouts.ts';
 import { measurePolls } from './measures/polls.ts';
 import { measureProfile } from './measures/profile.ts';
+import { measureStuckZones } from './measures/stuck-zones.ts';
 import { measureTrafficGate } from './measures/traffic-gate.ts';
 import { measureWafFlood } from './measures/waf-flood.ts';
 import { measureWithdrawal } from './measures/withdrawal.ts';
@@ -64,6 +65,7 @@ const MEASURES: Record<string, () => Promise<Finding[]>> = {
   polls: measurePolls,
   'zone-count': measureZoneCount,
   footprint: measureFootprint,
+  'stuck-zones': measureStuckZones,
   'large-fleet': measureLargeFleet,
   answers: measureAnswers,
   churn: measureChurn,
