@@ -22,6 +22,9 @@ export const PROXY_ONLY_CAPABILITY = 'proxy_only';
 /** The node serves the issued SOA serial, so it is sent a zone again when that alone is raised. */
 export const SERIAL_CAPABILITY = 'serial';
 
+/** The node can be sent only the record sets that have changed. */
+export const DELTAS_CAPABILITY = 'deltas';
+
 /** What a node can do for a rollout. */
 export const ROLLOUT_CAPABILITIES = {
   trials: 'rollouts',

@@ -49,6 +49,7 @@ export const PollRequest = z.object({
   rejected: z.array(Rejection).max(LIMITS.rejectionsPerReport).nullish(),
   error: nodeText(LIMITS.nodeMessageLength).nullish(),
   wait: z.number().min(0).nullish().describe('Seconds to hold the poll while nothing is new'),
+  whole_zones: z.boolean().nullish().describe('Answer with no deltas, since one did not fit'),
   boot_id: nodeText(64).nullish(),
   seq: Counter.nullish(),
   agent_version: nodeText(64).nullish(),
@@ -94,11 +95,20 @@ export const ZoneBody = z.object({
 });
 export type ZoneBody = z.output<typeof ZoneBody>;
 
+/** A zone's body with only the record sets that differ from those that the node has. */
+export const ZoneDelta = ZoneBody.omit({ records: true }).extend({
+  changed: z.array(RecordSet).describe('Each replaces any set with its name and type'),
+  deleted: z.array(RecordSet.pick({ name: true, type: true })),
+  digest: z.string().describe('Of all the record sets that the zone then has'),
+});
+export type ZoneDelta = z.output<typeof ZoneDelta>;
+
 export const PollAnswer = z.object({
   cursor: z.string(),
   reset: z.boolean(),
   more: z.boolean(),
   zones: z.array(ZoneBody),
+  deltas: z.array(ZoneDelta).optional().describe('Only for a node with the capability'),
   removed: z.array(Id),
   poll_interval_seconds: z.number().positive(),
   maintenance: Maintenance.optional(),

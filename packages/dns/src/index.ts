@@ -9,10 +9,12 @@ export {
 } from './names/search.ts';
 export { normaliseOrigin } from './origin.ts';
 export { answerFinder } from './records/answer.ts';
+export { DIGEST_OF_NO_RECORDS, toggleInDigest } from './records/digest.ts';
+export { compareKeys, keyOf, type RecordKey } from './records/keys.ts';
 export { checkRecordSetsAtName } from './records/record-sets.ts';
 export { renderRecords } from './records/render.ts';
 export { NEGATIVE_TTL_SECONDS, SOA_TTL_SECONDS } from './records/soa.ts';
-export { normaliseType, typeCodeOf } from './records/types.ts';
+export { HOST_TYPES, normaliseType, typeCodeOf } from './records/types.ts';
 export { normaliseValue, sortContent } from './records/values.ts';
 export { guessZoneName } from './zone-files/guess-name.ts';
 export { type ParsedZoneFile, parseZoneFile, parseZoneFileInSteps } from './zone-files/parse.ts';

@@ -2,6 +2,7 @@ export * from './async/loops.ts';
 export * from './async/shared-run.ts';
 export * from './async/wakeup.ts';
 export * from './http/access.ts';
+export { Admission } from './http/admission.ts';
 export * from './http/api.ts';
 export * from './http/body.ts';
 export * from './http/error-handler.ts';

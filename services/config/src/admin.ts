@@ -14,7 +14,7 @@ export async function createOperatorToken(
   const database = new Database(url, { size: 1, queryTimeoutMs: 60_000 }, logger);
   try {
     await migrate(database);
-    const log = new LogWriter(database, settings.logWindow, async () => {});
+    const log = new LogWriter(database, settings, async () => {});
     const issued = await log.write({ name: 'tidemark admin token' }, (transaction) =>
       createToken(transaction, { name, role: 'operator' }),
     );

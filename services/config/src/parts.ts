@@ -1,4 +1,4 @@
-import type { Api, HeldRequests, PropagationClient, Settings } from '@tidemark/runtime';
+import type { Admission, Api, HeldRequests, PropagationClient, Settings } from '@tidemark/runtime';
 import type { Database } from './database/database.ts';
 import type { Keyring } from './keyring.ts';
 import type { LogWriter } from './log/log-writer.ts';
@@ -22,5 +22,6 @@ export interface WebhookParts extends Stores {
 /** What each feature's routes are wired to. */
 export interface Parts extends CertificateParts, WebhookParts {
   api: Api;
+  admission: Admission;
   held: HeldRequests;
 }

@@ -1,6 +1,8 @@
 import {
+  Admission,
   type Answers,
   Api,
+  type Caller,
   type ConfigQuestions,
   HeldRequests,
   Loops,
@@ -44,6 +46,7 @@ import { addWebhookRoutes } from './webhooks/routes.ts';
 import { Sender } from './webhooks/sender.ts';
 import { readBodies } from './zones/bodies.ts';
 import { addChangeRoutes } from './zones/change-routes.ts';
+import { readDeltas } from './zones/deltas.ts';
 import { readChangeId } from './zones/history-store.ts';
 import { addInventoryRoutes } from './zones/inventory.ts';
 import { addLookupRoutes } from './zones/lookup.ts';
@@ -65,6 +68,7 @@ function answersFrom(
     snapshot: () => start.loggedBefore(() => readSnapshot(database, settings.logWindow)),
     'change-id': async (request) => JSON.stringify(await readChangeId(quick, request)),
     bodies: (wanted) => readBodies(database, wanted),
+    deltas: (wanted) => readDeltas(database, wanted),
     'deleted-zone': async ({ zoneId }) => JSON.stringify(await readDeletedZone(quick, zoneId)),
     'deleted-node': async ({ tokenHash }) => {
       const node = await findNodeCredential(quick, tokenHash);
@@ -89,7 +93,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   // Every propagation answer waits for the head, so it must not queue behind large imports.
   const quick = new Database(databaseUrl, { size: 4, queryTimeoutMs: 3000 }, logger);
   const relay = new Relay(quick, nats, settings.natsReplicas);
-  const log = new LogWriter(database, settings.logWindow, (revision) => relay.announce(revision));
+  const log = new LogWriter(database, settings, (revision) => relay.announce(revision));
   const start = new DatabaseStart(database, log);
   const stores = { database, log, settings };
   const responder = new Responder(nats, 'config', answersFrom(stores, quick, start), logger);
@@ -100,19 +104,22 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   let isMigrated = false;
   let headRevision: number | null = null;
 
-  const api = new Api(context, async (tokenHash) => {
+  async function authenticate(tokenHash: string): Promise<Caller | null> {
     if (!isMigrated) throw unavailable('The service is waiting for its database.');
     const caller = await findCaller(database, tokenHash);
     // Throws a 503 during a restore, when the token may merely not be loaded yet.
     if (!caller) await checkHead();
     tokenUses.note(caller);
     return caller;
-  });
+  }
+
+  const admission = new Admission(settings.openRequestsPerOrg);
+  const api = new Api(context, authenticate, admission);
   const keyring = new Keyring(settings.secretKeys);
   // Webhooks work without a secret too. Once one is set, they are moved under it.
   const webhookKeyring = new Keyring([...settings.secretKeys, '']);
   const propagation = new PropagationClient(nats);
-  const parts = { ...stores, api, held, keyring, webhookKeyring, propagation };
+  const parts = { ...stores, api, admission, held, keyring, webhookKeyring, propagation };
   const sender = new Sender(parts, logger);
   addOrgRoutes(parts);
   addTokenRoutes(parts);

@@ -11,7 +11,6 @@ const CACHE_BYTES = 96 * 1024 * 1024;
 const CACHE_MS = 5000;
 const WORTH_COMPRESSING_BYTES = 4096;
 const COMMA = Buffer.from(',');
-const CLOSING = Buffer.from(']}');
 const ACCEPTS_GZIP = /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/;
 
 /** A `PollAnswer`, serialised. Every node's socket is given the same buffers. */
@@ -44,6 +43,11 @@ function send(response: ServerResponse, parts: Buffer[], length: number): void {
   response.writeHead(200, { 'content-type': 'application/json', 'content-length': length });
   for (const part of parts.slice(0, -1)) response.write(part);
   response.end(parts.at(-1));
+}
+
+function listField(name: string, items: Buffer[]): Buffer[] {
+  const separated = items.flatMap((item) => [COMMA, item]).slice(1);
+  return [Buffer.from(`,"${name}":[`), ...separated, Buffer.from(']')];
 }
 
 /** Serialises and compresses an answer once, for all the nodes that are due the same page. */
@@ -88,9 +92,12 @@ export class Answers {
       maintenance,
       was_drained: wasDrained,
     });
-    const opening = Buffer.from(`${fields.slice(0, -1)},"zones":[`);
-    const list = bodies.flatMap((body) => [COMMA, body]).slice(1);
-    const answer = new Answer([opening, ...list, CLOSING]);
+    const answer = new Answer([
+      Buffer.from(fields.slice(0, -1)),
+      ...listField('zones', bodies.whole),
+      ...(bodies.deltas.length > 0 ? listField('deltas', bodies.deltas) : []),
+      Buffer.from('}'),
+    ]);
     this.#cache.set(key, answer);
     return answer;
   }

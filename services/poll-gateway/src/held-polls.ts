@@ -22,10 +22,6 @@ export class HeldPolls {
     return [...this.#byPool.values()].reduce((sum, holds) => sum + holds.size, 0);
   }
 
-  holdsAnyOf(pools: readonly string[]): boolean {
-    return pools.some((pool) => this.#byPool.get(pool)?.size);
-  }
-
   hold(node: NodeEntry, durationMs: number, response: ServerResponse): Promise<HoldEnd> {
     if (this.#isClosed || response.destroyed) return Promise.resolve('over');
     const holds = this.#byPool.get(node.pool) ?? new Set();

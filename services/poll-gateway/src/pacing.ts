@@ -1,33 +1,73 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import type { ZoneEntry } from '@tidemark/core';
+import { pause } from '@tidemark/timing';
+import { LRUCache } from 'lru-cache';
 
 export const TICK_MS = 1000;
 const CHANGES_IN_A_BURST = 10;
+const ORGS_TRACKED = 1000;
 
-/**
- * Keeps a burst of changes from turning the fleet's polls into a tight loop. Nodes that are already
- * behind again wait for the next tick, and then share one answer with every change since.
- */
-export class Pacing {
-  /** When each pool's last few changes came, oldest first. */
-  readonly #changesAtMs = new Map<string, number[]>();
-  #tick: Promise<void> | null = null;
+class RecentChanges {
+  #timesMs: number[] = [];
 
-  countChange(pools: readonly string[]): void {
-    for (const pool of pools) {
-      const times = [...(this.#changesAtMs.get(pool) ?? []), performance.now()];
-      this.#changesAtMs.set(pool, times.slice(-CHANGES_IN_A_BURST));
-    }
-  }
-
-  isInBurst(pool: string): boolean {
-    const firstMs = this.#changesAtMs.get(pool)?.at(-CHANGES_IN_A_BURST);
+  get isBurst(): boolean {
+    const firstMs = this.#timesMs.at(-CHANGES_IN_A_BURST);
     return firstMs !== undefined && performance.now() - firstMs < TICK_MS;
   }
 
+  add(): void {
+    this.#timesMs = [...this.#timesMs, performance.now()].slice(-CHANGES_IN_A_BURST);
+  }
+}
+
+class PoolPacing {
+  readonly #all = new RecentChanges();
+  readonly #byOrg = new LRUCache<string, RecentChanges>({ max: ORGS_TRACKED });
+  readonly #urgent = new RecentChanges();
+  #urgentRevision = 0;
+  #tick: { ended: Promise<void>; early: AbortController } | null = null;
+
+  countChange({ orgId, revision }: ZoneEntry): void {
+    const own = this.#byOrg.get(orgId) ?? new RecentChanges();
+    this.#byOrg.set(orgId, own);
+    own.add();
+    this.#all.add();
+    if (own.isBurst || this.#urgent.isBurst) return;
+    this.#urgent.add();
+    this.#urgentRevision = revision;
+    this.#tick?.early.abort('urgent');
+  }
+
+  holdsBack(revision: number): boolean {
+    return this.#all.isBurst && revision >= this.#urgentRevision;
+  }
+
   nextTick(): Promise<void> {
-    this.#tick ??= sleep(TICK_MS).then(() => {
-      this.#tick = null;
-    });
-    return this.#tick;
+    if (!this.#tick) {
+      const early = new AbortController();
+      const ended = pause(TICK_MS, early.signal).then(() => {
+        this.#tick = null;
+      });
+      this.#tick = { ended, early };
+    }
+    return this.#tick.ended;
+  }
+}
+
+/**
+ * Keeps a burst of changes from turning the fleet's polls into a tight loop. Nodes that are already
+ * behind again wait for the next tick, and then share one answer with every change since. A change
+ * by an organisation that is in no burst of its own ends the wait, up to ten times a second.
+ */
+export class Pacing {
+  readonly #pools = new Map<string, PoolPacing>();
+
+  countChange(entry: ZoneEntry): void {
+    for (const pool of entry.pools) this.of(pool).countChange(entry);
+  }
+
+  of(pool: string): PoolPacing {
+    const pacing = this.#pools.get(pool) ?? new PoolPacing();
+    this.#pools.set(pool, pacing);
+    return pacing;
   }
 }

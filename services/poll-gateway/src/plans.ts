@@ -43,14 +43,14 @@ export class Plans {
   }
 
   #pageFor(index: LogIndex, recipient: Recipient, resume: Resume | null): Plan {
-    const { node, capabilitiesTag } = recipient;
+    const { node, capabilitiesTag, deltasFrom } = recipient;
     if (resume === null || isPaging(resume) || !hasCommonPage(index, node, resume)) {
       return makePlan(index, recipient, resume);
     }
     if (this.#head !== index.head || this.#byCursor.size >= MAX_PLANS) this.#byCursor.clear();
     this.#head = index.head;
 
-    const key = `${resume.revision} ${resume.capabilitiesTag} ${node.pool} ${capabilitiesTag}`;
+    const key = `${resume.revision} ${resume.capabilitiesTag} ${node.pool} ${capabilitiesTag} ${deltasFrom?.revision}`;
     const page = this.#byCursor.get(key) ?? makePlan(index, recipient, resume);
     this.#byCursor.set(key, page);
     return page;

@@ -1,6 +1,7 @@
 import type { ServerResponse } from 'node:http';
-import { type PollRequest, SERIAL_CAPABILITY } from '@tidemark/contracts';
+import { DELTAS_CAPABILITY, type PollRequest, SERIAL_CAPABILITY } from '@tidemark/contracts';
 import {
+  type Cursor,
   canResume,
   hasForeignTrial,
   hasLostZonesSince,
@@ -62,13 +63,14 @@ export async function answerPoll(
   let { resume } = cursors;
   const capabilitiesTag = capabilitiesTagOf(poll);
   const usesSerials = poll.capabilities?.includes(SERIAL_CAPABILITY);
+  const takesDeltas = poll.capabilities?.includes(DELTAS_CAPABILITY) && !poll.whole_zones;
   const canGoOn = (node: NodeEntry): boolean =>
     resume !== null &&
     canResume(follower.index, { node, capabilitiesTag }, resume) &&
     !(resume === cursors.applied && hasForeignTrial(follower.index, node, resume, poll.trials));
   let holdMs = Math.min((poll.wait ?? 0) * 1000, gateway.pollIntervalMs);
-  if (holdMs >= TICK_MS && pacing.isInBurst(pool) && isBehind(follower, pool, resume)) {
-    await gateway.holdLimit.during(id, () => pacing.nextTick());
+  if (holdMs >= TICK_MS && isPaced(gateway, pool, resume)) {
+    await gateway.holdLimit.during(id, () => pacing.of(pool).nextTick());
     holdMs -= TICK_MS;
   }
   for (;;) {
@@ -81,7 +83,9 @@ export async function answerPoll(
     }
 
     // No `await` between planning and holding, or a change could slip in unnoticed.
-    const page = gateway.plans.for(follower.index, { node, capabilitiesTag, usesSerials }, resume);
+    const deltasFrom = takesDeltas ? lastComplete(follower, resume, cursors.applied) : undefined;
+    const recipient = { node, capabilitiesTag, usesSerials, deltasFrom };
+    const page = gateway.plans.for(follower.index, recipient, resume);
     holdMs = Math.min(holdMs, timeToTellOfDrainEnd(node));
     if (!page.isNews && holdMs > 0) {
       const heldAtMs = performance.now();
@@ -103,16 +107,29 @@ export async function answerPoll(
   }
 }
 
+/** The last whole configuration that the node received. A page cursor does not say which that was. */
+function lastComplete(
+  { index }: LogFollower,
+  resume: Resume | null,
+  applied: Cursor | null,
+): Cursor | undefined {
+  if (!isPaging(resume)) return resume ?? undefined;
+  return applied && index.knows(applied) ? applied : undefined;
+}
+
 /** A drain ends with no entry, so a held poll is answered when its time is up. */
 function timeToTellOfDrainEnd({ drain }: NodeEntry): number {
   const leftMs = drain ? drain.untilMs + DRAIN_END_MARGIN_MS - Date.now() : 0;
   return leftMs > 0 ? leftMs : Number.POSITIVE_INFINITY;
 }
 
-/** The pool changed again while the node was busy with its last answer. */
-function isBehind({ index }: LogFollower, pool: string, resume: Resume | null): boolean {
+/** The pool is in a burst, and changed again while the node was busy with its last answer. */
+function isPaced({ follower, pacing }: Gateway, pool: string, resume: Resume | null): boolean {
   if (resume === null || isPaging(resume)) return false;
-  return index.poolLog(pool).countAfter(resume.revision) > 0;
+  const { revision } = resume;
+  return (
+    pacing.of(pool).holdsBack(revision) && follower.index.poolLog(pool).countAfter(revision) > 0
+  );
 }
 
 /** Propagation may already report as removed a zone that was withdrawn before the offer. */

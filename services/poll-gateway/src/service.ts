@@ -49,11 +49,7 @@ export async function startPollGateway(context: ServiceContext): Promise<Service
 
   follower.on('entry', (entry) => {
     if (entry.deleted) bodies.forget(entry.id);
-    if (entry.kind === 'zone') pacing.countChange(entry.pools);
-    // Asked for first, so that config fetches it while the polls wake.
-    if (entry.kind === 'zone' && heldPolls.holdsAnyOf(entry.pools)) {
-      bodies.prefetch({ ...entry, serial: follower.index.serials.serialAt(entry, entry.revision) });
-    }
+    if (entry.kind === 'zone') pacing.countChange(entry);
     heldPolls.wakeFor(entry);
   });
   follower.on('reload', () => heldPolls.end('news'));

@@ -1,79 +1,38 @@
-import { bodyKeyOf, type ZoneVersion } from '@tidemark/core';
+import type { ZoneVersion } from '@tidemark/core';
 import type { ConfigClient } from '@tidemark/runtime';
-import { LRUCache } from 'lru-cache';
+import { BodyCache } from './body-cache.ts';
 
-const CACHE_BYTES = 192 * 1024 * 1024;
-const BYTES_PER_ENTRY = 200;
+const WHOLE_CACHE_BYTES = 192 * 1024 * 1024;
+const DELTA_CACHE_BYTES = 16 * 1024 * 1024;
 
-interface Kept {
-  key: string;
-  body: Buffer;
+export interface PageBodies {
+  whole: Buffer[];
+  deltas: Buffer[];
 }
 
-function slotOf({ id, rollout }: ZoneVersion): string {
-  return rollout ? `${id} ${rollout.wave}` : id;
-}
-
-/**
- * Zone bodies as JSON, fetched once however many nodes want them. One is kept for each zone, and
- * one for each wave of its rollout. A version number is no key: a restore gives it to other content.
- */
+/** A page's zones as JSON: each as a delta if config can make one, and otherwise whole. */
 export class ZoneBodies {
-  readonly #config: ConfigClient;
-  readonly #fetching = new Map<string, Promise<Buffer | null>>();
-  readonly #cache = new LRUCache<string, Kept>({
-    maxSize: CACHE_BYTES,
-    sizeCalculation: ({ body }) => body.length + BYTES_PER_ENTRY,
-  });
+  readonly #whole: BodyCache;
+  readonly #deltas: BodyCache;
 
   constructor(config: ConfigClient) {
-    this.#config = config;
+    this.#whole = new BodyCache((zones) => config.bodies(zones), WHOLE_CACHE_BYTES);
+    this.#deltas = new BodyCache((zones) => config.deltas(zones), DELTA_CACHE_BYTES);
   }
 
   /** Null when config no longer has one of the versions. */
-  async of(zones: readonly ZoneVersion[]): Promise<Buffer[] | null> {
-    const cached = zones.map((zone) => this.#cached(zone) ?? this.#fetching.get(bodyKeyOf(zone)));
-    this.#fetch(zones.filter((_zone, place) => cached[place] === undefined));
-    const bodies = await Promise.all(
-      zones.map((zone, place) => cached[place] ?? this.#fetching.get(bodyKeyOf(zone))),
-    );
-    return bodies.every(Buffer.isBuffer) ? bodies : null;
-  }
-
-  /** Ignores a failure: the polls that need the zone fetch it again, and report their own. */
-  prefetch(zone: ZoneVersion): void {
-    this.of([zone]).catch(() => {});
+  async of(zones: readonly ZoneVersion[]): Promise<PageBodies | null> {
+    const based = zones.filter(({ base }) => base);
+    // A 0.1.0 config service does not answer this at all.
+    const deltas = await this.#deltas.of(based).catch(() => []);
+    const covered = new Set(based.filter((_zone, place) => deltas[place]));
+    const rest = zones.filter((zone) => !covered.has(zone));
+    const whole = await this.#whole.of(rest.map((zone) => ({ ...zone, base: undefined })));
+    if (!whole.every((body) => body !== null)) return null;
+    return { whole, deltas: deltas.filter((delta) => delta !== null) };
   }
 
   forget(zoneId: string): void {
-    this.#cache.delete(zoneId);
-  }
-
-  #cached(zone: ZoneVersion): Buffer | undefined {
-    const kept = this.#cache.get(slotOf(zone));
-    return kept?.key === bodyKeyOf(zone) ? kept.body : undefined;
-  }
-
-  #fetch(zones: ZoneVersion[]): void {
-    if (zones.length === 0) return;
-    const batch = this.#config.bodies(zones);
-    zones.forEach((zone, place) => {
-      this.#fetching.set(bodyKeyOf(zone), this.#keep(zone, batch, place));
-    });
-  }
-
-  async #keep(
-    zone: ZoneVersion,
-    batch: Promise<(Buffer | null)[]>,
-    place: number,
-  ): Promise<Buffer | null> {
-    const key = bodyKeyOf(zone);
-    try {
-      const body = (await batch)[place] ?? null;
-      if (body) this.#cache.set(slotOf(zone), { key, body });
-      return body;
-    } finally {
-      this.#fetching.delete(key);
-    }
+    this.#whole.forget(zoneId);
   }
 }

@@ -1,10 +1,13 @@
 import type { ZoneBody } from '@tidemark/contracts';
 import { NEGATIVE_TTL_SECONDS, renderRecords, SOA_TTL_SECONDS } from '@tidemark/dns';
+import { RenderCache } from '../render-cache.ts';
 
 const OWN_HEADER = /^; Written by the Tidemark agent for (\S+)\. /;
 const SOA_SERIAL = /\sSOA\s+\S+\s+\S+[\s(]+(\d{1,10})\s/;
 /** Refresh, retry, expire, and the TTL of negative answers. */
 const SOA_TIMERS = `3600 600 1209600 ${NEGATIVE_TTL_SECONDS}`;
+
+const recordLines = new RenderCache();
 
 /** What a zone file needs that the control plane does not hold. */
 export interface Authority {
@@ -43,7 +46,9 @@ export function renderZoneFile(
   current: string | null,
   servedSerial: number | null = null,
 ): string {
-  const records = renderRecords(zone.records, zone.name);
+  const records = recordLines
+    .render(zone.records, (sets) => renderRecords(sets, zone.name))
+    .join('');
   const fileSerial = serialIn(current) ?? 0;
   const isOvertaken = Math.max(servedSerial ?? 0, zone.serial ?? 0) > fileSerial;
   if (!isOvertaken && compose(zone, records, authority, fileSerial) === current) return current;

@@ -1,4 +1,5 @@
 import {
+  DELTAS_CAPABILITY,
   PROXY_ONLY_CAPABILITY,
   ROLLOUT_CAPABILITIES,
   SERIAL_CAPABILITY,
@@ -20,7 +21,7 @@ export function capabilitiesOf(settings: Settings): string[] {
   const capabilities = SETTING_CAPABILITIES.filter((name) => !lacked.includes(name));
   if (nginx?.listen_tls) capabilities.push(TLS_SERVER_CAPABILITY);
   capabilities.push(nsd || dir ? SERIAL_CAPABILITY : PROXY_ONLY_CAPABILITY);
-  capabilities.push(ROLLOUT_CAPABILITIES.trials);
+  capabilities.push(DELTAS_CAPABILITY, ROLLOUT_CAPABILITIES.trials);
   if (nginx || verify) capabilities.push(ROLLOUT_CAPABILITIES.checks);
   if (nginx) capabilities.push(ROLLOUT_CAPABILITIES.traffic);
   return capabilities;

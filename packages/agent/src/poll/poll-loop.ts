@@ -11,6 +11,7 @@ import type { StateStore } from '../state/state-store.ts';
 import { messageOf } from '../system/errors.ts';
 import { retryDelayMs, withAnySignal } from '../system/timing.ts';
 import type { CallResult, ControlPlane } from './control-plane.ts';
+import { expandDeltas } from './deltas.ts';
 import type { NodeToken } from './node-token.ts';
 
 /** How long a poll waits for an apply, so that it can carry the result. */
@@ -40,6 +41,7 @@ export class PollLoop {
   #seq = 0;
   #failures = 0;
   #hasHadAnswer = false;
+  #wantsWholeZones = false;
   /** Pages of a listing that is not complete yet. */
   #pages: { delivery: Delivery; cursor: string } | null = null;
 
@@ -104,6 +106,7 @@ export class PollLoop {
       trials: report.trials.length > 0 ? report.trials : undefined,
       after: after === report.applied ? undefined : after,
       wait: holdMs / 1000,
+      whole_zones: this.#wantsWholeZones || undefined,
       boot_id: this.#bootId,
       seq: this.#seq,
       agent_version: manifest.version,
@@ -131,7 +134,15 @@ export class PollLoop {
       .rememberPollInterval(answer.poll_interval_seconds * 1000)
       .catch((error) => logger.warn({ reason: messageOf(error) }, 'cannot write the state'));
 
-    const delivery = foldDeliveries(this.#pages?.delivery ?? null, deliveryOf(answer));
+    const expanded = expandDeltas(answer, (id) => reconciler.receivedZone(id));
+    const hasAskedForWhole = this.#wantsWholeZones;
+    this.#wantsWholeZones = expanded === null;
+    if (!expanded) {
+      logger.warn({}, 'a delta does not fit what this node has; asking for whole zones');
+      return hasAskedForWhole ? 'later' : 'now';
+    }
+
+    const delivery = foldDeliveries(this.#pages?.delivery ?? null, deliveryOf(expanded));
     if (answer.more) {
       const advanced = answer.cursor !== this.#pages?.cursor;
       this.#pages = { delivery, cursor: answer.cursor };

@@ -1,3 +1,4 @@
+import type { ZoneBody } from '@tidemark/contracts';
 import { pause } from '@tidemark/timing';
 import type { Edge } from '../edges/edge.ts';
 import type { ServerName } from '../edges/edge-server.ts';
@@ -56,6 +57,13 @@ export class Reconciler {
   get failure(): string | null {
     const reasons = new Set(this.#servers.flatMap(({ failure }) => failure?.reason ?? []));
     return [...reasons].join('; ') || null;
+  }
+
+  /** The zone as of the last complete delivery, whether or not it is being served. */
+  receivedZone(id: string): ZoneBody | null {
+    const inbox = this.#inbox;
+    if (inbox?.reset || inbox?.zones.has(id)) return inbox.zones.get(id) ?? null;
+    return this.#servers[0]?.zoneStates.desired(id) ?? null;
   }
 
   deliver(delivery: Delivery, cursor: string): void {

@@ -44,6 +44,10 @@ export class ZoneStates {
     return this.#entries.get(name);
   }
 
+  desired(id: string): ZoneBody | null {
+    return this.#desiredById.get(id)?.desired ?? null;
+  }
+
   /** The entries whose desired state is not known to be served. */
   outOfSync(): ZoneState[] {
     return [...this.#outOfSync];

@@ -12,7 +12,7 @@ import {
   writeAtomically,
 } from '../system/files.ts';
 import { zoneFileName } from '../zone-names.ts';
-import { ZoneRecord } from './zone-record.ts';
+import { toJson, ZoneRecord } from './zone-record.ts';
 
 const FORMAT = 1;
 const FORCED_RESUME_FILE = 'resume-forced';
@@ -90,7 +90,7 @@ export class StateStore {
       const text = await readIfPresent(join(this.#zonesPath, file));
       const stored = parseJson(ZoneRecord, text);
       if (!stored || fileOf(stored.name) !== file) return rm(join(this.#zonesPath, file));
-      this.#updateChecksum(stored.name, text);
+      this.#updateChecksum(stored.name, digestOf(text ?? ''));
       zones.push(stored);
     });
     const complete = this.#head.checksum === this.#checksum.toString(16);
@@ -151,16 +151,16 @@ export class StateStore {
       await rm(path, { force: true });
       return this.#updateChecksum(name, null);
     }
-    const text = JSON.stringify(record);
-    if (this.#digests.get(name) === digestOf(text)) return;
+    const text = toJson(record);
+    const digest = digestOf(text);
+    if (this.#digests.get(name) === digest) return;
     await writeAtomically(path, text, { mode: 0o600 });
-    this.#updateChecksum(name, text);
+    this.#updateChecksum(name, digest);
   }
 
-  #updateChecksum(name: string, text: string | null): void {
-    const digest = text === null ? 0n : digestOf(text);
-    this.#checksum ^= (this.#digests.get(name) ?? 0n) ^ digest;
-    if (text === null) this.#digests.delete(name);
+  #updateChecksum(name: string, digest: bigint | null): void {
+    this.#checksum ^= (this.#digests.get(name) ?? 0n) ^ (digest ?? 0n);
+    if (digest === null) this.#digests.delete(name);
     else this.#digests.set(name, digest);
   }
 

@@ -1,5 +1,6 @@
 import { ZoneBody } from '@tidemark/contracts';
 import * as z from 'zod';
+import { RenderCache } from '../render-cache.ts';
 
 export interface StoredZone {
   name: string;
@@ -30,6 +31,18 @@ export const ZoneRecord = z.object({
 export type ZoneRecord = z.output<typeof ZoneRecord>;
 
 const NOTHING: Served = { good: 'desired', comparable: true, inherited: false };
+
+const jsonItems = new RenderCache();
+
+/** What `JSON.stringify` gives, without going through all of a large zone for each change. */
+export function toJson(record: ZoneRecord): string {
+  const { desired } = record;
+  if (!desired) return JSON.stringify(record);
+  const outline = JSON.stringify({ ...record, desired: { ...desired, records: [] } });
+  const items = jsonItems.render(desired.records, (sets) => JSON.stringify(sets).slice(1, -1));
+  // The desired zone comes before any other body.
+  return outline.replace('"records":[]', () => `"records":[${items.join(',')}]`);
+}
 
 export function zoneOnServer(record: ZoneRecord, server: string): StoredZone {
   const { name, desired } = record;

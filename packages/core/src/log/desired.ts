@@ -8,6 +8,8 @@ export interface ZoneVersion
   extends Pick<ZoneEntry, 'id' | 'version' | 'mark' | 'sizeBytes' | 'requires'> {
   serial: number;
   rollout?: RolloutRole;
+  /** The body that the node already has, if it may be sent a delta against that. */
+  base?: ZoneVersion;
 }
 
 /** The version that a node of this pool should have, as of one entry. Null for none. */
@@ -36,6 +38,7 @@ export function desiredBodyOf(
 }
 
 /** Bodies with the same key are the same. */
-export function bodyKeyOf({ mark, serial, rollout }: ZoneVersion): string {
-  return rollout ? `${mark} ${serial} ${rollout.id} ${rollout.wave}` : `${mark} ${serial}`;
+export function bodyKeyOf({ mark, serial, rollout, base }: ZoneVersion): string {
+  const key = rollout ? `${mark} ${serial} ${rollout.id} ${rollout.wave}` : `${mark} ${serial}`;
+  return base ? `${key} from ${bodyKeyOf(base)}` : key;
 }

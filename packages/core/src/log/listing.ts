@@ -31,6 +31,8 @@ export interface Recipient extends Pick<Cursor, 'capabilitiesTag'> {
   node: NodeEntry;
   /** It is sent a zone again when only its serial has changed. */
   usesSerials?: boolean;
+  /** It takes deltas, and has the zones of this cursor. */
+  deltasFrom?: Cursor;
 }
 
 /** Where a node's next page starts. */
@@ -146,6 +148,12 @@ function needsCapability({ requires, rollout }: ZoneVersion, { usesSerials }: Re
   return Boolean(requires || rollout || usesSerials);
 }
 
+function withBase(index: LogIndex, recipient: Recipient, zone: ZoneVersion): ZoneVersion {
+  const { node, deltasFrom } = recipient;
+  const base = deltasFrom && desiredBodyOf(index, zone.id, node, deltasFrom);
+  return base ? { ...zone, base } : zone;
+}
+
 /** Every page lists zones as they were at the target, so any gateway can send the next one. */
 function listFrom(
   index: LogIndex,
@@ -175,7 +183,7 @@ function listFrom(
     if (more) break;
 
     // A zone that came and went is removed too: the node may have it from an unconfirmed answer.
-    if (desired) zones.set(zoneId, desired);
+    if (desired) zones.set(zoneId, full ? desired : withBase(index, recipient, desired));
     else removed.add(zoneId);
     listedTo = entry.revision;
   }

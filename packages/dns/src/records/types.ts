@@ -63,3 +63,6 @@ export function normaliseType(input: string): string {
   if (OPAQUE_CODE_RANGES.some(([first, last]) => code >= first && code <= last)) return type;
   throw new DnsError(`${type} is an assigned or reserved type that is not supported`);
 }
+
+/** A name with one of these is proxied, if its zone has an origin. */
+export const HOST_TYPES: string[] = ['A', 'AAAA', 'CNAME'];

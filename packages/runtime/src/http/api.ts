@@ -10,10 +10,11 @@ import {
 import type * as z from 'zod';
 import type { ServiceContext } from '../service.ts';
 import type { Caller } from './access.ts';
+import type { Admission, EndTurn } from './admission.ts';
 import { acceptRawBodies, readJson, validate } from './body.ts';
 import { sendProblem } from './error-handler.ts';
 import { type Authenticate, Gate } from './gate.ts';
-import { invalid, noSuchRoute } from './problem.ts';
+import { invalid, noSuchRoute, unavailable } from './problem.ts';
 import { assignRequestId } from './request-id.ts';
 
 type Parsed<Schema> = Schema extends z.ZodType ? z.output<Schema> : undefined;
@@ -26,6 +27,13 @@ export interface Call<R extends Route> {
   body: Parsed<R['body']>;
   request: FastifyRequest;
   reply: FastifyReply;
+  /** Call it before a long wait, so that the organisation's next request can run. */
+  endTurn: EndTurn;
+}
+
+interface Turn {
+  end: EndTurn;
+  isHandled: boolean;
 }
 
 type Answer<R extends Route> = R['answer'] extends z.ZodType ? z.output<R['answer']> : unknown;
@@ -43,8 +51,14 @@ function checkParams(params: Record<string, string>): void {
 export class Api {
   readonly app: FastifyInstance;
   readonly #gate: Gate;
+  readonly #admission: Admission | undefined;
 
-  constructor({ settings, logger }: ServiceContext, authenticate: Authenticate) {
+  constructor(
+    { settings, logger }: ServiceContext,
+    authenticate: Authenticate,
+    admission?: Admission,
+  ) {
+    this.#admission = admission;
     this.#gate = new Gate(settings, authenticate);
     this.app = fastify({
       loggerInstance: logger as FastifyBaseLogger,
@@ -59,6 +73,7 @@ export class Api {
     });
     acceptRawBodies(this.app);
     this.app.decorateRequest('caller', null);
+    this.app.decorateRequest('turn', null);
     this.app.setErrorHandler(sendProblem);
     this.app.setNotFoundHandler((request, reply) => {
       logWhenClosed(request, reply);
@@ -76,26 +91,50 @@ export class Api {
         const caller = await this.#gate.identify(request.raw, route);
         request.setDecorator('caller', caller);
         this.#gate.admit(caller, route);
+        const end = (await this.#admission?.admit(caller, request.raw, route)) ?? (() => {});
+        request.setDecorator('turn', endIfNeverHandled(end, reply));
       },
       handler: async (request, reply) => {
-        const call = toCall(route, request, reply);
-        reply.code(route.answer ? (route.status ?? 200) : 204);
-        reply.headers({ 'cache-control': 'no-store', 'x-request-id': request.id });
-        const answer = await handler(call);
-        return route.answer ? answer : reply.send();
+        const turn = request.getDecorator<Turn>('turn');
+        turn.isHandled = true;
+        try {
+          const call = toCall(route, request, reply, turn.end);
+          reply.code(route.answer ? (route.status ?? 200) : 204);
+          reply.headers({ 'cache-control': 'no-store', 'x-request-id': request.id });
+          const answer = await handler(call);
+          return route.answer ? answer : reply.send();
+        } finally {
+          turn.end();
+        }
       },
     });
   }
 }
 
-function toCall<R extends Route>(route: R, request: FastifyRequest, reply: FastifyReply): Call<R> {
+/** A handler keeps its turn though the caller leaves, or leaving would be a way round the limit. */
+function endIfNeverHandled(end: EndTurn, reply: FastifyReply): Turn {
+  const turn = { end, isHandled: false };
+  if (reply.raw.closed) {
+    end();
+    throw unavailable('The caller has gone.');
+  }
+  reply.raw.once('close', () => turn.isHandled || end());
+  return turn;
+}
+
+function toCall<R extends Route>(
+  route: R,
+  request: FastifyRequest,
+  reply: FastifyReply,
+  endTurn: EndTurn,
+): Call<R> {
   const params = request.params as Record<string, string>;
   checkParams(params);
   const query = route.query && validate(route.query, request.query, 'query');
   const body =
     route.body && validate(route.body, route.media ? request.body : readJson(request.body), 'body');
   const caller = { ...request.getDecorator<Caller>('caller'), requestId: request.id };
-  return { caller, params, query, body, request, reply } as Call<R>;
+  return { caller, params, query, body, request, reply, endTurn } as Call<R>;
 }
 
 /** On `close`, which also comes for a stream, and for a wait that its caller gave up. */

@@ -18,6 +18,7 @@ export interface BodyRequest extends Pick<ZoneVersion, 'version' | 'mark' | 'rol
   zoneId: string;
   /** A 0.1.0 gateway gives none. */
   serial?: number;
+  base?: BodyRequest;
 }
 
 export interface ChangeIdRequest {
@@ -40,6 +41,7 @@ export interface ConfigQuestions {
   head: Position;
   snapshot: null;
   bodies: BodyRequest[];
+  deltas: BodyRequest[];
   'change-id': ChangeIdRequest;
   'deleted-zone': { zoneId: string };
   'deleted-node': { tokenHash: string };
@@ -61,8 +63,22 @@ const NEWLINE = 0x0a;
 /** A zone body above this size is passed on as it is, since a copy would double its memory. */
 export const WORTH_NOT_COPYING_BYTES = 256 * 1024;
 
-function bodyRequestFor({ id, version, mark, serial, rollout }: ZoneVersion): BodyRequest {
-  return { zoneId: id, version, mark, serial, rollout };
+function bodyRequestFor({ id, version, mark, serial, rollout, base }: ZoneVersion): BodyRequest {
+  return { zoneId: id, version, mark, serial, rollout, base: base && bodyRequestFor(base) };
+}
+
+/** Null for an empty line. */
+function splitLines(lines: Buffer, count: number): (Buffer | null)[] {
+  if (count === 1 && lines.length > WORTH_NOT_COPYING_BYTES) return [lines.subarray(0, -1)];
+  let start = 0;
+  return Array.from({ length: count }, () => {
+    const end = lines.indexOf(NEWLINE, start);
+    // A copy outside Node's buffer pool, so that a cached body keeps nothing else in memory.
+    const line = end > start ? Buffer.allocUnsafeSlow(end - start) : null;
+    if (line) lines.copy(line, 0, start, end);
+    start = end + 1;
+    return line;
+  });
 }
 
 /** The other services' only way to Postgres. Every failure is a 503. */
@@ -85,18 +101,12 @@ export class ConfigClient {
 
   /** Each zone's body as JSON, in order; null for a version that config does not have. */
   async bodies(zones: readonly ZoneVersion[]): Promise<(Buffer | null)[]> {
-    const lines = await this.#ask('bodies', zones.map(bodyRequestFor), BODIES);
-    if (zones.length === 1 && lines.length > WORTH_NOT_COPYING_BYTES)
-      return [lines.subarray(0, -1)];
-    let start = 0;
-    return zones.map(() => {
-      const end = lines.indexOf(NEWLINE, start);
-      // A copy outside Node's buffer pool, so that a cached body keeps nothing else in memory.
-      const body = end > start ? Buffer.allocUnsafeSlow(end - start) : null;
-      if (body) lines.copy(body, 0, start, end);
-      start = end + 1;
-      return body;
-    });
+    return splitLines(await this.#ask('bodies', zones.map(bodyRequestFor), BODIES), zones.length);
+  }
+
+  /** Each zone's delta against its base, likewise; null for one that must be sent whole. */
+  async deltas(zones: readonly ZoneVersion[]): Promise<(Buffer | null)[]> {
+    return splitLines(await this.#ask('deltas', zones.map(bodyRequestFor), BODIES), zones.length);
   }
 
   /** For a version that has left the window. Null when it is no longer kept. */

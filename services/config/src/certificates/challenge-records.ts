@@ -1,6 +1,5 @@
 import type { RecordSet } from '@tidemark/contracts';
-import { selfAndParents } from '@tidemark/dns';
-import { compareKeys } from '../zones/diff.ts';
+import { compareKeys, selfAndParents } from '@tidemark/dns';
 import type { Challenge } from '../zones/zone-store.ts';
 
 /** So that a CA's resolver does not keep one order's value for the next. */

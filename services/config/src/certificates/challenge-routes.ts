@@ -51,13 +51,14 @@ async function findTarget(
 export function addChallengeRoutes(parts: Parts): void {
   const { api, database, held } = parts;
 
-  api.route(routes.presentChallenge, async ({ caller, body, query, reply }) => {
+  api.route(routes.presentChallenge, async ({ caller, body, query, reply, endTurn }) => {
     const { challenge, ...target } = await findTarget(database, caller, body);
     const waiting = {
       wanted: [challenge],
       ignoreOffline: query.ignore_offline,
       timeoutMs: Math.min(query.wait ?? WAIT_MS, LIMITS.waitSeconds * 1000),
     };
+    endTurn();
     const verdict = await held.hold(caller, reply.raw, (signal) =>
       present(parts, { ...target, ...waiting, signal }),
     );

@@ -22,7 +22,7 @@ export function isSameChallenge(a: Wanted, b: Wanted): boolean {
 
 /** A version that is none of the owner's edits, so neither a policy nor a rollout has a say in it. */
 export function commitForAcme(
-  { log, settings }: Stores,
+  { log }: Stores,
   { zoneId, actor }: { zoneId: string; actor: Actor },
   draftOf: (zone: ZoneRow, transaction: LogTransaction) => Promise<Draft>,
 ): Promise<ChangeResult> {
@@ -32,7 +32,7 @@ export function commitForAcme(
     if (!zone || zone.deleted) throw notFound('zone', zoneId);
     const draft = await draftOf(zone, transaction);
     const review = await reviewDraft(transaction, zone, draft, author);
-    const options = { author, dryRun: false, versionsKept: settings.versionsKept };
+    const options = { author, dryRun: false };
     return commitReviewed(transaction, zone, draft, review, options);
   });
 }

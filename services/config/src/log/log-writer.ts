@@ -1,12 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { type EntryHeader, type Moment, type SubjectState, toStored } from '@tidemark/core';
-import { unavailable } from '@tidemark/runtime';
+import { type Settings, unavailable } from '@tidemark/runtime';
 import type { Actor } from '../audit/actor.ts';
 import type { Database, Transaction } from '../database/database.ts';
 
 /** A transaction that can add to the log. */
 export interface LogTransaction extends Transaction {
   actor: Actor;
+  settings: Settings;
   /**
    * Takes the head of the log until commit, which is what puts revisions in commit order. So call
    * it after the slow work and after locking any row, and before writing a unique name.
@@ -36,12 +37,16 @@ const APPEND = `
 /** The one way to change anything. */
 export class LogWriter {
   readonly #database: Database;
-  readonly #window: number;
+  readonly #settings: Settings;
   readonly #announce: (revision: number) => Promise<void>;
 
-  constructor(database: Database, window: number, announce: (revision: number) => Promise<void>) {
+  constructor(
+    database: Database,
+    settings: Settings,
+    announce: (revision: number) => Promise<void>,
+  ) {
     this.#database = database;
-    this.#window = window;
+    this.#settings = settings;
     this.#announce = announce;
   }
 
@@ -54,6 +59,7 @@ export class LogWriter {
       work({
         ...transaction,
         actor,
+        settings: this.#settings,
         append: async (state) => {
           const entry = await this.#append(transaction, state);
           lastRevision = entry.revision;
@@ -79,7 +85,7 @@ export class LogWriter {
       now.revision,
       mark,
       now.atMs,
-      this.#window,
+      this.#settings.logWindow,
       entry.id,
       supersededAt,
       JSON.stringify(toStored(entry)),

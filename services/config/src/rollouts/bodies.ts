@@ -6,9 +6,9 @@ import type {
   ZoneRollout,
 } from '@tidemark/contracts';
 import { isTrial, type RolloutRole, type Wave } from '@tidemark/core';
+import { compareKeys, keyOf } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
-import { compareKeys } from '../zones/diff.ts';
-import { keyOf } from '../zones/input.ts';
+import { setsOn } from '../zones/diff.ts';
 
 /** How often a whole wave runs each check, at most, so that a large one does not flood the origin. */
 const RUNS_PER_SECOND = 20;
@@ -57,6 +57,5 @@ export async function readOverlays(
 export function overlayRecords(sets: RecordSet[], diffs: RecordDiff[]): RecordSet[] {
   const edited = new Set(diffs.map(keyOf));
   const kept = sets.filter((set) => !edited.has(keyOf(set)));
-  const added = diffs.flatMap(({ name, type, after }) => (after ? { name, type, ...after } : []));
-  return [...kept, ...added].sort(compareKeys);
+  return [...kept, ...setsOn('after', diffs)].sort(compareKeys);
 }

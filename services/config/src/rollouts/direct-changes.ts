@@ -1,10 +1,11 @@
 import { type ChangeResult, DEFAULT_SETTINGS, LIMITS } from '@tidemark/contracts';
+import { keyOf } from '@tidemark/dns';
 import { invalid, ProblemError } from '@tidemark/runtime';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { checkMaySteer } from '../tokens/limits.ts';
 import { type CommitOptions, commitReviewed, type Review, reviewDraft } from '../zones/commit.ts';
 import type { Draft } from '../zones/drafts.ts';
-import { keyOf, parseKey } from '../zones/input.ts';
+import { parseKey } from '../zones/input.ts';
 import { serialAfter } from '../zones/serials.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 import { readPolicy } from './policy.ts';

@@ -1,4 +1,5 @@
 import { isFinished, LIMITS, type Rollout, routes } from '@tidemark/contracts';
+import { keyOf } from '@tidemark/dns';
 import { ProblemError, unknownToken } from '@tidemark/runtime';
 import { checkAutoIsPossible } from '../certificates/zone-tls.ts';
 import { toPage } from '../database/paging.ts';
@@ -7,7 +8,6 @@ import type { Parts } from '../parts.ts';
 import { checkMaySteer } from '../tokens/limits.ts';
 import { findCaller } from '../tokens/store.ts';
 import { lockZone, readAhead, writeOnce, zoneNameOf } from '../zones/change-call.ts';
-import { keyOf } from '../zones/input.ts';
 import { readRecordChanges } from '../zones/record-changes.ts';
 import { findZone, lockZoneById, type ZoneReference, type ZoneRow } from '../zones/zone-store.ts';
 import { describeRollout } from './describe.ts';
@@ -90,6 +90,7 @@ export function addRolloutRoutes(parts: Parts): void {
     if (call.query.wait === 0 || isFinished(rollout)) return rollout;
 
     const timeoutMs = Math.min(call.query.wait, LIMITS.waitSeconds * 1000);
+    call.endTurn();
     await held.hold(call.caller, call.reply.raw, (signal) =>
       finishes.wait(rollout.id, timeoutMs, signal),
     );
@@ -111,10 +112,9 @@ export function addRolloutRoutes(parts: Parts): void {
     ),
   );
 
-  api.route(routes.promoteRollout, (call) => {
-    const options = { why: doneBy('Promoted', call), versionsKept: settings.versionsKept };
-    return moveTo('completed', call, (transaction, row, zone) =>
-      completeRollout(transaction, row, zone, options),
-    );
-  });
+  api.route(routes.promoteRollout, (call) =>
+    moveTo('completed', call, (transaction, row, zone) =>
+      completeRollout(transaction, row, zone, doneBy('Promoted', call)),
+    ),
+  );
 }

@@ -9,6 +9,7 @@ import {
   withDefaults,
 } from '@tidemark/contracts';
 import type { Moment, RolloutSubject } from '@tidemark/core';
+import { keyOf } from '@tidemark/dns';
 import { invalid, ProblemError } from '@tidemark/runtime';
 import { audit } from '../audit/store.ts';
 import { summariseDiff } from '../audit/zone-changes.ts';
@@ -17,7 +18,6 @@ import type { LogTransaction } from '../log/log-writer.ts';
 import { checkMaySteer } from '../tokens/limits.ts';
 import { reviewDraft } from '../zones/commit.ts';
 import type { Draft } from '../zones/drafts.ts';
-import { keyOf } from '../zones/input.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 import { resolveChecks } from './checks.ts';
 import { describeRollout } from './describe.ts';

@@ -7,7 +7,7 @@ import { abortRollout, completeRollout, pauseRollout, startWave } from './transi
 
 /** Does what propagation has decided, unless the rollout has moved on. So a repeat is harmless. */
 export async function takeStep(
-  { database, log, settings }: Stores,
+  { database, log }: Stores,
   request: RolloutStepRequest,
 ): Promise<void> {
   const { rolloutId, zoneId, action, progress } = request;
@@ -33,10 +33,8 @@ export async function takeStep(
         return zone && abortRollout(transaction, row, zone, action.why);
       case 'withdrawn':
         return logRollout(transaction, row, () => ({ deleted: true }));
-      case 'commit': {
-        const options = { why: null, versionsKept: settings.versionsKept };
-        return zone && !zone.deleted ? completeRollout(transaction, row, zone, options) : null;
-      }
+      case 'commit':
+        return zone && !zone.deleted ? completeRollout(transaction, row, zone, null) : null;
     }
   });
 }

@@ -70,7 +70,7 @@ export async function completeRollout(
   transaction: LogTransaction,
   row: RolloutRow,
   zone: ZoneRow,
-  { why, versionsKept }: { why: string | null; versionsKept: number },
+  why: string | null,
 ): Promise<RolloutRow> {
   const { entry, author, settings } = row;
   const edits = (await readRolloutRecords(transaction, entry.id)).map(toEdit);
@@ -79,11 +79,7 @@ export async function completeRollout(
       const { records } = await draftEdits(transaction, zone, edits);
       const draft = { settings, records, reason: row.reason ?? undefined, rolloutId: entry.id };
       const review = await reviewDraft(transaction, zone, draft, author);
-      return commitReviewed(transaction, zone, draft, review, {
-        author,
-        dryRun: false,
-        versionsKept,
-      });
+      return commitReviewed(transaction, zone, draft, review, { author, dryRun: false });
     });
     // After the version's entry, so that no node goes back to the old version in between.
     const completed = { state: 'completed', why, version, deleted: true } as const;

@@ -1,10 +1,10 @@
 import { type CreateOrgToken, DEFAULT_SETTINGS, type ZoneDiff } from '@tidemark/contracts';
-import { normaliseType, normaliseZoneName } from '@tidemark/dns';
+import { normaliseType, normaliseZoneName, type RecordKey } from '@tidemark/dns';
 import { beyondLimit, invalid } from '@tidemark/runtime';
 import type { Actor } from '../audit/actor.ts';
 import type { RolloutEdits } from '../rollouts/store.ts';
 import type { Draft } from '../zones/drafts.ts';
-import { inField, parseKey, type RecordKey } from '../zones/input.ts';
+import { inField, parseKey } from '../zones/input.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 
 // Where a zone is looked up, its name is checked against the token's zones. The rest is here.

@@ -62,6 +62,7 @@ export function addWebhookRoutes(parts: Parts): void {
         `A test from Tidemark, sent by ${call.caller.name}.`,
       );
       const delivery = { id: randomUUID(), webhook_id: webhook.id, payload };
+      call.endTurn();
       const attempt = await held.hold(call.caller, call.reply.raw, (signal) =>
         post(parts, webhook, delivery, signal),
       );

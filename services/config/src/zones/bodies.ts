@@ -1,4 +1,4 @@
-import type { RecordSet, ZoneCertificate, ZoneSettings } from '@tidemark/contracts';
+import type { RecordSet, ZoneBody, ZoneCertificate, ZoneSettings } from '@tidemark/contracts';
 import { type BodyRequest, unavailable } from '@tidemark/runtime';
 import { withChallenges } from '../certificates/challenge-records.ts';
 import type { Queries } from '../database/database.ts';
@@ -6,29 +6,41 @@ import { type Overlay, overlayRecords, readOverlays } from '../rollouts/bodies.t
 import { TRIAL_SERIAL_OFFSET } from './serials.ts';
 import type { Challenge } from './zone-store.ts';
 
-interface BodyRow {
-  zone_id: string | null;
+export interface HeadingRow {
+  zone_id: string;
   name: string;
   version: number;
   settings: ZoneSettings;
-  records: string | null;
   certificate: ZoneCertificate | null;
+}
+
+interface BodyRow extends Omit<HeadingRow, 'zone_id'> {
+  zone_id: string | null;
+  records: string | null;
   challenges: Challenge[] | null;
   is_whole: boolean;
 }
 
-// The two halves of the union each have an index, so a long history does not slow the present.
-const BODIES = `
-  SELECT v.zone_id, zones.name, v.version, v.settings, v.challenges, body.records,
-    to_json(certificate) AS certificate,
-    coalesce(body.record_count, 0) = v.record_count AND zones.id IS NOT NULL
-      AND v.certificate_id IS NOT DISTINCT FROM certificate.id AS is_whole
-  FROM unnest($1::uuid[], $2::integer[], $3::text[]) WITH ORDINALITY wanted (zone_id, version, mark, place)
-  LEFT JOIN zone_versions v USING (zone_id, version, mark)
+export const HEADING_COLUMNS =
+  'v.zone_id, zones.name, v.version, v.settings, to_json(certificate) AS certificate';
+
+/** To follow a version `v`. */
+export const HEADING_JOINS = `
   LEFT JOIN zones ON zones.id = v.zone_id
   LEFT JOIN LATERAL (
     SELECT id, fingerprint, names FROM certificates WHERE zone_id = v.zone_id AND id = v.certificate_id
-  ) certificate ON true
+  ) certificate ON true`;
+
+/** False while a restore has loaded only some of the tables. */
+export const HAS_WHOLE_HEADING =
+  'zones.id IS NOT NULL AND v.certificate_id IS NOT DISTINCT FROM certificate.id';
+
+// The two halves of the union each have an index, so a long history does not slow the present.
+const BODIES = `
+  SELECT ${HEADING_COLUMNS}, v.challenges, body.records,
+    coalesce(body.record_count, 0) = v.record_count AND ${HAS_WHOLE_HEADING} AS is_whole
+  FROM unnest($1::uuid[], $2::integer[], $3::text[]) WITH ORDINALITY wanted (zone_id, version, mark, place)
+  LEFT JOIN zone_versions v USING (zone_id, version, mark) ${HEADING_JOINS}
   CROSS JOIN LATERAL (
     SELECT sum(json_array_length(content)) AS record_count, string_agg(
       format('{"name":%s,"type":%s,"ttl":%s,"content":%s}', to_json(name), to_json(type), ttl, content),
@@ -41,19 +53,28 @@ const BODIES = `
   ) body
   ORDER BY wanted.place`;
 
-const UNKNOWN = '\n';
+export const EMPTY_LINE = '\n';
 
-function toLine(row: BodyRow, zoneSerial: number | undefined, overlay?: Overlay): string {
-  const { zone_id, name, version, is_whole } = row;
-  if (zone_id === null) return UNKNOWN;
-  // A restore loads one table at a time, and an edge must never be sent half a zone.
-  if (!is_whole) throw unavailable('The database is being restored.');
+/** All of a body but its records. */
+export function headingOf(
+  row: HeadingRow,
+  zoneSerial: number | undefined,
+  overlay?: Overlay,
+): Omit<ZoneBody, 'records'> {
+  const { zone_id, name, version } = row;
   const settings = { ...row.settings, ...overlay?.settings };
   const certificate =
     (settings.tls ?? 'off') === 'off' ? undefined : (row.certificate ?? undefined);
-  const rollout = overlay?.rollout;
   const serial = zoneSerial && zoneSerial + (overlay?.records.length ? TRIAL_SERIAL_OFFSET : 0);
-  const fields = JSON.stringify({ zone_id, name, version, serial, settings, rollout, certificate });
+  return { zone_id, name, version, serial, settings, rollout: overlay?.rollout, certificate };
+}
+
+function toLine(row: BodyRow, zoneSerial: number | undefined, overlay?: Overlay): string {
+  const { zone_id, is_whole } = row;
+  if (zone_id === null) return EMPTY_LINE;
+  // A restore loads one table at a time, and an edge must never be sent half a zone.
+  if (!is_whole) throw unavailable('The database is being restored.');
+  const fields = JSON.stringify(headingOf({ ...row, zone_id }, zoneSerial, overlay));
   let records = `[${row.records ?? ''}]`;
   if (overlay?.records.length || row.challenges) {
     const sets: RecordSet[] = overlayRecords(JSON.parse(records), overlay?.records ?? []);
@@ -76,7 +97,7 @@ export async function readBodies(database: Queries, wanted: BodyRequest[]): Prom
   const lines = rows.map((row, place) => {
     const role = wanted[place]?.rollout;
     const overlay = role && overlayOf(role);
-    return role && !overlay ? UNKNOWN : toLine(row, wanted[place]?.serial, overlay);
+    return role && !overlay ? EMPTY_LINE : toLine(row, wanted[place]?.serial, overlay);
   });
   return lines.join('');
 }

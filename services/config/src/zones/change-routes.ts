@@ -32,11 +32,7 @@ type Revise = (zone: ZoneRow, transaction: LogTransaction, org: Org) => Promise<
 
 async function change(parts: Parts, call: ChangeCall, prepare: Prepare): Promise<ChangeResult> {
   const dryRun = call.query.dry_run;
-  const options = {
-    author: call.caller.name ?? '',
-    dryRun,
-    versionsKept: parts.settings.versionsKept,
-  };
+  const options = { author: call.caller.name ?? '', dryRun };
   const result = await writeOnce(parts, call, async (transaction, org) => {
     const { zone, draft } = await prepare(transaction, org);
     if (!draft.rolledBackTo) checkAutoIsPossible(parts.settings, draft.settings);

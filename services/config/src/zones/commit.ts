@@ -1,12 +1,12 @@
-import { type ChangeResult, LIMITS, type ZoneDiff } from '@tidemark/contracts';
+import type { ChangeResult, ZoneDiff } from '@tidemark/contracts';
 import { addRollback, changeIdOf, type ReplacedTtl } from '@tidemark/core';
-import { invalid } from '@tidemark/runtime';
 import { auditVersion } from '../audit/zone-changes.ts';
 import { diffTls, reviewTls, saveTls } from '../certificates/zone-tls.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { checkMayChangeZone } from '../tokens/limits.ts';
 import { awaitPropagation } from '../webhooks/awaited.ts';
 import { countRecordSets, diffPools, growthOf, shortenDiff } from './diff.ts';
+import { digestAfter, readDigest } from './digests.ts';
 import type { Draft } from './drafts.ts';
 import { findHiding } from './hiding.ts';
 import { findVersion, forgetVersionsUpTo, saveVersion } from './history-store.ts';
@@ -16,13 +16,13 @@ import { writeRecordDiffs } from './record-store.ts';
 import { findReplacedTtls, findZoneWideTtl } from './replaced-ttls.ts';
 import { serialAfter } from './serials.ts';
 import { applySettings, diffSettings } from './settings.ts';
+import { checkHostCount, checkOrgSize, checkZoneSize, recheckOrgSize } from './sizes.ts';
 import { logZone } from './zone-log.ts';
 import type { ZoneRow } from './zone-store.ts';
 
 export interface CommitOptions {
   author: string;
   dryRun: boolean;
-  versionsKept: number;
   /** For an entry that must come just before the version's. */
   beforeLogging?: () => Promise<void>;
 }
@@ -45,7 +45,9 @@ export async function reviewDraft(
 ): Promise<Review> {
   const { records = [] } = draft;
   const next = await nextState(zone, draft, author);
-  checkSize(next);
+  checkZoneSize(next);
+  await checkOrgSize(transaction, zone, next);
+  await checkHostCount(transaction, zone, next, draft);
   const tlsNotices = await reviewTls(transaction, zone, next, draft);
   // A pool that the zone already has may stay, even when its last node has gone.
   const namedPools = [...next.pools, ...(draft.remove_pools ?? [])];
@@ -121,32 +123,28 @@ async function nextState(zone: ZoneRow, draft: Draft, author: string): Promise<Z
   };
 }
 
-function checkSize({ record_count, size_bytes }: ZoneRow): void {
-  const { recordsPerZone, zoneBodyBytes } = LIMITS;
-  if (record_count <= recordsPerZone && size_bytes <= zoneBodyBytes) return;
-  const message =
-    `the zone would have ${record_count} records in ${size_bytes} bytes; ` +
-    `the limits are ${recordsPerZone} records and ${zoneBodyBytes} bytes`;
-  throw invalid([{ field: 'records', message }], 'limit_exceeded');
-}
-
 async function storeVersion(
   transaction: LogTransaction,
   zone: ZoneRow,
   draft: Draft,
   { next, diff, replacedTtls }: Review,
-  { author, versionsKept, beforeLogging }: CommitOptions,
+  { author, beforeLogging }: CommitOptions,
 ): Promise<{ version: number; mark: string }> {
   const { id, version, pools, settings, rollbacks, record_count, certificate_id, challenges } =
     next;
-  writeRecordDiffs(transaction, id, version, draft.records ?? []);
-  forgetVersionsUpTo(transaction, id, version - versionsKept);
+  const { records = [] } = draft;
+  const records_digest = await digestAfter(await readDigest(transaction, zone), records);
+  writeRecordDiffs(transaction, id, version, records);
+  forgetVersionsUpTo(transaction, id, version - transaction.settings.versionsKept);
   awaitPropagation(transaction, next);
   auditVersion(transaction, draft, next, diff);
 
   // As late as possible: it locks the head of the log, and every other change waits for that.
   await beforeLogging?.();
-  const { mark, atMs } = await logZone(transaction, next, replacedTtls);
+  const [{ mark, atMs }] = await Promise.all([
+    logZone(transaction, next, replacedTtls),
+    recheckOrgSize(transaction, zone, next),
+  ]);
   saveTls(transaction, zone, next, draft.certificate);
   saveVersion(transaction, {
     zone_id: id,
@@ -158,6 +156,7 @@ async function storeVersion(
     previous_pools: zone.pools,
     rollbacks,
     record_count,
+    records_digest,
     certificate_id,
     challenges,
     rollout_id: draft.rolloutId ?? null,

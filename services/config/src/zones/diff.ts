@@ -6,10 +6,10 @@ import {
   type RecordSet,
   type ZoneDiff,
 } from '@tidemark/contracts';
-import { checkRecordSetsAtName, sortContent } from '@tidemark/dns';
+import { checkRecordSetsAtName, compareKeys, keyOf, sortContent } from '@tidemark/dns';
 import { invalid } from '@tidemark/runtime';
 import { jsonBytes, takeWithinBytes } from '../database/paging.ts';
-import { inField, keyOf, type RecordKey } from './input.ts';
+import { inField } from './input.ts';
 import { shareThread } from './time-slices.ts';
 
 function sameList(a: readonly string[], b: readonly string[]): boolean {
@@ -72,11 +72,6 @@ export async function checkRecordSets(sets: RecordSet[], zone: string): Promise<
   }
 }
 
-export function compareKeys(a: RecordKey, b: RecordKey): number {
-  if (a.name !== b.name) return a.name < b.name ? -1 : 1;
-  return a.type < b.type ? -1 : 1;
-}
-
 export async function diffRecordSets(
   before: RecordSet[],
   after: RecordSet[],
@@ -94,6 +89,11 @@ export async function diffRecordSets(
     await shareThread();
   }
   return [...diffs.values()].sort(compareKeys);
+}
+
+/** The sets that the diffs replace, or those that they write. */
+export function setsOn(side: 'before' | 'after', diffs: RecordDiff[]): RecordSet[] {
+  return diffs.flatMap(({ name, type, [side]: data }) => (data ? { name, type, ...data } : []));
 }
 
 /** The part of a diff that the answer to a change lists. */

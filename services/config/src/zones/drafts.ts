@@ -9,12 +9,12 @@ import type {
 } from '@tidemark/contracts';
 import { DEFAULT_SETTINGS, withDefaults } from '@tidemark/contracts';
 import { type Ancestry, ancestorOf } from '@tidemark/core';
-import { normaliseZoneName } from '@tidemark/dns';
+import { normaliseZoneName, type RecordKey } from '@tidemark/dns';
 import type { NewCertificate } from '../certificates/store.ts';
 import type { Queries } from '../database/database.ts';
 import { applyEdits, checkRecordSets, diffRecordSets } from './diff.ts';
 import { findVersion } from './history-store.ts';
-import { checkRecordCount, inField, normaliseRecords, type RecordKey } from './input.ts';
+import { checkRecordCount, inField, normaliseRecords } from './input.ts';
 import { readAffectedSets, readChangedSince } from './record-store.ts';
 import type { Challenge, ZoneRow } from './zone-store.ts';
 

@@ -1,16 +1,14 @@
-import { Readable } from 'node:stream';
 import type { RecordSet } from '@tidemark/contracts';
-import { renderRecords, renderZoneFileHeader } from '@tidemark/dns';
+import { type RecordKey, renderRecords, renderZoneFileHeader } from '@tidemark/dns';
 import { unavailable } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
-import type { RecordKey } from './input.ts';
 import { readSetsOfVersion } from './record-pages.ts';
 import { readApexServers } from './record-store.ts';
 import { shareThread } from './time-slices.ts';
 import type { ZoneRow } from './zone-store.ts';
 
-const BATCH = { rows: 5000, bytes: 2_000_000 };
-const CHUNK_CHARACTERS = 256 * 1024;
+const BATCH = { rows: 500, bytes: 500_000 };
+const CHUNK_CHARACTERS = 64 * 1024;
 
 async function* readSets(database: Queries, zone: ZoneRow): AsyncGenerator<RecordSet, void> {
   for (const part of ['apex', 'rest'] as const) {
@@ -23,7 +21,10 @@ async function* readSets(database: Queries, zone: ZoneRow): AsyncGenerator<Recor
   }
 }
 
-async function* renderChunks(database: Queries, zone: ZoneRow): AsyncGenerator<string, void> {
+export async function* renderZoneFile(
+  database: Queries,
+  zone: ZoneRow,
+): AsyncGenerator<string, void> {
   let chunk = renderZoneFileHeader(zone, await readApexServers(database, zone));
   let recordCount = 0;
   for await (const set of readSets(database, zone)) {
@@ -38,9 +39,4 @@ async function* renderChunks(database: Queries, zone: ZoneRow): AsyncGenerator<s
   // The version may have been pruned meanwhile, and importing part of a zone deletes the rest.
   if (recordCount !== zone.record_count) throw unavailable('The zone has changed; ask again.');
   yield chunk;
-}
-
-/** A stream, since a file can be 128 MB. A failure partway breaks the connection. */
-export function exportZoneFile(database: Queries, zone: ZoneRow): Readable {
-  return Readable.from(renderChunks(database, zone), { objectMode: false });
 }

@@ -1,7 +1,13 @@
 import type { RecordDiff, RecordSet, ZoneCut } from '@tidemark/contracts';
-import { fullOwnerName, NEGATIVE_TTL_SECONDS, selfAndParents } from '@tidemark/dns';
+import {
+  fullOwnerName,
+  keyOf,
+  NEGATIVE_TTL_SECONDS,
+  type RecordKey,
+  selfAndParents,
+} from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
-import { keyOf, type RecordKey } from './input.ts';
+import { setsOn } from './diff.ts';
 import {
   namesIfFew,
   readDelegationsAndWildcards,
@@ -48,10 +54,6 @@ function* hiddenAmong(
   return hidden;
 }
 
-function setsAfter(records: RecordDiff[]): RecordSet[] {
-  return records.flatMap(({ name, type, after }) => (after ? { name, type, ...after } : []));
-}
-
 function without<Item extends RecordKey>(sets: Item[], records: RecordKey[]): Item[] {
   if (sets.length === 0) return sets;
   const edited = new Set(records.map(keyOf));
@@ -63,7 +65,8 @@ async function hiddenByDelegations(
   zone: ZoneRow,
   records: RecordDiff[],
 ): Promise<HiddenSet[]> {
-  const added = setsAfter(
+  const added = setsOn(
+    'after',
     records.filter(({ name, type, before }) => type === 'NS' && name !== '@' && !before),
   );
   if (added.length === 0 || zone.version === 1) return [];
@@ -94,7 +97,7 @@ async function takenFromParent(
   const around = await readDelegationsAndWildcards(database, parent.id, decidingNames([name]));
   const kept =
     below.length > 0 ? without(await readVersion(database, zone.id, zone.version), records) : [];
-  const own = [...kept, ...setsAfter(records)].map((set) => ({
+  const own = [...kept, ...setsOn('after', records)].map((set) => ({
     ...set,
     name: fullOwnerName(set.name, name),
   }));
@@ -114,7 +117,7 @@ export async function findHiding(
 ): Promise<Hiding> {
   const { parentTtls, ...taken } = await takenFromParent(database, zone, next, records);
   const existing = [...taken.existing, ...(await hiddenByDelegations(database, next, records))];
-  const sets = setsAfter(records);
+  const sets = setsOn('after', records);
   if (sets.length === 0) return { written: [], existing, wildcards: [], parentTtls };
 
   const few = namesIfFew(sets);

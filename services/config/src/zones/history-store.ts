@@ -24,6 +24,7 @@ export interface VersionRow {
   previous_pools: string[];
   rollbacks: Rollback[] | null;
   record_count: number;
+  records_digest: string | null;
   certificate_id: string | null;
   challenges: Challenge[] | null;
   rollout_id: string | null;

@@ -1,24 +1,17 @@
 import { LIMITS, type RecordEdit, type RecordSetInput } from '@tidemark/contracts';
 import {
   DnsError,
+  keyOf,
   normaliseOwnerName,
   normaliseType,
   normaliseValue,
+  type RecordKey,
   sortContent,
 } from '@tidemark/dns';
 import { invalid } from '@tidemark/runtime';
 import { shareThread } from './time-slices.ts';
 
 // What users wrote, in its one canonical spelling, or a 422 that names the field.
-
-export interface RecordKey {
-  name: string;
-  type: string;
-}
-
-export function keyOf({ name, type }: RecordKey): string {
-  return `${type} ${name}`;
-}
 
 export function parseKey(key: string): RecordKey {
   const space = key.indexOf(' ');

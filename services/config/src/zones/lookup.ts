@@ -8,7 +8,7 @@ import {
   withDefaults,
   type ZoneCertificate,
 } from '@tidemark/contracts';
-import { answerFinder, covers, fullOwnerName } from '@tidemark/dns';
+import { answerFinder, covers, fullOwnerName, keyOf, type RecordKey } from '@tidemark/dns';
 import { withChallenges } from '../certificates/challenge-records.ts';
 import { readHosts } from '../certificates/hosts.ts';
 import type { Queries } from '../database/database.ts';
@@ -16,7 +16,7 @@ import type { Parts } from '../parts.ts';
 import { type Overlay, overlayRecords } from '../rollouts/bodies.ts';
 import { findRollout, readRolloutRecords } from '../rollouts/store.ts';
 import { findVersion, type VersionRow } from './history-store.ts';
-import { keyOf, normaliseKey, type RecordKey } from './input.ts';
+import { normaliseKey } from './input.ts';
 import { readVersion } from './record-store.ts';
 import { readLastExpiry } from './replaced-ttls.ts';
 import { decidingNames, readChildZones, ZoneCuts } from './zone-cuts.ts';

@@ -1,9 +1,10 @@
+import { Readable } from 'node:stream';
 import { routes } from '@tidemark/contracts';
 import { normaliseOwnerSearch } from '@tidemark/dns';
 import { notFound } from '@tidemark/runtime';
 import type { FastifyReply } from 'fastify';
 import type { Parts } from '../parts.ts';
-import { exportZoneFile } from './export.ts';
+import { renderZoneFile } from './export.ts';
 import { describeVersion, findVersion, listVersions } from './history-store.ts';
 import { normaliseKey } from './input.ts';
 import { findOverwrite } from './overwrites.ts';
@@ -13,7 +14,7 @@ import { findZone, toZone, type ZoneReference, type ZoneRow } from './zone-store
 
 type ZoneCall = ZoneReference & { reply: FastifyReply };
 
-export function addReadRoutes({ api, database }: Parts): void {
+export function addReadRoutes({ api, admission, database }: Parts): void {
   async function zoneOf(call: ZoneCall, purpose?: 'history'): Promise<ZoneRow> {
     const zone = await findZone(database, call, purpose);
     call.reply.header('etag', `"${zone.version}"`);
@@ -41,7 +42,10 @@ export function addReadRoutes({ api, database }: Parts): void {
     const wantsPlainText = call.request.headers.accept?.startsWith('text/plain');
     call.reply.type(`${wantsPlainText ? 'text/plain' : 'text/dns'}; charset=utf-8`);
     call.reply.header('x-content-type-options', 'nosniff');
-    return call.reply.send(exportZoneFile(database, zone));
+    call.endTurn();
+    const chunks = admission.inTurns(call.caller, renderZoneFile(database, zone));
+    // A stream, since a file can be 128 MB. A failure partway breaks the connection.
+    return call.reply.send(Readable.from(chunks, { objectMode: false }));
   });
 
   api.route(routes.listVersions, async (call) =>

@@ -1,7 +1,7 @@
 import type { Page, PageQuery, RecordDiff, RecordSet, ZoneDiff } from '@tidemark/contracts';
+import { keyOf, type RecordKey } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import { PAGE_ITEM_BYTES, toPage } from '../database/paging.ts';
-import { keyOf, type RecordKey } from './input.ts';
 
 // A record set takes up to 400 KB as JSON, so these reads are bounded in bytes as well as in rows.
 

@@ -1,6 +1,7 @@
 import type { RecordDiff, RecordSet } from '@tidemark/contracts';
+import { keyOf, type RecordKey } from '@tidemark/dns';
 import type { Queries, Transaction } from '../database/database.ts';
-import { keyOf, type RecordKey } from './input.ts';
+import { setsOn } from './diff.ts';
 
 const RECORD_SETS = 'SELECT name, type, ttl, content FROM record_sets WHERE zone_id = $1';
 const CURRENT = `${RECORD_SETS} AND until_version IS NULL`;
@@ -124,7 +125,7 @@ export function writeRecordDiffs(
     );
   }
 
-  const begun = diffs.flatMap(({ name, type, after }) => (after ? { name, type, ...after } : []));
+  const begun = setsOn('after', diffs);
   if (begun.length > 0) {
     transaction.send(
       `INSERT INTO record_sets (zone_id, since_version, name, type, ttl, content)

@@ -1,9 +1,8 @@
 import type { RecordDiff } from '@tidemark/contracts';
 import type { ReplacedTtl } from '@tidemark/core';
-import { NEGATIVE_TTL_SECONDS, SOA_TTL_SECONDS } from '@tidemark/dns';
+import { NEGATIVE_TTL_SECONDS, type RecordKey, SOA_TTL_SECONDS } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import type { Hiding } from './hiding.ts';
-import type { RecordKey } from './input.ts';
 import { namesIfFew } from './record-store.ts';
 import { decidingNames } from './zone-cuts.ts';
 import type { ZoneRow } from './zone-store.ts';

@@ -3,7 +3,7 @@ import type { Transaction } from '../database/database.ts';
 
 // Every tenant's requests share one thread, and a 32 MiB change is seconds of work.
 
-const SLICE_MS = 10;
+const SLICE_MS = 1;
 const KEEP_ALIVE_MS = 1000;
 
 let sliceEndMs = 0;

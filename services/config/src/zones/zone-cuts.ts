@@ -1,7 +1,6 @@
 import type { RecordSet, ZoneCut } from '@tidemark/contracts';
-import { fullOwnerName, selfAndParents } from '@tidemark/dns';
+import { fullOwnerName, type RecordKey, selfAndParents } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
-import type { RecordKey } from './input.ts';
 import type { ZoneRow } from './zone-store.ts';
 
 /** The names whose sets can decide the answer for these: their own, those above, and wildcards. */

@@ -1,4 +1,5 @@
-import { ZoneBody } from '@tidemark/contracts';
+import { type RecordSet, ZoneBody } from '@tidemark/contracts';
+import { RenderCache } from '../../render-cache.ts';
 import { parseJson } from '../../system/files.ts';
 import { zoneFileName } from '../../zone-names.ts';
 import { type Authority, renderZoneFile, serialIn, zoneNamedIn } from '../zone-text.ts';
@@ -14,13 +15,24 @@ export const EXTENSIONS = ['.json', '.zone'];
 
 const JSON_SERIAL = /^ {2}"serial": (\d+)/m;
 
+const jsonItems = new RenderCache();
+
 function serialInJson(text: string | null): number {
   return Number(JSON_SERIAL.exec(text ?? '')?.[1] ?? 0);
 }
 
+/** The items of `records`, indented as they are in the whole file. */
+function renderJsonItems(records: RecordSet[]): string {
+  const text = JSON.stringify({ records }, null, 2);
+  return text.slice(text.indexOf('[') + 1, text.lastIndexOf('\n  ]'));
+}
+
 function renderJson(zone: ZoneBody, current: string | null): string {
   const serial = zone.serial && Math.max(zone.serial, serialInJson(current));
-  return `${JSON.stringify({ ...zone, serial }, null, 2)}\n`;
+  const outline = `${JSON.stringify({ ...zone, serial, records: [] }, null, 2)}\n`;
+  if (zone.records.length === 0) return outline;
+  const items = jsonItems.render(zone.records, renderJsonItems).join(',');
+  return outline.replace('\n  "records": []', () => `\n  "records": [${items}\n  ]`);
 }
 
 export function fileFormat(format: 'json' | 'zone', authority: Authority): FileFormat {

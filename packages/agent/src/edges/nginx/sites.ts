@@ -7,13 +7,11 @@ import {
   type ZoneBody,
   ZoneCertificate,
 } from '@tidemark/contracts';
-import { covers, selfAndParents } from '@tidemark/dns';
+import { covers, HOST_TYPES, selfAndParents } from '@tidemark/dns';
 import * as z from 'zod';
 import { isPlainName } from '../../zone-names.ts';
 import type { PinnedOrigin } from './origins.ts';
 import { trafficLabelOf } from './traffic-log.ts';
-
-const HOST_TYPES = ['A', 'AAAA', 'CNAME'];
 
 /** All that nginx needs to know of a zone with an origin. The defaults are for what 0.1.0 saved. */
 export const Site = z.object({

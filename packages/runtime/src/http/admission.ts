@@ -1,0 +1,54 @@
+import type { IncomingMessage } from 'node:http';
+import { LIMITS, type Route } from '@tidemark/contracts';
+import { FairQueue } from '../async/fair-queue.ts';
+import type { Caller } from './access.ts';
+import { ProblemError } from './problem.ts';
+
+const SHARED_PLACES = { small: 4, large: 2 };
+
+export type EndTurn = () => void;
+
+function ownerOf({ orgId, role }: Caller): string {
+  return orgId ?? role;
+}
+
+function isLarge({ headers }: IncomingMessage, route: Route): boolean {
+  if (route.media === 'text/dns' && route.method === 'GET') return true;
+  if (headers['transfer-encoding']) return route.bodyLimitBytes !== undefined;
+  return Number(headers['content-length']) > LIMITS.otherBodyBytes;
+}
+
+/**
+ * Serves organisations in turn. Large uploads and exports have a queue of their own, so that they
+ * do not hold up even their own organisation's other requests. Each replica counts for itself.
+ */
+export class Admission {
+  readonly #small = new FairQueue(SHARED_PLACES.small);
+  readonly #large = new FairQueue(SHARED_PLACES.large);
+  readonly #limit: number;
+
+  constructor(requestsPerOrg: number) {
+    this.#limit = requestsPerOrg;
+  }
+
+  /** Call it before the body is read, so that a waiting request takes no memory. Throws a 429. */
+  async admit(caller: Caller, request: IncomingMessage, route: Route): Promise<EndTurn> {
+    // A whole fleet may join or fetch keys at once, and it belongs to no organisation.
+    if (caller.role === 'node' || caller.role === 'join') return () => {};
+    const queue = isLarge(request, route) ? this.#large : this.#small;
+    if (queue.sizeOf(ownerOf(caller)) < this.#limit) return queue.takeTurn(ownerOf(caller));
+    const sender = caller.orgId ? 'this organisation' : 'the operator';
+    const detail = `More than ${this.#limit} requests under way from ${sender}.`;
+    throw new ProblemError('rate_limited', detail, { retryAfterSeconds: 1 });
+  }
+
+  /** Makes each piece of a long answer in a turn of its own, so that a slow reader holds none. */
+  async *inTurns<Piece>(caller: Caller, pieces: AsyncIterator<Piece>): AsyncGenerator<Piece> {
+    for (;;) {
+      const endTurn = await this.#large.takeTurn(ownerOf(caller));
+      const next = await pieces.next().finally(endTurn);
+      if (next.done) return;
+      yield next.value;
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import type { RecordDiff, RecordSet, ZoneDelta } from '@tidemark/contracts';
+import { keyOf, type RecordKey } from '@tidemark/dns';
+import type { BodyRequest } from '@tidemark/runtime';
+import type { Queries } from '../database/database.ts';
+import { type Overlay, readOverlays } from '../rollouts/bodies.ts';
+import {
+  EMPTY_LINE,
+  HAS_WHOLE_HEADING,
+  HEADING_COLUMNS,
+  HEADING_JOINS,
+  type HeadingRow,
+  headingOf,
+} from './bodies.ts';
+import { digestAfter } from './digests.ts';
+
+/** Of rows ended and begun. Past it, or past twice its own size, a zone is sent whole. */
+const MOST_ROWS = 10_000;
+
+type Edit = RecordKey & { data: RecordDiff['after'] };
+
+interface DeltaRow extends HeadingRow {
+  place: number;
+  records_digest: string;
+  edits: Edit[] | null;
+}
+
+// A zone that cannot have a delta has no row. Challenges can alter any name below a wildcard.
+// The second condition of each half is written so that no index serves it: the first is far narrower.
+const DELTAS = `
+  SELECT ${HEADING_COLUMNS}, place, v.records_digest, edits
+  FROM unnest($1::uuid[], $2::integer[], $3::text[], $4::integer[], $5::text[])
+    WITH ORDINALITY wanted (zone_id, version, mark, base_version, base_mark, place)
+  JOIN zone_versions v USING (zone_id, version, mark)
+  JOIN zone_versions base ON (base.zone_id, base.version, base.mark) = (v.zone_id, base_version, base_mark)
+  ${HEADING_JOINS}
+  CROSS JOIN LATERAL (
+    SELECT count(*), json_agg(edit ORDER BY data IS NOT NULL) AS edits FROM (
+      SELECT name, type, NULL AS data FROM record_sets
+      WHERE zone_id = v.zone_id AND until_version > base_version AND until_version <= v.version
+        AND since_version + 0 <= base_version
+      UNION ALL
+      SELECT name, type, json_build_object('ttl', ttl, 'content', content) FROM record_sets
+      WHERE zone_id = v.zone_id AND since_version > base_version AND since_version <= v.version
+        AND coalesce(until_version > v.version, true)
+      LIMIT least(2 * v.record_count, ${MOST_ROWS}) + 1
+    ) edit
+  ) touched
+  WHERE touched.count <= least(2 * v.record_count, ${MOST_ROWS}) AND v.records_digest IS NOT NULL
+    AND v.challenges IS NULL AND base.challenges IS NULL AND ${HAS_WHOLE_HEADING}`;
+
+function editsOn(side: 'before' | 'after', overlay?: Overlay): Edit[] {
+  return (overlay?.records ?? []).map(({ name, type, [side]: data }) => ({ name, type, data }));
+}
+
+async function toDelta(
+  row: DeltaRow,
+  serial: number | undefined,
+  overlay?: Overlay,
+  baseOverlay?: Overlay,
+): Promise<ZoneDelta> {
+  // The base's trial comes off, the versions follow, and the new trial goes on. The last edit of a set wins.
+  const edits = [
+    ...editsOn('before', baseOverlay),
+    ...(row.edits ?? []),
+    ...editsOn('after', overlay),
+  ];
+  const changed: RecordSet[] = [];
+  const deleted: RecordKey[] = [];
+  for (const { name, type, data } of new Map(edits.map((edit) => [keyOf(edit), edit])).values()) {
+    if (data) changed.push({ name, type, ...data });
+    else deleted.push({ name, type });
+  }
+  const digest = await digestAfter(row.records_digest, overlay?.records ?? []);
+  return { ...headingOf(row, serial, overlay), changed, deleted, digest };
+}
+
+/** One line of JSON for each zone; an empty line for one that must be sent whole. */
+export async function readDeltas(database: Queries, wanted: BodyRequest[]): Promise<string> {
+  const rows = await database.rows<DeltaRow>(DELTAS, [
+    wanted.map((zone) => zone.zoneId),
+    wanted.map((zone) => zone.version),
+    wanted.map((zone) => zone.mark),
+    wanted.map((zone) => zone.base?.version),
+    wanted.map((zone) => zone.base?.mark),
+  ]);
+  const rowsByPlace = new Map(rows.map((row) => [row.place - 1, row]));
+  const roles = wanted.flatMap(({ rollout, base }) => [rollout ?? [], base?.rollout ?? []].flat());
+  const overlayOf = await readOverlays(database, roles);
+
+  let lines = '';
+  for (const [place, { serial, rollout, base }] of wanted.entries()) {
+    const row = rowsByPlace.get(place);
+    const overlay = rollout && overlayOf(rollout);
+    const baseOverlay = base?.rollout && overlayOf(base.rollout);
+    const lacksOverlay = (rollout && !overlay) || (base?.rollout && !baseOverlay);
+    if (!row || lacksOverlay) lines += EMPTY_LINE;
+    else lines += `${JSON.stringify(await toDelta(row, serial, overlay, baseOverlay))}\n`;
+  }
+  return lines;
+}
