@@ -134,6 +134,11 @@ test('a rollback to no pools warns, and does not end in green', async () => {
   expect(
     await page.getByRole('region', { name: 'Verdict' }).locator('[data-tone=good]').count(),
   ).toBe(0);
+  await page.goto(`/zones?search=${zone.name}`);
+  await page.getByRole('table').getByText('No pools', { exact: true }).waitFor();
+  expect(await page.getByRole('table').locator('[data-tone=good]').count()).toBe(0);
+  await page.goto('/');
+  await expectText(page, 'it has no pools, so no node serves it');
 });
 
 test('a diff of 900 sets can be read to its end in the history, a rollback and a rollout', async () => {
@@ -155,4 +160,43 @@ test('a diff of 900 sets can be read to its end in the history, a rollback and a
   await dashboard.stack.request('POST', `${zone.path}/rollouts`, { body: { changes } });
   await page.getByRole('link', { name: 'Rollouts' }).click();
   await expectWhole(page.getByRole('article').filter({ hasText: '192.0.2.2' }));
+});
+
+test("the outcome of a request is told even after leaving by the browser's Back", async () => {
+  const { page, zone } = await openZone('records', hosts(1));
+  await page.getByRole('link', { name: 'History' }).click();
+  await button(page, 'Roll back to version 1').click();
+  const held = [];
+  await page.route('**/rollback', (route) => void held.push(route));
+  await inDialog(page, 'Roll back').click();
+  await eventually(() => expect(held).toHaveLength(1));
+  await page.goBack();
+  await page.getByRole('heading', { name: 'Records' }).waitFor();
+  await held[0].continue();
+  await expectText(page, `You left during the request to change ${zone.name}. It succeeded.`);
+  expect(page.url()).toMatch(/records$/);
+});
+
+test('an edit keeps a value added meanwhile, and says that it aborted a rollout begun meanwhile', async () => {
+  const { page, zone, versions } = await openZone('records', hosts(1));
+  const { request } = dashboard.stack;
+  const adding = (value: string) => ({ body: { changes: [{ ...hosts(1)[0], value }] } });
+  await button(page, 'Edit h0/A').click();
+  await page.getByLabel('TTL').fill('60');
+  await request('POST', `${zone.path}/changes`, adding('192.0.2.2'));
+  await inDialog(page, 'Review').click();
+  await page.getByLabel('Reason').waitFor();
+  const { body: rollout } = await request('POST', `${zone.path}/rollouts`, adding('192.0.2.3'));
+  await inDialog(page, 'Apply').click();
+  await expectText(page, `The change did more than was shown. This aborts rollout ${rollout.id}`);
+  const [{ diff }] = await versions();
+  expect(diff.records[0].after).toEqual({ ttl: 60, content: ['192.0.2.1', '192.0.2.2'] });
+});
+
+test('a record is found by part of its Unicode name', async () => {
+  const { page } = await openZone('records', [...hosts(1), { ...hosts(1)[0], name: 'bücher' }]);
+  await button(page, 'Edit h0/A').waitFor();
+  await page.getByRole('searchbox').fill('üch');
+  await button(page, 'Edit h0/A').waitFor({ state: 'detached' });
+  await button(page, 'Edit xn--bcher-kva/A').waitFor();
 });

@@ -88,6 +88,11 @@ test("an organisation's overview has only its own, and nothing of the nodes' fau
   const { stdout } = await runCommand(['ctl', 'attention'], stack.ctlEnv);
   expect(stdout).toMatch(/^node +never-2 .* offline$/m);
   expect(stdout + (await page.content())).not.toMatch(/rival|never-1|secret/);
+
+  const { page: fleet } = await dashboard.open(`/fleet?search=${node.name}`, stack.operatorToken);
+  await eventually(async () =>
+    expect(await readNodes(fleet)).toMatchObject([{ Status: 'Faulty' }]),
+  );
 });
 
 test('every page passes axe and fits, wide and narrow, light and dark', async () => {

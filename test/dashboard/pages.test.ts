@@ -44,6 +44,16 @@ describe('serving', () => {
 });
 
 describe('signing in', () => {
+  test("a proxy's refusal is not taken for the server's word on the token", async () => {
+    const { page } = await dashboard.open('/');
+    await page.getByRole('heading', { name: 'Overview' }).waitFor();
+    await page.route('**/v1/**', (route) => route.fulfill({ status: 403, body: '<h1>No</h1>' }));
+    await page.reload();
+    await expectText(page, 'The server does not answer');
+    await page.unrouteAll();
+    await page.getByRole('heading', { name: 'Overview' }).waitFor();
+  });
+
   test('the link that `up` prints signs an operator in and leaves no token behind', async () => {
     const { stack } = dashboard;
     const printed = () => stack.services.config.process.output();

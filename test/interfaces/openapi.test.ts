@@ -144,14 +144,12 @@ async function callRolloutRoutes() {
   const body = { settings: { waf_level: 'low' } };
   for (const ending of ['abortRollout', 'promoteRollout']) {
     const params = { rollout: (await call('startRollout', 201, { body })).id };
-    for (const name of [
-      'pauseRollout',
-      'resumeRollout',
-      ending,
-      'getRollout',
-      'listRollouts',
-      'listRolloutDiff',
-    ]) {
+    // It has no nodes, so it soon pauses itself, and a pause after that changes nothing.
+    await eventually(async () => {
+      await call('resumeRollout', 200, { params });
+      expect((await call('pauseRollout', 200, { params })).why).toContain('operator');
+    });
+    for (const name of ['resumeRollout', ending, 'getRollout', 'listRollouts', 'listRolloutDiff']) {
       await call(name, 200, { params });
     }
   }
@@ -280,7 +278,9 @@ test('each of those calls that changed anything is in the audit log, without a s
     params: { org: 'acme' },
     query: { limit: 1000 },
   });
-  expect(own.items).toEqual(items.filter(({ org }) => org === 'acme'));
+  const ofAcme = items.filter(({ org }) => org === 'acme');
+  // Work in the background may have added newer ones.
+  expect(own.items.slice(-ofAcme.length)).toEqual(ofAcme);
   const paged = [];
   for await (const entry of stack.operator.list('listAudit', { query: { limit: 7 } }))
     paged.push(entry);

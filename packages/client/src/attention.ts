@@ -3,6 +3,8 @@ import type { Attention } from '@tidemark/contracts';
 export const NOTHING_TO_ATTEND =
   'No zone is stuck, no rollout is active, no node is sick and no certificate is expiring.';
 
+export const ATTENTION_UNKNOWN = 'Not known: the propagation service does not answer.';
+
 export interface AttentionLine {
   kind: 'zone' | 'rollout' | 'node' | 'certificate';
   subject: string;
@@ -21,6 +23,7 @@ function describeCertificateTrouble({
 
 /** One line for each thing, and one for each list that may go on. */
 export function attentionLines({
+  is_partial,
   zones,
   rollouts,
   nodes,
@@ -32,7 +35,8 @@ export function attentionLines({
     describe: (item: Item) => [subject: string, detail: string],
   ): AttentionLine[] {
     const rows = items.map(describe);
-    if (more) rows.push(['…', 'there may be more']);
+    const isUnknown = is_partial && (kind === 'zone' || kind === 'node');
+    if (more) rows.push(['…', isUnknown ? ATTENTION_UNKNOWN : 'there may be more']);
     return rows.map(([subject, detail]) => ({ kind, subject, detail }));
   }
   return [

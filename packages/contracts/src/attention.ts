@@ -17,7 +17,10 @@ export const SickNode = z.object({ node_id: Id, name: z.string(), pool: z.string
 export type SickNode = z.output<typeof SickNode>;
 
 export const Attention = z.object({
-  zones: firstOf(ZoneOwner.extend({ why })).describe('Stuck ones, by name'),
+  is_partial: z
+    .boolean()
+    .describe('The propagation service does not answer, so zones and nodes are not known'),
+  zones: firstOf(ZoneOwner.extend({ why })).describe('Stuck ones and those with no pools, by name'),
   rollouts: firstOf(
     ZoneOwner.extend({ id: Id, state: RolloutState, why: why.nullable(), created_at: Timestamp }),
   ).describe('Neither completed nor withdrawn, oldest first'),

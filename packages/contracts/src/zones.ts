@@ -91,9 +91,14 @@ export const ImportQuery = ChangeQuery.extend({
 export const ZoneProgress = z.object({
   version: Version.describe('The latest, which this is about'),
   state: z
-    .enum(['propagated', 'pending', 'stuck'])
-    .describe('stuck: it has no node, or one that is offline, lagging or rejects it'),
-  why: z.string().nullable().describe('The nodes that it waits for, in words'),
+    .enum(['propagated', 'pending', 'stuck', 'unserved'])
+    .describe(
+      'stuck: its pools have no node, or one that is offline, lagging or rejects it. unserved: it has no pools',
+    ),
+  why: z
+    .string()
+    .nullable()
+    .describe('In words: the nodes that it waits for, or what a yes leaves out'),
 });
 export type ZoneProgress = z.output<typeof ZoneProgress>;
 

@@ -2,6 +2,7 @@ export { DnsError } from './error.ts';
 export { covers, selfAndParents } from './names/coverage.ts';
 export { fullOwnerName, normaliseOwnerName, normaliseZoneName } from './names/names.ts';
 export {
+  asciiSearch,
   normaliseOwnerSearch,
   normaliseSearch,
   PUNYCODE_PREFIX,

@@ -1,11 +1,11 @@
-import { ATTENTION_ITEMS, type Attention, routes } from '@tidemark/contracts';
+import { ATTENTION_ITEMS, type Attention, routes, type ZoneProgress } from '@tidemark/contracts';
 import { IS_EXPIRING } from './certificates/store.ts';
 import { LIVE_IN_SCOPE, type Scope, ZONE_IN_SCOPE } from './orgs/scope.ts';
 import { scopeOf } from './orgs/store.ts';
 import type { Parts } from './parts.ts';
 import { listPools } from './zones/inventory.ts';
 
-type Item<List extends keyof Attention> = Attention[List]['items'][number];
+type Item<List extends Exclude<keyof Attention, 'is_partial'>> = Attention[List]['items'][number];
 
 const OWNER = `zones.id AS zone_id, zones.name AS zone, zones.org_id,
   (SELECT name FROM orgs WHERE id = zones.org_id) AS org`;
@@ -25,6 +25,8 @@ const CERTIFICATES = `
     AND (${IS_EXPIRING} OR settings->>'tls' = 'auto' AND error IS NOT NULL)
   ORDER BY not_after, zones.name LIMIT $3`;
 
+const UNKNOWN = { items: [], more: true };
+
 function firstOf<Row>(rows: Row[]): { items: Row[]; more: boolean } {
   return { items: rows.slice(0, ATTENTION_ITEMS), more: rows.length > ATTENTION_ITEMS };
 }
@@ -34,27 +36,28 @@ async function readAttention({ database, propagation }: Parts, scope: Scope): Pr
   const values = [scope.orgId, scope.zones, limit];
   const ownPools = scope.orgId ? await listPools(database, scope) : undefined;
   const pools = ownPools?.filter(({ zones }) => zones > 0).map(({ name }) => name);
+  const states: ZoneProgress['state'][] = ['stuck', 'unserved'];
   // Their times are dates until the answer is written as JSON.
   const [stuck, nodes, rollouts, certificates] = await Promise.all([
-    propagation.ask('zones-behind', {
-      ...scope,
-      onlyStuck: true,
-      after: '',
-      limit: ATTENTION_ITEMS,
-    }),
-    propagation.ask('sick-nodes', { pools, limit }),
+    propagation
+      .ask('zones-behind', { ...scope, states, after: '', limit: ATTENTION_ITEMS })
+      .catch(() => null),
+    propagation.ask('sick-nodes', { pools, limit }).catch(() => null),
     database.rows<Item<'rollouts'>>(ROLLOUTS, values),
     database.rows<Item<'certificates'>>(CERTIFICATES, values),
   ]);
+  const stored = { rollouts: firstOf(rollouts), certificates: firstOf(certificates) };
+  if (!stuck || !nodes) return { is_partial: true, zones: UNKNOWN, nodes: UNKNOWN, ...stored };
+
   const zones = stuck.items.map(({ progress, ...owner }) => ({
     ...owner,
     why: progress.why ?? '',
   }));
   return {
+    is_partial: false,
     zones: { items: zones, more: stuck.next !== null },
-    rollouts: firstOf(rollouts),
     nodes: firstOf(nodes),
-    certificates: firstOf(certificates),
+    ...stored,
   };
 }
 

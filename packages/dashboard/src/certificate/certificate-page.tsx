@@ -19,7 +19,7 @@ export function CertificatePage({ org, zone }: ZoneRef): ReactNode {
   const description = 'The certificate for HTTPS, and which nodes serve it.';
   return (
     <>
-      <PageHeading title="TLS" subject={zone} description={description} />
+      <PageHeading title="TLS" description={description} />
       <LiveView live={live}>{(watched) => <Content org={org} watched={watched} />}</LiveView>
     </>
   );

@@ -12,13 +12,16 @@ export function IssuancePanel({
   issuance,
   ...params
 }: ZoneRef & { issuance: Issuance }): ReactNode {
-  const { client, mayWrite } = useSession();
+  const { client, mayConfigure } = useSession();
   const [renewed, setRenewed] = useState<{ answer: Issuance | null; shownBefore: Issuance }>();
   // Never repeated, since each order counts against the CA's rate limits.
-  const renewal = useSend(async (shownBefore: Issuance) => {
-    const status = await client.call('renewCertificate', { params, retries: 0 });
-    setRenewed({ answer: status.issuance, shownBefore });
-  });
+  const renewal = useSend(
+    async (shownBefore: Issuance) => {
+      const status = await client.call('renewCertificate', { params, retries: 0 });
+      setRenewed({ answer: status.issuance, shownBefore });
+    },
+    { describe: () => 'renew the certificate' },
+  );
   // The answer is newer than the page until its next refresh, and disables the button meanwhile.
   const current = (renewed?.shownBefore === issuance && renewed.answer) || issuance;
 
@@ -27,7 +30,7 @@ export function IssuancePanel({
       <Stack>
         <Group justify="space-between">
           <IssuanceState issuance={current} />
-          {mayWrite && (
+          {mayConfigure && (
             <Button
               variant="default"
               disabled={current.state === 'working'}

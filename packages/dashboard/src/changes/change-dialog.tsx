@@ -12,6 +12,7 @@ import { Dialog, ReasonInput } from '../ui/dialog.tsx';
 import { Aside } from '../ui/section.tsx';
 import { Failure, Loading } from '../ui/states.tsx';
 import { UserText } from '../ui/user-text.tsx';
+import { useAnnounce } from './announcements.tsx';
 import { isOutdated, isStaged, type Plan, type Proposal, propose, submit } from './proposal.ts';
 import { ProposalView } from './proposal-view.tsx';
 import { SendFailure } from './send-failure.tsx';
@@ -52,28 +53,39 @@ export function ChangeDialog({
 }: ChangeDialogProps): ReactNode {
   const { client } = useSession();
   const [, navigate] = useLocation();
+  const announce = useAnnounce();
   const [reason, setReason] = useState('');
-  const [wantsRollout, setWantsRollout] = useState(false);
+  // Null until the user has touched it. From then on the box stays, and so keeps the focus.
+  const [choice, setChoice] = useState<boolean | null>(null);
+  const wantsRollout = choice === true;
   const preview = useQuery({
     queryKey: [useId(), wantsRollout],
     queryFn: ({ signal }) => propose(client, { org, zone }, plan, { wantsRollout, signal }),
     // The diff must not change silently while the user is reading it.
     staleTime: Number.POSITIVE_INFINITY,
   });
-  const sending = useSend(async ({ proposal, ...attempt }: Submission) => {
+  async function perform({ proposal, ...attempt }: Submission): Promise<string> {
     try {
-      const { pathIn } = await submit(client, proposal, attempt);
-      navigate(pathIn({ org, zone: proposal.zone.name }));
+      const { pathIn, notices } = await submit(client, proposal, attempt);
+      // Such as that it aborts a rollout that began after the diff was shown.
+      const unseen = notices.filter((notice) => !proposal.notices.includes(notice));
+      for (const text of unseen) announce({ title: 'The change did more than was shown', text });
+      return pathIn({ org, zone: proposal.zone.name });
     } catch (error) {
       if (isOutdated(error)) await preview.refetch();
       throw error;
     }
+  }
+
+  const sending = useSend(perform, {
+    describe: ({ proposal }) => `change ${proposal.zone.name}`,
+    onSuccess: (path) => navigate(path),
   });
 
   const { isSending, isUnconfirmed, request } = sending;
   const isFixed = isSending || isUnconfirmed;
   const proposal = preview.isSuccess && 'diff' in preview.data ? preview.data : null;
-  const mayChoose = wantsRollout || proposal?.rollout === 'unwanted';
+  const mayChoose = choice !== null || proposal?.rollout === 'unwanted';
   const verb = proposal && isStaged(proposal) ? 'Start rollout' : dialog.verb;
 
   function send(shown: Proposal): void {
@@ -106,9 +118,9 @@ export function ChangeDialog({
         <Checkbox
           label="Try it on a few nodes first, as a rollout"
           radius="sm"
-          disabled={isFixed}
-          checked={wantsRollout}
-          onChange={(event) => setWantsRollout(event.currentTarget.checked)}
+          disabled={isFixed || proposal?.rollout === 'required'}
+          checked={wantsRollout || proposal?.rollout === 'required'}
+          onChange={(event) => setChoice(event.currentTarget.checked)}
         />
       )}
       {proposal && <ReasonInput value={reason} readOnly={isFixed} onChange={setReason} />}

@@ -43,6 +43,13 @@ interface Outcome extends Pick<Proposal, 'diff' | 'notices'> {
   pathIn(zone: ZoneRef): string;
 }
 
+const POOLS_APART: NoChange = {
+  why: 'This zone’s settings must go out as a rollout, and pools cannot. Go back, and change the pools separately.',
+};
+const ONE_ROLLOUT: NoChange = {
+  why: 'The zone has a rollout under way, and can have only one. Wait for it, or abort it under Rollouts.',
+};
+
 export function isRolloutRequired(error: unknown): boolean {
   return error instanceof TidemarkError && error.code === 'rollout_required';
 }
@@ -112,14 +119,22 @@ export async function propose(
       ? { zone, change, rollout, diff, notices }
       : { why: 'The zone is like that already. There is nothing to change.' };
   };
-  if ('rollBackTo' in change || change.add_pools?.length || change.remove_pools?.length)
-    return preview('impossible');
-  try {
-    return await preview(wantsRollout ? 'wanted' : 'unwanted');
-  } catch (error) {
-    if (!isRolloutRequired(error)) throw error;
-    return preview('required');
-  }
+  const isStageable = !(
+    'rollBackTo' in change ||
+    change.add_pools?.length ||
+    change.remove_pools?.length
+  );
+  const chosen = wantsRollout ? 'wanted' : 'unwanted';
+  return preview(isStageable ? chosen : 'impossible')
+    .catch((error: unknown) => {
+      if (!isRolloutRequired(error)) throw error;
+      return isStageable ? preview('required') : POOLS_APART;
+    })
+    .catch((error: unknown) => {
+      if (error instanceof TidemarkError && error.code === 'rollout_in_progress')
+        return ONE_ROLLOUT;
+      throw error;
+    });
 }
 
 export async function loadMoreOfDiff(

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
-import { useRef } from 'react';
+import { useEffect, useRef } from 'react';
 import { isRefusal } from '../live/follow.ts';
+import { useAnnounce } from './announcements.tsx';
 
 export interface Sending<Request> {
   isSending: boolean;
@@ -13,16 +14,51 @@ export interface Sending<Request> {
   reset(): void;
 }
 
-/** The one way to send anything but a read. One request is under way at most, however fast the clicks come. */
-export function useSend<Request>(
-  perform: (request: Request) => Promise<unknown>,
+interface SendOptions<Request, Result> {
+  /** Follows "The request to". With it, the outcome is announced if the user has left meanwhile. */
+  describe?: (request: Request) => string;
+  /** Not called once the user has left. */
+  onSuccess?: (result: Result, request: Request) => void;
+}
+
+function describeOutcome(error: Error | null): string {
+  if (error === null) return 'It succeeded.';
+  if (isRefusal(error)) return `It was refused. ${error.message}`;
+  return `It was not confirmed, and may have taken effect all the same. ${error.message}`;
+}
+
+/** Makes the browser ask before the tab is closed or reloaded. */
+function preventUnload(event: BeforeUnloadEvent): void {
+  event.preventDefault();
+}
+
+/** The one way to send what a button asks for. One request is under way at most, however fast the clicks come. */
+export function useSend<Request, Result>(
+  perform: (request: Request) => Promise<Result>,
+  { describe, onSuccess }: SendOptions<Request, Result> = {},
 ): Sending<Request> {
+  const announce = useAnnounce();
   // `isPending` turns true only with a later render.
   const isUnderWay = useRef(false);
+  const isShown = useRef(false);
+  useEffect(() => {
+    isShown.current = true;
+    return () => {
+      isShown.current = false;
+    };
+  }, []);
+
   const { mutate, reset, variables, isPending, error } = useMutation({
     mutationFn: perform,
-    onSettled: () => {
+    onMutate: () => describe && addEventListener('beforeunload', preventUnload),
+    onSettled: (result, failure, request) => {
       isUnderWay.current = false;
+      removeEventListener('beforeunload', preventUnload);
+      if (!isShown.current && describe) {
+        const title = `You left during the request to ${describe(request)}`;
+        announce({ title, text: describeOutcome(failure) });
+      }
+      if (isShown.current && !failure) onSuccess?.(result as Result, request);
     },
   });
   return {

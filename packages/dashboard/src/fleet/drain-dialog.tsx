@@ -16,11 +16,17 @@ export function DrainDialog({ name, onDone, onClose }: DrainDialogProps): ReactN
   const { client } = useSession();
   const [duration, setDuration] = useState('30m');
   const [reason, setReason] = useState('');
-  const sending = useSend(async (body: { for: string; reason?: string }) => {
-    await client.call('drainNode', { params: { node: name }, body });
-    onDone();
-    onClose();
-  });
+  const sending = useSend(
+    (body: { for: string; reason?: string }) =>
+      client.call('drainNode', { params: { node: name }, body }),
+    {
+      describe: () => `drain ${name}`,
+      onSuccess: () => {
+        onDone();
+        onClose();
+      },
+    },
+  );
   return (
     <Dialog
       title={`Drain ${name}?`}

@@ -18,8 +18,14 @@ import { Notice } from '../ui/states.tsx';
 import { UserText } from '../ui/user-text.tsx';
 import { explainStatuses, notesOf, type ShownNode, toShown } from './wording.ts';
 
-const ACTIVE = ['synced', 'pending', 'rejecting', 'lagging', 'offline'] as const;
+const ACTIVE = ['synced', 'pending', 'rejecting', 'faulty', 'lagging', 'offline'] as const;
 const STATUSES = [...ACTIVE, 'revoked'] as const;
+
+function describeBacklog({ changes_behind, rejected_count }: ShownNode): string {
+  if (changes_behind === null) return NONE;
+  const isOnlyRejecting = changes_behind === 0 && rejected_count > 0;
+  return isOnlyRejecting ? count(rejected_count, 'zone') : count(changes_behind, 'change');
+}
 
 const COLUMNS: NodeColumn<ShownNode>[] = [
   nameColumn((node) => node.canary && <Pill tone="neutral" icon={Bird} label="Canary" />),
@@ -28,7 +34,7 @@ const COLUMNS: NodeColumn<ShownNode>[] = [
     id: 'behind',
     label: 'Behind by',
     width: '13%',
-    render: (node) => (node.changes_behind === null ? NONE : count(node.changes_behind, 'change')),
+    render: describeBacklog,
     sortValue: (node) => node.changes_behind,
   },
   {

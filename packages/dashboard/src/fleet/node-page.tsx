@@ -1,4 +1,5 @@
 import { Button, Group } from '@mantine/core';
+import { upperFirst } from '@mantine/hooks';
 import type { FleetNode } from '@tidemark/contracts';
 import { CircleAlert, Wrench } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -27,9 +28,10 @@ export function NodePage({ name }: { name: string }): ReactNode {
     client.call('getFleet', { query: { node: name }, ...attempt }),
   );
   const onDone = (): void => setActionsDone((before) => before + 1);
-  const resuming = useSend((node: string) =>
-    client.call('resumeNode', { params: { node } }).then(onDone),
-  );
+  const resuming = useSend((node: string) => client.call('resumeNode', { params: { node } }), {
+    describe: () => `resume ${name}`,
+    onSuccess: onDone,
+  });
   const current = live.state === 'live' ? live.value.nodes[0] : undefined;
 
   return (
@@ -81,7 +83,7 @@ function Details({ node }: { node: FleetNode }): ReactNode {
           title={title}
           accent={{ tone, icon: tone === 'bad' ? CircleAlert : Wrench }}
         >
-          <UserText text={text} />
+          <UserText text={tone === 'bad' ? text : upperFirst(text)} />
         </Banner>
       ))}
       <Facts facts={facts} />

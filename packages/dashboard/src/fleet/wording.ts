@@ -9,10 +9,12 @@ const REJECTIONS_SHOWN = 3;
 
 export type ShownNode = Omit<FleetNode, 'status'> & { status: Status };
 
-/** The API calls a node synced whatever it rejects. It must not look well for that. */
+/** The API calls a node synced whatever it rejects or reports. It must not look well for that. */
 export function toShown(node: FleetNode): ShownNode {
   const isKeepingUp = node.status === 'synced' || node.status === 'pending';
-  return isKeepingUp && node.rejected_count > 0 ? { ...node, status: 'rejecting' } : node;
+  if (!isKeepingUp) return node;
+  if (node.rejected_count > 0) return { ...node, status: 'rejecting' };
+  return node.config_error !== null || node.cloned ? { ...node, status: 'faulty' } : node;
 }
 
 export function notesOf(node: ShownNode): NodeNote[] {
@@ -49,6 +51,7 @@ export function explainStatuses(timing: TimingInForce): Explanation {
       ['synced', 'The node has confirmed its pool’s latest configuration.'],
       ['pending', `It has been behind for less than ${lagging}.`],
       ['rejecting', 'It keeps up, but refuses some zones, and is behind on those.'],
+      ['faulty', 'It keeps up, but reports an error, or two processes poll with its token.'],
       ['lagging', `It has been behind for ${lagging} or more.`],
       ['offline', `It has been silent for more than ${offline}, or has never polled.`],
       ['revoked', 'It was removed from the fleet. It is listed until the node is deleted.'],

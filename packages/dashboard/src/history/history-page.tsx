@@ -50,7 +50,6 @@ export function HistoryPage({ org, zone, isDeleted }: ZoneRef & { isDeleted: boo
     <>
       <PageHeading
         title="History"
-        subject={zone}
         description={`Versions, newest first. ${isDeleted ? '' : hint}`}
       />
       <Paged pages={pages}>

@@ -1,6 +1,7 @@
 import type { FleetStatus, NodeStatus } from '@tidemark/contracts';
 import {
   Ban,
+  CircleAlert,
   CircleArrowOutUpRight,
   CircleCheck,
   CircleX,
@@ -12,7 +13,7 @@ import type { ReactNode } from 'react';
 import type { Accent } from '../ui/accent.ts';
 import classes from './nodes.module.css';
 
-export type Status = NodeStatus | FleetStatus | 'rejecting';
+export type Status = NodeStatus | FleetStatus | 'rejecting' | 'faulty';
 
 export interface StatusStyle extends Accent {
   label: string;
@@ -21,6 +22,7 @@ export interface StatusStyle extends Accent {
 /** Most urgent first. Each has a word and a shape as well as a colour. */
 export const STATUS_STYLES: Record<Status, StatusStyle> = {
   rejecting: { label: 'Rejecting', tone: 'bad', icon: CircleX },
+  faulty: { label: 'Faulty', tone: 'bad', icon: CircleAlert },
   lagging: { label: 'Lagging', tone: 'late', icon: TriangleAlert },
   offline: { label: 'Offline', tone: 'bad', icon: CloudOff },
   retiring: { label: 'Retiring', tone: 'leaving', icon: CircleArrowOutUpRight },

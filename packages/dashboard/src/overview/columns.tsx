@@ -9,7 +9,7 @@ import { Time } from '../ui/time.tsx';
 import { UserText } from '../ui/user-text.tsx';
 import { OrgLink, ZoneLink } from '../ui/zone-name.tsx';
 
-type Item<List extends keyof Attention> = Attention[List]['items'][number];
+type Item<List extends Exclude<keyof Attention, 'is_partial'>> = Attention[List]['items'][number];
 
 function ownerColumns<Row extends ZoneOwner>(
   pathOf: (row: Row & ZoneRef) => string,

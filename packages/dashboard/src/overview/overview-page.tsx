@@ -1,11 +1,13 @@
 import { Group } from '@mantine/core';
+import { ATTENTION_UNKNOWN } from '@tidemark/client';
 import type { Attention } from '@tidemark/contracts';
 import { CircleCheck } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
-import { useLocation } from 'wouter';
+import { Link, useLocation } from 'wouter';
 import { LiveIndicator, LiveView } from '../live/live-view.tsx';
 import { usePolled } from '../live/use-polled.ts';
 import { type OrgScope, sectionPath } from '../paths.ts';
+import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { Headline } from '../ui/headline.tsx';
 import { PlainTable } from '../ui/paged-table.tsx';
@@ -33,7 +35,7 @@ export function OverviewPage({ org }: OrgScope): ReactNode {
           <ZoneSearch org={org} />
         </Group>
       </PageHeading>
-      <LiveView live={live}>{(attention) => <Findings attention={attention} />}</LiveView>
+      <LiveView live={live}>{(attention) => <Findings org={org} attention={attention} />}</LiveView>
     </>
   );
 }
@@ -52,9 +54,12 @@ function ZoneSearch(scope: OrgScope): ReactNode {
   );
 }
 
-function Findings({ attention }: { attention: Attention }): ReactNode {
-  const { zones, rollouts, nodes, certificates } = attention;
-  if (Object.values(attention).every(({ items, more }) => items.length === 0 && !more)) {
+function Findings({ org, attention }: OrgScope & { attention: Attention }): ReactNode {
+  const { isOperator } = useSession();
+  const { is_partial, zones, rollouts, nodes, certificates } = attention;
+  if (
+    [zones, rollouts, nodes, certificates].every(({ items, more }) => items.length === 0 && !more)
+  ) {
     return (
       <Panel padded>
         <Headline accent={{ tone: 'good', icon: CircleCheck }} title="Nothing needs attention">
@@ -68,12 +73,16 @@ function Findings({ attention }: { attention: Attention }): ReactNode {
       <Finding
         title="Stuck zones"
         list={zones}
+        isUnknown={is_partial}
+        pathOfAll={`${sectionPath({ org }, 'zones')}?stuck=true`}
         columns={ZONE_COLUMNS}
         keyOf={(zone) => zone.zone_id}
       />
       <Finding
         title="Sick nodes"
         list={nodes}
+        isUnknown={is_partial}
+        pathOfAll={isOperator ? '/fleet' : undefined}
         columns={NODE_COLUMNS}
         keyOf={(node) => node.node_id}
       />
@@ -96,15 +105,28 @@ function Findings({ attention }: { attention: Attention }): ReactNode {
 interface FindingProps<Row> {
   title: string;
   list: { items: Row[]; more: boolean };
+  isUnknown?: boolean;
+  pathOfAll?: string;
   columns: Column<Row>[];
   keyOf(row: Row): string;
 }
 
-function Finding<Row>({ title, list: { items, more }, ...table }: FindingProps<Row>): ReactNode {
+function Finding<Row>({
+  title,
+  list: { items, more },
+  isUnknown,
+  pathOfAll,
+  ...table
+}: FindingProps<Row>): ReactNode {
   return (
     <Section title={title}>
       {items.length > 0 && <PlainTable label={title} rows={items} {...table} />}
-      {more && <Aside>There may be more than these.</Aside>}
+      {isUnknown && <Aside>{ATTENTION_UNKNOWN}</Aside>}
+      {more && !isUnknown && (
+        <Aside>
+          There may be more than these. {pathOfAll && <Link href={pathOfAll}>See all</Link>}
+        </Aside>
+      )}
       {items.length === 0 && !more && <Aside>None.</Aside>}
     </Section>
   );

@@ -66,7 +66,6 @@ export function PropagationPage({ org, zone }: ZoneRef): ReactNode {
     <>
       <PageHeading
         title="Propagation"
-        subject={zone}
         description={`Which nodes are serving ${changeId ? 'this' : 'the latest'} change, by their own reports.`}
       >
         <LiveStatus live={live} explain={explainStatuses} />

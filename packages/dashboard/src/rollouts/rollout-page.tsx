@@ -33,7 +33,6 @@ export function RolloutPage({ org, zone, rollout: id }: RolloutRef): ReactNode {
     <>
       <PageHeading
         title="Rollout"
-        subject={zone}
         description="A change on trial, wave by wave, before it becomes a version."
       >
         <Group gap="sm">

@@ -27,7 +27,6 @@ export function RolloutsPage({ org, zone }: ZoneRef): ReactNode {
     <>
       <PageHeading
         title="Rollouts"
-        subject={zone}
         description="Staged changes, newest first. Only a completed one becomes a version."
       />
       <Paged pages={pages} empty={<NoRollouts />}>

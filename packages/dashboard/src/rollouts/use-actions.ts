@@ -22,11 +22,14 @@ export interface Actions extends Sending<ActionRequest> {
 export function useActions(org: string): Actions {
   const { client } = useSession();
   const [confirming, setConfirming] = useState<FinalAction | null>(null);
-  const sending = useSend(async ({ action, rollout, reason }: ActionRequest) => {
-    const params = { org, zone: rollout.zone_id, rollout: rollout.id };
-    await client.call(`${action}Rollout`, { params, body: { reason }, retries: 0 });
-    setConfirming(null);
-  });
+  const sending = useSend(
+    async ({ action, rollout, reason }: ActionRequest) => {
+      const params = { org, zone: rollout.zone_id, rollout: rollout.id };
+      await client.call(`${action}Rollout`, { params, body: { reason }, retries: 0 });
+      setConfirming(null);
+    },
+    { describe: ({ action, rollout }) => `${action} the rollout of ${rollout.zone}` },
+  );
 
   return {
     ...sending,

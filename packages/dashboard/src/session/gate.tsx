@@ -9,6 +9,7 @@ import {
 import { TidemarkClient, TidemarkError } from '@tidemark/client';
 import { Unplug } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { AnnouncementsProvider } from '../changes/announcements.tsx';
 import { Layout } from '../shell/layout.tsx';
 import { Loading, Notice } from '../ui/states.tsx';
 import { dropIfEnded, hasStatus, type Session, SessionContext } from './session.ts';
@@ -63,8 +64,16 @@ async function openSession(token: string, signal: AbortSignal): Promise<Session 
     const options = { url: location.origin, token, timeoutMs: REQUEST_LIMIT_MS, retries: 1 };
     const client = new TidemarkClient(options);
     const identity = await client.call('whoami', { signal });
-    const { role } = identity;
-    return { client, identity, token, isOperator: role === 'operator', mayWrite: role !== 'read' };
+    const { role, records } = identity;
+    const mayWrite = role !== 'read';
+    return {
+      client,
+      identity,
+      token,
+      isOperator: role === 'operator',
+      mayWrite,
+      mayConfigure: mayWrite && !records,
+    };
   } catch (error) {
     const problem = whyUnusable(error);
     if (problem === null) throw error;
@@ -80,7 +89,12 @@ function Identified({ token, children }: { token: string; children: ReactNode })
     staleTime: Number.POSITIVE_INFINITY,
     refetchInterval: (query) => (query.state.data ? false : RETRY_MS),
   });
-  if (data) return <SessionContext value={data}>{children}</SessionContext>;
+  if (data)
+    return (
+      <SessionContext value={data}>
+        <AnnouncementsProvider>{children}</AnnouncementsProvider>
+      </SessionContext>
+    );
   return (
     <Layout>
       <VisuallyHidden component="h1">Tidemark</VisuallyHidden>

@@ -9,6 +9,8 @@ export interface Session {
   token: string;
   isOperator: boolean;
   mayWrite: boolean;
+  /** False also for a token that may change only some records. */
+  mayConfigure: boolean;
 }
 
 export const SessionContext = createContext<Session | null>(null);
@@ -19,8 +21,11 @@ export function useSession(): Session {
   return session;
 }
 
+/** From Tidemark itself. A proxy's status says nothing of the token or the zone. */
 export function hasStatus(error: unknown, status: number): boolean {
-  return error instanceof TidemarkError && error.status === status;
+  return (
+    error instanceof TidemarkError && error.status === status && error.code !== 'unexpected_answer'
+  );
 }
 
 export function dropIfEnded(token: string, error: unknown): void {

@@ -20,7 +20,7 @@ const TABS = [
   { href: '/fleet', label: 'Fleet', pattern: /^\/fleet/, isForOperator: true },
   { href: '/pools', label: 'Pools', pattern: /^\/pools/, isForOperator: true },
   { href: '/audit', label: 'Audit log', pattern: /^\/audit/ },
-  { href: '/webhooks', label: 'Webhooks', pattern: /^\/webhooks/ },
+  { href: '/webhooks', label: 'Webhooks', pattern: /^\/webhooks/, needsWholeOrg: true },
   { href: '/tokens', label: 'Tokens', pattern: /^\/tokens/, isForOperator: true },
 ];
 
@@ -31,6 +31,10 @@ export function Header(): ReactNode {
   const { setColorScheme } = useMantineColorScheme({ keepTransitions: true });
   const scheme = useComputedColorScheme('light', { getInitialValueInEffect: false });
   const otherScheme = scheme === 'dark' ? 'light' : 'dark';
+  const isLimited = Boolean(identity.zones || identity.records);
+  const tabs = TABS.filter(
+    (tab) => (isOperator || !tab.isForOperator) && !(isLimited && tab.needsWholeOrg),
+  );
   // For any other token, its organisation's pages are the only ones.
   const place = isOperator
     ? path
@@ -43,7 +47,7 @@ export function Header(): ReactNode {
         <span>Tidemark</span>
       </Link>
       <nav aria-label="Main" className={classes.tabs}>
-        {TABS.filter((tab) => isOperator || !tab.isForOperator).map(({ href, label, pattern }) => (
+        {tabs.map(({ href, label, pattern }) => (
           <Link
             key={href}
             href={href}

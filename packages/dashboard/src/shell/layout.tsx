@@ -1,11 +1,14 @@
 import { Anchor } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { printable } from '@tidemark/contracts';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { createContext, type ReactNode, useContext, useEffect, useRef } from 'react';
+import { Announcements } from '../changes/announcements.tsx';
 import { dismissProblem, useToken } from '../session/token.ts';
 import { WARNING } from '../ui/accent.ts';
 import { Banner } from '../ui/banner.tsx';
 import classes from './shell.module.css';
+
+export const ZoneNameContext = createContext<string | undefined>(undefined);
 
 export function Layout({ children }: { children: ReactNode }): ReactNode {
   const { problem } = useToken();
@@ -23,6 +26,7 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
           </Anchor>
         </Banner>
       )}
+      <Announcements />
       {children}
     </main>
   );
@@ -30,14 +34,15 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
 
 interface PageHeadingProps {
   title: string;
-  /** What the page is about, for the browser's tab. */
+  /** What the page is about, for the browser's tab. Default: the zone. */
   subject?: string;
   description: ReactNode;
   children?: ReactNode;
 }
 
 export function PageHeading(props: PageHeadingProps): ReactNode {
-  const { title, subject, description, children } = props;
+  const zoneName = useContext(ZoneNameContext);
+  const { title, subject = zoneName, description, children } = props;
   useDocumentTitle([title, subject, 'Tidemark'].filter(Boolean).join(' · '));
   const heading = useRef<HTMLHeadingElement>(null);
   // A new heading means a new page, and the router leaves the scroll position as it was.

@@ -14,10 +14,12 @@ import { Loading } from '../ui/states.tsx';
 import { WafPage } from '../waf/waf-page.tsx';
 import { RecordsPage } from '../zones/records-page.tsx';
 import { SettingsPage } from '../zones/settings-page.tsx';
-import { Layout } from './layout.tsx';
+import { Layout, ZoneNameContext } from './layout.tsx';
 import { NoSuchPage } from './no-such-page.tsx';
 import classes from './shell.module.css';
 import { ZoneSidebar } from './zone-sidebar.tsx';
+
+const SECTIONS_OF_THE_PAST = ['propagation', 'history', 'rollouts'];
 
 export type ZonePagesProps = { org: string; zone: string; section?: string; id?: string };
 
@@ -49,7 +51,9 @@ export function ZonePages({ org, zone, section, id }: ZonePagesProps): ReactNode
             when.
           </Banner>
         )}
-        {isWaiting ? <Loading /> : <ZonePage {...{ org, zone, section, id, past, isDeleted }} />}
+        <ZoneNameContext value={identity?.zone ?? zone}>
+          {isWaiting ? <Loading /> : <ZonePage {...{ org, zone, section, id, past, isDeleted }} />}
+        </ZoneNameContext>
       </Layout>
     </div>
   );
@@ -68,11 +72,13 @@ function ZonePage({
     ) : (
       <NoSuchPage />
     );
+  if (isDeleted && section && !SECTIONS_OF_THE_PAST.includes(section))
+    return <Redirect to={zonePath(past, 'history')} replace />;
   switch (section) {
     case undefined:
       return <Redirect to={zonePath(zone)} replace />;
     case 'propagation':
-      return <PropagationPage {...zone} />;
+      return <PropagationPage {...past} />;
     case 'history':
       return <HistoryPage {...past} isDeleted={isDeleted} />;
     case 'rollouts':

@@ -13,7 +13,7 @@ import type { Column } from '../ui/table.tsx';
 import { Time } from '../ui/time.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
 import { UserText } from '../ui/user-text.tsx';
-import { OrgLink } from '../ui/zone-name.tsx';
+import { DomainName, OrgLink } from '../ui/zone-name.tsx';
 
 const ENTRIES_PER_PAGE = 50;
 const ACTIONS = [{ value: '', label: 'Any action' }, ...AUDIT_FILTERS];
@@ -31,7 +31,7 @@ const FACTS: Column<AuditEntry>[] = [
     label: 'Subject',
     width: '16%',
     isLong: true,
-    render: ({ subject }) => <UserText text={subject} />,
+    render: ({ subject }) => <DomainName name={subject} />,
   },
 ];
 const DETAIL: Column<AuditEntry> = {

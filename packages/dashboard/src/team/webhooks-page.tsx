@@ -82,7 +82,7 @@ function Deliveries({
       ...attempt,
     }),
   );
-  const test = useSend<void>(() =>
+  const test = useSend<void, unknown>(() =>
     client.call(org_id ? 'testOrgWebhook' : 'testWebhook', { params }),
   );
   return (

@@ -1,10 +1,12 @@
 import { Button, Group, Text } from '@mantine/core';
 import type { AttemptOptions, TidemarkClient } from '@tidemark/client';
 import type { Page } from '@tidemark/contracts';
+import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Live, lastValueOf } from '../live/follow.ts';
 import { LiveView } from '../live/live-view.tsx';
 import { usePolled } from '../live/use-polled.ts';
+import { Notice } from './states.tsx';
 import { setInUrl, useUrlState } from './use-url-state.ts';
 
 type LoadPage<Item> = (
@@ -29,16 +31,18 @@ export function usePages<Item>(
 
 interface PagedProps<Item> {
   pages: Live<Page<Item>>;
-  /** Shown instead of a page with no items. */
+  /** Shown instead of a first page with no items. */
   empty?: ReactNode;
   children(items: Item[]): ReactNode;
 }
 
 export function Paged<Item>({ pages, empty, children }: PagedProps<Item>): ReactNode {
+  const [cursor] = useUrlState('cursor');
+  const nothing = cursor === '' ? empty : <Notice icon={SearchX} title="Nothing is on this page" />;
   return (
     <>
       <LiveView live={pages}>
-        {({ items }) => (items.length > 0 ? children(items) : empty)}
+        {({ items }) => (items.length > 0 ? children(items) : nothing)}
       </LiveView>
       <Pager next={lastValueOf(pages)?.next_cursor ?? null} />
     </>

@@ -10,7 +10,7 @@ interface NoticeProps {
   icon: LucideIcon;
   title: string;
   isAlert?: boolean;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 /** Stands in for content that is empty or cannot be shown. */

@@ -14,12 +14,12 @@ import type { ExclusionEdit } from './exclusion-plans.ts';
 import { EXCLUSIONS_ID, Exclusions } from './exclusions.tsx';
 
 export function WafPage({ org, zone }: ZoneRef): ReactNode {
-  const { mayWrite } = useSession();
+  const { mayConfigure } = useSession();
   const [edit, setEdit] = useState<ExclusionEdit | null>(null);
   const live = usePolled([org, zone], (client, attempt) =>
     client.call('getZone', { params: { org, zone }, ...attempt }),
   );
-  const hint = mayWrite ? '' : ' Changing exclusions needs a write token.';
+  const hint = mayConfigure ? '' : ' Changing exclusions needs a write token for the whole zone.';
   const allow = (requestId: string): void => setEdit({ action: 'allow', requestId });
   const remove = (exclusion: WafExclusion): void => setEdit({ action: 'remove', exclusion });
 
@@ -27,7 +27,6 @@ export function WafPage({ org, zone }: ZoneRef): ReactNode {
     <>
       <PageHeading
         title="WAF"
-        subject={zone}
         description={`What the firewall has blocked or detected, on all nodes.${hint}`}
       />
       <LiveView live={live}>
@@ -38,11 +37,11 @@ export function WafPage({ org, zone }: ZoneRef): ReactNode {
               org={org}
               zone={zone_id}
               exclusions={withDefaults(settings).waf_exclusions}
-              onAllow={mayWrite ? allow : null}
+              onAllow={mayConfigure ? allow : null}
             />
             <Exclusions
               exclusions={withDefaults(settings).waf_exclusions}
-              onRemove={mayWrite ? remove : null}
+              onRemove={mayConfigure ? remove : null}
             />
           </>
         )}

@@ -1,9 +1,12 @@
 import { ActionIcon, Button, Group, Textarea, TextInput } from '@mantine/core';
-import { parseDurationMs, type RecordEdit, type RecordSet } from '@tidemark/contracts';
+import type { TidemarkClient } from '@tidemark/client';
+import { parseDurationMs, type RecordSet } from '@tidemark/contracts';
 import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { ChangeDialog } from '../changes/change-dialog.tsx';
+import type { Plan } from '../changes/proposal.ts';
 import type { ZoneRef } from '../paths.ts';
+import { useSession } from '../session/session.ts';
 import { Dialog } from '../ui/dialog.tsx';
 
 interface RecordDialogProps extends ZoneRef {
@@ -19,7 +22,23 @@ function readTtl(text: string): number | null | undefined {
   return ttlMs !== null && ttlMs % 1000 === 0 ? ttlMs / 1000 : null;
 }
 
+/** Makes only the user's alterations of `shown`, so that what somebody else has done meanwhile stays. */
+function planEdit(client: TidemarkClient, shown: RecordSet, content: string[], ttl?: number): Plan {
+  const key = { name: shown.name, type: shown.type };
+  const added = content.filter((value) => !shown.content.includes(value));
+  const removed = shown.content.filter((value) => !content.includes(value));
+  return async ({ org_id, zone_id }, signal) => {
+    const params = { org: org_id, zone: zone_id, ...key };
+    const current = await client.call('getRecordSet', { params, signal });
+    const values = [...current.content.filter((value) => !removed.includes(value)), ...added];
+    return {
+      changes: [{ op: 'set', ...key, content: values, ttl: ttl === shown.ttl ? undefined : ttl }],
+    };
+  };
+}
+
 export function RecordDialog({ set, ...dialog }: RecordDialogProps): ReactNode {
+  const { client } = useSession();
   const [name, setName] = useState(set?.name ?? '');
   const [type, setType] = useState(set?.type ?? 'A');
   const [ttlText, setTtlText] = useState(String(set?.ttl ?? ''));
@@ -32,15 +51,13 @@ export function RecordDialog({ set, ...dialog }: RecordDialogProps): ReactNode {
 
   if (isReviewing && ttl !== null) {
     const content = values.map((value) => (isText ? value : value.trim()));
-    const changes: RecordEdit[] = set
-      ? [{ op: 'set', ...key, ttl, content }]
-      : content.map((value) => ({ op: 'add', ...key, ttl, value }));
+    const changes = content.map((value) => ({ op: 'add', ...key, ttl, value }) as const);
     return (
       <ChangeDialog
         {...dialog}
         title={title}
         verb="Apply"
-        plan={() => ({ changes })}
+        plan={set ? planEdit(client, set, content, ttl) : () => ({ changes })}
         onBack={() => setReviewing(false)}
       />
     );

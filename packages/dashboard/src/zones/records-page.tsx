@@ -81,11 +81,7 @@ export function RecordsPage({ org, zone }: ZoneRef): ReactNode {
   );
   return (
     <>
-      <PageHeading
-        title="Records"
-        subject={zone}
-        description="The DNS records of the desired version."
-      >
+      <PageHeading title="Records" description="The DNS records of the desired version.">
         <Group gap="sm">
           <SearchBox label="Search by name" value={search} onChange={setSearch} />
           {mayWrite && (

@@ -18,7 +18,7 @@ import { UserText } from '../ui/user-text.tsx';
 import { SettingsDialog } from './settings-dialog.tsx';
 
 export function SettingsPage({ org, zone }: ZoneRef): ReactNode {
-  const { client, mayWrite } = useSession();
+  const { client, mayConfigure } = useSession();
   const [editing, setEditing] = useState<{ zone: Zone; pools: Pool[] } | null>(null);
   const live = usePolled([org, zone], (client, attempt) => {
     const request = { params: { org, zone }, ...attempt };
@@ -33,8 +33,8 @@ export function SettingsPage({ org, zone }: ZoneRef): ReactNode {
   });
   return (
     <>
-      <PageHeading title="Settings" subject={zone} description="The desired version’s settings.">
-        {mayWrite && (
+      <PageHeading title="Settings" description="The desired version’s settings.">
+        {mayConfigure && (
           <Button
             disabled={live.state !== 'live'}
             onClick={() => live.state === 'live' && opening.send(live.value[0])}

@@ -1,3 +1,4 @@
+import { Checkbox, Group, Text } from '@mantine/core';
 import { printable, type Zone } from '@tidemark/contracts';
 import { CircleHelp, Globe, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -21,6 +22,7 @@ const PROGRESS_STYLES: Record<string, StatusStyle> = {
   propagated: { ...STATUS_STYLES.converged, label: 'Propagated' },
   pending: STATUS_STYLES.pending,
   stuck: { ...STATUS_STYLES.lagging, label: 'Stuck' },
+  unserved: { ...STATUS_STYLES.lagging, label: 'No pools' },
 };
 const UNKNOWN: StatusStyle = { label: 'Unknown', tone: 'neutral', icon: CircleHelp };
 
@@ -39,9 +41,14 @@ const DETAILS: Column<Zone>[] = [
     label: 'Propagation',
     width: '140px',
     render: ({ propagation }) => (
-      <span title={propagation?.why ?? undefined}>
+      <div title={propagation?.why ?? undefined}>
         <Pill {...(PROGRESS_STYLES[propagation?.state ?? ''] ?? UNKNOWN)} />
-      </span>
+        {propagation?.state === 'propagated' && propagation.why && (
+          <Text size="xs" c="dimmed">
+            {propagation.why}
+          </Text>
+        )}
+      </div>
     ),
   },
   {
@@ -57,11 +64,13 @@ const DETAILS: Column<Zone>[] = [
 export function ZonesPage({ org }: OrgScope): ReactNode {
   const [typed, setTyped] = useUrlState('search');
   const search = typed.trim();
+  const [stuckText, setStuck] = useUrlState('stuck');
+  const stuck = stuckText === 'true';
   const pages = usePages(
-    [org, search],
+    [org, search, stuck],
     (client, cursor, attempt) => {
       const request = {
-        query: { cursor, search, limit: ZONES_PER_PAGE, propagation: true },
+        query: { cursor, search, stuck, limit: ZONES_PER_PAGE, propagation: true },
         ...attempt,
       };
       return org
@@ -77,14 +86,28 @@ export function ZonesPage({ org }: OrgScope): ReactNode {
         subject={org}
         description={`The domains of ${org ?? 'every organisation'}.`}
       >
-        <SearchBox label="Search zones" value={typed} onChange={setTyped} />
+        <Group gap="sm">
+          <Checkbox
+            label="Not propagated"
+            radius="sm"
+            checked={stuck}
+            onChange={() => setStuck(stuck ? '' : 'true')}
+          />
+          <SearchBox label="Search zones" value={typed} onChange={setTyped} />
+        </Group>
       </PageHeading>
       <PagedTable
         label="Zones"
         columns={org ? [NAME, ...DETAILS] : [NAME, ORG, ...DETAILS]}
         pages={pages}
         keyOf={(zone) => zone.zone_id}
-        empty={<NoZones search={search} />}
+        empty={
+          stuck ? (
+            <Notice icon={SearchX} title="No such zone is on this page" />
+          ) : (
+            <NoZones search={search} />
+          )
+        }
       />
     </>
   );

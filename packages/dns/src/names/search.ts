@@ -15,10 +15,15 @@ export function normaliseSearch(typed: string): string {
   return typed.normalize('NFKC').trim().toLowerCase().replaceAll('。', '.').replace(/\.$/, '');
 }
 
+/** The same as punycode. */
+export function asciiSearch(typed: string): string {
+  const text = normaliseSearch(typed);
+  return toASCII(text) ?? text;
+}
+
 /** The same for a record's name, which is stored as punycode and relative to the zone. */
 export function normaliseOwnerSearch(typed: string, zone: string): string {
-  const text = normaliseSearch(typed);
-  const ascii = toASCII(text) ?? text;
+  const ascii = asciiSearch(typed);
   if (ascii === zone) return APEX;
   return ascii.endsWith(`.${zone}`) ? ascii.slice(0, -zone.length - 1) : ascii;
 }

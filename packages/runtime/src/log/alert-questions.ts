@@ -6,8 +6,7 @@ export interface ZonesBehindRequest {
   orgId?: string;
   /** Names. */
   zones?: string[];
-  /** Leaves out those that are merely pending. */
-  onlyStuck?: boolean;
+  states: ZoneProgress['state'][];
   /** A zone's name. */
   after: string;
   limit: number;

@@ -6,6 +6,7 @@ import {
   type Page,
   sinceToMs,
 } from '@tidemark/contracts';
+import { asciiSearch } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import { checkCursor, toPage } from '../database/paging.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
@@ -47,9 +48,19 @@ export async function listAudit(
        AND ($4::text[] IS NULL OR subject = ANY($4) AND action ~ '^(zone|rollout|certificate)[.]')
        AND ($5::text IS NULL OR $5 IN (actor, actor_id::text))
        AND ($6::text IS NULL OR $6 IN (action, split_part(action, '.', 1)))
-       AND ($7::text IS NULL OR lower(subject) IN (lower($7), rtrim(lower($7), '.')))
+       AND ($7::text IS NULL OR lower(subject) IN (lower($7), $9))
      ORDER BY at DESC, id DESC LIMIT $8`,
-    [new Date(sinceToMs(since)), cursor, orgId, zones, actor, action, subject, limit + 1],
+    [
+      new Date(sinceToMs(since)),
+      cursor,
+      orgId,
+      zones,
+      actor,
+      action,
+      subject,
+      limit + 1,
+      asciiSearch(subject ?? ''),
+    ],
   );
   const entries = rows.map((row) => ({ ...row, at: row.at.toISOString() }));
   return toPage(entries, query, ({ id }) => id);

@@ -6,17 +6,16 @@ import {
   type Zone,
   type ZonesQuery,
 } from '@tidemark/contracts';
-import { normaliseSearch, PUNYCODE_PREFIX, unicodeName } from '@tidemark/dns';
+import { normaliseSearch, PUNYCODE_PREFIX } from '@tidemark/dns';
 import { ProblemError } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
 import { LIVE_IN_SCOPE, type Scope } from '../orgs/scope.ts';
 import { scopeOf } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
-import { shareThread } from './time-slices.ts';
+import { longestAsciiRun, matchInUnicode } from './unicode-search.ts';
 import { findOwner, identifyZone, type ListedRow, toZone } from './zone-store.ts';
 
-/** Postgres has only the punycode, in which part of a Unicode name cannot be found. */
 async function findUnicodeNames(
   database: Queries,
   { orgId, zones }: Scope,
@@ -24,15 +23,10 @@ async function findUnicodeNames(
 ): Promise<string[]> {
   if (search === '') return [];
   const rows = await database.rows<{ name: string }>(
-    `SELECT name FROM zones WHERE ${LIVE_IN_SCOPE} AND strpos(name, $3) > 0`,
-    [orgId, zones, PUNYCODE_PREFIX],
+    `SELECT name FROM zones WHERE ${LIVE_IN_SCOPE} AND strpos(name, $3) > 0 AND strpos(name, $4) > 0`,
+    [orgId, zones, PUNYCODE_PREFIX, longestAsciiRun(search)],
   );
-  const matches: string[] = [];
-  for (const { name } of rows) {
-    if (unicodeName(name).includes(search)) matches.push(name);
-    await shareThread();
-  }
-  return matches;
+  return matchInUnicode(rows, search);
 }
 
 async function listZones(
@@ -67,7 +61,12 @@ async function listStuckZones(
   query: ZonesQuery,
 ): Promise<Page<Zone>> {
   const { cursor: after = '', limit } = query;
-  const behind = await propagation.ask('zones-behind', { ...scope, after, limit });
+  const behind = await propagation.ask('zones-behind', {
+    ...scope,
+    states: ['stuck', 'pending'],
+    after,
+    limit,
+  });
   const progressById = new Map(behind.items.map(({ zone_id, progress }) => [zone_id, progress]));
   const page = await listZones(database, scope, query, [...progressById.keys()]);
   return {

@@ -1,7 +1,9 @@
 import type { Page, PageQuery, RecordDiff, RecordSet, ZoneDiff } from '@tidemark/contracts';
+import { PUNYCODE_PREFIX, unicodeName } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import { PAGE_ITEM_BYTES, toPage } from '../database/paging.ts';
 import { keyOf, type RecordKey } from './input.ts';
+import { longestAsciiRun, matchInUnicode } from './unicode-search.ts';
 
 // A record set takes up to 400 KB as JSON, so these reads are bounded in bytes as well as in rows.
 
@@ -36,7 +38,9 @@ function setsWithinBytes(sets: string): string {
   return withinBytes('name, type, ttl, content', `SELECT * FROM (${sets}) sets`, rowBytes);
 }
 
-const CURRENT_SETS = setsWithinBytes(nextSets('until_version IS NULL AND strpos(name, $6) > 0'));
+const CURRENT_SETS = setsWithinBytes(
+  nextSets('until_version IS NULL AND (strpos(name, $6) > 0 OR name = ANY($7))'),
+);
 
 // The two halves of the union each have an index, so a long history does not slow the present.
 function setsOfVersion(condition: string): string {
@@ -74,6 +78,20 @@ function boundsOf({ cursor, limit }: PageQuery): Bounds {
   return { after: { name, type }, rows: limit, bytes: PAGE_ITEM_BYTES };
 }
 
+async function findUnicodeNames(
+  database: Queries,
+  zoneId: string,
+  search: string,
+): Promise<string[]> {
+  if (search === '') return [];
+  const rows = await database.rows<{ name: string }>(
+    `SELECT name FROM record_sets
+     WHERE zone_id = $1 AND until_version IS NULL AND strpos(name, $2) > 0 AND strpos(name, $3) > 0`,
+    [zoneId, PUNYCODE_PREFIX, longestAsciiRun(search)],
+  );
+  return matchInUnicode(rows, search);
+}
+
 export async function listRecordSets(
   database: Queries,
   zoneId: string,
@@ -83,6 +101,7 @@ export async function listRecordSets(
   const sets = await database.rows<RecordSet>(CURRENT_SETS, [
     ...valuesOf(zoneId, boundsOf(query)),
     search,
+    await findUnicodeNames(database, zoneId, unicodeName(search)),
   ]);
   return toPage(sets, query, keyOf);
 }

@@ -1,8 +1,10 @@
-import type { ZoneOwner, ZoneProgress } from '@tidemark/contracts';
+import { listSome, type ZoneOwner, type ZoneProgress } from '@tidemark/contracts';
 import {
   blocksVerdict,
   type Evidence,
+  emptyPoolsOf,
   isLagging,
+  isPropagated,
   type StatusRow,
   type ZoneEntry,
   ZoneScan,
@@ -17,16 +19,28 @@ export function ownerOf({ index }: Evidence, { id, name, orgId }: ZoneEntry): Zo
   return { zone_id: id, zone: name, org_id: orgId, org: index.orgs.byId(orgId)?.name ?? orgId };
 }
 
-export function progressOf(
-  { timing, nowMs }: Evidence,
-  scan: ZoneScan,
-  zone: ZoneEntry,
-): ZoneProgress {
+function describeLeftOut(zone: ZoneEntry, rows: StatusRow[]): string | null {
+  const lacking = rows.filter((row) => row.drained && row.appliedVersion !== zone.version);
+  const emptyPools = emptyPoolsOf({ zone, rows });
+  const caveats = [
+    lacking.length > 0 && `drained and behind: ${listSome(lacking.map(({ node }) => node.name))}`,
+    emptyPools.length > 0 && `no node in ${listSome(emptyPools)}`,
+  ];
+  return caveats.filter(Boolean).join('; ') || null;
+}
+
+export function progressOf(evidence: Evidence, scan: ZoneScan, zone: ZoneEntry): ZoneProgress {
+  const { timing, nowMs } = evidence;
   const { version } = zone;
   const question = { version, ignoreOffline: false };
-  if (scan.isPropagated(zone, question)) return { version, state: 'propagated', why: null };
+  const rows = [...scan.rowsOf(zone)];
+  if (isPropagated({ evidence, zone, rows, question })) {
+    return zone.pools.length === 0 && !zone.deleted
+      ? { version, state: 'unserved', why: 'it has no pools, so no node serves it' }
+      : { version, state: 'propagated', why: describeLeftOut(zone, rows) };
+  }
 
-  const behind = [...scan.rowsOf(zone)].filter((row) => blocksVerdict(zone, row, question));
+  const behind = rows.filter((row) => blocksVerdict(zone, row, question));
   if (behind.length === 0)
     return { version, state: 'stuck', why: 'no node is there to confirm it' };
   const isStuck = ({ silent, rejection, pendingSinceMs }: StatusRow): boolean =>
@@ -34,12 +48,12 @@ export function progressOf(
   return { version, state: behind.some(isStuck) ? 'stuck' : 'pending', why: groupByReason(behind) };
 }
 
-/** A page of the live zones whose latest version is not propagated, by name. */
+/** A page of the live zones in these states, by name. */
 export function listZonesBehind(
   evidence: Evidence,
   request: ZonesBehindRequest,
 ): ZonesBehindAnswer {
-  const { orgId, zones, onlyStuck, limit } = request;
+  const { orgId, zones, states, limit } = request;
   const scan = new ZoneScan(evidence);
   const items: ZonesBehindAnswer['items'] = [];
   let last = request.after;
@@ -49,7 +63,7 @@ export function listZonesBehind(
     if (items.length === limit || scan.work > WORK_PER_PAGE) return { items, next: last };
     last = zone.name;
     const progress = progressOf(evidence, scan, zone);
-    if (progress.state === 'stuck' || (progress.state === 'pending' && !onlyStuck)) {
+    if (states.includes(progress.state)) {
       items.push({ ...ownerOf(evidence, zone), progress });
     }
   }
