@@ -50,5 +50,9 @@ test('behind the shipped ingress, a stuck zone is followed to its fix on a real 
   await expectText(page, 'Synced');
   await page.getByRole('link', { name: 'Overview' }).click();
   await expectText(page, 'Nothing needs attention');
+
+  await stack.services.propagation.stop();
+  await expectText(page, 'Not known: the propagation service does not answer.');
+  expect(await page.getByRole('region', { name: 'Active rollouts' }).innerText()).toContain('None');
   expect(problems).toEqual([]);
 });
