@@ -1,10 +1,7 @@
-import { countLeading } from '../sorted.ts';
-
 /** The latest entry of each live subject of one kind, found by id or by one other key. */
 export class Directory<Entry extends { id: string; deleted: boolean }> {
   readonly #byId = new Map<string, Entry>();
   readonly #byKey = new Map<string, Entry>();
-  #sortedKeys: string[] | null = null;
   readonly #keyOf: (entry: Entry) => string;
 
   constructor(keyOf: (entry: Entry) => string) {
@@ -13,7 +10,6 @@ export class Directory<Entry extends { id: string; deleted: boolean }> {
 
   apply(entry: Entry): void {
     const previous = this.#byId.get(entry.id);
-    if (entry.deleted || !this.#byKey.has(this.#keyOf(entry))) this.#sortedKeys = null;
     if (previous) this.#byKey.delete(this.#keyOf(previous));
     if (entry.deleted) {
       this.#byId.delete(entry.id);
@@ -31,14 +27,22 @@ export class Directory<Entry extends { id: string; deleted: boolean }> {
     return this.#byKey.get(key);
   }
 
-  /** In the order of their keys, from the first key above this one. */
-  *after(key: string): Generator<Entry> {
-    this.#sortedKeys ??= [...this.#byKey.keys()].sort();
-    for (const next of this.#sortedKeys.slice(
-      countLeading(this.#sortedKeys, (each) => each <= key),
-    )) {
-      yield this.#byKey.get(next) as Entry;
+  /** The first matches in the order of their keys, above this one. It never sorts more than twice the limit. */
+  firstAfter(key: string, limit: number, matches: (entry: Entry) => boolean): Entry[] {
+    const keyOf = this.#keyOf;
+    const firstOf = (entries: Entry[]): Entry[] =>
+      entries.sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1)).slice(0, limit);
+    let found: Entry[] = [];
+    let lastKept: Entry | undefined;
+    for (const entry of this.#byId.values()) {
+      if (!matches(entry) || keyOf(entry) <= key) continue;
+      if (lastKept && keyOf(entry) > keyOf(lastKept)) continue;
+      found.push(entry);
+      if (found.length < 2 * limit) continue;
+      found = firstOf(found);
+      lastKept = found.at(-1);
     }
+    return firstOf(found);
   }
 
   values(): IterableIterator<Entry> {

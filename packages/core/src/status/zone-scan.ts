@@ -59,7 +59,9 @@ export class ZoneScan {
     for (const name of pools) {
       const pool = this.#pools.get(name);
       if (pool?.lowestRevision === undefined) continue;
-      if (pool.lowestRevision < revision || pool.rejectedZoneIds.has(id)) return true;
+      const { lowestRevision, rejectedZoneIds } = pool;
+      if (lowestRevision < revision || (rejectedZoneIds.size > 0 && rejectedZoneIds.has(id)))
+        return true;
       hasNode = true;
     }
     return !hasNode;

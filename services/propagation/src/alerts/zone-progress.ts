@@ -12,7 +12,8 @@ import {
 import type { ZonesBehindAnswer, ZonesBehindRequest } from '@tidemark/runtime';
 import { groupByReason } from './reasons.ts';
 
-/** In status rows. It keeps one page from holding up other requests. */
+// These keep one page from holding up other requests. Work is counted in status rows.
+const ZONES_PER_PAGE = 2000;
 const WORK_PER_PAGE = 50_000;
 
 export function ownerOf({ index }: Evidence, { id, name, orgId }: ZoneEntry): ZoneOwner {
@@ -57,9 +58,12 @@ export function listZonesBehind(
   const scan = new ZoneScan(evidence);
   const items: ZonesBehindAnswer['items'] = [];
   let last = request.after;
-  for (const zone of evidence.index.zones.after(request.after)) {
-    const isInScope = (!orgId || zone.orgId === orgId) && (!zones || zones.includes(zone.name));
-    if (!isInScope || !scan.mayBeBehind(zone)) continue;
+  const isCandidate = (zone: ZoneEntry): boolean =>
+    scan.mayBeBehind(zone) &&
+    (!orgId || zone.orgId === orgId) &&
+    (!zones || zones.includes(zone.name));
+  const candidates = evidence.index.zones.firstAfter(request.after, ZONES_PER_PAGE, isCandidate);
+  for (const zone of candidates) {
     if (items.length === limit || scan.work > WORK_PER_PAGE) return { items, next: last };
     last = zone.name;
     const progress = progressOf(evidence, scan, zone);
@@ -67,5 +71,5 @@ export function listZonesBehind(
       items.push({ ...ownerOf(evidence, zone), progress });
     }
   }
-  return { items, next: null };
+  return { items, next: candidates.length === ZONES_PER_PAGE ? last : null };
 }
