@@ -10,6 +10,7 @@ const STYLES = {
   floor: 'stroke="#6b7280" stroke-width="1.5" stroke-dasharray="5 4"',
   Consul: 'stroke="#c2255c" stroke-width="1.5"',
   etcd: 'stroke="#b45309" stroke-width="1.5"',
+  'etcd-json': 'stroke="#b45309" stroke-width="1.5" stroke-dasharray="2 3"',
 };
 const LABEL_HEIGHT = 14;
 

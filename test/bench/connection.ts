@@ -1,68 +1,63 @@
-import { Agent, request } from 'node:http';
-
-export interface Reply {
-  status: number;
-  headers: Record<string, string | string[] | undefined>;
-  text: string;
-}
+import { connect, type Socket } from 'node:net';
+import { type Reply, ReplyReader } from './reply-reader.ts';
 
 export interface Send {
   method?: string;
   path: string;
   token?: string;
+  /** ASCII only. */
   body?: string;
   /** Keep only this many characters of the answer, so that a thousand large ones fit in memory. */
   keep?: number;
 }
 
-/** Leaves out the system calls that an agent makes each time a socket is put by and reused. */
-class LeanAgent extends Agent {
-  override keepSocketAlive(): boolean {
-    return true;
-  }
+/** Every socket reads into this one, so that an answer allocates nothing but its text. */
+const READ_BUFFER = Buffer.allocUnsafe(256 * 1024);
+
+export function formatRequest({ method = 'GET', path, token, body = '' }: Send): string {
+  const authorization = token ? `Authorization: Bearer ${token}\r\n` : '';
+  const type = body ? 'Content-Type: application/json\r\n' : '';
+  const headers = `Host: 127.0.0.1\r\n${authorization}${type}Content-Length: ${body.length}\r\n`;
+  return `${method} ${path} HTTP/1.1\r\n${headers}\r\n${body}`;
 }
 
-/** One keep-alive connection to a loopback server: the load generator of every HTTP system. */
+export function openSocket(url: string, onBytes: (bytes: Buffer, length: number) => void): Socket {
+  const { hostname, port } = new URL(url);
+  if (hostname !== '127.0.0.1') throw new Error(`${url} is not a loopback server`);
+  function callback(length: number): boolean {
+    onBytes(READ_BUFFER, length);
+    return true;
+  }
+  const onread = { buffer: READ_BUFFER, callback };
+  return connect({ host: hostname, port: Number(port), noDelay: true, onread });
+}
+
+/**
+ * One keep-alive connection to a loopback server: the load generator of every HTTP system. It is a
+ * bare socket, since `node:http` as a client costs more than the servers that are being measured.
+ */
 export class Connection {
-  readonly #agent = new LeanAgent({ keepAlive: true, maxSockets: 1 });
-  readonly #port: number;
+  readonly #url: string;
+  #socket: Socket | null = null;
+  #open: { reader: ReplyReader; resolve(reply: Reply): void; reject(error: Error): void } | null =
+    null;
   #isClosed = false;
 
   constructor(url: string) {
-    const { hostname, port } = new URL(url);
-    if (hostname !== '127.0.0.1') throw new Error(`${url} is not a loopback server`);
-    this.#port = Number(port);
+    this.#url = url;
   }
 
   get isClosed(): boolean {
     return this.#isClosed;
   }
 
-  send({ method = 'GET', path, token, body, keep = Infinity }: Send): Promise<Reply> {
-    const headers = {
-      ...(token && { authorization: `Bearer ${token}` }),
-      ...(body && { 'content-type': 'application/json' }),
-    };
-    const options = {
-      host: '127.0.0.1',
-      port: this.#port,
-      agent: this.#agent,
-      method,
-      path,
-      headers,
-    };
+  /** One at a time. */
+  send(request: Send): Promise<Reply> {
     return new Promise((resolve, reject) => {
-      const outgoing = request(options, (response) => {
-        let text = '';
-        response.on('data', (bytes: Buffer) => {
-          if (text.length < keep) text += bytes.toString('latin1', 0, Math.min(keep, bytes.length));
-        });
-        response.on('end', () =>
-          resolve({ status: response.statusCode ?? 0, headers: response.headers, text }),
-        );
-        response.on('error', reject);
-      });
-      outgoing.on('error', reject).end(body);
+      if (this.#open || this.#isClosed) throw new Error('the connection is busy or closed');
+      this.#open = { reader: new ReplyReader(request.keep), resolve, reject };
+      this.#socket ??= this.#connect();
+      this.#socket.write(formatRequest(request), 'latin1');
     });
   }
 
@@ -75,6 +70,24 @@ export class Connection {
 
   close(): void {
     this.#isClosed = true;
-    this.#agent.destroy();
+    this.#socket?.destroy();
+  }
+
+  #connect(): Socket {
+    const socket = openSocket(this.#url, (bytes, length) => {
+      const open = this.#open;
+      const reply = open?.reader.take(bytes, length);
+      if (!reply) return;
+      this.#open = null;
+      open.resolve(reply);
+    });
+    // A close follows every error.
+    socket.on('error', () => {});
+    socket.on('close', () => {
+      this.#open?.reject(socket.errored ?? new Error(`${this.#url} closed the connection`));
+      this.#open = null;
+      this.#socket = null;
+    });
+    return socket;
   }
 }

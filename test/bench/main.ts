@@ -4,15 +4,19 @@ import { measureAnswers } from './measures/answers.ts';
 import { measureCertificates } from './measures/certificates.ts';
 import { measureChurn } from './measures/churn.ts';
 import { measureConnections } from './measures/connections.ts';
+import { measureDeltas } from './measures/deltas.ts';
 import { measureEdge } from './measures/edge.ts';
 import { measureExclusions } from './measures/exclusions.ts';
+import { measureFairness } from './measures/fairness.ts';
 import { measureHeadline, SYSTEMS } from './measures/headline.ts';
 import { measureHelp } from './measures/help.ts';
+import { measureHosts } from './measures/hosts.ts';
 import { measureLargeFleet } from './measures/large-fleet.ts';
 import { measureManyRollouts } from './measures/many-rollouts.ts';
 import { measurePolls } from './measures/polls.ts';
 import { measureProfile } from './measures/profile.ts';
 import { measureStuckZones } from './measures/stuck-zones.ts';
+import { measureThroughput } from './measures/throughput.ts';
 import { measureTrafficGate } from './measures/traffic-gate.ts';
 import { measureWafFlood } from './measures/waf-flood.ts';
 import { measureWithdrawal } from './measures/withdrawal.ts';
@@ -70,7 +74,11 @@ const MEASURES: Record<string, () => Promise<Finding[]>> = {
   answers: measureAnswers,
   churn: measureChurn,
   'large-zone': measureLargeZone,
+  deltas: measureDeltas,
+  fairness: measureFairness,
+  throughput: measureThroughput,
   edge: measureEdge,
+  hosts: measureHosts,
   connections: measureConnections,
   exclusions: measureExclusions,
   'waf-flood': measureWafFlood,

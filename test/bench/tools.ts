@@ -114,3 +114,18 @@ export class Scope {
     return child;
   }
 }
+
+/** The ratio of two medians, against its target. */
+export function ratioOf(
+  measure: string,
+  samples: number[],
+  baseline: number[],
+  limit?: number,
+): Finding {
+  const [ours, theirs] = [spreadOf(samples), spreadOf(baseline)];
+  const ratio = ours.median / theirs.median;
+  const result = `${formatRatio(ratio)}: ${formatSpread(ours)} against ${formatSpread(theirs)}`;
+  return limit
+    ? { measure, result, target: `≤ ${limit}×`, met: ratio <= limit }
+    : { measure, result };
+}

@@ -1,35 +1,25 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Pacing } from './pacing.ts';
 
-beforeEach(() => vi.useFakeTimers({ toFake: ['performance'] }));
-afterEach(() => vi.useRealTimers());
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
 
-function changeEvery(gapMs: number, changes: number) {
+test("one organisation's burst does not hold back another's change, and many at once are a burst too", async () => {
   const pacing = new Pacing();
-  for (let change = 0; change < changes; change++) {
-    vi.advanceTimersByTime(gapMs);
-    pacing.countChange(['eu']);
-  }
-  return pacing;
-}
+  let revision = 0;
+  const change = (orgId: string) =>
+    pacing.countChange({ orgId, revision: ++revision, pools: ['eu'] });
+  const pool = pacing.of('eu');
+  for (let count = 0; count < 30; count++) change('busy');
+  expect([pool.holdsBack(20), pacing.of('us').holdsBack(20)]).toEqual([true, false]);
 
-test('a burst is ten changes to one pool within a second', () => {
-  expect(changeEvery(1, 9).isInBurst('eu')).toBe(false);
-  expect(changeEvery(112, 50).isInBurst('eu')).toBe(false);
-  expect(changeEvery(111, 10).isInBurst('eu')).toBe(true);
-  expect(changeEvery(111, 10).isInBurst('us')).toBe(false);
-});
-
-test('a burst ends by itself', () => {
-  const pacing = changeEvery(1, 50);
-  vi.advanceTimersByTime(1000);
-  expect(pacing.isInBurst('eu')).toBe(false);
-});
-
-test('polls that wait together share a tick, and later ones get the next', async () => {
-  const pacing = new Pacing();
-  const tick = pacing.nextTick();
-  expect(pacing.nextTick()).toBe(tick);
+  const tick = pool.nextTick();
+  change('quiet');
   await tick;
-  expect(pacing.nextTick()).not.toBe(tick);
+  expect([pool.holdsBack(30), pool.holdsBack(31)]).toEqual([false, true]);
+
+  for (let count = 0; count < 30; count++) change(`org-${count}`);
+  expect(pool.holdsBack(revision - 1)).toBe(true);
+  vi.advanceTimersByTime(1000);
+  expect(pool.holdsBack(revision - 1)).toBe(false);
 });

@@ -6,6 +6,8 @@ export const TICK_MS = 1000;
 const CHANGES_IN_A_BURST = 10;
 const ORGS_TRACKED = 1000;
 
+type Change = Pick<ZoneEntry, 'orgId' | 'revision' | 'pools'>;
+
 class RecentChanges {
   #timesMs: number[] = [];
 
@@ -26,7 +28,7 @@ class PoolPacing {
   #urgentRevision = 0;
   #tick: { ended: Promise<void>; early: AbortController } | null = null;
 
-  countChange({ orgId, revision }: ZoneEntry): void {
+  countChange({ orgId, revision }: Change): void {
     const own = this.#byOrg.get(orgId) ?? new RecentChanges();
     this.#byOrg.set(orgId, own);
     own.add();
@@ -61,7 +63,7 @@ class PoolPacing {
 export class Pacing {
   readonly #pools = new Map<string, PoolPacing>();
 
-  countChange(entry: ZoneEntry): void {
+  countChange(entry: Change): void {
     for (const pool of entry.pools) this.of(pool).countChange(entry);
   }
 

@@ -28,8 +28,11 @@ export class ZoneBodies {
     const covered = new Set(based.filter((_zone, place) => deltas[place]));
     const rest = zones.filter((zone) => !covered.has(zone));
     const whole = await this.#whole.of(rest.map((zone) => ({ ...zone, base: undefined })));
-    if (!whole.every((body) => body !== null)) return null;
-    return { whole, deltas: deltas.filter((delta) => delta !== null) };
+    if (whole.includes(null)) return null;
+    return {
+      whole: whole.filter((body) => body !== null),
+      deltas: deltas.filter((delta) => delta !== null),
+    };
   }
 
   forget(zoneId: string): void {

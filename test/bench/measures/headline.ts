@@ -13,7 +13,7 @@ import {
   spreadOf,
 } from '../tools.ts';
 
-export const SYSTEMS: SystemName[] = ['Tidemark', 'floor', 'Consul', 'etcd'];
+export const SYSTEMS: SystemName[] = ['Tidemark', 'floor', 'Consul', 'etcd', 'etcd-json'];
 
 /** Servers run for months, and a JavaScript one is several times slower in its first seconds. */
 const WARM_UP_MS = 10_000;
@@ -21,8 +21,9 @@ const WARM_UP_MS = 10_000;
 const MOST_ETCD_NODES = 3000;
 
 const TARGETS: Record<number, Partial<Record<SystemName, number>>> = {
-  1000: { floor: 1.5, Consul: 0.6, etcd: 0.35 },
-  10000: { floor: 1.5, Consul: 0.6 },
+  100: { floor: 3, Consul: 1, etcd: 1, 'etcd-json': 1 },
+  1000: { floor: 1.8, Consul: 0.5, etcd: 0.35, 'etcd-json': 0.35 },
+  10000: { floor: 1.5, Consul: 0.5 },
 };
 
 /** Starts a system and warms it up. Returns the function that times one change. */
@@ -96,7 +97,7 @@ export async function measureHeadline(options: HeadlineOptions): Promise<Finding
   const series: Series = new Map(systems.map((name) => [name, new Map()]));
   const findings: Finding[] = [];
   for (const nodes of sizes) {
-    const names = systems.filter((name) => name !== 'etcd' || nodes <= MOST_ETCD_NODES);
+    const names = systems.filter((name) => !name.startsWith('etcd') || nodes <= MOST_ETCD_NODES);
     const spreads = await race(names, nodes);
     for (const [name, { median }] of spreads) series.get(name).set(nodes, median);
     findings.push(...findingsOf(nodes, spreads));

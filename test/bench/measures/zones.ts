@@ -1,17 +1,16 @@
 import { writeFile } from 'node:fs/promises';
 import { zoneName } from '../seed.ts';
+import { hostRecords } from '../systems/neighbour.ts';
 import { poll } from '../systems/polling-fleet.ts';
 import { startTidemark, type Tidemark } from '../systems/tidemark.ts';
 import {
   type Finding,
   formatMb,
   formatMs,
-  formatRatio,
-  formatSpread,
   memoryBytes,
+  ratioOf,
   readMetric,
   Scope,
-  spreadOf,
   timeMs,
 } from '../tools.ts';
 
@@ -34,15 +33,8 @@ async function compare(
     samples[0].push(await timeMs(small));
     samples[1].push(await timeMs(large));
   }
-  const [few, many] = samples.map((all) => spreadOf(all.slice(turns / 3)));
-  const ratio = many.median / few.median;
-  const result = `${formatRatio(ratio)}: ${formatSpread(many)} against ${formatSpread(few)}`;
-  return {
-    measure: `${measure}, 100,000 zones against 100`,
-    result,
-    target: '≤ 1.2×',
-    met: ratio <= 1.2,
-  };
+  const [few, many] = samples.map((all) => all.slice(turns / 3));
+  return ratioOf(`${measure}, 100,000 zones against 100`, many, few, 1.2);
 }
 
 export function measureZoneCount(): Promise<Finding[]> {
@@ -121,12 +113,7 @@ export function measureLargeZone(): Promise<Finding[]> {
   return Scope.run(async (scope) => {
     const tidemark = await startTidemark(scope, { nodes: LARGE_ZONE_NODES, zones: 1 });
     const { stack, gateway } = tidemark;
-    const records = Array.from({ length: LARGE_ZONE_RECORDS }, (_unused, place) => ({
-      name: `host-${place}`,
-      type: 'A',
-      ttl: 300,
-      content: ['192.0.2.1'],
-    }));
+    const records = hostRecords(LARGE_ZONE_RECORDS);
     await stack.client.call('createZone', {
       params: { org: stack.org },
       body: { name: 'large.test', records },

@@ -43,16 +43,20 @@ export async function startConsulServer(scope: Scope): Promise<string> {
   return url;
 }
 
+function indexIn(head: string): string | undefined {
+  return /x-consul-index: (\d+)/i.exec(head)?.[1];
+}
+
 /** Nodes watch the zone's key with a blocking query, and write a key under the version they got. */
 export async function startConsul(scope: Scope, nodes: number): Promise<() => Promise<void>> {
   const url = await startConsulServer(scope);
 
   async function follow(connection: Connection, node: number, firstIndex: unknown): Promise<void> {
     for (let index = firstIndex; !connection.isClosed; ) {
-      const { headers, text } = await connection.send({
+      const { head, text } = await connection.send({
         path: `/v1/kv/zone?raw&index=${index}&wait=10m`,
       });
-      index = headers['x-consul-index'];
+      index = indexIn(head);
       await connection.ask({
         method: 'PUT',
         path: `/v1/kv/acks/${JSON.parse(text).version}/${node}`,
@@ -64,25 +68,24 @@ export async function startConsul(scope: Scope, nodes: number): Promise<() => Pr
   await inBatches([...Array(nodes).keys()], 200, async (node) => {
     const connection = new Connection(url);
     scope.defer(() => connection.close());
-    const { headers } = await connection.send({ path: '/v1/kv/zone?raw' });
-    scope.watch(follow(connection, node, headers['x-consul-index']));
+    const { head } = await connection.send({ path: '/v1/kv/zone?raw' });
+    scope.watch(follow(connection, node, indexIn(head)));
   });
 
-  const [caller, sweeper] = [new Connection(url), new Connection(url)];
+  const caller = new Connection(url);
   scope.defer(() => caller.close());
-  scope.defer(() => sweeper.close());
   let version = 0;
   return async () => {
     const body = JSON.stringify({ version: ++version, records: zoneRecords(version) });
     await caller.ask({ method: 'PUT', path: '/v1/kv/zone', body });
     for (let index: unknown = 0, confirmed = 0; confirmed < nodes; ) {
-      const { status, headers, text } = await caller.send({
+      const { status, head, text } = await caller.send({
         path: `/v1/kv/acks/${version}/?keys&index=${index}`,
       });
-      index = headers['x-consul-index'];
+      index = indexIn(head);
       confirmed = status === 200 ? JSON.parse(text).length : 0;
     }
     // Not awaited, so that it is no part of the time.
-    scope.watch(sweeper.ask({ method: 'DELETE', path: `/v1/kv/acks/${version}/?recurse` }));
+    scope.watch(fetch(`${url}/v1/kv/acks/${version}/?recurse`, { method: 'DELETE' }));
   };
 }

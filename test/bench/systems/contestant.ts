@@ -1,8 +1,10 @@
 // One system and its load generator, in a process of their own. It times a change when asked to.
+
 import { once } from 'node:events';
 import { Scope, timeMs } from '../tools.ts';
 import { startConsul } from './consul.ts';
 import { startEtcd } from './etcd.ts';
+import { startEtcdJson } from './etcd-json.ts';
 import { startFloor } from './floor.ts';
 import { startTidemarkFleet } from './tidemark.ts';
 
@@ -11,6 +13,7 @@ const STARTERS = {
   floor: startFloor,
   Consul: startConsul,
   etcd: startEtcd,
+  'etcd-json': startEtcdJson,
 };
 export type SystemName = keyof typeof STARTERS;
 

@@ -4,8 +4,7 @@ import { eventually } from '../../support/processes.ts';
 import { zoneRecords } from '../seed.ts';
 import { inBatches, type Scope } from '../tools.ts';
 
-/** Nodes watch the zone's key and write an acknowledgement key; the caller watches those. */
-export async function startEtcd(scope: Scope, nodes: number): Promise<() => Promise<void>> {
+export async function startEtcdServer(scope: Scope): Promise<string> {
   const { etcd } = await findPrograms(['etcd']);
   const [url, peerUrl] = [
     `http://127.0.0.1:${await freePort()}`,
@@ -25,6 +24,12 @@ export async function startEtcd(scope: Scope, nodes: number): Promise<() => Prom
     etcd.env,
   );
   await eventually(() => fetch(`${url}/health`));
+  return url;
+}
+
+/** Nodes watch the zone's key and write an acknowledgement key; the caller watches those. */
+export async function startEtcd(scope: Scope, nodes: number): Promise<() => Promise<void>> {
+  const url = await startEtcdServer(scope);
 
   function connect(): Etcd3 {
     // Without this, gRPC would share one connection between all the nodes.

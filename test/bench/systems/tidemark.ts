@@ -1,7 +1,7 @@
 import { startEmbeddedServers } from '@tidemark/embedded';
 import { REDIS_KEYS } from '@tidemark/runtime';
 import { Redis } from 'ioredis';
-import { startStack } from '../../support/stack.ts';
+import { type StackOptions, startStack } from '../../support/stack.ts';
 import { Connection } from '../connection.ts';
 import { seed, zoneName } from '../seed.ts';
 import { inBatches, type Scope } from '../tools.ts';
@@ -15,7 +15,7 @@ export type Tidemark = Awaited<ReturnType<typeof startTidemark>>;
 export async function startTidemark(
   scope: Scope,
   size: { nodes: number; zones: number },
-  env = {},
+  { env, launch }: Pick<StackOptions, 'env' | 'launch'> = {},
 ) {
   const stores = await startEmbeddedServers({ dataDir: await scope.tempDir() });
   scope.defer(stores.stop);
@@ -24,7 +24,7 @@ export async function startTidemark(
     redisUrl: stores.redis.url,
     natsUrl: stores.nats.url,
   };
-  const stack = await startStack({ separate: true, servers, env });
+  const stack = await startStack({ separate: true, servers, env, launch });
   scope.defer(stack.stop);
   const { config, propagation, 'poll-gateway': gateway } = stack.services;
   const replicas = [config, gateway, propagation];

@@ -30,7 +30,7 @@ async function requireCommit(version: string, commit: string) {
   }
 }
 
-async function build(commit: string, dir: string) {
+export async function buildRelease(commit: string, dir: string) {
   const archive = `${dir}.tar`;
   await mkdir(dir);
   await run('git', ['archive', '--output', archive, commit], { cwd: ROOT });
@@ -47,7 +47,7 @@ export default async function setup(project: TestProject) {
   try {
     for (const { version, commit } of RELEASES) {
       console.error(`Building release ${version}…`);
-      await build(commit, join(releasesDir, version));
+      await buildRelease(commit, join(releasesDir, version));
     }
   } catch (error) {
     await removeReleases();
