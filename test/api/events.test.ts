@@ -36,6 +36,7 @@ test('a change is published node by node, and then as propagated', async () => {
   await eventually(() =>
     expect(last()).toEqual({
       node_id: node.id,
+      node: node.name,
       from: 'converged',
       to: 'pending',
       applied_version: 1,
@@ -53,7 +54,10 @@ test('a change is published node by node, and then as propagated', async () => {
     at: expect.any(String),
     change_id: (await zone.propagation()).change_id,
     undone: [],
+    zone: zone.name,
+    org: stack.org,
     drained: [],
+    drained_names: [],
     empty_pools: [],
     took_ms: expect.any(Number),
   });

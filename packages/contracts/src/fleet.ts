@@ -38,10 +38,7 @@ export const FleetNode = z.object({
   silent_seconds: z.int().describe('Counts only time in which gateways were recording polls'),
   pending_since: Timestamp.nullable(),
   lag_seconds: z.int().nullable(),
-  changes_behind: z
-    .int()
-    .nullable()
-    .describe('Null when it is revoked, or holds no known configuration'),
+  changes_behind: z.int().nullable().describe('Null when it holds no known configuration'),
   rejected_count: z.int(),
   rejected: z.array(FleetRejection).describe('The first 10; all of them with `?node=`'),
   config_error: z.string().nullable(),

@@ -24,11 +24,11 @@ const zoneNames = { zone: OptionalName, org: OptionalName };
 
 export const StatusChange = z.object({
   node_id: Id,
-  node: OptionalName,
   from: NodeStatus.nullable().describe('Null when the node enters the list'),
   to: NodeStatus.nullable().describe('Null when the node leaves the list'),
   applied_version: z.int().nullable(),
   rejection: ZoneRejection.nullable(),
+  node: OptionalName,
 });
 export type StatusChange = z.output<typeof StatusChange>;
 
@@ -45,18 +45,17 @@ export type RolloutChange = z.output<typeof RolloutChange>;
 export const ZoneChangedEvent = z.object({
   ...everyEvent,
   zone_id: Id,
-  ...zoneNames,
   desired_version: z.int(),
   changes: z.array(StatusChange),
   // A field and not a subject of its own, which released subscribers could not read.
   rollout: RolloutChange.optional().describe('A rollout has moved on. `changes` is then empty'),
+  ...zoneNames,
 });
 export type ZoneChangedEvent = z.output<typeof ZoneChangedEvent>;
 
 export const ZonePropagatedEvent = z.object({
   ...everyEvent,
   zone_id: Id,
-  ...zoneNames,
   version: z.int(),
   took_ms: z.int(),
   change_id: ChangeId.nullable().default(null),
@@ -66,6 +65,7 @@ export const ZonePropagatedEvent = z.object({
     .describe('The earlier versions that it does not cover, since rollbacks undid them'),
   empty_pools: z.array(z.string()).default([]).describe("The zone's pools that have no node"),
   drained: z.array(Id).default([]).describe('The first 1,000 nodes that were left out as drained'),
+  ...zoneNames,
   drained_names: z.array(z.string()).optional(),
 });
 export type ZonePropagatedEvent = z.output<typeof ZonePropagatedEvent>;
@@ -73,8 +73,8 @@ export type ZonePropagatedEvent = z.output<typeof ZonePropagatedEvent>;
 export const NodeEvent = z.object({
   ...everyEvent,
   node_id: Id,
-  node: OptionalName,
   event: z.enum(['online', 'offline', 'revoked', 'moved', 'lagging', 'synced']),
+  node: OptionalName,
 });
 export type NodeEvent = z.output<typeof NodeEvent>;
 

@@ -11,6 +11,8 @@ export type ShownNode = Omit<FleetNode, 'status'> & { status: Status };
 
 /** The API calls a node synced whatever it rejects or reports. It must not look well for that. */
 export function toShown(node: FleetNode): ShownNode {
+  // It is sent nothing, so its backlog would only grow.
+  if (node.status === 'revoked') return { ...node, changes_behind: null };
   const isKeepingUp = node.status === 'synced' || node.status === 'pending';
   if (!isKeepingUp) return node;
   if (node.rejected_count > 0) return { ...node, status: 'rejecting' };

@@ -89,8 +89,7 @@ function fleetRow(evidence: Evidence, node: NodeEntry, rejectionLimit?: number):
     pending_since: optionalTime(pendingSinceMs),
     lag_seconds:
       pendingSinceMs === null ? null : Math.max(0, Math.floor((nowMs - pendingSinceMs) / 1000)),
-    changes_behind:
-      cursor && !node.revoked ? index.poolLog(node.pool).countAfter(cursor.revision) : null,
+    changes_behind: cursor ? index.poolLog(node.pool).countAfter(cursor.revision) : null,
     rejected_count: rejections.length,
     rejected: rejections.slice(0, rejectionLimit).map((rejection) => ({
       ...rejection,
