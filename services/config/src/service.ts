@@ -89,11 +89,16 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   const { settings, logger, metrics } = context;
   const databaseUrl = requireUrl(settings, 'databaseUrl');
   const nats = new NatsLink(requireUrl(settings, 'natsUrl'), 'config');
-  const database = new Database(databaseUrl, { size: 10, queryTimeoutMs: 30_000 }, logger);
+  const prepares = settings.preparedStatements;
+  const database = new Database(
+    databaseUrl,
+    { size: 10, queryTimeoutMs: 30_000, prepares },
+    logger,
+  );
   // Every propagation answer waits for the head, so it must not queue behind large imports.
-  const quick = new Database(databaseUrl, { size: 4, queryTimeoutMs: 3000 }, logger);
+  const quick = new Database(databaseUrl, { size: 4, queryTimeoutMs: 3000, prepares }, logger);
   const relay = new Relay(quick, nats, settings.natsReplicas);
-  const log = new LogWriter(database, settings, (revision) => relay.announce(revision));
+  const log = new LogWriter(database, settings, (entries) => relay.announce(entries));
   const start = new DatabaseStart(database, log);
   const stores = { database, log, settings };
   const responder = new Responder(nats, 'config', answersFrom(stores, quick, start), logger);

@@ -100,6 +100,7 @@ export async function answerPoll(
     }
 
     const answer = await gateway.answers.for(page);
+    if (answer && page.isNews && poll.wait) gateway.reports.expectPoll();
     if (answer) return answer;
     // The page's versions were undone by a restore or, for an old listing, pruned.
     if (!isPaging(resume)) throw unavailable('The gateway is catching up; poll again.');

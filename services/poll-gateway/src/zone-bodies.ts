@@ -24,15 +24,12 @@ export class ZoneBodies {
   async of(zones: readonly ZoneVersion[]): Promise<PageBodies | null> {
     const based = zones.filter(({ base }) => base);
     // A 0.1.0 config service does not answer this at all.
-    const deltas = await this.#deltas.of(based).catch(() => []);
+    const deltas = await this.#deltas.of(based).catch(() => based.map(() => null));
     const covered = new Set(based.filter((_zone, place) => deltas[place]));
     const rest = zones.filter((zone) => !covered.has(zone));
     const whole = await this.#whole.of(rest.map((zone) => ({ ...zone, base: undefined })));
-    if (whole.includes(null)) return null;
-    return {
-      whole: whole.filter((body) => body !== null),
-      deltas: deltas.filter((delta) => delta !== null),
-    };
+    if (!whole.every((body) => body !== null)) return null;
+    return { whole, deltas: deltas.filter((delta) => delta !== null) };
   }
 
   forget(zoneId: string): void {

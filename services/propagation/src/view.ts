@@ -16,12 +16,9 @@ import {
   SharedRun,
   Wakeup,
 } from '@tidemark/runtime';
-import { pause } from '@tidemark/timing';
 import type { Redis } from 'ioredis';
 
 const READ_EVERY_MS = 200;
-/** A read costs as much as dozens of reports, so wait for a burst of them and read once. */
-const SHORTEST_INTERVAL_MS = 3;
 const FORGET_EVERY_MS = 60_000;
 const NODES_PER_FORGET = 1000;
 
@@ -103,10 +100,7 @@ export class View extends EventEmitter<ViewEvents> {
     // The channel only shortens the wait for the next read, so a failure here can pass.
     subscriber.on('ready', () => subscriber.subscribe(REDIS_KEYS.reportChanged).catch(() => {}));
     const reading = { task: 'read reports', everyMs: READ_EVERY_MS, wakeup: this.#wakeup };
-    loops.start(reading, async (signal) => {
-      await this.#catchUp.run();
-      await pause(SHORTEST_INTERVAL_MS, signal);
-    });
+    loops.start(reading, () => this.#catchUp.run());
     const forgetting = { task: "forget deleted nodes' reports", everyMs: FORGET_EVERY_MS };
     loops.start(forgetting, () => this.#forgetDeletedNodes());
   }

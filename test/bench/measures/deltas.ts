@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
@@ -29,15 +30,9 @@ function timeWithAgents(format: 'json' | 'zone'): Promise<Finding> {
     const tidemark = await startWithZones(scope, AGENTS);
     for (const token of tidemark.tokens) {
       const dir = await scope.tempDir();
-      const flags = [
-        '--dir',
-        join(dir, 'zones'),
-        '--state',
-        join(dir, 'state'),
-        '--format',
-        format,
-      ];
-      const agent = startCommand(['agent', ...flags], {
+      const settings = { dir: join(dir, 'zones'), format, nameservers: ['ns1.example.net'] };
+      await writeFile(join(dir, 'agent.json'), JSON.stringify(settings));
+      const agent = startCommand(['agent', '--config', join(dir, 'agent.json')], {
         TIDEMARK_URL: tidemark.gateway.url,
         TIDEMARK_TOKEN: token,
       });

@@ -48,6 +48,38 @@ export function sendFailure(request: Msg, error: unknown): void {
   request.respond(new Uint8Array(), { headers: errorHeaders });
 }
 
+interface Inbox {
+  prefix: string;
+  requestCount: number;
+  /** By the number of the request. */
+  waiting: Map<string, { take(message: Msg): void; fail(error: unknown): void }>;
+}
+
+const inboxes = new WeakMap<NatsConnection, Inbox>();
+
+/** One subscription takes every reply, at `<prefix>.<request>.<attempt>`. */
+function inboxOf(connection: NatsConnection): Inbox {
+  const known = inboxes.get(connection);
+  if (known) return known;
+  const inbox: Inbox = { prefix: createInbox(), requestCount: 0, waiting: new Map() };
+  connection.subscribe(`${inbox.prefix}.*.*`, {
+    callback: (error, message) => {
+      if (error) return;
+      const request = inbox.waiting.get(message.subject.split('.').at(-2) ?? '');
+      try {
+        request?.take(message);
+      } catch (failure) {
+        request?.fail(failure);
+      }
+    },
+  });
+  void connection.closed().then(() => {
+    for (const { fail } of inbox.waiting.values()) fail(new Error('the NATS connection closed'));
+  });
+  inboxes.set(connection, inbox);
+  return inbox;
+}
+
 /** The first complete reply wins. Gzip's checksum catches a part that went missing. */
 export function sendRequest(
   connection: NatsConnection,
@@ -55,9 +87,9 @@ export function sendRequest(
   text: string,
   timeouts: Timeouts,
 ): Promise<Buffer> {
-  const inbox = createInbox();
+  const inbox = inboxOf(connection);
+  const number = String(++inbox.requestCount);
   const partsByAttempt = new Map<string, Uint8Array[]>();
-  const subscription = connection.subscribe(`${inbox}.*`);
   let attempts = 0;
   let timer: NodeJS.Timeout | undefined;
 
@@ -68,7 +100,7 @@ export function sendRequest(
         return;
       }
       attempts += 1;
-      connection.publish(subject, text, { reply: `${inbox}.${attempts}` });
+      connection.publish(subject, text, { reply: `${inbox.prefix}.${number}.${attempts}` });
       timer = setTimeout(ask, timeouts.askAgainMs);
     }
 
@@ -93,17 +125,12 @@ export function sendRequest(
       resolve(promisify(gunzip)(Buffer.concat(parts), { chunkSize }));
     }
 
-    async function receive(): Promise<void> {
-      for await (const message of subscription) take(message);
-      throw new Error('the NATS connection closed');
-    }
-
-    receive().catch(reject);
+    inbox.waiting.set(number, { take, fail: reject });
     ask();
   });
 
   return reply.finally(() => {
     clearTimeout(timer);
-    subscription.unsubscribe();
+    inbox.waiting.delete(number);
   });
 }

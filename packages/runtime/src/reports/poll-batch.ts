@@ -24,6 +24,7 @@ export class PollBatch {
   readonly #openedAtMs = performance.now();
   #last: { poll: PollRequest; after: number } | null = null;
   #hasPlainPoll = false;
+  readonly #completion = new AbortController();
 
   constructor() {
     this.recorded = new Promise((resolve) => {
@@ -41,9 +42,19 @@ export class PollBatch {
 
   /** A poll that asks to be held loses nothing by a longer wait for others to join it. */
   get canWait(): boolean {
+    if (this.completed.aborted) return false;
     const ageMs = performance.now() - this.#openedAtMs;
     if (this.#hasPlainPoll) return this.size < ENOUGH_POLLS && ageMs < PLAIN_POLL_DELAY_MS;
     return !this.isFull && ageMs < HELD_POLL_DELAY_MS;
+  }
+
+  get completed(): AbortSignal {
+    return this.#completion.signal;
+  }
+
+  /** No further poll is expected. */
+  complete(): void {
+    this.#completion.abort('complete');
   }
 
   add(nodeId: string, poll: PollRequest, { applied, after }: Revisions): void {

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { PollRequest } from '@tidemark/contracts';
+import { pause } from '@tidemark/timing';
 import type { Redis } from 'ioredis';
 import type { Loops } from '../async/loops.ts';
 import { unavailable } from '../http/problem.ts';
@@ -14,6 +15,7 @@ import { defineReportScript, type RedisScript } from './script.ts';
 const MAX_WAITING_BATCHES = 200;
 /** A burst of polls is taken to be over after this long without one. */
 const QUIET_MS = 2;
+const EXPECTED_FOR_MS = 100;
 const LONGEST_TICK_MS = 200;
 const TICKS_PER_STEP = 5;
 /** An agent waits up to 5 s for an apply before it polls again. */
@@ -36,6 +38,7 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   readonly #tickMs: number;
   readonly #settings: Settings;
   readonly #waiting: PollBatch[] = [];
+  #expected = { count: 0, atMs: 0 };
   #wasLastShared = false;
   #isFlushing = false;
   #isRecording = false;
@@ -66,7 +69,15 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   record(nodeId: string, poll: PollRequest, revisions: Revisions): Promise<void> {
     const batch = this.#openBatch();
     batch.add(nodeId, poll, revisions);
+    if (this.#expected.count > 0 && --this.#expected.count === 0) batch.complete();
     return batch.recorded;
+  }
+
+  /** A node was sent a change and will soon confirm it. Once all such are back, no batch waits for more. */
+  expectPoll(): void {
+    const atMs = performance.now();
+    const isNewRound = atMs - this.#expected.atMs > EXPECTED_FOR_MS;
+    this.#expected = { atMs, count: isNewRound ? 1 : this.#expected.count + 1 };
   }
 
   async recordOffer(nodeId: string, revision: number): Promise<void> {
@@ -104,13 +115,17 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
     this.#isFlushing = false;
   }
 
+  get #isBurst(): boolean {
+    return this.#wasLastShared || this.#expected.count > 0;
+  }
+
   /** A round trip costs as much as dozens of polls, so in a burst a short wait pays for itself. */
   async #gather(batch: PollBatch): Promise<void> {
     await nextTurn();
     let sizeBefore = 0;
-    while (this.#wasLastShared && batch.size > sizeBefore && batch.canWait) {
+    while (this.#isBurst && batch.size > sizeBefore && batch.canWait) {
       sizeBefore = batch.size;
-      await sleep(QUIET_MS);
+      await pause(QUIET_MS, batch.completed);
       // Timers run before sockets are read, and a poll that is waiting there counts.
       await nextTurn();
     }

@@ -9,6 +9,7 @@ import {
 import { asciiSearch } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import { checkCursor, toPage } from '../database/paging.ts';
+import { prepared } from '../database/prepared.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import type { Scope } from '../orgs/scope.ts';
 
@@ -25,8 +26,8 @@ export function audit(transaction: LogTransaction, change: AuditedChange): void 
   const { name, role = 'system', id, requestId } = transaction.actor;
   const { action, subject, orgId, details = [] } = change;
   transaction.send(
-    `INSERT INTO audit (actor, actor_role, actor_id, request_id, org_id, action, subject, detail)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+    prepared(`INSERT INTO audit (actor, actor_role, actor_id, request_id, org_id, action, subject, detail)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`),
     [name, role, id, requestId, orgId, action, subject, details.filter(Boolean).join('; ')],
   );
 }

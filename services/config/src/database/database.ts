@@ -1,19 +1,22 @@
 import { type Logger, ProblemError, unavailable } from '@tidemark/runtime';
 import pg from 'pg';
+import type { Statement } from './prepared.ts';
 
 export interface Queries {
-  rows<Row>(sql: string, values?: unknown[]): Promise<Row[]>;
+  rows<Row>(sql: Statement, values?: unknown[]): Promise<Row[]>;
 }
 
 /** Writes take one of these, so a change and its log entry cannot use different connections. */
 export interface Transaction extends Queries {
   /** Does not wait for the statement. If it fails, so does the next that is awaited, or the commit. */
-  send(sql: string, values?: unknown[]): void;
+  send(sql: Statement, values?: unknown[]): void;
 }
 
 export interface PoolOptions {
   size: number;
   queryTimeoutMs: number;
+  /** Off for a pooler that cannot follow prepared statements. */
+  prepares?: boolean;
 }
 
 const CONNECT_TIMEOUT_MS = 5000;
@@ -21,12 +24,15 @@ const MAX_WAITING_QUERIES = 2000;
 const UNIQUE_VIOLATION = '23505';
 
 // A replica that stalls while it holds the head of the log must not hold up the others for long.
-const BEGIN = `BEGIN ISOLATION LEVEL READ COMMITTED;
+// A plan that was made while a table was small must not scan it once an import has filled it.
+const BEGIN = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL enable_seqscan = off; SET LOCAL jit = off;
   SET LOCAL idle_in_transaction_session_timeout = '8s'; SET LOCAL lock_timeout = '15s'`;
 
 // Connection, read-only or stalled session, sign-in, missing database, deadlock, resources, locks,
 // shutdown, system error, and a table or column that is missing while a dump is being restored.
 const PASSING_FAULTS = /^(08|25|28|3D|40|53|55|57|58|42P01|42703)/;
+// A prepared statement that is gone, is there already, or predates a migration.
+const STALE_STATEMENT = /^(26000|42P05|0A000)$/;
 
 // Revisions and times in milliseconds are far below 2^53.
 const types = new pg.TypeOverrides();
@@ -34,6 +40,10 @@ types.setTypeParser(pg.types.builtins.INT8, Number);
 
 function classify(error: unknown): unknown {
   if (error instanceof ProblemError) return error;
+  if (error instanceof pg.DatabaseError && STALE_STATEMENT.test(error.code ?? '')) {
+    const hint = 'If it goes on, a pooler needs TIDEMARK_PREPARED_STATEMENTS=false.';
+    return unavailable(`The database refused a prepared statement. ${hint}`, error);
+  }
   if (!(error instanceof pg.DatabaseError)) {
     return unavailable('The database cannot be reached, or is too busy.', error);
   }
@@ -55,17 +65,21 @@ export function isUniqueViolation(error: unknown): boolean {
   return error instanceof pg.DatabaseError && error.code === UNIQUE_VIOLATION;
 }
 
-async function run<Row>(
-  client: pg.Pool | pg.PoolClient,
-  sql: string,
-  values?: unknown[],
-): Promise<Row[]> {
+async function run<Row>(client: pg.Pool | pg.PoolClient, query: pg.QueryConfig): Promise<Row[]> {
   try {
-    const results = await client.query(sql, values);
+    const results = await client.query(query);
     return [results].flat().at(-1)?.rows ?? [];
   } catch (error) {
     throw classify(error);
   }
+}
+
+/** Statements that are sent in one turn of the event loop then share a system call. */
+function corkUntilNextTick({
+  connection: { stream },
+}: pg.PoolClient & Pick<pg.Client, 'connection'>): void {
+  stream.cork();
+  process.nextTick(() => stream.uncork());
 }
 
 function rollBack(client: pg.PoolClient): Promise<boolean> {
@@ -78,8 +92,10 @@ function rollBack(client: pg.PoolClient): Promise<boolean> {
 /** A pool of connections. Whatever keeps a query from running is a 503. */
 export class Database implements Queries {
   readonly #pool: pg.Pool;
+  readonly #prepares: boolean;
 
   constructor(url: string, options: PoolOptions, logger: Logger) {
+    this.#prepares = options.prepares ?? false;
     this.#pool = new pg.Pool({
       connectionString: url,
       application_name: 'tidemark-config',
@@ -96,9 +112,9 @@ export class Database implements Queries {
     this.#pool.on('connect', (client) => client.on('error', () => {}));
   }
 
-  async rows<Row>(sql: string, values?: unknown[]): Promise<Row[]> {
+  async rows<Row>(sql: Statement, values?: unknown[]): Promise<Row[]> {
     this.#shedOverload();
-    return run(this.#pool, sql, values);
+    return run(this.#pool, this.#queryOf(sql, values));
   }
 
   async transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
@@ -106,11 +122,16 @@ export class Database implements Queries {
     const client = await this.#pool.connect().catch((error: unknown) => {
       throw classify(error);
     });
+    const queryOf = this.#queryOf.bind(this);
     let isBroken = false;
+    let isOver = false;
     let sent: Promise<unknown> = Promise.resolve();
 
-    async function rows<Row>(sql: string, values?: unknown[]): Promise<Row[]> {
-      const answer = run<Row>(client, sql, values);
+    async function rows<Row>(sql: Statement, values?: unknown[]): Promise<Row[]> {
+      // Work that runs side by side can outlast a failure, and the connection is then another's.
+      if (isOver) throw new Error('The transaction has ended');
+      corkUntilNextTick(client as pg.PoolClient & pg.Client);
+      const answer = run<Row>(client, queryOf(sql, values));
       // After a failure the rest only say that the transaction is aborted, so the first is reported.
       answer.catch(() => {});
       try {
@@ -122,26 +143,33 @@ export class Database implements Queries {
       }
     }
 
-    function send(sql: string, values?: unknown[]): void {
+    function send(sql: Statement, values?: unknown[]): void {
       sent = rows(sql, values);
       sent.catch(() => {});
     }
 
     try {
-      await rows(BEGIN);
+      send(BEGIN);
       const result = await work({ rows, send });
       await rows('COMMIT');
       return result;
     } catch (error) {
+      isOver = true;
       if (!isBroken) isBroken = !(await rollBack(client));
       throw error;
     } finally {
+      isOver = true;
       client.release(isBroken);
     }
   }
 
   close(): Promise<void> {
     return this.#pool.end();
+  }
+
+  #queryOf(sql: Statement, values?: unknown[]): pg.QueryConfig {
+    if (typeof sql === 'string') return { text: sql, values };
+    return { name: this.#prepares ? sql.name : undefined, text: sql.text, values };
   }
 
   #shedOverload(): void {

@@ -1,6 +1,7 @@
 import type { Position, StoredEntry } from '@tidemark/core';
 import { type HeadAnswer, unavailable } from '@tidemark/runtime';
 import { inRecovery, type Queries } from '../database/database.ts';
+import { prepared } from '../database/prepared.ts';
 import { IS_START_LOGGED, StartNotLogged } from './database-start.ts';
 
 // Each read is one statement, so that it sees one state of the database.
@@ -27,7 +28,7 @@ async function readHeadRow<Row extends HeadRow>(
   extraColumns: string,
   values: unknown[] = [],
 ): Promise<Row> {
-  const sql = `SELECT ${HEAD_COLUMNS}, ${extraColumns} FROM log_head head`;
+  const sql = prepared(`SELECT ${HEAD_COLUMNS}, ${extraColumns} FROM log_head head`);
   const [row] = await database.rows<Row>(sql, values);
   if (!row?.is_whole) throw unavailable('The database is being restored.');
   if (row.in_recovery) throw inRecovery();

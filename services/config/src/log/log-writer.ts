@@ -1,8 +1,15 @@
 import { randomBytes } from 'node:crypto';
-import { type EntryHeader, type Moment, type SubjectState, toStored } from '@tidemark/core';
+import {
+  type EntryHeader,
+  type Moment,
+  type StoredEntry,
+  type SubjectState,
+  toStored,
+} from '@tidemark/core';
 import { type Settings, unavailable } from '@tidemark/runtime';
 import type { Actor } from '../audit/actor.ts';
 import type { Database, Transaction } from '../database/database.ts';
+import { prepared } from '../database/prepared.ts';
 
 /** A transaction that can add to the log. */
 export interface LogTransaction extends Transaction {
@@ -15,36 +22,34 @@ export interface LogTransaction extends Transaction {
   append<State extends SubjectState>(state: (now: Moment) => State): Promise<EntryHeader & State>;
 }
 
+type Announce = (committed: StoredEntry[]) => Promise<void>;
+
 interface HeadRow {
   revision: number;
   mark: string;
   at_ms: number;
 }
 
-const LOCK_HEAD = `
+const LOCK_HEAD = prepared(`
   SELECT revision, mark, greatest(at_ms, (extract(epoch FROM clock_timestamp()) * 1000)::bigint) AS at_ms
-  FROM log_head FOR UPDATE`;
+  FROM log_head FOR UPDATE`);
 
-const APPEND = `
+const APPEND = prepared(`
   WITH head AS (
     UPDATE log_head SET revision = $1, mark = $2, at_ms = $3, floor = greatest(floor, $1 - $4::bigint)
   ), superseded AS (
     UPDATE log SET superseded_at = $1
     WHERE revision = (SELECT max(revision) FROM log WHERE subject_id = $5)
   )
-  INSERT INTO log (revision, mark, subject_id, superseded_at, entry) VALUES ($1, $2, $5, $6, $7)`;
+  INSERT INTO log (revision, mark, subject_id, superseded_at, entry) VALUES ($1, $2, $5, $6, $7)`);
 
 /** The one way to change anything. */
 export class LogWriter {
   readonly #database: Database;
   readonly #settings: Settings;
-  readonly #announce: (revision: number) => Promise<void>;
+  readonly #announce: Announce;
 
-  constructor(
-    database: Database,
-    settings: Settings,
-    announce: (revision: number) => Promise<void>,
-  ) {
+  constructor(database: Database, settings: Settings, announce: Announce) {
     this.#database = database;
     this.#settings = settings;
     this.#announce = announce;
@@ -54,7 +59,7 @@ export class LogWriter {
     actor: Actor,
     work: (transaction: LogTransaction) => Promise<Result>,
   ): Promise<Result> {
-    let lastRevision = 0;
+    const appended: StoredEntry[] = [];
     const result = await this.#database.transaction((transaction) =>
       work({
         ...transaction,
@@ -62,12 +67,12 @@ export class LogWriter {
         settings: this.#settings,
         append: async (state) => {
           const entry = await this.#append(transaction, state);
-          lastRevision = entry.revision;
+          appended.push(toStored(entry));
           return entry;
         },
       }),
     );
-    if (lastRevision > 0) await this.#announce(lastRevision);
+    if (appended.length > 0) await this.#announce(appended);
     return result;
   }
 

@@ -1,6 +1,7 @@
-import { EventEmitter, once } from 'node:events';
-import type { Position } from '@tidemark/core';
+import { setMaxListeners } from 'node:events';
+import type { Position, StoredEntry } from '@tidemark/core';
 import {
+  type HeadAnswer,
   JETSTREAM_TIMEOUT_MS,
   LOG_STREAM,
   LOG_SUBJECT,
@@ -9,6 +10,7 @@ import {
   type NatsLink,
   Wakeup,
 } from '@tidemark/runtime';
+import { pause } from '@tidemark/timing';
 import { nanos } from 'nats';
 import type { Queries } from '../database/database.ts';
 import { readAfter, readPositionBeforeHead } from './log-reader.ts';
@@ -27,6 +29,13 @@ interface StreamEnd {
   sequence: number;
 }
 
+/** Aborts when more has been relayed. */
+function newProgress(): AbortController {
+  const progress = new AbortController();
+  setMaxListeners(0, progress.signal);
+  return progress;
+}
+
 /**
  * Copies the log to JetStream. The stream's last message is its only state, and each publish names
  * the sequence that it expects to follow, so every replica can relay at once with no lock.
@@ -36,7 +45,9 @@ export class Relay {
   readonly #nats: NatsLink;
   readonly #replicas: number;
   readonly #wakeup = new Wakeup();
-  readonly #progress = new EventEmitter<{ relayed: [] }>().setMaxListeners(0);
+  #progress = newProgress();
+  /** What this replica has committed since the last round, by the mark that each entry follows. */
+  #committed = new Map<string, StoredEntry>();
   #end: StreamEnd | null = null;
   #relayedRevision = 0;
   #isRelaying = false;
@@ -58,18 +69,21 @@ export class Relay {
         this.#isRelaying = true;
       } catch (error) {
         this.#isRelaying = false;
+        this.#committed.clear();
         throw error;
       }
     });
   }
 
   /** Gives a new entry a moment to reach the gateways, so that the caller's next poll has it. */
-  async announce(revision: number): Promise<void> {
+  async announce(entries: StoredEntry[]): Promise<void> {
     this.#wakeup.wake();
     if (!this.#isRelaying) return;
-    const signal = AbortSignal.timeout(ANNOUNCE_LIMIT_MS);
-    while (this.#relayedRevision < revision && !signal.aborted) {
-      await once(this.#progress, 'relayed', { signal }).catch(() => {});
+    for (const entry of entries) this.#committed.set(entry.previousMark, entry);
+    const revision = entries.at(-1)?.revision ?? 0;
+    const deadlineMs = performance.now() + ANNOUNCE_LIMIT_MS;
+    while (this.#relayedRevision < revision && performance.now() < deadlineMs) {
+      await pause(deadlineMs - performance.now(), this.#progress.signal);
     }
   }
 
@@ -101,9 +115,21 @@ export class Relay {
     return { position: { revision, mark }, sequence: last.seq };
   }
 
+  /** Spares reading them back. Null unless they are just what follows the position. */
+  #takeCommitted(position: Position): HeadAnswer | null {
+    const committed = this.#committed;
+    this.#committed = new Map();
+    const entries: StoredEntry[] = [];
+    for (let next = committed.get(position.mark); next; next = committed.get(next.mark))
+      entries.push(next);
+    const head = entries.at(-1);
+    return head && entries.length === committed.size ? { head, entries } : null;
+  }
+
   async #publishAfter(end: StreamEnd): Promise<StreamEnd> {
     const { connection } = this.#nats;
-    const { head, entries } = await readAfter(this.#database, end.position);
+    const { head, entries } =
+      this.#takeCommitted(end.position) ?? (await readAfter(this.#database, end.position));
     if (entries === null) {
       // The stream holds a history that a restore has undone, or is too old to continue.
       const manager = await manageStreams(connection);
@@ -121,7 +147,8 @@ export class Relay {
     const { revision, mark } = entries.at(-1) ?? end.position;
     if (revision < head.revision) this.#wakeup.wake();
     this.#relayedRevision = revision;
-    this.#progress.emit('relayed');
+    this.#progress.abort('relayed');
+    this.#progress = newProgress();
     return { position: { revision, mark }, sequence: end.sequence + entries.length };
   }
 }

@@ -4,6 +4,7 @@ import { type Caller, canSeeOrg, notFound, ProblemError } from '@tidemark/runtim
 import { audit } from '../audit/store.ts';
 import { isUniqueViolation, type Queries, type Transaction } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
+import { prepared } from '../database/prepared.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { deleteTokensWhere } from '../tokens/store.ts';
 import { deleteWebhooks } from '../webhooks/store.ts';
@@ -22,7 +23,9 @@ function toOrg({ id, name, created_at }: OrgRow): Org {
 /** Another organisation looks the same as none. */
 export async function findOrg(database: Queries, caller: Caller, reference: string): Promise<Org> {
   const [row] = await database.rows<OrgRow>(
-    `SELECT * FROM orgs WHERE ${isId(reference) ? 'id' : 'name'} = $1 AND deleted_at IS NULL`,
+    prepared(
+      `SELECT * FROM orgs WHERE ${isId(reference) ? 'id' : 'name'} = $1 AND deleted_at IS NULL`,
+    ),
     [reference.toLowerCase()],
   );
   if (!row || !canSeeOrg(caller, row.id)) throw notFound('organisation', reference);

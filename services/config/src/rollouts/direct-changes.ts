@@ -19,9 +19,11 @@ export async function commitDirectly(
   draft: Draft,
   options: CommitOptions,
 ): Promise<ChangeResult> {
-  const review = await reviewDraft(transaction, zone, draft, options.author);
+  const [review, rollout] = await Promise.all([
+    reviewDraft(transaction, zone, draft, options.author),
+    findActiveEdits(transaction, zone.id),
+  ]);
   const skippedRollout = await checkPolicy(transaction, zone, draft, review);
-  const rollout = zone.version > 0 ? await findActiveEdits(transaction, zone.id) : undefined;
   const conflict = rollout && findConflict(rollout, draft, review);
   if (!conflict)
     return commitReviewed(transaction, zone, { ...draft, skippedRollout }, review, options);

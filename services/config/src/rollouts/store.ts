@@ -10,6 +10,7 @@ import type { Moment, RolloutEntry, RolloutProgress, RolloutSubject } from '@tid
 import { notFound } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
 import { checkCursor } from '../database/paging.ts';
+import { prepared } from '../database/prepared.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { findOwner } from '../zones/zone-store.ts';
 import { announceStep } from './announce.ts';
@@ -60,8 +61,8 @@ export async function findActiveEdits(
   zoneId: string,
 ): Promise<RolloutEdits | undefined> {
   const rows = await transaction.rows<RolloutEdits>(
-    `SELECT id, settings, record_keys, added_records, entry->'addedBytes' AS added_bytes
-     FROM rollouts WHERE zone_id = $1 AND is_active`,
+    prepared(`SELECT id, settings, record_keys, added_records, entry->'addedBytes' AS added_bytes
+     FROM rollouts WHERE zone_id = $1 AND is_active`),
     [zoneId],
   );
   return rows[0];

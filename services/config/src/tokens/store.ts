@@ -21,6 +21,7 @@ import {
 import { audit } from '../audit/store.ts';
 import type { Queries } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
+import { prepared } from '../database/prepared.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { findNodeCredential } from '../nodes/store.ts';
 
@@ -81,7 +82,7 @@ async function logToken(
 export async function findCaller(database: Queries, tokenHash: string): Promise<Caller | null> {
   // Postgres's clock set the expiry, so it also judges it.
   const [token] = await database.rows<TokenRow & { now: Date }>(
-    'SELECT *, now() FROM tokens WHERE hash IN ($1, $2)',
+    prepared('SELECT *, now() FROM tokens WHERE hash IN ($1, $2)'),
     [tokenHash, LIMITED_HASH_PREFIX + tokenHash],
   );
   if (token) return named(callerOf(stateOf(token), token.now.getTime()), token.name);

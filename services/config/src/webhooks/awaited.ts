@@ -1,5 +1,6 @@
 import type { AlertsRequest, PropagatedZone } from '@tidemark/runtime';
 import type { Transaction } from '../database/database.ts';
+import { prepared } from '../database/prepared.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 import { enqueue } from './deliveries.ts';
 import { propagatedMessage } from './messages.ts';
@@ -9,10 +10,10 @@ const ZONES_PER_ROUND = 1000;
 /** Notes a new version, if some webhook wants to hear when it is propagated. */
 export function awaitPropagation(transaction: Transaction, { id, org_id, version }: ZoneRow): void {
   transaction.send(
-    `INSERT INTO awaited_versions (zone_id, first_version, last_version)
+    prepared(`INSERT INTO awaited_versions (zone_id, first_version, last_version)
      SELECT $1, $2, $2 WHERE EXISTS (
        SELECT FROM webhooks WHERE (org_id IS NULL OR org_id = $3) AND 'zone.propagated' = ANY(events))
-     ON CONFLICT (zone_id) DO UPDATE SET last_version = $2, changed_at = now(), check_at = now()`,
+     ON CONFLICT (zone_id) DO UPDATE SET last_version = $2, changed_at = now(), check_at = now()`),
     [id, version, org_id],
   );
 }

@@ -2,6 +2,7 @@ import type { RecordSet, ZoneBody, ZoneCertificate, ZoneSettings } from '@tidema
 import { type BodyRequest, unavailable } from '@tidemark/runtime';
 import { withChallenges } from '../certificates/challenge-records.ts';
 import type { Queries } from '../database/database.ts';
+import { prepared } from '../database/prepared.ts';
 import { type Overlay, overlayRecords, readOverlays } from '../rollouts/bodies.ts';
 import { TRIAL_SERIAL_OFFSET } from './serials.ts';
 import type { Challenge } from './zone-store.ts';
@@ -36,7 +37,7 @@ export const HAS_WHOLE_HEADING =
   'zones.id IS NOT NULL AND v.certificate_id IS NOT DISTINCT FROM certificate.id';
 
 // The two halves of the union each have an index, so a long history does not slow the present.
-const BODIES = `
+const BODIES = prepared(`
   SELECT ${HEADING_COLUMNS}, v.challenges, body.records,
     coalesce(body.record_count, 0) = v.record_count AND ${HAS_WHOLE_HEADING} AS is_whole
   FROM unnest($1::uuid[], $2::integer[], $3::text[]) WITH ORDINALITY wanted (zone_id, version, mark, place)
@@ -51,7 +52,7 @@ const BODIES = `
       SELECT * FROM record_sets WHERE zone_id = v.zone_id AND until_version > v.version
     ) sets WHERE since_version <= v.version
   ) body
-  ORDER BY wanted.place`;
+  ORDER BY wanted.place`);
 
 export const EMPTY_LINE = '\n';
 

@@ -34,6 +34,8 @@ export interface Review {
   changed: boolean;
   notices: string[];
   replacedTtls: ReplacedTtl[];
+  /** Of the records before the change. */
+  digest: string;
 }
 
 /** Writes nothing. Throws if the result would be invalid. */
@@ -46,16 +48,19 @@ export async function reviewDraft(
   const { records = [] } = draft;
   const next = await nextState(zone, draft, author);
   checkZoneSize(next);
-  await checkOrgSize(transaction, zone, next);
-  await checkHostCount(transaction, zone, next, draft);
-  const tlsNotices = await reviewTls(transaction, zone, next, draft);
   // A pool that the zone already has may stay, even when its last node has gone.
-  const namedPools = [...next.pools, ...(draft.remove_pools ?? [])];
-  await checkPools(
-    transaction,
-    namedPools.filter((pool) => !zone.pools.includes(pool)),
+  const newPools = [...next.pools, ...(draft.remove_pools ?? [])].filter(
+    (pool) => !zone.pools.includes(pool),
   );
-  const hiding = await findHiding(transaction, zone, next, records);
+  // Together, so that their statements share a round trip.
+  const [tlsNotices, hiding, digest] = await Promise.all([
+    reviewTls(transaction, zone, next, draft),
+    findHiding(transaction, zone, next, records),
+    readDigest(transaction, zone),
+    checkPools(transaction, newPools),
+    checkOrgSize(transaction, zone, next),
+    checkHostCount(transaction, zone, next, draft),
+  ]);
   const notices = [...tlsNotices, ...(await findNotices(transaction, zone, next, hiding))];
   next.zone_wide_ttl = await findZoneWideTtl(transaction, zone, next, hiding);
   const replacedTtls = await findReplacedTtls(transaction, next, { records, hiding });
@@ -71,7 +76,7 @@ export async function reviewDraft(
   };
   checkMayChangeZone(transaction.actor, draft, next, diff);
   const changed = next.deleted || diff.pools !== null || diff.settings.length + records.length > 0;
-  return { next, diff, changed, notices, replacedTtls };
+  return { next, diff, changed, notices, replacedTtls, digest };
 }
 
 /** Makes the draft the zone's next version, unless it alters nothing or this is a dry run. */
@@ -127,13 +132,13 @@ async function storeVersion(
   transaction: LogTransaction,
   zone: ZoneRow,
   draft: Draft,
-  { next, diff, replacedTtls }: Review,
+  { next, diff, replacedTtls, digest }: Review,
   { author, beforeLogging }: CommitOptions,
 ): Promise<{ version: number; mark: string }> {
   const { id, version, pools, settings, rollbacks, record_count, certificate_id, challenges } =
     next;
   const { records = [] } = draft;
-  const records_digest = await digestAfter(await readDigest(transaction, zone), records);
+  const records_digest = await digestAfter(digest, records);
   writeRecordDiffs(transaction, id, version, records);
   forgetVersionsUpTo(transaction, id, version - transaction.settings.versionsKept);
   awaitPropagation(transaction, next);

@@ -4,6 +4,7 @@ import { invalid, ProblemError, unavailable } from '@tidemark/runtime';
 import type { FastifyRequest } from 'fastify';
 import type { Actor } from '../audit/actor.ts';
 import type { Transaction } from '../database/database.ts';
+import { prepared } from '../database/prepared.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { shortenDiff } from './diff.ts';
 import { findChangeId } from './history-store.ts';
@@ -52,15 +53,15 @@ export async function onceForKey<Answer extends object>(
   // A repeat that comes while the first is under way waits here for it to commit.
   const requestHash = hashRequest(request, transaction.actor);
   const claimed = await transaction.rows(
-    `INSERT INTO idempotency_keys (org_id, key, request_hash) VALUES ($1, $2, $3)
-     ON CONFLICT DO NOTHING RETURNING 1`,
+    prepared(`INSERT INTO idempotency_keys (org_id, key, request_hash) VALUES ($1, $2, $3)
+     ON CONFLICT DO NOTHING RETURNING 1`),
     [orgId, key, requestHash],
   );
   if (claimed.length === 0)
     return (await earlierAnswer(transaction, orgId, key, requestHash)) as Answer;
 
   const answer = await change();
-  const sql = 'UPDATE idempotency_keys SET answer = $3 WHERE org_id = $1 AND key = $2';
+  const sql = prepared('UPDATE idempotency_keys SET answer = $3 WHERE org_id = $1 AND key = $2');
   transaction.send(sql, [orgId, key, JSON.stringify(answer)]);
   return answer;
 }

@@ -2,6 +2,7 @@ import type { RecordDiff, RecordSet, ZoneDelta } from '@tidemark/contracts';
 import { keyOf, type RecordKey } from '@tidemark/dns';
 import type { BodyRequest } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
+import { prepared } from '../database/prepared.ts';
 import { type Overlay, readOverlays } from '../rollouts/bodies.ts';
 import {
   EMPTY_LINE,
@@ -26,7 +27,7 @@ interface DeltaRow extends HeadingRow {
 
 // A zone that cannot have a delta has no row. Challenges can alter any name below a wildcard.
 // The second condition of each half is written so that no index serves it: the first is far narrower.
-const DELTAS = `
+const DELTAS = prepared(`
   SELECT ${HEADING_COLUMNS}, place, v.records_digest, edits
   FROM unnest($1::uuid[], $2::integer[], $3::text[], $4::integer[], $5::text[])
     WITH ORDINALITY wanted (zone_id, version, mark, base_version, base_mark, place)
@@ -46,7 +47,7 @@ const DELTAS = `
     ) edit
   ) touched
   WHERE touched.count <= least(2 * v.record_count, ${MOST_ROWS}) AND v.records_digest IS NOT NULL
-    AND v.challenges IS NULL AND base.challenges IS NULL AND ${HAS_WHOLE_HEADING}`;
+    AND v.challenges IS NULL AND base.challenges IS NULL AND ${HAS_WHOLE_HEADING}`);
 
 function editsOn(side: 'before' | 'after', overlay?: Overlay): Edit[] {
   return (overlay?.records ?? []).map(({ name, type, [side]: data }) => ({ name, type, data }));

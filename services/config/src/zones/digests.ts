@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import type { RecordDiff, RecordSet } from '@tidemark/contracts';
 import { DIGEST_OF_NO_RECORDS, toggleInDigest } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
+import { prepared } from '../database/prepared.ts';
 import { setsOn } from './diff.ts';
 import { readVersion } from './record-store.ts';
 import { shareThread } from './time-slices.ts';
@@ -26,7 +27,7 @@ export async function digestAfter(digest: string, diffs: RecordDiff[]): Promise<
 /** Of the zone's present records. They are read only if 0.1.0 wrote the version. */
 export async function readDigest(database: Queries, { id, version }: ZoneRow): Promise<string> {
   const [row] = await database.rows<{ records_digest: string | null }>(
-    'SELECT records_digest FROM zone_versions WHERE zone_id = $1 AND version = $2',
+    prepared('SELECT records_digest FROM zone_versions WHERE zone_id = $1 AND version = $2'),
     [id, version],
   );
   if (row?.records_digest) return row.records_digest;

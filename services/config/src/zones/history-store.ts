@@ -10,6 +10,7 @@ import { changeIdOf, type Rollback } from '@tidemark/core';
 import { type ChangeIdRequest, invalid, notFound, unavailable } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
 import { jsonBytes, PAGE_ITEM_BYTES, takeWithinBytes } from '../database/paging.ts';
+import { prepared } from '../database/prepared.ts';
 import { countRecordSets, diffPools } from './diff.ts';
 import { type Bounds, countRecordDiffs, readRecordDiffs } from './record-pages.ts';
 import type { Challenge, ZoneRow } from './zone-store.ts';
@@ -44,7 +45,9 @@ const VERSION_NUMBER = /^[1-9]\d{0,8}$/;
 
 export function saveVersion(transaction: Transaction, row: VersionRow): void {
   transaction.send(
-    'INSERT INTO zone_versions SELECT * FROM json_populate_record(NULL::zone_versions, $1)',
+    prepared(
+      'INSERT INTO zone_versions SELECT * FROM json_populate_record(NULL::zone_versions, $1)',
+    ),
     [JSON.stringify(row)],
   );
 }
@@ -57,8 +60,8 @@ export function forgetVersionsUpTo(
 ): void {
   if (version < 1) return;
   transaction.send(
-    `WITH sets AS (DELETE FROM record_sets WHERE zone_id = $1 AND until_version <= $2)
-     DELETE FROM zone_versions WHERE zone_id = $1 AND version <= $2`,
+    prepared(`WITH sets AS (DELETE FROM record_sets WHERE zone_id = $1 AND until_version <= $2)
+     DELETE FROM zone_versions WHERE zone_id = $1 AND version <= $2`),
     [zoneId, version],
   );
 }

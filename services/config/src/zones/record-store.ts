@@ -1,17 +1,34 @@
 import type { RecordDiff, RecordSet } from '@tidemark/contracts';
 import { keyOf, type RecordKey } from '@tidemark/dns';
 import type { Queries, Transaction } from '../database/database.ts';
+import { prepared, type Statement } from '../database/prepared.ts';
 import { setsOn } from './diff.ts';
 
 const RECORD_SETS = 'SELECT name, type, ttl, content FROM record_sets WHERE zone_id = $1';
 const CURRENT = `${RECORD_SETS} AND until_version IS NULL`;
 
-// Postgres takes a new zone to be small, and may then scan all of it for each key of a join or of an
-// index condition. So keys are matched by expressions that no index covers, in one pass with a
-// hashed list, and only a few names are ever looked up in the index.
+// Postgres takes a new zone to be small, and may then scan all of it for each key of a join, or for a
+// list of names. So a few names are looked up one by one, and many keys are matched in one pass with
+// a hashed list, by expressions that no index covers.
 const KEY = "(type || ' ' || name)";
-const AT_FEW_NAMES = '($2::text[] IS NULL OR name = ANY($2))';
 const FEW_NAMES = 100;
+
+/** The zone's ($1) rows at the names in $2. `OFFSET 0` keeps it a lookup for each name. */
+export function atEachName(condition: string): string {
+  return `unnest($2::text[]) wanted (wanted_name), LATERAL (
+    SELECT ctid, * FROM record_sets WHERE zone_id = $1 AND name = wanted_name AND ${condition} OFFSET 0) sets`;
+}
+
+/** The zone's ($1) rows that are current: at the names in $2, or all if that is null. */
+function currentRows(names: string[] | null): string {
+  if (names) return atEachName('until_version IS NULL');
+  return '(SELECT ctid, * FROM record_sets WHERE zone_id = $1 AND until_version IS NULL AND $2::text[] IS NULL) sets';
+}
+
+/** A plan for a few names suits any zone. One for many must be made for the values at hand. */
+export function preparedIfFew(names: string[] | null, sql: string): Statement {
+  return names ? prepared(sql) : sql;
+}
 
 export function namesIfFew(keys: Pick<RecordKey, 'name'>[]): string[] | null {
   const names = new Set(keys.map((key) => key.name));
@@ -35,11 +52,11 @@ export async function readAffectedSets(
 ): Promise<RecordSet[]> {
   if (keys.length === 0) return [];
   const aliases = keys.filter((key) => key.type === 'CNAME').map((key) => key.name);
-  return database.rows(
-    `${CURRENT} AND ${AT_FEW_NAMES} AND (${KEY} = ANY($3) OR name || '' = ANY($4)
-       OR type = 'CNAME' AND name || '' = ANY($5))`,
-    [zoneId, namesIfFew(keys), keys.map(keyOf), aliases, keys.map((key) => key.name)],
-  );
+  const names = namesIfFew(keys);
+  const sql = `SELECT name, type, ttl, content FROM ${currentRows(names)}
+    WHERE ${KEY} = ANY($3) OR name || '' = ANY($4) OR type = 'CNAME' AND name || '' = ANY($5)`;
+  const values = [zoneId, names, keys.map(keyOf), aliases, keys.map((key) => key.name)];
+  return database.rows(preparedIfFew(names, sql), values);
 }
 
 /** With `names`, only the sets at those. */
@@ -50,7 +67,7 @@ export function readVersion(
   names: string[] | null = null,
 ): Promise<RecordSet[]> {
   return database.rows(
-    `${RECORD_SETS} AND ${AT_FEW_NAMES} AND since_version <= $3
+    `${RECORD_SETS} AND ($2::text[] IS NULL OR name = ANY($2)) AND since_version <= $3
        AND (until_version IS NULL OR until_version > $3)
      ORDER BY name, type`,
     [zoneId, names, version],
@@ -63,8 +80,9 @@ export function readDelegationsAndWildcards(
   zoneId: string,
   names: string[] | null,
 ): Promise<RecordSet[]> {
-  const sql = `${CURRENT} AND ${AT_FEW_NAMES} AND (type = 'NS' AND name <> '@' OR left(name, 1) = '*')`;
-  return database.rows(sql, [zoneId, names]);
+  const sql = `SELECT name, type, ttl, content FROM ${currentRows(names)}
+    WHERE type = 'NS' AND name <> '@' OR left(name, 1) = '*'`;
+  return database.rows(preparedIfFew(names, sql), [zoneId, names]);
 }
 
 /** The sets at and below these names, and perhaps others. */
@@ -118,18 +136,17 @@ export function writeRecordDiffs(
 ): void {
   const ended = diffs.filter((diff) => diff.before !== null);
   if (ended.length > 0) {
-    transaction.send(
-      `UPDATE record_sets SET until_version = $4
-       WHERE zone_id = $1 AND until_version IS NULL AND ${AT_FEW_NAMES} AND ${KEY} = ANY($3)`,
-      [zoneId, namesIfFew(ended), ended.map(keyOf), version],
-    );
+    const names = namesIfFew(ended);
+    const sql = `UPDATE record_sets SET until_version = $4
+      WHERE ctid = ANY(ARRAY(SELECT ctid FROM ${currentRows(names)} WHERE ${KEY} = ANY($3)))`;
+    transaction.send(preparedIfFew(names, sql), [zoneId, names, ended.map(keyOf), version]);
   }
 
   const begun = setsOn('after', diffs);
   if (begun.length > 0) {
     transaction.send(
-      `INSERT INTO record_sets (zone_id, since_version, name, type, ttl, content)
-       SELECT $1, $2, * FROM unnest($3::text[], $4::text[], $5::integer[], $6::json[])`,
+      prepared(`INSERT INTO record_sets (zone_id, since_version, name, type, ttl, content)
+       SELECT $1, $2, * FROM unnest($3::text[], $4::text[], $5::integer[], $6::json[])`),
       [
         zoneId,
         version,

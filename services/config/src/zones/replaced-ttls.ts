@@ -3,7 +3,7 @@ import type { ReplacedTtl } from '@tidemark/core';
 import { NEGATIVE_TTL_SECONDS, type RecordKey, SOA_TTL_SECONDS } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import type { Hiding } from './hiding.ts';
-import { namesIfFew } from './record-store.ts';
+import { atEachName, namesIfFew, preparedIfFew } from './record-store.ts';
 import { decidingNames } from './zone-cuts.ts';
 import type { ZoneRow } from './zone-store.ts';
 
@@ -15,14 +15,24 @@ interface Change {
 /** A node that takes a version late gives the old answer for longer, so a TTL counts for this long after its end. */
 const LATE_NODE_DAYS = 7;
 
-// For each earlier version, newest first: the longest TTL that it replaced at these names.
-const REPLACED_EARLIER = `
-  SELECT version, (extract(epoch FROM created_at) * 1000)::bigint AS "atMs", max(ttl) AS "ttlSeconds"
-  FROM record_sets sets JOIN zone_versions ON zone_versions.zone_id = $1 AND version = until_version
-  WHERE sets.zone_id = $1 AND until_version IS NOT NULL AND ttl > $3
-    AND ($2::text[] IS NULL OR name = ANY($2))
-    AND created_at + ttl * interval '1 second' > now() - interval '${LATE_NODE_DAYS} days'
-  GROUP BY version, created_at ORDER BY version DESC`;
+/** For each earlier version, newest first: the longest TTL above this one that it replaced at these names, or at any. */
+function readReplacedEarlier(
+  database: Queries,
+  zoneId: string,
+  names: string[] | null,
+  aboveSeconds: number,
+): Promise<ReplacedTtl[]> {
+  const isReplaced = 'until_version IS NOT NULL AND ttl > $3';
+  const sets = names
+    ? atEachName(isReplaced)
+    : `(SELECT * FROM record_sets WHERE zone_id = $1 AND $2::text[] IS NULL AND ${isReplaced}) sets`;
+  const sql = `
+    SELECT until_version AS version, (extract(epoch FROM created_at) * 1000)::bigint AS "atMs", max(ttl) AS "ttlSeconds"
+    FROM ${sets}, LATERAL (SELECT created_at FROM zone_versions WHERE zone_id = $1 AND version = until_version OFFSET 0) v
+    WHERE created_at + ttl * interval '1 second' > now() - interval '${LATE_NODE_DAYS} days'
+    GROUP BY until_version, created_at ORDER BY until_version DESC`;
+  return database.rows(preparedIfFew(names, sql), [zoneId, names, aboveSeconds]);
+}
 
 function longest(ttls: number[]): number {
   return ttls.reduce((longer, ttl) => Math.max(longer, ttl), 0);
@@ -95,8 +105,8 @@ export async function findReplacedTtls(
   let { ttlSeconds } = own;
   // A TTL that was lowered just before the change has not yet run out in caches.
   const names = namesIfFew(change.records);
-  const values = [next.id, names && decidingNames(names), ttlSeconds];
-  for (const earlier of await database.rows<ReplacedTtl>(REPLACED_EARLIER, values)) {
+  const deciding = names && decidingNames(names);
+  for (const earlier of await readReplacedEarlier(database, next.id, deciding, ttlSeconds)) {
     if (earlier.ttlSeconds <= ttlSeconds) continue;
     ttlSeconds = earlier.ttlSeconds;
     replaced.push(earlier);
@@ -111,7 +121,7 @@ export async function readLastExpiry(
   keys: RecordKey[] | null,
 ): Promise<string | null> {
   const names = keys && decidingNames(keys.map(({ name }) => name));
-  const replaced = await database.rows<ReplacedTtl>(REPLACED_EARLIER, [zone.id, names, 0]);
+  const replaced = await readReplacedEarlier(database, zone.id, names, 0);
   const endMs = longest([zone.zone_wide_ttl, ...replaced].map(endMsOf));
   return endMs > Date.now() ? new Date(endMs).toISOString() : null;
 }

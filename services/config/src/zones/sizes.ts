@@ -1,6 +1,7 @@
 import { LIMITS } from '@tidemark/contracts';
 import { HOST_TYPES } from '@tidemark/dns';
 import { invalid, type ProblemError, unavailable } from '@tidemark/runtime';
+import { prepared } from '../database/prepared.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { countRecordSets } from './diff.ts';
 import type { Draft } from './drafts.ts';
@@ -31,7 +32,7 @@ async function findExcess(
   const growth = next.size_bytes - zone.size_bytes;
   if (growth <= 0) return null;
   const [row] = await transaction.rows<{ size_bytes: number }>(
-    'SELECT size_bytes FROM org_sizes WHERE org_id = $1',
+    prepared('SELECT size_bytes FROM org_sizes WHERE org_id = $1'),
     [zone.org_id],
   );
   const bytes = (row?.size_bytes ?? 0) + growth;

@@ -1,6 +1,7 @@
 import type { RecordSet, ZoneCut } from '@tidemark/contracts';
 import { fullOwnerName, type RecordKey, selfAndParents } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
+import { prepared } from '../database/prepared.ts';
 import type { ZoneRow } from './zone-store.ts';
 
 /** The names whose sets can decide the answer for these: their own, those above, and wildcards. */
@@ -18,13 +19,25 @@ export async function readChildZones(
   zone: Pick<ZoneRow, 'org_id' | 'name' | 'pools'>,
   names: string[] | null,
 ): Promise<string[]> {
-  const rows = await database.rows<{ name: string }>(
-    `SELECT name FROM zones WHERE NOT deleted AND org_id = $1 AND pools && $3
-       AND reverse(name) > reverse('.' || $2) AND reverse(name) < reverse('/' || $2)
-       AND ($4::text[] IS NULL OR name = ANY($4))`,
-    [zone.org_id, zone.name, zone.pools, names?.map((name) => fullOwnerName(name, zone.name))],
-  );
-  return rows.map(({ name }) => name.slice(0, -zone.name.length - 1));
+  const suffix = `.${zone.name}`;
+  // By name alone, which has one fitting index whatever Postgres believes of the table.
+  const sql = names
+    ? prepared(`SELECT name, org_id, pools FROM unnest($1::text[]) wanted,
+        LATERAL (SELECT * FROM zones WHERE NOT deleted AND name = wanted OFFSET 0) zones`)
+    : `SELECT name, org_id, pools FROM zones
+       WHERE NOT deleted AND reverse(name) > reverse('.' || $1) AND reverse(name) < reverse('/' || $1)`;
+  const wanted = names
+    ?.map((name) => fullOwnerName(name, zone.name))
+    .filter((name) => name.endsWith(suffix));
+  const rows = await database.rows<Pick<ZoneRow, 'name' | 'org_id' | 'pools'>>(sql, [
+    wanted ?? zone.name,
+  ]);
+  return rows
+    .filter(
+      ({ org_id, pools }) =>
+        org_id === zone.org_id && pools.some((pool) => zone.pools.includes(pool)),
+    )
+    .map(({ name }) => name.slice(0, -suffix.length));
 }
 
 /** Where a zone's authority ends: at its delegations, and at child zones on the same nodes. */

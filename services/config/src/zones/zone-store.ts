@@ -11,6 +11,7 @@ import type { Membership, ReplacedTtl, Rollback } from '@tidemark/core';
 import { normaliseZoneName, selfAndParents } from '@tidemark/dns';
 import { type Caller, noSuchZone, ProblemError } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
+import { prepared } from '../database/prepared.ts';
 import { ZONE_IN_SCOPE } from '../orgs/scope.ts';
 import { findOrg } from '../orgs/store.ts';
 import { inField } from './input.ts';
@@ -90,9 +91,9 @@ export async function findZoneInOrg(
 ): Promise<ZoneRow> {
   const byId = isId(reference);
   const [row] = await database.rows<ZoneRow>(
-    `SELECT * FROM zones WHERE ${byId ? 'id = $1' : 'name = $1 AND NOT deleted'} AND org_id = $2
+    prepared(`SELECT * FROM zones WHERE ${byId ? 'id = $1' : 'name = $1 AND NOT deleted'} AND org_id = $2
        AND ($3::text[] IS NULL OR name = ANY($3))
-     ${purpose === 'change' ? 'FOR NO KEY UPDATE' : ''}`,
+     ${purpose === 'change' ? 'FOR NO KEY UPDATE' : ''}`),
     [byId ? reference : inField('zone', () => normaliseZoneName(reference)), org.id, caller.zones],
   );
   if (!row || (row.deleted && purpose !== 'history')) throw noSuchZone(caller, reference);
@@ -177,13 +178,13 @@ export async function claimName(transaction: Transaction, org: Org, name: string
 
 export function saveZone(transaction: Transaction, row: ZoneRow): void {
   transaction.send(
-    `INSERT INTO zones SELECT * FROM json_populate_record(NULL::zones, $1)
+    prepared(`INSERT INTO zones SELECT * FROM json_populate_record(NULL::zones, $1)
      ON CONFLICT (id) DO UPDATE SET version = excluded.version, pools = excluded.pools,
        settings = excluded.settings, stints = excluded.stints, record_count = excluded.record_count,
        size_bytes = excluded.size_bytes, updated_at = excluded.updated_at, deleted = excluded.deleted,
        rollbacks = excluded.rollbacks, certificate_id = excluded.certificate_id,
        challenges = excluded.challenges, serial = excluded.serial,
-       zone_wide_ttl = excluded.zone_wide_ttl`,
+       zone_wide_ttl = excluded.zone_wide_ttl`),
     [JSON.stringify(row)],
   );
 }

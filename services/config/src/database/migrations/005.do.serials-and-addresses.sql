@@ -6,7 +6,7 @@ ALTER TABLE zones ADD COLUMN serial bigint;
 CREATE INDEX zones_deleted_by_name ON zones (name, serial) WHERE deleted;
 
 -- Resolvers may still hold what earlier versions had at a name.
-CREATE INDEX record_sets_replaced ON record_sets (zone_id, name) WHERE until_version IS NOT NULL;
+CREATE INDEX record_sets_replaced ON record_sets (zone_id, name, ttl) WHERE until_version IS NOT NULL;
 
 -- {dns_address, http_address, https_address}
 ALTER TABLE nodes ADD COLUMN addresses jsonb;

@@ -1,0 +1,23 @@
+import { hash } from 'node:crypto';
+
+export interface Prepared {
+  name: string;
+  text: string;
+}
+
+export type Statement = string | Prepared;
+
+const byText = new Map<string, Prepared>();
+
+/**
+ * For the statements of every change, which cost Postgres more to plan than to run. It may come to
+ * use one plan for all values, so that plan must suit a zone of any size.
+ */
+export function prepared(text: string): Prepared {
+  const statement = byText.get(text) ?? {
+    name: `tidemark_${hash('sha256', text).slice(0, 16)}`,
+    text,
+  };
+  byText.set(text, statement);
+  return statement;
+}
