@@ -10,6 +10,10 @@ export interface PageBodies {
   deltas: Buffer[];
 }
 
+function isPresent(body: Buffer | null): body is Buffer {
+  return body !== null;
+}
+
 /** A page's zones as JSON: each as a delta if config can make one, and otherwise whole. */
 export class ZoneBodies {
   readonly #whole: BodyCache;
@@ -24,12 +28,11 @@ export class ZoneBodies {
   async of(zones: readonly ZoneVersion[]): Promise<PageBodies | null> {
     const based = zones.filter(({ base }) => base);
     // A 0.1.0 config service does not answer this at all.
-    const deltas = await this.#deltas.of(based).catch(() => based.map(() => null));
+    const deltas: (Buffer | null)[] = await this.#deltas.of(based).catch(() => []);
     const covered = new Set(based.filter((_zone, place) => deltas[place]));
     const rest = zones.filter((zone) => !covered.has(zone));
     const whole = await this.#whole.of(rest.map((zone) => ({ ...zone, base: undefined })));
-    if (!whole.every((body) => body !== null)) return null;
-    return { whole, deltas: deltas.filter((delta) => delta !== null) };
+    return whole.every(isPresent) ? { whole, deltas: deltas.filter(isPresent) } : null;
   }
 
   forget(zoneId: string): void {

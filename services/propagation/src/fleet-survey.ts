@@ -57,7 +57,7 @@ export function surveyNodes(evidence: Evidence): SurveyedNode[] {
     const rejectedZoneIds = [...rejected.keys()];
     const badZoneIds = rejectedZoneIds.filter((zoneId) => !isTakenIn(node.pool, zoneId));
     const error = reports.of(node.id)?.report.error ?? null;
-    return { ...sync, node, error, rejectedZoneIds, badZoneIds };
+    return { node, error, rejectedZoneIds, badZoneIds, ...sync };
   });
 }
 

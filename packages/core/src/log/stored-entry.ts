@@ -17,5 +17,7 @@ export function toStored(entry: LogEntry): StoredEntry {
 export function fromStored(stored: StoredEntry): LogEntry {
   if (stored.kind !== 'zone' && stored.kind !== 'node') return stored;
   const { stints, ...rest } = stored;
-  return { ...rest, memberships: stints };
+  // In this order. V8 gives each object that begins with a spread and then grows a shape of its own,
+  // which makes every later read of it many times slower.
+  return { memberships: stints, ...rest };
 }

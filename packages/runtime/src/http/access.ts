@@ -1,4 +1,4 @@
-import { type Access, listSome, type Route } from '@tidemark/contracts';
+import { type Access, listSome, type Org, type Route } from '@tidemark/contracts';
 import type { LogIndex, NodeState, TokenState } from '@tidemark/core';
 import { notFound, ProblemError } from './problem.ts';
 
@@ -10,6 +10,7 @@ export interface Caller extends Pick<TokenState, 'zones' | 'records'> {
   tokenHash: string;
   /** Known only to config. */
   name?: string;
+  org?: Org;
   requestId?: string;
 }
 

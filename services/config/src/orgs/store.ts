@@ -22,6 +22,8 @@ function toOrg({ id, name, created_at }: OrgRow): Org {
 
 /** Another organisation looks the same as none. */
 export async function findOrg(database: Queries, caller: Caller, reference: string): Promise<Org> {
+  const { org } = caller;
+  if (org && reference.toLowerCase() === (isId(reference) ? org.id : org.name)) return org;
   const [row] = await database.rows<OrgRow>(
     prepared(
       `SELECT * FROM orgs WHERE ${isId(reference) ? 'id' : 'name'} = $1 AND deleted_at IS NULL`,

@@ -81,11 +81,19 @@ async function logToken(
 /** Reads the tables and not an index of the log, since config keeps none. */
 export async function findCaller(database: Queries, tokenHash: string): Promise<Caller | null> {
   // Postgres's clock set the expiry, so it also judges it.
-  const [token] = await database.rows<TokenRow & { now: Date }>(
-    prepared('SELECT *, now() FROM tokens WHERE hash IN ($1, $2)'),
+  const [token] = await database.rows<
+    TokenRow & { now: Date; org_name: string; org_created_at: Date }
+  >(
+    prepared(`SELECT tokens.*, now(), orgs.name AS org_name, orgs.created_at AS org_created_at
+      FROM tokens LEFT JOIN orgs ON orgs.id = org_id WHERE hash IN ($1, $2)`),
     [tokenHash, LIMITED_HASH_PREFIX + tokenHash],
   );
-  if (token) return named(callerOf(stateOf(token), token.now.getTime()), token.name);
+  if (token) {
+    const caller = named(callerOf(stateOf(token), token.now.getTime()), token.name);
+    const { org_id: id, org_name: name, org_created_at } = token;
+    if (caller && id) caller.org = { id, name, created_at: org_created_at.toISOString() };
+    return caller;
+  }
   const node = await findNodeCredential(database, tokenHash);
   return named(callerOf(node), node?.name);
 }

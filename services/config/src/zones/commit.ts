@@ -13,7 +13,7 @@ import { findVersion, forgetVersionsUpTo, saveVersion } from './history-store.ts
 import { findNotices } from './notices.ts';
 import { checkPools, poolsAfter } from './pools.ts';
 import { writeRecordDiffs } from './record-store.ts';
-import { findReplacedTtls, findZoneWideTtl } from './replaced-ttls.ts';
+import { findReplacedTtls, findZoneWideTtl, readEarlierTtls } from './replaced-ttls.ts';
 import { serialAfter } from './serials.ts';
 import { applySettings, diffSettings } from './settings.ts';
 import { checkHostCount, checkOrgSize, checkZoneSize, recheckOrgSize } from './sizes.ts';
@@ -53,9 +53,10 @@ export async function reviewDraft(
     (pool) => !zone.pools.includes(pool),
   );
   // Together, so that their statements share a round trip.
-  const [tlsNotices, hiding, digest] = await Promise.all([
+  const [tlsNotices, hiding, earlierTtls, digest] = await Promise.all([
     reviewTls(transaction, zone, next, draft),
     findHiding(transaction, zone, next, records),
+    readEarlierTtls(transaction, zone, records),
     readDigest(transaction, zone),
     checkPools(transaction, newPools),
     checkOrgSize(transaction, zone, next),
@@ -63,7 +64,7 @@ export async function reviewDraft(
   ]);
   const notices = [...tlsNotices, ...(await findNotices(transaction, zone, next, hiding))];
   next.zone_wide_ttl = await findZoneWideTtl(transaction, zone, next, hiding);
-  const replacedTtls = await findReplacedTtls(transaction, next, { records, hiding });
+  const replacedTtls = findReplacedTtls(next, { records, hiding }, earlierTtls);
 
   const diff: ZoneDiff = {
     settings: [

@@ -86,12 +86,24 @@ function endMsOf(replaced: ReplacedTtl | null): number {
   return replaced ? replaced.atMs + replaced.ttlSeconds * 1000 : 0;
 }
 
-/** The TTLs from which `cached_until` is worked out. None if the change alters no DNS answer. */
-export async function findReplacedTtls(
+/** A TTL that was lowered just before a change has not yet run out in caches. */
+export async function readEarlierTtls(
   database: Queries,
+  zone: ZoneRow,
+  records: RecordDiff[],
+): Promise<ReplacedTtl[]> {
+  if (records.length === 0) return [];
+  const names = namesIfFew(records);
+  const ownSeconds = longest(records.map(({ before }) => before?.ttl ?? 0));
+  return readReplacedEarlier(database, zone.id, names && decidingNames(names), ownSeconds);
+}
+
+/** The TTLs from which `cached_until` is worked out. None if the change alters no DNS answer. */
+export function findReplacedTtls(
   next: ZoneRow,
   change: Change,
-): Promise<ReplacedTtl[]> {
+  earlierTtls: ReplacedTtl[],
+): ReplacedTtl[] {
   const zoneWide = next.zone_wide_ttl;
   const isZoneWide = zoneWide?.version === next.version;
   if (next.version === 1 || next.pools.length === 0 || change.records.length === 0)
@@ -103,10 +115,7 @@ export async function findReplacedTtls(
     zoneWide && zoneWide.ttlSeconds > NEGATIVE_TTL_SECONDS && endMsOf(zoneWide) > endMsOf(own);
   const replaced = outlasts ? [own, zoneWide] : [own];
   let { ttlSeconds } = own;
-  // A TTL that was lowered just before the change has not yet run out in caches.
-  const names = namesIfFew(change.records);
-  const deciding = names && decidingNames(names);
-  for (const earlier of await readReplacedEarlier(database, next.id, deciding, ttlSeconds)) {
+  for (const earlier of earlierTtls) {
     if (earlier.ttlSeconds <= ttlSeconds) continue;
     ttlSeconds = earlier.ttlSeconds;
     replaced.push(earlier);

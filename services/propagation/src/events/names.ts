@@ -11,10 +11,9 @@ export function withNames(index: LogIndex, event: TaggedEvent): TaggedEvent {
   const zone = index.latestZone(event.body.zone_id);
   const names = { zone: zone?.name, org: zone && index.orgs.byId(zone.orgId)?.name };
   if (event.kind === 'changed') {
-    const changes = event.body.changes.map((change) => ({
-      ...change,
-      node: nameOf(change.node_id),
-    }));
+    const changes = event.body.changes.map((change) =>
+      Object.assign({}, change, { node: nameOf(change.node_id) }),
+    );
     return { ...event, body: { ...event.body, ...names, changes } };
   }
   const drained_names = event.body.drained.map((id) => nameOf(id) ?? id);
