@@ -12,6 +12,8 @@ import { TIMING, userOf } from './user.ts';
 /** The order of "Upgrading" in docs/operations.md. */
 const UPGRADE_ORDER = ['config', 'poll-gateway', 'propagation'] as const;
 
+const ZONE_FILES = { format: 'zone', nameservers: ['ns1.example.net'] };
+
 /** `tidemark up` with its own Postgres, Redis and NATS in `dir`. */
 async function startUp(launch: Launch, dir: string, port: number) {
   const up = launch(['up', '--data', dir, '--port', String(port)], TIMING);
@@ -91,8 +93,8 @@ describe.for(BUILT_RELEASES)('an upgrade from release $version', (release) => {
     const nodes = [await user.addNode('early', 'default'), await user.addNode('late', 'default')];
     const [early, late] = nodes;
     const serialOf = async (node) =>
-      Number(/SOA \S+ \S+ (\d+)/.exec(await node.zoneFile('example.com'))[1]);
-    const agents = [early.startAgent(release.launch, '--format', 'zone')];
+      Number(/SOA\s\S+ \S+ (\d+)/.exec(await node.zoneFile('example.com'))[1]);
+    const agents = [early.startAgent(release.launch, ZONE_FILES)];
     await user.ctl('zones create example.com --yes');
     // Each change that an edge writes takes its serial further past the clock.
     for (let count = 1; count <= 20; count++) {
@@ -102,7 +104,7 @@ describe.for(BUILT_RELEASES)('an upgrade from release $version', (release) => {
         expect(await early.zoneFile('example.com')).toContain(`192.0.2.${count}`),
       );
     }
-    agents.push(late.startAgent(release.launch, '--format', 'zone'));
+    agents.push(late.startAgent(release.launch, ZONE_FILES));
     await user.ctl('zones wait example.com');
     const highest = Math.max(...(await Promise.all(nodes.map(serialOf))));
 
@@ -111,7 +113,7 @@ describe.for(BUILT_RELEASES)('an upgrade from release $version', (release) => {
       await stack.services[name].stop();
       await stack.services[name].start(startCommand);
     }
-    for (const node of nodes) node.startAgent(startCommand, '--format', 'zone');
+    for (const node of nodes) node.startAgent(startCommand, ZONE_FILES);
     await eventually(async () => {
       const { serial } = await user.json('zones propagation example.com');
       expect(await Promise.all(nodes.map(serialOf))).toEqual([serial, serial]);

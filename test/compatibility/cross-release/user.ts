@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
@@ -49,9 +50,13 @@ export function userOf(plane: ControlPlane, cli: Launch) {
     const created = await json(`nodes create ${name} --pool ${pool} --yes`, plane.operatorToken);
     const dir = join(plane.dir, name);
     return {
-      startAgent(launch: Launch, ...flags: string[]) {
+      startAgent(launch: Launch, settings = {}) {
+        writeFileSync(`${dir}.json`, JSON.stringify(settings));
         const env = { TIDEMARK_URL: plane.url, TIDEMARK_TOKEN: created.token };
-        const agent = launch(['agent', '--dir', dir, '--check', CHECK, ...flags], env);
+        const agent = launch(
+          ['agent', '--dir', dir, '--check', CHECK, '--config', `${dir}.json`],
+          env,
+        );
         onTestFinished(async () => void (await agent.stop('SIGKILL')));
         return agent;
       },
