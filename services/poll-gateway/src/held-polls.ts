@@ -9,6 +9,16 @@ interface Hold {
   end(reason: HoldEnd): void;
 }
 
+/** One goes ahead, so that config is already reading the zone while the others wake. */
+function wakeAll(holds: Set<Hold>): void {
+  const [first] = holds;
+  if (!first) return;
+  first.end('news');
+  setImmediate(() => {
+    for (const hold of holds) hold.end('news');
+  });
+}
+
 /** Polls that are waiting for something new. A change wakes only the pools that it concerns. */
 export class HeldPolls {
   readonly #byPool = new Map<string, Set<Hold>>();
@@ -57,9 +67,9 @@ export class HeldPolls {
     if (entry.kind !== 'zone' && entry.kind !== 'node') return;
     for (const { pool, until } of entry.memberships) {
       if (until && until.revision !== entry.revision) continue;
-      for (const hold of this.#byPool.get(pool) ?? []) {
-        if (entry.kind === 'zone' || hold.node.id === entry.id) hold.end('news');
-      }
+      const holds = this.#byPool.get(pool) ?? new Set();
+      if (entry.kind === 'zone') wakeAll(holds);
+      else for (const hold of holds) if (hold.node.id === entry.id) hold.end('news');
     }
   }
 

@@ -4,7 +4,7 @@ import type { PollRequest } from '@tidemark/contracts';
 import { capabilitiesTagOf } from './capabilities.ts';
 import type { StoredReport } from './stored.ts';
 
-const MAX_POLLS = 500;
+const MAX_POLLS = 128;
 /** From here on, more polls no longer make the round trip much cheaper for each. */
 const ENOUGH_POLLS = 32;
 const PLAIN_POLL_DELAY_MS = 5;
@@ -24,7 +24,6 @@ export class PollBatch {
   readonly #openedAtMs = performance.now();
   #last: { poll: PollRequest; after: number } | null = null;
   #hasPlainPoll = false;
-  readonly #completion = new AbortController();
 
   constructor() {
     this.recorded = new Promise((resolve) => {
@@ -42,19 +41,9 @@ export class PollBatch {
 
   /** A poll that asks to be held loses nothing by a longer wait for others to join it. */
   get canWait(): boolean {
-    if (this.completed.aborted) return false;
     const ageMs = performance.now() - this.#openedAtMs;
     if (this.#hasPlainPoll) return this.size < ENOUGH_POLLS && ageMs < PLAIN_POLL_DELAY_MS;
-    return !this.isFull && ageMs < HELD_POLL_DELAY_MS;
-  }
-
-  get completed(): AbortSignal {
-    return this.#completion.signal;
-  }
-
-  /** No further poll is expected. */
-  complete(): void {
-    this.#completion.abort('complete');
+    return ageMs < HELD_POLL_DELAY_MS;
   }
 
   add(nodeId: string, poll: PollRequest, { applied, after }: Revisions): void {

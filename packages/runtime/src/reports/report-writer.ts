@@ -12,7 +12,7 @@ import { REDIS_KEYS } from './keys.ts';
 import { PollBatch, type Revisions } from './poll-batch.ts';
 import { defineReportScript, type RedisScript } from './script.ts';
 
-const MAX_WAITING_BATCHES = 200;
+const MAX_UNANSWERED_BATCHES = 2000;
 /** A burst of polls is taken to be over after this long without one. */
 const QUIET_MS = 2;
 const EXPECTED_FOR_MS = 100;
@@ -30,17 +30,21 @@ interface WriterEvents {
 
 type Written = [generation: string, batch: string, restarted: string[]];
 
-/** Records polls in Redis, as many in each round trip as have arrived since the last. */
+/**
+ * Records polls in Redis, in batches. A full one goes at once, so that Redis and propagation work
+ * on it while the gateway is still reading the rest of the fleet's polls.
+ */
 export class ReportWriter extends EventEmitter<WriterEvents> {
   readonly #recordPolls: RedisScript<Written>;
   readonly #recordOffer: RedisScript<number>;
   readonly #gapCheck: GapCheck;
   readonly #tickMs: number;
   readonly #settings: Settings;
-  readonly #waiting: PollBatch[] = [];
+  #open: PollBatch | null = null;
+  #lastWrite: Promise<void> = Promise.resolve();
+  #unanswered = 0;
   #expected = { count: 0, atMs: 0 };
   #wasLastShared = false;
-  #isFlushing = false;
   #isRecording = false;
   #last: { generation: string; batch: number } | null = null;
 
@@ -69,7 +73,8 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   record(nodeId: string, poll: PollRequest, revisions: Revisions): Promise<void> {
     const batch = this.#openBatch();
     batch.add(nodeId, poll, revisions);
-    if (this.#expected.count > 0 && --this.#expected.count === 0) batch.complete();
+    const isLastExpected = this.#expected.count > 0 && --this.#expected.count === 0;
+    if (isLastExpected || batch.isFull) this.#send(batch);
     return batch.recorded;
   }
 
@@ -86,33 +91,29 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   }
 
   #openBatch(): PollBatch {
-    const last = this.#waiting.at(-1);
-    if (last && !last.isFull) return last;
-    if (this.#waiting.length >= MAX_WAITING_BATCHES)
-      throw unavailable('The gateway is overloaded.');
-
+    if (this.#open) return this.#open;
+    if (this.#unanswered >= MAX_UNANSWERED_BATCHES) throw unavailable('The gateway is overloaded.');
     const batch = new PollBatch();
-    this.#waiting.push(batch);
-    if (!this.#isFlushing) {
-      this.#isFlushing = true;
-      void this.#flush();
-    }
+    this.#open = batch;
+    void this.#gather(batch).then(() => this.#send(batch));
     return batch;
   }
 
-  async #flush(): Promise<void> {
-    for (let batch = this.#waiting[0]; batch; batch = this.#waiting[0]) {
-      await this.#gather(batch);
-      this.#waiting.shift();
-      this.#wasLastShared = batch.size > 1;
-      const written = this.#write(batch);
-      batch.settle(written);
-      this.#isRecording = await written.then(
-        () => true,
-        () => false,
-      );
-    }
-    this.#isFlushing = false;
+  #send(batch: PollBatch): void {
+    if (this.#open !== batch) return;
+    this.#open = null;
+    this.#wasLastShared = batch.size > 1;
+    this.#unanswered += 1;
+    const written = this.#write(batch);
+    batch.settle(written);
+    const end = (isRecording: boolean): void => {
+      this.#isRecording = isRecording;
+      this.#unanswered -= 1;
+    };
+    this.#lastWrite = written.then(
+      () => end(true),
+      () => end(false),
+    );
   }
 
   get #isBurst(): boolean {
@@ -121,11 +122,12 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
 
   /** A round trip costs as much as dozens of polls, so in a burst a short wait pays for itself. */
   async #gather(batch: PollBatch): Promise<void> {
+    await this.#lastWrite;
     await nextTurn();
     let sizeBefore = 0;
-    while (this.#isBurst && batch.size > sizeBefore && batch.canWait) {
+    while (this.#open === batch && this.#isBurst && batch.size > sizeBefore && batch.canWait) {
       sizeBefore = batch.size;
-      await pause(QUIET_MS, batch.completed);
+      await pause(QUIET_MS);
       // Timers run before sockets are read, and a poll that is waiting there counts.
       await nextTurn();
     }
