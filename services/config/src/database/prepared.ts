@@ -21,3 +21,8 @@ export function prepared(text: string): Prepared {
   byText.set(text, statement);
   return statement;
 }
+
+/** The rows of a list of text. If Postgres saw its length, it would plan the statement anew each time. */
+export function eachOf(parameter: string): string {
+  return `unnest((SELECT ${parameter}::text[]))`;
+}

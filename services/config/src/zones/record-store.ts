@@ -1,7 +1,7 @@
 import type { RecordDiff, RecordSet } from '@tidemark/contracts';
 import { keyOf, type RecordKey } from '@tidemark/dns';
 import type { Queries, Transaction } from '../database/database.ts';
-import { prepared, type Statement } from '../database/prepared.ts';
+import { eachOf, prepared, type Statement } from '../database/prepared.ts';
 import { setsOn } from './diff.ts';
 
 const RECORD_SETS = 'SELECT name, type, ttl, content FROM record_sets WHERE zone_id = $1';
@@ -15,7 +15,7 @@ const FEW_NAMES = 100;
 
 /** The zone's ($1) rows at the names in $2. `OFFSET 0` keeps it a lookup for each name. */
 export function atEachName(condition: string): string {
-  return `unnest($2::text[]) wanted (wanted_name), LATERAL (
+  return `${eachOf('$2')} wanted (wanted_name), LATERAL (
     SELECT ctid, * FROM record_sets WHERE zone_id = $1 AND name = wanted_name AND ${condition} OFFSET 0) sets`;
 }
 

@@ -1,7 +1,7 @@
 import type { RecordSet, ZoneCut } from '@tidemark/contracts';
 import { fullOwnerName, type RecordKey, selfAndParents } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
-import { prepared } from '../database/prepared.ts';
+import { eachOf, prepared } from '../database/prepared.ts';
 import type { ZoneRow } from './zone-store.ts';
 
 /** The names whose sets can decide the answer for these: their own, those above, and wildcards. */
@@ -22,7 +22,7 @@ export async function readChildZones(
   const suffix = `.${zone.name}`;
   // By name alone, which has one fitting index whatever Postgres believes of the table.
   const sql = names
-    ? prepared(`SELECT name, org_id, pools FROM unnest($1::text[]) wanted,
+    ? prepared(`SELECT name, org_id, pools FROM ${eachOf('$1')} wanted,
         LATERAL (SELECT * FROM zones WHERE NOT deleted AND name = wanted OFFSET 0) zones`)
     : `SELECT name, org_id, pools FROM zones
        WHERE NOT deleted AND reverse(name) > reverse('.' || $1) AND reverse(name) < reverse('/' || $1)`;
