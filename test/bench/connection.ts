@@ -1,5 +1,6 @@
 import { connect, type Socket } from 'node:net';
 import { type Reply, ReplyReader } from './reply-reader.ts';
+import type { Scope } from './tools.ts';
 
 export interface Send {
   method?: string;
@@ -45,6 +46,13 @@ export class Connection {
 
   constructor(url: string) {
     this.#url = url;
+  }
+
+  /** One that is closed when the scope ends. */
+  static within(scope: Scope, url: string): Connection {
+    const connection = new Connection(url);
+    scope.defer(() => connection.close());
+    return connection;
   }
 
   get isClosed(): boolean {

@@ -1,5 +1,6 @@
 import { zoneName } from '../seed.ts';
 import { startBareServer } from '../systems/floor.ts';
+import { useRolloutsAndCertificates } from '../systems/in-use.ts';
 import { startTidemark } from '../systems/tidemark.ts';
 import {
   type Finding,
@@ -16,8 +17,9 @@ const READS = 100;
 
 function measureAt(nodes: number): Promise<Finding> {
   return Scope.run(async (scope) => {
-    const { stack, propagation, connect, zonePath, startFleet, changeAndWait } =
-      await startTidemark(scope, { nodes, zones: 1 });
+    const tidemark = await startTidemark(scope, { nodes, zones: 1 });
+    const { stack, propagation, connect, zonePath, startFleet, changeAndWait } = tidemark;
+    await useRolloutsAndCertificates(scope, tidemark);
     await startFleet();
     await changeAndWait();
     const [ours, bare] = [

@@ -25,8 +25,7 @@ const TARGET_MS = 60_000;
 
 export function measureCertificates(): Promise<Finding[]> {
   return Scope.run(async (scope) => {
-    const env = { TIDEMARK_SECRET_KEY: 'benchmark'.repeat(4) };
-    const tidemark = await startTidemark(scope, { nodes: 1, zones: ZONES }, { env });
+    const tidemark = await startTidemark(scope, { nodes: 1, zones: ZONES });
     const { client, org, databaseUrl } = tidemark.stack;
     const database = new pg.Client(databaseUrl);
     await database.connect();

@@ -4,6 +4,7 @@ import { natsOptions, statusSubjects } from '@tidemark/contracts';
 import { connect } from 'nats';
 import { eventually } from '../../support/processes.ts';
 import { zoneName } from '../seed.ts';
+import { useRolloutsAndCertificates } from '../systems/in-use.ts';
 import { startTidemark } from '../systems/tidemark.ts';
 import {
   type Finding,
@@ -27,6 +28,7 @@ const WRITERS = 50;
 export function measureChurn(): Promise<Finding[]> {
   return Scope.run(async (scope) => {
     const tidemark = await startTidemark(scope, { nodes: 1000, zones: CHANGES + WARM_UP_CHANGES });
+    await useRolloutsAndCertificates(scope, tidemark);
     const writers = Array.from({ length: WRITERS }, () => tidemark.connect(tidemark.config.url));
     await tidemark.startFleet({ discardsZones: true });
     // The same work, as fast as it goes, so that the measure starts on compiled code.

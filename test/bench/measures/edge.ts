@@ -2,6 +2,7 @@ import { findPrograms, freePort } from '@tidemark/embedded';
 import pg from 'pg';
 import { zoneName } from '../seed.ts';
 import { startEdge } from '../systems/edge.ts';
+import { startSecureRollouts } from '../systems/in-use.ts';
 import { poll } from '../systems/polling-fleet.ts';
 import { startTidemark } from '../systems/tidemark.ts';
 import {
@@ -38,8 +39,10 @@ function measureAt(zones: number) {
 
     await poll(connect(gateway.url), tokens[0], { applied: null });
 
-    await startEdge(scope, tidemark.gateway.url, tokens[0]);
+    // Through the ingress, since keys come from config.
+    await startEdge(scope, stack.url, tokens[0], { listen_tls: `127.0.0.1:${await freePort()}` });
     const coldStartMs = await timeMs(() => waitFor(zoneName(0), 1));
+    await startSecureRollouts(scope, tidemark, 'default');
 
     const dns: number[] = [];
     for (let change = 0; change < DNS_CHANGES; change++) dns.push(await timeMs(changeAndWait));

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { useRolloutsAndCertificates } from '../systems/in-use.ts';
 import { poll } from '../systems/polling-fleet.ts';
 import { startTidemark } from '../systems/tidemark.ts';
 import {
@@ -21,18 +22,10 @@ const SHARED_CONNECTIONS = 1000;
 /** Plain nodes, each on time every 30 s. They share connections, as they would behind an ingress. */
 export function measureLargeFleet(): Promise<Finding[]> {
   return Scope.run(async (scope) => {
-    const {
-      stack,
-      gateway,
-      propagation,
-      tokens,
-      connect,
-      zonePath,
-      cursor: applied,
-    } = await startTidemark(scope, {
-      nodes: LARGE_FLEET,
-      zones: 1,
-    });
+    const tidemark = await startTidemark(scope, { nodes: LARGE_FLEET, zones: 1 });
+    const { stack, gateway, propagation, tokens, connect, zonePath } = tidemark;
+    await useRolloutsAndCertificates(scope, tidemark);
+    const applied = await tidemark.latestCursor();
     const startMs = performance.now();
     const lateMs: number[] = [];
     let errors = 0;

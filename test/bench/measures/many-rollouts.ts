@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { eventually } from '../../support/processes.ts';
 import { zoneName } from '../seed.ts';
 import { startTidemark, type Tidemark } from '../systems/tidemark.ts';
-import { startTrialFleet } from '../systems/trial-fleet.ts';
+import { type RolloutParams, startTrialFleet, waitUntilBaking } from '../systems/trial-fleet.ts';
 import {
   cpuMs,
   type Finding,
@@ -22,8 +21,6 @@ const CHANGES_PER_TURN = 15;
 const PAUSE_MS = 275;
 const SETTLE_MS = 2000;
 const GIVE_UP_MS = 120_000;
-
-type RolloutParams = Record<'org' | 'zone' | 'rollout', string>;
 
 /** What is measured in one state of the fleet, over all turns. */
 class Tally {
@@ -61,13 +58,7 @@ async function startRollouts({ stack }: Tidemark, count: number): Promise<Rollou
     const { id } = await stack.client.call('startRollout', { params, body });
     started.push({ ...params, rollout: id });
   }
-  for (const params of started) {
-    await eventually(async () => {
-      const { state, why, bake_left_seconds } = await stack.client.call('getRollout', { params });
-      if (bake_left_seconds === null)
-        throw new Error(`a rollout is ${state}, and not baking: ${why}`);
-    }, GIVE_UP_MS);
-  }
+  for (const params of started) await waitUntilBaking(stack.client, params);
   return started;
 }
 

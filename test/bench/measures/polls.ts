@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import { findPrograms } from '@tidemark/embedded';
 import { startConsulServer } from '../systems/consul.ts';
 import { startBareServer } from '../systems/floor.ts';
+import { useRolloutsAndCertificates } from '../systems/in-use.ts';
 import { startTidemark } from '../systems/tidemark.ts';
 import { type Finding, formatCount, formatRatio, Scope, spreadOf } from '../tools.ts';
 
@@ -40,8 +41,10 @@ async function prepareWrk(scope: Scope, url: string, requests: WrkRequest[]) {
 
 /** The medians for the gateway, an empty route and Consul, which take turns after one to warm up. */
 async function throughputs(scope: Scope): Promise<number[]> {
-  const { gateway, tokens, cursor } = await startTidemark(scope, { nodes: NODES, zones: 1 });
-  const body = JSON.stringify({ applied: cursor, boot_id: 'bench', seq: 1 });
+  const tidemark = await startTidemark(scope, { nodes: NODES, zones: 1 });
+  await useRolloutsAndCertificates(scope, tidemark);
+  const { gateway, tokens, latestCursor } = tidemark;
+  const body = JSON.stringify({ applied: await latestCursor(), boot_id: 'bench', seq: 1 });
   const polls = tokens.map((token) => ({ method: 'POST', path: '/v1/edge/poll', token, body }));
   const writes = tokens.map((_token, node) => ({
     method: 'PUT',

@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { zoneName } from '../seed.ts';
+import { useRolloutsAndCertificates } from '../systems/in-use.ts';
 import { hostRecords } from '../systems/neighbour.ts';
 import { poll } from '../systems/polling-fleet.ts';
 import { startTidemark, type Tidemark } from '../systems/tidemark.ts';
@@ -44,8 +45,10 @@ export function measureZoneCount(): Promise<Finding[]> {
       await startTidemark(scope, { nodes: 1, zones: MANY_ZONES }),
     ];
     const pollers = [];
-    for (const { gateway, tokens, connect, cursor } of systems) {
-      const connection = connect(gateway.url);
+    for (const tidemark of systems) {
+      await useRolloutsAndCertificates(scope, tidemark);
+      const { gateway, tokens, connect, latestCursor } = tidemark;
+      const [connection, cursor] = [connect(gateway.url), await latestCursor()];
       pollers.push(() => poll(connection, tokens[0], { applied: cursor }));
     }
     const polls = await compare('A poll', POLLS, pollers[0], pollers[1]);
@@ -59,6 +62,7 @@ export function measureFootprint(): Promise<Finding[]> {
   return Scope.run(async (scope) => {
     const tidemark = await startTidemark(scope, { nodes: 1000, zones: MANY_ZONES });
     await Scope.run(async (within) => {
+      await useRolloutsAndCertificates(within, tidemark);
       await tidemark.startFleet({ within });
       for (let place = 0; place < 100; place++)
         await tidemark.changeAndWait(zoneName(place * 1000));
@@ -113,6 +117,7 @@ export function measureLargeZone(): Promise<Finding[]> {
   return Scope.run(async (scope) => {
     const tidemark = await startTidemark(scope, { nodes: LARGE_ZONE_NODES, zones: 1 });
     const { stack, gateway } = tidemark;
+    await useRolloutsAndCertificates(scope, tidemark);
     const records = hostRecords(LARGE_ZONE_RECORDS);
     await stack.client.call('createZone', {
       params: { org: stack.org },

@@ -57,8 +57,7 @@ export async function startPollingFleet(scope: Scope, options: FleetOptions): Pr
   }
 
   await inBatches(tokens, CONNECTS_AT_ONCE, async (token) => {
-    const connection = new Connection(url);
-    scope.defer(() => connection.close());
+    const connection = Connection.within(scope, url);
     await poll(connection, token, { applied: cursor });
     scope.watch(follow(connection, token));
   });

@@ -5,9 +5,11 @@ import { type StackOptions, startStack } from '../../support/stack.ts';
 import { Connection } from '../connection.ts';
 import { seed, zoneName } from '../seed.ts';
 import { inBatches, type Scope } from '../tools.ts';
+import { useRolloutsAndCertificates } from './in-use.ts';
 import { listAll, poll, startPollingFleet } from './polling-fleet.ts';
 
 const REPORTERS = 100;
+const CERTIFICATES_ON = { TIDEMARK_SECRET_KEY: 'benchmark'.repeat(4) };
 
 export type Tidemark = Awaited<ReturnType<typeof startTidemark>>;
 
@@ -24,7 +26,12 @@ export async function startTidemark(
     redisUrl: stores.redis.url,
     natsUrl: stores.nats.url,
   };
-  const stack = await startStack({ separate: true, servers, env, launch });
+  const stack = await startStack({
+    separate: true,
+    servers,
+    env: { ...CERTIFICATES_ON, ...env },
+    launch,
+  });
   scope.defer(stack.stop);
   const { config, propagation, 'poll-gateway': gateway } = stack.services;
   const replicas = [config, gateway, propagation];
@@ -35,11 +42,7 @@ export async function startTidemark(
   const tokens = await seed(servers.databaseUrl, { orgId: stack.orgId, ...size });
   await Promise.all([config.start(), gateway.start()]);
 
-  function connect(url: string): Connection {
-    const connection = new Connection(url);
-    scope.defer(() => connection.close());
-    return connection;
-  }
+  const connect = (url: string): Connection => Connection.within(scope, url);
   // The fleet starts out converged: one node really fetches everything, and the rest report its
   // cursor. Propagation comes up afterwards, or it would announce every seeded zone.
   const lister = connect(gateway.url);
@@ -73,8 +76,10 @@ export async function startTidemark(
     throw new Error(`version ${version} of ${zone} did not propagate`);
   }
 
+  const latestCursor = (): Promise<string> => listAll(lister, tokens[0], cursor);
+
   async function startFleet({ within = scope, discardsZones = false } = {}): Promise<void> {
-    const latest = await listAll(lister, tokens[0], cursor);
+    const latest = await latestCursor();
     await startPollingFleet(within, { url: gateway.url, tokens, cursor: latest, discardsZones });
   }
 
@@ -86,7 +91,7 @@ export async function startTidemark(
     gateway,
     propagation,
     tokens,
-    cursor,
+    latestCursor,
     redis,
     connect,
     zonePath,
@@ -103,6 +108,7 @@ export async function startTidemarkFleet(
   nodes: number,
 ): Promise<() => Promise<void>> {
   const tidemark = await startTidemark(scope, { nodes, zones: 1 });
+  await useRolloutsAndCertificates(scope, tidemark);
   await tidemark.startFleet();
   return () => tidemark.changeAndWait();
 }

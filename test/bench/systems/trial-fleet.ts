@@ -1,18 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { TidemarkClient } from '@tidemark/client';
 import {
   type PollAnswer,
   ROLLOUT_CAPABILITIES,
   routes,
+  TLS_SETTING_CAPABILITIES,
   type ZoneRollout,
 } from '@tidemark/contracts';
-import type { Connection } from '../connection.ts';
+import { eventually } from '../../support/processes.ts';
+import { Connection } from '../connection.ts';
 import { inBatches, type Scope } from '../tools.ts';
 import { poll } from './polling-fleet.ts';
 import type { Tidemark } from './tidemark.ts';
 
 const CONNECTS_AT_ONCE = 200;
 const REPORT_EVERY_MS = 1000;
-const CAPABILITIES = Object.values(ROLLOUT_CAPABILITIES);
+const GIVE_UP_MS = 120_000;
+const CAPABILITIES = [...Object.values(ROLLOUT_CAPABILITIES), ...TLS_SETTING_CAPABILITIES];
+
+export type RolloutParams = Record<'org' | 'zone' | 'rollout', string>;
 
 /** A polling node that takes part in rollouts: it confirms each trial at once, with a passed check. */
 class TrialNode {
@@ -72,11 +78,11 @@ class TrialNode {
 }
 
 /** Starts the nodes. Returns the function that has them report traffic while `work` runs. */
-export async function startTrialFleet(scope: Scope, { gateway, tokens, connect }: Tidemark) {
+export async function startTrialFleet(scope: Scope, { gateway, tokens }: Tidemark) {
   const nodes = tokens.map((token) => ({
     node: new TrialNode(token),
-    polls: connect(gateway.url),
-    reports: connect(gateway.url),
+    polls: Connection.within(scope, gateway.url),
+    reports: Connection.within(scope, gateway.url),
   }));
   await inBatches(nodes, CONNECTS_AT_ONCE, async ({ node, polls }) => {
     await polls.ask({ path: '/readyz' });
@@ -92,4 +98,12 @@ export async function startTrialFleet(scope: Scope, { gateway, tokens, connect }
     await work().finally(() => done.abort());
     await reporting;
   };
+}
+
+export function waitUntilBaking(client: TidemarkClient, params: RolloutParams): Promise<void> {
+  return eventually(async () => {
+    const { state, why, bake_left_seconds } = await client.call('getRollout', { params });
+    if (bake_left_seconds === null)
+      throw new Error(`a rollout is ${state}, and not baking: ${why}`);
+  }, GIVE_UP_MS);
 }

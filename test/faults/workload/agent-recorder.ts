@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { PollAnswer, PollRequest } from '@tidemark/contracts';
+import type { PollAnswer, PollRequest, ZoneBody, ZoneDelta } from '@tidemark/contracts';
+import { compareKeys, keyOf } from '@tidemark/dns';
 import type { Contents, NodeHistory, Poll } from '../history.ts';
 import { contentIn, isRefusedTrial } from './content.ts';
 
 interface Listing {
   atMs: number;
+  zones: Map<string, ZoneBody>;
   contents: Contents;
   isComplete: boolean;
 }
@@ -70,9 +72,27 @@ export class AgentRecorder {
   }
 }
 
+/** It takes no notice of the digest: the result is judged by its content. */
+function applyDelta(
+  base: ZoneBody | undefined,
+  { changed, deleted, ...zone }: ZoneDelta,
+): ZoneBody {
+  const replaced = new Set([...changed, ...deleted].map(keyOf));
+  const kept = base?.records.filter((set) => !replaced.has(keyOf(set))) ?? [];
+  return { ...zone, records: [...kept, ...changed].sort(compareKeys) };
+}
+
 function extend(base: Listing | undefined, answer: PollAnswer): Listing {
+  const zones = new Map(answer.reset ? [] : base?.zones);
   const contents = answer.reset ? {} : { ...base?.contents };
-  for (const zoneId of answer.removed) delete contents[zoneId];
-  for (const zone of answer.zones) contents[zone.zone_id] = contentIn(zone);
-  return { atMs: Date.now(), contents, isComplete: !answer.more };
+  for (const zoneId of answer.removed) {
+    zones.delete(zoneId);
+    delete contents[zoneId];
+  }
+  const expanded = (answer.deltas ?? []).map((delta) => applyDelta(zones.get(delta.zone_id), delta));
+  for (const zone of [...answer.zones, ...expanded]) {
+    zones.set(zone.zone_id, zone);
+    contents[zone.zone_id] = contentIn(zone);
+  }
+  return { atMs: Date.now(), zones, contents, isComplete: !answer.more };
 }

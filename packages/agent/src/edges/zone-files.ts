@@ -75,9 +75,9 @@ export class ZoneFiles {
     return readIfPresent(join(this.folder, file));
   }
 
-  /** True when the folder changed. */
-  async write(name: string, file: string, text: string): Promise<boolean> {
-    const differs = (await this.read(file)) !== text;
+  /** True when the folder changed. `current` spares a second read of a file that was just read. */
+  async write(name: string, file: string, text: string, current?: string | null): Promise<boolean> {
+    const differs = (current ?? (await this.read(file))) !== text;
     const options = { via: this.#staging, mode: this.#mode };
     if (differs) await writeAtomically(join(this.folder, file), text, options);
     const renamed = this.#own.get(name)?.file !== file && (await this.remove(name));

@@ -12,7 +12,7 @@ import { REDIS_KEYS } from './keys.ts';
 import { PollBatch, type Revisions } from './poll-batch.ts';
 import { defineReportScript, type RedisScript } from './script.ts';
 
-const MAX_UNANSWERED_BATCHES = 2000;
+const MAX_WAITING_POLLS = 100_000;
 /** A burst of polls is taken to be over after this long without one. */
 const QUIET_MS = 2;
 const EXPECTED_FOR_MS = 100;
@@ -42,7 +42,7 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   readonly #settings: Settings;
   #open: PollBatch | null = null;
   #lastWrite: Promise<void> = Promise.resolve();
-  #unanswered = 0;
+  #waitingPolls = 0;
   #expected = { count: 0, atMs: 0 };
   #wasLastShared = false;
   #isRecording = false;
@@ -71,8 +71,10 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
 
   /** Resolves once Redis has the poll. */
   record(nodeId: string, poll: PollRequest, revisions: Revisions): Promise<void> {
+    if (this.#waitingPolls >= MAX_WAITING_POLLS) throw unavailable('The gateway is overloaded.');
     const batch = this.#openBatch();
     batch.add(nodeId, poll, revisions);
+    this.#waitingPolls += 1;
     const isLastExpected = this.#expected.count > 0 && --this.#expected.count === 0;
     if (isLastExpected || batch.isFull) this.#send(batch);
     return batch.recorded;
@@ -92,7 +94,6 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
 
   #openBatch(): PollBatch {
     if (this.#open) return this.#open;
-    if (this.#unanswered >= MAX_UNANSWERED_BATCHES) throw unavailable('The gateway is overloaded.');
     const batch = new PollBatch();
     this.#open = batch;
     void this.#gather(batch).then(() => this.#send(batch));
@@ -103,12 +104,11 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
     if (this.#open !== batch) return;
     this.#open = null;
     this.#wasLastShared = batch.size > 1;
-    this.#unanswered += 1;
     const written = this.#write(batch);
     batch.settle(written);
     const end = (isRecording: boolean): void => {
       this.#isRecording = isRecording;
-      this.#unanswered -= 1;
+      this.#waitingPolls -= batch.size;
     };
     this.#lastWrite = written.then(
       () => end(true),

@@ -48,6 +48,8 @@ export class NatsLink {
       timeout: 3000,
       pingInterval: 2000,
       maxPingOut: 3,
+      // Otherwise each request captures a stack trace in advance.
+      noAsyncTraces: true,
     };
   }
 

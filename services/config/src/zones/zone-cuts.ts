@@ -29,6 +29,7 @@ export async function readChildZones(
   const wanted = names
     ?.map((name) => fullOwnerName(name, zone.name))
     .filter((name) => name.endsWith(suffix));
+  if (wanted?.length === 0) return [];
   const rows = await database.rows<Pick<ZoneRow, 'name' | 'org_id' | 'pools'>>(sql, [
     wanted ?? zone.name,
   ]);

@@ -174,7 +174,7 @@ export class FolderDriver implements EdgeDriver {
       return this.#files.remove(name);
     }
     const text = format.render(await droppedSerials.resume(zone), current);
-    const isChanged = await this.#files.write(name, file, text);
+    const isChanged = await this.#files.write(name, file, text, current);
     onSerial(zone, format.serialIn(text));
     return isChanged;
   }

@@ -178,7 +178,8 @@ export class NsdDriver implements EdgeDriver {
     }
     const text = renderZoneFile(await droppedSerials.resume(zone), authority, current, served);
     const serial = serialIn(text);
-    if ((await this.#files.write(name, name, text)) || serial !== served) this.#needsReload = true;
+    const isChanged = await this.#files.write(name, name, text, current);
+    if (isChanged || serial !== served) this.#needsReload = true;
     onSerial(zone, serial);
     return serial;
   }
