@@ -89,7 +89,9 @@ function extend(base: Listing | undefined, answer: PollAnswer): Listing {
     zones.delete(zoneId);
     delete contents[zoneId];
   }
-  const expanded = (answer.deltas ?? []).map((delta) => applyDelta(zones.get(delta.zone_id), delta));
+  const expanded = (answer.deltas ?? []).map((delta) =>
+    applyDelta(zones.get(delta.zone_id), delta),
+  );
   for (const zone of [...answer.zones, ...expanded]) {
     zones.set(zone.zone_id, zone);
     contents[zone.zone_id] = contentIn(zone);

@@ -1,4 +1,4 @@
-import type { LogEntry } from './entry.ts';
+import type { LogEntry, SubjectState } from './entry.ts';
 import type { Membership } from './memberships.ts';
 
 type Stored<Entry> = Entry extends { memberships: Membership[] }
@@ -8,7 +8,9 @@ type Stored<Entry> = Entry extends { memberships: Membership[] }
 /** An entry as Postgres, NATS and checkpoints hold it, where memberships are called `stints`. */
 export type StoredEntry = Stored<LogEntry>;
 
-export function toStored(entry: LogEntry): StoredEntry {
+export function toStored(entry: LogEntry): StoredEntry;
+export function toStored(state: SubjectState): Stored<SubjectState>;
+export function toStored(entry: SubjectState): Stored<SubjectState> {
   if (entry.kind !== 'zone' && entry.kind !== 'node') return entry;
   const { memberships, ...rest } = entry;
   return { ...rest, stints: memberships };

@@ -4,7 +4,7 @@ import { FairQueue } from '../async/fair-queue.ts';
 import type { Caller } from './access.ts';
 import { ProblemError } from './problem.ts';
 
-const SHARED_PLACES = { small: 4, large: 2 };
+const SHARED_PLACES = { small: 3, large: 1 };
 
 export type EndTurn = () => void;
 

@@ -125,9 +125,9 @@ export class Database implements Queries {
     const queryOf = this.#queryOf.bind(this);
     let isBroken = false;
     let isOver = false;
-    let sent: Promise<unknown> = Promise.resolve();
+    let previous: Promise<unknown> = Promise.resolve();
 
-    async function rows<Row>(sql: Statement, values?: unknown[]): Promise<Row[]> {
+    async function runInOrder<Row>(sql: Statement, values?: unknown[]): Promise<Row[]> {
       // Work that runs side by side can outlast a failure, and the connection is then another's.
       if (isOver) throw new Error('The transaction has ended');
       corkUntilNextTick(client as pg.PoolClient & pg.Client);
@@ -135,7 +135,7 @@ export class Database implements Queries {
       // After a failure the rest only say that the transaction is aborted, so the first is reported.
       answer.catch(() => {});
       try {
-        await sent;
+        await previous;
         return await answer;
       } catch (error) {
         isBroken ||= !(error instanceof pg.DatabaseError);
@@ -143,14 +143,16 @@ export class Database implements Queries {
       }
     }
 
-    function send(sql: Statement, values?: unknown[]): void {
-      sent = rows(sql, values);
-      sent.catch(() => {});
+    function rows<Row>(sql: Statement, values?: unknown[]): Promise<Row[]> {
+      const answer = runInOrder<Row>(sql, values);
+      answer.catch(() => {});
+      previous = answer;
+      return answer;
     }
 
     try {
-      send(BEGIN);
-      const result = await work({ rows, send });
+      void rows(BEGIN);
+      const result = await work({ rows, send: rows });
       await rows('COMMIT');
       return result;
     } catch (error) {

@@ -147,10 +147,8 @@ async function storeVersion(
 
   // As late as possible: it locks the head of the log, and every other change waits for that.
   await beforeLogging?.();
-  const [{ mark, atMs }] = await Promise.all([
-    logZone(transaction, next, replacedTtls),
-    recheckOrgSize(transaction, zone, next),
-  ]);
+  const mark = await logZone(transaction, next, replacedTtls);
+  await recheckOrgSize(transaction, zone, next);
   saveTls(transaction, zone, next, draft.certificate);
   saveVersion(transaction, {
     zone_id: id,
@@ -169,7 +167,6 @@ async function storeVersion(
     skipped_rollout: draft.skippedRollout ?? false,
     author,
     reason: draft.reason || null,
-    created_at: new Date(atMs),
   });
   return { version, mark };
 }

@@ -11,6 +11,7 @@ import { type ChangeIdRequest, invalid, notFound, unavailable } from '@tidemark/
 import type { Queries, Transaction } from '../database/database.ts';
 import { jsonBytes, PAGE_ITEM_BYTES, takeWithinBytes } from '../database/paging.ts';
 import { prepared } from '../database/prepared.ts';
+import { LOGGED_AT } from '../log/log-writer.ts';
 import { countRecordSets, diffPools } from './diff.ts';
 import { type Bounds, countRecordDiffs, readRecordDiffs } from './record-pages.ts';
 import type { Challenge, ZoneRow } from './zone-store.ts';
@@ -43,11 +44,11 @@ const SHORT_DIFF: Bounds = { rows: LIMITS.recordsPerDiff, bytes: LIMITS.diffByte
 
 const VERSION_NUMBER = /^[1-9]\d{0,8}$/;
 
-export function saveVersion(transaction: Transaction, row: VersionRow): void {
+/** Follows the version's log entry, and takes its time. */
+export function saveVersion(transaction: Transaction, row: Omit<VersionRow, 'created_at'>): void {
   transaction.send(
-    prepared(
-      'INSERT INTO zone_versions SELECT * FROM json_populate_record(NULL::zone_versions, $1)',
-    ),
+    prepared(`INSERT INTO zone_versions SELECT * FROM json_populate_record(
+      json_populate_record(NULL::zone_versions, json_build_object('created_at', ${LOGGED_AT})), $1)`),
     [JSON.stringify(row)],
   );
 }

@@ -9,6 +9,8 @@ import type { ZoneRow } from './zone-store.ts';
 
 // A limit that can be set refuses only growth, so what was stored under a higher one stays usable.
 
+const SMALL_GROWTH_BYTES = 4096;
+
 function tooLarge(field: string, message: string): ProblemError {
   return invalid([{ field, message }], 'limit_exceeded');
 }
@@ -23,20 +25,12 @@ export function checkZoneSize({ record_count, size_bytes }: ZoneRow): void {
   );
 }
 
-/** The organisation's size after the change, if that takes it further past its limit. */
-async function findExcess(
-  transaction: LogTransaction,
-  zone: ZoneRow,
-  next: ZoneRow,
-): Promise<number | null> {
-  const growth = next.size_bytes - zone.size_bytes;
-  if (growth <= 0) return null;
+async function readOrgSize(transaction: LogTransaction, orgId: string): Promise<number> {
   const [row] = await transaction.rows<{ size_bytes: number }>(
     prepared('SELECT size_bytes FROM org_sizes WHERE org_id = $1'),
-    [zone.org_id],
+    [orgId],
   );
-  const bytes = (row?.size_bytes ?? 0) + growth;
-  return bytes > transaction.settings.bytesPerOrg ? bytes : null;
+  return row?.size_bytes ?? 0;
 }
 
 export async function checkOrgSize(
@@ -44,8 +38,10 @@ export async function checkOrgSize(
   zone: ZoneRow,
   next: ZoneRow,
 ): Promise<void> {
-  const bytes = await findExcess(transaction, zone, next);
-  if (bytes === null) return;
+  const growth = next.size_bytes - zone.size_bytes;
+  if (growth <= 0) return;
+  const bytes = (await readOrgSize(transaction, zone.org_id)) + growth;
+  if (bytes <= transaction.settings.bytesPerOrg) return;
   throw tooLarge(
     'records',
     `the organisation's zones would take ${bytes} bytes in all; ` +
@@ -53,13 +49,17 @@ export async function checkOrgSize(
   );
 }
 
-/** For when the head of the log is locked. The repeat of the request is then told the cause. */
+/**
+ * For when the zone is saved and the head of the log locked. The repeat of the request is then told the
+ * cause. Small changes that race may pass the limit by their own size, rather than hold the head for this.
+ */
 export async function recheckOrgSize(
   transaction: LogTransaction,
   zone: ZoneRow,
   next: ZoneRow,
 ): Promise<void> {
-  if ((await findExcess(transaction, zone, next)) === null) return;
+  if (next.size_bytes - zone.size_bytes <= SMALL_GROWTH_BYTES) return;
+  if ((await readOrgSize(transaction, zone.org_id)) <= transaction.settings.bytesPerOrg) return;
   throw unavailable("Another change has just taken the organisation's room; send this again.");
 }
 

@@ -12,6 +12,7 @@ import { normaliseZoneName, selfAndParents } from '@tidemark/dns';
 import { type Caller, noSuchZone, ProblemError } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
+import { LOGGED_AT } from '../log/log-writer.ts';
 import { ZONE_IN_SCOPE } from '../orgs/scope.ts';
 import { findOrg } from '../orgs/store.ts';
 import { inField } from './input.ts';
@@ -176,12 +177,13 @@ export async function claimName(transaction: Transaction, org: Org, name: string
   }
 }
 
+/** Follows the zone's log entry, and takes its time. */
 export function saveZone(transaction: Transaction, row: ZoneRow): void {
   transaction.send(
     prepared(`INSERT INTO zones SELECT * FROM json_populate_record(NULL::zones, $1)
      ON CONFLICT (id) DO UPDATE SET version = excluded.version, pools = excluded.pools,
        settings = excluded.settings, stints = excluded.stints, record_count = excluded.record_count,
-       size_bytes = excluded.size_bytes, updated_at = excluded.updated_at, deleted = excluded.deleted,
+       size_bytes = excluded.size_bytes, updated_at = ${LOGGED_AT}, deleted = excluded.deleted,
        rollbacks = excluded.rollbacks, certificate_id = excluded.certificate_id,
        challenges = excluded.challenges, serial = excluded.serial,
        zone_wide_ttl = excluded.zone_wide_ttl`),
