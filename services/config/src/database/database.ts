@@ -24,8 +24,9 @@ const MAX_WAITING_QUERIES = 2000;
 const UNIQUE_VIOLATION = '23505';
 
 // A replica that stalls while it holds the head of the log must not hold up the others for long.
-// A plan that was made while a table was small must not scan it once an import has filled it.
-const BEGIN = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL enable_seqscan = off; SET LOCAL jit = off;
+// A plan that was made while a table was small must not scan it, or a whole zone, once an import has filled it.
+const BEGIN = `BEGIN ISOLATION LEVEL READ COMMITTED;
+  SET LOCAL enable_seqscan = off; SET LOCAL enable_sort = off; SET LOCAL jit = off;
   SET LOCAL idle_in_transaction_session_timeout = '8s'; SET LOCAL lock_timeout = '15s'`;
 
 // Connection, read-only or stalled session, sign-in, missing database, deadlock, resources, locks,

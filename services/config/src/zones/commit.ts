@@ -140,7 +140,7 @@ async function storeVersion(
     next;
   const { records = [] } = draft;
   const records_digest = await digestAfter(digest, records);
-  writeRecordDiffs(transaction, id, version, records);
+  await writeRecordDiffs(transaction, id, version, records);
   forgetVersionsUpTo(transaction, id, version - transaction.settings.versionsKept);
   awaitPropagation(transaction, next);
   auditVersion(transaction, draft, next, diff);

@@ -93,7 +93,11 @@ export async function diffRecordSets(
 
 /** The sets that the diffs replace, or those that they write. */
 export function setsOn(side: 'before' | 'after', diffs: RecordDiff[]): RecordSet[] {
-  return diffs.flatMap(({ name, type, [side]: data }) => (data ? { name, type, ...data } : []));
+  const sets: RecordSet[] = [];
+  for (const { name, type, [side]: data } of diffs) {
+    if (data) sets.push({ name, type, ttl: data.ttl, content: data.content });
+  }
+  return sets;
 }
 
 /** The part of a diff that the answer to a change lists. */

@@ -1,6 +1,7 @@
-import type { RecordChanges, RecordSet } from '@tidemark/contracts';
+import type { RecordChanges } from '@tidemark/contracts';
 import { invalid } from '@tidemark/runtime';
 import type { Transaction } from '../database/database.ts';
+import { setsOn } from './diff.ts';
 import { type Draft, draftEdits, draftNewRecords } from './drafts.ts';
 import { normaliseEdits } from './input.ts';
 import { draftImport } from './zone-file.ts';
@@ -20,9 +21,7 @@ export async function readRecordChanges(
   }
   if (changes.length > 0)
     throw invalid([{ field: 'records', message: 'cannot go with `changes`' }]);
-  const sets = (await draftNewRecords(records, zoneName)).flatMap(
-    ({ name, type, after }): RecordSet[] => (after ? [{ name, type, ...after }] : []),
-  );
+  const sets = setsOn('after', await draftNewRecords(records, zoneName));
   return (transaction, zone) =>
     draftImport(transaction, zone, { records: sets, notices: [] }, { force, dry_run: dryRun });
 }

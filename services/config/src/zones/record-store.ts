@@ -3,6 +3,7 @@ import { keyOf, type RecordKey } from '@tidemark/dns';
 import type { Queries, Transaction } from '../database/database.ts';
 import { eachOf, prepared, type Statement } from '../database/prepared.ts';
 import { setsOn } from './diff.ts';
+import { shareThread } from './time-slices.ts';
 
 const RECORD_SETS = 'SELECT name, type, ttl, content FROM record_sets WHERE zone_id = $1';
 const CURRENT = `${RECORD_SETS} AND until_version IS NULL`;
@@ -12,16 +13,21 @@ const CURRENT = `${RECORD_SETS} AND until_version IS NULL`;
 // a hashed list, by expressions that no index covers.
 const KEY = "(type || ' ' || name)";
 const FEW_NAMES = 100;
+const SETS_PER_STATEMENT = 1000;
 
-/** The zone's ($1) rows at the names in $2. `OFFSET 0` keeps it a lookup for each name. */
-export function atEachName(condition: string): string {
+/**
+ * The zone's ($1) rows at the names in $2. `OFFSET 0` keeps it a lookup for each name. A transaction
+ * avoids sorting, so ordering by the column that follows `name` in an index picks that index.
+ */
+export function atEachName(condition: string, nextColumn: 'type' | 'ttl'): string {
   return `${eachOf('$2')} wanted (wanted_name), LATERAL (
-    SELECT ctid, * FROM record_sets WHERE zone_id = $1 AND name = wanted_name AND ${condition} OFFSET 0) sets`;
+    SELECT ctid, * FROM record_sets WHERE zone_id = $1 AND name = wanted_name AND ${condition}
+    ORDER BY ${nextColumn} OFFSET 0) sets`;
 }
 
 /** The zone's ($1) rows that are current: at the names in $2, or all if that is null. */
 function currentRows(names: string[] | null): string {
-  if (names) return atEachName('until_version IS NULL');
+  if (names) return atEachName('until_version IS NULL', 'type');
   return '(SELECT ctid, * FROM record_sets WHERE zone_id = $1 AND until_version IS NULL AND $2::text[] IS NULL) sets';
 }
 
@@ -31,8 +37,11 @@ export function preparedIfFew(names: string[] | null, sql: string): Statement {
 }
 
 export function namesIfFew(keys: Pick<RecordKey, 'name'>[]): string[] | null {
-  const names = new Set(keys.map((key) => key.name));
-  return names.size <= FEW_NAMES ? [...names] : null;
+  const names = new Set<string>();
+  for (const { name } of keys) {
+    if (names.add(name).size > FEW_NAMES) return null;
+  }
+  return [...names];
 }
 
 export async function readRecordSet(
@@ -127,34 +136,37 @@ export async function readChangedSince(
   };
 }
 
+// Ordered as in `atEachName`. With `type =` there would be nothing to order.
+const END_SETS = prepared(`
+  UPDATE record_sets SET until_version = $2 WHERE ctid = ANY(ARRAY(
+    SELECT sets.ctid FROM unnest((SELECT $3::text[]), (SELECT $4::text[])) wanted (name, type), LATERAL (
+      SELECT ctid FROM record_sets WHERE zone_id = $1 AND name = wanted.name AND until_version IS NULL
+        AND type BETWEEN wanted.type AND wanted.type
+      ORDER BY type OFFSET 0) sets))`);
+
+const BEGIN_SETS = prepared(`
+  INSERT INTO record_sets (zone_id, since_version, name, type, ttl, content)
+  SELECT $1, $2, * FROM unnest($3::text[], $4::text[], $5::integer[], $6::json[])`);
+
+function keyColumns(keys: RecordKey[]): string[][] {
+  return [keys.map((key) => key.name), keys.map((key) => key.type)];
+}
+
 /** Stores only what differs: an unchanged set's row simply goes on into the new version. */
-export function writeRecordDiffs(
+export async function writeRecordDiffs(
   transaction: Transaction,
   zoneId: string,
   version: number,
   diffs: RecordDiff[],
-): void {
-  const ended = diffs.filter((diff) => diff.before !== null);
-  if (ended.length > 0) {
-    const names = namesIfFew(ended);
-    const sql = `UPDATE record_sets SET until_version = $4
-      WHERE ctid = ANY(ARRAY(SELECT ctid FROM ${currentRows(names)} WHERE ${KEY} = ANY($3)))`;
-    transaction.send(preparedIfFew(names, sql), [zoneId, names, ended.map(keyOf), version]);
-  }
-
-  const begun = setsOn('after', diffs);
-  if (begun.length > 0) {
-    transaction.send(
-      prepared(`INSERT INTO record_sets (zone_id, since_version, name, type, ttl, content)
-       SELECT $1, $2, * FROM unnest($3::text[], $4::text[], $5::integer[], $6::json[])`),
-      [
-        zoneId,
-        version,
-        begun.map((set) => set.name),
-        begun.map((set) => set.type),
-        begun.map((set) => set.ttl),
-        begun.map((set) => JSON.stringify(set.content)),
-      ],
-    );
+): Promise<void> {
+  for (let first = 0; first < diffs.length; first += SETS_PER_STATEMENT) {
+    if (first > 0) await shareThread();
+    const batch = diffs.slice(first, first + SETS_PER_STATEMENT);
+    const [ended, begun] = [setsOn('before', batch), setsOn('after', batch)];
+    if (ended.length > 0) transaction.send(END_SETS, [zoneId, version, ...keyColumns(ended)]);
+    if (begun.length === 0) continue;
+    const ttls = begun.map((set) => set.ttl);
+    const contents = begun.map((set) => JSON.stringify(set.content));
+    transaction.send(BEGIN_SETS, [zoneId, version, ...keyColumns(begun), ttls, contents]);
   }
 }

@@ -24,7 +24,7 @@ function readReplacedEarlier(
 ): Promise<ReplacedTtl[]> {
   const isReplaced = 'until_version IS NOT NULL AND ttl > $3';
   const sets = names
-    ? atEachName(isReplaced)
+    ? atEachName(isReplaced, 'ttl')
     : `(SELECT * FROM record_sets WHERE zone_id = $1 AND $2::text[] IS NULL AND ${isReplaced}) sets`;
   const sql = `
     SELECT until_version AS version, (extract(epoch FROM created_at) * 1000)::bigint AS "atMs", max(ttl) AS "ttlSeconds"
