@@ -43,7 +43,11 @@ export function startCommand(
   name: CommandName = 'tidemark',
 ): Started {
   const script = fileURLToPath(new URL(`../../dist/${name}.js`, import.meta.url));
-  return startProgram(process.execPath, [script, ...args], env);
+  // Loading a machine's extra CAs can double the time that Node takes to start.
+  return startProgram(process.execPath, [script, ...args], {
+    NODE_EXTRA_CA_CERTS: undefined,
+    ...env,
+  });
 }
 
 /** The same for any program, such as an installed copy of the command. */
