@@ -41,6 +41,16 @@ describe.for(releases)('the data of release %s', (release) => {
     }
   });
 
+  test.runIf(release === '0.1.0')(
+    'leaves each organisation room to grow past any limit',
+    async () => {
+      const sql = 'SELECT bool_and(allowed_bytes > size_bytes) AS has_room FROM org_sizes';
+      expect(await query(plane.servers.databaseUrl, sql)).toMatchObject({
+        rows: [{ has_room: true }],
+      });
+    },
+  );
+
   test('knows which version a rollback undid', async () => {
     const path = `/v1/orgs/${org}/zones/example.com/propagation?version=2`;
     expect(await ask(url, tokens.read, path)).toMatchObject({

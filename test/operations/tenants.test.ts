@@ -92,6 +92,22 @@ test('uploads that stall hold up no small request, and give their places back wh
   await Promise.all(exports);
 });
 
+test('a body that never comes holds up nothing for long', async () => {
+  const { org, token, send } = await addOrg();
+  await send('POST', '', { name: 'stalled.test' });
+  function stall(path: string, length: number) {
+    const socket = connect(Number(new URL(stack.url).port), '127.0.0.1').resume();
+    onTestFinished(() => void socket.destroy());
+    const headers = `Host: a\r\nAuthorization: Bearer ${token}\r\nContent-Length: ${length}`;
+    socket.write(`PUT /v1/orgs/${org}/zones/stalled.test/${path} HTTP/1.1\r\n${headers}\r\n\r\n{`);
+    return socket;
+  }
+  for (let small = 0; small < 5; small++) stall('records/@/TXT', 100);
+  await once(stall('zonefile', 1_000_000), 'close');
+  expect((await send('GET', '/stalled.test/zonefile')).status).toBe(200);
+  expect((await send('GET', '/stalled.test')).status).toBe(200);
+});
+
 test("an organisation's size is limited, even for changes made at once, and shrinking makes room", async () => {
   const { send } = await addOrg();
   const names = ['a.size.test', 'b.size.test', 'c.size.test'];
@@ -116,13 +132,15 @@ test("an organisation's size is limited, even for changes made at once, and shri
 test('an organisation that is past the limit keeps its zones, and can make changes that add nothing', async () => {
   const { id, send } = await addOrg();
   await send('POST', '', { name: 'over.test', records: texts(2) });
-  await (await openDatabase()).query(
-    'UPDATE org_sizes SET size_bytes = 5000000 WHERE org_id = $1',
-    [id],
-  );
+  const database = await openDatabase();
+  await database.query('UPDATE org_sizes SET size_bytes = 5000000 WHERE org_id = $1', [id]);
   const put = async (name: string) =>
     (await send('PUT', `/over.test/records/${name}/TXT`, { content: ['a'] })).status;
   expect([await put('t0'), await put('new')]).toEqual([200, 422]);
+
+  // As the upgrade from 0.1.0 leaves it.
+  await database.query('UPDATE org_sizes SET allowed_bytes = 6250000 WHERE org_id = $1', [id]);
+  expect(await put('new')).toBe(200);
 });
 
 test('a zone with an origin has a limit on its hosts', async () => {

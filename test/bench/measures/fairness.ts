@@ -31,7 +31,7 @@ async function compare(
   start: () => ReturnType<typeof startCallers>,
 ) {
   const [quiet, loaded] = [[], []];
-  let [done, loadedMs] = [0, 0];
+  let [done, refused, loadedMs] = [0, 0, 0];
   for (let turn = 0; turn <= TURNS; turn++) {
     quiet.push(await timeChanges(tidemark));
     const callers = start();
@@ -41,8 +41,10 @@ async function compare(
       await callers.stop();
     });
     done += callers.counts.done;
+    refused += callers.counts.refused;
     await sleep(1500);
   }
+  const perMinute = (count: number): string => formatCount((count * 60_000) / loadedMs);
   const of = (turns, step: string): number[] => turns.slice(1).flatMap((turn) => turn[step]);
   return [
     ratioOf(
@@ -54,7 +56,7 @@ async function compare(
     ratioOf('… until it is saved', of(loaded, 'saved'), of(quiet, 'saved'), 3),
     {
       measure: '… that load, in requests a minute',
-      result: formatCount((done * 60_000) / loadedMs),
+      result: `${perMinute(done)} served, ${perMinute(refused)} refused with 429`,
     },
   ];
 }

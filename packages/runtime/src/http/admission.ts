@@ -12,7 +12,7 @@ function ownerOf({ orgId, role }: Caller): string {
   return orgId ?? role;
 }
 
-function isLarge({ headers }: IncomingMessage, route: Route): boolean {
+export function isLarge({ headers }: IncomingMessage, route: Route): boolean {
   if (route.media === 'text/dns' && route.method === 'GET') return true;
   if (headers['transfer-encoding']) return route.bodyLimitBytes !== undefined;
   return Number(headers['content-length']) > LIMITS.otherBodyBytes;
@@ -31,7 +31,7 @@ export class Admission {
     this.#limit = requestsPerOrg;
   }
 
-  /** Call it before the body is read, so that a waiting request takes no memory. Throws a 429. */
+  /** Throws a 429. */
   async admit(caller: Caller, request: IncomingMessage, route: Route): Promise<EndTurn> {
     // A whole fleet may join or fetch keys at once, and it belongs to no organisation.
     if (caller.role === 'node' || caller.role === 'join') return () => {};

@@ -10,7 +10,7 @@ import {
 import type * as z from 'zod';
 import type { ServiceContext } from '../service.ts';
 import type { Caller } from './access.ts';
-import type { Admission, EndTurn } from './admission.ts';
+import { type Admission, type EndTurn, isLarge } from './admission.ts';
 import { acceptRawBodies, readJson, validate } from './body.ts';
 import { sendProblem } from './error-handler.ts';
 import { type Authenticate, Gate } from './gate.ts';
@@ -39,6 +39,7 @@ interface Turn {
 type Answer<R extends Route> = R['answer'] extends z.ZodType ? z.output<R['answer']> : unknown;
 
 // A Unicode domain name is up to nine times as long once percent-encoded.
+const STALLED_UPLOAD_MS = 10_000;
 const MAX_PATH_PARAMETER_LENGTH = 2400;
 
 function checkParams(params: Record<string, string>): void {
@@ -91,11 +92,15 @@ export class Api {
         const caller = await this.#gate.identify(request.raw, route);
         request.setDecorator('caller', caller);
         this.#gate.admit(caller, route);
-        const end = (await this.#admission?.admit(caller, request.raw, route)) ?? (() => {});
-        request.setDecorator('turn', endIfNeverHandled(end, reply));
+        if (!this.#admission || !isLarge(request.raw, route)) return;
+        // Before the body is read, so that a waiting upload takes no memory.
+        request.setDecorator('turn', await this.#takeTurn(route, request, reply));
+        request.socket.setTimeout(STALLED_UPLOAD_MS);
       },
       handler: async (request, reply) => {
-        const turn = request.getDecorator<Turn>('turn');
+        const early = request.getDecorator<Turn | null>('turn');
+        if (early) request.socket.setTimeout(0);
+        const turn = early ?? (await this.#takeTurn(route, request, reply));
         turn.isHandled = true;
         try {
           const call = toCall(route, request, reply, turn.end);
@@ -108,6 +113,12 @@ export class Api {
         }
       },
     });
+  }
+
+  async #takeTurn(route: Route, request: FastifyRequest, reply: FastifyReply): Promise<Turn> {
+    const caller = request.getDecorator<Caller>('caller');
+    const end = await this.#admission?.admit(caller, request.raw, route);
+    return endIfNeverHandled(end ?? (() => {}), reply);
   }
 }
 

@@ -152,7 +152,8 @@ export class Database implements Queries {
     }
 
     try {
-      void rows(BEGIN);
+      // Awaited, since what followed a BEGIN that failed would commit by itself.
+      await rows(BEGIN);
       const result = await work({ rows, send: rows });
       await rows('COMMIT');
       return result;

@@ -32,6 +32,11 @@ interface TokenRow extends Omit<Token, 'expires_at' | 'created_at' | 'last_used_
   last_used_at: Date | null;
 }
 
+type Credential = Pick<
+  TokenRow,
+  'id' | 'hash' | 'role' | 'org_id' | 'expires_at' | 'zones' | 'records'
+>;
+
 export interface NewToken {
   name: string;
   role: TokenRole;
@@ -52,7 +57,7 @@ function toToken(row: TokenRow): Token {
   return { id, name, role, org_id, org, pool, zones, records, created_by, ...times };
 }
 
-function stateOf(row: TokenRow, deleted = false): TokenState {
+function stateOf(row: Credential, deleted = false): TokenState {
   const { id, hash, role, org_id: orgId } = row;
   const limits = {
     expiresAtMs: row.expires_at?.getTime(),
@@ -82,9 +87,10 @@ async function logToken(
 export async function findCaller(database: Queries, tokenHash: string): Promise<Caller | null> {
   // Postgres's clock set the expiry, so it also judges it.
   const [token] = await database.rows<
-    TokenRow & { now: Date; org_name: string; org_created_at: Date }
+    Credential & { name: string; now: Date; org_name: string; org_created_at: Date }
   >(
-    prepared(`SELECT tokens.*, now(), orgs.name AS org_name, orgs.created_at AS org_created_at
+    prepared(`SELECT tokens.id, hash, tokens.name, role, org_id, expires_at, zones, records,
+        now(), orgs.name AS org_name, orgs.created_at AS org_created_at
       FROM tokens LEFT JOIN orgs ON orgs.id = org_id WHERE hash IN ($1, $2)`),
     [tokenHash, LIMITED_HASH_PREFIX + tokenHash],
   );

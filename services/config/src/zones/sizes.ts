@@ -25,12 +25,20 @@ export function checkZoneSize({ record_count, size_bytes }: ZoneRow): void {
   );
 }
 
-async function readOrgSize(transaction: LogTransaction, orgId: string): Promise<number> {
-  const [row] = await transaction.rows<{ size_bytes: number }>(
-    prepared('SELECT size_bytes FROM org_sizes WHERE org_id = $1'),
+async function readOrgSize(
+  transaction: LogTransaction,
+  orgId: string,
+): Promise<{ bytes: number; limit: number }> {
+  const [row] = await transaction.rows<{ size_bytes: number; allowed_bytes: number }>(
+    prepared('SELECT size_bytes, allowed_bytes FROM org_sizes WHERE org_id = $1'),
     [orgId],
   );
-  return row?.size_bytes ?? 0;
+  const limit = Math.max(transaction.settings.bytesPerOrg, row?.allowed_bytes ?? 0);
+  return { bytes: row?.size_bytes ?? 0, limit };
+}
+
+function inMib(bytes: number): string {
+  return `${(bytes / 2 ** 20).toFixed(1)} MiB`;
 }
 
 export async function checkOrgSize(
@@ -40,12 +48,12 @@ export async function checkOrgSize(
 ): Promise<void> {
   const growth = next.size_bytes - zone.size_bytes;
   if (growth <= 0) return;
-  const bytes = (await readOrgSize(transaction, zone.org_id)) + growth;
-  if (bytes <= transaction.settings.bytesPerOrg) return;
+  const { bytes, limit } = await readOrgSize(transaction, zone.org_id);
+  if (bytes + growth <= limit) return;
   throw tooLarge(
     'records',
-    `the organisation's zones would take ${bytes} bytes in all; ` +
-      `the limit is ${transaction.settings.bytesPerOrg} (TIDEMARK_MIB_PER_ORG)`,
+    `the organisation's zones take ${inMib(bytes)}, and ${growth} more bytes would pass ` +
+      `the limit of ${inMib(limit)} (TIDEMARK_MIB_PER_ORG)`,
   );
 }
 
@@ -59,7 +67,8 @@ export async function recheckOrgSize(
   next: ZoneRow,
 ): Promise<void> {
   if (next.size_bytes - zone.size_bytes <= SMALL_GROWTH_BYTES) return;
-  if ((await readOrgSize(transaction, zone.org_id)) <= transaction.settings.bytesPerOrg) return;
+  const { bytes, limit } = await readOrgSize(transaction, zone.org_id);
+  if (bytes <= limit) return;
   throw unavailable("Another change has just taken the organisation's room; send this again.");
 }
 

@@ -75,6 +75,10 @@ export function toZone(row: ListedRow): Zone {
   return { zone_id: id, org_id, name, version, pools, settings, record_count, ...times };
 }
 
+// By name, since a migration that added a column would break a prepared `SELECT *`.
+const COLUMNS = `id, org_id, name, version, pools, settings, stints, rollbacks, certificate_id, challenges,
+  serial, zone_wide_ttl, record_count, size_bytes, created_at, updated_at, deleted`;
+
 export interface ZoneReference {
   caller: Caller;
   params: { org: string; zone: string };
@@ -92,7 +96,7 @@ export async function findZoneInOrg(
 ): Promise<ZoneRow> {
   const byId = isId(reference);
   const [row] = await database.rows<ZoneRow>(
-    prepared(`SELECT * FROM zones WHERE ${byId ? 'id = $1' : 'name = $1 AND NOT deleted'} AND org_id = $2
+    prepared(`SELECT ${COLUMNS} FROM zones WHERE ${byId ? 'id = $1' : 'name = $1 AND NOT deleted'} AND org_id = $2
        AND ($3::text[] IS NULL OR name = ANY($3))
      ${purpose === 'change' ? 'FOR NO KEY UPDATE' : ''}`),
     [byId ? reference : inField('zone', () => normaliseZoneName(reference)), org.id, caller.zones],

@@ -5,7 +5,9 @@ ALTER TABLE zone_versions ADD COLUMN records_digest text;
 -- writers lock that row before the head of the log, and this one after.
 CREATE TABLE org_sizes (
   org_id uuid PRIMARY KEY,
-  size_bytes bigint NOT NULL
+  size_bytes bigint NOT NULL,
+  -- An organisation from before there was a limit may always reach this.
+  allowed_bytes bigint NOT NULL DEFAULT 0
 );
 
 CREATE FUNCTION count_org_size() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -23,4 +25,5 @@ END $$;
 CREATE TRIGGER count_org_size AFTER INSERT OR UPDATE OF size_bytes, deleted ON zones
 FOR EACH ROW EXECUTE FUNCTION count_org_size();
 
-INSERT INTO org_sizes SELECT org_id, sum(size_bytes) FROM zones WHERE NOT deleted GROUP BY org_id;
+INSERT INTO org_sizes
+SELECT org_id, sum(size_bytes), sum(size_bytes) * 1.25 FROM zones WHERE NOT deleted GROUP BY org_id;
