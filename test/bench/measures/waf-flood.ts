@@ -27,14 +27,16 @@ async function startFlood({ stack, gateway, tokens, connect }: Tidemark) {
     path: routes.reportWafEvents.path,
     body: JSON.stringify({ events }),
   };
-  const connection = connect(gateway.url);
+  const connections = tokens.map(() => connect(gateway.url));
   const sent: Promise<unknown>[] = [];
   const timer = setInterval(() => {
-    sent.push(connection.send({ ...report, token: tokens[sent.length % NODES] }));
+    const node = sent.length % NODES;
+    sent.push(connections[node].send({ ...report, token: tokens[node] }));
   }, REPORT_EVERY_MS / NODES);
   return async () => {
     clearInterval(timer);
     await Promise.all(sent);
+    for (const connection of connections) connection.close();
     const { items } = await stack.client.call('listWafEvents', { params, query: { since: '10s' } });
     if (items.length === 0) throw new Error('the flood left no events');
   };
