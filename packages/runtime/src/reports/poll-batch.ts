@@ -36,14 +36,13 @@ export class PollBatch {
   }
 
   get isFull(): boolean {
-    return this.size >= MAX_POLLS;
+    return this.size >= (this.#hasPlainPoll ? ENOUGH_POLLS : MAX_POLLS);
   }
 
   /** A poll that asks to be held loses nothing by a longer wait for others to join it. */
   get canWait(): boolean {
     const ageMs = performance.now() - this.#openedAtMs;
-    if (this.#hasPlainPoll) return this.size < ENOUGH_POLLS && ageMs < PLAIN_POLL_DELAY_MS;
-    return ageMs < HELD_POLL_DELAY_MS;
+    return ageMs < (this.#hasPlainPoll ? PLAIN_POLL_DELAY_MS : HELD_POLL_DELAY_MS);
   }
 
   add(nodeId: string, poll: PollRequest, { applied, after }: Revisions): void {
