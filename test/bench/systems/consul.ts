@@ -66,14 +66,12 @@ export async function startConsul(scope: Scope, nodes: number): Promise<() => Pr
   }
 
   await inBatches([...Array(nodes).keys()], 200, async (node) => {
-    const connection = new Connection(url);
-    scope.defer(() => connection.close());
+    const connection = Connection.within(scope, url);
     const { head } = await connection.send({ path: '/v1/kv/zone?raw' });
     scope.watch(follow(connection, node, indexIn(head)));
   });
 
-  const caller = new Connection(url);
-  scope.defer(() => caller.close());
+  const caller = Connection.within(scope, url);
   let version = 0;
   return async () => {
     const body = JSON.stringify({ version: ++version, records: zoneRecords(version) });

@@ -33,11 +33,7 @@ function watch(scope: Scope, url: string, range: object, onPut: (value: string) 
 /** The same exchange as over gRPC, through etcd's JSON gateway, which bare sockets can speak to. */
 export async function startEtcdJson(scope: Scope, nodes: number): Promise<() => Promise<void>> {
   const url = await startEtcdServer(scope);
-  function connect(): Connection {
-    const connection = new Connection(url);
-    scope.defer(() => connection.close());
-    return connection;
-  }
+  const connect = (): Connection => Connection.within(scope, url);
 
   await inBatches([...Array(nodes).keys()], 50, (node) => {
     const connection = connect();

@@ -21,8 +21,7 @@ export async function startFloor(scope: Scope, nodes: number): Promise<() => Pro
   const url = await startBareServer(scope, 'floor');
   const tokens = Array.from({ length: nodes }, () => randomBytes(32).toString('base64url'));
   await startPollingFleet(scope, { url, tokens, cursor: '0' });
-  const caller = new Connection(url);
-  scope.defer(() => caller.close());
+  const caller = Connection.within(scope, url);
 
   let edits = 0;
   return async () => {

@@ -17,7 +17,7 @@ export type Tidemark = Awaited<ReturnType<typeof startTidemark>>;
 export async function startTidemark(
   scope: Scope,
   size: { nodes: number; zones: number },
-  { env, launch }: Pick<StackOptions, 'env' | 'launch'> = {},
+  { launch }: Pick<StackOptions, 'launch'> = {},
 ) {
   const stores = await startEmbeddedServers({ dataDir: await scope.tempDir() });
   scope.defer(stores.stop);
@@ -26,12 +26,7 @@ export async function startTidemark(
     redisUrl: stores.redis.url,
     natsUrl: stores.nats.url,
   };
-  const stack = await startStack({
-    separate: true,
-    servers,
-    env: { ...CERTIFICATES_ON, ...env },
-    launch,
-  });
+  const stack = await startStack({ separate: true, servers, env: CERTIFICATES_ON, launch });
   scope.defer(stack.stop);
   const { config, propagation, 'poll-gateway': gateway } = stack.services;
   const replicas = [config, gateway, propagation];

@@ -38,8 +38,8 @@ interface Turn {
 
 type Answer<R extends Route> = R['answer'] extends z.ZodType ? z.output<R['answer']> : unknown;
 
-// A Unicode domain name is up to nine times as long once percent-encoded.
 const STALLED_UPLOAD_MS = 10_000;
+// A Unicode domain name is up to nine times as long once percent-encoded.
 const MAX_PATH_PARAMETER_LENGTH = 2400;
 
 function checkParams(params: Record<string, string>): void {

@@ -21,14 +21,14 @@ const SETS_PER_STATEMENT = 1000;
  */
 export function atEachName(condition: string, nextColumn: 'type' | 'ttl'): string {
   return `${eachOf('$2')} wanted (wanted_name), LATERAL (
-    SELECT ctid, * FROM record_sets WHERE zone_id = $1 AND name = wanted_name AND ${condition}
+    SELECT * FROM record_sets WHERE zone_id = $1 AND name = wanted_name AND ${condition}
     ORDER BY ${nextColumn} OFFSET 0) sets`;
 }
 
 /** The zone's ($1) rows that are current: at the names in $2, or all if that is null. */
 function currentRows(names: string[] | null): string {
   if (names) return atEachName('until_version IS NULL', 'type');
-  return '(SELECT ctid, * FROM record_sets WHERE zone_id = $1 AND until_version IS NULL AND $2::text[] IS NULL) sets';
+  return '(SELECT * FROM record_sets WHERE zone_id = $1 AND until_version IS NULL AND $2::text[] IS NULL) sets';
 }
 
 /** A plan for a few names suits any zone. One for many must be made for the values at hand. */
