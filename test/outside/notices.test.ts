@@ -70,6 +70,19 @@ test('so does a child zone that joins the pool of the zone above', async () => {
   ]);
 });
 
+test('a token of the child zone alone is not told the records of the zone above', async () => {
+  await zoneWith('narrow', 'secret.shop A 192.0.2.1');
+  const child = { name: 'shop.narrow.example', pools: ['narrow'] };
+  const { token } = await stack().operator.call('createOrgToken', {
+    params: { org: stack().org },
+    body: { name: 'shop', role: 'write', zones: [child.name] },
+  });
+  const created = await stack().request('POST', '/v1/orgs/acme/zones', { token, body: child });
+  expect(created.body.notices).toEqual([
+    'Edges will stop answering with records of a zone above shop.narrow.example, which this token cannot read.',
+  ]);
+});
+
 test("tells nothing of another organisation's zones", async () => {
   await zoneWith('ours', 'secret.shop A 192.0.2.1');
   const { operator } = stack();

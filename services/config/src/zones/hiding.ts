@@ -19,6 +19,8 @@ import { decidingNames, readChildZones, ZoneCuts } from './zone-cuts.ts';
 import type { ZoneRow } from './zone-store.ts';
 
 export interface HiddenSet {
+  /** The name of the zone that holds it. */
+  zone: string;
   /** The full name and the type, as `api.example.com/A`. */
   label: string;
   ttl: number;
@@ -47,8 +49,10 @@ function* hiddenAmong(
   const hidden: HiddenSet[] = [];
   for (const set of cuts.isEmpty ? [] : sets) {
     const cut = cuts.hiding(set);
-    if (cut)
-      hidden.push({ label: `${fullOwnerName(set.name, zoneName)}/${set.type}`, ttl: set.ttl, cut });
+    if (cut) {
+      const label = `${fullOwnerName(set.name, zoneName)}/${set.type}`;
+      hidden.push({ zone: zoneName, label, ttl: set.ttl, cut });
+    }
     yield;
   }
   return hidden;

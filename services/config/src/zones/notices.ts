@@ -1,5 +1,6 @@
 import { describeCut, listSome } from '@tidemark/contracts';
 import type { Queries } from '../database/database.ts';
+import type { LogTransaction } from '../log/log-writer.ts';
 import { hasLiveNode } from '../nodes/store.ts';
 import type { HiddenSet, Hiding } from './hiding.ts';
 import type { ZoneRow } from './zone-store.ts';
@@ -27,19 +28,25 @@ async function leavesNoNode(database: Queries, zone: ZoneRow, next: ZoneRow): Pr
 
 /** Says where a valid change will not do what was probably meant. */
 export async function findNotices(
-  database: Queries,
+  transaction: LogTransaction,
   zone: ZoneRow,
   next: ZoneRow,
   { written, existing }: Hiding,
 ): Promise<string[]> {
+  const readable = existing.filter((set) => transaction.actor.zones?.includes(set.zone) ?? true);
   const notices = [
     ...perCut(written, (sets, cut) => `No edge will answer with ${sets}, which ${cut} hides.`),
     ...perCut(
-      existing,
+      readable,
       (sets, cut) => `Edges will stop answering with ${sets}, which ${cut} hides.`,
     ),
   ];
-  if (await leavesNoNode(database, zone, next)) {
+  if (readable.length < existing.length) {
+    notices.push(
+      `Edges will stop answering with records of a zone above ${zone.name}, which this token cannot read.`,
+    );
+  }
+  if (await leavesNoNode(transaction, zone, next)) {
     const why = next.pools.length > 0 ? `no node is in ${listSome(next.pools)}` : 'it has no pool';
     notices.push(`This leaves ${zone.name} on no node, since ${why}.`);
   }
