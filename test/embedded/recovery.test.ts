@@ -59,7 +59,7 @@ async function crash(owner: ReturnType<typeof spawnOwner>, spared: number[] = []
     if (!spared.includes(child.pid)) await killFamily(child);
   }
   owner.kill('SIGKILL');
-  await once(owner, 'exit');
+  await expect.poll(() => owner.signalCode, DEADLINE).toBe('SIGKILL');
 }
 
 async function notesAfterRestart() {
@@ -121,6 +121,7 @@ test('a crash during the very first start leaves nothing in the way', async () =
     dataDir: fresh,
     only: ['postgres'],
     durable: false,
+    signal: AbortSignal.timeout(DEADLINE.timeout),
   });
   onTestFinished(servers.stop);
   expect((await query(servers.postgres.url, 'SELECT 1 AS one')).rows).toEqual([{ one: 1 }]);
