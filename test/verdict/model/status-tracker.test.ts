@@ -1,4 +1,4 @@
-import { formatCursor } from '@tidemark/core';
+import { formatCursor, statusRowsOf } from '@tidemark/core';
 import { expect, test } from 'vitest';
 import { StatusTracker } from '../../../services/propagation/src/events/status-tracker.ts';
 import { Simulation, TIMING } from './simulation.ts';
@@ -138,3 +138,36 @@ test('a reset has no event, so the next change still starts from converged', () 
   confirm(nodes);
   expect(round()[0].body).toMatchObject({ node_id: 'node-0', event: 'synced' });
 });
+
+const nodeEventsOf = (events) => events.flatMap(({ body }) => body.event ?? []);
+
+test('a node that is retiring only because Postgres started anew is synced once it confirms', () => {
+  const { world, nodes, zones, round, confirm } = tracking(1, 1);
+  world.changeZone(zones[0], [], true);
+  confirm(nodes);
+  world.nowMs += ROUND_MS;
+  world.wipeRedis();
+  confirm(nodes);
+  round();
+  const statuses = () =>
+    statusRowsOf(world.evidence(), world.zone(zones[0])).map((row) => row.status);
+  expect(statuses()).toEqual([]);
+
+  world.dumpDatabase()();
+  expect(statuses()).toEqual(['retiring']);
+  expect(round()).toEqual([]);
+  confirm(nodes);
+  expect(statuses()).toEqual([]);
+  expect(nodeEventsOf(round())).toEqual(['synced']);
+});
+
+test.each(['dumpDatabase', 'copyRedis'])(
+  'after %s is put back, a node that confirms before the next round is synced too',
+  (copy) => {
+    const { world, nodes, round, confirm } = tracking(1, 1);
+    world[copy]()();
+    confirm(nodes);
+    expect(nodeEventsOf(round())).toEqual(['synced']);
+    expect(round()).toEqual([]);
+  },
+);

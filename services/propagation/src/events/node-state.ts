@@ -72,9 +72,9 @@ function withProgress(state: PublishedNode, sync: SyncStatus, nowMs: number): Pu
 }
 
 function nextEvent(
-  { reports, timing, nowMs }: Evidence,
+  { index, reports, timing, nowMs }: Evidence,
   node: NodeEntry,
-  { status }: SyncStatus,
+  { status, cursor }: SyncStatus,
   state: PublishedNode,
 ): EventName | null {
   if (status === 'revoked') return state.liveness === 'revoked' ? null : 'revoked';
@@ -87,6 +87,8 @@ function nextEvent(
   if (!reports.of(node.id)) return null;
   if (state.liveness !== 'online') return 'online';
   if (status === 'lagging') return state.sync === 'lagging' ? null : 'lagging';
+  // Until it confirms Postgres's last start, it may be `retiring` in zones that left every pool.
+  if ((cursor?.revision ?? 0) < (index.databaseStart?.revision ?? 0)) return null;
 
   // In a pool that changes all the time, a healthy node is never quite up to date.
   const hasKeptUp = nowMs - (state.keepingUpSinceMs ?? nowMs) >= timing.laggingAfterMs;

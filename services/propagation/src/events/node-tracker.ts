@@ -39,6 +39,7 @@ export class NodeTracker {
   readonly #nearDeadline = new Set<string>();
   /** Null when any node's report may have changed. */
   #reported: Set<string> | null = null;
+  #isResetDue = false;
   #scannedAtMs = Number.NEGATIVE_INFINITY;
   #allScannedAtMs = Number.NEGATIVE_INFINITY;
 
@@ -59,6 +60,15 @@ export class NodeTracker {
     for (const nodeId of nodeIds ?? []) this.#reported?.add(nodeId);
   }
 
+  /**
+   * Makes every node get a `synced` event. After a store has started anew, the API doubts each node
+   * until it polls again, and a subscriber may read that even if no round sees it.
+   */
+  resetAll(): void {
+    this.#isResetDue = true;
+    this.#reported = null;
+  }
+
   replay(index: LogIndex, { node_id: nodeId, event }: NodeEvent): void {
     const node = index.nodes.byId(nodeId) ?? this.#newEntries.get(nodeId);
     if (!node) return;
@@ -68,6 +78,7 @@ export class NodeTracker {
 
   round(evidence: Evidence): NodeChanges {
     const { index } = evidence;
+    if (this.#isResetDue) this.#markAllReset();
     const reported = this.#reported ?? new Set(index.nodesByName().map((node) => node.id));
     const dirty = new Set(this.#newEntries.keys());
     for (const nodeId of reported) {
@@ -92,6 +103,14 @@ export class NodeTracker {
     const publishedBefore = (nodeId: string): PublishedNode | undefined =>
       before.has(nodeId) ? before.get(nodeId) : this.#published.get(nodeId);
     return { events, reported, dirty, publishedBefore };
+  }
+
+  /** Left until the round, since replaying an earlier `synced` event would clear the mark. */
+  #markAllReset(): void {
+    for (const [nodeId, state] of this.#published) {
+      if (!awaitsSynced(state)) this.#published.set(nodeId, { ...state, wasReset: true });
+    }
+    this.#isResetDue = false;
   }
 
   #check(evidence: Evidence, node: NodeEntry, published: PublishedNode): TaggedEvent[] {

@@ -13,6 +13,8 @@ export interface SavedState {
   position: Position;
   /** Of the data in Redis that the reports came from. */
   epoch: string | null;
+  /** When that data last had a gap. A checkpoint of 0.1.0 has none. */
+  gapClockMs?: number;
   nodes: SavedNodes;
   zones: SavedZones;
   unpropagated: SavedVerdicts;
@@ -34,6 +36,7 @@ export class StatusTracker {
   readonly #rollouts = new RolloutTracker();
   #position: Position;
   #epoch: string | null;
+  #gapClockMs: number;
 
   /** `canFollow` must hold for the saved position. */
   constructor(saved: SavedState, index: LogIndex) {
@@ -42,6 +45,7 @@ export class StatusTracker {
     this.#verdicts = new VerdictTracker(saved.unpropagated, index);
     this.#position = saved.position;
     this.#epoch = saved.epoch;
+    this.#gapClockMs = saved.gapClockMs ?? 0;
     this.#readLog(index);
   }
 
@@ -50,7 +54,8 @@ export class StatusTracker {
     const { index, reports, nowMs } = evidence;
     const { nodes, zonesUnderWay } = baselineOf(evidence);
     const epoch = reports.recording?.epoch ?? null;
-    const saved = { position: index.head, epoch, nodes, zones: [], unpropagated: [] };
+    const gapClockMs = reports.recording?.gap.clockMs;
+    const saved = { position: index.head, epoch, gapClockMs, nodes, zones: [], unpropagated: [] };
     const tracker = new StatusTracker(saved, index);
     for (const zone of zonesUnderWay) {
       if (nowMs - zone.atMs < RECENT_MS) tracker.#rows.addEntry(zone);
@@ -76,6 +81,7 @@ export class StatusTracker {
     return {
       position: this.#position,
       epoch: this.#epoch,
+      gapClockMs: this.#gapClockMs,
       nodes: this.#nodes.save(),
       zones: this.#rows.save(),
       unpropagated: this.#verdicts.save(),
@@ -101,6 +107,7 @@ export class StatusTracker {
     const epoch = evidence.reports.recording?.epoch ?? this.#epoch;
     const wereReportsLost = this.#epoch !== null && epoch !== this.#epoch;
     this.#epoch = epoch;
+    this.#noticeGap(evidence);
     this.#readLog(evidence.index);
     const wasQueueDropped = this.#rows.dropOversizedQueue(evidence);
 
@@ -117,11 +124,17 @@ export class StatusTracker {
     return events;
   }
 
+  #noticeGap({ reports }: Evidence): void {
+    const gapClockMs = reports.recording?.gap.clockMs ?? this.#gapClockMs;
+    if (gapClockMs !== this.#gapClockMs) this.#nodes.resetAll();
+    this.#gapClockMs = gapClockMs;
+  }
+
   #readLog(index: LogIndex): void {
     for (let revision = this.#position.revision + 1; revision <= index.head.revision; revision++) {
       const entry = index.entryAt(revision);
       if (entry?.kind === 'node') this.#nodes.addEntry(entry);
-      if (entry?.kind === 'database') this.#nodes.addReports(null);
+      if (entry?.kind === 'database') this.#nodes.resetAll();
       if (entry?.kind === 'rollout') this.#rollouts.addEntry(entry);
       if (entry?.kind !== 'zone') continue;
       this.#rows.addEntry(entry);
