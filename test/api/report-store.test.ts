@@ -113,3 +113,13 @@ test("one node's text cannot spill into another's report", async () => {
     { nodeId: other, after: { revision: 3 } },
   ]);
 });
+
+test('a reader notices a second restart from the same copy, whose gap has the same clock', async () => {
+  const { report, reader } = open();
+  await report(randomUUID(), 1);
+  await redis.hset(REDIS_KEYS.recording, { gap_at: 1000, gap_clock: 1 });
+  const { position } = await reader.readSince(NOTHING_READ);
+
+  await redis.hset(REDIS_KEYS.recording, { gap_at: 2000 });
+  expect((await reader.readSince(position)).isFullRead).toBe(true);
+});

@@ -79,8 +79,9 @@ export class ReportReader {
       await this.#gapCheck.run();
       const { batch, sequence } = position;
       const page = await this.#readPage([batch, start.batch, sequence, PAGE_SIZE]);
-      const [epoch, , , gapClockMs, , , lastBatch] = page?.[0] ?? [];
-      const generation = page && `${epoch} ${gapClockMs}`;
+      const [epoch, , gapAtMs, gapClockMs, , , lastBatch] = page?.[0] ?? [];
+      // The clock alone repeats when Redis starts twice from one copy.
+      const generation = page && `${epoch} ${gapAtMs} ${gapClockMs}`;
       if (position.generation !== null && generation !== position.generation) {
         return this.readSince(NOTHING_READ);
       }

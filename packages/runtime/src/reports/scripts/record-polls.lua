@@ -16,7 +16,7 @@ local HEARTBEAT = '^(%d+) (%d+) (%d+) (%d*) (%S*) (%S*) (%S*) (.*)$'
 
 local now = now_ms()
 
-local state = redis.call('HMGET', recording, 'epoch', 'clock_ms', 'beat_at', 'batches', 'confirmations', 'oldest', 'gap_clock')
+local state = redis.call('HMGET', recording, 'epoch', 'clock_ms', 'beat_at', 'batches', 'confirmations', 'oldest', 'gap_clock', 'gap_at')
 if not is_intact() then
   -- A key is missing. Drop the rest too, or partial data would be taken for complete.
   redis.call('UNLINK', recording, polls, heartbeats, reports, confirmations)
@@ -188,4 +188,4 @@ if #confirmation_lines > 0 then
 end
 -- Only a hint to readers, and a Redis user may have no right to the channel.
 if has_news then redis.pcall('PUBLISH', ARGV[4], '') end
-return { state[1] .. ' ' .. gap_clock, batch, restarted }
+return { state[1] .. ' ' .. (state[8] or 0) .. ' ' .. gap_clock, batch, restarted }
