@@ -171,3 +171,36 @@ test.each(['dumpDatabase', 'copyRedis'])(
     expect(round()).toEqual([]);
   },
 );
+
+test('so is a node that reports to a wiped Redis before the next round', () => {
+  const { world, nodes, round, confirm } = tracking(1, 1);
+  world.wipeRedis();
+  confirm(nodes);
+  expect(nodeEventsOf(round())).toEqual(['synced']);
+});
+
+test('so is a node whose new publisher replays a synced event from before the start', () => {
+  const { world, nodes, tracker, confirm } = tracking(1, 1);
+  const saved = tracker.save();
+  world.dumpDatabase()();
+  confirm(nodes);
+
+  const successor = new StatusTracker(saved, world.index);
+  const body = { id: 'earlier', at: '', node_id: 'node-0', event: 'synced' } as const;
+  successor.replay(world.index, { kind: 'node', subject: '', body });
+  expect(nodeEventsOf(successor.round(world.evidence()))).toEqual(['synced']);
+});
+
+test('so is a node whose last publisher read past the start without marking it, as 0.1.0 does', () => {
+  const { world, nodes, tracker, confirm } = tracking(1, 1);
+  world.dumpDatabase()();
+  const successor = new StatusTracker(
+    { ...tracker.save(), position: world.index.head },
+    world.index,
+  );
+  expect(successor.round(world.evidence())).toEqual([]);
+
+  confirm(nodes);
+  successor.addReports(nodes);
+  expect(nodeEventsOf(successor.round(world.evidence()))).toEqual(['synced']);
+});

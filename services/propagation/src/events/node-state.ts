@@ -1,5 +1,5 @@
 import type { NodeEvent, NodeStatus } from '@tidemark/contracts';
-import type { Evidence, NodeEntry, SyncStatus } from '@tidemark/core';
+import type { Evidence, LogIndex, NodeEntry, SyncStatus } from '@tidemark/core';
 
 type EventName = NodeEvent['event'];
 
@@ -54,7 +54,7 @@ export function catchUp(
   published: PublishedNode,
 ): { state: PublishedNode; events: EventName[] } {
   const events: EventName[] = [];
-  let state = withProgress(published, sync, evidence.nowMs);
+  let state = withProgress(evidence, published, sync);
   for (;;) {
     const event = nextEvent(evidence, node, sync, state);
     if (!event) return { state, events };
@@ -63,9 +63,19 @@ export function catchUp(
   }
 }
 
+/** Until a node confirms Postgres's last start, it may be `retiring` in zones that left every pool. */
+function hasCurrentCursor(index: LogIndex, { cursor }: SyncStatus): boolean {
+  return cursor !== null && cursor.revision >= (index.databaseStart?.revision ?? 0);
+}
+
 /** Records what has no event of its own: a reset, and how long the node has been keeping up. */
-function withProgress(state: PublishedNode, sync: SyncStatus, nowMs: number): PublishedNode {
-  if (!awaitsSynced(state)) return sync.cursor ? state : { ...state, wasReset: true };
+function withProgress(
+  { index, nowMs }: Evidence,
+  state: PublishedNode,
+  sync: SyncStatus,
+): PublishedNode {
+  if (!awaitsSynced(state))
+    return hasCurrentCursor(index, sync) ? state : { ...state, wasReset: true };
   const isKeepingUp = sync.status === 'pending' && sync.cursor !== null;
   const keepingUpSinceMs = isKeepingUp ? (state.keepingUpSinceMs ?? nowMs) : undefined;
   return keepingUpSinceMs === state.keepingUpSinceMs ? state : { ...state, keepingUpSinceMs };
@@ -74,9 +84,10 @@ function withProgress(state: PublishedNode, sync: SyncStatus, nowMs: number): Pu
 function nextEvent(
   { index, reports, timing, nowMs }: Evidence,
   node: NodeEntry,
-  { status, cursor }: SyncStatus,
+  sync: SyncStatus,
   state: PublishedNode,
 ): EventName | null {
+  const { status } = sync;
   if (status === 'revoked') return state.liveness === 'revoked' ? null : 'revoked';
   if (state.pool !== node.pool) return 'moved';
   if (status === 'offline') {
@@ -87,8 +98,7 @@ function nextEvent(
   if (!reports.of(node.id)) return null;
   if (state.liveness !== 'online') return 'online';
   if (status === 'lagging') return state.sync === 'lagging' ? null : 'lagging';
-  // Until it confirms Postgres's last start, it may be `retiring` in zones that left every pool.
-  if ((cursor?.revision ?? 0) < (index.databaseStart?.revision ?? 0)) return null;
+  if (!hasCurrentCursor(index, sync)) return null;
 
   // In a pool that changes all the time, a healthy node is never quite up to date.
   const hasKeptUp = nowMs - (state.keepingUpSinceMs ?? nowMs) >= timing.laggingAfterMs;

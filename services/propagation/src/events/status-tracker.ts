@@ -14,7 +14,7 @@ export interface SavedState {
   /** Of the data in Redis that the reports came from. */
   epoch: string | null;
   /** When that data last had a gap. A checkpoint of 0.1.0 has none. */
-  gapClockMs?: number;
+  gapAtMs?: number;
   nodes: SavedNodes;
   zones: SavedZones;
   unpropagated: SavedVerdicts;
@@ -36,7 +36,7 @@ export class StatusTracker {
   readonly #rollouts = new RolloutTracker();
   #position: Position;
   #epoch: string | null;
-  #gapClockMs: number;
+  #gapAtMs: number;
 
   /** `canFollow` must hold for the saved position. */
   constructor(saved: SavedState, index: LogIndex) {
@@ -45,7 +45,7 @@ export class StatusTracker {
     this.#verdicts = new VerdictTracker(saved.unpropagated, index);
     this.#position = saved.position;
     this.#epoch = saved.epoch;
-    this.#gapClockMs = saved.gapClockMs ?? 0;
+    this.#gapAtMs = saved.gapAtMs ?? 0;
     this.#readLog(index);
   }
 
@@ -54,8 +54,8 @@ export class StatusTracker {
     const { index, reports, nowMs } = evidence;
     const { nodes, zonesUnderWay } = baselineOf(evidence);
     const epoch = reports.recording?.epoch ?? null;
-    const gapClockMs = reports.recording?.gap.clockMs;
-    const saved = { position: index.head, epoch, gapClockMs, nodes, zones: [], unpropagated: [] };
+    const gapAtMs = reports.recording?.gap.atMs;
+    const saved = { position: index.head, epoch, gapAtMs, nodes, zones: [], unpropagated: [] };
     const tracker = new StatusTracker(saved, index);
     for (const zone of zonesUnderWay) {
       if (nowMs - zone.atMs < RECENT_MS) tracker.#rows.addEntry(zone);
@@ -81,7 +81,7 @@ export class StatusTracker {
     return {
       position: this.#position,
       epoch: this.#epoch,
-      gapClockMs: this.#gapClockMs,
+      gapAtMs: this.#gapAtMs,
       nodes: this.#nodes.save(),
       zones: this.#rows.save(),
       unpropagated: this.#verdicts.save(),
@@ -107,6 +107,7 @@ export class StatusTracker {
     const epoch = evidence.reports.recording?.epoch ?? this.#epoch;
     const wereReportsLost = this.#epoch !== null && epoch !== this.#epoch;
     this.#epoch = epoch;
+    if (wereReportsLost) this.#nodes.resetAll();
     this.#noticeGap(evidence);
     this.#readLog(evidence.index);
     const wasQueueDropped = this.#rows.dropOversizedQueue(evidence);
@@ -125,9 +126,9 @@ export class StatusTracker {
   }
 
   #noticeGap({ reports }: Evidence): void {
-    const gapClockMs = reports.recording?.gap.clockMs ?? this.#gapClockMs;
-    if (gapClockMs !== this.#gapClockMs) this.#nodes.resetAll();
-    this.#gapClockMs = gapClockMs;
+    const gapAtMs = reports.recording?.gap.atMs ?? this.#gapAtMs;
+    if (gapAtMs !== this.#gapAtMs) this.#nodes.resetAll();
+    this.#gapAtMs = gapAtMs;
   }
 
   #readLog(index: LogIndex): void {
