@@ -140,16 +140,20 @@ describe('sending', () => {
     await page.route('**/abort', (route) => void held.push(route));
     const dialog = page.getByRole('dialog');
     await button(page, 'Abort').click();
-    await dialog.getByLabel('Reason').press('Enter');
+    // Escape comes as soon after the submission as a browser could deliver it.
+    await dialog.getByLabel('Reason').evaluate(async (input: HTMLInputElement) => {
+      input.focus();
+      input.form.requestSubmit();
+      await Promise.resolve();
+      input.dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape', bubbles: true }));
+    });
     await eventually(() => expect(held).toHaveLength(1));
+    expect(await dialog.count()).toBe(1);
     await page.keyboard.press('Enter');
     await page.keyboard.press('Escape');
     await page.mouse.click(5, 300);
     for (const name of ['Cancel', 'Close', 'Abort']) {
-      // The request can leave before the page is drawn again.
-      await eventually(async () =>
-        expect(await dialog.getByRole('button', { name }).isDisabled()).toBe(true),
-      );
+      expect(await dialog.getByRole('button', { name }).isDisabled()).toBe(true);
     }
 
     await held[0].fetch();

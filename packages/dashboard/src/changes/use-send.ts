@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { useEffect, useRef } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { isRefusal } from '../live/follow.ts';
 import { useAnnounce } from './announcements.tsx';
 
@@ -38,8 +38,9 @@ export function useSend<Request, Result>(
   { describe, onSuccess }: SendOptions<Request, Result> = {},
 ): Sending<Request> {
   const announce = useAnnounce();
-  // `isPending` turns true only with a later render.
   const isUnderWay = useRef(false);
+  // `isPending` turns true only after a timer, and a key pressed before that could close a dialog.
+  const [hasBegun, setHasBegun] = useState(false);
   const isShown = useRef(false);
   useEffect(() => {
     isShown.current = true;
@@ -53,6 +54,7 @@ export function useSend<Request, Result>(
     onMutate: () => describe && addEventListener('beforeunload', preventUnload),
     onSettled: (result, failure, request) => {
       isUnderWay.current = false;
+      setHasBegun(false);
       removeEventListener('beforeunload', preventUnload);
       if (!isShown.current && describe) {
         const title = `You left during the request to ${describe(request)}`;
@@ -62,13 +64,14 @@ export function useSend<Request, Result>(
     },
   });
   return {
-    isSending: isPending,
+    isSending: hasBegun || isPending,
     request: variables,
     error,
     isUnconfirmed: error !== null && !isRefusal(error),
     send(request: Request): void {
       if (isUnderWay.current) return;
       isUnderWay.current = true;
+      setHasBegun(true);
       mutate(request);
     },
     reset,
