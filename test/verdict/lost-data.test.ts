@@ -128,6 +128,25 @@ test.for(['has confirmed', 'has not confirmed', 'has lost its report'])(
   },
 );
 
+test('a node that was sent a zone at a revision that a restore undid is retiring', async () => {
+  const { node, pool } = await setScene(stack);
+  const other = await setScene(stack);
+  const zone = await addZone(stack, `sent.${pool}.test`, [pool]);
+  const restore = await dumpPostgres(stores.postgres.url, dataDir);
+  // So that the offer's revision is past the one at which the zone will leave the pool.
+  for (let count = 0; count < 5; count++) await zone.change();
+  await node.fetch();
+  await restore();
+
+  await zone.setPools([other.pool]);
+  const { outcome } = await eventually(async () => {
+    await other.node.sync();
+    expect((await zone.row(other.node)).status).toBe('converged');
+    return zone.propagation();
+  });
+  expect([outcome, (await zone.row(node))?.status]).toEqual(['waiting', 'retiring']);
+});
+
 /** Each returns the function that puts the copy back. */
 const REDIS_COPIES = {
   async 'with a restart'() {

@@ -53,9 +53,13 @@ function mayHaveBeenSent(
   if (assignment.from.atMs <= evidence.reports.completeSinceMs) return true;
   if (endRevision(assignment) > evidence.reportsRevision) return true;
   const offered = report?.offered;
-  return offered
-    ? assignment.from.revision <= offered.to && endRevision(assignment) > offered.from
-    : false;
+  if (!offered) return false;
+
+  // The offer may be from before a restore, and then its revisions are those of another history.
+  const startRevision = evidence.index.databaseStart?.revision ?? 0;
+  const hasConfirmedStart = (report.applied?.revision ?? 0) >= startRevision;
+  if (!hasConfirmedStart && assignment.from.revision < startRevision) return true;
+  return assignment.from.revision <= offered.to && endRevision(assignment) > offered.from;
 }
 
 /** A configuration that a restore undid could have held any zone that existed by then. */
