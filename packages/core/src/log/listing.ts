@@ -114,7 +114,7 @@ export function planPage(
 function idlePage(index: LogIndex, node: NodeEntry, resume: Cursor, head: Cursor): ListingPage {
   const isOld = head.revision - resume.revision > index.window / 10;
   // Only a cursor from after the database's start shows that no undone change is left on the node.
-  const predatesStart = resume.revision < (index.databaseStart?.revision ?? 0);
+  const predatesStart = index.predatesStart(resume.revision);
   // The node's own entry may have drained it, and the answer is how it learns that.
   const isNews = predatesStart || resume.revision < node.revision;
   const target = isOld || isNews ? head : resume;

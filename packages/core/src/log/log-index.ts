@@ -61,6 +61,11 @@ export class LogIndex {
     return this.#databaseStart;
   }
 
+  /** The revision is from before Postgres's last start, which may have been a restore. */
+  predatesStart(revision: number): boolean {
+    return revision < (this.#databaseStart?.revision ?? 0);
+  }
+
   /** Adds the entry if it is the next one in this history. */
   append(entry: LogEntry): boolean {
     const isNext =

@@ -56,9 +56,9 @@ function mayHaveBeenSent(
   if (!offered) return false;
 
   // The offer may be from before a restore, and then its revisions are those of another history.
-  const startRevision = evidence.index.databaseStart?.revision ?? 0;
-  const hasConfirmedStart = (report.applied?.revision ?? 0) >= startRevision;
-  if (!hasConfirmedStart && assignment.from.revision < startRevision) return true;
+  const { index } = evidence;
+  const hasConfirmedStart = !index.predatesStart(report.applied?.revision ?? 0);
+  if (!hasConfirmedStart && index.predatesStart(assignment.from.revision)) return true;
   return assignment.from.revision <= offered.to && endRevision(assignment) > offered.from;
 }
 

@@ -63,7 +63,7 @@ export function canSeeOrg(caller: Caller, orgId: string): boolean {
   return caller.role === 'operator' || caller.orgId === orgId;
 }
 
-export function canSeeZone(caller: Caller, name: string): boolean {
+export function canSeeZone(caller: Pick<Caller, 'zones'>, name: string): boolean {
   return caller.zones?.includes(name) ?? true;
 }
 

@@ -1,4 +1,5 @@
 import { describeCut, listSome } from '@tidemark/contracts';
+import { canSeeZone } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { hasLiveNode } from '../nodes/store.ts';
@@ -33,7 +34,7 @@ export async function findNotices(
   next: ZoneRow,
   { written, existing }: Hiding,
 ): Promise<string[]> {
-  const readable = existing.filter((set) => transaction.actor.zones?.includes(set.zone) ?? true);
+  const readable = existing.filter((set) => canSeeZone(transaction.actor, set.zone));
   const notices = [
     ...perCut(written, (sets, cut) => `No edge will answer with ${sets}, which ${cut} hides.`),
     ...perCut(

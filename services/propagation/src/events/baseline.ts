@@ -7,7 +7,7 @@ import {
   type ZoneEntry,
 } from '@tidemark/core';
 import { RECENT_MS } from './limits.ts';
-import { catchUp, unpublishedNode } from './node-state.ts';
+import { catchUp, hasCurrentCursor, unpublishedNode } from './node-state.ts';
 import type { SavedNodes } from './node-tracker.ts';
 
 function lastOldRevision({ index, nowMs }: Evidence): number {
@@ -23,7 +23,6 @@ function lastOldRevision({ index, nowMs }: Evidence): number {
 export function baselineOf(evidence: Evidence): { nodes: SavedNodes; zonesUnderWay: ZoneEntry[] } {
   const { index, reports } = evidence;
   const oldRevision = lastOldRevision(evidence);
-  const startRevision = index.databaseStart?.revision ?? 0;
   const nodes: SavedNodes = [];
   const confirmedByPool = new Map<string, number>();
   const rejectedZoneIds = new Set<string>();
@@ -38,7 +37,7 @@ export function baselineOf(evidence: Evidence): { nodes: SavedNodes; zonesUnderW
     const confirmed = sync.cursor?.revision ?? (reports.isLost(node) ? oldRevision : 0);
     const slowest = Math.min(confirmed, confirmedByPool.get(node.pool) ?? confirmed);
     confirmedByPool.set(node.pool, slowest);
-    if (!sync.cursor || sync.cursor.revision < startRevision) unconfirmed.push(node);
+    if (!hasCurrentCursor(index, sync)) unconfirmed.push(node);
     for (const zoneId of rejectionsOf(evidence, node).keys()) rejectedZoneIds.add(zoneId);
   }
 

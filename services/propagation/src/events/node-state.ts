@@ -64,8 +64,8 @@ export function catchUp(
 }
 
 /** Until a node confirms Postgres's last start, it may be `retiring` in zones that left every pool. */
-function hasCurrentCursor(index: LogIndex, { cursor }: SyncStatus): boolean {
-  return cursor !== null && cursor.revision >= (index.databaseStart?.revision ?? 0);
+export function hasCurrentCursor(index: LogIndex, { cursor }: SyncStatus): boolean {
+  return cursor !== null && !index.predatesStart(cursor.revision);
 }
 
 /** Records what has no event of its own: a reset, and how long the node has been keeping up. */
