@@ -42,11 +42,17 @@ export async function playRound(
     signal.throwIfAborted();
     const isLastCheck = Date.now() - healedAtMs > GIVE_UP_MS;
     const settlement = await observe(context, cluster, workload, { healedAtMs, isLastCheck });
-    if (hasRecovered(history, settlement, healedAtMs, previous)) recoveredAtMs ??= settlement.atMs;
-    const hasSettled = unsettled(history, settlement, previous).length === 0;
-    if (hasSettled || isLastCheck) {
-      await cluster.standbys.stopSpares();
-      return { round: { startedAtMs, faults, healedAtMs, recoveredAtMs, settlement }, hasSettled };
+    // This process also carries the traffic, so a look that cannot succeed is left out.
+    if (settlement.answers.length > 0 || isLastCheck) {
+      if (!recoveredAtMs && hasRecovered(history, settlement, healedAtMs, previous)) {
+        recoveredAtMs = settlement.atMs;
+      }
+      const hasSettled = unsettled(history, settlement, previous).length === 0;
+      if (hasSettled || isLastCheck) {
+        await cluster.standbys.stopSpares();
+        const round = { startedAtMs, faults, healedAtMs, recoveredAtMs, settlement };
+        return { round, hasSettled };
+      }
     }
     await pause(LOOK_EVERY_MS, signal);
   }

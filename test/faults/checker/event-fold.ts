@@ -1,6 +1,6 @@
 import type { NodeStatus, Propagation, ZoneRejection } from '@tidemark/contracts';
 import type { History, LoggedZone, Reading, ReceivedEvent, Settlement } from '../history.ts';
-import { distinct, isResync } from './events.ts';
+import { isResync, newEvents } from './events.ts';
 
 interface Row {
   status: NodeStatus | null;
@@ -92,8 +92,7 @@ export function eventDisagreements(
     ({ eventCount }) => previous.eventCount < eventCount && eventCount <= settlement.eventCount,
   );
   const start = rereading ?? previous;
-  const earlier = distinct(history.events.slice(0, start.eventCount)).length;
-  const events = distinct(history.events.slice(0, settlement.eventCount)).slice(earlier);
+  const events = newEvents(history.events, start.eventCount, settlement.eventCount);
   if (events.some(isResync)) return ['the subscriber could not read the API after a resync'];
 
   return settlement.answers.flatMap((answer) => {
@@ -110,16 +109,19 @@ export function eventDisagreements(
  * `resync`. Once is enough, but only since that content was made: a restore reuses numbers.
  */
 export function unannouncedVersions(history: History, settlement: Settlement): string[] {
-  const events = history.events.slice(0, settlement.eventCount);
+  const announcements = history.events
+    .slice(0, settlement.eventCount)
+    .map(({ body }) => body)
+    .filter((body) => 'took_ms' in body);
   const rereadings = history.rereadings.filter(({ atMs }) => atMs <= settlement.atMs);
 
   function wasAnnounced({ id, version, atMs: madeAtMs }: LoggedZone): boolean {
-    const covers = (said: { zone_id: string; version: number }, atMs: number): boolean =>
-      said.zone_id === id && said.version >= version && atMs >= madeAtMs;
-    return (
-      events.some(({ body }) => 'took_ms' in body && covers(body, Date.parse(body.at))) ||
-      rereadings.some(({ answers, atMs }) => answers.some((a) => a.propagated && covers(a, atMs)))
-    );
+    const covers = (said: { zone_id: string; version: number }): boolean =>
+      said.zone_id === id && said.version >= version;
+    if (announcements.some((body) => covers(body) && Date.parse(body.at) >= madeAtMs)) return true;
+    return rereadings
+      .filter(({ atMs }) => atMs >= madeAtMs)
+      .some(({ answers }) => answers.some((answer) => answer.propagated && covers(answer)));
   }
 
   return settlement.zones

@@ -7,6 +7,18 @@ export function distinct(events: ReceivedEvent[]): ReceivedEvent[] {
   return events.filter(({ body }) => !seen.has(body.id) && seen.add(body.id));
 }
 
+/** Those between two counts that were not delivered before. */
+export function newEvents(
+  events: ReceivedEvent[],
+  fromCount: number,
+  untilCount: number,
+): ReceivedEvent[] {
+  const received = distinct(events.slice(fromCount, untilCount));
+  const newIds = new Set(received.map(({ body }) => body.id));
+  for (const { body } of events.slice(0, fromCount)) newIds.delete(body.id);
+  return received.filter(({ body }) => newIds.has(body.id));
+}
+
 /** Also keeps a `propagated` that was published again: it has its old id, but is a new claim. */
 function publications(events: ReceivedEvent[]): ReceivedEvent[] {
   const seen = new Set<string>();

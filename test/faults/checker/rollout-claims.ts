@@ -48,8 +48,9 @@ function falseTrialRows(history: History): Finding[] {
 export function unannouncedSteps(history: History, { rollouts, eventCount }: Settlement): string[] {
   const events = history.events.slice(0, eventCount);
   const resyncAtMs = events.findLast(isResync)?.receivedAtMs ?? 0;
+  const steps = events.map(({ body }) => body).filter((body) => 'rollout' in body);
   return rollouts
     .filter(({ atMs }) => atMs > resyncAtMs)
-    .filter((row) => !events.some(({ body }) => 'rollout' in body && isSaidOf(row, body.rollout)))
+    .filter((row) => !steps.some(({ rollout }) => isSaidOf(row, rollout)))
     .map(({ edit, state }) => `no event says that ${edit} is ${state}`);
 }
