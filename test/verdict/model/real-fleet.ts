@@ -40,6 +40,16 @@ export class RealFleet {
     return this.changes.get(this.rules.zone(zoneId)?.mark);
   }
 
+  /** Those that must serve it. */
+  nodesOf(zoneId: string): string[] {
+    const pools = this.rules.zone(zoneId)?.pools ?? [];
+    return this.nodeIds.filter((id) => pools.includes(this.rules.node(id).pool));
+  }
+
+  serves(nodeId: string, zoneId: string): boolean {
+    return this.machines.get(nodeId).some(({ served }) => served.has(zoneId));
+  }
+
   isDrained(nodeId: string): boolean {
     return this.rules.nowMs < (this.rules.node(nodeId).drain?.untilMs ?? 0);
   }
@@ -61,6 +71,7 @@ export class RealFleet {
     if (step.do === 'copy redis') this.#putRedisBack = rules.copyRedis();
     if (step.do === 'put redis back') this.#putRedisBack();
     if (step.do === 'wipe redis') rules.wipeRedis();
+    this.#noteRemovals();
   }
 
   /** Makes every node well, and lets it catch up. */
@@ -78,6 +89,7 @@ export class RealFleet {
     const { rules } = this;
     const before = rules.zone(step.zone);
     if (before?.deleted) return;
+    const stillServedBy = new Set(this.nodesOf(step.zone));
     let parent = this.desired(step.zone);
     if (step.do === 'roll back') {
       const target = rules.versionsOf(step.zone)[step.place % before.version];
@@ -92,7 +104,17 @@ export class RealFleet {
     const { id: zoneId, version, mark, requires } = rules.zone(step.zone);
     const needsCapability = requires !== undefined;
     const { aborts, commits } = step;
-    this.changes.set(mark, { zoneId, version, mark, parent, needsCapability, aborts, commits });
+    const change = { zoneId, version, mark, parent, needsCapability, stillServedBy };
+    this.changes.set(mark, { ...change, aborts, commits });
+  }
+
+  #noteRemovals(): void {
+    for (const { zoneId, stillServedBy } of this.changes.values()) {
+      for (const nodeId of stillServedBy) {
+        const mustServe = this.nodesOf(zoneId).includes(nodeId);
+        if (mustServe || !this.serves(nodeId, zoneId)) stillServedBy.delete(nodeId);
+      }
+    }
   }
 
   #replaceAgent(nodeId: string, isCapable: boolean): void {

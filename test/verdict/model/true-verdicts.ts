@@ -19,35 +19,33 @@ function ask(fleet: RealFleet, change: Change) {
   return { propagated: isPropagated(snapshot), outcome: waitOutcome(snapshot) };
 }
 
-function nodesOf(fleet: RealFleet, zoneId: string) {
-  const { pools } = fleet.rules.zone(zoneId);
-  return fleet.nodeIds.filter((id) => pools.includes(fleet.rules.node(id).pool));
-}
-
 function assertEverywhere(fleet: RealFleet, change: Change) {
   const { zoneId } = change;
   assert(descends(fleet.desired(zoneId), change), 'it was undone');
-  for (const nodeId of nodesOf(fleet, zoneId).filter((id) => !fleet.isDrained(id))) {
+  for (const nodeId of fleet.nodesOf(zoneId).filter((id) => !fleet.isDrained(id))) {
     const copy = fleet.reported.get(nodeId)?.get(zoneId);
     assert(servesInFull(copy, change), `${nodeId} lacks it`);
     assert(!copy.trial || copy.trial !== change.aborts, `${nodeId} has the trial that it aborted`);
   }
   if (fleet.rules.zone(zoneId).pools.length > 0) {
     const hasIt = (id: string) => servesInFull(fleet.reported.get(id)?.get(zoneId), change);
-    assert(nodesOf(fleet, zoneId).some(hasIt), 'no node serves it');
+    assert(fleet.nodesOf(zoneId).some(hasIt), 'no node serves it');
     return;
   }
-  for (const [nodeId, machines] of fleet.machines) {
-    if (fleet.isDrained(nodeId)) continue;
-    assert(!machines.some(({ served }) => served.has(zoneId)), `${nodeId} still serves it`);
+  for (const nodeId of fleet.nodeIds.filter((id) => !fleet.isDrained(id))) {
+    assert(!fleet.serves(nodeId, zoneId), `${nodeId} still serves it`);
   }
+}
+
+function assertRemoved(fleet: RealFleet, { stillServedBy }: Change) {
+  for (const nodeId of stillServedBy) assert(fleet.isDrained(nodeId), `it never left ${nodeId}`);
 }
 
 /** Once every node is well and has polled, a change that stands must not be kept waiting. */
 export function assertSettles(fleet: RealFleet) {
   fleet.heal();
   for (const zoneId of ZONES) {
-    const hasNoNodes = nodesOf(fleet, zoneId).length === 0;
+    const hasNoNodes = fleet.nodesOf(zoneId).length === 0;
     const isServed = fleet.rules.zone(zoneId).pools.length > 0;
     const expected = isServed && hasNoNodes ? 'no_nodes' : 'done';
     assert.equal(ask(fleet, fleet.desired(zoneId)).outcome, expected);
@@ -86,6 +84,7 @@ export function watchVerdicts(fleet: RealFleet, outcomes = new Set<string>()) {
       const { propagated, outcome } = ask(fleet, change);
       outcomes.add(outcome);
       if (propagated || outcome === 'done') assertEverywhere(fleet, change);
+      if (outcome === 'done') assertRemoved(fleet, change);
       if (!descends(fleet.desired(change.zoneId), change)) assert.equal(outcome, 'superseded');
     }
     for (const event of nextEvents()) if ('undone' in event) assertEventIsTrue(fleet, event);

@@ -38,10 +38,10 @@ function mayServeFromAssignment(
   if (versionAtCursor(index, zone.id, cursor) !== null) return true;
 
   const confirmedRevision = report?.applied?.revision ?? 0;
-  return assignments.some(
-    (assignment) =>
-      endRevision(assignment) > confirmedRevision && mayHaveBeenSent(evidence, report, assignment),
-  );
+  const unconfirmed = assignments.filter((span) => endRevision(span) > confirmedRevision);
+  if (unconfirmed.some((span) => mayHaveBeenSent(evidence, report, span))) return true;
+  // A wait rests on this removal, and what a restore undid is in no assignment.
+  return unconfirmed.length > 0 && mayHaveUndoneChange(evidence, zone, node);
 }
 
 /** A missing offer proves that nothing was sent only if no offer can be lost or still unread. */
@@ -54,11 +54,6 @@ function mayHaveBeenSent(
   if (endRevision(assignment) > evidence.reportsRevision) return true;
   const offered = report?.offered;
   if (!offered) return false;
-
-  // The offer may be from before a restore, and then its revisions are those of another history.
-  const { index } = evidence;
-  const hasConfirmedStart = !index.predatesStart(report.applied?.revision ?? 0);
-  if (!hasConfirmedStart && index.predatesStart(assignment.from.revision)) return true;
   return assignment.from.revision <= offered.to && endRevision(assignment) > offered.from;
 }
 
