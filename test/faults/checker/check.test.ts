@@ -181,6 +181,11 @@ const BROKEN: Record<string, Cases> = {
       holdThroughUndoneChange(made, inPools([], 4, 'removal', 650));
       made.node.polls.pop();
     },
+    'an unreported undone change, once the zone has come and gone again': (made) => {
+      const [again, gone] = [zoneVersion(4, 'again', 620), inPools(['us'], 5, 'gone', 650)];
+      holdThroughUndoneChange(made, again, gone);
+      made.node.polls.pop();
+    },
     'an unreported node that had the zone before the undone change': (made) => {
       const away = Object.assign(made.restore(), { pools: ['us'] });
       made.history.reportLosses.push({ fromMs: 300, untilMs: 310 });

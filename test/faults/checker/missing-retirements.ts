@@ -9,7 +9,7 @@ import { type Finding, type State, Truth } from './truth.ts';
 export function missingRetirements(history: History): Finding[] {
   const truth = new Truth(history);
 
-  /** It did not have to serve the zone where its own history and that of the state part. */
+  /** It has not had to serve the zone since its own history and that of the state parted. */
   function holdsThroughUndoneChange(node: NodeHistory, answer: Answer, state: State): boolean {
     // Not simply its latest listing: the agent applies one some time after it has it.
     const held = node.handed.findLast(
@@ -19,8 +19,10 @@ export function missingRetirements(history: History): Finding[] {
     const [timeline] = timelinesOf(history, held.cursor);
     const ownLog = timeline?.log.slice(0, parseCursor(held.cursor)?.revision) ?? [];
     const fork = ownLog.findLast((row) => state.timeline.log[row.revision - 1]?.mark === row.mark);
-    const due = truth.stateAt(state.timeline, fork?.revision ?? 0).configurationOf(node.id);
-    return !(answer.zoneId in due);
+    for (let revision = fork?.revision ?? 0; revision <= state.revision; revision++) {
+      if (truth.stateAt(state.timeline, revision).mustServe(node.id, answer.zoneId)) return false;
+    }
+    return true;
   }
 
   function isUndone(cursor: string, state: State): boolean {
@@ -32,9 +34,9 @@ export function missingRetirements(history: History): Finding[] {
     const facts = new NodeFacts(node, history);
 
     function mayBeLeftOut(answer: Answer, state: State): boolean {
-      const pools = state.zone(answer.zoneId)?.pools ?? [];
       // That is a missing row, and is reported as one.
-      if (pools.includes(state.poolOf(node.id) ?? '')) return true;
+      if (state.mustServe(node.id, answer.zoneId)) return true;
+      const pools = state.zone(answer.zoneId)?.pools ?? [];
       if (pools.length === 0 || !holdsThroughUndoneChange(node, answer, state)) return false;
       // Only its report can tell the control plane that it has been in another history.
       const reported = facts.configurationsDuring(answer);

@@ -20,13 +20,13 @@ export interface Finding {
 /** The database at one revision of one timeline. */
 export class State {
   readonly timeline: Timeline;
+  readonly revision: number;
   readonly #rowsById: Map<string, LogRow[]>;
-  readonly #revision: number;
 
   constructor(timeline: Timeline, rowsById: Map<string, LogRow[]>, revision: number) {
     this.timeline = timeline;
     this.#rowsById = rowsById;
-    this.#revision = revision;
+    this.revision = revision;
   }
 
   /** The zone's versions so far, oldest first. */
@@ -44,6 +44,10 @@ export class State {
 
   poolOf(nodeId: string): string | undefined {
     return this.#rowsOf(nodeId).findLast((row) => row.kind === 'node')?.pool;
+  }
+
+  mustServe(nodeId: string, zoneId: string): boolean {
+    return this.zone(zoneId)?.pools.includes(this.poolOf(nodeId) ?? '') ?? false;
   }
 
   /** The versions that the node has to serve. */
@@ -67,7 +71,7 @@ export class State {
   }
 
   #rowsOf(id: string): LogRow[] {
-    return (this.#rowsById.get(id) ?? []).filter((row) => row.revision <= this.#revision);
+    return (this.#rowsById.get(id) ?? []).filter((row) => row.revision <= this.revision);
   }
 }
 
