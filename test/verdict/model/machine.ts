@@ -10,8 +10,8 @@ export interface Change {
   mark: string;
   parent: Change | undefined;
   needsCapability: boolean;
-  /** The nodes that it took the zone from, and that have served it ever since without having to. */
-  stillServedBy: Set<string>;
+  /** The processes that it took the zone from, and that have served it ever since. */
+  stillServedBy: Set<Machine>;
   aborts?: Trial;
   commits?: Trial;
 }

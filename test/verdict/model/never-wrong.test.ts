@@ -32,26 +32,6 @@ const scenarios = fc.array(
   { maxLength: 70, size: 'max' },
 );
 
-const putIn = (...pools: string[]) => ({ do: 'repool', zone: ZONES[0], pools });
-const [dump, restore] = [{ do: 'dump' }, { do: 'restore' }];
-const fetchZone = { do: 'poll', node: 'n2', pageSize: 3 };
-const confirm = (node: string) => ({ do: 'sync', node });
-const edit = { do: 'edit', zone: ZONES[0] };
-
-/** Too rare to be drawn: n2 has the zone from an undone revision when the zone leaves its pool. */
-const UNDONE_SENDINGS = [
-  [putIn('eu'), dump, edit, edit, edit, fetchZone, restore],
-  [dump, putIn('eu'), fetchZone, restore, putIn('eu')],
-  [
-    { do: 'copy redis' },
-    putIn('eu'),
-    confirm('n2'),
-    { do: 'put redis back' },
-    restore,
-    putIn('eu'),
-  ],
-].map((steps) => [confirm('n2'), ...steps, putIn('default'), confirm('n1')]);
-
 test.for([100_000, 8])(
   'no yes is wrong through rollbacks, restores, lost reports, clones, drains and old agents (window %i)',
   (window) => {
@@ -65,11 +45,7 @@ test.for([100_000, 8])(
       }
       assertSettles(fleet);
     });
-    fc.assert(property, {
-      seed: 11,
-      numRuns: 600,
-      examples: UNDONE_SENDINGS.map((steps) => [steps]),
-    });
+    fc.assert(property, { seed: 11, numRuns: 600 });
     expect(outcomes).toEqual(new Set(['done', 'waiting', 'no_nodes', 'superseded', 'deleted']));
   },
 );

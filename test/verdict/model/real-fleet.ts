@@ -46,10 +46,6 @@ export class RealFleet {
     return this.nodeIds.filter((id) => pools.includes(this.rules.node(id).pool));
   }
 
-  serves(nodeId: string, zoneId: string): boolean {
-    return this.machines.get(nodeId).some(({ served }) => served.has(zoneId));
-  }
-
   isDrained(nodeId: string): boolean {
     return this.rules.nowMs < (this.rules.node(nodeId).drain?.untilMs ?? 0);
   }
@@ -58,7 +54,7 @@ export class RealFleet {
     const { rules } = this;
     rules.nowMs += 1;
     if (step.zone) this.#changeZone(step);
-    if (step.do === 'move') rules.changeNode(step.node, step.pool);
+    if (step.do === 'move') this.#move(step.node, step.pool);
     if (step.do === 'drain') rules.drain(step.node, step.forMs);
     if (step.do === 'poll') this.#poll(step.node, step.pageSize);
     if (step.do === 'sync') for (let count = 0; count < 3; count++) this.#poll(step.node, 10);
@@ -71,7 +67,6 @@ export class RealFleet {
     if (step.do === 'copy redis') this.#putRedisBack = rules.copyRedis();
     if (step.do === 'put redis back') this.#putRedisBack();
     if (step.do === 'wipe redis') rules.wipeRedis();
-    this.#noteRemovals();
   }
 
   /** Makes every node well, and lets it catch up. */
@@ -89,7 +84,7 @@ export class RealFleet {
     const { rules } = this;
     const before = rules.zone(step.zone);
     if (before?.deleted) return;
-    const stillServedBy = new Set(this.nodesOf(step.zone));
+    const holders = this.#machinesOf(step.zone).filter(({ served }) => served.has(step.zone));
     let parent = this.desired(step.zone);
     if (step.do === 'roll back') {
       const target = rules.versionsOf(step.zone)[step.place % before.version];
@@ -104,17 +99,23 @@ export class RealFleet {
     const { id: zoneId, version, mark, requires } = rules.zone(step.zone);
     const needsCapability = requires !== undefined;
     const { aborts, commits } = step;
+    const keepers = this.#machinesOf(zoneId);
+    const stillServedBy = new Set(holders.filter((machine) => !keepers.includes(machine)));
     const change = { zoneId, version, mark, parent, needsCapability, stillServedBy };
     this.changes.set(mark, { ...change, aborts, commits });
   }
 
-  #noteRemovals(): void {
+  /** A node that is moved to one of a zone's pools is no longer meant to drop it. */
+  #move(nodeId: string, pool: string): void {
+    this.rules.changeNode(nodeId, pool);
     for (const { zoneId, stillServedBy } of this.changes.values()) {
-      for (const nodeId of stillServedBy) {
-        const mustServe = this.nodesOf(zoneId).includes(nodeId);
-        if (mustServe || !this.serves(nodeId, zoneId)) stillServedBy.delete(nodeId);
-      }
+      if (!this.nodesOf(zoneId).includes(nodeId)) continue;
+      for (const machine of this.machines.get(nodeId)) stillServedBy.delete(machine);
     }
+  }
+
+  #machinesOf(zoneId: string): Machine[] {
+    return this.nodesOf(zoneId).flatMap((id) => this.machines.get(id));
   }
 
   #replaceAgent(nodeId: string, isCapable: boolean): void {
@@ -136,6 +137,9 @@ export class RealFleet {
       const page = this.rules.answer(nodeId, machine.after ?? machine.applied, pageSize);
       machine.take(page, (zone) => this.#bodyOf(zone), this.rules.nowMs);
       this.onPage(machine, page);
+      for (const { zoneId, stillServedBy } of this.changes.values()) {
+        if (!machine.served.has(zoneId)) stillServedBy.delete(machine);
+      }
     }
   }
 

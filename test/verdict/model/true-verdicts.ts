@@ -32,13 +32,17 @@ function assertEverywhere(fleet: RealFleet, change: Change) {
     assert(fleet.nodesOf(zoneId).some(hasIt), 'no node serves it');
     return;
   }
-  for (const nodeId of fleet.nodeIds.filter((id) => !fleet.isDrained(id))) {
-    assert(!fleet.serves(nodeId, zoneId), `${nodeId} still serves it`);
+  for (const [nodeId, machines] of fleet.machines) {
+    if (fleet.isDrained(nodeId)) continue;
+    assert(!machines.some(({ served }) => served.has(zoneId)), `${nodeId} still serves it`);
   }
 }
 
 function assertRemoved(fleet: RealFleet, { stillServedBy }: Change) {
-  for (const nodeId of stillServedBy) assert(fleet.isDrained(nodeId), `it never left ${nodeId}`);
+  for (const [nodeId, machines] of fleet.machines) {
+    if (fleet.isDrained(nodeId)) continue;
+    assert(!machines.some((machine) => stillServedBy.has(machine)), `it never left ${nodeId}`);
+  }
 }
 
 /** Once every node is well and has polled, a change that stands must not be kept waiting. */

@@ -122,7 +122,12 @@ function wasAddedBack({ evidence, zone, question }: ZoneSnapshot, row: StatusRow
   );
   const [left, cameBack] = [assignments[place]?.until, assignments[place + 1]?.from];
   if (!left || !cameBack) return false;
-  const confirmed =
-    evidence.reports.confirmationOf(node.id, left.revision, zone.id)?.after?.revision ?? 0;
-  return confirmed < left.revision || confirmed >= cameBack.revision;
+  // A node's cursor also passes a removal that it refuses, or that only one of two clones made.
+  const mayHaveRefused = row.status === 'retiring' && (row.rejection || row.record?.report.cloned);
+  if (mayHaveRefused && !hasVersionAsked(row, question)) return true;
+
+  const confirmed = evidence.reports.confirmationOf(node.id, left.revision, zone.id)?.after;
+  // A restore reuses revisions.
+  if (!confirmed || !evidence.index.knows(confirmed)) return true;
+  return confirmed.revision < left.revision || confirmed.revision >= cameBack.revision;
 }
