@@ -19,7 +19,9 @@ export function missingRetirements(history: History): Finding[] {
     const [timeline] = timelinesOf(history, held.cursor);
     const ownLog = timeline?.log.slice(0, parseCursor(held.cursor)?.revision) ?? [];
     const fork = ownLog.findLast((row) => state.timeline.log[row.revision - 1]?.mark === row.mark);
-    for (let revision = fork?.revision ?? 0; revision <= state.revision; revision++) {
+    const forkRevision = fork?.revision ?? 0;
+    const lastRevision = Math.max(forkRevision, state.revision);
+    for (let revision = forkRevision; revision <= lastRevision; revision++) {
       if (truth.stateAt(state.timeline, revision).mustServe(node.id, answer.zoneId)) return false;
     }
     return true;
