@@ -119,6 +119,8 @@ function ancestryOnEveryServer(
 ): Ancestry | null {
   const applied = ancestryOf(index, zone, appliedVersion);
   if (!applied || !rejection || rejection.version <= appliedVersion) return applied;
+  // Once the kept version has left the window, what it required of the node is unknown.
+  if (!index.zoneVersion(zone.id, appliedVersion)) return null;
   const refused = ancestryOf(index, zone, Math.min(rejection.version, zone.version));
   return refused && ancestorOf(applied, commonAncestor(applied, refused));
 }
