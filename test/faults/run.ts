@@ -7,6 +7,7 @@ import { type RunContext, startCluster } from './cluster/cluster.ts';
 import { emptyHistory, type History, type Round } from './history.ts';
 import type { Plan } from './plan.ts';
 import { playRound } from './round.ts';
+import { saveHistory } from './save-history.ts';
 import { startWorkload } from './workload/workload.ts';
 
 export interface RunOptions {
@@ -45,7 +46,7 @@ export async function runFaults(options: RunOptions): Promise<RunResult> {
   } finally {
     ended.abort();
     for (const cleanUp of cleanUps) await cleanUp();
-    await writeFile(join(folder, 'history.json'), JSON.stringify(history));
+    await saveHistory(history, join(folder, 'history'));
   }
   return { history, violations: check(history), folder };
 }
