@@ -1,22 +1,14 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
-import { startForTest } from '../../agent/folder-node.ts';
-import { ScriptedGateway } from '../../agent/scripted-gateway.ts';
-import { realEdge, site, startOrigin } from '../real-edge.ts';
+import { site, startOrigin } from '../real-edge.ts';
 import { OTHER_ATTACKS, TEXTBOOK } from './attacks.ts';
 import { EVERYDAY, WELL_FORMED } from './everyday.ts';
 import { HELD_OUT } from './held-out.ts';
 import { type Sample, send } from './requests.ts';
-
-const LEVELS = ['low', 'medium', 'high'] as const;
+import { LEVELS, wafEdge } from './scene.ts';
 
 test('ordinary requests pass, attacks do not, and the published rates are the real ones', async () => {
-  const [edge, gateway, origin] = [
-    await realEdge(),
-    await ScriptedGateway.start(),
-    await startOrigin(),
-  ];
-  startForTest({ url: gateway.url, token: 't', state: edge.state, nginx: edge.nginx });
+  const [{ edge, gateway }, origin] = [await wafEdge(), await startOrigin()];
   await gateway.confirmed(LEVELS.map((level) => site(`${level}.example`, origin, level)));
 
   /** The names of the refused samples, for each level. */

@@ -1,30 +1,21 @@
 import { narrowestExclusionOf, withoutRepeats } from '@tidemark/contracts';
 import { expect, test } from 'vitest';
-import { startForTest } from '../../agent/folder-node.ts';
-import { ScriptedGateway } from '../../agent/scripted-gateway.ts';
 import { eventually } from '../../support/processes.ts';
-import { INJECTION, realEdge, site, startOrigin, withSettings } from '../real-edge.ts';
+import { INJECTION, site, startOrigin, withSettings } from '../real-edge.ts';
 import { HELD_OUT } from './held-out.ts';
 import { send } from './requests.ts';
+import { wafEdge } from './scene.ts';
 
 const QUERY = INJECTION.slice(1);
 const JSON_TYPE = { 'content-type': 'application/json' };
 const MB = 1024 * 1024;
 
 async function setUp(nginx = {}) {
-  const [edge, gateway] = [await realEdge(), await ScriptedGateway.start()];
+  const scene = await wafEdge(nginx);
   const origin = await startOrigin((path) => (path === '/private' ? 403 : 200));
-  const settings = { url: gateway.url, token: 't', state: edge.state };
-  startForTest({ ...settings, nginx: { ...edge.nginx, ...nginx } });
-  const eventsOf = (requestId: string) =>
-    eventually(() => {
-      const events = gateway.wafEvents.filter(({ request_id }) => request_id === requestId);
-      expect(events).not.toEqual([]);
-      return events;
-    });
   const siteWith = (name: string, changes = {}, level = 'low') =>
     withSettings(site(name, origin, level), changes);
-  return { edge, gateway, eventsOf, siteWith };
+  return { ...scene, siteWith };
 }
 
 test('a refusal has a page and an event with one id, and the event holds no value', async () => {

@@ -21,6 +21,9 @@ const PARANOIA_LEVELS = { low: 1, medium: 2, high: 3 };
 
 const TOO_LARGE = '@contains bigger than the maximum';
 
+/** Like `codecs=opus`. Rule 920470 knows only the parameters of text, forms and XML. */
+const PLAIN_PARAMETER = String.raw`; ?[\w-]+=(?:[\w.+-]+|\x22[\w.+, -]+\x22)`;
+
 // In ModSecurity 3, `noauditlog` would also keep a match out of the error log.
 const ENGINE = `SecRuleEngine On
 SecRequestBodyAccess On
@@ -59,7 +62,7 @@ function policy(): string {
   const variables = {
     crs_setup_version: '334',
     allowed_methods: 'GET HEAD POST OPTIONS PUT PATCH DELETE',
-    restricted_headers: RESTRICTED_HEADERS,
+    restricted_headers: `${RESTRICTED_HEADERS} /content-encoding/`,
     restricted_extensions: RESTRICTED_EXTENSIONS.map((extension) => `.${extension}/`).join(' '),
   };
   const actions = Object.entries(variables).map(([name, value]) => `setvar:'tx.${name}=${value}'`);
@@ -78,6 +81,11 @@ function bodyRules(): string[] {
     'ctl:ruleRemoveById=921150',
     'setvar:tx.is_text=1',
   ];
+  // Not `requestBodyAccess=Off`: that skips all of phase 2, where the path and query are judged too.
+  const asBytes = [
+    'ctl:ruleRemoveTargetByTag=OWASP_CRS;REQUEST_BODY',
+    `setvar:'tx.restricted_headers=${RESTRICTED_HEADERS}'`,
+  ];
   // It adds to the score, as the Core Rule Set's rules do, so that one event has all the matches.
   const scoreText = (id: number, operator: string, message: string): string =>
     `SecRule TX:is_text "@eq 1" "id:${id},phase:2,pass,log,msg:'${message}',chain"\n` +
@@ -85,7 +93,8 @@ function bodyRules(): string[] {
   return [
     when(type, mediaType(json), 99002, ['ctl:requestBodyProcessor=JSON']),
     when(type, mediaType(xml), 99003, ['ctl:requestBodyProcessor=XML']),
-    when(type, mediaType(binary), 99006, ['ctl:requestBodyAccess=Off']),
+    when(type, mediaType(binary), 99006, asBytes),
+    when(type, `@rx (?i)^(?:${binary})(?:${PLAIN_PARAMETER})+$`, 99026, removing([920470])),
     when(type, `!${mediaType(known.join('|'))}`, 99007, asText),
     when(type, mediaType('application/graphql'), 99022, removing(RULES_OFF_FOR_GRAPHQL)),
     when(

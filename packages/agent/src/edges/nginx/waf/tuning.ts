@@ -36,8 +36,11 @@ export const FIELDS_LEFT_OUT = [
   { rule: 942360, target: String.raw`ARGS_NAMES:/^\$select$/` },
 ];
 
-/** The Core Rule Set's, less Accept-Charset and Content-Range, which SDKs and uploads send. */
-export const RESTRICTED_HEADERS = '/content-encoding/ /proxy/ /lock-token/ /if/';
+/**
+ * The Core Rule Set's, less Accept-Charset and Content-Range, which SDKs and uploads send.
+ * Content-Encoding is refused only where it would hide a body that is inspected.
+ */
+export const RESTRICTED_HEADERS = '/proxy/ /lock-token/ /if/';
 
 /** Source, settings, backups and keys. The Core Rule Set's list has .com, which ends many paths. */
 export const RESTRICTED_EXTENSIONS = `asa asax ascx backup bak bat cdx cfg cmd config conf cs csproj
