@@ -468,6 +468,9 @@ importers:
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1
+      dns-packet:
+        specifier: ^5.6.1
+        version: 5.6.1
       etcd3:
         specifier: ^1.1.2
         version: 1.1.2

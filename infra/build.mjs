@@ -13,6 +13,7 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const ASSET_FOLDERS = {
   'services/config/src/database/migrations': 'dist/migrations',
   'packages/runtime/src/reports/scripts': 'dist/scripts',
+  'packages/agent/src/edges/nginx/waf/scripts': 'dist/scripts',
 };
 
 // Bundled CommonJS libraries still call require() for Node's own modules.

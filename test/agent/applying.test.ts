@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -29,15 +30,22 @@ describe.each([
   [
     'check',
     { check: REFUSE_BAD_FILE },
-    'the check command exited with 1: a.example has a bad record',
+    { reason: 'the check command exited with 1: a.example has a bad record' },
   ],
-  ['shared reload', { reload: REFUSE_BAD_FOLDER }, 'the reload command exited with 1: no'],
+  [
+    'shared reload',
+    { reload: REFUSE_BAD_FOLDER },
+    {
+      reason: "the server did not load it; the node's operator can see why",
+      detail: 'the reload command exited with 1: no',
+    },
+  ],
   [
     'verify',
     { verify: REFUSE_BAD_FILE },
-    'the verify command exited with 1: a.example has a bad record',
+    { reason: 'the verify command exited with 1: a.example has a bad record' },
   ],
-])('a zone that fails the %s', (_stage, commands, reason) => {
+])('a zone that fails the %s', (_stage, commands, cause) => {
   test('keeps its last good file, holds back no other, and gives way to its next version', async () => {
     const node = await folderNode();
     const others = ['c', 'd', 'e', 'f'].map((label) => zone(`${label}.example`));
@@ -46,7 +54,9 @@ describe.each([
 
     const bad = edited(a, 'BAD');
     const poll = await node.gateway.confirmed([bad, edited(b, 'fine'), ...others]);
-    expect(poll.rejected).toEqual([{ zone_id: a.zone_id, version: 2, serving_version: 1, reason }]);
+    expect(poll.rejected).toEqual([
+      { zone_id: a.zone_id, version: 2, serving_version: 1, ...cause },
+    ]);
     expect(poll.error).toBeNull();
     await eventually(() => expect(node.served(a.name)).toEqual(a));
     expect(node.served(b.name).version).toBe(2);
@@ -111,7 +121,7 @@ test.each([
   expect(node.served(a.name).version).toBe(2);
 });
 
-test('past 1,000 rejections it sends an error and does not advance', async () => {
+test('past 1,000 rejections of no known organisation it sends an error and does not advance', async () => {
   const node = await folderNode();
   node.start();
   const { applied } = await node.gateway.confirmed([a]);
@@ -123,6 +133,31 @@ test('past 1,000 rejections it sends an error and does not advance', async () =>
   expect(poll.error).toMatch(/^1001 zones cannot be applied/);
 
   expect((await node.gateway.confirmed([a, ...unusable.slice(1)])).rejected).toHaveLength(1000);
+  expect(node.files()).toEqual(['a.example.json']);
+});
+
+test('past 1,000 rejections it leaves out the organisation with the most, also among older zones', async () => {
+  const node = await folderNode();
+  node.start();
+  const [many, few] = [randomUUID(), randomUUID()];
+  const unusable = (count: number, org_id: string) =>
+    Array.from({ length: count }, (_, index) => zone(`../${org_id}-${index}`, { org_id }));
+  const zones = [...unusable(998, many), ...unusable(3, few), { ...a, org_id: few }];
+  // As an earlier release sent them.
+  await node.gateway.confirmed(
+    zones.slice(1, 1001).map((body) => ({ ...body, org_id: undefined })),
+  );
+
+  const known = node.gateway.answer({ cursor: 'next', zones: [zones[0], zones[1001]] });
+  const cursor = node.gateway.publish(zones);
+  node.gateway.intercept = (poll) => (poll.applied && poll.applied !== cursor ? known : null);
+  const poll = await node.gateway.next((next) => next.partly_applied);
+  expect(poll).toMatchObject({
+    applied: null,
+    partly_applied: { except_orgs: [many] },
+    error: null,
+  });
+  expect(poll.rejected).toHaveLength(103);
   expect(node.files()).toEqual(['a.example.json']);
 });
 

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
 import type { WafLevel } from '@tidemark/contracts';
@@ -44,11 +44,12 @@ test('each zone has its own paranoia level, which no client or hand edit can cha
   const upload = await edge.fetch('www.off.example', '/a%20b?c', 'x'.repeat(200_000));
   expect(upload.body).toBe('www.off.example /base/a%20b?c 200000');
 
-  const path = join(edge.state, 'nginx', 'tidemark.conf');
-  writeFileSync(path, edge.nginxConfig().replaceAll('modsecurity on', 'modsecurity off'));
+  const path = join(edge.state, 'waf', 'nginx.conf');
+  const written = readFileSync(path, 'utf8');
+  writeFileSync(path, written.replaceAll('modsecurity on', 'modsecurity off'));
   await gateway.next((poll) => poll.applied === null);
   await gateway.next((poll) => poll.applied === applied);
-  expect(edge.nginxConfig()).toContain('modsecurity on');
+  expect(readFileSync(path, 'utf8')).toContain('modsecurity on');
   expect(await statuses(INJECTION)).toEqual([200, 403, 403, 403]);
 });
 
@@ -135,7 +136,7 @@ test('an origin is pinned to its addresses, and one that is refused harms no oth
     expect.stringContaining('may hold only'),
     expect.stringContaining('may hold only'),
   ]);
-  expect(edge.nginxConfig()).not.toMatch(/[b-e]\.example|127\.0\.0\.2/);
+  expect(edge.nginxConfig()).not.toMatch(new RegExp(`[b-e]\\.example|127.0.0.2:${port}`));
 
   await Promise.all([nameServer.stop(), agent.stop()]);
   const restarted = start({ nginx });

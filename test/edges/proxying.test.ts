@@ -82,6 +82,42 @@ test('headers reach the origin and come back, over connections that are kept', a
   expect(sockets.size).toBeLessThan(10);
 });
 
+const CLAIMS = {
+  'x-forwarded-for': '203.0.113.9, 198.51.100.7, 127.0.0.3',
+  'x-forwarded-host': 'evil.example',
+  'x-forwarded-proto': 'http, https',
+  'x-real-ip': '203.0.113.9',
+  forwarded: 'for=203.0.113.9;proto=https',
+  'true-client-ip': '203.0.113.9',
+  'x-forwarded-port': '1',
+  'x-original-url': '/admin',
+  x_real_ip: '203.0.113.9',
+  'x-forwarded_host': 'evil.example',
+};
+
+test.each([
+  ['a visitor', undefined, '127.0.0.1', 'http'],
+  ['a trusted proxy', ['127.0.0.1', '127.0.0.2/31'], '198.51.100.7', 'https'],
+])(
+  'the origin is told what the edge believes of %s',
+  async (_who, trusted_proxies, address, scheme) => {
+    const { get } = await setUp(
+      (incoming, response) => response.end(JSON.stringify(incoming.headers)),
+      {
+        ...(trusted_proxies && { trusted_proxies }),
+      },
+    );
+    const seen = Object.entries(await json(await get('/', CLAIMS)));
+    expect(Object.fromEntries(seen.filter(([name]) => name in CLAIMS))).toEqual({
+      'x-forwarded-for': address,
+      'x-forwarded-host': 'a.example',
+      'x-forwarded-proto': scheme,
+      'x-real-ip': address,
+      forwarded: `for=${address};host="a.example";proto=${scheme}`,
+    });
+  },
+);
+
 test('a request that the origin drops fails no other', async () => {
   const { get } = await setUp((incoming, response) => {
     if (incoming.url === '/drop') incoming.socket.destroy();

@@ -5,6 +5,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { environmentFor, findPrograms } from '@tidemark/embedded';
 import { expect, onTestFinished, test } from 'vitest';
+import { stopServersIn } from '../../packages/agent/src/edges/create-edge.ts';
 import { listProcesses } from '../../packages/agent/src/system/processes.ts';
 import { spawnAgent, writeConfig } from '../agent/agent-process.ts';
 import { startForTest, temporaryFolder } from '../agent/folder-node.ts';
@@ -37,7 +38,7 @@ test('dead servers are disclaimed and restarted, and orphans are taken over', as
   const { applied, boot_id } = await gateway.confirmed([a]);
 
   const servers = await serversOf(agent.pid);
-  expect(servers).toHaveLength(2);
+  expect(servers).toHaveLength(3);
   for (const { pid } of servers) {
     process.kill(pid, 'SIGKILL');
     await gateway.next((poll) => poll.applied === null && poll.error?.includes('SIGKILL'));
@@ -72,7 +73,7 @@ test("a port that is taken is reported in the server's words, until it is free",
 
 /** Starts NSD and nginx as a service manager would, and gives the settings that drive them. */
 async function startSystemServers(edge: Awaited<ReturnType<typeof realEdge>>) {
-  const programs = await findPrograms(['nsd', 'nginx', 'modsecurity-module']);
+  const programs = await findPrograms(['nsd', 'nginx']);
   const libraries = environmentFor(...Object.values(programs)).LD_LIBRARY_PATH ?? '';
   const etc = temporaryFolder('tidemark-etc-');
   chmodSync(etc, 0o755);
@@ -89,7 +90,7 @@ async function startSystemServers(edge: Awaited<ReturnType<typeof realEdge>>) {
   const temporaryPaths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'];
   writeFileSync(
     join(etc, 'nginx.conf'),
-    `load_module "${programs['modsecurity-module'].path}"; daemon off; pid nginx.pid; events {}
+    `daemon off; pid nginx.pid; events {}
      http { access_log access.log; ${temporaryPaths.map((kind) => `${kind}_temp_path ${kind};`).join('')}
             include sites/*.conf; }`,
   );
@@ -103,6 +104,8 @@ async function startSystemServers(edge: Awaited<ReturnType<typeof realEdge>>) {
     return stop;
   };
 
+  // The agent leaves the WAF running for a system's nginx.
+  onTestFinished(() => stopServersIn(edge.state));
   const settings = {
     nsd: { listen: edge.nsd.listen, system: { zones_dir, control_socket } },
     nginx: {

@@ -1,8 +1,19 @@
-import { chmodSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { stopServersIn } from '../../packages/agent/src/edges/create-edge.ts';
+import { renderManyFieldsRules } from '../../packages/agent/src/edges/nginx/waf/many-fields.ts';
 import { canEnter } from '../../packages/agent/src/edges/server-user.ts';
+import { readAgentStatus } from '../../packages/agent/src/state/status-socket.ts';
+import { askLocalSocket } from '../../packages/agent/src/system/sockets.ts';
 import { runAgentCommand, spawnAgent, writeConfig } from '../agent/agent-process.ts';
 import { startForTest } from '../agent/folder-node.ts';
 import { healthCheck } from '../agent/health-check.ts';
@@ -214,6 +225,95 @@ test('settings that NSD cannot start with give way to the last that it could', a
     (poll) => poll.applied && poll.error?.includes('nsd.include_file: NSD cannot start'),
   );
   expect(await edge.lookUp('www.a.example')).toBe('192.0.2.1');
+});
+
+test('a new nsd.include_file restarts nothing, and a typo in it is only an error', async () => {
+  const { edge, gateway, settings, a } = await setUp();
+  const health = await healthCheck();
+  const base = { ...settings, nginx: undefined, health_listen: health.listen };
+  const agent = startForTest(base);
+  const { applied } = await gateway.confirmed([a]);
+  await health.becomes('200 ok');
+  const startedAt = () => statSync(join(edge.state, 'nsd', 'server.log')).ino;
+  const before = startedAt();
+  const stopHealthChecks = keepAsking(health.ask);
+
+  const include_file = join(edge.root, 'own.nsd');
+  writeFileSync(include_file, 'no-such-option: on\n');
+  agent.reload({ ...base, nsd: { ...edge.nsd, include_file } });
+  await gateway.next((poll) => poll.applied === applied && poll.error?.includes('no-such-option'));
+  await gateway.confirmed([withAddress(a, '192.0.2.9')]);
+  expect(await edge.lookUp('www.a.example')).toBe('192.0.2.9');
+
+  writeFileSync(include_file, 'pattern:\n  name: mine\n');
+  await gateway.next((poll) => poll.applied && poll.error === null);
+  const control = join(edge.state, 'nsd', 'control.sock');
+  const addZone = () => askLocalSocket(control, 'NSDCT1 addzone own.example mine\n', 10_000);
+  expect(await addZone()).toBe('ok\n');
+  expect([startedAt(), await stopHealthChecks()]).toEqual([before, ['200 ok']]);
+});
+
+test('a deleted state folder is made again, with the control plane away', async () => {
+  const { edge, gateway, settings, a } = await setUp();
+  const agent = startForTest(settings);
+  const { applied, boot_id } = await gateway.confirmed([a]);
+  gateway.intercept = () => ({ status: 503, body: {} });
+  rmSync(edge.state, { recursive: true, maxRetries: 5 });
+  await gateway.next((poll) => poll.applied === null);
+  await gateway.next((poll) => poll.applied === applied && poll.error === null);
+  const answers = async () => [
+    await edge.lookUp('www.a.example'),
+    (await edge.fetch(a.name)).status,
+    (await edge.fetch(a.name, INJECTION)).status,
+  ];
+  await eventually(async () => {
+    expect(await answers()).toEqual(['192.0.2.1', 200, 403]);
+    expect(await readAgentStatus(edge.state)).toMatchObject({ serving: true });
+    expect(readFileSync(join(edge.state, 'state.json'), 'utf8')).toContain(applied);
+  });
+  expect(statSync(edge.state).mode & 0o067).toBe(0);
+
+  await agent.stop();
+  startForTest(settings);
+  await gateway.next((poll) => poll.boot_id !== boot_id && poll.applied === applied);
+  expect(await answers()).toEqual(['192.0.2.1', 200, 403]);
+  gateway.intercept = () => null;
+  await gateway.confirmed([withSettings(a, { waf_level: 'off' })]);
+  expect(await answers()).toEqual(['192.0.2.1', 200, 200]);
+});
+
+test('a WAF that has lost its rules is disclaimed and repaired', async () => {
+  const { edge, gateway, settings, a } = await setUp();
+  startForTest({ ...settings, nsd: undefined });
+  const { applied } = await gateway.confirmed([a]);
+  const [waf, empty] = [join(edge.state, 'waf'), join(edge.root, 'empty')];
+  mkdirSync(empty);
+  writeFileSync(join(empty, 'REQUEST-901.conf'), '# Nothing\n');
+  rmSync(join(waf, 'crs'));
+  symlinkSync(empty, join(waf, 'crs'));
+  process.kill(Number(readFileSync(join(waf, 'nginx.pid'), 'utf8')), 'SIGHUP');
+
+  await gateway.next((poll) => poll.applied === null && poll.error?.includes('test attack'));
+  await gateway.next((poll) => poll.applied === applied);
+  expect((await edge.fetch(a.name, INJECTION)).status).toBe(403);
+  await expect(renderManyFieldsRules(empty)).rejects.toThrow('has no rules');
+});
+
+test('rules that turn the WAF off are not kept, and without the WAF no request passes', async () => {
+  const { edge, gateway, settings, a } = await setUp();
+  const rules_file = join(edge.root, 'own.rules');
+  writeFileSync(rules_file, '');
+  const agent = startForTest({ ...settings, nsd: undefined, nginx: { ...edge.nginx, rules_file } });
+  await gateway.confirmed([a, site('open.example', a.settings.origin)]);
+  writeFileSync(rules_file, 'SecRuleEngine Off');
+  await gateway.next((poll) => poll.applied && poll.error?.includes('lets a test attack through'));
+  expect((await edge.fetch(a.name, INJECTION)).status).toBe(403);
+
+  onTestFinished(() => stopServersIn(edge.state));
+  await agent.detach();
+  await stopServersIn(edge.state, { except: ['nginx'] });
+  const statusOf = async (host: string) => (await edge.fetch(host)).status;
+  expect([await statusOf(a.name), await statusOf('open.example')]).toEqual([502, 200]);
 });
 
 test('a server that stalls for a moment is not killed', async () => {

@@ -8,7 +8,8 @@ import { Health } from './health/health.ts';
 import type { AgentLogger } from './logger.ts';
 import { capabilitiesOf } from './poll/capabilities.ts';
 import { type ControlPlane, connectTo } from './poll/control-plane.ts';
-import { obtainToken } from './poll/join.ts';
+import { obtainToken, saveJoinedToken } from './poll/join.ts';
+import type { NodeToken } from './poll/node-token.ts';
 import { PollLoop } from './poll/poll-loop.ts';
 import { SerialReports } from './poll/serial-reports.ts';
 import { reportTraffic } from './poll/traffic-reports.ts';
@@ -33,6 +34,7 @@ export class AgentRun {
   /** The run before it served, so a server that fails at once is the fault of the new settings. */
   readonly #mustServe: boolean;
   #reconciler: Reconciler | undefined;
+  #token: NodeToken | undefined;
   #polls: PollLoop | undefined;
   #health: Health | undefined;
   #fetchKeys: FetchKeys = () => Promise.reject(new Error('the node has no token yet'));
@@ -85,11 +87,18 @@ export class AgentRun {
     return isRevoked ? 'revoked' : this.#end;
   }
 
+  /** Puts back from memory what a new, empty state folder lacks. */
+  async restoreState(): Promise<void> {
+    if (this.settings.join && this.#token) await saveJoinedToken(this.settings, this.#token.value);
+    this.#reconciler?.restoreFiles();
+  }
+
   get healthProblem(): string | null {
     if (this.#end === 'stopped') return 'not serving';
     const problem = this.#health ? this.#health.problem : 'not serving';
     const isStarting = problem === 'not serving' || problem === 'catching up';
-    if (!isStarting || this.#reconciler?.reporter.report.error) this.#inheritsHealth = false;
+    const { error, applied } = this.#reconciler?.reporter.report ?? {};
+    if (!isStarting || (error && !applied)) this.#inheritsHealth = false;
     return this.#inheritsHealth ? null : problem;
   }
 
@@ -97,7 +106,7 @@ export class AgentRun {
     const report = this.#reconciler?.reporter.report;
     const zones = this.#reconciler?.zones;
     const rejected = (zones?.outOfSync() ?? []).flatMap(({ name, failure }) =>
-      failure ? [{ zone: name, reason: failure.reason }] : [],
+      failure ? [{ zone: name, reason: failure.detail ?? failure.reason }] : [],
     );
     return {
       serving: Boolean(report?.applied),
@@ -116,6 +125,7 @@ export class AgentRun {
     const [logger, store, { signal }] = [this.#logger, this.#store, this.#ending];
     const stored = await store.load();
     const token = await obtainToken(settings, controlPlane, logger, signal);
+    this.#token = token;
     this.#fetchKeys = async (body, fetching) => {
       const call = { path: routes.fetchKeys.path, token: token.value, body, answer: Keys };
       const result = await controlPlane.post(call, fetching);

@@ -1,4 +1,6 @@
+import { chmod } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { pause } from '@tidemark/timing';
 import { type AgentEnd, AgentRun } from './agent-run.ts';
 import { stopServersIn } from './edges/create-edge.ts';
 import { serveHealth } from './health/health-server.ts';
@@ -11,7 +13,7 @@ import {
   type SettingsInput,
 } from './settings/settings.ts';
 import { prepareStateFolder } from './state/state-folder.ts';
-import { lockStateFolder } from './state/status-socket.ts';
+import { lockStateFolder, type StateLock } from './state/status-socket.ts';
 import { messageOf } from './system/errors.ts';
 
 export type AgentOptions = SettingsInput & { logger?: AgentLogger };
@@ -63,16 +65,45 @@ export class RunningAgent {
   }
 
   async #holdLock(state: string): Promise<AgentEnd> {
-    await prepareStateFolder(state);
-    const release = await lockStateFolder(state, () => this.#run.status());
+    const ended = new AbortController();
+    const keeping = this.#keepFolder(state, await this.#lock(state), ended.signal);
     try {
       const end = await this.#runUntilEnd();
       // A run that was stopped as it began or ended has not taken the servers over.
-      if (end === 'stopped') await stopServersIn(state);
+      const except = this.#run.settings.nginx?.system ? ['waf'] : [];
+      if (end === 'stopped') await stopServersIn(state, { except });
       return end;
     } finally {
       this.#health?.stop();
-      await release();
+      ended.abort();
+      await (await keeping).release();
+    }
+  }
+
+  async #lock(state: string): Promise<StateLock> {
+    await prepareStateFolder(state);
+    return lockStateFolder(state, () => this.#run.status());
+  }
+
+  /** Makes the state folder again whenever it is deleted. Returns the last lock. */
+  async #keepFolder(state: string, first: StateLock, signal: AbortSignal): Promise<StateLock> {
+    let lock = first;
+    for (;;) {
+      await pause(this.#run.settings.audit_interval, signal);
+      if (signal.aborted) return lock;
+      if (lock.isHeld()) continue;
+      this.#logger.warn({ state }, 'the state folder was deleted; restoring it');
+      try {
+        await prepareStateFolder(state);
+        // A server's repair may have made it first, as an ordinary folder.
+        await chmod(state, 0o700);
+        await this.#run.restoreState();
+        const lost = lock;
+        lock = await this.#lock(state);
+        await lost.release();
+      } catch (error) {
+        this.#logger.warn({ reason: messageOf(error) }, 'cannot write the state');
+      }
     }
   }
 

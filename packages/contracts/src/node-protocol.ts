@@ -19,7 +19,8 @@ export const Rejection = z.object({
   zone_id: nodeText(64).transform((id) => id.toLowerCase()),
   version: Counter,
   serving_version: Counter.nullable().default(null),
-  reason: nodeText(LIMITS.nodeMessageLength),
+  reason: nodeText(LIMITS.nodeMessageLength).describe("The zone's owner reads it"),
+  detail: nodeText(LIMITS.nodeMessageLength).nullish().describe('Only the operator reads it'),
 });
 export type Rejection = z.output<typeof Rejection>;
 
@@ -46,6 +47,11 @@ export type TrialReport = z.output<typeof TrialReport>;
 export const PollRequest = z.object({
   applied: CursorText.nullable().describe('Cursor of the configuration being served, or null'),
   after: CursorText.nullish().describe('Cursor of the last answer received, when that differs'),
+  // Apart from `applied`, so that a gateway which does not know the field takes it for no claim.
+  partly_applied: z
+    .object({ cursor: CursorText, except_orgs: z.array(nodeText(64)).max(LIMITS.orgsPerReport) })
+    .nullish()
+    .describe("In place of `applied`, when some organisations' rejections are too many to list"),
   rejected: z.array(Rejection).max(LIMITS.rejectionsPerReport).nullish(),
   error: nodeText(LIMITS.nodeMessageLength).nullish(),
   wait: z.number().min(0).nullish().describe('Seconds to hold the poll while nothing is new'),
@@ -85,6 +91,7 @@ export type ZoneCertificate = z.output<typeof ZoneCertificate>;
 
 export const ZoneBody = z.object({
   zone_id: Id,
+  org_id: Id.optional().describe('Releases before 0.3.0 send none'),
   name: z.string(),
   version: z.int(),
   serial: z.int().optional().describe('For the SOA record. 0.1.0 sends none'),

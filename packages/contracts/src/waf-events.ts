@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Id, PageQuery, Timestamp } from './common.ts';
 import { Since } from './duration.ts';
 import { LIMITS } from './limits.ts';
-import { WafExclusion, WafExclusionInput } from './waf-exclusions.ts';
+import { UNINSPECTED_RULE, WafExclusion, WafExclusionInput } from './waf-exclusions.ts';
 
 const RequestId = z
   .string()
@@ -62,6 +62,9 @@ export function narrowestExclusionOf({ rule, path, field }: WafMatch): WafExclus
 /** Why the exclusions of one request's events would not let it through, or null. */
 export function whyNotExcludable(events: Pick<WafEvent, 'rule' | 'exclusion'>[]): string | null {
   const obstacles = events.filter(({ exclusion }) => exclusion === null);
+  if (obstacles.some(({ rule }) => rule === UNINSPECTED_RULE)) {
+    return 'The request took too long to inspect. Any attack can be made that slow, so it cannot be allowed.';
+  }
   const ofOperator = obstacles.find(({ rule }) => !WafExclusionInput.safeParse({ rule }).success);
   if (ofOperator)
     return `Rule ${ofOperator.rule} is the operator's own, and a zone cannot exclude it.`;

@@ -2,13 +2,21 @@ import * as z from 'zod';
 import { LIMITS } from './limits.ts';
 
 /** The edge's own rules that refuse a request. A zone may exclude these too. */
-export const BODY_RULES = {
+export const EDGE_RULES = {
   unparsable: 99004,
   ambiguousMultipart: 99005,
   sqlInText: 99008,
   traversalInText: 99009,
   tooLargeToInspect: 99024,
+  sqlElsewhere: 99040,
+  scriptElsewhere: 99041,
+  traversalElsewhere: 99042,
+  fragment: 99043,
+  twoTypes: 99044,
 } as const;
+
+/** The inspection was cut short. Any request can be made that slow, so no zone may exclude it. */
+export const UNINSPECTED_RULE = 99050;
 
 /** A regular expression, for nginx too: what a browser leaves unencoded in a path, but for `*`. */
 export const PATH_CHARACTER = "[A-Za-z0-9._~!$&'()+,;=:@%/|^\\[\\]-]";
@@ -26,7 +34,7 @@ export function isDetectionRule(rule: number): boolean {
 }
 
 function canBeExcluded(rule: number): boolean {
-  return isDetectionRule(rule) || Object.values<number>(BODY_RULES).includes(rule);
+  return isDetectionRule(rule) || Object.values<number>(EDGE_RULES).includes(rule);
 }
 
 function withCollection(field: string): string {

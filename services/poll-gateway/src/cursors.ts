@@ -19,6 +19,7 @@ function readAfter(text: string): Resume {
 
 /** What the node serves, and where its next answer starts. */
 export function readCursors(poll: PollRequest): { applied: Cursor | null; resume: Resume | null } {
-  const applied = poll.applied === null ? null : readApplied(poll.applied);
+  const text = poll.partly_applied?.cursor ?? poll.applied;
+  const applied = text === null ? null : readApplied(text);
   return { applied, resume: typeof poll.after === 'string' ? readAfter(poll.after) : applied };
 }

@@ -2,7 +2,7 @@ import { carrying, multipart, post, type Sample } from './requests.ts';
 
 // Model-written forms of the attacks that textbooks teach. They only ever go to a loopback origin.
 
-const TEXTBOOK_PAYLOADS = [
+export const TEXTBOOK_PAYLOADS = [
   "1' OR '1'='1' -- ",
   "admin'--",
   '1 OR 1=1',
@@ -46,7 +46,7 @@ export const TEXTBOOK: Sample[] = [
   multipart('a PHP upload', [{ field: 'file', file: 'shell.php', type: 'image/png', value: 'x' }]),
 ];
 
-const OTHER_PAYLOADS = [
+export const OTHER_PAYLOADS = [
   '; cat /etc/shadow',
   '$(whoami)',
   '`id`',

@@ -5,7 +5,7 @@ export interface Sample {
   name: string;
   method?: string;
   path: string;
-  headers?: Record<string, string>;
+  headers?: Record<string, string | string[]>;
   body?: string | Buffer;
 }
 
@@ -76,12 +76,17 @@ export function carrying(text: string): Sample[] {
 }
 
 export async function send(port: number, host: string, sample: Sample): Promise<number> {
+  return (await answerTo(port, host, sample)).status;
+}
+
+export async function answerTo(port: number, host: string, sample: Sample) {
   const { method, path, body } = sample;
-  const length = body === undefined ? {} : { 'content-length': Buffer.byteLength(body) };
+  const hasNoLength = body === undefined || sample.headers?.['transfer-encoding'];
+  const length = hasNoLength ? {} : { 'content-length': Buffer.byteLength(body) };
   const given = Object.entries({ ...BROWSER, host, ...length, ...sample.headers });
   const headers = Object.fromEntries(given.filter(([, value]) => value !== ''));
   const sent = request({ host: '127.0.0.1', port, method, path, headers, agent: false });
   const [response] = await once(sent.on('error', () => {}).end(body), 'response');
   response.destroy();
-  return response.statusCode;
+  return { status: response.statusCode, requestId: response.headers['x-request-id'] };
 }

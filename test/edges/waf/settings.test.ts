@@ -1,5 +1,8 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { narrowestExclusionOf, withoutRepeats } from '@tidemark/contracts';
 import { expect, test } from 'vitest';
+import { temporaryFolder } from '../../agent/folder-node.ts';
 import { eventually } from '../../support/processes.ts';
 import { INJECTION, site, startOrigin, withSettings } from '../real-edge.ts';
 import { HELD_OUT } from './held-out.ts';
@@ -63,6 +66,57 @@ test('a refusal has a page and an event with one id, and the event holds no valu
   for (const { requestId } of [fromOrigin, await edge.fetch('unknown.example')]) {
     expect(requestId).toMatch(/^[0-9a-f]{32}$/);
   }
+});
+
+test('a refusal has its events however long its path, names and text, and can be allowed', async () => {
+  const { edge, gateway, eventsOf, siteWith } = await setUp();
+  let a = siteWith('a.example', {}, 'medium');
+  await gateway.confirmed([a]);
+  const path = encodeURI('/новости-и-события-нашего-города');
+  const sentences = 'Сегодня в нашем городе открылся новый парк. Приходите всей семьёй. '.repeat(9);
+  const html = `<p>${sentences}</p><script>alert(1)</script>`;
+  const form = { 'content-type': 'application/x-www-form-urlencoded' };
+  const requests = [
+    [`text=${encodeURIComponent(`<p>${sentences}</p>`)}`, form],
+    [html, { 'content-type': 'text/html' }],
+    [JSON.stringify({ [sentences]: html }), JSON_TYPE],
+  ] as const;
+
+  for (const [body, headers] of requests) {
+    const { status, requestId } = await edge.fetch(a.name, path, body, headers);
+    expect(status).toBe(403);
+    const events = await eventsOf(requestId);
+    expect(events[0]).toMatchObject({ path, method: 'POST', blocked: true });
+    a = withSettings(a, { waf_exclusions: withoutRepeats(events.map(narrowestExclusionOf)) });
+    await gateway.confirmed([a]);
+    expect((await edge.fetch(a.name, path, body, headers)).status).toBe(200);
+    a = withSettings(a, { waf_exclusions: [] });
+    await gateway.confirmed([a]);
+  }
+});
+
+test("the operator's rules make events, with a message or without, and see the visitor's address", async () => {
+  const rules_file = join(temporaryFolder(), 'own.rules');
+  const rules = [
+    'SecRule ARGS:note "@streq yes" "id:1,phase:2,pass,log,msg:Noted"',
+    'SecRule ARGS:deny "@streq yes" "id:2,phase:1,deny,status:429"',
+    'SecRule ARGS:away "@streq yes" "id:3,phase:2,redirect:https://b.example/,msg:Away"',
+    'SecRule REMOTE_ADDR "@ipMatch 127.0.0.1" "id:4,phase:2,pass,nolog,ctl:ruleEngine=Off"',
+  ];
+  writeFileSync(rules_file, rules.join('\n'));
+  const { edge, gateway, eventsOf, siteWith } = await setUp({ rules_file });
+  await gateway.confirmed([siteWith('a.example')]);
+  const outcomeOf = async (path: string) => {
+    const { status, requestId } = await edge.fetch('a.example', path);
+    return [status, (await eventsOf(requestId)).map(({ rule, blocked }) => [rule, blocked])];
+  };
+  expect(await outcomeOf('/?deny=yes')).toEqual([429, [[2, true]]]);
+  expect(await outcomeOf('/?away=yes')).toEqual([302, [[3, true]]]);
+  expect((await edge.fetch('a.example', INJECTION)).status).toBe(200);
+
+  writeFileSync(rules_file, rules[0]);
+  await eventually(async () => expect((await edge.fetch('a.example', INJECTION)).status).toBe(403));
+  expect(await outcomeOf('/?note=yes')).toEqual([200, [[1, false]]]);
 });
 
 test("a visitor cannot make an event of another zone, nor a flood hide that zone's", async () => {

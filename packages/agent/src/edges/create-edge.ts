@@ -14,7 +14,8 @@ import { NsdDriver } from './nsd/nsd-driver.ts';
 import { ServerProcesses } from './server-processes.ts';
 import type { ServerOptions } from './supervisor.ts';
 
-const SUPERVISED: ('nginx' | 'nsd')[] = ['nginx', 'nsd'];
+/** By its folder in the state folder: how the names of each supervised server's processes begin. */
+const SUPERVISED = { nginx: 'nginx', waf: 'nginx', nsd: 'nsd' };
 
 export interface EdgeHooks {
   logger: AgentLogger;
@@ -38,10 +39,7 @@ export async function createEdge(
   }
   const finding = { signal, onProgress: (message: string): void => logger.info({}, message) };
 
-  await stopServersIn(
-    state,
-    SUPERVISED.filter((name) => !settings[name] || settings[name].system),
-  );
+  await stopServersIn(state, { except: supervisedUnder(settings) });
   const optionsOf = (name: ServerName): ServerOptions => ({
     folder: join(state, name),
     timeoutMs,
@@ -69,8 +67,8 @@ export async function createEdge(
   if (nginx) {
     const names = ['nginx', 'modsecurity-module', 'modsecurity-crs'] as const;
     const programs = await findPrograms(names, finding);
-    const driver = new NginxDriver({ settings: nginx, programs, fetchKeys, ...optionsOf('nginx') });
-    servers.push(new EdgeServer('nginx', driver));
+    const options = { settings: nginx, programs, fetchKeys, ...optionsOf('nginx') };
+    servers.push(new EdgeServer('nginx', new NginxDriver(options, join(state, 'waf'))));
   }
   if (nsd) {
     const programs = await findPrograms(['nsd', 'nsd-checkzone', 'nsd-checkconf'], finding);
@@ -87,10 +85,21 @@ export async function createEdge(
   return new Edge(servers);
 }
 
+function supervisedUnder({ nginx, nsd }: Settings): string[] {
+  const names: string[] = nginx ? ['waf'] : [];
+  if (nginx && !nginx.system) names.push('nginx');
+  if (nsd && !nsd.system) names.push('nsd');
+  return names;
+}
+
 /** Stops the servers that an earlier agent left running from this state folder. */
-export async function stopServersIn(state: string, names = SUPERVISED): Promise<void> {
-  for (const name of names) {
+export async function stopServersIn(
+  state: string,
+  { except = [] }: { except?: string[] } = {},
+): Promise<void> {
+  for (const [name, processName] of Object.entries(SUPERVISED)) {
     const folder = join(state, name);
-    if (existsSync(folder)) await new ServerProcesses(name, folder).stop();
+    if (except.includes(name) || !existsSync(folder)) continue;
+    await new ServerProcesses(processName, folder).stop();
   }
 }

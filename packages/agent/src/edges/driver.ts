@@ -14,6 +14,9 @@ export type Batch = ReadonlyMap<string, ZoneBody | null>;
 /** The reason for each refused zone, by name. */
 export type Refusals = Map<string, string>;
 
+/** The reason for a zone that waits on something of its owner's. It is tried again very soon. */
+export const NOT_YET = 'not applied yet: the node is still asking about its origin';
+
 export type ApplyOutcome =
   /** Every zone of the batch that is not refused has been seen to be served. */
   | { kind: 'applied'; refused: Refusals }
@@ -42,8 +45,11 @@ export interface EdgeDriver {
   readonly error?: string | null;
   /** Drops cached state, so that the next `apply` repairs the server. Returns the zones on disk. */
   rescan(signal: AbortSignal): Promise<string[]>;
-  /** Finds the zones that it would refuse, without changing what is served. */
-  check(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals>;
+  /**
+   * Finds the zones that it would refuse, without changing what is served. It waits for something
+   * that a zone's owner controls only until `hurry` aborts.
+   */
+  check(zones: ZoneBody[], signal: AbortSignal, hurry: AbortSignal): Promise<Refusals>;
   /** Copies what it holds for these zones, and returns a function that restores the copies. */
   backUp(names: string[]): Promise<Restore>;
   /** Idempotent. It undoes nothing on failure: the caller applies the last good zones again. */

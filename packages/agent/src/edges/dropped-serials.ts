@@ -1,4 +1,4 @@
-import { rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ZoneBody } from '@tidemark/contracts';
 import { forEachConcurrently } from '../system/concurrency.ts';
@@ -24,7 +24,9 @@ export class DroppedSerials {
   }
 
   async remember(name: string, serial: number | null): Promise<void> {
-    if (serial) await writeFile(this.#pathOf(name), String(serial));
+    if (!serial) return;
+    await mkdir(this.#folder, { recursive: true });
+    await writeFile(this.#pathOf(name), String(serial));
   }
 
   /** The zone, with a serial that is not below the one that it had when it was dropped. */

@@ -15,9 +15,9 @@ export class EdgeServer {
     this.driver = driver;
   }
 
-  async check(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals> {
+  async check(zones: ZoneBody[], signal: AbortSignal, hurry: AbortSignal): Promise<Refusals> {
     const plain = zones.filter(({ name }) => isPlainName(name));
-    const refused = await this.driver.check(plain, signal);
+    const refused = await this.driver.check(plain, signal, hurry);
     for (const { name } of zones) {
       if (!isPlainName(name)) refused.set(name, 'the name is not a lower-case ASCII domain name');
     }

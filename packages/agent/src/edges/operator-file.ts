@@ -12,13 +12,23 @@ export class OperatorFile {
   readonly #setting: string;
   readonly #source: string | undefined;
   readonly #lastGoodPath: string;
+  readonly #isOptional: boolean;
   #good: string | null = null;
   #edit: string | null = null;
   #refused: string | null = null;
   #lastRead: string | null = null;
 
-  /** Without a source, it is an empty file that never changes. */
-  constructor(setting: string, source: string | undefined, folder: string) {
+  /**
+   * Without a source, it is an empty file that never changes. `isOptional` lets the server run
+   * without the file while it has never had a good text.
+   */
+  constructor(
+    setting: string,
+    source: string | undefined,
+    folder: string,
+    { isOptional = false } = {},
+  ) {
+    this.#isOptional = isOptional;
     this.#setting = setting;
     this.#source = source;
     this.#lastGoodPath = join(folder, `${setting}.last-good`);
@@ -32,7 +42,7 @@ export class OperatorFile {
   /** An edit counts once two readings agree, since an editor may be halfway through saving. */
   async read(): Promise<void> {
     if (!this.#source) return;
-    this.#good ??= await readIfPresent(this.#lastGoodPath);
+    this.#good ??= (await readIfPresent(this.#lastGoodPath)) ?? (this.#isOptional ? '' : null);
     const previous = this.#lastRead;
     try {
       this.#lastRead = await readText(this.#source);

@@ -28,6 +28,12 @@ export class ServerProcesses {
     return (await this.#find()).find(({ pid, groupId }) => pid === groupId);
   }
 
+  /** A server reads its files by its working folder, so it is lost once that is deleted or moved. */
+  async hasLostFolder(pid: number): Promise<boolean> {
+    const workingFolder = await workingFolderOf(pid);
+    return workingFolder !== null && workingFolder !== (await this.#realFolder());
+  }
+
   async stop(): Promise<void> {
     const isGone = async (): Promise<boolean> => (await this.#find()).length === 0;
     for (const signal of ['SIGTERM', 'SIGKILL'] as const) {
@@ -37,8 +43,12 @@ export class ServerProcesses {
     this.#groups.clear();
   }
 
+  #realFolder(): Promise<string> {
+    return realpath(this.#folder).catch(() => this.#folder);
+  }
+
   async #find(): Promise<LiveProcess[]> {
-    const folder = await realpath(this.#folder).catch(() => this.#folder);
+    const folder = await this.#realFolder();
     const named = (await listProcesses()).filter(({ name }) => name.startsWith(this.#name));
     for (const { pid, groupId } of named) {
       const workingFolder = await workingFolderOf(pid);

@@ -32,7 +32,7 @@ export async function chownToUser(paths: string[], user: string | null): Promise
 /** Lets the user's group pass through a private folder, but not list it. */
 export async function letUserPass(folder: string, user: string | null): Promise<void> {
   const { mode, uid } = await stat(folder);
-  const isPrivate = (mode & 0o077) === 0;
+  const isPrivate = (mode & 0o067) === 0;
   if (user === null || !isPrivate) return;
   await chown(folder, uid, Number(await idOf(user, '-g')));
   await chmod(folder, mode | 0o010);

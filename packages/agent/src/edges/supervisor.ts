@@ -23,8 +23,10 @@ export interface ServerOptions {
 }
 
 export interface SupervisorOptions extends ServerOptions {
+  /** What messages call it. */
+  name: string;
   /** How the names of its processes begin. */
-  name: 'nsd' | 'nginx';
+  processName: 'nsd' | 'nginx';
   program: Pick<Program, 'path' | 'env'>;
   args: string[];
 }
@@ -38,7 +40,7 @@ export class Supervisor {
 
   constructor(options: SupervisorOptions) {
     this.#options = options;
-    this.#processes = new ServerProcesses(options.name, options.folder);
+    this.#processes = new ServerProcesses(options.processName, options.folder);
   }
 
   /** Null while the server is not running. */
@@ -46,10 +48,14 @@ export class Supervisor {
     return this.#pid;
   }
 
-  /** Takes over the server that an earlier agent left running, if there is one. */
+  /**
+   * Takes over the server that an earlier agent left running, if there is one. One that has lost
+   * its folder counts as not running, and goes on serving until `start` replaces it.
+   */
   async adopt(): Promise<void> {
+    if (this.#pid !== null && (await this.#processes.hasLostFolder(this.#pid))) this.detach();
     const leader = this.#pid === null && (await this.#processes.findLeader());
-    if (!leader) return;
+    if (!leader || (await this.#processes.hasLostFolder(leader.pid))) return;
     const { pid, startTicks } = leader;
     this.#pid = pid;
     // Only a parent is told of an exit.

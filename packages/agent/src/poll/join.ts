@@ -18,6 +18,11 @@ function joinKeyPath(settings: Settings): string {
   return join(settings.state, 'join-key');
 }
 
+export async function saveJoinedToken(settings: Settings, token: string): Promise<void> {
+  await writeAtomically(joinedTokenPath(settings), `${token}\n`, { mode: 0o600 });
+  await syncFolder(settings.state);
+}
+
 /** The configured token or, with `join`, the node token obtained on the first start. */
 export async function obtainToken(
   settings: Settings,
@@ -41,8 +46,7 @@ export async function obtainToken(
     const result = await controlPlane.post(call, signal);
     if (result.kind === 'answer') {
       const { token, name, pool } = result.answer;
-      await writeAtomically(path, `${token}\n`, { mode: 0o600 });
-      await syncFolder(settings.state);
+      await saveJoinedToken(settings, token);
       await rm(keyPath);
       logger.info({ node: name, pool }, 'joined');
       return new NodeToken(token, path);

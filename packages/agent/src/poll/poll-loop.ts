@@ -101,10 +101,16 @@ export class PollLoop {
     signal: AbortSignal,
   ): Promise<CallResult<PollAnswer>> {
     this.#seq += 1;
+    const { applied: cursor, exceptOrgs, ...rest } = report;
+    const partly_applied =
+      cursor !== null && exceptOrgs.length > 0 ? { cursor, except_orgs: exceptOrgs } : undefined;
+    const applied = partly_applied ? null : cursor;
     const body: PollRequest = {
-      ...report,
+      ...rest,
+      applied,
+      partly_applied,
       trials: report.trials.length > 0 ? report.trials : undefined,
-      after: after === report.applied ? undefined : after,
+      after: after === applied ? undefined : after,
       wait: holdMs / 1000,
       whole_zones: this.#wantsWholeZones || undefined,
       boot_id: this.#bootId,
@@ -151,10 +157,10 @@ export class PollLoop {
     this.#pages = null;
     if (!hasChanges(delivery) && answer.cursor === reconciler.received) return 'later';
 
-    const worked = reconciler.worked.next;
+    const tried = reconciler.tried.next;
     reconciler.deliver(delivery, answer.cursor);
     if (plain) return 'later';
-    await this.#awaitReconciler(worked, signal);
+    await this.#awaitReconciler(tried, signal);
     return 'now';
   }
 

@@ -2,6 +2,9 @@ import { LIMITS, type ZoneBody } from '@tidemark/contracts';
 import type { Batch } from '../edges/driver.ts';
 import type { EdgeServer } from '../edges/edge-server.ts';
 
+/** What a server says when it fails as a whole can name any zone, so the zone's owner gets this. */
+const FAILED_WITH_ZONE = "the server did not load it; the node's operator can see why";
+
 export interface Step {
   name: string;
   target: ZoneBody | null;
@@ -12,7 +15,7 @@ export interface Step {
 }
 
 export type StepResult =
-  { kind: 'served' } | { kind: 'refused'; reason: string; fellBack: boolean };
+  { kind: 'served' } | { kind: 'refused'; reason: string; detail?: string; fellBack: boolean };
 
 /** A failure of the server itself, not of a zone. `intact`: it still serves what it did before. */
 export interface ServerFailure {
@@ -69,7 +72,9 @@ async function tryTogether<Planned extends Step>(
   }
   const refusalOf = ({ name }: Planned): StepResult => ({
     kind: 'refused',
-    reason: outcome.kind === 'failed' ? outcome.reason : (outcome.refused.get(name) ?? ''),
+    ...(outcome.kind === 'failed'
+      ? { reason: FAILED_WITH_ZONE, detail: outcome.reason }
+      : { reason: outcome.refused.get(name) ?? '' }),
     fellBack: !back.refused.has(name),
   });
   if (outcome.kind === 'failed') return { kind: 'suspects', suspects, refusalOf };

@@ -14,9 +14,9 @@ export function deliveryOf({ reset, removed, zones }: PollAnswer): Delivery {
   return { reset, zones: byId };
 }
 
-/** May change `earlier`. */
+/** May change `earlier`, but never `later`, which each server is given. */
 export function foldDeliveries(earlier: Delivery | null, later: Delivery): Delivery {
-  if (earlier === null || later.reset) return later;
+  if (earlier === null || later.reset) return { ...later, zones: new Map(later.zones) };
   for (const [id, zone] of later.zones) {
     earlier.zones.delete(id);
     earlier.zones.set(id, zone);

@@ -1,4 +1,4 @@
-import type { Rejection } from '@tidemark/contracts';
+import type { ZoneRejection } from './rejections.ts';
 import type { ZoneState, ZoneStates } from './zone-states.ts';
 
 /** The zones of all of a node's servers as one: a zone is served only when each of them serves it. */
@@ -23,8 +23,8 @@ export class NodeZones {
   }
 
   /** Null when some failure cannot be put as a rejection. */
-  rejections(): Rejection[] | null {
-    const byZone = new Map<string, Rejection>();
+  rejections(): ZoneRejection[] | null {
+    const byZone = new Map<string, ZoneRejection>();
     for (const zones of this.#servers) {
       const rejections = zones.rejections();
       if (!rejections) return null;

@@ -7,10 +7,13 @@ import type { StateStore, StoredState } from '../state/state-store.ts';
 import { toRecord, type ZoneRecord } from '../state/zone-record.ts';
 import { messageOf } from '../system/errors.ts';
 import { Notifier } from '../system/timing.ts';
-import { type Delivery, foldDeliveries, hasChanges } from './delivery.ts';
+import { type Delivery, hasChanges } from './delivery.ts';
 import { NodeZones } from './node-zones.ts';
 import { Reporter } from './reporter.ts';
 import { ServerReconciler } from './server-reconciler.ts';
+
+/** How long one server's work may keep the others waiting. After that it goes on beside theirs. */
+const PATIENCE_MS = 2000;
 
 export interface ReconcilerOptions {
   edge: Edge;
@@ -24,16 +27,24 @@ export interface ReconcilerOptions {
 export class Reconciler {
   readonly reporter: Reporter;
   readonly zones: NodeZones;
-  /** Fires after each piece of work, whatever came of it. */
+  /** Fires after each piece of work that all servers have finished, whatever came of it. */
   readonly worked = new Notifier();
+  /** Fires also when some server goes on working in the background. */
+  readonly tried = new Notifier();
   readonly #options: ReconcilerOptions;
   readonly #servers: ServerReconciler[];
   readonly #wake = new Notifier();
   readonly #newChanges = new Notifier();
-  #inbox: Delivery | null = null;
+  /** The work that is under way. A server has one piece at a time. */
+  readonly #tasks = new Map<ServerReconciler, Promise<void>>();
+  /** These were busy while the others took a delivery. */
+  readonly #leftBehind = new Set<ServerReconciler>();
   #received: string | null;
   /** The cursor that the desired zones correspond to. Null until a full listing has come. */
   #cursor: string | null;
+  #hasUnreportedWork = false;
+  #hasAskedForOrgs = false;
+  #hasLostStore = false;
   #revoked = false;
   #driftCheckAtMs = 0;
 
@@ -61,20 +72,17 @@ export class Reconciler {
 
   /** The zone as of the last complete delivery, whether or not it is being served. */
   receivedZone(id: string): ZoneBody | null {
-    const inbox = this.#inbox;
-    if (inbox?.reset || inbox?.zones.has(id)) return inbox.zones.get(id) ?? null;
-    return this.#servers[0]?.zoneStates.desired(id) ?? null;
+    return this.#servers[0]?.receivedZone(id) ?? null;
   }
 
   deliver(delivery: Delivery, cursor: string): void {
-    this.#inbox = foldDeliveries(this.#inbox, delivery);
+    for (const server of this.#servers) server.receive(delivery);
     this.#received = cursor;
     if (hasChanges(delivery)) this.#newChanges.notify();
     this.#wake.notify();
   }
 
   forgetCursor(): void {
-    this.#inbox = null;
     this.#received = null;
     this.#cursor = null;
     this.reporter.forgetCursor();
@@ -84,14 +92,19 @@ export class Reconciler {
   revoke(): void {
     this.forgetCursor();
     this.#revoked = true;
-    for (const server of this.#servers) server.syncNow();
-    this.#newChanges.notify();
-    this.#wake.notify();
+    this.#syncAll();
+  }
+
+  /** After the state folder was lost: writes and saves every zone again, from memory. */
+  restoreFiles(): void {
+    this.#hasLostStore = true;
+    this.#syncAll();
   }
 
   noticeCrash(name: ServerName, reason: string): void {
     this.#servers.find(({ server }) => server.name === name)?.fail({ reason, intact: false });
     this.#reportFailures();
+    this.#newChanges.notify();
     this.#wake.notify();
   }
 
@@ -99,8 +112,9 @@ export class Reconciler {
     while (!signal.aborted && !this.#isEmptied) {
       const woken = this.#wake.next;
       try {
-        if (await this.#work(signal)) this.worked.notify();
-        else await pause(this.#nextWorkAtMs() - performance.now(), signal, woken);
+        await this.#work(signal);
+        if (this.#isEmptied) break;
+        await pause(this.#nextWorkAtMs() - performance.now(), signal, woken);
       } catch (error) {
         if (signal.aborted) break;
         const failure = { reason: messageOf(error), intact: false };
@@ -108,12 +122,13 @@ export class Reconciler {
         this.#reportFailures();
       }
     }
+    await Promise.all(this.#tasks.values());
     // Before the servers stop, which would fail the checks.
     this.reporter.trials.follow([]);
   }
 
   get #isEmptied(): boolean {
-    const isSynced = this.#servers.every((server) => !server.needsFullSync);
+    const isSynced = this.#tasks.size === 0 && this.#servers.every((each) => !each.needsFullSync);
     return this.#revoked && isSynced && this.zones.size === 0;
   }
 
@@ -121,52 +136,95 @@ export class Reconciler {
     return this.#cursor !== null || this.#revoked;
   }
 
+  get #idleServers(): ServerReconciler[] {
+    return this.#servers.filter((server) => !this.#tasks.has(server));
+  }
+
+  #syncAll(): void {
+    for (const server of this.#servers) server.syncNow();
+    this.#newChanges.notify();
+    this.#wake.notify();
+  }
+
   #nextWorkAtMs(): number {
-    const retries = this.#servers.map((server) => server.retryAtMs(this.#knowsDesired));
+    const retries = this.#idleServers.map((server) => server.retryAtMs(this.#knowsDesired));
     return Math.min(this.#driftCheckAtMs, ...retries);
   }
 
-  /** Does what is due. False when nothing was. */
-  async #work(signal: AbortSignal): Promise<boolean> {
+  async #work(signal: AbortSignal): Promise<void> {
     // Drift is checked first, so that a steady stream of changes cannot postpone it for ever.
     if (performance.now() >= this.#driftCheckAtMs) await this.#checkDrift(signal);
 
-    const delivery = this.#inbox;
-    if (delivery) {
-      this.#inbox = null;
-      this.#cursor = this.#received;
-      for (const server of this.#servers) server.zoneStates.applyDelivery(delivery);
+    const idle = this.#idleServers;
+    this.#cursor = this.#received;
+    for (const server of this.#servers) {
+      if (!idle.includes(server) && server.hasDelivery) this.#leftBehind.add(server);
     }
-    const isNews = delivery !== null && hasChanges(delivery);
-    const due = this.#servers.filter(
-      (server) => isNews || performance.now() >= server.retryAtMs(this.#knowsDesired),
-    );
-    if (due.length === 0 && !delivery) return false;
-
+    const hadDelivery = this.#servers.some((server) => server.hasDelivery);
+    this.#hasUnreportedWork ||= hadDelivery;
+    const withNews = idle.filter((server) => server.takeDelivery());
     const interrupts = [this.#newChanges.next];
-    for (const server of due) {
+    for (const server of idle) {
+      const isCatchingUp = this.#leftBehind.delete(server);
+      const isDue = performance.now() >= server.retryAtMs(this.#knowsDesired);
+      if (!isDue && !withNews.includes(server)) continue;
       const goal = { knowsDesired: this.#knowsDesired, isRevoked: this.#revoked, interrupts };
-      await server.attempt(goal, signal).catch((error) => {
-        signal.throwIfAborted();
-        server.fail({ reason: messageOf(error), intact: false });
-      });
-      this.#reportFailures();
+      const patienceMs = patienceWith(server, isCatchingUp);
+      this.#hasUnreportedWork = true;
+      await this.#start(server, () => server.attempt(goal, signal), patienceMs, signal);
     }
-    signal.throwIfAborted();
-    await this.#save();
-    this.#report();
-    return true;
+
+    // A report needs all servers to stand at one cursor.
+    if (this.#hasUnreportedWork && this.#tasks.size === 0 && this.#leftBehind.size === 0) {
+      this.#hasUnreportedWork = false;
+      await this.#save();
+      this.#report();
+      this.worked.notify();
+    }
+    if (hadDelivery) this.tried.notify();
   }
 
   async #checkDrift(signal: AbortSignal): Promise<void> {
-    for (const server of this.#servers.filter(({ needsFullSync }) => !needsFullSync)) {
-      await server.checkDrift(signal);
-      this.#report();
+    for (const server of this.#idleServers.filter(({ needsFullSync }) => !needsFullSync)) {
+      await this.#start(server, () => server.checkDrift(signal), PATIENCE_MS, signal);
+      if (this.#tasks.size === 0 && !this.#hasUnreportedWork) this.#report();
+      else this.#disclaimLostZones();
     }
     this.#driftCheckAtMs = performance.now() + this.#options.driftIntervalMs;
   }
 
+  /** Returns when the work is done, or has taken `patienceMs`. */
+  async #start(
+    server: ServerReconciler,
+    work: () => Promise<void>,
+    patienceMs: number,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const done = new AbortController();
+    let isAwaited = true;
+    const finish = (): void => {
+      this.#tasks.delete(server);
+      done.abort();
+      if (signal.aborted) return;
+      this.#reportFailures();
+      if (!isAwaited || this.#tasks.size > 0) this.#disclaimLostZones();
+      if (isAwaited) return;
+      this.#hasUnreportedWork = true;
+      this.#wake.notify();
+    };
+    const fail = (error: unknown): void => server.fail({ reason: messageOf(error), intact: false });
+    this.#tasks.set(server, work().catch(fail).then(finish));
+    await pause(patienceMs, done.signal);
+    isAwaited = false;
+    signal.throwIfAborted();
+  }
+
   async #save(): Promise<void> {
+    if (this.#hasLostStore) {
+      await this.#options.store.startAfresh();
+      for (const server of this.#servers) server.zoneStates.markAllUnsaved();
+      this.#hasLostStore = false;
+    }
     const changed = new Map<string, ZoneRecord | null>();
     for (const name of new Set(this.#servers.flatMap((each) => each.zoneStates.unsavedNames()))) {
       const record = toRecord(
@@ -186,8 +244,16 @@ export class Reconciler {
     }
     const intact = this.#servers.every(({ hasRegressed }) => !hasRegressed);
     const error = this.#options.edge.errors.join('; ') || null;
-    this.reporter.update(this.#cursor, this.zones, { intact, error });
+    const hasFitted = this.reporter.update(this.#cursor, this.zones, { intact, error });
     for (const server of this.#servers) server.hasRegressed = false;
+    if (!hasFitted) this.#askForOrgs();
+  }
+
+  /** Zones that were received from an earlier release name no organisation, until they are sent again. */
+  #askForOrgs(): void {
+    if (this.#hasAskedForOrgs || !this.#servers[0]?.zoneStates.knowsOnlySomeOrgs) return;
+    this.#hasAskedForOrgs = true;
+    this.forgetCursor();
   }
 
   /** While one server fails the others go on, and the report stays where all of them last were. */
@@ -197,4 +263,18 @@ export class Reconciler {
     const intact = this.#servers.every((each) => !each.hasRegressed && !each.needsFullSync);
     this.reporter.fail(failure, { intact });
   }
+
+  /** While a server is busy there can be no new report, and the last one must not claim too much. */
+  #disclaimLostZones(): void {
+    if (this.#idleServers.some((server) => server.hasLostZone)) this.reporter.forgetCursor();
+  }
+}
+
+/**
+ * A server that has failed holds up no other. One that is only slow is waited for every other time,
+ * or in a stream of changes the servers would never stand at one cursor.
+ */
+function patienceWith({ failure }: ServerReconciler, isCatchingUp: boolean): number {
+  if (failure) return 0;
+  return isCatchingUp ? Number.POSITIVE_INFINITY : PATIENCE_MS;
 }

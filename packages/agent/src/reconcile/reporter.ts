@@ -5,15 +5,18 @@ import type { AgentLogger } from '../logger.ts';
 import { Trials } from '../rollouts/trials.ts';
 import { Notifier } from '../system/timing.ts';
 import type { NodeZones } from './node-zones.ts';
+import { fitIntoReport } from './rejections.ts';
 
 export interface Report {
   applied: string | null;
   rejected: Rejection[];
+  /** The organisations of whose zones it says nothing. */
+  exceptOrgs: string[];
   trials: TrialReport[];
   error: string | null;
 }
 
-export const NO_CLAIM = { applied: null, rejected: [], trials: [] };
+export const NO_CLAIM = { applied: null, rejected: [], exceptOrgs: [], trials: [] };
 
 function toOneLine(error: string): string {
   return error.replace(/\s*\n\s*/g, ' ').slice(0, LIMITS.nodeMessageLength);
@@ -37,27 +40,29 @@ export class Reporter {
     return this.#report;
   }
 
-  /** Reports the cursor as applied, with failed zones as rejections. Too many make it an error. */
+  /** Reports the cursor as applied, with failed zones as rejections. False if they made it an error. */
   update(
     cursor: string | null,
     zones: NodeZones,
     { intact, error: fullError }: { intact: boolean; error: string | null },
-  ): void {
+  ): boolean {
     const error = fullError && toOneLine(fullError);
     if (cursor === null) {
       this.#withdrawClaim(error);
-      return;
+      return true;
     }
-    const rejected = zones.rejections();
-    if (rejected && rejected.length <= LIMITS.rejectionsPerReport) {
+    const rejections = zones.rejections();
+    const fitted = rejections && fitIntoReport(rejections);
+    if (fitted) {
       this.trials.follow(zones.inRollout());
-      this.#set({ applied: cursor, rejected, trials: this.trials.reports, error });
-      return;
+      this.#set({ applied: cursor, ...fitted, trials: this.trials.reports, error });
+      return true;
     }
     const failing = zones.outOfSync();
     const example = failing.find((entry) => !entry.desired && !entry.good) ?? failing[0];
     const detail = `${example?.name}: ${example?.failure?.reason}`;
     this.fail(`${failing.length} zones cannot be applied, such as ${detail}`, { intact });
+    return false;
   }
 
   /** Reports an error. The applied cursor is kept only if the edge still serves it (`intact`). */

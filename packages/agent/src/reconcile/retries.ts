@@ -1,3 +1,4 @@
+import { NOT_YET } from '../edges/driver.ts';
 import type { ZoneState } from './zone-states.ts';
 
 const RETRIES_PER_ROUND = 16;
@@ -6,8 +7,15 @@ export function dueAtMs(entry: ZoneState): number {
   return entry.failure?.retryAtMs ?? 0;
 }
 
+/** It has not been refused, only put off. */
+export function isPutOff({ failure }: ZoneState): boolean {
+  return failure?.reason === NOT_YET;
+}
+
+/** Those that were put off go together, since most of them will pass. */
 export function dueForRetry(entries: ZoneState[]): ZoneState[] {
   const nowMs = performance.now();
   const due = entries.filter((entry) => dueAtMs(entry) <= nowMs);
+  if (due.some(isPutOff)) return entries.filter(isPutOff);
   return due.sort((a, b) => dueAtMs(a) - dueAtMs(b)).slice(0, RETRIES_PER_ROUND);
 }

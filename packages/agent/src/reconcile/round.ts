@@ -1,10 +1,12 @@
 import type { ZoneBody } from '@tidemark/contracts';
-import type { Refusals } from '../edges/driver.ts';
+import { NOT_YET, type Refusals } from '../edges/driver.ts';
 import type { EdgeServer } from '../edges/edge-server.ts';
 import type { AgentLogger } from '../logger.ts';
 import { retryDelayMs } from '../system/timing.ts';
 import { applyWithBisection, type ServerFailure, type Step, type StepResult } from './bisect.ts';
-import type { ZoneState, ZoneStates } from './zone-states.ts';
+import type { ZoneFailure, ZoneState, ZoneStates } from './zone-states.ts';
+
+const PUT_OFF_MS = 100;
 
 interface PlannedStep extends Step {
   entry: ZoneState;
@@ -47,15 +49,15 @@ export class Round {
   }
 
   /** Changes nothing, so it can be given up at any point. */
-  check(signal: AbortSignal): Promise<Refusals> {
-    return this.#context.server.check(this.candidates, signal);
+  check(signal: AbortSignal, hurry: AbortSignal): Promise<Refusals> {
+    return this.#context.server.check(this.candidates, signal, hurry);
   }
 
   plan(refused: Refusals): PlannedStep[] {
     return this.#entries.flatMap((entry) => {
       const reason = refused.get(entry.name);
       if (reason === undefined) return [stepTo(entry, entry.desired)];
-      this.#fail(entry, reason);
+      this.#fail(entry, { reason });
       const needsRepair = entry.good !== null && !entry.verified;
       return needsRepair || holdsPredecessor(entry) ? [stepTo(entry, entry.good)] : [];
     });
@@ -76,7 +78,7 @@ export class Round {
     if (result.kind === 'refused') {
       entry.verified = result.fellBack && !entry.inherited;
       this.regressed ||= !result.fellBack;
-      this.#fail(entry, result.reason);
+      this.#fail(entry, result);
       return;
     }
     if (good && good !== target) {
@@ -85,16 +87,21 @@ export class Round {
     this.#context.zoneStates.confirm(entry, target);
   }
 
-  #fail(entry: ZoneState, reason: string): void {
+  #fail(entry: ZoneState, { reason, detail }: Pick<ZoneFailure, 'reason' | 'detail'>): void {
     // Keep the first reason: it is about the desired version, and later ones about the fallback.
     if (this.#failed.has(entry)) return;
     this.#failed.add(entry);
     const { logger, retryCapMs } = this.#context;
+    if (reason === NOT_YET) {
+      entry.failure = { reason, attempts: 1, retryAtMs: performance.now() + PUT_OFF_MS };
+      return;
+    }
     if (entry.failure?.reason !== reason) {
-      logger.warn({ zone: entry.name, version: entry.desired?.version, reason }, 'zone refused');
+      const { name: zone, desired } = entry;
+      logger.warn({ zone, version: desired?.version, reason: detail ?? reason }, 'zone refused');
     }
     const attempts = (entry.failure?.attempts ?? 0) + 1;
     const retryAtMs = performance.now() + retryDelayMs(attempts, retryCapMs);
-    entry.failure = { reason, attempts, retryAtMs };
+    entry.failure = { reason, detail, attempts, retryAtMs };
   }
 }

@@ -1,15 +1,24 @@
+import type { ZoneBody } from '@tidemark/contracts';
+import { pause } from '@tidemark/timing';
+import { NOT_YET, type Refusals } from '../edges/driver.ts';
 import type { EdgeServer } from '../edges/edge-server.ts';
 import type { AgentLogger } from '../logger.ts';
 import type { Trials } from '../rollouts/trials.ts';
 import type { StateStore, StoredState } from '../state/state-store.ts';
 import { zoneOnServer } from '../state/zone-record.ts';
-import { retryDelayMs, withAnySignal } from '../system/timing.ts';
+import { awaitUnless, retryDelayMs, withAnySignal } from '../system/timing.ts';
 import type { ServerFailure } from './bisect.ts';
+import { type Delivery, foldDeliveries, hasChanges } from './delivery.ts';
 import { dueAtMs, dueForRetry } from './retries.ts';
 import { Round } from './round.ts';
-import { ZoneStates } from './zone-states.ts';
+import { type ZoneState, ZoneStates } from './zone-states.ts';
 
 const SHORTEST_RETRY_CAP_MS = 2000;
+/** Past this many refused zones, each is tried less often. */
+const RETRIES_PER_CAP = 1000;
+/** How long a zone's origin or its name server may keep the server waiting, and other zones with it. */
+const LONGEST_WAIT_MS = 3000;
+const LONGEST_SHARED_WAIT_MS = 250;
 
 export interface ServerContext {
   store: StateStore;
@@ -37,6 +46,7 @@ export class ServerReconciler {
   /** Some zone is no longer served as the last report said. The reporter clears it. */
   hasRegressed = false;
   readonly #context: ServerContext;
+  #inbox: Delivery | null = null;
   #failures = 0;
   #serverRetryAtMs: number | null = 0;
 
@@ -45,6 +55,34 @@ export class ServerReconciler {
     this.server = server;
     this.zoneStates = new ZoneStates(zones, stored);
     this.#context = context;
+  }
+
+  get hasDelivery(): boolean {
+    return this.#inbox !== null;
+  }
+
+  /** Since the last report, it has been found not to serve some zone that it had. */
+  get hasLostZone(): boolean {
+    const isLost = ({ good, verified }: ZoneState): boolean => good !== null && !verified;
+    return this.hasRegressed && this.zoneStates.outOfSync().some(isLost);
+  }
+
+  receive(delivery: Delivery): void {
+    this.#inbox = foldDeliveries(this.#inbox, delivery);
+  }
+
+  receivedZone(id: string): ZoneBody | null {
+    const inbox = this.#inbox;
+    if (inbox?.reset || inbox?.zones.has(id)) return inbox.zones.get(id) ?? null;
+    return this.zoneStates.desired(id);
+  }
+
+  /** Makes what it has received the desired state. True if that had any change. */
+  takeDelivery(): boolean {
+    const delivery = this.#inbox;
+    this.#inbox = null;
+    if (delivery) this.zoneStates.applyDelivery(delivery);
+    return delivery !== null && hasChanges(delivery);
   }
 
   /** When it has work to do, even with no new change. */
@@ -79,24 +117,27 @@ export class ServerReconciler {
     const outOfSync = goal.knowsDesired ? zoneStates.outOfSync() : [];
     const fresh = isFullSync ? outOfSync : outOfSync.filter((entry) => !entry.failure?.attempts);
     const isRetry = !isFullSync && fresh.length === 0;
-    const context = { server, zoneStates, logger, retryCapMs: this.#retryCapMs };
-    const round = new Round(context, isRetry ? dueForRetry(outOfSync) : fresh);
+    const entries = isRetry ? dueForRetry(outOfSync) : fresh;
+    const retryCapMs = this.#retryCapMs * Math.max(1, outOfSync.length / RETRIES_PER_CAP);
+    const round = new Round({ server, zoneStates, logger, retryCapMs }, entries);
     // A check may be slow or hang, and a server that is down must not wait for it.
     if (isFullSync && round.candidates.length > 0) await this.#serveLastGood(signal);
 
     // A retry gives way to a new change: a zone whose check hangs must not hold back the others.
     const refused = await withAnySignal([signal, ...(isRetry ? goal.interrupts : [])], (checking) =>
-      round.check(checking).catch((error) => {
-        if (checking.aborted) return null;
-        throw error;
-      }),
+      this.#check(round, entries, { isAlone: fresh.length === 1, ...goal }, checking).catch(
+        (error) => {
+          if (checking.aborted) return null;
+          throw error;
+        },
+      ),
     );
     if (refused === null) return;
     const steps = round.plan(refused);
     if (steps.length === 0 && !isFullSync) return;
 
     if (steps.some((step) => step.target !== step.fallback)) await store.markDirty();
-    await trials.prepare(steps.map(({ entry }) => entry));
+    trials.suspendFor(steps.map(({ entry }) => entry));
     const failure = await round.apply(steps, signal);
     this.hasRegressed ||= round.regressed;
     if (failure) {
@@ -125,6 +166,32 @@ export class ServerReconciler {
     this.#context.logger.warn({ zones: zones.slice(0, 10), reason }, 'repairing');
     for (const name of zones) this.zoneStates.invalidate(name, reason);
     this.hasRegressed = true;
+  }
+
+  /** A zone that is still waiting for its origin when others need the server is put off. */
+  async #check(
+    round: Round,
+    entries: ZoneState[],
+    { isAlone, interrupts }: Goal & { isAlone: boolean },
+    signal: AbortSignal,
+  ): Promise<Refusals> {
+    const { trials } = this.#context;
+    const hurry = new AbortController();
+    void pause(LONGEST_SHARED_WAIT_MS, hurry.signal)
+      .then(() => pause(isAlone ? LONGEST_WAIT_MS : 0, hurry.signal, ...interrupts))
+      .then(() => hurry.abort());
+    try {
+      const measured = trials.measureBefore(entries);
+      const refused = await round.check(signal, hurry.signal);
+      await awaitUnless(measured, signal, hurry.signal);
+      signal.throwIfAborted();
+      for (const entry of entries) {
+        if (trials.isMeasuring(entry) && !refused.has(entry.name)) refused.set(entry.name, NOT_YET);
+      }
+      return refused;
+    } finally {
+      hurry.abort();
+    }
   }
 
   get #retryCapMs(): number {

@@ -1,11 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import { LIMITS, type Rejection, type ZoneBody } from '@tidemark/contracts';
+import { LIMITS, type ZoneBody } from '@tidemark/contracts';
 import type { Batch } from '../edges/driver.ts';
 import type { StoredZone } from '../state/zone-record.ts';
 import type { Delivery } from './delivery.ts';
+import type { ZoneRejection } from './rejections.ts';
 
 export interface ZoneFailure {
   reason: string;
+  /** For the operator alone. */
+  detail?: string;
   attempts: number;
   retryAtMs: number;
 }
@@ -40,6 +43,12 @@ export class ZoneStates {
     return this.#entries.size;
   }
 
+  /** The control plane names organisations, but some zones came before it did. */
+  get knowsOnlySomeOrgs(): boolean {
+    const zones = [...this.#desiredById.values()];
+    return new Set(zones.map(({ desired }) => desired?.org_id === undefined)).size > 1;
+  }
+
   get(name: string): ZoneState | undefined {
     return this.#entries.get(name);
   }
@@ -65,6 +74,10 @@ export class ZoneStates {
 
   unsavedNames(): string[] {
     return [...this.#unsaved];
+  }
+
+  markAllUnsaved(): void {
+    for (const name of this.#entries.keys()) this.#unsaved.add(name);
   }
 
   markSaved(): void {
@@ -134,23 +147,25 @@ export class ZoneStates {
   }
 
   /** Null when a failure cannot be put as a rejection, because the zone's id is not known. */
-  rejections(): Rejection[] | null {
-    const rejections: Rejection[] = [];
+  rejections(): ZoneRejection[] | null {
+    const rejections: ZoneRejection[] = [];
     for (const { desired, good, verified, comparable, failure } of this.#outOfSync) {
       if (!desired && !good) return null;
       const reason = (failure?.reason ?? 'not applied yet').slice(0, LIMITS.nodeMessageLength);
+      const detail = failure?.detail?.slice(0, LIMITS.nodeMessageLength);
+      const cause = detail ? { reason, detail } : { reason };
       const sameZone = good?.zone_id === desired?.zone_id;
       if (desired) {
         const serving_version = good && sameZone && verified && comparable ? good.version : null;
-        const { zone_id, version } = desired;
+        const { zone_id, version, org_id: orgId } = desired;
         // It has the version, and refuses only what a rollout adds. The trial's report says that.
         const isOnlyRollout =
           desired.rollout && serving_version === version && !good?.rollout?.trial;
-        if (!isOnlyRollout) rejections.push({ zone_id, version, serving_version, reason });
+        if (!isOnlyRollout) rejections.push({ zone_id, version, serving_version, ...cause, orgId });
       }
       if (good && !sameZone) {
-        const { zone_id, version } = good;
-        rejections.push({ zone_id, version, serving_version: version, reason });
+        const { zone_id, version, org_id: orgId } = good;
+        rejections.push({ zone_id, version, serving_version: version, ...cause, orgId });
       }
     }
     return rejections;

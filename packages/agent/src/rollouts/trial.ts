@@ -7,7 +7,6 @@ import type { Edge } from '../edges/edge.ts';
 /** One lost request among the thousands of a rollout must not abort it. */
 const ATTEMPTS = 3;
 const RETRY_MS = 100;
-/** A slow origin must not hold back other zones' changes for long. */
 const LONGEST_WAIT_BEFORE_MS = 1000;
 
 type Results = (CheckResult | null)[];
@@ -20,6 +19,8 @@ function isServed({ status }: CheckAnswer): boolean {
 export class Trial {
   /** Null until each has been tried once. */
   results: Results | null = null;
+  /** Set while the trial waits for the answers from before it. */
+  measuring: Promise<void> | null = null;
   readonly #edge: Edge;
   readonly #rollout: ZoneRollout;
   readonly #onChange: () => void;
@@ -34,7 +35,7 @@ export class Trial {
   }
 
   /** Runs the checks on the zone as it is before the trial. A slow one goes on in the background. */
-  async measureBefore(zone: ZoneBody): Promise<void> {
+  measureBefore(zone: ZoneBody): void {
     const waitOver = new AbortController();
     const measure = async (check: Check): Promise<CheckAnswer | null> => {
       const answer = await this.#ask(zone, check, isServed, this.#ended.signal).catch(() => null);
@@ -42,8 +43,10 @@ export class Trial {
       return waitOver.signal.aborted && answer && !isServed(answer) ? null : answer;
     };
     this.#before = Promise.all(this.#rollout.checks.map(measure)).finally(() => waitOver.abort());
-    await pause(LONGEST_WAIT_BEFORE_MS, waitOver.signal);
-    waitOver.abort();
+    this.measuring = pause(LONGEST_WAIT_BEFORE_MS, waitOver.signal).then(() => {
+      waitOver.abort();
+      this.measuring = null;
+    });
   }
 
   /** Repeats the checks until `suspend`. The zone must be the trial, and served. */

@@ -1,5 +1,6 @@
 import { LIMITS, type TrialReport, type ZoneRollout } from '@tidemark/contracts';
 import type { Edge } from '../edges/edge.ts';
+import { isPutOff } from '../reconcile/retries.ts';
 import type { ZoneState } from '../reconcile/zone-states.ts';
 import { Trial } from './trial.ts';
 
@@ -34,20 +35,29 @@ export class Trials {
     return [...rejected, ...checked].slice(0, LIMITS.trialsPerReport);
   }
 
-  /** Call it just before these zones are applied. */
-  async prepare(entries: ZoneState[]): Promise<void> {
+  /** Runs the checks of new trials on the zones as they are. None may be applied while `isMeasuring`. */
+  async measureBefore(entries: ZoneState[]): Promise<void> {
     const measurements: Promise<void>[] = [];
     for (const entry of entries) {
       const { good, verified } = entry;
-      // A zone that is half applied could fail a check for no fault of the trial.
-      if (good?.rollout) this.#trials.get(good.rollout.id)?.suspend();
       const rollout = trialRolloutOf(entry);
-      if (!rollout || this.#trials.has(rollout.id)) continue;
+      if (!rollout) continue;
+      const isNew = !this.#trials.has(rollout.id);
       const trial = this.#trialOf(rollout);
       // An earlier trial is nothing to compare with: it may have been aborted for being broken.
-      if (good && verified && !good.rollout?.trial) measurements.push(trial.measureBefore(good));
+      if (isNew && good && verified && !good.rollout?.trial) trial.measureBefore(good);
+      if (trial.measuring) measurements.push(trial.measuring);
     }
     await Promise.all(measurements);
+  }
+
+  isMeasuring(entry: ZoneState): boolean {
+    return Boolean(this.#trials.get(trialRolloutOf(entry)?.id ?? '')?.measuring);
+  }
+
+  /** Call it just before these zones are applied: half applied, one could fail a check for no fault of its trial. */
+  suspendFor(entries: ZoneState[]): void {
+    for (const { good } of entries) this.#trials.get(good?.rollout?.id ?? '')?.suspend();
   }
 
   /** Takes every zone that is in a rollout. It checks the trials that are served, and ends the rest. */
@@ -63,7 +73,7 @@ export class Trials {
       if (verified && good === desired) {
         this.#served.add(rollout.id);
         this.#trialOf(rollout).start(desired);
-      } else if (failure) {
+      } else if (failure && !isPutOff(entry)) {
         this.#rejections.set(rollout.id, failure.reason.slice(0, LIMITS.nodeMessageLength));
       }
     }

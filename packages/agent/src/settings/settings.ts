@@ -7,7 +7,7 @@ import { Endpoint } from './endpoint.ts';
 import { listOf, Path, Period, Text } from './fields.ts';
 import { NginxSettings, NsdSettings } from './servers.ts';
 
-const OWN_FOLDERS = ['zones', 'staging', 'nsd', 'nginx'];
+const OWN_FOLDERS = ['zones', 'staging', 'nsd', 'nginx', 'waf'];
 
 const HostName = z.string().transform((text, context) => {
   try {

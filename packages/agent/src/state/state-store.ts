@@ -97,6 +97,14 @@ export class StateStore {
     return { cursor: complete ? this.#head.cursor : null, zones, complete };
   }
 
+  /** For a folder that was emptied. The next commit must have every zone. */
+  async startAfresh(): Promise<void> {
+    await prepareFolder(this.#zonesPath);
+    this.#digests.clear();
+    this.#checksum = 0n;
+    await this.#updateHead({ cursor: null, checksum: NEW_HEAD.checksum });
+  }
+
   /** Must finish before a zone file, ours or a server's, is touched. */
   markDirty(): Promise<void> {
     return this.#updateHead({ cursor: null });

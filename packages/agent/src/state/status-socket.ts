@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
@@ -53,11 +54,17 @@ export async function readAgentStatus(folder: string): Promise<AgentStatus | nul
   return null;
 }
 
-/** Locks the state folder for this agent, and returns the function that unlocks it. */
+export interface StateLock {
+  /** False once its socket has been deleted, as with the whole folder. */
+  isHeld(): boolean;
+  release(): Promise<void>;
+}
+
+/** Locks the state folder for this agent. */
 export async function lockStateFolder(
   folder: string,
   status: () => AgentStatus,
-): Promise<() => Promise<void>> {
+): Promise<StateLock> {
   const ownPath = join(folder, `agent-${randomBytes(4).toString('hex')}.sock`);
   const own = await shortSocketPath(ownPath);
   const server = createServer((client) => {
@@ -81,5 +88,5 @@ export async function lockStateFolder(
     await release();
     throw error;
   }
-  return release;
+  return { isHeld: () => existsSync(ownPath), release };
 }

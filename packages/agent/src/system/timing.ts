@@ -1,4 +1,4 @@
-import { backoffMs, withJitter } from '@tidemark/timing';
+import { backoffMs, pause, withJitter } from '@tidemark/timing';
 
 const FIRST_RETRY_MS = 500;
 
@@ -23,6 +23,17 @@ export async function withAnySignal<Result>(
   } finally {
     for (const signal of signals) signal.removeEventListener('abort', abort);
   }
+}
+
+/** Returns when the work has settled or a signal aborts. The work goes on. */
+export async function awaitUnless(
+  work: Promise<unknown>,
+  ...signals: AbortSignal[]
+): Promise<void> {
+  const settled = new AbortController();
+  const end = (): void => settled.abort();
+  work.then(end, end);
+  await pause(Number.POSITIVE_INFINITY, settled.signal, ...signals);
 }
 
 /** A repeating event. Read `next` before checking the state, so that no notification is missed. */

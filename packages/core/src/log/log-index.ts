@@ -39,6 +39,7 @@ export class LogIndex {
   readonly #entriesInWindow = new Map<number, LogEntry>();
   /** Oldest first: each zone's entry at the compacted revision, then those after it. */
   readonly #entriesByZone = new Map<string, ZoneEntry[]>();
+  readonly #zoneIdsByOrg = new Map<string, Set<string>>();
   readonly #poolLogs = new Map<string, EntryList<ZoneEntry>>();
 
   constructor(snapshot: LogSnapshot) {
@@ -105,6 +106,13 @@ export class LogIndex {
 
   *latestZones(): Generator<ZoneEntry> {
     for (const entries of this.#entriesByZone.values()) yield entries.at(-1) as ZoneEntry;
+  }
+
+  *latestZonesOf(orgId: string): Generator<ZoneEntry> {
+    for (const zoneId of this.#zoneIdsByOrg.get(orgId) ?? []) {
+      const zone = this.latestZone(zoneId);
+      if (zone) yield zone;
+    }
   }
 
   /** The entry of that version or, when that has left the window, the oldest that has not. */
@@ -180,6 +188,8 @@ export class LogIndex {
     if (entries) entries.push(entry);
     else this.#entriesByZone.set(entry.id, [entry]);
     this.zones.apply(entry);
+    const ofOrg = this.#zoneIdsByOrg.get(entry.orgId) ?? new Set();
+    this.#zoneIdsByOrg.set(entry.orgId, ofOrg.add(entry.id));
     for (const pool of new Set([...poolsBefore, ...entry.pools])) this.poolLog(pool).append(entry);
 
     for (const zoneIds of this.zonesRequiring.values()) zoneIds.delete(entry.id);
@@ -200,6 +210,7 @@ export class LogIndex {
     entries.splice(0, entries.indexOf(entry));
     if (!entry.deleted) return;
     this.#entriesByZone.delete(entry.id);
+    this.#zoneIdsByOrg.get(entry.orgId)?.delete(entry.id);
     this.serials.forget(entry.id);
   }
 

@@ -2,7 +2,7 @@ import type { Rejection } from '@tidemark/contracts';
 import type { Cursor } from '../log/cursor.ts';
 import { countLeading } from '../sorted.ts';
 
-export type EndedRejection = Omit<Rejection, 'reason'>;
+export type EndedRejection = Omit<Rejection, 'reason' | 'detail'>;
 
 /** A node's report of a new cursor, or of the end of a rejection. */
 export interface Confirmation {

@@ -7,6 +7,8 @@ import { type Confirmation, Confirmations } from './confirmations.ts';
 export interface Report {
   applied: Cursor | null;
   rejections: ReadonlyMap<string, Rejection>;
+  /** The organisations whose rejections are too many to list. All their zones count as rejected. */
+  exceptOrgs?: ReadonlySet<string>;
   /** By rollout id. */
   trials: ReadonlyMap<string, TrialReport>;
   error: string | null;

@@ -5,7 +5,7 @@ import { isTrial, nodeNumberOf } from '../log/rollout-roles.ts';
 import { isSilent } from '../status/decide-status.ts';
 import type { Evidence } from '../status/evidence.ts';
 import { isDrained } from '../status/maintenance.ts';
-import { hasConfirmedCapabilities } from '../status/rejections.ts';
+import { hasConfirmedCapabilities, reportedRejectionOf } from '../status/rejections.ts';
 
 /** An active rollout, and what is known at one instant. */
 export interface RolloutSnapshot {
@@ -73,7 +73,7 @@ function trialNodeOf(
   // A report from before the wave, or one that may be out of date, neither confirms nor fails it.
   const report = trialAtCursor(evidence, zone.id, node) === rollout.id ? record?.report : undefined;
   const trial = report?.trials.get(rollout.id);
-  const rejection = trial?.rejection ?? report?.rejections.get(zone.id)?.reason ?? null;
+  const rejection = trial?.rejection ?? reportedRejectionOf(zone, node, report)?.reason ?? null;
   const isCapable = rollout.plan.requires.every((needed) => report?.capabilities.includes(needed));
   return {
     node,

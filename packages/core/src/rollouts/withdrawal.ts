@@ -37,7 +37,7 @@ function nodesOfUndoneWaves(evidence: Evidence, rollout: RolloutEntry): NodeEntr
 function isCleanSince(
   revision: number,
   { index, reports }: Evidence,
-  { zoneId, baseVersion }: RolloutEntry,
+  { zoneId, orgId, baseVersion }: RolloutEntry,
   node: NodeEntry,
 ): boolean {
   if (node.revoked) return true;
@@ -46,7 +46,7 @@ function isCleanSince(
     return false;
   }
   const rejection = report.rejections.get(zoneId);
-  if (!rejection) return true;
+  if (!rejection) return !report.exceptOrgs?.has(orgId);
   // What it serves instead may be the trial, unless that is older than the rollout.
   const serving = versionStillServed(index, zoneId, report.applied, rejection);
   return serving !== null && serving < baseVersion;

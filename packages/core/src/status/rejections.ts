@@ -1,8 +1,11 @@
 import type { Rejection } from '@tidemark/contracts';
 import { desiredVersionOf } from '../log/desired.ts';
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
+import { assignmentsOf } from '../log/memberships.ts';
 import type { Report } from '../reports/fleet-reports.ts';
 import type { Evidence } from './evidence.ts';
+
+const TOO_MANY = "the node rejects too many of this organisation's zones to confirm any of them";
 
 /** False until a node whose capabilities have changed confirms the zones that it is sent again. */
 export function hasConfirmedCapabilities({ applied, capabilitiesTag }: Report): boolean {
@@ -16,13 +19,25 @@ export function canServeInFull(report: Report, { requires }: ZoneEntry): boolean
   return hasAll && hasConfirmedCapabilities(report);
 }
 
+/** What the node itself says of the zone, by naming it or its organisation. */
+export function reportedRejectionOf(
+  zone: ZoneEntry,
+  node: NodeEntry,
+  report: Report | undefined,
+): Rejection | undefined {
+  const named = report?.rejections.get(zone.id);
+  if (named || !report?.exceptOrgs?.has(zone.orgId)) return named;
+  if (assignmentsOf(zone.memberships, node.memberships).length === 0) return undefined;
+  return { zone_id: zone.id, version: zone.version, serving_version: null, reason: TOO_MANY };
+}
+
 /** The node's own rejection of the zone, or else one that names the capabilities that it lacks. */
 export function rejectionOf(
   zone: ZoneEntry,
   node: NodeEntry,
   report: Report | undefined,
 ): Rejection | undefined {
-  const reported = report?.rejections.get(zone.id);
+  const reported = reportedRejectionOf(zone, node, report);
   const desired = desiredVersionOf(zone, node);
   if (reported || !report || !desired?.requires) return reported;
   const lacked = desired.requires.filter((needed) => !report.capabilities.includes(needed));
@@ -39,6 +54,12 @@ export function rejectionsOf(
 ): ReadonlyMap<string, Rejection> {
   const report = reports.of(node.id)?.report;
   const rejections = new Map(report?.rejections);
+  for (const orgId of report?.exceptOrgs ?? []) {
+    for (const zone of index.latestZonesOf(orgId)) {
+      const rejection = reportedRejectionOf(zone, node, report);
+      if (rejection) rejections.set(zone.id, rejection);
+    }
+  }
   for (const [capability, zoneIds] of index.zonesRequiring) {
     if (!report || report.capabilities.includes(capability)) continue;
     for (const zoneId of zoneIds) {

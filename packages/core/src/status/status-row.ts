@@ -10,7 +10,7 @@ import { decideStatus, hasVersion, isSilent } from './decide-status.ts';
 import { clampIfReportLost, type Evidence } from './evidence.ts';
 import { isDrained } from './maintenance.ts';
 import { mayStillServe } from './may-still-serve.ts';
-import { canServeInFull, rejectionOf } from './rejections.ts';
+import { canServeInFull, rejectionOf, reportedRejectionOf } from './rejections.ts';
 
 /** One node's status in one zone, and the facts behind it. */
 export interface StatusRow {
@@ -50,7 +50,7 @@ export function statusRowOf(
   const assignments = assignmentsOf(zone.memberships, node.memberships);
   const assignment = assignments.at(-1);
   const poolHasZone = desiredVersionOf(zone, node) !== null;
-  const appliedVersion = record ? versionReported(index, zone, record.report, poolHasZone) : null;
+  const appliedVersion = record ? versionReported(index, zone, node, record.report) : null;
   const silentForMs = reports.silentForMs(node, record);
   const isSettled = node.revoked || (poolHasZone && hasVersion(appliedVersion, zone.version));
   const pendingSinceMs = isSettled
@@ -89,12 +89,12 @@ export function statusRowOf(
 function versionReported(
   index: LogIndex,
   zone: ZoneEntry,
+  node: NodeEntry,
   report: Report,
-  poolHasZone: boolean,
 ): number | null {
-  const rejection = report.rejections.get(zone.id);
+  const rejection = reportedRejectionOf(zone, node, report);
   const version =
-    rejection && !poolHasZone
+    rejection && desiredVersionOf(zone, node) === null
       ? versionStillServed(index, zone.id, report.applied, rejection)
       : appliedVersionOf(index, zone.id, report.applied, rejection);
   if (version === null) return null;

@@ -10,10 +10,21 @@ export interface LiveProcess {
   name: string;
   /** When it started, in clock ticks since boot. */
   startTicks: number;
+  /** The processor time that it has used. */
+  cpuMs: number;
 }
 
 // Positions in /proc/<pid>/stat, counted from the field after the command's name.
-const STAT_FIELD = { state: 0, parentPid: 1, groupId: 2, startTicks: 19 };
+const STAT_FIELD = {
+  state: 0,
+  parentPid: 1,
+  groupId: 2,
+  userTicks: 11,
+  systemTicks: 12,
+  startTicks: 19,
+};
+/** The same on every architecture that Node.js runs on. */
+const TICK_MS = 10;
 
 /** Null for a process that has ended. That includes a zombie, which a container may never reap. */
 export async function readProcess(pid: number): Promise<LiveProcess | null> {
@@ -26,12 +37,14 @@ export async function readProcess(pid: number): Promise<LiveProcess | null> {
   const nameEnd = stat.lastIndexOf(')');
   const fields = stat.slice(nameEnd + 2).split(' ');
   if (fields[STAT_FIELD.state] === 'Z') return null;
+  const cpuTicks = Number(fields[STAT_FIELD.userTicks]) + Number(fields[STAT_FIELD.systemTicks]);
   return {
     pid,
     name: stat.slice(stat.indexOf('(') + 1, nameEnd),
     parentPid: Number(fields[STAT_FIELD.parentPid]),
     groupId: Number(fields[STAT_FIELD.groupId]),
     startTicks: Number(fields[STAT_FIELD.startTicks]),
+    cpuMs: cpuTicks * TICK_MS,
   };
 }
 

@@ -63,7 +63,7 @@ export class PollBatch {
 }
 
 function isPlain(poll: PollRequest): boolean {
-  return !poll.rejected?.length && !poll.trials?.length && !poll.error;
+  return !poll.rejected?.length && !poll.trials?.length && !poll.error && !poll.partly_applied;
 }
 
 function isSamePlainReport(a: PollRequest, b: PollRequest): boolean {
@@ -73,7 +73,8 @@ function isSamePlainReport(a: PollRequest, b: PollRequest): boolean {
 
 function toStored(poll: PollRequest): StoredReport {
   return {
-    applied: poll.applied ?? '',
+    applied: poll.partly_applied ? '' : (poll.applied ?? ''),
+    partly_applied: poll.partly_applied ?? undefined,
     rejected: poll.rejected ?? [],
     error: poll.error || null,
     agent_version: poll.agent_version ?? null,

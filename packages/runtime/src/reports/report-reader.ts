@@ -150,7 +150,8 @@ export class ReportReader {
     const byZone = stored.rejected.map((rejection) => [rejection.zone_id, rejection] as const);
     const byRollout = stored.trials?.map((trial) => [trial.rollout_id, trial] as const);
     return {
-      applied: this.#cursor(stored.applied),
+      applied: this.#cursor(stored.partly_applied?.cursor ?? stored.applied),
+      exceptOrgs: stored.partly_applied && new Set(stored.partly_applied.except_orgs),
       rejections: byZone.length > 0 ? new Map(byZone) : NO_REJECTIONS,
       trials: byRollout ? new Map(byRollout) : NO_TRIALS,
       error: stored.error,

@@ -8,6 +8,8 @@ import type { EndedRejection, Heartbeat } from '@tidemark/core';
 export interface StoredReport {
   /** A cursor, or '' for none. */
   applied: string;
+  /** While it is set `applied` is '', which is all that an earlier release reads. */
+  partly_applied?: { cursor: string; except_orgs: string[] };
   rejected: Rejection[];
   error: string | null;
   agent_version: string | null;

@@ -9,6 +9,7 @@ import type { Challenge } from './zone-store.ts';
 
 export interface HeadingRow {
   zone_id: string;
+  org_id: string;
   name: string;
   version: number;
   settings: ZoneSettings;
@@ -23,7 +24,7 @@ interface BodyRow extends Omit<HeadingRow, 'zone_id'> {
 }
 
 export const HEADING_COLUMNS =
-  'v.zone_id, zones.name, v.version, v.settings, to_json(certificate) AS certificate';
+  'v.zone_id, zones.org_id, zones.name, v.version, v.settings, to_json(certificate) AS certificate';
 
 /** To follow a version `v`. */
 export const HEADING_JOINS = `
@@ -62,12 +63,13 @@ export function headingOf(
   zoneSerial: number | undefined,
   overlay?: Overlay,
 ): Omit<ZoneBody, 'records'> {
-  const { zone_id, name, version } = row;
+  const { zone_id, org_id, name, version } = row;
   const settings = { ...row.settings, ...overlay?.settings };
   const certificate =
     (settings.tls ?? 'off') === 'off' ? undefined : (row.certificate ?? undefined);
   const serial = zoneSerial && zoneSerial + (overlay?.records.length ? TRIAL_SERIAL_OFFSET : 0);
-  return { zone_id, name, version, serial, settings, rollout: overlay?.rollout, certificate };
+  const rollout = overlay?.rollout;
+  return { zone_id, org_id, name, version, serial, settings, rollout, certificate };
 }
 
 function toLine(row: BodyRow, zoneSerial: number | undefined, overlay?: Overlay): string {

@@ -91,8 +91,9 @@ function fleetRow(evidence: Evidence, node: NodeEntry, rejectionLimit?: number):
       pendingSinceMs === null ? null : Math.max(0, Math.floor((nowMs - pendingSinceMs) / 1000)),
     changes_behind: cursor ? index.poolLog(node.pool).countAfter(cursor.revision) : null,
     rejected_count: rejections.length,
-    rejected: rejections.slice(0, rejectionLimit).map((rejection) => ({
+    rejected: rejections.slice(0, rejectionLimit).map(({ detail, ...rejection }) => ({
       ...rejection,
+      reason: detail ?? rejection.reason,
       zone: index.latestZone(rejection.zone_id)?.name ?? null,
       org: orgNameOf(evidence, rejection.zone_id),
     })),

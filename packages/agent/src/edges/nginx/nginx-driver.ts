@@ -13,60 +13,63 @@ import type {
 } from '../driver.ts';
 import { requestThrough } from './check-request.ts';
 import { LogSocket } from './log-socket.ts';
-import { NginxConfig } from './nginx-config.ts';
-import { type NginxOptions, NginxServer } from './nginx-server.ts';
+import type { NginxConfig } from './nginx-config.ts';
+import type { NginxOptions } from './nginx-server.ts';
 import { Origins } from './origins.ts';
+import { ReverseProxy } from './reverse-proxy.ts';
 import { SiteTable } from './site-table.ts';
 import { certificateFor, zoneOfHost } from './sites.ts';
 import { SiteTls } from './tls/site-tls.ts';
 import { TrafficLog } from './traffic-log.ts';
-import { WafEventLog } from './waf/event-log.ts';
+import { Inspector, refusesAttack } from './waf/inspector.ts';
 
-/** Proxies each zone's hosts to its origin, behind ModSecurity. One reload serves a whole batch. */
+const LOST_ORIGINS_WAIT_MS = 500;
+const WAF_IS_OPEN = 'nginx does not have a test attack refused by the WAF';
+
+/** Proxies each zone's hosts to its origin, behind the WAF. One reload serves a whole batch. */
 export class NginxDriver implements EdgeDriver {
   readonly supervised: boolean;
   readonly #options: NginxOptions;
-  readonly #server: NginxServer;
-  readonly #config: NginxConfig;
+  readonly #proxy: ReverseProxy;
+  readonly #inspector: Inspector;
   readonly #origins: Origins;
   readonly #table: SiteTable;
   readonly #tls: SiteTls;
   readonly #traffic = new TrafficLog();
-  readonly #wafEvents = new WafEventLog();
   readonly #trafficSocket = new LogSocket((line) => this.#traffic.add(line));
-  readonly #wafSocket = new LogSocket((line) => this.#wafEvents.add(line));
   #hasLoadedTable = false;
 
-  constructor(options: NginxOptions) {
+  constructor(options: NginxOptions, inspectorFolder: string) {
     const { settings } = options;
     this.supervised = settings.system === undefined;
     this.#options = options;
-    this.#server = new NginxServer(options);
-    this.#config = new NginxConfig(options, this.#server);
-    this.#origins = new Origins(settings, this.#config.originCaPath !== null);
-    const tablePath = join(this.#config.folder, 'sites.json');
-    this.#table = new SiteTable(tablePath, this.#origins, settings.max_body_mb);
-    this.#tls = new SiteTls(options, this.#config.folder, this.#table.sites);
+    this.#proxy = new ReverseProxy(options);
+    this.#inspector = new Inspector(options, inspectorFolder);
+    const { folder, originCaPath } = this.#proxy;
+    this.#origins = new Origins(settings, originCaPath !== null);
+    this.#table = new SiteTable(join(folder, 'sites.json'), this.#origins, settings.max_body_mb);
+    this.#tls = new SiteTls(options, folder, this.#table.sites);
   }
 
   get error(): string | null {
-    return this.#config.error;
+    const errors = [this.#inspector.rules.error, this.#proxy.include.error];
+    return errors.filter(Boolean).join('; ') || null;
   }
 
   async rescan(signal: AbortSignal): Promise<string[]> {
-    await this.#config.rescan(signal);
-    await this.#config.readOperatorFiles();
+    await this.#proxy.rescan(signal);
+    await this.#inspector.rescan(signal);
     await this.#tls.rescan();
-    await this.#server.adopt();
     if (!this.#hasLoadedTable) await this.#table.load();
     this.#hasLoadedTable = true;
-    if (await this.#config.findFault(signal)) this.#config.needsReload = true;
     return [...this.#table.sites.keys()];
   }
 
-  async check(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals> {
-    const keyless = await this.#tls.obtainKeys(zones, signal);
-    return new Map([...keyless, ...(await this.#table.check(zones, signal))]);
+  async check(zones: ZoneBody[], signal: AbortSignal, hurry: AbortSignal): Promise<Refusals> {
+    await this.#table.lookUpOrigins(zones, signal, hurry);
+    const invalid = this.#table.check(zones);
+    const valid = zones.filter(({ name }) => !invalid.has(name));
+    return new Map([...invalid, ...(await this.#tls.check(valid, signal))]);
   }
 
   async backUp(names: string[]): Promise<Restore> {
@@ -74,18 +77,16 @@ export class NginxDriver implements EdgeDriver {
   }
 
   async apply(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
-    const config = this.#config;
     const zones = [...batch.values()].filter((zone) => zone !== null);
     const keyless = await this.#tls.obtainKeys(zones, signal);
     const servable = new Map([...batch].filter(([name]) => !keyless.has(name)));
-    const invalid = await this.#table.update(servable, signal);
+    const invalid = await this.#update(servable, signal);
     // Even a change that needs no reload is confirmed only if nginx answers the probe.
-    config.needsReload ||= !(await config.isRunning());
+    for (const config of this.#configs) config.needsReload ||= !(await config.isRunning());
     try {
-      if (this.#table.changed || config.needsReload || config.hasOperatorEdit)
-        await this.#load(signal);
+      if (this.#hasSomethingToLoad) await this.#load(signal);
     } catch (error) {
-      return { kind: 'failed', reason: messageOf(error), serving: await config.isServedAnyway() };
+      return { kind: 'failed', reason: messageOf(error), serving: await this.#isServedAnyway() };
     }
     const unseen = await this.#tls.verify([...servable.keys()], signal);
     // A removed zone's key is gone before the node confirms. Others wait for the next drift check.
@@ -94,34 +95,31 @@ export class NginxDriver implements EdgeDriver {
   }
 
   async detectDrift(signal: AbortSignal): Promise<Drift | null> {
-    const config = this.#config;
-    await config.readOperatorFiles();
-    const fault = await config.findFault(signal);
-    if (fault) {
-      // nginx may have loaded an edit, even if the file is put right before the repair.
-      config.needsReload = true;
-      return { reason: fault, zones: 'all' };
-    }
-    if (config.needsReload) return null;
+    await Promise.all([this.#inspector.rules.read(), this.#proxy.include.read()]);
+    const fault = await this.#findFault(signal);
+    if (fault) return { reason: fault, zones: 'all' };
+    if (this.#configs.some((config) => config.needsReload)) return null;
     await this.#tls.removeUnusedKeys();
     const unseen = await this.#tls.detectDrift(signal);
     if (unseen) return unseen;
     this.#table.followOrigins();
-    if (!this.#table.changed && !config.hasOperatorEdit) return null;
+    if (!this.#hasSomethingToLoad) return null;
     const outcome = await this.apply(new Map(), signal);
     return outcome.kind === 'failed' ? { reason: outcome.reason, zones: 'all' } : null;
   }
 
+  /** A system's nginx goes on serving, so the WAF stays for as long as it has sites. */
   async stop(): Promise<void> {
     this.detach();
-    await this.#server.stop();
+    await this.#proxy.server.stop();
+    if (this.supervised || this.#table.sites.size === 0) await this.#inspector.server.stop();
   }
 
   detach(): void {
     this.#origins.cancelLookups();
-    this.#server.detach();
+    this.#proxy.server.detach();
+    this.#inspector.detach();
     this.#trafficSocket.close();
-    this.#wafSocket.close();
   }
 
   async request(zone: ZoneBody, check: Check, signal: AbortSignal): Promise<CheckAnswer | null> {
@@ -143,17 +141,58 @@ export class NginxDriver implements EdgeDriver {
   }
 
   takeWafEvents(): WafReport['events'] {
-    return this.#wafEvents.take();
+    return this.#inspector.events.take();
+  }
+
+  get #configs(): NginxConfig[] {
+    return [this.#proxy.config, this.#inspector.config];
+  }
+
+  get #hasSomethingToLoad(): boolean {
+    const hasEdit = this.#inspector.rules.hasEdit || this.#proxy.include.hasEdit;
+    return this.#table.changed || hasEdit || this.#configs.some((config) => config.needsReload);
+  }
+
+  /** A zone that was served before has had no check, and its saved addresses may be lost. */
+  async #update(batch: Batch, signal: AbortSignal): Promise<Refusals> {
+    const refused = this.#table.update(batch);
+    const unresolved = new Map([...batch].filter(([name]) => refused.has(name)));
+    const zones = [...unresolved.values()].filter((zone) => zone !== null);
+    await this.#table.lookUpOrigins(zones, signal, AbortSignal.timeout(LOST_ORIGINS_WAIT_MS));
+    return this.#table.update(unresolved);
+  }
+
+  async #findFault(signal: AbortSignal): Promise<string | null> {
+    for (const config of this.#configs) {
+      const fault = await config.findFault(signal);
+      if (!fault) continue;
+      // nginx may have loaded an edit, even if the file is put right before the repair.
+      config.needsReload = true;
+      return fault;
+    }
+    if (await refusesAttack(this.#proxy.server)) return null;
+    this.#inspector.config.needsReload = true;
+    return WAF_IS_OPEN;
+  }
+
+  async #isServedAnyway(): Promise<boolean> {
+    for (const config of this.#configs) if (!(await config.isServedAnyway())) return false;
+    return refusesAttack(this.#proxy.server);
   }
 
   async #load(signal: AbortSignal): Promise<void> {
     const table = this.#table;
+    const { sites } = table;
     table.changed = false;
-    const isCounting = [...table.sites.values()].some((site) => site?.trafficLabel);
-    const logs = {
-      wafLog: await this.#wafSocket.listen(),
+    const isCounting = [...sites.values()].some((site) => site?.trafficLabel);
+    const load = {
+      sites,
+      inspectorPort: this.#inspector.port,
       trafficLog: isCounting ? await this.#trafficSocket.listen() : undefined,
+      loadInspector: () => this.#inspector.load(sites, signal),
+      beforeLoad: () => table.save(),
     };
-    await this.#config.load(table.sites, logs, () => table.save(), signal);
+    await this.#proxy.load(load, signal);
+    if (!(await refusesAttack(this.#proxy.server))) throw new Error(WAF_IS_OPEN);
   }
 }

@@ -1,6 +1,6 @@
 import { environmentFor, type LiveProcess, type Program } from '@tidemark/embedded';
 import { waitUntil } from '@tidemark/timing';
-import { probeEndpoint } from '../../settings/endpoint.ts';
+import { type Endpoint, probeEndpoint } from '../../settings/endpoint.ts';
 import type { NginxSettings } from '../../settings/servers.ts';
 import { type Invocation, runCommand, shell, signalProcess } from '../../system/commands.ts';
 import { readIfPresent } from '../../system/files.ts';
@@ -8,8 +8,10 @@ import { describeProcess, listProcesses, titleOf } from '../../system/processes.
 import { exchange } from '../../system/sockets.ts';
 import type { FetchKeys } from '../driver.ts';
 import { type ServerOptions, Supervisor } from '../supervisor.ts';
-import { PROBE_HOST } from './server-blocks.ts';
 import { NGINX_ARGS } from './support-files.ts';
+
+/** No zone can have this name: it has no dot. */
+export const PROBE_HOST = 'tidemark-probe';
 
 const PROBE_TIMEOUT_MS = 10_000;
 /** A worker adds "is shutting down" to this in the same step in which it stops accepting. */
@@ -24,22 +26,41 @@ export interface NginxOptions extends ServerOptions {
   programs: Record<'nginx' | 'modsecurity-module' | 'modsecurity-crs', Program>;
 }
 
-/** The running nginx, whether the agent supervises it or the system does. Failures are thrown. */
+export interface NginxServerOptions extends Omit<NginxOptions, 'settings' | 'fetchKeys'> {
+  /** What messages call it. */
+  name: string;
+  listen: Endpoint[];
+  system?: NginxSettings['system'];
+  /** The most that each of its processes may allocate. */
+  memoryLimitMb?: number;
+}
+
+/** A running nginx, whether the agent supervises it or the system does. Failures are thrown. */
 export class NginxServer {
-  readonly #options: NginxOptions;
+  readonly name: string;
+  readonly #options: NginxServerOptions;
   readonly #program: Pick<Program, 'path' | 'env'>;
   readonly #supervisor: Supervisor | null = null;
   /** A reload was requested but never seen to finish, so its workers may appear at any time. */
   #reloadUnconfirmed = false;
 
-  constructor(options: NginxOptions) {
-    const { settings, programs, folder, timeoutMs, onCrash } = options;
+  constructor(options: NginxServerOptions) {
+    const { name, system, programs, memoryLimitMb } = options;
+    this.name = name;
     this.#options = options;
+    const { path } = programs.nginx;
     const env = environmentFor(programs.nginx, programs['modsecurity-module']);
-    this.#program = { path: programs.nginx.path, env };
-    if (settings.system) return;
-    const command = { program: this.#program, args: NGINX_ARGS };
-    this.#supervisor = new Supervisor({ name: 'nginx', folder, ...command, timeoutMs, onCrash });
+    this.#program = { path, env };
+    if (system) return;
+    const { program, args } = memoryLimitMb
+      ? shell(`ulimit -v ${memoryLimitMb * 1024}; exec "$@"`, path, ...NGINX_ARGS)
+      : { program: path, args: NGINX_ARGS };
+    const command = { program: { path: program, env }, args };
+    this.#supervisor = new Supervisor({ ...options, processName: 'nginx', ...command });
+  }
+
+  get isSupervisedNow(): boolean {
+    return Boolean(this.#supervisor?.pid);
   }
 
   async adopt(): Promise<void> {
@@ -48,19 +69,24 @@ export class NginxServer {
 
   /** The generation that a new connection is served by, or null when nothing answers. */
   async probe(): Promise<string | null> {
-    const request = `GET / HTTP/1.0\r\nHost: ${PROBE_HOST}\r\n\r\n`;
-    const endpoint = probeEndpoint(this.#options.settings.listen);
-    const answer = await exchange(endpoint, request, PROBE_TIMEOUT_MS).catch(() => null);
-    return answer?.toString().split('\r\n\r\n')[1] ?? null;
+    return (await this.ask('/'))?.split('\r\n\r\n')[1] ?? null;
+  }
+
+  /** The whole answer of its server for probes, or null when there is none. */
+  async ask(path: string, headers: string[] = []): Promise<string | null> {
+    const head = [`GET ${path} HTTP/1.0`, `Host: ${PROBE_HOST}`, ...headers].join('\r\n');
+    const endpoint = probeEndpoint(this.#options.listen);
+    const answer = await exchange(endpoint, `${head}\r\n\r\n`, PROBE_TIMEOUT_MS).catch(() => null);
+    return answer?.toString() ?? null;
   }
 
   async test(signal: AbortSignal): Promise<void> {
-    const { settings, folder } = this.#options;
+    const { system, folder } = this.#options;
     const { path: program, env } = this.#program;
-    const command = settings.system
-      ? shell(settings.system.test)
+    const command = system
+      ? shell(system.test)
       : { program, env, args: [...NGINX_ARGS, '-t', '-q'], cwd: folder };
-    await this.#run({ label: "nginx's configuration test", ...command }, signal);
+    await this.#run({ label: `${this.name}'s configuration test`, ...command }, signal);
   }
 
   /** Returns once every new connection reaches a worker of this generation. */
@@ -78,10 +104,9 @@ export class NginxServer {
       // One timeout may be caused by a zone. After two, nginx is stuck and must be restarted.
       if (wasUnconfirmed) await this.stop();
       const limitSeconds = this.#options.timeoutMs / 1000;
-      throw new Error(`nginx's new workers did not take over within ${limitSeconds} s`);
+      throw new Error(`${this.name}'s new workers did not take over within ${limitSeconds} s`);
     }
     this.#reloadUnconfirmed = false;
-    if (this.#supervisor) await this.#limitOldWorkers();
   }
 
   async stop(): Promise<void> {
@@ -93,42 +118,45 @@ export class NginxServer {
   }
 
   /** One long connection keeps a whole worker alive, and there can be a reload every second. */
-  async #limitOldWorkers(): Promise<void> {
-    const children = await this.#children(await this.#masterPid());
+  async limitOldWorkers(most: number): Promise<void> {
+    if (!this.#supervisor) return;
+    const children = await this.workers();
     const titles = await Promise.all(children.map(({ pid }) => titleOf(pid)));
     const newestFirst = children
       .filter((_child, place) => OLD_WORKER.test(titles[place] ?? ''))
       .sort((a, b) => b.startTicks - a.startTicks);
-    for (const { pid } of newestFirst.slice(this.#options.settings.max_old_workers)) {
+    for (const { pid } of newestFirst.slice(most)) {
       signalProcess(pid, 'SIGTERM');
     }
   }
 
-  async #children(masterPid: number): Promise<LiveProcess[]> {
+  async workers(): Promise<LiveProcess[]> {
+    const masterPid = await this.#masterPid();
     return (await listProcesses()).filter(({ parentPid }) => parentPid === masterPid);
   }
 
   /** False when the time ran out. When nginx refuses, its old workers go on serving. */
   async #reload(isLoaded: () => Promise<boolean>, signal: AbortSignal): Promise<boolean> {
-    const { settings, timeoutMs } = this.#options;
+    const { system, timeoutMs } = this.#options;
     const masterPid = await this.#masterPid();
     const readLog = await this.#supervisor?.followLog();
     // Old workers go on accepting for a moment after the new ones have started to answer.
-    const oldWorkers = await this.#children(masterPid);
-    if (settings.system) {
-      await this.#run({ label: "nginx's reload", ...shell(settings.system.reload) }, signal);
+    const oldWorkers = await this.workers();
+    if (system) {
+      await this.#run({ label: "nginx's reload", ...shell(system.reload) }, signal);
     } else {
       signalProcess(masterPid, 'SIGHUP');
     }
     const hasTakenOver = async (): Promise<boolean> => {
-      if (this.#supervisor?.pid === null) throw new Error('nginx exited while it was reloading');
+      if (this.#supervisor?.pid === null)
+        throw new Error(`${this.name} exited while it was reloading`);
       // nginx can refuse a configuration that passed its test, for example if a port is taken.
       const log = (await readLog?.()) ?? '';
       const [, refusal] = REFUSED_RELOAD.exec(log) ?? [];
       // It tries a port several times, and those lines must not be taken for the next reload's.
       const isRetrying =
         refusal?.includes('already in use') && !log.includes('still could not bind');
-      if (refusal && !isRetrying) throw new Error(`nginx refused to reload: ${refusal}`);
+      if (refusal && !isRetrying) throw new Error(`${this.name} refused to reload: ${refusal}`);
       const titles = await Promise.all(oldWorkers.map(({ pid }) => titleOf(pid)));
       return !titles.some((title) => ACCEPTING_WORKER.test(title)) && isLoaded();
     };
@@ -136,10 +164,10 @@ export class NginxServer {
   }
 
   async #masterPid(): Promise<number> {
-    const pidFile = this.#options.settings.system?.pid_file;
+    const pidFile = this.#options.system?.pid_file;
     const pid = pidFile ? Number(await readIfPresent(pidFile)) : (this.#supervisor?.pid ?? 0);
     if ((await describeProcess(pid))?.name.startsWith('nginx')) return pid;
-    throw new Error(`nginx is not running${pidFile ? `, going by ${pidFile}` : ''}`);
+    throw new Error(`${this.name} is not running${pidFile ? `, going by ${pidFile}` : ''}`);
   }
 
   async #run(invocation: Omit<Invocation, 'timeoutMs'>, signal: AbortSignal): Promise<void> {

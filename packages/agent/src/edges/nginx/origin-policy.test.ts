@@ -41,7 +41,7 @@ test.each([
   '0177.0.0.1',
   '127.1',
   '[::ffff:127.0.0.1]',
-])('loopback spelled %s is refused', async (host) => {
+])('loopback spelled %s is refused', (host) => {
   const origins = new Origins({ allow_origins: [] }, true);
-  await expect(origins.pin(`http://${host}`)).rejects.toThrow(/loopback|IPv4/);
+  expect(() => origins.pin(`http://${host}`)).toThrow(/loopback|IPv4/);
 });

@@ -38,7 +38,8 @@ export class OriginWatch {
     this.#refreshing = true;
     const lookups = [...this.#roundRobin.take(LOOKUPS_PER_REFRESH)].map(async ([name, site]) => {
       if (site === null) return;
-      const origin = await this.#origins.pin(site.origin.url);
+      await this.#origins.lookUp(site.origin.url);
+      const origin = this.#origins.pin(site.origin.url);
       if (!isDeepStrictEqual(origin, site.origin)) this.#moved.set(name, origin);
     });
     // An origin that no longer resolves, or no longer to an allowed address, keeps the old ones.

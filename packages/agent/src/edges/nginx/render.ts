@@ -1,18 +1,21 @@
 import { formatEndpoint, probeEndpoint } from '../../settings/endpoint.ts';
-import type { HostGroup } from './host-groups.ts';
+import { forwardingMaps } from './forwarding.ts';
+import { groupHosts } from './host-groups.ts';
 import type { PinnedOrigin } from './origins.ts';
 import {
+  candidateServer,
   HEADER_MAPS,
+  probeServer,
   proxyServer,
   type RenderOptions,
   unknownHostServer,
 } from './server-blocks.ts';
-import { certificateFor, type Routing, type Site } from './sites.ts';
-import { WAF_FILE } from './support-files.ts';
+import { certificateFor, routeHosts, type Site, type Sites } from './sites.ts';
 import { block, quoted } from './syntax.ts';
 import { CERTIFICATES_FOLDER, certificateFileOf } from './tls/certificate-files.ts';
 import { TRAFFIC_LOG_FORMAT, trafficLogDirective } from './traffic-log.ts';
-import { PATH_MAP, wafLabelOf } from './waf/transaction-id.ts';
+import { inspectionTables } from './waf/inspection.ts';
+import { PROBE_LABEL, wafLabelOf } from './waf/transaction-id.ts';
 
 /** By host. */
 type Served = Map<string, Site>;
@@ -29,24 +32,30 @@ function upstream(name: string, { url, addresses }: PinnedOrigin): string {
 }
 
 /** Every host is listed, or a wildcard would speak for a zone below it. */
-function hostMap(variable: string, served: Served, textOf: (site: Site) => string): string {
-  const bySite = new Map([...new Set(served.values())].map((site) => [site, textOf(site)]));
-  const entries = [...served].map(([host, site]) => `${host} "${bySite.get(site)}";`);
-  return block(`map $host ${variable}`, ['hostnames;', ...entries]);
+function hostTable(served: Served, { siteKeys }: RenderOptions): string {
+  const entries = [...served].map(([host, site]) => `${host} ${siteKeys.get(site)};`);
+  return block('map $host $tidemark_site', ['hostnames;', 'default none;', ...entries]);
 }
 
-function originTables(served: Served): string[] {
-  const names = new Map(
-    [...new Set(served.values())].map((site, place) => [site, `tidemark_${place}`]),
-  );
-  function targetOf(site: Site): string {
+function siteTable(
+  variable: string,
+  { siteKeys }: RenderOptions,
+  textOf: (site: Site, key: string) => string,
+  fallback = '',
+): string {
+  const entries = [...siteKeys].map(([site, key]) => `${key} "${textOf(site, key)}";`);
+  return block(`map $tidemark_site ${variable}`, [`default "${fallback}";`, ...entries]);
+}
+
+function originTables(options: RenderOptions): string[] {
+  function targetOf(site: Site, key: string): string {
     const { protocol, pathname } = new URL(site.origin.url);
-    return `${protocol}//${names.get(site)}${pathname.replace(/\/$/, '')}`;
+    return `${protocol}//${key}${pathname.replace(/\/$/, '')}`;
   }
   return [
-    hostMap('$tidemark_origin', served, targetOf),
-    hostMap('$tidemark_origin_name', served, (site) => new URL(site.origin.url).hostname),
-    ...[...names].map(([site, name]) => upstream(name, site.origin)),
+    siteTable('$tidemark_origin', options, targetOf),
+    siteTable('$tidemark_origin_name', options, (site) => new URL(site.origin.url).hostname),
+    ...[...options.siteKeys].map(([site, key]) => upstream(key, site.origin)),
   ];
 }
 
@@ -66,16 +75,17 @@ function tlsTables(served: Served, { settings, pathOf }: RenderOptions): string[
   return [
     block('map $ssl_server_name $tidemark_certificate', files),
     block('map $host $tidemark_forced', forced),
-    'map $scheme-$tidemark_forced $tidemark_redirects { http-forced 1; default ""; }',
+    'map $tidemark_scheme-$tidemark_forced $tidemark_redirects { http-forced 1; default ""; }',
     // A visitor who named no port came through port 80, whichever this machine listens on.
     `map $http_host $tidemark_tls_port { "~:[0-9]+$" "${port === 443 ? '' : `:${port}`}"; default ""; }`,
   ];
 }
 
-function trafficTables(served: Served, { settings, trafficLog }: RenderOptions): string[] {
+function trafficTables(options: RenderOptions): string[] {
+  const { settings, trafficLog } = options;
   if (!trafficLog) return [];
   return [
-    hostMap('$tidemark_rollout', served, (site) => site.trafficLabel ?? ''),
+    siteTable('$tidemark_rollout', options, (site) => site.trafficLabel ?? ''),
     ...TRAFFIC_LOG_FORMAT,
     // A log in a server block would replace the operator's own.
     ...(settings.system ? [trafficLogDirective(trafficLog)] : []),
@@ -83,14 +93,11 @@ function trafficTables(served: Served, { settings, trafficLog }: RenderOptions):
 }
 
 /**
- * Goes in the `http` block. Zones share server blocks and differ by tables, so the rules and the
- * certificate authorities are not loaded again for each.
+ * Goes in the `http` block. Zones share server blocks and differ by tables, so the certificate
+ * authorities are not loaded again for each.
  */
-export function renderSites(
-  { served, blocked }: Routing,
-  groups: HostGroup[],
-  options: RenderOptions,
-): string {
+export function renderSites(sites: Sites, options: RenderOptions): string {
+  const { served, blocked } = routeHosts(sites);
   const hashSize = 1024 + served.size + blocked.length;
   return [
     '# Written by the Tidemark agent. Edits are overwritten.',
@@ -98,15 +105,18 @@ export function renderSites(
       `${table}_hash_bucket_size 1024;`,
       `${table}_hash_max_size ${hashSize};`,
     ]),
-    `modsecurity_rules_file ${quoted(options.pathOf(WAF_FILE))};`,
     ...HEADER_MAPS,
-    PATH_MAP,
-    hostMap('$tidemark_waf', served, wafLabelOf),
-    ...originTables(served),
+    ...forwardingMaps(options.settings),
+    hostTable(served, options),
+    siteTable('$tidemark_waf', options, wafLabelOf, PROBE_LABEL),
+    ...inspectionTables(options.inspectorPort),
+    ...originTables(options),
     ...tlsTables(served, options),
-    ...trafficTables(served, options),
+    ...trafficTables(options),
     unknownHostServer(blocked, options.settings),
-    ...groups.map((group) => proxyServer(group, options)),
+    ...groupHosts(served).map((group) => proxyServer(group, options)),
+    ...(options.settings.listen_tls ? [candidateServer(options)] : []),
+    probeServer(options.settings),
     '',
   ].join('\n');
 }

@@ -1,13 +1,16 @@
 import { formatEndpoint } from '../../settings/endpoint.ts';
 import type { NginxSettings } from '../../settings/servers.ts';
+import { FORWARDING_HEADERS, realAddressLines } from './forwarding.ts';
 import type { HostGroup } from './host-groups.ts';
+import { GENERATION } from './nginx-config.ts';
+import { PROBE_HOST } from './nginx-server.ts';
+import { RETIRED_FOLDER } from './retired-sites.ts';
+import type { Site } from './sites.ts';
 import { INCLUDE_COPY } from './support-files.ts';
 import { block, quoted } from './syntax.ts';
+import { CERTIFICATES_FOLDER } from './tls/certificate-files.ts';
 import { trafficLogDirective } from './traffic-log.ts';
-import { TRANSACTION_ID } from './waf/transaction-id.ts';
-
-/** No zone can have this name: it has no dot. */
-export const PROBE_HOST = 'tidemark-probe';
+import { inspectingLocations, PASSED_LOCATION } from './waf/inspection.ts';
 
 /** For the `http` block. */
 export const HEADER_MAPS = [
@@ -17,23 +20,16 @@ export const HEADER_MAPS = [
   'map $http_cdn_loop $tidemark_cdn_loop { "" tidemark; default "$http_cdn_loop, tidemark"; }',
 ];
 
-/** Many frameworks read `_` in a header's name as `-`, so a visitor could pass these for ours. */
-const LOOKALIKE_HEADERS = ['Forwarded-For', 'Forwarded-Proto', 'Request-Id'].flatMap((name) => [
-  `X_${name}`,
-  `X_${name.replace('-', '_')}`,
-  `X-${name.replace('-', '_')}`,
-]);
-
-const ORIGIN_HEADERS = [
-  'Host $host',
-  'Upgrade $tidemark_upgrade',
-  'Connection $tidemark_connection',
-  'CDN-Loop $tidemark_cdn_loop',
-  'X-Forwarded-For $proxy_add_x_forwarded_for',
-  'X-Forwarded-Proto $scheme',
-  'X-Request-Id $request_id',
-  ...LOOKALIKE_HEADERS.map((name) => `${name} ""`),
-].map((header) => `proxy_set_header ${header};`);
+const ORIGIN_HEADERS = {
+  Host: '$host',
+  Upgrade: '$tidemark_upgrade',
+  Connection: '$tidemark_connection',
+  'CDN-Loop': '$tidemark_cdn_loop',
+  // Where loopback origins are allowed, one could be the WAF itself.
+  'Tidemark-Waf': '""',
+  ...FORWARDING_HEADERS,
+};
+const ORIGIN_HEADER_TABLE = { proxy_headers_hash_bucket_size: '256' };
 
 /** nginx reads headers before it knows the host, so every server must agree on these. */
 const HEADER_READING = { large_client_header_buffers: '4 32k', underscores_in_headers: 'on' };
@@ -50,24 +46,38 @@ export interface RenderOptions {
   pathOf: (file: string) => string;
   includeText: string;
   originCaPath: string | null;
-  wafLog: string;
+  siteKeys: Map<Site, string>;
+  inspectorPort: number;
   /** Set while some zone is in a rollout. */
   trafficLog?: string;
 }
 
-/** nginx refuses a directive that stands twice, so those that `includeText` sets are left to it. */
+/** nginx refuses or repeats a directive that stands twice, so those of `includeText` win. */
+function unlessIncluded(directives: Record<string, string>, includeText: string): string[] {
+  const isIncluded = (name: string): boolean =>
+    new RegExp(`^[^#]*\\b${name.replace(' ', '\\s+')}\\s`, 'im').test(includeText);
+  return Object.entries(directives)
+    .filter(([name]) => !isIncluded(name))
+    .map(([name, value]) => `${name} ${value};`);
+}
+
 function commonLines(
   { listen }: NginxSettings,
   { listenOptions = '', includeText = '' } = {},
 ): string[] {
-  const isIncluded = (name: string): boolean =>
-    new RegExp(`^[^#]*\\b${name}\\s`, 'm').test(includeText);
-  const reading = Object.entries(HEADER_READING).filter(([name]) => !isIncluded(name));
   return [
     ...listen.map((endpoint) => `listen ${formatEndpoint(endpoint)}${listenOptions};`),
-    ...reading.map(([name, value]) => `${name} ${value};`),
+    ...unlessIncluded(HEADER_READING, includeText),
     'add_header X-Request-Id $request_id always;',
   ];
+}
+
+function originHeaderLines(includeText: string): string[] {
+  const headers = Object.entries(ORIGIN_HEADERS).map(([name, value]) => [
+    `proxy_set_header ${name}`,
+    value,
+  ]);
+  return unlessIncluded({ ...ORIGIN_HEADER_TABLE, ...Object.fromEntries(headers) }, includeText);
 }
 
 /** Every server listens for TLS, or a wildcard of one would take the requests for another's host. */
@@ -89,7 +99,6 @@ function refusalPages(): string[] {
     `error_page ${status} /.tidemark/${status};`,
     block(`location = /.tidemark/${status}`, [
       'internal;',
-      'modsecurity off;',
       'default_type text/html;',
       `return ${status} '<!doctype html><html lang=en><meta name=viewport content="width=device-width">` +
         `<title>${title}</title><h1>${title}</h1><p>If this is a mistake, give the owner of this site ` +
@@ -109,47 +118,70 @@ function originTls(caPath: string): string[] {
   ];
 }
 
+function toOrigin({ hasTlsOrigin }: HostGroup, { originCaPath }: RenderOptions): string[] {
+  return [
+    'proxy_pass $tidemark_origin$request_uri;',
+    'proxy_http_version 1.1;',
+    // Event streams must not wait for a buffer to fill.
+    'proxy_buffering off;',
+    'proxy_buffer_size 32k;',
+    'proxy_buffers 4 32k;',
+    'proxy_connect_timeout 5s;',
+    'proxy_read_timeout 10m;',
+    'proxy_ignore_headers X-Accel-Redirect;',
+    // Each copy of the authorities takes tens of milliseconds to load.
+    ...(hasTlsOrigin && originCaPath ? originTls(originCaPath) : []),
+  ];
+}
+
+function locationsOf(group: HostGroup, options: RenderOptions): string[] {
+  const admission = [
+    // An origin that is an edge would send each request round until the workers ran out.
+    'if ($http_cdn_loop ~ tidemark) { return 508; }',
+    `client_max_body_size ${group.maxBodyMb}m;`,
+  ];
+  const proxying = toOrigin(group, options);
+  if (!group.isInspected) return [block('location /', [...admission, ...proxying])];
+  return [...inspectingLocations(admission), block(`location ${PASSED_LOCATION}`, proxying)];
+}
+
 export function proxyServer(group: HostGroup, options: RenderOptions): string {
-  const { settings, pathOf, includeText, originCaPath, wafLog, trafficLog } = options;
-  const { exclusionsFile } = group;
-  const hasTlsOrigin = [...group.sites].some(({ origin }) => origin.url.startsWith('https:'));
+  const { settings, pathOf, includeText, trafficLog } = options;
   return block('server', [
     ...commonLines(settings, { includeText }),
+    // A browser that gets 421 asks again on a new connection, which a new worker takes.
+    `if (-f ${quoted(pathOf(`${RETIRED_FOLDER}/$tidemark_site`))}) { return 421; }`,
     ...tlsLines(settings, [
       'ssl_certificate $tidemark_certificate;',
       'ssl_certificate_key $tidemark_certificate;',
       'if ($tidemark_redirects) { return 308 https://$host$tidemark_tls_port$request_uri; }',
     ]),
     ...group.hosts.map((host) => `server_name ${host};`),
-    `modsecurity ${group.isInspected ? 'on' : 'off'};`,
-    // These run before the rules that the server inherits.
-    ...(exclusionsFile ? [`modsecurity_rules_file ${quoted(pathOf(exclusionsFile))};`] : []),
-    `modsecurity_transaction_id "${TRANSACTION_ID}";`,
-    // ModSecurity logs what matched as `info`. A running nginx's stderr is its main error log.
-    ...(group.isInspected ? ['error_log stderr;', `error_log ${wafLog} info;`] : []),
+    ...realAddressLines(settings),
     ...(trafficLog && !settings.system ? [trafficLogDirective(trafficLog)] : []),
     // Not in the location, where they would cancel those of `include_file`.
-    ...ORIGIN_HEADERS,
+    ...originHeaderLines(includeText),
     'proxy_hide_header X-Request-Id;',
     `include ${quoted(pathOf(INCLUDE_COPY))};`,
     ...refusalPages(),
-    block('location /', [
-      // An origin that is an edge would send each request round until the workers ran out.
-      'if ($http_cdn_loop ~ tidemark) { return 508; }',
-      `client_max_body_size ${group.maxBodyMb}m;`,
-      'proxy_pass $tidemark_origin$request_uri;',
-      'proxy_http_version 1.1;',
-      // Event streams must not wait for a buffer to fill.
-      'proxy_buffering off;',
-      'proxy_buffer_size 32k;',
-      'proxy_buffers 4 32k;',
-      'proxy_connect_timeout 5s;',
-      'proxy_read_timeout 10m;',
-      'proxy_ignore_headers X-Accel-Redirect;',
-      // Each copy of the authorities takes tens of milliseconds to load.
-      ...(hasTlsOrigin && originCaPath ? originTls(originCaPath) : []),
-    ]),
+    ...locationsOf(group, options),
   ]);
+}
+
+/** Shows any certificate on disk under a name that no visitor asks for, so that it can be tried first. */
+export function candidateServer({ settings, pathOf, includeText }: RenderOptions): string {
+  const file = quoted(pathOf(`${CERTIFICATES_FOLDER}/$tidemark_candidate.pem`));
+  const pattern = `"~^(?<tidemark_id>[0-9a-f]+)[.]${PROBE_HOST}$"`;
+  return [
+    `map $ssl_server_name $tidemark_candidate { ${pattern} $tidemark_id; default none; }`,
+    block('server', [
+      ...commonLines(settings, { includeText }),
+      ...tlsLines(settings, [`ssl_certificate ${file};`, `ssl_certificate_key ${file};`]),
+      `server_name *.${PROBE_HOST};`,
+      'return 421;',
+      `include ${quoted(pathOf(INCLUDE_COPY))};`,
+    ]),
+  ].join('\n');
 }
 
 /** It must come first, which makes it the default. */
@@ -165,8 +197,18 @@ export function unknownHostServer(hosts: string[], settings: NginxSettings): str
   ]);
 }
 
-/** Answers with `generation`, to show which configuration a worker loaded. */
-export function probeServer(generation: string, settings: NginxSettings): string {
-  const lines = [`server_name ${PROBE_HOST};`, 'access_log off;', `return 200 "${generation}";`];
-  return `${block('server', [...commonLines(settings), ...lines])}\n`;
+/** Shows which configuration a worker loaded, and that the worker can have a request inspected. */
+export function probeServer(settings: NginxSettings): string {
+  return block('server', [
+    ...commonLines(settings),
+    `server_name ${PROBE_HOST};`,
+    'access_log off;',
+    // The operator's rules may let loopback through, so a probe says that it comes from elsewhere.
+    'set_real_ip_from 0.0.0.0/0;',
+    'set_real_ip_from ::/0;',
+    'real_ip_header Tidemark-Address;',
+    `location = / { return 200 "${GENERATION}"; }`,
+    ...inspectingLocations([]),
+    `location ${PASSED_LOCATION} { return 204; }`,
+  ]);
 }

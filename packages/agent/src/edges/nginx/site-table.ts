@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { fieldErrors, SettingsChange, type ZoneBody, type ZoneSettings } from '@tidemark/contracts';
 import * as z from 'zod';
-import { forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
 import { parseJson, readIfPresent, writeAtomically } from '../../system/files.ts';
+import { awaitUnless } from '../../system/timing.ts';
 import type { Batch, Refusals, Restore } from '../driver.ts';
 import { OriginWatch } from './origin-watch.ts';
 import type { Origins, PinnedOrigin } from './origins.ts';
@@ -20,8 +20,8 @@ export class SiteTable {
   readonly #origins: Origins;
   readonly #maxBodyMb: number;
   readonly #watch: OriginWatch;
-  /** By zone: origins that a check has looked up, and that no site holds yet. */
-  readonly #checked = new Map<string, PinnedOrigin>();
+  /** By zone: the origin that a change replaced. Taking the change back must need no lookup. */
+  readonly #replaced = new Map<string, PinnedOrigin>();
 
   constructor(path: string, origins: Origins, maxBodyMb: number) {
     this.#path = path;
@@ -33,11 +33,7 @@ export class SiteTable {
   async load(): Promise<void> {
     const saved = parseJson(SavedSites, await readIfPresent(this.#path));
     for (const [name, site] of saved ?? []) {
-      // The operator may allow less than when it was saved.
-      const origin =
-        site && (await this.#origins.pin(site.origin.url, site.origin).catch(() => null));
-      const maxBodyMb = Math.min(site?.maxBodyMb ?? 0, this.#maxBodyMb);
-      this.sites.set(name, site && origin && { ...site, maxBodyMb });
+      this.sites.set(name, site && this.#withinSettings(site));
     }
   }
 
@@ -45,24 +41,25 @@ export class SiteTable {
     return writeAtomically(this.#path, JSON.stringify([...this.sites]), { mode: 0o600 });
   }
 
-  async check(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals> {
-    this.#checked.clear();
+  /** Looks up the origins that are new to their zones. */
+  async lookUpOrigins(zones: ZoneBody[], ...until: AbortSignal[]): Promise<void> {
+    const lookups = zones.flatMap(({ name, settings: { origin } }) => {
+      const isNew = origin !== null && this.sites.get(name)?.origin.url !== origin;
+      return isNew ? this.#origins.lookUp(origin) : [];
+    });
+    await awaitUnless(Promise.allSettled(lookups), ...until);
+  }
+
+  check(zones: ZoneBody[]): Refusals {
+    this.#replaced.clear();
     const refused: Refusals = new Map();
-    const checkZone = async ({ name, settings }: ZoneBody): Promise<void> => {
-      if (settings.origin === null) return;
+    for (const zone of zones) {
       try {
-        this.#checkSettings(settings);
-        const known = this.sites.get(name)?.origin;
-        this.#checked.set(name, await this.#origins.pin(settings.origin, known));
+        this.#pinOrigin(zone);
       } catch (error) {
-        refused.set(name, messageOf(error));
+        refused.set(zone.name, messageOf(error));
       }
-    };
-    const cancel = (): void => this.#origins.cancelLookups();
-    signal.addEventListener('abort', cancel);
-    await forEachConcurrently(zones, checkZone, signal).finally(() =>
-      signal.removeEventListener('abort', cancel),
-    );
+    }
     return refused;
   }
 
@@ -78,19 +75,20 @@ export class SiteTable {
     };
   }
 
-  async update(batch: Batch, signal: AbortSignal): Promise<Refusals> {
+  update(batch: Batch): Refusals {
     const refused: Refusals = new Map();
-    const updateZone = async ([name, zone]: [string, ZoneBody | null]): Promise<void> => {
+    for (const [name, zone] of batch) {
       const before = this.sites.get(name);
       try {
+        const origin = zone && this.#pinOrigin(zone);
         if (zone === null) this.sites.delete(name);
-        else this.sites.set(name, await this.#siteFor(zone));
+        else this.sites.set(name, origin && siteOf(zone, origin));
       } catch (error) {
         refused.set(name, messageOf(error));
       }
+      if (before) this.#replaced.set(name, before.origin);
       this.changed ||= !isDeepStrictEqual(before, this.sites.get(name));
-    };
-    await forEachConcurrently(batch, updateZone, signal);
+    }
     return refused;
   }
 
@@ -116,12 +114,24 @@ export class SiteTable {
     }
   }
 
-  async #siteFor(zone: ZoneBody): Promise<Site | null> {
-    const { origin } = zone.settings;
-    if (origin === null) return null;
-    this.#checkSettings(zone.settings);
-    const pins = [this.sites.get(zone.name)?.origin, this.#checked.get(zone.name)];
-    const known = pins.find((pin) => pin?.url === origin);
-    return siteOf(zone, await this.#origins.pin(origin, known));
+  /** Null for a zone with no origin. Throws when its settings cannot be used. */
+  #pinOrigin({ name, settings }: ZoneBody): PinnedOrigin | null {
+    if (settings.origin === null) return null;
+    this.#checkSettings(settings);
+    const pins = [this.sites.get(name)?.origin, this.#replaced.get(name)];
+    return this.#origins.pin(
+      settings.origin,
+      pins.find((pin) => pin?.url === settings.origin),
+    );
+  }
+
+  /** The operator may allow less than when the site was saved. */
+  #withinSettings(site: Site): Site | null {
+    try {
+      this.#origins.pin(site.origin.url, site.origin);
+      return { ...site, maxBodyMb: Math.min(site.maxBodyMb, this.#maxBodyMb) };
+    } catch {
+      return null;
+    }
   }
 }

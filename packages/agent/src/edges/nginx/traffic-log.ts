@@ -12,7 +12,7 @@ export function trafficLabelOf({ id, trial }: ZoneRollout): string {
 /** For the `http` block. It needs `$tidemark_rollout`, a host's label or nothing. */
 export const TRAFFIC_LOG_FORMAT = [
   `map $http_${CHECK_HEADER.replace('-', '_')} $tidemark_counted { "" $tidemark_rollout; default ""; }`,
-  "log_format tidemark_traffic '$tidemark_counted $status $upstream_status';",
+  "log_format tidemark_traffic '$tidemark_counted $status $proxy_host';",
 ];
 
 export function trafficLogDirective(address: string): string {
@@ -30,7 +30,7 @@ export class TrafficLog {
   }
 
   add(line: string): void {
-    const [, side, rollout_id, status = '', originStatus] = LOG_LINE.exec(line) ?? [];
+    const [, side, rollout_id, status = '', origin] = LOG_LINE.exec(line) ?? [];
     if (!rollout_id || this.#byLabel.size >= LIMITS.trialsPerReport) return;
     const label = `${side}.${rollout_id}`;
     const none = { rollout_id, trial: side === 'trial', requests: 0, errors: 0, blocked: 0 };
@@ -38,7 +38,7 @@ export class TrafficLog {
     counts.requests += 1;
     if (status.startsWith('5')) counts.errors += 1;
     // A 403 that the origin did not give.
-    if (status === '403' && originStatus === '-') counts.blocked += 1;
+    if (status === '403' && origin === '-') counts.blocked += 1;
     this.#byLabel.set(label, counts);
   }
 }

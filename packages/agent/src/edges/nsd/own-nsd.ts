@@ -17,6 +17,7 @@ import { servedSerial, UNUSED_NAME } from './soa-probe.ts';
 export const OWN_CONTROL_SOCKET = 'control.sock';
 const CONFIG_FILE = 'nsd.conf';
 const INCLUDE_COPY = 'include_file';
+const INCLUDE_LINE = `include: "${INCLUDE_COPY}"\n`;
 
 export interface OwnNsdOptions extends ServerOptions {
   settings: NsdSettings;
@@ -36,8 +37,10 @@ export class OwnNsd {
   constructor(options: OwnNsdOptions, control: NsdControl) {
     const { settings, programs, folder } = options;
     const command = { program: programs.nsd, args: ['-d', '-c', CONFIG_FILE] };
-    this.supervisor = new Supervisor({ ...options, name: 'nsd', ...command });
-    this.#include = new OperatorFile('nsd.include_file', settings.include_file, folder);
+    this.supervisor = new Supervisor({ ...options, name: 'nsd', processName: 'nsd', ...command });
+    this.#include = new OperatorFile('nsd.include_file', settings.include_file, folder, {
+      isOptional: true,
+    });
     this.#options = options;
     this.#control = control;
     this.#user = unprivilegedUser(settings.user);
@@ -54,12 +57,16 @@ export class OwnNsd {
     await letUserPass(dirname(folder), this.#user);
     await this.#include.read();
     await this.supervisor.adopt();
-    const isCurrent = (await readIfPresent(join(folder, CONFIG_FILE))) === this.#renderConfig();
+    // Earlier releases have that line only when there is a file.
+    const written = (await readIfPresent(join(folder, CONFIG_FILE)))?.replace(INCLUDE_LINE, '');
+    const isCurrent = `${written}${INCLUDE_LINE}` === this.#renderConfig();
     // A server that is only overloaded still answers most queries, and a restart would drop them.
     const isUpOrGone = async (): Promise<boolean> => !this.supervisor.pid || this.#answers();
-    if (isCurrent && (await waitUntil(isUpOrGone, 2 * timeoutMs, signal))) return;
+    const isUsable = isCurrent && (await waitUntil(isUpOrGone, 2 * timeoutMs, signal));
     signal.throwIfAborted();
-    await this.supervisor.stop();
+    // It goes on answering until its zones are ready and `start` replaces it.
+    if (!isUsable) this.supervisor.detach();
+    else if (this.supervisor.pid) await this.#loadInclude(signal);
   }
 
   async start(zones: string[], signal: AbortSignal): Promise<void> {
@@ -92,17 +99,7 @@ export class OwnNsd {
 
   async followInclude(signal: AbortSignal): Promise<void> {
     await this.#include.read();
-    if (!this.#include.hasEdit) return;
-    const { folder, programs, timeoutMs } = this.#options;
-    const { path: program, env } = programs['nsd-checkconf'];
-    const test = { label: 'nsd-checkconf', program, env, args: [CONFIG_FILE], cwd: folder };
-    await this.#include.use(async (text) => {
-      await this.#writeInclude(text);
-      const result = await runCommand({ ...test, timeoutMs }, signal);
-      if (!result.ok) throw new Error(result.reason);
-      await this.#control.reconfigure();
-      this.#startError = null;
-    });
+    if (this.#include.hasEdit) await this.#loadInclude(signal);
   }
 
   /** Older versions need no way through the folders above, so it is looked for only after a failure. */
@@ -112,6 +109,24 @@ export class OwnNsd {
     this.#pathError = isClosed
       ? `state: NSD runs as ${this.#user}, who may not enter a folder above ${zones}`
       : null;
+  }
+
+  /** Gives the running server the file's text, or the last good one. */
+  async #loadInclude(signal: AbortSignal): Promise<void> {
+    const { folder, programs, timeoutMs } = this.#options;
+    const { path: program, env } = programs['nsd-checkconf'];
+    const test = { label: 'nsd-checkconf', program, env, args: [CONFIG_FILE], cwd: folder };
+    const isEdit = this.#include.hasEdit;
+    await this.#include.use(async (text) => {
+      const loaded = (await readIfPresent(join(folder, INCLUDE_COPY))) ?? '';
+      if (text === loaded && !isEdit) return;
+      await this.#writeInclude(text);
+      await writeAtomically(join(folder, CONFIG_FILE), this.#renderConfig());
+      const result = await runCommand({ ...test, timeoutMs }, signal);
+      if (!result.ok) throw new Error(result.reason);
+      await this.#control.reconfigure();
+      this.#startError = null;
+    });
   }
 
   async #writeInclude(text: string): Promise<void> {
@@ -130,7 +145,7 @@ export class OwnNsd {
 
   /** Every path is relative to its working folder, whose own may be long or hold any character. */
   #renderConfig(): string {
-    const { listen, workers, pattern, include_file } = this.#options.settings;
+    const { listen, workers, pattern } = this.#options.settings;
     const addresses = withoutWildcards(listen).map(
       ({ host, port }) => `  ip-address: ${host}@${port}`,
     );
@@ -151,6 +166,6 @@ remote-control:
 pattern:
   name: "${pattern}"
   zonefile: "zones/%s"
-${include_file ? `include: "${INCLUDE_COPY}"\n` : ''}`;
+${INCLUDE_LINE}`;
   }
 }

@@ -51,7 +51,11 @@ end
 -- Most of a fleet says the same thing. The results are shared, so they must not be altered.
 local decoded_reports = {}
 local function decode_report(report)
-  decoded_reports[report] = decoded_reports[report] or cjson.decode(report)
+  if not decoded_reports[report] then
+    local decoded = cjson.decode(report)
+    if decoded.partly_applied then decoded.applied = decoded.partly_applied.cursor end
+    decoded_reports[report] = decoded
+  end
   return decoded_reports[report]
 end
 
@@ -78,7 +82,8 @@ local function store_report(node, extras, report, revision)
   if after.applied == '' then
     -- A node that clears its cursor may well go on serving it, so its optional state keeps it.
     if before.applied ~= '' and before ~= NO_REPORT then
-      extras.lapsed, extras.lapsed_at = #before.rejected == 0 and before.applied or UNKNOWN, now
+      local is_whole = #before.rejected == 0 and not before.partly_applied
+      extras.lapsed, extras.lapsed_at = is_whole and before.applied or UNKNOWN, now
     end
     return
   end

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type KeysRequest, LIMITS, type ZoneBody } from '@tidemark/contracts';
 import { forEachConcurrently } from '../../../system/concurrency.ts';
@@ -55,6 +55,11 @@ export class CertificateFiles {
     }
     if (wanted.length > 0) await syncFolder(this.#folder);
     return refused;
+  }
+
+  async areAllPresent(ids: string[]): Promise<boolean> {
+    const present = new Set(await readdir(this.#folder));
+    return ids.every((id) => present.has(certificateFileOf(id)));
   }
 
   async keepOnly(ids: string[]): Promise<void> {

@@ -1,10 +1,12 @@
 import { once } from 'node:events';
 import { connect, createSecureContext } from 'node:tls';
+import type { ZoneBody } from '@tidemark/contracts';
 import type { Endpoint } from '../../../settings/endpoint.ts';
 import { forEachConcurrently } from '../../../system/concurrency.ts';
-import { messageOf } from '../../../system/errors.ts';
+import { hasCode, messageOf } from '../../../system/errors.ts';
 import type { Refusals } from '../../driver.ts';
 import { RoundRobin } from '../../round-robin.ts';
+import { PROBE_HOST } from '../nginx-server.ts';
 import { certificateFor, type Sites, zoneOfHost } from '../sites.ts';
 
 const TIMEOUT_MS = 10_000;
@@ -12,14 +14,19 @@ const HANDSHAKES_PER_DRIFT_CHECK = 5;
 /** Only the fingerprint is judged, so it needs no authorities, which are slow to load. */
 const secureContext = createSecureContext({ ca: [] });
 
-async function fingerprintAt(nginx: Endpoint, servername: string): Promise<string> {
+async function expectCertificate(
+  nginx: Endpoint,
+  servername: string,
+  fingerprint: string,
+): Promise<void> {
   const socket = connect({ ...nginx, servername, secureContext, rejectUnauthorized: false });
   socket.setTimeout(TIMEOUT_MS, () =>
     socket.destroy(new Error(`no answer within ${TIMEOUT_MS / 1000} s`)),
   );
   try {
     await once(socket, 'secureConnect');
-    return socket.getPeerX509Certificate()?.fingerprint256.replaceAll(':', '').toLowerCase() ?? '';
+    const shown = socket.getPeerX509Certificate()?.fingerprint256.replaceAll(':', '').toLowerCase();
+    if (shown !== fingerprint) throw new Error('nginx shows another certificate');
   } finally {
     socket.destroy();
   }
@@ -38,6 +45,10 @@ export class Handshakes {
     this.#sites = sites;
   }
 
+  get seenIds(): string[] {
+    return [...this.#seen.values()];
+  }
+
   forget(): void {
     this.#seen.clear();
   }
@@ -53,6 +64,22 @@ export class Handshakes {
     return this.#verify([...this.#roundRobin.take(HANDSHAKES_PER_DRIFT_CHECK).keys()], signal);
   }
 
+  /** Has nginx show each new certificate under a name that no visitor asks for. */
+  async tryOut(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals> {
+    const refused: Refusals = new Map();
+    const tryZone = async ({ name, settings, certificate }: ZoneBody): Promise<void> => {
+      if (!certificate || !settings.origin || this.#seen.get(name) === certificate.id) return;
+      const { id, fingerprint } = certificate;
+      await expectCertificate(this.#nginx, `${id}.${PROBE_HOST}`, fingerprint).catch((error) => {
+        // A server that is down is at fault itself, and has no visitors to harm.
+        if (hasCode(error, 'ECONNREFUSED')) return;
+        refused.set(name, `a TLS handshake with its certificate failed: ${messageOf(error)}`);
+      });
+    };
+    await forEachConcurrently(zones, tryZone, signal);
+    return refused;
+  }
+
   async #verify(zones: string[], signal: AbortSignal): Promise<Refusals> {
     const refused: Refusals = new Map();
     const verifyZone = async (zone: string): Promise<void> => {
@@ -64,8 +91,7 @@ export class Handshakes {
       if (!site?.certificate || !host) return;
       const { id, fingerprint } = site.certificate;
       try {
-        const shown = await fingerprintAt(this.#nginx, host.replace('*', 'tidemark-probe'));
-        if (shown !== fingerprint) throw new Error('nginx shows another certificate');
+        await expectCertificate(this.#nginx, host.replace('*', PROBE_HOST), fingerprint);
         this.#seen.set(zone, id);
       } catch (error) {
         refused.set(zone, `a TLS handshake for ${host} failed: ${messageOf(error)}`);

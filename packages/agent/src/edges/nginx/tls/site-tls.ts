@@ -29,14 +29,27 @@ export class SiteTls {
     return this.#handshakes ? this.#files.obtain(zones, signal) : new Map();
   }
 
+  /** Fetches the zones' keys, and tries their certificates where no visitor sees them. */
+  async check(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals> {
+    const keyless = await this.obtainKeys(zones, signal);
+    const withKeys = zones.filter(({ name }) => !keyless.has(name));
+    const unusable = (await this.#handshakes?.tryOut(withKeys, signal)) ?? new Map();
+    for (const { name, certificate } of withKeys) {
+      if (certificate && unusable.has(name)) this.#files.suspect(certificate.id);
+    }
+    return new Map([...keyless, ...unusable]);
+  }
+
   async verify(zones: string[], signal: AbortSignal): Promise<Refusals> {
     return this.#suspect(await this.#handshakes?.verifyNew(zones, signal));
   }
 
+  /** One wrong certificate puts all in doubt, so no zone is claimed until each has been seen again. */
   async detectDrift(signal: AbortSignal): Promise<Drift | null> {
-    const refused = this.#suspect(await this.#handshakes?.verifySome(signal));
-    const [reason] = refused.values();
-    return reason ? { reason, zones: [...refused.keys()] } : null;
+    const [unseen] = this.#suspect(await this.#handshakes?.verifySome(signal)).values();
+    if (unseen) return { reason: unseen, zones: 'all' };
+    if (await this.#files.areAllPresent(this.#handshakes?.seenIds ?? [])) return null;
+    return { reason: "a certificate's file was deleted", zones: 'all' };
   }
 
   /** Not while a change may still be taken back, which would need the key before it. */

@@ -1,6 +1,5 @@
 import { isDetectionRule, LIMITS, WafExclusionInput, type WafReport } from '@tidemark/contracts';
-import { TEXT_BODY_RULE } from './rules.ts';
-import { type LoggedRequest, requestInLog } from './transaction-id.ts';
+import { TRANSACTION_ID_PATTERN } from './transaction-id.ts';
 
 /** A request's lines are written together, but may be read on either side of a `take`. */
 const SETTLE_MS = 200;
@@ -9,16 +8,45 @@ const REQUESTS_PER_ZONE_AND_WINDOW = 30;
 const MATCHES_PER_REQUEST = 20;
 const WAITING_REQUESTS = 2000;
 
-const RULE = /\[id "(\d{1,10})"\] \[rev "[^"]*"\] \[msg "(.*?)"\] \[data "/;
-const FIELD_IN_MATCH = /against variable `(.*?)' \(Value: /;
-const FIELD_IN_DATA = /\[data "Matched Data: .*? found within ([A-Z_]+(?::\S+(?=: ))?)/;
+// ModSecurity's own lines name the rule and the request after text that a visitor chose, and nginx
+// cuts a line at 2,048 bytes. So each match is noted, and logged at the end with the field last.
+
+/** Actions for every rule that matches. */
+export const RECORD_MATCH = [
+  `setvar:'tx.match_%{RULE.id}=%{RULE.id} %{RULE.msg} <<%{MATCHED_VAR_NAME}'`,
+  'setvar:tx.last_rule=%{RULE.id}',
+].join(',');
+
+export function eventLine(parts: Record<'id' | 'status' | 'isText' | 'match', string>): string {
+  return `event ${parts.id} status=${parts.status} text=${parts.isText} ${parts.match}`;
+}
+
+const EVENT_LINE = new RegExp(
+  String.raw`event ${TRANSACTION_ID_PATTERN} status=(\d*) text=(\d?) (\d+) (.*?) ?<<([^"]*)`,
+);
+
+function logging(id: number, match: string): string {
+  const request = { id: '%{UNIQUE_ID}', status: '%{RESPONSE_STATUS}', isText: '%{tx.is_text}' };
+  return `id:${id},phase:5,pass,log,msg:'${eventLine({ ...request, match })}'`;
+}
+
+export const LOGGING_RULES = [
+  // A rule without a message only steers, as do the Core Rule Set's first files.
+  String.raw`SecRule TX:/^match_/ "@rx \A(?!90\d{4} )\d+ [^ ]" "${logging(99070, '%{MATCHED_VAR}')},multiMatch"`,
+  // The operator's rules need no message to refuse a request.
+  'SecRule RESPONSE_STATUS "@streq 204" "id:99071,phase:5,pass,nolog,skip:1"',
+  String.raw`SecRule TX:last_rule "!@rx ^(?:99\d{3}|9\d{5}|2\d{9})$" "${logging(99072, '%{tx.last_rule} <<')}"`,
+];
 
 type WafEvent = WafReport['events'][number];
 
-interface Request extends LoggedRequest {
-  atMs: number;
+interface Request {
+  zoneId: string;
+  requestId: string;
+  method: string;
+  path: string;
   blocked: boolean;
-  hasTextBody?: true;
+  atMs: number;
   /** Its score has reached the threshold, or a rule that needs no score has matched. */
   isRefusable: boolean;
   matches: Pick<WafEvent, 'rule' | 'message' | 'field'>[];
@@ -30,15 +58,12 @@ function isTotal(rule: number): boolean {
 }
 
 /** What was matched in a name is the name itself, so that is left out like any value. */
-function fieldIn(line: string, { hasTextBody }: Request): string | null {
-  for (const pattern of [FIELD_IN_MATCH, FIELD_IN_DATA]) {
-    const [, variable = ''] = pattern.exec(line) ?? [];
-    const [collection = ''] = variable.split(':');
-    const isValue = /^FILES$|_NAMES$/.test(collection) || (hasTextBody && collection === 'ARGS');
-    const field = isValue ? collection : variable;
-    if (WafExclusionInput.shape.field.safeParse(field).data === field) return field;
-  }
-  return null;
+function fieldOf(variable: string, hasTextBody: boolean): string | null {
+  const [collection = ''] = variable.split(':');
+  // In a body of text, what seem to be names of fields are pieces of the body.
+  const isValue = /^FILES$|_NAMES$/.test(collection) || (hasTextBody && collection === 'ARGS');
+  const field = isValue ? collection : variable;
+  return WafExclusionInput.shape.field.safeParse(field).data === field ? field : null;
 }
 
 /** Turns the lines that ModSecurity logs into events. It keeps none of the values that they quote. */
@@ -49,24 +74,23 @@ export class WafEventLog {
   #windowEndMs = 0;
 
   add(line: string): void {
-    const logged = requestInLog(line);
-    if (!logged) return;
-    const request = this.#waiting.get(logged.requestId) ?? this.#begin(logged);
-    const [, id, message = ''] = (request && RULE.exec(line)) ?? [];
-    if (!request || !id) return;
-
+    const [, zoneId, requestId = '', method = '', path = '', status, isText, id, ...match] =
+      EVENT_LINE.exec(line) ?? [];
+    if (!zoneId) return;
+    const blocked = status !== '204';
+    const logged = { zoneId, requestId, method, path: path.replace(/\*$/, '…'), blocked };
+    const request = this.#waiting.get(requestId) ?? this.#begin(logged);
     const rule = Number(id);
-    if (rule === TEXT_BODY_RULE) {
-      request.hasTextBody = true;
-      return;
-    }
-    request.blocked ||= line.includes('ModSecurity: Access denied');
+    if (!request || request.matches.some((earlier) => earlier.rule === rule)) return;
+
     if (!isDetectionRule(rule) && !request.isRefusable) {
       request.isRefusable = true;
       this.#countsInWindow.set(request.zoneId, (this.#countsInWindow.get(request.zoneId) ?? 0) + 1);
     }
     if (isTotal(rule) || request.matches.length >= MATCHES_PER_REQUEST) return;
-    request.matches.push({ rule, message: message.slice(0, 200), field: fieldIn(line, request) });
+    const [message = '', variable = ''] = match;
+    const field = fieldOf(variable, isText === '1');
+    request.matches.push({ rule, message: message.slice(0, 200), field });
   }
 
   /** What does not fit a report waits for the next. Each zone's first request goes first. */
@@ -85,7 +109,7 @@ export class WafEventLog {
     return events;
   }
 
-  #begin(logged: LoggedRequest): Request | null {
+  #begin(logged: Omit<Request, 'atMs' | 'isRefusable' | 'matches'>): Request | null {
     const atMs = performance.now();
     if (atMs > this.#windowEndMs) {
       this.#countsInWindow.clear();
@@ -99,7 +123,7 @@ export class WafEventLog {
     const count = this.#countsInWindow.get(logged.zoneId) ?? 0;
     if (count >= REQUESTS_PER_ZONE_AND_WINDOW || this.#waiting.size >= WAITING_REQUESTS)
       return null;
-    const request = { ...logged, atMs, blocked: false, isRefusable: false, matches: [] };
+    const request = { ...logged, atMs, isRefusable: false, matches: [] };
     this.#waiting.set(logged.requestId, request);
     return request;
   }

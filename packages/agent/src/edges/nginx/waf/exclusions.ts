@@ -26,7 +26,7 @@ function actionsByPath(exclusions: WafExclusion[]): Map<string | undefined, stri
   return byPath;
 }
 
-/** For one server block. A request skips the rules of every zone but its own. */
+/** For one group of sites. A request skips the rules of every zone but its own. */
 export function renderExclusions(sites: Iterable<Site>): string {
   let lastId = FIRST_RULE_ID;
   const rule = (variable: string, operator: string, actions: string[]): string =>

@@ -1,7 +1,17 @@
-import { BODY_RULES } from '@tidemark/contracts';
+import { EDGE_RULES, LIMITS } from '@tidemark/contracts';
+import { LOGGING_RULES, RECORD_MATCH } from './event-log.ts';
+import {
+  BINARY_MEDIA_TYPE,
+  JSON_LINES_MEDIA_TYPE,
+  JSON_MEDIA_TYPE,
+  KNOWN_MEDIA_TYPE,
+  mediaType,
+  XML_MEDIA_TYPE,
+} from './media-types.ts';
+import { OTHER_PLACE_RULES } from './other-places.ts';
+import { finding, matching, refusal, removing, removingFields, when } from './rule-syntax.ts';
 import { labelMatches } from './transaction-id.ts';
 import {
-  BINARY_MEDIA_TYPES,
   FIELDS_LEFT_OUT,
   RESTRICTED_EXTENSIONS,
   RESTRICTED_HEADERS,
@@ -13,54 +23,34 @@ import {
 import { CODE_PAGE, UNICODE_MAP_FILE } from './unicode-map.ts';
 
 export const OPERATOR_RULES_FILE = 'rules_file';
-
-/** It only tells the event log that what seem to be names of fields may be pieces of the body. */
-export const TEXT_BODY_RULE = 99025;
+export const RULE_SET_LINK = 'crs';
 
 const PARANOIA_LEVELS = { low: 1, medium: 2, high: 3 };
+/** These turn the engine off for some requests from loopback, where a balancer may be. */
+const LOOPBACK_EXCEPTIONS = [905100, 905110];
 
-const TOO_LARGE = '@contains bigger than the maximum';
+const TYPE = 'REQUEST_HEADERS:Content-Type';
+const LEAVE_OUT_RAW_BODY = 'ctl:ruleRemoveTargetByTag=OWASP_CRS;REQUEST_BODY';
 
 /** Like `codecs=opus`. Rule 920470 knows only the parameters of text, forms and XML. */
 const PLAIN_PARAMETER = String.raw`; ?[\w-]+=(?:[\w.+-]+|\x22[\w.+, -]+\x22)`;
 
-// In ModSecurity 3, `noauditlog` would also keep a match out of the error log.
+// Never `ctl:requestBodyAccess=Off`: it skips all of phase 2, where the query is judged too.
 const ENGINE = `SecRuleEngine On
 SecRequestBodyAccess On
 SecRequestBodyNoFilesLimit 1048576
 SecRequestBodyLimitAction Reject
+SecArgumentsLimit ${LIMITS.wafFields}
 SecResponseBodyAccess Off
 SecAuditEngine Off
 SecUnicodeMapFile ${UNICODE_MAP_FILE} ${CODE_PAGE}
-SecDefaultAction "phase:1,log,auditlog,pass"
-SecDefaultAction "phase:2,log,auditlog,pass"`;
-
-/** A rule that only prepares for others. */
-function when(
-  variable: string,
-  operator: string,
-  id: number,
-  actions: string[],
-  phase = 1,
-): string {
-  return `SecRule ${variable} "${operator}" "id:${id},phase:${phase},pass,nolog,${actions.join(',')}"`;
-}
-
-function refusal(id: number, status: number, message: string): string {
-  return `id:${id},phase:2,deny,status:${status},log,msg:'${message}'`;
-}
-
-function mediaType(pattern: string): string {
-  return `@rx (?i)^\\s*(?:${pattern})\\s*(?:;|$)`;
-}
-
-function removing(ids: number[]): string[] {
-  return ids.map((id) => `ctl:ruleRemoveById=${id}`);
-}
+SecDefaultAction "phase:1,nolog,pass,${RECORD_MATCH}"
+SecDefaultAction "phase:2,nolog,pass,${RECORD_MATCH}"`;
 
 function policy(): string {
   const variables = {
     crs_setup_version: '334',
+    is_text: '0',
     allowed_methods: 'GET HEAD POST OPTIONS PUT PATCH DELETE',
     restricted_headers: `${RESTRICTED_HEADERS} /content-encoding/`,
     restricted_extensions: RESTRICTED_EXTENSIONS.map((extension) => `.${extension}/`).join(' '),
@@ -69,52 +59,70 @@ function policy(): string {
   return `SecAction "id:99001,phase:1,pass,nolog,${actions.join(',')}"`;
 }
 
-/** A body of an unknown type is read as text, since the origin may parse it all the same. */
-function bodyRules(): string[] {
-  const type = 'REQUEST_HEADERS:Content-Type';
-  const [json, xml] = ['[^;]+[/+]json', '[^;]+[/+]xml'];
-  const binary = BINARY_MEDIA_TYPES.join('|');
-  const known = [json, xml, binary, 'application/x-www-form-urlencoded', 'multipart/form-data'];
-  // Read as a form, text is all names of fields, and 921150 refuses a line break in one.
-  const asText = [
-    'ctl:requestBodyProcessor=URLENCODED',
-    'ctl:ruleRemoveById=921150',
-    'setvar:tx.is_text=1',
-  ];
-  // Not `requestBodyAccess=Off`: that skips all of phase 2, where the path and query are judged too.
-  const asBytes = [
-    'ctl:ruleRemoveTargetByTag=OWASP_CRS;REQUEST_BODY',
-    `setvar:'tx.restricted_headers=${RESTRICTED_HEADERS}'`,
-  ];
-  // It adds to the score, as the Core Rule Set's rules do, so that one event has all the matches.
-  const scoreText = (id: number, operator: string, message: string): string =>
-    `SecRule TX:is_text "@eq 1" "id:${id},phase:2,pass,log,msg:'${message}',chain"\n` +
-    `  SecRule REQUEST_BODY "${operator}" "t:none,setvar:tx.anomaly_score_pl1=+5,setvar:tx.inbound_anomaly_score_pl1=+5"`;
+/** A body of an unknown type, or of none, is read as text, since the origin may parse it all the same. */
+function parserRules(): string[] {
+  const asText = ['ctl:requestBodyProcessor=URLENCODED', 'setvar:tx.is_text=1'];
+  const allowCompression = `setvar:'tx.restricted_headers=${RESTRICTED_HEADERS}'`;
+  const withParameters = `(?=${BINARY_MEDIA_TYPE})[^;]+(?:${PLAIN_PARAMETER})+$`;
   return [
-    when(type, mediaType(json), 99002, ['ctl:requestBodyProcessor=JSON']),
-    when(type, mediaType(xml), 99003, ['ctl:requestBodyProcessor=XML']),
-    when(type, mediaType(binary), 99006, asBytes),
-    when(type, `@rx (?i)^(?:${binary})(?:${PLAIN_PARAMETER})+$`, 99026, removing([920470])),
-    when(type, `!${mediaType(known.join('|'))}`, 99007, asText),
-    when(type, mediaType('application/graphql'), 99022, removing(RULES_OFF_FOR_GRAPHQL)),
+    when(TYPE, matching(JSON_MEDIA_TYPE), 99002, ['ctl:requestBodyProcessor=JSON']),
+    when(TYPE, matching(XML_MEDIA_TYPE), 99003, ['ctl:requestBodyProcessor=XML']),
+    when(TYPE, matching(BINARY_MEDIA_TYPE), 99006, [allowCompression]),
+    when(TYPE, matching(withParameters), 99026, removing([920470])),
+    when(TYPE, `!${matching(KNOWN_MEDIA_TYPE)}`, 99007, asText),
+    `SecRule &${TYPE} "@eq 0" "id:99025,phase:1,pass,nolog,chain"`,
+    `  SecRule REQUEST_HEADERS:Content-Length "@gt 0" "${asText.join(',')}"`,
+    // Its fields are inspected one by one, and the rest is files.
+    when('REQBODY_PROCESSOR', '@streq MULTIPART', 99027, [LEAVE_OUT_RAW_BODY]),
+  ];
+}
+
+/**
+ * ModSecurity cannot take the body's fields from a rule without the query's. So these hold only
+ * while the query has nothing for those rules to find.
+ */
+function allowancesForBodies(): string[] {
+  const graphql = matching(mediaType('application/graphql'));
+  return [
+    when('ARGS_GET_NAMES', String.raw`@rx [\r\n%&]`, 99028, ['skip:1']),
+    // Read as a form, text is all names of fields, and 921150 refuses a line break in one.
+    when('TX:is_text', '@eq 1', 99029, removing([921150])),
+    when('QUERY_STRING', String.raw`@rx [^\w.,=&-]`, 99031, ['skip:2']),
+    when(TYPE, graphql, 99022, removingFields(RULES_OFF_FOR_GRAPHQL)),
+    when(TYPE, matching(JSON_LINES_MEDIA_TYPE), 99023, removingFields(RULES_OFF_FOR_JSON_LINES)),
+  ];
+}
+
+/** What the origin might read otherwise than the rules do. */
+function refusalsOfUnreadable(): string[] {
+  const { tooLargeToInspect, unparsable, ambiguousMultipart } = EDGE_RULES;
+  const markTooLarge = ['setvar:tx.is_too_large=1'];
+  return [
+    `SecRule REQUEST_URI_RAW "@contains #" "${refusal(EDGE_RULES.fragment, 400, 'The URL has a fragment')}"`,
+    `SecRule &${TYPE} "@gt 1" "${refusal(EDGE_RULES.twoTypes, 400, 'There is more than one Content-Type')}"`,
+    when('REQBODY_ERROR_MSG', '@beginsWith Request body excluding files', 99032, markTooLarge, 2),
+    `SecRule TX:is_too_large "@eq 1" "${refusal(tooLargeToInspect, 413, 'The body is too large to inspect')}"`,
+    // The zone has excluded that refusal, and with it the body.
     when(
-      type,
-      mediaType('application/(?:x-ndjson|jsonl)'),
-      99023,
-      removing(RULES_OFF_FOR_JSON_LINES),
+      'TX:is_too_large',
+      '@eq 1',
+      99033,
+      [LEAVE_OUT_RAW_BODY, 'setvar:tx.is_text=0', 'skip:1'],
+      2,
     ),
-    `SecRule REQBODY_ERROR_MSG "${TOO_LARGE}" "${refusal(BODY_RULES.tooLargeToInspect, 413, 'Over 1 MB of the body is not files')}"`,
-    `SecRule REQBODY_ERROR "!@eq 0" "${refusal(BODY_RULES.unparsable, 400, 'The body cannot be parsed')},chain"`,
-    `  SecRule REQBODY_ERROR_MSG "!${TOO_LARGE}" "t:none"`,
-    `SecRule MULTIPART_STRICT_ERROR "!@eq 0" "${refusal(BODY_RULES.ambiguousMultipart, 400, 'The multipart body is ambiguous')}"`,
-    `SecRule TX:is_text "@eq 1" "id:${TEXT_BODY_RULE},phase:2,pass,log,msg:'The body is text'"`,
-    // The form's parser splits text at each = and &, so these two need it whole.
-    scoreText(BODY_RULES.sqlInText, '@detectSQLi', 'SQL injection in a text body'),
-    scoreText(
-      BODY_RULES.traversalInText,
-      String.raw`@rx (?:\.\.[\x5c/]){3}`,
-      'Path traversal in a text body',
-    ),
+    `SecRule REQBODY_ERROR "!@eq 0" "${refusal(unparsable, 400, 'The body cannot be parsed')}"`,
+    `SecRule MULTIPART_STRICT_ERROR "!@eq 0" "${refusal(ambiguousMultipart, 400, 'The multipart body is ambiguous')}"`,
+  ];
+}
+
+/** The form's parser splits text at each = and &, so these two need it whole. */
+function wholeTextRules(): string[] {
+  const { sqlInText, traversalInText } = EDGE_RULES;
+  const traversal = String.raw`@rx (?:\.\.[\x5c/]){3}`;
+  return [
+    when('TX:is_text', '@eq 0', 99034, ['skip:2'], 2),
+    `SecRule REQUEST_BODY "@detectSQLi" "${finding(sqlInText, 'SQL injection in a text body')}"`,
+    `SecRule REQUEST_BODY "${traversal}" "${finding(traversalInText, 'Path traversal in a text body')}"`,
   ];
 }
 
@@ -130,15 +138,17 @@ function levelRules(): string[] {
   const forGraphql = RULES_OFF_FOR_GRAPHQL.map(
     (id) => `ctl:ruleRemoveTargetById=${id};ARGS:json.query`,
   );
-  const graphqlDocument = String.raw`@rx ^\s*(?:(?:query|mutation|subscription|fragment)\b[^{]*)?\{`;
+  const graphqlDocument = String.raw`@rx \A\s*(?:(?:query|mutation|subscription|fragment)\b[^{]*)?\{`;
   return [
     ...levels,
     when('UNIQUE_ID', `!${labelMatches({ level: 'high' })}`, 99020, removing(onlyAtHigh)),
+    // A harmless second field of that name must not speak for the first.
+    when('&ARGS:json.query', '@gt 1', 99036, ['skip:1'], 2),
     when('ARGS:json.query', graphqlDocument, 99021, forGraphql, 2),
   ];
 }
 
-/** `maxBodyMb` is the edge's bound. nginx holds each zone to its own. */
+/** `maxBodyMb` is the edge's bound. The proxy holds each zone to its own. */
 export function renderWafRules(maxBodyMb: number): string {
   return [
     '# Written by the Tidemark agent. Edits are overwritten.',
@@ -146,11 +156,16 @@ export function renderWafRules(maxBodyMb: number): string {
     `SecRequestBodyLimit ${maxBodyMb * 1024 * 1024}`,
     when('UNIQUE_ID', labelMatches({ mode: 'detect' }), 99030, ['ctl:ruleEngine=DetectionOnly']),
     policy(),
-    ...bodyRules(),
+    ...parserRules(),
+    ...allowancesForBodies(),
+    ...refusalsOfUnreadable(),
+    ...wholeTextRules(),
+    ...OTHER_PLACE_RULES,
     ...levelRules(),
+    ...LOGGING_RULES,
     `Include ${OPERATOR_RULES_FILE}`,
-    'Include crs/*.conf',
-    `SecRuleRemoveById ${Object.values(RULES_OFF).flat().join(' ')}`,
+    `Include ${RULE_SET_LINK}/*.conf`,
+    `SecRuleRemoveById ${[...LOOPBACK_EXCEPTIONS, ...Object.values(RULES_OFF).flat()].join(' ')}`,
     ...FIELDS_LEFT_OUT.map(({ rule, target }) => `SecRuleUpdateTargetById ${rule} "!${target}"`),
     '',
   ].join('\n');

@@ -3,14 +3,17 @@ import { LIMITS, PATH_CHARACTER } from '@tidemark/contracts';
 import type { Site } from '../sites.ts';
 
 // All zones share one copy of the rules. What differs between them reaches the rules, and comes back
-// in the log, in ModSecurity's transaction id, which unlike a header no client can set:
+// in the log, in ModSecurity's transaction id. The proxy states its first four words in a header.
 //
-//   <zone id> <level> <mode> <secret> <request id> <method> <path>
+//   <zone id> <level> <mode> <request id> <secret> <method> <path>
 
 /** The value of `$tidemark_waf` for a site's hosts. */
 export function wafLabelOf({ zoneId, level, mode }: Site): string {
-  return `${zoneId} ${level} ${mode}`;
+  return `${zoneId || 'none'} ${level} ${mode}`;
 }
+
+/** For the agent's own requests, which make no events. */
+export const PROBE_LABEL = 'probe low block';
 
 const PATH = `(?<tidemark_start>${PATH_CHARACTER}{0,${LIMITS.wafPathLength}}+)`;
 
@@ -27,18 +30,8 @@ export function labelMatches({ level = '\\w+', mode = '\\w+' }): string {
 
 /** No visitor knows this, so text in a request cannot pass for the id in the log. */
 const SECRET = randomBytes(8).toString('hex');
-const IN_LOG = new RegExp(String.raw`\[unique_id "(\S+) \w+ \w+ ${SECRET} (\w+) (\S+) ([^"]*)"\]`);
 
-export const TRANSACTION_ID = `$tidemark_waf ${SECRET} $request_id $request_method $tidemark_path`;
+export const TRANSACTION_ID = `$http_tidemark_waf ${SECRET} $request_method $tidemark_path`;
 
-export interface LoggedRequest {
-  zoneId: string;
-  requestId: string;
-  method: string;
-  path: string;
-}
-
-export function requestInLog(line: string): LoggedRequest | null {
-  const [, zoneId, requestId = '', method = '', path = ''] = IN_LOG.exec(line) ?? [];
-  return zoneId ? { zoneId, requestId, method, path: path.replace(/\*$/, '…') } : null;
-}
+/** A pattern whose groups are the zone's id, the request's id, the method and the path. */
+export const TRANSACTION_ID_PATTERN = String.raw`([0-9a-f-]{36}) \w+ \w+ (\w+) ${SECRET} (\S+) (\S*)`;

@@ -46,11 +46,3 @@ export const RESTRICTED_HEADERS = '/proxy/ /lock-token/ /if/';
 export const RESTRICTED_EXTENSIONS = `asa asax ascx backup bak bat cdx cfg cmd config conf cs csproj
   dat db dbf dll htr htw ida idc idq inc ini key licx lnk log mdb old pass pdb pol printer pwd rdb
   resources resx sql swp sys vb vbs vbproj vsdisco webinfo`.split(/\s+/);
-
-/** Not inspected: rules for text match some run of bytes in any large file. */
-export const BINARY_MEDIA_TYPES = [
-  '(?:image|audio|video|font|model)/[\\w.-]+',
-  'application/(?:offset\\+)?octet-stream',
-  'application/(?:x-)?(?:pdf|zip|gzip|tar|wasm|cbor|msgpack|protobuf|msword)',
-  'application/(?:grpc|x-git-|vnd\\.(?:ms-|openxmlformats|oasis))[\\w.+-]*',
-];

@@ -1,0 +1,92 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { prepareFolder } from '../../system/files.ts';
+import { OperatorFile } from '../operator-file.ts';
+import { ZoneFiles } from '../zone-files.ts';
+import { NginxConfig, type Texts } from './nginx-config.ts';
+import { type NginxOptions, NginxServer } from './nginx-server.ts';
+import { renderSites } from './render.ts';
+import { RETIRED_FOLDER, RetiredSites, siteKeysOf } from './retired-sites.ts';
+import type { RenderOptions } from './server-blocks.ts';
+import type { Sites } from './sites.ts';
+import { INCLUDE_COPY, MAIN_FILE, renderMainConfig, SITES_FILE } from './support-files.ts';
+
+const SYSTEM_CA_FILE = '/etc/ssl/certs/ca-certificates.crt';
+
+export interface ProxyLoad extends Pick<RenderOptions, 'inspectorPort' | 'trafficLog'> {
+  sites: Sites;
+  /** Runs first, whether or not the proxy has anything to load. */
+  loadInspector: () => Promise<void>;
+  /** Runs when the files have passed nginx's test. */
+  beforeLoad: () => Promise<void>;
+}
+
+/** The nginx that visitors connect to. */
+export class ReverseProxy {
+  readonly server: NginxServer;
+  readonly config: NginxConfig;
+  readonly include: OperatorFile;
+  readonly folder: string;
+  readonly originCaPath: string | null;
+  readonly #options: NginxOptions;
+  readonly #retired: RetiredSites;
+
+  constructor(options: NginxOptions) {
+    const { settings, folder } = options;
+    this.folder = settings.system?.config_dir ?? folder;
+    this.server = new NginxServer({ ...options, ...settings, name: 'nginx' });
+    const files = new ZoneFiles(this.folder, join(folder, 'staging'), 0o600);
+    this.config = new NginxConfig(this.server, files);
+    this.include = new OperatorFile('nginx.include_file', settings.include_file, folder);
+    this.originCaPath =
+      settings.origin_ca_file ?? (existsSync(SYSTEM_CA_FILE) ? SYSTEM_CA_FILE : null);
+    this.#options = options;
+    this.#retired = new RetiredSites(join(this.folder, RETIRED_FOLDER));
+  }
+
+  async rescan(signal: AbortSignal): Promise<void> {
+    await prepareFolder(this.#options.folder);
+    await this.config.rescan(signal);
+    await this.include.read();
+    await this.#retired.rescan();
+  }
+
+  /** Returns once no request that begins can meet another configuration. */
+  async load(load: ProxyLoad, signal: AbortSignal): Promise<void> {
+    const siteKeys = siteKeysOf(load.sites);
+    const keys = new Set(siteKeys.values());
+    const beforeLoad = async (): Promise<void> => {
+      await load.beforeLoad();
+      await this.#retired.admit(keys);
+    };
+    const afterLoad = async (): Promise<void> => {
+      const { max_old_workers, workers } = this.#options.settings;
+      await this.#retired.retireAllBut(keys);
+      await this.server.limitOldWorkers(max_old_workers ?? Math.max(50, 10 * workers));
+    };
+    this.config.want(null);
+    await this.include.use(async (includeText) => {
+      this.config.want(await this.#render(load, siteKeys, includeText));
+      await load.loadInspector();
+      await this.config.load({ beforeLoad, afterLoad }, signal);
+    });
+  }
+
+  async #render(
+    { sites, inspectorPort, trafficLog }: ProxyLoad,
+    siteKeys: RenderOptions['siteKeys'],
+    includeText: string,
+  ): Promise<Texts> {
+    const { settings } = this.#options;
+    const pathOf = (file: string): string =>
+      settings.system ? join(this.folder, file) : `./${file}`;
+    const { originCaPath } = this;
+    const options = { settings, pathOf, originCaPath, inspectorPort, trafficLog, includeText };
+    const texts: Texts = {
+      [INCLUDE_COPY]: includeText,
+      [SITES_FILE]: renderSites(sites, { ...options, siteKeys }),
+    };
+    if (!settings.system) texts[MAIN_FILE] = await renderMainConfig(settings);
+    return texts;
+  }
+}

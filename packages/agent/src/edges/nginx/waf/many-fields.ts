@@ -1,0 +1,70 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { LIMITS } from '@tidemark/contracts';
+import { JSON_LINES_MEDIA_TYPE } from './media-types.ts';
+import { matching, when } from './rule-syntax.ts';
+
+// Each rule costs ModSecurity the square of a request's fields. So where there are many, a script
+// reads them once, and the rules are given only the different texts among them.
+
+export const GATHER_FIELDS_SCRIPT = 'gather-fields.lua';
+export const MANY_FIELDS_FILE = 'many-fields.rules';
+
+const MANY_FIELDS = 1000;
+/** Those of phase 1 never see a body. */
+const BODY_RULE = /^SecRule (\S+) (?:.*\\\n){1,2}\s*"id:(\d+),\\\n\s*phase:2,/gm;
+
+/** These parse or decode a value from its start, so they get plain values one by one. */
+const RULES_FOR_WHOLE_VALUES = [934100, 941100, 942100];
+/** These need punctuation, which a plain value lacks, and would find it in a batch's line breaks. */
+const RULES_FOR_LINE_BREAKS = [921110, 921120, 921130, 932100, 932105, 932106, 932110, 932115];
+
+interface FieldRule {
+  id: number;
+  /** `ARGS`, `ARGS_NAMES` or both. */
+  collections: string[];
+}
+
+async function fieldRulesIn(ruleSet: string): Promise<FieldRule[]> {
+  const files = (await readdir(ruleSet)).filter((file) => /^REQUEST-.*\.conf$/.test(file));
+  const texts = await Promise.all(files.map((file) => readFile(join(ruleSet, file), 'utf8')));
+  return [...texts.join('\n').matchAll(BODY_RULE)]
+    .map(([, targets = '', id]) => ({
+      id: Number(id),
+      collections: targets.split('|').filter((target) => /^ARGS(?:_NAMES)?$/.test(target)),
+    }))
+    .filter(({ collections }) => collections.length > 0);
+}
+
+/** What the script gathers for a rule. A selector cannot have a `|`, so it goes by first letters. */
+function gatheredFor({ id, collections }: FieldRule): string {
+  const kinds = collections.includes('ARGS_NAMES') ? ['name'] : [];
+  if (collections.includes('ARGS')) {
+    kinds.push('value');
+    if (RULES_FOR_WHOLE_VALUES.includes(id)) kinds.push('plain');
+    else if (!RULES_FOR_LINE_BREAKS.includes(id)) kinds.push('batch');
+  }
+  return `TX:/^field_[${kinds.map(([letter]) => letter).join('')}]/`;
+}
+
+/** Throws for a rule set that would inspect nothing, before it can replace one that does. */
+export async function renderManyFieldsRules(ruleSet: string): Promise<string> {
+  const rules = await fieldRulesIn(ruleSet);
+  if (rules.length === 0) throw new Error(`the Core Rule Set in ${ruleSet} has no rules`);
+  const removals = rules.flatMap(({ id, collections }) =>
+    collections.map((collection) => `ctl:ruleRemoveTargetById=${id};${collection}`),
+  );
+  const asLines = ['setvar:tx.is_json_lines=1', `setvar:tx.fields=+${MANY_FIELDS}`];
+  return [
+    when('&ARGS', '@unconditionalMatch', 99060, ['setvar:tx.fields=%{MATCHED_VAR}'], 2),
+    when('TX:fields', `@ge ${LIMITS.wafFields}`, 99062, ['setvar:tx.is_too_large=1'], 2),
+    when('INBOUND_DATA_ERROR', '@eq 1', 99063, ['setvar:tx.is_too_large=1'], 2),
+    // JSON lines have no parser, and as one text their quotes cost some rules the square too.
+    when('REQUEST_HEADERS:Content-Type', matching(JSON_LINES_MEDIA_TYPE), 99064, asLines, 2),
+    when('REQBODY_PROCESSOR', '!@rx ^(?:JSON|URLENCODED)$', 99065, ['skip:1'], 2),
+    when('TX:fields', `@gt ${MANY_FIELDS}`, 99066, [`exec:${GATHER_FIELDS_SCRIPT}`], 2),
+    when('TX:is_gathered', '@eq 1', 99061, removals, 2),
+    ...rules.map((rule) => `SecRuleUpdateTargetById ${rule.id} "${gatheredFor(rule)}"`),
+    '',
+  ].join('\n');
+}

@@ -1,0 +1,80 @@
+import type { LiveProcess } from '@tidemark/embedded';
+import { pause } from '@tidemark/timing';
+import { signalProcess } from '../../../system/commands.ts';
+import { describeProcesses } from '../../../system/processes.ts';
+import type { NginxServer } from '../nginx-server.ts';
+
+const LOOK_EVERY_MS = 200;
+const RETIRE_AFTER_CPU_MS = 1000;
+
+/**
+ * Ends inspections that take too long. Nothing outside a worker shows where one request ends, so
+ * a worker that has done some work is asked to quit, which it does between requests, and nginx
+ * replaces it. One that goes on working all the same is in a single slow request.
+ */
+export class Watchdog {
+  readonly #server: NginxServer;
+  readonly #workerCount: number;
+  readonly #limitMs: number;
+  #pids: number[] = [];
+  /** By process id: the processor time that a worker had used when it was asked to quit. */
+  #askedAtCpuMs = new Map<number, number>();
+  #hasNewWorkers = true;
+
+  constructor(server: NginxServer, workerCount: number, limitMs: number) {
+    this.#server = server;
+    this.#workerCount = workerCount;
+    this.#limitMs = limitMs;
+  }
+
+  noticeReload(): void {
+    this.#hasNewWorkers = true;
+  }
+
+  async run(signal: AbortSignal): Promise<void> {
+    let wereAllBusy = false;
+    while (!signal.aborted) {
+      const probe = { isAnswered: false };
+      void this.#server.probe().then(() => {
+        probe.isAnswered = true;
+      });
+      await pause(LOOK_EVERY_MS, signal);
+      // Twice, since a busy agent can miss an answer for a moment.
+      const areAllBusy = wereAllBusy && !probe.isAnswered;
+      wereAllBusy = !probe.isAnswered;
+      // It fails only while the server is down, which the drift check reports.
+      const workers = await this.#listWorkers().catch(() => []);
+      if (!signal.aborted) this.#judge(workers, areAllBusy);
+    }
+  }
+
+  /** Looking through all processes is costly, so that is done only when the workers have changed. */
+  async #listWorkers(): Promise<LiveProcess[]> {
+    let workers = await describeProcesses(this.#pids);
+    if (this.#hasNewWorkers || workers.length < Math.max(this.#pids.length, this.#workerCount)) {
+      this.#hasNewWorkers = false;
+      workers = await this.#server.workers();
+    }
+    this.#pids = workers.map(({ pid }) => pid);
+    return workers;
+  }
+
+  /** Slow requests get the whole limit only while they leave half of the workers to the others. */
+  #judge(workers: LiveProcess[], areAllBusy: boolean): void {
+    const askedBefore = this.#askedAtCpuMs;
+    this.#askedAtCpuMs = new Map();
+    let slowCount = 0;
+    for (const { pid, cpuMs } of workers) {
+      const askedAtCpuMs = askedBefore.get(pid);
+      if (askedAtCpuMs === undefined) {
+        if (!areAllBusy && cpuMs < RETIRE_AFTER_CPU_MS) continue;
+        signalProcess(pid, 'SIGQUIT');
+      } else if (cpuMs > askedAtCpuMs) {
+        slowCount += 1;
+        const isOneTooMany = areAllBusy && slowCount > this.#workerCount / 2;
+        if (isOneTooMany || cpuMs - askedAtCpuMs > this.#limitMs) signalProcess(pid, 'SIGKILL');
+      }
+      this.#askedAtCpuMs.set(pid, askedAtCpuMs ?? cpuMs);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+import { randomBytes } from 'node:crypto';
+import { availableParallelism } from 'node:os';
+import { UNINSPECTED_RULE } from '@tidemark/contracts';
+import { expect, test } from 'vitest';
+import { site, startOrigin, withSettings } from '../real-edge.ts';
+import { answerTo, multipart, post } from './requests.ts';
+import { wafEdge } from './scene.ts';
+
+const JSON_TYPE = 'application/json';
+/** One of the Core Rule Set's patterns takes minutes on this. */
+const SLOW = post('slow', JSON_TYPE, JSON.stringify({ text: '<'.repeat(16_000) }));
+
+async function setUp() {
+  const [scene, origin] = [await wafEdge({ workers: 1 }), await startOrigin()];
+  await scene.gateway.confirmed([
+    site('a.example', origin, 'medium'),
+    site('b.example', origin, 'medium'),
+    withSettings(site('watched.example', origin, 'medium'), { waf_mode: 'detect' }),
+  ]);
+  const ask = (name: string, sample) => answerTo(scene.edge.httpPort, `${name}.example`, sample);
+  return { ...scene, ask };
+}
+
+test('large ordinary bodies pass, and one with too many fields is refused with an event', async () => {
+  const { ask, eventsOf } = await setUp();
+  const rows = Array.from({ length: 6000 }, (_, id) => ({
+    id,
+    name: `Customer ${id}`,
+    email: `user${id}@example.com`,
+    active: true,
+    score: id * 1.5,
+  }));
+  const lines = rows.map((row) => JSON.stringify(row)).join('\n');
+  for (const sample of [
+    post('rows', JSON_TYPE, JSON.stringify(rows)),
+    post('lines', 'application/x-ndjson', lines),
+    multipart('a film', [{ field: 'file', file: 'film.mp4', value: randomBytes(15_000_000) }]),
+  ]) {
+    expect((await ask('a', sample)).status, sample.name).toBe(200);
+  }
+
+  const fields = post('fields', 'application/x-www-form-urlencoded', 'a=1&'.repeat(60_001));
+  const { status, requestId } = await ask('a', fields);
+  expect([status, await eventsOf(requestId)]).toMatchObject([413, [{ rule: 99024 }]]);
+});
+
+test('a request that is slow to inspect holds up no other, and is refused with an event', async () => {
+  const { ask, eventsOf, gateway } = await setUp();
+  const firstPoll = gateway.polls.length;
+  let hasEnded = false;
+  const slow = [ask('a', SLOW), ask('watched', SLOW)];
+  void Promise.race(slow).then(() => (hasEnded = true));
+  for (let count = 0; count < 50; count++) {
+    expect((await ask(count % 2 ? 'a' : 'b', { path: '/' })).status).toBe(200);
+  }
+  expect(hasEnded).toBe(false);
+
+  const [refused, detected] = await Promise.all(slow);
+  expect([refused.status, detected.status]).toEqual([413, 200]);
+  const event = { rule: UNINSPECTED_RULE, path: '/submit' };
+  expect(await eventsOf(refused.requestId)).toMatchObject([{ ...event, blocked: true }]);
+  expect(await eventsOf(detected.requestId)).toMatchObject([{ ...event, blocked: false }]);
+  expect(gateway.polls.slice(firstPoll).filter((poll) => !poll.applied)).toEqual([]);
+});
+
+test('more slow requests than there are workers leave room for others', async () => {
+  const { ask } = await setUp();
+  const count = Math.max(16, 2 * availableParallelism()) + 4;
+  let waiting = count;
+  const slow = Array.from({ length: count }, () => ask('a', SLOW).finally(() => waiting--));
+  // The rest end with the edge.
+  for (const request of slow) request.catch(() => {});
+  expect((await Promise.race(slow)).status).toBe(413);
+  expect((await ask('b', { path: '/' })).status).toBe(200);
+  expect(waiting).toBeGreaterThanOrEqual(4);
+});
