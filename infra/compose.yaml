@@ -11,6 +11,13 @@ x-environment: &environment
   # Private addresses: only the ingress publishes a port, and it overwrites X-Forwarded-For.
   TIDEMARK_TRUSTED_PROXIES: uniquelocal
 
+# For config alone, from .env: see docs/https.md. An empty value counts as not set.
+x-certificates: &certificates
+  TIDEMARK_SECRET_KEY: ${TIDEMARK_SECRET_KEY:-}
+  TIDEMARK_ACME_DIRECTORY: ${TIDEMARK_ACME_DIRECTORY:-}
+  TIDEMARK_ACME_EMAIL: ${TIDEMARK_ACME_EMAIL:-}
+  TIDEMARK_ACME_EAB: ${TIDEMARK_ACME_EAB:-}
+
 x-healthcheck: &healthcheck
   interval: 10s
   timeout: 5s
@@ -49,14 +56,10 @@ services:
     <<: *service
     command: [serve, config]
     environment:
-      <<: *environment
+      # The first of these wins.
+      <<: [*environment, *certificates]
       TIDEMARK_PORT: 7481
       TIDEMARK_DATABASE_URL: *database-url
-      # For certificates: see docs/https.md. An empty value counts as not set.
-      TIDEMARK_SECRET_KEY: ${TIDEMARK_SECRET_KEY:-}
-      TIDEMARK_ACME_DIRECTORY: ${TIDEMARK_ACME_DIRECTORY:-}
-      TIDEMARK_ACME_EMAIL: ${TIDEMARK_ACME_EMAIL:-}
-      TIDEMARK_ACME_EAB: ${TIDEMARK_ACME_EAB:-}
 
   poll-gateway:
     <<: *service

@@ -62,9 +62,10 @@ async function startFleet(pool: string) {
   };
 }
 
-test('tls=auto ends in a handshake that verifies on every edge, and follows the hosts', async () => {
+test('tls=auto ends in a handshake that verifies on every edge, and makes public only the names that are listed', async () => {
   const { edges, challengesAt } = await startFleet('first');
-  const hosts = ['www', '*', 'a.b', '_service', 'in.child'];
+  const hosts = ['www', 'vpn', 'a.b', '_service', 'in.child'];
+  hosts.push(...Array.from({ length: 120 }, (_, place) => `desk-${place}`));
   const site = await createSite('a.example', 'first', await startOrigin(), hosts);
   await createSite('child.a.example', 'first', await startOrigin());
   const expectServed = async (host: string) => {
@@ -76,7 +77,9 @@ test('tls=auto ends in a handshake that verifies on every edge, and follows the 
   const set = await ctl('zones set a.example tls=auto --yes --wait');
   expect(set).toMatchObject({
     code: 0,
-    output: expect.stringContaining('Issued for *.a.example, a.b.a.example, a.example,'),
+    output: expect.stringMatching(
+      /No certificate is ordered for a\.b\.a\.example:.*Issued for \*\.a\.example, a\.example, until/s,
+    ),
   });
   await expectServed('www.a.example');
   expect(await challengesAt('a.example')).toEqual([]);
@@ -89,8 +92,20 @@ test('tls=auto ends in a handshake that verifies on every edge, and follows the 
   expect((renewal - start) / (end - start)).toBeCloseTo(2 / 3);
 
   await ctl('records set a.example covered/A content=192.0.2.2 --yes --wait');
-  await ctl('records set a.example c.d/A content=192.0.2.2 --yes');
-  await eventually(() => expectServed('c.d.a.example'));
+  await expectServed('covered.a.example');
+  const deeper = await ctl('records set a.example c.d/A content=192.0.2.2 --yes --wait');
+  expect(deeper.output).toContain('No certificate is ordered for c.d.a.example');
+
+  const listed = await ctl('hosts set a.example C.D.a.example. --yes --wait');
+  expect([listed.code, listed.output]).toEqual([0, expect.stringContaining('public logs')]);
+  await expectServed('c.d.a.example');
+  expect(await site.status()).toMatchObject({
+    certificate: { names: ['*.a.example', 'a.example', 'c.d.a.example'] },
+    uncovered_hosts: ['a.b.a.example'],
+  });
+  expect((await ctl('hosts list a.example')).output).toBe('c.d\n');
+  expect((await ctl('hosts set a.example _service --yes')).output).toContain('only letters');
+  expect((await ctl('hosts unset a.example c.d --yes --wait')).code).toBe(0);
   expect(pebble.countOf(ORDER)).toBe(2);
 });
 

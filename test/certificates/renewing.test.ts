@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { freePort } from '@tidemark/embedded';
 import pg from 'pg';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { startOrigin } from '../edges/real-edge.ts';
 import { eventually } from '../support/processes.ts';
 import { readMetric } from '../support/scene.ts';
@@ -24,7 +24,12 @@ const TIMING = {
 };
 
 /** What this Pebble lacks: renewal information, and rate limits. */
-const ca = { window: null as null | object, retryAfter: '', askedAbout: [] as string[] };
+const ca = {
+  window: null as null | object,
+  retryAfter: '',
+  refusal: '',
+  askedAbout: [] as string[],
+};
 const front = createServer(async (request, response) => {
   const url = `http://${request.headers.host}`;
   const reply = (status: number, body: object, headers = {}) =>
@@ -37,12 +42,19 @@ const front = createServer(async (request, response) => {
   }
   if (request.url === '/limited')
     return reply(429, { detail: 'too many orders' }, { 'retry-after': ca.retryAfter });
+  if (request.url === '/refused') {
+    const detail = ca.refusal;
+    ca.refusal = '';
+    return reply(403, { detail });
+  }
   const [answer] = await once(
     get(pebble.directory, { ca: readFileSync(pebble.caFile) }),
     'response',
   );
   const limited = ca.retryAfter && { newOrder: `${url}/limited` };
-  return reply(200, { ...(await json(answer)), renewalInfo: `${url}/renewal`, ...limited });
+  const refused = ca.refusal && { newOrder: `${url}/refused` };
+  const renewalInfo = `${url}/renewal`;
+  return reply(200, { ...(await json(answer)), renewalInfo, ...limited, ...refused });
 });
 
 let stack: Stack;
@@ -61,6 +73,10 @@ afterAll(async () => {
   await Promise.all([stack?.stop(), pebble?.stop()]);
 });
 
+beforeEach(() => {
+  Object.assign(ca, { window: null, retryAfter: '', refusal: '' });
+});
+
 const { startNode, createSite, ctl } = sceneOn(() => stack);
 
 async function automaticSite(name: string) {
@@ -76,6 +92,7 @@ async function automaticSite(name: string) {
   return {
     ...site,
     pool,
+    database,
     /** As if so many of the certificate's 90 days had passed. */
     async age(days: number) {
       const sql = `WITH aged AS (UPDATE certificates SET not_before = $2, not_after = $3 WHERE zone_id = $1)
@@ -131,15 +148,16 @@ test('a node that never takes the challenge cannot let the certificate expire', 
 
 test('a host that cannot be had does not let the certificate of the others expire', async () => {
   const site = await automaticSite('d.example');
-  for (const name of ['_acme-challenge.shop', 'shop'])
+  for (const name of ['_acme-challenge.eu.shop', 'eu.shop'])
     await ctl(`records set d.example ${name}/CNAME content=other.example. --yes`);
+  await ctl('hosts set d.example eu.shop --yes');
   const failing = { state: 'failing', error: expect.stringContaining('shop/CNAME') };
   await site.issuanceBecomes(failing);
   await site.age(61);
   await ctl('certs renew d.example');
   await site.renewed();
   await site.issuanceBecomes(failing);
-  expect((await site.status()).uncovered_hosts).toEqual(['shop.d.example']);
+  expect((await site.status()).uncovered_hosts).toEqual(['eu.shop.d.example']);
 });
 
 test('a CA that always wants a renewal, or a retry at once, is not asked again and again', async () => {
@@ -184,4 +202,62 @@ test("the CA's suggestion sets the time of renewal, and its rate limit is waited
     expect(await readMetric(stack.url, 'tidemark_certificates_expiring')).toBeGreaterThan(0);
     expect(await readMetric(stack.url, 'tidemark_certificates_failing')).toBeGreaterThan(0);
   });
+});
+
+const namesOf = async (site) => (await site.status()).certificate.names;
+
+test('where CAA forbids a wildcard, the apex, www and the listed hosts are ordered', async () => {
+  const site = await automaticSite('f.example');
+  await ctl('records set f.example @/CAA --yes', 'content=0 issuewild ";"');
+  await ctl('records set f.example vpn/A content=192.0.2.1 --yes');
+  await ctl('hosts set f.example api --yes');
+  expect((await ctl('certs renew f.example --wait')).code).toBe(0);
+  expect(await namesOf(site)).toEqual(['api.f.example', 'f.example', 'www.f.example']);
+
+  const other = await createSite('g.example', site.pool, await startOrigin());
+  ca.refusal = 'CAA record for example prevents issuance';
+  expect((await ctl('zones set g.example tls=auto --yes --wait --fail-fast')).code).toBe(0);
+  expect(await namesOf(other)).toEqual(['g.example', 'www.g.example']);
+});
+
+test('the deeper names of a certificate from before an upgrade stay while they are hosts', async () => {
+  const site = await automaticSite('h.example');
+  await ctl('records set h.example a.b/A content=192.0.2.1 --yes');
+  await site.database.query('UPDATE issuances SET kept_names = $2 WHERE zone_id = $1', [
+    (await site.status()).zone_id,
+    ['a.b.h.example', 'gone.b.h.example', 'h.example'],
+  ]);
+  expect((await ctl('certs renew h.example --wait')).code).toBe(0);
+  expect(await namesOf(site)).toEqual(['*.h.example', 'a.b.h.example', 'h.example']);
+});
+
+test("an organisation's orders are limited, across deleted zones, but its renewals and others' go on", async () => {
+  const site = await automaticSite('i.example');
+  const { name: other } = await stack.operator.call('createOrg', { body: { name: 'other' } });
+  const settings = { origin: await startOrigin(), tls: 'auto' } as const;
+  async function attempt(org: string, name: string) {
+    const params = { org, zone: name };
+    await stack.operator.call('createZone', {
+      params,
+      body: { name, pools: [site.pool], settings },
+    });
+    const issuance = await eventually(async () => {
+      const { issuance } = await stack.operator.call('getCertificate', { params });
+      expect(issuance.state).not.toBe('working');
+      return issuance;
+    });
+    await stack.operator.call('deleteZone', { params });
+    return issuance.error;
+  }
+
+  const errors = [];
+  while (errors.length <= 30 && !errors.at(-1)?.includes('an hour')) {
+    ca.refusal = 'not this name';
+    errors.push(await attempt(stack.org, 'loop.example'));
+  }
+  ca.refusal = '';
+  expect(errors.at(-1)).toContain('An organisation can make 30 orders an hour');
+  await site.age(61);
+  await site.renewed();
+  expect(await attempt(other, 'j.example')).toBeNull();
 });

@@ -1,12 +1,13 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { type Issued, issueCertificate } from '../../packages/cli/src/demo/certificates.ts';
 import { temporaryFolder } from '../agent/folder-node.ts';
 import { INJECTION, startOrigin } from '../edges/real-edge.ts';
-import { eventually } from '../support/processes.ts';
+import { eventually, runCommand } from '../support/processes.ts';
 import { type Stack, startStack } from '../support/stack.ts';
+import { party, sign } from './chains.ts';
 import { sceneOn } from './scene.ts';
 import { getOverHttp2, handshake } from './tls-client.ts';
 
@@ -149,6 +150,17 @@ test('keys reach only the nodes that serve them, as private files that go with t
   }
   expect(rows[0].text).toContain('BEGIN CERTIFICATE');
 
+  await dns.agent.stop();
+  const claim = { applied: null, capabilities: ['tls', 'tls_server'] };
+  await stack.request('POST', '/v1/edge/poll', { token: dns.token, body: claim });
+  await eventually(async () => expect((await ask(dns)).body.detail).toContain('tls_keys=true'));
+  const asOperator = { ...stack.ctlEnv, TIDEMARK_TOKEN: stack.operatorToken };
+  expect((await runCommand(['ctl', 'nodes', 'set', 'dns', 'tls_keys=true'], asOperator)).code).toBe(
+    0,
+  );
+  expect((await ask(dns)).body.items[0].pem).toContain(keyLine);
+  dns.start();
+
   await ctl('zones set c.example tls=off --yes');
   expect((await ask(secure)).body.items).toMatchObject([{ pem: null }]);
   await ctl('zones set c.example tls=custom --yes');
@@ -181,4 +193,63 @@ test('a node does not confirm a certificate that its own handshake does not show
   const { code, output } = await upload('d.example', ['d.example'], '--wait --fail-fast');
   expect([code, output]).toEqual([4, expect.stringContaining('shows another certificate')]);
   expect((await edge.fetch('d.example')).status).toBe(200);
+});
+
+test('one deleted certificate file has all of them checked', async () => {
+  const edge = await startNode('wiped', 'wiped', (own) => ({
+    ...withTls(own),
+    audit_interval: '2s',
+  }));
+  const origin = await startOrigin();
+  const names = Array.from({ length: 60 }, (_, place) => `z${place}.wiped.example`);
+  for (const name of names) {
+    const params = { org: stack.org, zone: name };
+    const body = { name, pools: ['wiped'], settings: { origin, waf_level: 'off' } } as const;
+    await stack.client.call('createZone', { params, body });
+    const issued = await issueCertificate(name, { names: [name], issuer: authority });
+    await stack.client.call('uploadCertificate', {
+      params,
+      body: { certificate: issued.certificatePem, key: issued.keyPem },
+    });
+  }
+  expect((await ctl(`zones wait ${names.at(-1)}`)).code).toBe(0);
+
+  for (const file of keyFilesOf(edge)) rmSync(file);
+  // A later round of checks would find the rest, so what counts is that the first repair is whole.
+  await eventually(() => expect(keyFilesOf(edge).length).toBeGreaterThan(0));
+  expect((await ctl(`records set ${names[0]} @/TXT content=next --yes --wait`)).code).toBe(0);
+  expect(keyFilesOf(edge)).toHaveLength(names.length);
+  for (const name of names) await handshake(edge, name, { ca });
+});
+
+test('a stored chain that nginx cannot use fails no handshake of a visitor', async () => {
+  const edge = await startNode('careful', 'careful', withTls);
+  const site = await createSite('e.example', 'careful', await startOrigin());
+  await upload('e.example', ['e.example']);
+  const good = (await site.status()).certificate.fingerprint;
+  await edge.agent.stop();
+
+  // Version 0.2.0 took such a chain.
+  const [old, top, own] = await Promise.all(['Old', 'Top', 'site'].map((name) => party(name)));
+  const certificate = await sign(own, top, { host: 'e.example' });
+  await stack.client.call('uploadCertificate', {
+    params: site.params,
+    body: { certificate, key: own.keyPem },
+  });
+  const database = new pg.Client(stack.databaseUrl);
+  await database.connect();
+  onTestFinished(() => database.end());
+  await database.query('UPDATE certificates SET chain = chain || $2 WHERE chain = $1', [
+    certificate,
+    await sign(top, old, { hash: 'SHA-1' }),
+  ]);
+
+  edge.start();
+  await eventually(() => handshake(edge, 'e.example'));
+  let isRefused = false;
+  const waiting = ctl('zones wait e.example --fail-fast').finally(() => {
+    isRefused = true;
+  });
+  while (!isRefused) expect(await handshake(edge, 'e.example')).toBe(good);
+  expect((await waiting).code).toBe(4);
 });

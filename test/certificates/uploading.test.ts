@@ -5,6 +5,7 @@ import { issueCertificate } from '../../packages/cli/src/demo/certificates.ts';
 import { selfSigned } from '../agent/certificate.ts';
 import { addZone } from '../support/scene.ts';
 import { type Stack, startStack } from '../support/stack.ts';
+import { party, sign } from './chains.ts';
 
 const root = await issueCertificate('Root');
 const middle = await issueCertificate('Middle', { issuer: root });
@@ -136,4 +137,40 @@ test('a certificate that expired while tls was off does not come back unnoticed'
   const body = { version: version - 1 };
   const rollback = await stack.request('POST', `${path}/rollback`, { body });
   expect(rollback.body.notices).toEqual([expect.stringContaining('expired at 2020-04-01')]);
+});
+
+test('a link that edges or clients refuse is left out if it is needless, and refused if not', async () => {
+  const [old, top, middle, own] = await Promise.all(
+    ['Old', 'Top', 'Middle', 'site'].map((name) => party(name)),
+  );
+  const short = await party('Short', 1024);
+  const host = 'a.example';
+  const [leaf, link] = [await sign(own, middle, { host }), await sign(middle, top)];
+  const sha1 = { hash: 'SHA-1' };
+  const send = async (...chain: (string | Promise<string>)[]) =>
+    (await upload((await Promise.all(chain)).join(''), own.keyPem)).body;
+
+  await send(leaf, link);
+  for (const [extra, notice] of [
+    [[sign(top, old, sha1)], /cut before CN=Top, .*SHA-1/],
+    [[sign(top, old, { endsInDays: -1 })], /cut before CN=Top, .*expired/],
+    [[sign(top, short), sign(short, short)], /cut before CN=Top, .*2048 bits/],
+    [[sign(middle, old, sha1)], /Left out/],
+  ] as const) {
+    expect(await send(leaf, ...extra, link)).toMatchObject({
+      changed: false,
+      notices: expect.arrayContaining([expect.stringMatching(notice)]),
+    });
+  }
+  expect((await send(leaf, link, sign(top, top, sha1))).notices.join()).not.toMatch(/cut|Left/);
+
+  for (const [chain, cause] of [
+    [[sign(own, middle, { host, ...sha1 }), link], 'is signed with SHA-1'],
+    [[leaf, sign(middle, top, sha1)], 'an intermediate in its chain is signed with SHA-1'],
+    [[sign(own, short, { host }), sign(short, top)], '2048 bits'],
+    [[leaf, sign(middle, top, { host })], 'not marked as a certificate authority'],
+    [[sign(own, middle, { host, usage: '1.3.6.1.5.5.7.3.2' }), link], 'not for TLS servers'],
+  ] as const) {
+    expect((await send(...chain)).detail).toContain(cause);
+  }
 });

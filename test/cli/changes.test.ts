@@ -19,6 +19,21 @@ describe('a change', () => {
     expect((await getZone('ask.test')).settings.waf_level).toBe('high');
   });
 
+  it('that rolls back past an added pool needs --force', async () => {
+    await addNode('regional', 'region');
+    await addZone('regions.test');
+    await ctl('zones set regions.test pools+=region --yes').ended;
+    const refused = await ctl('zones rollback regions.test 1 --yes').ended;
+    expect([refused.code, refused.stderr]).toEqual([
+      1,
+      expect.stringMatching(/out of region.*--force/),
+    ]);
+    expect((await getZone('regions.test')).pools).toContain('region');
+
+    expect((await ctl('zones rollback regions.test 1 --yes --force').ended).code).toBe(0);
+    expect((await ctl('zones rollback regions.test 2 --yes').ended).code).toBe(0);
+  });
+
   it('exits 3 when the zone changes while the diff is being read', async () => {
     await addZone('race.test');
     const meanwhile = () => setZone('race.test', { settings: { waf_level: 'low' } });
@@ -124,6 +139,26 @@ describe('zone files', () => {
     await third.printed('Waiting up to 2m for 3 zones');
     await node.sync();
     expect((await third.ended).code).toBe(0);
+  });
+
+  it("publishes what Cloudflare's proxy hid only when told to, for a new zone and an old one", async () => {
+    for (const address of ['192.0.2.1', '192.0.2.2']) {
+      const file = `www 300 A ${address} ; cf_tags=cf-proxied:true\n`;
+      const command = [
+        'zones',
+        'import',
+        '--dir',
+        await folderOf({ 'hid.test.zone': file }),
+        '--yes',
+      ];
+      const refused = await ctl(command).ended;
+      expect([refused.code, refused.stderr]).toEqual([
+        1,
+        expect.stringContaining('--publish-proxied'),
+      ]);
+      expect((await ctl([...command, '--publish-proxied']).ended).code).toBe(0);
+    }
+    expect((await getZone('hid.test')).version).toBe(2);
   });
 
   it('imports neither of two files for one zone', async () => {

@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { join } from 'node:path';
 import pg from 'pg';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { startForTest, temporaryFolder } from '../agent/folder-node.ts';
 import { eventually } from '../support/processes.ts';
 import { setScene } from '../support/scene.ts';
 import { type Stack, startStack } from '../support/stack.ts';
@@ -16,6 +18,7 @@ beforeAll(async () => {
       TIDEMARK_OPEN_REQUESTS_PER_ORG: String(OPEN_REQUESTS),
       TIDEMARK_MIB_PER_ORG: '1',
       TIDEMARK_HOSTS_PER_ZONE: '3',
+      TIDEMARK_NAMESERVERS: 'NS1.fleet.test., ns2.fleet.test',
     },
   });
 });
@@ -160,4 +163,93 @@ test('a zone with an origin has a limit on its hosts', async () => {
   expect((await send('PATCH', '/hosts.test', { settings })).status).toBe(200);
   expect((await send('PUT', '/hosts.test/records/d/A', { content })).body).toMatchObject(refusal);
   expect((await send('PUT', '/hosts.test/records/d/TXT', { content })).status).toBe(200);
+});
+
+test('only the operator creates a public suffix, or a zone with a name server of the fleet', async () => {
+  const { org, send } = await addOrg();
+  const { node } = await setScene(stack);
+  await stack.request('POST', '/v1/edge/poll', {
+    token: node.token,
+    body: { applied: null, nameservers: ['ns1.dns.agents.test'] },
+  });
+  const create = (name: string) => send('POST', '?dry_run=true', { name });
+  await eventually(async () => expect((await create('agents.test')).status).toBe(403));
+
+  const suffixes = [
+    'co.uk',
+    'CO.UK.',
+    'in-addr.arpa',
+    'ip6.arpa',
+    'github.io',
+    'any.ck',
+    '公司.cn',
+  ];
+  for (const name of [...suffixes, 'fleet.test', 'ns1.fleet.test', 'dns.agents.test']) {
+    expect((await send('POST', '', { name })).body, name).toMatchObject({
+      code: 'forbidden',
+      detail: expect.stringMatching(/(public suffix|name server \S+), so only the operator/),
+    });
+  }
+  for (const name of ['shop.co.uk', '2.0.192.in-addr.arpa', 'www.fleet.test', 'myfleet.test']) {
+    expect((await create(name)).status, name).toBe(200);
+  }
+  for (const name of ['co.uk', 'fleet.test']) {
+    await stack.operator.call('createZone', { params: { org }, body: { name } });
+  }
+});
+
+test('zones that an edge refuses by the thousand cost no other organisation its confirmation', async () => {
+  const [bad, good] = [await addOrg(), await addOrg()];
+  const pools = ['refusing'];
+  const { token } = await stack.operator.call('createNode', {
+    body: { name: 'refusing', pool: pools[0] },
+  });
+  for (let first = 0; first < 1001; first += 7) {
+    const names = Array.from({ length: 7 }, (_, place) => `z${first + place}.bad.test`);
+    await Promise.all(names.map((name) => bad.send('POST', '', { name, pools })));
+  }
+  await good.send('POST', '', { name: 'good.test', pools });
+  const root = temporaryFolder();
+  const check = 'case "$2" in *.bad.test) echo no; exit 1;; esac';
+  startForTest({
+    url: stack.url,
+    token,
+    dir: join(root, 'zones'),
+    state: join(root, 'state'),
+    check,
+  });
+
+  const verdict = async ({ send }, zone: string) =>
+    (await send('GET', `/${zone}/propagation`)).body;
+  await good.send('PUT', '/good.test/records/@/TXT', { content: ['new'] });
+  await eventually(async () =>
+    expect(await verdict(good, 'good.test')).toMatchObject({ version: 2, propagated: true }),
+  );
+  for (const zone of ['z0.bad.test', 'z500.bad.test', 'z999.bad.test']) {
+    expect((await verdict(bad, zone)).propagated, zone).toBe(false);
+  }
+});
+
+test("only the operator reads the output of a reload that all of a node's zones share", async () => {
+  const { send } = await addOrg();
+  const { token } = await stack.operator.call('createNode', {
+    body: { name: 'sharing', pool: 'sharing' },
+  });
+  await send('POST', '', { name: 'breaks.test', pools: ['sharing'] });
+  const root = temporaryFolder();
+  const reload = 'if grep -rq BAD "$TIDEMARK_DIR"; then echo "near secret.example"; exit 1; fi';
+  startForTest({
+    url: stack.url,
+    token,
+    dir: join(root, 'zones'),
+    state: join(root, 'state'),
+    reload,
+  });
+  await send('PUT', '/breaks.test/records/@/TXT', { content: ['BAD'] });
+
+  const fleet = () => stack.operator.call('getFleet', { query: { node: 'sharing' } });
+  await eventually(async () => expect(JSON.stringify(await fleet())).toContain('secret.example'));
+  const { body } = await send('GET', '/breaks.test/propagation');
+  expect(body.nodes[0].rejection.reason).toContain("the node's operator can see why");
+  expect(JSON.stringify([body, await send('GET', '')])).not.toContain('secret.example');
 });

@@ -59,7 +59,8 @@ async function bindRecords(text) {
   return [...new Set(records)].sort();
 }
 
-const parse = (text) => parseZoneFile(Buffer.from(text), ZONE, { unsigned: true }).records;
+const parse = (text) =>
+  parseZoneFile(Buffer.from(text), ZONE, { unsigned: true, publishProxied: true }).records;
 const render = (records) => renderZoneFile({ name: ZONE, version: 7, records });
 
 describe.each(readdirSync(SAMPLES))('%s', (name) => {
@@ -90,9 +91,14 @@ describe.each(readdirSync(SAMPLES))('%s', (name) => {
       Buffer.from(text, 'utf16le'),
       Buffer.from(text.replaceAll('\n', '\r').trimEnd()),
     ];
-    const expected = parseZoneFile(Buffer.from(text), ZONE, { unsigned: true });
+    const expected = parseZoneFile(Buffer.from(text), ZONE, {
+      unsigned: true,
+      publishProxied: true,
+    });
     for (const bytes of forms) {
-      expect(parseZoneFile(bytes, ZONE, { unsigned: true })).toEqual(expected);
+      expect(parseZoneFile(bytes, ZONE, { unsigned: true, publishProxied: true })).toEqual(
+        expected,
+      );
       expect(guessZoneName(bytes, 'example.com.zone')).toBe(ZONE);
     }
   });

@@ -135,7 +135,8 @@ export class AgentRun {
     const driftIntervalMs = settings.audit_interval;
     const reconciler = new Reconciler({ edge, store, stored, logger, driftIntervalMs });
     const health = new Health(reconciler, store);
-    const node = { capabilities: capabilitiesOf(settings), plain: settings.plain };
+    const { nameservers, plain } = settings;
+    const node = { capabilities: capabilitiesOf(settings), nameservers, plain };
     const polls = new PollLoop({ controlPlane, token, reconciler, store, health, logger, ...node });
     this.#health = health;
     this.#reconciler = reconciler;

@@ -80,6 +80,11 @@ export const EdgeNode = z.object({
   created_at: Timestamp,
   revoked_at: Timestamp.nullable(),
   canary: z.boolean().default(false).describe('Rollouts take it first'),
+  tls_keys: z
+    .boolean()
+    .nullable()
+    .default(null)
+    .describe("It may fetch its pool's private keys. Null until its first poll shows its role"),
   maintenance: Maintenance.nullable().default(null),
   ...NodeAddresses.shape,
 });
@@ -93,9 +98,13 @@ export const MoveNode = z
   .strictObject({
     pool: PoolName.optional(),
     canary: z.boolean().optional(),
+    tls_keys: z.boolean().optional(),
     ...AddressChanges.shape,
   })
-  .refine((fields) => Object.keys(fields).length > 0, 'must have `pool`, `canary` or an address');
+  .refine(
+    (fields) => Object.keys(fields).length > 0,
+    'must have `pool`, `canary`, `tls_keys` or an address',
+  );
 export type MoveNode = z.output<typeof MoveNode>;
 
 export const DrainNode = z.strictObject({

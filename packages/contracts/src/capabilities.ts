@@ -1,11 +1,14 @@
-import { DEFAULT_SETTINGS, ZoneSettings } from './zone-settings.ts';
+import { isAtDefault, ZoneSettings } from './zone-settings.ts';
 
-/** Every node understands these. A node ignores an unknown setting, yet confirms the version. */
-const FIRST_SETTINGS = ['waf_level', 'origin'];
+/**
+ * Every node understands the first two, and `hosts` concerns none. A node ignores an unknown setting, yet
+ * confirms the version.
+ */
+const WITHOUT_CAPABILITY = ['waf_level', 'origin', 'hosts'];
 
 /** Each later setting is a capability of the same name, so that none can be added without one. */
 function laterSettings(settings: object): string[] {
-  return Object.keys(settings).filter((name) => !FIRST_SETTINGS.includes(name));
+  return Object.keys(settings).filter((name) => !WITHOUT_CAPABILITY.includes(name));
 }
 
 export const SETTING_CAPABILITIES = laterSettings(ZoneSettings.shape);
@@ -13,7 +16,7 @@ export const SETTING_CAPABILITIES = laterSettings(ZoneSettings.shape);
 /** A node that only serves DNS has these too, since it has nothing to do for them. */
 export const TLS_SETTING_CAPABILITIES = ['tls', 'force_https'];
 
-/** The node ends TLS connections, and so may fetch its zones' private keys. */
+/** The node ends TLS connections, and so needs its zones' private keys. */
 export const TLS_SERVER_CAPABILITY = 'tls_server';
 
 /** The node only proxies, so its having an ACME challenge does not let a CA find it. */
@@ -32,10 +35,15 @@ export const ROLLOUT_CAPABILITIES = {
   traffic: 'rollout_traffic',
 } as const;
 
+/** Only a node that runs a web server has one of these. */
+export function declaresWebRole(capabilities: string[]): boolean {
+  const ofWebServers = [TLS_SERVER_CAPABILITY, PROXY_ONLY_CAPABILITY, ROLLOUT_CAPABILITIES.traffic];
+  return ofWebServers.some((name) => capabilities.includes(name));
+}
+
 /** A setting that is left at its default requires nothing. */
 export function requiredCapabilities(settings: Record<string, unknown>): string[] {
-  const defaults: Record<string, unknown> = DEFAULT_SETTINGS;
   return laterSettings(settings)
-    .filter((name) => JSON.stringify(settings[name]) !== JSON.stringify(defaults[name]))
+    .filter((name) => !isAtDefault(name, settings[name]))
     .sort();
 }

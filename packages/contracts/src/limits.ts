@@ -15,6 +15,7 @@ export const LIMITS = {
   rejectionsPerReport: 1000,
   orgsPerReport: 10_000,
   capabilitiesPerNode: 100,
+  nameserversPerNode: 100,
   idempotencyKeyLength: 255,
   recordsPerDiff: 500,
   /** Room for the largest record set, before and after, with every byte escaped. */
@@ -36,6 +37,7 @@ export const LIMITS = {
   namedNodes: 1000,
   maxBodyMb: 1024,
   namesPerOrder: 100,
+  listedHostsPerZone: 500,
   ordersPerZoneAndHour: 10,
   challengesPerZone: 500,
   keysPerRequest: 200,

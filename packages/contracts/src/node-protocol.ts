@@ -64,6 +64,11 @@ export const PollRequest = z.object({
     .max(LIMITS.capabilitiesPerNode)
     .nullish()
     .describe('The features that it can serve, beyond those that every node has'),
+  nameservers: z
+    .array(z.string().regex(/^[a-z0-9._-]{1,253}$/, 'must be a host name in lower case'))
+    .max(LIMITS.nameserversPerNode)
+    .nullish()
+    .describe('Those that it gives zones with none of their own. No tenant may create their zones'),
   trials: z
     .array(TrialReport)
     .max(LIMITS.trialsPerReport)

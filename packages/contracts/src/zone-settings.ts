@@ -11,6 +11,8 @@ export type WafMode = z.output<typeof WafMode>;
 export const TlsMode = z.enum(['off', 'auto', 'custom']);
 export type TlsMode = z.output<typeof TlsMode>;
 
+const hostFields = { name: z.string().describe('Relative to the zone; it can be a wildcard') };
+
 /**
  * Postgres and nodes get a later setting only when it is not at its default, so that other zones are
  * to them what they were in version 0.1.0. `withDefaults` fills in the rest.
@@ -25,6 +27,10 @@ export const ZoneSettings = z.object({
     'Default `off`. `auto` orders certificates; an upload sets `custom`',
   ),
   force_https: z.boolean().optional().describe('Default false'),
+  hosts: z
+    .array(z.object(hostFields))
+    .optional()
+    .describe('`tls=auto` orders these names too, beside the apex and its wildcard'),
 });
 export type ZoneSettings = z.output<typeof ZoneSettings>;
 
@@ -36,7 +42,13 @@ export const DEFAULT_SETTINGS: Required<ZoneSettings> = {
   max_body_mb: 16,
   tls: 'off',
   force_https: false,
+  hosts: [],
 };
+
+export function isAtDefault(name: string, value: unknown): boolean {
+  const defaults: Record<string, unknown> = DEFAULT_SETTINGS;
+  return JSON.stringify(value) === JSON.stringify(defaults[name]);
+}
 
 export function withDefaults(settings: ZoneSettings): Required<ZoneSettings> {
   return { ...DEFAULT_SETTINGS, ...settings };
@@ -56,6 +68,10 @@ export const SettingsChange = z
       .describe('Replaces the whole list'),
     tls: TlsMode,
     force_https: z.boolean(),
+    hosts: z
+      .array(z.strictObject(hostFields))
+      .max(LIMITS.listedHostsPerZone, `a zone can list at most ${LIMITS.listedHostsPerZone}`)
+      .describe('Replaces the whole list'),
     max_body_mb: z.int(BODY_SIZES).min(1, BODY_SIZES).max(LIMITS.maxBodyMb, BODY_SIZES),
   })
   .partial();

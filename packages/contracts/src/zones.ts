@@ -69,7 +69,10 @@ export const RecordChanges = z.object({
 export type RecordChanges = z.output<typeof RecordChanges>;
 export const ChangeZone = UpdateZone.extend(RecordChanges.shape);
 export const PutRecordSet = ReasonOnly.extend({ content: Content, ttl: Ttl.optional() });
-export const Rollback = ReasonOnly.extend({ version: Version });
+export const Rollback = ReasonOnly.extend({
+  version: Version,
+  force: z.boolean().default(false).describe('Allow it to take the zone out of pools'),
+});
 
 export const ChangeQuery = z.strictObject({
   dry_run: QueryBoolean.default(false).describe('Answer as if, and store nothing'),
@@ -86,6 +89,9 @@ export const ImportQuery = ChangeQuery.extend({
   reason: Reason.optional(),
   force: QueryBoolean.default(false).describe('Allow deleting over 30% of ten or more records'),
   unsigned: QueryBoolean.default(false).describe('Accept a signed zone and leave DNSSEC out'),
+  publish_proxied: QueryBoolean.default(false).describe(
+    "Accept records that Cloudflare's proxy was hiding, which makes their values public",
+  ),
 });
 
 export const ZoneProgress = z.object({

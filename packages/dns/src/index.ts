@@ -1,6 +1,6 @@
 export { DnsError } from './error.ts';
-export { covers, selfAndParents } from './names/coverage.ts';
-export { fullOwnerName, normaliseOwnerName, normaliseZoneName } from './names/names.ts';
+export { covers, isHostName, selfAndParents } from './names/coverage.ts';
+export { APEX, fullOwnerName, normaliseOwnerName, normaliseZoneName } from './names/names.ts';
 export {
   asciiSearch,
   normaliseOwnerSearch,
@@ -18,6 +18,11 @@ export { NEGATIVE_TTL_SECONDS, SOA_TTL_SECONDS } from './records/soa.ts';
 export { HOST_TYPES, normaliseType, typeCodeOf } from './records/types.ts';
 export { normaliseValue, sortContent } from './records/values.ts';
 export { guessZoneName } from './zone-files/guess-name.ts';
-export { type ParsedZoneFile, parseZoneFile, parseZoneFileInSteps } from './zone-files/parse.ts';
+export {
+  type ParsedZoneFile,
+  type ParseOptions,
+  parseZoneFile,
+  parseZoneFileInSteps,
+} from './zone-files/parse.ts';
 export { renderZoneFileHeader } from './zone-files/render.ts';
 export { ZoneFileError } from './zone-files/report.ts';

@@ -67,6 +67,14 @@ const SecretKeys = z
     'must be at least 32 random characters, or several such values with commas between',
   );
 
+const HostNames = z
+  .string()
+  .transform((text) => text.split(',').map((name) => name.trim().toLowerCase().replace(/\.$/, '')))
+  .refine(
+    (names) => names.every((name) => z.hostname().safeParse(name).success),
+    'must be host names with commas between',
+  );
+
 /** Every setting of the services. docs/configuration.md describes them. */
 const Environment = z.object({
   TIDEMARK_DATABASE_URL: DatabaseUrl,
@@ -96,6 +104,7 @@ const Environment = z.object({
   TIDEMARK_FAILED_SIGN_INS_PER_MINUTE: atLeast(1, 300),
   TIDEMARK_HELD_POLLS_PER_NODE: atLeast(1, 8),
   TIDEMARK_WAITS_PER_TOKEN: atLeast(1, 1000),
+  TIDEMARK_NAMESERVERS: HostNames.default([]),
   TIDEMARK_SECRET_KEY: SecretKeys.default([]),
   TIDEMARK_WEBHOOK_ALLOW: AddressRanges.default([]),
   TIDEMARK_ACME_DIRECTORY: z.url({ protocol: /^https?$/, error: 'must be a URL' }).optional(),
@@ -104,6 +113,7 @@ const Environment = z.object({
     .string()
     .regex(/^.+:[\w=+/-]+$/, "must be the CA's key id, a colon, and its HMAC key")
     .optional(),
+  TIDEMARK_ACME_ORDERS_PER_ORG: atLeast(1, 30),
 });
 
 const Settings = Environment.transform((values) => ({
@@ -127,18 +137,21 @@ const Settings = Environment.transform((values) => ({
   zonesPerOrg: values.TIDEMARK_ZONES_PER_ORG,
   preparedStatements: values.TIDEMARK_PREPARED_STATEMENTS,
   bytesPerOrg: values.TIDEMARK_MIB_PER_ORG * 2 ** 20,
+  historyBytesPerOrg: 2 * values.TIDEMARK_MIB_PER_ORG * 2 ** 20,
   hostsPerZone: values.TIDEMARK_HOSTS_PER_ZONE,
   openRequestsPerOrg: values.TIDEMARK_OPEN_REQUESTS_PER_ORG,
   requestsPerSecond: values.TIDEMARK_REQUESTS_PER_SECOND,
   failedSignInsPerMinute: values.TIDEMARK_FAILED_SIGN_INS_PER_MINUTE,
   heldPollsPerNode: values.TIDEMARK_HELD_POLLS_PER_NODE,
   waitsPerToken: values.TIDEMARK_WAITS_PER_TOKEN,
+  nameservers: values.TIDEMARK_NAMESERVERS,
   secretKeys: values.TIDEMARK_SECRET_KEY,
   webhookRanges: values.TIDEMARK_WEBHOOK_ALLOW,
   acme: {
     directory: values.TIDEMARK_ACME_DIRECTORY,
     email: values.TIDEMARK_ACME_EMAIL,
     externalAccount: values.TIDEMARK_ACME_EAB,
+    ordersPerOrgAndHour: values.TIDEMARK_ACME_ORDERS_PER_ORG,
   },
 }));
 export type Settings = z.output<typeof Settings>;

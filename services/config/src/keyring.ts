@@ -73,7 +73,7 @@ export class Keyring {
     throw new ProblemError(
       'not_configured',
       this.#keys.size === 0
-        ? 'Certificates need TIDEMARK_SECRET_KEY, which the operator has not set for the config service.'
+        ? 'Certificates and webhooks need TIDEMARK_SECRET_KEY, which the operator has not set for the config service.'
         : 'The private key or the webhook was encrypted under a secret that is not in TIDEMARK_SECRET_KEY.',
     );
   }

@@ -25,17 +25,19 @@ import { addCertificateRoutes } from './certificates/routes.ts';
 import { dashboardRoutes } from './dashboard/routes.ts';
 import { Database } from './database/database.ts';
 import { migrate } from './database/migrate.ts';
-import { pruneExpired } from './housekeeping.ts';
 import { Keyring } from './keyring.ts';
 import { DatabaseStart } from './log/database-start.ts';
 import { readAfter, readDeletedZone, readHeadRevision, readSnapshot } from './log/log-reader.ts';
 import { LogWriter } from './log/log-writer.ts';
 import { Relay } from './log/relay.ts';
+import { saveDeclaration } from './nodes/declarations.ts';
 import { addNodeRoutes } from './nodes/routes.ts';
 import { findNodeCredential } from './nodes/store.ts';
 import { addOpenApiRoute } from './openapi/route.ts';
 import { addOrgRoutes } from './orgs/routes.ts';
 import type { Stores } from './parts.ts';
+import { HistoryPruner } from './retention/history-pruner.ts';
+import { pruneExpired } from './retention/housekeeping.ts';
 import { addPolicyRoutes } from './rollouts/policy-routes.ts';
 import { addRolloutRoutes } from './rollouts/routes.ts';
 import { takeStep } from './rollouts/steps.ts';
@@ -78,6 +80,10 @@ function answersFrom(
       await takeStep(stores, request);
       return 'null';
     },
+    declaration: async (declaration) => {
+      await saveDeclaration(database, declaration);
+      return 'null';
+    },
     'token-uses': async (uses) => {
       await saveTokenUses(database, uses);
       return 'null';
@@ -98,7 +104,8 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   // Every propagation answer waits for the head, so it must not queue behind large imports.
   const quick = new Database(databaseUrl, { size: 4, queryTimeoutMs: 3000, prepares }, logger);
   const relay = new Relay(quick, nats, settings.natsReplicas);
-  const log = new LogWriter(database, settings, (entries) => relay.announce(entries));
+  const history = new HistoryPruner(database, settings);
+  const log = new LogWriter(database, { settings, history }, (entries) => relay.announce(entries));
   const start = new DatabaseStart(database, log);
   const stores = { database, log, settings };
   const responder = new Responder(nats, 'config', answersFrom(stores, quick, start), logger);
@@ -121,7 +128,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   const admission = new Admission(settings.openRequestsPerOrg);
   const api = new Api(context, authenticate, admission);
   const keyring = new Keyring(settings.secretKeys);
-  // Webhooks work without a secret too. Once one is set, they are moved under it.
+  // Version 0.2.0 stored webhooks under the empty secret if there was no other. They move once there is.
   const webhookKeyring = new Keyring([...settings.secretKeys, '']);
   const propagation = new PropagationClient(nats);
   const parts = { ...stores, api, admission, held, keyring, webhookKeyring, propagation };
@@ -155,6 +162,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
       startCertificateWork(parts, loops);
       startWebhookWork(parts, sender, loops);
       observeCertificates(parts, metrics, loops);
+      history.start(loops);
       const housekeeping = { task: 'prune old rows', everyMs: HOUSEKEEPING_MS };
       loops.start(housekeeping, (signal) => pruneExpired(stores, signal));
     }

@@ -22,6 +22,7 @@ import {
 } from '@tidemark/runtime';
 import type { Answer, Answers } from './answers.ts';
 import { readCursors } from './cursors.ts';
+import type { Declarations } from './declarations.ts';
 import type { HeldPolls } from './held-polls.ts';
 import type { NodeIdentity } from './node-identity.ts';
 import { type Pacing, TICK_MS } from './pacing.ts';
@@ -35,6 +36,7 @@ export interface Gateway {
   nats: NatsLink;
   follower: LogFollower;
   identity: NodeIdentity;
+  declarations: Declarations;
   reports: ReportWriter;
   plans: Plans;
   answers: Answers;
@@ -55,6 +57,7 @@ export async function answerPoll(
   const { follower, identity, heldPolls, pacing } = gateway;
   const cursors = readCursors(poll);
   const { id, pool } = identity.active(caller) ?? (await identity.recheck(caller));
+  gateway.declarations.note(id, poll);
   await gateway.reports.record(id, poll, {
     applied: cursors.applied?.revision ?? 0,
     after: cursors.resume ? targetOf(cursors.resume).revision : 0,

@@ -13,6 +13,7 @@ import {
   type ServiceContext,
 } from '@tidemark/runtime';
 import { Answers } from './answers.ts';
+import { Declarations } from './declarations.ts';
 import { Endpoint } from './endpoint.ts';
 import { HeldPolls } from './held-polls.ts';
 import { NodeIdentity } from './node-identity.ts';
@@ -35,6 +36,7 @@ export async function startPollGateway(context: ServiceContext): Promise<Service
     nats,
     follower,
     identity: new NodeIdentity(follower, config),
+    declarations: new Declarations(config),
     reports: new ReportWriter(redis, settings),
     plans: new Plans(),
     answers: new Answers(bodies, pollIntervalMs),
@@ -49,6 +51,7 @@ export async function startPollGateway(context: ServiceContext): Promise<Service
 
   follower.on('entry', (entry) => {
     if (entry.deleted) bodies.forget(entry.id);
+    if (entry.deleted && entry.kind === 'node') gateway.declarations.forget(entry.id);
     if (entry.kind === 'zone') pacing.countChange(entry);
     heldPolls.wakeFor(entry);
   });

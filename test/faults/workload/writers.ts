@@ -138,7 +138,7 @@ function alteration(zone: string, version: number, name: string, random: Random)
 }
 
 export function rollback(zone: string, name: string, version: number): Write {
-  const body = { version, reason: rollbackName(name, version) };
+  const body = { version, force: true, reason: rollbackName(name, version) };
   const path = `${ZONES_PATH}/${zone}/rollback`;
   return { name: body.reason, call: { method: 'POST', path, body } };
 }

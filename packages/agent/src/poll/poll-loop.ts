@@ -28,6 +28,7 @@ export interface PollLoopOptions {
   store: StateStore;
   health: Health;
   capabilities: string[];
+  nameservers: string[];
   logger: AgentLogger;
   plain: boolean;
 }
@@ -117,6 +118,7 @@ export class PollLoop {
       seq: this.#seq,
       agent_version: manifest.version,
       capabilities: this.#options.capabilities,
+      nameservers: this.#options.nameservers,
     };
     const { controlPlane, token } = this.#options;
     const call = { path: routes.poll.path, token: token.value, body, answer: PollAnswer, holdMs };

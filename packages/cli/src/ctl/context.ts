@@ -27,6 +27,7 @@ export interface Flags {
   pools?: string;
   force?: boolean;
   unsigned?: boolean;
+  publishProxied?: boolean;
   pool?: string;
   silentFor?: string;
   role?: string;

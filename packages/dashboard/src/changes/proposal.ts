@@ -89,7 +89,8 @@ export async function submit(
     ? client.call('rollback', {
         ...request,
         query: { ...query, diff_offset: diffOffset },
-        body: { version: change.rollBackTo, reason },
+        // The preview names any pool that it leaves, and confirming that is the consent.
+        body: { version: change.rollBackTo, force: true, reason },
       })
     : client.call('changeZone', { ...request, body: { ...change, reason } }));
   return {

@@ -78,6 +78,7 @@ function Settings({ org, zone, policy }: SettingsProps): ReactNode {
     'Largest body': `${settings.max_body_mb} MB`,
     TLS: <Link href={zonePath({ org, zone: zone.name }, 'tls')}>{settings.tls}</Link>,
     'Force HTTPS': settings.force_https ? 'yes' : 'no',
+    'Listed hosts': <Tags names={settings.hosts.map(({ name }) => name)} />,
     Origin: <UserText text={settings.origin ?? 'none'} />,
     Pools: <Tags names={zone.pools} />,
     Rollouts: describePolicy(policy),

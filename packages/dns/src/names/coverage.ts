@@ -8,3 +8,8 @@ export function selfAndParents(name: string): string[] {
   const labels = name.split('.');
   return labels.map((_label, place) => labels.slice(place).join('.'));
 }
+
+/** Whether a certificate can have this full name or wildcard. */
+export function isHostName(name: string): boolean {
+  return /^(\*\.)?([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)*[a-z0-9-]+$/.test(name);
+}

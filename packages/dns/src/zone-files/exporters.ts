@@ -2,6 +2,9 @@ import type { Entry } from './entries.ts';
 import type { Head } from './head.ts';
 import type { Report } from './report.ts';
 
+const TO_IMPORT_PROXIED =
+  'Point it at your edges and remove the tag, or import with --publish-proxied (publish_proxied=true)';
+
 /** dig opens its output with its command line. With `+onesoa` it leaves the second SOA out. */
 function announcesClosingSoa(comment: string): boolean {
   const isTransfer = comment.startsWith(' <<>> DiG ') && /\baxfr\b/i.test(comment);
@@ -11,11 +14,13 @@ function announcesClosingSoa(comment: string): boolean {
 /** Reads what the tool that wrote the file says outside the records themselves. */
 export class ExporterMarks {
   readonly #report: Report;
+  readonly #publishesProxied: boolean;
   #expectsClosingSoa = false;
   #soaCount = 0;
   #lastRecordLine = 1;
 
-  constructor(report: Report) {
+  constructor(report: Report, publishesProxied: boolean) {
+    this.#publishesProxied = publishesProxied;
     this.#report = report;
   }
 
@@ -26,16 +31,18 @@ export class ExporterMarks {
         this.#report.problem(line, 'dig says that the zone transfer failed');
       }
       if (!text.includes('cf_tags=')) continue;
-      if (text.includes('cf-proxied:true')) {
-        this.#report.notice(
-          line,
-          'Cloudflare proxied this record; edges answer with its value, which makes that public',
-        );
-      }
+      if (text.includes('cf-proxied:true')) this.#seeProxied(line);
       if (text.includes('cf-flatten-cname')) {
         this.#report.notice(line, 'Cloudflare flattened this CNAME; edges answer with the CNAME');
       }
     }
+  }
+
+  #seeProxied(line: number): void {
+    const warning =
+      'Cloudflare proxied this record; edges answer with its value, which makes that public';
+    if (this.#publishesProxied) this.#report.notice(line, warning);
+    else this.#report.problem(line, `${warning}. ${TO_IMPORT_PROXIED}`);
   }
 
   seeRecord({ type, ttlSeconds, value }: Head, { line, comments }: Entry): void {

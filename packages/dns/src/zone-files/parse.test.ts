@@ -4,8 +4,11 @@ import { parseZoneFile } from './parse.ts';
 import { ZoneFileError } from './report.ts';
 
 const SOA = '@ 60 SOA ns hostmaster 1 2 3 4 5\n';
-const parse = (input, unsigned = false) =>
-  parseZoneFile(Buffer.from(input), 'example.com', { unsigned });
+const parse = (input, isLenient = false) =>
+  parseZoneFile(Buffer.from(input), 'example.com', {
+    unsigned: isLenient,
+    publishProxied: isLenient,
+  });
 
 function problemsOf(input) {
   try {
@@ -60,6 +63,8 @@ describe('refusals', () => {
     ['@ CNAME a', 'apex'],
     ['@ NSEC a A\n@ DNSKEY 257 3 13 AA==', '--unsigned'],
     ['@ TYPE46 \\# 0', '--unsigned'],
+    ['a A 192.0.2.1 ; the shop cf_tags=cf-proxied:true', '--publish-proxied'],
+    ['a CNAME b. ; cf_tags=team:web,cf-proxied:true', '--publish-proxied'],
     ['; Transfer failed.', 'transfer failed'],
   ])('%j', (text, cause) => {
     expect(problemsOf(SOA + text)).toEqual([{ line: 2, message: expect.stringContaining(cause) }]);

@@ -23,10 +23,17 @@ export interface ParsedZoneFile {
   notices: string[];
 }
 
+export interface ParseOptions {
+  /** Accept a signed zone, and leave DNSSEC out. */
+  unsigned?: boolean;
+  /** Accept records that Cloudflare's proxy was hiding. */
+  publishProxied?: boolean;
+}
+
 class ZoneFileReader {
   readonly #report = new Report();
   readonly #collector = new Collector(this.#report);
-  readonly #marks = new ExporterMarks(this.#report);
+  readonly #marks: ExporterMarks;
   readonly #dottedRelativeTargets: { line: number; name: string }[] = [];
   readonly #outsideTargets = new Set<string>();
   readonly #outsideAddresses: { line: number; owner: string }[] = [];
@@ -36,7 +43,8 @@ class ZoneFileReader {
   #sawRecord = false;
   #sawDnssec = false;
 
-  constructor(zone: string, unsigned: boolean) {
+  constructor(zone: string, { unsigned = false, publishProxied = false }: ParseOptions) {
+    this.#marks = new ExporterMarks(this.#report, publishProxied);
     this.#zone = zone;
     this.#unsigned = unsigned;
     this.#scope = new Scope(zone, this.#report);
@@ -155,16 +163,16 @@ class ZoneFileReader {
 export function parseZoneFileInSteps(
   bytes: Uint8Array,
   zone: string,
-  { unsigned }: { unsigned: boolean },
+  options: ParseOptions,
 ): Generator<void, ParsedZoneFile> {
-  return new ZoneFileReader(zone, unsigned).read(bytes);
+  return new ZoneFileReader(zone, options).read(bytes);
 }
 
 /** Reads a whole zone file into normalised, checked, sorted sets, or throws `ZoneFileError`. */
 export function parseZoneFile(
   bytes: Uint8Array,
   zone: string,
-  options: { unsigned: boolean },
+  options: ParseOptions,
 ): ParsedZoneFile {
   const steps = parseZoneFileInSteps(bytes, zone, options);
   for (;;) {

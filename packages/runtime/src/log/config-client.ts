@@ -47,6 +47,13 @@ export interface ConfigQuestions {
   'deleted-node': { tokenHash: string };
   'rollout-step': RolloutStepRequest;
   'token-uses': LastUses;
+  declaration: NodeDeclaration;
+}
+
+export interface NodeDeclaration {
+  nodeId: string;
+  servesWeb: boolean;
+  nameservers: string[] | null;
 }
 
 export interface HeadAnswer {
@@ -135,6 +142,10 @@ export class ConfigClient {
 
   async saveTokenUses(uses: LastUses): Promise<void> {
     await this.#ask('token-uses', uses, WRITE);
+  }
+
+  async saveDeclaration(declaration: NodeDeclaration): Promise<void> {
+    await this.#ask('declaration', declaration, WRITE);
   }
 
   async #ask<Question extends keyof ConfigQuestions>(

@@ -29,24 +29,20 @@ const COUNTS = `
     (SELECT count(*) FROM issuances JOIN zones ON zones.id = zone_id
      WHERE NOT deleted AND settings->>'tls' = 'auto' AND (error IS NOT NULL OR $2)) AS certificates_failing,
     (SELECT count(*) FROM (${KEYS}) keys WHERE split_part(private_key, '.', 1) <> $1)
-      + (SELECT count(*) FROM webhooks WHERE split_part(endpoint, '.', 1) <> $3) AS keys_under_old_secret
+      + (SELECT count(*) FROM webhooks WHERE split_part(endpoint, '.', 1) <> $1) AS keys_under_old_secret
   FROM certificates JOIN zones ON zones.id = zone_id AND certificates.id = certificate_id
   WHERE NOT deleted AND settings->>'tls' <> 'off'`;
 
 /** Counted in the background, so that a scrape never waits for Postgres. */
 export function observeCertificates(
-  { database, keyring, webhookKeyring, settings }: Parts,
+  { database, keyring, settings }: Parts,
   metrics: Registry,
   loops: Loops,
 ): void {
   let counts: Counts | undefined;
   loops.start({ task: 'count certificates', everyMs: COUNT_EVERY_MS }, async () => {
     const cannotOrder = whyNoAcme(settings) !== null;
-    [counts] = await database.rows<Counts>(COUNTS, [
-      keyring.currentId ?? '',
-      cannotOrder,
-      webhookKeyring.currentId,
-    ]);
+    [counts] = await database.rows<Counts>(COUNTS, [keyring.currentId ?? '', cannotOrder]);
   });
   for (const name of Object.keys(HELP) as (keyof Counts)[]) {
     observe(metrics, `tidemark_${name}`, HELP[name], () => counts?.[name] ?? Number.NaN);

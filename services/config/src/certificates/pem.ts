@@ -1,5 +1,6 @@
 import { createPrivateKey, type KeyObject, X509Certificate } from 'node:crypto';
 import { invalid, type ProblemError } from '@tidemark/runtime';
+import { buildChain, isStrongKey, STRONG_KEYS } from './chain.ts';
 import { type ChainFacts, factsOf } from './x509.ts';
 
 // No message here may quote the input, which holds a private key.
@@ -10,8 +11,6 @@ const KEY_FORMATS = {
   'RSA PRIVATE KEY': 'pkcs1',
   'EC PRIVATE KEY': 'sec1',
 } as const;
-const CURVES = ['prime256v1', 'secp384r1', 'secp521r1'];
-const SHORTEST_RSA_BITS = 2048;
 const MOST_CERTIFICATES = 20;
 
 export interface CertificateAndKey extends ChainFacts {
@@ -58,13 +57,8 @@ function readKey(pem: string): KeyObject {
   } catch {
     throw refuse('key', 'is damaged, or is not an RSA or EC key in PKCS#1, PKCS#8 or SEC 1 form');
   }
-  const { modulusLength = 0, namedCurve = '' } = key.asymmetricKeyDetails ?? {};
-  const isRsa = key.asymmetricKeyType === 'rsa' && modulusLength >= SHORTEST_RSA_BITS;
-  if (isRsa || CURVES.includes(namedCurve)) return key;
-  throw refuse(
-    'key',
-    `must be RSA of at least ${SHORTEST_RSA_BITS} bits, or EC on P-256, P-384 or P-521`,
-  );
+  if (isStrongKey(key)) return key;
+  throw refuse('key', `must be ${STRONG_KEYS}`);
 }
 
 function readCertificates(pem: string): X509Certificate[] {
@@ -90,25 +84,6 @@ function readCertificates(pem: string): X509Certificate[] {
   });
 }
 
-function isIssuedBy(certificate: X509Certificate, issuer: X509Certificate): boolean {
-  return certificate.checkIssued(issuer) && certificate.verify(issuer.publicKey);
-}
-
-function chainFrom(
-  own: X509Certificate,
-  given: X509Certificate[],
-): [X509Certificate, ...X509Certificate[]] {
-  const chain: [X509Certificate, ...X509Certificate[]] = [own];
-  let last = own;
-  for (;;) {
-    const unused = given.filter((each) => !chain.some(({ raw }) => raw.equals(each.raw)));
-    const issuer = unused.find((each) => isIssuedBy(last, each));
-    if (!issuer) return chain;
-    chain.push(issuer);
-    last = issuer;
-  }
-}
-
 /** Throws with the cause unless the key is for one of the certificates, and its chain is valid now. */
 export function readCertificateAndKey(certificatePem: string, keyPem: string): CertificateAndKey {
   const given = readCertificates(certificatePem);
@@ -116,13 +91,7 @@ export function readCertificateAndKey(certificatePem: string, keyPem: string): C
   const own = given.find((certificate) => certificate.checkPrivateKey(key));
   if (!own) throw refuse('key', 'does not match the certificate');
 
-  const chain = chainFrom(own, given);
-  for (const { validTo } of chain) {
-    if (Date.parse(validTo) > Date.now()) continue;
-    const which = validTo === own.validTo ? 'expired' : 'an intermediate in its chain expired';
-    throw refuse('certificate', `${which} at ${new Date(validTo).toISOString()}`);
-  }
-  const notices: string[] = [];
+  const { chain, notices } = buildChain(own, given);
   if (chain.length === 1)
     notices.push('The certificate comes with no chain, so clients may not trust it.');
   const unused = new Set(given.map(({ fingerprint256 }) => fingerprint256)).size - chain.length;

@@ -4,6 +4,8 @@ import { invalid, isProblem, ProblemError } from '@tidemark/runtime';
 import { audit } from '../audit/store.ts';
 import type { Queries } from '../database/database.ts';
 import type { Keyring } from '../keyring.ts';
+import { saveDeclaration } from '../nodes/declarations.ts';
+import { findNode } from '../nodes/store.ts';
 import { findOrg } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
 import { changeExisting } from '../zones/change-routes.ts';
@@ -108,6 +110,13 @@ export function addCertificateRoutes(parts: Parts): void {
     const capabilities = await propagation.ask('capabilities', { nodeId: caller.id });
     if (!capabilities.includes(TLS_SERVER_CAPABILITY)) {
       const detail = `Keys are only for a node whose last poll declared ${TLS_SERVER_CAPABILITY}.`;
+      throw new ProblemError('forbidden', detail);
+    }
+    // For when no gateway has passed on the node's first poll.
+    await saveDeclaration(database, { nodeId: caller.id, servesWeb: true, nameservers: null });
+    const { name, tls_keys } = await findNode(database, caller.id);
+    if (!tls_keys) {
+      const detail = `This node has no grant for private keys, which one that joined as no web server needs. The operator gives it with: tidemark ctl nodes set ${name} tls_keys=true`;
       throw new ProblemError('forbidden', detail);
     }
     const rows = await readKeys(database, caller.id, body);

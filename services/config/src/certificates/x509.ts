@@ -35,6 +35,12 @@ export function factsOf(chain: [X509Certificate, ...X509Certificate[]]): ChainFa
   };
 }
 
+/** Or the name of the whole algorithm, if it has no separate hash or is unknown. */
+export function signatureHashOf(certificate: X509Certificate): string {
+  const { signatureAlgorithm } = new x509.X509Certificate(certificate.toString());
+  return signatureAlgorithm.hash?.name ?? Reflect.get(signatureAlgorithm, 'name');
+}
+
 /** How a CA's renewal information names a certificate (RFC 9773). Null if it cannot. */
 export function renewalIdOf(chain: string): string | null {
   const certificate = new x509.X509Certificate(chain);

@@ -1,8 +1,11 @@
-import { type SettingsChange, withDefaults, type ZoneDiff } from '@tidemark/contracts';
+import { listSome, type SettingsChange, withDefaults, type ZoneDiff } from '@tidemark/contracts';
+import { covers, HOST_TYPES, isHostName } from '@tidemark/dns';
 import { invalid, ProblemError, type Settings } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
 import type { Draft } from '../zones/drafts.ts';
+import { diffLists } from '../zones/settings.ts';
 import type { Challenge, ZoneRow } from '../zones/zone-store.ts';
+import { listedHostsOf, readHosts } from './hosts.ts';
 import { findCertificate, forgetKeys, type NewCertificate, saveCertificate } from './store.ts';
 
 // The part that TLS has in every change of a zone.
@@ -49,7 +52,8 @@ export async function reviewTls(
   const expiry = await findExpiry(database, zone, next);
   // A rollback may be the way out of something worse.
   if (expiry && !draft.rolledBackTo) throw new ProblemError('invalid_request', expiry);
-  return expiry ? [expiry] : modeNotices(zone, next);
+  if (expiry) return [expiry];
+  return [...modeNotices(zone, next), ...(await hostNotices(database, zone, next, draft))];
 }
 
 function modeNotices(zone: ZoneRow, next: ZoneRow): string[] {
@@ -64,21 +68,50 @@ function modeNotices(zone: ZoneRow, next: ZoneRow): string[] {
   return keepsOrdered ? ['The zone keeps its present certificate, which will not be renewed.'] : [];
 }
 
+/** Says which names become public, and which hosts get no certificate so that theirs do not. */
+async function hostNotices(
+  database: Queries,
+  zone: ZoneRow,
+  next: ZoneRow,
+  { records = [] }: Draft,
+): Promise<string[]> {
+  if (next.settings.tls !== 'auto' || next.deleted) return [];
+  const wasAuto = zone.settings.tls === 'auto';
+  const usual = [zone.name, `*.${zone.name}`];
+  const listed = listedHostsOf(next);
+  const publicBefore = wasAuto ? [...usual, ...listedHostsOf(zone)] : usual;
+  const published = listed.filter((name) => !covers(publicBefore, name));
+
+  const added = records
+    .filter(({ name, type, before }) => !before && HOST_TYPES.includes(type) && name.includes('.'))
+    .map(({ name }) => `${name}.${zone.name}`);
+  const candidates = wasAuto ? added.filter(isHostName) : await readHosts(database, zone, added);
+  const ordered = [...usual, ...listed];
+  const left = [...new Set(candidates)].filter((name) => !covers(ordered, name));
+
+  const notices: string[] = [];
+  if (published.length > 0) {
+    notices.push(
+      `The certificate will name ${listSome(published)}, which public logs keep for good.`,
+    );
+  }
+  if (left.length > 0) {
+    notices.push(
+      `No certificate is ordered for ${listSome(left)}: a deeper name needs \`hosts set\`, which makes it public.`,
+    );
+  }
+  return notices;
+}
+
 /** In the form of settings, so that every released client shows them. */
 export function diffTls(zone: ZoneRow, next: ZoneRow): ZoneDiff['settings'] {
   const shortId = ({ certificate_id }: ZoneRow): string | null =>
     certificate_id?.slice(0, 16) ?? null;
   const certificate = { name: 'certificate', before: shortId(zone), after: shortId(next) };
   const describe = ({ name, value }: Challenge): string => `${name} ${value}`;
-  const [old, fresh] = [
-    (zone.challenges ?? []).map(describe),
-    (next.challenges ?? []).map(describe),
-  ];
-  const name = 'acme_challenge';
   return [
     ...(certificate.before === certificate.after ? [] : [certificate]),
-    ...old.filter((text) => !fresh.includes(text)).map((before) => ({ name, before, after: null })),
-    ...fresh.filter((text) => !old.includes(text)).map((after) => ({ name, before: null, after })),
+    ...diffLists('acme_challenge', zone.challenges ?? [], next.challenges ?? [], describe),
   ];
 }
 
@@ -103,7 +136,7 @@ export function saveTls(
     // What limits its orders stays, so that turning auto off and on does not lift a limit.
     transaction.send(
       `UPDATE issuances SET check_at = NULL, lease_id = NULL, order_url = NULL, private_key = NULL,
-         renew_at = NULL, renewal_info_at = NULL, is_renewal_requested = false,
+         renew_at = NULL, renewal_info_at = NULL, is_renewal_requested = false, wildcard_refused_at = NULL,
          failures = CASE WHEN is_rate_limited THEN failures ELSE 0 END,
          error = CASE WHEN is_rate_limited THEN error END,
          retry_at = CASE WHEN is_rate_limited THEN retry_at END

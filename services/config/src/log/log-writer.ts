@@ -11,10 +11,14 @@ import type { Actor } from '../audit/actor.ts';
 import type { Database, Transaction } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
 
-/** A transaction that can add to the log. */
-export interface LogTransaction extends Transaction {
-  actor: Actor;
+interface Limits {
   settings: Settings;
+  history: { noteGrowth(orgId: string, bytes: number): void };
+}
+
+/** A transaction that can add to the log. */
+export interface LogTransaction extends Transaction, Limits {
+  actor: Actor;
   /**
    * Takes the head of the log until commit, which is what puts revisions in commit order. So call
    * it after the slow work and after locking any row, and before writing a unique name.
@@ -64,12 +68,12 @@ const APPEND = prepared(`
 /** The one way to change anything. */
 export class LogWriter {
   readonly #database: Database;
-  readonly #settings: Settings;
+  readonly #limits: Limits;
   readonly #announce: Announce;
 
-  constructor(database: Database, settings: Settings, announce: Announce) {
+  constructor(database: Database, limits: Limits, announce: Announce) {
     this.#database = database;
-    this.#settings = settings;
+    this.#limits = limits;
     this.#announce = announce;
   }
 
@@ -82,14 +86,21 @@ export class LogWriter {
       const insert = (state: SubjectState, atMs: number | null): string => {
         const mark = randomBytes(8).toString('hex');
         const fields = JSON.stringify(toStored(state)).slice(1, -1);
-        const values = [mark, atMs, this.#settings.logWindow, state.id, state.deleted, fields];
+        const values = [
+          mark,
+          atMs,
+          this.#limits.settings.logWindow,
+          state.id,
+          state.deleted,
+          fields,
+        ];
         appended.push(transaction.rows(APPEND, values));
         return mark;
       };
       return work({
         ...transaction,
         actor,
-        settings: this.#settings,
+        ...this.#limits,
         async append(stateAt) {
           const [head] = await transaction.rows<HeadRow>(LOCK_HEAD);
           if (!head) throw unavailable('The database is being restored.');

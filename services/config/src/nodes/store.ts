@@ -36,6 +36,7 @@ interface NodeRow {
   token_hash: string;
   stints: Membership[];
   canary: boolean | null;
+  tls_keys: boolean | null;
   drain: Drains | null;
   addresses: Partial<NodeAddresses> | null;
   created_at: Date;
@@ -55,14 +56,14 @@ function drainOf({ drain, revoked_at }: NodeRow): Pick<NodeState, 'drain' | 'rev
 }
 
 function toNode(row: NodeRow): EdgeNode {
-  const { id, name, pool, canary, created_at, revoked_at } = row;
+  const { id, name, pool, canary, tls_keys, created_at, revoked_at } = row;
   const times = {
     created_at: created_at.toISOString(),
     revoked_at: revoked_at?.toISOString() ?? null,
   };
   const maintenance = maintenanceOf(drainOf(row), Date.now());
   const addresses = NodeAddresses.parse(row.addresses ?? {});
-  return { id, name, pool, ...times, canary: canary ?? false, maintenance, ...addresses };
+  return { id, name, pool, ...times, canary: canary ?? false, tls_keys, maintenance, ...addresses };
 }
 
 async function readNode(database: Queries, reference: string, lock = ''): Promise<NodeRow> {
@@ -107,7 +108,8 @@ async function saveNode(
     `INSERT INTO nodes SELECT * FROM json_populate_record(NULL::nodes, $1)
      ON CONFLICT (id) DO UPDATE SET pool = excluded.pool, token_hash = excluded.token_hash,
        stints = excluded.stints, canary = excluded.canary, drain = excluded.drain,
-       addresses = excluded.addresses, revoked_at = excluded.revoked_at, deleted_at = excluded.deleted_at`,
+       tls_keys = excluded.tls_keys, addresses = excluded.addresses,
+       revoked_at = excluded.revoked_at, deleted_at = excluded.deleted_at`,
     [JSON.stringify(row)],
   );
   return toNode(row);
@@ -170,6 +172,7 @@ export async function createNode(
   const created = (at: Date): NodeRow => ({
     ...fixed,
     canary: false,
+    tls_keys: null,
     drain: null,
     addresses: Object.keys(addresses).length > 0 ? addresses : null,
     created_at: at,
@@ -191,8 +194,8 @@ export async function updateNode(
   fields: MoveNode,
 ): Promise<EdgeNode> {
   const row = await lockLiveNode(transaction, reference);
-  const { pool = row.pool, canary = row.canary, ...addresses } = fields;
-  const next = { ...row, pool, canary, addresses: { ...row.addresses, ...addresses } };
+  const { pool = row.pool, canary = row.canary, tls_keys = row.tls_keys, ...addresses } = fields;
+  const next = { ...row, pool, canary, tls_keys, addresses: { ...row.addresses, ...addresses } };
   const [before, after] = [toNode(row), toNode(next)];
   const details = (Object.keys(fields) as (keyof MoveNode)[])
     .filter((field) => before[field] !== after[field])

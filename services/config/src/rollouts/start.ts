@@ -18,6 +18,7 @@ import type { LogTransaction } from '../log/log-writer.ts';
 import { checkMaySteer } from '../tokens/limits.ts';
 import { reviewDraft } from '../zones/commit.ts';
 import type { Draft } from '../zones/drafts.ts';
+import { checkHistorySize, readOrgSize } from '../zones/sizes.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 import { resolveChecks } from './checks.ts';
 import { describeRollout } from './describe.ts';
@@ -70,6 +71,7 @@ export async function startRollout(
 ): Promise<Rollout> {
   const { records = [], notices = [] } = draft;
   checkSize(records);
+  checkHistorySize(await readOrgSize(transaction, transaction.settings, zone.org_id));
   const review = await reviewDraft(transaction, zone, draft, author);
   const { next, diff, changed } = review;
   if (!changed) {
@@ -145,6 +147,7 @@ export async function startRollout(
     orgId: zone.org_id,
     details: [`rollout ${id}`, ...summariseDiff(diff), fields.reason && `reason: ${fields.reason}`],
   });
+  transaction.history.noteGrowth(zone.org_id, review.historyBytes + jsonBytes(records));
   const row = { ...fields, entry: await transaction.append(subject) };
   insertRollout(transaction, row, records);
   return { ...describeRollout(row, zone.name), ...extras };

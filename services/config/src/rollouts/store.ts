@@ -9,7 +9,7 @@ import {
 import type { Moment, RolloutEntry, RolloutProgress, RolloutSubject } from '@tidemark/core';
 import { notFound } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
-import { checkCursor } from '../database/paging.ts';
+import { checkCursor, jsonBytes } from '../database/paging.ts';
 import { prepared } from '../database/prepared.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { findOwner } from '../zones/zone-store.ts';
@@ -137,6 +137,7 @@ export async function logRollout(
       row.change_id,
     ],
   );
+  transaction.history.noteGrowth(entry.orgId, jsonBytes(entry));
   const logged = { ...row, entry };
   announceStep(transaction, row.entry, logged, owner);
   return logged;

@@ -21,7 +21,7 @@ interface WebhookCall {
 }
 
 export function addWebhookRoutes(parts: Parts): void {
-  const { api, database, log, held, settings, webhookKeyring } = parts;
+  const { api, database, log, held, settings, keyring } = parts;
 
   async function webhookOf(call: WebhookCall): Promise<WebhookRow> {
     return findWebhook(database, (await scopeOf(database, call)).orgId, call.params.webhook);
@@ -33,7 +33,7 @@ export function addWebhookRoutes(parts: Parts): void {
       const message = whyRefused(new URL(call.body.url), settings.webhookRanges);
       if (message) throw invalid([{ field: 'url', message }]);
       return log.write(call.caller, (transaction) =>
-        createWebhook(transaction, webhookKeyring, orgId, call.body),
+        createWebhook(transaction, keyring, orgId, call.body),
       );
     });
   }

@@ -22,7 +22,9 @@ import {
 import { checkIfMatch } from './conditions.ts';
 import { type Draft, draftEdits, draftNewRecords, draftRollback, emptyZone } from './drafts.ts';
 import { normaliseEdit } from './input.ts';
+import { checkPoolsKept } from './pools.ts';
 import { readRecordChanges } from './record-changes.ts';
+import { checkMayCreate } from './reserved-names.ts';
 import { readDeletedSerial } from './serials.ts';
 import { draftImport, readZoneFile } from './zone-file.ts';
 import { claimName, type ZoneRow } from './zone-store.ts';
@@ -73,6 +75,7 @@ export function addChangeRoutes(parts: Parts): void {
       const { zones } = call.caller;
       if (zones && !zones.includes(zone.name)) throw beyondLimit(zones, `create ${zone.name}`);
       checkIfMatch(call.request.headers['if-match'], zone);
+      await checkMayCreate(transaction, zone.name);
       const records = await readRecords();
       await claimName(transaction, org, zone.name);
 
@@ -123,8 +126,9 @@ export function addChangeRoutes(parts: Parts): void {
   });
 
   api.route(routes.importZoneFile, async (call) => {
+    const { unsigned, publish_proxied: publishProxied } = call.query;
     const readFile = await readAhead(async () =>
-      readZoneFile(call.body, await zoneNameOf(parts, call), call.query.unsigned),
+      readZoneFile(call.body, await zoneNameOf(parts, call), { unsigned, publishProxied }),
     );
     return changeExisting(parts, call, async (zone, transaction) =>
       draftImport(transaction, zone, await readFile(), call.query),
@@ -133,12 +137,10 @@ export function addChangeRoutes(parts: Parts): void {
 
   api.route(routes.rollback, (call) =>
     changeExisting(parts, call, async (zone, transaction) => {
-      const { version, reason = `Roll back to version ${version}` } = call.body;
-      return {
-        ...(await draftRollback(transaction, zone, version)),
-        reason,
-        diffOffset: call.query.diff_offset,
-      };
+      const { version, force, reason = `Roll back to version ${version}` } = call.body;
+      const draft = await draftRollback(transaction, zone, version);
+      const notices = checkPoolsKept(zone, draft, { force, dryRun: call.query.dry_run });
+      return { ...draft, reason, notices, diffOffset: call.query.diff_offset };
     }),
   );
 }

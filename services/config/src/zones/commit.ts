@@ -2,10 +2,11 @@ import type { ChangeResult, ZoneDiff } from '@tidemark/contracts';
 import { addRollback, changeIdOf, type ReplacedTtl } from '@tidemark/core';
 import { auditVersion } from '../audit/zone-changes.ts';
 import { diffTls, reviewTls, saveTls } from '../certificates/zone-tls.ts';
+import { jsonBytes } from '../database/paging.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { checkMayChangeZone } from '../tokens/limits.ts';
 import { awaitPropagation } from '../webhooks/awaited.ts';
-import { countRecordSets, diffPools, growthOf, shortenDiff } from './diff.ts';
+import { countRecordSets, diffPools, type Growth, growthOf, shortenDiff } from './diff.ts';
 import { digestAfter, readDigest } from './digests.ts';
 import type { Draft } from './drafts.ts';
 import { findHiding } from './hiding.ts';
@@ -36,6 +37,8 @@ export interface Review {
   replacedTtls: ReplacedTtl[];
   /** Of the records before the change. */
   digest: string;
+  /** About how much it adds to the organisation's history. */
+  historyBytes: number;
 }
 
 /** Writes nothing. Throws if the result would be invalid. */
@@ -46,7 +49,8 @@ export async function reviewDraft(
   author: string,
 ): Promise<Review> {
   const { records = [] } = draft;
-  const next = await nextState(zone, draft, author);
+  const growth = await growthOf(records);
+  const next = nextState(zone, draft, growth, author);
   checkZoneSize(next);
   // A pool that the zone already has may stay, even when its last node has gone.
   const newPools = [...next.pools, ...(draft.remove_pools ?? [])].filter(
@@ -77,7 +81,9 @@ export async function reviewDraft(
   };
   checkMayChangeZone(transaction.actor, draft, next, diff);
   const changed = next.deleted || diff.pools !== null || diff.settings.length + records.length > 0;
-  return { next, diff, changed, notices, replacedTtls, digest };
+  const endedBytes = next.deleted ? zone.size_bytes : growth.replacedBytes;
+  const historyBytes = endedBytes + jsonBytes([next, diff, draft.certificate, draft.reason]);
+  return { next, diff, changed, notices, replacedTtls, digest, historyBytes };
 }
 
 /** Makes the draft the zone's next version, unless it alters nothing or this is a dry run. */
@@ -101,14 +107,14 @@ export async function commitReviewed(
   };
   if (options.dryRun) return result;
 
+  transaction.history.noteGrowth(zone.org_id, review.historyBytes);
   const stored = changed
     ? await storeVersion(transaction, zone, draft, review, options)
     : await findVersion(transaction, zone, zone.version);
   return { ...result, change_id: changeIdOf(stored) };
 }
 
-async function nextState(zone: ZoneRow, draft: Draft, author: string): Promise<ZoneRow> {
-  const growth = await growthOf(draft.records ?? []);
+function nextState(zone: ZoneRow, draft: Draft, growth: Growth, author: string): ZoneRow {
   const version = zone.version + 1;
   const { rolledBackTo } = draft;
   const challenges = draft.deleted ? null : (draft.challenges ?? zone.challenges);
@@ -119,7 +125,7 @@ async function nextState(zone: ZoneRow, draft: Draft, author: string): Promise<Z
     version,
     serial: keepsRecords && zone.serial ? zone.serial : serialAfter(zone.serial),
     rollbacks: rolledBackTo ? addRollback(rolledBackTo, version, author) : zone.rollbacks,
-    settings: applySettings(zone.settings, draft.settings ?? {}),
+    settings: applySettings(zone, draft.settings ?? {}),
     pools: poolsAfter(zone, draft),
     record_count: zone.record_count + growth.records,
     size_bytes: zone.size_bytes + growth.bytes,

@@ -72,13 +72,18 @@ async function earlierAnswer(
   key: string,
   requestHash: string,
 ): Promise<object> {
-  const [row] = await transaction.rows<{ request_hash: string; answer: StoredAnswer }>(
+  const [row] = await transaction.rows<{ request_hash: string; answer: StoredAnswer | null }>(
     'SELECT request_hash, answer FROM idempotency_keys WHERE org_id = $1 AND key = $2',
     [orgId, key],
   );
   if (!row) throw unavailable('The Idempotency-Key has just expired; send the request again.');
   if (row.request_hash !== requestHash) {
     const detail = 'Idempotency-Key: it has been used for a different request';
+    throw new ProblemError('idempotency_key_reused', detail);
+  }
+  if (!row.answer) {
+    const detail =
+      'Idempotency-Key: this request has been carried out, but its answer is no longer kept';
     throw new ProblemError('idempotency_key_reused', detail);
   }
   if (row.answer.change_id !== undefined) return row.answer;

@@ -116,13 +116,21 @@ export function countRecordSets(diffs: RecordDiff[]): ZoneDiff['record_sets'] {
 }
 
 /** By how many records and bytes the diffs grow the zone. */
-export async function growthOf(diffs: RecordDiff[]): Promise<{ records: number; bytes: number }> {
-  const growth = { records: 0, bytes: 0 };
+export interface Growth {
+  records: number;
+  bytes: number;
+  replacedBytes: number;
+}
+
+export async function growthOf(diffs: RecordDiff[]): Promise<Growth> {
+  const growth = { records: 0, bytes: 0, replacedBytes: 0 };
   for (const { name, type, before, after } of diffs) {
     const bytesOf = (data: RecordDiff['after']): number =>
       data ? jsonBytes({ name, type, ...data }) : 0;
     growth.records += (after?.content.length ?? 0) - (before?.content.length ?? 0);
-    growth.bytes += bytesOf(after) - bytesOf(before);
+    const replacedBytes = bytesOf(before);
+    growth.bytes += bytesOf(after) - replacedBytes;
+    growth.replacedBytes += replacedBytes;
     await shareThread();
   }
   return growth;

@@ -1,5 +1,5 @@
-import { LIMITS } from '@tidemark/contracts';
-import { invalid } from '@tidemark/runtime';
+import { LIMITS, listSome } from '@tidemark/contracts';
+import { invalid, ProblemError } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { unknownPools } from '../nodes/store.ts';
 import type { Draft } from './drafts.ts';
@@ -26,4 +26,20 @@ export async function checkPools(database: Queries, pools: string[]): Promise<vo
     message: `unknown pool "${pool}": a pool exists once a node is in it`,
   }));
   if (errors.length > 0) throw invalid(errors, 'unknown_pool');
+}
+
+/** Whoever undoes a record seldom means to leave a region too. Returns the notices. */
+export function checkPoolsKept(
+  zone: ZoneRow,
+  rollback: Draft,
+  { force, dryRun }: { force: boolean; dryRun: boolean },
+): string[] {
+  const dropped = zone.pools.filter((pool) => !rollback.pools?.includes(pool));
+  if (dropped.length === 0) return [];
+  const loss = `This rollback takes ${zone.name} out of ${listSome(dropped)}, whose nodes will stop serving it.`;
+  if (force) return [loss];
+  const refusal = `${loss} That needs --force (force: true).`;
+  // A dry run only warns, so that the caller can see the diff before deciding to force it.
+  if (dryRun) return [refusal];
+  throw new ProblemError('force_required', refusal);
 }

@@ -1,19 +1,34 @@
 import {
   DEFAULT_SETTINGS,
   describeExclusion,
-  requiredCapabilities,
+  isAtDefault,
   type SettingsChange,
-  type WafExclusion,
   withDefaults,
   withoutRepeats,
   type ZoneDiff,
   type ZoneSettings,
 } from '@tidemark/contracts';
-import { normaliseOrigin } from '@tidemark/dns';
+import { APEX, isHostName, normaliseOrigin, normaliseOwnerName } from '@tidemark/dns';
+import { invalid } from '@tidemark/runtime';
 import { inField } from './input.ts';
+import type { ZoneRow } from './zone-store.ts';
 
-export function applySettings(stored: ZoneSettings, change: SettingsChange): ZoneSettings {
-  const settings = { ...withDefaults(stored), ...change };
+type Hosts = Required<ZoneSettings>['hosts'];
+
+function normaliseHosts(hosts: Hosts, zone: string): Hosts {
+  const names = hosts.map((host, place) => {
+    const field = `settings.hosts[${place}].name`;
+    const name = inField(field, () => normaliseOwnerName(host.name, zone));
+    if (name === APEX || isHostName(`${name}.${zone}`)) return name;
+    const message = 'may hold only letters, digits and inner hyphens, after an optional "*."';
+    throw invalid([{ field, message }]);
+  });
+  return [...new Set(names)].sort().map((name) => ({ name }));
+}
+
+export function applySettings(zone: ZoneRow, change: SettingsChange): ZoneSettings {
+  const settings = { ...withDefaults(zone.settings), ...change };
+  if (change.hosts) settings.hosts = normaliseHosts(change.hosts, zone.name);
   const { origin } = change;
   if (typeof origin === 'string') {
     settings.origin = inField('settings.origin', () => normaliseOrigin(origin));
@@ -22,12 +37,11 @@ export function applySettings(stored: ZoneSettings, change: SettingsChange): Zon
   settings.waf_exclusions = withoutRepeats(settings.waf_exclusions).sort((a, b) =>
     describeExclusion(a) < describeExclusion(b) ? -1 : 1,
   );
-  const inUse = requiredCapabilities(settings);
-  const later = Object.entries(settings).filter(([name]) => inUse.includes(name));
+  const later = Object.entries(settings).filter(([name, value]) => !isAtDefault(name, value));
   return { waf_level: settings.waf_level, origin: settings.origin, ...Object.fromEntries(later) };
 }
 
-/** A new zone has nothing before it. Each exclusion that comes or goes is a change of its own. */
+/** A new zone has nothing before it. Each item of a list that comes or goes is a change of its own. */
 export function diffSettings(
   before: ZoneSettings | null,
   after: ZoneSettings,
@@ -35,7 +49,8 @@ export function diffSettings(
   const [old, next] = [withDefaults(before ?? DEFAULT_SETTINGS), withDefaults(after)];
   const names = Object.keys({ ...before, ...after }).sort() as (keyof ZoneSettings)[];
   return names.flatMap((name) => {
-    if (name === 'waf_exclusions') return diffExclusions(old[name], next[name]);
+    if (name === 'waf_exclusions') return diffLists(name, old[name], next[name], describeExclusion);
+    if (name === 'hosts') return diffLists(name, old[name], next[name], (host) => host.name);
     const change = {
       name,
       before: before ? (old[name]?.toString() ?? null) : null,
@@ -45,9 +60,13 @@ export function diffSettings(
   });
 }
 
-function diffExclusions(before: WafExclusion[], after: WafExclusion[]): ZoneDiff['settings'] {
-  const name = 'waf_exclusions';
-  const [old, next] = [before.map(describeExclusion), after.map(describeExclusion)];
+export function diffLists<Item>(
+  name: string,
+  before: Item[],
+  after: Item[],
+  describe: (item: Item) => string,
+): ZoneDiff['settings'] {
+  const [old, next] = [before.map(describe), after.map(describe)];
   const removed = old.filter((text) => !next.includes(text));
   const added = next.filter((text) => !old.includes(text));
   return [

@@ -1,6 +1,7 @@
 import { LIMITS } from '@tidemark/contracts';
 import { HOST_TYPES } from '@tidemark/dns';
-import { invalid, type ProblemError, unavailable } from '@tidemark/runtime';
+import { invalid, type ProblemError, type Settings, unavailable } from '@tidemark/runtime';
+import type { Queries } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { countRecordSets } from './diff.ts';
@@ -25,20 +26,53 @@ export function checkZoneSize({ record_count, size_bytes }: ZoneRow): void {
   );
 }
 
-async function readOrgSize(
-  transaction: LogTransaction,
+interface OrgSize {
+  bytes: number;
+  limit: number;
+  lastingHistoryBytes: number;
+  historyLimit: number;
+}
+
+interface OrgSizeRow {
+  size_bytes: number;
+  allowed_bytes: number;
+  lasting_history_bytes: number;
+  earlier_history_bytes: number | null;
+}
+
+export async function readOrgSize(
+  database: Queries,
+  settings: Settings,
   orgId: string,
-): Promise<{ bytes: number; limit: number }> {
-  const [row] = await transaction.rows<{ size_bytes: number; allowed_bytes: number }>(
-    prepared('SELECT size_bytes, allowed_bytes FROM org_sizes WHERE org_id = $1'),
+): Promise<OrgSize> {
+  const [row] = await database.rows<OrgSizeRow>(
+    prepared(`SELECT size_bytes, allowed_bytes, lasting_history_bytes, earlier_history_bytes
+      FROM org_sizes WHERE org_id = $1`),
     [orgId],
   );
-  const limit = Math.max(transaction.settings.bytesPerOrg, row?.allowed_bytes ?? 0);
-  return { bytes: row?.size_bytes ?? 0, limit };
+  const earlierBytes = row ? row.earlier_history_bytes : 0;
+  return {
+    bytes: row?.size_bytes ?? 0,
+    limit: Math.max(settings.bytesPerOrg, row?.allowed_bytes ?? 0),
+    lastingHistoryBytes: row?.lasting_history_bytes ?? 0,
+    historyLimit:
+      earlierBytes === null ? Number.MAX_SAFE_INTEGER : earlierBytes + settings.historyBytesPerOrg,
+  };
 }
 
 function inMib(bytes: number): string {
   return `${(bytes / 2 ** 20).toFixed(1)} MiB`;
+}
+
+/** Old history is forgotten to make room, so only what cannot be forgotten leads to a refusal. */
+export function checkHistorySize({ lastingHistoryBytes, historyLimit }: OrgSize): void {
+  if (lastingHistoryBytes <= historyLimit) return;
+  throw tooLarge(
+    'records',
+    "the organisation's unfinished rollouts, and the records that each zone's last change replaced, " +
+      `take ${inMib(lastingHistoryBytes)}; the limit is ${inMib(historyLimit)} ` +
+      '(twice TIDEMARK_MIB_PER_ORG). Let rollouts finish, or delete zones that were emptied',
+  );
 }
 
 export async function checkOrgSize(
@@ -48,7 +82,9 @@ export async function checkOrgSize(
 ): Promise<void> {
   const growth = next.size_bytes - zone.size_bytes;
   if (growth <= 0) return;
-  const { bytes, limit } = await readOrgSize(transaction, zone.org_id);
+  const size = await readOrgSize(transaction, transaction.settings, zone.org_id);
+  checkHistorySize(size);
+  const { bytes, limit } = size;
   if (bytes + growth <= limit) return;
   throw tooLarge(
     'records',
@@ -67,7 +103,7 @@ export async function recheckOrgSize(
   next: ZoneRow,
 ): Promise<void> {
   if (next.size_bytes - zone.size_bytes <= SMALL_GROWTH_BYTES) return;
-  const { bytes, limit } = await readOrgSize(transaction, zone.org_id);
+  const { bytes, limit } = await readOrgSize(transaction, transaction.settings, zone.org_id);
   if (bytes <= limit) return;
   throw unavailable("Another change has just taken the organisation's room; send this again.");
 }

@@ -1,5 +1,10 @@
 import type { RecordDiff } from '@tidemark/contracts';
-import { type ParsedZoneFile, parseZoneFileInSteps, ZoneFileError } from '@tidemark/dns';
+import {
+  type ParsedZoneFile,
+  type ParseOptions,
+  parseZoneFileInSteps,
+  ZoneFileError,
+} from '@tidemark/dns';
 import { invalid, ProblemError } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { diffRecordSets } from './diff.ts';
@@ -20,10 +25,10 @@ export interface ImportOptions {
 export async function readZoneFile(
   file: Uint8Array,
   zone: string,
-  unsigned: boolean,
+  options: ParseOptions,
 ): Promise<ParsedZoneFile> {
   try {
-    return await runInSlices(parseZoneFileInSteps(file, zone, { unsigned }));
+    return await runInSlices(parseZoneFileInSteps(file, zone, options));
   } catch (error) {
     if (!(error instanceof ZoneFileError)) throw error;
     const errors = error.problems.map(({ line, message }) => ({ field: `line ${line}`, message }));

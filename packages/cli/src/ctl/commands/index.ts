@@ -3,6 +3,7 @@ import { addExamples } from '../../help.ts';
 import { declareAudit, declareOrgs, declareTokens } from './accounts.ts';
 import { declareCerts } from './certs.ts';
 import { addCommonOptions, declare } from './declare.ts';
+import { declareHosts } from './hosts.ts';
 import { declareNodes } from './nodes.ts';
 import { declarePools } from './pools.ts';
 import { declareRecords } from './records.ts';
@@ -33,6 +34,7 @@ export function declareClientCommands(parent: Command): void {
   declareRollouts(parent);
   declareWaf(parent);
   declareCerts(parent);
+  declareHosts(parent);
   declareNodes(parent);
   declarePools(parent);
   declareOrgs(parent);

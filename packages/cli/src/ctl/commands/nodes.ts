@@ -37,10 +37,10 @@ export function declareNodes(parent: Command): void {
   const set = declare(nodes, {
     usage: 'set <node> <fields...>',
     summary:
-      'Set canary=true|false, for rollouts to take the node first, or dns_address, http_address or https_address (empty for none), for `zones verify`',
+      'Set canary=true|false, for rollouts to take the node first; tls_keys=true|false, for it to get private keys; or dns_address, http_address or https_address (empty for none), for `zones verify`',
     examples: ['mad-1 canary=true', 'mad-1 dns_address=192.0.2.1:53 http_address=192.0.2.1:80'],
     action: async () => (await import('../nodes/manage.ts')).setNode,
-  }).summary('Mark a node as a canary, or set its addresses');
+  }).summary('Mark a node as a canary, grant it keys, or set its addresses');
 
   const drain = declare(nodes, {
     usage: 'drain <node>',

@@ -76,7 +76,7 @@ function declareChanges(zones: Command): void {
     summary: "Make a new version with an earlier one's contents",
     examples: ['example.com 43 --reason "Undo the move" --wait'],
     action: async () => (await import('../zones/edit-zone.ts')).rollBackZone,
-  });
+  }).option('--force', 'allow it to take the zone out of pools');
 
   declareChange(zones, {
     usage: 'delete <zone>',
@@ -144,7 +144,8 @@ function declareZoneFiles(zones: Command): void {
     .option('--dir <folder>', 'import every file of a folder, creating missing zones')
     .option('--pools <pools>', 'with --dir: the pools of the zones it creates')
     .option('--force', 'allow deleting over 30% of ten or more records')
-    .option('--unsigned', 'accept a signed zone and serve it without DNSSEC');
+    .option('--unsigned', 'accept a signed zone and serve it without DNSSEC')
+    .option('--publish-proxied', "accept records that Cloudflare's proxy was hiding");
 
   declare(zones, {
     usage: 'export [zone]',

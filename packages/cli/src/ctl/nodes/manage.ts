@@ -18,8 +18,11 @@ export async function createNode({ flags, output }: Context, name: string): Prom
 }
 
 export async function setNode({ output }: Context, name: string, args: string[]): Promise<void> {
-  const given = new Assignments(args, ['canary', ...ADDRESS_FIELDS]);
-  const body: MoveNode = { canary: parseOptional(QueryBoolean, 'canary', given.single('canary')) };
+  const given = new Assignments(args, ['canary', 'tls_keys', ...ADDRESS_FIELDS]);
+  const body: MoveNode = {
+    canary: parseOptional(QueryBoolean, 'canary', given.single('canary')),
+    tls_keys: parseOptional(QueryBoolean, 'tls_keys', given.single('tls_keys')),
+  };
   const fields = ADDRESS_FIELDS.filter((field) => given.single(field) !== undefined);
   for (const field of fields) {
     const text = given.single(field);
@@ -31,6 +34,9 @@ export async function setNode({ output }: Context, name: string, args: string[])
   const facts = fields.map((field) =>
     node[field] ? `has ${field} ${node[field]}` : `has no ${field}`,
   );
+  if (body.tls_keys !== undefined) {
+    facts.unshift(`${node.tls_keys ? 'may' : 'may not'} fetch its pool's private keys`);
+  }
   if (body.canary !== undefined) facts.unshift(`is ${node.canary ? 'a' : 'not a'} canary`);
   output.result(node, () => facts.map((fact) => printable(`Node ${node.name} ${fact}.`)));
 }

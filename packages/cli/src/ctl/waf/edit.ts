@@ -9,12 +9,12 @@ import {
   withoutRepeats,
   type Zone,
 } from '@tidemark/contracts';
-import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
+import { CommandError, type ExitCode } from '../../exit.ts';
 import { connectToZone } from '../connection.ts';
 import type { Context, Flags } from '../context.ts';
 import { usageError } from '../failure.ts';
-import { parseIfVersion, parseOptional, parsePositiveInteger, parseWith } from '../values.ts';
-import { changeSettings } from '../zones/edit-zone.ts';
+import { parseOptional, parsePositiveInteger, parseWith } from '../values.ts';
+import { changeSettings, readZoneToChange } from '../zones/edit-zone.ts';
 
 function parseExclusion({ rule = '', path, field }: Flags): WafExclusion {
   const { shape } = WafExclusionInput;
@@ -52,17 +52,6 @@ async function exclusionsForRequest(
   return items.flatMap(({ exclusion }) => exclusion ?? []);
 }
 
-async function readZone({ flags }: Context, zone: string): Promise<Zone> {
-  const { client, org } = await connectToZone(flags, zone);
-  const found = await client.call('getZone', { params: { org, zone } });
-  const wanted = parseIfVersion(flags) ?? found.version;
-  if (found.version === wanted) return found;
-  throw new CommandError(
-    `${found.name} is at version ${found.version}, not ${wanted}.`,
-    EXIT.conflict,
-  );
-}
-
 /** The list is replaced whole, so only on top of the version that it was read from. */
 function replace(context: Context, zone: Zone, waf_exclusions: WafExclusion[]): Promise<ExitCode> {
   return changeSettings(context, zone.name, { settings: { waf_exclusions } }, zone.version);
@@ -77,7 +66,7 @@ export async function allow(context: Context, name: string): Promise<ExitCode> {
     flags.requestId === undefined
       ? [parseExclusion(flags)]
       : await exclusionsForRequest(context, name);
-  const zone = await readZone(context, name);
+  const zone = await readZoneToChange(context, name);
   const before = withDefaults(zone.settings).waf_exclusions;
   const after = withoutRepeats([...before, ...added]);
   // Sending the same list again would abort a rollout of exclusions.
@@ -87,7 +76,7 @@ export async function allow(context: Context, name: string): Promise<ExitCode> {
 
 export async function unallow(context: Context, name: string): Promise<ExitCode> {
   const given = parseExclusion(context.flags);
-  const zone = await readZone(context, name);
+  const zone = await readZoneToChange(context, name);
   const before = withDefaults(zone.settings).waf_exclusions;
   const isMeant = ({ rule, path, field }: WafExclusion): boolean =>
     rule === given.rule && path === (given.path ?? path) && field === (given.field ?? field);

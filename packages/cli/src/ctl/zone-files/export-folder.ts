@@ -24,7 +24,10 @@ async function replaceFile(folder: string, file: string, text: string): Promise<
 function hasSameRecords(old: ZoneFile, text: string): boolean {
   const exported = parseRecords({ zone: old.zone, bytes: Buffer.from(text) }, {});
   try {
-    return isDeepStrictEqual(parseRecords(old, { unsigned: true }).records, exported.records);
+    return isDeepStrictEqual(
+      parseRecords(old, { unsigned: true, publishProxied: true }).records,
+      exported.records,
+    );
   } catch {
     return false;
   }

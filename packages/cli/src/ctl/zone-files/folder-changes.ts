@@ -13,7 +13,7 @@ export function parseRecords(
   { bytes, zone }: Pick<ZoneFile, 'bytes' | 'zone'>,
   flags: Flags,
 ): ParsedZoneFile {
-  return parseZoneFile(bytes, zone, { unsigned: flags.unsigned === true });
+  return parseZoneFile(bytes, zone, flags);
 }
 
 function withNotices(notices: string[], result: ChangeResult): ChangeResult {

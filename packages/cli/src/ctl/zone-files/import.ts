@@ -40,8 +40,7 @@ export async function importZones(
   const bytes = await readInput(file);
   if (!plan) return runChange(context, replaceRecords(zone, bytes, flags));
 
-  const options = { unsigned: flags.unsigned === true };
-  const { records, notices } = parseZoneFile(bytes, normaliseZoneName(zone), options);
+  const { records, notices } = parseZoneFile(bytes, normaliseZoneName(zone), flags);
   context.output.warn(notices.map((notice) => `Note: ${printable(notice)}`));
   return runRollout(context, zone, { ...plan, records, force: flags.force });
 }

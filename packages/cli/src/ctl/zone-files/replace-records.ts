@@ -15,7 +15,8 @@ export function replaceRecords(zone: string, bytes: Uint8Array, flags: Flags): Z
     zone,
     kind: 'update',
     send: (client, request, reason) => {
-      const query = { ...request.query, reason, force: flags.force, unsigned: flags.unsigned };
+      const { force, unsigned, publishProxied: publish_proxied } = flags;
+      const query = { ...request.query, reason, force, unsigned, publish_proxied };
       return client.call('importZoneFile', { ...request, query, body: bytes });
     },
   };

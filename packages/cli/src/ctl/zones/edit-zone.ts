@@ -1,5 +1,5 @@
-import { QueryBoolean, SettingsChange } from '@tidemark/contracts';
-import { EXIT, type ExitCode } from '../../exit.ts';
+import { QueryBoolean, SettingsChange, type Zone } from '@tidemark/contracts';
+import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { followIssuance } from '../certs/follow.ts';
 import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
@@ -9,6 +9,7 @@ import { runRollout } from '../rollouts/start.ts';
 import {
   Assignments,
   parseChangeSettings,
+  parseIfVersion,
   parseOptional,
   parsePools,
   parsePositiveInteger,
@@ -64,7 +65,7 @@ function parseZoneFields(args: string[]): ZoneFields {
 }
 
 /** With tls=auto, a wait is not over until HTTPS is served. */
-async function thenAwaitCertificate(
+export async function thenAwaitCertificate(
   context: Context,
   zone: string,
   { settings }: ZoneFields,
@@ -93,6 +94,17 @@ export function setZone(context: Context, zone: string, args: string[]): Promise
   return thenAwaitCertificate(context, zone, fields, changeSettings(context, zone, fields));
 }
 
+export async function readZoneToChange({ flags }: Context, zone: string): Promise<Zone> {
+  const { client, org } = await connectToZone(flags, zone);
+  const found = await client.call('getZone', { params: { org, zone } });
+  const wanted = parseIfVersion(flags) ?? found.version;
+  if (found.version === wanted) return found;
+  throw new CommandError(
+    `${found.name} is at version ${found.version}, not ${wanted}.`,
+    EXIT.conflict,
+  );
+}
+
 /** With `ifMatch`, it fails unless the zone is still at that version. */
 export function changeSettings(
   context: Context,
@@ -118,7 +130,7 @@ export function changeSettings(
 export function rollBackZone(context: Context, zone: string, target: string): Promise<ExitCode> {
   const version = parsePositiveInteger('version', target);
   return runUpdate(context, zone, (client, request, reason) =>
-    client.call('rollback', { ...request, body: { version, reason } }),
+    client.call('rollback', { ...request, body: { version, force: context.flags.force, reason } }),
   );
 }
 

@@ -25,6 +25,7 @@ export async function showZone({ flags, output }: Context, name: string): Promis
       ['Largest body', `${settings.max_body_mb} MB`],
       ['Origin', settings.origin ?? NONE],
       ['TLS', `${settings.tls}${settings.force_https ? ', and HTTP is redirected' : ''}`],
+      ['Listed hosts', String(settings.hosts.length)],
       ['Records', String(zone.record_count)],
       ['Created', zone.created_at],
       ['Updated', zone.updated_at],

@@ -6,9 +6,9 @@ import { enqueue } from '../../webhooks/deliveries.ts';
 import { certificateMessage } from '../../webhooks/messages.ts';
 import { findOwner, type ZoneRow } from '../../zones/zone-store.ts';
 import { challengeNameOf, findHidden } from '../challenges.ts';
-import { namesToOrder, readHosts } from '../hosts.ts';
 import { type CertificateRow, findCertificate } from '../store.ts';
 import { type Authority, RateLimited } from './authority.ts';
+import { isWildcard, readNames, withoutCovered } from './names.ts';
 import { type Job, Order } from './order.ts';
 import {
   isAboutToExpire,
@@ -33,7 +33,14 @@ const NO_FAILURE = { failures: 0, error: null, retry_at: null, is_rate_limited: 
 function findObstacle({ zone, names }: Job): string | null {
   if (zone.settings.origin === null) return 'The zone has no origin, so it has no proxied host.';
   if (names.length <= LIMITS.namesPerOrder) return null;
-  return `The zone has ${names.length} hosts, and a certificate can have ${LIMITS.namesPerOrder} names. Add a wildcard record, or upload a certificate.`;
+  return `The zone needs ${names.length} names, and a certificate can have ${LIMITS.namesPerOrder}. List wildcards in their place, or upload a certificate.`;
+}
+
+/** The CAA record can be in a parent zone elsewhere. CAs report it at different steps, but all by name. */
+function shouldTryWithoutWildcards({ names, current }: Job, { message }: Error): boolean {
+  // A lookup that fails once must not cost hosts the wildcard that they have.
+  const wouldLoseOne = current?.names.some(isWildcard) && !isAboutToExpire(current);
+  return names.some(isWildcard) && /\bCAA\b/.test(message) && !wouldLoseOne;
 }
 
 /** Keeps each zone with tls=auto in a certificate. A lease gives a zone to one replica at a time. */
@@ -79,25 +86,33 @@ export class Issuer {
     const { database } = this.#parts;
     const [zone] = await database.rows<ZoneRow>('SELECT * FROM zones WHERE id = $1', [row.zone_id]);
     if (!zone) throw new LeaseLost();
-    const names = namesToOrder(await readHosts(database, zone));
-    return { zone, row, names, current: await findCertificate(database, zone), signal };
+    const current = await findCertificate(database, zone);
+    return {
+      ...(await readNames(database, zone, row)),
+      zone,
+      row,
+      current,
+      isRenewal: false,
+      signal,
+    };
   }
 
   /** Returns when to look at the zone again. */
   async #seeTo(whole: Job): Promise<Date | null> {
     const { database } = this.#parts;
-    const { row, names, current } = whole;
+    const { row, names, needed, current } = whole;
     const ordered = current?.source === 'acme' ? current : null;
     const checkAt = ordered && (await this.#planRenewal(row, ordered));
     const isDue = checkAt !== null && checkAt <= new Date();
-    const isCovered = ordered && names.every((name) => covers(ordered.names, name));
+    const isCovered = ordered && needed.every((name) => covers(ordered.names, name));
     if (isCovered && !isDue && !row.is_renewal_requested) {
       await updateIssuance(database, row, NO_FAILURE);
       return checkAt;
     }
 
     const isStuck = row.failures > 0 || names.length > LIMITS.namesPerOrder;
-    const job = isDue && isStuck ? await this.#keepToPresentNames(whole) : whole;
+    const toOrder = isDue && isStuck ? await this.#readPresentNames(whole) : names;
+    const job = { ...whole, names: toOrder, isRenewal: isDue };
     const obstacle = findObstacle(job);
     if (obstacle) {
       await this.#saveError(job, { ...NO_FAILURE, error: obstacle });
@@ -110,18 +125,26 @@ export class Issuer {
       return new Date();
     } catch (error) {
       if (job.signal.aborted || error instanceof LeaseLost) throw error;
+      if (shouldTryWithoutWildcards(job, error as Error)) {
+        await updateIssuance(database, row, { wildcard_refused_at: new Date() });
+        return new Date();
+      }
       return this.#recordFailure(job, error as Error);
     }
   }
 
   /** So that a host that cannot be had does not let the certificate of the others expire. */
-  async #keepToPresentNames(job: Job): Promise<Job> {
+  async #readPresentNames(job: Job): Promise<string[]> {
     const { zone, current } = job;
-    const covered = job.names.filter((name) => covers(current?.names ?? [], name));
+    const present = current?.names ?? [];
+    const covered = withoutCovered([
+      ...job.names.filter((name) => covers(present, name)),
+      ...present.filter((name) => covers(job.needed, name) && covers(job.names, name)),
+    ]);
     const challengeOf = (name: string): string => challengeNameOf(name, zone.name);
     const hidden = await findHidden(this.#parts.database, zone.id, covered.map(challengeOf));
     const names = covered.filter((name) => !hidden.has(challengeOf(name)));
-    return names.length > 0 ? { ...job, names } : job;
+    return names.length > 0 ? names : job.names;
   }
 
   /** The time to renew, or to ask the CA again about it if that is sooner. */
@@ -161,7 +184,13 @@ export class Issuer {
     // Only the message: the library's errors carry the whole request.
     const reason = error.message.replaceAll('\0', '').slice(0, LIMITS.nodeMessageLength);
     this.#logger.warn({ zone: zone.name, reason }, 'cannot get a certificate');
-    await this.#saveError(job, { failures, error: reason, retry_at, is_rate_limited });
+    await this.#saveError(job, {
+      failures,
+      error: reason,
+      retry_at,
+      is_rate_limited,
+      wildcard_refused_at: null,
+    });
     return retry_at;
   }
 }

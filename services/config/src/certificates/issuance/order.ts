@@ -16,7 +16,9 @@ import {
 import { readCertificateAndKey } from '../pem.ts';
 import { type CertificateRow, toNewCertificate } from '../store.ts';
 import { renewalIdOf } from '../x509.ts';
+import { withinAllowance } from './allowance.ts';
 import { CaUnavailable, RateLimited } from './authority.ts';
+import type { Names } from './names.ts';
 import { isAboutToExpire, withinLifeMs } from './schedule.ts';
 import { type IssuanceRow, updateIssuance } from './store.ts';
 
@@ -24,11 +26,11 @@ const HOUR_MS = 3_600_000;
 const ASK_CA_EVERY_MS = 1000;
 const CA_TIMEOUT_MS = 180_000;
 
-export interface Job {
+export interface Job extends Names {
   zone: ZoneRow;
   row: IssuanceRow;
-  names: string[];
   current: CertificateRow | undefined;
+  isRenewal: boolean;
   signal: AbortSignal;
 }
 
@@ -79,9 +81,8 @@ export class Order {
 
   async #create(): Promise<acme.Order> {
     const { database, keyring } = this.#parts;
-    const { row, names, current } = this.#job;
+    const { zone, row, names, current, isRenewal } = this.#job;
     const recent = row.ordered_at.filter((at) => at.getTime() > Date.now() - HOUR_MS);
-    // All tenants share the account, and so the CA's limits.
     if (recent[0] && recent.length >= LIMITS.ordersPerZoneAndHour) {
       const detail = `A zone can make ${LIMITS.ordersPerZoneAndHour} orders an hour.`;
       throw new RateLimited(detail, new Date(recent[0].getTime() + HOUR_MS));
@@ -95,7 +96,9 @@ export class Order {
       identifiers: names.map((value) => ({ type: 'dns', value })),
       replaces: (isSuggested && renewalIdOf(current.chain)) || undefined,
     };
-    const order = await this.#client.createOrder(request);
+    const order = await withinAllowance(this.#parts, { orgId: zone.org_id, isRenewal }, () =>
+      this.#client.createOrder(request),
+    );
     await updateIssuance(database, row, {
       order_url: order.url,
       ordered_at: [...recent, new Date()],

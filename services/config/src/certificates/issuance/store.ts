@@ -15,11 +15,18 @@ export interface IssuanceRow {
   error: string | null;
   retry_at: Date | null;
   is_rate_limited: boolean;
+  kept_names: string[];
+  wildcard_refused_at: Date | null;
 }
 
 const LEASE_END = `now() + interval '${LEASE_MS} milliseconds'`;
 
-/** Takes zones that are due, and those of a replica that has stopped renewing its lease. */
+const IS_RENEWAL_DUE = `EXISTS (
+  SELECT FROM zones JOIN certificates ON (certificates.zone_id, certificates.id) = (zones.id, certificate_id)
+  WHERE zones.id = issuances.zone_id AND source = 'acme'
+    AND least(renew_at, not_after - (not_after - not_before) / 3) <= now())`;
+
+/** Takes zones that are due, renewals first, and those of a replica that has stopped renewing its lease. */
 export function claimDue(database: Queries, count: number): Promise<IssuanceRow[]> {
   return database.rows<IssuanceRow>(
     `UPDATE issuances SET lease_id = gen_random_uuid(), lease_until = ${LEASE_END}, check_at = NULL
@@ -27,7 +34,7 @@ export function claimDue(database: Queries, count: number): Promise<IssuanceRow[
        SELECT zone_id FROM issuances
        WHERE lease_id IS NULL AND check_at <= now() AND coalesce(retry_at <= now(), true)
          OR lease_id IS NOT NULL AND lease_until < now()
-       ORDER BY check_at NULLS FIRST LIMIT $1 FOR UPDATE SKIP LOCKED
+       ORDER BY ${IS_RENEWAL_DUE} DESC, check_at NULLS FIRST LIMIT $1 FOR UPDATE SKIP LOCKED
      ) RETURNING *`,
     [count],
   );
@@ -67,7 +74,7 @@ export async function release(
 /** It skips the backoff after a failure, but not a rate limit. */
 export async function requestRenewal(database: Queries, zoneId: string): Promise<void> {
   await database.rows(
-    `UPDATE issuances SET is_renewal_requested = true, check_at = now(),
+    `UPDATE issuances SET is_renewal_requested = true, wildcard_refused_at = NULL, check_at = now(),
        retry_at = CASE WHEN is_rate_limited THEN retry_at END
      WHERE zone_id = $1`,
     [zoneId],

@@ -1,10 +1,14 @@
-import type { Stores } from './parts.ts';
-import { SERIAL_SUBJECT_ID } from './zones/serials.ts';
+import type { Stores } from '../parts.ts';
+import {
+  type BatchStatement,
+  forgetDeletedZones,
+  forgetRollouts,
+  runInBatches,
+} from './forgetting.ts';
 
 const ROWS_PER_STATEMENT = 5000;
 
-/** Each deals with one batch of what is past its bound, and returns a row for each item. */
-const STATEMENTS = [
+const STATEMENTS: BatchStatement[] = [
   // A deletion stays: it is what keeps a deleted zone's propagation readable.
   `DELETE FROM log WHERE revision IN (
      SELECT revision FROM log
@@ -15,26 +19,11 @@ const STATEMENTS = [
      SELECT org_id, key FROM idempotency_keys WHERE created_at < now() - interval '24 hours'
      LIMIT $1 FOR UPDATE SKIP LOCKED
    ) RETURNING 1`,
-  // Not before its last entry has left the window, since gateways may ask for its trial until then.
-  `WITH expired AS (
-     SELECT id FROM rollouts
-     WHERE finished_at < now() - interval '90 days'
-       AND (entry->>'revision')::bigint < (SELECT floor FROM log_head)
-     LIMIT $1 FOR UPDATE SKIP LOCKED
-   ), entries AS (
-     DELETE FROM log WHERE subject_id IN (SELECT id FROM expired)
-   ) DELETE FROM rollouts WHERE id IN (SELECT id FROM expired) RETURNING 1`,
-  `WITH expired AS (
-     SELECT id FROM zones
-     WHERE deleted AND updated_at < now() - interval '90 days' LIMIT $1 FOR UPDATE SKIP LOCKED
-   ), records AS (
-     DELETE FROM record_sets WHERE zone_id IN (SELECT id FROM expired)
-   ), serials AS (
-     DELETE FROM log WHERE subject_id IN (SELECT ${SERIAL_SUBJECT_ID} FROM expired)
-       AND revision < (SELECT floor FROM log_head)
-   ), versions AS (
-     DELETE FROM zone_versions WHERE zone_id IN (SELECT id FROM expired)
-   ) DELETE FROM zones WHERE id IN (SELECT id FROM expired) RETURNING 1`,
+  forgetRollouts("finished_at < now() - interval '90 days'"),
+  forgetDeletedZones("updated_at < now() - interval '90 days'", 'kept'),
+  `DELETE FROM acme_orders WHERE id IN (
+     SELECT id FROM acme_orders WHERE at < now() - interval '1 hour' LIMIT $1 FOR UPDATE SKIP LOCKED
+   ) RETURNING 1`,
   `UPDATE deliveries SET state = 'failed', error = coalesce(error, 'earlier messages held it up')
    WHERE id IN (
      SELECT id FROM deliveries WHERE state = 'pending' AND created_at < now() - interval '24 hours'
@@ -59,9 +48,6 @@ export async function pruneExpired(
   signal: AbortSignal,
 ): Promise<void> {
   for (const statement of [...STATEMENTS, auditStatement(settings.auditKeptMs)]) {
-    let removed = ROWS_PER_STATEMENT;
-    while (removed === ROWS_PER_STATEMENT && !signal.aborted) {
-      removed = (await database.rows(statement, [ROWS_PER_STATEMENT])).length;
-    }
+    await runInBatches(database, statement, [ROWS_PER_STATEMENT], signal);
   }
 }

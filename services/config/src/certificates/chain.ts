@@ -1,0 +1,78 @@
+import type { KeyObject, X509Certificate } from 'node:crypto';
+import { invalid } from '@tidemark/runtime';
+import { signatureHashOf } from './x509.ts';
+
+const CURVES = ['prime256v1', 'secp384r1', 'secp521r1'];
+const SHORTEST_RSA_BITS = 2048;
+const STRONG_HASHES = ['SHA-256', 'SHA-384', 'SHA-512', 'Ed25519', 'Ed448'];
+const SERVER_AUTHENTICATION = '1.3.6.1.5.5.7.3.1';
+
+export const STRONG_KEYS = `RSA of at least ${SHORTEST_RSA_BITS} bits, or EC on P-256, P-384 or P-521`;
+
+export type Chain = [X509Certificate, ...X509Certificate[]];
+
+export function isStrongKey(key: KeyObject): boolean {
+  const { modulusLength = 0, namedCurve = '' } = key.asymmetricKeyDetails ?? {};
+  const isRsa = key.asymmetricKeyType === 'rsa' && modulusLength >= SHORTEST_RSA_BITS;
+  return isRsa || CURVES.includes(namedCurve);
+}
+
+function isIssuedBy(certificate: X509Certificate, issuer: X509Certificate): boolean {
+  return certificate.checkIssued(issuer) && certificate.verify(issuer.publicKey);
+}
+
+function isRoot(certificate: X509Certificate): boolean {
+  return isIssuedBy(certificate, certificate);
+}
+
+/** Why edges or clients would refuse it, or null. */
+function faultOf(
+  certificate: X509Certificate,
+  given: X509Certificate[],
+  isOwn = false,
+): string | null {
+  const [start, end] = [new Date(certificate.validFrom), new Date(certificate.validTo)];
+  if (end <= new Date()) return `expired at ${end.toISOString()}`;
+  if (!isOwn && start > new Date()) return `is not valid before ${start.toISOString()}`;
+  // Nobody checks a root's signature, and many a trusted one has SHA-1.
+  if (!isOwn && isRoot(certificate)) return null;
+  if (!isOwn && !certificate.ca) return 'is not marked as a certificate authority';
+  if (certificate.keyUsage && !certificate.keyUsage.includes(SERVER_AUTHENTICATION)) {
+    return 'is not for TLS servers, by its extended key usage';
+  }
+  const hash = signatureHashOf(certificate);
+  if (!STRONG_HASHES.includes(hash)) return `is signed with ${hash}, which is too weak`;
+  const key = given.find((issuer) => isIssuedBy(certificate, issuer))?.publicKey;
+  const isWeak = key && !isStrongKey(key) && !key.asymmetricKeyType?.startsWith('ed');
+  return isWeak ? `is signed by a key that is not ${STRONG_KEYS}` : null;
+}
+
+/** The chain from `own` upwards, as far as it is sound. Throws if clients could not use that. */
+export function buildChain(
+  own: X509Certificate,
+  given: X509Certificate[],
+): { chain: Chain; notices: string[] } {
+  const ownFault = faultOf(own, given, true);
+  if (ownFault) throw invalid([{ field: 'certificate', message: ownFault }]);
+
+  const chain: Chain = [own];
+  for (let last = own; ; ) {
+    const unused = given.filter((each) => !chain.some(({ raw }) => raw.equals(each.raw)));
+    const issuers = unused.filter((each) => isIssuedBy(last, each));
+    const sound = issuers.find((issuer) => faultOf(issuer, given) === null);
+    if (!sound)
+      return { chain, notices: issuers.slice(0, 1).map((link) => leaveOut(link, chain, given)) };
+    chain.push(sound);
+    last = sound;
+  }
+}
+
+/** Above the first intermediate, a link is as a rule a root, or one that an older root has cross-signed. */
+function leaveOut(link: X509Certificate, chain: Chain, given: X509Certificate[]): string {
+  const fault = faultOf(link, given);
+  if (chain.length === 1 && !isRoot(link)) {
+    throw invalid([{ field: 'certificate', message: `an intermediate in its chain ${fault}` }]);
+  }
+  const name = link.subject?.split('\n').at(-1) ?? 'the next issuer';
+  return `The chain is cut before ${name}, whose certificate ${fault}. Clients must trust that issuer itself.`;
+}

@@ -1,0 +1,154 @@
+import type { Loops, Settings } from '@tidemark/runtime';
+import type { Queries } from '../database/database.ts';
+import { readOrgSize } from '../zones/sizes.ts';
+import { forgetDeletedZones, forgetRollouts, runInBatches } from './forgetting.ts';
+
+const LOOK_FOR_WORK_MS = 1000;
+const RECHECK_FULL_MS = 30_000;
+/** Small, since a zone is locked while its versions go. */
+const ITEMS_PER_STATEMENT = 20;
+/** Of the limit, as room for what is written until the next pruning. */
+const SHARE_KEPT_FREE = 0.25;
+const SHARE_WRITTEN_BETWEEN = 0.125;
+
+/** Each condition has an index of its own. */
+const ZONES_OF_ORG = '(org_id = $2 AND deleted OR org_id = $2 AND NOT deleted)';
+
+/**
+ * The size of what organisation $2 keeps beside its live zones, and the latest time up to which that must
+ * go for $1 bytes to remain. What has no time cannot go: an unfinished rollout, or what a zone's latest
+ * version replaced.
+ */
+const MEASURE = `
+  WITH own AS (
+    SELECT id, version, deleted, updated_at, size_bytes, certificate_id FROM zones WHERE ${ZONES_OF_ORG}
+  ), versions AS (
+    SELECT zone_id, v.version, v.certificate_id, pg_column_size(v.*) AS bytes,
+      CASE WHEN v.version < own.version OR deleted THEN created_at END AS at
+    FROM zone_versions v JOIN own ON own.id = zone_id
+  ), replaced AS (
+    SELECT zone_id, until_version AS version, sum(pg_column_size(sets.*)) AS bytes
+    FROM record_sets sets JOIN own ON own.id = zone_id WHERE until_version IS NOT NULL GROUP BY 1, 2
+  ), certificates_used AS (
+    SELECT zone_id, certificate_id AS id, max(at) AS at FROM versions GROUP BY 1, 2
+  ), items (at, bytes) AS (
+    SELECT at, bytes FROM versions WHERE at IS NOT NULL
+    UNION ALL
+    SELECT at, replaced.bytes FROM replaced JOIN versions USING (zone_id, version)
+    UNION ALL
+    SELECT updated_at, size_bytes FROM own WHERE deleted
+    UNION ALL
+    SELECT coalesce(at, 'epoch'), octet_length(chain)
+    FROM certificates LEFT JOIN certificates_used USING (zone_id, id)
+    WHERE zone_id IN (SELECT id FROM own) AND private_key IS NULL
+    UNION ALL
+    SELECT finished_at, pg_column_size(rollouts.*) FROM rollouts WHERE org_id = $2
+    UNION ALL
+    SELECT created_at, pg_column_size(answer) FROM idempotency_keys WHERE org_id = $2 AND answer IS NOT NULL
+  )
+  SELECT coalesce(sum(bytes), 0)::bigint AS bytes,
+    coalesce(sum(bytes) FILTER (WHERE at IS NULL), 0)::bigint AS lasting_bytes,
+    (max(at) FILTER (WHERE with_newer > $1))::text AS cutoff
+  FROM (SELECT *, sum(bytes) OVER (ORDER BY at DESC NULLS FIRST) AS with_newer FROM items) running`;
+
+/** They forget what organisation $2 has from up to the time $3. */
+const FORGET = [
+  forgetDeletedZones('org_id = $2 AND updated_at <= $3', 'forgotten'),
+  forgetRollouts('org_id = $2 AND finished_at <= $3'),
+  // The zone is locked, so that a rollback cannot read a version that is half gone.
+  `WITH last AS (
+     SELECT id, old.version FROM zones, LATERAL (
+       SELECT max(version) AS version FROM zone_versions v
+       WHERE zone_id = zones.id AND v.version < zones.version AND v.created_at <= $3
+     ) old
+     WHERE ${ZONES_OF_ORG} AND old.version IS NOT NULL LIMIT $1 FOR NO KEY UPDATE OF zones SKIP LOCKED
+   ), sets AS (
+     DELETE FROM record_sets USING last WHERE zone_id = last.id AND until_version <= last.version
+   ), versions AS (
+     DELETE FROM zone_versions v USING last WHERE zone_id = last.id AND v.version <= last.version
+   ) SELECT FROM last`,
+];
+
+const FORGET_ANSWERS = `
+  UPDATE idempotency_keys SET answer = NULL WHERE org_id = $1 AND created_at <= $2 AND answer IS NOT NULL`;
+
+const FORGET_CERTIFICATES = `
+  DELETE FROM certificates c USING zones
+  WHERE zones.id = c.zone_id AND org_id = $1 AND private_key IS NULL
+    AND NOT EXISTS (SELECT FROM zone_versions WHERE zone_id = c.zone_id AND certificate_id = c.id)`;
+
+interface Measure {
+  bytes: number;
+  /** Of what cannot go. */
+  lasting_bytes: number;
+  /** As text, since a Date would lose its microseconds. */
+  cutoff: string | null;
+}
+
+/** Keeps each organisation's old versions, deleted zones and rollouts within a size, by forgetting the oldest. */
+export class HistoryPruner {
+  readonly #database: Queries;
+  readonly #settings: Settings;
+  /** By organisation: about how much this replica has added since it last measured. */
+  readonly #writtenBytes = new Map<string, number>();
+  readonly #due = new Set<string>();
+
+  constructor(database: Queries, settings: Settings) {
+    this.#database = database;
+    this.#settings = settings;
+  }
+
+  noteGrowth(orgId: string, bytes: number): void {
+    // What was added before this replica started is not known.
+    const written = (this.#writtenBytes.get(orgId) ?? Number.POSITIVE_INFINITY) + bytes;
+    const isDue = written >= this.#settings.historyBytesPerOrg * SHARE_WRITTEN_BETWEEN;
+    if (isDue) this.#due.add(orgId);
+    this.#writtenBytes.set(orgId, isDue ? 0 : written);
+  }
+
+  start(loops: Loops): void {
+    loops.start({ task: 'prune history', everyMs: LOOK_FOR_WORK_MS }, async (signal) => {
+      for (const orgId of [...this.#due]) {
+        if (signal.aborted) return;
+        this.#due.delete(orgId);
+        await this.#prune(orgId, signal).catch((error) => {
+          this.#due.add(orgId);
+          throw error;
+        });
+      }
+    });
+    // Room may have been made through another replica, or by a higher limit.
+    loops.start({ task: 'look for full histories', everyMs: RECHECK_FULL_MS }, async () => {
+      const full = await this.#database.rows<{ org_id: string }>(
+        `SELECT org_id FROM org_sizes
+         WHERE earlier_history_bytes IS NULL OR lasting_history_bytes > earlier_history_bytes + $1`,
+        [this.#settings.historyBytesPerOrg],
+      );
+      for (const { org_id } of full) this.#due.add(org_id);
+    });
+  }
+
+  async #prune(orgId: string, signal: AbortSignal): Promise<void> {
+    const database = this.#database;
+    const { historyLimit } = await readOrgSize(database, this.#settings, orgId);
+    const roomBytes = this.#settings.historyBytesPerOrg * SHARE_KEPT_FREE;
+    const measured = await database.rows(MEASURE, [historyLimit - roomBytes, orgId]);
+    const [{ bytes, lasting_bytes, cutoff }] = measured as [Measure];
+    // Whatever it does next may make room.
+    if (lasting_bytes > historyLimit) this.#writtenBytes.delete(orgId);
+    if (cutoff !== null) {
+      for (const statement of FORGET) {
+        await runInBatches(database, statement, [ITEMS_PER_STATEMENT, orgId, cutoff], signal);
+      }
+      await database.rows(FORGET_ANSWERS, [orgId, cutoff]);
+      await database.rows(FORGET_CERTIFICATES, [orgId]);
+    }
+    await database.rows(
+      `INSERT INTO org_sizes (org_id, size_bytes, lasting_history_bytes) VALUES ($1, 0, $2)
+       ON CONFLICT (org_id) DO UPDATE
+       SET lasting_history_bytes = $2,
+         earlier_history_bytes = coalesce(org_sizes.earlier_history_bytes, $3)`,
+      [orgId, lasting_bytes, bytes],
+    );
+  }
+}

@@ -1,0 +1,37 @@
+import { declaresWebRole, type PollRequest } from '@tidemark/contracts';
+import type { ConfigClient } from '@tidemark/runtime';
+
+interface Known {
+  /** As of the first poll that this gateway saw. */
+  servesWeb: boolean;
+  /** What config has been told, or is being told. */
+  told: string | null;
+}
+
+/** Passes on to config what it must know of a node's polls. No poll waits for that. */
+export class Declarations {
+  readonly #config: ConfigClient;
+  readonly #byNode = new Map<string, Known>();
+
+  constructor(config: ConfigClient) {
+    this.#config = config;
+  }
+
+  note(nodeId: string, poll: PollRequest): void {
+    const nameservers = poll.nameservers ?? null;
+    const known = this.#byNode.get(nodeId) ?? {
+      servesWeb: declaresWebRole(poll.capabilities ?? []),
+      told: null,
+    };
+    if (known.told === String(nameservers)) return;
+    known.told = String(nameservers);
+    this.#byNode.set(nodeId, known);
+    this.#config.saveDeclaration({ nodeId, servesWeb: known.servesWeb, nameservers }).catch(() => {
+      known.told = null;
+    });
+  }
+
+  forget(nodeId: string): void {
+    this.#byNode.delete(nodeId);
+  }
+}

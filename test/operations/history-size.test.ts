@@ -1,0 +1,136 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import pg from 'pg';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { eventually } from '../support/processes.ts';
+import { type Stack, startStack } from '../support/stack.ts';
+
+const MIB = 2 ** 20;
+const TABLES = ['record_sets', 'zone_versions', 'rollouts', 'idempotency_keys', 'zones'];
+
+let stack: Stack;
+let database: pg.Client;
+let orgCount = 0;
+beforeAll(async () => {
+  stack = await startStack({ env: { TIDEMARK_MIB_PER_ORG: '1' } });
+  database = new pg.Client(stack.databaseUrl);
+  await database.connect();
+});
+afterAll(async () => {
+  await database.end();
+  await stack.stop();
+});
+
+/** 600 KB that do not compress. */
+const records = () =>
+  Array.from({ length: 10 }, (_, place) => ({
+    name: `t${place}`,
+    type: 'TXT',
+    content: [randomBytes(30_000).toString('hex')],
+  }));
+
+async function storedBytes() {
+  const sizes = TABLES.map((table) => `SELECT pg_column_size(t.*) AS bytes FROM ${table} t`);
+  const { rows } = await database.query(`SELECT sum(bytes) FROM (${sizes.join(' UNION ALL ')}) s`);
+  return Number(rows[0].sum);
+}
+
+async function addOrg() {
+  const { id, name } = await stack.operator.call('createOrg', {
+    body: { name: `org-${++orgCount}` },
+  });
+  const { token } = await stack.operator.call('createOrgToken', {
+    params: { org: name },
+    body: { name: 'ci', role: 'write' },
+  });
+  const send = (method: string, path: string, body?: object, key = randomUUID()) =>
+    stack.request(method, `/v1/orgs/${name}/zones${path}`, {
+      token,
+      body,
+      headers: { 'idempotency-key': key },
+    });
+  const before = await storedBytes();
+  const staysWithin = (mib: number) =>
+    eventually(async () => expect((await storedBytes()) - before).toBeLessThan(mib * MIB));
+  return { id, send, staysWithin };
+}
+
+test('deleted zones are forgotten oldest first, and only those of the organisation that is full', async () => {
+  const quiet = await addOrg();
+  const kept = (await quiet.send('POST', '', { name: 'quiet.test', records: records() })).body;
+  await quiet.send('DELETE', '/quiet.test');
+
+  const { send, staysWithin } = await addOrg();
+  const ids = [];
+  for (let cycle = 0; cycle < 20; cycle++) {
+    ids.push((await send('POST', '', { name: 'cycle.test', records: records() })).body.zone_id);
+    await send('DELETE', '/cycle.test');
+  }
+  await staysWithin(2);
+  expect((await send('GET', `/${ids[0]}/versions`)).status).toBe(404);
+  expect((await send('GET', `/${ids.at(-1)}/versions`)).status).toBe(200);
+  expect((await quiet.send('GET', `/${kept.zone_id}/versions`)).body.items).toHaveLength(2);
+});
+
+test('old versions go, the zone stays whole, and a repeat of an old request is not carried out', async () => {
+  const { send, staysWithin } = await addOrg();
+  await send('POST', '', { name: 'busy.test' });
+  const [key, first] = [randomUUID(), { records: records() }];
+  await send('POST', '/busy.test/changes', first, key);
+  let last = first;
+  for (let round = 0; round < 20; round++) {
+    last = { records: records() };
+    await send('POST', '/busy.test/changes', last);
+  }
+  await staysWithin(3);
+  expect((await send('GET', '/busy.test/records')).body.items).toMatchObject(last.records);
+  expect((await send('POST', '/busy.test/rollback', { version: 2 })).status).toBe(404);
+  expect((await send('POST', '/busy.test/changes', first, key)).body.detail).toContain(
+    'has been carried out',
+  );
+});
+
+test('replaced rollouts go too', async () => {
+  const { send, staysWithin } = await addOrg();
+  await send('POST', '', { name: 'staged.test' });
+  for (let round = 0; round < 20; round++) {
+    await eventually(async () => {
+      const body = { records: records(), replace: true, manual: true };
+      expect((await send('POST', '/staged.test/rollouts', body)).status).toBe(201);
+    });
+  }
+  await staysWithin(3);
+});
+
+test('what cannot be forgotten stops growth, until the emptied zones are deleted', async () => {
+  const { send } = await addOrg();
+  const names = [...'abcd'].map((letter) => `${letter}.emptied.test`);
+  for (const name of names) {
+    await send('POST', '', { name, records: records() });
+    await send('POST', `/${name}/changes`, { records: [], force: true });
+  }
+  const grow = () => send('POST', '?dry_run=true', { name: 'more.test', records: records() });
+  await eventually(async () =>
+    expect((await grow()).body.detail).toContain('last change replaced'),
+  );
+  for (const name of names) await send('DELETE', `/${name}`);
+  await eventually(async () => expect((await grow()).status).toBe(200));
+});
+
+test('history from before there was a limit is kept', async () => {
+  const { id, send } = await addOrg();
+  // As the upgrade leaves it, but for the history, which it would have already.
+  await send('POST', '', { name: 'old.test', records: records() });
+  await stack.services.config.stop();
+  await database.query('UPDATE org_sizes SET earlier_history_bytes = NULL WHERE org_id = $1', [id]);
+  await database.query(
+    `UPDATE zone_versions SET reason = (SELECT string_agg(md5(n::text), '') FROM generate_series(1, 100000) n)
+     WHERE zone_id = (SELECT id FROM zones WHERE name = 'old.test')`,
+  );
+  await database.query("UPDATE zones SET deleted = true WHERE name = 'old.test'");
+  await stack.services.config.start();
+  await eventually(async () => {
+    const sql = 'SELECT earlier_history_bytes AS bytes FROM org_sizes WHERE org_id = $1';
+    expect(Number((await database.query(sql, [id])).rows[0].bytes)).toBeGreaterThan(3 * MIB);
+  });
+  expect((await database.query("SELECT FROM zones WHERE name = 'old.test'")).rowCount).toBe(1);
+});
