@@ -43,6 +43,7 @@ test('a node gets a full listing, then only what changed in its own pool', async
   expect(body.zones).toEqual([
     {
       zone_id: zone.id,
+      org_id: expect.any(String),
       name: zone.name,
       version: 3,
       serial: (await zone.propagation()).serial,

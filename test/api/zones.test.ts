@@ -81,6 +81,7 @@ describe('versions', () => {
       max_body_mb: 16,
       tls: 'off',
       force_https: false,
+      hosts: [],
       waf_level: 'high',
       origin: 'https://origin.example',
     });
@@ -97,7 +98,10 @@ describe('versions', () => {
         { op: 'add', name: '@', type: 'TXT', value: 'new' },
       ],
     });
-    expect((await zone.send('POST', '/rollback', { version: 1 })).body.version).toBe(3);
+    expect((await zone.send('POST', '/rollback', { version: 1 })).body.code).toBe('force_required');
+    expect((await zone.send('POST', '/rollback', { version: 1, force: true })).body.version).toBe(
+      3,
+    );
     expect(await zone.read('/records')).toEqual(original);
     expect(await zone.read()).toMatchObject({
       pools: ['default'],

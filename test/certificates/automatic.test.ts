@@ -126,7 +126,7 @@ test('the CA is not asked while an edge is behind, and one order survives the de
 
   fleet.hold();
   await ctl('certs renew b.example');
-  await eventually(async () => expect(await fleet.challengesAt('b.example')).toHaveLength(1));
+  await eventually(async () => expect(await fleet.challengesAt('b.example')).toHaveLength(2));
   const recordsOf = (file: string) => file.split('\n').filter((line) => !/^;|SOA/.test(line));
   expect(recordsOf(await stack.client.call('exportZoneFile', { params }))).toEqual(
     recordsOf(exported),

@@ -74,7 +74,7 @@ test('origins whose name server is silent hold up no other zone, and are served 
   const changed = withSettings(withAddress(a, '192.0.2.9'), { origin: `${origin}/new` });
   const { rejected } = await gateway.confirmed([changed, ...silent]);
   expect(rejected).toHaveLength(80);
-  expect(rejected.filter(({ reason }) => !reason.startsWith('not applied yet'))).toEqual([]);
+  expect(rejected.filter(({ pending }) => !pending)).toEqual([]);
   expect([await edge.lookUp('www.a.example'), (await edge.fetch(a.name)).body]).toEqual([
     '192.0.2.9',
     'a.example /new/',

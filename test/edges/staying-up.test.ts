@@ -152,6 +152,18 @@ test("an edit of the operator's files is loaded unasked, and a typo is the node'
   expect(statSync(join(edge.state, 'nginx', 'include_file')).mode & 0o077).toBe(0);
 });
 
+test("a location of the operator's that proxies past the WAF is an error until it is marked", async () => {
+  const { edge, gateway, settings, a } = await setUp();
+  const include_file = join(edge.root, 'own.conf');
+  const line = `location /own { proxy_pass ${a.settings.origin}; }`;
+  writeFileSync(include_file, line);
+  startForTest({ ...settings, nginx: { ...edge.nginx, include_file } });
+  await gateway.confirmed([a]);
+  await gateway.next(({ error }) => /proxy_pass are not inspected/.test(error));
+  writeFileSync(include_file, `${line} # uninspected`);
+  await gateway.next(({ error }) => !error);
+});
+
 test('a reload of the settings and a restart drop no query or request', async () => {
   const { edge, gateway, settings, a } = await setUp();
   onTestFinished(() => stopServersIn(edge.state));

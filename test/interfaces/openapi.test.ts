@@ -183,6 +183,7 @@ async function callNodeRoutes() {
   const events = [{ ...match, zone_id, request_id: 'a'.repeat(32), path: '/' }];
   await call('reportWafEvents', 204, { token, body: { events } });
   await eventually(async () => expect((await call('listWafEvents', 200)).items).toHaveLength(1));
+  await call('moveNode', 200, { params: { node: 'joined' }, body: { tls_keys: true } });
   await callCertificateRoutes(token);
   await call('drainSelf', 200, { token, body: { for: '1m' } });
   await call('resumeSelf', 200, { token });

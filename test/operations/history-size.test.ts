@@ -11,7 +11,7 @@ let stack: Stack;
 let database: pg.Client;
 let orgCount = 0;
 beforeAll(async () => {
-  stack = await startStack({ env: { TIDEMARK_MIB_PER_ORG: '1' } });
+  stack = await startStack({ env: { TIDEMARK_MIB_PER_ORG: '1', TIDEMARK_OFFLINE_AFTER: '50ms' } });
   database = new pg.Client(stack.databaseUrl);
   await database.connect();
 });
@@ -48,10 +48,17 @@ async function addOrg() {
       body,
       headers: { 'idempotency-key': key },
     });
+  /** A write that outruns the pruning is refused for a while. */
+  const write = (...request: Parameters<typeof send>) =>
+    eventually(async () => {
+      const { status, body } = await send(...request);
+      expect(status).toBeLessThan(300);
+      return body;
+    });
   const before = await storedBytes();
   const staysWithin = (mib: number) =>
     eventually(async () => expect((await storedBytes()) - before).toBeLessThan(mib * MIB));
-  return { id, send, staysWithin };
+  return { id, send, write, staysWithin };
 }
 
 test('deleted zones are forgotten oldest first, and only those of the organisation that is full', async () => {
@@ -59,10 +66,10 @@ test('deleted zones are forgotten oldest first, and only those of the organisati
   const kept = (await quiet.send('POST', '', { name: 'quiet.test', records: records() })).body;
   await quiet.send('DELETE', '/quiet.test');
 
-  const { send, staysWithin } = await addOrg();
+  const { send, write, staysWithin } = await addOrg();
   const ids = [];
   for (let cycle = 0; cycle < 20; cycle++) {
-    ids.push((await send('POST', '', { name: 'cycle.test', records: records() })).body.zone_id);
+    ids.push((await write('POST', '', { name: 'cycle.test', records: records() })).zone_id);
     await send('DELETE', '/cycle.test');
   }
   await staysWithin(2);
@@ -72,14 +79,14 @@ test('deleted zones are forgotten oldest first, and only those of the organisati
 });
 
 test('old versions go, the zone stays whole, and a repeat of an old request is not carried out', async () => {
-  const { send, staysWithin } = await addOrg();
+  const { send, write, staysWithin } = await addOrg();
   await send('POST', '', { name: 'busy.test' });
   const [key, first] = [randomUUID(), { records: records() }];
   await send('POST', '/busy.test/changes', first, key);
   let last = first;
   for (let round = 0; round < 20; round++) {
     last = { records: records() };
-    await send('POST', '/busy.test/changes', last);
+    await write('POST', '/busy.test/changes', last);
   }
   await staysWithin(3);
   expect((await send('GET', '/busy.test/records')).body.items).toMatchObject(last.records);
@@ -89,23 +96,45 @@ test('old versions go, the zone stays whole, and a repeat of an old request is n
   );
 });
 
+test('an old version that has only just been replaced can be rolled back to', async () => {
+  const { id, send, write } = await addOrg();
+  await send('POST', '', { name: 'steady.test' });
+  await send('POST', '', { name: 'churn.test' });
+  for (let round = 0; round < 2; round++)
+    await write('POST', '/churn.test/changes', { records: records() });
+  await send('PUT', '/steady.test/records/@/TXT', { content: ['mistake'] });
+  // As if the mistake were always a moment old.
+  await database.query(
+    `UPDATE zone_versions SET created_at = now() + interval '1 hour' FROM zones
+     WHERE zones.id = zone_id AND org_id = $1 AND name = 'steady.test' AND zone_versions.version = 2`,
+    [id],
+  );
+  for (let round = 0; round < 4; round++)
+    await write('POST', '/churn.test/changes', { records: records() });
+  await eventually(async () =>
+    expect((await send('GET', '/churn.test/versions/3')).status).toBe(404),
+  );
+  expect((await send('POST', '/steady.test/rollback', { version: 1 })).status).toBe(200);
+});
+
 test('replaced rollouts go too', async () => {
-  const { send, staysWithin } = await addOrg();
+  const { send, write, staysWithin } = await addOrg();
   await send('POST', '', { name: 'staged.test' });
   for (let round = 0; round < 20; round++) {
-    await eventually(async () => {
-      const body = { records: records(), replace: true, manual: true };
-      expect((await send('POST', '/staged.test/rollouts', body)).status).toBe(201);
+    await write('POST', '/staged.test/rollouts', {
+      records: records(),
+      replace: true,
+      manual: true,
     });
   }
   await staysWithin(3);
 });
 
 test('what cannot be forgotten stops growth, until the emptied zones are deleted', async () => {
-  const { send } = await addOrg();
+  const { send, write } = await addOrg();
   const names = [...'abcd'].map((letter) => `${letter}.emptied.test`);
   for (const name of names) {
-    await send('POST', '', { name, records: records() });
+    await write('POST', '', { name, records: records() });
     await send('POST', `/${name}/changes`, { records: [], force: true });
   }
   const grow = () => send('POST', '?dry_run=true', { name: 'more.test', records: records() });

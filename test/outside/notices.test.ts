@@ -99,7 +99,10 @@ test('a change or a rollback that leaves a zone on no node says so', async () =>
   const noPool = ['This leaves emptied.example on no node, since it has no pool.'];
   expect(await noticesOf('updateZone', zone.params, { pools: [] })).toEqual(noPool);
   expect(await noticesOf('rollback', zone.params, { version: 1 })).toEqual([]);
-  expect(await noticesOf('rollback', zone.params, { version: 2 })).toEqual(noPool);
+  expect(await noticesOf('rollback', zone.params, { version: 2, force: true })).toEqual([
+    expect.stringContaining('out of emptied'),
+    ...noPool,
+  ]);
 
   await stack().operator.call('revokeNode', { params: { node: zone.node.id } });
   expect(await noticesOf('updateZone', zone.params, { pools: ['emptied'] })).toEqual([

@@ -196,3 +196,27 @@ test('a change that alters nothing answers the id of the version that stands', a
     outcome: 'waiting',
   });
 });
+
+test('a zone that is only put off is unconfirmed but not rejected, and an earlier refusal is remembered', async () => {
+  const { zone, node } = await setScene(stack());
+  const report = async (version: number, pending: boolean) => {
+    const { cursor } = (await node.fetch()).at(-1);
+    const rejected = [{ zone_id: zone.id, version, serving_version: 1, reason: 'why', pending }];
+    await node.poll({ applied: cursor, rejected });
+  };
+  await report(await zone.change(), true);
+  expect(await zone.propagation()).toMatchObject({
+    propagated: false,
+    was_rejected: false,
+    nodes: [{ rejection: null, applied_version: 1 }],
+  });
+
+  await report(2, false);
+  await report(await zone.change(), true);
+  await node.sync();
+  expect(await zone.propagation('version=2')).toMatchObject({ was_rejected: true });
+  expect(await zone.propagation('version=3')).toMatchObject({
+    propagated: true,
+    was_rejected: false,
+  });
+});

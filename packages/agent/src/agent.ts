@@ -88,19 +88,25 @@ export class RunningAgent {
   /** Makes the state folder again whenever it is deleted. Returns the last lock. */
   async #keepFolder(state: string, first: StateLock, signal: AbortSignal): Promise<StateLock> {
     let lock = first;
+    let isRestored = true;
     for (;;) {
       await pause(this.#run.settings.audit_interval, signal);
       if (signal.aborted) return lock;
-      if (lock.isHeld()) continue;
+      if (lock.isHeld() && isRestored) continue;
+      isRestored = false;
       this.#logger.warn({ state }, 'the state folder was deleted; restoring it');
       try {
         await prepareStateFolder(state);
         // A server's repair may have made it first, as an ordinary folder.
         await chmod(state, 0o700);
-        await this.#run.restoreState();
+        // First, since another agent may have taken the new folder.
         const lost = lock;
-        lock = await this.#lock(state);
-        await lost.release();
+        if (!lost.isHeld()) {
+          lock = await this.#lock(state);
+          await lost.release();
+        }
+        await this.#run.restoreState();
+        isRestored = true;
       } catch (error) {
         this.#logger.warn({ reason: messageOf(error) }, 'cannot write the state');
       }

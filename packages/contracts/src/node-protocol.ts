@@ -21,6 +21,10 @@ export const Rejection = z.object({
   serving_version: Counter.nullable().default(null),
   reason: nodeText(LIMITS.nodeMessageLength).describe("The zone's owner reads it"),
   detail: nodeText(LIMITS.nodeMessageLength).nullish().describe('Only the operator reads it'),
+  pending: z
+    .boolean()
+    .optional()
+    .describe('It has only put the zone off, and is still at work on it'),
 });
 export type Rejection = z.output<typeof Rejection>;
 

@@ -18,7 +18,7 @@ async function setUp() {
     withSettings(site('watched.example', origin, 'medium'), { waf_mode: 'detect' }),
   ]);
   const ask = (name: string, sample) => answerTo(scene.edge.httpPort, `${name}.example`, sample);
-  return { ...scene, ask };
+  return { ...scene, ask, origin };
 }
 
 test('large ordinary bodies pass, and one with too many fields is refused with an event', async () => {
@@ -38,6 +38,9 @@ test('large ordinary bodies pass, and one with too many fields is refused with a
   ]) {
     expect((await ask('a', sample)).status, sample.name).toBe(200);
   }
+
+  const padded = { ...post('padded', JSON_TYPE, JSON.stringify(rows)), path: '/?id=4294967296' };
+  expect((await ask('a', padded)).status).toBe(403);
 
   const fields = post('fields', 'application/x-www-form-urlencoded', 'a=1&'.repeat(60_001));
   const { status, requestId } = await ask('a', fields);
@@ -73,4 +76,18 @@ test('more slow requests than there are workers leave room for others', async ()
   expect((await Promise.race(slow)).status).toBe(413);
   expect((await ask('b', { path: '/' })).status).toBe(200);
   expect(waiting).toBeGreaterThanOrEqual(4);
+});
+
+test('slow requests do not hold up a change of exclusions', async () => {
+  // So large a bound that the slow requests would outlast the reload's limit.
+  const [scene, origin] = [await wafEdge({ max_body_mb: 1024 }), await startOrigin()];
+  const a = site('a.example', origin, 'medium');
+  await scene.gateway.confirmed([a]);
+  const ask = (sample) => answerTo(scene.edge.httpPort, 'a.example', sample);
+  const slow = Array.from({ length: 4 }, () => ask(SLOW));
+  await ask({ path: '/' });
+  const firstPoll = scene.gateway.polls.length;
+  await scene.gateway.confirmed([withSettings(a, { waf_exclusions: [{ rule: 942100 }] })]);
+  expect((await Promise.all(slow)).map(({ status }) => status)).toEqual([413, 413, 413, 413]);
+  expect(scene.gateway.polls.slice(firstPoll).filter((poll) => poll.error)).toEqual([]);
 });

@@ -103,6 +103,7 @@ const ADDITIONS: Record<string, (sample: Sample) => Sample | null> = {
   'an upgrade': withHeaders({ upgrade: 'websocket', connection: 'upgrade' }),
   "the edge's own headers": withHeaders({
     'tidemark-waf': 'probe low detect 0',
+    tidemark_waf: 'probe low detect 0',
     'tidemark-address': '127.0.0.1',
     'tidemark-check': '1',
     'x-accel-redirect': '@tidemark_passed',

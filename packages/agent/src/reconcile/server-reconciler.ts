@@ -17,8 +17,7 @@ const SHORTEST_RETRY_CAP_MS = 2000;
 /** Past this many refused zones, each is tried less often. */
 const RETRIES_PER_CAP = 1000;
 /** How long a zone's origin or its name server may keep the server waiting, and other zones with it. */
-const LONGEST_WAIT_MS = 3000;
-const LONGEST_SHARED_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 250;
 
 export interface ServerContext {
   store: StateStore;
@@ -125,12 +124,10 @@ export class ServerReconciler {
 
     // A retry gives way to a new change: a zone whose check hangs must not hold back the others.
     const refused = await withAnySignal([signal, ...(isRetry ? goal.interrupts : [])], (checking) =>
-      this.#check(round, entries, { isAlone: fresh.length === 1, ...goal }, checking).catch(
-        (error) => {
-          if (checking.aborted) return null;
-          throw error;
-        },
-      ),
+      this.#check(round, entries, checking).catch((error) => {
+        if (checking.aborted) return null;
+        throw error;
+      }),
     );
     if (refused === null) return;
     const steps = round.plan(refused);
@@ -168,18 +165,11 @@ export class ServerReconciler {
     this.hasRegressed = true;
   }
 
-  /** A zone that is still waiting for its origin when others need the server is put off. */
-  async #check(
-    round: Round,
-    entries: ZoneState[],
-    { isAlone, interrupts }: Goal & { isAlone: boolean },
-    signal: AbortSignal,
-  ): Promise<Refusals> {
+  /** A zone that is still waiting for its origin after a moment is put off. */
+  async #check(round: Round, entries: ZoneState[], signal: AbortSignal): Promise<Refusals> {
     const { trials } = this.#context;
     const hurry = new AbortController();
-    void pause(LONGEST_SHARED_WAIT_MS, hurry.signal)
-      .then(() => pause(isAlone ? LONGEST_WAIT_MS : 0, hurry.signal, ...interrupts))
-      .then(() => hurry.abort());
+    void pause(LONGEST_WAIT_MS, hurry.signal).then(() => hurry.abort());
     try {
       const measured = trials.measureBefore(entries);
       const refused = await round.check(signal, hurry.signal);

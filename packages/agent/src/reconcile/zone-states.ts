@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { LIMITS, type ZoneBody } from '@tidemark/contracts';
 import type { Batch } from '../edges/driver.ts';
+import { NOT_YET } from '../edges/driver.ts';
 import type { StoredZone } from '../state/zone-record.ts';
 import type { Delivery } from './delivery.ts';
 import type { ZoneRejection } from './rejections.ts';
@@ -161,7 +162,9 @@ export class ZoneStates {
         // It has the version, and refuses only what a rollout adds. The trial's report says that.
         const isOnlyRollout =
           desired.rollout && serving_version === version && !good?.rollout?.trial;
-        if (!isOnlyRollout) rejections.push({ zone_id, version, serving_version, ...cause, orgId });
+        const pending = reason === NOT_YET ? { pending: true } : {};
+        if (!isOnlyRollout)
+          rejections.push({ zone_id, version, serving_version, ...cause, ...pending, orgId });
       }
       if (good && !sameZone) {
         const { zone_id, version, org_id: orgId } = good;

@@ -73,11 +73,13 @@ function trialNodeOf(
   // A report from before the wave, or one that may be out of date, neither confirms nor fails it.
   const report = trialAtCursor(evidence, zone.id, node) === rollout.id ? record?.report : undefined;
   const trial = report?.trials.get(rollout.id);
-  const rejection = trial?.rejection ?? reportedRejectionOf(zone, node, report)?.reason ?? null;
+  const reported = reportedRejectionOf(zone, node, report);
+  const rejection = trial?.rejection ?? (reported && !reported.pending ? reported.reason : null);
   const isCapable = rollout.plan.requires.every((needed) => report?.capabilities.includes(needed));
   return {
     node,
-    confirmed: trial !== undefined && rejection === null && isCapable && !report?.error,
+    confirmed:
+      trial !== undefined && rejection === null && !reported && isCapable && !report?.error,
     rejection,
     checks: trial?.checks ?? [],
     silent: isSilent(reports.silentForMs(node, record), timing),

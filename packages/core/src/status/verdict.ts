@@ -84,6 +84,7 @@ export function wasRejected({ evidence, zone, rows, question }: ZoneSnapshot): b
   const { version } = question;
   // A node that is stuck on an earlier version goes on to reject the later ones in its place.
   const isOfVersion = (rejection: EndedRejection): boolean =>
+    !rejection.pending &&
     rejection.zone_id === zone.id &&
     rejection.version >= version &&
     (rejection.serving_version ?? 0) < version;

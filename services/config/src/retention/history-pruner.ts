@@ -3,7 +3,7 @@ import type { Queries } from '../database/database.ts';
 import { readOrgSize } from '../zones/sizes.ts';
 import { forgetDeletedZones, forgetRollouts, runInBatches } from './forgetting.ts';
 
-const LOOK_FOR_WORK_MS = 1000;
+const LOOK_FOR_WORK_MS = 200;
 const RECHECK_FULL_MS = 30_000;
 /** Small, since a zone is locked while its versions go. */
 const ITEMS_PER_STATEMENT = 20;
@@ -16,15 +16,16 @@ const ZONES_OF_ORG = '(org_id = $2 AND deleted OR org_id = $2 AND NOT deleted)';
 
 /**
  * The size of what organisation $2 keeps beside its live zones, and the latest time up to which that must
- * go for $1 bytes to remain. What has no time cannot go: an unfinished rollout, or what a zone's latest
- * version replaced.
+ * go for $1 bytes to remain. Each item is dated by when it went out of use. It cannot go if that is within
+ * the last $3 milliseconds, or has not happened: an unfinished rollout, or what a latest version replaced.
  */
 const MEASURE = `
   WITH own AS (
     SELECT id, version, deleted, updated_at, size_bytes, certificate_id FROM zones WHERE ${ZONES_OF_ORG}
   ), versions AS (
     SELECT zone_id, v.version, v.certificate_id, pg_column_size(v.*) AS bytes,
-      CASE WHEN v.version < own.version OR deleted THEN created_at END AS at
+      lead(created_at, 1, CASE WHEN deleted THEN updated_at END)
+        OVER (PARTITION BY zone_id ORDER BY v.version) AS at
     FROM zone_versions v JOIN own ON own.id = zone_id
   ), replaced AS (
     SELECT zone_id, until_version AS version, sum(pg_column_size(sets.*)) AS bytes
@@ -45,11 +46,13 @@ const MEASURE = `
     SELECT finished_at, pg_column_size(rollouts.*) FROM rollouts WHERE org_id = $2
     UNION ALL
     SELECT created_at, pg_column_size(answer) FROM idempotency_keys WHERE org_id = $2 AND answer IS NOT NULL
+  ), aged AS (
+    SELECT CASE WHEN at < now() - $3 * interval '1 ms' THEN at END AS at, bytes FROM items
   )
   SELECT coalesce(sum(bytes), 0)::bigint AS bytes,
     coalesce(sum(bytes) FILTER (WHERE at IS NULL), 0)::bigint AS lasting_bytes,
     (max(at) FILTER (WHERE with_newer > $1))::text AS cutoff
-  FROM (SELECT *, sum(bytes) OVER (ORDER BY at DESC NULLS FIRST) AS with_newer FROM items) running`;
+  FROM (SELECT *, sum(bytes) OVER (ORDER BY at DESC NULLS FIRST) AS with_newer FROM aged) running`;
 
 /** They forget what organisation $2 has from up to the time $3. */
 const FORGET = [
@@ -58,10 +61,10 @@ const FORGET = [
   // The zone is locked, so that a rollback cannot read a version that is half gone.
   `WITH last AS (
      SELECT id, old.version FROM zones, LATERAL (
-       SELECT max(version) AS version FROM zone_versions v
-       WHERE zone_id = zones.id AND v.version < zones.version AND v.created_at <= $3
+       SELECT max(version) - 1 AS version FROM zone_versions v
+       WHERE zone_id = zones.id AND v.created_at <= $3 HAVING count(*) > 1
      ) old
-     WHERE ${ZONES_OF_ORG} AND old.version IS NOT NULL LIMIT $1 FOR NO KEY UPDATE OF zones SKIP LOCKED
+     WHERE ${ZONES_OF_ORG} LIMIT $1 FOR NO KEY UPDATE OF zones SKIP LOCKED
    ), sets AS (
      DELETE FROM record_sets USING last WHERE zone_id = last.id AND until_version <= last.version
    ), versions AS (
@@ -91,6 +94,8 @@ export class HistoryPruner {
   readonly #settings: Settings;
   /** By organisation: about how much this replica has added since it last measured. */
   readonly #writtenBytes = new Map<string, number>();
+  /** By organisation, so that measuring one takes a tenth of the time at most. */
+  readonly #notBeforeMs = new Map<string, number>();
   readonly #due = new Set<string>();
 
   constructor(database: Queries, settings: Settings) {
@@ -110,14 +115,17 @@ export class HistoryPruner {
     loops.start({ task: 'prune history', everyMs: LOOK_FOR_WORK_MS }, async (signal) => {
       for (const orgId of [...this.#due]) {
         if (signal.aborted) return;
+        const startMs = performance.now();
+        if (startMs < (this.#notBeforeMs.get(orgId) ?? 0)) continue;
         this.#due.delete(orgId);
         await this.#prune(orgId, signal).catch((error) => {
           this.#due.add(orgId);
           throw error;
         });
+        this.#notBeforeMs.set(orgId, startMs + 10 * (performance.now() - startMs));
       }
     });
-    // Room may have been made through another replica, or by a higher limit.
+    // For those that another replica found full, and those from before the limit.
     loops.start({ task: 'look for full histories', everyMs: RECHECK_FULL_MS }, async () => {
       const full = await this.#database.rows<{ org_id: string }>(
         `SELECT org_id FROM org_sizes
@@ -132,10 +140,12 @@ export class HistoryPruner {
     const database = this.#database;
     const { historyLimit } = await readOrgSize(database, this.#settings, orgId);
     const roomBytes = this.#settings.historyBytesPerOrg * SHARE_KEPT_FREE;
-    const measured = await database.rows(MEASURE, [historyLimit - roomBytes, orgId]);
+    // A node's full listing starts over if a version in it is forgotten meanwhile.
+    const graceMs = 3 * this.#settings.timing.offlineAfterMs;
+    const measured = await database.rows(MEASURE, [historyLimit - roomBytes, orgId, graceMs]);
     const [{ bytes, lasting_bytes, cutoff }] = measured as [Measure];
-    // Whatever it does next may make room.
-    if (lasting_bytes > historyLimit) this.#writtenBytes.delete(orgId);
+    // Until it is within the limit, it is measured again as its history ages.
+    if (lasting_bytes > historyLimit - roomBytes) this.#due.add(orgId);
     if (cutoff !== null) {
       for (const statement of FORGET) {
         await runInBatches(database, statement, [ITEMS_PER_STATEMENT, orgId, cutoff], signal);

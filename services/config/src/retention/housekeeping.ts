@@ -19,7 +19,9 @@ const STATEMENTS: BatchStatement[] = [
      SELECT org_id, key FROM idempotency_keys WHERE created_at < now() - interval '24 hours'
      LIMIT $1 FOR UPDATE SKIP LOCKED
    ) RETURNING 1`,
-  forgetRollouts("finished_at < now() - interval '90 days'"),
+  // Not before its last entry has left the window, since gateways may ask for its trial until then.
+  forgetRollouts(`finished_at < now() - interval '90 days'
+    AND (entry->>'revision')::bigint < (SELECT floor FROM log_head)`),
   forgetDeletedZones("updated_at < now() - interval '90 days'", 'kept'),
   `DELETE FROM acme_orders WHERE id IN (
      SELECT id FROM acme_orders WHERE at < now() - interval '1 hour' LIMIT $1 FOR UPDATE SKIP LOCKED

@@ -63,7 +63,7 @@ export async function reviewDraft(
     readEarlierTtls(transaction, zone, records),
     readDigest(transaction, zone),
     checkPools(transaction, newPools),
-    checkOrgSize(transaction, zone, next),
+    checkOrgSize(transaction, zone, growth),
     checkHostCount(transaction, zone, next, draft),
   ]);
   const notices = [...tlsNotices, ...(await findNotices(transaction, zone, next, hiding))];

@@ -115,13 +115,13 @@ export function countRecordSets(diffs: RecordDiff[]): ZoneDiff['record_sets'] {
   return { added, changed: diffs.length - added - removed, removed };
 }
 
-/** By how many records and bytes the diffs grow the zone. */
 export interface Growth {
   records: number;
   bytes: number;
   replacedBytes: number;
 }
 
+/** By how many records and bytes the diffs grow the zone. */
 export async function growthOf(diffs: RecordDiff[]): Promise<Growth> {
   const growth = { records: 0, bytes: 0, replacedBytes: 0 };
   for (const { name, type, before, after } of diffs) {

@@ -4,7 +4,7 @@ import { invalid, type ProblemError, type Settings, unavailable } from '@tidemar
 import type { Queries } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
-import { countRecordSets } from './diff.ts';
+import { countRecordSets, type Growth } from './diff.ts';
 import type { Draft } from './drafts.ts';
 import type { ZoneRow } from './zone-store.ts';
 
@@ -69,23 +69,24 @@ export function checkHistorySize({ lastingHistoryBytes, historyLimit }: OrgSize)
   if (lastingHistoryBytes <= historyLimit) return;
   throw tooLarge(
     'records',
-    "the organisation's unfinished rollouts, and the records that each zone's last change replaced, " +
-      `take ${inMib(lastingHistoryBytes)}; the limit is ${inMib(historyLimit)} ` +
-      '(twice TIDEMARK_MIB_PER_ORG). Let rollouts finish, or delete zones that were emptied',
+    "the organisation's recent history, its unfinished rollouts and the records that each zone's last " +
+      `change replaced take ${inMib(lastingHistoryBytes)}; the limit is ${inMib(historyLimit)} ` +
+      '(twice TIDEMARK_MIB_PER_ORG). Wait some minutes, end rollouts, or delete zones that were emptied',
   );
 }
 
 export async function checkOrgSize(
   transaction: LogTransaction,
   zone: ZoneRow,
-  next: ZoneRow,
+  { bytes: growth, replacedBytes }: Growth,
 ): Promise<void> {
-  const growth = next.size_bytes - zone.size_bytes;
-  if (growth <= 0) return;
+  const writesMuch = growth + replacedBytes > SMALL_GROWTH_BYTES;
+  if (growth <= 0 && !writesMuch) return;
   const size = await readOrgSize(transaction, transaction.settings, zone.org_id);
-  checkHistorySize(size);
+  // A small repair goes through, unless the limit has been passed by many of them.
+  if (writesMuch || size.lastingHistoryBytes > 2 * size.historyLimit) checkHistorySize(size);
   const { bytes, limit } = size;
-  if (bytes + growth <= limit) return;
+  if (growth <= 0 || bytes + growth <= limit) return;
   throw tooLarge(
     'records',
     `the organisation's zones take ${inMib(bytes)}, and ${growth} more bytes would pass ` +

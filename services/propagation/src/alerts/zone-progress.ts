@@ -45,7 +45,9 @@ export function progressOf(evidence: Evidence, scan: ZoneScan, zone: ZoneEntry):
   if (behind.length === 0)
     return { version, state: 'stuck', why: 'no node is there to confirm it' };
   const isStuck = ({ silent, rejection, pendingSinceMs }: StatusRow): boolean =>
-    silent || rejection !== undefined || isLagging(pendingSinceMs, timing, nowMs);
+    silent ||
+    (rejection !== undefined && !rejection.pending) ||
+    isLagging(pendingSinceMs, timing, nowMs);
   return { version, state: behind.some(isStuck) ? 'stuck' : 'pending', why: groupByReason(behind) };
 }
 

@@ -41,7 +41,8 @@ interface MeasuredRow {
 }
 
 export function rejectionInRow({ rejection }: StatusRow): ZoneRejection | null {
-  return rejection ? { version: rejection.version, reason: rejection.reason } : null;
+  if (!rejection || rejection.pending) return null;
+  return { version: rejection.version, reason: rejection.reason };
 }
 
 export function propagationAnswer(

@@ -52,7 +52,8 @@ export class NginxDriver implements EdgeDriver {
   }
 
   get error(): string | null {
-    const errors = [this.#inspector.rules.error, this.#proxy.include.error];
+    const { include, bypass } = this.#proxy;
+    const errors = [this.#inspector.rules.error, include.error, bypass];
     return errors.filter(Boolean).join('; ') || null;
   }
 

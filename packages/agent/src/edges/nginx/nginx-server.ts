@@ -33,6 +33,8 @@ export interface NginxServerOptions extends Omit<NginxOptions, 'settings' | 'fet
   system?: NginxSettings['system'];
   /** The most that each of its processes may allocate. */
   memoryLimitMb?: number;
+  /** A worker that is too busy to notice a reload is killed after this. */
+  longestHandoverMs?: number;
 }
 
 /** A running nginx, whether the agent supervises it or the system does. Failures are thrown. */
@@ -137,7 +139,7 @@ export class NginxServer {
 
   /** False when the time ran out. When nginx refuses, its old workers go on serving. */
   async #reload(isLoaded: () => Promise<boolean>, signal: AbortSignal): Promise<boolean> {
-    const { system, timeoutMs } = this.#options;
+    const { system, timeoutMs, longestHandoverMs = Number.POSITIVE_INFINITY } = this.#options;
     const masterPid = await this.#masterPid();
     const readLog = await this.#supervisor?.followLog();
     // Old workers go on accepting for a moment after the new ones have started to answer.
@@ -147,6 +149,7 @@ export class NginxServer {
     } else {
       signalProcess(masterPid, 'SIGHUP');
     }
+    const killAtMs = performance.now() + longestHandoverMs;
     const hasTakenOver = async (): Promise<boolean> => {
       if (this.#supervisor?.pid === null)
         throw new Error(`${this.name} exited while it was reloading`);
@@ -158,7 +161,14 @@ export class NginxServer {
         refusal?.includes('already in use') && !log.includes('still could not bind');
       if (refusal && !isRetrying) throw new Error(`${this.name} refused to reload: ${refusal}`);
       const titles = await Promise.all(oldWorkers.map(({ pid }) => titleOf(pid)));
-      return !titles.some((title) => ACCEPTING_WORKER.test(title)) && isLoaded();
+      const accepting = oldWorkers.filter((_worker, place) =>
+        ACCEPTING_WORKER.test(titles[place] ?? ''),
+      );
+      if (accepting.length === 0) return isLoaded();
+      if (performance.now() > killAtMs && (await isLoaded())) {
+        for (const { pid } of accepting) signalProcess(pid, 'SIGKILL');
+      }
+      return false;
     };
     return waitUntil(hasTakenOver, timeoutMs, signal);
   }

@@ -9,7 +9,13 @@ import { renderSites } from './render.ts';
 import { RETIRED_FOLDER, RetiredSites, siteKeysOf } from './retired-sites.ts';
 import type { RenderOptions } from './server-blocks.ts';
 import type { Sites } from './sites.ts';
-import { INCLUDE_COPY, MAIN_FILE, renderMainConfig, SITES_FILE } from './support-files.ts';
+import {
+  findBypass,
+  INCLUDE_COPY,
+  MAIN_FILE,
+  renderMainConfig,
+  SITES_FILE,
+} from './support-files.ts';
 
 const SYSTEM_CA_FILE = '/etc/ssl/certs/ca-certificates.crt';
 
@@ -26,6 +32,8 @@ export class ReverseProxy {
   readonly server: NginxServer;
   readonly config: NginxConfig;
   readonly include: OperatorFile;
+  /** Set while `include_file` hands requests on by itself, and so past the WAF. */
+  bypass: string | null = null;
   readonly folder: string;
   readonly originCaPath: string | null;
   readonly #options: NginxOptions;
@@ -66,6 +74,7 @@ export class ReverseProxy {
     };
     this.config.want(null);
     await this.include.use(async (includeText) => {
+      this.bypass = findBypass(includeText);
       this.config.want(await this.#render(load, siteKeys, includeText));
       await load.loadInspector();
       await this.config.load({ beforeLoad, afterLoad }, signal);

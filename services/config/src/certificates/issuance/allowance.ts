@@ -1,3 +1,4 @@
+import type { Queries } from '../../database/database.ts';
 import type { Stores } from '../../parts.ts';
 import { CaUnavailable, RateLimited } from './authority.ts';
 
@@ -9,6 +10,22 @@ export interface Orderer {
   isRenewal: boolean;
 }
 
+async function checkCount(
+  database: Queries,
+  { orgId, isRenewal }: Partial<Orderer>,
+  limit: number,
+  rule: string,
+): Promise<void> {
+  const [oldest] = await database.rows<{ ends_at: Date }>(
+    `SELECT at + interval '1 hour' AS ends_at FROM acme_orders
+     WHERE ($1::uuid IS NULL OR org_id = $1) AND is_renewal = $2 AND at > now() - interval '1 hour'
+     ORDER BY at DESC OFFSET $3 LIMIT 1`,
+    [orgId, isRenewal, limit - 1],
+  );
+  if (!oldest) return;
+  throw new RateLimited(`${rule} an hour (TIDEMARK_ACME_ORDERS_PER_ORG).`, oldest.ends_at);
+}
+
 /** Returns the id of the order's row. */
 function reserveOrder(
   { database, settings }: Stores,
@@ -17,17 +34,11 @@ function reserveOrder(
   return database.transaction(async (transaction) => {
     transaction.send('SELECT pg_advisory_xact_lock($1)', [ORDERS_LOCK]);
     const limit = settings.acme.ordersPerOrgAndHour;
-    const [oldest] = await transaction.rows<{ ends_at: Date }>(
-      `SELECT at + interval '1 hour' AS ends_at FROM acme_orders
-       WHERE org_id = $1 AND is_renewal = $2 AND at > now() - interval '1 hour'
-       ORDER BY at DESC OFFSET $3 LIMIT 1`,
-      [orgId, isRenewal, limit - 1],
-    );
-    if (oldest) {
-      const what = isRenewal ? 'renewals' : 'orders';
-      const detail = `An organisation can make ${limit} ${what} an hour (TIDEMARK_ACME_ORDERS_PER_ORG).`;
-      throw new RateLimited(detail, oldest.ends_at);
-    }
+    const ownWhat = `An organisation can make ${limit} ${isRenewal ? 'renewals' : 'orders'}`;
+    await checkCount(transaction, { orgId, isRenewal }, limit, ownWhat);
+    // The rest of the CA's allowance is for renewals.
+    const allWhat = `All organisations together can make ${2 * limit} orders`;
+    if (!isRenewal) await checkCount(transaction, { isRenewal }, 2 * limit, allWhat);
     const sql = 'INSERT INTO acme_orders (org_id, is_renewal) VALUES ($1, $2) RETURNING id';
     const [{ id }] = (await transaction.rows(sql, [orgId, isRenewal])) as [{ id: string }];
     return id;

@@ -34,6 +34,8 @@ const ASK_INSPECTOR = [
   'proxy_http_version 1.1;',
   'proxy_set_header Host $host;',
   'proxy_set_header Tidemark-Waf "$tidemark_waf $request_id";',
+  // From 1.23, nginx reads both spellings as one header.
+  'proxy_set_header Tidemark_Waf "";',
   'proxy_set_header Tidemark-Address $remote_addr;',
   // A body in memory is sent with its head, so the worker accepts nothing else in between.
   'client_body_buffer_size 128k;',

@@ -96,7 +96,7 @@ function fallbackServer({ port, log }: InspectorInput): string {
   return block('server', [
     `listen ${FALLBACK_HOST}:${port} deferred backlog=4096;`,
     `access_log ${log} uninspected;`,
-    'if ($http_tidemark_waf ~ " detect ") { return 204; }',
+    'if ($http_tidemark_waf ~ "^[^ ]+ [^ ]+ detect ") { return 204; }',
     'return 413;',
   ]);
 }

@@ -18,6 +18,9 @@ import { RULE_SET_LINK } from './rules.ts';
 import { PROBE_LABEL } from './transaction-id.ts';
 import { Watchdog } from './watchdog.ts';
 
+/** Longer than ordinary inspections take. A slow one must not hold up the changes of every zone. */
+const LONGEST_HANDOVER_MS = 3000;
+
 /** Of several kinds, so that it is refused even where the operator has turned some rules off. */
 const ATTACK = `/probe?${new URLSearchParams({
   sql: "1' OR '1'='1",
@@ -61,6 +64,7 @@ export class Inspector {
       listen: [this.#endpoint],
       // ModSecurity holds several copies of a body, and the whole name of each value in JSON.
       memoryLimitMb: 1024 + 10 * max_body_mb,
+      longestHandoverMs: LONGEST_HANDOVER_MS,
     });
     const files = new ZoneFiles(folder, join(folder, 'staging'), 0o600);
     this.config = new NginxConfig(this.server, files);
@@ -133,6 +137,7 @@ export class Inspector {
 
   async #verify(): Promise<void> {
     this.#watchdog.noticeReload();
-    if (!(await refusesAttack(this.server))) throw new Error('the WAF lets a test attack through');
+    if (await refusesAttack(this.server)) return;
+    throw new Error('the WAF lets a test attack through; nginx.rules_file must not turn it off');
   }
 }

@@ -18,6 +18,8 @@ const BODY_RULE = /^SecRule (\S+) (?:.*\\\n){1,2}\s*"id:(\d+),\\\n\s*phase:2,/gm
 const RULES_FOR_WHOLE_VALUES = [934100, 941100, 942100];
 /** These need punctuation, which a plain value lacks, and would find it in a batch's line breaks. */
 const RULES_FOR_LINE_BREAKS = [921110, 921120, 921130, 932100, 932105, 932106, 932110, 932115];
+/** It looks for certain numbers, and the script gathers none. */
+const RULE_FOR_NUMBERS = 942220;
 
 interface FieldRule {
   id: number;
@@ -33,7 +35,7 @@ async function fieldRulesIn(ruleSet: string): Promise<FieldRule[]> {
       id: Number(id),
       collections: targets.split('|').filter((target) => /^ARGS(?:_NAMES)?$/.test(target)),
     }))
-    .filter(({ collections }) => collections.length > 0);
+    .filter(({ id, collections }) => collections.length > 0 && id !== RULE_FOR_NUMBERS);
 }
 
 /** What the script gathers for a rule. A selector cannot have a `|`, so it goes by first letters. */

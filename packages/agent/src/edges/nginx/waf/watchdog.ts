@@ -64,7 +64,10 @@ export class Watchdog {
     const askedBefore = this.#askedAtCpuMs;
     this.#askedAtCpuMs = new Map();
     let slowCount = 0;
-    for (const { pid, cpuMs } of workers) {
+    // So that those which have worked longest are the ones too many.
+    const spentMs = ({ pid, cpuMs }: LiveProcess): number =>
+      cpuMs - (askedBefore.get(pid) ?? cpuMs);
+    for (const { pid, cpuMs } of workers.toSorted((a, b) => spentMs(a) - spentMs(b))) {
       const askedAtCpuMs = askedBefore.get(pid);
       if (askedAtCpuMs === undefined) {
         if (!areAllBusy && cpuMs < RETIRE_AFTER_CPU_MS) continue;
