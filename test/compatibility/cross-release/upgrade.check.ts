@@ -55,7 +55,8 @@ describe.for(BUILT_RELEASES)('an upgrade from release $version', (release) => {
     await subscriber.expectNothingSkipped();
   });
 
-  test('has its replicas refuse a narrow token, and not rotate it into a wide one', async () => {
+  test('has its replicas refuse a narrow token, and not rotate it into a wide one', async (context) => {
+    context.skip(release.version !== '0.1.0', 'later releases know narrow tokens');
     const stack = await startStack({ separate: true, launch: release.launch });
     onTestFinished(stack.stop);
     const params = { org: stack.org };
@@ -132,7 +133,8 @@ describe.for(BUILT_RELEASES)('an upgrade from release $version', (release) => {
     const agent = node.startAgent(release.launch);
     await user.ctl('zones create example.com --yes --wait');
     await user.ctl('records set example.com www/A content=192.0.2.1 --yes --wait');
-    await agent.stop();
+    // Killed, since an agent that is stopped takes its report back.
+    await agent.stop('SIGKILL');
     await user.ctl('records set example.com www/A content=192.0.2.2 --yes');
     const history = await user.json('zones history example.com');
     const earlier = await release.subscribe(before.natsUrl, 'audit');
