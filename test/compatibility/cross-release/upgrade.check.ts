@@ -149,7 +149,11 @@ describe.for(BUILT_RELEASES)('an upgrade from release $version', (release) => {
     expect(await user.json('zones history example.com')).toMatchObject(history);
     // The agent is still stopped, so this is the report that the old Redis kept.
     const { nodes } = await user.json('zones propagation example.com');
-    expect(nodes).toMatchObject([{ name: 'edge', applied_version: 2 }]);
+    // From 0.2.0 on, a restart of Redis is noticed, and the report no longer counts.
+    const applied_version = release.version === '0.1.0' ? 2 : null;
+    expect(nodes).toMatchObject([
+      { name: 'edge', applied_version, last_seen_at: expect.any(String) },
+    ]);
 
     node.startAgent(release.launch);
     await user.ctl('zones wait example.com');
