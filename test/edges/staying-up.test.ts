@@ -1,5 +1,7 @@
 import {
   chmodSync,
+  cpSync,
+  existsSync,
   mkdirSync,
   readFileSync,
   rmSync,
@@ -155,8 +157,9 @@ test("an edit of the operator's files is loaded unasked, and a typo is the node'
 test("a location of the operator's that proxies past the WAF is an error until it is marked", async () => {
   const { edge, gateway, settings, a } = await setUp();
   const include_file = join(edge.root, 'own.conf');
-  const line = `location /own { proxy_pass ${a.settings.origin}; }`;
-  writeFileSync(include_file, line);
+  const line = `location /own { add_header A "#1"; proxy_pass ${a.settings.origin}; }`;
+  writeFileSync(join(edge.root, 'nested.inc'), line);
+  writeFileSync(include_file, `include "${edge.root}/*.inc";`);
   startForTest({ ...settings, nginx: { ...edge.nginx, include_file } });
   await gateway.confirmed([a]);
   await gateway.next(({ error }) => /proxy_pass are not inspected/.test(error));
@@ -309,6 +312,22 @@ test('a WAF that has lost its rules is disclaimed and repaired', async () => {
   await gateway.next((poll) => poll.applied === applied);
   expect((await edge.fetch(a.name, INJECTION)).status).toBe(403);
   await expect(renderManyFieldsRules(empty)).rejects.toThrow('has no rules');
+
+  cpSync(join(waf, 'crs'), empty, { recursive: true, dereference: true });
+  rmSync(join(empty, 'REQUEST-901.conf'));
+  writeFileSync(join(empty, 'REQUEST-942-APPLICATION-ATTACK-SQLI.conf'), '');
+  await expect(renderManyFieldsRules(empty)).rejects.toThrow('has no rules in REQUEST-942');
+});
+
+test("nginx's own folders are made again", async () => {
+  const { edge, gateway, settings, a } = await setUp();
+  startForTest({ ...settings, nsd: undefined });
+  await gateway.confirmed([a]);
+  const folders = ['nginx/retired', 'nginx/client_body_temp', 'waf/client_body_temp'];
+  const paths = folders.map((folder) => join(edge.state, folder));
+  for (const path of paths) rmSync(path, { recursive: true });
+  await eventually(() => expect(paths.filter((path) => !existsSync(path))).toEqual([]));
+  await gateway.confirmed([withSettings(a, { waf_level: 'off' })]);
 });
 
 test('rules that turn the WAF off are not kept, and without the WAF no request passes', async () => {
@@ -317,8 +336,13 @@ test('rules that turn the WAF off are not kept, and without the WAF no request p
   writeFileSync(rules_file, '');
   const agent = startForTest({ ...settings, nsd: undefined, nginx: { ...edge.nginx, rules_file } });
   await gateway.confirmed([a, site('open.example', a.settings.origin)]);
-  writeFileSync(rules_file, 'SecRuleEngine Off');
-  await gateway.next((poll) => poll.applied && poll.error?.includes('lets a test attack through'));
+  writeFileSync(rules_file, 'SecAction "id:1,phase:1,pass,nolog,ctl:ruleEngine=Off"');
+  while (!gateway.polls.at(-1).error?.includes('lets a test attack through')) {
+    expect((await edge.fetch(a.name, INJECTION)).status).toBe(403);
+  }
+  await gateway.next((poll) => poll.applied);
+  writeFileSync(rules_file, 'SecRuleEngine DetectionOnly');
+  await gateway.next((poll) => !poll.error);
   expect((await edge.fetch(a.name, INJECTION)).status).toBe(403);
 
   onTestFinished(() => stopServersIn(edge.state));

@@ -18,6 +18,7 @@ beforeAll(async () => {
       TIDEMARK_OPEN_REQUESTS_PER_ORG: String(OPEN_REQUESTS),
       TIDEMARK_MIB_PER_ORG: '1',
       TIDEMARK_HOSTS_PER_ZONE: '3',
+      TIDEMARK_EXCLUSIONS_PER_ORG: '3',
       TIDEMARK_NAMESERVERS: 'NS1.fleet.test., ns2.fleet.test',
     },
   });
@@ -190,6 +191,8 @@ test('only the operator creates a public suffix, or a zone with a name server of
       detail: expect.stringMatching(/(public suffix|name server \S+), so only the operator/),
     });
   }
+  for (const name of ['198.in-addr.arpa', '2.ip6.arpa'])
+    expect((await create(name)).status).toBe(403);
   for (const name of ['shop.co.uk', '2.0.192.in-addr.arpa', 'www.fleet.test', 'myfleet.test']) {
     expect((await create(name)).status, name).toBe(200);
   }
@@ -252,4 +255,14 @@ test("only the operator reads the output of a reload that all of a node's zones 
   const { body } = await send('GET', '/breaks.test/propagation');
   expect(body.nodes[0].rejection.reason).toContain("the node's operator can see why");
   expect(JSON.stringify([body, await send('GET', '')])).not.toContain('secret.example');
+});
+
+test("an organisation's exclusions are limited across its zones", async () => {
+  const { send } = await addOrg();
+  const settings = { waf_exclusions: [{ rule: 941100 }, { rule: 942100 }] };
+  expect((await send('POST', '', { name: 'a.excluding.test', settings })).status).toBe(201);
+  const second = () => send('POST', '', { name: 'b.excluding.test', settings });
+  expect((await second()).body.detail).toContain('TIDEMARK_EXCLUSIONS_PER_ORG');
+  await send('DELETE', '/a.excluding.test');
+  expect((await second()).status).toBe(201);
 });

@@ -9,7 +9,10 @@ import { useRolloutsAndCertificates } from './in-use.ts';
 import { listAll, poll, startPollingFleet } from './polling-fleet.ts';
 
 const REPORTERS = 100;
-const CERTIFICATES_ON = { TIDEMARK_SECRET_KEY: 'benchmark'.repeat(4) };
+const SETTINGS = {
+  TIDEMARK_SECRET_KEY: 'benchmark'.repeat(4),
+  TIDEMARK_EXCLUSIONS_PER_ORG: '50000',
+};
 
 export type Tidemark = Awaited<ReturnType<typeof startTidemark>>;
 
@@ -26,7 +29,7 @@ export async function startTidemark(
     redisUrl: stores.redis.url,
     natsUrl: stores.nats.url,
   };
-  const stack = await startStack({ separate: true, servers, env: CERTIFICATES_ON, launch });
+  const stack = await startStack({ separate: true, servers, env: SETTINGS, launch });
   scope.defer(stack.stop);
   const { config, propagation, 'poll-gateway': gateway } = stack.services;
   const replicas = [config, gateway, propagation];

@@ -91,3 +91,13 @@ test('slow requests do not hold up a change of exclusions', async () => {
   expect((await Promise.all(slow)).map(({ status }) => status)).toEqual([413, 413, 413, 413]);
   expect(scene.gateway.polls.slice(firstPoll).filter((poll) => poll.error)).toEqual([]);
 });
+
+test('more ordinary requests than there are workers wait, and none is refused', async () => {
+  const { ask } = await setUp();
+  const rows = Array.from({ length: 300 }, (_, id) => ({ id, name: `Customer ${id}` }));
+  const sample = post('rows', JSON_TYPE, JSON.stringify(rows));
+  const client = async () => {
+    for (let count = 0; count < 3; count++) expect((await ask('a', sample)).status).toBe(200);
+  };
+  await Promise.all(Array.from({ length: 24 }, client));
+});

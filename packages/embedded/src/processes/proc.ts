@@ -12,6 +12,8 @@ export interface LiveProcess {
   startTicks: number;
   /** The processor time that it has used. */
   cpuMs: number;
+  /** The size of its address space. */
+  memoryBytes: number;
 }
 
 // Positions in /proc/<pid>/stat, counted from the field after the command's name.
@@ -22,6 +24,7 @@ const STAT_FIELD = {
   userTicks: 11,
   systemTicks: 12,
   startTicks: 19,
+  memoryBytes: 20,
 };
 /** The same on every architecture that Node.js runs on. */
 const TICK_MS = 10;
@@ -45,6 +48,7 @@ export async function readProcess(pid: number): Promise<LiveProcess | null> {
     groupId: Number(fields[STAT_FIELD.groupId]),
     startTicks: Number(fields[STAT_FIELD.startTicks]),
     cpuMs: cpuTicks * TICK_MS,
+    memoryBytes: Number(fields[STAT_FIELD.memoryBytes]),
   };
 }
 

@@ -17,7 +17,13 @@ import { writeRecordDiffs } from './record-store.ts';
 import { findReplacedTtls, findZoneWideTtl, readEarlierTtls } from './replaced-ttls.ts';
 import { serialAfter } from './serials.ts';
 import { applySettings, diffSettings } from './settings.ts';
-import { checkHostCount, checkOrgSize, checkZoneSize, recheckOrgSize } from './sizes.ts';
+import {
+  checkExclusionCount,
+  checkHostCount,
+  checkOrgSize,
+  checkZoneSize,
+  recheckOrgSize,
+} from './sizes.ts';
 import { logZone } from './zone-log.ts';
 import type { ZoneRow } from './zone-store.ts';
 
@@ -65,6 +71,7 @@ export async function reviewDraft(
     checkPools(transaction, newPools),
     checkOrgSize(transaction, zone, growth),
     checkHostCount(transaction, zone, next, draft),
+    checkExclusionCount(transaction, zone, next),
   ]);
   const notices = [...tlsNotices, ...(await findNotices(transaction, zone, next, hiding))];
   next.zone_wide_ttl = await findZoneWideTtl(transaction, zone, next, hiding);

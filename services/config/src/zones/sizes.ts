@@ -135,3 +135,26 @@ export async function checkHostCount(
       '(TIDEMARK_HOSTS_PER_ZONE). A wildcard counts as one',
   );
 }
+
+/** An edge loads all zones' exclusions whenever one changes, so too many would slow every organisation. */
+export async function checkExclusionCount(
+  transaction: LogTransaction,
+  zone: ZoneRow,
+  next: ZoneRow,
+): Promise<void> {
+  const countIn = ({ settings }: ZoneRow): number => settings.waf_exclusions?.length ?? 0;
+  const added = countIn(next) - countIn(zone);
+  if (added <= 0) return;
+  const [stored] = await transaction.rows<{ count: number | null }>(
+    `SELECT sum(jsonb_array_length(settings->'waf_exclusions')) AS count FROM zones
+     WHERE org_id = $1 AND NOT deleted`,
+    [zone.org_id],
+  );
+  const count = (stored?.count ?? 0) + added;
+  const { exclusionsPerOrg } = transaction.settings;
+  if (count <= exclusionsPerOrg) return;
+  throw tooLarge(
+    'settings.waf_exclusions',
+    `the organisation's zones would have ${count}; the limit is ${exclusionsPerOrg} (TIDEMARK_EXCLUSIONS_PER_ORG)`,
+  );
+}

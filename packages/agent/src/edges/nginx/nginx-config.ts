@@ -54,6 +54,7 @@ export class NginxConfig {
     const generation = await this.#server.probe();
     if (generation === null) return `${name} does not answer`;
     if (generation !== this.#running.generation) return `${name} serves another configuration`;
+    if (this.#server.lacksBodyFolder) return `${name}'s folder for request bodies was deleted`;
     const edited = await this.#files.detectDrift(signal);
     return edited ? `${name}'s configuration was edited or deleted` : null;
   }

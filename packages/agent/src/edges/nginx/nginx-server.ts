@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { environmentFor, type LiveProcess, type Program } from '@tidemark/embedded';
 import { waitUntil } from '@tidemark/timing';
 import { type Endpoint, probeEndpoint } from '../../settings/endpoint.ts';
@@ -14,6 +16,7 @@ import { NGINX_ARGS } from './support-files.ts';
 export const PROBE_HOST = 'tidemark-probe';
 
 const PROBE_TIMEOUT_MS = 10_000;
+const LAST_REQUESTS_MS = 1500;
 /** A worker adds "is shutting down" to this in the same step in which it stops accepting. */
 const ACCEPTING_WORKER = /^nginx: worker process(?! is)/;
 const OLD_WORKER = /^nginx: worker process is shutting down/;
@@ -31,8 +34,6 @@ export interface NginxServerOptions extends Omit<NginxOptions, 'settings' | 'fet
   name: string;
   listen: Endpoint[];
   system?: NginxSettings['system'];
-  /** The most that each of its processes may allocate. */
-  memoryLimitMb?: number;
   /** A worker that is too busy to notice a reload is killed after this. */
   longestHandoverMs?: number;
 }
@@ -47,22 +48,24 @@ export class NginxServer {
   #reloadUnconfirmed = false;
 
   constructor(options: NginxServerOptions) {
-    const { name, system, programs, memoryLimitMb } = options;
+    const { name, system, programs } = options;
     this.name = name;
     this.#options = options;
     const { path } = programs.nginx;
     const env = environmentFor(programs.nginx, programs['modsecurity-module']);
     this.#program = { path, env };
     if (system) return;
-    const { program, args } = memoryLimitMb
-      ? shell(`ulimit -v ${memoryLimitMb * 1024}; exec "$@"`, path, ...NGINX_ARGS)
-      : { program: path, args: NGINX_ARGS };
-    const command = { program: { path: program, env }, args };
+    const command = { program: this.#program, args: NGINX_ARGS };
     this.#supervisor = new Supervisor({ ...options, processName: 'nginx', ...command });
   }
 
   get isSupervisedNow(): boolean {
     return Boolean(this.#supervisor?.pid);
+  }
+
+  /** nginx makes it at each load. Without it, a request with a large body fails. */
+  get lacksBodyFolder(): boolean {
+    return this.isSupervisedNow && !existsSync(join(this.#options.folder, 'client_body_temp'));
   }
 
   async adopt(): Promise<void> {
@@ -122,14 +125,23 @@ export class NginxServer {
   /** One long connection keeps a whole worker alive, and there can be a reload every second. */
   async limitOldWorkers(most: number): Promise<void> {
     if (!this.#supervisor) return;
-    const children = await this.workers();
-    const titles = await Promise.all(children.map(({ pid }) => titleOf(pid)));
-    const newestFirst = children
-      .filter((_child, place) => OLD_WORKER.test(titles[place] ?? ''))
-      .sort((a, b) => b.startTicks - a.startTicks);
+    const newestFirst = (await this.#oldWorkers()).sort((a, b) => b.startTicks - a.startTicks);
     for (const { pid } of newestFirst.slice(most)) {
       signalProcess(pid, 'SIGTERM');
     }
+  }
+
+  /** Their open requests get a moment to finish. */
+  async endOldWorkers(signal: AbortSignal): Promise<void> {
+    const haveEnded = async (): Promise<boolean> => (await this.#oldWorkers()).length === 0;
+    await waitUntil(haveEnded, LAST_REQUESTS_MS, signal);
+    await this.limitOldWorkers(0);
+  }
+
+  async #oldWorkers(): Promise<LiveProcess[]> {
+    const children = await this.workers();
+    const titles = await Promise.all(children.map(({ pid }) => titleOf(pid)));
+    return children.filter((_child, place) => OLD_WORKER.test(titles[place] ?? ''));
   }
 
   async workers(): Promise<LiveProcess[]> {

@@ -1,4 +1,4 @@
-import { rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { selfAndParents } from '@tidemark/dns';
 import { forEachConcurrently } from '../../system/concurrency.ts';
@@ -46,7 +46,8 @@ export class RetiredSites {
     this.#folder = folder;
   }
 
-  async rescan(): Promise<void> {
+  /** False if there is no record of what the workers have loaded. */
+  async rescan(): Promise<boolean> {
     const files = await prepareFolder(this.#folder, 0o711);
     const saved = await readIfPresent(join(this.#folder, LOADED_FILE));
     for (const key of saved?.match(/^site-\w+$/gm) ?? []) this.#loaded.add(key);
@@ -54,10 +55,12 @@ export class RetiredSites {
       if (file === LOADED_FILE) return;
       this.#retiredAtMs.set(file, (await stat(join(this.#folder, file))).mtimeMs);
     });
+    return saved !== null;
   }
 
   /** Before a reload. A site that has gone back to what it was has its old key again. */
   async admit(keys: Set<string>): Promise<void> {
+    await mkdir(this.#folder, { recursive: true, mode: 0o711 });
     await this.#save(new Set([...this.#loaded, ...keys]));
     for (const [key, retiredAtMs] of this.#retiredAtMs) {
       if (!keys.has(key) && Date.now() - retiredAtMs < KEPT_MS) continue;

@@ -5,17 +5,12 @@ import { OperatorFile } from '../operator-file.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { NginxConfig, type Texts } from './nginx-config.ts';
 import { type NginxOptions, NginxServer } from './nginx-server.ts';
+import { findBypass } from './own-locations.ts';
 import { renderSites } from './render.ts';
 import { RETIRED_FOLDER, RetiredSites, siteKeysOf } from './retired-sites.ts';
 import type { RenderOptions } from './server-blocks.ts';
 import type { Sites } from './sites.ts';
-import {
-  findBypass,
-  INCLUDE_COPY,
-  MAIN_FILE,
-  renderMainConfig,
-  SITES_FILE,
-} from './support-files.ts';
+import { INCLUDE_COPY, MAIN_FILE, renderMainConfig, SITES_FILE } from './support-files.ts';
 
 const SYSTEM_CA_FILE = '/etc/ssl/certs/ca-certificates.crt';
 
@@ -38,6 +33,8 @@ export class ReverseProxy {
   readonly originCaPath: string | null;
   readonly #options: NginxOptions;
   readonly #retired: RetiredSites;
+  /** Their sites' keys are lost, or are from a release without any, so nothing can retire them. */
+  #hasUnguardedWorkers = false;
 
   constructor(options: NginxOptions) {
     const { settings, folder } = options;
@@ -56,7 +53,8 @@ export class ReverseProxy {
     await prepareFolder(this.#options.folder);
     await this.config.rescan(signal);
     await this.include.read();
-    await this.#retired.rescan();
+    const hasKeys = await this.#retired.rescan();
+    this.#hasUnguardedWorkers ||= !hasKeys && this.server.isSupervisedNow;
   }
 
   /** Returns once no request that begins can meet another configuration. */
@@ -70,11 +68,14 @@ export class ReverseProxy {
     const afterLoad = async (): Promise<void> => {
       const { max_old_workers, workers } = this.#options.settings;
       await this.#retired.retireAllBut(keys);
-      await this.server.limitOldWorkers(max_old_workers ?? Math.max(50, 10 * workers));
+      const most = max_old_workers ?? Math.max(50, 10 * workers);
+      if (this.#hasUnguardedWorkers) await this.server.endOldWorkers(signal);
+      else await this.server.limitOldWorkers(most);
+      this.#hasUnguardedWorkers = false;
     };
     this.config.want(null);
     await this.include.use(async (includeText) => {
-      this.bypass = findBypass(includeText);
+      this.bypass = await findBypass(includeText);
       this.config.want(await this.#render(load, siteKeys, includeText));
       await load.loadInspector();
       await this.config.load({ beforeLoad, afterLoad }, signal);

@@ -27,6 +27,7 @@ const ORIGIN_HEADERS = {
   'CDN-Loop': '$tidemark_cdn_loop',
   // Where loopback origins are allowed, one could be the WAF itself.
   'Tidemark-Waf': '""',
+  'Tidemark-Address': '""',
   ...FORWARDING_HEADERS,
 };
 const ORIGIN_HEADER_TABLE = { proxy_headers_hash_bucket_size: '256' };

@@ -45,10 +45,3 @@ export function renderMainConfig(settings: NginxSettings): Promise<string> {
     http: ['client_max_body_size 16m;', 'client_header_timeout 10s;', `include ${SITES_FILE};`],
   });
 }
-
-/** Only the edge's own locations ask the WAF. The operator can mark a line to say that this is known. */
-export function findBypass(includeText: string): string | null {
-  const [, directive] = /^(?!.*#\s*uninspected)[^#\n]*\b(\w+_pass)\s/m.exec(includeText) ?? [];
-  if (!directive) return null;
-  return `nginx.include_file: requests that reach its ${directive} are not inspected by the WAF; if that is meant, end the line with "# uninspected"`;
-}

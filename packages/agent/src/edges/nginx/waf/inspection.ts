@@ -47,6 +47,7 @@ const ASK_INSPECTOR = [
   'proxy_next_upstream_tries 0;',
   'proxy_next_upstream_timeout 0;',
   'proxy_request_buffering on;',
+  'proxy_pass_request_headers on;',
   'proxy_ignore_headers Expires;',
   'proxy_bind off;',
   'proxy_cache off;',

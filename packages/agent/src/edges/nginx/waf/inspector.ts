@@ -53,6 +53,7 @@ export class Inspector {
   readonly #fixedFiles: Texts;
   readonly #log = new LogSocket((line) => this.events.add(line));
   readonly #watchdog: Watchdog;
+  readonly #triedRules = new Set(['']);
   readonly #detached = new AbortController();
 
   constructor(options: NginxOptions, folder: string) {
@@ -62,8 +63,6 @@ export class Inspector {
       name: 'the WAF',
       folder,
       listen: [this.#endpoint],
-      // ModSecurity holds several copies of a body, and the whole name of each value in JSON.
-      memoryLimitMb: 1024 + 10 * max_body_mb,
       longestHandoverMs: LONGEST_HANDOVER_MS,
     });
     const files = new ZoneFiles(folder, join(folder, 'staging'), 0o600);
@@ -72,7 +71,11 @@ export class Inspector {
     this.#options = options;
     this.#folder = folder;
     this.#fixedFiles = renderFixedFiles(options.settings);
-    this.#watchdog = new Watchdog(this.server, this.#workerCount, inspectionLimitMs(max_body_mb));
+    this.#watchdog = new Watchdog(this.server, this.#workerCount, {
+      cpuMs: inspectionLimitMs(max_body_mb),
+      // ModSecurity holds several copies of a body, and the whole name of each value in JSON.
+      memoryBytes: (512 + 10 * max_body_mb) * 2 ** 20,
+    });
     void this.#watchdog.run(this.#detached.signal);
   }
 
@@ -89,21 +92,10 @@ export class Inspector {
 
   /** Returns once it judges every request by these sites' exclusions. */
   async load(sites: Sites, signal: AbortSignal): Promise<void> {
-    const { settings, programs } = this.#options;
-    const input = {
-      settings,
-      modulePath: programs['modsecurity-module'].path,
-      port: this.port,
-      workerCount: this.#workerCount,
-      log: await this.#log.listen(),
-      sites,
-    };
-    const steps = { prepare: () => this.#readRuleSet(), afterLoad: () => this.#verify() };
     this.config.want(null);
     await this.rules.use(async (operatorRules) => {
-      const texts = await renderInspector({ ...input, operatorRules });
-      this.config.want({ ...this.#fixedFiles, ...texts });
-      await this.config.load(steps, signal);
+      await this.#tryApart(operatorRules, signal);
+      await this.#loadWith(operatorRules, sites, signal);
     });
   }
 
@@ -111,6 +103,37 @@ export class Inspector {
     this.#detached.abort();
     this.server.detach();
     this.#log.close();
+  }
+
+  /** In an nginx that no visitor reaches, since the operator's rules could let every attack through. */
+  async #tryApart(operatorRules: string, signal: AbortSignal): Promise<void> {
+    if (this.#triedRules.has(operatorRules)) return;
+    const options = { ...this.#options, onCrash: () => {} };
+    const trial = new Inspector(options, join(this.#folder, 'trial'));
+    try {
+      await trial.rescan(signal);
+      await trial.#loadWith(operatorRules, new Map(), signal);
+    } finally {
+      await trial.server.stop();
+      trial.detach();
+    }
+    this.#triedRules.add(operatorRules);
+  }
+
+  async #loadWith(operatorRules: string, sites: Sites, signal: AbortSignal): Promise<void> {
+    const { settings, programs } = this.#options;
+    const texts = await renderInspector({
+      settings,
+      modulePath: programs['modsecurity-module'].path,
+      port: this.port,
+      workerCount: this.#workerCount,
+      log: await this.#log.listen(),
+      sites,
+      operatorRules,
+    });
+    this.config.want({ ...this.#fixedFiles, ...texts });
+    const steps = { prepare: () => this.#readRuleSet(), afterLoad: () => this.#verify() };
+    await this.config.load(steps, signal);
   }
 
   /** It keeps its port if it can, since the proxy's old workers go on sending to it. */
@@ -138,6 +161,8 @@ export class Inspector {
   async #verify(): Promise<void> {
     this.#watchdog.noticeReload();
     if (await refusesAttack(this.server)) return;
-    throw new Error('the WAF lets a test attack through; nginx.rules_file must not turn it off');
+    throw new Error(
+      'the WAF lets a test attack through; check nginx.rules_file and the Core Rule Set',
+    );
   }
 }

@@ -20,6 +20,8 @@ const RULES_FOR_WHOLE_VALUES = [934100, 941100, 942100];
 const RULES_FOR_LINE_BREAKS = [921110, 921120, 921130, 932100, 932105, 932106, 932110, 932115];
 /** It looks for certain numbers, and the script gathers none. */
 const RULE_FOR_NUMBERS = 942220;
+/** The files that set the rules up, know the main kinds of attack, and refuse. */
+const NEEDED_FILES = [901, 920, 921, 930, 931, 932, 933, 941, 942, 949];
 
 interface FieldRule {
   id: number;
@@ -30,6 +32,11 @@ interface FieldRule {
 async function fieldRulesIn(ruleSet: string): Promise<FieldRule[]> {
   const files = (await readdir(ruleSet)).filter((file) => /^REQUEST-.*\.conf$/.test(file));
   const texts = await Promise.all(files.map((file) => readFile(join(ruleSet, file), 'utf8')));
+  for (const number of NEEDED_FILES) {
+    const text = texts[files.findIndex((file) => file.startsWith(`REQUEST-${number}-`))] ?? '';
+    if (/^SecRule /m.test(text)) continue;
+    throw new Error(`the Core Rule Set in ${ruleSet} has no rules in REQUEST-${number}-*.conf`);
+  }
   return [...texts.join('\n').matchAll(BODY_RULE)]
     .map(([, targets = '', id]) => ({
       id: Number(id),
@@ -49,7 +56,7 @@ function gatheredFor({ id, collections }: FieldRule): string {
   return `TX:/^field_[${kinds.map(([letter]) => letter).join('')}]/`;
 }
 
-/** Throws for a rule set that would inspect nothing, before it can replace one that does. */
+/** Throws for a rule set that has lost a part, before it can replace a whole one. */
 export async function renderManyFieldsRules(ruleSet: string): Promise<string> {
   const rules = await fieldRulesIn(ruleSet);
   if (rules.length === 0) throw new Error(`the Core Rule Set in ${ruleSet} has no rules`);

@@ -164,6 +164,8 @@ export function renderWafRules(maxBodyMb: number): string {
     ...levelRules(),
     ...LOGGING_RULES,
     `Include ${OPERATOR_RULES_FILE}`,
+    // Again, since only a zone's own settings may turn it off.
+    'SecRuleEngine On',
     `Include ${RULE_SET_LINK}/*.conf`,
     `SecRuleRemoveById ${[...LOOPBACK_EXCEPTIONS, ...Object.values(RULES_OFF).flat()].join(' ')}`,
     ...FIELDS_LEFT_OUT.map(({ rule, target }) => `SecRuleUpdateTargetById ${rule} "!${target}"`),

@@ -6,6 +6,17 @@ import type { NginxServer } from '../nginx-server.ts';
 
 const LOOK_EVERY_MS = 200;
 const RETIRE_AFTER_CPU_MS = 1000;
+/** While all workers are busy, a request gets this much. It is more than large ordinary bodies need. */
+const BUSY_LIMIT_MS = 1500;
+/** Or this much, once no request has ended for a while, as in a flood of slow ones. */
+const STALLED_LIMIT_MS = 250;
+const STALLED_AFTER_MS = 1500;
+
+/** For one request. */
+export interface InspectionLimits {
+  cpuMs: number;
+  memoryBytes: number;
+}
 
 /**
  * Ends inspections that take too long. Nothing outside a worker shows where one request ends, so
@@ -15,16 +26,20 @@ const RETIRE_AFTER_CPU_MS = 1000;
 export class Watchdog {
   readonly #server: NginxServer;
   readonly #workerCount: number;
-  readonly #limitMs: number;
+  readonly #limits: InspectionLimits;
+  /** What the master holds, and so every worker from its start. */
+  #rulesBytes = 0;
+  #progressAtMs = 0;
+  readonly #killed = new Set<number>();
   #pids: number[] = [];
   /** By process id: the processor time that a worker had used when it was asked to quit. */
   #askedAtCpuMs = new Map<number, number>();
   #hasNewWorkers = true;
 
-  constructor(server: NginxServer, workerCount: number, limitMs: number) {
+  constructor(server: NginxServer, workerCount: number, limits: InspectionLimits) {
     this.#server = server;
     this.#workerCount = workerCount;
-    this.#limitMs = limitMs;
+    this.#limits = limits;
   }
 
   noticeReload(): void {
@@ -54,6 +69,10 @@ export class Watchdog {
     if (this.#hasNewWorkers || workers.length < Math.max(this.#pids.length, this.#workerCount)) {
       this.#hasNewWorkers = false;
       workers = await this.#server.workers();
+      const [master] = await describeProcesses(
+        workers.slice(0, 1).map(({ parentPid }) => parentPid),
+      );
+      this.#rulesBytes = master?.memoryBytes ?? this.#rulesBytes;
     }
     this.#pids = workers.map(({ pid }) => pid);
     return workers;
@@ -63,11 +82,18 @@ export class Watchdog {
   #judge(workers: LiveProcess[], areAllBusy: boolean): void {
     const askedBefore = this.#askedAtCpuMs;
     this.#askedAtCpuMs = new Map();
+    const pids = new Set(this.#pids);
+    const ended = [...askedBefore.keys()].filter((pid) => !pids.has(pid));
+    const finished = ended.filter((pid) => !this.#killed.delete(pid));
+    if (!areAllBusy || finished.length > 0) this.#progressAtMs = performance.now();
+    const isStalled = performance.now() - this.#progressAtMs > STALLED_AFTER_MS;
+    const busyLimitMs = isStalled ? STALLED_LIMIT_MS : BUSY_LIMIT_MS;
     let slowCount = 0;
     // So that those which have worked longest are the ones too many.
     const spentMs = ({ pid, cpuMs }: LiveProcess): number =>
       cpuMs - (askedBefore.get(pid) ?? cpuMs);
-    for (const { pid, cpuMs } of workers.toSorted((a, b) => spentMs(a) - spentMs(b))) {
+    for (const { pid, cpuMs, memoryBytes } of workers.toSorted((a, b) => spentMs(a) - spentMs(b))) {
+      if (memoryBytes - this.#rulesBytes > this.#limits.memoryBytes) this.#kill(pid);
       const askedAtCpuMs = askedBefore.get(pid);
       if (askedAtCpuMs === undefined) {
         if (!areAllBusy && cpuMs < RETIRE_AFTER_CPU_MS) continue;
@@ -75,9 +101,15 @@ export class Watchdog {
       } else if (cpuMs > askedAtCpuMs) {
         slowCount += 1;
         const isOneTooMany = areAllBusy && slowCount > this.#workerCount / 2;
-        if (isOneTooMany || cpuMs - askedAtCpuMs > this.#limitMs) signalProcess(pid, 'SIGKILL');
+        if (cpuMs - askedAtCpuMs > (isOneTooMany ? busyLimitMs : this.#limits.cpuMs))
+          this.#kill(pid);
       }
       this.#askedAtCpuMs.set(pid, askedAtCpuMs ?? cpuMs);
     }
+  }
+
+  #kill(pid: number): void {
+    this.#killed.add(pid);
+    signalProcess(pid, 'SIGKILL');
   }
 }
