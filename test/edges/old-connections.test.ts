@@ -1,6 +1,8 @@
 import { once } from 'node:events';
+import { rmSync } from 'node:fs';
 import { connect as connectHttp2 } from 'node:http2';
 import { connect } from 'node:net';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { connect as connectTls } from 'node:tls';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -85,4 +87,19 @@ test('force_https does not loop behind a trusted proxy that ends TLS', async () 
   const statusFor = async (scheme: string) =>
     (await edge.fetch('balanced.example', '/', undefined, { 'x-forwarded-proto': scheme })).status;
   expect([await statusFor('https'), await statusFor('http')]).toEqual([200, 308]);
+});
+
+test('workers that nothing can retire, like those of release 0.2.0, are ended at a takeover', async () => {
+  const edge = await startNode('fra-1', 'taken', ({ nginx }) => ({ nginx }));
+  const origin = await startOrigin();
+  await createSite('taken.example', 'taken', `${origin}/old`);
+  const socket = connect(edge.httpPort, '127.0.0.1').on('error', () => {});
+  await edge.fetch('taken.example');
+  await edge.agent.detach();
+  rmSync(join(edge.state, 'nginx/retired'), { recursive: true });
+
+  edge.start();
+  expect((await ctl(`zones set taken.example origin=${origin}/new --yes --wait`)).code).toBe(0);
+  socket.write('GET / HTTP/1.0\r\nHost: taken.example\r\n\r\n');
+  expect(await text(socket).catch(() => '')).toBe('');
 });
