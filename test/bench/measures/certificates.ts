@@ -32,6 +32,8 @@ export function measureCertificates(): Promise<Finding[]> {
     const settings = { waf_level: 'medium', origin: await startOrigin(scope) };
     // The uploads make the versions that carry it.
     await database.query('UPDATE zones SET settings = $1', [settings]);
+    // The seeded node's first poll showed no web server.
+    await database.query('UPDATE nodes SET tls_keys = true');
     await database.end();
 
     const issuer = await issueCertificate('Benchmark CA');
