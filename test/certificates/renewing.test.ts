@@ -7,6 +7,7 @@ import { json } from 'node:stream/consumers';
 import { freePort } from '@tidemark/embedded';
 import pg from 'pg';
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
+import { claimDue } from '../../services/config/src/certificates/issuance/store.ts';
 import { startOrigin } from '../edges/real-edge.ts';
 import { eventually } from '../support/processes.ts';
 import { readMetric } from '../support/scene.ts';
@@ -231,6 +232,26 @@ test('the deeper names of a certificate from before an upgrade stay while they a
   expect(await namesOf(site)).toEqual(['*.h.example', 'a.b.h.example', 'h.example']);
 });
 
+test('a renewal that is due is taken before an order that has waited longer', async () => {
+  const site = await automaticSite('k.example');
+  const { zone_id } = await site.status();
+  const { database } = site;
+  const waiting = await (await createSite('l.example', site.pool, await startOrigin())).status();
+  await site.issuanceBecomes({ state: 'idle' });
+  // Never committed, so that the service does not take them first.
+  await database.query('BEGIN');
+  await database.query("INSERT INTO issuances (zone_id, check_at) VALUES ($1, '2020-01-01')", [
+    waiting.zone_id,
+  ]);
+  await database.query(
+    'UPDATE issuances SET check_at = now(), renew_at = now() WHERE zone_id = $1',
+    [zone_id],
+  );
+  const queries = { rows: async (sql, values) => (await database.query(sql, values)).rows };
+  expect(await claimDue(queries, 1)).toMatchObject([{ zone_id }]);
+  await database.query('ROLLBACK');
+});
+
 test("an organisation's orders are limited, across deleted zones, but its renewals and others' go on", async () => {
   const site = await automaticSite('i.example');
   const { name: other } = await stack.operator.call('createOrg', { body: { name: 'other' } });
@@ -260,4 +281,9 @@ test("an organisation's orders are limited, across deleted zones, but its renewa
   await site.age(61);
   await site.renewed();
   expect(await attempt(other, 'j.example')).toBeNull();
+
+  await site.database.query(
+    'INSERT INTO acme_orders (org_id, is_renewal) SELECT gen_random_uuid(), false FROM generate_series(1, 30)',
+  );
+  expect(await attempt(other, 'j.example')).toContain('All organisations together can make 60');
 });
