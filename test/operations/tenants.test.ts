@@ -38,6 +38,12 @@ async function addOrg() {
   return { id, org, token, send };
 }
 
+function startFolderAgent(token: string, commands: object) {
+  const root = temporaryFolder();
+  const folders = { dir: join(root, 'zones'), state: join(root, 'state') };
+  startForTest({ url: stack.url, token, ...folders, ...commands });
+}
+
 async function openDatabase() {
   const database = new pg.Client(stack.databaseUrl);
   await database.connect();
@@ -212,15 +218,8 @@ test('zones that an edge refuses by the thousand cost no other organisation its 
     await Promise.all(names.map((name) => bad.send('POST', '', { name, pools })));
   }
   await good.send('POST', '', { name: 'good.test', pools });
-  const root = temporaryFolder();
   const check = 'case "$2" in *.bad.test) echo no; exit 1;; esac';
-  startForTest({
-    url: stack.url,
-    token,
-    dir: join(root, 'zones'),
-    state: join(root, 'state'),
-    check,
-  });
+  startFolderAgent(token, { check });
 
   const verdict = async ({ send }, zone: string) =>
     (await send('GET', `/${zone}/propagation`)).body;
@@ -239,15 +238,8 @@ test("only the operator reads the output of a reload that all of a node's zones 
     body: { name: 'sharing', pool: 'sharing' },
   });
   await send('POST', '', { name: 'breaks.test', pools: ['sharing'] });
-  const root = temporaryFolder();
   const reload = 'if grep -rq BAD "$TIDEMARK_DIR"; then echo "near secret.example"; exit 1; fi';
-  startForTest({
-    url: stack.url,
-    token,
-    dir: join(root, 'zones'),
-    state: join(root, 'state'),
-    reload,
-  });
+  startFolderAgent(token, { reload });
   await send('PUT', '/breaks.test/records/@/TXT', { content: ['BAD'] });
 
   const fleet = () => stack.operator.call('getFleet', { query: { node: 'sharing' } });

@@ -1,5 +1,4 @@
 import type { ZoneBody } from '@tidemark/contracts';
-import { pause } from '@tidemark/timing';
 import { NOT_YET, type Refusals } from '../edges/driver.ts';
 import type { EdgeServer } from '../edges/edge-server.ts';
 import type { AgentLogger } from '../logger.ts';
@@ -168,20 +167,15 @@ export class ServerReconciler {
   /** A zone that is still waiting for its origin after a moment is put off. */
   async #check(round: Round, entries: ZoneState[], signal: AbortSignal): Promise<Refusals> {
     const { trials } = this.#context;
-    const hurry = new AbortController();
-    void pause(LONGEST_WAIT_MS, hurry.signal).then(() => hurry.abort());
-    try {
-      const measured = trials.measureBefore(entries);
-      const refused = await round.check(signal, hurry.signal);
-      await awaitUnless(measured, signal, hurry.signal);
-      signal.throwIfAborted();
-      for (const entry of entries) {
-        if (trials.isMeasuring(entry) && !refused.has(entry.name)) refused.set(entry.name, NOT_YET);
-      }
-      return refused;
-    } finally {
-      hurry.abort();
+    const hurry = AbortSignal.timeout(LONGEST_WAIT_MS);
+    const measured = trials.measureBefore(entries);
+    const refused = await round.check(signal, hurry);
+    await awaitUnless(measured, signal, hurry);
+    signal.throwIfAborted();
+    for (const entry of entries) {
+      if (trials.isMeasuring(entry) && !refused.has(entry.name)) refused.set(entry.name, NOT_YET);
     }
+    return refused;
   }
 
   get #retryCapMs(): number {

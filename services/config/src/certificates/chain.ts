@@ -1,6 +1,6 @@
 import type { KeyObject, X509Certificate } from 'node:crypto';
 import { invalid } from '@tidemark/runtime';
-import { signatureHashOf } from './x509.ts';
+import { type Chain, signatureHashOf } from './x509.ts';
 
 const CURVES = ['prime256v1', 'secp384r1', 'secp521r1'];
 const SHORTEST_RSA_BITS = 2048;
@@ -8,8 +8,6 @@ const STRONG_HASHES = ['SHA-256', 'SHA-384', 'SHA-512', 'Ed25519', 'Ed448'];
 const SERVER_AUTHENTICATION = '1.3.6.1.5.5.7.3.1';
 
 export const STRONG_KEYS = `RSA of at least ${SHORTEST_RSA_BITS} bits, or EC on P-256, P-384 or P-521`;
-
-export type Chain = [X509Certificate, ...X509Certificate[]];
 
 export function isStrongKey(key: KeyObject): boolean {
   const { modulusLength = 0, namedCurve = '' } = key.asymmetricKeyDetails ?? {};
@@ -60,8 +58,10 @@ export function buildChain(
     const unused = given.filter((each) => !chain.some(({ raw }) => raw.equals(each.raw)));
     const issuers = unused.filter((each) => isIssuedBy(last, each));
     const sound = issuers.find((issuer) => faultOf(issuer, given) === null);
-    if (!sound)
-      return { chain, notices: issuers.slice(0, 1).map((link) => leaveOut(link, chain, given)) };
+    if (!sound) {
+      const [faulty] = issuers;
+      return { chain, notices: faulty ? [leaveOut(faulty, chain, given)] : [] };
+    }
     chain.push(sound);
     last = sound;
   }

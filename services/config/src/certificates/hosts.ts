@@ -1,10 +1,10 @@
-import { APEX, isHostName, selfAndParents } from '@tidemark/dns';
+import { fullOwnerName, isHostName, selfAndParents } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 
 /** As full names. */
 export function listedHostsOf({ name: zone, settings }: ZoneRow): string[] {
-  return (settings.hosts ?? []).map(({ name }) => (name === APEX ? zone : `${name}.${zone}`));
+  return (settings.hosts ?? []).map(({ name }) => fullOwnerName(name, zone));
 }
 
 /** The hosts that edges proxy and that a certificate can name: none in a zone or delegation below. */

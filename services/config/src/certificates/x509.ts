@@ -2,6 +2,8 @@ import { createHash, type X509Certificate } from 'node:crypto';
 import * as x509 from '@peculiar/x509';
 import type { Certificate } from '@tidemark/contracts';
 
+export type Chain = [X509Certificate, ...X509Certificate[]];
+
 /** What is stored of a chain, whose first certificate is the site's own. */
 export interface ChainFacts extends Pick<Certificate, 'fingerprint' | 'names' | 'issuer'> {
   id: string;
@@ -14,7 +16,7 @@ function sha256(data: string | Buffer): string {
   return createHash('sha256').update(data).digest('hex');
 }
 
-export function factsOf(chain: [X509Certificate, ...X509Certificate[]]): ChainFacts {
+export function factsOf(chain: Chain): ChainFacts {
   const [own] = chain;
   const parsed = new x509.X509Certificate(own.toString());
   const alternatives = parsed.getExtension(x509.SubjectAlternativeNameExtension)?.names.items ?? [];

@@ -21,7 +21,7 @@ const ZONES_OF_ORG = '(org_id = $2 AND deleted OR org_id = $2 AND NOT deleted)';
  */
 const MEASURE = `
   WITH own AS (
-    SELECT id, version, deleted, updated_at, size_bytes, certificate_id FROM zones WHERE ${ZONES_OF_ORG}
+    SELECT id, deleted, updated_at, size_bytes FROM zones WHERE ${ZONES_OF_ORG}
   ), versions AS (
     SELECT zone_id, v.version, v.certificate_id, pg_column_size(v.*) AS bytes,
       lead(created_at, 1, CASE WHEN deleted THEN updated_at END)

@@ -38,6 +38,11 @@ export interface NginxServerOptions extends Omit<NginxOptions, 'settings' | 'fet
   longestHandoverMs?: number;
 }
 
+async function withTitle(workers: LiveProcess[], pattern: RegExp): Promise<LiveProcess[]> {
+  const titles = await Promise.all(workers.map(({ pid }) => titleOf(pid)));
+  return workers.filter((_worker, place) => pattern.test(titles[place] ?? ''));
+}
+
 /** A running nginx, whether the agent supervises it or the system does. Failures are thrown. */
 export class NginxServer {
   readonly name: string;
@@ -139,9 +144,7 @@ export class NginxServer {
   }
 
   async #oldWorkers(): Promise<LiveProcess[]> {
-    const children = await this.workers();
-    const titles = await Promise.all(children.map(({ pid }) => titleOf(pid)));
-    return children.filter((_child, place) => OLD_WORKER.test(titles[place] ?? ''));
+    return withTitle(await this.workers(), OLD_WORKER);
   }
 
   async workers(): Promise<LiveProcess[]> {
@@ -172,10 +175,7 @@ export class NginxServer {
       const isRetrying =
         refusal?.includes('already in use') && !log.includes('still could not bind');
       if (refusal && !isRetrying) throw new Error(`${this.name} refused to reload: ${refusal}`);
-      const titles = await Promise.all(oldWorkers.map(({ pid }) => titleOf(pid)));
-      const accepting = oldWorkers.filter((_worker, place) =>
-        ACCEPTING_WORKER.test(titles[place] ?? ''),
-      );
+      const accepting = await withTitle(oldWorkers, ACCEPTING_WORKER);
       if (accepting.length === 0) return isLoaded();
       if (performance.now() > killAtMs && (await isLoaded())) {
         for (const { pid } of accepting) signalProcess(pid, 'SIGKILL');

@@ -1,5 +1,5 @@
 import { EDGE_RULES } from '@tidemark/contracts';
-import { finding, when } from './rule-syntax.ts';
+import { DETECT_TRAVERSAL, finding, when } from './rule-syntax.ts';
 
 // The Core Rule Set looks for injection in fields, cookies and two headers, and reads all the text
 // of an XML document as one value. These rules look for the plainest kinds everywhere else.
@@ -26,5 +26,5 @@ export const OTHER_PLACE_RULES = [
   when('REQUEST_URI_RAW|TX:is_json_as_text', String.raw`@rx ^1$|^[^?]*[^\w/.?-]`, 99038, gather, 2),
   `SecRule ${PLACES} "@detectSQLi" "${finding(EDGE_RULES.sqlElsewhere, 'SQL injection')}"`,
   `SecRule ${PLACES} "@detectXSS" "${finding(EDGE_RULES.scriptElsewhere, 'Cross-site scripting')}"`,
-  String.raw`SecRule ${PLACES}|ARGS_NAMES "@rx (?:\.\.[\x5c/]){3}" "${finding(EDGE_RULES.traversalElsewhere, 'Path traversal')}"`,
+  `SecRule ${PLACES}|ARGS_NAMES "${DETECT_TRAVERSAL}" "${finding(EDGE_RULES.traversalElsewhere, 'Path traversal')}"`,
 ];

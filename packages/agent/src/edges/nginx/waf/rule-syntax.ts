@@ -1,3 +1,5 @@
+export const DETECT_TRAVERSAL = String.raw`@rx (?:\.\.[\x5c/]){3}`;
+
 /** A rule that only prepares for others. */
 export function when(
   variable: string,

@@ -9,7 +9,15 @@ import {
   XML_MEDIA_TYPE,
 } from './media-types.ts';
 import { OTHER_PLACE_RULES } from './other-places.ts';
-import { finding, matching, refusal, removing, removingFields, when } from './rule-syntax.ts';
+import {
+  DETECT_TRAVERSAL,
+  finding,
+  matching,
+  refusal,
+  removing,
+  removingFields,
+  when,
+} from './rule-syntax.ts';
 import { labelMatches } from './transaction-id.ts';
 import {
   FIELDS_LEFT_OUT,
@@ -118,11 +126,10 @@ function refusalsOfUnreadable(): string[] {
 /** The form's parser splits text at each = and &, so these two need it whole. */
 function wholeTextRules(): string[] {
   const { sqlInText, traversalInText } = EDGE_RULES;
-  const traversal = String.raw`@rx (?:\.\.[\x5c/]){3}`;
   return [
     when('TX:is_text', '@eq 0', 99034, ['skip:2'], 2),
     `SecRule REQUEST_BODY "@detectSQLi" "${finding(sqlInText, 'SQL injection in a text body')}"`,
-    `SecRule REQUEST_BODY "${traversal}" "${finding(traversalInText, 'Path traversal in a text body')}"`,
+    `SecRule REQUEST_BODY "${DETECT_TRAVERSAL}" "${finding(traversalInText, 'Path traversal in a text body')}"`,
   ];
 }
 

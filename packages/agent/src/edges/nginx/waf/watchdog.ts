@@ -82,11 +82,7 @@ export class Watchdog {
   #judge(workers: LiveProcess[], areAllBusy: boolean): void {
     const askedBefore = this.#askedAtCpuMs;
     this.#askedAtCpuMs = new Map();
-    const pids = new Set(this.#pids);
-    const ended = [...askedBefore.keys()].filter((pid) => !pids.has(pid));
-    const finished = ended.filter((pid) => !this.#killed.delete(pid));
-    if (!areAllBusy || finished.length > 0) this.#progressAtMs = performance.now();
-    const isStalled = performance.now() - this.#progressAtMs > STALLED_AFTER_MS;
+    const isStalled = this.#trackProgress([...askedBefore.keys()], areAllBusy) > STALLED_AFTER_MS;
     const busyLimitMs = isStalled ? STALLED_LIMIT_MS : BUSY_LIMIT_MS;
     let slowCount = 0;
     // So that those which have worked longest are the ones too many.
@@ -106,6 +102,15 @@ export class Watchdog {
       }
       this.#askedAtCpuMs.set(pid, askedAtCpuMs ?? cpuMs);
     }
+  }
+
+  /** Returns for how long all workers have been busy without one ending its request. */
+  #trackProgress(askedPids: number[], areAllBusy: boolean): number {
+    const ended = askedPids.filter((pid) => !this.#pids.includes(pid));
+    const hasOneFinished = ended.some((pid) => !this.#killed.has(pid));
+    for (const pid of ended) this.#killed.delete(pid);
+    if (!areAllBusy || hasOneFinished) this.#progressAtMs = performance.now();
+    return performance.now() - this.#progressAtMs;
   }
 
   #kill(pid: number): void {
