@@ -35,7 +35,7 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([stack?.stop(), pebble?.stop()]));
 
-const { startNode, createSite, ctl } = sceneOn(() => stack);
+const { startNode, createSite, ctl, forgetAccount } = sceneOn(() => stack);
 
 /** An edge that the CA asks, and one whose changes a test can hold up. */
 async function startFleet(pool: string) {
@@ -124,6 +124,7 @@ test('the CA is not asked while an edge is behind, and one order survives the de
   const rollout = await stack.client.call('startRollout', { params, body });
   const exported = await stack.client.call('exportZoneFile', { params });
 
+  await forgetAccount();
   fleet.hold();
   await ctl('certs renew b.example');
   await eventually(async () => expect(await fleet.challengesAt('b.example')).toHaveLength(2));

@@ -78,7 +78,7 @@ beforeEach(() => {
   Object.assign(ca, { window: null, retryAfter: '', refusal: '' });
 });
 
-const { startNode, createSite, ctl } = sceneOn(() => stack);
+const { startNode, createSite, ctl, forgetAccount } = sceneOn(() => stack);
 
 async function automaticSite(name: string) {
   const pool = name.replace('.', '-');
@@ -87,6 +87,7 @@ async function automaticSite(name: string) {
   const site = await createSite(name, pool, await startOrigin(), []);
   expect((await ctl(`zones set ${name} tls=auto --yes --wait`)).code).toBe(0);
   const { zone_id, certificate } = await site.status();
+  await forgetAccount();
   const database = new pg.Client(stack.databaseUrl);
   await database.connect();
   onTestFinished(() => database.end());

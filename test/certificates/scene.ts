@@ -1,4 +1,5 @@
 import type { SettingsInput } from '@tidemark/agent';
+import pg from 'pg';
 import { expect } from 'vitest';
 import { startForTest } from '../agent/folder-node.ts';
 import { realEdge } from '../edges/real-edge.ts';
@@ -41,5 +42,13 @@ export function sceneOn(stackOf: () => Stack) {
     return { code, stdout, output: stdout + stderr };
   }
 
-  return { startNode, createSite, ctl };
+  /** Pebble reuses one valid authorization in a hundred, whatever it is told. A new account has none. */
+  async function forgetAccount() {
+    const database = new pg.Client(stackOf().databaseUrl);
+    await database.connect();
+    await database.query('DELETE FROM acme_accounts');
+    await database.end();
+  }
+
+  return { startNode, createSite, ctl, forgetAccount };
 }

@@ -116,6 +116,8 @@ test("the operator's rules make events, with a message or without, and see the v
 
   writeFileSync(rules_file, rules[0]);
   await eventually(async () => expect((await edge.fetch('a.example', INJECTION)).status).toBe(403));
+  // The old workers answer too until the reload is over, and a confirmation comes after it.
+  await gateway.confirmed([siteWith('a.example')]);
   expect(await outcomeOf('/?note=yes')).toEqual([200, [[1, false]]]);
 });
 
