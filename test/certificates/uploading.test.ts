@@ -167,6 +167,7 @@ test('a link that edges or clients refuse is left out if it is needless, and ref
   for (const [chain, cause] of [
     [[sign(own, middle, { host, ...sha1 }), link], 'is signed with SHA-1'],
     [[leaf, sign(middle, top, sha1)], 'an intermediate in its chain is signed with SHA-1'],
+    [[leaf, link, sign(top, old, { endsInDays: -1 }), sign(old, old)], 'Replace CN=Top'],
     [[sign(own, short, { host }), sign(short, top)], '2048 bits'],
     [[leaf, sign(middle, top, { host })], 'not marked as a certificate authority'],
     [[sign(own, middle, { host, usage: '1.3.6.1.5.5.7.3.2' }), link], 'not for TLS servers'],

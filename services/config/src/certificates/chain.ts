@@ -1,4 +1,5 @@
-import type { KeyObject, X509Certificate } from 'node:crypto';
+import { type KeyObject, X509Certificate } from 'node:crypto';
+import { rootCertificates } from 'node:tls';
 import { invalid } from '@tidemark/runtime';
 import { type Chain, signatureHashOf } from './x509.ts';
 
@@ -67,12 +68,27 @@ export function buildChain(
   }
 }
 
-/** Above the first intermediate, a link is as a rule a root, or one that an older root has cross-signed. */
 function leaveOut(link: X509Certificate, chain: Chain, given: X509Certificate[]): string {
-  const fault = faultOf(link, given);
-  if (chain.length === 1 && !isRoot(link)) {
-    throw invalid([{ field: 'certificate', message: `an intermediate in its chain ${fault}` }]);
-  }
   const name = link.subject?.split('\n').at(-1) ?? 'the next issuer';
+  const fault = faultOf(link, given);
+  if (isNeeded(link, chain, given)) {
+    const message = `an intermediate in its chain ${fault}. Replace ${name}, or leave it out if clients trust that issuer itself`;
+    throw invalid([{ field: 'certificate', message }]);
+  }
   return `The chain is cut before ${name}, whose certificate ${fault}. Clients must trust that issuer itself.`;
+}
+
+/**
+ * Clients have the roots, so they need no root's cross-signature. A link that leads to no root in
+ * use is taken for one, unless it has issued the site's own certificate.
+ */
+function isNeeded(link: X509Certificate, chain: Chain, given: X509Certificate[]): boolean {
+  const publicRoots = rootCertificates.map((pem) => new X509Certificate(pem));
+  if (isRoot(link) || publicRoots.some((root) => root.publicKey.equals(link.publicKey)))
+    return false;
+  const inUse = [...publicRoots, ...given].filter(
+    (issuer) =>
+      isIssuedBy(link, issuer) && isStrongKey(issuer.publicKey) && !faultOf(issuer, given),
+  );
+  return chain.length === 1 || inUse.length > 0;
 }

@@ -1,0 +1,23 @@
+import { X509Certificate } from 'node:crypto';
+import { expect, test, vi } from 'vitest';
+import { buildChain } from '../../services/config/src/certificates/chain.ts';
+import { party, sign } from './chains.ts';
+
+const rootCertificates = vi.hoisted((): string[] => []);
+vi.mock('node:tls', async (original) => ({ ...(await original()), rootCertificates }));
+
+test('the public roots tell an expired cross-signature from an expired intermediate', async () => {
+  const [old, top, middle, own] = await Promise.all(
+    ['Old', 'Top', 'Middle', 'site'].map((name) => party(name)),
+  );
+  const given = [
+    await sign(own, middle, { host: 'a.example' }),
+    await sign(middle, top),
+    await sign(top, old, { endsInDays: -1 }),
+  ].map((pem) => new X509Certificate(pem));
+
+  rootCertificates.push(await sign(old, old));
+  expect(() => buildChain(given[0], given)).toThrow(/expired.*Replace CN=Top/);
+  rootCertificates.push(await sign(top, top));
+  expect(buildChain(given[0], given).chain).toEqual(given.slice(0, 2));
+});
