@@ -1,6 +1,6 @@
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { decode, encode } from 'dns-packet';
@@ -149,4 +149,39 @@ test('DNS takes changes while nginx is frozen, and none is confirmed until it is
   thaw();
   await gateway.next((poll) => poll.applied === cursors[1]);
   expect((await edge.fetch('new-2.a.example')).status).toBe(200);
+});
+
+test('a server that hangs while it catches up does not hold up the other for good', async () => {
+  const [edge, gateway] = [await realEdge(), await ScriptedGateway.start()];
+  // The check of a zone with such a record waits until a file says otherwise.
+  const check = `for hold in first second; do
+    while grep -q $hold "$1" && [ ! -e '${edge.root}'/$hold ]; do sleep 0.02; done; done`;
+  const { state, nsd } = edge;
+  const dir = join(edge.root, 'zones');
+  startForTest({ url: gateway.url, token: 't', state, nsd, dir, check, command_timeout: '10m' });
+  let current = site('a.example', null);
+  await gateway.confirmed([current]);
+  async function add(name: string) {
+    current = withAddress(current, '192.0.2.9', name);
+    const cursor = gateway.publish([current]);
+    await eventually(
+      async () => expect(await edge.lookUp(`${name}.a.example`)).toBe('192.0.2.9'),
+      20_000,
+    );
+    return cursor;
+  }
+
+  await add('first');
+  await add('second');
+  writeFileSync(join(edge.root, 'first'), '');
+  await eventually(() =>
+    expect(
+      readdirSync(dir)
+        .map((file) => readFileSync(join(dir, file)))
+        .join(),
+    ).toContain('first'),
+  );
+  const cursor = await add('third');
+  writeFileSync(join(edge.root, 'second'), '');
+  await gateway.next((poll) => poll.applied === cursor);
 });

@@ -12,8 +12,10 @@ import { NodeZones } from './node-zones.ts';
 import { Reporter } from './reporter.ts';
 import { ServerReconciler } from './server-reconciler.ts';
 
-/** How long one server's work may keep the others waiting. After that it goes on beside theirs. */
+/** How long the next server waits for this one to take a change, so that DNS names no site too early. */
 const PATIENCE_MS = 2000;
+/** The same for a drift check or a retry. After that the work goes on beside the others'. */
+const PATIENCE_WITH_UPKEEP_MS = 100;
 
 export interface ReconcilerOptions {
   edge: Edge;
@@ -39,6 +41,7 @@ export class Reconciler {
   readonly #tasks = new Map<ServerReconciler, Promise<void>>();
   /** These were busy while the others took a delivery. */
   readonly #leftBehind = new Set<ServerReconciler>();
+  readonly #lastWorkMs = new Map<ServerReconciler, number>();
   #received: string | null;
   /** The cursor that the desired zones correspond to. Null until a full listing has come. */
   #cursor: string | null;
@@ -169,7 +172,7 @@ export class Reconciler {
       const isDue = performance.now() >= server.retryAtMs(this.#knowsDesired);
       if (!isDue && !withNews.includes(server)) continue;
       const goal = { knowsDesired: this.#knowsDesired, isRevoked: this.#revoked, interrupts };
-      const patienceMs = patienceWith(server, isCatchingUp);
+      const patienceMs = this.#patienceWith(server, withNews.includes(server), isCatchingUp);
       this.#hasUnreportedWork = true;
       await this.#start(server, () => server.attempt(goal, signal), patienceMs, signal);
     }
@@ -186,11 +189,21 @@ export class Reconciler {
 
   async #checkDrift(signal: AbortSignal): Promise<void> {
     for (const server of this.#idleServers.filter(({ needsFullSync }) => !needsFullSync)) {
-      await this.#start(server, () => server.checkDrift(signal), PATIENCE_MS, signal);
+      await this.#start(server, () => server.checkDrift(signal), PATIENCE_WITH_UPKEEP_MS, signal);
       if (this.#tasks.size === 0 && !this.#hasUnreportedWork) this.#report();
       else this.#disclaimLostZones();
     }
     this.#driftCheckAtMs = performance.now() + this.#options.driftIntervalMs;
+  }
+
+  /**
+   * A server that has failed holds up no other. One that is only slow is given the time to catch up,
+   * or in a stream of changes the servers would never stand at one cursor.
+   */
+  #patienceWith(server: ServerReconciler, hasNews: boolean, isCatchingUp: boolean): number {
+    if (server.failure) return 0;
+    if (isCatchingUp) return Math.max(PATIENCE_MS, 2 * (this.#lastWorkMs.get(server) ?? 0));
+    return hasNews || server.needsFullSync ? PATIENCE_MS : PATIENCE_WITH_UPKEEP_MS;
   }
 
   /** Returns when the work is done, or has taken `patienceMs`. */
@@ -201,9 +214,11 @@ export class Reconciler {
     signal: AbortSignal,
   ): Promise<void> {
     const done = new AbortController();
+    const startedAtMs = performance.now();
     let isAwaited = true;
     const finish = (): void => {
       this.#tasks.delete(server);
+      this.#lastWorkMs.set(server, performance.now() - startedAtMs);
       done.abort();
       if (signal.aborted) return;
       this.#reportFailures();
@@ -268,13 +283,4 @@ export class Reconciler {
   #disclaimLostZones(): void {
     if (this.#idleServers.some((server) => server.hasLostZone)) this.reporter.forgetCursor();
   }
-}
-
-/**
- * A server that has failed holds up no other. One that is only slow is waited for every other time,
- * or in a stream of changes the servers would never stand at one cursor.
- */
-function patienceWith({ failure }: ServerReconciler, isCatchingUp: boolean): number {
-  if (failure) return 0;
-  return isCatchingUp ? Number.POSITIVE_INFINITY : PATIENCE_MS;
 }
