@@ -1,7 +1,10 @@
 import { randomBytes } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { UNINSPECTED_RULE } from '@tidemark/contracts';
 import { expect, test } from 'vitest';
+import { temporaryFolder } from '../../agent/folder-node.ts';
 import { site, startOrigin, withSettings } from '../real-edge.ts';
 import { answerTo, multipart, post } from './requests.ts';
 import { wafEdge } from './scene.ts';
@@ -10,8 +13,8 @@ const JSON_TYPE = 'application/json';
 /** One of the Core Rule Set's patterns takes minutes on this. */
 const SLOW = post('slow', JSON_TYPE, JSON.stringify({ text: '<'.repeat(16_000) }));
 
-async function setUp() {
-  const [scene, origin] = [await wafEdge({ workers: 1 }), await startOrigin()];
+async function setUp(nginx = {}) {
+  const [scene, origin] = [await wafEdge({ workers: 1, ...nginx }), await startOrigin()];
   await scene.gateway.confirmed([
     site('a.example', origin, 'medium'),
     site('b.example', origin, 'medium'),
@@ -45,6 +48,15 @@ test('large ordinary bodies pass, and one with too many fields is refused with a
   const fields = post('fields', 'application/x-www-form-urlencoded', 'a=1&'.repeat(60_001));
   const { status, requestId } = await ask('a', fields);
   expect([status, await eventsOf(requestId)]).toMatchObject([413, [{ rule: 99024 }]]);
+});
+
+test("the operator's rules see every field", async () => {
+  const rules_file = join(temporaryFolder(), 'own.conf');
+  writeFileSync(rules_file, 'SecRule ARGS "@streq banned" "id:1,phase:2,deny,status:403"');
+  const { ask } = await setUp({ rules_file });
+  const endingIn = (last: string) => post(last, JSON_TYPE, `[${'0,'.repeat(18_000)}"${last}"]`);
+  expect((await ask('a', endingIn('allowed'))).status).toBe(200);
+  expect((await ask('a', endingIn('banned'))).status).toBe(403);
 });
 
 test('a request that is slow to inspect holds up no other, and is refused with an event', async () => {

@@ -229,3 +229,24 @@ test('a value is judged among many fields as it is alone', async () => {
     expect(await passing(host, inForm(many)), host).toEqual(await passing(host, inForm('a=1')));
   }
 });
+
+test('what comes after more fields than ModSecurity parses is judged too', async () => {
+  const { passing } = await setUp();
+  const afterZeros = (rest: string) => post(rest, JSON_TYPE, `[${'0,'.repeat(18_000)}${rest}]`);
+  const afterOnes = (rest: string) => post(rest, FORM, `${'a=1&'.repeat(18_000)}${rest}`);
+  const harmless = [afterZeros('"Learn Java.",1234567890'), afterOnes('b=Learn+Java.')];
+  expect(await passing('low.example', harmless)).toEqual(harmless.map(({ name }) => name));
+
+  const [sql] = TEXTBOOK_PAYLOADS;
+  const attacks = [
+    ...[sql, '4294967296', { '../../../x': 1 }].map((each) => afterZeros(JSON.stringify(each))),
+    afterZeros('4294967296'),
+    afterZeros(String.raw`"runtime j\u0061va."`),
+    afterZeros(String.raw`/* " */ "\u003cscript\u003e"`),
+    ...[encodeURIComponent(sql), '4294967296', 'runtime+j%61va.'].map((each) =>
+      afterOnes(`b=${each}`),
+    ),
+    afterOnes('..%2f..%2f..%2fx=1'),
+  ];
+  expect(await passing('low.example', attacks)).toEqual([]);
+});

@@ -38,7 +38,7 @@ function readScript(name: string): string {
 /** The files that are the same for any sites. */
 export function renderFixedFiles({ max_body_mb }: NginxSettings): Texts {
   const common = readScript('decoding.lua');
-  const limits = `local MOST_TEXTS = ${LIMITS.wafDistinctTexts}`;
+  const limits = `local MOST_FIELDS, MOST_TEXTS = ${LIMITS.wafFields}, ${LIMITS.wafDistinctTexts}`;
   return {
     [UNICODE_MAP_FILE]: renderUnicodeMap(),
     [WAF_FILE]: renderWafRules(max_body_mb),

@@ -132,7 +132,10 @@ export class Inspector {
       operatorRules,
     });
     this.config.want({ ...this.#fixedFiles, ...texts });
-    const steps = { prepare: () => this.#readRuleSet(), afterLoad: () => this.#verify() };
+    const steps = {
+      prepare: () => this.#readRuleSet(operatorRules),
+      afterLoad: () => this.#verify(),
+    };
     await this.config.load(steps, signal);
   }
 
@@ -147,7 +150,7 @@ export class Inspector {
     await writeAtomically(path, String(this.port));
   }
 
-  async #readRuleSet(): Promise<Texts> {
+  async #readRuleSet(operatorRules: string): Promise<Texts> {
     const ruleSet = this.#options.programs['modsecurity-crs'].path;
     // ModSecurity cannot include a path with spaces in it, so it is given a link beside its own file.
     const link = join(this.#folder, RULE_SET_LINK);
@@ -155,7 +158,7 @@ export class Inspector {
       await rm(link, { force: true });
       await symlink(ruleSet, link);
     }
-    return { [MANY_FIELDS_FILE]: await renderManyFieldsRules(ruleSet) };
+    return { [MANY_FIELDS_FILE]: await renderManyFieldsRules(ruleSet, operatorRules !== '') };
   }
 
   async #verify(): Promise<void> {

@@ -26,5 +26,5 @@ export const OTHER_PLACE_RULES = [
   when('REQUEST_URI_RAW|TX:is_json_as_text', String.raw`@rx ^1$|^[^?]*[^\w/.?-]`, 99038, gather, 2),
   `SecRule ${PLACES} "@detectSQLi" "${finding(EDGE_RULES.sqlElsewhere, 'SQL injection')}"`,
   `SecRule ${PLACES} "@detectXSS" "${finding(EDGE_RULES.scriptElsewhere, 'Cross-site scripting')}"`,
-  `SecRule ${PLACES}|ARGS_NAMES "${DETECT_TRAVERSAL}" "${finding(EDGE_RULES.traversalElsewhere, 'Path traversal')}"`,
+  `SecRule ${PLACES}|ARGS_NAMES|TX:/^field_n/ "${DETECT_TRAVERSAL}" "${finding(EDGE_RULES.traversalElsewhere, 'Path traversal')}"`,
 ];

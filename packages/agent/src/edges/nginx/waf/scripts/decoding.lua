@@ -18,14 +18,20 @@ local function read_string(body, position)
   end
 end
 
+-- Whether a text from between two strings has only what JSON may have there.
+local function is_json_syntax(text)
+  local without_words = text:gsub('true', ''):gsub('false', ''):gsub('null', '')
+  return not without_words:find('[^%s%d{}%[%]:,.eE+-]')
+end
+
 -- Calls `use` with each string of the JSON, decoded, and whether it is a name.
--- Whatever else in it is not JSON counts as a string too.
-local function for_each_json_text(body, use)
+-- Whatever else in it is not JSON counts as a string too. `use_between` gets all that is no string.
+local function for_each_json_text(body, use, use_between)
   local position = 1
   while position <= #body do
     local between, after = body:match('^([^"]*)"?()', position)
-    local without_words = between:gsub('true', ''):gsub('false', ''):gsub('null', '')
-    if without_words:find('[^%s%d{}%[%]:,.eE+-]') then use(between) end
+    if not is_json_syntax(between) then use(between) end
+    if use_between then use_between(between) end
     local text
     text, position = read_string(body, after)
     use(text, body:find('^%s*:', position))
