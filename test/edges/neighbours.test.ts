@@ -185,3 +185,15 @@ test('a server that hangs while it catches up does not hold up the other for goo
   writeFileSync(join(edge.root, 'second'), '');
   await gateway.next((poll) => poll.applied === cursor);
 });
+
+test('a slow change is confirmed while the retries of refused zones never end', async () => {
+  const [edge, gateway] = [await realEdge(), await ScriptedGateway.start()];
+  const check = 'case "$2" in bad*) sleep 0.3; exit 1;; esac; ! grep -q slow "$1" || sleep 2.5';
+  const dir = join(edge.root, 'zones');
+  startForTest({ url: gateway.url, token: 't', state: edge.state, dir, check });
+  const a = site('a.example', null);
+  const bad = Array.from({ length: 100 }, (_, place) => site(`bad-${place}.example`, null));
+  await gateway.confirmed([a, ...bad]);
+  const { rejected } = await gateway.confirmed([withAddress(a, '192.0.2.9', 'slow'), ...bad]);
+  expect(rejected).toHaveLength(100);
+});

@@ -16,7 +16,7 @@ export const INJECTION = `/?id=${encodeURIComponent("1' OR '1'='1' -- ")}`;
 
 /** Answers with the host and the path that it was asked for, and the size of any body. */
 export async function startOrigin(statusOf = (_path: string) => 200): Promise<string> {
-  const server = createServer(async (incoming, response) => {
+  const server = createServer({ maxHeaderSize: 65_536 }, async (incoming, response) => {
     const { length } = await text(incoming);
     response.statusCode = statusOf(incoming.url);
     response.end(`${incoming.headers.host} ${incoming.url}${length ? ` ${length}` : ''}`);

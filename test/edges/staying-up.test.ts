@@ -157,7 +157,7 @@ test("an edit of the operator's files is loaded unasked, and a typo is the node'
 test("a location of the operator's that proxies past the WAF is an error until it is marked", async () => {
   const { edge, gateway, settings, a } = await setUp();
   const include_file = join(edge.root, 'own.conf');
-  const line = `location /own { add_header A "#1"; proxy_pass ${a.settings.origin}; }`;
+  const line = `location /own { add_header A "#1; uwsgi_pass b"; "proxy_pass" ${a.settings.origin}; }`;
   writeFileSync(join(edge.root, 'nested.inc'), line);
   writeFileSync(include_file, `include "${edge.root}/*.inc";`);
   startForTest({ ...settings, nginx: { ...edge.nginx, include_file } });

@@ -145,6 +145,20 @@ test('what cannot be forgotten stops growth, until the emptied zones are deleted
   await eventually(async () => expect((await grow()).status).toBe(200));
 });
 
+test('far past the limit even a change of settings is refused, but a deletion is not', async () => {
+  const { id, send } = await addOrg();
+  await send('POST', '', { name: 'small.test' });
+  // Again each time, since the pruner may measure it in between.
+  const whenFull = async (method: string, body?: object) => {
+    const sql = 'UPDATE org_sizes SET lasting_history_bytes = $2 WHERE org_id = $1';
+    await database.query(sql, [id, 5 * MIB]);
+    return (await send(method, '/small.test?dry_run=true', body)).status;
+  };
+  const settings = { waf_level: 'low' };
+  await eventually(async () => expect(await whenFull('PATCH', { settings })).toBe(422));
+  expect(await whenFull('DELETE')).toBe(200);
+});
+
 test('history from before there was a limit is kept', async () => {
   const { id, send } = await addOrg();
   // As the upgrade leaves it, but for the history, which it would have already.

@@ -43,6 +43,7 @@ export const LIMITS = {
   keysPerRequest: 200,
   exclusionsPerZone: 100,
   wafFields: 60_000,
+  wafQueryFields: 17_000,
   wafDistinctTexts: 12_000,
   wafPathLength: 200,
   wafFieldLength: 100,

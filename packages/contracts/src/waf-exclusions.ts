@@ -13,6 +13,7 @@ export const EDGE_RULES = {
   traversalElsewhere: 99042,
   fragment: 99043,
   twoTypes: 99044,
+  longQuery: 99045,
 } as const;
 
 /** The inspection was cut short. Any request can be made that slow, so no zone may exclude it. */

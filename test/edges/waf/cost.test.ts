@@ -45,7 +45,8 @@ test('large ordinary bodies pass, and one with too many fields is refused with a
   const padded = { ...post('padded', JSON_TYPE, JSON.stringify(rows)), path: '/?id=4294967296' };
   expect((await ask('a', padded)).status).toBe(403);
 
-  const fields = post('fields', 'application/x-www-form-urlencoded', 'a=1&'.repeat(60_001));
+  const values = Array.from({ length: 60_001 }, (_, id) => `a=v${id}`);
+  const fields = post('fields', 'application/x-www-form-urlencoded', values.join('&'));
   const { status, requestId } = await ask('a', fields);
   expect([status, await eventsOf(requestId)]).toMatchObject([413, [{ rule: 99024 }]]);
 });

@@ -234,7 +234,10 @@ test('what comes after more fields than ModSecurity parses is judged too', async
   const { passing } = await setUp();
   const afterZeros = (rest: string) => post(rest, JSON_TYPE, `[${'0,'.repeat(18_000)}${rest}]`);
   const afterOnes = (rest: string) => post(rest, FORM, `${'a=1&'.repeat(18_000)}${rest}`);
-  const harmless = [afterZeros('"Learn Java.",1234567890'), afterOnes('b=Learn+Java.')];
+  const harmless = [
+    afterZeros('{"runtime":"Shot in Java."},1234567890'),
+    afterOnes('b=Learn+Java.'),
+  ];
   expect(await passing('low.example', harmless)).toEqual(harmless.map(({ name }) => name));
 
   const [sql] = TEXTBOOK_PAYLOADS;
@@ -247,6 +250,9 @@ test('what comes after more fields than ModSecurity parses is judged too', async
       afterOnes(`b=${each}`),
     ),
     afterOnes('..%2f..%2f..%2fx=1'),
+    post('XML', 'text/xml', `<a>${'x'.repeat(11_000)}</a>`, {
+      path: `/?${'&'.repeat(17_100)}id=${encodeURIComponent(sql)}`,
+    }),
   ];
   expect(await passing('low.example', attacks)).toEqual([]);
 });

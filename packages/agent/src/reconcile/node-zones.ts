@@ -32,7 +32,8 @@ export class NodeZones {
         const first = byZone.get(rejection.zone_id) ?? rejection;
         // Servers that are stuck on different versions serve no one version together.
         const agree = first.serving_version === rejection.serving_version;
-        byZone.set(rejection.zone_id, agree ? first : { ...first, serving_version: null });
+        const worst = first.pending ? rejection : first;
+        byZone.set(rejection.zone_id, agree ? worst : { ...worst, serving_version: null });
       }
     }
     return [...byZone.values()];

@@ -12,10 +12,18 @@ import { NodeZones } from './node-zones.ts';
 import { Reporter } from './reporter.ts';
 import { ServerReconciler } from './server-reconciler.ts';
 
-/** How long the next server waits for this one to take a change, so that DNS names no site too early. */
+/** How long one server's work may keep the others waiting. After that it goes on beside theirs. */
 const PATIENCE_MS = 2000;
-/** The same for a drift check or a retry. After that the work goes on beside the others'. */
-const PATIENCE_WITH_UPKEEP_MS = 100;
+/** How long a drift check or a retry may keep a change waiting. */
+const GIVE_WAY_MS = 100;
+
+interface Patience {
+  limitMs: number;
+  /** The work is a drift check or a retry. */
+  givesWay: boolean;
+}
+
+const WITH_UPKEEP: Patience = { limitMs: PATIENCE_MS, givesWay: true };
 
 export interface ReconcilerOptions {
   edge: Edge;
@@ -155,6 +163,8 @@ export class Reconciler {
   }
 
   async #work(signal: AbortSignal): Promise<void> {
+    // For work that ended in the background. Retries may follow one another without a pause.
+    await this.#reportIfSettled();
     // Drift is checked first, so that a steady stream of changes cannot postpone it for ever.
     if (performance.now() >= this.#driftCheckAtMs) await this.#checkDrift(signal);
 
@@ -172,24 +182,27 @@ export class Reconciler {
       const isDue = performance.now() >= server.retryAtMs(this.#knowsDesired);
       if (!isDue && !withNews.includes(server)) continue;
       const goal = { knowsDesired: this.#knowsDesired, isRevoked: this.#revoked, interrupts };
-      const patienceMs = this.#patienceWith(server, withNews.includes(server), isCatchingUp);
+      const patience = this.#patienceWith(server, withNews.includes(server), isCatchingUp);
       this.#hasUnreportedWork = true;
-      await this.#start(server, () => server.attempt(goal, signal), patienceMs, signal);
+      await this.#start(server, () => server.attempt(goal, signal), patience, signal);
     }
 
-    // A report needs all servers to stand at one cursor.
-    if (this.#hasUnreportedWork && this.#tasks.size === 0 && this.#leftBehind.size === 0) {
-      this.#hasUnreportedWork = false;
-      await this.#save();
-      this.#report();
-      this.worked.notify();
-    }
+    await this.#reportIfSettled();
     if (hadDelivery) this.tried.notify();
+  }
+
+  /** A report needs all servers to stand at one cursor. */
+  async #reportIfSettled(): Promise<void> {
+    if (!this.#hasUnreportedWork || this.#tasks.size > 0 || this.#leftBehind.size > 0) return;
+    this.#hasUnreportedWork = false;
+    await this.#save();
+    this.#report();
+    this.worked.notify();
   }
 
   async #checkDrift(signal: AbortSignal): Promise<void> {
     for (const server of this.#idleServers.filter(({ needsFullSync }) => !needsFullSync)) {
-      await this.#start(server, () => server.checkDrift(signal), PATIENCE_WITH_UPKEEP_MS, signal);
+      await this.#start(server, () => server.checkDrift(signal), WITH_UPKEEP, signal);
       if (this.#tasks.size === 0 && !this.#hasUnreportedWork) this.#report();
       else this.#disclaimLostZones();
     }
@@ -200,17 +213,18 @@ export class Reconciler {
    * A server that has failed holds up no other. One that is only slow is given the time to catch up,
    * or in a stream of changes the servers would never stand at one cursor.
    */
-  #patienceWith(server: ServerReconciler, hasNews: boolean, isCatchingUp: boolean): number {
-    if (server.failure) return 0;
-    if (isCatchingUp) return Math.max(PATIENCE_MS, 2 * (this.#lastWorkMs.get(server) ?? 0));
-    return hasNews || server.needsFullSync ? PATIENCE_MS : PATIENCE_WITH_UPKEEP_MS;
+  #patienceWith(server: ServerReconciler, hasNews: boolean, isCatchingUp: boolean): Patience {
+    if (server.failure) return { limitMs: 0, givesWay: false };
+    if (!isCatchingUp && !hasNews && !server.needsFullSync) return WITH_UPKEEP;
+    const catchUpMs = isCatchingUp ? 2 * (this.#lastWorkMs.get(server) ?? 0) : 0;
+    return { limitMs: Math.max(PATIENCE_MS, catchUpMs), givesWay: false };
   }
 
-  /** Returns when the work is done, or has taken `patienceMs`. */
+  /** Returns when the work is done, or the patience has run out. */
   async #start(
     server: ServerReconciler,
     work: () => Promise<void>,
-    patienceMs: number,
+    { limitMs, givesWay }: Patience,
     signal: AbortSignal,
   ): Promise<void> {
     const done = new AbortController();
@@ -229,7 +243,12 @@ export class Reconciler {
     };
     const fail = (error: unknown): void => server.fail({ reason: messageOf(error), intact: false });
     this.#tasks.set(server, work().catch(fail).then(finish));
-    await pause(patienceMs, done.signal);
+    if (!givesWay) await pause(limitMs, done.signal);
+    else {
+      const isChangeWaiting = this.#servers.some((each) => each.hasDelivery);
+      if (!isChangeWaiting) await pause(limitMs, done.signal, this.#newChanges.next);
+      await pause(GIVE_WAY_MS, done.signal);
+    }
     isAwaited = false;
     signal.throwIfAborted();
   }

@@ -118,11 +118,17 @@ export class HistoryPruner {
         const startMs = performance.now();
         if (startMs < (this.#notBeforeMs.get(orgId) ?? 0)) continue;
         this.#due.delete(orgId);
-        await this.#prune(orgId, signal).catch((error) => {
+        const isFull = await this.#prune(orgId, signal).catch((error) => {
           this.#due.add(orgId);
           throw error;
         });
-        this.#notBeforeMs.set(orgId, startMs + 10 * (performance.now() - startMs));
+        // Until it is within the limit, it is measured again as its history ages.
+        if (isFull) this.#due.add(orgId);
+        const agingMs = isFull ? this.#settings.timing.offlineAfterMs / 30 : 0;
+        this.#notBeforeMs.set(
+          orgId,
+          startMs + Math.max(agingMs, 10 * (performance.now() - startMs)),
+        );
       }
     });
     // For those that another replica found full, and those from before the limit.
@@ -136,7 +142,8 @@ export class HistoryPruner {
     });
   }
 
-  async #prune(orgId: string, signal: AbortSignal): Promise<void> {
+  /** True if what cannot be forgotten leaves too little room. */
+  async #prune(orgId: string, signal: AbortSignal): Promise<boolean> {
     const database = this.#database;
     const { historyLimit } = await readOrgSize(database, this.#settings, orgId);
     const roomBytes = this.#settings.historyBytesPerOrg * SHARE_KEPT_FREE;
@@ -144,8 +151,6 @@ export class HistoryPruner {
     const graceMs = 3 * this.#settings.timing.offlineAfterMs;
     const measured = await database.rows(MEASURE, [historyLimit - roomBytes, orgId, graceMs]);
     const [{ bytes, lasting_bytes, cutoff }] = measured as [Measure];
-    // Until it is within the limit, it is measured again as its history ages.
-    if (lasting_bytes > historyLimit - roomBytes) this.#due.add(orgId);
     if (cutoff !== null) {
       for (const statement of FORGET) {
         await runInBatches(database, statement, [ITEMS_PER_STATEMENT, orgId, cutoff], signal);
@@ -160,5 +165,6 @@ export class HistoryPruner {
          earlier_history_bytes = coalesce(org_sizes.earlier_history_bytes, $3)`,
       [orgId, lasting_bytes, bytes],
     );
+    return lasting_bytes > historyLimit - roomBytes;
   }
 }

@@ -69,7 +69,7 @@ export async function reviewDraft(
     readEarlierTtls(transaction, zone, records),
     readDigest(transaction, zone),
     checkPools(transaction, newPools),
-    checkOrgSize(transaction, zone, growth),
+    checkOrgSize(transaction, next, growth),
     checkHostCount(transaction, zone, next, draft),
     checkExclusionCount(transaction, zone, next),
   ]);

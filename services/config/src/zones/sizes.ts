@@ -80,8 +80,9 @@ export async function checkOrgSize(
   zone: ZoneRow,
   { bytes: growth, replacedBytes }: Growth,
 ): Promise<void> {
+  // Deleting is the way out.
+  if (zone.deleted) return;
   const writesMuch = growth + replacedBytes > SMALL_GROWTH_BYTES;
-  if (growth <= 0 && !writesMuch) return;
   const size = await readOrgSize(transaction, transaction.settings, zone.org_id);
   // A small repair goes through, unless the limit has been passed by many of them.
   if (writesMuch || size.lastingHistoryBytes > 2 * size.historyLimit) checkHistorySize(size);

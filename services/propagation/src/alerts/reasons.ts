@@ -8,7 +8,7 @@ const REASON_LENGTH = 300;
 /** Leaves out the text of a node's own error, which is only for the operator. */
 export function whyLacking({ status, silent, rejection, record }: StatusRow): string {
   if (silent) return 'offline';
-  if (rejection) {
+  if (rejection && !rejection.pending) {
     return `rejected version ${rejection.version}: ${rejection.reason.slice(0, REASON_LENGTH)}`;
   }
   if (record?.report.error) return 'cannot apply its configuration';

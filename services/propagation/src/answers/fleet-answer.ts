@@ -78,7 +78,7 @@ function fleetRow(evidence: Evidence, node: NodeEntry, rejectionLimit?: number):
   const { index, reports, nowMs } = evidence;
   const { status, cursor, pendingSinceMs, cloned } = syncStatusOf(evidence, node);
   const record = reports.of(node.id);
-  const rejections = [...rejectionsOf(evidence, node).values()];
+  const rejections = [...rejectionsOf(evidence, node).values()].filter(({ pending }) => !pending);
   return {
     node_id: node.id,
     name: node.name,

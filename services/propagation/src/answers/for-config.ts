@@ -19,7 +19,9 @@ import type { View } from '../view.ts';
 
 function whyBehind({ silent, rejection }: StatusRow): string {
   if (silent) return 'it is offline';
-  return rejection ? `it rejects the zone: ${rejection.reason}` : 'it has not confirmed';
+  return rejection && !rejection.pending
+    ? `it rejects the zone: ${rejection.reason}`
+    : 'it has not confirmed';
 }
 
 function servesDns(row: StatusRow): boolean {

@@ -25,7 +25,9 @@ async function readIncluded(pattern: string): Promise<string[]> {
  */
 export async function findBypass(text: string, depth = 0): Promise<string | null> {
   const directives = withoutComments(text);
-  const [, directive] = /(?:^|[;{}])\s*(\w+_pass)\s/.exec(directives) ?? [];
+  // A directive's name may be in quotes too.
+  const words = directives.replace(QUOTED_OR_COMMENT, (quoted) => quoted.replace(/\W/g, ''));
+  const [, directive] = /(?:^|[;{}])\s*(\w+_pass)\s/.exec(words) ?? [];
   if (directive) {
     return `nginx.include_file: requests that reach its ${directive} are not inspected by the WAF; if that is meant, end the line with "# uninspected"`;
   }

@@ -11,8 +11,8 @@ export const GATHER_FIELDS_SCRIPT = 'gather-fields.lua';
 export const MANY_FIELDS_FILE = 'many-fields.rules';
 
 const MANY_FIELDS = 1000;
-/** The parser's own cost grows with the square too, so it stops here. No query can have as many. */
-const MOST_PARSED_FIELDS = 17_000;
+/** The parser's own cost grows with the square too, so it stops here. A query with as many is refused. */
+const MOST_PARSED_FIELDS = LIMITS.wafQueryFields;
 /** Those of phase 1 never see a body. */
 const BODY_RULE = /^SecRule (\S+) (?:.*\\\n){1,2}\s*"id:(\d+),\\\n\s*phase:2,/gm;
 
@@ -61,7 +61,7 @@ function gatheredFor({ id, collections }: FieldRule): string {
   return `TX:/^field_[${kinds.map(([letter]) => letter).join('')}]/`;
 }
 
-/** The rest of the body is the script's alone to read. So it must have, and found it to be JSON. */
+/** Only the script has read the rest of the body. The parser's error is waived if the script found no stray text. */
 function whereParserStopped(mostParsed: number): string[] {
   return [
     when('&ARGS', `@lt ${mostParsed}`, 99055, ['skip:4'], 2),
@@ -69,7 +69,7 @@ function whereParserStopped(mostParsed: number): string[] {
     when('&TX:is_gathered', '@eq 0', 99057, [TOO_LARGE], 2),
     // What rule 944110 looks for. Its second half is chained, and cannot be given other targets.
     when('TX:/^field_[nvb]/', matching('runtime|processbuilder'), 99058, ['chain'], 2),
-    String.raw`  SecRule TX:/^field_[nvb]/ "@rx (?i)unmarshaller|base64data|java\." "${TOO_LARGE}"`,
+    String.raw`  SecRule TX:/^field_[nvb]/ "@rx unmarshaller|base64data|java\." "${TOO_LARGE}"`,
     when('&TX:is_not_json', '@eq 0', 99059, removing([EDGE_RULES.unparsable]), 2),
   ];
 }

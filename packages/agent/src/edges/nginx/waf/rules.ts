@@ -107,6 +107,7 @@ function refusalsOfUnreadable(): string[] {
   const markTooLarge = ['setvar:tx.is_too_large=1'];
   return [
     `SecRule REQUEST_URI_RAW "@contains #" "${refusal(EDGE_RULES.fragment, 400, 'The URL has a fragment')}"`,
+    `SecRule &ARGS_GET "@ge ${LIMITS.wafQueryFields}" "${refusal(EDGE_RULES.longQuery, 400, 'The query has too many fields')}"`,
     `SecRule &${TYPE} "@gt 1" "${refusal(EDGE_RULES.twoTypes, 400, 'There is more than one Content-Type')}"`,
     when('REQBODY_ERROR_MSG', '@beginsWith Request body excluding files', 99032, markTooLarge, 2),
     `SecRule TX:is_too_large "@eq 1" "${refusal(tooLargeToInspect, 413, 'The body is too large to inspect')}"`,

@@ -15,7 +15,6 @@ local SEPARATOR = '~\nx~\n'
 
 local seen = { name = {}, value = {} }
 local texts, plain_values, long_numbers = {}, {}, {}
-local field_count = 0
 
 local function add_number(text)
   if #text >= SHORTEST_OVERFLOW then long_numbers[#long_numbers + 1] = text end
@@ -38,7 +37,6 @@ local function add_form(form)
     -- The rows of a list differ in their names only by their numbers.
     add('name', (percent_decoded(name):gsub('%[%d+%]', '[0]')))
     add('value', percent_decoded(value))
-    field_count = field_count + 1
   end
 end
 
@@ -49,7 +47,6 @@ end
 local function add_json_between(text)
   if not is_json_syntax(text) then m.setvar('TX.is_not_json', '1') end
   for number in text:gmatch('[%d.eE+-]+') do add_number(number) end
-  field_count = field_count + select(2, text:gsub(',', ''))
 end
 
 local function add_json(body)
@@ -82,7 +79,7 @@ function main()
     local add_body = is_json and add_json or add_form
     add_body(m.getvar('REQUEST_BODY'))
   end
-  if #texts > MOST_TEXTS or field_count >= MOST_FIELDS then
+  if #texts > MOST_TEXTS or #plain_values > MOST_FIELDS then
     m.setvar('TX.is_too_large', '1')
     -- For a zone that lets such a body through.
     store(query_texts, query_plain_values)
