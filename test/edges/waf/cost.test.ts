@@ -2,9 +2,11 @@ import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { UNINSPECTED_RULE } from '@tidemark/contracts';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { temporaryFolder } from '../../agent/folder-node.ts';
+import { eventually } from '../../support/processes.ts';
 import { site, startOrigin, withSettings } from '../real-edge.ts';
 import { answerTo, multipart, post } from './requests.ts';
 import { wafEdge } from './scene.ts';
@@ -113,4 +115,29 @@ test('more ordinary requests than there are workers wait, and none is refused', 
     for (let count = 0; count < 3; count++) expect((await ask('a', sample)).status).toBe(200);
   };
   await Promise.all(Array.from({ length: 24 }, client));
+});
+
+test("a lasting flood of slow requests on one site leaves another's large requests alone", async () => {
+  const { ask } = await setUp();
+  const floodSize = Math.max(16, 2 * availableParallelism()) + 8;
+  let [isFlooding, refusedCount] = [true, 0];
+  async function attacker() {
+    while (isFlooding) {
+      await ask('a', SLOW);
+      refusedCount += 1;
+      await setTimeout(100);
+    }
+  }
+  // The last ones end with the edge.
+  for (let count = 0; count < floodSize; count++) attacker().catch(() => {});
+  onTestFinished(() => {
+    isFlooding = false;
+  });
+  await eventually(() => expect(refusedCount).toBeGreaterThan(2 * floodSize), 30_000);
+
+  const rows = Array.from({ length: 9000 }, (_, id) => ({ id, email: `user${id}@example.com` }));
+  for (let count = 0; count < 3; count++) {
+    expect((await ask('b', post('rows', JSON_TYPE, JSON.stringify(rows)))).status).toBe(200);
+    expect((await ask('a', { path: '/' })).status).toBe(200);
+  }
 });

@@ -44,7 +44,7 @@ export class NginxDriver implements EdgeDriver {
     this.supervised = settings.system === undefined;
     this.#options = options;
     this.#proxy = new ReverseProxy(options);
-    this.#inspector = new Inspector(options, inspectorFolder);
+    this.#inspector = new Inspector(options, inspectorFolder, this.#proxy.folder);
     const { folder, originCaPath } = this.#proxy;
     this.#origins = new Origins(settings, originCaPath !== null);
     this.#table = new SiteTable(join(folder, 'sites.json'), this.#origins, settings.max_body_mb);

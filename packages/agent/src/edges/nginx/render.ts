@@ -116,7 +116,7 @@ export function renderSites(sites: Sites, options: RenderOptions): string {
     unknownHostServer(blocked, options.settings),
     ...groupHosts(served).map((group) => proxyServer(group, options)),
     ...(options.settings.listen_tls ? [candidateServer(options)] : []),
-    probeServer(options.settings),
+    probeServer(options),
     '',
   ].join('\n');
 }

@@ -143,7 +143,10 @@ function locationsOf(group: HostGroup, options: RenderOptions): string[] {
   ];
   const proxying = toOrigin(group, options);
   if (!group.isInspected) return [block('location /', [...admission, ...proxying])];
-  return [...inspectingLocations(admission), block(`location ${PASSED_LOCATION}`, proxying)];
+  return [
+    ...inspectingLocations(admission, options.pathOf),
+    block(`location ${PASSED_LOCATION}`, proxying),
+  ];
 }
 
 export function proxyServer(group: HostGroup, options: RenderOptions): string {
@@ -199,7 +202,7 @@ export function unknownHostServer(hosts: string[], settings: NginxSettings): str
 }
 
 /** Shows which configuration a worker loaded, and that the worker can have a request inspected. */
-export function probeServer(settings: NginxSettings): string {
+export function probeServer({ settings, pathOf }: RenderOptions): string {
   return block('server', [
     ...commonLines(settings),
     `server_name ${PROBE_HOST};`,
@@ -209,7 +212,7 @@ export function probeServer(settings: NginxSettings): string {
     'set_real_ip_from ::/0;',
     'real_ip_header Tidemark-Address;',
     `location = / { return 200 "${GENERATION}"; }`,
-    ...inspectingLocations([]),
+    ...inspectingLocations([], pathOf),
     `location ${PASSED_LOCATION} { return 204; }`,
   ]);
 }

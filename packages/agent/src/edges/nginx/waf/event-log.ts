@@ -1,4 +1,10 @@
-import { isDetectionRule, LIMITS, WafExclusionInput, type WafReport } from '@tidemark/contracts';
+import {
+  isDetectionRule,
+  LIMITS,
+  UNINSPECTED_RULE,
+  WafExclusionInput,
+  type WafReport,
+} from '@tidemark/contracts';
 import { TRANSACTION_ID_PATTERN } from './transaction-id.ts';
 
 /** A request's lines are written together, but may be read on either side of a `take`. */
@@ -64,6 +70,12 @@ function fieldOf(variable: string, hasTextBody: boolean): string | null {
   const isValue = /^FILES$|_NAMES$/.test(collection) || (hasTextBody && collection === 'ARGS');
   const field = isValue ? collection : variable;
   return WafExclusionInput.shape.field.safeParse(field).data === field ? field : null;
+}
+
+/** The zone whose inspection this line says was cut short, if it does. */
+export function zoneCutShortIn(line: string): string | undefined {
+  const [, zoneId, , , , , , rule] = EVENT_LINE.exec(line) ?? [];
+  return Number(rule) === UNINSPECTED_RULE ? zoneId : undefined;
 }
 
 /** Turns the lines that ModSecurity logs into events. It keeps none of the values that they quote. */

@@ -7,7 +7,7 @@ import { MAIN_FILE, mainConfig } from '../support-files.ts';
 import { block, quoted } from '../syntax.ts';
 import { eventLine } from './event-log.ts';
 import { renderExclusions } from './exclusions.ts';
-import { FALLBACK_HOST, INSPECTOR_HOST, PASSED_LOCATION } from './inspection.ts';
+import { FALLBACK_HOST, INSPECTOR_HOST, PASSED_LOCATION, WORKER_COUNT } from './inspection.ts';
 import { GATHER_FIELDS_SCRIPT, MANY_FIELDS_FILE } from './many-fields.ts';
 import { GATHER_PIECES_SCRIPT } from './other-places.ts';
 import { OPERATOR_RULES_FILE, renderWafRules } from './rules.ts';
@@ -24,7 +24,6 @@ export interface InspectorInput {
   settings: NginxSettings;
   modulePath: string;
   port: number;
-  workerCount: number;
   /** Where the agent takes the lines that make events. */
   log: string;
   sites: Sites;
@@ -134,10 +133,10 @@ function httpLines(input: InspectorInput, groups: Site[][]): string[] {
 }
 
 export async function renderInspector(input: InspectorInput): Promise<Texts> {
-  const { settings, modulePath, workerCount, sites, operatorRules } = input;
+  const { settings, modulePath, sites, operatorRules } = input;
   const groups = groupExcludingSites(sites);
   const main = await mainConfig(settings.user, {
-    main: [`load_module ${quoted(modulePath)};`, `worker_processes ${workerCount};`],
+    main: [`load_module ${quoted(modulePath)};`, `worker_processes ${WORKER_COUNT};`],
     events: ['worker_connections 512;'],
     http: httpLines(input, groups),
   });

@@ -1,5 +1,4 @@
 import { readlink, rm, symlink } from 'node:fs/promises';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { freePort, isFree } from '@tidemark/embedded';
 import type { Endpoint } from '../../../settings/endpoint.ts';
@@ -10,7 +9,8 @@ import { LogSocket } from '../log-socket.ts';
 import { NginxConfig, type Texts } from '../nginx-config.ts';
 import { type NginxOptions, NginxServer } from '../nginx-server.ts';
 import type { Sites } from '../sites.ts';
-import { WafEventLog } from './event-log.ts';
+import { WafEventLog, zoneCutShortIn } from './event-log.ts';
+import { FloodedZones } from './flooded-zones.ts';
 import { INSPECTOR_HOST, inspectionLimitMs } from './inspection.ts';
 import { renderFixedFiles, renderInspector } from './inspector-config.ts';
 import { MANY_FIELDS_FILE, renderManyFieldsRules } from './many-fields.ts';
@@ -48,15 +48,14 @@ export class Inspector {
   readonly #options: NginxOptions;
   readonly #folder: string;
   readonly #endpoint: Endpoint = { host: INSPECTOR_HOST, port: 0 };
-  /** More than there are cores, so that slow requests leave some for the rest. */
-  readonly #workerCount = Math.max(16, 2 * availableParallelism());
   readonly #fixedFiles: Texts;
-  readonly #log = new LogSocket((line) => this.events.add(line));
+  readonly #log = new LogSocket((line) => this.#readLine(line));
+  readonly #flooded: FloodedZones;
   readonly #watchdog: Watchdog;
   readonly #triedRules = new Set(['']);
   readonly #detached = new AbortController();
 
-  constructor(options: NginxOptions, folder: string) {
+  constructor(options: NginxOptions, folder: string, proxyFolder = folder) {
     const { max_body_mb, rules_file } = options.settings;
     this.server = new NginxServer({
       ...options,
@@ -71,7 +70,8 @@ export class Inspector {
     this.#options = options;
     this.#folder = folder;
     this.#fixedFiles = renderFixedFiles(options.settings);
-    this.#watchdog = new Watchdog(this.server, this.#workerCount, {
+    this.#flooded = new FloodedZones(proxyFolder);
+    this.#watchdog = new Watchdog(this.server, this.#flooded, {
       cpuMs: inspectionLimitMs(max_body_mb),
       // ModSecurity holds several copies of a body, and the whole name of each value in JSON.
       memoryBytes: (512 + 10 * max_body_mb) * 2 ** 20,
@@ -87,6 +87,7 @@ export class Inspector {
     await prepareFolder(this.#folder);
     await this.config.rescan(signal);
     await this.rules.read();
+    await this.#flooded.rescan();
     await this.#choosePort();
   }
 
@@ -103,6 +104,12 @@ export class Inspector {
     this.#detached.abort();
     this.server.detach();
     this.#log.close();
+  }
+
+  #readLine(line: string): void {
+    this.events.add(line);
+    const zoneId = zoneCutShortIn(line);
+    if (zoneId) this.#flooded.noteCutShort(zoneId, this.#watchdog.areAllBusy);
   }
 
   /** In an nginx that no visitor reaches, since the operator's rules could let every attack through. */
@@ -126,7 +133,6 @@ export class Inspector {
       settings,
       modulePath: programs['modsecurity-module'].path,
       port: this.port,
-      workerCount: this.#workerCount,
       log: await this.#log.listen(),
       sites,
       operatorRules,

@@ -3,6 +3,8 @@ import { pause } from '@tidemark/timing';
 import { signalProcess } from '../../../system/commands.ts';
 import { describeProcesses } from '../../../system/processes.ts';
 import type { NginxServer } from '../nginx-server.ts';
+import type { FloodedZones } from './flooded-zones.ts';
+import { WORKER_COUNT } from './inspection.ts';
 
 const LOOK_EVERY_MS = 200;
 const RETIRE_AFTER_CPU_MS = 1000;
@@ -24,8 +26,9 @@ export interface InspectionLimits {
  * replaces it. One that goes on working all the same is in a single slow request.
  */
 export class Watchdog {
+  areAllBusy = false;
   readonly #server: NginxServer;
-  readonly #workerCount: number;
+  readonly #flooded: FloodedZones;
   readonly #limits: InspectionLimits;
   /** What the master holds, and so every worker from its start. */
   #rulesBytes = 0;
@@ -36,9 +39,9 @@ export class Watchdog {
   #askedAtCpuMs = new Map<number, number>();
   #hasNewWorkers = true;
 
-  constructor(server: NginxServer, workerCount: number, limits: InspectionLimits) {
+  constructor(server: NginxServer, flooded: FloodedZones, limits: InspectionLimits) {
     this.#server = server;
-    this.#workerCount = workerCount;
+    this.#flooded = flooded;
     this.#limits = limits;
   }
 
@@ -55,18 +58,21 @@ export class Watchdog {
       });
       await pause(LOOK_EVERY_MS, signal);
       // Twice, since a busy agent can miss an answer for a moment.
-      const areAllBusy = wereAllBusy && !probe.isAnswered;
+      this.areAllBusy = wereAllBusy && !probe.isAnswered;
       wereAllBusy = !probe.isAnswered;
       // It fails only while the server is down, which the drift check reports.
       const workers = await this.#listWorkers().catch(() => []);
-      if (!signal.aborted) this.#judge(workers, areAllBusy);
+      if (signal.aborted) return;
+      this.#judge(workers, this.areAllBusy);
+      // It fails while the folder is missing, which the drift check repairs.
+      await this.#flooded.updateFiles().catch(() => {});
     }
   }
 
   /** Looking through all processes is costly, so that is done only when the workers have changed. */
   async #listWorkers(): Promise<LiveProcess[]> {
     let workers = await describeProcesses(this.#pids);
-    if (this.#hasNewWorkers || workers.length < Math.max(this.#pids.length, this.#workerCount)) {
+    if (this.#hasNewWorkers || workers.length < Math.max(this.#pids.length, WORKER_COUNT)) {
       this.#hasNewWorkers = false;
       workers = await this.#server.workers();
       const [master] = await describeProcesses(
@@ -96,7 +102,7 @@ export class Watchdog {
         signalProcess(pid, 'SIGQUIT');
       } else if (cpuMs > askedAtCpuMs) {
         slowCount += 1;
-        const isOneTooMany = areAllBusy && slowCount > this.#workerCount / 2;
+        const isOneTooMany = areAllBusy && slowCount > WORKER_COUNT / 2;
         if (cpuMs - askedAtCpuMs > (isOneTooMany ? busyLimitMs : this.#limits.cpuMs))
           this.#kill(pid);
       }
