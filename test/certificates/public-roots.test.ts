@@ -21,3 +21,17 @@ test('the public roots tell an expired cross-signature from an expired intermedi
   rootCertificates.push(await sign(top, top));
   expect(buildChain(given[0], given).chain).toEqual(given.slice(0, 2));
 });
+
+test('a sound path is taken in whatever order a dead end is given', async () => {
+  const [root, other, middle, own] = await Promise.all(
+    ['Root', 'Other', 'Middle', 'site'].map((name) => party(name)),
+  );
+  const [leaf, deadEnd, expired, sound, top] = [
+    await sign(own, middle, { host: 'a.example' }),
+    await sign(middle, other),
+    await sign(other, root, { endsInDays: -1 }),
+    await sign(middle, root),
+    await sign(root, root),
+  ].map((pem) => new X509Certificate(pem));
+  expect(buildChain(leaf, [leaf, deadEnd, expired, sound, top]).chain).toEqual([leaf, sound, top]);
+});

@@ -287,4 +287,9 @@ test("an organisation's orders are limited, across deleted zones, but its renewa
     'INSERT INTO acme_orders (org_id, is_renewal) SELECT gen_random_uuid(), false FROM generate_series(1, 30)',
   );
   expect(await attempt(other, 'j.example')).toContain('All organisations together can make 60');
+  await site.database.query(
+    'UPDATE acme_orders SET org_id = gen_random_uuid() WHERE org_id = (SELECT id FROM orgs WHERE name = $1)',
+    [other],
+  );
+  expect(await attempt(other, 'first.example')).toBeNull();
 });

@@ -145,6 +145,25 @@ test('what cannot be forgotten stops growth, until the emptied zones are deleted
   await eventually(async () => expect((await grow()).status).toBe(200));
 });
 
+test('a large change of settings counts as a large change, and is audited in brief', async () => {
+  const { id, send } = await addOrg();
+  await send('POST', '', { name: 'listed.test' });
+  const hosts = Array.from({ length: 500 }, (_, place) => ({ name: `host-${place}.deep` }));
+  await eventually(async () => {
+    const sql = 'UPDATE org_sizes SET lasting_history_bytes = $2 WHERE org_id = $1';
+    await database.query(sql, [id, 3 * MIB]);
+    const { body } = await send('PATCH', '/listed.test?dry_run=true', { settings: { hosts } });
+    expect(body.detail).toContain('recent history');
+  });
+
+  const other = await addOrg();
+  await other.send('POST', '', { name: 'audited.test' });
+  await other.write('PATCH', '/audited.test', { settings: { hosts } });
+  await other.write('PATCH', '/audited.test', { settings: { hosts: [] } });
+  const sql = 'SELECT max(length(detail)) AS length FROM audit WHERE org_id = $1';
+  expect((await database.query(sql, [other.id])).rows[0].length).toBeLessThan(2000);
+});
+
 test('far past the limit even a change of settings is refused, but a deletion is not', async () => {
   const { id, send } = await addOrg();
   await send('POST', '', { name: 'small.test' });

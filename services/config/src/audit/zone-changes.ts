@@ -4,6 +4,8 @@ import type { Draft } from '../zones/drafts.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 import { audit } from './store.ts';
 
+const LISTED_SETTINGS = 20;
+
 function describeSetting({ name, before, after }: ZoneDiff['settings'][number]): string {
   const isLong = name === 'acme_challenge' || Array.isArray(after);
   return isLong ? name : `${name} ${before ?? 'none'} → ${after ?? 'none'}`;
@@ -13,9 +15,12 @@ function describeSetting({ name, before, after }: ZoneDiff['settings'][number]):
 export function summariseDiff({ settings, pools, records, record_sets }: ZoneDiff): string[] {
   const keys = records.map(({ name, type }) => `${name}/${type}`);
   const total = record_sets.added + record_sets.changed + record_sets.removed;
+  const changes = [...new Set(settings.map(describeSetting))];
+  const unlisted = changes.length - LISTED_SETTINGS;
   const listPools = (names: string[]): string => names.join(',') || 'none';
   return [
-    ...new Set(settings.map(describeSetting)),
+    ...changes.slice(0, LISTED_SETTINGS),
+    ...(unlisted > 0 ? [`${unlisted} more changes of settings`] : []),
     ...(pools ? [`pools ${listPools(pools.before)} → ${listPools(pools.after)}`] : []),
     ...(total > 0 ? [listSome(keys, 10, total)] : []),
   ];

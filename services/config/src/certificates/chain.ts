@@ -54,17 +54,27 @@ export function buildChain(
   const ownFault = faultOf(own, given, true);
   if (ownFault) throw invalid([{ field: 'certificate', message: ownFault }]);
 
-  const chain: Chain = [own];
-  for (let last = own; ; ) {
-    const unused = given.filter((each) => !chain.some(({ raw }) => raw.equals(each.raw)));
-    const issuers = unused.filter((each) => isIssuedBy(last, each));
-    const sound = issuers.find((issuer) => faultOf(issuer, given) === null);
-    if (!sound) {
-      const [faulty] = issuers;
-      return { chain, notices: faulty ? [leaveOut(faulty, chain, given)] : [] };
-    }
-    chain.push(sound);
-    last = sound;
+  const ends = [...soundChains([own], given, new Set())];
+  const { chain = [own], faulty } = ends.find((end) => !end.faulty) ?? ends[0] ?? {};
+  return { chain, notices: faulty ? [leaveOut(faulty, chain, given)] : [] };
+}
+
+/** Each way upwards, with the faulty issuer that it ends before. No certificate is tried twice. */
+function* soundChains(
+  chain: Chain,
+  given: X509Certificate[],
+  tried: Set<string>,
+): Generator<{ chain: Chain; faulty?: X509Certificate }> {
+  const last = chain.at(-1) ?? chain[0];
+  const issuers = given.filter(
+    (each) => !chain.some(({ raw }) => raw.equals(each.raw)) && isIssuedBy(last, each),
+  );
+  const sound = issuers.filter((issuer) => faultOf(issuer, given) === null);
+  if (sound.length === 0) yield { chain, faulty: issuers[0] };
+  for (const issuer of sound) {
+    if (tried.has(issuer.fingerprint256)) continue;
+    tried.add(issuer.fingerprint256);
+    yield* soundChains([...chain, issuer], given, tried);
   }
 }
 

@@ -96,7 +96,8 @@ export class HistoryPruner {
   readonly #writtenBytes = new Map<string, number>();
   /** By organisation, so that measuring one takes a tenth of the time at most. */
   readonly #notBeforeMs = new Map<string, number>();
-  readonly #due = new Set<string>();
+  /** By organisation: when to measure it next. */
+  readonly #dueAtMs = new Map<string, number>();
 
   constructor(database: Queries, settings: Settings) {
     this.#database = database;
@@ -107,28 +108,26 @@ export class HistoryPruner {
     // What was added before this replica started is not known.
     const written = (this.#writtenBytes.get(orgId) ?? Number.POSITIVE_INFINITY) + bytes;
     const isDue = written >= this.#settings.historyBytesPerOrg * SHARE_WRITTEN_BETWEEN;
-    if (isDue) this.#due.add(orgId);
+    if (isDue) this.#dueAtMs.set(orgId, 0);
     this.#writtenBytes.set(orgId, isDue ? 0 : written);
   }
 
   start(loops: Loops): void {
     loops.start({ task: 'prune history', everyMs: LOOK_FOR_WORK_MS }, async (signal) => {
-      for (const orgId of [...this.#due]) {
+      for (const [orgId, dueAtMs] of [...this.#dueAtMs]) {
         if (signal.aborted) return;
         const startMs = performance.now();
-        if (startMs < (this.#notBeforeMs.get(orgId) ?? 0)) continue;
-        this.#due.delete(orgId);
+        if (startMs < Math.max(dueAtMs, this.#notBeforeMs.get(orgId) ?? 0)) continue;
+        this.#dueAtMs.delete(orgId);
         const isFull = await this.#prune(orgId, signal).catch((error) => {
-          this.#due.add(orgId);
+          this.#dueAtMs.set(orgId, 0);
           throw error;
         });
+        this.#notBeforeMs.set(orgId, startMs + 10 * (performance.now() - startMs));
         // Until it is within the limit, it is measured again as its history ages.
-        if (isFull) this.#due.add(orgId);
-        const agingMs = isFull ? this.#settings.timing.offlineAfterMs / 30 : 0;
-        this.#notBeforeMs.set(
-          orgId,
-          startMs + Math.max(agingMs, 10 * (performance.now() - startMs)),
-        );
+        if (isFull && !this.#dueAtMs.has(orgId)) {
+          this.#dueAtMs.set(orgId, startMs + this.#settings.timing.offlineAfterMs / 30);
+        }
       }
     });
     // For those that another replica found full, and those from before the limit.
@@ -138,7 +137,7 @@ export class HistoryPruner {
          WHERE earlier_history_bytes IS NULL OR lasting_history_bytes > earlier_history_bytes + $1`,
         [this.#settings.historyBytesPerOrg],
       );
-      for (const { org_id } of full) this.#due.add(org_id);
+      for (const { org_id } of full) this.#dueAtMs.set(org_id, 0);
     });
   }
 

@@ -2,6 +2,7 @@ import { LIMITS } from '@tidemark/contracts';
 import { HOST_TYPES } from '@tidemark/dns';
 import { invalid, type ProblemError, type Settings, unavailable } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
+import { jsonBytes } from '../database/paging.ts';
 import { prepared } from '../database/prepared.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { countRecordSets, type Growth } from './diff.ts';
@@ -82,7 +83,8 @@ export async function checkOrgSize(
 ): Promise<void> {
   // Deleting is the way out.
   if (zone.deleted) return;
-  const writesMuch = growth + replacedBytes > SMALL_GROWTH_BYTES;
+  // Each version stores all the settings.
+  const writesMuch = growth + replacedBytes + jsonBytes(zone.settings) > SMALL_GROWTH_BYTES;
   const size = await readOrgSize(transaction, transaction.settings, zone.org_id);
   // A small repair goes through, unless the limit has been passed by many of them.
   if (writesMuch || size.lastingHistoryBytes > 2 * size.historyLimit) checkHistorySize(size);

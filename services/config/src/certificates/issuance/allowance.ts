@@ -2,7 +2,7 @@ import type { Queries } from '../../database/database.ts';
 import type { Stores } from '../../parts.ts';
 import { CaUnavailable, RateLimited } from './authority.ts';
 
-const ORDERS_LOCK = 7_100_004;
+const ORDERS_LOCK = 7_100_005;
 
 export interface Orderer {
   orgId: string;
@@ -26,6 +26,17 @@ async function checkCount(
   throw new RateLimited(`${rule} an hour (TIDEMARK_ACME_ORDERS_PER_ORG).`, oldest.ends_at);
 }
 
+/** The rest of the CA's allowance is for renewals. Two busy organisations must leave room for a third. */
+async function checkTotal(database: Queries, orgId: string, limitPerOrg: number): Promise<void> {
+  const [recent] = await database.rows(
+    `SELECT FROM acme_orders WHERE org_id = $1 AND NOT is_renewal AND at > now() - interval '1 hour' LIMIT 1`,
+    [orgId],
+  );
+  const limit = (recent ? 2 : 3) * limitPerOrg;
+  const rule = `All organisations together can make ${limit} orders`;
+  await checkCount(database, { isRenewal: false }, limit, rule);
+}
+
 /** Returns the id of the order's row. */
 function reserveOrder(
   { database, settings }: Stores,
@@ -36,9 +47,7 @@ function reserveOrder(
     const limit = settings.acme.ordersPerOrgAndHour;
     const ownWhat = `An organisation can make ${limit} ${isRenewal ? 'renewals' : 'orders'}`;
     await checkCount(transaction, { orgId, isRenewal }, limit, ownWhat);
-    // The rest of the CA's allowance is for renewals.
-    const allWhat = `All organisations together can make ${2 * limit} orders`;
-    if (!isRenewal) await checkCount(transaction, { isRenewal }, 2 * limit, allWhat);
+    if (!isRenewal) await checkTotal(transaction, orgId, limit);
     const sql = 'INSERT INTO acme_orders (org_id, is_renewal) VALUES ($1, $2) RETURNING id';
     const [{ id }] = (await transaction.rows(sql, [orgId, isRenewal])) as [{ id: string }];
     return id;
