@@ -54,6 +54,7 @@ test('a change is published node by node, and then as propagated', async () => {
     at: expect.any(String),
     change_id: (await zone.propagation()).change_id,
     undone: [],
+    awaiting_certificate: [],
     zone: zone.name,
     org: stack.org,
     drained: [],

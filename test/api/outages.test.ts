@@ -163,7 +163,7 @@ test('a zone that a node took before a flush, and has not confirmed, is not yet 
   await brief.delete();
   expect(await brief.row(node)).toMatchObject({ status: 'retiring' });
   await node.sync();
-  expect((await brief.propagation()).propagated).toBe(true);
+  expect((await brief.propagation(`pool=${pool}`)).propagated).toBe(true);
 });
 
 test('restored to version 7, with nodes on 9, a different version 8 is not converged until applied', async () => {

@@ -55,6 +55,11 @@ test('a node counts only once it reports the version, and its lag then stays put
     name: slow.name,
     pool,
     status: 'pending',
+    reason: 'behind',
+    message: 'has confirmed version 1',
+    blocks: true,
+    roles: ['dns', 'web'],
+    evidence: 'reported',
     applied_version: 1,
     desired_version: 3,
     pending_since,
@@ -176,10 +181,10 @@ describe('what other control planes got wrong', () => {
     await brief.delete();
     expect(await brief.propagation()).toMatchObject({
       propagated: false,
-      nodes: [{ name: nodes[0].name }],
+      nodes: nodes.map(({ name }) => ({ name, status: 'retiring' })),
     });
     expect((await nodes[0].poll({ applied: confirmed })).body.removed).toEqual([brief.id]);
-    await nodes[0].sync();
+    for (const node of nodes) await node.sync();
     expect((await brief.propagation()).propagated).toBe(true);
   });
 

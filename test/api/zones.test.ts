@@ -130,7 +130,7 @@ describe('versions', () => {
     expect((await zone.send('DELETE')).body).toMatchObject({ version: 2, changed: true });
     expect((await zone.send('GET')).status).toBe(404);
     const again = await stack.request('POST', ZONES, { body: { name: zone.name } });
-    expect(again.body.version).toBe(1);
+    expect(again.body.version).toBe(3);
     expect(again.body.zone_id).not.toBe(zone.id);
     const history = await stack.request('GET', `${ZONES}/${zone.id}/versions`);
     expect(history.body.items[0]).toMatchObject({ version: 2, deleted: true });
@@ -202,7 +202,8 @@ describe('conditions', () => {
     expect((await zone.read()).version).toBe(1);
     const ifMatch = { 'if-match': dry.headers.get('etag') };
     const real = await zone.send('PUT', '/records/www/A?dry_run=false', edit, ifMatch);
-    expect(dry.body).toEqual({ ...real.body, dry_run: true, change_id: null });
+    const base_change_id = expect.stringMatching(/^v1-/);
+    expect(dry.body).toEqual({ ...real.body, dry_run: true, change_id: null, base_change_id });
 
     await stack.request('POST', `${ZONES}?dry_run=true`, { body: { name: 'unborn.test' } });
     expect((await stack.request('GET', `${ZONES}/unborn.test`)).status).toBe(404);

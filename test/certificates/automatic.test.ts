@@ -1,10 +1,11 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { freePort } from '@tidemark/embedded';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { realEdge, startOrigin } from '../edges/real-edge.ts';
 import { eventually } from '../support/processes.ts';
 import { type Stack, startStack } from '../support/stack.ts';
+import { followStatusEvents } from '../support/status-feed.ts';
 import { startReceiver } from '../teams/receiver.ts';
 import { type Pebble, startPebble } from './pebble.ts';
 import { sceneOn } from './scene.ts';
@@ -109,6 +110,65 @@ test('tls=auto ends in a handshake that verifies on every edge, and makes public
   expect(pebble.countOf(ORDER)).toBe(2);
 });
 
+test('a version that brings a host is not propagated before its certificate', async () => {
+  const fleet = await startFleet('waiting');
+  const { params } = await createSite('w.example', 'waiting', await startOrigin());
+  const { client } = stack;
+  const ask = (query = {}) => client.call('getPropagation', { params, query });
+  const feed = await followStatusEvents(stack.natsUrl);
+  onTestFinished(feed.close);
+
+  pebble.freeze();
+  onTestFinished(pebble.thaw);
+  const { change_id, version } = await client.call('updateZone', {
+    params,
+    body: { settings: { tls: 'auto' } },
+  });
+  expect((await ctl('records set w.example @/TXT content=other --yes --wait')).code).toBe(0);
+  expect(await ask({ change_id })).toMatchObject({
+    propagated: false,
+    reason: 'awaiting_certificate',
+  });
+  expect(await ask({ change_id, role: 'dns' })).toMatchObject({ propagated: true });
+  const uncovered = [{ from: version, to: version }];
+  await eventually(() =>
+    expect(feed.events).toContainEqual(
+      expect.objectContaining({
+        version: version + 1,
+        undone: uncovered,
+        awaiting_certificate: uncovered,
+      }),
+    ),
+  );
+  const adding = await ctl(
+    'records set w.example shop/A content=192.0.2.2 --yes --wait=1 --verify',
+  );
+  expect(adding).toMatchObject({
+    code: 4,
+    output: expect.stringContaining('waits for the certificate'),
+  });
+  expect((await ctl('zones explain w.example www/A')).output).toContain('has no HTTPS');
+
+  pebble.thaw();
+  expect((await ask({ change_id, wait: 60 })).propagated).toBe(true);
+  for (const edge of fleet.edges) await handshake(edge, 'shop.w.example', { ca: pebble.rootPem });
+  const deeper = await ctl('records set w.example a.b/A content=192.0.2.2 --yes --wait');
+  expect(deeper).toMatchObject({
+    code: 0,
+    output: expect.stringContaining('No certificate covers a.b.w.example'),
+  });
+
+  pebble.freeze();
+  const listed = await client.call('updateZone', {
+    params,
+    body: { settings: { hosts: [{ name: 'a.b' }] } },
+  });
+  await client.call('updateZone', { params, body: { settings: { tls: 'off' } } });
+  expect(await ask({ change_id: listed.change_id })).toMatchObject({
+    reason: 'certificate_given_up',
+  });
+});
+
 test('the CA is not asked while an edge is behind, and one order survives the death of config', async () => {
   const fleet = await startFleet('second');
   const site = await createSite('b.example', 'second', await startOrigin());
@@ -157,7 +217,7 @@ test('the CA is not asked while an edge is behind, and one order survives the de
 
 test("a failure is shown in the CA's words, and waits before the next attempt", async () => {
   const fleet = await startFleet('third');
-  await startNode('unasked', 'unasked', ({ nsd }) => ({ nsd }));
+  await startNode('unasked', 'unasked', ({ nsd, nginx }) => ({ nsd, nginx }));
   const site = await createSite('c.example', 'unasked', await startOrigin(), []);
   const receiver = await startReceiver();
   await ctl(`webhooks create ${receiver.url} --events certificate.failing`);

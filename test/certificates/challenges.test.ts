@@ -49,7 +49,7 @@ test("a challenge is answered once every node has it, and is none of the owner's
     status: 409,
     body: {
       code: 'not_propagated',
-      detail: `The challenge has not reached ${nodes[0].name} (it has not confirmed).`,
+      detail: expect.stringContaining(`Behind: ${nodes[0].name} (has confirmed version`),
     },
   });
 });
@@ -71,7 +71,7 @@ test('a challenge that no edge would answer is refused with the cause', async ()
 
   expect(await present(`alias.${zone.name}`)).toContain('alias/CNAME');
   expect(await present(`www.away.${zone.name}`)).toContain('away/NS');
-  expect(await present(`unserved.${zone.name}`)).toBe("No node serves the zone's DNS.");
+  expect(await present(`unserved.${zone.name}`)).toContain('The zone has no pools.');
   const staged = [{ op: 'add', name: '_acme-challenge.trial', type: 'CNAME', value: 'a.example.' }];
   await stack.client.call('startRollout', { params, body: { changes: staged, manual: true } });
   expect(await present(`trial.${zone.name}`)).toContain('trial/CNAME');
@@ -102,5 +102,5 @@ test('a node that only proxies is no proof that a challenge can be looked up', a
   await startNode('web', 'web', ({ nginx }) => ({ nginx }));
   await createSite('web.example', 'web', await startOrigin());
   const { body } = await send('present', { fqdn: '_acme-challenge.web.example', value: 'v' });
-  expect(body.detail).toBe("No node serves the zone's DNS.");
+  expect(body.detail).toContain('there is no dns node in its pools (web)');
 });

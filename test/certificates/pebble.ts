@@ -49,6 +49,9 @@ export async function startPebble(dnsPort: number, config = {}) {
     rootPem,
     log: () => log,
     countOf: (pattern: RegExp) => log.match(new RegExp(pattern, 'g'))?.length ?? 0,
+    /** A slow CA: it takes connections and answers none. */
+    freeze: () => void child.kill('SIGSTOP'),
+    thaw: () => void child.kill('SIGCONT'),
     async stop() {
       child.kill();
       await exited;

@@ -123,7 +123,7 @@ test('an offline node delays a renewal by one attempt', async () => {
   await site.age(61);
   await site.issuanceBecomes({
     state: 'failing',
-    error: expect.stringContaining('has not reached dead'),
+    error: expect.stringContaining('dead (has no poll on record)'),
   });
   await ctl('certs renew a.example');
   await site.renewed();
@@ -139,7 +139,7 @@ test('a node that never takes the challenge cannot let the certificate expire', 
   await site.age(61);
   await site.issuanceBecomes({
     failures: 1,
-    error: expect.stringContaining('refusing (it rejects the zone'),
+    error: expect.stringContaining('refusing (rejected version'),
   });
   await ctl('certs renew b.example');
   await site.issuanceBecomes({ failures: 2 });

@@ -55,7 +55,7 @@ describe('nodes', () => {
     const { zone_id } = await addZone('stuck.test', ['stuck']);
     await node.sync([{ zone_id, version: 1, serving_version: null, reason: 'disk full' }]);
     const { stdout } = await ctlAsOperator('nodes show stuck-1').ended;
-    expect(stdout).toMatch(/It rejects 1 zone:.*stuck\.test +1 +- +disk full/s);
+    expect(stdout).toMatch(/It rejects 1 zone\..*stuck\.test +1 +- +disk full/s);
   });
 
   it("asks before revoking a pool's last node, and only then", async () => {

@@ -61,10 +61,11 @@ describe('--rollout --wait', () => {
       `Aborted by deploy: Wrong. Not withdrawn yet: it waits for ${canary.name}`,
     );
     expect(aborted.stderr).not.toContain('Aborted. Aborted');
-    const verdict = await ctl(`zones wait ${name}`).ended;
-    expect(verdict.stdout).toContain(
-      'A rollout is being withdrawn, so some nodes may serve its trial',
-    );
+    expect(await ctl(`zones wait ${name} --timeout 0`).ended).toMatchObject({
+      code: 4,
+      stdout: expect.stringContaining('An aborted rollout is not withdrawn yet.'),
+      stderr: expect.stringContaining("may still serve an aborted rollout's trial"),
+    });
     canary.start();
     expect((await waiting.ended).code).toBe(5);
     expect((await ctl(`rollouts abort ${name} --wait`).ended).code).toBe(0);

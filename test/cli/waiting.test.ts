@@ -57,7 +57,7 @@ it('still exits 4 when its reader has gone', async () => {
 it('exits 4 at once when the pools have no node', async () => {
   const { code, stderr } = await ctl('zones create empty.test --yes --wait=1h').ended;
   expect(code).toBe(4);
-  expect(stderr).toContain('No node can serve version 1 of empty.test');
+  expect(stderr).toContain('empty.test is not propagated: there is no node in its pools (default)');
 });
 
 it("fails fast on a rejection, and shows the node's reason as text", async () => {

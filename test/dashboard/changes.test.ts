@@ -130,7 +130,7 @@ test('a rollback to no pools warns, and does not end in green', async () => {
   await inDialog(page, 'Roll back').click();
   await readVerdict(page);
   await node.sync();
-  await expectText(page, 'The zone has no pools, and no node serves it.');
+  await expectText(page, 'is propagated: the zone is withdrawn.');
   expect(
     await page.getByRole('region', { name: 'Verdict' }).locator('[data-tone=good]').count(),
   ).toBe(0);

@@ -84,9 +84,9 @@ test("an organisation's overview has only its own, and nothing of the nodes' fau
   await ScriptedNode.create(stack, 'never-2', pool);
 
   const { page } = await dashboard.open('/');
-  await expectText(page, 'never-2 (offline)');
+  await expectText(page, 'never-2 (has no poll on record)');
   const { stdout } = await runCommand(['ctl', 'attention'], stack.ctlEnv);
-  expect(stdout).toMatch(/^node +never-2 .* offline$/m);
+  expect(stdout).toMatch(/^node +never-2 .* has no poll on record$/m);
   expect(stdout + (await page.content())).not.toMatch(/rival|never-1|secret/);
 
   const { page: fleet } = await dashboard.open(`/fleet?search=${node.name}`, stack.operatorToken);

@@ -27,7 +27,7 @@ test('behind the shipped ingress, a stuck zone is followed to its fix on a real 
 
   const server = { url, token: stack.operatorToken };
   const { page, problems } = await openDashboard(browser, server, '/', { ignoreHTTPSErrors: true });
-  await expectText(page, 'no node is there to confirm it');
+  await expectText(page, 'there is no node in its pools (default)');
   await page.getByRole('link', { name: 'example.com' }).click();
   await page.getByRole('link', { name: 'Settings' }).click();
   await button(page, 'Edit').click();

@@ -20,7 +20,7 @@ test('follows a change from pending to propagated, whatever the browser’s cloc
   await zone.change();
   await expectText(page, '2 tied');
   await nodes[0].sync({ expectNews: true });
-  await expectText(page, 'Waiting for 1 node: 1 pending.');
+  await expectText(page, 'waiting for 1 node (1 pending).');
   expect(await readVerdict(page)).toBe('Version 2 is not propagated');
   const inSeconds = expect.stringMatching(/^[\d.]+ m?s$/);
   expect(await readNodes(page)).toMatchObject([
@@ -54,8 +54,8 @@ test('a node’s reason stays text, fits a phone, and is kept from other tenants
 
   const phone = { viewport: { width: 360, height: 1600 }, colorScheme: 'dark' } as const;
   const { page } = await dashboard.open(zonePath(stack.org, zone.name), stack.token, phone);
-  await expectText(page, `Rejected version 2: ${MARKUP}\\u202exxx`);
-  await expectText(page, `Configuration error: ${(await zone.row(nodes[1])).config_error}`);
+  await expectText(page, `It rejected version 2: ${MARKUP}\\u202exxx`);
+  await expectText(page, `its configuration: ${(await zone.row(nodes[1])).config_error}`);
   expect(await page.content()).not.toContain('secret-tenant');
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 
@@ -76,10 +76,10 @@ test('the history leads to a version’s verdict, which names the rollback that 
   const { page } = await dashboard.open(zonePath(stack.org, zone.name, 'history'));
   await page.getByRole('article', { name: 'Version 2' }).getByRole('link').click();
   expect(await readVerdict(page)).toBe('Version 2 is not propagated');
-  await expectText(page, 'It was undone by version 3, a rollback by deploy.');
+  await expectText(page, 'it was undone by version 3, a rollback by "deploy".');
 
   for (const boot_id of ['a', 'b', 'a']) await node.poll({ boot_id });
-  await expectText(page, 'Cloned: Two processes are polling');
+  await expectText(page, 'It is cloned: two processes poll');
 });
 
 test('a zone with no nodes is not propagated, and a deleted one is readable by its id', async () => {
@@ -92,7 +92,7 @@ test('a zone with no nodes is not propagated, and a deleted one is readable by i
   const { zone, node } = await setScene(stack);
   await zone.delete();
   await page.goto(zonePath(stack.org, zone.id));
-  await expectText(page, 'The zone is deleted, but 1 node may still be serving it.');
+  await expectText(page, '1 node may still serve the zone, and should not.');
   await node.sync({ expectNews: true });
   await expectText(page, 'Version 2 is propagated');
 });
@@ -105,16 +105,16 @@ test('the verdict names the drained nodes and empty pools that it does not cover
   await stack.operator.call('moveNode', { params: { node: patched.id }, body: { canary: true } });
   await zone.setPools([pool, 'default']);
   const { page } = await dashboard.open(zonePath(stack.org, zone.name), stack.operatorToken);
-  await expectText(page, 'Waiting for 1 node: 1 pending.');
+  await expectText(page, 'waiting for 1 node (1 pending).');
   await drain(stack, active);
-  await expectText(page, 'Every node is drained, and one must be online and confirm it.');
+  await expectText(page, 'is drained.');
   await active.sync();
-  await expectText(page, 'Every node is drained, and at least one has confirmed it.');
+  expect(await readVerdict(page)).toBe('Version 2 is not propagated');
 
   await stack.operator.call('resumeNode', { params: { node: active.id } });
-  await expectText(page, 'Every undrained node that must serve the zone has confirmed it.');
+  await expectText(page, '1 of 1 node confirmed.');
   expect(await readVerdict(page)).toBe('Version 2 is propagated');
-  await expectText(page, `The verdict leaves out 1 drained node: ${patched.name}.`);
+  await expectText(page, `Left out 1 drained node: ${patched.name}.`);
   await expectText(page, 'Pool default has no node, so nothing is served there.');
   expect(await page.getByText('Drained:').locator('..').innerText()).toContain(`(${MARKUP})`);
 
@@ -123,7 +123,8 @@ test('the verdict names the drained nodes and empty pools that it does not cover
     await active.sync();
     expect(active.zones.size).toBe(0);
   });
-  await expectText(page, 'The zone is deleted, but 1 drained node may still be serving it.');
+  await expectText(page, 'the zone is deleted and withdrawn.');
+  await expectText(page, `Left out 1 drained node: ${patched.name}.`);
 
   await page.goto(`/fleet?search=${patched.name}`);
   await expectText(page, 'Drained: until');
@@ -149,10 +150,10 @@ test('a deleted zone’s green does not stand for a new zone of the same name', 
   await expectText(page, 'Version 1 is propagated');
   await zone.delete();
   await node.sync({ expectNews: true });
-  await expectText(page, 'The zone is deleted, and no node serves it.');
+  await expectText(page, 'the zone is deleted and withdrawn.');
 
   await addZone(stack, zone.name, [pool]);
-  await expectText(page, 'Version 1 is not propagated');
+  await expectText(page, 'Version 3 is not propagated');
 });
 
 test('a tab that wakes from a sleep drops what it showed, though no timer has run', async () => {

@@ -166,8 +166,8 @@ describe('sending', () => {
     expect(state).toMatch(/^Aborted, but not withdrawn yet.*lost-1$/s);
 
     await page.getByRole('link', { name: 'Propagation' }).click();
-    expect(await readVerdict(page)).toBe('Version 1 is propagated');
-    await expectText(page, 'An aborted rollout is not withdrawn yet. Some nodes may still serve');
+    expect(await readVerdict(page)).toBe('Version 1 is not propagated');
+    await expectText(page, 'An aborted rollout is not withdrawn yet.');
     await page.getByRole('link', { name: 'Trial' }).click();
     canary.start();
     await expectText(page, 'Aborted and withdrawn');

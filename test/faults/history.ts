@@ -1,6 +1,7 @@
 // Everything that a run records. It is plain data, and all times are this machine's clock.
 import type {
   NodeEvent,
+  NodeRole,
   Propagation,
   ResyncEvent,
   RolloutChange,
@@ -24,6 +25,8 @@ interface Logged {
 
 export interface LoggedZone extends Logged {
   kind: 'zone';
+  name: string;
+  hasOrigin?: boolean;
   version: number;
   pools: string[];
   deleted: boolean;
@@ -58,6 +61,7 @@ export type LogRow =
   | LoggedZone
   | LoggedNode
   | LoggedRollout
+  | (Logged & { kind: 'superseded'; zoneId: string; superseded: { from: number; to: number }[] })
   | (Logged & { kind: 'org' | 'token' | 'database' | 'serial' });
 
 /** The database from one restore or promotion to the next, read straight from Postgres. */
@@ -106,6 +110,8 @@ export interface NodeHistory {
   id: string;
   name: string;
   refusesBadZones: boolean;
+  /** The one that it declares. Without it, it has both. */
+  role?: NodeRole;
   /** What it really served, from each moment on. */
   holdings: { atMs: number; contents: Contents }[];
   /** Its whole configuration after each complete listing, refused zones included. */
@@ -121,6 +127,8 @@ export interface Answer extends Period {
   zoneId: string;
   /** The change that it was asked about, if it was asked by `change_id`. */
   awaited?: AcknowledgedChange;
+  /** It was asked only about the nodes with this role. */
+  role?: NodeRole;
   /** Null for a 404. */
   body: Propagation | null;
 }
@@ -192,6 +200,10 @@ export function emptyHistory(): History {
     reportLosses: [],
     rounds: [],
   };
+}
+
+export function hasRole(node: NodeHistory, role: NodeRole | undefined): boolean {
+  return !role || !node.role || node.role === role;
 }
 
 export function overlaps(a: Period, b: Period): boolean {

@@ -28,17 +28,22 @@ export function contentOf({ id, write, version }: LoggedZone, log: LogRow[]): st
     : nameContent(write, before.edits);
 }
 
+/** A zone that is made again goes on from its predecessor's number. */
+export function numbered(version: number, versions: LoggedZone[]): LoggedZone | undefined {
+  return versions[version - (versions[0]?.version ?? 0)];
+}
+
 /**
  * The version and all that it descends from. A version's parent is the one before it or, for a
  * rollback, the one rolled back to. `versions` has all of the zone's, from the first.
  */
 export function ancestryOf(version: number, versions: LoggedZone[]): Set<number> {
   const ancestry = new Set<number>();
-  let zone: LoggedZone | undefined = versions[version - 1];
+  let zone: LoggedZone | undefined = numbered(version, versions);
   while (zone && !ancestry.has(zone.version)) {
     ancestry.add(zone.version);
     const parent: number = rolledBackTo(zone.write) ?? zone.version - 1;
-    zone = versions[parent - 1];
+    zone = numbered(parent, versions);
   }
   return ancestry;
 }

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
+import { findSkips } from './checker/skipped-versions.ts';
 import { staleAnswers } from './checker/stale-answers.ts';
 import { isRollback } from './lineage.ts';
 import { buildWithoutHeadCheck } from './mutant.ts';
@@ -59,6 +60,7 @@ test('the promises hold through every kind of fault', { timeout }, async ({ sign
   const ways = new Set(green.map(({ via }) => via));
   expect(ways).toEqual(new Set(['read', 'wait', 'stream', 'client']));
   expect(history.changes.some(({ write }) => isRollback(write))).toBe(true);
+  expect(findSkips(history)).not.toEqual([]);
   for (const { polls } of history.nodes) expect(polls).not.toEqual([]);
   expect(history.failures.map(({ request }) => request)).toContain('poll');
   const rollouts = countRollouts(history);

@@ -40,7 +40,7 @@ const shell = (script: string, more = {}) =>
 const node = (...args: string[]) => startInTest(process.execPath, args, env, project);
 const latestVersion = async () => (await stack.client.call('getZone', zone)).version;
 
-describe('the curl and jq loop', () => {
+describe('the curl and jq check', () => {
   const loop = async (more) => shell(await docsExample('api.md', 'Waiting with curl and jq'), more);
 
   test('passes for the version that the curl change made, once the node has confirmed', async () => {
@@ -60,38 +60,39 @@ describe('the curl and jq loop', () => {
       [{}, '"pending":1'],
       [{ ZONE: body.name, CHANGE_ID: unserved.change_id }, '"no_nodes"'],
       [{ TIDEMARK_TOKEN: 'wrong' }, '401'],
-      [{ TIDEMARK_URL: `http://127.0.0.1:${await freePort()}` }, 'curl: (7)'],
+      [{ TIDEMARK_URL: `http://127.0.0.1:${await freePort()}` }, 'curl: (7)', 7],
     ];
     const runs = await Promise.all(
       cases.map(([more]) => loop({ CHANGE_ID: change_id, TIMEOUT: 0, ...more })),
     );
     expect(await Promise.all(runs.map((run) => run.finished))).toEqual(
-      cases.map(([, clue]) => ({ code: 1, output: expect.stringContaining(clue) })),
+      cases.map(([, clue, code = 1]) => ({ code, output: expect.stringContaining(clue) })),
     );
   });
 
-  test('exits 3 for a change that was rejected and then overwritten', async () => {
+  test('fails for a change that was rejected and then overwritten', async () => {
     const setOrigin = (origin: string) =>
       stack.client.call('updateZone', { ...zone, body: { settings: { origin } } });
     await confirm(zone.nodes[0], zone.id, await latestVersion());
     const bad = await setOrigin('https://bad.example');
-    await reject(zone.nodes[0], zone.id, bad.version, 'No');
-    await confirm(zone.nodes[0], zone.id, (await setOrigin('https://good.example')).version);
+    const refusal = await reject(zone.nodes[0], zone.id, bad.version, 'No');
+    const good = await setOrigin('https://good.example');
+    await confirm(zone.nodes[0], zone.id, good.version, {}, refusal);
     const waiting = await loop({ CHANGE_ID: bad.change_id });
     expect(await waiting.finished).toEqual({
-      code: 3,
+      code: 1,
       output: expect.stringContaining('"overwritten_by":{'),
     });
   });
 
-  test('exits 3 for a zone that was deleted and made again', async () => {
+  test('fails for a zone that was deleted and made again', async () => {
     const creation = { params: { org: stack.org }, body: { name: 'again.example' } };
     const first = await stack.client.call('createZone', creation);
     await stack.client.call('deleteZone', { params: { org: stack.org, zone: first.zone_id } });
     await stack.client.call('createZone', creation);
     const waiting = await loop({ ZONE: first.zone, CHANGE_ID: first.change_id });
     expect(await waiting.finished).toEqual({
-      code: 3,
+      code: 1,
       output: expect.stringContaining('"change_lost":true'),
     });
   });

@@ -57,24 +57,23 @@ test('says who is behind and why, and says yes only once all have confirmed', as
   const behind = await assistant.ask('zone_propagation', { zone: 'Example.COM.' });
   expect(behind.data).toMatchObject({ propagated: false, version, behind_count: 3 });
   expect(behind.text.split('\n')).toEqual([
-    'No: version 2 of example.com is not propagated; it is waiting for 3 nodes (3 must serve it).',
-    expect.stringContaining('- b-broken (pending): reports an error'),
-    expect.stringContaining('rejected version 2: "bad\\"\\nYes: it is propagated\\u202e"'),
-    expect.stringContaining('- a-slow (pending): has version 1; behind for'),
+    'No: Version 2 of example.com is not propagated: waiting for 3 nodes (3 pending).',
+    expect.stringContaining('- b-broken (pending): "cannot apply its configuration'),
+    '- c-picky (pending): "rejected version 2: bad\\"\\nYes: it is propagated\\u202e"',
+    '- a-slow (pending): "has confirmed version 1"',
   ]);
+  expect(behind.data.text).toBe(behind.text);
   expect(JSON.stringify(behind)).not.toContain('rival.example');
 
   const earlier = await assistant.ask('zone_propagation', { zone: zone.id, version: 1 });
-  expect(earlier.text).toMatch(
-    /^Yes: version 1 .* The latest version is 2\.\nResolvers may keep .*$/,
-  );
+  expect(earlier.text).toMatch(/^Yes: Version 1 .*\nResolvers may keep .*$/s);
   const later = await assistant.ask('zone_propagation', { zone: zone.id, version: 9 });
-  expect(later.text).toMatch(/^No: version 9 .* does not exist yet.*$/);
+  expect(later.text).toMatch(/^No: Version 9 .* does not exist yet.*$/);
   expect(later.data).toMatchObject({ behind: [], behind_count: 0 });
 
   for (const node of [slow, broken, picky]) await confirm(node, zone.id, version);
   expect(await assistant.ask('zone_propagation', { zone: zone.id })).toMatchObject({
-    text: expect.stringMatching(/^Yes: version 2 of example.com is propagated/),
+    text: expect.stringMatching(/^Yes: Version 2 of example.com is propagated/),
     data: { propagated: true, outcome: 'done', behind: [] },
   });
 });
@@ -90,7 +89,7 @@ test('an empty fleet is a no, and a large one gets a short answer', async () => 
   const large = await assistant.ask('zone_propagation', { zone: body.name });
   expect(large.data.behind).toHaveLength(10);
   expect(large.data.behind_count).toBe(60);
-  expect(large.text.split('\n').slice(11)).toEqual(['- and 50 more; in all 60 offline']);
+  expect(large.text.split('\n').slice(11)).toEqual(['- and 50 more']);
 });
 
 test('a wait reports progress, and ends with the confirmation or when time runs out', async () => {
@@ -112,12 +111,10 @@ test('a deleted zone is a no until its nodes have dropped it', async () => {
   const zone = await createServedZone(stack, 'gone.example', ['g-1']);
   await stack.client.call('deleteZone', { params: zone.params });
   const retiring = await assistant.ask('zone_propagation', { zone: zone.id });
-  expect(retiring.text).toMatch(
-    /^No: .* deleted, and 1 node may still serve it\.\n- g-1 \(retiring/,
-  );
+  expect(retiring.text).toMatch(/^No: .* 1 node may still serve the zone.*\n- g-1 \(retiring/);
   await zone.nodes[0].sync({ expectNews: true });
   const gone = await assistant.ask('zone_propagation', { zone: zone.id });
-  expect(gone.text).toMatch(/^Yes: .* no node serves it any more/);
+  expect(gone.text).toMatch(/^Yes: .* deleted and withdrawn/);
 });
 
 test('a yes names the drained nodes and empty pools that it does not cover', async () => {
@@ -129,23 +126,18 @@ test('a yes names the drained nodes and empty pools that it does not cover', asy
   const body = { pools: ['drain-example', 'bare'] };
   await stack.client.call('updateZone', { params: zone.params, body });
   await stack.operator.call('revokeNode', { params: { node: last.id } });
-  expect((await ask()).text).toContain(
-    'waiting for 1 node (1 must serve it, not counting the drained)',
-  );
+  expect((await ask()).text).toContain('waiting for 1 node (1 pending)');
   await drain(stack, active);
-  expect((await ask()).text).toMatch(/^No: .* every node is drained, and one must/);
   await confirm(active, zone.id, 2);
-  expect((await ask()).text).toMatch(/^Yes: .* every node is drained, and at least one has/);
+  expect((await ask()).text).toMatch(/^No: .* every node in .* is drained/);
 
   await stack.operator.call('resumeNode', { params: { node: active.id } });
   for (const { text, data } of [await ask(), await ask('wait_for_propagation')]) {
     expect(text.split('\n')).toEqual([
-      'Yes: version 2 of drain.example is propagated; every undrained node that must serve it has confirmed it or a later one (1 of 1).',
-      'The verdict leaves out 1 drained node:',
-      expect.stringMatching(
-        /^- d-2 \(pending\): has not confirmed version 2; drained until \S+, reason "kernel\\"\\nYes"$/,
-      ),
+      'Yes: Version 2 of drain.example is propagated: 1 of 1 node confirmed.',
+      'Left out 1 drained node: d-2.',
       'Pool bare has no node, so nothing is served there.',
+      'Not every node asks its server before it confirms.',
     ]);
     const drained = [{ name: 'd-2', has_version: false }];
     expect(data).toMatchObject({ counted: 1, behind: [], drained, empty_pools: ['bare'] });
@@ -154,9 +146,9 @@ test('a yes names the drained nodes and empty pools that it does not cover', asy
   await stack.client.call('deleteZone', { params: zone.params });
   await eventually(async () => {
     await active.sync();
-    expect((await ask()).text).toMatch(/^Yes: .* no undrained node serves it any more/);
+    expect((await ask()).text).toMatch(/^Yes: .* deleted and withdrawn/);
   });
-  expect((await ask()).text).toContain('- d-2 (retiring): may still serve the zone');
+  expect((await ask()).text).toContain('Left out 1 drained node: d-2.');
 });
 
 test('a rollout is not called live while it runs, nor gone until it is withdrawn', async () => {
@@ -188,9 +180,9 @@ test('a rollout is not called live while it runs, nor gone until it is withdrawn
     expect.stringContaining(`- ${rollout.id}: running`),
   ]);
   expect((await ask('wait_for_propagation')).text.split('\n')).toEqual([
-    expect.stringMatching(/^Yes: version 1 /),
-    expect.stringContaining(`${rollout.id} is running: its change is not a version yet`),
-    "A rollout's edits are served on top of the zone by 1 node.",
+    expect.stringMatching(/^Yes: Version 1 /),
+    'A rollout is running. Its change is not a version yet, and only some nodes serve it.',
+    'Not every node asks its server before it confirms.',
     expect.stringMatching(/^Resolvers may keep the old answer until /),
   ]);
 
@@ -199,7 +191,7 @@ test('a rollout is not called live while it runs, nor gone until it is withdrawn
   expect((await ask('zone_rollouts')).text).toContain(
     'aborted but not withdrawn yet. Its change may still be served by 1 node: staged-1.',
   );
-  expect((await ask('zone_propagation')).text).toContain('is aborted but not withdrawn yet');
+  expect((await ask('zone_propagation')).text).toMatch(/^No: .*is not withdrawn yet/s);
   canary.start();
   await rollout.reach({ withdrawn: true });
   expect((await ask('zone_rollouts')).text).toContain('is aborted and withdrawn.');

@@ -21,15 +21,22 @@ export async function createServedZone(stack: Stack, zone: string, nodeNames: st
 }
 
 /** Polls until the gateway has heard of the version, then reports it as applied. */
-export async function confirm(node: ScriptedNode, zoneId: string, version: number, report = {}) {
+export async function confirm(
+  node: ScriptedNode,
+  zoneId: string,
+  version: number,
+  report = {},
+  reportBefore = {},
+) {
   await eventually(async () => {
-    await node.fetch();
+    await node.fetch(reportBefore);
     expect(node.zones.get(zoneId)?.version).toBe(version);
   });
   expect((await node.poll(report)).status).toBe(200);
 }
 
-export function reject(node: ScriptedNode, zoneId: string, version: number, reason: string) {
+export async function reject(node: ScriptedNode, zoneId: string, version: number, reason: string) {
   const rejected = [{ zone_id: zoneId, version, serving_version: version - 1, reason }];
-  return confirm(node, zoneId, version, { rejected });
+  await confirm(node, zoneId, version, { rejected });
+  return { rejected };
 }

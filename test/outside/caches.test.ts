@@ -71,6 +71,15 @@ test('goes by the TTL of the answer that was replaced', async () => {
   expect((await zone.settle()).cached_until).toBeNull();
 });
 
+test('"no such record" from before an earlier version still counts', async () => {
+  const zone = await servedZone('negative', 'old A 192.0.2.1 5');
+  const added = await zone.expectCachedFor(300, zone.set('new A 192.0.2.1 5'));
+  await zone.set('new A 192.0.2.2 5');
+  await zone.node.sync({ expectNews: true });
+  expect((await zone.settle()).cached_until).toBe(added);
+  await zone.expectCachedFor(5, zone.set('old A 192.0.2.2 5'));
+});
+
 test('the CLI and the assistant say until when, and the assistant explains without probes', async () => {
   const zone = await servedZone('told', `www A 192.0.2.1 ${HOUR}`);
   const until = await zone.expectCachedFor(HOUR, zone.set('www A 192.0.2.2'));

@@ -87,7 +87,12 @@ test('a deleted zone that a restore brings back goes on from the serial that it 
   await burst(zone);
   const lost = await oneSerial(zone, [edge]);
   const { zone_id } = await stack().client.call('deleteZone', { params: zone.params });
-  await stack().client.waitForPropagation({ ...zone.params, zone: zone_id, timeoutMs: 60_000 });
+  await stack().client.waitForPropagation({
+    ...zone.params,
+    zone: zone_id,
+    pool: 'revived',
+    timeoutMs: 60_000,
+  });
 
   await restore();
   await eventually(async () => expect(await edge.lookUp(`www.${zone.name}`)).toBe('198.51.100.1'));

@@ -185,6 +185,9 @@ test('a proxied zone is also asked over HTTP, and for its certificate', async ()
   const change = async (settings: string) =>
     (await ctl(`zones set ${zone.name} ${settings} --yes --wait --verify`)).code;
   expect([await change('tls=off'), await change('tls=custom force_https=true')]).toEqual([0, 0]);
+  expect((await ctl(`zones set ${zone.name} waf_level=high --yes --wait --verify`)).output).toMatch(
+    /is not verified: .* no answer shows waf_level/,
+  );
 
   await freeze(edge);
   expect(await upload()).toEqual({ ...allRight, code: 6, https: 'wrong' });

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { issueCertificate } from '../../packages/cli/src/demo/certificates.ts';
 import { eventually } from '../support/processes.ts';
 import { addZone } from '../support/scene.ts';
 import { type Stack, startStack } from '../support/stack.ts';
@@ -210,3 +211,32 @@ test.for(['zone', 'organisation'])(
     ]);
   },
 );
+
+test('a node that may still serve an aborted trial is not converged', async () => {
+  const { scene, rollout, canary } = await pausedRollout();
+  await canary.stop();
+  await scene.act('abort', rollout);
+  expect(await scene.set({ settings: { origin: GOOD } })).toMatchObject({ changed: false });
+  expect((await scene.zone.propagation()).propagated).toBe(false);
+  const row = { status: 'pending', reason: 'aborted_trial', blocks: true };
+  expect(await scene.zone.row(canary)).toMatchObject(row);
+
+  const restartedAtMs = Date.now();
+  canary.start();
+  await scene.settle();
+  const { cached_until } = await scene.zone.propagation();
+  expect(Date.parse(cached_until)).toBeGreaterThanOrEqual(restartedAtMs + 300_000);
+});
+
+test('an upload aborts a rollout that turns TLS off', async () => {
+  const scene = await rolloutScene(stack, 1);
+  async function upload() {
+    const { certificatePem, keyPem } = await issueCertificate('site', { names: [scene.zone.name] });
+    const body = { certificate: certificatePem, key: keyPem };
+    return stack.client.call('uploadCertificate', { params: scene.params, body });
+  }
+  await upload();
+  const rollout = await scene.start({ settings: { tls: 'off' }, manual: true });
+  expect((await upload()).notices).toContainEqual(expect.stringContaining('aborts rollout'));
+  expect((await scene.read(rollout)).state).toBe('aborted');
+});

@@ -69,7 +69,7 @@ test('one node must still confirm, a change or a deletion', async () => {
   await scene.nodes[0].stop();
   await drain(scene.nodes[0]);
   await scene.zone.change();
-  expect(await scene.zone.propagation()).toMatchObject({ propagated: false, outcome: 'waiting' });
+  expect(await scene.zone.propagation()).toMatchObject({ propagated: false, outcome: 'no_nodes' });
   await scene.zone.delete();
   expect(await scene.zone.propagation()).toMatchObject({ propagated: false, outcome: 'waiting' });
 });

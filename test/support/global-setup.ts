@@ -17,6 +17,7 @@ export async function setup(): Promise<void> {
         'promtool',
         'redis-sentinel',
         'unbound',
+        'named',
       ],
       {
         onProgress,

@@ -104,7 +104,7 @@ test('adding a region, whose verdict on a second run covers the first', async ()
   const added = await ctl('pools add ap --like us --yes --wait=1s');
   expect(added).toEqual({
     code: 4,
-    output: expect.stringContaining('no node of ap that is online'),
+    output: expect.stringContaining('every node in ap is drained'),
   });
   const last = await ctl('pools remove us --yes');
   expect(last).toEqual({

@@ -98,7 +98,7 @@ test('one typo is one signed zone.stuck with names, and its fix one zone.recover
   const version = await zone.change('fixed');
   const { change_id } = await zone.propagation();
   expect(await json.hears('zone.recovered', zone.name)).toMatchObject({ version, change_id });
-  await json.hears('zone.propagated', `${zone.name} (acme) is at version ${version}`);
+  await json.hears('zone.propagated', `Version ${version} of ${zone.name} is propagated`);
   expect(json.typesAbout(zone.name)).toEqual([
     'zone.propagated',
     'zone.stuck',
@@ -109,6 +109,9 @@ test('one typo is one signed zone.stuck with names, and its fix one zone.recover
     { text: expect.stringContaining('bad &lt;!channel&gt; &amp; zone') },
   ]);
   expect(rival.requests).toEqual([]);
+
+  await zone.setPools([]);
+  await json.hears('zone.propagated', 'is propagated: the zone is withdrawn.');
 
   for (const { body, headers } of json.requests) {
     expect(new Webhook(secret).verify(body, headers)).toEqual(JSON.parse(body));
@@ -200,9 +203,9 @@ test('retries outlive a killed service and a wiped NATS, in order, and a dead re
   await addWebhook(healthy.url, { events });
   await startNodes('sa', 1);
   const zone = await addZone(stack, 'retry.example', ['sa']);
-  await healthy.hears('zone.propagated', 'version 1');
+  await healthy.hears('zone.propagated', 'Version 1');
   await zone.change();
-  await healthy.hears('zone.propagated', 'version 2');
+  await healthy.hears('zone.propagated', 'Version 2');
   expect(silent.requests).not.toEqual([]);
   expect(await dead.deliveries()).toMatchObject([{ state: 'pending' }, { state: 'pending' }]);
   await eventually(async () => {
@@ -218,7 +221,7 @@ test('retries outlive a killed service and a wiped NATS, in order, and a dead re
   await servers.nats.start();
   failing.status = 204;
   await stack.services.config.start();
-  await failing.hears('zone.propagated', 'version 2');
+  await failing.hears('zone.propagated', 'Version 2');
   expect(failing.accepted().map(({ data }) => data.version)).toEqual([1, 2]);
   expect(new Set(failing.requests.map(({ headers }) => headers['webhook-id'])).size).toBe(2);
 });

@@ -69,3 +69,20 @@ test('subscribers hear of an old agent that joins a zone that was propagated', a
   await old.sync();
   await eventually(() => expect(feed.changesOf(zone.id, old.id).at(-1).rejection).toEqual(LACKS));
 });
+
+test('a node that rejects a version keeps the earlier one that needs a capability', async () => {
+  const { zone, node } = await setScene(stack);
+  const capabilities = ['waf_mode'];
+  const body = { settings: { waf_mode: 'detect' } } as const;
+  await stack.client.call('updateZone', { params: { org: stack.org, zone: zone.id }, body });
+  await node.fetch({ capabilities });
+  await node.poll({ capabilities });
+
+  const version = await zone.change();
+  await node.fetch({ capabilities });
+  const rejected = [{ zone_id: zone.id, version, serving_version: 2, reason: 'No' }];
+  await node.poll({ capabilities, rejected });
+  const { desired_at, nodes, propagated } = await zone.propagation('version=2');
+  expect(nodes).toMatchObject([{ applied_version: 2, pending_since: desired_at }]);
+  expect(propagated).toBe(true);
+});

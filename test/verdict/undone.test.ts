@@ -33,9 +33,9 @@ async function startWaiting() {
   await waiting.printed('Waiting up to');
   const rejected = [{ zone_id: scene.zone.id, version: 2, serving_version: 1, reason: 'No' }];
 
-  async function syncAll(report = {}) {
+  async function syncAll(report = {}, reportBefore = report) {
     for (const node of scene.nodes) {
-      await node.fetch(report);
+      await node.fetch(reportBefore);
       await node.poll(report);
     }
   }
@@ -50,7 +50,7 @@ test('a change that was rejected and rolled back is superseded on every interfac
   await rollBack(zone.id, 1);
   await syncAll();
 
-  const why = 'undone by version 3, a rollback by on-call';
+  const why = 'undone by version 3, a rollback by "on-call"';
   expect(await waiting.ended).toMatchObject({ code: 3, stderr: expect.stringContaining(why) });
   expect(await ctl(`zones wait ${zone.name} --version 2`).ended).toMatchObject({ code: 3 });
   expect((await ctl(`zones propagation ${zone.name} --version 2`).ended).stderr).toContain(why);
@@ -118,7 +118,7 @@ test('a wait that succeeds through an edit of the same setting says whose it was
   await zone.change();
   await setOrigin(zone.id, 'https://good.example');
   await syncAll();
-  const note = 'version 4, by on-call, changed the same setting or record set again';
+  const note = 'version 4, by "on-call", changed the same setting or record set again';
   expect(await waiting.ended).toMatchObject({ code: 0, stdout: expect.stringContaining(note) });
 });
 
@@ -126,11 +126,11 @@ test('it exits 3 if a node had rejected the version, even when it is asked after
   const { zone, waiting, syncAll, rejected } = await startWaiting();
   await syncAll({ rejected });
   await setOrigin(zone.id, 'https://good.example');
-  await syncAll();
+  await syncAll({}, { rejected });
 
   const superseded = {
     code: 3,
-    stderr: expect.stringMatching(/rejected version 2 .* version 3, by on-call/),
+    stderr: expect.stringMatching(/a node rejected it, and then version 3, by "on-call"/),
   };
   expect(await waiting.ended).toMatchObject(superseded);
 
@@ -139,7 +139,7 @@ test('it exits 3 if a node had rejected the version, even when it is asked after
   await syncAll();
   expect(await ctl(`zones wait ${zone.name} --version 2`).ended).toMatchObject(superseded);
   const shown = await ctl(`zones propagation ${zone.name} --version 2`).ended;
-  expect(shown.stderr).toContain('But a node rejected it, and then version 3');
+  expect(shown.stderr).toContain('a node rejected it, and then version 3');
 });
 
 test('a rejected version that nodes take after an unrelated edit is done', async () => {

@@ -45,7 +45,14 @@ function node(name, fields = {}) {
     ...{ node_id: name, name, pool: 'default', status: 'pending', silent: false },
     ...{ applied_version: 1, desired_version: 2, pending_since: null, last_seen_at: null },
     ...{ lag_seconds: null, lag_ms: null, rejection: null, config_error: null },
-    retired_in_version: null,
+    ...{ reason: 'behind', message: '', blocks: true, roles: [], evidence: 'reported' },
+    ...{
+      has_version: false,
+      cloned: false,
+      maintenance: null,
+      trial: null,
+      retired_in_version: null,
+    },
     ...fields,
   };
 }
@@ -55,8 +62,11 @@ function propagation(fields = {}) {
   return {
     ...{ zone_id: 'z1', zone: 'example.com', desired_version: 2, desired_at: 'now' },
     ...{ pools: ['default'], deleted: false, version: 2, propagated: false, outcome: 'waiting' },
+    ...{ reason: 'awaiting_nodes', message: '', stuck: false, caveats: [], empty_pools: [] },
+    ...{ serial: null, rollout: null, change_id: null, overwritten_by: null, cached_until: null },
+    ...{ undone_by: null, undone_by_author: null, change_lost: false, was_rejected: false },
     timing: { poll_interval_seconds: 30, lagging_after_seconds: 60, offline_after_seconds: 180 },
-    summary: { serving: 1, ...counts, slowest_node_id: null },
+    summary: { serving: 1, ...counts, drained: 0, slowest_node_id: null },
     nodes: [node('a')],
     ...fields,
   };
@@ -166,13 +176,11 @@ describe('waitForPropagation', () => {
   });
 
   it('fails fast only on a rejection that holds this version back', async () => {
-    const rejection = (version) => ({ version, reason: 'no' });
     const harmless = [
-      node('stale', { rejection: rejection(1) }),
-      node('ahead', { applied_version: 2, rejection: rejection(3) }),
-      node('gone', { status: 'revoked', rejection: rejection(2) }),
+      node('stale', { reason: 'rejected_earlier' }),
+      node('ahead', { reason: 'rejected', blocks: false }),
     ];
-    const nodes = [...harmless, node('stuck', { rejection: rejection(2) })];
+    const nodes = [...harmless, node('stuck', { reason: 'rejected' })];
     const { client } = await peer(
       [harmless, nodes].map((list) => json(propagation({ nodes: list }))),
     );

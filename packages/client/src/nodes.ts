@@ -5,7 +5,7 @@ import {
   STATUSES_BY_URGENCY,
 } from '@tidemark/contracts';
 
-export function reportsFault(node: PropagationNode): boolean {
+function reportsFault(node: PropagationNode): boolean {
   return node.rejection !== null || node.config_error !== null || node.cloned;
 }
 
@@ -28,37 +28,12 @@ export function problemsFirst(nodes: Iterable<PropagationNode>): PropagationNode
   return [...nodes].sort((a, b) => urgency(a) - urgency(b) || compareNames(a.name, b.name));
 }
 
-/** A rollback, a restore or a re-creation took the change away, so no node is to blame. */
-export function isUndone(answer: Pick<Propagation, 'undone_by' | 'change_lost'>): boolean {
-  return Boolean(answer.undone_by || answer.change_lost);
+/** The nodes that hold the verdict back. */
+export function nodesBehind({ nodes }: Propagation, ignoreOffline = false): PropagationNode[] {
+  return nodes.filter((node) => node.blocks && !(ignoreOffline && node.silent));
 }
 
-export function hasVersion(node: PropagationNode, answer: Propagation): boolean {
-  // A 0.1.0 server does not send `has_version`.
-  return node.has_version ?? (node.applied_version ?? 0) >= answer.version;
-}
-
-/** The nodes that a wait for `answer.version` still needs. For display: the server decides. */
-export function nodesBehind(answer: Propagation, ignoreOffline = false): PropagationNode[] {
-  if (isUndone(answer)) return [];
-  return answer.nodes.filter((node) => {
-    if (node.status === 'revoked' || node.maintenance || (ignoreOffline && node.silent))
-      return false;
-    if (node.status === 'retiring') {
-      return answer.pools.length === 0 || node.retired_in_version === answer.version;
-    }
-    return node.status === 'offline' || !hasVersion(node, answer);
-  });
-}
-
-/** The nodes that the verdict leaves out for maintenance. */
-export function nodesDrained(answer: Propagation): PropagationNode[] {
-  return answer.nodes.filter((node) => node.maintenance);
-}
-
-/** A rejection of an earlier version does not count: the node may not have tried this one yet. */
+/** Those of them that have rejected the version that was asked about. */
 export function nodesRejecting(answer: Propagation, ignoreOffline = false): PropagationNode[] {
-  return nodesBehind(answer, ignoreOffline).filter(
-    (node) => node.rejection !== null && node.rejection.version >= answer.version,
-  );
+  return nodesBehind(answer, ignoreOffline).filter(({ reason }) => reason === 'rejected');
 }

@@ -19,6 +19,7 @@ export type {
   Lookup,
   Maintenance,
   NodeImpact,
+  NodeRole,
   NodeStatus,
   Org,
   Overwrite,

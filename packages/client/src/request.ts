@@ -34,7 +34,8 @@ export function prepareRequest(
 ): PreparedRequest {
   const headers = new Headers({ authorization: `Bearer ${endpoint.token}` });
   if (route.method === 'GET' && route.media) headers.set('accept', route.media);
-  if (options.ifMatch !== undefined) headers.set('if-match', `"${options.ifMatch}"`);
+  if (options.ifMatch !== undefined && options.ifMatch !== null)
+    headers.set('if-match', `"${options.ifMatch}"`);
   if (route.changesZone && !options.query?.dry_run) {
     headers.set('idempotency-key', options.idempotencyKey ?? randomKey());
   }

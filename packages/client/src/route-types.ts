@@ -36,7 +36,7 @@ type BodyOption<Name extends RouteName> = Routes[Name] extends { body: infer Sch
 
 export interface ChangeOptions {
   /** The version that the zone must still have; otherwise the change fails with a 412. */
-  ifMatch?: number;
+  ifMatch?: number | string | null;
   /** Default: a random key, the same on every retry of this call. */
   idempotencyKey?: string;
 }

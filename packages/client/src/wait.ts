@@ -1,8 +1,7 @@
-import type { Propagation, PropagationNode } from '@tidemark/contracts';
+import type { NodeRole, Propagation, PropagationNode } from '@tidemark/contracts';
 import { sleep } from '@tidemark/timing';
 import { badArgument, TidemarkError } from './error.ts';
 import { nodesRejecting } from './nodes.ts';
-import { findOverwrite, type OverwrittenBy } from './overwrite.ts';
 import { retryDelayMs } from './retry.ts';
 import type { RouteCaller } from './route-types.ts';
 
@@ -29,6 +28,9 @@ export interface WaitOptions {
   /** With 0, it asks once. */
   timeoutMs: number;
   ignoreOffline?: boolean;
+  /** Wait only for the nodes with this role, or of this pool. */
+  role?: NodeRole;
+  pool?: string;
   /** End with `rejected` as soon as a node that is needed rejects the version. */
   failFast?: boolean;
   onProgress?: (answer: Propagation) => void;
@@ -41,17 +43,12 @@ export type WaitResult =
   | {
       outcome: 'done' | 'no_nodes' | 'superseded' | 'deleted';
       answer: Propagation;
-      /** A later version changed the same thing by hand. If a node had rejected this one, it is `superseded`. */
-      overwrittenBy?: OverwrittenBy;
+      /** As in `answer`. */
+      overwrittenBy?: Propagation['overwritten_by'];
     }
   | { outcome: 'rejected'; answer: Propagation; rejectedBy: PropagationNode[] }
   /** `error` is set when the last request failed, so `answer` is stale or missing. */
   | { outcome: 'timeout'; answer: Propagation | null; error: TidemarkError | null };
-
-interface Reply {
-  answer: Propagation;
-  overwrittenBy: OverwrittenBy;
-}
 
 export async function waitForPropagation(
   client: RouteCaller,
@@ -63,7 +60,6 @@ export async function waitForPropagation(
   let answer: Propagation | null = null;
   let outage: TidemarkError | null = null;
   let failures = 0;
-  let wasRejected = false;
   let stallTimeoutMs = FIRST_STALL_TIMEOUT_MS;
 
   do {
@@ -73,7 +69,7 @@ export async function waitForPropagation(
     const isFirst = answer === null && outage === null;
     const allowedMs = isFirst ? Math.max(remainingMs(), SHORTEST_FIRST_REQUEST_MS) : remainingMs();
     const limitMs = Math.min(holdMs + stallTimeoutMs, allowedMs);
-    const reply: Reply | TidemarkError = await ask(client, options, answer, holdMs, limitMs);
+    const reply: Propagation | TidemarkError = await ask(client, options, answer, holdMs, limitMs);
 
     let pauseMs: number;
     if (reply instanceof TidemarkError) {
@@ -85,13 +81,11 @@ export async function waitForPropagation(
       options.onOutage?.(reply);
       pauseMs = retryDelayMs(failures++, reply);
     } else {
-      answer = reply.answer;
-      // The server forgets a rejection when Redis loses its data.
-      wasRejected ||= answer.was_rejected;
+      answer = reply;
       outage = null;
       failures = 0;
       options.onProgress?.(answer);
-      const result = conclude(reply, wasRejected, options);
+      const result = conclude(answer, options);
       if (result !== null) return result;
       // A server that is shutting down ends its holds early.
       pauseMs = Math.min(holdMs, SHORTEST_ROUND_MS) - (performance.now() - startedAt);
@@ -117,12 +111,12 @@ async function ask(
   previous: Propagation | null,
   holdMs: number,
   limitMs: number,
-): Promise<Reply | TidemarkError> {
+): Promise<Propagation | TidemarkError> {
   // With no time to wait, the one request gets the client's usual limit.
   const timeoutMs = options.timeoutMs === 0 ? undefined : limitMs;
   const attempt = { timeoutMs, retries: 0, signal: options.signal };
   try {
-    const answer = await client.call('getPropagation', {
+    return await client.call('getPropagation', {
       params: { org: options.org, zone: previous?.zone_id ?? options.zone },
       query: {
         version: options.version ?? previous?.version,
@@ -130,10 +124,11 @@ async function ask(
         until: 'outcome',
         wait: holdMs / 1000,
         ignore_offline: options.ignoreOffline,
+        role: options.role,
+        pool: options.pool,
       },
       ...attempt,
     });
-    return { answer, overwrittenBy: await findOverwrite(client, options.org, answer, attempt) };
   } catch (error) {
     if (!(error instanceof TidemarkError)) throw error;
     // Once the URL has worked, an unexpected answer is a proxy's error page during a restart.
@@ -142,13 +137,9 @@ async function ask(
   }
 }
 
-function conclude(
-  { answer, overwrittenBy }: Reply,
-  wasRejected: boolean,
-  options: WaitOptions,
-): WaitResult | null {
-  if (overwrittenBy) return { outcome: wasRejected ? 'superseded' : 'done', answer, overwrittenBy };
-  if (answer.outcome !== 'waiting') return { outcome: answer.outcome, answer };
-  const rejectedBy = options.failFast ? nodesRejecting(answer, options.ignoreOffline) : [];
+function conclude(answer: Propagation, { failFast }: WaitOptions): WaitResult | null {
+  const { outcome, overwritten_by: overwrittenBy } = answer;
+  if (outcome !== 'waiting') return { outcome, answer, ...(overwrittenBy && { overwrittenBy }) };
+  const rejectedBy = failFast ? nodesRejecting(answer) : [];
   return rejectedBy.length > 0 ? { outcome: 'rejected', answer, rejectedBy } : null;
 }

@@ -1,4 +1,4 @@
-import { Propagation, PropagationChange, routes } from '@tidemark/contracts';
+import { type NodeRole, Propagation, PropagationChange, routes } from '@tidemark/contracts';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { unexpectedAnswer } from './error.ts';
 import { Exchange } from './exchange.ts';
@@ -15,6 +15,8 @@ export interface WatchOptions {
   version?: number;
   changeId?: string | null;
   ignoreOffline?: boolean;
+  role?: NodeRole;
+  pool?: string;
   /** After so long without a byte, the stream counts as lost. Default: 8 s. */
   silenceMs?: number;
   signal?: AbortSignal;
@@ -24,10 +26,10 @@ export async function* watchPropagation(
   endpoint: Endpoint,
   options: WatchOptions,
 ): AsyncGenerator<Propagation, never> {
-  const { org, zone, version, ignoreOffline, silenceMs = DEFAULT_SILENCE_MS } = options;
+  const { org, zone, version, ignoreOffline, role, pool, silenceMs = DEFAULT_SILENCE_MS } = options;
   const route = routes.watchPropagation;
   const change_id = options.changeId ?? undefined;
-  const query = { version, change_id, ignore_offline: ignoreOffline };
+  const query = { version, change_id, role, pool, ignore_offline: ignoreOffline };
   const request = prepareRequest(endpoint, route, { params: { org, zone }, query });
   const exchange = new Exchange(endpoint.url, options.signal);
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { NodeAddresses } from './addresses.ts';
 import { Id, Maintenance, Timestamp } from './common.ts';
-import { NodeStatus, TimingInForce } from './propagation.ts';
+import { Explanation, NodeStatus, TimingInForce } from './propagation.ts';
 import { RolloutState } from './rollouts.ts';
 
 /** A node's status across its whole configuration. Zones that it rejects do not count here. */
@@ -34,6 +34,9 @@ export const FleetNode = z.object({
   name: z.string(),
   pool: z.string(),
   status: FleetStatus,
+  ...Explanation.shape,
+  roles: z.array(z.string()),
+  peers_in_service: z.int().describe("Its pool's other nodes that are neither drained nor revoked"),
   last_seen_at: Timestamp.nullable(),
   silent_seconds: z.int().describe('Counts only time in which gateways were recording polls'),
   pending_since: Timestamp.nullable(),

@@ -40,6 +40,9 @@ export const Lookup = z.object({
       hosts: z.array(z.string()).describe('The apex, and a few of the names that are proxied'),
       force_https: z.boolean(),
       certificate: ZoneCertificate.nullable(),
+      without_https: z
+        .array(z.string())
+        .describe('The hosts asked about that lack the HTTPS that `tls` promises'),
     })
     .nullable()
     .describe('Null unless the zone is proxied'),

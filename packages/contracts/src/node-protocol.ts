@@ -21,6 +21,7 @@ export const Rejection = z.object({
   serving_version: Counter.nullable().default(null),
   reason: nodeText(LIMITS.nodeMessageLength).describe("The zone's owner reads it"),
   detail: nodeText(LIMITS.nodeMessageLength).nullish().describe('Only the operator reads it'),
+  role: nodeText(16).nullish().describe('Only its servers of this role refuse the zone'),
   pending: z
     .boolean()
     .optional()
@@ -68,6 +69,10 @@ export const PollRequest = z.object({
     .max(LIMITS.capabilitiesPerNode)
     .nullish()
     .describe('The features that it can serve, beyond those that every node has'),
+  roles: z.array(nodeText(16)).max(8).nullish().describe('`dns`, `web` or both, the default'),
+  evidence: nodeText(16)
+    .nullish()
+    .describe('`served` if it asks its server before it confirms; else `reloaded` or `written`'),
   nameservers: z
     .array(z.string().regex(/^[a-z0-9._-]{1,253}$/, 'must be a host name in lower case'))
     .max(LIMITS.nameserversPerNode)

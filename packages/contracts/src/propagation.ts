@@ -11,8 +11,7 @@ import {
 } from './common.ts';
 import { DurationMs } from './duration.ts';
 import { RolloutState } from './rollouts.ts';
-
-// A field with a default is one that 0.1.0 does not send.
+import { Overwrite } from './zones.ts';
 
 export const NodeStatus = z.enum([
   'revoked',
@@ -34,6 +33,16 @@ export const STATUSES_BY_URGENCY: readonly NodeStatus[] = [
   'revoked',
 ];
 
+export const NodeRole = z.enum(['dns', 'web']);
+export type NodeRole = z.output<typeof NodeRole>;
+
+/** Why something is as it is. Later releases add reasons. */
+export const Explanation = z.object({
+  reason: z.string().describe('For programs: an open set of values'),
+  message: z.string().describe('For people'),
+});
+export type Explanation = z.output<typeof Explanation>;
+
 export const ZoneRejection = z.object({ version: z.int(), reason: z.string() });
 export type ZoneRejection = z.output<typeof ZoneRejection>;
 
@@ -42,12 +51,16 @@ export const PropagationNode = z.object({
   name: z.string(),
   pool: z.string(),
   status: NodeStatus,
+  ...Explanation.shape,
+  blocks: z.boolean().describe('It holds the verdict back'),
+  roles: z.array(z.string()).describe('`dns`, `web` or both'),
+  evidence: z
+    .string()
+    .describe('What its confirmations rest on: `served`, `reloaded`, `written` or `reported`'),
   applied_version: z.int().nullable(),
   desired_version: z.int(),
   has_version: z
     .boolean()
-    .nullable()
-    .default(null)
     .describe('Its applied version is the one asked about, or descends from it'),
   pending_since: Timestamp.nullable(),
   lag_seconds: z.int().nullable(),
@@ -59,12 +72,9 @@ export const PropagationNode = z.object({
   silent: z.boolean().describe('Offline, or would be if it were not retiring or revoked'),
   cloned: z
     .boolean()
-    .default(false)
     .describe('Two processes poll as this node, so it counts as having no version'),
-  maintenance: Maintenance.nullable().default(null),
-  trial: Id.nullable()
-    .default(null)
-    .describe('The rollout whose edits it serves on top of its applied version'),
+  maintenance: Maintenance.nullable(),
+  trial: Id.nullable().describe('The rollout whose edits it serves on top of its applied version'),
 });
 export type PropagationNode = z.output<typeof PropagationNode>;
 
@@ -76,7 +86,7 @@ export const PropagationSummary = z.object({
   offline: z.int(),
   retiring: z.int(),
   revoked: z.int(),
-  drained: z.int().default(0).describe('Left out of the verdict, whatever their status'),
+  drained: z.int().describe('Left out of the verdict, whatever their status'),
   slowest_node_id: Id.nullable(),
 });
 export type PropagationSummary = z.output<typeof PropagationSummary>;
@@ -85,9 +95,8 @@ export const WaitOutcome = z
   .enum(['done', 'waiting', 'no_nodes', 'superseded', 'deleted'])
   .describe(
     'How a wait for `version` stands. done: it is propagated and the nodes it retired have left. ' +
-      "no_nodes: the zone's pools have no node. superseded: a rollback undid it, the change is " +
-      'not in this history, or the zone changed again before those nodes left. deleted: a later ' +
-      'version deleted the zone',
+      'no_nodes: a role that the zone needs has no node in service. superseded: it will never be ' +
+      'propagated, and `reason` says why. deleted: a later version deleted the zone',
   );
 export type WaitOutcome = z.output<typeof WaitOutcome>;
 
@@ -103,35 +112,34 @@ export const Propagation = z.object({
   zone: z.string(),
   desired_version: z.int(),
   desired_at: Timestamp.describe('When the desired version was made'),
-  serial: z.int().nullable().default(null).describe('The SOA serial of the desired version'),
+  serial: z.int().nullable().describe('The SOA serial of the desired version'),
   pools: z.array(z.string()),
-  empty_pools: z.array(z.string()).default([]).describe("The zone's pools that have no node"),
+  empty_pools: z.array(z.string()).describe("The zone's pools that have no node"),
   deleted: z.boolean(),
   rollout: z
     .object({ id: Id, state: RolloutState })
     .nullable()
-    .default(null)
     .describe("The zone's latest rollout, until it is completed or withdrawn"),
   version: z.int().describe('The version that `propagated` and `outcome` speak of'),
-  change_id: ChangeId.nullable()
-    .default(null)
-    .describe("Of `version`. Null if it is unknown, or is not in the zone's history"),
+  change_id: ChangeId.nullable().describe(
+    "Of `version`. Null if it is unknown, or is not in the zone's history",
+  ),
   propagated: z.boolean(),
   outcome: WaitOutcome,
-  cached_until: Timestamp.nullable()
-    .default(null)
-    .describe(
-      'Once propagated: until when resolvers may still give an answer that `version` replaced',
-    ),
-  undone_by: z.int().nullable().default(null).describe('The rollback that undid `version`'),
-  undone_by_author: z.string().nullable().default(null),
+  ...Explanation.shape,
+  stuck: z.boolean().describe('It waits for something that needs attention'),
+  caveats: z.array(Explanation).describe('What a yes leaves out'),
+  ...Overwrite.shape,
+  cached_until: Timestamp.nullable().describe(
+    'Once propagated: until when resolvers may still give an answer that `version` replaced',
+  ),
+  undone_by: z.int().nullable().describe('The rollback that undid `version`'),
+  undone_by_author: z.string().nullable(),
   change_lost: z
     .boolean()
-    .default(false)
     .describe('The change asked about is not in this history, as after a restore or a re-creation'),
   was_rejected: z
     .boolean()
-    .default(false)
     .describe('Some node rejects `version`, or did before it took that or a later one'),
   timing: TimingInForce,
   summary: PropagationSummary,
@@ -170,6 +178,13 @@ export const VerdictQuery = z.strictObject({
     .optional()
     .describe('As the change answered it. It implies `version`, and is safe across restores'),
   ignore_offline: QueryBoolean.default(false),
+  role: NodeRole.optional().describe('Ask only about the nodes with this role'),
+  pool: z
+    .string()
+    .max(100)
+    .toLowerCase()
+    .optional()
+    .describe('Ask only about the nodes of this pool'),
 });
 export type VerdictQuery = z.output<typeof VerdictQuery>;
 

@@ -82,6 +82,9 @@ export const Rollout = z.object({
     .array(z.string())
     .describe(`The nodes that \`withdrawn\` waits for; the first ${LIMITS.namedNodes}`),
   dry_run: z.boolean(),
+  base_change_id: ChangeId.nullish().describe(
+    'In a dry run: the `If-Match` that starts exactly this',
+  ),
   notices: z.array(z.string()),
 });
 export type Rollout = z.output<typeof Rollout>;

@@ -53,16 +53,16 @@ export const ZoneChangedEvent = z.object({
 });
 export type ZoneChangedEvent = z.output<typeof ZoneChangedEvent>;
 
+const VersionRanges = z.array(z.object({ from: z.int(), to: z.int() })).default([]);
+
 export const ZonePropagatedEvent = z.object({
   ...everyEvent,
   zone_id: Id,
   version: z.int(),
   took_ms: z.int(),
   change_id: ChangeId.nullable().default(null),
-  undone: z
-    .array(z.object({ from: z.int(), to: z.int() }))
-    .default([])
-    .describe('The earlier versions that it does not cover, since rollbacks undid them'),
+  undone: VersionRanges.describe('The earlier versions that it does not cover'),
+  awaiting_certificate: VersionRanges.describe('Those of `undone` that a later event may cover'),
   empty_pools: z.array(z.string()).default([]).describe("The zone's pools that have no node"),
   drained: z.array(Id).default([]).describe('The first 1,000 nodes that were left out as drained'),
   ...zoneNames,

@@ -7,3 +7,18 @@ export function listSome(names: readonly string[], most = 10, total = names.leng
   const shown = names.slice(0, most);
   return shown.join(', ') + (total > shown.length ? ` and ${total - shown.length} more` : '');
 }
+
+const MINUTE_MS = 60_000;
+
+/** Null once caches have run out. The minute is rounded up, so that it is never too early. */
+export function describeCaches(
+  cachedUntil: number | string | null,
+  nowMs = Date.now(),
+): string | null {
+  const untilMs = new Date(cachedUntil ?? 0).getTime();
+  if (untilMs <= nowMs) return null;
+  const until = new Date(Math.ceil(untilMs / MINUTE_MS) * MINUTE_MS).toISOString();
+  const [date, time] = [until.slice(0, 10), until.slice(11, 16)];
+  const day = new Date(nowMs).toISOString().startsWith(date) ? '' : ` on ${date}`;
+  return `Resolvers may keep the old answer until ${time} UTC${day}.`;
+}

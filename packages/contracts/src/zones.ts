@@ -113,6 +113,7 @@ export const Zone = z.object({
   org_id: Id,
   name: z.string(),
   version: Version,
+  change_id: ChangeId.nullish().describe('Of `version`, for `If-Match`. Lists leave it out'),
   pools: z.array(z.string()),
   settings: ZoneSettings,
   record_count: z.int(),
@@ -173,6 +174,9 @@ export const ChangeResult = z.object({
   zone: z.string(),
   version: Version.describe('The new version, or the current one when nothing changed'),
   change_id: ChangeId.nullable().default(null).describe('Of `version`; null in a dry run'),
+  base_change_id: ChangeId.nullable()
+    .default(null)
+    .describe('In a dry run: the `If-Match` that makes exactly this change'),
   changed: z.boolean(),
   dry_run: z.boolean(),
   diff: ZoneDiff,

@@ -1,4 +1,4 @@
-import type { CallToolResult, McpServer, ServerContext } from '@modelcontextprotocol/server';
+import type { McpServer, ServerContext } from '@modelcontextprotocol/server';
 import type { TidemarkClient } from '@tidemark/client';
 import { printable } from '@tidemark/contracts';
 import * as z from 'zod';
@@ -46,7 +46,9 @@ export function addTool<Input extends z.ZodObject, Output extends z.ZodObject>(
 ): void {
   const { name, title, description } = tool;
   const inputSchema: z.ZodObject = tool.input;
-  const config = { title, description, inputSchema, outputSchema: tool.output };
+  // Some clients show a model only the structured content.
+  const outputSchema = tool.output.extend({ text: z.string().describe('The answer in sentences') });
+  const config = { title, description, inputSchema, outputSchema };
 
   server.registerTool(name, { ...config, annotations: READ_ONLY }, async (input, context) => {
     const timeLimit = AbortSignal.timeout(CALL_LIMIT_MS);
@@ -59,17 +61,14 @@ export function addTool<Input extends z.ZodObject, Output extends z.ZodObject>(
         reportProgress: progressTo(context),
       };
       const { lines, data } = await tool.run(input as z.output<Input>, call);
-      return { content: asText(lines), structuredContent: data };
+      const text = lines.map(printable).join('\n');
+      return { content: [{ type: 'text', text }], structuredContent: { ...data, text } };
     } catch (error) {
       const message = error instanceof Error ? error.message : String(error);
       const cause = timeLimit.aborted ? NO_ANSWER : message;
-      return { content: asText([cause]), isError: true };
+      return { content: [{ type: 'text', text: printable(cause) }], isError: true };
     }
   });
-}
-
-function asText(lines: string[]): CallToolResult['content'] {
-  return [{ type: 'text', text: lines.map(printable).join('\n') }];
 }
 
 function progressTo({ mcpReq }: ServerContext): ToolCall['reportProgress'] {

@@ -52,6 +52,7 @@ import { readDeltas } from './zones/deltas.ts';
 import { readChangeId } from './zones/history-store.ts';
 import { addInventoryRoutes } from './zones/inventory.ts';
 import { addLookupRoutes } from './zones/lookup.ts';
+import { findOverwrite, logSuperseded } from './zones/overwrites.ts';
 import { addReadRoutes } from './zones/read-routes.ts';
 import { addSerialRoutes } from './zones/serials.ts';
 
@@ -69,6 +70,11 @@ function answersFrom(
       JSON.stringify(await start.loggedBefore(() => readAfter(quick, position))),
     snapshot: () => start.loggedBefore(() => readSnapshot(database, settings.logWindow)),
     'change-id': async (request) => JSON.stringify(await readChangeId(quick, request)),
+    overwrite: async (request) => JSON.stringify(await findOverwrite(database, request)),
+    rejections: async (rejected) => {
+      for (const versions of rejected) await logSuperseded(stores, versions);
+      return 'null';
+    },
     bodies: (wanted) => readBodies(database, wanted),
     deltas: (wanted) => readDeltas(database, wanted),
     'deleted-zone': async ({ zoneId }) => JSON.stringify(await readDeletedZone(quick, zoneId)),

@@ -4,12 +4,10 @@ import {
   type Cursor,
   canResume,
   hasForeignTrial,
-  hasLostZonesSince,
   isPaging,
-  type ListingPage,
   type NodeEntry,
   type Resume,
-  targetOf,
+  rejectedAndChanged,
 } from '@tidemark/core';
 import {
   type Caller,
@@ -27,6 +25,7 @@ import type { HeldPolls } from './held-polls.ts';
 import type { NodeIdentity } from './node-identity.ts';
 import { type Pacing, TICK_MS } from './pacing.ts';
 import type { Plans } from './plans.ts';
+import type { Rejections } from './rejections.ts';
 import type { WafEventWriter } from './waf-events.ts';
 
 /** A timer can fire early, and a node can be between two polls just as its drain ends. */
@@ -37,6 +36,7 @@ export interface Gateway {
   follower: LogFollower;
   identity: NodeIdentity;
   declarations: Declarations;
+  rejections: Rejections;
   reports: ReportWriter;
   plans: Plans;
   answers: Answers;
@@ -58,10 +58,7 @@ export async function answerPoll(
   const cursors = readCursors(poll);
   const { id, pool } = identity.active(caller) ?? (await identity.recheck(caller));
   gateway.declarations.note(id, poll);
-  await gateway.reports.record(id, poll, {
-    applied: cursors.applied?.revision ?? 0,
-    after: cursors.resume ? targetOf(cursors.resume).revision : 0,
-  });
+  await gateway.reports.record(id, poll);
 
   let { resume } = cursors;
   const capabilitiesTag = capabilitiesTagOf(poll);
@@ -89,6 +86,12 @@ export async function answerPoll(
     const deltasFrom = takesDeltas ? lastComplete(follower, resume, cursors.applied) : undefined;
     const recipient = { node, capabilitiesTag, usesSerials, deltasFrom };
     const page = gateway.plans.for(follower.index, recipient, resume);
+    const rejected = rejectedAndChanged(follower.index, poll, cursors.applied, page.zones);
+    const noting = gateway.rejections.note(rejected);
+    if (noting) {
+      await noting;
+      if (!page.isNews) continue;
+    }
     holdMs = Math.min(holdMs, timeToTellOfDrainEnd(node));
     if (!page.isNews && holdMs > 0) {
       const heldAtMs = performance.now();
@@ -96,10 +99,6 @@ export async function answerPoll(
       const end = await gateway.holdLimit.during(id, () => heldPolls.hold(held, holdMs, response));
       holdMs = end === 'over' ? 0 : holdMs - (performance.now() - heldAtMs);
       continue;
-    }
-    if (page.addsZones) {
-      await gateway.reports.recordOffer(id, page.target.revision);
-      if (!isPaging(resume) && (await isOutdated(follower, node, page))) continue;
     }
 
     const answer = await gateway.answers.for(page);
@@ -134,16 +133,4 @@ function isPaced({ follower, pacing }: Gateway, pool: string, resume: Resume | n
   return (
     pacing.of(pool).holdsBack(revision) && follower.index.poolLog(pool).countAfter(revision) > 0
   );
-}
-
-/** Propagation may already report as removed a zone that was withdrawn before the offer. */
-async function isOutdated(
-  follower: LogFollower,
-  node: NodeEntry,
-  page: ListingPage,
-): Promise<boolean> {
-  await follower.sync();
-  const { index } = follower;
-  const isSameNode = index.nodes.byId(node.id) === node;
-  return !isSameNode || !index.knows(page.target) || hasLostZonesSince(index, page.target);
 }

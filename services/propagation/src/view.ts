@@ -1,12 +1,5 @@
 import { EventEmitter } from 'node:events';
-import {
-  type Evidence,
-  FleetReports,
-  type LogEntry,
-  type LogIndex,
-  type ReportsUpdate,
-  type Timing,
-} from '@tidemark/core';
+import { type Evidence, FleetReports, type ReportsUpdate, type Timing } from '@tidemark/core';
 import {
   type LogFollower,
   type Loops,
@@ -29,12 +22,6 @@ interface ViewEvents {
   reports: [nodeIds: string[] | null];
 }
 
-/** Whether the entry can leave a node with a zone that it need not serve. */
-function mayWithdraw(entry: LogEntry): boolean {
-  if (entry.kind !== 'zone' && entry.kind !== 'node') return entry.kind === 'database';
-  return entry.memberships.some(({ until }) => until?.revision === entry.revision);
-}
-
 /** The log and the nodes' reports, side by side in memory. */
 export class View extends EventEmitter<ViewEvents> {
   readonly #follower: LogFollower;
@@ -44,9 +31,6 @@ export class View extends EventEmitter<ViewEvents> {
   readonly #catchUp = new SharedRun(() => this.#readReports());
   #reports = new FleetReports();
   #position = NOTHING_READ;
-  /** How far the log had come when the last complete read of the reports began. */
-  #readAfter: { index: LogIndex; revision: number } | null = null;
-  #lastWithdrawalRevision = 0;
   #isReading = false;
 
   constructor(follower: LogFollower, redis: Redis, timing: Timing) {
@@ -55,27 +39,12 @@ export class View extends EventEmitter<ViewEvents> {
     this.#follower = follower;
     this.#reader = new ReportReader(redis);
     this.#timing = timing;
-    follower.on('entry', (entry) => {
-      if (mayWithdraw(entry)) this.#lastWithdrawalRevision = entry.revision;
-      this.emit('change');
-    });
-    follower.on('reload', () => {
-      this.#lastWithdrawalRevision = follower.index.head.revision;
-      this.emit('change');
-    });
+    follower.on('entry', () => this.emit('change'));
+    follower.on('reload', () => this.emit('change'));
   }
 
   get isReady(): boolean {
     return this.#follower.isFresh && this.#isReading;
-  }
-
-  /** A withdrawal was logged after the last read of Redis, which may have missed an offer. */
-  get hasUnreadWithdrawal(): boolean {
-    return this.#lastWithdrawalRevision > this.#reportsRevision;
-  }
-
-  get #reportsRevision(): number {
-    return this.#readAfter?.index === this.#follower.index ? this.#readAfter.revision : 0;
   }
 
   /** Good for answering only straight after `refresh`. Do not keep it across an `await`. */
@@ -83,7 +52,6 @@ export class View extends EventEmitter<ViewEvents> {
     return {
       index: this.#follower.index,
       reports: this.#reports,
-      reportsRevision: this.#reportsRevision,
       timing: this.#timing,
       nowMs: Date.now(),
     };
@@ -92,7 +60,6 @@ export class View extends EventEmitter<ViewEvents> {
   /** Resolves once every change and poll acknowledged before this call is in, or throws a 503. */
   async refresh(): Promise<void> {
     await Promise.all([this.#follower.sync(), this.#catchUp.run()]);
-    if (this.hasUnreadWithdrawal) await this.#catchUp.run();
   }
 
   start(loops: Loops, subscriber: Redis): void {
@@ -107,14 +74,11 @@ export class View extends EventEmitter<ViewEvents> {
 
   async #readReports(): Promise<void> {
     try {
-      const index = this.#follower.isLoaded ? this.#follower.index : null;
-      const readAfter = index && { index, revision: index.head.revision };
       const { update, position, isFullRead } = await this.#reader.readSince(this.#position);
       // Catch up first, or a newer cursor would look like one that a restore undid.
       if (this.#hasUnknownCursor(update)) await this.#follower.sync();
 
       this.#position = position;
-      this.#readAfter = readAfter;
       this.#isReading = true;
       this.#apply(update, isFullRead);
     } catch (error) {

@@ -91,7 +91,23 @@ function holdThroughUndoneChange({ history, timeline, node }: Example, ...later:
   history.answers.push(answerWithNoRows(700, later.at(-1) ?? away));
 }
 
+/** The node refuses version 3, and takes version 4, which overwrites it. */
+function skipThird({ timeline, node }: Example) {
+  const [bad, mended] = [zoneVersion(3, 'write-bad', 400), zoneVersion(4, 'write-good', 500)];
+  timeline.log.push(bad, mended);
+  node.refusesBadZones = true;
+  apply(node, bad, 450);
+  node.holdings.at(-1).contents = { zone: 'second' };
+  apply(node, mended, 550);
+}
+
 const BROKEN: Record<string, Cases> = {
+  'skipped version': {
+    'an answer': (made) => {
+      skipThird(made);
+      made.history.answers.push(verdict(600, 3, 4));
+    },
+  },
   'false claim': {
     'an answer before the node applied': ({ history }) =>
       history.answers.push(answer(210, 220, body(2, 2))),

@@ -10,6 +10,7 @@ import { missingRetirements } from './missing-retirements.ts';
 import { crashes, falseOfflines, wrongFailures } from './outages.ts';
 import { falseRolloutClaims } from './rollout-claims.ts';
 import { earlyAdvances, needlessAborts, wrongCommits } from './rollout-steps.ts';
+import { skippedVersions } from './skipped-versions.ts';
 import { backwardStreams, missingRows, staleAnswers } from './stale-answers.ts';
 import { falseWithdrawals, strayTrials } from './trials.ts';
 import type { Finding } from './truth.ts';
@@ -33,6 +34,7 @@ export const ROLLOUT_CHECKS: Checks = {
 /** These hold however slow the machine is. */
 export const CHECKS: Checks = {
   'false claim': falseClaims,
+  'skipped version': skippedVersions,
   'wrong undone ranges': wrongUndoneRanges,
   'false sync': falseSyncs,
   'stale answer': staleAnswers,

@@ -1,5 +1,12 @@
 import { versionsIn } from '../edits.ts';
-import type { History, LoggedZone, NodeHistory, Round, Settlement } from '../history.ts';
+import {
+  type History,
+  hasRole,
+  type LoggedZone,
+  type NodeHistory,
+  type Round,
+  type Settlement,
+} from '../history.ts';
 import { isRefused } from '../workload/content.ts';
 import { type Allowances, eventDisagreements, unannouncedVersions } from './event-fold.ts';
 import { unannouncedSteps } from './rollout-claims.ts';
@@ -42,7 +49,9 @@ function answersAstray(history: History, { zones, nodes, answers }: Settlement):
     const shown = answer.nodes.map(({ name, status, rejection, silent }) =>
       rejection && !silent ? `${name} rejects ${rejection.version}` : `${name} ${status}`,
     );
-    if (!serving.some((node) => refuses(node, zone))) expected.push('propagated');
+    const lacksWeb =
+      zone.hasOrigin && !zone.deleted && !serving.some((node) => hasRole(node, 'web'));
+    if (!lacksWeb && !serving.some((node) => refuses(node, zone))) expected.push('propagated');
     if (answer.propagated) shown.push('propagated');
     if (String(shown.sort()) === String(expected.sort())) return [];
     return [`for ${zone.write} the API shows [${shown}], not [${expected}]`];

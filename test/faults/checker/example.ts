@@ -23,7 +23,15 @@ export function markOf(atMs: number): string {
 export function zoneVersion(version: number, write: string, atMs: number): LoggedZone {
   const place = { revision: version + 1, mark: markOf(atMs), atMs };
   const made = { version, write, content: write };
-  return { ...place, ...made, kind: 'zone', id: 'zone', pools: ['eu'], deleted: false };
+  return {
+    ...place,
+    ...made,
+    kind: 'zone',
+    id: 'zone',
+    name: 'example.com',
+    pools: ['eu'],
+    deleted: false,
+  };
 }
 
 export function cursorAt({ revision, mark }: LogRow): string {

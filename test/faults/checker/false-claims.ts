@@ -1,6 +1,6 @@
-import type { NodeStatus } from '@tidemark/contracts';
-import type { AcknowledgedChange, History, Period } from '../history.ts';
-import { ancestryOf } from '../lineage.ts';
+import type { NodeRole, NodeStatus } from '@tidemark/contracts';
+import { type AcknowledgedChange, type History, hasRole, type Period } from '../history.ts';
+import { ancestryOf, numbered } from '../lineage.ts';
 import { withPeriods } from './events.ts';
 import { NodeFacts } from './node-facts.ts';
 import { type Finding, type State, Truth } from './truth.ts';
@@ -14,6 +14,7 @@ interface Claim extends Period {
   propagatedVersion: number | null;
   /** The change that is called propagated, if the question named one. */
   awaited?: AcknowledgedChange;
+  role?: NodeRole;
 }
 
 /** No answer and no event says that a node has a version whose content it has not applied. */
@@ -27,7 +28,8 @@ export function falseClaims(history: History): Finding[] {
   /** Why the version cannot be propagated, whatever the nodes hold. */
   function obstacleTo(version: number, { zoneId, awaited }: Claim, state: State): string | null {
     const versions = state.versionsOf(zoneId);
-    const [zone, desired] = [versions[version - 1], versions[versions.length - 1]];
+    const [zone, desired] = [numbered(version, versions), versions.at(-1)];
+    if (!zone) return `version ${version} was another zone's`;
     if (awaited && !truth.rowsOfChange(awaited).some(({ mark }) => mark === zone.mark)) {
       return `${awaited.write} is called propagated, but version ${version} was ${zone.write}`;
     }
@@ -52,8 +54,10 @@ export function falseClaims(history: History): Finding[] {
     const carriesIt = (version: number): boolean =>
       ancestryOf(version, versions).has(propagatedVersion ?? 0);
     const found: string[] = [];
-    const pooled = nodes.filter(({ id }) => zone.pools.includes(state.poolOf(id) ?? ''));
-    for (const node of nodes) {
+    const asked = nodes.filter((node) => hasRole(node, claim.role));
+    const pooled = asked.filter(({ id }) => zone.pools.includes(state.poolOf(id) ?? ''));
+    const aborted = state.abortedEdits(zoneId);
+    for (const node of asked) {
       const { name, facts } = node;
       const has = (matches: (version: number) => boolean): boolean =>
         versions.some((v) => matches(v.version) && facts.vouchesFor(zoneId, v.content, claim));
@@ -66,16 +70,28 @@ export function falseClaims(history: History): Finding[] {
       if (row?.status === 'converged' && (applied ?? 0) < (claim.desiredVersion ?? 0)) {
         found.push(`${name} is called converged without the desired version`);
       }
+      const isVouchedFor =
+        row?.status === 'converged' || (propagatedVersion && pooled.includes(node));
+      if (isVouchedFor && facts.hasOnlyTrials(zoneId, aborted, claim)) {
+        found.push(`${name} is vouched for, but served an aborted trial`);
+      }
       if (propagatedVersion === null) continue;
       if (pooled.includes(node) && !has(carriesIt)) {
         found.push(`version ${propagatedVersion} is called propagated, but ${name} lacked it`);
       }
-      if (zone.pools.length === 0 && !facts.wasWithout(zoneId, claim)) {
+      if (
+        zone.pools.length === 0 &&
+        !state.idsSharingName(zoneId).every((id) => facts.wasWithout(id, claim))
+      ) {
         found.push(`its removal is called propagated, but ${name} still served it`);
       }
     }
     if (propagatedVersion !== null && zone.pools.length > 0 && pooled.length === 0) {
       found.push('it is called propagated, but no node had to serve it');
+    }
+    const needsWeb = zone.hasOrigin && zone.pools.length > 0 && !claim.role;
+    if (propagatedVersion !== null && needsWeb && !pooled.some((node) => hasRole(node, 'web'))) {
+      found.push('it is called propagated, but no web node had to serve its origin');
     }
     return found;
   }

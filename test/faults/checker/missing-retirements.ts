@@ -1,5 +1,5 @@
 import { parseCursor } from '@tidemark/core';
-import type { Answer, History, NodeHistory } from '../history.ts';
+import { type Answer, type History, hasRole, type NodeHistory } from '../history.ts';
 import { timelinesOf } from './configurations.ts';
 import { NodeFacts } from './node-facts.ts';
 import { describes } from './stale-answers.ts';
@@ -50,7 +50,7 @@ export function missingRetirements(history: History): Finding[] {
     return history.answers.flatMap((answer) => {
       const { via, zoneId, body, untilMs } = answer;
       // After its snapshot, a stream sends only the rows that changed.
-      if (!body || 'removed' in body) return [];
+      if (!body || 'removed' in body || !hasRole(node, answer.role)) return [];
       if (body.nodes.some((row) => row.node_id === node.id)) return [];
       if (facts.wasWithout(zoneId, answer)) return [];
 

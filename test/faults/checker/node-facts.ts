@@ -1,5 +1,6 @@
 import { readContent, versionsIn } from '../edits.ts';
 import {
+  type Contents,
   FOR_EVER_MS,
   type History,
   type NodeHistory,
@@ -23,6 +24,7 @@ export class NodeFacts {
   readonly #losses: Period[];
   readonly #periodsByContent = new Map<string, Period[]>();
   readonly #periodsByTrial = new Map<string, Period[]>();
+  readonly #onRecord: (Period & { contents: Contents })[] = [];
   readonly #listings: { handed: Handed; period: Period }[];
 
   constructor(node: NodeHistory, { rounds, reportLosses }: History) {
@@ -39,6 +41,7 @@ export class NodeFacts {
     }));
     node.holdings.forEach(({ atMs, contents }, place) => {
       const onRecord = { fromMs: atMs, untilMs: heldUntilMs(place) };
+      this.#onRecord.push({ ...onRecord, contents });
       for (const [zoneId, content] of Object.entries(contents)) {
         for (const version of versionsIn(content)) {
           addPeriod(this.#periodsByContent, zoneId + version, onRecord);
@@ -56,6 +59,14 @@ export class NodeFacts {
 
   vouchesForTrial(zoneId: string, edit: string, period: Period): boolean {
     return anyOverlaps(this.#periodsByTrial.get(zoneId + edit) ?? [], period);
+  }
+
+  /** Every report of it that may have been on record has one of these trials. */
+  hasOnlyTrials(zoneId: string, edits: string[], period: Period): boolean {
+    if (!edits.some((edit) => this.vouchesForTrial(zoneId, edit, period))) return false;
+    return this.#onRecord
+      .filter((holding) => overlaps(holding, period))
+      .every(({ contents }) => edits.includes(readContent(contents[zoneId] ?? '').trial));
   }
 
   /** The whole configurations, refused zones included, that its report may have named. */

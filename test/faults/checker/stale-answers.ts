@@ -1,4 +1,4 @@
-import { type Answer, type History, type NodeHistory, overlaps } from '../history.ts';
+import { type Answer, type History, hasRole, type NodeHistory, overlaps } from '../history.ts';
 import { type Finding, type State, Truth } from './truth.ts';
 
 export function describes({ zoneId, body }: Answer, state: State): boolean {
@@ -34,7 +34,7 @@ export function missingRows(history: History): Finding[] {
     // After its snapshot, a stream sends only the rows that changed.
     if (!body || 'removed' in body) return [];
     const unlisted = history.nodes.filter(
-      ({ id }) => !body.nodes.some((row) => row.node_id === id),
+      (node) => hasRole(node, answer.role) && !body.nodes.some((row) => row.node_id === node.id),
     );
     const missingIn = (state: State): NodeHistory[] =>
       unlisted.filter(({ id }) => body.pools.includes(state.poolOf(id) ?? ''));

@@ -42,6 +42,29 @@ export class State {
     return [...this.#rowsById.keys()].flatMap((id) => this.zone(id) ?? []);
   }
 
+  /** Its own, and those of the earlier zones that had its name, unless a later one has that now. */
+  idsSharingName(zoneId: string): string[] {
+    const { name } = this.zone(zoneId);
+    const namesakes = this.zones().filter((zone) => zone.name === name);
+    return namesakes.at(-1).id === zoneId ? namesakes.map(({ id }) => id) : [zoneId];
+  }
+
+  /** Of the zone's rollouts that are aborted. */
+  abortedEdits(zoneId: string): string[] {
+    return this.timeline.log.flatMap((row) => {
+      const isAbort = row.kind === 'rollout' && row.zoneId === zoneId && row.state === 'aborted';
+      return isAbort && row.revision <= this.revision ? row.edit : [];
+    });
+  }
+
+  isLoggedAsSuperseded(zoneId: string, version: number): boolean {
+    const row = this.#rowsOf(`${zoneId.slice(0, 14)}9${zoneId.slice(15)}`).at(-1);
+    return (
+      row?.kind === 'superseded' &&
+      row.superseded.some(({ from, to }) => from <= version && version <= to)
+    );
+  }
+
   poolOf(nodeId: string): string | undefined {
     return this.#rowsOf(nodeId).findLast((row) => row.kind === 'node')?.pool;
   }

@@ -1,4 +1,4 @@
-import type { Propagation } from '@tidemark/contracts';
+import type { NodeRole, Propagation } from '@tidemark/contracts';
 import type { RunContext } from '../cluster/cluster.ts';
 import type { AcknowledgedChange, Answer, History } from '../history.ts';
 import { exchange } from '../http.ts';
@@ -56,6 +56,10 @@ export class Api {
     return this.#ask({ via: 'read', zoneId }, {});
   }
 
+  readRole(zoneId: string, role: NodeRole): Promise<Propagation | null> {
+    return this.#ask({ via: 'read', zoneId, role }, { role });
+  }
+
   /** Waits for whatever change has that number. */
   awaitVersion(zoneId: string, version: number, holdMs: number): Promise<Propagation | null> {
     return this.#ask({ via: 'wait', zoneId }, { version: String(version) }, holdMs);
@@ -76,7 +80,7 @@ export class Api {
 
   /** Every answer goes into the history, whoever asked. */
   async #ask(
-    question: Pick<Answer, 'via' | 'zoneId' | 'awaited'>,
+    question: Pick<Answer, 'via' | 'zoneId' | 'awaited' | 'role'>,
     query: Record<string, string>,
     holdMs?: number,
   ): Promise<Propagation | null> {

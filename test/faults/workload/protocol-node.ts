@@ -79,12 +79,13 @@ export class ProtocolNode {
   }
 
   async #poll(after: string | undefined, holdMs: number): Promise<PollAnswer | null> {
-    const { name, polls, holdings, handed } = this.#record;
+    const { name, role, polls, holdings, handed } = this.#record;
     const body = {
       applied: this.#applied,
       after,
       rejected: this.#rejections(),
       capabilities: this.#capabilities,
+      roles: role && [role],
       trials: this.#trials(),
       wait: holdMs / 1000,
       boot_id: name,

@@ -13,6 +13,7 @@ export type Reader = (change: AcknowledgedChange) => Promise<unknown>;
 export function runReaders(context: RunContext, api: Api): Promise<void>[] {
   const readers: Record<string, Reader> = {
     read: ({ zoneId }) => api.readPropagation(zoneId),
+    role: ({ zoneId, version }) => api.readRole(zoneId, version % 2 ? 'dns' : 'web'),
     wait: ({ zoneId, version }) => api.awaitVersion(zoneId, version, 4000),
     // Unlike a waiter, it also asks about changes that have since been undone.
     change: (change) => api.awaitChange(change, 300),

@@ -23,6 +23,8 @@ const FLEET = [
 
 /** This one declares no capability, as a 0.1.0 agent does, so no wave takes it. */
 const OLD_NODE = 'plain-roving';
+/** So eu has no web node while all the roving ones are away. */
+const ROLES = { held: 'dns', 'held-strict': 'dns', 'held-roving': 'web', plain: 'web' };
 const WRITERS = ['a', 'b', 'c'];
 const ROLLOUT_AUTHORS = ['x', 'y', 'z'];
 
@@ -95,5 +97,14 @@ export async function startWorkload(context: RunContext, cluster: Cluster): Prom
 
 function newRecord(id: string, name: string, refusesBadZones: boolean): NodeHistory {
   const holdings = [{ atMs: 0, contents: {} }];
-  return { id, name, refusesBadZones, holdings, handed: [], polls: [], absences: [] };
+  return {
+    id,
+    name,
+    role: ROLES[name],
+    refusesBadZones,
+    holdings,
+    handed: [],
+    polls: [],
+    absences: [],
+  };
 }

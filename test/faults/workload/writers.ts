@@ -123,7 +123,8 @@ export class Writers {
 }
 
 function creation(zone: string, name: string, pools: string[]): Write {
-  const body = { name: zone, pools, records: recordsOf(name), reason: name };
+  const settings = { origin: zone.endsWith('1.example') ? 'http://origin.example' : null };
+  const body = { name: zone, pools, settings, records: recordsOf(name), reason: name };
   return { name, call: { method: 'POST', path: ZONES_PATH, body } };
 }
 

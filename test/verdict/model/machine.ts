@@ -1,5 +1,6 @@
 import type { Rejection, TrialReport } from '@tidemark/contracts';
 import type { ListingPage, ZoneVersion } from '@tidemark/core';
+import { nameOf } from './simulation.ts';
 
 export const ZONES = ['a.test', 'b.test'];
 
@@ -10,6 +11,9 @@ export interface Change {
   mark: string;
   parent: Change | undefined;
   needsCapability: boolean;
+  hasOrigin: boolean;
+  /** The record set that it edits. */
+  key?: string;
   /** The processes that it took the zone from, and that have served it ever since. */
   stillServedBy: Set<Machine>;
   aborts?: Trial;
@@ -40,6 +44,12 @@ export function descends(change: Change | undefined, ancestor: Change): boolean 
   return change !== undefined && (change === ancestor || descends(change.parent, ancestor));
 }
 
+/** The first edit of the same record set on the way from `change` to `latest`. */
+export function overwriteOf(change: Change, latest: Change | undefined): Change | undefined {
+  if (!change.key || latest === change || !descends(latest, change)) return undefined;
+  return overwriteOf(change, latest.parent) ?? (latest.key === change.key ? latest : undefined);
+}
+
 export function servesInFull(copy: Copy | undefined, change: Change): boolean {
   return copy?.isWhole === true && descends(copy.change, change);
 }
@@ -55,7 +65,12 @@ export class Machine {
   after: string | null = null;
   wanted = new Map<string, Copy>();
   readonly served = new Map<string, Copy>();
+  /** Names. */
   refuses: string[] = [];
+  /** Undefined if it does not say. */
+  roles: string[] | undefined;
+  /** Its DNS server takes what its web server refuses. */
+  refusesOnlyAsWeb = false;
   isCapable = false;
   /** When it asked for the first page of the listing that gave it `wanted`. */
   listedAtMs = 0;
@@ -75,14 +90,21 @@ export class Machine {
 
   rejections(): Map<string, Rejection> {
     const rejections = new Map();
-    for (const zoneId of ZONES) {
+    const role = this.refusesOnlyAsWeb ? 'web' : undefined;
+    for (const zoneId of this.#zoneIds) {
       const [wanted, served] = [this.wanted.get(zoneId), this.served.get(zoneId)];
       if (isSame(wanted, served)) continue;
       const { version } = (wanted ?? served).change;
       const serving_version = served?.isComparable ? served.change.version : null;
       const knowsOfTrial = served?.trial && served.rolloutId;
       if (wanted?.rolloutId && serving_version === version && !knowsOfTrial) continue;
-      rejections.set(zoneId, { zone_id: zoneId, version, serving_version, reason: 'refused' });
+      rejections.set(zoneId, {
+        zone_id: zoneId,
+        version,
+        serving_version,
+        reason: 'refused',
+        role,
+      });
     }
     return rejections;
   }
@@ -122,12 +144,17 @@ export class Machine {
 
     this.#incoming = null;
     Object.assign(this, { applied: page.cursor, wanted: zones, listedAtMs: sinceMs });
-    for (const zoneId of ZONES) {
+    for (const zoneId of this.#zoneIds) {
       const copy = zones.get(zoneId);
-      if (this.refuses.includes(zoneId) || copy?.trial?.refusedBy.includes(this.nodeId)) continue;
+      if (this.refuses.includes(nameOf(zoneId)) || copy?.trial?.refusedBy.includes(this.nodeId))
+        continue;
       if (copy) this.served.set(zoneId, copy);
       else this.served.delete(zoneId);
     }
+  }
+
+  get #zoneIds(): Set<string> {
+    return new Set([...this.wanted.keys(), ...this.served.keys()]);
   }
 
   #asUnderstood(copy: Copy): Copy {

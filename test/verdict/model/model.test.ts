@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import {
-  isPropagated,
+  decide,
   lagMsOf,
   retiredInVersion,
   statusRowOf,
@@ -53,6 +53,8 @@ function blankMachine() {
     wanted: new Map<string, number>(),
     served: new Map<string, number>(),
     refuses: [] as string[],
+    /** How many changes had been made when its configuration was issued. */
+    changeCount: 0,
   };
 }
 
@@ -97,7 +99,13 @@ class World {
       failed.set(zoneId, wanted === undefined ? 'removal' : 'version');
     }
     this.real.report(id, machine.applied, rejections);
-    this.naive.report(id, machine.applied && machine.served, failed, this.real.nowMs);
+    this.naive.report(
+      id,
+      machine.applied && machine.served,
+      failed,
+      this.real.nowMs,
+      machine.changeCount,
+    );
 
     const page = this.real.answer(id, machine.after ?? machine.applied, pageSize);
     const incoming = page.reset ? new Map() : (machine.incoming ?? new Map(machine.wanted));
@@ -112,7 +120,11 @@ class World {
     expect(incoming).toEqual(
       this.#configurations.get(`${page.target.revision} ${page.target.pool}`),
     );
-    Object.assign(machine, { applied: page.cursor, wanted: incoming });
+    Object.assign(machine, {
+      applied: page.cursor,
+      wanted: incoming,
+      changeCount: page.target.revision,
+    });
     for (const zoneId of ZONES.filter((candidate) => !machine.refuses.includes(candidate))) {
       if (incoming.has(zoneId)) machine.served.set(zoneId, incoming.get(zoneId));
       else machine.served.delete(zoneId);
@@ -164,7 +176,6 @@ function expectNoUnlistedServer(
 function expectSameAsNaive(world: World, zoneId: string, seen: Set<string | null>) {
   const evidence = world.real.evidence();
   const entry = world.real.zone(zoneId);
-  let isInDoubt = false;
   for (const nodeId of NODES) {
     const row = statusRowOf(evidence, entry, world.real.node(nodeId));
     const { lagMs, ...expected } = world.naive.row(zoneId, nodeId, evidence.nowMs);
@@ -172,12 +183,6 @@ function expectSameAsNaive(world: World, zoneId: string, seen: Set<string | null
     seen.add(status);
     expectNoUnlistedServer(world, zoneId, nodeId, status);
 
-    // The naive model knows only reports; the real one also knows what a node was sent.
-    const wasOffered = Boolean(evidence.reports.of(nodeId)?.report.offered);
-    if (expected.status === null && status === 'retiring' && wasOffered) {
-      isInDoubt = true;
-      continue;
-    }
     assert.equal(status, expected.status);
     if (!row) continue;
     const { appliedVersion, pendingSinceMs } = row;
@@ -195,21 +200,20 @@ function expectSameAsNaive(world: World, zoneId: string, seen: Set<string | null
 
   const rows = statusRowsOf(evidence, entry);
   for (let version = 1; version <= entry.version + 1; version++) {
-    const verdict = isPropagated({
+    const verdict = decide({
       evidence,
       zone: entry,
       rows,
       question: { version, ignoreOffline: false },
-    });
+    }).propagated;
     for (const ignoreOffline of [false, true]) {
       const question = { version, ignoreOffline };
       assert.equal(
         new ZoneScan(evidence).isPropagated(entry, question),
-        isPropagated({ evidence, zone: entry, rows, question }),
+        decide({ evidence, zone: entry, rows, question }).propagated,
       );
     }
-    const isWithheld = isInDoubt && entry.pools.length === 0;
-    assert.equal(verdict, !isWithheld && world.naive.isPropagated(zoneId, version, evidence.nowMs));
+    assert.equal(verdict, world.naive.isPropagated(zoneId, version, evidence.nowMs));
   }
 }
 

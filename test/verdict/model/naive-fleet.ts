@@ -17,6 +17,7 @@ interface Tie {
   /** When it last began, or stopped, having to serve. */
   sinceMs: number;
   retiredIn: number | null;
+  sinceChange: number;
   /** Undefined while behind, or when it became up to date without confirming anything. */
   tookMs?: number;
 }
@@ -32,13 +33,17 @@ export interface NaiveNode {
   /** While it claims no configuration: since when, and the one before if it rejected nothing. */
   clearedCursor?: { atMs: number; held: Map<string, number> | null };
   hasClaim?: boolean;
+  /** How many changes had been made when its last configuration was issued. */
+  changeCount?: number;
 }
 
 export class NaiveFleet {
   readonly zones = new Map<string, NaiveZone>();
   readonly nodes = new Map<string, NaiveNode>();
+  #changeCount = 0;
 
   changeZone(id: string, pools: string[], deleted: boolean, nowMs: number) {
+    this.#changeCount += 1;
     const before = this.zones.get(id);
     const madeAtMs = [...(before?.madeAtMs ?? []), nowMs];
     const emptiedIn = before?.pools.length === 0 ? before.emptiedIn : madeAtMs.length;
@@ -50,6 +55,7 @@ export class NaiveFleet {
   }
 
   changeNode(id: string, pool: string, revoked: boolean, nowMs: number) {
+    this.#changeCount += 1;
     const blank = {
       seenAtMs: null,
       confirmed: new Map(),
@@ -66,6 +72,7 @@ export class NaiveFleet {
     confirmed: NaiveNode['confirmed'] | null,
     rejected: NaiveNode['rejected'],
     nowMs: number,
+    changeCount: number,
   ) {
     const node = this.nodes.get(id);
     const waiting = [...this.zones.keys()].map((zoneId) => [
@@ -73,7 +80,7 @@ export class NaiveFleet {
       this.#pendingSince(node, zoneId),
     ]);
     const wasCleared = node.clearedCursor !== undefined;
-    if (confirmed) node.clearedCursor = undefined;
+    if (confirmed) Object.assign(node, { clearedCursor: undefined, changeCount });
     else if (node.hasClaim)
       node.clearedCursor = { atMs: nowMs, held: node.rejected.size === 0 ? node.confirmed : null };
     Object.assign(node, {
@@ -123,9 +130,10 @@ export class NaiveFleet {
   }
 
   #mayStillServe(node: NaiveNode, zoneId: string) {
-    if (node.clearedCursor)
-      return node.clearedCursor.held?.has(zoneId) ?? node.ties.get(zoneId).hasServed;
-    return node.confirmed.has(zoneId) || node.rejected.has(zoneId);
+    const { hasServed, sinceChange } = node.ties.get(zoneId);
+    return (
+      node.rejected.has(zoneId) || (hasServed && (!node.hasClaim || node.changeCount < sinceChange))
+    );
   }
 
   #status(node: NaiveNode, zoneId: string, nowMs: number) {
@@ -154,6 +162,12 @@ export class NaiveFleet {
     const mustServe = this.zones.get(zoneId).pools.includes(node.pool);
     if (node.ties.get(zoneId)?.mustServe === mustServe) return;
     const hasServed = mustServe || node.ties.has(zoneId);
-    node.ties.set(zoneId, { mustServe, hasServed, sinceMs: nowMs, retiredIn: version });
+    node.ties.set(zoneId, {
+      mustServe,
+      hasServed,
+      sinceMs: nowMs,
+      retiredIn: version,
+      sinceChange: this.#changeCount,
+    });
   }
 }

@@ -1,4 +1,4 @@
-import { statusRowsOf, waitOutcome } from '@tidemark/core';
+import { decide, statusRowsOf } from '@tidemark/core';
 import { expect, test } from 'vitest';
 import { ZONES } from './machine.ts';
 import { RealFleet } from './real-fleet.ts';
@@ -21,7 +21,7 @@ function outcomeOfRemoval(before: object[], after: object[] = []) {
   const question = { version: fleet.rules.zone(zone).version, ignoreOffline: false };
   for (const step of [...after, { do: 'sync', node: 'n1' }]) fleet.run(step);
   const [evidence, entry] = [fleet.rules.evidence(), fleet.rules.zone(zone)];
-  return waitOutcome({ evidence, zone: entry, rows: statusRowsOf(evidence, entry), question });
+  return decide({ evidence, zone: entry, rows: statusRowsOf(evidence, entry), question }).outcome;
 }
 
 test.for(

@@ -1,6 +1,14 @@
 import { ROLLOUT_CAPABILITIES } from '@tidemark/contracts';
 import { isTrial, type ListingPage, type ZoneVersion } from '@tidemark/core';
-import { type Change, type Copy, Machine, type Trial, ZONES } from './machine.ts';
+import {
+  type Change,
+  type Copy,
+  descends,
+  Machine,
+  overwriteOf,
+  type Trial,
+  ZONES,
+} from './machine.ts';
 import { Simulation, type TIMING } from './simulation.ts';
 
 // What machines really serve, by content, beside the rules that must never claim more than that.
@@ -20,6 +28,11 @@ export class RealFleet {
   readonly machines: Map<string, Machine[]>;
   /** What each node served when it made its latest report; nothing if it was cloned. */
   readonly reported = new Map<string, Map<string, Copy>>();
+  /** The same for its DNS server. */
+  readonly reportedByDns = new Map<string, Map<string, Copy>>();
+  /** Each with the edit that overwrote it: a node reported that it refused it, and then took that edit. */
+  readonly neverServed = new Map<Change, Change>();
+  readonly #refused = new Map<Machine, Change[]>();
   onReport = (_machine: Machine): void => {};
   onPage = (_machine: Machine, _page: ListingPage): void => {};
   #restoreDatabase: () => void;
@@ -28,6 +41,15 @@ export class RealFleet {
   /** `places` gives each node's pool. */
   constructor(places: Record<string, string>, window?: number, timing?: typeof TIMING) {
     this.rules = new Simulation(window, timing);
+    this.rules.overwrittenAmong = ({ zoneId, from, to }) =>
+      this.historyOf(zoneId)
+        .filter(
+          (change) =>
+            from <= change.version &&
+            change.version <= to &&
+            overwriteOf(change, this.desired(zoneId)),
+        )
+        .map(({ version }) => version);
     this.nodeIds = Object.keys(places);
     this.machines = new Map(this.nodeIds.map((id) => [id, [new Machine(id)]]));
     for (const id of this.nodeIds) this.rules.changeNode(id, places[id]);
@@ -38,6 +60,14 @@ export class RealFleet {
 
   desired(zoneId: string): Change | undefined {
     return this.changes.get(this.rules.zone(zoneId)?.mark);
+  }
+
+  historyOf(zoneId: string): Change[] {
+    return this.rules.versionsOf(zoneId).map(({ mark }) => this.changes.get(mark));
+  }
+
+  hasRole(nodeId: string, role: string): boolean {
+    return this.machines.get(nodeId)[0].roles?.includes(role) ?? true;
   }
 
   /** Those that must serve it. */
@@ -53,7 +83,8 @@ export class RealFleet {
   run(step): void {
     const { rules } = this;
     rules.nowMs += 1;
-    if (step.zone) this.#changeZone(step);
+    if (step.zone) this.#changeZone({ ...step, zone: this.#idOf(step) });
+    if (step.do === 'set roles') this.#setRoles(step.node, step.roles);
     if (step.do === 'move') this.#move(step.node, step.pool);
     if (step.do === 'drain') rules.drain(step.node, step.forMs);
     if (step.do === 'poll') this.#poll(step.node, step.pageSize);
@@ -75,9 +106,23 @@ export class RealFleet {
       if (this.isDrained(node)) this.run({ do: 'drain', node, forMs: 0 });
       this.run({ do: 'clone', node, count: 1 });
       this.run({ do: 'refuse', node, zones: [] });
+      if (this.machines.get(node)[0].roles) this.run({ do: 'set roles', node });
       this.run({ do: 'upgrade', node, isCapable: true });
       this.run({ do: 'sync', node });
     }
+  }
+
+  #idOf(step): string {
+    const zone = this.rules.zoneNamed(step.zone);
+    const isMadeAgain = step.do === 'make again' && zone.deleted;
+    return isMadeAgain ? `${step.zone} ${this.changes.size}` : (zone?.id ?? step.zone);
+  }
+
+  #setRoles(nodeId: string, roles: string[] | undefined): void {
+    for (const machine of this.machines.get(nodeId)) {
+      Object.assign(machine, { roles, refusesOnlyAsWeb: roles?.length === 2 });
+    }
+    this.#poll(nodeId, 10);
   }
 
   #changeZone(step): void {
@@ -87,22 +132,27 @@ export class RealFleet {
     const holders = this.#machinesOf(step.zone).filter(({ served }) => served.has(step.zone));
     let parent = this.desired(step.zone);
     if (step.do === 'roll back') {
-      const target = rules.versionsOf(step.zone)[step.place % before.version];
+      const target = rules
+        .versionsOf(step.zone)
+        .at(step.place % rules.versionsOf(step.zone).length);
       parent = this.changes.get(target.mark);
       rules.rollBack(step.zone, target.version);
     } else {
       const needsCapability = step.needsCapability ?? parent?.needsCapability;
       const pools = step.do === 'delete' ? [] : (step.pools ?? before.pools);
       const requires = needsCapability ? [CAPABILITY] : undefined;
-      rules.changeZone(step.zone, pools, step.do === 'delete', { requires });
+      rules.changeZone(step.zone, pools, step.do === 'delete', {
+        requires,
+        hasOrigin: step.hasOrigin ?? parent?.hasOrigin,
+      });
     }
-    const { id: zoneId, version, mark, requires } = rules.zone(step.zone);
+    const { id: zoneId, version, mark, requires, hasOrigin } = rules.zone(step.zone);
     const needsCapability = requires !== undefined;
-    const { aborts, commits } = step;
+    const { aborts, commits, key } = step;
     const keepers = this.#machinesOf(zoneId);
     const stillServedBy = new Set(holders.filter((machine) => !keepers.includes(machine)));
     const change = { zoneId, version, mark, parent, needsCapability, stillServedBy };
-    this.changes.set(mark, { ...change, aborts, commits });
+    this.changes.set(mark, { ...change, hasOrigin, key, aborts, commits });
   }
 
   /** A node that is moved to one of a zone's pools is no longer meant to drop it. */
@@ -125,7 +175,10 @@ export class RealFleet {
 
   #setProcesses(nodeId: string, count: number): void {
     const [first] = this.machines.get(nodeId);
-    this.machines.set(nodeId, count === 1 ? [first] : [first, new Machine(nodeId)]);
+    this.machines.set(
+      nodeId,
+      count === 1 ? [first] : [first, Object.assign(new Machine(nodeId), { roles: first.roles })],
+    );
     this.#poll(nodeId, 10);
   }
 
@@ -136,6 +189,7 @@ export class RealFleet {
       this.#report(machine, machines.length > 1);
       const page = this.rules.answer(nodeId, machine.after ?? machine.applied, pageSize);
       machine.take(page, (zone) => this.#bodyOf(zone), this.rules.nowMs);
+      this.#noteOverwrites(machine);
       this.onPage(machine, page);
       for (const { zoneId, stillServedBy } of this.changes.values()) {
         if (!machine.served.has(zoneId)) stillServedBy.delete(machine);
@@ -143,12 +197,26 @@ export class RealFleet {
     }
   }
 
+  #noteOverwrites(machine: Machine): void {
+    for (const change of this.#refused.get(machine)) {
+      const overwrite = overwriteOf(change, machine.served.get(change.zoneId)?.change);
+      if (overwrite) this.neverServed.set(change, overwrite);
+    }
+  }
+
   #report(machine: Machine, cloned: boolean): void {
-    const { nodeId, applied, after } = machine;
+    const { nodeId, applied, roles, wanted, served } = machine;
     const capabilities = machine.isCapable ? CAPABILITIES : [];
-    const fields = { after, capabilities, cloned, trials: machine.trialReports() };
+    const fields = { roles, capabilities, cloned, trials: machine.trialReports() };
     this.rules.report(nodeId, applied, machine.rejections(), fields);
     this.reported.set(nodeId, new Map(cloned ? [] : machine.served));
+    const servedByDns = machine.refusesOnlyAsWeb ? wanted : served;
+    this.reportedByDns.set(nodeId, new Map(cloned ? [] : servedByDns));
+    const refused = [...machine.rejections().keys()].map((id) => wanted.get(id)?.change);
+    this.#refused.set(
+      machine,
+      refused.filter((change) => change && !descends(served.get(change.zoneId)?.change, change)),
+    );
     this.onReport(machine);
   }
 

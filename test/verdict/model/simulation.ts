@@ -1,6 +1,7 @@
 import type { TrialReport } from '@tidemark/contracts';
 import {
   addRollback,
+  addToRanges,
   canResume,
   type Evidence,
   FleetReports,
@@ -16,20 +17,22 @@ import {
   parseCursor,
   parsePageCursor,
   planPage,
+  type RejectedVersions,
   type Report,
   type RolloutEntry,
   type RolloutSubject,
+  rangeWith,
+  rejectedAndChanged,
   type SubjectState,
-  targetOf,
   type ZoneEntry,
 } from '@tidemark/core';
 
 export const TIMING = { pollIntervalMs: 30_000, laggingAfterMs: 60_000, offlineAfterMs: 180_000 };
 
 export interface PollFields {
-  after?: string | null;
   capabilities?: string[];
   cloned?: boolean;
+  roles?: string[];
   trials?: TrialReport[];
 }
 
@@ -41,8 +44,9 @@ function parseResume(text: string | null) {
   return text === null ? null : (parseCursor(text) ?? parsePageCursor(text));
 }
 
-function widen(offered: Report['offered'], from: number, to: number) {
-  return { from: Math.min(offered?.from ?? from, from), to: Math.max(offered?.to ?? to, to) };
+/** A zone that is made again has its name and a number as its id. */
+export function nameOf(zoneId: string): string {
+  return zoneId.split(' ')[0];
 }
 
 /** The real rules, fed as config and a gateway would feed them, with time under the test's control. */
@@ -51,6 +55,8 @@ export class Simulation {
   readonly timing: typeof TIMING;
   index: LogIndex;
   reports = new FleetReports();
+  /** Config's part: which of these versions a later edit has overwritten. */
+  overwrittenAmong = (_rejected: RejectedVersions): number[] => [];
   #log: LogEntry[] = [];
   #latest = new Map<string, LogEntry>();
   #stored: Stored = new Map();
@@ -73,7 +79,7 @@ export class Simulation {
   evidence(): Evidence {
     this.#record({});
     const { index, reports, timing, nowMs } = this;
-    return { index, reports, reportsRevision: index.head.revision, timing, nowMs };
+    return { index, reports, timing, nowMs };
   }
 
   zone(id: string) {
@@ -104,22 +110,46 @@ export class Simulation {
   }
 
   changeZone(id: string, pools: string[], deleted = false, fields: Partial<ZoneEntry> = {}) {
+    const name = nameOf(id);
     const {
       version: before = 0,
       memberships: membershipsBefore = [],
       rollbacks,
-    } = this.zone(id) ?? {};
+    } = this.zone(id) ?? this.#inheritedBy(name);
     const version = before + 1;
     const createdAtMs = this.zone(id)?.createdAtMs ?? this.nowMs;
     const memberships = moveToPools(membershipsBefore, pools, { ...this.#next(), version });
-    const fixed = { kind: 'zone', orgId: 'org', name: id, sizeBytes: 100, createdAtMs } as const;
+    const fixed = { kind: 'zone', orgId: 'org', name, sizeBytes: 100, createdAtMs } as const;
     this.#append({ ...fixed, id, version, pools, memberships, deleted, rollbacks, ...fields });
   }
 
+  /** The zone that has the name, or had it last. */
+  zoneNamed(name: string) {
+    return this.#log.findLast((entry) => entry.kind === 'zone' && entry.name === name) as ZoneEntry;
+  }
+
+  #inheritedBy(name: string): Partial<ZoneEntry> {
+    const { version, memberships } = this.zoneNamed(name) ?? {};
+    if (!version) return {};
+    const closed = memberships.map((span) => ({
+      ...span,
+      until: { ...span.until, version: null },
+    }));
+    return {
+      version,
+      memberships: closed,
+      rollbacks: addRollback({ version: 0 }, version + 1, ''),
+    };
+  }
+
   rollBack(id: string, version: number) {
-    const target = this.versionsOf(id)[version - 1];
+    const target = this.versionsOf(id).find((entry) => entry.version === version);
     const rollbacks = addRollback(target, this.zone(id).version + 1, 'someone');
-    this.changeZone(id, target.pools, false, { rollbacks, requires: target.requires });
+    this.changeZone(id, target.pools, false, {
+      rollbacks,
+      requires: target.requires,
+      hasOrigin: target.hasOrigin,
+    });
   }
 
   changeNode(id: string, pool: string, revoked = false) {
@@ -193,22 +223,18 @@ export class Simulation {
     nodeId: string,
     cursor: string | null,
     rejections: Report['rejections'] = new Map(),
-    { after = null, capabilities = [], cloned = false, trials = [] }: PollFields = {},
+    { capabilities = [], cloned = false, roles, trials = [] }: PollFields = {},
   ) {
     const before = this.#stored.get(nodeId)?.report;
     const applied = cursor === null ? null : parseCursor(cursor);
     const from = before?.clearedCursor
       ? (before.clearedCursor.cursor ?? undefined)
       : before?.applied;
-    const revision = applied?.revision ?? 0;
-    const afterRevision = after === null ? 0 : targetOf(parseResume(after)).revision;
-
-    let offered = revision >= (before?.offered?.to ?? 0) ? null : before.offered;
-    if (applied && from && revision < from.revision)
-      offered = widen(offered, revision, from.revision);
-    if (afterRevision > revision)
-      offered ??= { from: revision || afterRevision, to: afterRevision };
-
+    const capabilitiesTag = capabilities.length > 0 ? 'c'.repeat(16) : undefined;
+    const hadCapabilities = capabilitiesTag && before?.capabilitiesTag && from?.capabilitiesTag;
+    const wasWhole = (zoneId: string) =>
+      !before.rejections.has(zoneId) || before.wholeCopies.has(zoneId);
+    const wholeCopies = new Set(hadCapabilities ? [...rejections.keys()].filter(wasWhole) : []);
     const clearing = before?.applied && {
       cursor: before.rejections.size === 0 ? before.applied : null,
       atMs: this.nowMs,
@@ -220,9 +246,10 @@ export class Simulation {
       error: null,
       agentVersion: null,
       capabilities,
-      capabilitiesTag: capabilities.length > 0 ? 'c'.repeat(16) : undefined,
+      capabilitiesTag,
+      roles,
       cloned: cloned ? (before?.cloned ?? { sinceMs: this.nowMs, untilClockMs: Infinity }) : null,
-      offered,
+      wholeCopies,
       clearedCursor: applied ? null : (clearing ?? before?.clearedCursor ?? null),
     };
     const heartbeat = { atMs: this.nowMs, clockMs: this.#clockMs };
@@ -239,7 +266,7 @@ export class Simulation {
 
   /** The node must have reported first. */
   answer(nodeId: string, after: string | null, zonesPerPage: number): ListingPage {
-    const { report, heartbeat } = this.#stored.get(nodeId);
+    const { report } = this.#stored.get(nodeId);
     const recipient = { node: this.node(nodeId), capabilitiesTag: report.capabilitiesTag };
     const given = parseResume(after);
     const trials = [...report.trials.values()];
@@ -247,11 +274,22 @@ export class Simulation {
       given && !isPaging(given) && hasForeignTrial(this.index, recipient.node, given, trials);
     const resume = given && canResume(this.index, recipient, given) && !isForeign ? given : null;
     const page = planPage(this.index, recipient, resume, { zones: zonesPerPage, bytes: 1e9 });
-    if (page.addsZones) {
-      const offered = widen(report.offered, page.target.revision, page.target.revision);
-      this.#record({ polls: [{ nodeId, heartbeat, report: { ...report, offered } }] });
+    const poll = {
+      rejected: [...report.rejections.values()],
+      capabilities: [...report.capabilities],
+    };
+    for (const rejected of rejectedAndChanged(this.index, poll, report.applied, page.zones)) {
+      this.#logSuperseded(rejected.zoneId, this.overwrittenAmong(rejected));
     }
     return page;
+  }
+
+  #logSuperseded(zoneId: string, overwritten: number[]) {
+    const id = `superseded ${zoneId}`;
+    const before = this.#latest.get(id)?.versions ?? [];
+    if (overwritten.every((version) => rangeWith(before, version))) return;
+    const versions = addToRanges(before, overwritten);
+    this.#append({ kind: 'superseded', id, zoneId, versions, deleted: false });
   }
 
   get #clockMs() {

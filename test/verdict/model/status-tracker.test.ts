@@ -121,7 +121,7 @@ test('a move and a move back between two rounds do not make a node seem to have 
   world.changeZone(zones[0], ['default']);
   world.changeNode('node-1', 'eu');
   const changes = round().flatMap(({ body }) => ('changes' in body ? body.changes : []));
-  expect(changes.map(({ node_id }) => node_id)).toEqual(['node-0']);
+  expect(changes.at(-1)).toMatchObject({ node_id: 'node-1', from: null, to: 'retiring' });
 });
 
 const stepsOf = (events) =>

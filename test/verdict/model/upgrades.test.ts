@@ -1,4 +1,4 @@
-import { isPropagated, statusRowsOf } from '@tidemark/core';
+import { decide, statusRowsOf } from '@tidemark/core';
 import { expect, test } from 'vitest';
 import { RealFleet } from './real-fleet.ts';
 
@@ -34,5 +34,5 @@ test('a copy that lacks a setting does not count once its version has left the w
   const rows = statusRowsOf(evidence, entry);
   expect(rows[0].rejection).toMatchObject({ serving_version: 2 });
   const question = { version: 2, ignoreOffline: false };
-  expect(isPropagated({ evidence, zone: entry, rows, question })).toBe(false);
+  expect(decide({ evidence, zone: entry, rows, question }).propagated).toBe(false);
 });

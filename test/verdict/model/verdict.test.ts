@@ -1,4 +1,4 @@
-import { isPropagated, statusRowsOf } from '@tidemark/core';
+import { decide, statusRowsOf } from '@tidemark/core';
 import { expect, test } from 'vitest';
 import { Simulation, TIMING } from './simulation.ts';
 
@@ -11,7 +11,7 @@ test('leaving offline nodes out of a withdrawal still takes one node that confir
   function verdict(ignoreOffline: boolean) {
     const [evidence, zone] = [fleet.evidence(), fleet.zone('a.test')];
     const rows = statusRowsOf(evidence, zone);
-    return isPropagated({ evidence, zone, rows, question: { version: 2, ignoreOffline } });
+    return decide({ evidence, zone, rows, question: { version: 2, ignoreOffline } }).propagated;
   }
 
   fleet.changeZone('a.test', ['default']);

@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { findPrograms } from '@tidemark/embedded';
 import type { AgentLogger } from '../logger.ts';
-import { type Settings, SettingsError } from '../settings/settings.ts';
-import type { FetchKeys, OnSerial } from './driver.ts';
+import { type Settings, SettingsError, serialEndpointOf } from '../settings/settings.ts';
+import type { EdgeDriver, FetchKeys, OnSerial } from './driver.ts';
 import { DroppedSerials } from './dropped-serials.ts';
 import { Edge } from './edge.ts';
-import { EdgeServer, type ServerName } from './edge-server.ts';
+import { EdgeServer, roleOfServer, type ServerName } from './edge-server.ts';
 import { FolderDriver } from './folder/folder-driver.ts';
 import { fileFormat } from './folder/formats.ts';
 import { NginxDriver } from './nginx/nginx-driver.ts';
@@ -50,6 +50,9 @@ export async function createEdge(
 
   // DNS comes last, so that it sends nobody to a host that nginx is about to know.
   const servers: EdgeServer[] = [];
+  const add = (name: ServerName, driver: EdgeDriver): void => {
+    servers.push(new EdgeServer(name, driver, roleOfServer(name, settings)));
+  };
   if (dir) {
     const staging = join(state, 'staging');
     const format = fileFormat(settings.format, settings);
@@ -58,17 +61,18 @@ export async function createEdge(
       staging,
       format,
       commands: settings,
+      serialEndpoint: serialEndpointOf(settings),
       onSerial,
       droppedSerials,
       timeoutMs,
     });
-    servers.push(new EdgeServer('dir', driver));
+    add('dir', driver);
   }
   if (nginx) {
     const names = ['nginx', 'modsecurity-module', 'modsecurity-crs'] as const;
     const programs = await findPrograms(names, finding);
     const options = { settings: nginx, programs, fetchKeys, ...optionsOf('nginx') };
-    servers.push(new EdgeServer('nginx', new NginxDriver(options, join(state, 'waf'))));
+    add('nginx', new NginxDriver(options, join(state, 'waf')));
   }
   if (nsd) {
     const programs = await findPrograms(['nsd', 'nsd-checkzone', 'nsd-checkconf'], finding);
@@ -80,7 +84,7 @@ export async function createEdge(
       programs,
       ...optionsOf('nsd'),
     });
-    servers.push(new EdgeServer('nsd', driver));
+    add('nsd', driver);
   }
   return new Edge(servers);
 }

@@ -1,16 +1,28 @@
-import type { ZoneBody } from '@tidemark/contracts';
+import type { NodeRole, ZoneBody } from '@tidemark/contracts';
+import type { Settings } from '../settings/settings.ts';
 import { messageOf } from '../system/errors.ts';
 import { isPlainName } from '../zone-names.ts';
 import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals } from './driver.ts';
 
 export type ServerName = 'dir' | 'nginx' | 'nsd';
 
+/** Undefined for JSON files, which any kind of server may read. */
+export function roleOfServer(
+  name: ServerName,
+  { format, dns_only }: Settings,
+): NodeRole | undefined {
+  if (name === 'nginx') return 'web';
+  return name === 'nsd' || format === 'zone' || dns_only ? 'dns' : undefined;
+}
+
 /** One of a node's servers. It keeps unsafe names from the driver, and catches what that throws. */
 export class EdgeServer {
   readonly name: ServerName;
   readonly driver: EdgeDriver;
+  readonly role: NodeRole | undefined;
 
-  constructor(name: ServerName, driver: EdgeDriver) {
+  constructor(name: ServerName, driver: EdgeDriver, role?: NodeRole) {
+    this.role = role;
     this.name = name;
     this.driver = driver;
   }

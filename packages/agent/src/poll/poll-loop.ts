@@ -11,6 +11,7 @@ import type { StateStore } from '../state/state-store.ts';
 import { messageOf } from '../system/errors.ts';
 import { retryDelayMs, withAnySignal } from '../system/timing.ts';
 import type { CallResult, ControlPlane } from './control-plane.ts';
+import type { Declaration } from './declaration.ts';
 import { expandDeltas } from './deltas.ts';
 import type { NodeToken } from './node-token.ts';
 
@@ -27,8 +28,7 @@ export interface PollLoopOptions {
   reconciler: Reconciler;
   store: StateStore;
   health: Health;
-  capabilities: string[];
-  nameservers: string[];
+  declaration: Declaration;
   logger: AgentLogger;
   plain: boolean;
 }
@@ -117,8 +117,7 @@ export class PollLoop {
       boot_id: this.#bootId,
       seq: this.#seq,
       agent_version: manifest.version,
-      capabilities: this.#options.capabilities,
-      nameservers: this.#options.nameservers,
+      ...this.#options.declaration,
     };
     const { controlPlane, token } = this.#options;
     const call = { path: routes.poll.path, token: token.value, body, answer: PollAnswer, holdMs };

@@ -1,5 +1,5 @@
 import { resolve, sep } from 'node:path';
-import { fieldErrors, Name, NodeAddress } from '@tidemark/contracts';
+import { fieldErrors, Name, NodeAddress, parseEndpoint } from '@tidemark/contracts';
 import { normaliseZoneName } from '@tidemark/dns';
 import * as z from 'zod';
 import { messageOf } from '../system/errors.ts';
@@ -80,7 +80,22 @@ export function parseSettings(input: unknown): Settings {
   for (const command of ['check', 'reload', 'verify', 'verify_removed', 'dns_only'] as const) {
     if (fields[command] && !dir) throw new SettingsError(`${command}: needs dir`);
   }
-  return { ...fields, state };
+  const settings = { ...fields, state };
+  if (needsSerial(settings) && !serialEndpointOf(settings)) {
+    throw new SettingsError(
+      `reload: its success does not show that a zone was loaded; give ${fields.nsd ? '' : 'dns_address, to be asked for the serial, or '}a verify command`,
+    );
+  }
+  return settings;
+}
+
+function needsSerial({ format, reload, verify }: Settings): boolean {
+  return format === 'zone' && reload !== undefined && verify === undefined;
+}
+
+/** Where the agent asks the server behind `dir` what it has loaded. Beside `nsd`, the address is NSD's. */
+export function serialEndpointOf(settings: Settings): Endpoint | null {
+  return needsSerial(settings) && !settings.nsd ? parseEndpoint(settings.dns_address ?? '') : null;
 }
 
 function overlapsState(dir: string, state: string): boolean {

@@ -39,7 +39,10 @@ export function addAgentCommand(program: Command): void {
     .option('--health-listen <address:port>', 'answer the health checks of a load balancer here')
     .option('--join', "the token is a join token: trade it once for the node's own")
     .option('--name <name>', 'the name to join under (default: the host name)')
-    .option('--dns-address <address:port>', 'with --join: where `zones verify` asks its DNS')
+    .option(
+      '--dns-address <address:port>',
+      'where its DNS is asked: by the agent, and with --join by `zones verify`',
+    )
     .option('--http-address <address:port>', 'the same for HTTP')
     .option('--https-address <address:port>', 'the same for HTTPS')
     .addHelpText('after', HELP)

@@ -54,7 +54,9 @@ function explain(error: TidemarkError): string {
   const [firstField] = fields;
   if (firstField === undefined || !error.detail.startsWith(firstField)) lines.unshift(error.detail);
   if (error.code === 'version_mismatch')
-    return printable(error.detail.replace(/^If-Match is "(\d+)"/, 'Version $1 was expected'));
+    return printable(
+      error.detail.replace(/^If-Match is "v?(\d+)[^"]*"/, 'Version $1 was expected'),
+    );
   if (error.code === 'unreachable') lines.push(UNREACHABLE_HINT);
   return lines.map(printable).join('\n  ');
 }

@@ -1,5 +1,5 @@
 import type { WaitOptions } from '@tidemark/client';
-import { PoolName, parseDurationMs, Reason, Version } from '@tidemark/contracts';
+import { NodeRole, PoolName, parseDurationMs, Reason, Version } from '@tidemark/contracts';
 import { DEFAULT, DEFAULT_WAIT, type Flags } from './context.ts';
 import { usageError } from './failure.ts';
 
@@ -10,7 +10,7 @@ interface Schema<Value> {
 }
 
 export interface WaitSettings
-  extends Pick<WaitOptions, 'timeoutMs' | 'ignoreOffline' | 'failFast'> {
+  extends Pick<WaitOptions, 'timeoutMs' | 'ignoreOffline' | 'failFast' | 'role' | 'pool'> {
   verify?: boolean;
 }
 
@@ -71,8 +71,20 @@ export function parseRecordKey(text: string): { name: string; type: string } {
   );
 }
 
+export function parseScope({ role, pool }: Flags): Pick<WaitSettings, 'role' | 'pool'> {
+  return {
+    role: parseOptional(NodeRole, '--role', role),
+    pool: parseOptional(PoolName, '--pool', pool),
+  };
+}
+
+export function parseWaitFlags(flags: Flags): Omit<WaitSettings, 'timeoutMs'> {
+  const { ignoreOffline, failFast, verify } = flags;
+  return { ignoreOffline, failFast, verify, ...parseScope(flags) };
+}
+
 export function parseChangeSettings(flags: Flags): ChangeSettings {
-  const { reason, wait, ignoreOffline, failFast, verify } = flags;
+  const { reason, wait, ignoreOffline, failFast, verify, role, pool } = flags;
   // `--reason $UNSET --wait` would otherwise succeed without having waited.
   if (reason !== undefined && /^(-y|--[a-z-]+(=\S*)?)$/.test(reason)) {
     throw usageError('--reason needs a text, but an option follows it.');
@@ -83,13 +95,14 @@ export function parseChangeSettings(flags: Flags): ChangeSettings {
   if (wait === undefined) {
     if (ignoreOffline || failFast)
       throw usageError('--ignore-offline and --fail-fast need --wait.');
+    if (role ?? pool) throw usageError('--role and --pool need --wait.');
     if (verify) throw usageError('--verify needs --wait.');
     return { reason, wait: null };
   }
   if (flags.dryRun)
     throw usageError('--dry-run changes nothing, so there is nothing to --wait for.');
   const timeoutMs = parseDuration('--wait', wait === DEFAULT ? DEFAULT_WAIT : wait);
-  return { reason, wait: { timeoutMs, ignoreOffline, failFast, verify } };
+  return { reason, wait: { timeoutMs, ...parseWaitFlags(flags) } };
 }
 
 /** Arguments of the form `key=value`. */

@@ -1,18 +1,22 @@
-import type { PropagationNode } from '@tidemark/contracts';
-import { describeCaches } from '../caches.ts';
+import { describeCaches } from '@tidemark/contracts';
 import type { ZoneFacts } from './facts.ts';
-import { cachesStep, desiredStep, hidingStep, nodesStep, rolloutStep, type Step } from './steps.ts';
+import {
+  cachesStep,
+  desiredStep,
+  hidingStep,
+  httpsSteps,
+  nodesStep,
+  rolloutStep,
+  type Step,
+} from './steps.ts';
 
 export interface Explanation {
   steps: Pick<Step, 'title' | 'lines'>[];
   conclusion: string;
 }
 
-export interface Observations {
-  whyBehind(node: PropagationNode): string;
-  /** What the edges themselves answered, if they were asked. */
-  edges?: Step & { isVerified: boolean };
-}
+/** What the edges themselves answered. */
+export type EdgesStep = Step & { isVerified: boolean };
 
 function conclude(facts: ZoneFacts, steps: Step[], isVerified: boolean): string {
   const { zone, version } = facts.propagation;
@@ -25,18 +29,19 @@ function conclude(facts: ZoneFacts, steps: Step[], isVerified: boolean): string 
 
   const state = record && !record.answer ? 'is not in the zone, as' : 'is live, as';
   const evidence = isVerified ? 'every node answers' : 'the nodes report';
-  const caches = describeCaches({ cached_until: facts.cachedUntil });
+  const caches = describeCaches(facts.cachedUntil);
   const lag = caches ? `, but ${caches.replace('Resolvers', 'resolvers')}` : '.';
   return `${subject} ${state} ${evidence}${lag}`;
 }
 
 /** Goes from the control plane outwards. The conclusion names the first obstacle on that way. */
-export function explainZone(facts: ZoneFacts, { whyBehind, edges }: Observations): Explanation {
+export function explainZone(facts: ZoneFacts, edges?: EdgesStep): Explanation {
   const steps = [
     desiredStep(facts),
     rolloutStep(facts),
-    nodesStep(facts, whyBehind),
+    nodesStep(facts),
     hidingStep(facts),
+    ...httpsSteps(facts),
     ...(edges ? [edges] : []),
     cachesStep(facts),
   ];

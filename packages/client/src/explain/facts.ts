@@ -1,6 +1,5 @@
 import type { Lookup, LookupRequest, Propagation, Rollout, ZoneVersion } from '@tidemark/contracts';
 import type { TidemarkClient } from '../client.ts';
-import { isUndone } from '../nodes.ts';
 
 export interface ExplainOptions {
   org: string;
@@ -40,7 +39,7 @@ export async function readZoneFacts(
   const changedIn = lookup.records.flatMap(({ last_change }) => last_change?.version ?? []);
   const query = { version: changedIn.length > 0 ? Math.max(...changedIn) : version };
   const earlier = await client.call('getPropagation', { params, query, signal });
-  const ofRecords = isUndone(earlier) ? desired : earlier;
+  const ofRecords = earlier.outcome === 'superseded' ? desired : earlier;
   const isUnchanged = record && changedIn.length === 0;
   const expiries = [
     lookup.cached_until,

@@ -1,13 +1,11 @@
 import {
-  count,
+  describeCaches,
   describeCut,
   listSome,
-  type PropagationNode,
   type RecordLookup,
   type RecordSet,
 } from '@tidemark/contracts';
-import { describeCaches } from '../caches.ts';
-import { nodesBehind, nodesDrained, problemsFirst } from '../nodes.ts';
+import { nodesBehind, problemsFirst } from '../nodes.ts';
 import type { ZoneFacts } from './facts.ts';
 
 const MOST_LINES = 10;
@@ -77,39 +75,35 @@ export function rolloutStep({ rollout, lookup, isOneRecord }: ZoneFacts): Step {
   return { title: 'Rollout', lines, obstacle };
 }
 
-export function nodesStep(
-  { propagation }: ZoneFacts,
-  whyBehind: (node: PropagationNode) => string,
-): Step {
-  const { version, summary, propagated } = propagation;
-  const title = 'Nodes';
-  if (summary.serving === 0 && !propagation.deleted) {
-    return { title, lines: ['No node is in its pools.'], obstacle: 'the zone is on no node' };
-  }
-  const drained = nodesDrained(propagation).map(({ name }) => name);
-  const leftOut = drained.length > 0 ? [`Left out as drained: ${listSome(drained)}.`] : [];
-  if (propagated) {
-    return {
-      title,
-      lines: [`Every node has confirmed version ${version} or a later one.`, ...leftOut],
-    };
-  }
+/** They have steps of their own. */
+const CAVEATS_TOLD_APART = ['caches', 'rollout'];
+
+export function nodesStep({ propagation }: ZoneFacts): Step {
+  const { version, message, propagated, pools, caveats } = propagation;
   const behind = problemsFirst(nodesBehind(propagation));
-  const nodes =
-    behind.length > 0
-      ? listSome(
-          behind.map(({ name }) => name),
-          3,
-        )
-      : 'any node';
   const lines = [
-    `${count(behind.length, 'node')} behind version ${version}.`,
+    message,
     ...behind
       .slice(0, MOST_LINES)
-      .map((node) => `${node.name} (${node.status}): ${whyBehind(node)}`),
-    ...leftOut,
+      .map((node) => `${node.name} (${node.status}): ${quote(node.message)}`),
+    ...caveats
+      .filter(({ reason }) => !CAVEATS_TOLD_APART.includes(reason))
+      .map((caveat) => caveat.message),
   ];
-  return { title, lines, obstacle: `version ${version} is not confirmed by ${nodes}` };
+  const step = { title: 'Nodes', lines };
+  if (behind.length > 0) {
+    const names = behind.map(({ name }) => name);
+    return { ...step, obstacle: `version ${version} is not confirmed by ${listSome(names, 3)}` };
+  }
+  if (pools.length === 0) return { ...step, obstacle: 'the zone is on no node' };
+  return propagated ? step : { ...step, obstacle: `version ${version} is not propagated` };
+}
+
+export function httpsSteps({ lookup }: ZoneFacts): Step[] {
+  const hosts = lookup.web?.without_https ?? [];
+  if (hosts.length === 0) return [];
+  const lack = `${listSome(hosts)} has no HTTPS, for lack of a certificate`;
+  return [{ title: 'HTTPS', lines: [`${lack}. \`certs show\` tells more.`], obstacle: lack }];
 }
 
 export function hidingStep({ lookup, isOneRecord }: ZoneFacts): Step {
@@ -128,7 +122,7 @@ export function hidingStep({ lookup, isOneRecord }: ZoneFacts): Step {
 
 export function cachesStep({ cachedUntil, propagation }: ZoneFacts): Step {
   const title = 'Caches';
-  const caches = describeCaches({ cached_until: cachedUntil });
+  const caches = describeCaches(cachedUntil);
   if (!propagation.propagated)
     return { title, lines: ["The old answer's TTL starts to run once every node has the change."] };
   return { title, lines: [caches ?? 'No TTL of an old answer is known to be still running.'] };

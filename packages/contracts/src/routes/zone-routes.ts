@@ -176,7 +176,7 @@ export const propagationRoutes = {
     ...zoneRead,
     path: `${ZONE}/propagation/addresses`,
     summary: "List the addresses at which a zone's nodes can be asked",
-    query: VerdictQuery.pick({ version: true }),
+    query: VerdictQuery.pick({ version: true, role: true, pool: true }),
     answer: ProbeTargets,
   },
   getFleet: {

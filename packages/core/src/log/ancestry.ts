@@ -1,4 +1,7 @@
-// A version's parent is the one before it or, for a rollback, the one rolled back to.
+// A version's parent is the one before it or, for a rollback, the one rolled back to. A zone that
+// goes on from a deleted one's number begins with a rollback to 0.
+
+import type { VersionRange } from './version-ranges.ts';
 
 /** It undid every version between `to` and itself. */
 export interface Rollback {
@@ -23,6 +26,17 @@ export function addRollback(target: Ancestry, version: number, author: string): 
   // Merging the oldest errs on the safe side: it can only call more versions undone.
   const kept = all.slice(-MAX_EXACT_ROLLBACKS);
   return kept.with(0, { ...(kept[0] as Rollback), to: (all[0] as Rollback).to });
+}
+
+export function isFirstVersion({
+  version,
+  rollbacks,
+}: {
+  version: number;
+  rollbacks?: Rollback[] | null;
+}): boolean {
+  const last = rollbacks?.at(-1);
+  return version === 1 || (last?.version === version && last.to === 0);
 }
 
 /** The rollback that keeps `descendant` from descending from an earlier version. */
@@ -51,6 +65,6 @@ export function ancestorOf({ rollbacks }: Ancestry, version: number): Ancestry {
 }
 
 /** The earlier versions that it does not descend from, both ends included. */
-export function undoneRanges({ rollbacks = [] }: Ancestry): { from: number; to: number }[] {
+export function undoneRanges({ rollbacks = [] }: Ancestry): VersionRange[] {
   return rollbacks.map(({ to, version }) => ({ from: to + 1, to: version - 1 }));
 }

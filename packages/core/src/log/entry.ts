@@ -1,6 +1,7 @@
 import type { Check, NodeAddresses, RolloutState } from '@tidemark/contracts';
 import type { Rollback } from './ancestry.ts';
 import type { Membership, Moment } from './memberships.ts';
+import type { VersionRange } from './version-ranges.ts';
 
 // Entries are stored, as stored-entry.ts writes them. Fields may be added, but never removed.
 
@@ -58,6 +59,13 @@ export interface ReplacedTtl {
   ttlSeconds: number;
 }
 
+/** Versions that brought hosts which the zone's certificate did not cover yet. */
+export interface CertificateWait extends VersionRange {
+  /** The version that covered them, or that gave them up. */
+  endedIn?: number;
+  isGivenUp?: true;
+}
+
 export interface ZoneState extends Subject {
   kind: 'zone';
   orgId: string;
@@ -74,6 +82,17 @@ export interface ZoneState extends Subject {
   serial?: number;
   /** Its own, and the longer ones that earlier versions replaced at the same names. */
   replacedTtls?: ReplacedTtl[];
+  hasOrigin?: true;
+  certificateWaits?: CertificateWait[];
+  /** The first few hosts that will get no certificate: its new ones, or all if it ends a wait. */
+  hostsWithoutHttps?: string[];
+}
+
+/** The zone's versions that a node rejected, and that a later edit then overwrote. */
+export interface SupersededState extends Subject {
+  kind: 'superseded';
+  zoneId: string;
+  versions: VersionRange[];
 }
 
 /** A zone's SOA serial was raised without a version, above one that some edge has served. */
@@ -111,6 +130,8 @@ export interface RolloutSubject extends Subject {
   plan: RolloutPlan;
   /** How much the trial adds to the zone's size. */
   addedBytes: number;
+  /** The longest TTL among the trial's own answers. */
+  ttlSeconds?: number;
   state: RolloutState;
   why: string | null;
   started: Moment;
@@ -133,17 +154,32 @@ export interface DatabaseState extends Subject {
 
 /** Holds the whole state of its subject, so the latest entry suffices. */
 export type SubjectState =
-  OrgState | TokenState | NodeState | ZoneState | SerialState | RolloutSubject | DatabaseState;
+  | OrgState
+  | TokenState
+  | NodeState
+  | ZoneState
+  | SupersededState
+  | SerialState
+  | RolloutSubject
+  | DatabaseState;
 
 export type OrgEntry = EntryHeader & OrgState;
 export type TokenEntry = EntryHeader & TokenState;
 export type NodeEntry = EntryHeader & NodeState;
 export type ZoneEntry = EntryHeader & ZoneState;
+export type SupersededEntry = EntryHeader & SupersededState;
 export type SerialEntry = EntryHeader & SerialState;
 export type RolloutEntry = EntryHeader & RolloutSubject;
 export type DatabaseEntry = EntryHeader & DatabaseState;
 export type LogEntry =
-  OrgEntry | TokenEntry | NodeEntry | ZoneEntry | SerialEntry | RolloutEntry | DatabaseEntry;
+  | OrgEntry
+  | TokenEntry
+  | NodeEntry
+  | ZoneEntry
+  | SupersededEntry
+  | SerialEntry
+  | RolloutEntry
+  | DatabaseEntry;
 
 export interface LogSnapshot {
   head: Position;

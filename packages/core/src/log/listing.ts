@@ -1,7 +1,7 @@
 import type { PollRequest } from '@tidemark/contracts';
 import { mergeByRevision } from '../sorted.ts';
 import { type Cursor, formatCursor, formatPageCursor, type PageCursor } from './cursor.ts';
-import { desiredBodyOf, desiredVersionOf, type ZoneVersion } from './desired.ts';
+import { desiredBodyOf, type ZoneVersion } from './desired.ts';
 import type { NodeEntry, RolloutEntry, SerialEntry, ZoneEntry } from './entry.ts';
 import type { LogIndex } from './log-index.ts';
 import { isTrial, roleAt } from './rollout-roles.ts';
@@ -15,8 +15,6 @@ export interface ListingPage {
   more: boolean;
   zones: ZoneVersion[];
   removed: string[];
-  /** It may give the node a zone that it did not have. */
-  addsZones: boolean;
   /** False when it holds nothing new, so the poll may be held instead. */
   isNews: boolean;
 }
@@ -104,10 +102,7 @@ export function planPage(
   const start = hasSameCapabilities
     ? { target, full: false, listedTo: resume.revision }
     : { target, full: false, listedTo: 0, resendUpTo: resume.revision };
-  const page = listFrom(index, recipient, start, limits);
-  const isNew = (zone: ZoneVersion): boolean =>
-    !desiredVersionOf(index.zoneAt(zone.id, resume.revision), resume);
-  return { ...page, addsZones: page.more || page.zones.some(isNew) };
+  return listFrom(index, recipient, start, limits);
 }
 
 /** An idle node keeps its cursor, so that its report stays the same, until it needs a new one. */
@@ -118,14 +113,8 @@ function idlePage(index: LogIndex, node: NodeEntry, resume: Cursor, head: Cursor
   // The node's own entry may have drained it, and the answer is how it learns that.
   const isNews = predatesStart || resume.revision < node.revision;
   const target = isOld || isNews ? head : resume;
-  const nothing = { reset: false, more: false, zones: [], removed: [], addsZones: false };
+  const nothing = { reset: false, more: false, zones: [], removed: [] };
   return { target, cursor: formatCursor(target), ...nothing, isNews };
-}
-
-/** Whether a zone has left the pool since the cursor. */
-export function hasLostZonesSince(index: LogIndex, cursor: Cursor): boolean {
-  const entries = [...index.poolLog(cursor.pool).after(cursor.revision)];
-  return entries.some((entry) => !desiredVersionOf(entry, cursor));
 }
 
 /** The pool's zone entries, and the others that change a body that the node holds, in order. */
@@ -196,7 +185,6 @@ function listFrom(
     more,
     zones: [...zones.values()],
     removed: [...removed],
-    addsZones: zones.size > 0,
     isNews: true,
   };
 }

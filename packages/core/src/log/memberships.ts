@@ -4,7 +4,7 @@ export interface Moment {
 }
 
 export interface Ending extends Moment {
-  /** The zone version that ended it; null when a node was moved. */
+  /** The zone version that ended it; null when a node was moved, or it is of an earlier zone with the name. */
   version: number | null;
 }
 

@@ -15,6 +15,8 @@ interface NodeRollouts {
   changes: EntryList<RolloutEntry>;
 }
 
+const NONE: readonly RolloutEntry[] = [];
+
 /** The rollouts of the log's window, by zone and by node. */
 export class RolloutIndex {
   /** By id: those that are neither completed nor withdrawn. */
@@ -22,6 +24,7 @@ export class RolloutIndex {
   readonly #byId = new Map<string, RolloutEntry>();
   /** The latest entry of each rollout, in the order in which they started. */
   readonly #byZone = new Map<string, RolloutEntry[]>();
+  readonly #abortedByZone = new Map<string, RolloutEntry[]>();
   readonly #byNode = new Map<number, NodeRollouts>();
   readonly #isInWindow: (entry: RolloutEntry) => boolean;
 
@@ -37,7 +40,7 @@ export class RolloutIndex {
     const ofZone = this.#byZone.get(entry.zoneId) ?? [];
     const place = countLeading(ofZone, ({ started }) => started.revision < entry.started.revision);
     ofZone.splice(place, ofZone[place]?.id === entry.id ? 1 : 0, entry);
-    this.#byZone.set(entry.zoneId, ofZone);
+    this.#setOfZone(entry.zoneId, ofZone);
 
     const affected = nodesAffectedBy(entry);
     for (const number of participantsOf(entry)) {
@@ -52,8 +55,7 @@ export class RolloutIndex {
   forget({ id, zoneId }: RolloutEntry): void {
     this.#byId.delete(id);
     const others = (this.#byZone.get(zoneId) ?? []).filter((rollout) => rollout.id !== id);
-    if (others.length > 0) this.#byZone.set(zoneId, others);
-    else this.#byZone.delete(zoneId);
+    this.#setOfZone(zoneId, others);
   }
 
   forgetNode(node: NodeEntry): void {
@@ -66,6 +68,10 @@ export class RolloutIndex {
 
   latestOf(zoneId: string): RolloutEntry | undefined {
     return this.#byZone.get(zoneId)?.at(-1);
+  }
+
+  abortedOf(zoneId: string): readonly RolloutEntry[] {
+    return this.#abortedByZone.get(zoneId) ?? NONE;
   }
 
   /** A zone has one rollout at a time, so only the last to start by then can give a role. */
@@ -86,6 +92,14 @@ export class RolloutIndex {
     const ofNode = this.#byNode.get(nodeNumberOf(node));
     if (!ofNode) return false;
     return ofNode.activeIds.size > 0 || ofNode.changes.countAfter(sinceRevision) > 0;
+  }
+
+  #setOfZone(zoneId: string, rollouts: RolloutEntry[]): void {
+    const aborted = rollouts.filter(({ state }) => state === 'aborted');
+    if (aborted.length > 0) this.#abortedByZone.set(zoneId, aborted);
+    else this.#abortedByZone.delete(zoneId);
+    if (rollouts.length > 0) this.#byZone.set(zoneId, rollouts);
+    else this.#byZone.delete(zoneId);
   }
 
   #ofNode(number: number): NodeRollouts {

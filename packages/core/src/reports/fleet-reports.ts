@@ -18,8 +18,10 @@ export interface Report {
   capabilitiesTag: string | undefined;
   /** A second process has its token, until the recording clock shows that one has stopped. */
   cloned: { sinceMs: number; untilClockMs: number } | null;
-  /** The revisions at which it was sent new zones that it has not confirmed: it may serve them. */
-  offered: { from: number; to: number } | null;
+  /** The rejected zones whose kept copy it had confirmed with its present capabilities. */
+  wholeCopies: ReadonlySet<string>;
+  roles?: string[];
+  evidence?: string;
   /** While `applied` is null: when it cleared its cursor, and that cursor if it is known. */
   clearedCursor: { cursor: Cursor | null; atMs: number } | null;
 }
@@ -111,10 +113,15 @@ export class FleetReports {
     return this.#recording === null || node.createdAtMs < this.#recording.sinceMs;
   }
 
-  /** Offers and reports from before this time may be missing. */
+  /** Reports from before this time may be missing. */
   get completeSinceMs(): number {
     if (!this.#recording) return Number.POSITIVE_INFINITY;
     return Math.max(this.#recording.sinceMs, this.#recording.gap.atMs);
+  }
+
+  /** Whether no rejection that has ended since then can be forgotten. */
+  remembersSince(atMs: number): boolean {
+    return this.completeSinceMs < atMs && this.#oldestSequence <= 1;
   }
 
   isLost(node: NodeEntry): boolean {
@@ -149,9 +156,12 @@ export class FleetReports {
     this.#untrustedReports.delete(nodeId);
     const trusted = cloned ? { ...report, cloned: null } : report;
     const gap = this.#recording?.gap;
-    if (!gap || heartbeat.clockMs >= gap.clockMs || !report.applied) return trusted;
+    if (!gap || heartbeat.clockMs >= gap.clockMs) return trusted;
     // It is from before a gap: Redis may have lost a later report, so this one proves nothing.
-    return { ...trusted, applied: null, clearedCursor: { cursor: report.applied, atMs: gap.atMs } };
+    const clearedCursor = report.applied
+      ? { cursor: report.applied, atMs: gap.atMs }
+      : report.clearedCursor;
+    return { ...trusted, applied: null, roles: undefined, clearedCursor };
   }
 
   #hasPassed(clockMs: number): boolean {

@@ -1,20 +1,37 @@
-import type { NodeEntry, ReplacedTtl, ZoneEntry } from '../log/entry.ts';
+import type { NodeEntry, ReplacedTtl, RolloutEntry, ZoneEntry } from '../log/entry.ts';
 import { assignmentsOf } from '../log/memberships.ts';
-import { hasVersionAsked, mustServe, type ZoneSnapshot } from './verdict.ts';
+import { wasInWave } from '../rollouts/withdrawal.ts';
+import type { ZoneSnapshot } from './snapshot.ts';
+import { hasVersionAsked, mustServe } from './verdict.ts';
 
 /**
- * For a propagated version: until when resolvers may give an answer that it replaced.
- * Null if it replaced none, or has left the log's window.
+ * For a propagated version: until when resolvers may give an answer that it replaced, or an
+ * aborted trial's. Null if there is none, or has left the log's window.
  */
 export function cachedUntilMs(snapshot: ZoneSnapshot): number | null {
   const { evidence, zone, question } = snapshot;
   const isLatest = question.version === zone.version;
   const asked = isLatest ? zone : evidence.index.zoneVersion(zone.id, question.version);
-  if (!asked?.replacedTtls) return null;
-  const expiries = asked.replacedTtls.map(
+  const expiries = (asked?.replacedTtls ?? []).map(
     (replaced) => lastServedMs(snapshot, replaced) + replaced.ttlSeconds * 1000,
   );
-  return Math.max(...expiries);
+  for (const rollout of evidence.index.rollouts.abortedOf(zone.id)) {
+    const expiryMs = trialExpiryMs(snapshot, rollout);
+    if (expiryMs > (asked?.atMs ?? 0)) expiries.push(expiryMs);
+  }
+  return expiries.length > 0 ? Math.max(...expiries) : null;
+}
+
+/** Zero for a trial that changed no answer. */
+function trialExpiryMs({ evidence, zone, rows }: ZoneSnapshot, rollout: RolloutEntry): number {
+  const { ended, ttlSeconds, waves } = rollout;
+  if (!ended || !ttlSeconds || waves.length === 0) return 0;
+  let lastMs = ended.atMs;
+  for (const { node } of rows.filter((row) => wasInWave(rollout, row.node))) {
+    const confirmation = evidence.reports.confirmationOf(node.id, ended.revision, zone.id);
+    lastMs = Math.max(lastMs, confirmation?.atMs ?? ended.atMs + evidence.timing.laggingAfterMs);
+  }
+  return lastMs + ttlSeconds * 1000;
 }
 
 /** A TTL runs from the last time that a node gave the old answer, not from the change. */

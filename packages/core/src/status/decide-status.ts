@@ -16,6 +16,8 @@ export interface Facts {
   /** Null when it has never polled. */
   silentForMs: number | null;
   appliedVersion: number | null;
+  /** It may serve an aborted rollout's edits on top of that. */
+  holdsAbortedTrial?: boolean;
   desiredVersion: number;
   pendingSinceMs: number | null;
 }
@@ -38,6 +40,7 @@ export function decideStatus(facts: Facts, timing: Timing, nowMs: number): NodeS
   if (facts.revoked) return facts.poolHasZone ? 'revoked' : null;
   if (!facts.poolHasZone) return facts.mayStillServe ? 'retiring' : null;
   if (isSilent(facts.silentForMs, timing)) return 'offline';
-  if (hasVersion(facts.appliedVersion, facts.desiredVersion)) return 'converged';
+  const hasDesired = hasVersion(facts.appliedVersion, facts.desiredVersion);
+  if (hasDesired && !facts.holdsAbortedTrial) return 'converged';
   return isLagging(facts.pendingSinceMs, timing, nowMs) ? 'lagging' : 'pending';
 }

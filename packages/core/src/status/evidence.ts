@@ -7,8 +7,6 @@ import type { Timing } from './decide-status.ts';
 export interface Evidence {
   index: LogIndex;
   reports: FleetReports;
-  /** The reports were read after the log had reached this revision. */
-  reportsRevision: number;
   timing: Timing;
   nowMs: number;
 }

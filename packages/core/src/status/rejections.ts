@@ -44,7 +44,7 @@ export function rejectionOf(
   if (lacked.length === 0) return undefined;
   const hint = lacked.includes('tls') ? ' (it has no TLS port, or its agent is too old)' : '';
   const reason = `the node lacks a capability that the zone requires: ${lacked.join(', ')}${hint}`;
-  return { zone_id: zone.id, version: desired.version, serving_version: null, reason };
+  return { zone_id: zone.id, version: desired.version, serving_version: null, reason, role: 'web' };
 }
 
 /** By zone id. */

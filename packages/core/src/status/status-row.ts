@@ -1,16 +1,18 @@
-import type { NodeStatus, Rejection } from '@tidemark/contracts';
+import type { NodeRole, NodeStatus, Rejection } from '@tidemark/contracts';
 import { type Ancestry, ancestorOf, commonAncestor, descendsFrom } from '../log/ancestry.ts';
 import { desiredVersionOf } from '../log/desired.ts';
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
 import type { LogIndex } from '../log/log-index.ts';
 import { assignmentsOf, type Span } from '../log/memberships.ts';
 import type { NodeRecord, Report } from '../reports/fleet-reports.ts';
+import { mayStillHold } from '../rollouts/withdrawal.ts';
 import { appliedVersionOf, versionAtCursor, versionStillServed } from './applied-version.ts';
 import { decideStatus, hasVersion, isSilent } from './decide-status.ts';
 import { clampIfReportLost, type Evidence } from './evidence.ts';
 import { isDrained } from './maintenance.ts';
 import { mayStillServe } from './may-still-serve.ts';
 import { canServeInFull, rejectionOf, reportedRejectionOf } from './rejections.ts';
+import { rolesOf } from './roles.ts';
 
 /** One node's status in one zone, and the facts behind it. */
 export interface StatusRow {
@@ -22,20 +24,35 @@ export interface StatusRow {
   appliedVersion: number | null;
   /** Of the version that all of its servers have. Null if there is none, or it is too long ago to tell. */
   ancestry: Ancestry | null;
+  holdsAbortedTrial: boolean;
   pendingSinceMs: number | null;
   rejection: Rejection | undefined;
   /** Its latest assignment to the zone. */
   assignment: Span | undefined;
 }
 
+/** The nodes that are asked about. Default: all. */
+export interface Scope {
+  role?: NodeRole;
+  pool?: string;
+}
+
 /** A row for each node that must serve the zone or may still serve it, sorted by name. */
-export function statusRowsOf(evidence: Evidence, zone: ZoneEntry): StatusRow[] {
+export function statusRowsOf(evidence: Evidence, zone: ZoneEntry, scope: Scope = {}): StatusRow[] {
   const rows: StatusRow[] = [];
   for (const node of evidence.index.nodesByName()) {
-    const row = statusRowOf(evidence, zone, node);
+    const row = statusRowOf(evidence, zone, node, scope);
     if (row) rows.push(row);
   }
   return rows;
+}
+
+export function isInScope(
+  node: NodeEntry,
+  report: Report | undefined,
+  { role, pool }: Scope,
+): boolean {
+  return (!pool || node.pool === pool) && (!role || rolesOf(report).includes(role));
 }
 
 /** Gathers the facts for `decideStatus`. Null when the node neither must nor may serve the zone. */
@@ -43,65 +60,92 @@ export function statusRowOf(
   evidence: Evidence,
   zone: ZoneEntry,
   node: NodeEntry,
+  scope: Scope = {},
 ): StatusRow | null {
   const { index, reports, timing, nowMs } = evidence;
   const record = reports.of(node.id);
-  const rejection = rejectionOf(zone, node, record?.report);
-  const assignments = assignmentsOf(zone.memberships, node.memberships);
-  const assignment = assignments.at(-1);
+  if (!isInScope(node, record?.report, scope)) return null;
+  const rejection = forRole(rejectionOf(zone, node, record?.report), scope);
+  const assignment = assignmentsOf(zone.memberships, node.memberships).at(-1);
   const poolHasZone = desiredVersionOf(zone, node) !== null;
-  const appliedVersion = record ? versionReported(index, zone, node, record.report) : null;
+  const claimed = record ? versionClaimed(index, zone, node, record.report, scope) : null;
+  const appliedVersion =
+    record && claimed !== null && isWhole(index, zone, claimed, record.report, scope)
+      ? claimed
+      : null;
+  const aborted =
+    poolHasZone && appliedVersion !== null
+      ? index.rollouts.abortedOf(zone.id).find((rollout) => mayStillHold(evidence, rollout, node))
+      : undefined;
   const silentForMs = reports.silentForMs(node, record);
-  const isSettled = node.revoked || (poolHasZone && hasVersion(appliedVersion, zone.version));
-  const pendingSinceMs = isSettled
-    ? null
-    : pendingSince(evidence, zone, node, assignment, appliedVersion);
+  let pendingSinceMs: number | null = null;
+  if (!node.revoked && !(poolHasZone && hasVersion(appliedVersion, zone.version))) {
+    const had = claimed !== null && claimed < zone.version ? claimed : appliedVersion;
+    pendingSinceMs = pendingSince(evidence, zone, node, assignment, had);
+  }
+  if (aborted?.ended) pendingSinceMs = Math.min(pendingSinceMs ?? Infinity, aborted.ended.atMs);
 
   const facts = {
     revoked: node.revoked,
     poolHasZone,
     mayStillServe:
-      !poolHasZone && (rejection !== undefined || mayStillServe(evidence, zone, node, assignments)),
+      !poolHasZone && (rejection !== undefined || mayStillServe(evidence, zone, node, assignment)),
     silentForMs,
     appliedVersion,
+    holdsAbortedTrial: aborted !== undefined,
     desiredVersion: zone.version,
     pendingSinceMs,
   };
   const status = decideStatus(facts, timing, nowMs);
   if (status === null) return null;
-  const silent = isSilent(silentForMs, timing);
   const ancestry =
-    appliedVersion === null ? null : ancestryOnEveryServer(index, zone, appliedVersion, rejection);
+    appliedVersion === null || aborted
+      ? null
+      : ancestryOnEveryServer(index, zone, appliedVersion, rejection);
   return {
     node,
     record,
     status,
-    silent,
+    silent: isSilent(silentForMs, timing),
     drained: isDrained(node, nowMs),
     appliedVersion,
     ancestry,
+    holdsAbortedTrial: facts.holdsAbortedTrial,
     pendingSinceMs,
     rejection,
     assignment,
   };
 }
 
-function versionReported(
+function forRole(rejection: Rejection | undefined, { role }: Scope): Rejection | undefined {
+  return role && rejection?.role && rejection.role !== role ? undefined : rejection;
+}
+
+function versionClaimed(
   index: LogIndex,
   zone: ZoneEntry,
   node: NodeEntry,
   report: Report,
+  scope: Scope,
 ): number | null {
-  const rejection = reportedRejectionOf(zone, node, report);
-  const version =
-    rejection && desiredVersionOf(zone, node) === null
-      ? versionStillServed(index, zone.id, report.applied, rejection)
-      : appliedVersionOf(index, zone.id, report.applied, rejection);
-  if (version === null) return null;
-  const entry = version === zone.version ? zone : index.versionOrLater(zone.id, version);
-  // The copy that it kept may be from before it gained the capability, and lack the setting.
-  if (rejection && (entry ?? zone).requires) return null;
-  return canServeInFull(report, entry ?? zone) ? version : null;
+  const rejection = forRole(reportedRejectionOf(zone, node, report), scope);
+  return rejection && desiredVersionOf(zone, node) === null
+    ? versionStillServed(index, zone.id, report.applied, rejection)
+    : appliedVersionOf(index, zone.id, report.applied, rejection);
+}
+
+/** False if the node may have dropped a setting of that version. Those concern only web servers. */
+function isWhole(
+  index: LogIndex,
+  zone: ZoneEntry,
+  version: number,
+  report: Report,
+  { role }: Scope,
+): boolean {
+  const entry = (version === zone.version ? zone : index.versionOrLater(zone.id, version)) ?? zone;
+  if (role === 'dns' || !entry.requires) return true;
+  const isKeptCopy = forRole(report.rejections.get(zone.id), { role }) !== undefined;
+  return canServeInFull(report, entry) && (!isKeptCopy || report.wholeCopies.has(zone.id));
 }
 
 function ancestryOf(index: LogIndex, zone: ZoneEntry, version: number): Ancestry | null {

@@ -1,28 +1,153 @@
 import type { WaitOutcome } from '@tidemark/contracts';
 import { descendsFrom, undoneBy } from '../log/ancestry.ts';
-import type { ZoneEntry } from '../log/entry.ts';
+import type { CertificateWait, NodeEntry, ZoneEntry } from '../log/entry.ts';
 import { assignmentsOf } from '../log/memberships.ts';
-import type { EndedRejection } from '../reports/confirmations.ts';
+import { rangeWith } from '../log/version-ranges.ts';
 import type { Evidence } from './evidence.ts';
-import { retiredInVersion, type StatusRow, statusRowOf } from './status-row.ts';
+import { isInService } from './maintenance.ts';
+import { whyOverwriteCounts } from './overwrites.ts';
+import { needsWeb, rolesNeededFor, rolesOf } from './roles.ts';
+import type { Question, ZoneSnapshot } from './snapshot.ts';
+import {
+  isInScope,
+  retiredInVersion,
+  type Scope,
+  type StatusRow,
+  statusRowOf,
+} from './status-row.ts';
 
-export interface Question {
-  version: number;
-  ignoreOffline: boolean;
-  /** The change that was meant is not in this history, so `version` names another one, or none. */
-  isChangeLost?: boolean;
+const OUTCOMES = {
+  confirmed: 'done',
+  withdrawn: 'done',
+  awaiting_nodes: 'waiting',
+  awaiting_removal: 'waiting',
+  awaiting_certificate: 'waiting',
+  no_such_version: 'waiting',
+  no_nodes: 'no_nodes',
+  missing_role: 'no_nodes',
+  not_in_pool: 'no_nodes',
+  change_lost: 'superseded',
+  undone: 'superseded',
+  rejected_and_overwritten: 'superseded',
+  overwritten: 'superseded',
+  certificate_given_up: 'superseded',
+  changed_again: 'superseded',
+  deleted: 'deleted',
+} satisfies Record<string, WaitOutcome>;
+
+export type Reason = keyof typeof OUTCOMES;
+
+export interface Decision {
+  propagated: boolean;
+  outcome: WaitOutcome;
+  reason: Reason;
 }
 
-/** A zone's nodes at one instant, and what was asked about them. */
-export interface ZoneSnapshot {
-  evidence: Evidence;
-  zone: ZoneEntry;
-  rows: StatusRow[];
-  question: Question;
+/** The only function that says yes. */
+export function decide(snapshot: ZoneSnapshot): Decision {
+  const { zone, rows, question } = snapshot;
+  const never = whyNever(snapshot);
+  let reason = never ?? stateOfNodes(snapshot);
+  const propagated = OUTCOMES[reason] === 'done';
+  if (never) return { propagated, outcome: OUTCOMES[reason], reason };
+
+  const isRetiring = rows.some(
+    (row) => hasUnconfirmedRemoval(row, question) || wasAddedBack(snapshot, row),
+  );
+  if (isRetiring && propagated) reason = 'awaiting_removal';
+  if (isRetiring && zone.version > question.version) reason = 'changed_again';
+  const isGone = zone.deleted && question.version !== zone.version;
+  if (isGone && OUTCOMES[reason] !== 'done') reason = 'deleted';
+  return { propagated, outcome: OUTCOMES[reason], reason };
+}
+
+function whyNever(snapshot: ZoneSnapshot): Reason | null {
+  const { zone, question } = snapshot;
+  const rollback = undoneBy(zone, question.version);
+  if (question.isChangeLost || rollback?.to === 0) return 'change_lost';
+  if (rollback) return 'undone';
+  if (certificateWaitOf(zone, question)?.isGivenUp) return 'certificate_given_up';
+  return whyOverwriteCounts(snapshot);
+}
+
+function stateOfNodes(snapshot: ZoneSnapshot): Reason {
+  const { zone, rows, question } = snapshot;
+  const isBlocked = rows.some((row) => blocksVerdict(zone, row, question));
+  const exists = question.version <= zone.version;
+  if (poolsAsked(zone, question).length === 0) {
+    if (!exists) return 'no_such_version';
+    if (!isWithdrawal(zone, question)) return isBlocked ? 'awaiting_removal' : 'not_in_pool';
+    // Any row that is left belongs to a node that is left out.
+    const isConfirmed = !isBlocked && (rows.length === 0 || hasAnyNodeRetired(snapshot));
+    return isConfirmed ? 'withdrawn' : 'awaiting_removal';
+  }
+
+  const serving = rows.filter(mustServe);
+  if (serving.every((row) => row.drained)) return 'no_nodes';
+  if (missingRoles(snapshot, (row) => !row.drained).length > 0) return 'missing_role';
+  if (!exists) return 'no_such_version';
+  const wait = certificateWaitOf(zone, question);
+  if (wait && !wait.endedIn) return 'awaiting_certificate';
+  const confirms = (row: StatusRow): boolean => isConfirming(zone, row, question);
+  const isConfirmed = serving.some(confirms) && missingRoles(snapshot, confirms).length === 0;
+  return !isBlocked && isConfirmed ? 'confirmed' : 'awaiting_nodes';
 }
 
 export function mustServe({ status }: StatusRow): boolean {
   return status !== 'revoked' && status !== 'retiring';
+}
+
+export function poolsAsked({ pools }: ZoneEntry, { pool }: Scope): string[] {
+  return pool ? pools.filter((name) => name === pool) : pools;
+}
+
+/** Whether the version took the zone off all the nodes that are asked about. */
+function isWithdrawal({ pools, memberships }: ZoneEntry, { version, pool }: Question): boolean {
+  if (pools.length > 0) {
+    return memberships.some((each) => each.pool === pool && each.until?.version === version);
+  }
+  const wasInPool = !pool || memberships.some((each) => each.pool === pool);
+  return wasInPool && memberships.every(({ until }) => version >= (until?.version ?? 0));
+}
+
+/** A pool that is asked about alone need not serve the origin if another does. */
+function hasWebElsewhere(
+  { index, reports, nowMs }: Evidence,
+  { pools }: ZoneEntry,
+  { pool }: Scope,
+): boolean {
+  const isWeb = (node: NodeEntry): boolean => rolesOf(reports.of(node.id)?.report).includes('web');
+  const isElsewhere = (node: NodeEntry): boolean => node.pool !== pool && pools.includes(node.pool);
+  return (
+    pool !== undefined &&
+    index.nodesByName().some((node) => isElsewhere(node) && isInService(node, nowMs) && isWeb(node))
+  );
+}
+
+/** The roles that the zone needs, and that no such node has. */
+export function missingRoles(
+  { evidence, zone, rows, question }: ZoneSnapshot,
+  counts: (row: StatusRow) => boolean,
+): string[] {
+  const needed = new Set(
+    needsWeb(zone) && !hasWebElsewhere(evidence, zone, question) ? ['web'] : [],
+  );
+  const present = new Set<string>();
+  for (const row of rows) {
+    if (!mustServe(row)) continue;
+    const report = row.record?.report;
+    const hasPolled = report !== undefined || evidence.reports.isLost(row.node);
+    if (hasPolled) for (const role of rolesNeededFor(report)) needed.add(role);
+    if (counts(row)) for (const role of rolesOf(report)) present.add(role);
+  }
+  return [...(question.role ? [question.role] : needed)].filter((role) => !present.has(role));
+}
+
+export function certificateWaitOf(
+  zone: ZoneEntry,
+  question: Question,
+): CertificateWait | undefined {
+  return question.role === 'dns' ? undefined : rangeWith(zone.certificateWaits, question.version);
 }
 
 /** A later version counts only if no rollback on the way to it undid this one. */
@@ -30,21 +155,31 @@ export function hasVersionAsked({ ancestry }: StatusRow, question: Question): bo
   return !question.isChangeLost && ancestry !== null && descendsFrom(ancestry, question.version);
 }
 
+/** It has the version, but not the later one with the certificate for its hosts. */
+export function lacksCertificate(zone: ZoneEntry, row: StatusRow, question: Question): boolean {
+  // By number alone, since no rollback takes a certificate away.
+  return (row.appliedVersion ?? 0) < (certificateWaitOf(zone, question)?.endedIn ?? 0);
+}
+
+export function isConfirming(zone: ZoneEntry, row: StatusRow, question: Question): boolean {
+  const counts = mustServe(row) && !row.drained && !row.silent;
+  return counts && hasVersionAsked(row, question) && !lacksCertificate(zone, row, question);
+}
+
 function isLeftOut({ drained, silent }: StatusRow, question: Question): boolean {
   return drained || (silent && question.ignoreOffline);
 }
 
 /** The zone's pools in which no node must serve it. They do not change the verdict. */
-export function emptyPoolsOf({ zone, rows }: Pick<ZoneSnapshot, 'zone' | 'rows'>): string[] {
-  return zone.pools.filter((pool) => !rows.some((row) => row.node.pool === pool && mustServe(row)));
+export function emptyPoolsOf({ evidence, zone, question }: ZoneSnapshot): string[] {
+  return poolsAsked(zone, question).filter((pool) => evidence.index.countNodesIn(pool) === 0);
 }
 
 /** Whether this one node keeps the version from being propagated. */
 export function blocksVerdict(zone: ZoneEntry, row: StatusRow, question: Question): boolean {
-  if (isLeftOut(row, question)) return false;
-  if (row.status === 'retiring') return zone.pools.length === 0;
-  if (row.status === 'revoked') return false;
-  return row.silent || !hasVersionAsked(row, question);
+  if (isLeftOut(row, question) || row.status === 'revoked') return false;
+  if (row.status === 'retiring') return poolsAsked(zone, question).length === 0;
+  return !isConfirming(zone, row, question);
 }
 
 /** Whether the version took the zone from this node, which has yet to confirm that. */
@@ -52,64 +187,12 @@ export function hasUnconfirmedRemoval(row: StatusRow, question: Question): boole
   return !isLeftOut(row, question) && retiredInVersion(row) === question.version;
 }
 
-/** The only function that says yes. Without a node that has confirmed, the answer is no. */
-export function isPropagated(snapshot: ZoneSnapshot): boolean {
-  const { zone, rows, question } = snapshot;
-  if (question.isChangeLost || !descendsFrom(zone, question.version)) return false;
-  if (rows.some((row) => blocksVerdict(zone, row, question))) return false;
-  if (zone.pools.length > 0) {
-    return rows.some((row) => mustServe(row) && !row.silent && hasVersionAsked(row, question));
-  }
-  if (question.version < emptiedInVersion(zone)) return false;
-  // Any row here belongs to a node that is left out.
-  return rows.length === 0 || hasAnyNodeRetired(snapshot);
-}
-
-export function waitOutcome(snapshot: ZoneSnapshot): WaitOutcome {
-  const { zone, rows, question } = snapshot;
-  const { version } = question;
-  if (question.isChangeLost || undoneBy(zone, version)) return 'superseded';
-  const isRetiring = rows.some(
-    (row) => hasUnconfirmedRemoval(row, question) || wasAddedBack(snapshot, row),
-  );
-  if (!isRetiring && isPropagated(snapshot)) return 'done';
-  if (zone.deleted && version !== zone.version) return 'deleted';
-  if (isRetiring && zone.version > version) return 'superseded';
-  const isWithdrawal = zone.pools.length === 0 && version >= emptiedInVersion(zone);
-  return isWithdrawal || rows.some(mustServe) ? 'waiting' : 'no_nodes';
-}
-
-/** Whether a node rejects the version now, or rejected it before applying it or a later one. */
-export function wasRejected({ evidence, zone, rows, question }: ZoneSnapshot): boolean {
-  const { version } = question;
-  // A node that is stuck on an earlier version goes on to reject the later ones in its place.
-  const isOfVersion = (rejection: EndedRejection): boolean =>
-    !rejection.pending &&
-    rejection.zone_id === zone.id &&
-    rejection.version >= version &&
-    (rejection.serving_version ?? 0) < version;
-
-  return rows.some(({ rejection, record }) => {
-    if (rejection && isOfVersion(rejection)) return true;
-    const endings = record?.confirmations.endedRejectionsOf(zone.id) ?? [];
-    return endings.some(
-      ({ before, ended }) => before && !evidence.index.isUndone(before) && ended.some(isOfVersion),
-    );
-  });
-}
-
-/** For a zone with no pools: the version that left it so. */
-function emptiedInVersion(zone: ZoneEntry): number {
-  return Math.max(1, ...zone.memberships.map((membership) => membership.until?.version ?? 1));
-}
-
-function hasAnyNodeRetired({ evidence, zone }: ZoneSnapshot): boolean {
+function hasAnyNodeRetired({ evidence, zone, question }: ZoneSnapshot): boolean {
   return evidence.index.nodesByName().some((node) => {
-    if (node.revoked || !evidence.reports.of(node.id)?.report.applied) return false;
-    return (
-      assignmentsOf(zone.memberships, node.memberships).length > 0 &&
-      !statusRowOf(evidence, zone, node)
-    );
+    const report = evidence.reports.of(node.id)?.report;
+    if (node.revoked || !report?.applied || !isInScope(node, report, question)) return false;
+    const wasAssigned = assignmentsOf(zone.memberships, node.memberships).length > 0;
+    return wasAssigned && !statusRowOf(evidence, zone, node, question);
   });
 }
 

@@ -1,83 +1,119 @@
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
+import { rangeWith } from '../log/version-ranges.ts';
 import { countLeading } from '../sorted.ts';
 import type { Evidence } from './evidence.ts';
 import { isDrained } from './maintenance.ts';
 import { rejectionsOf } from './rejections.ts';
+import { needsWeb, rolesNeededFor, rolesOf } from './roles.ts';
+import type { Question, ZoneSnapshot } from './snapshot.ts';
 import { type StatusRow, statusRowOf, statusRowsOf } from './status-row.ts';
 import { syncStatusOf } from './sync-status.ts';
-import { blocksVerdict, isPropagated, type Question } from './verdict.ts';
+import { blocksVerdict, decide } from './verdict.ts';
 
 interface Member {
   node: NodeEntry;
-  /** It has every version up to this revision that it does not reject. 0 if it is silent. */
+  /** It has every version up to this revision that it does not reject. 0 if it is silent or drained. */
   confirmedRevision: number;
 }
 
-interface PoolMembers {
-  /** Furthest behind first. */
-  members: Member[];
-  rejectedZoneIds: Set<string>;
+class Pool {
+  /** Of nodes with the same roles and evidence, furthest behind first. */
+  readonly groups = new Map<string, Member[]>();
+  readonly rejectedZoneIds = new Set<string>();
+  readonly rolesNeeded = new Set<string>();
+  readonly rolesInService = new Set<string>();
   /** The lowest among those that are not drained. */
-  lowestRevision?: number;
+  lowestRevision = Number.POSITIVE_INFINITY;
+  lacksRole = false;
 }
 
 /**
  * Judges many zones at one instant. A node whose cursor is past a zone, and which does not reject it,
- * has it. One such node stands for all, so a zone costs only as much as the nodes that may lack it.
+ * has it. One such node stands for all like it, so a zone costs only as much as the nodes that may lack it.
  */
 export class ZoneScan {
   readonly #evidence: Evidence;
-  readonly #pools = new Map<string, PoolMembers>();
+  readonly #pools = new Map<string, Pool>();
   /** How many nodes it has looked at closely, for callers that bound their work. */
   work = 0;
 
   constructor(evidence: Evidence) {
     this.#evidence = evidence;
-    for (const node of evidence.index.nodesByName()) {
-      if (node.revoked) continue;
-      const { status, cursor } = syncStatusOf(evidence, node);
-      const confirmedRevision = status === 'offline' ? 0 : (cursor?.revision ?? 0);
-      const pool: PoolMembers = this.#pools.get(node.pool) ?? {
-        members: [],
-        rejectedZoneIds: new Set(),
-      };
-      this.#pools.set(node.pool, pool);
-      pool.members.push({ node, confirmedRevision });
-      if (!isDrained(node, evidence.nowMs)) {
-        pool.lowestRevision = Math.min(confirmedRevision, pool.lowestRevision ?? confirmedRevision);
+    for (const node of evidence.index.nodesByName()) if (!node.revoked) this.#add(node);
+    for (const pool of this.#pools.values()) {
+      pool.lacksRole = [...pool.rolesNeeded].some((role) => !pool.rolesInService.has(role));
+      for (const members of pool.groups.values()) {
+        members.sort((a, b) => a.confirmedRevision - b.confirmedRevision);
       }
-      for (const zoneId of rejectionsOf(evidence, node).keys()) pool.rejectedZoneIds.add(zoneId);
-    }
-    for (const { members } of this.#pools.values()) {
-      members.sort((a, b) => a.confirmedRevision - b.confirmedRevision);
     }
   }
 
   /** False only for a zone whose latest version is propagated. It looks at no node, so it suits a long list. */
-  mayBeBehind({ id, revision, pools }: ZoneEntry): boolean {
-    let hasNode = false;
-    for (const name of pools) {
+  mayBeBehind(zone: ZoneEntry): boolean {
+    const isBehind = zone.pools.some((name) => {
       const pool = this.#pools.get(name);
-      if (pool?.lowestRevision === undefined) continue;
-      const { lowestRevision, rejectedZoneIds } = pool;
-      if (lowestRevision < revision || (rejectedZoneIds.size > 0 && rejectedZoneIds.has(id)))
-        return true;
-      hasNode = true;
-    }
-    return !hasNode;
+      return pool && (pool.lowestRevision < zone.revision || this.#asksAll(zone, pool));
+    });
+    return (
+      isBehind ||
+      this.mayLackNodes(zone) ||
+      rangeWith(zone.certificateWaits, zone.version) !== undefined
+    );
   }
 
+  /** False only if each role that the zone needs has a node in service. */
+  mayLackNodes(zone: ZoneEntry): boolean {
+    const pools = zone.pools.flatMap((name) => this.#pools.get(name) ?? []);
+    const isServed = pools.some((pool) => !needsWeb(zone) || pool.rolesInService.has('web'));
+    return !isServed || pools.some((pool) => pool.lacksRole);
+  }
+
+  /** It stops at the first node that blocks. */
   isPropagated(zone: ZoneEntry, question: Question): boolean {
     const rows: StatusRow[] = [];
-    for (const row of this.rowsOf(zone)) {
+    for (const row of this.#rowsOf(zone)) {
       if (blocksVerdict(zone, row, question)) return false;
       rows.push(row);
     }
-    return isPropagated({ evidence: this.#evidence, zone, rows, question });
+    return decide({ evidence: this.#evidence, zone, rows, question }).propagated;
   }
 
-  /** Of the nodes that may lack the zone's latest version, and of one per pool that has it. */
-  *rowsOf(zone: ZoneEntry): Generator<StatusRow> {
+  /** A zone that has pools gets no rows for the nodes that are retiring. */
+  snapshotOf(zone: ZoneEntry, question: Question): ZoneSnapshot {
+    const evidence = this.#evidence;
+    const rows = [...this.#rowsOf(zone)];
+    const serving = zone.pools.reduce((sum, pool) => sum + evidence.index.countNodesIn(pool), 0);
+    return { evidence, zone, rows, omitted: Math.max(0, serving - rows.length), question };
+  }
+
+  #add(node: NodeEntry): void {
+    const evidence = this.#evidence;
+    const pool = this.#pools.get(node.pool) ?? new Pool();
+    this.#pools.set(node.pool, pool);
+    const report = evidence.reports.of(node.id)?.report;
+    const { status, cursor } = syncStatusOf(evidence, node);
+    const drained = isDrained(node, evidence.nowMs);
+    const confirmedRevision = status === 'offline' || drained ? 0 : (cursor?.revision ?? 0);
+
+    const key = `${rolesOf(report)} ${rolesNeededFor(report)} ${report?.evidence}`;
+    const members = pool.groups.get(key) ?? [];
+    members.push({ node, confirmedRevision });
+    pool.groups.set(key, members);
+    for (const zoneId of rejectionsOf(evidence, node).keys()) pool.rejectedZoneIds.add(zoneId);
+    for (const role of rolesNeededFor(report)) pool.rolesNeeded.add(role);
+    if (drained) return;
+    for (const role of rolesOf(report)) pool.rolesInService.add(role);
+    pool.lowestRevision = Math.min(confirmedRevision, pool.lowestRevision);
+  }
+
+  /** A cursor says too little of a zone that is rejected, or whose aborted trial may be left. */
+  #asksAll({ id }: ZoneEntry, { rejectedZoneIds, lowestRevision }: Pool): boolean {
+    if (rejectedZoneIds.size > 0 && rejectedZoneIds.has(id)) return true;
+    const aborted = this.#evidence.index.rollouts.abortedOf(id);
+    return aborted.some(({ deleted, revision }) => !deleted || lowestRevision < revision);
+  }
+
+  *#rowsOf(zone: ZoneEntry): Generator<StatusRow> {
     if (zone.pools.length === 0) {
       this.work += this.#evidence.index.nodesByName().length;
       yield* statusRowsOf(this.#evidence, zone);
@@ -89,11 +125,13 @@ export class ZoneScan {
     }
   }
 
-  #membersToAsk({ id, revision }: ZoneEntry, poolName: string): Member[] {
+  #membersToAsk(zone: ZoneEntry, poolName: string): Member[] {
     const pool = this.#pools.get(poolName);
     if (!pool) return [];
-    if (pool.rejectedZoneIds.has(id)) return pool.members;
-    const behind = countLeading(pool.members, (member) => member.confirmedRevision < revision);
-    return pool.members.slice(0, behind + 1);
+    const revision = this.#asksAll(zone, pool) ? Number.POSITIVE_INFINITY : zone.revision;
+    return [...pool.groups.values()].flatMap((members) => {
+      const behind = countLeading(members, (member) => member.confirmedRevision < revision);
+      return members.slice(0, behind + 1);
+    });
   }
 }

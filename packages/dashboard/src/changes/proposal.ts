@@ -73,7 +73,7 @@ export async function submit(
   const query = { dry_run: dryRun };
   const request = {
     params: { org: zone.org_id, zone: zone.zone_id },
-    ifMatch: zone.version,
+    ifMatch: zone.change_id ?? zone.version,
     query,
     ...options,
   };

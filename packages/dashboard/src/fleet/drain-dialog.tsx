@@ -8,11 +8,13 @@ import { Dialog, ReasonInput } from '../ui/dialog.tsx';
 
 interface DrainDialogProps {
   name: string;
+  /** No other node of its pool is in service. */
+  isLast: boolean;
   onDone(): void;
   onClose(): void;
 }
 
-export function DrainDialog({ name, onDone, onClose }: DrainDialogProps): ReactNode {
+export function DrainDialog({ name, isLast, onDone, onClose }: DrainDialogProps): ReactNode {
   const { client } = useSession();
   const [duration, setDuration] = useState('30m');
   const [reason, setReason] = useState('');
@@ -38,8 +40,12 @@ export function DrainDialog({ name, onDone, onClose }: DrainDialogProps): ReactN
     >
       <SendFailure sending={sending} act="drain" />
       <p>
-        Verdicts leave a drained node out, and its health check fails, so that traffic moves to
-        other nodes.
+        Verdicts leave a drained node out, and its health check fails.{' '}
+        {isLast ? (
+          <b>No other node of its pool is in service, so its traffic has nowhere to go.</b>
+        ) : (
+          'Traffic then moves to other nodes.'
+        )}
       </p>
       <TextInput
         label="For how long"

@@ -60,7 +60,14 @@ export function NodePage({ name }: { name: string }): ReactNode {
       <LiveView live={live}>
         {({ nodes }) => nodes.map((node) => <Details key={node.node_id} node={node} />)}
       </LiveView>
-      {isDraining && <DrainDialog name={name} onDone={onDone} onClose={() => setDraining(false)} />}
+      {isDraining && (
+        <DrainDialog
+          name={name}
+          isLast={current?.peers_in_service === 0}
+          onDone={onDone}
+          onClose={() => setDraining(false)}
+        />
+      )}
     </>
   );
 }

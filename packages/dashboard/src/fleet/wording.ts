@@ -7,6 +7,12 @@ import { count, formatDuration } from '../ui/format.ts';
 
 const REJECTIONS_SHOWN = 3;
 
+const STATUS_BY_REASON: Record<string, Status> = {
+  rejecting: 'rejecting',
+  error: 'faulty',
+  cloned: 'faulty',
+};
+
 export type ShownNode = Omit<FleetNode, 'status'> & { status: Status };
 
 /** The API calls a node synced whatever it rejects or reports. It must not look well for that. */
@@ -14,9 +20,7 @@ export function toShown(node: FleetNode): ShownNode {
   // It is sent nothing, so its backlog would only grow.
   if (node.status === 'revoked') return { ...node, changes_behind: null };
   const isKeepingUp = node.status === 'synced' || node.status === 'pending';
-  if (!isKeepingUp) return node;
-  if (node.rejected_count > 0) return { ...node, status: 'rejecting' };
-  return node.config_error !== null || node.cloned ? { ...node, status: 'faulty' } : node;
+  return { ...node, status: (isKeepingUp && STATUS_BY_REASON[node.reason]) || node.status };
 }
 
 export function notesOf(node: ShownNode): NodeNote[] {
@@ -33,16 +37,9 @@ export function notesOf(node: ShownNode): NodeNote[] {
 }
 
 /** Those that concern no single zone. */
-export function ownNotesOf(node: ShownNode): NodeNote[] {
-  const notes: NodeNote[] = [];
-  if (node.config_error !== null) {
-    notes.push({ title: 'Configuration error', text: node.config_error });
-  }
-  if (node.cloned) {
-    notes.push({ title: 'Cloned', text: 'Two processes are polling with this node’s token.' });
-  }
-  if (node.maintenance) notes.push(drainNote(node.maintenance));
-  return notes;
+export function ownNotesOf({ config_error, cloned, message, maintenance }: ShownNode): NodeNote[] {
+  const why = config_error !== null || cloned ? [{ title: 'Why', text: `It ${message}` }] : [];
+  return maintenance ? [...why, drainNote(maintenance)] : why;
 }
 
 export function explainStatuses(timing: TimingInForce): Explanation {

@@ -14,7 +14,6 @@ import { PageHeading } from '../shell/layout.tsx';
 import { formatDuration, formatVersion } from '../ui/format.ts';
 import { Notice } from '../ui/states.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
-import { RolloutBanner } from './rollout-banner.tsx';
 import { Verdict } from './verdict.tsx';
 import { watchZone } from './watch-zone.ts';
 import { explainStatuses, mustServe, notesOf } from './wording.ts';
@@ -73,8 +72,7 @@ export function PropagationPage({ org, zone }: ZoneRef): ReactNode {
       <LiveView live={live}>
         {(answer) => (
           <>
-            {answer.rollout && <RolloutBanner org={org} zone={zone} rollout={answer.rollout} />}
-            <Verdict answer={answer} />
+            <Verdict org={org} zone={zone} answer={answer} />
             <Nodes org={org} zone={zone} answer={answer} />
           </>
         )}

@@ -1,33 +1,25 @@
 import { Stack } from '@mantine/core';
-import { nodesBehind } from '@tidemark/client';
-import type { Propagation, PropagationNode } from '@tidemark/contracts';
+import { type Propagation, type PropagationNode, printable } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
+import { Link } from 'wouter';
 import { NodeLink } from '../nodes/node-link.tsx';
 import { STATUS_STYLES, type StatusStyle } from '../nodes/status.tsx';
 import { StatusBar } from '../nodes/status-bar.tsx';
+import { rolloutPath, type ZoneRef } from '../paths.ts';
 import { formatDuration, formatNumber, formatVersion, NONE } from '../ui/format.ts';
 import { Headline } from '../ui/headline.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Time } from '../ui/time.tsx';
 import { Curve } from './curve.tsx';
 import classes from './propagation.module.css';
-import {
-  isAllDrained,
-  mustServe,
-  verdictCaveats,
-  verdictHeadline,
-  verdictReason,
-} from './wording.ts';
+import { mustServe } from './wording.ts';
 
 const SERVING = ['converged', 'pending', 'lagging', 'offline'] as const;
 
 function styleOf(answer: Propagation): StatusStyle {
   const isUnserved = answer.pools.length === 0 && !answer.deleted;
   if (answer.propagated) return isUnserved ? STATUS_STYLES.lagging : STATUS_STYLES.converged;
-  const isLate = nodesBehind(answer).some(
-    ({ status }) => status === 'lagging' || status === 'offline',
-  );
-  const needsAttention = isLate || isAllDrained(answer) || answer.outcome !== 'waiting';
+  const needsAttention = answer.stuck || answer.outcome !== 'waiting';
   return needsAttention ? STATUS_STYLES.lagging : STATUS_STYLES.pending;
 }
 
@@ -41,21 +33,26 @@ function describePools({ pools, empty_pools }: Propagation): string {
   return pools.length === 0 ? 'no pools' : `in ${names.join(', ')}`;
 }
 
-export function Verdict({ answer }: { answer: Propagation }): ReactNode {
-  const { summary } = answer;
-  const caveats = verdictCaveats(answer);
+export function Verdict({ answer, ...zone }: ZoneRef & { answer: Propagation }): ReactNode {
+  const { summary, caveats, version, propagated, rollout } = answer;
+  const title = `Version ${version} is ${propagated ? 'propagated' : 'not propagated'}`;
 
   return (
     <div className={classes.overview}>
       <Panel padded aria-label="Verdict">
         <Stack gap={18}>
-          <Headline accent={styleOf(answer)} title={verdictHeadline(answer)}>
-            {verdictReason(answer)}
+          <Headline accent={styleOf(answer)} title={title}>
+            {printable(answer.message)}
           </Headline>
           {caveats.length > 0 && (
             <ul className={classes.caveats} data-tone="late">
-              {caveats.map((caveat) => (
-                <li key={caveat}>{caveat}</li>
+              {caveats.map(({ reason, message }) => (
+                <li key={reason}>
+                  {printable(message)}{' '}
+                  {reason === 'rollout' && rollout && (
+                    <Link href={rolloutPath(zone, rollout.id)}>See the rollout</Link>
+                  )}
+                </li>
               ))}
             </ul>
           )}

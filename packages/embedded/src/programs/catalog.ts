@@ -31,6 +31,7 @@ export const CATALOG = {
   },
   'modsecurity-crs': { debian: WAF_PACKAGES, file: 'usr/share/modsecurity-crs/rules' },
   dig: { debian: ['bind9-dnsutils'], brew: 'bind' },
+  named: { debian: ['bind9'], brew: 'bind' },
   'named-checkzone': { debian: ['bind9-utils'], brew: 'bind' },
   // Debian's /usr/bin/chromium is a script that works only where it was installed.
   chromium: { debian: ['chromium'], file: 'usr/lib/chromium/chromium' },

@@ -1,4 +1,4 @@
-import { hasVersion, nodesBehind, nodesDrained, reportsFault } from '@tidemark/client';
+import { nodesBehind, problemsFirst } from '@tidemark/client';
 import { Propagation, PropagationNode } from '@tidemark/contracts';
 import * as z from 'zod';
 import { excerpt, quote } from '../words.ts';
@@ -10,6 +10,7 @@ const NodeBehind = PropagationNode.pick({
   name: true,
   pool: true,
   status: true,
+  reason: true,
   applied_version: true,
   lag_seconds: true,
   last_seen_at: true,
@@ -24,8 +25,9 @@ const NodeDrained = PropagationNode.pick({
   name: true,
   status: true,
   applied_version: true,
+  has_version: true,
   maintenance: true,
-}).extend({ has_version: z.boolean() });
+});
 type NodeDrained = z.output<typeof NodeDrained>;
 
 export const Report = Propagation.omit({ nodes: true, timing: true }).extend({
@@ -41,17 +43,16 @@ export type Report = z.output<typeof Report>;
 
 /** Restates the server's answer at a size that does not grow with the fleet. */
 export function toReport(answer: Propagation): Report {
-  // No node is to blame for a version that does not exist.
-  const behind = answer.version > answer.desired_version ? [] : nodesBehind(answer);
-  const faultsFirst = behind.toSorted((a, b) => Number(reportsFault(b)) - Number(reportsFault(a)));
-  const drained = nodesDrained(answer)
-    .map((node) => toNodeDrained(node, answer))
+  const behind = problemsFirst(nodesBehind(answer));
+  const drained = answer.nodes
+    .filter((node) => node.maintenance)
+    .map(toNodeDrained)
     .sort((a, b) => Number(a.has_version) - Number(b.has_version));
   return Report.parse({
     ...answer,
     counted: answer.summary.serving - drained.filter(({ status }) => status !== 'retiring').length,
     behind_count: behind.length,
-    behind: faultsFirst.slice(0, MOST_NODES).map(toNodeBehind),
+    behind: behind.slice(0, MOST_NODES).map(toNodeBehind),
     drained: drained.slice(0, MOST_NODES),
     trial_count: answer.nodes.filter((node) => node.trial && node.status !== 'revoked').length,
   });
@@ -63,31 +64,32 @@ function toNodeBehind(node: PropagationNode): NodeBehind {
     ...node,
     rejection: rejection && { ...rejection, reason: excerpt(rejection.reason) },
     config_error: error && excerpt(error),
-    why: whyBehind(node),
+    why: excerpt(node.message),
   };
 }
 
-function toNodeDrained(node: PropagationNode, answer: Propagation): NodeDrained {
+function toNodeDrained(node: PropagationNode): NodeDrained {
   const { maintenance } = node;
   const reason = maintenance?.reason ? excerpt(maintenance.reason) : null;
   return {
     ...node,
-    has_version: hasVersion(node, answer),
     maintenance: maintenance && { ...maintenance, reason },
   };
 }
 
-export function whyBehind(node: PropagationNode): string {
-  const { rejection, config_error: error, applied_version: applied } = node;
-  const facts: string[] = [];
-  if (node.silent) {
-    facts.push(node.last_seen_at ? `silent since ${node.last_seen_at}` : 'no poll on record');
-  }
-  if (node.cloned) facts.push('is cloned: two processes poll with its token');
-  if (rejection) facts.push(`rejected version ${rejection.version}: ${quote(rejection.reason)}`);
-  if (error !== null) facts.push(`reports an error: ${quote(error)}`);
-  if (node.status === 'retiring') facts.push('has not confirmed that it dropped the zone');
-  else facts.push(applied === null ? 'has confirmed no version' : `has version ${applied}`);
-  if (node.pending_since !== null) facts.push(`behind for ${node.lag_seconds} s`);
-  return facts.join('; ');
+/** The verdict, a line for each node that is behind, and what it does not cover. */
+export function describeReport({
+  propagated,
+  message,
+  behind,
+  behind_count,
+  caveats,
+}: Report): string[] {
+  const unnamed = behind_count - behind.length;
+  return [
+    `${propagated ? 'Yes' : 'No'}: ${message}`,
+    ...behind.map(({ name, status, why }) => `- ${name} (${status}): ${quote(why)}`),
+    ...(unnamed > 0 ? [`- and ${unnamed} more`] : []),
+    ...caveats.map((caveat) => caveat.message),
+  ];
 }

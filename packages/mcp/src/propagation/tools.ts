@@ -1,10 +1,8 @@
-import { findOverwrite, isUndone, type OverwrittenBy, type WaitResult } from '@tidemark/client';
-import { ChangeId, Overwrite, type Propagation, Version } from '@tidemark/contracts';
+import type { WaitResult } from '@tidemark/client';
+import { ChangeId, NodeRole, type Propagation, Version } from '@tidemark/contracts';
 import * as z from 'zod';
 import { NO_ANSWER, type Tool, ZoneArgument } from '../tool.ts';
-import { quote } from '../words.ts';
-import { Report, toReport } from './report.ts';
-import { describeReport } from './verdict.ts';
+import { describeReport, Report, toReport } from './report.ts';
 
 /** MCP clients give up after 60 s. */
 const LONGEST_WAIT_SECONDS = 45;
@@ -13,10 +11,11 @@ const Question = z.strictObject({
   zone: ZoneArgument,
   version: Version.optional().describe('Default: the latest version'),
   change_id: ChangeId.optional().describe('As the change, or an earlier call, answered it'),
+  role: NodeRole.optional().describe('Ask only about the DNS or the web nodes'),
+  pool: z.string().optional().describe('Ask only about the nodes of this pool'),
 });
-const Answer = Report.extend(Overwrite.shape);
 
-export const zonePropagation: Tool<typeof Question, typeof Answer> = {
+export const zonePropagation: Tool<typeof Question, typeof Report> = {
   name: 'zone_propagation',
   title: 'Has the change reached every node?',
   description:
@@ -24,15 +23,11 @@ export const zonePropagation: Tool<typeof Question, typeof Answer> = {
     'node right now. If not, names the nodes that are behind and why. It also names what the ' +
     'verdict does not cover: drained nodes, pools with no node, and an unfinished rollout.',
   input: Question,
-  output: Answer,
+  output: Report,
   async run({ zone, ...query }, { client, org, signal }) {
     const answer = await client.call('getPropagation', { params: { org, zone }, query, signal });
-    const overwritten_by = await findOverwrite(client, org, answer, { signal });
     const report = toReport(answer);
-    return {
-      lines: [...describeReport(report), ...describeOverwrite(overwritten_by, report)],
-      data: { ...report, overwritten_by },
-    };
+    return { lines: describeReport(report), data: report };
   },
 };
 
@@ -43,7 +38,7 @@ const WaitQuestion = Question.extend({
     .default(LONGEST_WAIT_SECONDS)
     .describe(`More than ${LONGEST_WAIT_SECONDS} counts as ${LONGEST_WAIT_SECONDS}`),
 });
-const WaitReport = Answer.extend({ timed_out: z.boolean() });
+const WaitReport = Report.extend({ timed_out: z.boolean() });
 
 export const waitForPropagation: Tool<typeof WaitQuestion, typeof WaitReport> = {
   name: 'wait_for_propagation',
@@ -56,7 +51,7 @@ export const waitForPropagation: Tool<typeof WaitQuestion, typeof WaitReport> = 
   input: WaitQuestion,
   output: WaitReport,
   async run(question, { client, org, signal, reportProgress }) {
-    const { zone, version, change_id: changeId, timeout_seconds } = question;
+    const { zone, version, change_id: changeId, timeout_seconds, role, pool } = question;
     const timeoutMs = Math.min(timeout_seconds, LONGEST_WAIT_SECONDS) * 1000;
     const startedMs = performance.now();
     // Progress must only grow, which a count of nodes does not.
@@ -67,18 +62,12 @@ export const waitForPropagation: Tool<typeof WaitQuestion, typeof WaitReport> = 
       if (elapsedMs < timeoutMs) reportProgress(elapsedMs, timeoutMs, message);
     }
 
-    const options = { org, zone, version, changeId, timeoutMs, signal, onProgress };
+    const options = { org, zone, version, changeId, role, pool, timeoutMs, signal, onProgress };
     const result = await client.waitForPropagation(options);
     const report = toReport(freshAnswer(result));
-    const overwritten_by = ('overwrittenBy' in result && result.overwrittenBy) || null;
-    return {
-      lines: [
-        ...describeReport(report),
-        ...describeOverwrite(overwritten_by, report),
-        ...describeEnd(result, report),
-      ],
-      data: { ...report, overwritten_by, timed_out: result.outcome === 'timeout' },
-    };
+    const timed_out = result.outcome === 'timeout';
+    const lines = [...describeReport(report), ...(timed_out ? [howToWaitOn(report)] : [])];
+    return { lines, data: { ...report, timed_out } };
   },
 };
 
@@ -89,18 +78,7 @@ function freshAnswer(result: WaitResult): Propagation {
   throw result.error ?? new Error(NO_ANSWER);
 }
 
-function describeOverwrite(later: OverwrittenBy, { version, was_rejected }: Report): string[] {
-  if (!later) return [];
-  const overwrite = `version ${later.version}, by ${quote(later.author)}, changed the same setting or record set again`;
-  if (!was_rejected) return [`But ${overwrite}.`];
-  return [`But do not call it live: a node rejected version ${version}, and then ${overwrite}.`];
-}
-
-function describeEnd({ outcome }: WaitResult, report: Report): string[] {
-  if (outcome === 'timeout') {
-    const changeId = report.change_id ? ` and change_id "${report.change_id}"` : '';
-    return [`Time ran out. To wait on, call again with version ${report.version}${changeId}.`];
-  }
-  const isExplained = outcome !== 'superseded' || isUndone(report);
-  return isExplained ? [] : ['The wait ended because the zone changed again.'];
+function howToWaitOn({ version, change_id }: Report): string {
+  const changeId = change_id ? ` and change_id "${change_id}"` : '';
+  return `Time ran out. To wait on, call again with version ${version}${changeId}.`;
 }

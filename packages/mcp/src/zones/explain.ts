@@ -1,6 +1,5 @@
 import { explainZone, readZoneFacts } from '@tidemark/client';
 import * as z from 'zod';
-import { whyBehind } from '../propagation/report.ts';
 import { type Tool, ZoneArgument } from '../tool.ts';
 
 const Question = z.strictObject({
@@ -26,7 +25,7 @@ export const zoneExplain: Tool<typeof Question, typeof Answer> = {
   async run({ zone, name, type }, { client, org, signal }) {
     const record = name === undefined ? undefined : { name, type };
     const facts = await readZoneFacts(client, { org, zone, record, signal });
-    const data = explainZone(facts, { whyBehind });
+    const data = explainZone(facts);
     const steps = data.steps.flatMap(({ title, lines }) => [
       `${title}:`,
       ...lines.map((line) => `- ${line}`),

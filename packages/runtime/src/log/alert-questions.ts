@@ -43,6 +43,8 @@ export interface PropagatedZone extends ZoneOwner {
   /** The first few that have yet to drop the zone, having left its pools. */
   retiring: string[];
   empty_pools: string[];
+  /** The verdict's, with its caveats. */
+  message: string;
 }
 
 export interface NodeHealth {

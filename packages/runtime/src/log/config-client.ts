@@ -1,7 +1,9 @@
+import type { Overwrite } from '@tidemark/contracts';
 import {
   fromStored,
   type LogSnapshot,
   type Position,
+  type RejectedVersions,
   type RolloutAction,
   type RolloutProgress,
   type StoredEntry,
@@ -21,7 +23,7 @@ export interface BodyRequest extends Pick<ZoneVersion, 'version' | 'mark' | 'rol
   base?: BodyRequest;
 }
 
-export interface ChangeIdRequest {
+export interface ChangeRequest {
   /** The zone's latest version as the asker knows it. The answer is about that history. */
   latest: BodyRequest;
   version: number;
@@ -42,7 +44,9 @@ export interface ConfigQuestions {
   snapshot: null;
   bodies: BodyRequest[];
   deltas: BodyRequest[];
-  'change-id': ChangeIdRequest;
+  'change-id': ChangeRequest;
+  overwrite: ChangeRequest;
+  rejections: RejectedVersions[];
   'deleted-zone': { zoneId: string };
   'deleted-node': { tokenHash: string };
   'rollout-step': RolloutStepRequest;
@@ -123,6 +127,16 @@ export class ConfigClient {
   ): Promise<string | null> {
     const request = { latest: { zoneId: id, version: latest, mark }, version };
     return JSON.parse(String(await this.#ask('change-id', request, QUICK)));
+  }
+
+  async overwrite({ id, version: latest, mark }: ZoneEntry, version: number): Promise<Overwrite> {
+    const request = { latest: { zoneId: id, version: latest, mark }, version };
+    return JSON.parse(String(await this.#ask('overwrite', request, WRITE)));
+  }
+
+  /** Resolves once those that are overwritten are in the log. */
+  async noteRejections(rejected: RejectedVersions[]): Promise<void> {
+    await this.#ask('rejections', rejected, BODIES);
   }
 
   /** The last entry of a deleted zone, which an index drops once it leaves the window. */

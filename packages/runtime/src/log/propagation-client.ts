@@ -14,6 +14,7 @@ const TIMEOUTS: Timeouts = { askAgainMs: 1000, giveUpMs: 4000 };
 
 /** What config can ask propagation, and with what. */
 export interface PropagationQuestions {
+  /** About the DNS nodes. */
   verdict: { zoneId: string; changeId: string; ignoreOffline: boolean };
   /** Which nodes serve the certificate that this version brought. */
   'certificate-nodes': { zoneId: string; version: number };
@@ -27,10 +28,10 @@ export interface PropagationQuestions {
 
 export interface Verdict {
   outcome: WaitOutcome;
-  /** How many nodes that serve DNS have the change. */
-  confirmed: number;
-  /** The nodes that it waits for, and why, in words. */
-  behind: string;
+  /** Some node has confirmed the change. */
+  isServedAnywhere: boolean;
+  /** The verdict's, and the nodes that it waits for. */
+  message: string;
 }
 
 interface PropagationAnswers {

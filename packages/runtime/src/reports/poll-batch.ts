@@ -10,11 +10,6 @@ const ENOUGH_POLLS = 32;
 const PLAIN_POLL_DELAY_MS = 5;
 const HELD_POLL_DELAY_MS = 30;
 
-export interface Revisions {
-  applied: number;
-  after: number;
-}
-
 /** Polls that go to Redis in one round trip. Most say the same, and that is sent only once. */
 export class PollBatch {
   readonly recorded: Promise<void>;
@@ -22,7 +17,7 @@ export class PollBatch {
   readonly #lines: string[] = [];
   readonly #reports: (string | number)[][] = [];
   readonly #openedAtMs = performance.now();
-  #last: { poll: PollRequest; after: number } | null = null;
+  #last: PollRequest | null = null;
   #hasPlainPoll = false;
 
   constructor() {
@@ -45,11 +40,11 @@ export class PollBatch {
     return ageMs < (this.#hasPlainPoll ? PLAIN_POLL_DELAY_MS : HELD_POLL_DELAY_MS);
   }
 
-  add(nodeId: string, poll: PollRequest, { applied, after }: Revisions): void {
-    if (this.#last?.after !== after || !isSamePlainReport(this.#last.poll, poll)) {
+  add(nodeId: string, poll: PollRequest): void {
+    if (!this.#last || !isSamePlainReport(this.#last, poll)) {
       const report = JSON.stringify(toStored(poll));
-      this.#reports.push([applied, after, hash('sha1', report, 'base64url'), report]);
-      this.#last = { poll, after };
+      this.#reports.push([Number(hasCursor(poll)), hash('sha1', report, 'base64url'), report]);
+      this.#last = poll;
     }
     const bootId = encodeURIComponent(poll.boot_id ?? '');
     this.#lines.push(`${nodeId} ${bootId} ${poll.seq ?? ''} ${this.#reports.length - 1}`);
@@ -62,13 +57,23 @@ export class PollBatch {
   }
 }
 
+function hasCursor({ applied, after, partly_applied }: PollRequest): boolean {
+  return Boolean(applied ?? after ?? partly_applied);
+}
+
 function isPlain(poll: PollRequest): boolean {
   return !poll.rejected?.length && !poll.trials?.length && !poll.error && !poll.partly_applied;
 }
 
 function isSamePlainReport(a: PollRequest, b: PollRequest): boolean {
-  const isSame = a.applied === b.applied && a.agent_version === b.agent_version;
-  return isSame && isPlain(a) && isPlain(b) && isDeepStrictEqual(a.capabilities, b.capabilities);
+  if (a.applied !== b.applied || hasCursor(a) !== hasCursor(b) || !isPlain(a) || !isPlain(b))
+    return false;
+  const isSameAgent = a.agent_version === b.agent_version && a.evidence === b.evidence;
+  return (
+    isSameAgent &&
+    isDeepStrictEqual(a.roles, b.roles) &&
+    isDeepStrictEqual(a.capabilities, b.capabilities)
+  );
 }
 
 function toStored(poll: PollRequest): StoredReport {
@@ -80,6 +85,8 @@ function toStored(poll: PollRequest): StoredReport {
     agent_version: poll.agent_version ?? null,
     capabilities: poll.capabilities?.length ? poll.capabilities : undefined,
     capabilities_tag: capabilitiesTagOf(poll),
+    roles: poll.roles ?? undefined,
+    evidence: poll.evidence ?? undefined,
     trials: poll.trials?.length ? poll.trials : undefined,
   };
 }

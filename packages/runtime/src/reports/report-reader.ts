@@ -16,6 +16,7 @@ import {
 const PAGE_SIZE = 2000;
 const NO_REJECTIONS: Report['rejections'] = new Map();
 const NO_TRIALS: Report['trials'] = new Map();
+const NO_COPIES: Report['wholeCopies'] = new Set();
 const NO_CAPABILITIES: Report['capabilities'] = [];
 
 /** How far a reader has read. */
@@ -145,7 +146,7 @@ export class ReportReader {
   }
 
   #report(stored: StoredReport, extras: StoredExtras): Report {
-    const { offered_from: from, offered_to: to, lapsed = '', lapsed_at: atMs } = extras;
+    const { whole_copies: whole, lapsed = '', lapsed_at: atMs } = extras;
     const { cloned_at: sinceMs, cloned_until: untilClockMs } = extras;
     const byZone = stored.rejected.map((rejection) => [rejection.zone_id, rejection] as const);
     const byRollout = stored.trials?.map((trial) => [trial.rollout_id, trial] as const);
@@ -159,7 +160,9 @@ export class ReportReader {
       capabilities: stored.capabilities ?? NO_CAPABILITIES,
       capabilitiesTag: stored.capabilities_tag,
       cloned: sinceMs && untilClockMs ? { sinceMs, untilClockMs } : null,
-      offered: from === undefined || to === undefined ? null : { from, to },
+      wholeCopies: whole ? new Set(Object.keys(whole)) : NO_COPIES,
+      roles: stored.roles,
+      evidence: stored.evidence,
       clearedCursor: atMs === undefined ? null : { cursor: this.#cursor(lapsed), atMs },
     };
   }

@@ -9,7 +9,7 @@ import { unavailable } from '../http/problem.ts';
 import type { Settings } from '../settings.ts';
 import { GapCheck } from './gap-check.ts';
 import { REDIS_KEYS } from './keys.ts';
-import { PollBatch, type Revisions } from './poll-batch.ts';
+import { PollBatch } from './poll-batch.ts';
 import { defineReportScript, type RedisScript } from './script.ts';
 
 const MAX_WAITING_POLLS = 100_000;
@@ -36,7 +36,6 @@ type Written = [generation: string, batch: string, restarted: string[]];
  */
 export class ReportWriter extends EventEmitter<WriterEvents> {
   readonly #recordPolls: RedisScript<Written>;
-  readonly #recordOffer: RedisScript<number>;
   readonly #gapCheck: GapCheck;
   readonly #tickMs: number;
   readonly #settings: Settings;
@@ -51,7 +50,6 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   constructor(redis: Redis, settings: Settings) {
     super();
     this.#recordPolls = defineReportScript(redis, 'record-polls');
-    this.#recordOffer = defineReportScript(redis, 'record-offer');
     this.#gapCheck = new GapCheck(redis);
     this.#settings = settings;
     this.#tickMs = Math.ceil(Math.min(LONGEST_TICK_MS, settings.timing.offlineAfterMs / 30));
@@ -70,10 +68,10 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
   }
 
   /** Resolves once Redis has the poll. */
-  record(nodeId: string, poll: PollRequest, revisions: Revisions): Promise<void> {
+  record(nodeId: string, poll: PollRequest): Promise<void> {
     if (this.#waitingPolls >= MAX_WAITING_POLLS) throw unavailable('The gateway is overloaded.');
     const batch = this.#openBatch();
-    batch.add(nodeId, poll, revisions);
+    batch.add(nodeId, poll);
     this.#waitingPolls += 1;
     const isLastExpected = this.#expected.count > 0 && --this.#expected.count === 0;
     if (isLastExpected || batch.isFull) this.#send(batch);
@@ -85,11 +83,6 @@ export class ReportWriter extends EventEmitter<WriterEvents> {
     const atMs = performance.now();
     const isNewRound = atMs - this.#expected.atMs > EXPECTED_FOR_MS;
     this.#expected = { atMs, count: isNewRound ? 1 : this.#expected.count + 1 };
-  }
-
-  async recordOffer(nodeId: string, revision: number): Promise<void> {
-    const isRecorded = await this.#recordOffer([nodeId, revision]);
-    if (!isRecorded) throw unavailable('The report was lost; poll again.');
   }
 
   #openBatch(): PollBatch {

@@ -4,8 +4,7 @@ import { redisFailure } from '../stores/redis.ts';
 import { REPORT_KEYS } from './keys.ts';
 
 export type RedisScript<Result> = (values: (string | number)[]) => Promise<Result>;
-type ReportScriptName =
-  'record-polls' | 'record-offer' | 'read-reports' | 'record-gap' | 'forget-nodes';
+type ReportScriptName = 'record-polls' | 'read-reports' | 'record-gap' | 'forget-nodes';
 type ScriptName = ReportScriptName | 'hold-lease';
 
 function readScript(name: ScriptName | 'common'): string {

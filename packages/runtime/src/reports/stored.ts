@@ -15,10 +15,12 @@ export interface StoredReport {
   agent_version: string | null;
   capabilities?: string[];
   capabilities_tag?: string;
+  roles?: string[];
+  evidence?: string;
   trials?: TrialReport[];
 }
 
-/** A node's optional state: clone detection, offers and its cleared cursor. JSON, or '' for none. */
+/** A node's optional state: clone detection, whole copies and its cleared cursor. JSON, or '' for none. */
 export interface StoredExtras {
   /** The boot ids that were replaced lately, and the recording clock at the last such switch. */
   boots?: string[];
@@ -26,8 +28,8 @@ export interface StoredExtras {
   cloned_at?: number;
   /** On the recording clock. */
   cloned_until?: number;
-  offered_from?: number;
-  offered_to?: number;
+  /** By the id of a rejected zone. */
+  whole_copies?: Record<string, true>;
   lapsed?: string;
   lapsed_at?: number;
 }

@@ -1,4 +1,5 @@
 import { type AuditAction, listSome, type ZoneDiff } from '@tidemark/contracts';
+import { isFirstVersion } from '@tidemark/core';
 import type { LogTransaction } from '../log/log-writer.ts';
 import type { Draft } from '../zones/drafts.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
@@ -26,8 +27,8 @@ export function summariseDiff({ settings, pools, records, record_sets }: ZoneDif
   ];
 }
 
-function actionOf({ deleted, rolledBackTo, certificate }: Draft, version: number): AuditAction {
-  if (version === 1) return 'zone.created';
+function actionOf({ deleted, rolledBackTo, certificate }: Draft, next: ZoneRow): AuditAction {
+  if (isFirstVersion(next)) return 'zone.created';
   if (deleted) return 'zone.deleted';
   if (rolledBackTo) return 'zone.rolled_back';
   if (!certificate) return 'zone.changed';
@@ -41,9 +42,9 @@ export function auditVersion(
   diff: ZoneDiff,
 ): void {
   // A new zone's diff lists every default.
-  const shown = next.version === 1 ? { ...diff, settings: [] } : diff;
+  const shown = isFirstVersion(next) ? { ...diff, settings: [] } : diff;
   audit(transaction, {
-    action: actionOf(draft, next.version),
+    action: actionOf(draft, next),
     subject: next.name,
     orgId: next.org_id,
     details: [

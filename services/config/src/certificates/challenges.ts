@@ -104,7 +104,7 @@ export interface Presentation {
   signal: AbortSignal;
 }
 
-/** Adds the challenges to the zone. Returns the verdict once it is yes, or when the time is up. */
+/** Adds the challenges to the zone. Returns the verdict once it is yes or no node is there, or when the time is up. */
 export async function present(
   parts: CertificateParts,
   presentation: Presentation,
@@ -121,7 +121,7 @@ export async function present(
     await pause(pauseMs, signal);
     const verdict = await parts.propagation.ask('verdict', { zoneId, changeId, ignoreOffline });
     const isOver = performance.now() > deadlineMs || signal.aborted;
-    if (verdict.outcome === 'done' || isOver) {
+    if (verdict.outcome === 'done' || verdict.outcome === 'no_nodes' || isOver) {
       // The zone may have changed during the wait.
       await checkAnswerable(parts.database, zoneId, wanted);
       return verdict;
@@ -131,10 +131,9 @@ export async function present(
   }
 }
 
-/** Null when every node serves the challenges. A zone can be propagated with no DNS server at all. */
-export function whyNotServed({ outcome, confirmed, behind }: Verdict): string | null {
-  if (outcome === 'done' && confirmed > 0) return null;
-  return behind ? `The challenge has not reached ${behind}.` : "No node serves the zone's DNS.";
+/** Null when every DNS node serves the challenges. */
+export function whyNotServed({ outcome, message }: Verdict): string | null {
+  return outcome === 'done' ? null : `The challenge is not served everywhere. ${message}`;
 }
 
 /** For those that nobody has cleaned up. */

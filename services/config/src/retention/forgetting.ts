@@ -1,4 +1,5 @@
 import type { Queries } from '../database/database.ts';
+import { SUPERSEDED_SUBJECT_ID } from '../zones/overwrites.ts';
 import { SERIAL_SUBJECT_ID } from '../zones/serials.ts';
 
 /** Deals with at most $1 items, and returns a row for each. */
@@ -35,8 +36,8 @@ export function forgetDeletedZones(
   condition: string,
   deletion: 'kept' | 'forgotten',
 ): BatchStatement {
-  const serials = `SELECT ${SERIAL_SUBJECT_ID} FROM expired`;
-  const subjects = deletion === 'kept' ? serials : `${serials} UNION ALL SELECT id FROM expired`;
+  const ids = [SERIAL_SUBJECT_ID, SUPERSEDED_SUBJECT_ID, ...(deletion === 'kept' ? [] : ['id'])];
+  const subjects = `SELECT unnest(ARRAY[${ids.join(', ')}]) FROM expired`;
   return `WITH expired AS (
       SELECT id FROM zones WHERE deleted AND ${condition} LIMIT $1 FOR UPDATE SKIP LOCKED
     ), records AS (

@@ -86,6 +86,9 @@ function findConflict(rollout: RolloutEdits, draft: Draft, { next }: Review): st
   // By what was asked and not by the diff: asking for the old value is a conflict too.
   const setting = Object.keys(draft.settings ?? {}).find((name) => name in rollout.settings);
   if (setting) return `also sets ${setting}`;
+  const { tls, origin } = rollout.settings;
+  if (draft.certificate && (tls || origin === null))
+    return 'uploads a certificate, which the trial would not serve';
   if (draft.replacesRecords && rollout.record_keys.length > 0) return 'replaces all records';
 
   const { records = [], edited = records } = draft;

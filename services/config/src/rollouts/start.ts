@@ -18,6 +18,8 @@ import type { LogTransaction } from '../log/log-writer.ts';
 import { checkMaySteer } from '../tokens/limits.ts';
 import { reviewDraft } from '../zones/commit.ts';
 import type { Draft } from '../zones/drafts.ts';
+import { findChangeId } from '../zones/history-store.ts';
+import { readTrialTtl } from '../zones/replaced-ttls.ts';
 import { checkHistorySize, readOrgSize } from '../zones/sizes.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 import { resolveChecks } from './checks.ts';
@@ -83,6 +85,8 @@ export async function startRollout(
   const checks = await resolveChecks(transaction, zone, request.checks);
   const replacedId = await findReplaced(transaction, zone, request);
 
+  const ttlSeconds = await readTrialTtl(transaction, zone, records);
+
   const id = randomUUID();
   const subject = (started: Moment): RolloutSubject => ({
     kind: 'rollout',
@@ -99,6 +103,7 @@ export async function startRollout(
       requires: [ROLLOUT_CAPABILITIES.trials, ...requiredCapabilities(next.settings)],
     },
     addedBytes: next.size_bytes - zone.size_bytes,
+    ttlSeconds,
     state: 'running',
     why: null,
     started,
@@ -134,6 +139,7 @@ export async function startRollout(
     return {
       ...describeRollout({ ...fields, entry: { ...now, ...subject(now) } }, zone.name),
       ...extras,
+      base_change_id: await findChangeId(transaction, zone.id, zone.version),
     };
   }
 

@@ -1,4 +1,5 @@
 import { type CreateOrgToken, DEFAULT_SETTINGS, type ZoneDiff } from '@tidemark/contracts';
+import { isFirstVersion } from '@tidemark/core';
 import { normaliseType, normaliseZoneName, type RecordKey } from '@tidemark/dns';
 import { beyondLimit, invalid } from '@tidemark/runtime';
 import type { Actor } from '../audit/actor.ts';
@@ -71,7 +72,7 @@ export function checkMayChangeZone(
 ): void {
   const limit = actor.records;
   if (!limit) return;
-  if (next.version === 1 || next.deleted) throw beyondLimit(limit, 'create or delete a zone');
+  if (isFirstVersion(next) || next.deleted) throw beyondLimit(limit, 'create or delete a zone');
   if (diff.pools) throw beyondLimit(limit, 'change pools');
   // The diff also lists challenges and certificates, which their own routes check.
   const setting = diff.settings.find(({ name }) => name in DEFAULT_SETTINGS);

@@ -1,4 +1,4 @@
-import { listSome, printable, type WebhookEvent, type ZoneOwner } from '@tidemark/contracts';
+import { printable, type WebhookEvent, type ZoneOwner } from '@tidemark/contracts';
 import type { RolloutEntry } from '@tidemark/core';
 import type { NodeHealth, PropagatedZone, StuckZone } from '@tidemark/runtime';
 
@@ -32,23 +32,12 @@ export function stuckMessage(zone: StuckZone): Message {
   );
 }
 
-function describePropagation(zone: PropagatedZone): string {
-  const { version, deleted, drained, retiring, empty_pools } = zone;
-  const verdict = deleted
-    ? 'deleted, and every node has dropped it'
-    : `at version ${version} on every node`;
-  const except = drained.length > 0 ? ` but the drained ${listSome(drained)}` : '';
-  const empty = empty_pools.length > 0 ? ` No node is in pool ${listSome(empty_pools)}.` : '';
-  const leaving = retiring.length > 0 ? ` It has yet to be dropped by ${listSome(retiring)}.` : '';
-  return `${verdict}${except}.${leaving}${empty}`;
-}
-
 export function propagatedMessage(zone: PropagatedZone): Message {
-  return aboutZone('zone.propagated', zone, `is ${describePropagation(zone)}`);
+  return aboutZone('zone.propagated', zone, `has changed. ${zone.message}`);
 }
 
 export function recoveredMessage(zone: PropagatedZone): Message {
-  return aboutZone('zone.recovered', zone, `has recovered: it is ${describePropagation(zone)}`);
+  return aboutZone('zone.recovered', zone, `has recovered. ${zone.message}`);
 }
 
 export function rolloutMessage(

@@ -44,7 +44,7 @@ export async function lockZone(
   call: ZoneCall,
 ): Promise<ZoneRow> {
   const zone = await findZoneInOrg(transaction, org, call, 'change');
-  checkIfMatch(call.request.headers['if-match'], zone);
+  await checkIfMatch(transaction, call.request.headers['if-match'], zone);
   return zone;
 }
 

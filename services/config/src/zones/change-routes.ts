@@ -25,9 +25,8 @@ import { normaliseEdit } from './input.ts';
 import { checkPoolsKept } from './pools.ts';
 import { readRecordChanges } from './record-changes.ts';
 import { checkMayCreate } from './reserved-names.ts';
-import { readDeletedSerial } from './serials.ts';
 import { draftImport, readZoneFile } from './zone-file.ts';
-import { claimName, type ZoneRow } from './zone-store.ts';
+import { claimName, readPredecessors, type ZoneRow } from './zone-store.ts';
 
 type Prepare = (transaction: LogTransaction, org: Org) => Promise<{ zone: ZoneRow; draft: Draft }>;
 type Revise = (zone: ZoneRow, transaction: LogTransaction, org: Org) => Promise<Draft>;
@@ -74,7 +73,7 @@ export function addChangeRoutes(parts: Parts): void {
       const zone = emptyZone(org, name);
       const { zones } = call.caller;
       if (zones && !zones.includes(zone.name)) throw beyondLimit(zones, `create ${zone.name}`);
-      checkIfMatch(call.request.headers['if-match'], zone);
+      await checkIfMatch(transaction, call.request.headers['if-match'], zone);
       await checkMayCreate(transaction, zone.name);
       const records = await readRecords();
       await claimName(transaction, org, zone.name);
@@ -85,8 +84,8 @@ export function addChangeRoutes(parts: Parts): void {
         const detail = `An organisation can have at most ${settings.zonesPerOrg} zones.`;
         throw new ProblemError('limit_exceeded', detail);
       }
-      const serial = await readDeletedSerial(transaction, zone.name);
-      return { zone: { ...zone, serial }, draft: { ...rest, pools, records } };
+      const { lastVersion, ...inherited } = await readPredecessors(transaction, zone);
+      return { zone: { ...zone, ...inherited }, draft: { ...rest, pools, records, lastVersion } };
     });
   });
 

@@ -1,6 +1,7 @@
 import type { ChangeResult, ZoneDiff } from '@tidemark/contracts';
 import { addRollback, changeIdOf, type ReplacedTtl } from '@tidemark/core';
 import { auditVersion } from '../audit/zone-changes.ts';
+import { trackCertificate } from '../certificates/waits.ts';
 import { diffTls, reviewTls, saveTls } from '../certificates/zone-tls.ts';
 import { jsonBytes } from '../database/paging.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
@@ -10,7 +11,7 @@ import { countRecordSets, diffPools, type Growth, growthOf, shortenDiff } from '
 import { digestAfter, readDigest } from './digests.ts';
 import type { Draft } from './drafts.ts';
 import { findHiding } from './hiding.ts';
-import { findVersion, forgetVersionsUpTo, saveVersion } from './history-store.ts';
+import { findChangeId, findVersion, forgetVersionsUpTo, saveVersion } from './history-store.ts';
 import { findNotices } from './notices.ts';
 import { checkPools, poolsAfter } from './pools.ts';
 import { writeRecordDiffs } from './record-store.ts';
@@ -75,7 +76,7 @@ export async function reviewDraft(
   ]);
   const notices = [...tlsNotices, ...(await findNotices(transaction, zone, next, hiding))];
   next.zone_wide_ttl = await findZoneWideTtl(transaction, zone, next, hiding);
-  const replacedTtls = findReplacedTtls(next, { records, hiding }, earlierTtls);
+  const replacedTtls = await findReplacedTtls(transaction, next, { records, hiding }, earlierTtls);
 
   const diff: ZoneDiff = {
     settings: [
@@ -87,7 +88,8 @@ export async function reviewDraft(
     record_sets: countRecordSets(records),
   };
   checkMayChangeZone(transaction.actor, draft, next, diff);
-  const changed = next.deleted || diff.pools !== null || diff.settings.length + records.length > 0;
+  const hasDiff = diff.pools !== null || diff.settings.length + records.length > 0;
+  const changed = hasDiff || next.deleted || draft.endsCertificateWait === true;
   const endedBytes = next.deleted ? zone.size_bytes : growth.replacedBytes;
   const historyBytes = endedBytes + jsonBytes([next, diff, draft.certificate, draft.reason]);
   return { next, diff, changed, notices, replacedTtls, digest, historyBytes };
@@ -107,6 +109,7 @@ export async function commitReviewed(
     zone: zone.name,
     version: changed ? next.version : zone.version,
     change_id: null,
+    base_change_id: options.dryRun ? await findChangeId(transaction, zone.id, zone.version) : null,
     changed,
     dry_run: options.dryRun,
     diff,
@@ -122,8 +125,8 @@ export async function commitReviewed(
 }
 
 function nextState(zone: ZoneRow, draft: Draft, growth: Growth, author: string): ZoneRow {
-  const version = zone.version + 1;
-  const { rolledBackTo } = draft;
+  const version = (draft.lastVersion ?? zone.version) + 1;
+  const rolledBackTo = draft.lastVersion ? { version: 0 } : draft.rolledBackTo;
   const challenges = draft.deleted ? null : (draft.challenges ?? zone.challenges);
   const keepsRecords =
     zone.version > 0 && !draft.records?.length && !draft.challenges && !draft.deleted;
@@ -154,13 +157,18 @@ async function storeVersion(
   const { records = [] } = draft;
   const records_digest = await digestAfter(digest, records);
   await writeRecordDiffs(transaction, id, version, records);
+  const { waits, hostsWithoutHttps } = await trackCertificate(transaction, zone, next, draft);
   forgetVersionsUpTo(transaction, id, version - transaction.settings.versionsKept);
   awaitPropagation(transaction, next);
   auditVersion(transaction, draft, next, diff);
 
   // As late as possible: it locks the head of the log, and every other change waits for that.
   await beforeLogging?.();
-  const mark = await logZone(transaction, next, replacedTtls);
+  const mark = await logZone(
+    transaction,
+    { ...next, certificate_waits: waits },
+    { replacedTtls, hostsWithoutHttps },
+  );
   await recheckOrgSize(transaction, zone, next);
   saveTls(transaction, zone, next, draft.certificate);
   saveVersion(transaction, {

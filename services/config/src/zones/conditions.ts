@@ -3,7 +3,7 @@ import { type ChangeResult, LIMITS } from '@tidemark/contracts';
 import { invalid, ProblemError, unavailable } from '@tidemark/runtime';
 import type { FastifyRequest } from 'fastify';
 import type { Actor } from '../audit/actor.ts';
-import type { Transaction } from '../database/database.ts';
+import type { Queries, Transaction } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { shortenDiff } from './diff.ts';
@@ -13,18 +13,26 @@ import type { ZoneRow } from './zone-store.ts';
 type StoredAnswer = Omit<ChangeResult, 'change_id'> & Partial<Pick<ChangeResult, 'change_id'>>;
 
 // Proxies weaken ETags, and people leave the quotes off.
-const VERSION_TAG = /^(?:(?:W\/)?"(\d+)"|(\d+))$/;
+const TAG = /^(?:W\/)?("?)(\*|\d+|v\d+-\w+)\1$/;
 
-export function checkIfMatch(header: string | undefined, zone: ZoneRow): void {
+/** It takes versions and change ids. Only an id tells a version from the one that a restore undid. */
+export async function checkIfMatch(
+  database: Queries,
+  header: string | undefined,
+  zone: ZoneRow,
+): Promise<void> {
   if (header === undefined) return;
-  const versions = header.split(',').map((given) => {
-    if (given.trim() === '*') return zone.version;
-    const [, quoted, bare] = VERSION_TAG.exec(given.trim()) ?? [];
-    if (quoted ?? bare) return Number(quoted ?? bare);
-    throw invalid([{ field: 'If-Match', message: 'must be a version in quotes, like "44"' }]);
+  const tags = header.split(',').map((given) => {
+    const [, , tag] = TAG.exec(given.trim()) ?? [];
+    if (tag) return tag;
+    const message = 'must be a version or a change id in quotes, like "44"';
+    throw invalid([{ field: 'If-Match', message }]);
   });
-  if (zone.version > 0 && versions.includes(zone.version)) return;
-  const state = zone.version > 0 ? `is at version ${zone.version}` : 'does not exist yet';
+  if (zone.version > 0 && tags.some((tag) => tag === '*' || Number(tag) === zone.version)) return;
+  const changeId = await findChangeId(database, zone.id, zone.version);
+  if (changeId && tags.includes(changeId)) return;
+  const state =
+    zone.version > 0 ? `is at version ${zone.version} (${changeId})` : 'does not exist yet';
   throw new ProblemError('version_mismatch', `If-Match is ${header}, but ${zone.name} ${state}.`);
 }
 

@@ -34,6 +34,10 @@ export interface Draft {
   challenges?: Challenge[];
   deleted?: true;
   rolledBackTo?: Ancestry;
+  /** A new zone goes on from its deleted predecessor's number, so that no `If-Match` fits both. */
+  lastVersion?: number | null;
+  /** It is a version even if it alters nothing. */
+  endsCertificateWait?: true;
   /** Skip the rollout that a policy requires. */
   now?: boolean;
   /** For the history: it did skip one, or it comes from this one. */
@@ -59,6 +63,7 @@ export function emptyZone(org: Org, name: string): ZoneRow {
     rollbacks: null,
     certificate_id: null,
     challenges: null,
+    certificate_waits: null,
     serial: null,
     zone_wide_ttl: null,
     record_count: 0,

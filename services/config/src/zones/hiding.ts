@@ -1,4 +1,5 @@
 import type { RecordDiff, RecordSet, ZoneCut } from '@tidemark/contracts';
+import { isFirstVersion } from '@tidemark/core';
 import {
   fullOwnerName,
   keyOf,
@@ -73,7 +74,7 @@ async function hiddenByDelegations(
     'after',
     records.filter(({ name, type, before }) => type === 'NS' && name !== '@' && !before),
   );
-  if (added.length === 0 || zone.version === 1) return [];
+  if (added.length === 0 || isFirstVersion(zone)) return [];
   const below = without(await readSetsBelow(database, zone.id, added), records);
   return runInSlices(hiddenAmong(below, new ZoneCuts(zone.name, added, []), zone.name));
 }

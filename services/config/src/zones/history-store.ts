@@ -7,7 +7,7 @@ import {
   type ZoneVersion,
 } from '@tidemark/contracts';
 import { changeIdOf, type Rollback } from '@tidemark/core';
-import { type ChangeIdRequest, invalid, notFound, unavailable } from '@tidemark/runtime';
+import { type ChangeRequest, invalid, notFound, unavailable } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
 import { jsonBytes, PAGE_ITEM_BYTES, takeWithinBytes } from '../database/paging.ts';
 import { prepared } from '../database/prepared.ts';
@@ -81,7 +81,7 @@ export async function findVersion(
 
 export async function readChangeId(
   database: Queries,
-  { latest, version }: ChangeIdRequest,
+  { latest, version }: ChangeRequest,
 ): Promise<string | null> {
   const [row] = await database.rows<{ mark: string | null }>(
     `SELECT (SELECT mark FROM zone_versions WHERE zone_id = $1 AND version = $4)
@@ -129,7 +129,7 @@ export async function describeVersion(
   return {
     version,
     change_id: changeIdOf(row),
-    rolled_back_to: lastRollback?.version === version ? lastRollback.to : null,
+    rolled_back_to: lastRollback?.version === version ? lastRollback.to || null : null,
     rollout_id: row.rollout_id,
     skipped_rollout: row.skipped_rollout ?? false,
     author,

@@ -8,6 +8,7 @@ import {
   withDefaults,
   type ZoneCertificate,
 } from '@tidemark/contracts';
+import { rangeWith } from '@tidemark/core';
 import { answerFinder, covers, fullOwnerName, keyOf, type RecordKey } from '@tidemark/dns';
 import { withChallenges } from '../certificates/challenge-records.ts';
 import { readHosts } from '../certificates/hosts.ts';
@@ -112,16 +113,25 @@ async function lookUpWeb(
 ): Promise<Lookup['web']> {
   const { origin, tls, force_https } = withDefaults({ ...row.settings, ...edits.settings });
   if (!origin) return null;
+  // A version that waited for a certificate is served with that one.
+  const version = rangeWith(zone.certificate_waits ?? [], row.version)?.endedIn ?? row.version;
   const [certificate = null] = await database.rows<ZoneCertificate>(
-    'SELECT id, fingerprint, names FROM certificates WHERE zone_id = $1 AND id = $2',
-    [row.zone_id, tls === 'off' ? null : row.certificate_id],
+    `SELECT id, fingerprint, names FROM certificates WHERE zone_id = $1
+       AND id = (SELECT certificate_id FROM zone_versions WHERE zone_id = $1 AND version = $2)`,
+    [row.zone_id, tls === 'off' ? null : version],
   );
   const proxied = (await readHosts(database, zone)).filter((host) => !host.startsWith('*'));
   const asked = new Set(keys.map(({ name }) => fullOwnerName(name, zone.name)));
   // The certificate need not cover the apex.
   const secure = proxied.find((host) => covers(certificate?.names ?? [], host)) ?? zone.name;
-  const hosts = new Set([zone.name, secure, ...proxied.filter((host) => asked.has(host))]);
-  return { hosts: [...hosts].slice(0, MOST_HOSTS), force_https, certificate };
+  const askedHosts = proxied.filter((host) => asked.has(host));
+  const hosts = new Set([zone.name, secure, ...askedHosts]);
+  const isUncovered = (host: string): boolean =>
+    tls !== 'off' && !covers(certificate?.names ?? [], host);
+  const without_https = (certificate || askedHosts.length > 0 ? askedHosts : [zone.name]).filter(
+    isUncovered,
+  );
+  return { hosts: [...hosts].slice(0, MOST_HOSTS), force_https, certificate, without_https };
 }
 
 async function lookUpWebBefore(

@@ -5,7 +5,7 @@ import { notFound } from '@tidemark/runtime';
 import type { FastifyReply } from 'fastify';
 import type { Parts } from '../parts.ts';
 import { renderZoneFile } from './export.ts';
-import { describeVersion, findVersion, listVersions } from './history-store.ts';
+import { describeVersion, findChangeId, findVersion, listVersions } from './history-store.ts';
 import { normaliseKey } from './input.ts';
 import { findOverwrite } from './overwrites.ts';
 import { listRecordDiffs, listRecordSets } from './record-pages.ts';
@@ -21,7 +21,10 @@ export function addReadRoutes({ api, admission, database }: Parts): void {
     return zone;
   }
 
-  api.route(routes.getZone, async (call) => toZone(await zoneOf(call)));
+  api.route(routes.getZone, async (call) => {
+    const zone = await zoneOf(call);
+    return { ...toZone(zone), change_id: await findChangeId(database, zone.id, zone.version) };
+  });
 
   api.route(routes.listRecords, async (call) => {
     const zone = await zoneOf(call);
@@ -66,6 +69,11 @@ export function addReadRoutes({ api, admission, database }: Parts): void {
 
   api.route(routes.getOverwrite, async (call) => {
     const zone = await zoneOf(call, 'history');
-    return findOverwrite(database, zone, await findVersion(database, zone, call.params.version));
+    const { version } = await findVersion(database, zone, call.params.version);
+    const { mark } = await findVersion(database, zone, zone.version);
+    return findOverwrite(database, {
+      latest: { zoneId: zone.id, version: zone.version, mark },
+      version,
+    });
   });
 }

@@ -1,9 +1,15 @@
-import type { RecordDiff } from '@tidemark/contracts';
-import type { ReplacedTtl } from '@tidemark/core';
+import type { RecordDiff, RecordSet } from '@tidemark/contracts';
+import { isFirstVersion, type ReplacedTtl } from '@tidemark/core';
 import { NEGATIVE_TTL_SECONDS, type RecordKey, SOA_TTL_SECONDS } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
+import { prepared } from '../database/prepared.ts';
 import type { Hiding } from './hiding.ts';
-import { atEachName, namesIfFew, preparedIfFew } from './record-store.ts';
+import {
+  atEachName,
+  namesIfFew,
+  preparedIfFew,
+  readDelegationsAndWildcards,
+} from './record-store.ts';
 import { decidingNames } from './zone-cuts.ts';
 import type { ZoneRow } from './zone-store.ts';
 
@@ -38,9 +44,52 @@ function longest(ttls: number[]): number {
   return ttls.reduce((longer, ttl) => Math.max(longer, ttl), 0);
 }
 
+/** Where there is no set, the answer is a wildcard's, or that there is none. */
+function ttlOfAbsence(wildcards: RecordSet[]): number {
+  return longest([NEGATIVE_TTL_SECONDS, ...wildcards.map(({ ttl }) => ttl)]);
+}
+
+/** The last version that added a set at one of these names, once the zone was served. */
+const LAST_ADDITION = `
+  WITH all_sets AS (
+    SELECT name, type, since_version, until_version FROM ${atEachName('until_version IS NULL', 'type')}
+    UNION ALL
+    SELECT name, type, since_version, until_version FROM ${atEachName('until_version IS NOT NULL', 'ttl')}
+  ), chained AS (
+    SELECT since_version, lag(until_version) OVER (PARTITION BY name, type ORDER BY since_version) AS replaced_in FROM all_sets
+  )
+  SELECT version, (extract(epoch FROM created_at) * 1000)::bigint AS "atMs" FROM zone_versions
+  WHERE zone_id = $1 AND previous_pools <> '{}'
+    AND version = (SELECT max(since_version) FROM chained WHERE replaced_in IS DISTINCT FROM since_version)`;
+
+/** Resolvers may still remember that a set did not exist. Among many names, the last version may have added one. */
+async function readLastAddition(
+  database: Queries,
+  next: ZoneRow,
+  { records, hiding }: Change,
+): Promise<ReplacedTtl[]> {
+  const names = namesIfFew(records);
+  const additions = names
+    ? await database.rows<ReplacedTtl>(prepared(LAST_ADDITION), [next.id, names])
+    : [{ version: next.version - 1, atMs: next.updated_at.getTime() }];
+  return additions.map((addition) => ({ ...addition, ttlSeconds: ttlOfAbsence(hiding.wildcards) }));
+}
+
+/** The longest TTL among the answers that a rollout's trial gives in place of the zone's. */
+export async function readTrialTtl(
+  database: Queries,
+  zone: ZoneRow,
+  records: RecordDiff[],
+): Promise<number> {
+  const removed = records.filter(({ after }) => !after).map(({ name }) => name);
+  const ttls = records.map(({ after }) => after?.ttl ?? 0);
+  if (removed.length === 0) return longest(ttls);
+  const around = await readDelegationsAndWildcards(database, zone.id, decidingNames(removed));
+  return longest([...ttls, ttlOfAbsence(around)]);
+}
+
 function longestReplaced({ records, hiding }: Change): number {
-  // Where a set is new, the answer was a wildcard's, or that there is none.
-  const ofNewSet = longest([NEGATIVE_TTL_SECONDS, ...hiding.wildcards.map(({ ttl }) => ttl)]);
+  const ofNewSet = ttlOfAbsence(hiding.wildcards);
   const ttls = records.map(({ name, type, before }) => {
     if (before) return before.ttl;
     return name === '@' && type === 'NS' ? SOA_TTL_SECONDS : ofNewSet;
@@ -99,14 +148,15 @@ export async function readEarlierTtls(
 }
 
 /** The TTLs from which `cached_until` is worked out. None if the change alters no DNS answer. */
-export function findReplacedTtls(
+export async function findReplacedTtls(
+  database: Queries,
   next: ZoneRow,
   change: Change,
   earlierTtls: ReplacedTtl[],
-): ReplacedTtl[] {
+): Promise<ReplacedTtl[]> {
   const zoneWide = next.zone_wide_ttl;
   const isZoneWide = zoneWide?.version === next.version;
-  if (next.version === 1 || next.pools.length === 0 || change.records.length === 0)
+  if (isFirstVersion(next) || next.pools.length === 0 || change.records.length === 0)
     return isZoneWide ? [zoneWide] : [];
 
   const own = { version: next.version, atMs: Date.now(), ttlSeconds: longestReplaced(change) };
@@ -114,6 +164,9 @@ export function findReplacedTtls(
   const outlasts =
     zoneWide && zoneWide.ttlSeconds > NEGATIVE_TTL_SECONDS && endMsOf(zoneWide) > endMsOf(own);
   const replaced = outlasts ? [own, zoneWide] : [own];
+  if (own.ttlSeconds < ttlOfAbsence(change.hiding.wildcards)) {
+    replaced.push(...(await readLastAddition(database, next, change)));
+  }
   let { ttlSeconds } = own;
   for (const earlier of earlierTtls) {
     if (earlier.ttlSeconds <= ttlSeconds) continue;

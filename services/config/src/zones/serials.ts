@@ -1,6 +1,5 @@
 import { routes, type SerialReport } from '@tidemark/contracts';
 import { audit } from '../audit/store.ts';
-import type { Queries } from '../database/database.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { findNode } from '../nodes/store.ts';
 import type { Parts } from '../parts.ts';
@@ -15,11 +14,6 @@ export const SERIAL_SUBJECT_ID = "overlay(id::text PLACING '8' FROM 15)::uuid";
 /** At least the Unix time, so that it is also above the serials that a restore has lost. */
 export function serialAfter(serial: number | null): number {
   return Math.max(Math.floor(Date.now() / 1000), (serial ?? 0) + TRIAL_SERIAL_OFFSET + 1);
-}
-
-export async function readDeletedSerial(database: Queries, name: string): Promise<number | null> {
-  const sql = 'SELECT max(serial) AS serial FROM zones WHERE deleted AND name = $1';
-  return (await database.rows<Pick<ZoneRow, 'serial'>>(sql, [name]))[0]?.serial ?? null;
 }
 
 /** Gives the desired version a higher serial, on every edge. The zone must be locked. */

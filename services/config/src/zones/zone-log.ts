@@ -1,11 +1,17 @@
 import { requiredCapabilities } from '@tidemark/contracts';
-import { moveToPools, type ReplacedTtl, type ZoneState } from '@tidemark/core';
+import { isFirstVersion, moveToPools, type ZoneState } from '@tidemark/core';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { saveZone, type ZoneRow } from './zone-store.ts';
 
-function stateOf(zone: ZoneRow, replacedTtls: ReplacedTtl[]): ZoneState {
+/** What is true of one version, and so is not in the zone's row. */
+type Effects = Required<Pick<ZoneState, 'replacedTtls' | 'hostsWithoutHttps'>>;
+
+function unlessEmpty<Item>(items: Item[] | null): Item[] | undefined {
+  return items?.length ? items : undefined;
+}
+
+function stateOf(zone: ZoneRow, effects: Effects): ZoneState {
   const { id, name, version, pools, deleted } = zone;
-  const requires = requiredCapabilities(zone.settings);
   return {
     kind: 'zone',
     id,
@@ -17,28 +23,29 @@ function stateOf(zone: ZoneRow, replacedTtls: ReplacedTtl[]): ZoneState {
     sizeBytes: zone.size_bytes,
     createdAtMs: zone.created_at.getTime(),
     rollbacks: zone.rollbacks ?? undefined,
-    requires: requires.length > 0 ? requires : undefined,
+    requires: unlessEmpty(requiredCapabilities(zone.settings)),
     serial: zone.serial ?? undefined,
-    replacedTtls: replacedTtls.length > 0 ? replacedTtls : undefined,
+    replacedTtls: unlessEmpty(effects.replacedTtls),
+    hasOrigin: zone.settings.origin ? true : undefined,
+    certificateWaits: unlessEmpty(zone.certificate_waits),
+    hostsWithoutHttps: unlessEmpty(effects.hostsWithoutHttps),
     deleted,
   };
 }
 
-function staysInPools({ version, stints, pools }: ZoneRow): boolean {
+function staysInPools({ stints, pools }: ZoneRow): boolean {
   const open = stints.filter(({ until }) => until === null);
-  return (
-    version > 1 && open.length === pools.length && open.every(({ pool }) => pools.includes(pool))
-  );
+  return open.length === pools.length && open.every(({ pool }) => pools.includes(pool));
 }
 
 /** Appends the zone's state to the log and saves its row. Returns the entry's mark. */
 export async function logZone(
   transaction: LogTransaction,
   zone: ZoneRow,
-  replacedTtls: ReplacedTtl[],
+  effects: Effects,
 ): Promise<string> {
-  const state = stateOf(zone, replacedTtls);
-  if (staysInPools(zone)) {
+  const state = stateOf(zone, effects);
+  if (!isFirstVersion(zone) && staysInPools(zone)) {
     const mark = transaction.sendEntry(state);
     saveZone(transaction, zone);
     return mark;
@@ -48,7 +55,7 @@ export async function logZone(
   const entry = await transaction.append((now) => ({
     ...state,
     memberships: moveToPools(stints, pools, { ...now, version }),
-    createdAtMs: version === 1 ? now.atMs : zone.created_at.getTime(),
+    createdAtMs: isFirstVersion(zone) ? now.atMs : zone.created_at.getTime(),
   }));
   const times = { created_at: new Date(entry.createdAtMs), updated_at: new Date(entry.atMs) };
   saveZone(transaction, { ...zone, stints: entry.memberships, ...times });

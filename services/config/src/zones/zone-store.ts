@@ -7,7 +7,7 @@ import {
   type ZoneOwner,
   type ZoneSettings,
 } from '@tidemark/contracts';
-import type { Membership, ReplacedTtl, Rollback } from '@tidemark/core';
+import type { CertificateWait, Membership, ReplacedTtl, Rollback } from '@tidemark/core';
 import { normaliseZoneName, selfAndParents } from '@tidemark/dns';
 import { type Caller, noSuchZone, ProblemError } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
@@ -42,6 +42,7 @@ export interface ZoneRow {
   /** It stays while `tls` is off, and through a rollback. */
   certificate_id: string | null;
   challenges: Challenge[] | null;
+  certificate_waits: CertificateWait[] | null;
   /** Null until a release after 0.1.0 has issued one. */
   serial: number | null;
   zone_wide_ttl: ReplacedTtl | null;
@@ -77,7 +78,7 @@ export function toZone(row: ListedRow): Zone {
 
 // By name, since a migration that added a column would break a prepared `SELECT *`.
 const COLUMNS = `id, org_id, name, version, pools, settings, stints, rollbacks, certificate_id, challenges,
-  serial, zone_wide_ttl, record_count, size_bytes, created_at, updated_at, deleted`;
+  certificate_waits, serial, zone_wide_ttl, record_count, size_bytes, created_at, updated_at, deleted`;
 
 export interface ZoneReference {
   caller: Caller;
@@ -181,6 +182,26 @@ export async function claimName(transaction: Transaction, org: Org, name: string
   }
 }
 
+/** What a new zone takes over from the deleted ones that had its name. */
+export async function readPredecessors(
+  database: Queries,
+  { name, org_id }: ZoneRow,
+): Promise<Pick<ZoneRow, 'serial' | 'stints'> & { lastVersion: number | null }> {
+  const [row] = await database.rows<
+    Pick<ZoneRow, 'serial' | 'stints'> & { version: number | null }
+  >(
+    `SELECT stints, max(serial) OVER () AS serial, max(version) FILTER (WHERE org_id = $2) OVER () AS version
+     FROM zones WHERE deleted AND name = $1 ORDER BY updated_at DESC LIMIT 1`,
+    [name, org_id],
+  );
+  // A node that had one of them may still serve the name. No version of the new zone retired it.
+  const stints = (row?.stints ?? []).map(({ until, ...stint }) => ({
+    ...stint,
+    until: until && { ...until, version: null },
+  }));
+  return { stints, serial: row?.serial ?? null, lastVersion: row?.version ?? null };
+}
+
 /** Follows the zone's log entry, and takes its time. */
 export function saveZone(transaction: Transaction, row: ZoneRow): void {
   transaction.send(
@@ -190,7 +211,7 @@ export function saveZone(transaction: Transaction, row: ZoneRow): void {
        size_bytes = excluded.size_bytes, updated_at = ${LOGGED_AT}, deleted = excluded.deleted,
        rollbacks = excluded.rollbacks, certificate_id = excluded.certificate_id,
        challenges = excluded.challenges, serial = excluded.serial,
-       zone_wide_ttl = excluded.zone_wide_ttl`),
+       zone_wide_ttl = excluded.zone_wide_ttl, certificate_waits = excluded.certificate_waits`),
     [JSON.stringify(row)],
   );
 }

@@ -2,8 +2,12 @@ import {
   blocksVerdict,
   changeIdOf,
   type Evidence,
+  emptyPoolsOf,
+  explainRow,
+  groupByMessage,
   hasVersionAsked,
   isLagging,
+  judge,
   type NodeEntry,
   type StatusRow,
   statusRowOf,
@@ -14,7 +18,6 @@ import {
 import type { AlertsAnswer, AlertsRequest, PropagatedZone, StuckZone } from '@tidemark/runtime';
 import { type SurveyedNode, surveyNodes } from '../fleet-survey.ts';
 import { hasPolledWhileOverdue, healthOf, overdueZoneIds } from './node-health.ts';
-import { groupByReason, whyLacking } from './reasons.ts';
 import { ownerOf } from './zone-progress.ts';
 
 const NEW_STUCK_PER_ANSWER = 100;
@@ -30,7 +33,7 @@ function overdueRowOf(evidence: Evidence, zone: ZoneEntry, node: NodeEntry): Sta
   return isAlive && blocksVerdict(zone, row, question) ? row : null;
 }
 
-/** A zone is stuck when a node that is otherwise well has lacked its version for too long. */
+/** The stuck zones that are news: no node's own alert explains them, and they have had time to mend. */
 function findStuck(evidence: Evidence, wellNodes: SurveyedNode[], muted: Set<string>): StuckZone[] {
   const suspectIds = new Set(
     wellNodes.flatMap((well) => [...well.rejectedZoneIds, ...overdueZoneIds(evidence, well)]),
@@ -41,14 +44,19 @@ function findStuck(evidence: Evidence, wellNodes: SurveyedNode[], muted: Set<str
     if (!zone || muted.has(zoneId)) continue;
     const rows = wellNodes.flatMap(({ node }) => overdueRowOf(evidence, zone, node) ?? []);
     if (rows.length === 0) continue;
+    const snapshot = {
+      evidence,
+      zone,
+      rows,
+      question: { version: zone.version, ignoreOffline: true },
+    };
+    const nodes = rows.map((row) => ({ name: row.node.name, ...explainRow(snapshot, row, false) }));
     stuck.push({
       ...ownerOf(evidence, zone),
       version: zone.version,
-      nodes: rows
-        .slice(0, MOST_NODES)
-        .map((row) => ({ name: row.node.name, reason: whyLacking(row) })),
-      node_count: rows.length,
-      reason: groupByReason(rows),
+      nodes: nodes.slice(0, MOST_NODES).map(({ name, message }) => ({ name, reason: message })),
+      node_count: nodes.length,
+      reason: groupByMessage(nodes),
     });
     if (stuck.length === NEW_STUCK_PER_ANSWER) break;
   }
@@ -66,21 +74,28 @@ function ifPropagated(
   const question = { version, ignoreOffline: false };
   const entry = index.zoneVersion(zone.id, version);
   if (!entry || !scan.isPropagated(zone, question)) return null;
+  // A scan has no rows for the nodes of pools that the zone has left.
   const hasLeftPool = zone.memberships.some(({ until }) => until !== null);
-  const retiring = hasLeftPool
-    ? statusRowsOf(evidence, zone).filter((row) => row.status === 'retiring' && !row.drained)
-    : [];
-  const drained = [...scan.rowsOf(zone)].filter(
-    (row) => row.drained && (row.status === 'retiring' || !hasVersionAsked(row, question)),
-  );
+  const snapshot = hasLeftPool
+    ? { evidence, zone, question, rows: statusRowsOf(evidence, zone) }
+    : scan.snapshotOf(zone, question);
+  const { message, caveats } = judge(snapshot);
+  const namesOf = (isMeant: (row: StatusRow) => boolean): string[] =>
+    snapshot.rows
+      .filter(isMeant)
+      .slice(0, MOST_NODES)
+      .map(({ node }) => node.name);
   return {
     ...ownerOf(evidence, zone),
     version,
     change_id: changeIdOf(entry),
     deleted: entry.deleted,
-    drained: drained.slice(0, MOST_NODES).map(({ node }) => node.name),
-    retiring: retiring.slice(0, MOST_NODES).map(({ node }) => node.name),
-    empty_pools: zone.pools.filter((pool) => index.countNodesIn(pool) === 0),
+    drained: namesOf(
+      (row) => row.drained && (row.status === 'retiring' || !hasVersionAsked(row, question)),
+    ),
+    retiring: namesOf((row) => row.status === 'retiring' && !row.drained),
+    empty_pools: emptyPoolsOf(snapshot),
+    message: [message, ...caveats.map((caveat) => caveat.message)].join(' '),
   };
 }
 

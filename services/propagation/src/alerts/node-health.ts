@@ -1,5 +1,5 @@
 import { count } from '@tidemark/contracts';
-import { type Evidence, isDrained, isLagging, type NodeEntry } from '@tidemark/core';
+import { CLONED, type Evidence, isDrained, isLagging, type NodeEntry } from '@tidemark/core';
 import type { NodeHealth } from '@tidemark/runtime';
 import type { SurveyedNode } from '../fleet-survey.ts';
 
@@ -33,8 +33,7 @@ export function overdueZoneIds(
 function whyLagging(evidence: Evidence, surveyed: SurveyedNode): string | null {
   const { status, cursor, cloned, error, rejectedZoneIds, badZoneIds } = surveyed;
   if (status === 'lagging' && (!cursor || overdueZoneIds(evidence, surveyed).size > MOST_ZONES)) {
-    if (cloned) return 'two processes poll with its token';
-    return error ?? 'it polls, but confirms nothing new';
+    return cloned ? `it ${CLONED}` : (error ?? 'it polls, but confirms nothing new');
   }
   const own = rejectedZoneIds.length - badZoneIds.length;
   return own > MOST_ZONES ? `it rejects ${count(own, 'zone')} that its peers serve` : null;

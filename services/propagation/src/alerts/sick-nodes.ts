@@ -1,31 +1,32 @@
-import { count, type SickNode } from '@tidemark/contracts';
-import { type Evidence, isDrained } from '@tidemark/core';
+import type { SickNode } from '@tidemark/contracts';
+import {
+  countInService,
+  type Evidence,
+  faultsOfNode,
+  isDrained,
+  joinExplanations,
+  syncStatusOf,
+} from '@tidemark/core';
 import type { PropagationQuestions } from '@tidemark/runtime';
-import { type SurveyedNode, surveyNodes } from '../fleet-survey.ts';
 
-/** Its faults can concern any organisation's zones, so they are for the operator. */
-function faultsOf({ cloned, error, rejectedZoneIds }: SurveyedNode): string[] {
-  return [
-    ...(cloned ? ['two processes poll with its token'] : []),
-    ...(rejectedZoneIds.length > 0 ? [`rejects ${count(rejectedZoneIds.length, 'zone')}`] : []),
-    ...(error ? [`reports an error: ${error}`] : []),
-  ];
-}
+/** They keep every zone from the node, and tell nothing of another organisation. */
+const OUTAGES = ['pool_drained', 'offline', 'lagging'];
 
 export function listSickNodes(
   evidence: Evidence,
   { pools, limit }: PropagationQuestions['sick-nodes'],
 ): SickNode[] {
-  const sick = surveyNodes(evidence).flatMap((surveyed) => {
-    const { node, status } = surveyed;
-    if (node.revoked || isDrained(node, evidence.nowMs) || (pools && !pools.includes(node.pool)))
-      return [];
-    const isLate = status === 'offline' || status === 'lagging';
-    const problems = [...(isLate ? [status] : []), ...(pools ? [] : faultsOf(surveyed))];
-    if (problems.length === 0) return [];
-    return { isLate, node_id: node.id, name: node.name, pool: node.pool, why: problems.join('; ') };
+  const inService = countInService(evidence);
+  const sick = evidence.index.nodesByName().flatMap((node) => {
+    const isExcused = isDrained(node, evidence.nowMs) && inService.has(node.pool);
+    if (isExcused || (pools && !pools.includes(node.pool))) return [];
+    const faults = faultsOfNode(evidence, node, syncStatusOf(evidence, node), inService);
+    const outages = faults.filter(({ reason }) => OUTAGES.includes(reason));
+    const why = joinExplanations(pools ? outages : faults)?.message;
+    if (!why) return [];
+    return { isOut: outages.length > 0, node_id: node.id, name: node.name, pool: node.pool, why };
   });
   // One bad zone makes every node reject something, which must not crowd out a dead one.
-  sick.sort((a, b) => Number(b.isLate) - Number(a.isLate));
-  return sick.slice(0, limit).map(({ isLate: _isLate, ...node }) => node);
+  sick.sort((a, b) => Number(b.isOut) - Number(a.isOut));
+  return sick.slice(0, limit).map(({ isOut: _isOut, ...node }) => node);
 }

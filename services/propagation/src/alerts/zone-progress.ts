@@ -1,16 +1,6 @@
-import { listSome, type ZoneOwner, type ZoneProgress } from '@tidemark/contracts';
-import {
-  blocksVerdict,
-  type Evidence,
-  emptyPoolsOf,
-  isLagging,
-  isPropagated,
-  type StatusRow,
-  type ZoneEntry,
-  ZoneScan,
-} from '@tidemark/core';
+import type { ZoneOwner, ZoneProgress } from '@tidemark/contracts';
+import { type Evidence, groupByMessage, judge, type ZoneEntry, ZoneScan } from '@tidemark/core';
 import type { ZonesBehindAnswer, ZonesBehindRequest } from '@tidemark/runtime';
-import { groupByReason } from './reasons.ts';
 
 // These keep one page from holding up other requests. Work is counted in status rows.
 const ZONES_PER_PAGE = 2000;
@@ -20,35 +10,25 @@ export function ownerOf({ index }: Evidence, { id, name, orgId }: ZoneEntry): Zo
   return { zone_id: id, zone: name, org_id: orgId, org: index.orgs.byId(orgId)?.name ?? orgId };
 }
 
-function describeLeftOut(zone: ZoneEntry, rows: StatusRow[]): string | null {
-  const lacking = rows.filter((row) => row.drained && row.appliedVersion !== zone.version);
-  const emptyPools = emptyPoolsOf({ zone, rows });
-  const caveats = [
-    lacking.length > 0 && `drained and behind: ${listSome(lacking.map(({ node }) => node.name))}`,
-    emptyPools.length > 0 && `no node in ${listSome(emptyPools)}`,
-  ];
-  return caveats.filter(Boolean).join('; ') || null;
-}
+/** Those that tell of nodes without the version. A list has no room for the others. */
+const LISTED_CAVEATS = ['drained', 'drained_pools', 'empty_pools'];
 
-export function progressOf(evidence: Evidence, scan: ZoneScan, zone: ZoneEntry): ZoneProgress {
-  const { timing, nowMs } = evidence;
+export function progressOf(scan: ZoneScan, zone: ZoneEntry): ZoneProgress {
   const { version } = zone;
-  const question = { version, ignoreOffline: false };
-  const rows = [...scan.rowsOf(zone)];
-  if (isPropagated({ evidence, zone, rows, question })) {
-    return zone.pools.length === 0 && !zone.deleted
-      ? { version, state: 'unserved', why: 'it has no pools, so no node serves it' }
-      : { version, state: 'propagated', why: describeLeftOut(zone, rows) };
+  const verdict = judge(scan.snapshotOf(zone, { version, ignoreOffline: false }));
+  if (!verdict.propagated) {
+    const why = groupByMessage(verdict.rows.filter(({ blocks }) => blocks)) || verdict.why;
+    return { version, state: verdict.stuck ? 'stuck' : 'pending', why };
   }
-
-  const behind = rows.filter((row) => blocksVerdict(zone, row, question));
-  if (behind.length === 0)
-    return { version, state: 'stuck', why: 'no node is there to confirm it' };
-  const isStuck = ({ silent, rejection, pendingSinceMs }: StatusRow): boolean =>
-    silent ||
-    (rejection !== undefined && !rejection.pending) ||
-    isLagging(pendingSinceMs, timing, nowMs);
-  return { version, state: behind.some(isStuck) ? 'stuck' : 'pending', why: groupByReason(behind) };
+  if (zone.pools.length === 0 && !zone.deleted) {
+    return { version, state: 'unserved', why: 'it has no pools, so no node serves it' };
+  }
+  const caveats = verdict.caveats.filter(({ reason }) => LISTED_CAVEATS.includes(reason));
+  return {
+    version,
+    state: 'propagated',
+    why: caveats.map(({ message }) => message).join(' ') || null,
+  };
 }
 
 /** A page of the live zones in these states, by name. */
@@ -68,7 +48,7 @@ export function listZonesBehind(
   for (const zone of candidates) {
     if (items.length === limit || scan.work > WORK_PER_PAGE) return { items, next: last };
     last = zone.name;
-    const progress = progressOf(evidence, scan, zone);
+    const progress = progressOf(scan, zone);
     if (states.includes(progress.state)) {
       items.push({ ...ownerOf(evidence, zone), progress });
     }

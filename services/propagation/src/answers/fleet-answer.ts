@@ -8,10 +8,15 @@ import {
   type ZoneBehind,
 } from '@tidemark/contracts';
 import {
+  countInService,
   type Evidence,
+  explainNode,
+  faultsOfNode,
+  isInService,
   maintenanceOf,
   type NodeEntry,
   rejectionsOf,
+  rolesOf,
   statusRowOf,
   syncStatusOf,
 } from '@tidemark/core';
@@ -22,9 +27,12 @@ const REJECTIONS_IN_LIST = 10;
 const ROLLOUTS_IN_LIST = 100;
 
 export function fleetAnswer(evidence: Evidence, query: FleetQuery): Fleet {
+  const inService = countInService(evidence);
   const nodes =
     query.node === undefined
-      ? evidence.index.nodesByName().map((node) => fleetRow(evidence, node, REJECTIONS_IN_LIST))
+      ? evidence.index
+          .nodesByName()
+          .map((node) => fleetRow(evidence, node, inService, REJECTIONS_IN_LIST))
       : [nodeInDetail(evidence, query.node)];
   const listed = nodes.filter((node) => query.pool === undefined || node.pool === query.pool);
 
@@ -71,12 +79,21 @@ function nodeInDetail(evidence: Evidence, reference: string): FleetNode {
   const key = reference.toLowerCase();
   const node = evidence.index.nodesByName().find(({ id, name }) => id === key || name === key);
   if (!node) throw notFound('node', reference);
-  return { ...fleetRow(evidence, node), behind: zonesBehind(evidence, node) };
+  return {
+    ...fleetRow(evidence, node, countInService(evidence)),
+    behind: zonesBehind(evidence, node),
+  };
 }
 
-function fleetRow(evidence: Evidence, node: NodeEntry, rejectionLimit?: number): FleetNode {
+function fleetRow(
+  evidence: Evidence,
+  node: NodeEntry,
+  inService: Map<string, number>,
+  rejectionLimit?: number,
+): FleetNode {
   const { index, reports, nowMs } = evidence;
-  const { status, cursor, pendingSinceMs, cloned } = syncStatusOf(evidence, node);
+  const sync = syncStatusOf(evidence, node);
+  const { status, cursor, pendingSinceMs, cloned } = sync;
   const record = reports.of(node.id);
   const rejections = [...rejectionsOf(evidence, node).values()].filter(({ pending }) => !pending);
   return {
@@ -84,6 +101,8 @@ function fleetRow(evidence: Evidence, node: NodeEntry, rejectionLimit?: number):
     name: node.name,
     pool: node.pool,
     status,
+    ...explainNode(sync, faultsOfNode(evidence, node, sync, inService)),
+    roles: rolesOf(record?.report),
     last_seen_at: optionalTime(record?.heartbeat.atMs),
     silent_seconds: Math.floor(silentForMs(evidence, node) / 1000),
     pending_since: optionalTime(pendingSinceMs),
@@ -101,6 +120,7 @@ function fleetRow(evidence: Evidence, node: NodeEntry, rejectionLimit?: number):
     agent_version: record?.report.agentVersion ?? null,
     capabilities: [...(record?.report.capabilities ?? [])],
     cloned,
+    peers_in_service: (inService.get(node.pool) ?? 0) - Number(isInService(node, nowMs)),
     canary: node.canary ?? false,
     maintenance: maintenanceOf(node, nowMs),
     ...NodeAddresses.parse(node.addresses ?? {}),

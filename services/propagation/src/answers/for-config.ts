@@ -1,13 +1,13 @@
-import { listSome, PROXY_ONLY_CAPABILITY, TLS_SERVER_CAPABILITY } from '@tidemark/contracts';
+import { TLS_SERVER_CAPABILITY } from '@tidemark/contracts';
 import {
-  blocksVerdict,
   changeIdOf,
-  hasVersionAsked,
+  explainRow,
+  judge,
   mustServe,
-  type StatusRow,
+  type Question,
   statusRowsOf,
   versionInChangeId,
-  waitOutcome,
+  withNodesBehind,
   ZoneScan,
   type ZoneSnapshot,
 } from '@tidemark/core';
@@ -17,58 +17,43 @@ import { listSickNodes } from '../alerts/sick-nodes.ts';
 import { listZonesBehind, progressOf } from '../alerts/zone-progress.ts';
 import type { View } from '../view.ts';
 
-function whyBehind({ silent, rejection }: StatusRow): string {
-  if (silent) return 'it is offline';
-  return rejection && !rejection.pending
-    ? `it rejects the zone: ${rejection.reason}`
-    : 'it has not confirmed';
-}
-
-function servesDns(row: StatusRow): boolean {
-  return mustServe(row) && !row.record?.report.capabilities?.includes(PROXY_ONLY_CAPABILITY);
-}
-
-function describeBehind(rows: StatusRow[]): string {
-  return listSome(rows.map((row) => `${row.node.name} (${whyBehind(row)})`));
-}
-
 /** What config needs to know of the nodes. Each answer is from a fresh view, as a caller's is. */
 export function answersForConfig(view: View): Answers<PropagationQuestions> {
-  async function snapshotOf(zoneId: string): Promise<Omit<ZoneSnapshot, 'question'>> {
+  async function snapshotOf(zoneId: string, question: Question): Promise<ZoneSnapshot> {
     await view.refresh();
     const evidence = view.evidence();
     const zone = evidence.index.latestZone(zoneId);
     if (!zone) throw notFound('zone', zoneId);
-    return { evidence, zone, rows: statusRowsOf(evidence, zone) };
+    return { evidence, zone, question, rows: statusRowsOf(evidence, zone, question) };
   }
 
   return {
     async verdict({ zoneId, changeId, ignoreOffline }) {
-      const { evidence, zone, rows } = await snapshotOf(zoneId);
       const version = versionInChangeId(changeId) ?? 0;
-      const entry = version === zone.version ? zone : evidence.index.zoneVersion(zoneId, version);
-      const question = {
-        version,
-        ignoreOffline,
-        isChangeLost: !entry || changeIdOf(entry) !== changeId,
-      };
-      const verdict: Verdict = {
-        outcome: waitOutcome({ evidence, zone, rows, question }),
-        confirmed: rows.filter((row) => servesDns(row) && hasVersionAsked(row, question)).length,
-        behind: describeBehind(rows.filter((row) => blocksVerdict(zone, row, question))),
-      };
-      return JSON.stringify(verdict);
+      const snapshot = await snapshotOf(zoneId, { version, ignoreOffline, role: 'dns' });
+      const entry = snapshot.evidence.index.zoneVersion(zoneId, version);
+      snapshot.question.isChangeLost = !entry || changeIdOf(entry) !== changeId;
+      const verdict = judge(snapshot);
+      // A zone with no pools is propagated, and serves nothing.
+      const isUnserved = verdict.reason === 'withdrawn';
+      const isServedAnywhere = verdict.rows.some(({ reason }) => reason === 'confirmed');
+      return JSON.stringify({
+        outcome: isUnserved ? 'no_nodes' : verdict.outcome,
+        isServedAnywhere,
+        message: isUnserved ? 'The zone has no pools.' : withNodesBehind(verdict),
+      } satisfies Verdict);
     },
 
     async 'certificate-nodes'({ zoneId, version }) {
-      const { rows } = await snapshotOf(zoneId);
-      const nodes = rows.filter(mustServe).flatMap((row) => {
+      const snapshot = await snapshotOf(zoneId, { version, ignoreOffline: false, role: 'web' });
+      const nodes = snapshot.rows.filter(mustServe).flatMap((row) => {
         const capabilities = row.record?.report.capabilities ?? [];
         const isServer = capabilities.includes(TLS_SERVER_CAPABILITY);
         if (!isServer && capabilities.includes('tls')) return [];
         // By number alone, since no rollback takes a certificate away.
         const isServing = isServer && !row.silent && (row.appliedVersion ?? 0) >= version;
-        return { name: row.node.name, problem: isServing ? null : whyBehind(row) };
+        const problem = isServing ? null : `it ${explainRow(snapshot, row, false).message}`;
+        return { name: row.node.name, problem };
       });
       return JSON.stringify(nodes);
     },
@@ -83,7 +68,7 @@ export function answersForConfig(view: View): Answers<PropagationQuestions> {
       const evidence = view.evidence();
       const scan = new ZoneScan(evidence);
       const zones = zoneIds.map((id) => evidence.index.zones.byId(id));
-      return JSON.stringify(zones.map((zone) => (zone ? progressOf(evidence, scan, zone) : null)));
+      return JSON.stringify(zones.map((zone) => (zone ? progressOf(scan, zone) : null)));
     },
 
     async 'sick-nodes'(request) {

@@ -7,7 +7,7 @@ import {
   SERIAL_CAPABILITY,
   TLS_SERVER_CAPABILITY,
 } from '@tidemark/contracts';
-import { desiredVersionOf, wasWithdrawnAt, type ZoneSnapshot } from '@tidemark/core';
+import { desiredVersionOf, isInScope, wasWithdrawnAt, type ZoneSnapshot } from '@tidemark/core';
 
 function protocolsOf(
   { dns_address, http_address, https_address }: NodeAddresses,
@@ -32,8 +32,12 @@ export function probeTargets({ evidence, zone, question }: ZoneSnapshot): ProbeT
     const must_serve = !node.revoked && desiredVersionOf(zone, node) !== null;
     if (!must_serve && !wasWithdrawnAt(zone.revision, zone, node)) continue;
     const addresses = NodeAddresses.parse(node.addresses ?? {});
-    const capabilities = evidence.reports.of(node.id)?.report.capabilities ?? [];
-    const protocols = protocolsOf(addresses, capabilities);
+    const report = evidence.reports.of(node.id)?.report;
+    if (!isInScope(node, report, question)) continue;
+    const capabilities = report?.capabilities ?? [];
+    const protocols = protocolsOf(addresses, capabilities).filter(
+      (protocol) => !question.role || (protocol === 'dns') === (question.role === 'dns'),
+    );
     const serves_serial = capabilities.includes(SERIAL_CAPABILITY);
     nodes.push({
       node_id: node.id,

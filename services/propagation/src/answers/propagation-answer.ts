@@ -7,25 +7,26 @@ import {
   type ZoneRejection,
 } from '@tidemark/contracts';
 import {
-  cachedUntilMs,
   emptyPoolsOf,
+  errorShown,
+  evidenceOf,
   hasVersionAsked,
-  isPropagated,
+  isLoggedAsSuperseded,
+  type JudgedRow,
+  judge,
   lagMsOf,
   maintenanceOf,
   mustServe,
   retiredInVersion,
+  rolesOf,
   type StatusRow,
   trialServed,
   undoneBy,
-  waitOutcome,
   wasRejected,
   type ZoneSnapshot,
 } from '@tidemark/core';
 import { optionalTime, timingInForce, wholeSecondTime } from './times.ts';
 import type { QuerySnapshot } from './zone-query.ts';
-
-const HIDDEN_ERROR = 'the reason is shown only to an operator (tidemark ctl nodes show)';
 
 export interface Presentation {
   /** A node's whole-configuration error can name other organisations' zones. */
@@ -36,6 +37,7 @@ export interface Presentation {
 
 interface MeasuredRow {
   row: StatusRow;
+  judged: JudgedRow;
   lagMs: number | null;
   urgency: number;
 }
@@ -49,20 +51,25 @@ export function propagationAnswer(
   snapshot: QuerySnapshot,
   presentation: Presentation,
 ): Propagation {
-  const { evidence, zone, rows, question } = snapshot;
-  const measured = rows.map((row) => ({
-    row,
-    lagMs: lagMsOf(evidence, zone, row),
-    urgency: urgencyOf(row),
+  const { evidence, zone, question } = snapshot;
+  const {
+    rows,
+    cachedUntilMs,
+    why: _why,
+    ...verdict
+  } = judge(snapshot, presentation.showsNodeErrors);
+  const measured = rows.map((judged) => ({
+    row: judged.row,
+    judged,
+    lagMs: lagMsOf(evidence, zone, judged.row),
+    urgency: urgencyOf(judged.row),
   }));
   const wanted = presentation.status ?? STATUSES_BY_URGENCY;
   const listed = measured.filter(({ row }) => wanted.includes(row.status));
   listed.sort((a, b) => a.urgency - b.urgency);
-  const { isChangeLost = false } = question;
-  const rollback = isChangeLost ? undefined : undoneBy(zone, question.version);
+  const isChangeLost = verdict.reason === 'change_lost';
+  const rollback = verdict.reason === 'undone' ? undoneBy(zone, question.version) : undefined;
   const rollout = evidence.index.rollouts.latestOf(zone.id);
-  const propagated = isPropagated(snapshot);
-  const cachedMs = propagated ? cachedUntilMs(snapshot) : null;
   return {
     zone_id: zone.id,
     zone: zone.name,
@@ -75,13 +82,13 @@ export function propagationAnswer(
     rollout: rollout && !rollout.deleted ? { id: rollout.id, state: rollout.state } : null,
     version: question.version,
     change_id: snapshot.changeId,
-    propagated,
-    outcome: waitOutcome(snapshot),
-    cached_until: optionalTime(cachedMs && Math.ceil(cachedMs / 1000) * 1000),
+    ...verdict,
+    overwritten_by: question.overwrittenBy ?? null,
+    cached_until: optionalTime(cachedUntilMs && Math.ceil(cachedUntilMs / 1000) * 1000),
     undone_by: rollback?.version ?? null,
     undone_by_author: rollback?.author ?? null,
     change_lost: isChangeLost,
-    was_rejected: !isChangeLost && wasRejected(snapshot),
+    was_rejected: !isChangeLost && (isLoggedAsSuperseded(snapshot) || wasRejected(snapshot)),
     timing: timingInForce(evidence.timing),
     summary: summarise(measured),
     nodes: listed.slice(0, presentation.limit).map((node) => toRow(node, snapshot, presentation)),
@@ -116,17 +123,21 @@ function slowest(nodes: MeasuredRow[]): string | null {
 }
 
 function toRow(
-  { row, lagMs }: MeasuredRow,
+  { row, judged, lagMs }: MeasuredRow,
   { evidence, zone, question }: ZoneSnapshot,
   presentation: Presentation,
 ): PropagationNode {
   const { node, record } = row;
-  const error = record?.report.error ?? null;
   return {
     node_id: node.id,
     name: node.name,
     pool: node.pool,
     status: row.status,
+    reason: judged.reason,
+    message: judged.message,
+    blocks: judged.blocks,
+    roles: rolesOf(record?.report),
+    evidence: evidenceOf(row),
     applied_version: row.appliedVersion,
     desired_version: zone.version,
     has_version: hasVersionAsked(row, question),
@@ -135,7 +146,7 @@ function toRow(
     lag_ms: lagMs,
     last_seen_at: optionalTime(record?.heartbeat.atMs),
     rejection: rejectionInRow(row),
-    config_error: error === null || presentation.showsNodeErrors ? error : HIDDEN_ERROR,
+    config_error: errorShown(row, presentation.showsNodeErrors),
     retired_in_version: retiredInVersion(row),
     silent: row.silent,
     cloned: Boolean(record?.report.cloned),

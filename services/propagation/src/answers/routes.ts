@@ -34,7 +34,7 @@ export function addRoutes({ logger }: ServiceContext, parts: RouteParts): void {
         ? await held.hold(caller, reply.raw, (signal) =>
             waitForVerdict(view, zoneQuery, query, signal),
           )
-        : zoneQuery.snapshot();
+        : await zoneQuery.fullSnapshot();
     reply.header('etag', `"${snapshot.zone.version}"`);
     return propagationAnswer(snapshot, { ...query, showsNodeErrors: zoneQuery.showsNodeErrors });
   });

@@ -19,23 +19,23 @@ const STREAM_HEADERS = {
   'x-accel-buffering': 'no',
 };
 
+/** All but the times that move by themselves. */
 function differsInState(a: PropagationNode, b: PropagationNode): boolean {
   return (
     a.status !== b.status ||
+    a.message !== b.message ||
+    a.blocks !== b.blocks ||
     a.applied_version !== b.applied_version ||
     a.desired_version !== b.desired_version ||
     a.pending_since !== b.pending_since ||
-    a.rejection?.version !== b.rejection?.version ||
-    a.rejection?.reason !== b.rejection?.reason ||
-    a.config_error !== b.config_error ||
     a.retired_in_version !== b.retired_in_version ||
     a.pool !== b.pool ||
     a.has_version !== b.has_version ||
-    a.cloned !== b.cloned ||
+    a.evidence !== b.evidence ||
+    String(a.roles) !== String(b.roles) ||
     a.trial !== b.trial ||
     a.maintenance?.until !== b.maintenance?.until ||
-    a.maintenance?.reason !== b.maintenance?.reason ||
-    a.silent !== b.silent
+    a.maintenance?.reason !== b.maintenance?.reason
   );
 }
 
@@ -74,8 +74,10 @@ export async function streamPropagation(
   response: ServerResponse,
   signal: AbortSignal,
 ): Promise<void> {
-  const answer = (): Propagation =>
-    propagationAnswer(zoneQuery.snapshot(), { showsNodeErrors: zoneQuery.showsNodeErrors });
+  const answer = async (): Promise<Propagation> =>
+    propagationAnswer(await zoneQuery.fullSnapshot(), {
+      showsNodeErrors: zoneQuery.showsNodeErrors,
+    });
   const sent = new Sent();
   const wakeup = new Wakeup();
   const wake = (): void => wakeup.wake();
@@ -87,16 +89,16 @@ export async function streamPropagation(
     sentAtMs = performance.now();
   }
 
-  function sendChange(): void {
+  async function sendChange(): Promise<void> {
     const isHeartbeat = performance.now() - heartbeatAtMs >= HEARTBEAT_MS;
     if (isHeartbeat) heartbeatAtMs = performance.now();
-    const change = sent.changeTo(answer(), isHeartbeat);
+    const change = sent.changeTo(await answer(), isHeartbeat);
     if (change) send('change', change);
   }
 
   view.on('change', wake);
   try {
-    const snapshot = answer();
+    const snapshot = await answer();
     sent.changeTo(snapshot, true);
     response.writeHead(200, STREAM_HEADERS);
     send('snapshot', snapshot);
@@ -106,7 +108,7 @@ export async function streamPropagation(
       await zoneQuery.refresh();
       const startedMs = performance.now();
       // Nothing queues behind an unread event: the next change covers all that has happened since.
-      if (!response.writableNeedDrain) sendChange();
+      if (!response.writableNeedDrain) await sendChange();
       else if (startedMs - sentAtMs > SLOW_READER_LIMIT_MS) return;
       const workMs = performance.now() - startedMs;
       await pause(Math.max(SHORTEST_INTERVAL_MS, workMs * PAUSE_PER_MS_OF_WORK), signal);

@@ -1,11 +1,10 @@
 import { LIMITS, type PropagationQuery } from '@tidemark/contracts';
 import {
   blocksVerdict,
+  decide,
   hasUnconfirmedRemoval,
-  isPropagated,
   type StatusRow,
   statusRowOf,
-  waitOutcome,
   type ZoneSnapshot,
 } from '@tidemark/core';
 import { Wakeup } from '@tidemark/runtime';
@@ -18,7 +17,8 @@ const RECHECK_MS = 250;
 type Until = PropagationQuery['until'];
 
 function isOver(snapshot: ZoneSnapshot, until: Until): boolean {
-  return until === 'outcome' ? waitOutcome(snapshot) !== 'waiting' : isPropagated(snapshot);
+  const { outcome, propagated } = decide(snapshot);
+  return until === 'outcome' ? outcome !== 'waiting' : propagated;
 }
 
 function isBlocking(
@@ -45,16 +45,19 @@ export async function waitForVerdict(
 
   /** Watches one blocking node at a time, so that a report costs the same in any fleet. */
   async function untilUnblocked(snapshot: ZoneSnapshot): Promise<void> {
+    const { zone, question } = snapshot;
     const nodes = snapshot.evidence.index.nodesByName();
+    const superseded = snapshot.evidence.index.superseded.get(zone.id);
     const blocking = snapshot.rows.filter((row) => isBlocking(snapshot, row, until));
     do {
       await wakeup.sleep(Math.min(leftMs(), RECHECK_MS), signal);
       const evidence = view.evidence();
       const { index } = evidence;
       if (index !== snapshot.evidence.index || index.nodesByName() !== nodes) return;
-      if (zoneQuery.currentZone(index) !== snapshot.zone) return;
+      if (zoneQuery.currentZone(index) !== zone || index.superseded.get(zone.id) !== superseded)
+        return;
       for (let last = blocking.at(-1); last; last = blocking.at(-1)) {
-        if (isBlocking(snapshot, statusRowOf(evidence, snapshot.zone, last.node), until)) break;
+        if (isBlocking(snapshot, statusRowOf(evidence, zone, last.node, question), until)) break;
         blocking.pop();
       }
     } while (blocking.length > 0 && leftMs() > 0);
@@ -63,8 +66,12 @@ export async function waitForVerdict(
   view.on('change', wake);
   try {
     for (;;) {
-      const snapshot = zoneQuery.snapshot();
-      if (isOver(snapshot, until) || leftMs() <= 0) return snapshot;
+      let snapshot = zoneQuery.snapshot();
+      const mayEnd = (): boolean => isOver(snapshot, until) || leftMs() <= 0;
+      // Only now, since in a busy zone it would cost config a query for each change.
+      if (mayEnd() && snapshot.question.version < snapshot.zone.version)
+        snapshot = await zoneQuery.fullSnapshot();
+      if (mayEnd()) return snapshot;
       await untilUnblocked(snapshot);
       await zoneQuery.refresh();
     }

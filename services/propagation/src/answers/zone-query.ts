@@ -1,4 +1,4 @@
-import type { VerdictQuery } from '@tidemark/contracts';
+import type { Overwrite, VerdictQuery } from '@tidemark/contracts';
 import {
   changeIdOf,
   type LogIndex,
@@ -47,6 +47,8 @@ export class ZoneQuery {
   /** Taken from the first snapshot if it was not given, since a restore can reuse the number. */
   #changeId: string | undefined;
   #known: KnownChange | null = null;
+  /** As of the zone's version with this mark. */
+  #overwrite: (Overwrite & { mark: string }) | null = null;
   #zone: ZoneEntry;
   #zoneFoundIn: LogIndex;
 
@@ -105,6 +107,16 @@ export class ZoneQuery {
     this.#known = { index, changeId: await this.#config.changeId(zone, version) };
   }
 
+  /** A snapshot that also knows whether a later edit has overwritten the version. */
+  async fullSnapshot(): Promise<QuerySnapshot> {
+    const zone = this.currentZone(this.#view.evidence().index);
+    const version = this.#version ?? zone.version;
+    if (version < zone.version && this.#overwrite?.mark !== zone.mark) {
+      this.#overwrite = { ...(await this.#config.overwrite(zone, version)), mark: zone.mark };
+    }
+    return this.snapshot();
+  }
+
   snapshot(): QuerySnapshot {
     const evidence = this.#view.evidence();
     const zone = this.currentZone(evidence.index);
@@ -116,11 +128,14 @@ export class ZoneQuery {
     if (found && this.#version !== undefined) this.#changeId ??= found;
 
     const isChangeLost = this.#changeId !== undefined && this.#changeId !== found;
+    const { role, pool, ignore_offline: ignoreOffline } = this.#call.query;
+    const overwrittenBy = isChangeLost ? null : this.#overwrite?.overwritten_by;
+    const question = { version, role, pool, ignoreOffline, isChangeLost, overwrittenBy };
     return {
       evidence,
       zone,
-      rows: statusRowsOf(evidence, zone),
-      question: { version, ignoreOffline: this.#call.query.ignore_offline, isChangeLost },
+      rows: statusRowsOf(evidence, zone, question),
+      question,
       changeId: isChangeLost ? null : (found ?? null),
     };
   }

@@ -5,6 +5,7 @@ import {
   statusRowOf,
   syncStatusOf,
   type ZoneEntry,
+  ZoneScan,
 } from '@tidemark/core';
 import { RECENT_MS } from './limits.ts';
 import { catchUp, hasCurrentCursor, unpublishedNode } from './node-state.ts';
@@ -41,10 +42,10 @@ export function baselineOf(evidence: Evidence): { nodes: SavedNodes; zonesUnderW
     for (const zoneId of rejectionsOf(evidence, node).keys()) rejectedZoneIds.add(zoneId);
   }
 
+  const scan = new ZoneScan(evidence);
   function isUnderWay(zone: ZoneEntry): boolean {
     const isWithdrawn = zone.pools.length === 0;
-    const hasNoNodes = !isWithdrawn && !zone.pools.some((pool) => confirmedByPool.has(pool));
-    if (hasNoNodes || rejectedZoneIds.has(zone.id)) return true;
+    if (rejectedZoneIds.has(zone.id) || (!isWithdrawn && scan.mayLackNodes(zone))) return true;
     if (isWithdrawn && unconfirmed.some((node) => statusRowOf(evidence, zone, node))) return true;
     return zone.memberships.some(({ pool, until }) => {
       const needed = until?.revision ?? zone.revision;

@@ -105,11 +105,6 @@ export class Publisher {
       return;
     }
     await this.#view.refresh();
-    if (this.#view.hasUnreadWithdrawal) {
-      // Read Redis again first, or nodes that never had the zone would be published as retiring.
-      this.#wakeup.wake();
-      return;
-    }
     if (!this.#term || !canFollow(this.#view.evidence().index, this.#term.tracker.position)) {
       this.#term = null;
       this.#term = await this.#takeOver();

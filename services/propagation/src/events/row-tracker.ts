@@ -47,13 +47,13 @@ export class RowTracker {
     return [...this.#zones].map(([zoneId, rows]) => [zoneId, rows.save()]);
   }
 
-  addEntry(zone: ZoneEntry): void {
+  /** `version` is the one that subscribers last knew of. */
+  addEntry(zone: ZoneEntry, version = zone.version - 1, revision = zone.revision - 1): void {
     this.#queue.add(zone.id);
     const known = this.#zones.get(zone.id);
     if (known && known.stage !== 'closed') return;
-    const before = { version: zone.version - 1, revision: zone.revision - 1 };
     const rows = known?.save().rows ?? [];
-    this.#zones.set(zone.id, new ZoneRows({ stage: 'opening', ...before, rows }));
+    this.#zones.set(zone.id, new ZoneRows({ stage: 'opening', version, revision, rows }));
   }
 
   replay(index: LogIndex, event: ZoneChangedEvent): void {

@@ -1,4 +1,4 @@
-import type { Evidence, LogIndex, Position } from '@tidemark/core';
+import type { Evidence, LogIndex, Position, RolloutEntry } from '@tidemark/core';
 import { baselineOf } from './baseline.ts';
 import { resyncEvent, type TaggedEvent } from './event.ts';
 import { RECENT_MS } from './limits.ts';
@@ -131,12 +131,19 @@ export class StatusTracker {
     this.#gapAtMs = gapAtMs;
   }
 
+  #addRollout(index: LogIndex, rollout: RolloutEntry): void {
+    this.#rollouts.addEntry(rollout);
+    // The nodes that had its trial are behind again, with no new version.
+    const zone = rollout.state === 'aborted' && index.zoneAt(rollout.zoneId, rollout.revision);
+    if (zone) this.#rows.addEntry(zone, zone.version, rollout.revision);
+  }
+
   #readLog(index: LogIndex): void {
     for (let revision = this.#position.revision + 1; revision <= index.head.revision; revision++) {
       const entry = index.entryAt(revision);
       if (entry?.kind === 'node') this.#nodes.addEntry(entry);
       if (entry?.kind === 'database') this.#nodes.resetAll();
-      if (entry?.kind === 'rollout') this.#rollouts.addEntry(entry);
+      if (entry?.kind === 'rollout') this.#addRollout(index, entry);
       if (entry?.kind !== 'zone') continue;
       this.#rows.addEntry(entry);
       this.#verdicts.addEntry(entry);

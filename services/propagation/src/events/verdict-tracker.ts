@@ -4,10 +4,10 @@ import {
   blocksVerdict,
   changeIdOf,
   commonAncestor,
+  decide,
   type Evidence,
   emptyPoolsOf,
   fromStored,
-  isPropagated,
   type LogIndex,
   mustServe,
   type StatusRow,
@@ -16,6 +16,7 @@ import {
   toStored,
   undoneBy,
   undoneRanges,
+  type VersionRange,
   type ZoneEntry,
   type ZoneSnapshot,
 } from '@tidemark/core';
@@ -131,7 +132,7 @@ export class VerdictTracker {
       version = Math.min(version, ancestry ? commonAncestor(ancestry, zone) : 0);
     }
     const snapshot = { evidence, zone, rows, question: { ...question, version } };
-    return isPropagated(snapshot) ? snapshot : this.#block(zone, ANY_NODE);
+    return decide(snapshot).propagated ? snapshot : this.#block(zone, ANY_NODE);
   }
 
   #block(zone: ZoneEntry, blocker: string): null {
@@ -152,6 +153,17 @@ function propagatedBody(snapshot: ZoneSnapshot): ZonePropagatedEvent {
   const { version } = question;
   const made = index.versionOrLater(zone.id, version) ?? zone;
   const drained = rows.filter((row) => row.drained).slice(0, LIMITS.namedNodes);
+  const earlier = ({ from }: VersionRange): boolean => from < version;
+  const toRange = ({ from, to }: VersionRange): VersionRange => ({
+    from,
+    to: Math.min(to, version - 1),
+  });
+  const waits = zone.certificateWaits?.filter(earlier) ?? [];
+  const givenUp = waits.filter(({ isGivenUp }) => isGivenUp);
+  const awaiting = waits.filter(
+    ({ isGivenUp, endedIn = Infinity }) => !isGivenUp && endedIn > version,
+  );
+  const superseded = index.superseded.get(zone.id)?.filter(earlier) ?? [];
   return {
     ...stamp(nowMs),
     // The event can be published again after a resync, and subscribers must be able to tell.
@@ -160,7 +172,13 @@ function propagatedBody(snapshot: ZoneSnapshot): ZonePropagatedEvent {
     version,
     took_ms: Math.max(0, nowMs - made.atMs),
     change_id: made.version === version ? changeIdOf(made) : null,
-    undone: undoneRanges(ancestorOf(zone, version)),
+    undone: [
+      ...undoneRanges(ancestorOf(zone, version)),
+      ...superseded,
+      ...givenUp,
+      ...awaiting,
+    ].map(toRange),
+    awaiting_certificate: awaiting.map(toRange),
     empty_pools: emptyPoolsOf(snapshot),
     drained: drained.map(({ node }) => node.id),
   };

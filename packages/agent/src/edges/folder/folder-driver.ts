@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Check, ZoneBody } from '@tidemark/contracts';
 import { NO_ANSWER } from '@tidemark/core';
 import pLimit from 'p-limit';
+import type { Endpoint } from '../../settings/endpoint.ts';
 import { type CommandResult, runCommand, shell } from '../../system/commands.ts';
 import { AT_ONCE, forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
@@ -20,6 +21,7 @@ import type { DroppedSerials } from '../dropped-serials.ts';
 import { RoundRobin } from '../round-robin.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { EXTENSIONS, type FileFormat, recogniseOwnFile } from './formats.ts';
+import { awaitSerial, timeToLoadMs } from './serial-check.ts';
 
 type CommandName = 'check' | 'reload' | 'verify' | 'verify_removed';
 
@@ -28,6 +30,7 @@ interface Subject {
   name?: string;
   path?: string;
   zone?: ZoneBody | null;
+  serial?: number | null;
   check?: Check;
 }
 
@@ -41,6 +44,8 @@ export interface FolderOptions {
   onSerial: OnSerial;
   droppedSerials: DroppedSerials;
   commands: Partial<Record<CommandName, string>>;
+  /** Set when the agent itself is to ask the server what it has loaded. */
+  serialEndpoint?: Endpoint | null;
   timeoutMs: number;
 }
 
@@ -50,6 +55,8 @@ export class FolderDriver implements EdgeDriver {
   readonly #options: FolderOptions;
   readonly #files: ZoneFiles;
   readonly #verified = new Map<string, ZoneBody>();
+  /** By zone name, as they are in the files. */
+  readonly #serials = new Map<string, number | null>();
   readonly #roundRobin = new RoundRobin(this.#verified);
   /** Apart from the other commands, so that a slow origin holds back no change. */
   readonly #limitChecks = pLimit(AT_ONCE);
@@ -109,9 +116,10 @@ export class FolderDriver implements EdgeDriver {
       this.#needsReload = false;
     }
 
+    const untilMs = performance.now() + Math.min(timeToLoadMs(batch), this.#options.timeoutMs);
     const verify = async ([name, zone]: [string, ZoneBody | null]): Promise<void> => {
       if (refused.has(name)) return;
-      const result = await this.#verify(name, zone, signal);
+      const result = await this.#verify(name, zone, signal, untilMs);
       if (!result.ok) refused.set(name, result.reason);
     };
     await forEachConcurrently(batch, verify, signal);
@@ -140,7 +148,7 @@ export class FolderDriver implements EdgeDriver {
   /** A command that knows nothing of checks exits 0 all the same, so it must print the status. */
   async request(zone: ZoneBody, check: Check, signal: AbortSignal): Promise<CheckAnswer | null> {
     const path = join(this.#files.folder, this.#fileOf(zone.name));
-    const subject = { name: zone.name, path, zone, check };
+    const subject = { name: zone.name, path, zone, check, serial: this.#serials.get(zone.name) };
     const result = await this.#limitChecks(() => this.#run('verify', subject, signal));
     if (!result.ok)
       return { status: NO_ANSWER, error: result.reason.replace(STATUS_LINE, '').trim() };
@@ -160,8 +168,9 @@ export class FolderDriver implements EdgeDriver {
       return { ok: false, reason: messageOf(error) };
     }
     if (this.#options.commands.check === undefined) return { ok: true };
+    const serial = this.#options.format.serialIn(text);
     return this.#files.withCandidate(this.#fileOf(zone.name), text, (path) =>
-      this.#run('check', { name: zone.name, path, zone }, signal),
+      this.#run('check', { name: zone.name, path, zone, serial }, signal),
     );
   }
 
@@ -171,25 +180,39 @@ export class FolderDriver implements EdgeDriver {
     const current = await this.#files.read(file);
     if (zone === null) {
       await droppedSerials.remember(name, format.serialIn(current));
+      this.#serials.delete(name);
       return this.#files.remove(name);
     }
     const text = format.render(await droppedSerials.resume(zone), current);
     const isChanged = await this.#files.write(name, file, text, current);
-    onSerial(zone, format.serialIn(text));
+    const serial = format.serialIn(text);
+    this.#serials.set(name, serial);
+    onSerial(zone, serial);
     return isChanged;
   }
 
-  async #verify(name: string, zone: ZoneBody | null, signal: AbortSignal): Promise<CommandResult> {
+  async #verify(
+    name: string,
+    zone: ZoneBody | null,
+    signal: AbortSignal,
+    untilMs = 0,
+  ): Promise<CommandResult> {
+    const { serialEndpoint, commands } = this.#options;
+    const serial = this.#serials.get(name) ?? null;
     const path = join(this.#files.folder, this.#fileOf(name));
     const command = zone ? 'verify' : 'verify_removed';
-    const result = await this.#run(command, { name, path, zone }, signal);
+    const result =
+      serialEndpoint && commands[command] === undefined
+        ? await awaitSerial(serialEndpoint, { name, serial, untilMs }, signal)
+        : await this.#run(command, { name, path, zone, serial }, signal);
     if (zone && result.ok) this.#verified.set(name, zone);
     return result;
   }
 
-  /** After a failed reload, only the verify command can tell a running server from a dead one. */
+  /** After a failed reload, only the server's answers can tell a running server from a dead one. */
   async #isServedAnyway(batch: Batch, signal: AbortSignal): Promise<boolean> {
-    if (this.#options.commands.verify === undefined) return false;
+    const { commands, serialEndpoint } = this.#options;
+    if (commands.verify === undefined && !serialEndpoint) return false;
     const sample = new Map([...this.#roundRobin.take(1), ...batch]);
     for (const [name, zone] of sample) {
       if (!(await this.#verify(name, zone, signal)).ok) return false;
@@ -199,7 +222,7 @@ export class FolderDriver implements EdgeDriver {
 
   async #run(
     commandName: CommandName,
-    { name, path, zone, check }: Subject,
+    { name, path, zone, check, serial }: Subject,
     signal: AbortSignal,
   ): Promise<CommandResult> {
     const { commands, folder, timeoutMs } = this.#options;
@@ -211,6 +234,7 @@ export class FolderDriver implements EdgeDriver {
       TIDEMARK_ZONE: name,
       TIDEMARK_ZONE_ID: zone?.zone_id,
       TIDEMARK_VERSION: zone?.version.toString(),
+      TIDEMARK_SERIAL: serial ? String(serial) : undefined,
       TIDEMARK_CHECK_HOST: check?.host,
       TIDEMARK_CHECK_PATH: check?.path,
     };

@@ -16,11 +16,11 @@ import type {
 } from '../driver.ts';
 import type { DroppedSerials } from '../dropped-serials.ts';
 import { RoundRobin } from '../round-robin.ts';
+import { servedSerial, UNUSED_NAME } from '../soa-probe.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { type Authority, renderZoneFile, serialIn, zoneNamedIn } from '../zone-text.ts';
 import { NsdControl } from './nsd-control.ts';
 import { OWN_CONTROL_SOCKET, OwnNsd, type OwnNsdOptions } from './own-nsd.ts';
-import { servedSerial, UNUSED_NAME } from './soa-probe.ts';
 import { probeUdp } from './udp-probe.ts';
 import { type Candidate, checkZones } from './zone-check.ts';
 

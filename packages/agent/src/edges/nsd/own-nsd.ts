@@ -9,10 +9,10 @@ import { messageOf } from '../../system/errors.ts';
 import { prepareFolder, readIfPresent, writeAtomically } from '../../system/files.ts';
 import { OperatorFile } from '../operator-file.ts';
 import { canEnter, chownToUser, letUserPass, unprivilegedUser } from '../server-user.ts';
+import { servedSerial, UNUSED_NAME } from '../soa-probe.ts';
 import { type ServerOptions, Supervisor } from '../supervisor.ts';
 import { withoutWildcards } from './addresses.ts';
 import type { NsdControl } from './nsd-control.ts';
-import { servedSerial, UNUSED_NAME } from './soa-probe.ts';
 
 export const OWN_CONTROL_SOCKET = 'control.sock';
 const CONFIG_FILE = 'nsd.conf';

@@ -1,4 +1,4 @@
-import { TidemarkError } from '@tidemark/client';
+import { TidemarkError, type WaitOptions } from '@tidemark/client';
 import { type CertificateStatus, printable } from '@tidemark/contracts';
 import { pause } from '@tidemark/timing';
 import { EXIT, type ExitCode } from '../../exit.ts';
@@ -28,6 +28,7 @@ export async function followIssuance(
   connection: OrgConnection,
   zone: string,
   wait: WaitSettings,
+  change: Pick<WaitOptions, 'version' | 'changeId'> = {},
 ): Promise<ExitCode> {
   const startedMs = performance.now();
   let lastError: string | null = null;
@@ -46,7 +47,7 @@ export async function followIssuance(
         output.print(printable(`Issued for ${names}, until ${describeExpiry(certificate)}.`));
         const target = { org: connection.org, zone: status.zone_id, all: flags.all };
         const spentMs = performance.now() - startedMs;
-        return waitAndVerify(connection.client, { ...target, ...wait, spentMs }, output);
+        return waitAndVerify(connection.client, { ...target, ...change, ...wait, spentMs }, output);
       }
       if (issuance.state === 'failing') {
         if (issuance.error !== lastError) output.warn(printable(describeIssuance(issuance)));

@@ -89,8 +89,14 @@ export function addAllOption(command: Command): Command {
   return command.option('--all', 'show every node, however large the fleet');
 }
 
-export function addWaitOptions(command: Command): Command {
+export function addScopeOptions(command: Command): Command {
   return addAllOption(command)
+    .option('--role <role>', 'count only the dns or the web nodes')
+    .option('--pool <pool>', 'count only the nodes of this pool');
+}
+
+export function addWaitOptions(command: Command): Command {
+  return addScopeOptions(command)
     .option('--ignore-offline', 'do not wait for offline nodes')
     .option('--fail-fast', 'stop waiting at the first rejection')
     .option('--verify', 'after the wait, ask each node itself, as `zones verify` does');

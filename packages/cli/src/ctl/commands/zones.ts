@@ -3,6 +3,7 @@ import { DEFAULT_WAIT } from '../context.ts';
 import {
   addAllOption,
   addNowOption,
+  addScopeOptions,
   addWaitOptions,
   declare,
   declareBulkChange,
@@ -93,7 +94,7 @@ function declarePropagation(zones: Command): void {
     examples: ['example.com', 'example.com --watch'],
     action: async () => (await import('../propagation/show.ts')).showPropagation,
   });
-  addAllOption(propagation)
+  addScopeOptions(propagation)
     .option('--watch', 'keep following until Ctrl-C; with --json, one answer per line')
     .option('--version <version>', 'give the verdict for this version')
     .option('--change-id <id>', 'give the verdict for the change that answered this id')

@@ -49,6 +49,17 @@ export async function drainNode({ flags, output }: Context, name: string): Promi
   output.result(node, () =>
     printable(`Node ${node.name} is drained until ${until}. Verdicts leave it out.`),
   );
+  // The drain is done, whether or not this can be asked.
+  const fleet = await client
+    .call('getFleet', { query: { node: node.id }, retries: 0 })
+    .catch(() => null);
+  if (fleet?.nodes[0]?.peers_in_service === 0) {
+    output.warn(
+      printable(
+        `No node of pool ${node.pool} is in service now, so its traffic has nowhere to go.`,
+      ),
+    );
+  }
 }
 
 export async function resumeNode({ output }: Context, name: string): Promise<void> {

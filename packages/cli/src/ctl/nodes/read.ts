@@ -16,14 +16,17 @@ import {
 import type { Colors } from '../terminal/output.ts';
 import { alignColumns, type Cell, formatTable, indent } from '../terminal/table.ts';
 
-const CLONED = 'two processes poll with its token';
+const KEEPING_UP = ['synced', 'pending'];
+
+/** The API calls a node synced whatever it rejects or reports. It must not look well for that. */
+function healthCell(colors: Colors, { status, reason }: FleetNode): Cell {
+  const isHidden = KEEPING_UP.includes(status) && ['rejecting', 'error', 'cloned'].includes(reason);
+  return isHidden ? { text: reason, paint: colors.red } : statusCell(colors, status);
+}
 
 function remarks(node: FleetNode): string[] {
-  const found: string[] = [];
-  if (node.cloned) found.push(CLONED);
-  if (node.rejected_count > 0) found.push(`rejects ${count(node.rejected_count, 'zone')}`);
-  if (node.config_error !== null)
-    found.push(`cannot apply its configuration: ${node.config_error}`);
+  const found =
+    node.message === `is ${node.status}` || KEEPING_UP.includes(node.reason) ? [] : [node.message];
   if (node.maintenance) found.push(describeMaintenance(node.maintenance));
   if (node.canary) found.push('canary');
   return found;
@@ -75,7 +78,8 @@ export async function showNode({ output }: Context, name: string): Promise<void>
       ['Node', node.name],
       ['Id', node.node_id],
       ['Pool', node.pool],
-      ['Status', statusCell(output.colors, node.status)],
+      ['Roles', node.roles.join(', ')],
+      ['Status', healthCell(output.colors, node)],
       ['Maintenance', node.maintenance ? describeMaintenance(node.maintenance) : NONE],
       ['Canary', node.canary ? 'yes' : 'no'],
       ['DNS address', node.dns_address ?? NONE],
@@ -92,13 +96,9 @@ export async function showNode({ output }: Context, name: string): Promise<void>
 
 function stuckOn(colors: Colors, node: FleetNode): string[] {
   if (node.status === 'revoked') return ['It is revoked, and no wait needs it.'];
-  const sentences: string[] = [];
+  const sentences = node.reason === 'synced' ? [] : [`It ${node.message}.`];
   if (node.status === 'offline') {
     sentences.push(`It has been silent for ${formatSeconds(node.silent_seconds)}.`);
-  }
-  if (node.cloned) sentences.push(`It may have been cloned: ${CLONED}.`);
-  if (node.config_error !== null) {
-    sentences.push(`It cannot apply its configuration: ${node.config_error}`);
   }
   if (node.changes_behind === null) sentences.push('It has confirmed no known configuration.');
   else if (node.changes_behind > 0) {
@@ -122,7 +122,7 @@ function rejections(colors: Colors, node: FleetNode): string[] {
     rejection.reason,
   ]);
   const table = formatTable(colors, ['ZONE', 'REJECTED', 'SERVING', 'REASON'], rows);
-  return [`It rejects ${count(node.rejected_count, 'zone')}:`, ...indent(table)];
+  return ['Zones that it rejects:', ...indent(table)];
 }
 
 function backlog(colors: Colors, { behind = [] }: FleetNode): string[] {

@@ -1,5 +1,5 @@
 import type { TidemarkClient } from '@tidemark/client';
-import { type Pool, PoolName, type Propagation, printable, type Zone } from '@tidemark/contracts';
+import { type Pool, PoolName, printable, type Zone } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { connectWidely } from '../connection.ts';
 import type { Context } from '../context.ts';
@@ -13,7 +13,6 @@ import { changeRequest, type SavedVersion } from '../zones/change.ts';
 import { forEachZone } from '../zones/for-each.ts';
 import { readZones } from '../zones/list.ts';
 import { readPools } from './list.ts';
-import { isServedOutside, whyNotServedIn, whyStillServedIn } from './serving.ts';
 
 interface Plan {
   pool: string;
@@ -24,10 +23,12 @@ interface Plan {
   refused: Zone[];
 }
 
+const ONLINE = ['converged', 'pending', 'lagging'];
 const LAST_POOL =
   'No node would serve it any more: none of another pool is online, undrained and has it. --force goes ahead.';
 
 function checkCanAsk({ flags }: Context): void {
+  if (flags.pool) throw usageError('--pool is not needed: the wait is for the pool that is named.');
   parseChangeSettings(flags);
   if (!flags.yes && !flags.dryRun) requireTerminal();
 }
@@ -100,7 +101,14 @@ async function findServedElsewhere(
     const answer = await client.call('getPropagation', {
       params: { org: zone.org_id, zone: zone.zone_id },
     });
-    return isServedOutside(pool, answer) ? [zone] : [];
+    const isServedOutside = answer.nodes.some(
+      (node) =>
+        node.pool !== pool &&
+        ONLINE.includes(node.status) &&
+        !node.maintenance &&
+        node.applied_version !== null,
+    );
+    return isServedOutside ? [zone] : [];
   }
   const served = await forEachZone(output, 'Checked', zones, check, ({ name }, detail) => {
     throw new CommandError(
@@ -192,9 +200,6 @@ async function carryOut(context: Context, client: TidemarkClient, plan: Plan): P
   });
   const versions = [...saved, ...earlier];
   if (wait === null || versions.length === 0) return EXIT.done;
-  const whyNotDone = (answer: Propagation): string | null =>
-    plan.action === 'add'
-      ? whyNotServedIn(plan.pool, answer)
-      : whyStillServedIn(plan.pool, answer, wait.ignoreOffline);
-  return waitForMany(context, client, versions, { ...wait, whyNotDone });
+  const isLeavingPool = plan.action === 'remove';
+  return waitForMany(context, client, versions, { ...wait, pool: plan.pool, isLeavingPool });
 }

@@ -1,21 +1,21 @@
-import { findOverwrite, problemsFirst } from '@tidemark/client';
-import { printable } from '@tidemark/contracts';
+import { problemsFirst } from '@tidemark/client';
 import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { countHidden, MOST_ROWS } from '../terminal/format.ts';
-import { parseVersionFlag } from '../values.ts';
-import { describeOverwrite, desiredVersionLine, formatNodeTable, verdictLine } from './describe.ts';
+import { parseScope, parseVersionFlag } from '../values.ts';
+import { desiredVersionLine, formatNodeTable, verdictLine } from './describe.ts';
 import { watchZone } from './watch.ts';
 
 export async function showPropagation(context: Context, zone: string): Promise<void> {
   const { flags, output } = context;
   const { changeId, ignoreOffline } = flags;
   const version = parseVersionFlag(flags);
+  const scope = parseScope(flags);
   const { client, org } = await connectToZone(flags, zone);
   if (flags.watch)
-    return watchZone(context, client, { org, zone, version, changeId, ignoreOffline });
+    return watchZone(context, client, { org, zone, version, changeId, ignoreOffline, ...scope });
 
-  const query = { version, change_id: changeId, ignore_offline: ignoreOffline };
+  const query = { version, change_id: changeId, ignore_offline: ignoreOffline, ...scope };
   const answer = await client.call('getPropagation', { params: { org, zone }, query });
   const nodes = problemsFirst(answer.nodes);
   // Scripts read a row for every node.
@@ -29,8 +29,4 @@ export async function showPropagation(context: Context, zone: string): Promise<v
   if (output.json) return;
   output.warn(verdictLine(output.colors, answer));
   if (answer.serial && !answer.deleted) output.warn(`SOA serial: ${answer.serial}`);
-  const overwrittenBy = await findOverwrite(client, org, answer, {});
-  if (!overwrittenBy) return;
-  const rejection = answer.was_rejected ? 'a node rejected it, and then ' : '';
-  output.warn(printable(`But ${rejection}${describeOverwrite(overwrittenBy)}.`));
 }

@@ -1,17 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
-  describeCaches,
-  findOverwrite,
-  isUndone,
   nodesBehind,
-  nodesDrained,
   nodesRejecting,
-  type OverwrittenBy,
   type TidemarkClient,
   TidemarkError,
   type WaitResult,
 } from '@tidemark/client';
-import { type Propagation, printable } from '@tidemark/contracts';
+import { describeCaches, type Propagation, printable } from '@tidemark/contracts';
 import pMap from 'p-map';
 import { EXIT, type ExitCode } from '../../exit.ts';
 import type { Context } from '../context.ts';
@@ -22,8 +17,7 @@ import type { WaitSettings } from '../values.ts';
 import { verifyMany } from '../verify/command.ts';
 import type { SavedVersion } from '../zones/change.ts';
 import { deadlineSignal } from './deadline.ts';
-import { describeEmptyPools, describeOverwrite, whyBehind, whyUndone } from './describe.ts';
-import { exitCodeOf, isZoneGone, nodesLeftOut } from './follow-wait.ts';
+import { exitCodeOf, isZoneGone } from './follow-wait.ts';
 
 const CONCURRENT_REQUESTS = 8;
 const ROUND_PAUSE_MS = 500;
@@ -32,15 +26,10 @@ const REQUEST_TIMEOUT_MS = 10_000;
 const NODES_PER_ANSWER = 100;
 
 const NO_ANSWER = 'the server has not answered';
-const WHY_BY_OUTCOME: Record<string, string> = {
-  no_nodes: 'its pools have no node',
-  deleted: 'it was deleted meanwhile',
-  superseded: 'it changed again before its retired nodes left',
-};
 
 interface ManySettings extends WaitSettings {
-  /** A further condition, which sees every node. It gives why it is not met yet, or null. */
-  whyNotDone?(answer: Propagation): string | null;
+  /** The zones are to leave `pool`, and some may have done so in an earlier version. */
+  isLeavingPool?: boolean;
 }
 
 interface ZoneWait extends SavedVersion {
@@ -71,6 +60,7 @@ export async function waitForMany(
   const tally = new Tally(output, 'Propagated', waits.length);
   const signal = deadlineSignal(settings.timeoutMs);
   const leftOut = new Set<string>();
+  const caveatsByZone = new Map<string, Propagation['caveats']>();
   let isUnreachable = false;
 
   async function ask(wait: ZoneWait): Promise<void> {
@@ -83,20 +73,21 @@ export async function waitForMany(
           version: wait.version,
           change_id: wait.change_id ?? undefined,
           ignore_offline: settings.ignoreOffline,
-          ...(!settings.whyNotDone && {
-            status: ['lagging', 'offline', 'retiring', 'pending'],
-            limit: NODES_PER_ANSWER,
-          }),
+          role: settings.role,
+          pool: settings.pool,
+          limit: NODES_PER_ANSWER,
         },
         ...attempt,
       });
-      const overwrittenBy = await findOverwrite(client, org, answer, attempt);
-      Object.assign(wait, judge(answer, overwrittenBy, settings), {
+      Object.assign(wait, progressIn(answer, settings), {
         empty_pools: answer.empty_pools,
         cached_until: answer.cached_until,
       });
-      for (const { name } of nodesDrained(answer)) leftOut.add(name);
-      if (settings.ignoreOffline) for (const name of nodesLeftOut(answer)) leftOut.add(name);
+      caveatsByZone.set(wait.zone, answer.caveats);
+      for (const { name, maintenance, silent, status } of answer.nodes) {
+        if (maintenance || (silent && settings.ignoreOffline && status !== 'revoked'))
+          leftOut.add(name);
+      }
       if (wait.outcome === 'done') tally.add();
     } catch (error) {
       if (signal?.aborted) return;
@@ -121,33 +112,40 @@ export async function waitForMany(
     if (signal === undefined || signal.aborted) break;
     await sleep(ROUND_PAUSE_MS);
   }
+  output.print(groupCaveats(caveatsByZone, context.flags.all));
   const exitCode = report(context, waits, [...leftOut]);
   if (exitCode !== EXIT.done || !settings.verify) return exitCode;
-  return verifyMany(context, client, versions);
+  return verifyMany(context, client, versions, settings);
 }
 
-function judge(
+function progressIn(
   answer: Propagation,
-  overwrittenBy: OverwrittenBy,
   settings: ManySettings,
 ): Pick<ZoneWait, 'outcome' | 'why'> {
-  if (isUndone(answer)) return { outcome: 'superseded', why: whyUndone(answer) };
-  const unmet = answer.outcome === 'done' && settings.whyNotDone?.(answer);
-  if (unmet) return { outcome: 'timeout', why: unmet };
-  if (overwrittenBy) {
-    const why = describeOverwrite(overwrittenBy);
-    if (!answer.was_rejected) return { outcome: 'done', why };
-    return { outcome: 'superseded', why: `a node rejected it, and then ${why}` };
-  }
-  if (answer.outcome !== 'waiting') {
-    return { outcome: answer.outcome, why: WHY_BY_OUTCOME[answer.outcome] ?? null };
-  }
-  const [rejecting] = nodesRejecting(answer, settings.ignoreOffline);
-  const node = rejecting ?? nodesBehind(answer, settings.ignoreOffline)[0];
+  if (settings.isLeavingPool && answer.reason === 'not_in_pool')
+    return { outcome: 'done', why: null };
+  if (answer.outcome !== 'waiting') return { outcome: answer.outcome, why: answer.message };
+  const [rejecting] = nodesRejecting(answer);
+  const node = rejecting ?? nodesBehind(answer)[0];
   return {
     outcome: rejecting && settings.failFast ? 'rejected' : 'timeout',
-    why: node ? `${node.name} (${node.status}): ${whyBehind(node)}` : 'no node has confirmed it',
+    why: node ? `${node.name} (${node.status}): ${node.message}` : answer.message,
   };
+}
+
+/** Each once, with the zones that it concerns. Caches get one line of their own. */
+function groupCaveats(caveatsByZone: Map<string, Propagation['caveats']>, all?: boolean): string[] {
+  const zonesByMessage = new Map<string, string[]>();
+  for (const [zone, caveats] of caveatsByZone) {
+    for (const { message } of caveats.filter(({ reason }) => reason !== 'caches')) {
+      const zones = zonesByMessage.get(message) ?? [];
+      zones.push(zone);
+      zonesByMessage.set(message, zones);
+    }
+  }
+  return [...zonesByMessage].map(([message, zones]) =>
+    printable(`${message} That concerns ${listNames(zones.sort(), all)}.`),
+  );
 }
 
 function report({ flags, output }: Context, waits: ZoneWait[], leftOut: string[]): ExitCode {
@@ -156,29 +154,11 @@ function report({ flags, output }: Context, waits: ZoneWait[], leftOut: string[]
   output.addToDocument({
     wait: { outcome: worst?.outcome ?? 'done', unfinished, left_out: leftOut },
   });
-  if (leftOut.length > 0) {
-    output.print(`Left out offline or drained nodes: ${printable(listNames(leftOut, flags.all))}`);
-  }
-
-  for (const { zone, outcome, why } of waits) {
-    if (outcome === 'done' && why) output.print(printable(`Note: in ${zone}, ${why}.`));
-  }
-
-  const lacking = waits.filter((wait) => wait.empty_pools?.length);
-  if (lacking.length > 0) {
-    const pools = [...new Set(lacking.flatMap((wait) => wait.empty_pools ?? []))];
-    const zones = listNames(
-      lacking.map(({ zone }) => zone),
-      flags.all,
-    );
-    output.print(printable(`${describeEmptyPools(pools)} That concerns ${zones}.`));
-  }
-
   const total = count(waits.length, 'zone');
   if (worst === undefined) {
     output.print(output.colors.green(`Propagated: ${waits.length} of ${total}.`));
     const expiries = waits.flatMap((wait) => wait.cached_until ?? []).sort();
-    output.print(describeCaches({ cached_until: expiries.at(-1) ?? null }) ?? []);
+    output.print(describeCaches(expiries.at(-1) ?? null) ?? []);
     return EXIT.done;
   }
   const shown = flags.all ? unfinished : unfinished.slice(0, MOST_ROWS);

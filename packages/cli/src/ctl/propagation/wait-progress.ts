@@ -1,19 +1,14 @@
-import {
-  hasVersion,
-  isUndone,
-  nodesBehind,
-  nodesRejecting,
-  type TidemarkError,
-} from '@tidemark/client';
+import { nodesBehind, type TidemarkError } from '@tidemark/client';
 import { type Propagation, type PropagationNode, printable } from '@tidemark/contracts';
 import { count, formatDuration, MOST_ROWS, progressBar } from '../terminal/format.ts';
 import type { Output } from '../terminal/output.ts';
 import type { WaitSettings } from '../values.ts';
-import { formatNodesBehind, reportedProblem } from './describe.ts';
+import { formatNodesBehind } from './describe.ts';
 
 /** In a larger fleet, confirmations are counted instead of named. */
 const MOST_NAMED_NODES = 100;
 const LIVE_ROWS = 6;
+const FAULTS = ['rejected', 'cloned', 'error'];
 
 export interface ProgressOptions extends WaitSettings {
   /** Name every node, however large the fleet. */
@@ -26,9 +21,12 @@ export class WaitProgress {
   readonly #options: ProgressOptions;
   readonly #startedAt = performance.now();
   readonly #problemsPrinted = new Set<string>();
+  /** The ids of the nodes that those name. */
+  readonly #failing = new Set<string>();
   #confirmed = new Set<string>();
   #behind: PropagationNode[] | null = null;
   #lastCount = '';
+  #lastMessage = '';
   #isUnreachable = false;
 
   constructor(output: Output, options: ProgressOptions) {
@@ -47,17 +45,22 @@ export class WaitProgress {
 
   update(answer: Propagation): void {
     const output = this.#output;
-    const { timeoutMs, ignoreOffline, all } = this.#options;
+    const { timeoutMs, all } = this.#options;
     if (this.#isUnreachable) output.warn('The server is back.');
     this.#isUnreachable = false;
-    if (isUndone(answer)) return;
+    if (answer.outcome === 'superseded') return;
     if (this.#behind === null && answer.outcome === 'waiting' && timeoutMs > 0) {
       const subject = `version ${answer.version} of ${printable(answer.zone)}`;
       output.print(`Waiting up to ${formatDuration(timeoutMs)} for ${subject}.`);
     }
 
-    const behind = nodesBehind(answer, ignoreOffline);
-    const confirmed = nodesConfirmed(answer);
+    if (answer.reason === 'awaiting_certificate' && answer.message !== this.#lastMessage) {
+      output.print(printable(answer.message));
+    }
+    this.#lastMessage = answer.message;
+
+    const behind = nodesBehind(answer);
+    const confirmed = answer.nodes.filter(isConfirmed);
     const total = confirmed.length + behind.length;
     if (all || answer.nodes.length <= MOST_NAMED_NODES) {
       output.print([...this.#confirmations(answer, confirmed), ...this.#departures(answer)]);
@@ -66,7 +69,7 @@ export class WaitProgress {
       if (line !== this.#lastCount) output.print(line);
       this.#lastCount = line;
     }
-    output.print(this.#newProblems(answer, behind));
+    output.print(this.#newProblems(behind));
     this.#behind = behind;
     this.#confirmed = new Set(confirmed.map((node) => node.node_id));
 
@@ -86,7 +89,8 @@ export class WaitProgress {
         // The lag is that of the desired version, which may be a later one by now.
         const lagMs = answer.desired_version === answer.version ? node.lag_ms : null;
         const took = lagMs === null ? '' : ` in ${formatDuration(lagMs)}`;
-        return `${tick} ${printable(node.name)} confirmed version ${node.applied_version}${took}`;
+        const verb = this.#failing.delete(node.node_id) ? 'recovered, and confirmed' : 'confirmed';
+        return `${tick} ${printable(node.name)} ${verb} version ${node.applied_version}${took}`;
       });
   }
 
@@ -100,13 +104,13 @@ export class WaitProgress {
     });
   }
 
-  #newProblems(answer: Propagation, behind: PropagationNode[]): string[] {
-    const rejecting = new Set(nodesRejecting(answer, this.#options.ignoreOffline));
+  #newProblems(behind: PropagationNode[]): string[] {
     const mostProblems = this.#options.all ? Infinity : MOST_ROWS;
     const lines: string[] = [];
     for (const node of behind) {
-      if (!rejecting.has(node) && node.config_error === null && !node.cloned) continue;
-      const problem = printable(`${node.name} ${reportedProblem(node)}`);
+      if (!FAULTS.includes(node.reason)) continue;
+      this.#failing.add(node.node_id);
+      const problem = printable(`${node.name} ${node.message}`);
       if (this.#problemsPrinted.has(problem) || this.#problemsPrinted.size > mostProblems) continue;
       this.#problemsPrinted.add(problem);
       const isOneTooMany = this.#problemsPrinted.size > mostProblems;
@@ -117,8 +121,6 @@ export class WaitProgress {
   }
 }
 
-export function nodesConfirmed(answer: Propagation): PropagationNode[] {
-  return answer.nodes.filter(
-    (node) => !['revoked', 'retiring', 'offline'].includes(node.status) && hasVersion(node, answer),
-  );
+function isConfirmed({ status, has_version, blocks }: PropagationNode): boolean {
+  return has_version && !blocks && !['revoked', 'retiring', 'offline'].includes(status);
 }

@@ -1,14 +1,15 @@
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { connectToZone, type OrgConnection } from '../connection.ts';
 import type { Context, Flags } from '../context.ts';
-import { parseDuration, parseVersionFlag } from '../values.ts';
+import { parseDuration, parseVersionFlag, parseWaitFlags } from '../values.ts';
 import { deadlineSignal } from './deadline.ts';
 import { waitAndVerify } from './follow-wait.ts';
 
 const LOOKUP_ATTEMPT_MS = 5000;
 
 export async function waitForZone({ flags, output }: Context, zone: string): Promise<ExitCode> {
-  const { changeId, ignoreOffline, failFast, verify, all } = flags;
+  const { changeId, all } = flags;
+  const waitFlags = parseWaitFlags(flags);
   const version = parseVersionFlag(flags);
   const totalMs = parseDuration('--timeout', flags.timeout ?? '');
 
@@ -17,7 +18,7 @@ export async function waitForZone({ flags, output }: Context, zone: string): Pro
   const spentMs = performance.now() - startedAt;
 
   const target = { org, zone, version, changeId };
-  const settings = { timeoutMs: totalMs, spentMs, ignoreOffline, failFast, verify, all };
+  const settings = { timeoutMs: totalMs, spentMs, all, ...waitFlags };
   return waitAndVerify(client, { ...target, ...settings }, output);
 }
 

@@ -5,7 +5,7 @@ import { connectToChange } from '../connection.ts';
 import { type Context, DEFAULT } from '../context.ts';
 import { confirm, requireTerminal } from '../terminal/confirm.ts';
 import { parseChangeSettings, parseIfVersion } from '../values.ts';
-import { changeRequest } from '../zones/change.ts';
+import { changeRequest, type IfMatch } from '../zones/change.ts';
 import { formatPreview } from '../zones/diff.ts';
 import { describePlan } from './describe.ts';
 import { followRollout, timeForPlanMs } from './follow.ts';
@@ -16,7 +16,7 @@ export async function runRollout(
   context: Context,
   zone: string,
   given: RolloutBody,
-  ifMatch?: number,
+  ifMatch?: IfMatch,
 ): Promise<ExitCode> {
   const { flags, output } = context;
   const { reason, wait } = parseChangeSettings(flags);
@@ -45,7 +45,7 @@ export async function runRollout(
 
   const request = {
     ...changeRequest(org, preview?.zone_id ?? zone),
-    ifMatch: ifVersion ?? ifMatch ?? preview?.base_version,
+    ifMatch: ifMatch ?? preview?.base_change_id ?? ifVersion,
   };
   const rollout = await client
     .call('startRollout', { ...request, body })

@@ -2,7 +2,7 @@ import { LIMITS, printable, type Rollout } from '@tidemark/contracts';
 import { EXIT, type ExitCode } from '../../exit.ts';
 import { connectToChange, connectToZone, type OrgConnection } from '../connection.ts';
 import { type Context, DEFAULT } from '../context.ts';
-import { parseChangeSettings, parseDuration } from '../values.ts';
+import { parseChangeSettings, parseDuration, parseWaitFlags } from '../values.ts';
 import { reportVerification } from '../verify/report.ts';
 import { verifyZone } from '../verify/verify.ts';
 import { describeState } from './describe.ts';
@@ -17,12 +17,11 @@ function follow(
   rollout: Rollout,
   givenMs: number | undefined,
 ): Promise<ExitCode> {
-  const { ignoreOffline, failFast, verify, all } = flags;
   const timeoutMs = givenMs ?? timeForPlanMs(rollout);
   return followRollout(
     connection,
     rollout,
-    { timeoutMs, ignoreOffline, failFast, verify, all },
+    { timeoutMs, ...parseWaitFlags(flags), all: flags.all },
     output,
   );
 }

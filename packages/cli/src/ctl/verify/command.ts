@@ -4,9 +4,9 @@ import { EXIT, type ExitCode } from '../../exit.ts';
 import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { Tally } from '../terminal/tally.ts';
-import { parseRecordKey } from '../values.ts';
+import { parseRecordKey, type WaitSettings } from '../values.ts';
 import type { SavedVersion } from '../zones/change.ts';
-import { exitCodeOf, reportVerification, summarise } from './report.ts';
+import { exitCodeOf, isVerified, reportVerification, summarise } from './report.ts';
 import { type Verification, verifyZone } from './verify.ts';
 
 export async function verifyCommand(
@@ -29,23 +29,22 @@ export async function verifyCommand(
 
 /** One zone at a time, since each already asks many nodes at once. */
 export async function verifyMany(
-  { flags, output }: Context,
+  { output }: Context,
   client: TidemarkClient,
   versions: SavedVersion[],
+  settings: WaitSettings,
 ): Promise<ExitCode> {
   const tally = new Tally(output, 'Asked about', versions.length);
   const unverified: Verification[] = [];
   for (const { org, zone_id: zone, version } of versions) {
-    const verification = await verifyZone(client, {
-      org,
-      zone,
-      version,
-      ignoreOffline: flags.ignoreOffline,
-    });
-    if (verification.outcome !== 'right') unverified.push(verification);
+    const verification = await verifyZone(client, { ...settings, org, zone, version });
+    if (!isVerified(verification)) unverified.push(verification);
     tally.add();
   }
-  const worst = unverified.find(({ outcome }) => outcome === 'wrong') ?? unverified[0];
+  const worst =
+    unverified.find(({ outcome }) => outcome === 'wrong') ??
+    unverified.find(({ outcome }) => outcome !== 'right') ??
+    unverified[0];
   output.addToDocument({ verify: { outcome: worst?.outcome ?? 'right', unverified } });
   const total = count(versions.length, 'zone');
   if (!worst) {

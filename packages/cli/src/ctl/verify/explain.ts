@@ -1,16 +1,15 @@
-import { explainZone, type Observations, readZoneFacts } from '@tidemark/client';
+import { type EdgesStep, explainZone, readZoneFacts } from '@tidemark/client';
 import { listSome, printable } from '@tidemark/contracts';
 import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
-import { whyBehind } from '../propagation/describe.ts';
 import { alignColumns } from '../terminal/table.ts';
 import { parseRecordKey } from '../values.ts';
-import { describeNode, namesWith, summarise, worstFirst } from './report.ts';
+import { describeNode, isVerified, namesWith, summarise, worstFirst } from './report.ts';
 import { type Verification, verifyZone } from './verify.ts';
 
 const MOST_NODES = 10;
 
-function edgesStep(verification: Verification): Observations['edges'] {
+function edgesStep(verification: Verification): EdgesStep {
   const [wrong, unreachable] = [
     namesWith(verification, 'wrong'),
     namesWith(verification, 'unreachable'),
@@ -23,7 +22,7 @@ function edgesStep(verification: Verification): Observations['edges'] {
     `Asked from here: ${summarise(verification)}.`,
     ...failing.map((node) => `${node.name}: ${describeNode(node)}`),
   ];
-  const step = { title: 'Edges', lines, isVerified: verification.outcome === 'right' };
+  const step = { title: 'Edges', lines, isVerified: isVerified(verification) };
   if (wrong.length > 0)
     return { ...step, obstacle: `the answer is wrong at ${listSome(wrong, 3)}` };
   if (unreachable.length > 0)
@@ -46,7 +45,7 @@ export async function explainCommand(
     version,
     records: record && [record],
   });
-  const { steps, conclusion } = explainZone(facts, { whyBehind, edges: edgesStep(verification) });
+  const { steps, conclusion } = explainZone(facts, edgesStep(verification));
 
   const rows = steps.flatMap(({ title, lines }) =>
     lines.map((line, place) => [place === 0 ? title : '', line]),

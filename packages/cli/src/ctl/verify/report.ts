@@ -27,6 +27,10 @@ export function exitCodeOf({ outcome }: Verification): ExitCode {
   return outcome === 'wrong' ? EXIT.wrongAnswer : EXIT.timeout;
 }
 
+export function isVerified({ outcome, unshown }: Verification): boolean {
+  return outcome === 'right' && unshown.length === 0;
+}
+
 function shorten(answer: string | null): string | null {
   return answer && answer.length > LONGEST_ANSWER ? `${answer.slice(0, LONGEST_ANSWER)}…` : answer;
 }
@@ -105,7 +109,10 @@ export function summarise(verification: Verification): string {
   const named = problems
     .filter(([, names]) => names.length > 0)
     .map(([problem, names]) => `${problem} ${listSome(names)}`);
-  return [right, ...named].join('; ');
+  const { unshown } = verification;
+  const gaps =
+    outcome === 'right' && unshown.length > 0 ? [`no answer shows ${unshown.join(', ')}`] : [];
+  return [right, ...named, ...gaps].join('; ');
 }
 
 /** Prints what each node reported beside what it answered, and gives the exit code. */
@@ -130,11 +137,12 @@ export function reportVerification(
   output.print(countHidden(hidden));
   output.print(notices.map((notice) => `${colors.yellow('Note:')} ${printable(notice)}`));
 
-  const subject = `Version ${version} of ${zone}`;
-  if (outcome === 'right')
-    output.print(colors.green(printable(`${subject} is verified: ${summarise(verification)}.`)));
-  else
-    output.warn(colors.red(printable(`${subject} is not verified: ${summarise(verification)}.`)));
+  const state = isVerified(verification) ? 'verified' : 'not verified';
+  const sentence = printable(
+    `Version ${version} of ${zone} is ${state}: ${summarise(verification)}.`,
+  );
+  if (outcome !== 'right') output.warn(colors.red(sentence));
+  else output.print(isVerified(verification) ? colors.green(sentence) : colors.yellow(sentence));
   if (namesWith(verification, 'no_address').length > 0) {
     output.warn(
       'An operator sets addresses with: tidemark ctl nodes set NODE dns_address=ADDRESS:PORT',

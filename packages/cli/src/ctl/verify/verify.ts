@@ -1,4 +1,4 @@
-import type { TidemarkClient } from '@tidemark/client';
+import type { TidemarkClient, WaitOptions } from '@tidemark/client';
 import {
   describeCut,
   type Lookup,
@@ -9,6 +9,7 @@ import {
 import pMap from 'p-map';
 import { askableRecords, type Observation, probeNode, SERIAL_QUESTION } from './probe.ts';
 import { readRightfulVersions } from './rightful-versions.ts';
+import { findUnshown } from './unshown.ts';
 
 /** Each takes up to five sockets. */
 const NODES_AT_ONCE = 200;
@@ -36,14 +37,17 @@ export interface Verification {
   zone: string;
   version: number;
   outcome: Result;
+  /** The parts of the change that no answer shows. */
+  unshown: string[];
   notices: string[];
   nodes: NodeVerification[];
 }
 
-export interface VerifyOptions extends Pick<LookupRequest, 'version' | 'records'> {
+export interface VerifyOptions
+  extends Pick<LookupRequest, 'version' | 'records'>,
+    Pick<WaitOptions, 'ignoreOffline' | 'role' | 'pool'> {
   org: string;
   zone: string;
-  ignoreOffline?: boolean;
 }
 
 function worstOf(items: { result: Result }[]): Result {
@@ -130,8 +134,8 @@ export async function verifyZone(
   client: TidemarkClient,
   options: VerifyOptions,
 ): Promise<Verification> {
-  const { org, ignoreOffline } = options;
-  const query = { version: options.version };
+  const { org, ignoreOffline, role, pool } = options;
+  const query = { version: options.version, role, pool };
   const before = await client.call('getPropagation', {
     params: { org, zone: options.zone },
     query,
@@ -140,7 +144,7 @@ export async function verifyZone(
   const params = { org, zone: before.zone_id };
   const records = options.records?.length ? options.records : undefined;
   const lookup = await client.call('lookUp', { params, body: { version, records } });
-  const targets = await client.call('getProbeTargets', { params, query: { version } });
+  const targets = await client.call('getProbeTargets', { params, query: { ...query, version } });
   const rows = new Map(before.nodes.map((row) => [row.node_id, row]));
 
   const probed = await pMap(
@@ -181,5 +185,10 @@ export async function verifyZone(
   const isUnproven =
     worst === 'right' && !isEverythingShown(zone, lookup, nodes, records !== undefined);
   const notices = [...noticesOn(zone, lookup), ...noticeOnWebOnly(nodes)];
-  return { zone, version, outcome: isUnproven ? 'not_asked' : worst, notices, nodes };
+  const change = records
+    ? null
+    : await client.call('getVersion', { params: { ...params, version } });
+  const asked = new Set(nodes.flatMap(({ checks }) => checks.map(({ protocol }) => protocol)));
+  const unshown = findUnshown(change?.diff ?? null, lookup, asked);
+  return { zone, version, outcome: isUnproven ? 'not_asked' : worst, unshown, notices, nodes };
 }

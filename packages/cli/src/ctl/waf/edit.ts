@@ -54,7 +54,7 @@ async function exclusionsForRequest(
 
 /** The list is replaced whole, so only on top of the version that it was read from. */
 function replace(context: Context, zone: Zone, waf_exclusions: WafExclusion[]): Promise<ExitCode> {
-  return changeSettings(context, zone.name, { settings: { waf_exclusions } }, zone.version);
+  return changeSettings(context, zone.name, { settings: { waf_exclusions } }, zone);
 }
 
 export async function allow(context: Context, name: string): Promise<ExitCode> {

@@ -1,6 +1,7 @@
 import { type TidemarkClient, TidemarkError } from '@tidemark/client';
 import { type ChangeResult, printable } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
+import { followIssuance } from '../certs/follow.ts';
 import { connectToChange, connectToOrg } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { waitAndVerify } from '../propagation/follow-wait.ts';
@@ -13,11 +14,14 @@ const CHANGE_RETRIES = 5;
 /** A change can carry 200,000 records. */
 const CHANGE_TIMEOUT_MS = 120_000;
 
+/** A version, or better its change id, which a restore cannot give to another. */
+export type IfMatch = number | string | null;
+
 /** The options that every changing route takes. */
 interface ChangeRequest {
   params: { org: string; zone: string };
   query: { dry_run: boolean };
-  ifMatch?: number;
+  ifMatch?: IfMatch;
   retries: number;
   timeoutMs: number;
 }
@@ -25,6 +29,8 @@ interface ChangeRequest {
 export interface ZoneChange {
   zone: string;
   kind: 'create' | 'update' | 'delete';
+  /** It asks for tls=auto or a host of it, so its wait shows how the order goes. */
+  ordersCertificate?: boolean;
   send(client: TidemarkClient, request: ChangeRequest, reason?: string): Promise<ChangeResult>;
 }
 
@@ -73,7 +79,16 @@ export async function runChange(context: Context, change: ZoneChange): Promise<E
   if (wait === null) return EXIT.done;
 
   const target = { org, zone: result.zone_id, version: result.version, changeId: result.change_id };
-  const exitCode = await waitAndVerify(client, { ...target, ...wait, all: flags.all }, output);
+  const exitCode =
+    change.ordersCertificate && wait.role !== 'dns'
+      ? await followIssuance(
+          context,
+          { client, org },
+          result.zone_id,
+          wait,
+          result.changed ? target : {},
+        )
+      : await waitAndVerify(client, { ...target, ...wait, all: flags.all }, output);
   if (exitCode !== EXIT.done && exitCode !== EXIT.conflict) {
     output.warn('The change itself was saved and is not undone.');
   }
@@ -91,7 +106,7 @@ export function runUpdate(
 export function changeRequest(
   org: string,
   zone: string,
-  { dryRun = false, ifMatch }: { dryRun?: boolean; ifMatch?: number } = {},
+  { dryRun = false, ifMatch }: { dryRun?: boolean; ifMatch?: IfMatch } = {},
 ): ChangeRequest {
   return {
     params: { org, zone },
@@ -111,7 +126,7 @@ export async function applyChange(
 ): Promise<ChangeResult> {
   const shown = change.kind === 'create' ? null : preview;
   const request = changeRequest(org, shown?.zone_id ?? change.zone, { ifMatch });
-  if (shown !== null) request.ifMatch = shown.changed ? shown.version - 1 : shown.version;
+  if (shown !== null) request.ifMatch = shown.base_change_id;
 
   try {
     return await change.send(client, request, reason);

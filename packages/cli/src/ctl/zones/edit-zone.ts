@@ -1,6 +1,5 @@
 import { QueryBoolean, SettingsChange, type Zone } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
-import { followIssuance } from '../certs/follow.ts';
 import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { usageError } from '../failure.ts';
@@ -8,7 +7,6 @@ import { parseRolloutPlan } from '../rollouts/plan.ts';
 import { runRollout } from '../rollouts/start.ts';
 import {
   Assignments,
-  parseChangeSettings,
   parseIfVersion,
   parseOptional,
   parsePools,
@@ -64,34 +62,20 @@ function parseZoneFields(args: string[]): ZoneFields {
   };
 }
 
-/** With tls=auto, a wait is not over until HTTPS is served. */
-export async function thenAwaitCertificate(
-  context: Context,
-  zone: string,
-  { settings }: ZoneFields,
-  changing: Promise<ExitCode>,
-): Promise<ExitCode> {
-  const exitCode = await changing;
-  const { wait } = parseChangeSettings(context.flags);
-  if (exitCode !== EXIT.done || settings.tls !== 'auto' || !wait) return exitCode;
-  return followIssuance(context, await connectToZone(context.flags, zone), zone, wait);
-}
-
 export function createZone(context: Context, zone: string, args: string[]): Promise<ExitCode> {
   const fields = parseZoneFields(args);
   if (fields.add_pools ?? fields.remove_pools) throw usageError('A new zone takes pools=a,b.');
-  const creating = runChange(context, {
+  return runChange(context, {
     zone,
     kind: 'create',
+    ordersCertificate: fields.settings.tls === 'auto',
     send: (client, request, reason) =>
       client.call('createZone', { ...request, body: { name: zone, ...fields, reason } }),
   });
-  return thenAwaitCertificate(context, zone, fields, creating);
 }
 
 export function setZone(context: Context, zone: string, args: string[]): Promise<ExitCode> {
-  const fields = parseZoneFields(args);
-  return thenAwaitCertificate(context, zone, fields, changeSettings(context, zone, fields));
+  return changeSettings(context, zone, parseZoneFields(args));
 }
 
 export async function readZoneToChange({ flags }: Context, zone: string): Promise<Zone> {
@@ -105,26 +89,32 @@ export async function readZoneToChange({ flags }: Context, zone: string): Promis
   );
 }
 
-/** With `ifMatch`, it fails unless the zone is still at that version. */
+/** With `base`, it fails unless the zone is still as it was read. */
 export function changeSettings(
   context: Context,
   zone: string,
   fields: ZoneFields,
-  ifMatch?: number,
+  base?: Zone,
 ): Promise<ExitCode> {
+  const ifMatch = base?.change_id;
   const plan = parseRolloutPlan(context.flags);
   if (plan && (fields.pools ?? fields.add_pools ?? fields.remove_pools))
     throw usageError('pools= cannot go with --rollout; change the pools directly.');
   if (plan) return runRollout(context, zone, { ...plan, settings: fields.settings }, ifMatch);
 
   const { now } = context.flags;
-  return runUpdate(context, zone, (client, request, reason) =>
-    client.call('updateZone', {
-      ...request,
-      ifMatch: request.ifMatch ?? ifMatch,
-      body: { ...fields, now, reason },
-    }),
-  );
+  const { tls, hosts } = fields.settings;
+  return runChange(context, {
+    zone,
+    kind: 'update',
+    ordersCertificate: tls === 'auto' || (hosts !== undefined && base?.settings.tls === 'auto'),
+    send: (client, request, reason) =>
+      client.call('updateZone', {
+        ...request,
+        ifMatch: ifMatch ?? request.ifMatch,
+        body: { ...fields, now, reason },
+      }),
+  });
 }
 
 export function rollBackZone(context: Context, zone: string, target: string): Promise<ExitCode> {

@@ -3,7 +3,7 @@ import { normaliseOwnerName } from '@tidemark/dns';
 import { CommandError, type ExitCode } from '../../exit.ts';
 import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
-import { changeSettings, readZoneToChange, thenAwaitCertificate } from './edit-zone.ts';
+import { changeSettings, readZoneToChange } from './edit-zone.ts';
 
 export async function listHosts({ flags, output }: Context, zone: string): Promise<void> {
   const { client, org } = await connectToZone(flags, zone);
@@ -20,8 +20,7 @@ export async function setHost(
 ): Promise<ExitCode> {
   const zone = await readZoneToChange(context, zoneName);
   const hosts = [...withDefaults(zone.settings).hosts, { name: given }];
-  const changing = changeSettings(context, zone.name, { settings: { hosts } }, zone.version);
-  return thenAwaitCertificate(context, zone.name, zone, changing);
+  return changeSettings(context, zone.name, { settings: { hosts } }, zone);
 }
 
 export async function unsetHost(
@@ -38,5 +37,5 @@ export async function unsetHost(
       `${zone.name} does not list ${name}. \`hosts list\` shows what it does.`,
     );
   }
-  return changeSettings(context, zone.name, { settings: { hosts } }, zone.version);
+  return changeSettings(context, zone.name, { settings: { hosts } }, zone);
 }

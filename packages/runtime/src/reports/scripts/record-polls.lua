@@ -2,8 +2,8 @@
 -- The clock moves at most one step a call, so it stands still while no gateway is recording.
 -- ARGV: a fresh epoch, the longest step in ms, confirmations to keep, the channel, the silence in ms
 --   after which a process counts as stopped, the longest time in ms between a healthy node's polls,
---   the polls as lines of "node boot seq index", and then each report, indexed from 0: the applied
---   revision, the revision to continue from, the report's digest, the report.
+--   the polls as lines of "node boot seq index", and then each report, indexed from 0: 1 if its
+--   poll has any cursor, the report's digest, the report.
 -- Returns the epoch and its last gap, the batch's number, and the nodes that have a new process.
 -- stored.ts describes what is written.
 local stopped_after_ms, between_polls_ms, poll_lines = tonumber(ARGV[5]), tonumber(ARGV[6]), ARGV[7]
@@ -11,7 +11,7 @@ local DUPLICATE_WINDOW_MS = 5000
 local MAX_BOOTS = 32
 local UNKNOWN = '?'
 local NO_REPORT = { applied = UNKNOWN, rejected = {} }
-local FIRST_REPORT, REPORT_WIDTH = 8, 4
+local FIRST_REPORT, REPORT_WIDTH = 8, 3
 local HEARTBEAT = '^(%d+) (%d+) (%d+) (%d*) (%S*) (%S*) (%S*) (.*)$'
 
 local now = now_ms()
@@ -76,7 +76,20 @@ local function ended_rejections(before, after)
   return #ended > 0 and cjson.encode(ended) or ''
 end
 
-local function store_report(node, extras, report, revision)
+-- The rejected zones whose kept copy the node had confirmed with its present capabilities, or nil.
+local function whole_copies(extras, before, after, from)
+  local tag = after.capabilities_tag
+  if #after.rejected == 0 or not tag or before.capabilities_tag ~= tag then return nil end
+  if before.partly_applied or from:sub(-#tag) ~= tag then return nil end
+  local was_whole, in_doubt, whole = extras.whole_copies or {}, {}, {}
+  for _, old in ipairs(before.rejected) do in_doubt[old.zone_id] = not was_whole[old.zone_id] end
+  for _, rejection in ipairs(after.rejected) do
+    if not in_doubt[rejection.zone_id] then whole[rejection.zone_id] = true end
+  end
+  return next(whole) and whole or nil
+end
+
+local function store_report(node, extras, report)
   stored_reports = stored_reports or read_for_batch(reports)
   local before = stored_reports[node] and decode_report(stored_reports[node]) or NO_REPORT
   local after = decode_report(report)
@@ -94,12 +107,7 @@ local function store_report(node, extras, report, revision)
 
   local from = extras.lapsed or before.applied
   if extras.lapsed then extras.lapsed, extras.lapsed_at = nil, nil end
-  -- A delayed poll can report an older cursor. The node may still serve the revisions in between.
-  local revision_before = tonumber(string.match(from, '^c1%.(%d+)')) or 0
-  if revision < revision_before then
-    extras.offered_from = math.min(extras.offered_from or revision, revision)
-    extras.offered_to = math.max(extras.offered_to or 0, revision_before)
-  end
+  extras.whole_copies = whole_copies(extras, before, after, from)
   local ended = ended_rejections(before, after)
   if from == after.applied and ended == '' then return end
   confirmation_lines[#confirmation_lines + 1] = node .. ' ' .. from .. ' ' .. after.applied .. ' ' .. ended
@@ -131,7 +139,7 @@ local function forget_old_boots(extras)
   extras.boots, extras.switched_clock, extras.cloned_at, extras.cloned_until = nil, nil, nil, nil
 end
 
-local function record(node, boot, seq, revision, after_revision, digest, report)
+local function record(node, boot, seq, has_cursor, digest, report)
   local changed, at, last_clock, last_seq, last_digest, last_boot, previous_boot, extras_json =
     string.match(stored_heartbeats[node] or '0 0 0     ', HEARTBEAT)
   local extras = extras_json == '' and {} or cjson.decode(extras_json)
@@ -144,7 +152,7 @@ local function record(node, boot, seq, revision, after_revision, digest, report)
     if record_boot(extras, boot, last_boot, previous_boot) then
       restarted[#restarted + 1] = node
       -- A new process with no cursor may be a clone: distrust the node until the old one misses a poll.
-      if after_revision == '0' and last_boot ~= '' then flag_clone(extras, last_clock + between_polls_ms) end
+      if has_cursor == '0' and last_boot ~= '' then flag_clone(extras, last_clock + between_polls_ms) end
     elseif boot ~= '' then
       flag_clone(extras, clock + stopped_after_ms)
     end
@@ -154,17 +162,8 @@ local function record(node, boot, seq, revision, after_revision, digest, report)
   if tonumber(last_clock) < gap_clock then changed, has_news = batch, true end
 
   if last_digest ~= digest then
-    if extras.offered_to and tonumber(revision) >= extras.offered_to then
-      extras.offered_from, extras.offered_to = nil, nil
-    end
     changed, has_news = batch, true
-    store_report(node, extras, report, tonumber(revision))
-  end
-  -- It has received revisions that it has not confirmed, and no offer is on record: make one again.
-  if not extras.offered_to and tonumber(after_revision) > tonumber(revision) then
-    extras.offered_from = tonumber(revision == '0' and after_revision or revision)
-    extras.offered_to = tonumber(after_revision)
-    changed = batch
+    store_report(node, extras, report)
   end
   stored_heartbeats[node] = changed .. times .. seq .. ' ' .. digest .. ' ' .. boot .. ' ' .. previous_boot
     .. ' ' .. (next(extras) and cjson.encode(extras) or '')

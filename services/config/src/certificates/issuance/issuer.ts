@@ -1,12 +1,14 @@
 import { LIMITS } from '@tidemark/contracts';
 import { covers } from '@tidemark/dns';
 import type { Logger } from '@tidemark/runtime';
+import { ACME } from '../../audit/actor.ts';
 import type { CertificateParts } from '../../parts.ts';
 import { enqueue } from '../../webhooks/deliveries.ts';
 import { certificateMessage } from '../../webhooks/messages.ts';
 import { findOwner, type ZoneRow } from '../../zones/zone-store.ts';
-import { challengeNameOf, findHidden } from '../challenges.ts';
+import { challengeNameOf, commitForAcme, findHidden } from '../challenges.ts';
 import { type CertificateRow, findCertificate } from '../store.ts';
+import { awaitsCertificate } from '../waits.ts';
 import { type Authority, RateLimited } from './authority.ts';
 import { isWildcard, readNames, withoutCovered } from './names.ts';
 import { type Job, Order } from './order.ts';
@@ -106,6 +108,7 @@ export class Issuer {
     const isDue = checkAt !== null && checkAt <= new Date();
     const isCovered = ordered && needed.every((name) => covers(ordered.names, name));
     if (isCovered && !isDue && !row.is_renewal_requested) {
+      if (awaitsCertificate(whole.zone)) await this.#endWait(whole);
       await updateIssuance(database, row, NO_FAILURE);
       return checkAt;
     }
@@ -131,6 +134,15 @@ export class Issuer {
       }
       return this.#recordFailure(job, error as Error);
     }
+  }
+
+  /** For hosts that turn out to get no certificate, as when the CA refuses a wildcard. */
+  async #endWait({ zone }: Job): Promise<void> {
+    const draft = {
+      endsCertificateWait: true,
+      reason: 'No further certificate is ordered',
+    } as const;
+    await commitForAcme(this.#parts, { zoneId: zone.id, actor: ACME }, async () => draft);
   }
 
   /** So that a host that cannot be had does not let the certificate of the others expire. */

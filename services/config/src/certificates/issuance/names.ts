@@ -42,13 +42,13 @@ async function forbidsWildcards(database: Queries, zone: ZoneRow): Promise<boole
 export async function readNames(
   database: Queries,
   zone: ZoneRow,
-  row: IssuanceRow,
+  row: IssuanceRow | undefined,
 ): Promise<Names> {
-  const isRefused = Date.now() - (row.wildcard_refused_at?.getTime() ?? 0) < REFUSAL_KEPT_MS;
+  const isRefused = Date.now() - (row?.wildcard_refused_at?.getTime() ?? 0) < REFUSAL_KEPT_MS;
   const allowsWildcards = !isRefused && !(await forbidsWildcards(database, zone));
   const listed = [...listedHostsOf(zone), ...(allowsWildcards ? [] : [`www.${zone.name}`])];
   const hosts = await readHosts(database, zone, listed);
-  const asked = new Set([...listed, ...row.kept_names]);
+  const asked = new Set([...listed, ...(row?.kept_names ?? [])]);
   const wanted = [zone.name, `*.${zone.name}`, ...hosts.filter((host) => asked.has(host))];
   const names = withoutCovered(wanted.filter((name) => allowsWildcards || !isWildcard(name)));
   return { names, needed: hosts.filter((host) => covers(names, host)) };

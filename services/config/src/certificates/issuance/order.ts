@@ -147,7 +147,7 @@ export class Order {
     });
     signal.throwIfAborted();
     const why = whyNotServed(verdict);
-    if (why && !(isUrgent && verdict.confirmed > 0)) throw new Error(why);
+    if (why && !(isUrgent && verdict.isServedAnywhere)) throw new Error(why);
   }
 
   async #awaitCa(first: acme.Order): Promise<acme.Order> {

@@ -19,6 +19,15 @@ export interface IssuanceRow {
   wildcard_refused_at: Date | null;
 }
 
+export async function findIssuance(
+  database: Queries,
+  zoneId: string,
+): Promise<IssuanceRow | undefined> {
+  return (
+    await database.rows<IssuanceRow>('SELECT * FROM issuances WHERE zone_id = $1', [zoneId])
+  )[0];
+}
+
 const LEASE_END = `now() + interval '${LEASE_MS} milliseconds'`;
 
 const IS_RENEWAL_DUE = `EXISTS (

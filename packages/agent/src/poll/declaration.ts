@@ -1,5 +1,7 @@
 import {
   DELTAS_CAPABILITY,
+  NodeRole,
+  type PollRequest,
   PROXY_ONLY_CAPABILITY,
   ROLLOUT_CAPABILITIES,
   SERIAL_CAPABILITY,
@@ -7,7 +9,27 @@ import {
   TLS_SERVER_CAPABILITY,
   TLS_SETTING_CAPABILITIES,
 } from '@tidemark/contracts';
-import type { Settings } from '../settings/settings.ts';
+import { roleOfServer } from '../edges/edge-server.ts';
+import { type Settings, serialEndpointOf } from '../settings/settings.ts';
+
+export type Declaration = Pick<PollRequest, 'capabilities' | 'nameservers' | 'roles' | 'evidence'>;
+
+function evidenceOf(settings: Settings): string {
+  if (!settings.dir || settings.verify || serialEndpointOf(settings)) return 'served';
+  return settings.reload ? 'reloaded' : 'written';
+}
+
+/** What each poll says of the node itself. */
+export function declarationOf(settings: Settings): Declaration {
+  const servers = (['dir', 'nsd', 'nginx'] as const).filter((name) => settings[name]);
+  const roles = new Set(servers.map((name) => roleOfServer(name, settings)));
+  return {
+    capabilities: capabilitiesOf(settings),
+    nameservers: settings.nameservers,
+    roles: roles.has(undefined) ? undefined : NodeRole.options.filter((role) => roles.has(role)),
+    evidence: evidenceOf(settings),
+  };
+}
 
 /** A server behind `dir` is given no keys, so unless it only serves DNS it may be proxying without TLS. */
 function mayProxyWithoutTls({ nginx, dir, format, dns_only }: Settings): boolean {
@@ -15,7 +37,7 @@ function mayProxyWithoutTls({ nginx, dir, format, dns_only }: Settings): boolean
   return dir !== undefined && format === 'json' && !dns_only;
 }
 
-export function capabilitiesOf(settings: Settings): string[] {
+function capabilitiesOf(settings: Settings): string[] {
   const { nginx, nsd, dir, verify } = settings;
   const lacked = mayProxyWithoutTls(settings) ? TLS_SETTING_CAPABILITIES : [];
   const capabilities = SETTING_CAPABILITIES.filter((name) => !lacked.includes(name));

@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto';
-import { streamDecode, streamEncode } from 'dns-packet';
-import type { Endpoint } from '../../settings/endpoint.ts';
-import { hasCode, messageOf } from '../../system/errors.ts';
-import { exchange } from '../../system/sockets.ts';
+import { AUTHORITATIVE_ANSWER, streamDecode, streamEncode } from 'dns-packet';
+import type { Endpoint } from '../settings/endpoint.ts';
+import { hasCode, messageOf } from '../system/errors.ts';
+import { exchange } from '../system/sockets.ts';
 
 /** No zone has this name, so any answer shows only that the server is up. */
 export const UNUSED_NAME = 'invalid';
@@ -35,9 +35,12 @@ export async function servedSerial(server: Endpoint, zone: string): Promise<numb
   const questions = [{ type: 'SOA' as const, name: zone }];
   const query = streamEncode({ type: 'query', id: randomInt(2 ** 16), questions });
   const received = await ask(server, query).catch((error) => {
-    throw new Error(`NSD does not answer on port ${server.port}: ${messageOf(error)}`);
+    throw new Error(`the DNS server does not answer on port ${server.port}: ${messageOf(error)}`);
   });
-  for (const answer of streamDecode(received).answers ?? []) {
+  const { answers = [], flags = 0 } = streamDecode(received);
+  // A server that also resolves can answer from its cache.
+  if (!(flags & AUTHORITATIVE_ANSWER)) return null;
+  for (const answer of answers) {
     if (answer.type === 'SOA' && answer.name.toLowerCase() === zone) {
       return answer.data.serial ?? null;
     }
