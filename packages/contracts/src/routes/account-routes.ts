@@ -1,122 +1,77 @@
 import * as accounts from '../accounts.ts';
 import { PageQuery, pageOf } from '../common.ts';
-import { ORG, type Route } from './route.ts';
+import { del, get, ORG, post } from './route.ts';
 
 export const accountRoutes = {
-  whoami: {
-    method: 'GET',
-    path: '/v1/whoami',
+  whoami: get('/v1/whoami', 'read', {
     summary: "Show the caller's role and organisation",
-    access: 'read',
     answer: accounts.Identity,
-  },
-  createOrg: {
-    method: 'POST',
-    path: '/v1/orgs',
+  }),
+  createOrg: post('/v1/orgs', 'operator', {
     summary: 'Create an organisation',
-    access: 'operator',
     body: accounts.CreateOrg,
     answer: accounts.Org,
     status: 201,
-  },
-  listOrgs: {
-    method: 'GET',
-    path: '/v1/orgs',
+  }),
+  listOrgs: get('/v1/orgs', 'read', {
     summary: 'List the organisations that the caller can see',
-    access: 'read',
     query: PageQuery,
     answer: pageOf(accounts.Org),
-  },
-  getOrg: {
-    method: 'GET',
-    path: ORG,
+  }),
+  getOrg: get(ORG, 'read', {
     summary: 'Read an organisation',
-    access: 'read',
     answer: accounts.Org,
-  },
-  deleteOrg: {
-    method: 'DELETE',
-    path: ORG,
+  }),
+  deleteOrg: del(ORG, 'operator', {
     summary: 'Delete an organisation that has no zones, and its tokens',
-    access: 'operator',
-  },
-} as const satisfies Record<string, Route>;
+  }),
+};
 
 export const tokenRoutes = {
-  createOrgToken: {
-    method: 'POST',
-    path: `${ORG}/tokens`,
+  createOrgToken: post(`${ORG}/tokens`, 'operator', {
     summary: "Create an organisation's token",
-    access: 'operator',
     body: accounts.CreateOrgToken,
     answer: accounts.IssuedToken,
     status: 201,
-  },
-  listOrgTokens: {
-    method: 'GET',
-    path: `${ORG}/tokens`,
+  }),
+  listOrgTokens: get(`${ORG}/tokens`, 'operator', {
     summary: "List an organisation's tokens",
-    access: 'operator',
     query: PageQuery,
     answer: pageOf(accounts.Token),
-  },
-  getOrgToken: {
-    method: 'GET',
-    path: `${ORG}/tokens/:token`,
+  }),
+  getOrgToken: get(`${ORG}/tokens/:token`, 'operator', {
     summary: "Read an organisation's token",
-    access: 'operator',
     answer: accounts.Token,
-  },
-  deleteOrgToken: {
-    method: 'DELETE',
-    path: `${ORG}/tokens/:token`,
+  }),
+  deleteOrgToken: del(`${ORG}/tokens/:token`, 'operator', {
     summary: "Delete an organisation's token",
-    access: 'operator',
-  },
-  createOperatorToken: {
-    method: 'POST',
-    path: '/v1/operator-tokens',
+  }),
+  createOperatorToken: post('/v1/operator-tokens', 'operator', {
     summary: 'Create an operator token',
-    access: 'operator',
     body: accounts.CreateOperatorToken,
     answer: accounts.IssuedToken,
     status: 201,
-  },
-  createJoinToken: {
-    method: 'POST',
-    path: '/v1/join-tokens',
+  }),
+  createJoinToken: post('/v1/join-tokens', 'operator', {
     summary: 'Create a reusable token that admits nodes to a pool',
-    access: 'operator',
     body: accounts.CreateJoinToken,
     answer: accounts.IssuedToken,
     status: 201,
-  },
-  listTokens: {
-    method: 'GET',
-    path: '/v1/tokens',
+  }),
+  listTokens: get('/v1/tokens', 'operator', {
     summary: 'List tokens of every role',
-    access: 'operator',
     query: PageQuery.extend({ role: accounts.TokenRole.optional() }),
     answer: pageOf(accounts.Token),
-  },
-  getToken: {
-    method: 'GET',
-    path: '/v1/tokens/:token',
+  }),
+  getToken: get('/v1/tokens/:token', 'operator', {
     summary: 'Read a token of any role',
-    access: 'operator',
     answer: accounts.Token,
-  },
-  rotateToken: {
-    method: 'POST',
-    path: '/v1/tokens/:token/rotate',
+  }),
+  rotateToken: post('/v1/tokens/:token/rotate', 'operator', {
     summary: "Replace a token's secret; the old one stops working",
-    access: 'operator',
     answer: accounts.IssuedToken,
-  },
-  deleteToken: {
-    method: 'DELETE',
-    path: '/v1/tokens/:token',
+  }),
+  deleteToken: del('/v1/tokens/:token', 'operator', {
     summary: 'Delete a token of any role',
-    access: 'operator',
-  },
-} as const satisfies Record<string, Route>;
+  }),
+};

@@ -1,20 +1,16 @@
 import { AuditEntry, AuditQuery } from '../audit.ts';
 import { pageOf } from '../common.ts';
-import { ORG, type Route } from './route.ts';
+import { get, ORG } from './route.ts';
 
-const list = { method: 'GET', query: AuditQuery, answer: pageOf(AuditEntry) } as const;
+const list = { query: AuditQuery, answer: pageOf(AuditEntry) } as const;
 
 export const auditRoutes = {
-  listAudit: {
+  listAudit: get('/v1/audit', 'operator', {
     ...list,
-    path: '/v1/audit',
     summary: 'List every change of anything, newest first',
-    access: 'operator',
-  },
-  listOrgAudit: {
+  }),
+  listOrgAudit: get(`${ORG}/audit`, 'read', {
     ...list,
-    path: `${ORG}/audit`,
     summary: 'List the changes that concern an organisation, newest first',
-    access: 'read',
-  },
-} as const satisfies Record<string, Route>;
+  }),
+};

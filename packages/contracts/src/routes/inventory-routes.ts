@@ -1,51 +1,33 @@
 import { Attention } from '../attention.ts';
 import { pageOf } from '../common.ts';
 import { PoolList, Zone, ZoneOwner, ZonesQuery } from '../zones.ts';
-import { ORG, type Route } from './route.ts';
+import { get, ORG } from './route.ts';
 
 export const inventoryRoutes = {
-  getAttention: {
-    method: 'GET',
-    path: '/v1/attention',
+  getAttention: get('/v1/attention', 'operator', {
     summary: 'Show the stuck zones, active rollouts, sick nodes and expiring certificates',
-    access: 'operator',
     answer: Attention,
-  },
-  getOrgAttention: {
-    method: 'GET',
-    path: `${ORG}/attention`,
+  }),
+  getOrgAttention: get(`${ORG}/attention`, 'read', {
     summary:
       "Show an organisation's stuck zones, active rollouts, sick nodes and expiring certificates",
-    access: 'read',
     answer: Attention,
-  },
-  listAllZones: {
-    method: 'GET',
-    path: '/v1/zones',
+  }),
+  listAllZones: get('/v1/zones', 'operator', {
     summary: "List every organisation's zones by name",
-    access: 'operator',
     query: ZonesQuery,
     answer: pageOf(Zone),
-  },
-  getZoneOwner: {
-    method: 'GET',
-    path: '/v1/zones/:zone',
+  }),
+  getZoneOwner: get('/v1/zones/:zone', 'operator', {
     summary: 'Tell which organisation has a zone',
-    access: 'operator',
     answer: ZoneOwner,
-  },
-  listPools: {
-    method: 'GET',
-    path: '/v1/pools',
+  }),
+  listPools: get('/v1/pools', 'operator', {
     summary: 'List the pools, with their numbers of nodes and zones',
-    access: 'operator',
     answer: PoolList,
-  },
-  listOrgPools: {
-    method: 'GET',
-    path: `${ORG}/pools`,
+  }),
+  listOrgPools: get(`${ORG}/pools`, 'read', {
     summary: "List the pools, with their numbers of nodes and of an organisation's zones",
-    access: 'read',
     answer: PoolList,
-  },
-} as const satisfies Record<string, Route>;
+  }),
+};

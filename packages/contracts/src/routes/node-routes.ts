@@ -8,140 +8,89 @@ import {
   SerialsRaised,
   TrafficReport,
 } from '../node-protocol.ts';
-import type { Route } from './route.ts';
+import { del, get, patch, post } from './route.ts';
 
 const NODE = '/v1/nodes/:node';
 
 export const nodeRoutes = {
-  createNode: {
-    method: 'POST',
-    path: '/v1/nodes',
+  createNode: post('/v1/nodes', 'operator', {
     summary: 'Add a node',
-    access: 'operator',
     body: accounts.CreateNode,
     answer: accounts.IssuedNode,
     status: 201,
-  },
-  listNodes: {
-    method: 'GET',
-    path: '/v1/nodes',
+  }),
+  listNodes: get('/v1/nodes', 'operator', {
     summary: 'List nodes',
-    access: 'operator',
     query: PageQuery,
     answer: pageOf(accounts.EdgeNode),
-  },
-  getNode: {
-    method: 'GET',
-    path: NODE,
+  }),
+  getNode: get(NODE, 'operator', {
     summary: 'Read a node',
-    access: 'operator',
     answer: accounts.EdgeNode,
-  },
-  moveNode: {
-    method: 'PATCH',
-    path: NODE,
+  }),
+  moveNode: patch(NODE, 'operator', {
     summary: 'Move a node to another pool, mark it as a canary, or set its addresses',
-    access: 'operator',
     body: accounts.MoveNode,
     answer: accounts.EdgeNode,
-  },
-  getNodeImpact: {
-    method: 'GET',
-    path: `${NODE}/impact`,
+  }),
+  getNodeImpact: get(`${NODE}/impact`, 'operator', {
     summary: 'Tell what a node would stop serving if it were moved or revoked',
-    access: 'operator',
     query: accounts.ImpactQuery,
     answer: accounts.NodeImpact,
-  },
-  drainNode: {
-    method: 'POST',
-    path: `${NODE}/drain`,
+  }),
+  drainNode: post(`${NODE}/drain`, 'operator', {
     summary: 'Leave a node out of verdicts for a time, and fail its health check',
-    access: 'operator',
     body: accounts.DrainNode,
     answer: accounts.EdgeNode,
-  },
-  resumeNode: {
-    method: 'POST',
-    path: `${NODE}/resume`,
+  }),
+  resumeNode: post(`${NODE}/resume`, 'operator', {
     summary: "End a node's drain",
-    access: 'operator',
     answer: accounts.EdgeNode,
-  },
-  revokeNode: {
-    method: 'POST',
-    path: `${NODE}/revoke`,
+  }),
+  revokeNode: post(`${NODE}/revoke`, 'operator', {
     summary: 'Remove a node from the fleet; it stops serving',
-    access: 'operator',
     answer: accounts.EdgeNode,
-  },
-  rotateNodeToken: {
-    method: 'POST',
-    path: `${NODE}/rotate`,
+  }),
+  rotateNodeToken: post(`${NODE}/rotate`, 'operator', {
     summary: "Replace a node's token; the old one stops working",
-    access: 'operator',
     answer: accounts.IssuedNode,
-  },
-  deleteNode: {
-    method: 'DELETE',
-    path: NODE,
+  }),
+  deleteNode: del(NODE, 'operator', {
     summary: 'Delete a revoked node',
-    access: 'operator',
-  },
-  join: {
-    method: 'POST',
-    path: '/v1/join',
+  }),
+  join: post('/v1/join', 'join', {
     summary: "Trade a join token for a new node's own token",
-    access: 'join',
     body: accounts.JoinFleet,
     answer: accounts.IssuedNode,
     status: 201,
-  },
-  leave: {
-    method: 'POST',
-    path: '/v1/leave',
+  }),
+  leave: post('/v1/leave', 'node', {
     summary: 'Revoke the calling node',
-    access: 'node',
     answer: accounts.EdgeNode,
-  },
-  drainSelf: {
-    method: 'POST',
-    path: '/v1/drain',
+  }),
+  drainSelf: post('/v1/drain', 'node', {
     summary: 'Drain the calling node',
-    access: 'node',
     body: accounts.DrainNode,
     answer: accounts.EdgeNode,
-  },
-  resumeSelf: {
-    method: 'POST',
-    path: '/v1/resume',
+  }),
+  resumeSelf: post('/v1/resume', 'node', {
     summary: "End the calling node's own drain, but not an operator's",
-    access: 'node',
     answer: accounts.EdgeNode,
-  },
-  reportSerials: {
-    method: 'POST',
-    path: '/v1/serials',
+  }),
+  reportSerials: post('/v1/serials', 'node', {
     summary: 'Have SOA serials raised above those that the calling node has served',
-    access: 'node',
     body: SerialReport,
     answer: SerialsRaised,
-  },
-  reportTraffic: {
-    method: 'POST',
-    path: '/v1/edge/traffic',
+  }),
+  reportTraffic: post('/v1/edge/traffic', 'node', {
     summary: 'Report the requests served for zones that are being rolled out',
-    access: 'node',
     body: TrafficReport,
     bodyLimitBytes: LIMITS.pollBodyBytes,
-  },
-  poll: {
-    method: 'POST',
-    path: '/v1/edge/poll',
+  }),
+  poll: post('/v1/edge/poll', 'node', {
     summary: 'Report what is applied and fetch what is new',
-    access: 'node',
     body: PollRequest,
     bodyLimitBytes: LIMITS.pollBodyBytes,
     answer: PollAnswer,
-  },
-} as const satisfies Record<string, Route>;
+  }),
+};

@@ -26,6 +26,25 @@ export interface Route {
   changesZone?: true;
 }
 
+type Details = Omit<Route, 'method' | 'path' | 'access'>;
+
+/** It keeps the exact types of the path and the schemas, from which calls and handlers get theirs. */
+type Declare = <const Path extends string, const Given extends Details>(
+  path: Path,
+  access: Access,
+  details: Given,
+) => Given & Pick<Route, 'method' | 'access'> & { path: Path };
+
+function declaring(method: Route['method']): Declare {
+  return (path, access, details) => ({ ...details, method, path, access });
+}
+
+export const get = declaring('GET');
+export const post = declaring('POST');
+export const put = declaring('PUT');
+export const patch = declaring('PATCH');
+export const del = declaring('DELETE');
+
 /** The names of the `:parameters` in a path. */
 export type PathParameter<Path extends string> = Path extends `${string}:${infer Rest}`
   ? Rest extends `${infer Name}/${infer Tail}`

@@ -1,73 +1,52 @@
 import { PageQuery, pageOf } from '../common.ts';
 import { CreateWebhook, Delivery, IssuedWebhook, Webhooks } from '../webhooks.ts';
-import { ORG, type Route } from './route.ts';
+import { del, get, ORG, post } from './route.ts';
 
-const create = { method: 'POST', body: CreateWebhook, answer: IssuedWebhook, status: 201 } as const;
-const list = { method: 'GET', answer: Webhooks } as const;
-const test = { method: 'POST', answer: Delivery } as const;
-const listDeliveries = { method: 'GET', query: PageQuery, answer: pageOf(Delivery) } as const;
-const readsOrg = { access: 'read', needsWhole: 'org' } as const;
-const writesOrg = { access: 'write', needsWhole: 'org' } as const;
+const create = { body: CreateWebhook, answer: IssuedWebhook, status: 201 } as const;
+const listDeliveries = { query: PageQuery, answer: pageOf(Delivery) } as const;
 
 export const webhookRoutes = {
-  createOrgWebhook: {
+  createOrgWebhook: post(`${ORG}/webhooks`, 'write', {
     ...create,
-    ...writesOrg,
-    path: `${ORG}/webhooks`,
+    needsWhole: 'org',
     summary: "Send an organisation's events to a URL",
-  },
-  listOrgWebhooks: {
-    ...list,
-    ...readsOrg,
-    path: `${ORG}/webhooks`,
+  }),
+  listOrgWebhooks: get(`${ORG}/webhooks`, 'read', {
+    answer: Webhooks,
+    needsWhole: 'org',
     summary: "List an organisation's webhooks",
-  },
-  deleteOrgWebhook: {
-    ...writesOrg,
-    method: 'DELETE',
-    path: `${ORG}/webhooks/:webhook`,
+  }),
+  deleteOrgWebhook: del(`${ORG}/webhooks/:webhook`, 'write', {
+    needsWhole: 'org',
     summary: "Delete an organisation's webhook",
-  },
-  testOrgWebhook: {
-    ...test,
-    ...writesOrg,
-    path: `${ORG}/webhooks/:webhook/test`,
+  }),
+  testOrgWebhook: post(`${ORG}/webhooks/:webhook/test`, 'write', {
+    answer: Delivery,
+    needsWhole: 'org',
     summary: "Send a test message to an organisation's webhook, and tell how that went",
-  },
-  listOrgDeliveries: {
+  }),
+  listOrgDeliveries: get(`${ORG}/webhooks/:webhook/deliveries`, 'read', {
     ...listDeliveries,
-    ...readsOrg,
-    path: `${ORG}/webhooks/:webhook/deliveries`,
+    needsWhole: 'org',
     summary: "List the recent messages to an organisation's webhook, newest first",
-  },
-  createWebhook: {
+  }),
+  createWebhook: post('/v1/webhooks', 'operator', {
     ...create,
-    access: 'operator',
-    path: '/v1/webhooks',
     summary: "Send the nodes' and every organisation's events to a URL",
-  },
-  listWebhooks: {
-    ...list,
-    access: 'operator',
-    path: '/v1/webhooks',
+  }),
+  listWebhooks: get('/v1/webhooks', 'operator', {
+    answer: Webhooks,
     summary: "List the operator's webhooks",
-  },
-  deleteWebhook: {
-    method: 'DELETE',
-    access: 'operator',
-    path: '/v1/webhooks/:webhook',
+  }),
+  deleteWebhook: del('/v1/webhooks/:webhook', 'operator', {
     summary: "Delete an operator's webhook",
-  },
-  testWebhook: {
-    ...test,
-    access: 'operator',
-    path: '/v1/webhooks/:webhook/test',
+  }),
+  testWebhook: post('/v1/webhooks/:webhook/test', 'operator', {
+    answer: Delivery,
     summary: "Send a test message to an operator's webhook, and tell how that went",
-  },
-  listDeliveries: {
+  }),
+  listDeliveries: get('/v1/webhooks/:webhook/deliveries', 'operator', {
     ...listDeliveries,
-    access: 'operator',
-    path: '/v1/webhooks/:webhook/deliveries',
     summary: "List the recent messages to an operator's webhook, newest first",
-  },
-} as const satisfies Record<string, Route>;
+  }),
+};
