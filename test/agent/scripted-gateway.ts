@@ -142,7 +142,7 @@ export class ScriptedGateway {
     const empty = { cursor: this.cursor, reset: false, more: false, zones: [], removed: [] };
     return {
       status: 200,
-      body: { ...empty, poll_interval_seconds: this.intervalSeconds, ...fields },
+      body: { ...empty, protocol: 2, poll_interval_seconds: this.intervalSeconds, ...fields },
     };
   }
 

@@ -51,8 +51,8 @@ export async function seed(databaseUrl: string, plan: SeedPlan): Promise<string[
       previousMark: last.mark,
       mark: randomBytes(8).toString('hex'),
     };
-    const stints = moveToPools([], ['default'], { ...last, version: null });
-    const entry = { ...last, id: randomUUID(), stints, deleted: false, ...state };
+    const memberships = moveToPools([], ['default'], { ...last, version: null });
+    const entry = { ...last, id: randomUUID(), memberships, deleted: false, ...state };
     tables.log.push({ revision: entry.revision, mark: entry.mark, subject_id: entry.id, entry });
     return entry;
   }
@@ -79,13 +79,13 @@ export async function seed(databaseUrl: string, plan: SeedPlan): Promise<string[
       pools: ['default'],
       sizeBytes: size.size_bytes,
     };
-    const { id, stints, mark } = append(state);
+    const { id, memberships, mark } = append(state);
     tables.zones.push({
       ...common,
       id,
       org_id: plan.orgId,
       name,
-      stints,
+      memberships,
       updated_at: at,
       deleted: false,
     });
@@ -103,7 +103,7 @@ export async function seed(databaseUrl: string, plan: SeedPlan): Promise<string[
   const tokens = Array.from({ length: plan.nodes }, () => randomBytes(32).toString('base64url'));
   for (const [place, token] of tokens.entries()) {
     const [name, tokenHash] = [`node-${place}`, hashSecret(token)];
-    const { id, stints } = append({
+    const { id, memberships } = append({
       kind: 'node',
       name,
       pool: 'default',
@@ -111,7 +111,14 @@ export async function seed(databaseUrl: string, plan: SeedPlan): Promise<string[
       createdAtMs: last.atMs,
       revoked: false,
     });
-    tables.nodes.push({ id, name, pool: 'default', token_hash: tokenHash, stints, created_at: at });
+    tables.nodes.push({
+      id,
+      name,
+      pool: 'default',
+      token_hash: tokenHash,
+      memberships,
+      created_at: at,
+    });
   }
 
   for (const [table, rows] of Object.entries(tables)) {
@@ -120,11 +127,11 @@ export async function seed(databaseUrl: string, plan: SeedPlan): Promise<string[
       await database.query(sql, [JSON.stringify(rows.slice(first, first + ROWS_PER_INSERT))]);
     }
   }
-  const floor = Math.max(0, last.revision - LOG_WINDOW);
-  await database.query('UPDATE log_head SET revision = $1, mark = $2, floor = $3', [
+  const compacted = Math.max(0, last.revision - LOG_WINDOW);
+  await database.query('UPDATE log_head SET revision = $1, mark = $2, compacted_revision = $3', [
     last.revision,
     last.mark,
-    floor,
+    compacted,
   ]);
   await database.query('UPDATE orgs SET zone_count = $2 WHERE id = $1', [plan.orgId, plan.zones]);
   await database.query('COMMIT; ANALYZE; CHECKPOINT');

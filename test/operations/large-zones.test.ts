@@ -146,7 +146,7 @@ test('a diff is paged through added, changed and removed sets, whatever their na
 test('a page of zones stays under 8 MB', async () => {
   await query(
     stack.databaseUrl,
-    `INSERT INTO zones (id, org_id, name, version, pools, settings, stints, record_count, size_bytes,
+    `INSERT INTO zones (id, org_id, name, version, pools, settings, memberships, record_count, size_bytes,
        created_at, updated_at, deleted)
      SELECT gen_random_uuid(), '${stack.orgId}', 'wide-' || place || '.test', 1,
        array_fill(repeat('p', 63), '{100}'),

@@ -1,7 +1,14 @@
 import type { Route } from '@tidemark/contracts';
 import { LONGEST_TIMER_MS } from '@tidemark/timing';
 import type * as z from 'zod';
-import { parseJson, refusal, TidemarkError, unexpectedAnswer, unreachable } from './error.ts';
+import {
+  olderServer,
+  parseJson,
+  refusal,
+  TidemarkError,
+  unexpectedAnswer,
+  unreachable,
+} from './error.ts';
 import type { PreparedRequest } from './request.ts';
 
 /** One HTTP request and its answer. It knows nothing of retries. */
@@ -67,7 +74,11 @@ export class Exchange {
     if (json === undefined) throw unexpectedAnswer(this.#serverUrl, response);
     const issue = schema.safeParse(json).error?.issues[0];
     if (issue === undefined) return json as Shape;
-    const why = `${issue.path.join('.') || 'body'}: ${issue.message}`;
+    const field = issue.path.join('.') || 'body';
+    const isOlder =
+      issue.message.endsWith('received undefined') && response.headers.has('x-request-id');
+    if (isOlder) throw olderServer(this.#serverUrl, response, field);
+    const why = `${field}: ${issue.message}`;
     throw unexpectedAnswer(this.#serverUrl, response, why);
   }
 

@@ -12,11 +12,10 @@ export const TokenRole = z.enum(['operator', 'write', 'read', 'join']);
 export type TokenRole = z.output<typeof TokenRole>;
 
 const TokenLimits = z.object({
-  zones: z.array(z.string()).nullable().default(null).describe('The only zones that it can see'),
+  zones: z.array(z.string()).nullable().describe('The only zones that it can see'),
   records: z
     .array(z.string())
     .nullable()
-    .default(null)
     .describe('Patterns of the only record sets that it can change; it can change nothing else'),
 });
 
@@ -30,8 +29,8 @@ export const Token = z.object({
   ...TokenLimits.shape,
   expires_at: Timestamp.nullable(),
   created_at: Timestamp,
-  created_by: z.string().nullable().default(null).describe('Null for a token made by 0.1.0'),
-  last_used_at: Timestamp.nullable().default(null).describe('Brought up to date every 5 s'),
+  created_by: z.string().nullable().describe('Null for a token made by 0.1.0'),
+  last_used_at: Timestamp.nullable().describe('Brought up to date every 5 s'),
 });
 export type Token = z.output<typeof Token>;
 
@@ -79,13 +78,12 @@ export const EdgeNode = z.object({
   pool: z.string(),
   created_at: Timestamp,
   revoked_at: Timestamp.nullable(),
-  canary: z.boolean().default(false).describe('Rollouts take it first'),
+  canary: z.boolean().describe('Rollouts take it first'),
   tls_keys: z
     .boolean()
     .nullable()
-    .default(null)
     .describe("It may fetch its pool's private keys. Null until its first poll shows its role"),
-  maintenance: Maintenance.nullable().default(null),
+  maintenance: Maintenance.nullable(),
   ...NodeAddresses.shape,
 });
 export type EdgeNode = z.output<typeof EdgeNode>;

@@ -28,15 +28,19 @@ export const NodeAddress = z
     "must be the node's own IP address and a port, like 192.0.2.1:53 or [2001:db8::1]:53",
   );
 
-const KnownAddress = z.string().nullable().default(null);
-
 /** Where `zones verify` asks a node. */
 export const NodeAddresses = z.object({
-  dns_address: KnownAddress,
-  http_address: KnownAddress,
-  https_address: KnownAddress,
+  dns_address: z.string().nullable(),
+  http_address: z.string().nullable(),
+  https_address: z.string().nullable(),
 });
 export type NodeAddresses = z.output<typeof NodeAddresses>;
+
+export const NO_ADDRESSES: NodeAddresses = {
+  dns_address: null,
+  http_address: null,
+  https_address: null,
+};
 
 const NewAddress = NodeAddress.nullish().describe('`address:port`. Null forgets it');
 

@@ -11,7 +11,7 @@ export type FleetStatus = z.output<typeof FleetStatus>;
 export const FleetRejection = z.object({
   zone_id: z.string(),
   zone: z.string().nullable(),
-  org: z.string().nullable().default(null),
+  org: z.string().nullable(),
   version: z.int(),
   serving_version: z.int().nullable(),
   reason: z.string(),
@@ -20,7 +20,7 @@ export const FleetRejection = z.object({
 export const ZoneBehind = z.object({
   zone_id: Id,
   zone: z.string(),
-  org: z.string().nullable().default(null),
+  org: z.string().nullable(),
   status: NodeStatus,
   applied_version: z.int().nullable(),
   desired_version: z.int(),
@@ -46,10 +46,10 @@ export const FleetNode = z.object({
   rejected: z.array(FleetRejection).describe('The first 10; all of them with `?node=`'),
   config_error: z.string().nullable(),
   agent_version: z.string().nullable(),
-  capabilities: z.array(z.string()).default([]),
+  capabilities: z.array(z.string()),
   cloned: z.boolean().describe("Two processes are polling with this node's token"),
-  canary: z.boolean().default(false),
-  maintenance: Maintenance.nullable().default(null),
+  canary: z.boolean(),
+  maintenance: Maintenance.nullable(),
   behind: z.array(ZoneBehind).optional().describe('With `?node=`: the first 100 zones it lacks'),
 });
 export type FleetNode = z.output<typeof FleetNode>;
@@ -76,7 +76,6 @@ export const Fleet = z.object({
         state: RolloutState,
       }),
     )
-    .default([])
     .describe('The first 100 that are neither completed nor withdrawn, longest unchanged first'),
 });
 export type Fleet = z.output<typeof Fleet>;

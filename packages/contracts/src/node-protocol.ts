@@ -5,7 +5,10 @@ import { Check } from './rollout-plan.ts';
 import { ZoneSettings } from './zone-settings.ts';
 import { RecordSet } from './zones.ts';
 
-// Both sides ignore unknown fields, so that agents and gateways can be upgraded in any order.
+// Both sides ignore unknown fields, so that a released node works with every later gateway.
+
+/** Rises when the agent comes to need something that earlier gateways lack. */
+export const NODE_PROTOCOL = 2;
 
 /** Truncated, not refused, so that a long error message does not invalidate the whole report. */
 function nodeText(maxLength: number): z.ZodType<string, string> {
@@ -52,7 +55,6 @@ export type TrialReport = z.output<typeof TrialReport>;
 export const PollRequest = z.object({
   applied: CursorText.nullable().describe('Cursor of the configuration being served, or null'),
   after: CursorText.nullish().describe('Cursor of the last answer received, when that differs'),
-  // Apart from `applied`, so that a gateway which does not know the field takes it for no claim.
   partly_applied: z
     .object({ cursor: CursorText, except_orgs: z.array(nodeText(64)).max(LIMITS.orgsPerReport) })
     .nullish()
@@ -125,6 +127,7 @@ export const ZoneDelta = ZoneBody.omit({ records: true }).extend({
 export type ZoneDelta = z.output<typeof ZoneDelta>;
 
 export const PollAnswer = z.object({
+  protocol: z.int().optional().describe('Gateways before 0.3.0 send none'),
   cursor: z.string(),
   reset: z.boolean(),
   more: z.boolean(),

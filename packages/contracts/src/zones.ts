@@ -173,10 +173,10 @@ export const ChangeResult = z.object({
   zone_id: Id,
   zone: z.string(),
   version: Version.describe('The new version, or the current one when nothing changed'),
-  change_id: ChangeId.nullable().default(null).describe('Of `version`; null in a dry run'),
-  base_change_id: ChangeId.nullable()
-    .default(null)
-    .describe('In a dry run: the `If-Match` that makes exactly this change'),
+  change_id: ChangeId.nullable().describe('Of `version`; null in a dry run'),
+  base_change_id: ChangeId.nullable().describe(
+    'In a dry run: the `If-Match` that makes exactly this change',
+  ),
   changed: z.boolean(),
   dry_run: z.boolean(),
   diff: ZoneDiff,
@@ -186,12 +186,11 @@ export type ChangeResult = z.output<typeof ChangeResult>;
 
 export const ZoneVersion = z.object({
   version: Version,
-  change_id: ChangeId.nullable().default(null),
-  rolled_back_to: Version.nullable().default(null).describe('Null unless it is a rollback'),
-  rollout_id: Id.nullable().default(null).describe('The rollout that made it'),
+  change_id: ChangeId.nullable(),
+  rolled_back_to: Version.nullable().describe('Null unless it is a rollback'),
+  rollout_id: Id.nullable().describe('The rollout that made it'),
   skipped_rollout: z
     .boolean()
-    .default(false)
     .describe('It was made with `now`, against a policy that required a rollout'),
   author: z.string(),
   reason: z.string().nullable(),

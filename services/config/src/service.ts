@@ -8,7 +8,8 @@ import {
   Loops,
   NatsLink,
   observe,
-  PropagationClient,
+  type PropagationClient,
+  Requester,
   Responder,
   requireUrl,
   type Service,
@@ -66,34 +67,20 @@ function answersFrom(
 ): Answers<ConfigQuestions> {
   const { database, settings } = stores;
   return {
-    head: async (position) =>
-      JSON.stringify(await start.loggedBefore(() => readAfter(quick, position))),
+    head: (position) => start.loggedBefore(() => readAfter(quick, position)),
     snapshot: () => start.loggedBefore(() => readSnapshot(database, settings.logWindow)),
-    'change-id': async (request) => JSON.stringify(await readChangeId(quick, request)),
-    overwrite: async (request) => JSON.stringify(await findOverwrite(database, request)),
-    rejections: async (rejected) => {
-      for (const versions of rejected) await logSuperseded(stores, versions);
-      return 'null';
-    },
     bodies: (wanted) => readBodies(database, wanted),
     deltas: (wanted) => readDeltas(database, wanted),
-    'deleted-zone': async ({ zoneId }) => JSON.stringify(await readDeletedZone(quick, zoneId)),
-    'deleted-node': async ({ tokenHash }) => {
-      const node = await findNodeCredential(quick, tokenHash);
-      return JSON.stringify(node?.deleted ? node.id : null);
+    'change-id': (request) => readChangeId(quick, request),
+    overwrite: (request) => findOverwrite(database, request),
+    rejections: async (rejected) => {
+      for (const versions of rejected) await logSuperseded(stores, versions);
     },
-    'rollout-step': async (request) => {
-      await takeStep(stores, request);
-      return 'null';
-    },
-    declaration: async (declaration) => {
-      await saveDeclaration(database, declaration);
-      return 'null';
-    },
-    'token-uses': async (uses) => {
-      await saveTokenUses(database, uses);
-      return 'null';
-    },
+    'deleted-zone': (zoneId) => readDeletedZone(quick, zoneId),
+    'is-deleted-node': async (hash) => (await findNodeCredential(quick, hash))?.deleted === true,
+    'rollout-step': (request) => takeStep(stores, request),
+    'token-uses': (uses) => saveTokenUses(database, uses),
+    declaration: (declaration) => saveDeclaration(database, declaration),
   };
 }
 
@@ -136,7 +123,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   const keyring = new Keyring(settings.secretKeys);
   // Version 0.2.0 stored webhooks under the empty secret if there was no other. They move once there is.
   const webhookKeyring = new Keyring([...settings.secretKeys, '']);
-  const propagation = new PropagationClient(nats);
+  const propagation: PropagationClient = new Requester(nats, 'propagation');
   const parts = { ...stores, api, admission, held, keyring, webhookKeyring, propagation };
   const sender = new Sender(parts, logger);
   addOrgRoutes(parts);

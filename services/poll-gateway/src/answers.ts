@@ -2,10 +2,10 @@ import type { ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { createGzip } from 'node:zlib';
-import { WORTH_NOT_COPYING_BYTES } from '@tidemark/runtime';
+import { NODE_PROTOCOL } from '@tidemark/contracts';
 import { LRUCache } from 'lru-cache';
 import type { Plan } from './plans.ts';
-import type { ZoneBodies } from './zone-bodies.ts';
+import { WORTH_NOT_COPYING_BYTES, type ZoneBodies } from './zone-bodies.ts';
 
 const CACHE_BYTES = 96 * 1024 * 1024;
 const CACHE_MS = 5000;
@@ -84,6 +84,7 @@ export class Answers {
     if (!bodies) return null;
     const poll_interval_seconds = this.#pollIntervalSeconds;
     const fields = JSON.stringify({
+      protocol: NODE_PROTOCOL,
       cursor,
       reset,
       more,

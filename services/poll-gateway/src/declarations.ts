@@ -26,9 +26,11 @@ export class Declarations {
     if (known.told === String(nameservers)) return;
     known.told = String(nameservers);
     this.#byNode.set(nodeId, known);
-    this.#config.saveDeclaration({ nodeId, servesWeb: known.servesWeb, nameservers }).catch(() => {
-      known.told = null;
-    });
+    this.#config
+      .ask('declaration', { nodeId, servesWeb: known.servesWeb, nameservers })
+      .catch(() => {
+        known.told = null;
+      });
   }
 
   forget(nodeId: string): void {

@@ -45,7 +45,7 @@ export class NodeIdentity {
   async #findAfterSync(tokenHash: string): Promise<Caller | null> {
     await this.#follower.sync();
     const caller = callerIn(this.#follower.index, tokenHash);
-    if (!caller && (await this.#config.deletedNode(tokenHash))) throw revoked();
+    if (!caller && (await this.#config.ask('is-deleted-node', tokenHash))) throw revoked();
     return caller;
   }
 }

@@ -28,7 +28,7 @@ export class Rejections {
 
   #tell(rejected: RejectedVersions[]): void {
     const keys = rejected.map(keyOf);
-    const telling = this.#config.noteRejections(rejected).then(
+    const telling = this.#config.ask('rejections', rejected).then(
       () => {
         for (const key of keys) this.#told.set(key, true);
       },

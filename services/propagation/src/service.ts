@@ -68,7 +68,7 @@ export async function startPropagation(context: ServiceContext): Promise<Service
   view.start(loops, subscriber);
   publisher.start(loops);
   rollouts.start(loops);
-  tokenUses.start(loops, (uses) => config.saveTokenUses(uses));
+  tokenUses.start(loops, (uses) => config.ask('token-uses', uses));
 
   return {
     name: 'propagation',

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { PollAnswer, type PollRequest, routes } from '@tidemark/contracts';
+import { NODE_PROTOCOL, PollAnswer, type PollRequest, routes } from '@tidemark/contracts';
 import { pause } from '@tidemark/timing';
 import manifest from '../../../../package.json' with { type: 'json' };
 import type { Health } from '../health/health.ts';
@@ -122,6 +122,10 @@ export class PollLoop {
     const { controlPlane, token } = this.#options;
     const call = { path: routes.poll.path, token: token.value, body, answer: PollAnswer, holdMs };
     const result = await controlPlane.post(call, signal);
+    if (result.kind === 'answer' && (result.answer.protocol ?? 1) < NODE_PROTOCOL) {
+      const reason = 'the control plane is of an older release than this agent; upgrade it first';
+      return { kind: 'unreachable', reason };
+    }
     if (result.kind === 'answer' && after === null && !result.answer.reset) {
       return { kind: 'unreachable', reason: 'the gateway sent changes in place of a full listing' };
     }

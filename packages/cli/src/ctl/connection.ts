@@ -84,7 +84,7 @@ export async function connectToZone(
     return await connectToOrg({ org: isUsual ? (usual ?? org) : org }, attempt);
   } catch (error) {
     if (!(error instanceof TidemarkError) || error.code !== 'not_found') throw error;
-    // The server may be a 0.1.0, which has no such route.
+    // The command then reports the missing zone in its own way.
     return connectToOrg(flags, attempt).catch((cause: unknown) => {
       throw cause instanceof CommandError
         ? usageError(`${printable(error.detail)} ${cause.message}`)

@@ -14,9 +14,6 @@ export interface Caller extends Pick<TokenState, 'zones' | 'records'> {
   requestId?: string;
 }
 
-/** Goes before the stored hash of a token with limits, so that 0.1.0, which would ignore them, finds no such token. */
-export const LIMITED_HASH_PREFIX = 'limited:';
-
 const ROLES_ADMITTED: Record<Access, readonly Access[]> = {
   operator: ['operator'],
   write: ['write', 'operator'],
@@ -90,10 +87,5 @@ export function callerOf(credential: Credential | undefined, nowMs = Date.now())
 }
 
 export function callerIn(index: LogIndex, tokenHash: string): Caller | null {
-  const { nodes, tokens } = index;
-  return callerOf(
-    nodes.byKey(tokenHash) ??
-      tokens.byKey(tokenHash) ??
-      tokens.byKey(LIMITED_HASH_PREFIX + tokenHash),
-  );
+  return callerOf(index.nodes.byKey(tokenHash) ?? index.tokens.byKey(tokenHash));
 }

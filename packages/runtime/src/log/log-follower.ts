@@ -1,12 +1,12 @@
 import { EventEmitter } from 'node:events';
-import { fromStored, type LogEntry, LogIndex } from '@tidemark/core';
+import { type LogEntry, LogIndex } from '@tidemark/core';
 import type { Loops } from '../async/loops.ts';
 import { SharedRun } from '../async/shared-run.ts';
 import { Wakeup } from '../async/wakeup.ts';
 import { unavailable } from '../http/problem.ts';
 import type { Logger } from '../logger.ts';
+import type { ConfigClient } from '../rpc/config-client.ts';
 import type { NatsLink } from '../stores/nats.ts';
-import type { ConfigClient } from './config-client.ts';
 import { LogStream } from './log-stream.ts';
 
 const HEAD_CHECK_MS = 1000;
@@ -80,12 +80,12 @@ export class LogFollower extends EventEmitter<FollowerEvents> {
   async #reachHead(): Promise<void> {
     let index = this.#index ?? (await this.#load());
     for (;;) {
-      const { head, entries } = await this.#config.head(index.head);
+      const { head, entries } = await this.#config.ask('head', index.head);
       if (entries === null) {
         index = await this.#load();
         continue;
       }
-      for (const entry of entries) this.#append(index, fromStored(entry));
+      for (const entry of entries) this.#append(index, entry);
       if (index.knows(head)) break;
     }
     this.#verifiedAtMs = performance.now();
@@ -93,7 +93,7 @@ export class LogFollower extends EventEmitter<FollowerEvents> {
 
   async #load(): Promise<LogIndex> {
     this.#verifiedAtMs = Number.NEGATIVE_INFINITY;
-    this.#index = new LogIndex(await this.#config.snapshot());
+    this.#index = new LogIndex(await this.#config.ask('snapshot', null));
     this.emit('reload');
     return this.#index;
   }

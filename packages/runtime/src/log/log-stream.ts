@@ -1,4 +1,4 @@
-import { fromStored, type LogEntry } from '@tidemark/core';
+import type { LogEntry } from '@tidemark/core';
 import { type ConsumerMessages, DeliverPolicy } from 'nats';
 import type { Loops } from '../async/loops.ts';
 import { Wakeup } from '../async/wakeup.ts';
@@ -52,7 +52,7 @@ export class LogStream {
     return consumer.consume({
       max_messages: 1000,
       callback: (message) => {
-        const entry = fromStored(message.json());
+        const entry = message.json<LogEntry>();
         this.#deliveredRevision = entry.revision;
         this.#onEntry(entry);
       },

@@ -12,10 +12,3 @@ export interface RolloutTraffic {
   role: RolloutRole;
   counts: TrafficCounts;
 }
-
-export type AskedService = 'config' | 'propagation';
-
-/** Where a service answers the others. */
-export function questionSubject(service: AskedService, question: string): string {
-  return `tidemark.${service}.${question}`;
-}

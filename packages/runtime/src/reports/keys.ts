@@ -5,7 +5,7 @@ export const REDIS_KEYS = {
   /** Sorted set: each node by the batch that had its last poll, so that readers fetch only news. */
   polls: 'tidemark:polls',
   /** Hash: node id to its last heartbeat. */
-  heartbeats: 'tidemark:sightings',
+  heartbeats: 'tidemark:heartbeats',
   /** Hash: node id to its last report. */
   reports: 'tidemark:reports',
   /** Capped stream: the changes of reports, an entry for each batch. */

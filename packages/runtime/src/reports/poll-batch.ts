@@ -78,8 +78,8 @@ function isSamePlainReport(a: PollRequest, b: PollRequest): boolean {
 
 function toStored(poll: PollRequest): StoredReport {
   return {
-    applied: poll.partly_applied ? '' : (poll.applied ?? ''),
-    partly_applied: poll.partly_applied ?? undefined,
+    applied: poll.partly_applied?.cursor ?? poll.applied ?? '',
+    except_orgs: poll.partly_applied?.except_orgs,
     rejected: poll.rejected ?? [],
     error: poll.error || null,
     agent_version: poll.agent_version ?? null,

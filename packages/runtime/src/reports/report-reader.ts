@@ -146,13 +146,13 @@ export class ReportReader {
   }
 
   #report(stored: StoredReport, extras: StoredExtras): Report {
-    const { whole_copies: whole, lapsed = '', lapsed_at: atMs } = extras;
+    const { whole_copies: whole, cleared_cursor = '', cleared_at: atMs } = extras;
     const { cloned_at: sinceMs, cloned_until: untilClockMs } = extras;
     const byZone = stored.rejected.map((rejection) => [rejection.zone_id, rejection] as const);
     const byRollout = stored.trials?.map((trial) => [trial.rollout_id, trial] as const);
     return {
-      applied: this.#cursor(stored.partly_applied?.cursor ?? stored.applied),
-      exceptOrgs: stored.partly_applied && new Set(stored.partly_applied.except_orgs),
+      applied: this.#cursor(stored.applied),
+      exceptOrgs: stored.except_orgs && new Set(stored.except_orgs),
       rejections: byZone.length > 0 ? new Map(byZone) : NO_REJECTIONS,
       trials: byRollout ? new Map(byRollout) : NO_TRIALS,
       error: stored.error,
@@ -163,7 +163,7 @@ export class ReportReader {
       wholeCopies: whole ? new Set(Object.keys(whole)) : NO_COPIES,
       roles: stored.roles,
       evidence: stored.evidence,
-      clearedCursor: atMs === undefined ? null : { cursor: this.#cursor(lapsed), atMs },
+      clearedCursor: atMs === undefined ? null : { cursor: this.#cursor(cleared_cursor), atMs },
     };
   }
 

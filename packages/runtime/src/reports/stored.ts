@@ -1,15 +1,15 @@
 import type { Rejection, TrialReport } from '@tidemark/contracts';
 import type { EndedRejection, Heartbeat } from '@tidemark/core';
 
-// What Redis holds. Every later release must read these forms; JSON fields may be added.
+// What Redis holds. A release that changes these forms must also rename a key, so that it is rebuilt.
 // What each poll writes is fields joined by spaces, which Lua handles several times faster than JSON.
 
 /** As JSON. */
 export interface StoredReport {
   /** A cursor, or '' for none. */
   applied: string;
-  /** While it is set `applied` is '', which is all that an earlier release reads. */
-  partly_applied?: { cursor: string; except_orgs: string[] };
+  /** The organisations whose zones `applied` does not speak for. */
+  except_orgs?: string[];
   rejected: Rejection[];
   error: string | null;
   agent_version: string | null;
@@ -30,8 +30,8 @@ export interface StoredExtras {
   cloned_until?: number;
   /** By the id of a rejected zone. */
   whole_copies?: Record<string, true>;
-  lapsed?: string;
-  lapsed_at?: number;
+  cleared_cursor?: string;
+  cleared_at?: number;
 }
 
 export interface StoredConfirmation {

@@ -17,9 +17,10 @@ export async function migrate(database: Database): Promise<void> {
       newline: 'LF',
       execQuery: async (sql) => ({ rows: await transaction.rows(sql) }),
     });
-    // A database that a later release has migrated is left as it is, for rolling upgrades.
     const applied = await postgrator.getDatabaseVersion();
     const known = await postgrator.getMaxVersion();
+    if (applied > known)
+      throw new Error('A later release has migrated this database. Upgrade all replicas together.');
     if (applied < known) await postgrator.migrate();
   });
 }

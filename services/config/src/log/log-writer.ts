@@ -1,11 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import {
-  type EntryHeader,
-  type Moment,
-  type StoredEntry,
-  type SubjectState,
-  toStored,
-} from '@tidemark/core';
+import type { EntryHeader, LogEntry, Moment, SubjectState } from '@tidemark/core';
 import { type Settings, unavailable } from '@tidemark/runtime';
 import type { Actor } from '../audit/actor.ts';
 import type { Database, Transaction } from '../database/database.ts';
@@ -31,7 +25,7 @@ export interface LogTransaction extends Transaction, Limits {
   sendEntry(state: SubjectState): string;
 }
 
-type Announce = (committed: StoredEntry[]) => Promise<void>;
+type Announce = (committed: LogEntry[]) => Promise<void>;
 
 interface HeadRow {
   revision: number;
@@ -52,7 +46,7 @@ const LOCK_HEAD = prepared(
 const APPEND = prepared(`
   WITH head AS (
     UPDATE log_head SET revision = revision + 1, mark = $1, at_ms = coalesce($2, ${NEXT_AT_MS}),
-      floor = greatest(floor, revision + 1 - $3)
+      compacted_revision = greatest(compacted_revision, revision + 1 - $3)
     RETURNING revision, at_ms
   ), superseded AS (
     UPDATE log SET superseded_at = (SELECT revision FROM head)
@@ -81,11 +75,11 @@ export class LogWriter {
     actor: Actor,
     work: (transaction: LogTransaction) => Promise<Result>,
   ): Promise<Result> {
-    const appended: Promise<{ entry: StoredEntry }[]>[] = [];
+    const appended: Promise<{ entry: LogEntry }[]>[] = [];
     const result = await this.#database.transaction((transaction) => {
       const insert = (state: SubjectState, atMs: number | null): string => {
         const mark = randomBytes(8).toString('hex');
-        const fields = JSON.stringify(toStored(state)).slice(1, -1);
+        const fields = JSON.stringify(state).slice(1, -1);
         const values = [
           mark,
           atMs,

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import type { Position, StoredEntry } from '@tidemark/core';
+import type { LogEntry, Position } from '@tidemark/core';
 import {
   type HeadAnswer,
   JETSTREAM_TIMEOUT_MS,
@@ -47,7 +47,7 @@ export class Relay {
   readonly #wakeup = new Wakeup();
   #progress = newProgress();
   /** What this replica has committed since the last round, by the mark that each entry follows. */
-  #committed = new Map<string, StoredEntry>();
+  #committed = new Map<string, LogEntry>();
   #end: StreamEnd | null = null;
   #relayedRevision = 0;
   #isRelaying = false;
@@ -76,7 +76,7 @@ export class Relay {
   }
 
   /** Gives a new entry a moment to reach the gateways, so that the caller's next poll has it. */
-  async announce(entries: StoredEntry[]): Promise<void> {
+  async announce(entries: LogEntry[]): Promise<void> {
     this.#wakeup.wake();
     if (!this.#isRelaying) return;
     for (const entry of entries) this.#committed.set(entry.previousMark, entry);
@@ -119,7 +119,7 @@ export class Relay {
   #takeCommitted(position: Position): HeadAnswer | null {
     const committed = this.#committed;
     this.#committed = new Map();
-    const entries: StoredEntry[] = [];
+    const entries: LogEntry[] = [];
     for (let next = committed.get(position.mark); next; next = committed.get(next.mark))
       entries.push(next);
     const head = entries.at(-1);

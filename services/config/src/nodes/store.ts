@@ -7,7 +7,8 @@ import {
   type IssuedNode,
   isId,
   type MoveNode,
-  NodeAddresses,
+  NO_ADDRESSES,
+  type NodeAddresses,
   type Page,
   type PageQuery,
 } from '@tidemark/contracts';
@@ -34,7 +35,7 @@ interface NodeRow {
   name: string;
   pool: string;
   token_hash: string;
-  stints: Membership[];
+  memberships: Membership[];
   canary: boolean | null;
   tls_keys: boolean | null;
   drain: Drains | null;
@@ -62,7 +63,7 @@ function toNode(row: NodeRow): EdgeNode {
     revoked_at: revoked_at?.toISOString() ?? null,
   };
   const maintenance = maintenanceOf(drainOf(row), Date.now());
-  const addresses = NodeAddresses.parse(row.addresses ?? {});
+  const addresses = { ...NO_ADDRESSES, ...row.addresses };
   return { id, name, pool, ...times, canary: canary ?? false, tls_keys, maintenance, ...addresses };
 }
 
@@ -93,7 +94,7 @@ async function saveNode(
       id: row.id,
       name: row.name,
       pool: row.pool,
-      memberships: moveToPools(row.stints, [row.pool], { ...now, version: null }),
+      memberships: moveToPools(row.memberships, [row.pool], { ...now, version: null }),
       tokenHash: row.token_hash,
       createdAtMs: row.created_at.getTime(),
       canary: row.canary || undefined,
@@ -103,11 +104,11 @@ async function saveNode(
       deleted: row.deleted_at !== null,
     };
   });
-  const row = { ...next(new Date(entry.atMs), entry.revision), stints: entry.memberships };
+  const row = { ...next(new Date(entry.atMs), entry.revision), memberships: entry.memberships };
   await transaction.rows(
     `INSERT INTO nodes SELECT * FROM json_populate_record(NULL::nodes, $1)
      ON CONFLICT (id) DO UPDATE SET pool = excluded.pool, token_hash = excluded.token_hash,
-       stints = excluded.stints, canary = excluded.canary, drain = excluded.drain,
+       memberships = excluded.memberships, canary = excluded.canary, drain = excluded.drain,
        tls_keys = excluded.tls_keys, addresses = excluded.addresses,
        revoked_at = excluded.revoked_at, deleted_at = excluded.deleted_at`,
     [JSON.stringify(row)],
@@ -168,7 +169,7 @@ export async function createNode(
   { name, pool, ...addresses }: NewNode,
   token: string,
 ): Promise<IssuedNode> {
-  const fixed = { id: randomUUID(), name, pool, token_hash: hashSecret(token), stints: [] };
+  const fixed = { id: randomUUID(), name, pool, token_hash: hashSecret(token), memberships: [] };
   const created = (at: Date): NodeRow => ({
     ...fixed,
     canary: false,

@@ -12,7 +12,7 @@ const STATEMENTS: BatchStatement[] = [
   // A deletion stays: it is what keeps a deleted zone's propagation readable.
   `DELETE FROM log WHERE revision IN (
      SELECT revision FROM log
-     WHERE superseded_at > revision AND superseded_at <= (SELECT floor FROM log_head)
+     WHERE superseded_at > revision AND superseded_at <= (SELECT compacted_revision FROM log_head)
      LIMIT $1 FOR UPDATE SKIP LOCKED
    ) RETURNING 1`,
   `DELETE FROM idempotency_keys WHERE (org_id, key) IN (
@@ -21,7 +21,7 @@ const STATEMENTS: BatchStatement[] = [
    ) RETURNING 1`,
   // Not before its last entry has left the window, since gateways may ask for its trial until then.
   forgetRollouts(`finished_at < now() - interval '90 days'
-    AND (entry->>'revision')::bigint < (SELECT floor FROM log_head)`),
+    AND (entry->>'revision')::bigint < (SELECT compacted_revision FROM log_head)`),
   forgetDeletedZones("updated_at < now() - interval '90 days'", 'kept'),
   `DELETE FROM acme_orders WHERE id IN (
      SELECT id FROM acme_orders WHERE at < now() - interval '1 hour' LIMIT $1 FOR UPDATE SKIP LOCKED

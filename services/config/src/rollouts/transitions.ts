@@ -88,7 +88,7 @@ export async function completeRollout(
       ended: now,
     }));
   } catch (error) {
-    // A 0.1.0 replica lets through changes that conflict with a rollout.
+    // A limit can have been reached or lowered since it started.
     if (!isProblem(error, 'invalid_request') && !isProblem(error, 'limit_exceeded')) throw error;
     return abortRollout(
       transaction,

@@ -14,7 +14,6 @@ import {
   callerOf,
   hashSecret,
   type LastUses,
-  LIMITED_HASH_PREFIX,
   newSecret,
   notFound,
 } from '@tidemark/runtime';
@@ -91,8 +90,8 @@ export async function findCaller(database: Queries, tokenHash: string): Promise<
   >(
     prepared(`SELECT tokens.id, hash, tokens.name, role, org_id, expires_at, zones, records,
         now(), orgs.name AS org_name, orgs.created_at AS org_created_at
-      FROM tokens LEFT JOIN orgs ON orgs.id = org_id WHERE hash IN ($1, $2)`),
-    [tokenHash, LIMITED_HASH_PREFIX + tokenHash],
+      FROM tokens LEFT JOIN orgs ON orgs.id = org_id WHERE hash = $1`),
+    [tokenHash],
   );
   if (token) {
     const caller = named(callerOf(stateOf(token), token.now.getTime()), token.name);
@@ -135,23 +134,11 @@ export async function createToken(
   { name, role, orgId, pool, expiresInMs, zones, records }: NewToken,
 ): Promise<IssuedToken> {
   const token = newSecret(role);
-  const isLimited = zones || records || (expiresInMs && role !== 'join');
-  const hash = (isLimited ? LIMITED_HASH_PREFIX : '') + hashSecret(token);
+  const identity = [randomUUID(), hashSecret(token), name, role];
   const [row] = (await transaction.rows(
     `INSERT INTO tokens (id, hash, name, role, org_id, pool, zones, records, created_by, expires_at)
      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, now() + $10 * interval '1 millisecond') RETURNING *`,
-    [
-      randomUUID(),
-      hash,
-      name,
-      role,
-      orgId,
-      pool,
-      zones,
-      records,
-      transaction.actor.name,
-      expiresInMs,
-    ],
+    [...identity, orgId, pool, zones, records, transaction.actor.name, expiresInMs],
   )) as [TokenRow];
   await logToken(transaction, 'token.created', row);
   return { ...toToken(row), token };
@@ -159,11 +146,8 @@ export async function createToken(
 
 export async function rotateToken(transaction: LogTransaction, old: Token): Promise<IssuedToken> {
   const token = newSecret(old.role);
-  const [row] = await transaction.rows<TokenRow>(
-    `UPDATE tokens SET hash = concat(CASE WHEN starts_with(hash, $2) THEN $2 END, $3::text)
-     WHERE id = $1 RETURNING *`,
-    [old.id, LIMITED_HASH_PREFIX, hashSecret(token)],
-  );
+  const sql = 'UPDATE tokens SET hash = $2 WHERE id = $1 RETURNING *';
+  const [row] = await transaction.rows<TokenRow>(sql, [old.id, hashSecret(token)]);
   if (!row) throw notFound('token with the id', old.id);
   await logToken(transaction, 'token.rotated', row);
   return { ...toToken(row), token };

@@ -87,7 +87,7 @@ function toLine(row: BodyRow, zoneSerial: number | undefined, overlay?: Overlay)
 }
 
 /** One line of JSON for each zone, as a node gets it; an empty line for an unknown version. */
-export async function readBodies(database: Queries, wanted: BodyRequest[]): Promise<string> {
+export async function readBodies(database: Queries, wanted: BodyRequest[]): Promise<Buffer> {
   const rows = await database.rows<BodyRow>(BODIES, [
     wanted.map((zone) => zone.zoneId),
     wanted.map((zone) => zone.version),
@@ -102,5 +102,5 @@ export async function readBodies(database: Queries, wanted: BodyRequest[]): Prom
     const overlay = role && overlayOf(role);
     return role && !overlay ? EMPTY_LINE : toLine(row, wanted[place]?.serial, overlay);
   });
-  return lines.join('');
+  return Buffer.from(lines.join(''));
 }

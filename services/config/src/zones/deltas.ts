@@ -76,7 +76,7 @@ async function toDelta(
 }
 
 /** One line of JSON for each zone; an empty line for one that must be sent whole. */
-export async function readDeltas(database: Queries, wanted: BodyRequest[]): Promise<string> {
+export async function readDeltas(database: Queries, wanted: BodyRequest[]): Promise<Buffer> {
   const rows = await database.rows<DeltaRow>(DELTAS, [
     wanted.map((zone) => zone.zoneId),
     wanted.map((zone) => zone.version),
@@ -97,5 +97,5 @@ export async function readDeltas(database: Queries, wanted: BodyRequest[]): Prom
     if (!row || lacksOverlay) lines += EMPTY_LINE;
     else lines += `${JSON.stringify(await toDelta(row, serial, overlay, baseOverlay))}\n`;
   }
-  return lines;
+  return Buffer.from(lines);
 }

@@ -59,7 +59,7 @@ export function emptyZone(org: Org, name: string): ZoneRow {
     version: 0,
     pools: [],
     settings: DEFAULT_SETTINGS,
-    stints: [],
+    memberships: [],
     rollbacks: null,
     certificate_id: null,
     challenges: null,

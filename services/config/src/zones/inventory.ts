@@ -46,7 +46,7 @@ async function listZones(
      WHERE ${LIVE_IN_SCOPE} AND name > $3 AND (strpos(name, $4) > 0 OR name = ANY($9))
        AND ($5::text IS NULL OR $5 = ANY(pools))
        AND ($6::text IS NULL
-         OR $6 <> ALL(pools) AND stints @> jsonb_build_array(jsonb_build_object('pool', $6)))
+         OR $6 <> ALL(pools) AND memberships @> jsonb_build_array(jsonb_build_object('pool', $6)))
        AND ($7::uuid[] IS NULL OR id = ANY($7))
      ORDER BY name LIMIT $8`,
     [orgId, zones, cursor, search, pool, former_pool, onlyIds, limit + 1, unicodeNames],

@@ -19,7 +19,7 @@ function stateOf(zone: ZoneRow, effects: Effects): ZoneState {
     name,
     version,
     pools,
-    memberships: zone.stints,
+    memberships: zone.memberships,
     sizeBytes: zone.size_bytes,
     createdAtMs: zone.created_at.getTime(),
     rollbacks: zone.rollbacks ?? undefined,
@@ -33,8 +33,8 @@ function stateOf(zone: ZoneRow, effects: Effects): ZoneState {
   };
 }
 
-function staysInPools({ stints, pools }: ZoneRow): boolean {
-  const open = stints.filter(({ until }) => until === null);
+function staysInPools({ memberships, pools }: ZoneRow): boolean {
+  const open = memberships.filter(({ until }) => until === null);
   return open.length === pools.length && open.every(({ pool }) => pools.includes(pool));
 }
 
@@ -51,13 +51,13 @@ export async function logZone(
     return mark;
   }
 
-  const { version, stints, pools } = zone;
+  const { version, memberships, pools } = zone;
   const entry = await transaction.append((now) => ({
     ...state,
-    memberships: moveToPools(stints, pools, { ...now, version }),
+    memberships: moveToPools(memberships, pools, { ...now, version }),
     createdAtMs: isFirstVersion(zone) ? now.atMs : zone.created_at.getTime(),
   }));
   const times = { created_at: new Date(entry.createdAtMs), updated_at: new Date(entry.atMs) };
-  saveZone(transaction, { ...zone, stints: entry.memberships, ...times });
+  saveZone(transaction, { ...zone, memberships: entry.memberships, ...times });
   return entry.mark;
 }

@@ -37,7 +37,7 @@ export interface ZoneRow {
   version: number;
   pools: string[];
   settings: ZoneSettings;
-  stints: Membership[];
+  memberships: Membership[];
   rollbacks: Rollback[] | null;
   /** It stays while `tls` is off, and through a rollback. */
   certificate_id: string | null;
@@ -77,7 +77,7 @@ export function toZone(row: ListedRow): Zone {
 }
 
 // By name, since a migration that added a column would break a prepared `SELECT *`.
-const COLUMNS = `id, org_id, name, version, pools, settings, stints, rollbacks, certificate_id, challenges,
+const COLUMNS = `id, org_id, name, version, pools, settings, memberships, rollbacks, certificate_id, challenges,
   certificate_waits, serial, zone_wide_ttl, record_count, size_bytes, created_at, updated_at, deleted`;
 
 export interface ZoneReference {
@@ -186,20 +186,20 @@ export async function claimName(transaction: Transaction, org: Org, name: string
 export async function readPredecessors(
   database: Queries,
   { name, org_id }: ZoneRow,
-): Promise<Pick<ZoneRow, 'serial' | 'stints'> & { lastVersion: number | null }> {
+): Promise<Pick<ZoneRow, 'serial' | 'memberships'> & { lastVersion: number | null }> {
   const [row] = await database.rows<
-    Pick<ZoneRow, 'serial' | 'stints'> & { version: number | null }
+    Pick<ZoneRow, 'serial' | 'memberships'> & { version: number | null }
   >(
-    `SELECT stints, max(serial) OVER () AS serial, max(version) FILTER (WHERE org_id = $2) OVER () AS version
+    `SELECT memberships, max(serial) OVER () AS serial, max(version) FILTER (WHERE org_id = $2) OVER () AS version
      FROM zones WHERE deleted AND name = $1 ORDER BY updated_at DESC LIMIT 1`,
     [name, org_id],
   );
   // A node that had one of them may still serve the name. No version of the new zone retired it.
-  const stints = (row?.stints ?? []).map(({ until, ...stint }) => ({
-    ...stint,
+  const memberships = (row?.memberships ?? []).map(({ until, ...membership }) => ({
+    ...membership,
     until: until && { ...until, version: null },
   }));
-  return { stints, serial: row?.serial ?? null, lastVersion: row?.version ?? null };
+  return { memberships, serial: row?.serial ?? null, lastVersion: row?.version ?? null };
 }
 
 /** Follows the zone's log entry, and takes its time. */
@@ -207,7 +207,7 @@ export function saveZone(transaction: Transaction, row: ZoneRow): void {
   transaction.send(
     prepared(`INSERT INTO zones SELECT * FROM json_populate_record(NULL::zones, $1)
      ON CONFLICT (id) DO UPDATE SET version = excluded.version, pools = excluded.pools,
-       settings = excluded.settings, stints = excluded.stints, record_count = excluded.record_count,
+       settings = excluded.settings, memberships = excluded.memberships, record_count = excluded.record_count,
        size_bytes = excluded.size_bytes, updated_at = ${LOGGED_AT}, deleted = excluded.deleted,
        rollbacks = excluded.rollbacks, certificate_id = excluded.certificate_id,
        challenges = excluded.challenges, serial = excluded.serial,

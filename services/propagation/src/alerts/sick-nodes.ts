@@ -7,14 +7,13 @@ import {
   joinExplanations,
   syncStatusOf,
 } from '@tidemark/core';
-import type { PropagationQuestions } from '@tidemark/runtime';
 
 /** They keep every zone from the node, and tell nothing of another organisation. */
 const OUTAGES = ['pool_drained', 'offline', 'lagging'];
 
 export function listSickNodes(
   evidence: Evidence,
-  { pools, limit }: PropagationQuestions['sick-nodes'],
+  { pools, limit }: { pools?: string[]; limit: number },
 ): SickNode[] {
   const inService = countInService(evidence);
   const sick = evidence.index.nodesByName().flatMap((node) => {

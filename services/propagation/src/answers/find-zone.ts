@@ -36,7 +36,7 @@ export async function findZone(
 
   const id = params.zone.toLowerCase();
   const zone = isId(id)
-    ? (index.latestZone(id) ?? (await config.deletedZone(id)))
+    ? (index.latestZone(id) ?? (await config.ask('deleted-zone', id)))
     : zoneNamed(index, params.zone);
   if (zone?.orgId !== org.id || !canSeeZone(caller, zone.name))
     throw noSuchZone(caller, params.zone);

@@ -4,7 +4,7 @@ import {
   type FleetNode,
   type FleetQuery,
   LIMITS,
-  NodeAddresses,
+  NO_ADDRESSES,
   type ZoneBehind,
 } from '@tidemark/contracts';
 import {
@@ -123,7 +123,8 @@ function fleetRow(
     peers_in_service: (inService.get(node.pool) ?? 0) - Number(isInService(node, nowMs)),
     canary: node.canary ?? false,
     maintenance: maintenanceOf(node, nowMs),
-    ...NodeAddresses.parse(node.addresses ?? {}),
+    ...NO_ADDRESSES,
+    ...node.addresses,
   };
 }
 

@@ -1,6 +1,7 @@
 import { TLS_SERVER_CAPABILITY } from '@tidemark/contracts';
 import {
   changeIdOf,
+  type Evidence,
   explainRow,
   judge,
   mustServe,
@@ -11,7 +12,7 @@ import {
   ZoneScan,
   type ZoneSnapshot,
 } from '@tidemark/core';
-import { type Answers, notFound, type PropagationQuestions, type Verdict } from '@tidemark/runtime';
+import { type Answers, notFound, type PropagationQuestions } from '@tidemark/runtime';
 import { alertsAnswer } from '../alerts/alerts-answer.ts';
 import { listSickNodes } from '../alerts/sick-nodes.ts';
 import { listZonesBehind, progressOf } from '../alerts/zone-progress.ts';
@@ -19,9 +20,13 @@ import type { View } from '../view.ts';
 
 /** What config needs to know of the nodes. Each answer is from a fresh view, as a caller's is. */
 export function answersForConfig(view: View): Answers<PropagationQuestions> {
-  async function snapshotOf(zoneId: string, question: Question): Promise<ZoneSnapshot> {
+  async function freshEvidence(): Promise<Evidence> {
     await view.refresh();
-    const evidence = view.evidence();
+    return view.evidence();
+  }
+
+  async function snapshotOf(zoneId: string, question: Question): Promise<ZoneSnapshot> {
+    const evidence = await freshEvidence();
     const zone = evidence.index.latestZone(zoneId);
     if (!zone) throw notFound('zone', zoneId);
     return { evidence, zone, question, rows: statusRowsOf(evidence, zone, question) };
@@ -37,16 +42,16 @@ export function answersForConfig(view: View): Answers<PropagationQuestions> {
       // A zone with no pools is propagated, and serves nothing.
       const isUnserved = verdict.reason === 'withdrawn';
       const isServedAnywhere = verdict.rows.some(({ reason }) => reason === 'confirmed');
-      return JSON.stringify({
+      return {
         outcome: isUnserved ? 'no_nodes' : verdict.outcome,
         isServedAnywhere,
         message: isUnserved ? 'The zone has no pools.' : withNodesBehind(verdict),
-      } satisfies Verdict);
+      };
     },
 
     async 'certificate-nodes'({ zoneId, version }) {
       const snapshot = await snapshotOf(zoneId, { version, ignoreOffline: false, role: 'web' });
-      const nodes = snapshot.rows.filter(mustServe).flatMap((row) => {
+      return snapshot.rows.filter(mustServe).flatMap((row) => {
         const capabilities = row.record?.report.capabilities ?? [];
         const isServer = capabilities.includes(TLS_SERVER_CAPABILITY);
         if (!isServer && capabilities.includes('tls')) return [];
@@ -55,35 +60,19 @@ export function answersForConfig(view: View): Answers<PropagationQuestions> {
         const problem = isServing ? null : `it ${explainRow(snapshot, row, false).message}`;
         return { name: row.node.name, problem };
       });
-      return JSON.stringify(nodes);
-    },
-
-    async 'zones-behind'(request) {
-      await view.refresh();
-      return JSON.stringify(listZonesBehind(view.evidence(), request));
     },
 
     async 'zone-progress'({ zoneIds }) {
-      await view.refresh();
-      const evidence = view.evidence();
+      const evidence = await freshEvidence();
       const scan = new ZoneScan(evidence);
       const zones = zoneIds.map((id) => evidence.index.zones.byId(id));
-      return JSON.stringify(zones.map((zone) => (zone ? progressOf(scan, zone) : null)));
+      return zones.map((zone) => (zone ? progressOf(scan, zone) : null));
     },
 
-    async 'sick-nodes'(request) {
-      await view.refresh();
-      return JSON.stringify(listSickNodes(view.evidence(), request));
-    },
-
-    async alerts(request) {
-      await view.refresh();
-      return JSON.stringify(alertsAnswer(view.evidence(), request));
-    },
-
-    async capabilities({ nodeId }) {
-      await view.refresh();
-      return JSON.stringify(view.evidence().reports.of(nodeId)?.report.capabilities ?? []);
-    },
+    'zones-behind': async (request) => listZonesBehind(await freshEvidence(), request),
+    'sick-nodes': async (request) => listSickNodes(await freshEvidence(), request),
+    alerts: async (request) => alertsAnswer(await freshEvidence(), request),
+    capabilities: async ({ nodeId }) =>
+      (await freshEvidence()).reports.of(nodeId)?.report.capabilities ?? [],
   };
 }

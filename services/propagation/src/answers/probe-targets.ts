@@ -1,5 +1,6 @@
 import {
-  NodeAddresses,
+  NO_ADDRESSES,
+  type NodeAddresses,
   PROXY_ONLY_CAPABILITY,
   type ProbeTarget,
   type ProbeTargets,
@@ -31,7 +32,7 @@ export function probeTargets({ evidence, zone, question }: ZoneSnapshot): ProbeT
   for (const node of evidence.index.nodesByName()) {
     const must_serve = !node.revoked && desiredVersionOf(zone, node) !== null;
     if (!must_serve && !wasWithdrawnAt(zone.revision, zone, node)) continue;
-    const addresses = NodeAddresses.parse(node.addresses ?? {});
+    const addresses = { ...NO_ADDRESSES, ...node.addresses };
     const report = evidence.reports.of(node.id)?.report;
     if (!isInScope(node, report, question)) continue;
     const capabilities = report?.capabilities ?? [];

@@ -8,6 +8,7 @@ import {
   type ZoneSnapshot,
 } from '@tidemark/core';
 import {
+  type ChangeRequest,
   type ConfigClient,
   callerIn,
   notFound,
@@ -35,6 +36,10 @@ interface KnownChange {
 export interface QuerySnapshot extends ZoneSnapshot {
   /** Of the version asked about. Null when it is unknown or lost. */
   changeId: string | null;
+}
+
+function about(zone: ZoneEntry, version: number): ChangeRequest {
+  return { latest: { zoneId: zone.id, version: zone.version, mark: zone.mark }, version };
 }
 
 /** One caller's question about one zone, which a wait or a stream asks again and again. */
@@ -104,7 +109,7 @@ export class ZoneQuery {
     const zone = this.currentZone(index);
     const version = this.#version ?? zone.version;
     if (this.#changeIdIn(index, zone, version) !== undefined) return;
-    this.#known = { index, changeId: await this.#config.changeId(zone, version) };
+    this.#known = { index, changeId: await this.#config.ask('change-id', about(zone, version)) };
   }
 
   /** A snapshot that also knows whether a later edit has overwritten the version. */
@@ -112,7 +117,8 @@ export class ZoneQuery {
     const zone = this.currentZone(this.#view.evidence().index);
     const version = this.#version ?? zone.version;
     if (version < zone.version && this.#overwrite?.mark !== zone.mark) {
-      this.#overwrite = { ...(await this.#config.overwrite(zone, version)), mark: zone.mark };
+      const overwrite = await this.#config.ask('overwrite', about(zone, version));
+      this.#overwrite = { ...overwrite, mark: zone.mark };
     }
     return this.snapshot();
   }

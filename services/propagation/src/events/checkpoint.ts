@@ -5,7 +5,7 @@ import type { Redis } from 'ioredis';
 import type { StreamPosition } from './status-stream.ts';
 import type { SavedState } from './status-tracker.ts';
 
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** The published state at one position in the stream. Replaying the later events brings it up to date. */
 export interface Checkpoint extends SavedState {

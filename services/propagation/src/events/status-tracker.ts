@@ -13,8 +13,8 @@ export interface SavedState {
   position: Position;
   /** Of the data in Redis that the reports came from. */
   epoch: string | null;
-  /** When that data last had a gap. A checkpoint of 0.1.0 has none. */
-  gapAtMs?: number;
+  /** When that data last had a gap. */
+  gapAtMs: number;
   nodes: SavedNodes;
   zones: SavedZones;
   unpropagated: SavedVerdicts;
@@ -45,7 +45,7 @@ export class StatusTracker {
     this.#verdicts = new VerdictTracker(saved.unpropagated, index);
     this.#position = saved.position;
     this.#epoch = saved.epoch;
-    this.#gapAtMs = saved.gapAtMs ?? 0;
+    this.#gapAtMs = saved.gapAtMs;
     this.#readLog(index);
   }
 
@@ -54,7 +54,7 @@ export class StatusTracker {
     const { index, reports, nowMs } = evidence;
     const { nodes, zonesUnderWay } = baselineOf(evidence);
     const epoch = reports.recording?.epoch ?? null;
-    const gapAtMs = reports.recording?.gap.atMs;
+    const gapAtMs = reports.recording?.gap.atMs ?? 0;
     const saved = { position: index.head, epoch, gapAtMs, nodes, zones: [], unpropagated: [] };
     const tracker = new StatusTracker(saved, index);
     for (const zone of zonesUnderWay) {

@@ -7,13 +7,10 @@ import {
   decide,
   type Evidence,
   emptyPoolsOf,
-  fromStored,
   type LogIndex,
   mustServe,
   type StatusRow,
-  type StoredEntry,
   statusRowOf,
-  toStored,
   undoneBy,
   undoneRanges,
   type VersionRange,
@@ -28,7 +25,7 @@ import type { NodeChanges } from './node-tracker.ts';
 const ANY_NODE = '*';
 
 /** A deleted zone is saved whole, since the index may drop it. Any other is saved by its id. */
-export type SavedVerdicts = [zone: string | StoredEntry, publishedVersion: number][];
+export type SavedVerdicts = [zone: string | ZoneEntry, publishedVersion: number][];
 
 interface WaitingZone {
   zone: ZoneEntry;
@@ -48,8 +45,8 @@ export class VerdictTracker {
 
   constructor(saved: SavedVerdicts, index: LogIndex) {
     for (const [stored, publishedVersion] of saved) {
-      const zone = typeof stored === 'string' ? index.latestZone(stored) : fromStored(stored);
-      if (zone?.kind === 'zone') this.addEntry(zone, publishedVersion);
+      const zone = typeof stored === 'string' ? index.latestZone(stored) : stored;
+      if (zone) this.addEntry(zone, publishedVersion);
     }
   }
 
@@ -67,7 +64,7 @@ export class VerdictTracker {
 
   save(): SavedVerdicts {
     return [...this.#waiting.values()].map(({ zone, publishedVersion }) => [
-      zone.deleted ? toStored(zone) : zone.id,
+      zone.deleted ? zone : zone.id,
       publishedVersion,
     ]);
   }

@@ -155,10 +155,7 @@ export class RolloutController {
       const action = holding.length === 0 ? ({ kind: 'withdrawn' } as const) : null;
       return { action, progress: { withdrawing_from }, mustPoll: [] };
     }
-    if (!zone) {
-      // A 0.1.0 config replica deletes a zone without aborting its rollout.
-      return { action: { kind: 'abort', why: 'The zone was deleted' }, progress: {}, mustPoll: [] };
-    }
+    if (!zone) return { action: null, progress: {}, mustPoll: [] };
     const watched = this.#watchedOf(rollout.id);
     const { watch, ...judgement } = stepRollout(
       { evidence, rollout, zone },

@@ -58,7 +58,7 @@ export class StepSender {
     const { rolloutId } = request;
     this.#inFlight.add(rolloutId);
     try {
-      await this.#config.stepRollout(request);
+      await this.#config.ask('rollout-step', request);
       this.#lastSent.set(rolloutId, { request, atMs: performance.now() });
     } catch (error) {
       // By now the rest were judged too long ago.

@@ -51,11 +51,7 @@ end
 -- Most of a fleet says the same thing. The results are shared, so they must not be altered.
 local decoded_reports = {}
 local function decode_report(report)
-  if not decoded_reports[report] then
-    local decoded = cjson.decode(report)
-    if decoded.partly_applied then decoded.applied = decoded.partly_applied.cursor end
-    decoded_reports[report] = decoded
-  end
+  decoded_reports[report] = decoded_reports[report] or cjson.decode(report)
   return decoded_reports[report]
 end
 
@@ -80,7 +76,7 @@ end
 local function whole_copies(extras, before, after, from)
   local tag = after.capabilities_tag
   if #after.rejected == 0 or not tag or before.capabilities_tag ~= tag then return nil end
-  if before.partly_applied or from:sub(-#tag) ~= tag then return nil end
+  if before.except_orgs or from:sub(-#tag) ~= tag then return nil end
   local was_whole, in_doubt, whole = extras.whole_copies or {}, {}, {}
   for _, old in ipairs(before.rejected) do in_doubt[old.zone_id] = not was_whole[old.zone_id] end
   for _, rejection in ipairs(after.rejected) do
@@ -99,14 +95,14 @@ local function store_report(node, extras, report)
   if after.applied == '' then
     -- A node that clears its cursor may well go on serving it, so its optional state keeps it.
     if before.applied ~= '' and before ~= NO_REPORT then
-      local is_whole = #before.rejected == 0 and not before.partly_applied
-      extras.lapsed, extras.lapsed_at = is_whole and before.applied or UNKNOWN, now
+      local is_whole = #before.rejected == 0 and not before.except_orgs
+      extras.cleared_cursor, extras.cleared_at = is_whole and before.applied or UNKNOWN, now
     end
     return
   end
 
-  local from = extras.lapsed or before.applied
-  if extras.lapsed then extras.lapsed, extras.lapsed_at = nil, nil end
+  local from = extras.cleared_cursor or before.applied
+  if extras.cleared_cursor then extras.cleared_cursor, extras.cleared_at = nil, nil end
   extras.whole_copies = whole_copies(extras, before, after, from)
   local ended = ended_rejections(before, after)
   if from == after.applied and ended == '' then return end

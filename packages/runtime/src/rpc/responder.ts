@@ -2,11 +2,20 @@ import type { Msg, NatsConnection, Subscription } from 'nats';
 import { isProblem } from '../http/problem.ts';
 import { type Logger, warnOnceAMinute } from '../logger.ts';
 import type { NatsLink } from '../stores/nats.ts';
-import { sendFailure, sendReply } from './requests.ts';
-import { type AskedService, questionSubject } from './subjects.ts';
+import type { AnswerOf, RequestOf } from './requester.ts';
+import {
+  type AskedService,
+  checkProtocol,
+  questionSubject,
+  sendFailure,
+  sendReply,
+} from './requests.ts';
 
+/** An answer that is a buffer is sent as it is, and any other as JSON. */
 export type Answers<Questions> = {
-  [Question in keyof Questions]: (request: Questions[Question]) => Promise<string>;
+  [Name in keyof Questions]: (
+    request: RequestOf<Questions[Name]>,
+  ) => Promise<AnswerOf<Questions[Name]> | Buffer>;
 };
 
 /** Answers the other services over NATS. One replica gets each question. */
@@ -47,7 +56,10 @@ export class Responder<Questions> {
 
   async #reply(connection: NatsConnection, question: keyof Questions, message: Msg): Promise<void> {
     try {
-      await sendReply(connection, message, await this.#answers[question](message.json<never>()));
+      checkProtocol(message);
+      const answer = await this.#answers[question](message.json<never>());
+      const bytes = Buffer.isBuffer(answer) ? answer : Buffer.from(JSON.stringify(answer ?? null));
+      await sendReply(connection, message, bytes);
     } catch (error) {
       if (connection.isClosed()) return;
       if (isProblem(error, 'unavailable'))

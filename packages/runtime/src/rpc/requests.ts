@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
-import { createInbox, headers, type Msg, type NatsConnection } from 'nats';
+import { createInbox, headers, type Msg, type MsgHdrs, type NatsConnection } from 'nats';
 import { ProblemError, unavailable } from '../http/problem.ts';
 
 // Request and reply over NATS, for replies that can be larger than one message.
@@ -9,6 +9,9 @@ const PARTS_HEADER = 'Tidemark-Gzip-Parts';
 const LENGTH_HEADER = 'Tidemark-Length';
 const ERROR_HEADER = 'Tidemark-Error';
 const DETAIL_HEADER = 'Tidemark-Error-Detail';
+const PROTOCOL_HEADER = 'Tidemark-Protocol';
+/** Raised whenever services of two releases can no longer work together. */
+const PROTOCOL = '3';
 const PART_BYTES = 256 * 1024;
 const NO_RESPONDERS = 503;
 
@@ -18,18 +21,34 @@ export interface Timeouts {
   giveUpMs: number;
 }
 
+export type AskedService = 'config' | 'propagation';
+
+export function questionSubject(service: AskedService, question: string): string {
+  return `tidemark.${service}.${question}`;
+}
+
+function ownHeaders(): MsgHdrs {
+  const fields = headers();
+  fields.set(PROTOCOL_HEADER, PROTOCOL);
+  return fields;
+}
+
+export function checkProtocol(message: Msg): void {
+  if (message.headers?.get(PROTOCOL_HEADER) === PROTOCOL) return;
+  throw unavailable('Replicas of two releases are running. Upgrade all of them together.');
+}
+
 export async function sendReply(
   connection: NatsConnection,
   request: Msg,
-  text: string,
+  bytes: Buffer,
 ): Promise<void> {
-  const bytes = Buffer.from(text);
   if (bytes.length <= PART_BYTES) {
-    request.respond(bytes);
+    request.respond(bytes, { headers: ownHeaders() });
     return;
   }
   const packed = await promisify(gzip)(bytes, { level: 1 });
-  const partHeaders = headers();
+  const partHeaders = ownHeaders();
   partHeaders.set(PARTS_HEADER, String(Math.ceil(packed.length / PART_BYTES)));
   partHeaders.set(LENGTH_HEADER, String(bytes.length));
   for (let offset = 0; offset < packed.length; offset += PART_BYTES) {
@@ -40,7 +59,7 @@ export async function sendReply(
 
 /** Passes on what the service would tell its own caller. */
 export function sendFailure(request: Msg, error: unknown): void {
-  const errorHeaders = headers();
+  const errorHeaders = ownHeaders();
   errorHeaders.set(ERROR_HEADER, 'true');
   // A header cannot hold a line break.
   if (error instanceof ProblemError)
@@ -93,19 +112,21 @@ export function sendRequest(
   let attempts = 0;
   let timer: NodeJS.Timeout | undefined;
 
-  const reply = new Promise<Buffer>((resolve, reject) => {
+  const answer = new Promise<Buffer>((resolve, reject) => {
     function ask(): void {
       if (attempts * timeouts.askAgainMs >= timeouts.giveUpMs || connection.isClosed()) {
         reject(new Error(`no reply to ${subject}`));
         return;
       }
       attempts += 1;
-      connection.publish(subject, text, { reply: `${inbox.prefix}.${number}.${attempts}` });
+      const reply = `${inbox.prefix}.${number}.${attempts}`;
+      connection.publish(subject, text, { reply, headers: ownHeaders() });
       timer = setTimeout(ask, timeouts.askAgainMs);
     }
 
     function take(message: Msg): void {
       if (message.headers?.code === NO_RESPONDERS) throw new Error(`nothing serves ${subject}`);
+      checkProtocol(message);
       if (message.headers?.has(ERROR_HEADER)) {
         const detail =
           message.headers.get(DETAIL_HEADER) ||
@@ -129,7 +150,7 @@ export function sendRequest(
     ask();
   });
 
-  return reply.finally(() => {
+  return answer.finally(() => {
     clearTimeout(timer);
     inbox.waiting.delete(number);
   });

@@ -1,0 +1,32 @@
+import type { CertificateNode, SickNode, WaitOutcome, ZoneProgress } from '@tidemark/contracts';
+import type {
+  AlertsAnswer,
+  AlertsRequest,
+  ZonesBehindAnswer,
+  ZonesBehindRequest,
+} from './alert-questions.ts';
+import type { Requester } from './requester.ts';
+
+export interface PropagationQuestions {
+  /** About the DNS nodes. */
+  verdict(request: { zoneId: string; changeId: string; ignoreOffline: boolean }): Verdict;
+  /** Which nodes serve the certificate that this version brought. */
+  'certificate-nodes'(request: { zoneId: string; version: number }): CertificateNode[];
+  capabilities(request: { nodeId: string }): readonly string[];
+  'zones-behind'(request: ZonesBehindRequest): ZonesBehindAnswer;
+  'zone-progress'(request: { zoneIds: string[] }): (ZoneProgress | null)[];
+  /** With `pools`, it tells only what an organisation may know. */
+  'sick-nodes'(request: { pools?: string[]; limit: number }): SickNode[];
+  alerts(request: AlertsRequest): AlertsAnswer;
+}
+
+export interface Verdict {
+  outcome: WaitOutcome;
+  /** Some node has confirmed the change. */
+  isServedAnywhere: boolean;
+  /** The verdict's, and the nodes that it waits for. */
+  message: string;
+}
+
+/** Config's only way to the nodes' reports. */
+export type PropagationClient = Requester<PropagationQuestions>;
