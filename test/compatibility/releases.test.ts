@@ -13,14 +13,30 @@ import { dumpFolder, restoreFolder, restoreRedis } from './stored/stores.ts';
 const RELEASES = join(import.meta.dirname, 'releases');
 const releases = readdirSync(RELEASES).filter((name) => !name.startsWith('.'));
 
-/** Until they poll, the other nodes are retiring from a withdrawn zone too. */
-function afterDatabaseStart(recorded, given) {
-  const { pools, nodes, summary } = recorded.body ?? {};
-  if (pools?.length !== 0 || !nodes) return recorded;
-  const rows = new Map(given.body.nodes.map(({ name }) => [name, { status: 'retiring' }]));
-  for (const row of nodes) rows.set(row.name, row);
-  const more = { nodes: [...rows.values()], summary: { ...summary, retiring: rows.size } };
-  return { ...recorded, body: { ...recorded.body, ...more } };
+/** These kept the nodes' reports in another form, so Redis is rebuilt from the next polls. */
+const REBUILT_REDIS = ['0.1.0', '0.2.0'];
+const FROM_POSTGRES = [
+  'zone_id',
+  'zone',
+  'desired_version',
+  'desired_at',
+  'serial',
+  'pools',
+  'deleted',
+  'version',
+  'change_id',
+  'undone_by',
+];
+
+function withoutReports(path: string, { status, body }) {
+  if (path.includes('/fleet'))
+    return {
+      status,
+      body: { nodes: body.nodes.map(({ node_id, name, pool }) => ({ node_id, name, pool })) },
+    };
+  if (!path.includes('/propagation') || status !== 200) return { status, body };
+  const kept = Object.entries(body).filter(([name]) => FROM_POSTGRES.includes(name));
+  return { status, body: { ...Object.fromEntries(kept), propagated: false } };
 }
 
 test('this release has a fixture: `npm run compat:fixture` makes it', () => {
@@ -45,10 +61,10 @@ describe.for(releases)('the data of release %s', (release) => {
   });
   afterAll(() => plane?.stop());
 
-  test('gives the same zones, history, tokens, nodes, applied versions and lags', async () => {
+  test('gives the same zones, history, tokens and nodes, and no yes without reports', async () => {
     for (const { as, path, answer } of answers) {
-      const given = await ask(url, tokens[as], path);
-      expect(given, `${path} as ${as}`).toMatchObject(afterDatabaseStart(answer, given));
+      const expected = REBUILT_REDIS.includes(release) ? withoutReports(path, answer) : answer;
+      expect(await ask(url, tokens[as], path), `${path} as ${as}`).toMatchObject(expected);
     }
   });
 

@@ -61,7 +61,7 @@ export type LogRow =
   | LoggedZone
   | LoggedNode
   | LoggedRollout
-  | (Logged & { kind: 'superseded'; zoneId: string; superseded: { from: number; to: number }[] })
+  | (Logged & { kind: 'rejections'; zoneId: string; superseded: { from: number; to: number }[] })
   | (Logged & { kind: 'org' | 'token' | 'database' | 'serial' });
 
 /** The database from one restore or promotion to the next, read straight from Postgres. */

@@ -75,9 +75,8 @@ describe('the curl and jq check', () => {
       stack.client.call('updateZone', { ...zone, body: { settings: { origin } } });
     await confirm(zone.nodes[0], zone.id, await latestVersion());
     const bad = await setOrigin('https://bad.example');
-    const refusal = await reject(zone.nodes[0], zone.id, bad.version, 'No');
-    const good = await setOrigin('https://good.example');
-    await confirm(zone.nodes[0], zone.id, good.version, {}, refusal);
+    await reject(zone.nodes[0], zone.id, bad.version, 'No');
+    await confirm(zone.nodes[0], zone.id, (await setOrigin('https://good.example')).version);
     const waiting = await loop({ CHANGE_ID: bad.change_id });
     expect(await waiting.finished).toEqual({
       code: 1,

@@ -21,22 +21,15 @@ export async function createServedZone(stack: Stack, zone: string, nodeNames: st
 }
 
 /** Polls until the gateway has heard of the version, then reports it as applied. */
-export async function confirm(
-  node: ScriptedNode,
-  zoneId: string,
-  version: number,
-  report = {},
-  reportBefore = {},
-) {
+export async function confirm(node: ScriptedNode, zoneId: string, version: number, report = {}) {
   await eventually(async () => {
-    await node.fetch(reportBefore);
+    await node.fetch();
     expect(node.zones.get(zoneId)?.version).toBe(version);
   });
   expect((await node.poll(report)).status).toBe(200);
 }
 
-export async function reject(node: ScriptedNode, zoneId: string, version: number, reason: string) {
+export function reject(node: ScriptedNode, zoneId: string, version: number, reason: string) {
   const rejected = [{ zone_id: zoneId, version, serving_version: version - 1, reason }];
-  await confirm(node, zoneId, version, { rejected });
-  return { rejected };
+  return confirm(node, zoneId, version, { rejected });
 }

@@ -38,7 +38,7 @@ test('a node without a capability is sent the zone, but does not count', async (
   expect(node.zones.get(zone.id).version).toBe(2);
   expect(await zone.propagation()).toMatchObject({
     propagated: false,
-    nodes: [{ applied_version: null, rejection: LACKS }],
+    nodes: [{ applied_version: 1, rejection: LACKS }],
   });
   expect((await plain.propagation()).propagated).toBe(true);
   const { nodes } = await stack.operator.call('getFleet', { query: { node: node.name } });
@@ -85,4 +85,15 @@ test('a node that rejects a version keeps the earlier one that needs a capabilit
   const { desired_at, nodes, propagated } = await zone.propagation('version=2');
   expect(nodes).toMatchObject([{ applied_version: 2, pending_since: desired_at }]);
   expect(propagated).toBe(true);
+});
+
+test('so does a node that lacks the capability of a new version', async () => {
+  const { zone, node } = await setScene(stack);
+  await zone.change();
+  const body = { settings: { waf_mode: 'detect' } } as const;
+  await stack.client.call('updateZone', { params: { org: stack.org, zone: zone.id }, body });
+  await node.sync();
+  const { desired_at, nodes, propagated } = await zone.propagation();
+  expect(nodes).toMatchObject([{ applied_version: 2, pending_since: desired_at }]);
+  expect([propagated, (await zone.propagation('version=2')).propagated]).toEqual([false, true]);
 });

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { useStack } from '../cli/harness.ts';
+import { ORG, useStack } from '../cli/harness.ts';
 import { withRedis } from '../support/embedded-clients.ts';
 import { eventually } from '../support/processes.ts';
 import { setScene } from '../support/scene.ts';
@@ -51,10 +51,55 @@ test('a node that recovers by itself has the change, and a wait says that it rec
   await node.poll();
   expect((await waiting.ended).stdout).toContain('recovered, and confirmed version 2');
 
-  await zone.change('second');
+  expect((await zone.propagation('version=2')).propagated).toBe(true);
+});
+
+function set(zone: { name: string }, body: object) {
+  return stack().client.call('changeZone', { params: { org: ORG, zone: zone.name }, body });
+}
+const text = (name: string, value: string) => ({
+  changes: [{ op: 'set', name, type: 'TXT', content: [value] }],
+});
+const REJECTED_AND_OVERWRITTEN = { propagated: false, reason: 'rejected_and_overwritten' };
+
+test('a node that serves nothing has rejected the earlier versions too', async () => {
+  const { zone, node } = await setScene(stack());
+  await set(zone, text('a', 'bad'));
+  await set(zone, text('b', 'unrelated'));
+  const rejected = [{ zone_id: zone.id, version: 3, serving_version: null, reason: 'No' }];
+  await node.sync({ rejected });
+  await set(zone, text('a', 'good'));
+  await node.fetch({ rejected });
   await node.sync();
-  expect(await zone.propagation('version=2')).toMatchObject({
-    propagated: true,
-    caveats: expect.arrayContaining([expect.objectContaining({ reason: 'overwritten' })]),
+  expect(await zone.propagation('version=2')).toMatchObject(REJECTED_AND_OVERWRITTEN);
+  expect((await zone.propagation('version=3')).propagated).toBe(true);
+});
+
+test('so has a node that lacks a capability, since the version that first needed it', async () => {
+  const { zone, node } = await setScene(stack());
+  await set(zone, { settings: { waf_mode: 'detect' } });
+  await set(zone, text('b', 'unrelated'));
+  await node.sync();
+  await set(zone, { settings: { waf_mode: 'block' } });
+  await node.sync();
+  expect(await zone.propagation('version=2')).toMatchObject(REJECTED_AND_OVERWRITTEN);
+});
+
+test('a rejection outlives the node that reported it', async () => {
+  const feed = await followStatusEvents(stack().natsUrl);
+  onTestFinished(feed.close);
+  const { zone, node } = await setScene(stack());
+  const { version } = await set(zone, text('a', 'bad'));
+  await node.sync({ rejected: [{ zone_id: zone.id, version, serving_version: 1, reason: 'No' }] });
+  await withRedis(stack().redisUrl, (redis) => redis.flushall());
+  await eventually(async () => expect((await zone.propagation()).was_rejected).toBe(true));
+  await set(zone, { changes: [{ op: 'delete', name: 'a', type: 'TXT' }] });
+  node.cursor = null;
+  await eventually(async () => {
+    await node.sync();
+    expect(feed.events).toContainEqual(
+      expect.objectContaining({ zone_id: zone.id, version: 3, undone: [{ from: 2, to: 2 }] }),
+    );
   });
+  expect(await zone.propagation('version=2')).toMatchObject(REJECTED_AND_OVERWRITTEN);
 });

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { addZone, setScene } from '../support/scene.ts';
 import { type Stack, startStack } from '../support/stack.ts';
@@ -44,4 +45,16 @@ test("a dry run's If-Match does not fit the zone that takes its name", async () 
   expect(history.items).toMatchObject([{ version: 3, rolled_back_to: null }]);
   expect(await send(`"v${version}-0000000000000000"`)).toBe(412);
   expect(await send(`"${change_id}"`)).toBe(200);
+});
+
+test('a forgotten zone that a node cannot drop holds up only removals of its name', async () => {
+  const { zone, node } = await setScene(stack);
+  await zone.delete();
+  const kept = { zone_id: randomUUID(), version: 1, serving_version: 1, reason: 'No' };
+  const outcomes = [];
+  for (const name of [undefined, 'other.example', zone.name]) {
+    await node.sync({ rejected: [{ ...kept, name }] });
+    outcomes.push((await zone.propagation()).outcome);
+  }
+  expect(outcomes).toEqual(['done', 'done', 'waiting']);
 });

@@ -16,7 +16,14 @@ test('an origin needs a web node in service', async () => {
   const setting = await ctl(`zones set ${zone.name} origin=https://a.example --yes --wait`).ended;
   expect(setting).toMatchObject({ code: 4, stderr: expect.stringContaining('the web role') });
 
+  // As an agent of 0.2.0 that drives only NSD.
+  await second.sync({ capabilities: ['tls', 'force_https', 'serial'] });
+  expect(await zone.propagation()).toMatchObject({ reason: 'missing_role' });
   await first.sync(DNS);
+  await second.sync();
+  expect((await zone.propagation()).caveats).toContainEqual(
+    expect.objectContaining({ reason: 'assumed_role' }),
+  );
   await second.sync(WEB);
   expect(await zone.propagation()).toMatchObject({ propagated: true, reason: 'confirmed' });
   await drain(second);
@@ -75,4 +82,19 @@ test('a pool whose nodes are all drained needs attention, and the last drain say
   const { nodes } = await stack().client.call('getOrgAttention', { params: { org: ORG } });
   const why = expect.stringContaining('no node of its pool is in service');
   expect(nodes.items).toContainEqual(expect.objectContaining({ name: far.node.name, why }));
+});
+
+test('a pool is removed without its drained nodes, but not if it is the last with a role', async () => {
+  const [near, far] = [await setScene(stack()), await setScene(stack())];
+  await far.zone.delete();
+  await near.zone.setPools([near.pool, far.pool]);
+  await near.node.sync(DNS);
+  await far.node.sync(WEB);
+  const remove = async () => (await ctl(`pools remove ${far.pool} --yes --wait=5s`).ended).code;
+  expect(await remove()).toBe(1);
+
+  await drain(far.node);
+  const removing = remove();
+  await near.node.sync({ ...DNS, expectNews: true });
+  expect(await removing).toBe(0);
 });

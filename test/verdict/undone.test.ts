@@ -33,9 +33,9 @@ async function startWaiting() {
   await waiting.printed('Waiting up to');
   const rejected = [{ zone_id: scene.zone.id, version: 2, serving_version: 1, reason: 'No' }];
 
-  async function syncAll(report = {}, reportBefore = report) {
+  async function syncAll(report = {}) {
     for (const node of scene.nodes) {
-      await node.fetch(reportBefore);
+      await node.fetch(report);
       await node.poll(report);
     }
   }
@@ -126,7 +126,7 @@ test('it exits 3 if a node had rejected the version, even when it is asked after
   const { zone, waiting, syncAll, rejected } = await startWaiting();
   await syncAll({ rejected });
   await setOrigin(zone.id, 'https://good.example');
-  await syncAll({}, { rejected });
+  await syncAll();
 
   const superseded = {
     code: 3,

@@ -5,7 +5,7 @@ import {
   STATUSES_BY_URGENCY,
 } from '@tidemark/contracts';
 
-function reportsFault(node: PropagationNode): boolean {
+export function reportsFault(node: PropagationNode): boolean {
   return node.rejection !== null || node.config_error !== null || node.cloned;
 }
 

@@ -36,7 +36,7 @@ export const ROLLOUT_CAPABILITIES = {
 } as const;
 
 /** Only a node that runs a web server has one of these. */
-export function declaresWebRole(capabilities: string[]): boolean {
+export function declaresWebRole(capabilities: readonly string[]): boolean {
   const ofWebServers = [TLS_SERVER_CAPABILITY, PROXY_ONLY_CAPABILITY, ROLLOUT_CAPABILITIES.traffic];
   return ofWebServers.some((name) => capabilities.includes(name));
 }

@@ -20,6 +20,7 @@ const CursorText = z.string().max(200);
 
 export const Rejection = z.object({
   zone_id: nodeText(64).transform((id) => id.toLowerCase()),
+  name: nodeText(253).nullish().describe('Of a zone that it cannot remove'),
   version: Counter,
   serving_version: Counter.nullable().default(null),
   reason: nodeText(LIMITS.nodeMessageLength).describe("The zone's owner reads it"),

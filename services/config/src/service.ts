@@ -53,7 +53,7 @@ import { readDeltas } from './zones/deltas.ts';
 import { readChangeId } from './zones/history-store.ts';
 import { addInventoryRoutes } from './zones/inventory.ts';
 import { addLookupRoutes } from './zones/lookup.ts';
-import { findOverwrite, logSuperseded } from './zones/overwrites.ts';
+import { findOverwrite, logRejection } from './zones/overwrites.ts';
 import { addReadRoutes } from './zones/read-routes.ts';
 import { addSerialRoutes } from './zones/serials.ts';
 
@@ -64,6 +64,7 @@ function answersFrom(
   stores: Stores,
   quick: Database,
   start: DatabaseStart,
+  admission: Admission,
 ): Answers<ConfigQuestions> {
   const { database, settings } = stores;
   return {
@@ -72,9 +73,9 @@ function answersFrom(
     bodies: (wanted) => readBodies(database, wanted),
     deltas: (wanted) => readDeltas(database, wanted),
     'change-id': (request) => readChangeId(quick, request),
-    overwrite: (request) => findOverwrite(database, request),
+    overwrite: (request) => admission.inTurn(request.orgId, () => findOverwrite(database, request)),
     rejections: async (rejected) => {
-      for (const versions of rejected) await logSuperseded(stores, versions);
+      for (const versions of rejected) await logRejection(stores, versions);
     },
     'deleted-zone': (zoneId) => readDeletedZone(quick, zoneId),
     'is-deleted-node': async (hash) => (await findNodeCredential(quick, hash))?.deleted === true,
@@ -101,7 +102,9 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   const log = new LogWriter(database, { settings, history }, (entries) => relay.announce(entries));
   const start = new DatabaseStart(database, log);
   const stores = { database, log, settings };
-  const responder = new Responder(nats, 'config', answersFrom(stores, quick, start), logger);
+  const admission = new Admission(settings.openRequestsPerOrg);
+  const answers = answersFrom(stores, quick, start, admission);
+  const responder = new Responder(nats, 'config', answers, logger);
   const held = new HeldRequests(settings);
   const checkHead = (): Promise<number> => start.loggedBefore(() => readHeadRevision(quick));
   const loops = new Loops(logger);
@@ -118,7 +121,6 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
     return caller;
   }
 
-  const admission = new Admission(settings.openRequestsPerOrg);
   const api = new Api(context, authenticate, admission);
   const keyring = new Keyring(settings.secretKeys);
   // Version 0.2.0 stored webhooks under the empty secret if there was no other. They move once there is.

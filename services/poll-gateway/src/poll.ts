@@ -7,7 +7,7 @@ import {
   isPaging,
   type NodeEntry,
   type Resume,
-  rejectedAndChanged,
+  unloggedRejections,
 } from '@tidemark/core';
 import {
   type Caller,
@@ -86,12 +86,10 @@ export async function answerPoll(
     const deltasFrom = takesDeltas ? lastComplete(follower, resume, cursors.applied) : undefined;
     const recipient = { node, capabilitiesTag, usesSerials, deltasFrom };
     const page = gateway.plans.for(follower.index, recipient, resume);
-    const rejected = rejectedAndChanged(follower.index, poll, cursors.applied, page.zones);
-    const noting = gateway.rejections.note(rejected);
-    if (noting) {
-      await noting;
-      if (!page.isNews) continue;
-    }
+    const rejected = unloggedRejections(follower.index, poll, cursors.applied, page.zones);
+    const logging = gateway.rejections.log(rejected);
+    if (page.isNews) await logging;
+    else logging?.catch(() => {});
     holdMs = Math.min(holdMs, timeToTellOfDrainEnd(node));
     if (!page.isNews && holdMs > 0) {
       const heldAtMs = performance.now();

@@ -1,42 +1,37 @@
 import type { RejectedVersions } from '@tidemark/core';
 import type { ConfigClient } from '@tidemark/runtime';
-import { LRUCache } from 'lru-cache';
 
 function keyOf({ from, to, latest }: RejectedVersions): string {
   return `${latest.mark} ${from} ${to}`;
 }
 
-/** Tells config of rejected versions whose zone has changed again, once for all nodes. */
+/** Has config log rejections, once for all the nodes that report them together. */
 export class Rejections {
   readonly #config: ConfigClient;
-  /** True once config has answered. */
-  readonly #told = new LRUCache<string, Promise<void> | true>({ max: 100_000 });
+  readonly #underWay = new Map<string, Promise<void>>();
 
   constructor(config: ConfigClient) {
     this.#config = config;
   }
 
-  /** Null if there is nothing to wait for. */
-  note(rejected: RejectedVersions[]): Promise<unknown> | null {
-    const untold = rejected.filter((each) => !this.#told.has(keyOf(each)));
+  /** A node must not get a later version before that is done. Null if there is nothing to wait for. */
+  log(rejected: RejectedVersions[]): Promise<unknown> | null {
+    const untold = rejected.filter((each) => !this.#underWay.has(keyOf(each)));
     if (untold.length > 0) this.#tell(untold);
-    const underWay = rejected
-      .map((each) => this.#told.get(keyOf(each)))
-      .filter((told) => told !== true);
-    return underWay.length > 0 ? Promise.all(underWay) : null;
+    const followed = rejected.filter(({ to, latest }) => to < latest.version);
+    return followed.length > 0
+      ? Promise.all(followed.map((each) => this.#underWay.get(keyOf(each))))
+      : null;
   }
 
   #tell(rejected: RejectedVersions[]): void {
     const keys = rejected.map(keyOf);
-    const telling = this.#config.ask('rejections', rejected).then(
-      () => {
-        for (const key of keys) this.#told.set(key, true);
-      },
-      (error) => {
-        for (const key of keys) this.#told.delete(key);
-        throw error;
-      },
-    );
-    for (const key of keys) this.#told.set(key, telling);
+    const telling = this.#config.ask('rejections', rejected);
+    for (const key of keys) this.#underWay.set(key, telling);
+    // After a failure, the node's next poll brings them up again.
+    const forget = (): void => {
+      for (const key of keys) this.#underWay.delete(key);
+    };
+    telling.then(forget, forget);
   }
 }

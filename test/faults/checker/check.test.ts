@@ -127,7 +127,7 @@ const BROKEN: Record<string, Cases> = {
     },
     'a removal that the node has not made': ({ history, timeline }) => {
       timeline.log.push({ ...zoneVersion(3, 'removal', 400), pools: [], deleted: true });
-      history.events.push(propagated(410, 3));
+      history.events.push(propagated(410, 3, [{ from: 1, to: 2 }]));
     },
     'a version that a rollback has undone': ({ history, node, rollBack }) => {
       apply(node, rollBack(), 450);

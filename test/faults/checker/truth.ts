@@ -60,7 +60,7 @@ export class State {
   isLoggedAsSuperseded(zoneId: string, version: number): boolean {
     const row = this.#rowsOf(`${zoneId.slice(0, 14)}9${zoneId.slice(15)}`).at(-1);
     return (
-      row?.kind === 'superseded' &&
+      row?.kind === 'rejections' &&
       row.superseded.some(({ from, to }) => from <= version && version <= to)
     );
   }

@@ -3,7 +3,7 @@ import { ancestryOf } from '../lineage.ts';
 import { withPeriods } from './events.ts';
 import { type Finding, Truth } from './truth.ts';
 
-/** A `propagated` event speaks for every earlier version, except exactly those that were undone or superseded. */
+/** A `propagated` event speaks for every earlier version, except exactly those that were undone, superseded or withdrawn. */
 export function wrongUndoneRanges(history: History): Finding[] {
   const truth = new Truth(history);
   return withPeriods(history.events).flatMap((event) => {
@@ -21,11 +21,19 @@ export function wrongUndoneRanges(history: History): Finding[] {
         ancestry: ancestryOf(body.version, state.versionsOf(body.zone_id)),
       }))
       .filter(({ ancestry }) => ancestry.size > 0)
-      .map(({ state, ancestry }) =>
-        earlier.filter(
-          (version) => !ancestry.has(version) || state.isLoggedAsSuperseded(body.zone_id, version),
-        ),
-      );
+      .map(({ state, ancestry }) => {
+        const versions = state
+          .versionsOf(body.zone_id)
+          .filter(({ version }) => version <= body.version);
+        const lastServed = versions.findLast(({ pools }) => pools.length > 0)?.version ?? 0;
+        const withdrawn = lastServed === body.version ? 0 : lastServed;
+        return earlier.filter(
+          (version) =>
+            version <= withdrawn ||
+            !ancestry.has(version) ||
+            state.isLoggedAsSuperseded(body.zone_id, version),
+        );
+      });
     // An event about a version that never was is a false claim, and is reported as that.
     if (candidates.length === 0) return [];
     if (candidates.some((undone) => String(undone) === String(listed))) return [];

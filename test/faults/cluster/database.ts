@@ -14,7 +14,7 @@ const UNDONE = 'faults_undone';
 const READ_LOG = `
   SELECT log.revision::integer, log.mark, entry->'atMs' AS "atMs", entry->'kind' AS kind,
     subject_id AS id, entry->'pool' AS pool, entry->'pools' AS pools, entry->'deleted' AS deleted,
-    entry->'name' AS name, entry->'versions' AS superseded, entry->'zoneId' AS "zoneId",
+    entry->'name' AS name, entry->'superseded' AS superseded, entry->'zoneId' AS "zoneId",
     versions.settings->>'origin' IS NOT NULL AS "hasOrigin", versions.version, versions.reason AS write,
     CASE WHEN entry->>'kind' = 'rollout' THEN entry END AS rollout
   FROM log LEFT JOIN zone_versions versions ON versions.mark = log.mark

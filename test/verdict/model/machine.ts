@@ -51,7 +51,10 @@ export function overwriteOf(change: Change, latest: Change | undefined): Change 
 }
 
 export function servesInFull(copy: Copy | undefined, change: Change): boolean {
-  return copy?.isWhole === true && descends(copy.change, change);
+  // A copy that lacks a setting is as good as the last change that did without one.
+  let whole = copy?.change;
+  while (copy && !copy.isWhole && whole?.needsCapability) whole = whole.parent;
+  return descends(whole, change);
 }
 
 function isSame(a: Copy | undefined, b: Copy | undefined): boolean {

@@ -1,5 +1,11 @@
 import { ROLLOUT_CAPABILITIES } from '@tidemark/contracts';
-import { isTrial, type ListingPage, type ZoneVersion } from '@tidemark/core';
+import {
+  isTrial,
+  type ListingPage,
+  parseCursor,
+  rangeWith,
+  type ZoneVersion,
+} from '@tidemark/core';
 import {
   type Change,
   type Copy,
@@ -32,7 +38,7 @@ export class RealFleet {
   readonly reportedByDns = new Map<string, Map<string, Copy>>();
   /** Each with the edit that overwrote it: a node reported that it refused it, and then took that edit. */
   readonly neverServed = new Map<Change, Change>();
-  readonly #refused = new Map<Machine, Change[]>();
+  readonly #refused = new Map<Machine, Set<Change>>();
   onReport = (_machine: Machine): void => {};
   onPage = (_machine: Machine, _page: ListingPage): void => {};
   #restoreDatabase: () => void;
@@ -41,13 +47,11 @@ export class RealFleet {
   /** `places` gives each node's pool. */
   constructor(places: Record<string, string>, window?: number, timing?: typeof TIMING) {
     this.rules = new Simulation(window, timing);
-    this.rules.overwrittenAmong = ({ zoneId, from, to }) =>
+    this.rules.overwrittenAmong = (zoneId, rejected) =>
       this.historyOf(zoneId)
         .filter(
           (change) =>
-            from <= change.version &&
-            change.version <= to &&
-            overwriteOf(change, this.desired(zoneId)),
+            rangeWith(rejected, change.version) && overwriteOf(change, this.desired(zoneId)),
         )
         .map(({ version }) => version);
     this.nodeIds = Object.keys(places);
@@ -153,6 +157,7 @@ export class RealFleet {
     const stillServedBy = new Set(holders.filter((machine) => !keepers.includes(machine)));
     const change = { zoneId, version, mark, parent, needsCapability, stillServedBy };
     this.changes.set(mark, { ...change, hasOrigin, key, aborts, commits });
+    rules.logRejections(zoneId);
   }
 
   /** A node that is moved to one of a zone's pools is no longer meant to drop it. */
@@ -198,9 +203,11 @@ export class RealFleet {
   }
 
   #noteOverwrites(machine: Machine): void {
-    for (const change of this.#refused.get(machine)) {
+    const refused = this.#refused.get(machine);
+    for (const change of refused) {
       const overwrite = overwriteOf(change, machine.served.get(change.zoneId)?.change);
       if (overwrite) this.neverServed.set(change, overwrite);
+      if (descends(machine.served.get(change.zoneId)?.change, change)) refused.delete(change);
     }
   }
 
@@ -212,11 +219,17 @@ export class RealFleet {
     this.reported.set(nodeId, new Map(cloned ? [] : machine.served));
     const servedByDns = machine.refusesOnlyAsWeb ? wanted : served;
     this.reportedByDns.set(nodeId, new Map(cloned ? [] : servedByDns));
-    const refused = [...machine.rejections().keys()].map((id) => wanted.get(id)?.change);
-    this.#refused.set(
-      machine,
-      refused.filter((change) => change && !descends(served.get(change.zoneId)?.change, change)),
-    );
+    const refused = this.#refused.get(machine) ?? new Set();
+    for (const id of machine.rejections().keys()) {
+      const lacked = this.historyOf(id).filter(
+        (change) =>
+          descends(wanted.get(id)?.change, change) && !descends(served.get(id)?.change, change),
+      );
+      // Only a cursor from this history tells the gateway which changes those are.
+      if (applied && this.rules.index.knows(parseCursor(applied)))
+        for (const change of lacked) refused.add(change);
+    }
+    this.#refused.set(machine, refused);
     this.onReport(machine);
   }
 

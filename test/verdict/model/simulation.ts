@@ -17,13 +17,13 @@ import {
   parseCursor,
   parsePageCursor,
   planPage,
-  type RejectedVersions,
   type Report,
   type RolloutEntry,
   type RolloutSubject,
   rangeWith,
-  rejectedAndChanged,
   type SubjectState,
+  unloggedRejections,
+  type VersionRange,
   type ZoneEntry,
 } from '@tidemark/core';
 
@@ -56,7 +56,7 @@ export class Simulation {
   index: LogIndex;
   reports = new FleetReports();
   /** Config's part: which of these versions a later edit has overwritten. */
-  overwrittenAmong = (_rejected: RejectedVersions): number[] => [];
+  overwrittenAmong?: (zoneId: string, rejected: VersionRange[]) => number[];
   #log: LogEntry[] = [];
   #latest = new Map<string, LogEntry>();
   #stored: Stored = new Map();
@@ -278,18 +278,32 @@ export class Simulation {
       rejected: [...report.rejections.values()],
       capabilities: [...report.capabilities],
     };
-    for (const rejected of rejectedAndChanged(this.index, poll, report.applied, page.zones)) {
-      this.#logSuperseded(rejected.zoneId, this.overwrittenAmong(rejected));
+    for (const { zoneId, from, to } of unloggedRejections(
+      this.index,
+      poll,
+      report.applied,
+      page.zones,
+    )) {
+      this.logRejections(zoneId, [{ from, to }]);
     }
     return page;
   }
 
-  #logSuperseded(zoneId: string, overwritten: number[]) {
-    const id = `superseded ${zoneId}`;
-    const before = this.#latest.get(id)?.versions ?? [];
-    if (overwritten.every((version) => rangeWith(before, version))) return;
-    const versions = addToRanges(before, overwritten);
-    this.#append({ kind: 'superseded', id, zoneId, versions, deleted: false });
+  /** As config does for a gateway, and with each new version. */
+  logRejections(zoneId: string, added: VersionRange[] = []) {
+    if (!this.overwrittenAmong) return;
+    const id = `rejections ${zoneId}`;
+    const before = this.#latest.get(id) ?? { rejected: [], superseded: [] };
+    const rejected = addToRanges(before.rejected, added);
+    const overwritten = this.overwrittenAmong(zoneId, rejected).filter(
+      (version) => !rangeWith(before.superseded, version),
+    );
+    if (added.length + overwritten.length === 0) return;
+    const superseded = addToRanges(
+      before.superseded,
+      overwritten.map((from) => ({ from, to: from })),
+    );
+    this.#append({ kind: 'rejections', id, zoneId, rejected, superseded, deleted: false });
   }
 
   get #clockMs() {

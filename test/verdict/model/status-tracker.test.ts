@@ -191,7 +191,7 @@ test('so is a node whose new publisher replays a synced event from before the st
   expect(nodeEventsOf(successor.round(world.evidence()))).toEqual(['synced']);
 });
 
-test('so is a node whose last publisher read past the start without marking it, as 0.1.0 does', () => {
+test('so is a node whose last publisher read past the start without marking it', () => {
   const { world, nodes, tracker, confirm } = tracking(1, 1);
   world.dumpDatabase()();
   const successor = new StatusTracker(

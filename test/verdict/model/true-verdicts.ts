@@ -132,7 +132,14 @@ function assertEventIsTrue(fleet: RealFleet, { zone_id, version, undone }) {
   const changes = fleet.historyOf(zone_id).filter((change) => change.version <= version);
   const announced = changes.at(-1);
   assertEverywhere(fleet, announced);
+  const wasInPool = (change: Change) =>
+    fleet.rules.versionsOf(zone_id).find(({ mark }) => mark === change.mark).pools.length > 0;
+  const lastServed = wasInPool(announced) ? 0 : (changes.findLast(wasInPool)?.version ?? 0);
   for (const earlier of changes) {
+    if (earlier.version <= lastServed) {
+      assert(rangeWith(undone, earlier.version), 'a withdrawal covers it');
+      continue;
+    }
     if (rangeWith(undone, earlier.version)) {
       assert(
         !descends(announced, earlier) || wasOverwritten(fleet, earlier),

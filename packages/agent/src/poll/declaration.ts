@@ -15,7 +15,8 @@ import { type Settings, serialEndpointOf } from '../settings/settings.ts';
 export type Declaration = Pick<PollRequest, 'capabilities' | 'nameservers' | 'roles' | 'evidence'>;
 
 function evidenceOf(settings: Settings): string {
-  if (!settings.dir || settings.verify || serialEndpointOf(settings)) return 'served';
+  if (!settings.dir || (settings.verify && settings.verify_removed) || serialEndpointOf(settings))
+    return 'served';
   return settings.reload ? 'reloaded' : 'written';
 }
 

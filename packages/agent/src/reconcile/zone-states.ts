@@ -167,8 +167,8 @@ export class ZoneStates {
           rejections.push({ zone_id, version, serving_version, ...cause, ...pending, orgId });
       }
       if (good && !sameZone) {
-        const { zone_id, version, org_id: orgId } = good;
-        rejections.push({ zone_id, version, serving_version: version, ...cause, orgId });
+        const { zone_id, name, version, org_id: orgId } = good;
+        rejections.push({ zone_id, name, version, serving_version: version, ...cause, orgId });
       }
     }
     return rejections;

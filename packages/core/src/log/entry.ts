@@ -88,11 +88,16 @@ export interface ZoneState extends Subject {
   hostsWithoutHttps?: string[];
 }
 
-/** The zone's versions that a node rejected, and that a later edit then overwrote. */
-export interface SupersededState extends Subject {
-  kind: 'superseded';
+export interface ZoneRejections {
+  /** The versions that some node has been without because it rejected the zone. */
+  rejected: VersionRange[];
+  /** Those of them that a later edit has overwritten. */
+  superseded: VersionRange[];
+}
+
+export interface RejectionsState extends Subject, ZoneRejections {
+  kind: 'rejections';
   zoneId: string;
-  versions: VersionRange[];
 }
 
 /** A zone's SOA serial was raised without a version, above one that some edge has served. */
@@ -158,7 +163,7 @@ export type SubjectState =
   | TokenState
   | NodeState
   | ZoneState
-  | SupersededState
+  | RejectionsState
   | SerialState
   | RolloutSubject
   | DatabaseState;
@@ -167,7 +172,6 @@ export type OrgEntry = EntryHeader & OrgState;
 export type TokenEntry = EntryHeader & TokenState;
 export type NodeEntry = EntryHeader & NodeState;
 export type ZoneEntry = EntryHeader & ZoneState;
-export type SupersededEntry = EntryHeader & SupersededState;
 export type SerialEntry = EntryHeader & SerialState;
 export type RolloutEntry = EntryHeader & RolloutSubject;
 export type DatabaseEntry = EntryHeader & DatabaseState;
@@ -176,7 +180,7 @@ export type LogEntry =
   | TokenEntry
   | NodeEntry
   | ZoneEntry
-  | SupersededEntry
+  | (EntryHeader & RejectionsState)
   | SerialEntry
   | RolloutEntry
   | DatabaseEntry;

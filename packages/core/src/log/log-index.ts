@@ -9,12 +9,12 @@ import type {
   Position,
   TokenEntry,
   ZoneEntry,
+  ZoneRejections,
 } from './entry.ts';
 import { EntryList } from './entry-list.ts';
 import { RolloutIndex } from './rollout-index.ts';
 import { nodeNumberOf } from './rollout-roles.ts';
 import { SerialIndex } from './serial-index.ts';
-import type { VersionRange } from './version-ranges.ts';
 
 /**
  * The log in memory: the live state, and every zone as it was at each revision of the window.
@@ -29,8 +29,8 @@ export class LogIndex {
   readonly serials = new SerialIndex((entry) => entry.revision > this.#compactedRevision);
   /** For each capability, the ids of the live zones that require it. */
   readonly zonesRequiring = new Map<string, Set<string>>();
-  /** By zone id: the versions that were rejected and then overwritten. */
-  readonly superseded = new Map<string, VersionRange[]>();
+  /** By zone id. */
+  readonly rejections = new Map<string, ZoneRejections>();
   readonly window: number;
 
   #head: Position;
@@ -162,7 +162,7 @@ export class LogIndex {
     if (entry.kind === 'database') this.#databaseStart = entry;
     if (entry.kind === 'node') this.#addNode(entry);
     if (entry.kind === 'rollout') this.rollouts.apply(entry);
-    if (entry.kind === 'superseded') this.superseded.set(entry.zoneId, entry.versions);
+    if (entry.kind === 'rejections') this.rejections.set(entry.zoneId, entry);
     if (entry.kind === 'serial') this.serials.apply(entry);
   }
 
@@ -216,7 +216,7 @@ export class LogIndex {
     this.#entriesByZone.delete(entry.id);
     this.#zoneIdsByOrg.get(entry.orgId)?.delete(entry.id);
     this.serials.forget(entry.id);
-    this.superseded.delete(entry.id);
+    this.rejections.delete(entry.id);
   }
 
   /** Below the compacted revision only full listings read a pool's log, and they want just its zones. */

@@ -14,6 +14,13 @@ export function rangeWith<Range extends VersionRange>(
   return ranges?.find(({ from, to }) => from <= version && version <= to);
 }
 
+export function coversRange(
+  ranges: readonly VersionRange[] | undefined,
+  { from, to }: VersionRange,
+): boolean {
+  return (rangeWith(ranges, from)?.to ?? 0) >= to;
+}
+
 /** Merges the oldest of too many. That errs on the safe side, since a range only withholds a yes. */
 export function boundRanges<Range extends VersionRange>(ranges: Range[]): Range[] {
   const [first, second, ...rest] = ranges;
@@ -21,8 +28,11 @@ export function boundRanges<Range extends VersionRange>(ranges: Range[]): Range[
   return boundRanges([{ ...first, ...second, from: first.from }, ...rest]);
 }
 
-export function addToRanges(ranges: readonly VersionRange[], versions: number[]): VersionRange[] {
-  const all = [...ranges, ...versions.map((version) => ({ from: version, to: version }))];
+export function addToRanges(
+  ranges: readonly VersionRange[],
+  added: VersionRange[],
+): VersionRange[] {
+  const all = [...ranges, ...added];
   const joined: VersionRange[] = [];
   for (const { from, to } of all.sort((a, b) => a.from - b.from)) {
     const last = joined.at(-1);

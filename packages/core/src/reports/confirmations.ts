@@ -19,8 +19,8 @@ export interface Confirmation {
 export class Confirmations {
   /** Ascending in `before`. When a node goes back, the changes that it has to repeat are dropped. */
   #byStart: Confirmation[] = [];
-  /** The changes in which it stopped rejecting each zone, oldest first. */
-  #endedByZone: Map<string, Confirmation[]> | null = null;
+  /** The last change in which it stopped rejecting each zone. */
+  #endedByZone: Map<string, Confirmation> | null = null;
 
   add(confirmation: Confirmation): void {
     const start = startRevision(confirmation);
@@ -28,9 +28,7 @@ export class Confirmations {
     this.#byStart.push(confirmation);
     for (const { zone_id } of confirmation.ended) {
       this.#endedByZone ??= new Map();
-      const endings = this.#endedByZone.get(zone_id) ?? [];
-      endings.push(confirmation);
-      this.#endedByZone.set(zone_id, endings);
+      this.#endedByZone.set(zone_id, confirmation);
     }
   }
 
@@ -38,20 +36,14 @@ export class Confirmations {
   confirmationOf(revision: number, zoneId: string): Confirmation | undefined {
     const reached =
       this.#byStart[countLeading(this.#byStart, (kept) => startRevision(kept) < revision) - 1];
-    const ended = this.endedRejectionsOf(zoneId).at(-1);
+    const ended = this.#endedByZone?.get(zoneId);
     return ended && ended.sequence > (reached?.sequence ?? 0) ? ended : reached;
   }
 
-  endedRejectionsOf(zoneId: string): readonly Confirmation[] {
-    return this.#endedByZone?.get(zoneId) ?? [];
-  }
-
   forgetBefore(sequence: number): void {
-    const isKept = (kept: Confirmation): boolean => kept.sequence >= sequence;
-    this.#byStart = this.#byStart.filter(isKept);
-    for (const [zoneId, endings] of this.#endedByZone ?? []) {
-      if (endings.some(isKept)) this.#endedByZone?.set(zoneId, endings.filter(isKept));
-      else this.#endedByZone?.delete(zoneId);
+    this.#byStart = this.#byStart.filter((kept) => kept.sequence >= sequence);
+    for (const [zoneId, ending] of this.#endedByZone ?? []) {
+      if (ending.sequence < sequence) this.#endedByZone?.delete(zoneId);
     }
   }
 }

@@ -119,11 +119,6 @@ export class FleetReports {
     return Math.max(this.#recording.sinceMs, this.#recording.gap.atMs);
   }
 
-  /** Whether no rejection that has ended since then can be forgotten. */
-  remembersSince(atMs: number): boolean {
-    return this.completeSinceMs < atMs && this.#oldestSequence <= 1;
-  }
-
   isLost(node: NodeEntry): boolean {
     return !this.#records.has(node.id) && this.predatesRecording(node);
   }

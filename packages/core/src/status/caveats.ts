@@ -1,5 +1,6 @@
 import { count, describeCaches, type Explanation, listSome } from '@tidemark/contracts';
 import { explanations } from './explanations.ts';
+import { declaredRoles, needsWeb } from './roles.ts';
 import type { ZoneSnapshot } from './snapshot.ts';
 import type { StatusRow } from './status-row.ts';
 import { certificateWaitOf, emptyPoolsOf, isConfirming, mustServe, poolsAsked } from './verdict.ts';
@@ -57,6 +58,11 @@ export function caveatsOf(
   });
   const isUnchecked = (row: StatusRow): boolean =>
     evidenceOf(row) !== 'served' && isConfirming(zone, row, question);
+  const isWebAssumed =
+    needsWeb(zone) &&
+    question.role !== 'dns' &&
+    zone.pools.length > 0 &&
+    !others.some(({ record }) => declaredRoles(record?.report)?.includes('web'));
   const awaited = zone.certificateWaits?.find(({ endedIn }) => !endedIn);
   const settledIn = certificateWaitOf(zone, question)?.endedIn ?? question.version;
   const hosts = evidence.index.zoneVersion(zone.id, settledIn)?.hostsWithoutHttps;
@@ -77,6 +83,7 @@ export function caveatsOf(
       hosts && `No certificate covers ${listSome(hosts)}, so there is no HTTPS there.`,
     overwritten:
       propagated && question.overwrittenBy && `Since then, ${describeOverwrite(snapshot)}.`,
+    assumed_role: propagated && isWebAssumed && 'No node says that it runs a web server.',
     unchecked:
       propagated && rows.some(isUnchecked) && 'Not every node asks its server before it confirms.',
     caches: describeCaches(cachedUntilMs, evidence.nowMs),

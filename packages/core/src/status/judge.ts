@@ -62,7 +62,7 @@ export function judge(snapshot: ZoneSnapshot, showsNodeErrors = false): Verdict 
   const why = explain(snapshot, reason, blocking);
   return {
     ...decision,
-    message: `Version ${question.version} of ${zone.name} is ${state}: ${why}.`,
+    message: `Version ${question.version} of ${zone.name} is ${state}${propagated && outcome !== 'done' ? ', but' : ':'} ${why}.`,
     why,
     stuck: outcome === 'no_nodes' || blocking.some((judged) => isStuck(evidence, judged)),
     caveats: caveatsOf(snapshot, propagated, cachedMs),
@@ -131,7 +131,7 @@ function explain(snapshot: ZoneSnapshot, reason: Reason, blocking: JudgedRow[]):
     case 'rejected_and_overwritten':
       return `a node rejected it, and then ${describeOverwrite(snapshot)}`;
     case 'overwritten':
-      return `${describeOverwrite(snapshot)}, and whether a node had rejected it is no longer known`;
+      return `${describeOverwrite(snapshot)}, and whether a node had rejected it is no longer certain`;
     case 'certificate_given_up':
       return 'a later version gave up the certificate for its hosts';
     case 'changed_again':

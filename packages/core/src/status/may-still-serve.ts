@@ -29,11 +29,12 @@ export function mayStillServe(
   return versionAtCursor(index, zone.id, cursor) !== null || keepsNamesake(evidence, zone, report);
 }
 
-/** It refuses to drop an earlier zone of that name, or one whose name is no longer known. */
-function keepsNamesake({ index }: Evidence, { name }: ZoneEntry, report: Report): boolean {
-  for (const zoneId of report.rejections.keys()) {
-    const kept = index.latestZone(zoneId);
-    if (!kept || (kept.deleted && kept.name === name)) return true;
-  }
-  return false;
+/** It refuses to drop an earlier zone of that name. Of one that is forgotten, only the node can tell the name. */
+function keepsNamesake({ index }: Evidence, zone: ZoneEntry, report: Report): boolean {
+  const hadPredecessor = zone.memberships.some(({ until }) => until?.version === null);
+  return [...report.rejections.values()].some(({ zone_id, name }) => {
+    const kept = index.latestZone(zone_id);
+    if (kept) return kept.deleted && kept.name === zone.name;
+    return name ? name === zone.name : hadPredecessor;
+  });
 }

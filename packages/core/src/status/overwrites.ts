@@ -2,14 +2,13 @@ import type { PollRequest } from '@tidemark/contracts';
 import type { Cursor } from '../log/cursor.ts';
 import type { ZoneVersion } from '../log/desired.ts';
 import type { LogIndex } from '../log/log-index.ts';
-import { rangeWith, type VersionRange } from '../log/version-ranges.ts';
-import type { EndedRejection } from '../reports/confirmations.ts';
+import { coversRange, rangeWith, type VersionRange } from '../log/version-ranges.ts';
 import { versionAtCursor } from './applied-version.ts';
+import { lacksCapability, lastServable } from './rejections.ts';
 import type { ZoneSnapshot } from './snapshot.ts';
 
 // A node that rejects a version and then takes a later one has confirmed both. But if that edit
-// overwrote the first, the node has never served it. So before a gateway sends the later one, it has
-// config log which rejected versions are overwritten.
+// overwrote the first, the node has never served it. So gateways have config log each rejection.
 
 export interface RejectedVersions extends VersionRange {
   zoneId: string;
@@ -17,77 +16,55 @@ export interface RejectedVersions extends VersionRange {
   latest: { version: number; mark: string };
 }
 
-/** What the poll rejects, in the zones that have changed since. `sent` is what its answer holds. */
-export function rejectedAndChanged(
+/** What the node rejects, or cannot serve of the zones that it is `sent`, and the log lacks. */
+export function unloggedRejections(
   index: LogIndex,
   poll: Pick<PollRequest, 'rejected' | 'partly_applied' | 'capabilities'>,
   applied: Cursor | null,
   sent: ZoneVersion[],
 ): RejectedVersions[] {
-  // Version numbers mean nothing without a cursor from this history.
-  if (!applied || !index.knows(applied)) return [];
-  const found = new Map<string, RejectedVersions>();
+  const found: RejectedVersions[] = [];
   function add(zoneId: string, from: number, to: number): void {
     const zone = index.zones.byId(zoneId);
-    if (!zone || from > to || from >= zone.version) return;
-    found.set(zoneId, { zoneId, from, to, latest: { version: zone.version, mark: zone.mark } });
+    if (!zone || from > to || coversRange(index.rejections.get(zoneId)?.rejected, { from, to }))
+      return;
+    found.push({ zoneId, from, to, latest: { version: zone.version, mark: zone.mark } });
   }
+  const capabilities = poll.capabilities ?? [];
 
-  for (const { id } of sent) {
-    const held = index.zoneAt(id, applied.revision);
-    if (!held?.pools.includes(applied.pool)) continue;
-    const lacks = held.requires?.some((needed) => !poll.capabilities?.includes(needed));
-    const isUnlisted = poll.partly_applied?.except_orgs.includes(held.orgId);
-    if (lacks || isUnlisted) add(id, held.version, held.version);
+  for (const { id, version } of sent) {
+    const held = versionAtCursor(index, id, applied);
+    for (const entry of [held, version].map((each) => index.zoneVersion(id, each ?? 0))) {
+      if (entry && lacksCapability(capabilities, entry))
+        add(id, (lastServable(index, entry, capabilities) ?? 0) + 1, entry.version);
+    }
+    const orgId = index.zones.byId(id)?.orgId ?? '';
+    if (held && poll.partly_applied?.except_orgs.includes(orgId)) add(id, 1, held);
   }
-  for (const { zone_id: zoneId, version, serving_version: serving, pending } of poll.rejected ??
-    []) {
-    const offered = versionAtCursor(index, zoneId, applied);
-    if (!pending && offered !== null)
-      add(zoneId, (serving ?? version - 1) + 1, Math.min(version, offered));
+  for (const { zone_id, version, serving_version, pending } of poll.rejected ?? []) {
+    // Version numbers mean nothing without a cursor from this history.
+    const offered = versionAtCursor(index, zone_id, applied);
+    if (!pending && offered) add(zone_id, (serving_version ?? 0) + 1, Math.min(version, offered));
   }
-  return [...found.values()];
+  return found;
 }
 
-export function isLoggedAsSuperseded({ evidence, zone, question }: ZoneSnapshot): boolean {
-  return rangeWith(evidence.index.superseded.get(zone.id), question.version) !== undefined;
-}
-
-/** Whether a node rejects the version now, or did until it took `takenFrom` or a later one. */
-export function wasRejected(
-  { evidence, zone, rows, question }: ZoneSnapshot,
-  takenFrom = 0,
-): boolean {
-  const { index } = evidence;
-  const { version } = question;
-  // A node that is stuck on an earlier version goes on to reject the later ones in its place.
-  const isOfVersion = (rejection: EndedRejection): boolean =>
-    !rejection.pending &&
-    rejection.zone_id === zone.id &&
-    rejection.version >= version &&
-    (rejection.serving_version ?? rejection.version - 1) < version;
-
-  return rows.some(({ rejection, record }) => {
-    if (rejection && isOfVersion(rejection)) return true;
-    const endings = record?.confirmations.endedRejectionsOf(zone.id) ?? [];
-    return endings.some(({ before, after, ended }) => {
-      const taken = versionAtCursor(index, zone.id, after) ?? Number.POSITIVE_INFINITY;
-      return before && !index.isUndone(before) && taken >= takenFrom && ended.some(isOfVersion);
-    });
-  });
+export function wasRejected({ evidence, zone, rows, question }: ZoneSnapshot): boolean {
+  if (rangeWith(evidence.index.rejections.get(zone.id)?.rejected, question.version)) return true;
+  return rows.some(
+    ({ rejection }) => rejection?.version === question.version && !rejection.pending,
+  );
 }
 
 /** Null unless a later edit keeps the version from ever being a yes. */
-export function whyOverwriteCounts(
-  snapshot: ZoneSnapshot,
-): 'rejected_and_overwritten' | 'overwritten' | null {
-  const { evidence, zone, question } = snapshot;
-  const { index, reports } = evidence;
-  if (isLoggedAsSuperseded(snapshot)) return 'rejected_and_overwritten';
-  if (!question.overwrittenBy) return null;
-  if (wasRejected(snapshot, question.overwrittenBy.version)) return 'rejected_and_overwritten';
-
-  // A restore may have undone the log's entry. Then only Redis could still know.
-  const { revision = 0, atMs = 0 } = index.zoneVersion(zone.id, question.version) ?? {};
-  return index.predatesStart(revision) && !reports.remembersSince(atMs) ? 'overwritten' : null;
+export function whyOverwriteCounts({
+  evidence: { index },
+  zone,
+  question,
+}: ZoneSnapshot): 'rejected_and_overwritten' | 'overwritten' | null {
+  if (rangeWith(index.rejections.get(zone.id)?.superseded, question.version))
+    return 'rejected_and_overwritten';
+  // That start may have been a restore, which can have undone the log's entry.
+  const revision = index.zoneVersion(zone.id, question.version)?.revision ?? 0;
+  return question.overwrittenBy && index.predatesStart(revision) ? 'overwritten' : null;
 }

@@ -1,10 +1,13 @@
 import type { Rejection } from '@tidemark/contracts';
+import { descendsFrom } from '../log/ancestry.ts';
 import { desiredVersionOf } from '../log/desired.ts';
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
+import type { LogIndex } from '../log/log-index.ts';
 import { assignmentsOf } from '../log/memberships.ts';
 import type { Report } from '../reports/fleet-reports.ts';
 import type { Evidence } from './evidence.ts';
 
+const MOST_VERSIONS_SEARCHED = 32;
 const TOO_MANY = "the node rejects too many of this organisation's zones to confirm any of them";
 
 /** False until a node whose capabilities have changed confirms the zones that it is sent again. */
@@ -12,11 +15,33 @@ export function hasConfirmedCapabilities({ applied, capabilitiesTag }: Report): 
   return applied?.capabilitiesTag === capabilitiesTag;
 }
 
+export function lacksCapability(
+  capabilities: readonly string[],
+  { requires = [] }: ZoneEntry,
+): boolean {
+  return requires.some((needed) => !capabilities.includes(needed));
+}
+
+/** The last version that this one descends from and that needs no other capabilities. Null if none is near. */
+export function lastServable(
+  index: LogIndex,
+  zone: ZoneEntry,
+  capabilities: readonly string[],
+): number | null {
+  const oldest = Math.max(1, zone.version - MOST_VERSIONS_SEARCHED);
+  for (let version = zone.version - 1; version >= oldest; version -= 1) {
+    const earlier = descendsFrom(zone, version) && index.zoneVersion(zone.id, version);
+    if (earlier && !lacksCapability(capabilities, earlier)) return version;
+  }
+  return null;
+}
+
 /** A node drops what it does not understand, and confirms the rest as if it were all. */
-export function canServeInFull(report: Report, { requires }: ZoneEntry): boolean {
-  if (!requires) return true;
-  const hasAll = requires.every((capability) => report.capabilities.includes(capability));
-  return hasAll && hasConfirmedCapabilities(report);
+export function canServeInFull(report: Report, zone: ZoneEntry): boolean {
+  return (
+    !zone.requires ||
+    (!lacksCapability(report.capabilities, zone) && hasConfirmedCapabilities(report))
+  );
 }
 
 /** What the node itself says of the zone, by naming it or its organisation. */

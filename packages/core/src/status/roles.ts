@@ -1,10 +1,21 @@
-import { NodeRole, PROXY_ONLY_CAPABILITY } from '@tidemark/contracts';
+import {
+  declaresWebRole,
+  NodeRole,
+  PROXY_ONLY_CAPABILITY,
+  SERIAL_CAPABILITY,
+} from '@tidemark/contracts';
 import type { ZoneEntry } from '../log/entry.ts';
 import type { Report } from '../reports/fleet-reports.ts';
 
-function declaredRoles(report: Report | undefined): string[] | undefined {
-  if (report?.roles?.length) return report.roles;
-  return report?.capabilities.includes(PROXY_ONLY_CAPABILITY) ? ['web'] : undefined;
+/** Agents from before `roles` say it through their capabilities. */
+export function declaredRoles(report: Report | undefined): string[] | undefined {
+  const { roles, capabilities = [] } = report ?? {};
+  if (roles?.length) return roles;
+  if (capabilities.includes(PROXY_ONLY_CAPABILITY)) return ['web'];
+  if (!capabilities.includes(SERIAL_CAPABILITY)) return undefined;
+  if (declaresWebRole(capabilities)) return NodeRole.options;
+  // Without a web server, only a node that serves nothing but DNS has this.
+  return capabilities.includes('tls') ? ['dns'] : undefined;
 }
 
 /** A node that does not say has both. */

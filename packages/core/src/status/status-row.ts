@@ -11,7 +11,13 @@ import { decideStatus, hasVersion, isSilent } from './decide-status.ts';
 import { clampIfReportLost, type Evidence } from './evidence.ts';
 import { isDrained } from './maintenance.ts';
 import { mayStillServe } from './may-still-serve.ts';
-import { canServeInFull, rejectionOf, reportedRejectionOf } from './rejections.ts';
+import {
+  canServeInFull,
+  hasConfirmedCapabilities,
+  lastServable,
+  rejectionOf,
+  reportedRejectionOf,
+} from './rejections.ts';
 import { rolesOf } from './roles.ts';
 
 /** One node's status in one zone, and the facts behind it. */
@@ -70,9 +76,7 @@ export function statusRowOf(
   const poolHasZone = desiredVersionOf(zone, node) !== null;
   const claimed = record ? versionClaimed(index, zone, node, record.report, scope) : null;
   const appliedVersion =
-    record && claimed !== null && isWhole(index, zone, claimed, record.report, scope)
-      ? claimed
-      : null;
+    record && claimed !== null ? wholeVersion(index, zone, claimed, record.report, scope) : null;
   const aborted =
     poolHasZone && appliedVersion !== null
       ? index.rollouts.abortedOf(zone.id).find((rollout) => mayStillHold(evidence, rollout, node))
@@ -80,7 +84,7 @@ export function statusRowOf(
   const silentForMs = reports.silentForMs(node, record);
   let pendingSinceMs: number | null = null;
   if (!node.revoked && !(poolHasZone && hasVersion(appliedVersion, zone.version))) {
-    const had = claimed !== null && claimed < zone.version ? claimed : appliedVersion;
+    const had = appliedVersion ?? (claimed === zone.version ? null : claimed);
     pendingSinceMs = pendingSince(evidence, zone, node, assignment, had);
   }
   if (aborted?.ended) pendingSinceMs = Math.min(pendingSinceMs ?? Infinity, aborted.ended.atMs);
@@ -134,18 +138,21 @@ function versionClaimed(
     : appliedVersionOf(index, zone.id, report.applied, rejection);
 }
 
-/** False if the node may have dropped a setting of that version. Those concern only web servers. */
-function isWhole(
+/** An earlier one, or null, if the node may have dropped a setting. Those concern only web servers. */
+function wholeVersion(
   index: LogIndex,
   zone: ZoneEntry,
   version: number,
   report: Report,
   { role }: Scope,
-): boolean {
+): number | null {
   const entry = (version === zone.version ? zone : index.versionOrLater(zone.id, version)) ?? zone;
-  if (role === 'dns' || !entry.requires) return true;
+  if (role === 'dns' || !entry.requires) return version;
   const isKeptCopy = forRole(report.rejections.get(zone.id), { role }) !== undefined;
-  return canServeInFull(report, entry) && (!isKeptCopy || report.wholeCopies.has(zone.id));
+  if (canServeInFull(report, entry))
+    return !isKeptCopy || report.wholeCopies.has(zone.id) ? version : null;
+  const isKnown = !isKeptCopy && entry.version === version && hasConfirmedCapabilities(report);
+  return isKnown ? lastServable(index, entry, report.capabilities) : null;
 }
 
 function ancestryOf(index: LogIndex, zone: ZoneEntry, version: number): Ancestry | null {

@@ -78,8 +78,10 @@ function stateOfNodes(snapshot: ZoneSnapshot): Reason {
     if (!exists) return 'no_such_version';
     if (!isWithdrawal(zone, question)) return isBlocked ? 'awaiting_removal' : 'not_in_pool';
     // Any row that is left belongs to a node that is left out.
-    const isConfirmed = !isBlocked && (rows.length === 0 || hasAnyNodeRetired(snapshot));
-    return isConfirmed ? 'withdrawn' : 'awaiting_removal';
+    const needsNoWitness = rows.length === 0 || zone.pools.length > 0;
+    return !isBlocked && (needsNoWitness || hasAnyNodeRetired(snapshot))
+      ? 'withdrawn'
+      : 'awaiting_removal';
   }
 
   const serving = rows.filter(mustServe);

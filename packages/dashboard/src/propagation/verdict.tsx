@@ -18,7 +18,8 @@ const SERVING = ['converged', 'pending', 'lagging', 'offline'] as const;
 
 function styleOf(answer: Propagation): StatusStyle {
   const isUnserved = answer.pools.length === 0 && !answer.deleted;
-  if (answer.propagated) return isUnserved ? STATUS_STYLES.lagging : STATUS_STYLES.converged;
+  if (answer.outcome === 'done')
+    return isUnserved ? STATUS_STYLES.lagging : STATUS_STYLES.converged;
   const needsAttention = answer.stuck || answer.outcome !== 'waiting';
   return needsAttention ? STATUS_STYLES.lagging : STATUS_STYLES.pending;
 }

@@ -1,3 +1,4 @@
+import { reportsFault } from '@tidemark/client';
 import type { PropagationNode, TimingInForce } from '@tidemark/contracts';
 import { drainNote } from '../nodes/drain-note.ts';
 import type { NodeNote } from '../nodes/node-table.tsx';
@@ -9,11 +10,11 @@ export function mustServe({ status }: PropagationNode): boolean {
 }
 
 /** The row's cells say as much. */
-const PLAIN_REASONS = ['confirmed', 'behind', 'revoked'];
+const PLAIN_REASONS = ['confirmed', 'behind', 'offline', 'revoked'];
 
-export function notesOf({ reason, message, maintenance }: PropagationNode): NodeNote[] {
-  const isPlain =
-    PLAIN_REASONS.includes(reason) || (reason === 'offline' && !message.includes(';'));
+export function notesOf(node: PropagationNode): NodeNote[] {
+  const { reason, message, maintenance } = node;
+  const isPlain = PLAIN_REASONS.includes(reason) && !reportsFault(node);
   return [
     ...(isPlain ? [] : [{ title: 'Why', text: `It ${message}` }]),
     ...(maintenance ? [drainNote(maintenance)] : []),
@@ -39,6 +40,6 @@ export function explainStatuses(timing: TimingInForce): Explanation {
       ],
       ['revoked', 'It was removed from the fleet. It is listed until the node is deleted.'],
     ],
-    footnote: `Nodes poll at least every ${interval}. A version is propagated when every node that must serve the zone has applied it and is not offline. Drained nodes are left out, but at least one node must confirm. Retiring and revoked nodes need not serve it. A node marked Trial serves a rollout’s edits on top of its applied version.`,
+    footnote: `Nodes poll at least every ${interval}. Drained nodes are left out of the verdict. Retiring and revoked nodes need not serve it. A node marked Trial serves a rollout’s edits on top of its applied version.`,
   };
 }

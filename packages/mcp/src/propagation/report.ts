@@ -78,16 +78,11 @@ function toNodeDrained(node: PropagationNode): NodeDrained {
 }
 
 /** The verdict, a line for each node that is behind, and what it does not cover. */
-export function describeReport({
-  propagated,
-  message,
-  behind,
-  behind_count,
-  caveats,
-}: Report): string[] {
+export function describeReport(report: Report): string[] {
+  const { outcome, message, behind, behind_count, caveats } = report;
   const unnamed = behind_count - behind.length;
   return [
-    `${propagated ? 'Yes' : 'No'}: ${message}`,
+    `${outcome === 'done' ? 'Yes' : 'No'}: ${message}`,
     ...behind.map(({ name, status, why }) => `- ${name} (${status}): ${quote(why)}`),
     ...(unnamed > 0 ? [`- and ${unnamed} more`] : []),
     ...caveats.map((caveat) => caveat.message),

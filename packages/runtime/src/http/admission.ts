@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { LIMITS, type Route } from '@tidemark/contracts';
 import { FairQueue } from '../async/fair-queue.ts';
 import type { Caller } from './access.ts';
-import { ProblemError } from './problem.ts';
+import { ProblemError, unavailable } from './problem.ts';
 
 const SHARED_PLACES = { small: 3, large: 1 };
 
@@ -40,6 +40,14 @@ export class Admission {
     const sender = caller.orgId ? 'this organisation' : 'the operator';
     const detail = `More than ${this.#limit} requests under way from ${sender}.`;
     throw new ProblemError('rate_limited', detail, { retryAfterSeconds: 1 });
+  }
+
+  /** For work that an organisation causes through another service. */
+  async inTurn<Result>(orgId: string, work: () => Promise<Result>): Promise<Result> {
+    if (this.#small.sizeOf(orgId) >= this.#limit)
+      throw unavailable('This organisation has too many requests under way.');
+    const endTurn = await this.#small.takeTurn(orgId);
+    return work().finally(endTurn);
   }
 
   /** Makes each piece of a long answer in a turn of its own, so that a slow reader holds none. */

@@ -44,8 +44,8 @@ export interface ConfigQuestions {
   deltas(wanted: BodyRequest[]): Buffer;
   /** For a version that has left the window. Null when it is no longer kept. */
   'change-id'(request: ChangeRequest): string | null;
-  overwrite(request: ChangeRequest): Overwrite;
-  /** Answered once those that are overwritten are in the log. */
+  overwrite(request: ChangeRequest & { orgId: string }): Overwrite;
+  /** Answered once they are in the log. */
   rejections(rejected: RejectedVersions[]): void;
   /** Its last entry, which an index drops once it leaves the window. */
   'deleted-zone'(zoneId: string): ZoneEntry | null;

@@ -84,8 +84,10 @@ export async function trackCertificate(
 
   const newHosts = new Set(brought ?? hosts);
   const lacking = uncovered.filter((host) => newHosts.has(host));
+  // Its challenges follow at once, and must not make the latest version a yes.
+  const followsWait = isWaiting && draft.challenges && waits.at(-1)?.to === zone.version;
   return {
-    waits: lacking.some(isOrdered) ? addWait(waits, next.version) : waits,
+    waits: followsWait || lacking.some(isOrdered) ? addWait(waits, next.version) : waits,
     hostsWithoutHttps: lacking.filter((host) => !isOrdered(host)).slice(0, NAMED_HOSTS),
   };
 }

@@ -29,7 +29,7 @@ export const CONDITIONAL_HEADERS: Record<string, Parameter> = {
   IfMatch: {
     name: 'If-Match',
     in: 'header',
-    description: 'The version that the zone must still have, in quotes: `"44"`',
+    description: 'The version or change id that the zone must still have, in quotes: `"44"`',
     schema: TEXT,
   },
   IdempotencyKey: {

@@ -1,5 +1,5 @@
 import type { Queries } from '../database/database.ts';
-import { SUPERSEDED_SUBJECT_ID } from '../zones/overwrites.ts';
+import { REJECTIONS_SUBJECT_ID } from '../zones/overwrites.ts';
 import { SERIAL_SUBJECT_ID } from '../zones/serials.ts';
 
 /** Deals with at most $1 items, and returns a row for each. */
@@ -36,7 +36,7 @@ export function forgetDeletedZones(
   condition: string,
   deletion: 'kept' | 'forgotten',
 ): BatchStatement {
-  const ids = [SERIAL_SUBJECT_ID, SUPERSEDED_SUBJECT_ID, ...(deletion === 'kept' ? [] : ['id'])];
+  const ids = [SERIAL_SUBJECT_ID, REJECTIONS_SUBJECT_ID, ...(deletion === 'kept' ? [] : ['id'])];
   const subjects = `SELECT unnest(ARRAY[${ids.join(', ')}]) FROM expired`;
   return `WITH expired AS (
       SELECT id FROM zones WHERE deleted AND ${condition} LIMIT $1 FOR UPDATE SKIP LOCKED

@@ -13,6 +13,7 @@ import type { Draft } from './drafts.ts';
 import { findHiding } from './hiding.ts';
 import { findChangeId, findVersion, forgetVersionsUpTo, saveVersion } from './history-store.ts';
 import { findNotices } from './notices.ts';
+import { findNewlySuperseded, saveRejections } from './overwrites.ts';
 import { checkPools, poolsAfter } from './pools.ts';
 import { writeRecordDiffs } from './record-store.ts';
 import { findReplacedTtls, findZoneWideTtl, readEarlierTtls } from './replaced-ttls.ts';
@@ -158,6 +159,7 @@ async function storeVersion(
   const records_digest = await digestAfter(digest, records);
   await writeRecordDiffs(transaction, id, version, records);
   const { waits, hostsWithoutHttps } = await trackCertificate(transaction, zone, next, draft);
+  const rejections = await findNewlySuperseded(transaction, next, diff);
   forgetVersionsUpTo(transaction, id, version - transaction.settings.versionsKept);
   awaitPropagation(transaction, next);
   auditVersion(transaction, draft, next, diff);
@@ -169,6 +171,7 @@ async function storeVersion(
     { ...next, certificate_waits: waits },
     { replacedTtls, hostsWithoutHttps },
   );
+  if (rejections) await saveRejections(transaction, id, rejections);
   await recheckOrgSize(transaction, zone, next);
   saveTls(transaction, zone, next, draft.certificate);
   saveVersion(transaction, {

@@ -64,6 +64,7 @@ export function emptyZone(org: Org, name: string): ZoneRow {
     certificate_id: null,
     challenges: null,
     certificate_waits: null,
+    rejections: null,
     serial: null,
     zone_wide_ttl: null,
     record_count: 0,

@@ -7,7 +7,13 @@ import {
   type ZoneOwner,
   type ZoneSettings,
 } from '@tidemark/contracts';
-import type { CertificateWait, Membership, ReplacedTtl, Rollback } from '@tidemark/core';
+import type {
+  CertificateWait,
+  Membership,
+  ReplacedTtl,
+  Rollback,
+  ZoneRejections,
+} from '@tidemark/core';
 import { normaliseZoneName, selfAndParents } from '@tidemark/dns';
 import { type Caller, noSuchZone, ProblemError } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
@@ -43,6 +49,7 @@ export interface ZoneRow {
   certificate_id: string | null;
   challenges: Challenge[] | null;
   certificate_waits: CertificateWait[] | null;
+  rejections: ZoneRejections | null;
   /** Null until a release after 0.1.0 has issued one. */
   serial: number | null;
   zone_wide_ttl: ReplacedTtl | null;
@@ -78,7 +85,7 @@ export function toZone(row: ListedRow): Zone {
 
 // By name, since a migration that added a column would break a prepared `SELECT *`.
 const COLUMNS = `id, org_id, name, version, pools, settings, memberships, rollbacks, certificate_id, challenges,
-  certificate_waits, serial, zone_wide_ttl, record_count, size_bytes, created_at, updated_at, deleted`;
+  certificate_waits, rejections, serial, zone_wide_ttl, record_count, size_bytes, created_at, updated_at, deleted`;
 
 export interface ZoneReference {
   caller: Caller;

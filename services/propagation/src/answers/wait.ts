@@ -47,14 +47,14 @@ export async function waitForVerdict(
   async function untilUnblocked(snapshot: ZoneSnapshot): Promise<void> {
     const { zone, question } = snapshot;
     const nodes = snapshot.evidence.index.nodesByName();
-    const superseded = snapshot.evidence.index.superseded.get(zone.id);
+    const rejections = snapshot.evidence.index.rejections.get(zone.id);
     const blocking = snapshot.rows.filter((row) => isBlocking(snapshot, row, until));
     do {
       await wakeup.sleep(Math.min(leftMs(), RECHECK_MS), signal);
       const evidence = view.evidence();
       const { index } = evidence;
       if (index !== snapshot.evidence.index || index.nodesByName() !== nodes) return;
-      if (zoneQuery.currentZone(index) !== zone || index.superseded.get(zone.id) !== superseded)
+      if (zoneQuery.currentZone(index) !== zone || index.rejections.get(zone.id) !== rejections)
         return;
       for (let last = blocking.at(-1); last; last = blocking.at(-1)) {
         if (isBlocking(snapshot, statusRowOf(evidence, zone, last.node, question), until)) break;

@@ -38,8 +38,9 @@ export interface QuerySnapshot extends ZoneSnapshot {
   changeId: string | null;
 }
 
-function about(zone: ZoneEntry, version: number): ChangeRequest {
-  return { latest: { zoneId: zone.id, version: zone.version, mark: zone.mark }, version };
+function about(zone: ZoneEntry, version: number): ChangeRequest & { orgId: string } {
+  const { id: zoneId, orgId, mark } = zone;
+  return { latest: { zoneId, version: zone.version, mark }, version, orgId };
 }
 
 /** One caller's question about one zone, which a wait or a stream asks again and again. */

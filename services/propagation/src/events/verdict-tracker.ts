@@ -160,7 +160,10 @@ function propagatedBody(snapshot: ZoneSnapshot): ZonePropagatedEvent {
   const awaiting = waits.filter(
     ({ isGivenUp, endedIn = Infinity }) => !isGivenUp && endedIn > version,
   );
-  const superseded = index.superseded.get(zone.id)?.filter(earlier) ?? [];
+  const left =
+    made.pools.length > 0 ? [] : made.memberships.map(({ until }) => until?.version ?? 1);
+  const withdrawn = [{ from: 1, to: Math.max(1, ...left) - 1 }].filter(({ to }) => to > 0);
+  const superseded = index.rejections.get(zone.id)?.superseded.filter(earlier) ?? [];
   return {
     ...stamp(nowMs),
     // The event can be published again after a resync, and subscribers must be able to tell.
@@ -170,6 +173,7 @@ function propagatedBody(snapshot: ZoneSnapshot): ZonePropagatedEvent {
     took_ms: Math.max(0, nowMs - made.atMs),
     change_id: made.version === version ? changeIdOf(made) : null,
     undone: [
+      ...withdrawn,
       ...undoneRanges(ancestorOf(zone, version)),
       ...superseded,
       ...givenUp,

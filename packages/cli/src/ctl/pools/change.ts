@@ -25,7 +25,7 @@ interface Plan {
 
 const ONLINE = ['converged', 'pending', 'lagging'];
 const LAST_POOL =
-  'No node would serve it any more: none of another pool is online, undrained and has it. --force goes ahead.';
+  'No node would serve it any more: for some role, none of another pool is online, undrained and has it. --force goes ahead.';
 
 function checkCanAsk({ flags }: Context): void {
   if (flags.pool) throw usageError('--pool is not needed: the wait is for the pool that is named.');
@@ -101,13 +101,13 @@ async function findServedElsewhere(
     const answer = await client.call('getPropagation', {
       params: { org: zone.org_id, zone: zone.zone_id },
     });
-    const isServedOutside = answer.nodes.some(
-      (node) =>
-        node.pool !== pool &&
-        ONLINE.includes(node.status) &&
-        !node.maintenance &&
-        node.applied_version !== null,
+    const serving = answer.nodes.filter(
+      (node) => node.applied_version !== null && !node.maintenance,
     );
+    const others = serving.filter((node) => node.pool !== pool && ONLINE.includes(node.status));
+    const rolesLeft = new Set(others.flatMap(({ roles }) => roles));
+    const leaving = serving.filter((node) => node.pool === pool).flatMap(({ roles }) => roles);
+    const isServedOutside = others.length > 0 && leaving.every((role) => rolesLeft.has(role));
     return isServedOutside ? [zone] : [];
   }
   const served = await forEachZone(output, 'Checked', zones, check, ({ name }, detail) => {

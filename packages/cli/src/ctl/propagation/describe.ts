@@ -87,6 +87,6 @@ export function formatNodeTable(colors: Colors, nodes: PropagationNode[]): strin
 }
 
 export function verdictLine(colors: Colors, answer: Propagation): string {
-  const paint = answer.propagated ? colors.green : colors.yellow;
+  const paint = answer.outcome === 'done' ? colors.green : colors.yellow;
   return [paint(printable(answer.message)), ...caveatsOf(answer)].join(' ');
 }

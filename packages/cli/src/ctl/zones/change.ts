@@ -89,7 +89,7 @@ export async function runChange(context: Context, change: ZoneChange): Promise<E
           result.changed ? target : {},
         )
       : await waitAndVerify(client, { ...target, ...wait, all: flags.all }, output);
-  if (exitCode !== EXIT.done && exitCode !== EXIT.conflict) {
+  if (result.changed && exitCode !== EXIT.done && exitCode !== EXIT.conflict) {
     output.warn('The change itself was saved and is not undone.');
   }
   return exitCode;

@@ -74,7 +74,8 @@ export async function showHistory(context: Context, zone: string, only?: string)
   if (items.some((item) => omittedRecordSets(item.diff) > 0)) {
     output.warn('Long diffs are cut short; name a version to see all of its diff.');
   }
-  if ((items.at(-1)?.version ?? 1) > 1) output.warn('There are older versions; raise --limit.');
+  if (items.length === limit && items.at(-1)?.version !== 1)
+    output.warn('There may be older versions; raise --limit.');
 }
 
 function titleOf({

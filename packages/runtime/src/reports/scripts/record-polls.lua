@@ -59,14 +59,10 @@ end
 local function ended_rejections(before, after)
   if #before.rejected == 0 then return '' end
   local still_rejected, ended = {}, {}
-  for _, rejection in ipairs(after.rejected) do still_rejected[rejection.zone_id] = rejection end
+  for _, rejection in ipairs(after.rejected) do still_rejected[rejection.zone_id] = true end
   for _, old in ipairs(before.rejected) do
-    local now = still_rejected[old.zone_id]
-    -- A refusal must be remembered even if a later version is then only put off.
-    if not now or (now.pending and not old.pending) then
-      ended[#ended + 1] = {
-        zone_id = old.zone_id, version = old.version, serving_version = old.serving_version, pending = old.pending
-      }
+    if not still_rejected[old.zone_id] then
+      ended[#ended + 1] = { zone_id = old.zone_id, version = old.version, serving_version = old.serving_version }
     end
   end
   return #ended > 0 and cjson.encode(ended) or ''

@@ -1,5 +1,7 @@
 -- The versions that brought hosts which the zone's certificate did not cover yet.
 ALTER TABLE zones ADD COLUMN certificate_waits jsonb;
+-- The versions that nodes rejected, and those of them that are overwritten.
+ALTER TABLE zones ADD COLUMN rejections jsonb;
 
 -- A zone with an origin needs a web node.
 UPDATE log SET entry = (entry::jsonb || '{"hasOrigin": true}')::json FROM zones
