@@ -249,7 +249,8 @@ test('a renewal that is due is taken before an order that has waited longer', as
     [zone_id],
   );
   const queries = { rows: async (sql, values) => (await database.query(sql, values)).rows };
-  expect(await claimDue(queries, 1)).toMatchObject([{ zone_id }]);
+  const [{ holder }] = await queries.rows('SELECT holder FROM lease', []);
+  expect(await claimDue(queries, holder, [], 1)).toMatchObject([{ zone_id }]);
   await database.query('ROLLBACK');
 });
 

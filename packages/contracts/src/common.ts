@@ -46,6 +46,11 @@ export function storableText(maxLength: number): z.ZodString {
 
 export const Reason = storableText(LIMITS.reasonLength);
 
+/** An SOA record spells an address as a name, in which the mailbox's own dots are escaped. */
+export const Mailbox = z
+  .email('must be an email address')
+  .transform((address) => address.replace(/\.(?=.*@)/g, '\\.').replace('@', '.'));
+
 export const Maintenance = z
   .object({ until: Timestamp, reason: z.string().nullable() })
   .describe('The node is drained: verdicts leave it out, and its health check fails');

@@ -106,12 +106,25 @@ export const ZoneCertificate = z.object({
 });
 export type ZoneCertificate = z.output<typeof ZoneCertificate>;
 
+const DnsName = z.string().regex(/^[\w.'\\+-]{1,400}$/);
+
+/** Names in zone-file notation, without their final dots. */
+export const Authority = z.object({
+  nameservers: z
+    .array(DnsName)
+    .min(1)
+    .describe('For the SOA, and the NS records of a zone with none'),
+  hostmaster: DnsName.optional().describe("The SOA's mailbox"),
+});
+export type Authority = z.output<typeof Authority>;
+
 export const ZoneBody = z.object({
   zone_id: Id,
   org_id: Id.optional().describe('Releases before 0.3.0 send none'),
   name: z.string(),
   version: z.int(),
   serial: z.int().optional().describe('For the SOA record. 0.1.0 sends none'),
+  authority: Authority.optional().describe('Only if the operator has set name servers'),
   settings: ZoneSettings,
   records: z.array(RecordSet),
   rollout: ZoneRollout.optional(),

@@ -54,10 +54,17 @@ export const UpdateZone = ReasonOnly.extend({
   remove_pools: Pools.optional(),
   now: z.boolean().optional().describe('Skip the rollout that a policy requires. Needs `reason`'),
 });
+const SerialAbove = z
+  .int()
+  .min(0)
+  .max(LIMITS.highestSerial)
+  .optional()
+  .describe("Raise the zone's serial above this one, which it had elsewhere");
 export const CreateZone = ReasonOnly.extend({
   ...zoneFields,
   name: z.string(),
   records: unlimitedList(RecordSetInput).optional(),
+  serial_above: SerialAbove,
 });
 export const RecordChanges = z.object({
   changes: unlimitedList(RecordEdit).prefault([]),
@@ -65,6 +72,7 @@ export const RecordChanges = z.object({
     .optional()
     .describe('Replaces all records, as an import does. It cannot go with `changes`'),
   force: z.boolean().default(false).describe('Allow `records` to delete over 30% of ten or more'),
+  serial_above: SerialAbove,
 });
 export type RecordChanges = z.output<typeof RecordChanges>;
 export const ChangeZone = UpdateZone.extend(RecordChanges.shape);

@@ -14,7 +14,7 @@ export { DIGEST_OF_NO_RECORDS, toggleInDigest } from './records/digest.ts';
 export { compareKeys, keyOf, type RecordKey } from './records/keys.ts';
 export { checkRecordSetsAtName } from './records/record-sets.ts';
 export { renderRecords } from './records/render.ts';
-export { NEGATIVE_TTL_SECONDS, SOA_TTL_SECONDS } from './records/soa.ts';
+export { apexRecords, NEGATIVE_TTL_SECONDS, SOA_TTL_SECONDS } from './records/soa.ts';
 export { HOST_TYPES, normaliseType, typeCodeOf } from './records/types.ts';
 export { normaliseValue, sortContent } from './records/values.ts';
 export { guessZoneName } from './zone-files/guess-name.ts';

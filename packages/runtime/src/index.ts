@@ -33,5 +33,6 @@ export * from './service.ts';
 export * from './settings.ts';
 export * from './stores/nats.ts';
 export * from './stores/redis.ts';
+export * from './stores/redis-lease.ts';
 export * from './stores/streams.ts';
 export * from './stores/waf-events.ts';

@@ -1,5 +1,5 @@
 import proxyAddr from '@fastify/proxy-addr';
-import { DurationMs, fieldErrors } from '@tidemark/contracts';
+import { DurationMs, fieldErrors, Mailbox } from '@tidemark/contracts';
 import * as z from 'zod';
 
 const Count = z
@@ -105,7 +105,8 @@ const Environment = z.object({
   TIDEMARK_FAILED_SIGN_INS_PER_MINUTE: atLeast(1, 300),
   TIDEMARK_HELD_POLLS_PER_NODE: atLeast(1, 8),
   TIDEMARK_WAITS_PER_TOKEN: atLeast(1, 1000),
-  TIDEMARK_NAMESERVERS: HostNames.default([]),
+  TIDEMARK_NAMESERVERS: HostNames.optional(),
+  TIDEMARK_HOSTMASTER: Mailbox.optional(),
   TIDEMARK_SECRET_KEY: SecretKeys.default([]),
   TIDEMARK_WEBHOOK_ALLOW: AddressRanges.default([]),
   TIDEMARK_ACME_DIRECTORY: z.url({ protocol: /^https?$/, error: 'must be a URL' }).optional(),
@@ -117,7 +118,10 @@ const Environment = z.object({
   TIDEMARK_ACME_ORDERS_PER_ORG: atLeast(1, 30),
 });
 
-const Settings = Environment.transform((values) => ({
+const Settings = Environment.refine(
+  (values) => values.TIDEMARK_NAMESERVERS || !values.TIDEMARK_HOSTMASTER,
+  { path: ['TIDEMARK_HOSTMASTER'], message: 'needs TIDEMARK_NAMESERVERS' },
+).transform((values) => ({
   databaseUrl: values.TIDEMARK_DATABASE_URL,
   redisUrl: values.TIDEMARK_REDIS_URL,
   natsUrl: values.TIDEMARK_NATS_URL,
@@ -146,7 +150,9 @@ const Settings = Environment.transform((values) => ({
   failedSignInsPerMinute: values.TIDEMARK_FAILED_SIGN_INS_PER_MINUTE,
   heldPollsPerNode: values.TIDEMARK_HELD_POLLS_PER_NODE,
   waitsPerToken: values.TIDEMARK_WAITS_PER_TOKEN,
-  nameservers: values.TIDEMARK_NAMESERVERS,
+  authority: values.TIDEMARK_NAMESERVERS
+    ? { nameservers: values.TIDEMARK_NAMESERVERS, hostmaster: values.TIDEMARK_HOSTMASTER }
+    : null,
   secretKeys: values.TIDEMARK_SECRET_KEY,
   webhookRanges: values.TIDEMARK_WEBHOOK_ALLOW,
   acme: {

@@ -2,6 +2,7 @@ import type { Admission, Api, HeldRequests, PropagationClient, Settings } from '
 import type { Database } from './database/database.ts';
 import type { Keyring } from './keyring.ts';
 import type { LogWriter } from './log/log-writer.ts';
+import type { ChangeZone } from './zones/change.ts';
 
 export interface Stores {
   database: Database;
@@ -9,7 +10,12 @@ export interface Stores {
   settings: Settings;
 }
 
-export interface CertificateParts extends Stores {
+/** The change pipeline imports the features, so they are handed its function. */
+export interface ChangeParts extends Stores {
+  changeZone: ChangeZone;
+}
+
+export interface CertificateParts extends ChangeParts {
   keyring: Keyring;
   propagation: PropagationClient;
 }

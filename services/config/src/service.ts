@@ -17,15 +17,20 @@ import {
   TokenUses,
   unavailable,
 } from '@tidemark/runtime';
-import { addAttentionRoutes } from './attention.ts';
 import { addAuditRoutes } from './audit/routes.ts';
 import { startCertificateWork } from './certificates/background.ts';
 import { addChallengeRoutes } from './certificates/challenge-routes.ts';
 import { observeCertificates } from './certificates/metrics.ts';
 import { addCertificateRoutes } from './certificates/routes.ts';
+import { createChangeZone } from './changes/change-zone.ts';
+import { addChangeRoutes } from './changes/routes.ts';
 import { dashboardRoutes } from './dashboard/routes.ts';
 import { Database } from './database/database.ts';
+import { Lease } from './database/lease.ts';
 import { migrate } from './database/migrate.ts';
+import { addAttentionRoutes } from './inventory/attention.ts';
+import { addInventoryRoutes } from './inventory/zone-lists.ts';
+import { addReadRoutes } from './inventory/zone-routes.ts';
 import { Keyring } from './keyring.ts';
 import { DatabaseStart } from './log/database-start.ts';
 import { readAfter, readDeletedZone, readHeadRevision, readSnapshot } from './log/log-reader.ts';
@@ -36,32 +41,29 @@ import { addNodeRoutes } from './nodes/routes.ts';
 import { findNodeCredential } from './nodes/store.ts';
 import { addOpenApiRoute } from './openapi/route.ts';
 import { addOrgRoutes } from './orgs/routes.ts';
-import type { Stores } from './parts.ts';
+import type { ChangeParts } from './parts.ts';
 import { HistoryPruner } from './retention/history-pruner.ts';
 import { pruneExpired } from './retention/housekeeping.ts';
 import { addPolicyRoutes } from './rollouts/policy-routes.ts';
 import { addRolloutRoutes } from './rollouts/routes.ts';
 import { takeStep } from './rollouts/steps.ts';
+import { readBodies } from './served/bodies.ts';
+import { readDeltas } from './served/deltas.ts';
+import { addLookupRoutes } from './served/lookup.ts';
+import { addSerialRoutes, applyAuthority } from './served/serials.ts';
 import { addTokenRoutes } from './tokens/routes.ts';
 import { findCaller, saveTokenUses } from './tokens/store.ts';
 import { startWebhookWork } from './webhooks/background.ts';
 import { addWebhookRoutes } from './webhooks/routes.ts';
 import { Sender } from './webhooks/sender.ts';
-import { readBodies } from './zones/bodies.ts';
-import { addChangeRoutes } from './zones/change-routes.ts';
-import { readDeltas } from './zones/deltas.ts';
 import { readChangeId } from './zones/history-store.ts';
-import { addInventoryRoutes } from './zones/inventory.ts';
-import { addLookupRoutes } from './zones/lookup.ts';
 import { findOverwrite, logRejection } from './zones/overwrites.ts';
-import { addReadRoutes } from './zones/read-routes.ts';
-import { addSerialRoutes } from './zones/serials.ts';
 
 const DATABASE_CHECK_MS = 1000;
 const HOUSEKEEPING_MS = 60_000;
 
 function answersFrom(
-  stores: Stores,
+  stores: ChangeParts,
   quick: Database,
   start: DatabaseStart,
   admission: Admission,
@@ -75,7 +77,7 @@ function answersFrom(
     'change-id': (request) => readChangeId(quick, request),
     overwrite: (request) => admission.inTurn(request.orgId, () => findOverwrite(database, request)),
     rejections: async (rejected) => {
-      for (const versions of rejected) await logRejection(stores, versions);
+      for (const versions of rejected) await logRejection(stores.log, versions);
     },
     'deleted-zone': (zoneId) => readDeletedZone(quick, zoneId),
     'is-deleted-node': async (hash) => (await findNodeCredential(quick, hash))?.deleted === true,
@@ -101,13 +103,15 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   const history = new HistoryPruner(database, settings);
   const log = new LogWriter(database, { settings, history }, (entries) => relay.announce(entries));
   const start = new DatabaseStart(database, log);
-  const stores = { database, log, settings };
+  const changeZone = createChangeZone({ database, log, settings });
+  const stores = { database, log, settings, changeZone };
   const admission = new Admission(settings.openRequestsPerOrg);
   const answers = answersFrom(stores, quick, start, admission);
   const responder = new Responder(nats, 'config', answers, logger);
   const held = new HeldRequests(settings);
   const checkHead = (): Promise<number> => start.loggedBefore(() => readHeadRevision(quick));
   const loops = new Loops(logger);
+  const lease = new Lease(quick, loops);
   const tokenUses = new TokenUses();
   let isMigrated = false;
   let headRevision: number | null = null;
@@ -154,12 +158,15 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
       nats.start(loops);
       relay.start(loops);
       tokenUses.start(loops, (uses) => saveTokenUses(database, uses));
-      startCertificateWork(parts, loops);
-      startWebhookWork(parts, sender, loops);
+      lease.start();
+      startCertificateWork(parts, lease, logger);
+      startWebhookWork(parts, sender, lease);
       observeCertificates(parts, metrics, loops);
       history.start(loops);
       const housekeeping = { task: 'prune old rows', everyMs: HOUSEKEEPING_MS };
-      loops.start(housekeeping, (signal) => pruneExpired(stores, signal));
+      lease.run(housekeeping, ({ signal }) => pruneExpired(stores, signal));
+      const authority = { task: 'apply the name servers', everyMs: HOUSEKEEPING_MS };
+      lease.run(authority, ({ signal }) => applyAuthority(stores, signal));
     }
     try {
       headRevision = await checkHead();
@@ -183,6 +190,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
       await responder.drain();
       await loops.stop();
       await sender.finish();
+      await lease.resign();
       await Promise.all([database.close(), quick.close()]);
     },
   };

@@ -78,7 +78,7 @@ export async function startPropagation(context: ServiceContext): Promise<Service
     close: async () => {
       await responder.drain();
       await loops.stop();
-      await Promise.all([publisher.resign(), rollouts.resign()]);
+      await Promise.all([publisher.lease.resign(), rollouts.lease.resign()]);
       redis.disconnect();
       subscriber.disconnect();
     },

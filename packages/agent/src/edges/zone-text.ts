@@ -1,30 +1,17 @@
-import type { ZoneBody } from '@tidemark/contracts';
-import { NEGATIVE_TTL_SECONDS, renderRecords, SOA_TTL_SECONDS } from '@tidemark/dns';
+import type { Authority, ZoneBody } from '@tidemark/contracts';
+import { apexRecords, renderRecords } from '@tidemark/dns';
 import { RenderCache } from '../render-cache.ts';
 
 const OWN_HEADER = /^; Written by the Tidemark agent for (\S+)\. /;
 const SOA_SERIAL = /\sSOA\s+\S+\s+\S+[\s(]+(\d{1,10})\s/;
-/** Refresh, retry, expire, and the TTL of negative answers. */
-const SOA_TIMERS = `3600 600 1209600 ${NEGATIVE_TTL_SECONDS}`;
 
 const recordLines = new RenderCache();
 
-/** What a zone file needs that the control plane does not hold. */
-export interface Authority {
-  nameservers: string[];
-  hostmaster?: string | undefined;
-}
-
-function compose(zone: ZoneBody, records: string, authority: Authority, serial: number): string {
-  const { nameservers, hostmaster = `hostmaster.${nameservers[0]}` } = authority;
-  const apex = `${zone.name}.\t${SOA_TTL_SECONDS}\tIN`;
-  const hasOwnNameservers = zone.records.some(({ name, type }) => name === '@' && type === 'NS');
-  return [
-    `; Written by the Tidemark agent for ${zone.name}. Edits are overwritten.\n`,
-    `${apex}\tSOA\t${nameservers[0]}. ${hostmaster}. ${serial} ${SOA_TIMERS}\n`,
-    ...(hasOwnNameservers ? [] : nameservers.map((server) => `${apex}\tNS\t${server}.\n`)),
-    records,
-  ].join('');
+/** The control plane's name servers, if it has any, take the place of the agent's own. */
+function compose(zone: ZoneBody, records: string, own: Authority, serial: number): string {
+  const apex = apexRecords({ records: zone.records, serial, authority: zone.authority ?? own });
+  const header = `; Written by the Tidemark agent for ${zone.name}. Edits are overwritten.\n`;
+  return header + renderRecords(apex, zone.name) + records;
 }
 
 export function serialIn(text: string | null): number | null {
@@ -38,7 +25,7 @@ export function zoneNamedIn(text: string): string | null {
 
 /**
  * Returns `current` when it will do. The serial is the issued one, unless the file or the server has
- * already had that or a higher one for other content. A 0.1.0 control plane issues none.
+ * already had that or a higher one for other content. A zone that 0.1.0 saved has none.
  */
 export function renderZoneFile(
   zone: ZoneBody,

@@ -1,5 +1,5 @@
 import { resolve, sep } from 'node:path';
-import { fieldErrors, Name, NodeAddress, parseEndpoint } from '@tidemark/contracts';
+import { fieldErrors, Mailbox, Name, NodeAddress, parseEndpoint } from '@tidemark/contracts';
 import { normaliseZoneName } from '@tidemark/dns';
 import * as z from 'zod';
 import { messageOf } from '../system/errors.ts';
@@ -17,10 +17,6 @@ const HostName = z.string().transform((text, context) => {
     return z.NEVER;
   }
 });
-/** An SOA record spells an address as a name, in which the mailbox's own dots are escaped. */
-const Mailbox = z
-  .email('must be an email address')
-  .transform((address) => address.replace(/\.(?=.*@)/g, '\\.').replace('@', '.'));
 
 const Fields = z.strictObject({
   url: z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }).optional(),

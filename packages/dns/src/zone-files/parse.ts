@@ -1,4 +1,4 @@
-import type { RecordSet } from '@tidemark/contracts';
+import { LIMITS, type RecordSet } from '@tidemark/contracts';
 import { DnsError, quote } from '../error.ts';
 import { APEX, isWithin, relativeName } from '../names/names.ts';
 import { Fields } from '../records/fields.ts';
@@ -21,6 +21,8 @@ const KEPT_APEX_SERVERS =
 export interface ParsedZoneFile {
   records: RecordSet[];
   notices: string[];
+  /** Of its SOA record, if a zone's serial can be raised above that. */
+  serial?: number;
 }
 
 export interface ParseOptions {
@@ -35,6 +37,7 @@ class ZoneFileReader {
   readonly #collector = new Collector(this.#report);
   readonly #marks: ExporterMarks;
   readonly #dottedRelativeTargets: { line: number; name: string }[] = [];
+  #serial: number | undefined;
   readonly #outsideTargets = new Set<string>();
   readonly #outsideAddresses: { line: number; owner: string }[] = [];
   readonly #scope: Scope;
@@ -69,7 +72,7 @@ class ZoneFileReader {
       if (this.#collector.has(name)) continue;
       report.notice(line, `a target has no trailing dot, so it is a name below ${this.#zone}`);
     }
-    return { records, notices: report.notices() };
+    return { records, notices: report.notices(), serial: this.#serial };
   }
 
   #readEntry(entry: Entry): void {
@@ -118,7 +121,12 @@ class ZoneFileReader {
       throw new DnsError(`the SOA record has ${head.value.length} fields, not ${SOA_FIELDS}`);
     }
     this.#scope.ttlSeconds(head, line);
-    this.#report.notice(line, 'the SOA record is left out; Tidemark makes its own');
+    const serial = head.value.length === SOA_FIELDS ? head.value[2]?.text : undefined;
+    if (/^\d+$/.test(serial ?? '') && Number(serial) <= LIMITS.highestSerial)
+      this.#serial = Number(serial);
+    const which =
+      this.#serial === undefined ? ', whose serial cannot be made higher than this one' : '';
+    this.#report.notice(line, `the SOA record is left out; Tidemark makes its own${which}`);
   }
 
   #leaveOutDnssec(owner: string, head: Head, line: number): void {

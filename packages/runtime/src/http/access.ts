@@ -2,16 +2,21 @@ import { type Access, listSome, type Org, type Route } from '@tidemark/contracts
 import type { LogIndex, NodeState, TokenState } from '@tidemark/core';
 import { notFound, ProblemError } from './problem.ts';
 
-export interface Caller extends Pick<TokenState, 'zones' | 'records'> {
+/** Who is asking and what they may do, whatever proved it. */
+export interface Principal extends Pick<TokenState, 'zones' | 'records'> {
   /** Of the token, or of the node that it belongs to. */
   id: string;
   role: Access;
   orgId: string | null;
-  tokenHash: string;
   /** Known only to config. */
   name?: string;
   org?: Org;
   requestId?: string;
+}
+
+/** A principal that a bearer token proved. A long wait checks the token again. */
+export interface Caller extends Principal {
+  tokenHash: string;
 }
 
 const ROLES_ADMITTED: Record<Access, readonly Access[]> = {
@@ -40,12 +45,15 @@ export function unknownToken(): ProblemError {
   return new ProblemError('unauthorized', 'The token is unknown, deleted or expired.');
 }
 
-export function checkAccess(caller: Caller, { access, needsWhole }: Route): void {
-  const admitted = ROLES_ADMITTED[access];
-  if (!admitted.includes(caller.role)) {
-    const detail = `This takes a token with the role ${admitted.join(' or ')}, not ${caller.role}.`;
-    throw new ProblemError('forbidden', detail);
-  }
+export function checkRole(role: Access, needed: Access): void {
+  const admitted = ROLES_ADMITTED[needed];
+  if (admitted.includes(role)) return;
+  const detail = `This takes a token with the role ${admitted.join(' or ')}, not ${role}.`;
+  throw new ProblemError('forbidden', detail);
+}
+
+export function checkAccess(caller: Principal, { access, needsWhole }: Route): void {
+  checkRole(caller.role, access);
   if (needsWhole && caller.records) throw beyondLimit(caller.records, 'do this');
   if (needsWhole === 'org' && caller.zones) throw beyondLimit(caller.zones, 'do this');
 }
@@ -56,16 +64,16 @@ export function beyondLimit(limit: string[], act: string): ProblemError {
   return new ProblemError('forbidden', detail);
 }
 
-export function canSeeOrg(caller: Caller, orgId: string): boolean {
+export function canSeeOrg(caller: Partial<Principal>, orgId: string): boolean {
   return caller.role === 'operator' || caller.orgId === orgId;
 }
 
-export function canSeeZone(caller: Pick<Caller, 'zones'>, name: string): boolean {
+export function canSeeZone(caller: Partial<Principal>, name: string): boolean {
   return caller.zones?.includes(name) ?? true;
 }
 
 /** A zone beyond the token's limit looks the same as none. */
-export function noSuchZone({ zones }: Caller, reference: string): ProblemError {
+export function noSuchZone({ zones }: Partial<Principal>, reference: string): ProblemError {
   const error = notFound('zone', reference);
   if (!zones) return error;
   const detail = `${error.message} This token is limited to ${listSome(zones)}.`;

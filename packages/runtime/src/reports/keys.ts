@@ -23,12 +23,3 @@ export const REDIS_KEYS = {
   /** List, with a zone's id after this: its WAF events, newest first. */
   wafEventsOf: 'tidemark:waf:events:',
 } as const;
-
-/** The KEYS of every script about reports, in order. */
-export const REPORT_KEYS = [
-  REDIS_KEYS.recording,
-  REDIS_KEYS.polls,
-  REDIS_KEYS.heartbeats,
-  REDIS_KEYS.reports,
-  REDIS_KEYS.confirmations,
-];

@@ -4,6 +4,7 @@ import { type Caller, canSeeOrg, canSeeZone, invalid, ProblemError } from '@tide
 import type { Queries } from '../database/database.ts';
 import type { Parts } from '../parts.ts';
 import { checkMayChangeRecords } from '../tokens/limits.ts';
+import type { ZoneChange } from '../zones/change.ts';
 import { inField } from '../zones/input.ts';
 import {
   commitForAcme,
@@ -17,9 +18,7 @@ import {
 /** lego gives up after 30 s. */
 const WAIT_MS = 25_000;
 
-interface Target {
-  zoneId: string;
-  actor: Caller;
+interface Target extends Pick<ZoneChange, 'actor' | 'zone'> {
   challenge: Wanted;
 }
 
@@ -44,7 +43,11 @@ async function findTarget(
   const absolute = fqdn.trim().replace(/\.?$/, '.');
   const owner = inField('fqdn', () => normaliseOwnerName(absolute, zone.name));
   checkMayChangeRecords(caller, [{ name: owner, type: 'TXT' }]);
-  return { zoneId: zone.id, actor: caller, challenge: { name: owner, value } };
+  return {
+    actor: caller,
+    zone: { org: zone.org_id, zone: zone.id },
+    challenge: { name: owner, value },
+  };
 }
 
 /** For other people's ACME clients. Some of them expect their request back as the answer. */

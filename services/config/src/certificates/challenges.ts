@@ -1,14 +1,13 @@
 import { type ChangeResult, LIMITS } from '@tidemark/contracts';
 import { selfAndParents } from '@tidemark/dns';
-import { notFound, ProblemError, type Verdict } from '@tidemark/runtime';
+import { ProblemError, type Verdict } from '@tidemark/runtime';
 import { pause } from '@tidemark/timing';
-import { ACME, type Actor } from '../audit/actor.ts';
 import type { Queries } from '../database/database.ts';
-import type { LogTransaction } from '../log/log-writer.ts';
-import type { CertificateParts, Stores } from '../parts.ts';
-import { commitReviewed, reviewDraft } from '../zones/commit.ts';
+import { ACME } from '../log/actor.ts';
+import type { CertificateParts, ChangeParts } from '../parts.ts';
+import type { Drafter, ZoneChange } from '../zones/change.ts';
 import type { Draft } from '../zones/drafts.ts';
-import { type Challenge, lockZoneById, type ZoneRow } from '../zones/zone-store.ts';
+import type { Challenge, ZoneRow } from '../zones/zone-store.ts';
 
 const CHALLENGE_LIFE_MS = 3_600_000;
 const FIRST_PAUSE_MS = 50;
@@ -20,21 +19,19 @@ export function isSameChallenge(a: Wanted, b: Wanted): boolean {
   return a.name === b.name && a.value === b.value;
 }
 
-/** A version that is none of the owner's edits, so neither a policy nor a rollout has a say in it. */
+type Target = Pick<ZoneChange, 'actor' | 'zone'>;
+
+/** For the control plane's own orders. */
+export function asIssuer(zoneId: string): Target {
+  return { actor: ACME, zone: { zone: zoneId } };
+}
+
 export function commitForAcme(
-  { log }: Stores,
-  { zoneId, actor }: { zoneId: string; actor: Actor },
-  draftOf: (zone: ZoneRow, transaction: LogTransaction) => Promise<Draft>,
+  { changeZone }: ChangeParts,
+  { actor, zone }: Target,
+  draft: Drafter,
 ): Promise<ChangeResult> {
-  const author = actor.name ?? '';
-  return log.write(actor, async (transaction) => {
-    const zone = await lockZoneById(transaction, zoneId);
-    if (!zone || zone.deleted) throw notFound('zone', zoneId);
-    const draft = await draftOf(zone, transaction);
-    const review = await reviewDraft(transaction, zone, draft, author);
-    const options = { author, dryRun: false };
-    return commitReviewed(transaction, zone, draft, review, options);
-  });
+  return changeZone({ actor, zone, intent: { kind: 'draft', draft }, bypassesRollouts: true });
 }
 
 export function draftWithout(zone: ZoneRow, isDone: (challenge: Challenge) => boolean): Draft {
@@ -95,9 +92,7 @@ async function draftWith(database: Queries, zone: ZoneRow, wanted: Wanted[]): Pr
   return { challenges, reason: 'Serve ACME challenges' };
 }
 
-export interface Presentation {
-  zoneId: string;
-  actor: Actor;
+export interface Presentation extends Target {
   wanted: Wanted[];
   ignoreOffline: boolean;
   timeoutMs: number;
@@ -109,7 +104,8 @@ export async function present(
   parts: CertificateParts,
   presentation: Presentation,
 ): Promise<Verdict> {
-  const { zoneId, wanted, ignoreOffline, timeoutMs, signal } = presentation;
+  const { wanted, ignoreOffline, timeoutMs, signal } = presentation;
+  const zoneId = presentation.zone.zone;
   const add = async (): Promise<string> => {
     const draftOf = (zone: ZoneRow, database: Queries): Promise<Draft> =>
       draftWith(database, zone, wanted);
@@ -137,14 +133,14 @@ export function whyNotServed({ outcome, message }: Verdict): string | null {
 }
 
 /** For those that nobody has cleaned up. */
-export async function removeExpiredChallenges(stores: Stores): Promise<void> {
-  const zones = await stores.database.rows<{ id: string }>(
+export async function removeExpiredChallenges(parts: ChangeParts): Promise<void> {
+  const zones = await parts.database.rows<{ id: string }>(
     `SELECT id FROM zones WHERE challenges IS NOT NULL AND NOT deleted AND EXISTS (
        SELECT FROM jsonb_array_elements(challenges) each WHERE (each->>'expiresAtMs')::bigint < $1)`,
     [Date.now()],
   );
   for (const { id } of zones) {
-    await commitForAcme(stores, { zoneId: id, actor: ACME }, async (zone) =>
+    await commitForAcme(parts, asIssuer(id), async (zone) =>
       draftWithout(zone, ({ expiresAtMs }) => expiresAtMs < Date.now()),
     );
   }

@@ -2,13 +2,14 @@ import { type Keys, listSome, routes, TLS_SERVER_CAPABILITY } from '@tidemark/co
 import { covers } from '@tidemark/dns';
 import { invalid, isProblem, ProblemError } from '@tidemark/runtime';
 import { audit } from '../audit/store.ts';
+import { answerChange } from '../change-request.ts';
 import type { Queries } from '../database/database.ts';
 import type { Keyring } from '../keyring.ts';
 import { saveDeclaration } from '../nodes/declarations.ts';
 import { findNode } from '../nodes/store.ts';
 import { findOrg } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
-import { changeExisting } from '../zones/change-routes.ts';
+import type { Drafter } from '../zones/change.ts';
 import { findZone, type ZoneRow } from '../zones/zone-store.ts';
 import { readHosts } from './hosts.ts';
 import { requestRenewal } from './issuance/store.ts';
@@ -66,8 +67,8 @@ export function addCertificateRoutes(parts: Parts): void {
     readStatus(parts, await findZone(database, call)),
   );
 
-  api.route(routes.uploadCertificate, (call) =>
-    changeExisting(parts, call, async (zone, transaction) => {
+  api.route(routes.uploadCertificate, (call) => {
+    const draft: Drafter = async (zone, transaction) => {
       const { certificate: chain, key, ...rest } = call.body;
       const upload = readCertificateAndKey(chain, key);
       const notices = await checkFits(transaction, zone, upload);
@@ -85,8 +86,9 @@ export function addCertificateRoutes(parts: Parts): void {
       }
       const settings = zone.settings.tls === 'custom' ? undefined : ({ tls: 'custom' } as const);
       return { ...rest, certificate, notices, settings };
-    }),
-  );
+    };
+    return answerChange(parts, call, { kind: 'draft', draft });
+  });
 
   api.route(routes.renewCertificate, async (call) => {
     const zone = await findZone(database, call);

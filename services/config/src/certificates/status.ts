@@ -34,7 +34,7 @@ interface SummaryRow
 const SUMMARIES = `
   SELECT zones.id AS zone_id, zones.name AS zone, coalesce(settings->>'tls', 'off') AS tls,
     fingerprint, names, issuer, not_before, not_after, source, renew_at, failures, error, retry_at,
-    lease_id IS NOT NULL OR greatest(coalesce(check_at, 'infinity'), retry_at) <= now() AS is_working
+    coalesce(is_working, false) OR greatest(coalesce(check_at, 'infinity'), retry_at) <= now() AS is_working
   FROM zones
   LEFT JOIN certificates ON certificates.zone_id = zones.id AND certificates.id = certificate_id
   LEFT JOIN issuances ON issuances.zone_id = zones.id`;

@@ -1,17 +1,13 @@
 import type { Certificate, KeysRequest } from '@tidemark/contracts';
 import type { Queries, Transaction } from '../database/database.ts';
 import type { Keyring } from '../keyring.ts';
+import type { NewCertificate } from '../zones/drafts.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 import type { CertificateAndKey } from './pem.ts';
 import type { ChainFacts } from './x509.ts';
 
 export interface CertificateRow extends ChainFacts {
   source: Certificate['source'];
-}
-
-export interface NewCertificate extends CertificateRow {
-  /** Encrypted. */
-  private_key: string;
 }
 
 export function toNewCertificate(

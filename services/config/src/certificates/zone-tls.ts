@@ -2,11 +2,11 @@ import { listSome, type SettingsChange, withDefaults, type ZoneDiff } from '@tid
 import { covers, HOST_TYPES, isHostName } from '@tidemark/dns';
 import { invalid, ProblemError, type Settings } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
-import type { Draft } from '../zones/drafts.ts';
+import type { Draft, NewCertificate } from '../zones/drafts.ts';
 import { diffLists } from '../zones/settings.ts';
 import type { Challenge, ZoneRow } from '../zones/zone-store.ts';
 import { listedHostsOf, readHosts } from './hosts.ts';
-import { findCertificate, forgetKeys, type NewCertificate, saveCertificate } from './store.ts';
+import { findCertificate, forgetKeys, saveCertificate } from './store.ts';
 
 // The part that TLS has in every change of a zone.
 
@@ -135,7 +135,7 @@ export function saveTls(
   } else if (zone.settings.tls === 'auto') {
     // What limits its orders stays, so that turning auto off and on does not lift a limit.
     transaction.send(
-      `UPDATE issuances SET check_at = NULL, lease_id = NULL, order_url = NULL, private_key = NULL,
+      `UPDATE issuances SET check_at = NULL, is_working = false, order_url = NULL, private_key = NULL,
          renew_at = NULL, renewal_info_at = NULL, is_renewal_requested = false, wildcard_refused_at = NULL,
          failures = CASE WHEN is_rate_limited THEN failures ELSE 0 END,
          error = CASE WHEN is_rate_limited THEN error END,

@@ -1,7 +1,7 @@
 import { ProblemError, SharedRun } from '@tidemark/runtime';
-import { SYSTEM } from '../audit/actor.ts';
 import type { Database } from '../database/database.ts';
 import { migrate } from '../database/migrate.ts';
+import { SYSTEM } from './actor.ts';
 import type { LogTransaction, LogWriter } from './log-writer.ts';
 
 const SUBJECT_ID = '00000000-0000-0000-0000-000000000000';

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import type { EntryHeader, LogEntry, Moment, SubjectState } from '@tidemark/core';
 import { type Settings, unavailable } from '@tidemark/runtime';
-import type { Actor } from '../audit/actor.ts';
 import type { Database, Transaction } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
+import type { Actor } from './actor.ts';
 
 interface Limits {
   settings: Settings;

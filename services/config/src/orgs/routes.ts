@@ -1,6 +1,24 @@
-import { type Identity, routes } from '@tidemark/contracts';
+import { type Identity, type Org, routes } from '@tidemark/contracts';
+import { ProblemError } from '@tidemark/runtime';
+import { audit } from '../audit/store.ts';
+import type { LogTransaction } from '../log/log-writer.ts';
 import type { Parts } from '../parts.ts';
-import { createOrg, deleteOrg, findOrg, listOrgs } from './store.ts';
+import { deleteTokensWhere } from '../tokens/store.ts';
+import { deleteWebhooks } from '../webhooks/store.ts';
+import { createOrg, findOrg, listOrgs, lockOrg } from './store.ts';
+
+async function deleteOrg(transaction: LogTransaction, org: Org): Promise<void> {
+  const zoneCount = await lockOrg(transaction, org);
+  if (zoneCount > 0) {
+    const detail = `Organisation "${org.name}" still has ${zoneCount} zone(s); delete them first.`;
+    throw new ProblemError('org_not_empty', detail);
+  }
+  await deleteWebhooks(transaction, org.id);
+  await deleteTokensWhere(transaction, 'org_id', org.id);
+  audit(transaction, { action: 'org.deleted', subject: org.name, orgId: org.id });
+  await transaction.append(() => ({ kind: 'org', id: org.id, name: org.name, deleted: true }));
+  await transaction.rows('UPDATE orgs SET deleted_at = now() WHERE id = $1', [org.id]);
+}
 
 export function addOrgRoutes({ api, database, log }: Parts): void {
   api.route(routes.whoami, async ({ caller }) => ({

@@ -5,9 +5,8 @@ import { audit } from '../audit/store.ts';
 import { isUniqueViolation, type Queries, type Transaction } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
 import { prepared } from '../database/prepared.ts';
+import type { Actor } from '../log/actor.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
-import { deleteTokensWhere } from '../tokens/store.ts';
-import { deleteWebhooks } from '../webhooks/store.ts';
 import type { Scope } from './scope.ts';
 
 interface OrgRow {
@@ -21,7 +20,7 @@ function toOrg({ id, name, created_at }: OrgRow): Org {
 }
 
 /** Another organisation looks the same as none. */
-export async function findOrg(database: Queries, caller: Caller, reference: string): Promise<Org> {
+export async function findOrg(database: Queries, caller: Actor, reference: string): Promise<Org> {
   const { org } = caller;
   if (org && reference.toLowerCase() === (isId(reference) ? org.id : org.name)) return org;
   const [row] = await database.rows<OrgRow>(
@@ -74,31 +73,18 @@ export async function createOrg(transaction: LogTransaction, name: string): Prom
 /** Locks the organisation against deletion, and returns how many zones it then has. */
 export async function adjustZoneCount(
   transaction: Transaction,
-  org: Org,
+  orgId: string,
   change: number,
 ): Promise<number> {
   const [row] = await transaction.rows<{ zone_count: number }>(
     `UPDATE orgs SET zone_count = zone_count + $2 WHERE id = $1 AND deleted_at IS NULL
      RETURNING zone_count`,
-    [org.id, change],
+    [orgId, change],
   );
-  if (!row) throw notFound('organisation', org.name);
+  if (!row) throw notFound('organisation', orgId);
   return row.zone_count;
 }
 
 export function lockOrg(transaction: Transaction, org: Org): Promise<number> {
-  return adjustZoneCount(transaction, org, 0);
-}
-
-export async function deleteOrg(transaction: LogTransaction, org: Org): Promise<void> {
-  const zoneCount = await lockOrg(transaction, org);
-  if (zoneCount > 0) {
-    const detail = `Organisation "${org.name}" still has ${zoneCount} zone(s); delete them first.`;
-    throw new ProblemError('org_not_empty', detail);
-  }
-  await deleteWebhooks(transaction, org.id);
-  await deleteTokensWhere(transaction, 'org_id', org.id);
-  audit(transaction, { action: 'org.deleted', subject: org.name, orgId: org.id });
-  await transaction.append(() => ({ kind: 'org', id: org.id, name: org.name, deleted: true }));
-  await transaction.rows('UPDATE orgs SET deleted_at = now() WHERE id = $1', [org.id]);
+  return adjustZoneCount(transaction, org.id, 0);
 }

@@ -8,48 +8,43 @@ import {
 
 const ROWS_PER_STATEMENT = 5000;
 
+/** It skips the rows that a change has locked, and so never waits for one. */
+function inBatches(action: string, table: string, condition: string): BatchStatement {
+  return `${action} WHERE ctid = ANY(ARRAY(
+    SELECT ctid FROM ${table} WHERE ${condition} LIMIT $1 FOR UPDATE SKIP LOCKED)) RETURNING 1`;
+}
+
+function deleting(table: string, condition: string): BatchStatement {
+  return inBatches(`DELETE FROM ${table}`, table, condition);
+}
+
+const COMPACTED = '(SELECT compacted_revision FROM log_head)';
+
 const STATEMENTS: BatchStatement[] = [
   // A deletion stays: it is what keeps a deleted zone's propagation readable.
-  `DELETE FROM log WHERE revision IN (
-     SELECT revision FROM log
-     WHERE superseded_at > revision AND superseded_at <= (SELECT compacted_revision FROM log_head)
-     LIMIT $1 FOR UPDATE SKIP LOCKED
-   ) RETURNING 1`,
-  `DELETE FROM idempotency_keys WHERE (org_id, key) IN (
-     SELECT org_id, key FROM idempotency_keys WHERE created_at < now() - interval '24 hours'
-     LIMIT $1 FOR UPDATE SKIP LOCKED
-   ) RETURNING 1`,
+  deleting('log', `superseded_at > revision AND superseded_at <= ${COMPACTED}`),
+  deleting('idempotency_keys', "created_at < now() - interval '24 hours'"),
   // Not before its last entry has left the window, since gateways may ask for its trial until then.
-  forgetRollouts(`finished_at < now() - interval '90 days'
-    AND (entry->>'revision')::bigint < (SELECT compacted_revision FROM log_head)`),
+  forgetRollouts(
+    `finished_at < now() - interval '90 days' AND (entry->>'revision')::bigint < ${COMPACTED}`,
+  ),
   forgetDeletedZones("updated_at < now() - interval '90 days'", 'kept'),
-  `DELETE FROM acme_orders WHERE id IN (
-     SELECT id FROM acme_orders WHERE at < now() - interval '1 hour' LIMIT $1 FOR UPDATE SKIP LOCKED
-   ) RETURNING 1`,
-  `UPDATE deliveries SET state = 'failed', error = coalesce(error, 'earlier messages held it up')
-   WHERE id IN (
-     SELECT id FROM deliveries WHERE state = 'pending' AND created_at < now() - interval '24 hours'
-     LIMIT $1 FOR UPDATE SKIP LOCKED
-   ) RETURNING 1`,
-  `DELETE FROM deliveries WHERE id IN (
-     SELECT id FROM deliveries WHERE created_at < now() - interval '7 days'
-     LIMIT $1 FOR UPDATE SKIP LOCKED
-   ) RETURNING 1`,
+  deleting('acme_orders', "at < now() - interval '1 hour'"),
+  inBatches(
+    "UPDATE deliveries SET state = 'failed', error = coalesce(error, 'earlier messages held it up')",
+    'deliveries',
+    "state = 'pending' AND created_at < now() - interval '24 hours'",
+  ),
+  deleting('deliveries', "created_at < now() - interval '7 days'"),
 ];
-
-function auditStatement(keptMs: number): string {
-  return `DELETE FROM audit WHERE id IN (
-     SELECT id FROM audit WHERE at < now() - interval '${keptMs} milliseconds'
-     LIMIT $1 FOR UPDATE SKIP LOCKED
-   ) RETURNING 1`;
-}
 
 /** Keeps every table that grows within its stated bound. */
 export async function pruneExpired(
   { database, settings }: Stores,
   signal: AbortSignal,
 ): Promise<void> {
-  for (const statement of [...STATEMENTS, auditStatement(settings.auditKeptMs)]) {
+  const audit = deleting('audit', `at < now() - interval '${settings.auditKeptMs} milliseconds'`);
+  for (const statement of [...STATEMENTS, audit]) {
     await runInBatches(database, statement, [ROWS_PER_STATEMENT], signal);
   }
 }

@@ -1,18 +1,15 @@
 import { isFinished, LIMITS, type Rollout, routes } from '@tidemark/contracts';
 import { keyOf } from '@tidemark/dns';
 import { ProblemError, unknownToken } from '@tidemark/runtime';
-import { checkAutoIsPossible } from '../certificates/zone-tls.ts';
+import { setChangeHeaders, toChange } from '../change-request.ts';
 import { toPage } from '../database/paging.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import type { Parts } from '../parts.ts';
 import { checkMaySteer } from '../tokens/limits.ts';
 import { findCaller } from '../tokens/store.ts';
-import { lockZone, readAhead, writeOnce, zoneNameOf } from '../zones/change-call.ts';
-import { readRecordChanges } from '../zones/record-changes.ts';
 import { findZone, lockZoneById, type ZoneReference, type ZoneRow } from '../zones/zone-store.ts';
 import { describeRollout } from './describe.ts';
 import { FinishWatch } from './finish-watch.ts';
-import { startRollout } from './start.ts';
 import { findRollout, type RolloutRow, readRolloutRecords, readRolloutsPage } from './store.ts';
 import { abortRollout, completeRollout, pauseRollout, resumeRollout } from './transitions.ts';
 
@@ -21,7 +18,7 @@ interface ActionCall extends ZoneReference {
   body: { reason?: string };
 }
 
-type Act = (transaction: LogTransaction, row: RolloutRow, zone: ZoneRow) => Promise<RolloutRow>;
+type Act = (transaction: LogTransaction, row: RolloutRow) => Promise<RolloutRow>;
 
 /** `Aborted by ci: wrong origin` */
 function doneBy(verb: string, { caller, body }: ActionCall): string {
@@ -29,7 +26,7 @@ function doneBy(verb: string, { caller, body }: ActionCall): string {
 }
 
 export function addRolloutRoutes(parts: Parts): void {
-  const { api, database, log, held, settings } = parts;
+  const { api, database, log, held, changeZone } = parts;
   const finishes = new FinishWatch(database);
 
   const zoneOf = (call: ZoneReference): Promise<ZoneRow> => findZone(database, call, 'history');
@@ -43,7 +40,7 @@ export function addRolloutRoutes(parts: Parts): void {
       checkMaySteer(call.caller, row);
       const { entry } = row;
       if (entry.state === state) return row;
-      if (zone && !entry.ended) return act(transaction, row, zone);
+      if (zone && !entry.ended) return act(transaction, row);
       const detail = `The rollout is ${entry.state} already.${entry.why ? ` ${entry.why}` : ''}`;
       throw new ProblemError('rollout_ended', detail);
     });
@@ -51,19 +48,10 @@ export function addRolloutRoutes(parts: Parts): void {
   }
 
   api.route(routes.startRollout, async (call) => {
-    const { body: request, caller } = call;
-    const dryRun = call.query.dry_run;
-    checkAutoIsPossible(settings, request.settings);
-    const readRecords = await readAhead(async () =>
-      readRecordChanges(request, await zoneNameOf(parts, call), dryRun),
-    );
-    const rollout = await writeOnce(parts, call, async (transaction, org) => {
-      const zone = await lockZone(transaction, org, call);
-      const draftRecords = await readRecords();
-      const draft = { ...(await draftRecords(transaction, zone)), settings: request.settings };
-      return startRollout(transaction, zone, draft, { request, author: caller.name ?? '', dryRun });
-    });
-    call.reply.header('etag', `"${rollout.base_version}"`);
+    const { settings, changes, records, force, serial_above: serialAbove } = call.body;
+    const intent = { kind: 'edit', settings, changes, records, force, serialAbove } as const;
+    const rollout = await changeZone(toChange(call, intent), call.body);
+    setChangeHeaders(call, rollout.base_version);
     return rollout;
   });
 
@@ -107,14 +95,14 @@ export function addRolloutRoutes(parts: Parts): void {
   api.route(routes.resumeRollout, (call) => moveTo('running', call, resumeRollout));
 
   api.route(routes.abortRollout, (call) =>
-    moveTo('aborted', call, (transaction, row, zone) =>
-      abortRollout(transaction, row, zone, doneBy('Aborted', call)),
+    moveTo('aborted', call, (transaction, row) =>
+      abortRollout(transaction, row, doneBy('Aborted', call)),
     ),
   );
 
   api.route(routes.promoteRollout, (call) =>
-    moveTo('completed', call, (transaction, row, zone) =>
-      completeRollout(transaction, row, zone, doneBy('Promoted', call)),
+    moveTo('completed', call, (transaction, row) =>
+      completeRollout(changeZone, transaction, row, doneBy('Promoted', call)),
     ),
   );
 }

@@ -12,12 +12,11 @@ import type { Moment, RolloutSubject } from '@tidemark/core';
 import { keyOf } from '@tidemark/dns';
 import { invalid, ProblemError } from '@tidemark/runtime';
 import { audit } from '../audit/store.ts';
-import { summariseDiff } from '../audit/zone-changes.ts';
 import { jsonBytes } from '../database/paging.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { checkMaySteer } from '../tokens/limits.ts';
-import { reviewDraft } from '../zones/commit.ts';
-import type { Draft } from '../zones/drafts.ts';
+import { summariseDiff } from '../zones/audit-entries.ts';
+import type { Review } from '../zones/change.ts';
 import { findChangeId } from '../zones/history-store.ts';
 import { readTrialTtl } from '../zones/replaced-ttls.ts';
 import { checkHistorySize, readOrgSize } from '../zones/sizes.ts';
@@ -26,12 +25,6 @@ import { resolveChecks } from './checks.ts';
 import { describeRollout } from './describe.ts';
 import { countActiveRollouts, findActiveEdits, findRollout, insertRollout } from './store.ts';
 import { abortRollout } from './transitions.ts';
-
-export interface StartOptions {
-  request: StartRollout;
-  author: string;
-  dryRun: boolean;
-}
 
 const UNLOGGED = { revision: 0, mark: '', previousMark: '' };
 
@@ -67,15 +60,13 @@ async function findReplaced(
 /** Logs a rollout with no wave yet: propagation picks the nodes. The zone must be locked. */
 export async function startRollout(
   transaction: LogTransaction,
-  zone: ZoneRow,
-  draft: Draft,
-  { request, author, dryRun }: StartOptions,
+  review: Review,
+  request: StartRollout,
 ): Promise<Rollout> {
-  const { records = [], notices = [] } = draft;
+  const { zone, draft, author, dryRun, next, diff, changed } = review;
+  const { records = [] } = draft;
   checkSize(records);
   checkHistorySize(await readOrgSize(transaction, transaction.settings, zone.org_id));
-  const review = await reviewDraft(transaction, zone, draft, author);
-  const { next, diff, changed } = review;
   if (!changed) {
     const field = request.settings ? 'settings' : 'changes';
     throw invalid([
@@ -133,7 +124,7 @@ export async function startRollout(
     progress: {},
   };
   const replacing = replacedId ? [`It aborts rollout ${replacedId}.`] : [];
-  const extras = { dry_run: dryRun, notices: [...notices, ...review.notices, ...replacing] };
+  const extras = { dry_run: dryRun, notices: [...review.notices, ...replacing] };
   if (dryRun) {
     const now = { ...UNLOGGED, atMs: Date.now() };
     return {
@@ -145,7 +136,7 @@ export async function startRollout(
 
   if (replacedId) {
     const replaced = await findRollout(transaction, zone.id, replacedId, 'FOR UPDATE');
-    await abortRollout(transaction, replaced, zone, `${author} replaced it with rollout ${id}`);
+    await abortRollout(transaction, replaced, `${author} replaced it with rollout ${id}`);
   }
   audit(transaction, {
     action: 'rollout.started',

@@ -1,13 +1,13 @@
 import type { RolloutStepRequest } from '@tidemark/runtime';
-import { SYSTEM } from '../audit/actor.ts';
-import type { Stores } from '../parts.ts';
+import { SYSTEM } from '../log/actor.ts';
+import type { ChangeParts } from '../parts.ts';
 import { lockZoneById } from '../zones/zone-store.ts';
 import { findRollout, logRollout, saveProgress } from './store.ts';
 import { abortRollout, completeRollout, pauseRollout, startWave } from './transitions.ts';
 
 /** Does what propagation has decided, unless the rollout has moved on. So a repeat is harmless. */
 export async function takeStep(
-  { database, log }: Stores,
+  { database, log, changeZone }: ChangeParts,
   request: RolloutStepRequest,
 ): Promise<void> {
   const { rolloutId, zoneId, action, progress } = request;
@@ -30,11 +30,11 @@ export async function takeStep(
       case 'pause':
         return pauseRollout(transaction, row, action);
       case 'abort':
-        return zone && abortRollout(transaction, row, zone, action.why);
+        return zone && abortRollout(transaction, row, action.why);
       case 'withdrawn':
         return logRollout(transaction, row, () => ({ deleted: true }));
       case 'commit':
-        return zone && !zone.deleted ? completeRollout(transaction, row, zone, null) : null;
+        return zone && !zone.deleted ? completeRollout(changeZone, transaction, row, null) : null;
     }
   });
 }

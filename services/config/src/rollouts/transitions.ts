@@ -2,11 +2,9 @@ import type { RecordDiff, RecordEdit } from '@tidemark/contracts';
 import type { RolloutAction } from '@tidemark/core';
 import { isProblem } from '@tidemark/runtime';
 import type { LogTransaction } from '../log/log-writer.ts';
-import { commitReviewed, reviewDraft } from '../zones/commit.ts';
+import type { ChangeZone, Drafter } from '../zones/change.ts';
 import { draftEdits } from '../zones/drafts.ts';
 import { raiseSerial } from '../zones/serials.ts';
-import { keepAlive } from '../zones/time-slices.ts';
-import type { ZoneRow } from '../zones/zone-store.ts';
 import { logRollout, type RolloutRow, readRolloutRecords } from './store.ts';
 
 // Each takes the locked row of an active rollout, and logs its next state.
@@ -52,12 +50,11 @@ export function logAbort(
 export async function abortRollout(
   transaction: LogTransaction,
   row: RolloutRow,
-  zone: ZoneRow,
   why: string,
 ): Promise<RolloutRow> {
   const aborted = await logAbort(transaction, row, why);
   if (row.record_keys.length > 0 && row.entry.waves.length > 0)
-    await raiseSerial(transaction, zone);
+    await raiseSerial(transaction, row.entry.zoneId);
   return aborted;
 }
 
@@ -67,19 +64,24 @@ function toEdit({ name, type, after }: RecordDiff): RecordEdit {
 
 /** Makes the edits a version. The zone must be locked too. */
 export async function completeRollout(
+  changeZone: ChangeZone,
   transaction: LogTransaction,
   row: RolloutRow,
-  zone: ZoneRow,
   why: string | null,
 ): Promise<RolloutRow> {
   const { entry, author, settings } = row;
   const edits = (await readRolloutRecords(transaction, entry.id)).map(toEdit);
+  const draft: Drafter = async (zone) => {
+    const { records } = await draftEdits(transaction, zone, edits);
+    return { settings, records, reason: row.reason ?? undefined, rolloutId: entry.id };
+  };
   try {
-    const { version, change_id } = await keepAlive(transaction, async () => {
-      const { records } = await draftEdits(transaction, zone, edits);
-      const draft = { settings, records, reason: row.reason ?? undefined, rolloutId: entry.id };
-      const review = await reviewDraft(transaction, zone, draft, author);
-      return commitReviewed(transaction, zone, draft, review, { author, dryRun: false });
+    const { version, change_id } = await changeZone({
+      actor: { name: author },
+      zone: { zone: entry.zoneId },
+      intent: { kind: 'draft', draft },
+      bypassesRollouts: true,
+      within: transaction,
     });
     // After the version's entry, so that no node goes back to the old version in between.
     const completed = { state: 'completed', why, version, deleted: true } as const;
@@ -90,11 +92,7 @@ export async function completeRollout(
   } catch (error) {
     // A limit can have been reached or lowered since it started.
     if (!isProblem(error, 'invalid_request') && !isProblem(error, 'limit_exceeded')) throw error;
-    return abortRollout(
-      transaction,
-      row,
-      zone,
-      `Its edits are no longer valid: ${(error as Error).message}`,
-    );
+    const why = `Its edits are no longer valid: ${(error as Error).message}`;
+    return abortRollout(transaction, row, why);
   }
 }

@@ -2,8 +2,7 @@ import { type CreateOrgToken, DEFAULT_SETTINGS, type ZoneDiff } from '@tidemark/
 import { isFirstVersion } from '@tidemark/core';
 import { normaliseType, normaliseZoneName, type RecordKey } from '@tidemark/dns';
 import { beyondLimit, invalid } from '@tidemark/runtime';
-import type { Actor } from '../audit/actor.ts';
-import type { RolloutEdits } from '../rollouts/store.ts';
+import type { Actor } from '../log/actor.ts';
 import type { Draft } from '../zones/drafts.ts';
 import { inField, parseKey } from '../zones/input.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
@@ -83,7 +82,7 @@ export function checkMayChangeZone(
 /** To pause, resume, promote, replace or abort a rollout is to decide on all that it changes. */
 export function checkMaySteer(
   { records: limit }: Actor,
-  { settings, record_keys }: Pick<RolloutEdits, 'settings' | 'record_keys'>,
+  { settings, record_keys }: { settings: object; record_keys: string[] },
 ): void {
   const beyond =
     limit && (Object.keys(settings)[0] ?? findBeyond(limit, record_keys.map(parseKey)));

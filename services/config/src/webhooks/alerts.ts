@@ -1,11 +1,10 @@
 import type { AlertsAnswer, NodeHealth } from '@tidemark/runtime';
 import type { Transaction } from '../database/database.ts';
+import { HAS_LEASE, type Term } from '../database/lease.ts';
 import type { WebhookParts } from '../parts.ts';
 import { announcePropagation, postponeChecks, readAwaited } from './awaited.ts';
 import { enqueue } from './deliveries.ts';
 import { type Message, nodeMessage, recoveredMessage, stuckMessage } from './messages.ts';
-
-const ALERTS_LOCK = 7_100_004;
 
 interface Alert {
   subject_id: string;
@@ -63,14 +62,14 @@ function announceZones(transaction: Transaction, answer: AlertsAnswer): void {
  * Compares the present state with what has been announced, and enqueues the difference. It reads no
  * events, so one that NATS has lost cannot be missed.
  */
-export async function announceChanges({ database, propagation }: WebhookParts): Promise<void> {
+export async function announceChanges(
+  { database, propagation }: WebhookParts,
+  { holder }: Term,
+): Promise<void> {
   if ((await database.rows('SELECT FROM webhooks LIMIT 1')).length === 0) return;
   await database.transaction(async (transaction) => {
     // Held while asking, so that an older answer cannot be announced after a newer one.
-    const hasTurn = await transaction.rows('SELECT WHERE pg_try_advisory_xact_lock($1)', [
-      ALERTS_LOCK,
-    ]);
-    if (hasTurn.length === 0) return;
+    if ((await transaction.rows(`SELECT WHERE ${HAS_LEASE}`, [holder])).length === 0) return;
 
     const alerts = await transaction.rows<Alert>('SELECT * FROM alerts');
     const awaited = await readAwaited(transaction);

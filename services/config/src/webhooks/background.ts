@@ -1,4 +1,4 @@
-import type { Loops } from '@tidemark/runtime';
+import type { Lease } from '../database/lease.ts';
 import type { WebhookParts } from '../parts.ts';
 import { announceChanges } from './alerts.ts';
 import type { Sender } from './sender.ts';
@@ -7,12 +7,12 @@ const ANNOUNCE_MS = 1000;
 const SEND_MS = 500;
 const REENCRYPT_MS = 5000;
 
-export function startWebhookWork(parts: WebhookParts, sender: Sender, loops: Loops): void {
-  loops.start({ task: 'look for news for webhooks', everyMs: ANNOUNCE_MS }, () =>
-    announceChanges(parts),
+export function startWebhookWork(parts: WebhookParts, sender: Sender, lease: Lease): void {
+  lease.run({ task: 'look for news for webhooks', everyMs: ANNOUNCE_MS }, (term) =>
+    announceChanges(parts, term),
   );
-  loops.start({ task: 'send to webhooks', everyMs: SEND_MS }, (signal) => sender.startDue(signal));
-  loops.start({ task: 'encrypt webhooks anew', everyMs: REENCRYPT_MS }, () =>
+  lease.run({ task: 'send to webhooks', everyMs: SEND_MS }, (term) => sender.startDue(term));
+  lease.run({ task: 'encrypt webhooks anew', everyMs: REENCRYPT_MS }, () =>
     parts.webhookKeyring.reencryptSome(parts.database, 'webhooks', 'endpoint'),
   );
 }

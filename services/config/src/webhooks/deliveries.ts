@@ -1,5 +1,6 @@
 import { type Delivery, isId, type Page, type PageQuery } from '@tidemark/contracts';
 import type { Queries, Transaction } from '../database/database.ts';
+import { HAS_LEASE } from '../database/lease.ts';
 import { checkCursor, toPage } from '../database/paging.ts';
 import type { Message, Payload } from './messages.ts';
 import type { WebhookRow } from './store.ts';
@@ -14,9 +15,6 @@ export interface DeliveryRow
 }
 
 export type Outcome = Pick<Delivery, 'status' | 'error'>;
-
-/** Longer than an attempt can take. */
-const LEASE_END = "now() + interval '15 seconds'";
 
 const DUE = `state = 'pending' AND next_attempt_at <= now() AND NOT EXISTS (
   SELECT FROM deliveries earlier
@@ -50,35 +48,35 @@ export function enqueue(transaction: Transaction, { orgId, subjectId, payload }:
   );
 }
 
-/** Leases webhooks that have something to send. Each has one request under way at most. */
-export function claimWebhooks(database: Queries, most: number): Promise<WebhookRow[]> {
+/** Those that have something to send. */
+export function findDueWebhooks(
+  database: Queries,
+  except: string[],
+  most: number,
+): Promise<WebhookRow[]> {
   return database.rows<WebhookRow>(
-    `UPDATE webhooks SET busy_until = ${LEASE_END} WHERE id IN (
-       SELECT id FROM webhooks
-       WHERE busy_until <= now() AND EXISTS (SELECT FROM deliveries WHERE webhook_id = webhooks.id AND ${DUE})
-       ORDER BY busy_until LIMIT $1 FOR UPDATE SKIP LOCKED
-     ) RETURNING *`,
-    [most],
+    `SELECT * FROM webhooks WHERE resting_until <= now() AND id <> ALL($1)
+       AND EXISTS (SELECT FROM deliveries WHERE webhook_id = webhooks.id AND ${DUE})
+     ORDER BY resting_until LIMIT $2`,
+    [except, most],
   );
 }
 
-/** Also renews the lease. Finds nothing once the webhook is deleted. */
+/** Finds nothing once the webhook is deleted, or the lease is lost. */
 export async function findNextDelivery(
   database: Queries,
+  holder: string,
   webhookId: string,
 ): Promise<DeliveryRow | undefined> {
   const [row] = await database.rows<DeliveryRow>(
-    `WITH leased AS (UPDATE webhooks SET busy_until = ${LEASE_END} WHERE id = $1 RETURNING 1)
-     SELECT * FROM deliveries WHERE webhook_id = $1 AND ${DUE} AND EXISTS (SELECT FROM leased)
-     ORDER BY next_attempt_at LIMIT 1`,
-    [webhookId],
+    `SELECT * FROM deliveries WHERE ${HAS_LEASE} AND webhook_id = $2 AND ${DUE} ORDER BY next_attempt_at LIMIT 1`,
+    [holder, webhookId],
   );
   return row;
 }
 
-export async function releaseWebhook(database: Queries, id: string, restMs: number): Promise<void> {
-  const sql =
-    "UPDATE webhooks SET busy_until = now() + $2 * interval '1 millisecond' WHERE id = $1";
+export async function restWebhook(database: Queries, id: string, restMs: number): Promise<void> {
+  const sql = "UPDATE webhooks SET resting_until = now() + $2 * interval '1 ms' WHERE id = $1";
   await database.rows(sql, [id, restMs]);
 }
 

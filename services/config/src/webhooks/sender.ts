@@ -1,11 +1,12 @@
 import { type Logger, warnOnceAMinute } from '@tidemark/runtime';
 import { backoffMs } from '@tidemark/timing';
+import type { Term } from '../database/lease.ts';
 import type { WebhookParts } from '../parts.ts';
 import {
-  claimWebhooks,
+  findDueWebhooks,
   findNextDelivery,
   postpone,
-  releaseWebhook,
+  restWebhook,
   saveAttempt,
 } from './deliveries.ts';
 import { post } from './post.ts';
@@ -22,7 +23,8 @@ const REST_AFTER_FAILURE_MS = 1000;
 export class Sender {
   readonly #parts: WebhookParts;
   readonly #logger: Logger;
-  readonly #underWay = new Set<Promise<void>>();
+  /** By webhook id. Each has one request under way at most. */
+  readonly #underWay = new Map<string, Promise<void>>();
 
   constructor(parts: WebhookParts, logger: Logger) {
     this.#parts = parts;
@@ -30,27 +32,28 @@ export class Sender {
   }
 
   /** Does not wait for them. */
-  async startDue(signal: AbortSignal): Promise<void> {
+  async startDue(term: Term): Promise<void> {
+    const { database } = this.#parts;
     const room = WEBHOOKS_AT_ONCE - this.#underWay.size;
-    for (const webhook of await claimWebhooks(this.#parts.database, room)) {
-      // A lease that is not released runs out, and then the message is sent again.
-      const sending = this.#sendAll(webhook, signal)
-        .then((restMs) => releaseWebhook(this.#parts.database, webhook.id, restMs))
+    for (const webhook of await findDueWebhooks(database, [...this.#underWay.keys()], room)) {
+      // A message whose attempt is not recorded is sent again.
+      const sending = this.#sendAll(webhook, term)
+        .then((restMs) => restWebhook(database, webhook.id, restMs))
         .catch((error) => warnOnceAMinute(this.#logger, 'cannot record a delivery', error))
-        .finally(() => this.#underWay.delete(sending));
-      this.#underWay.add(sending);
+        .finally(() => this.#underWay.delete(webhook.id));
+      this.#underWay.set(webhook.id, sending);
     }
   }
 
   async finish(): Promise<void> {
-    await Promise.all(this.#underWay);
+    await Promise.all(this.#underWay.values());
   }
 
   /** Stops at the first failure. Returns how long to leave the receiver alone. */
-  async #sendAll(webhook: WebhookRow, signal: AbortSignal): Promise<number> {
+  async #sendAll(webhook: WebhookRow, { holder, signal }: Term): Promise<number> {
     const { database } = this.#parts;
     while (!signal.aborted) {
-      const delivery = await findNextDelivery(database, webhook.id);
+      const delivery = await findNextDelivery(database, holder, webhook.id);
       if (!delivery) break;
       const attempt = await post(this.#parts, webhook, delivery, signal);
       if (attempt.error && signal.aborted) break;

@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type {
+  Authority,
+  Certificate,
   Org,
   RecordDiff,
   RecordEdit,
@@ -10,13 +12,22 @@ import type {
 import { DEFAULT_SETTINGS, withDefaults } from '@tidemark/contracts';
 import { type Ancestry, ancestorOf } from '@tidemark/core';
 import { normaliseZoneName, type RecordKey } from '@tidemark/dns';
-import type { NewCertificate } from '../certificates/store.ts';
 import type { Queries } from '../database/database.ts';
 import { applyEdits, checkRecordSets, diffRecordSets } from './diff.ts';
 import { findVersion } from './history-store.ts';
 import { checkRecordCount, inField, normaliseRecords } from './input.ts';
 import { readAffectedSets, readChangedSince } from './record-store.ts';
 import type { Challenge, ZoneRow } from './zone-store.ts';
+
+export interface NewCertificate
+  extends Pick<Certificate, 'fingerprint' | 'names' | 'issuer' | 'source'> {
+  id: string;
+  chain: string;
+  not_before: Date;
+  not_after: Date;
+  /** Encrypted. */
+  private_key: string;
+}
 
 /** What a request wants a zone to become. What it leaves out stays as it is. */
 export interface Draft {
@@ -36,6 +47,9 @@ export interface Draft {
   rolledBackTo?: Ancestry;
   /** A new zone goes on from its deleted predecessor's number, so that no `If-Match` fits both. */
   lastVersion?: number | null;
+  inherited?: Pick<ZoneRow, 'serial' | 'memberships'>;
+  /** The serial that the zone had elsewhere, which secondaries may hold. */
+  serialAbove?: number;
   /** It is a version even if it alters nothing. */
   endsCertificateWait?: true;
   /** Skip the rollout that a policy requires. */
@@ -50,7 +64,7 @@ export interface Draft {
 }
 
 /** The empty version 0 that a zone's first version is a change to. */
-export function emptyZone(org: Org, name: string): ZoneRow {
+export function emptyZone(org: Org, name: string, authority: Authority | null): ZoneRow {
   const now = new Date();
   return {
     id: randomUUID(),
@@ -66,6 +80,7 @@ export function emptyZone(org: Org, name: string): ZoneRow {
     certificate_waits: null,
     rejections: null,
     serial: null,
+    authority,
     zone_wide_ttl: null,
     record_count: 0,
     size_bytes: 0,
@@ -111,7 +126,7 @@ export async function draftRollback(
 ): Promise<Draft> {
   const { settings, pools, rollbacks } = await findVersion(database, zone, version);
   const { current, earlier } = await readChangedSince(database, zone.id, version);
-  // A 0.1.0 replica stores no `rollbacks` on a version, so the zone's are used.
+  // A version that 0.1.0 stored has no `rollbacks`, so the zone's are used.
   const ancestry = { version, rollbacks: rollbacks ?? zone.rollbacks ?? [] };
   const rolledBackTo = ancestorOf(ancestry, version);
   const records = await diffRecordSets(current, earlier);

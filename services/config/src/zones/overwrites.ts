@@ -9,10 +9,9 @@ import {
   type ZoneRejections,
 } from '@tidemark/core';
 import { type ChangeRequest, unavailable } from '@tidemark/runtime';
-import { SYSTEM } from '../audit/actor.ts';
 import type { Queries } from '../database/database.ts';
-import type { LogTransaction } from '../log/log-writer.ts';
-import type { Stores } from '../parts.ts';
+import { SYSTEM } from '../log/actor.ts';
+import type { LogTransaction, LogWriter } from '../log/log-writer.ts';
 import { lockZoneById, type ZoneRow } from './zone-store.ts';
 
 /** The log's subject for a zone's rejections: the zone's id as a UUID of version 9. */
@@ -134,7 +133,7 @@ export async function findNewlySuperseded(
 
 /** So that none of these versions is ever a yes once it is overwritten. */
 export async function logRejection(
-  { log }: Stores,
+  log: LogWriter,
   { zoneId, latest, ...range }: RejectedVersions,
 ): Promise<void> {
   await log.write(SYSTEM, async (transaction) => {

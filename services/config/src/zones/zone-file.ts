@@ -16,12 +16,6 @@ import type { ZoneRow } from './zone-store.ts';
 const GUARDED_FROM_RECORDS = 10;
 const LARGEST_UNFORCED_SHARE = 0.3;
 
-export interface ImportOptions {
-  dry_run: boolean;
-  force: boolean;
-  reason?: string;
-}
-
 export async function readZoneFile(
   file: Uint8Array,
   zone: string,
@@ -50,19 +44,19 @@ function massDeletionWarning(zone: ZoneRow, diffs: RecordDiff[]): string | null 
 export async function draftImport(
   database: Queries,
   zone: ZoneRow,
-  { records, notices }: Pick<ParsedZoneFile, 'records' | 'notices'>,
-  options: ImportOptions,
+  { records, notices, serial }: ParsedZoneFile,
+  options: { force?: boolean; dryRun: boolean },
 ): Promise<Draft> {
   const diffs = await diffRecordSets(await readVersion(database, zone.id, zone.version), records);
 
   const warning = options.force ? null : massDeletionWarning(zone, diffs);
   // A dry run only warns, so that the caller can see the diff before deciding to force it.
-  if (warning && !options.dry_run) throw new ProblemError('force_required', warning);
+  if (warning && !options.dryRun) throw new ProblemError('force_required', warning);
   const warnings = warning ? [warning] : [];
   return {
     records: diffs,
     replacesRecords: true,
     notices: [...notices, ...warnings],
-    reason: options.reason,
+    serialAbove: serial,
   };
 }

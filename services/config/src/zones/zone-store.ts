@@ -1,4 +1,5 @@
 import {
+  type Authority,
   isId,
   type Org,
   withDefaults,
@@ -18,6 +19,7 @@ import { normaliseZoneName, selfAndParents } from '@tidemark/dns';
 import { type Caller, noSuchZone, ProblemError } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
+import type { Actor } from '../log/actor.ts';
 import { LOGGED_AT } from '../log/log-writer.ts';
 import { ZONE_IN_SCOPE } from '../orgs/scope.ts';
 import { findOrg } from '../orgs/store.ts';
@@ -52,6 +54,8 @@ export interface ZoneRow {
   rejections: ZoneRejections | null;
   /** Null until a release after 0.1.0 has issued one. */
   serial: number | null;
+  /** The operator's, as of `serial`. With none, each agent uses its own. */
+  authority: Authority | null;
   zone_wide_ttl: ReplacedTtl | null;
   record_count: number;
   size_bytes: number;
@@ -85,7 +89,7 @@ export function toZone(row: ListedRow): Zone {
 
 // By name, since a migration that added a column would break a prepared `SELECT *`.
 const COLUMNS = `id, org_id, name, version, pools, settings, memberships, rollbacks, certificate_id, challenges,
-  certificate_waits, rejections, serial, zone_wide_ttl, record_count, size_bytes, created_at, updated_at, deleted`;
+  certificate_waits, rejections, serial, authority, zone_wide_ttl, record_count, size_bytes, created_at, updated_at, deleted`;
 
 export interface ZoneReference {
   caller: Caller;
@@ -99,7 +103,7 @@ type Purpose = 'read' | 'history' | 'change';
 export async function findZoneInOrg(
   database: Queries,
   org: Org,
-  { caller, params: { zone: reference } }: ZoneReference,
+  { caller, params: { zone: reference } }: { caller: Actor; params: { zone: string } },
   purpose: Purpose,
 ): Promise<ZoneRow> {
   const byId = isId(reference);
@@ -167,7 +171,11 @@ export async function lockZoneById(
 }
 
 /** Refuses a name that is taken or that overlaps another organisation's, and holds it until commit. */
-export async function claimName(transaction: Transaction, org: Org, name: string): Promise<void> {
+export async function claimName(
+  transaction: Transaction,
+  orgId: string,
+  name: string,
+): Promise<void> {
   transaction.send('SELECT pg_advisory_xact_lock($1)', [ZONE_NAMES_LOCK]);
   const ancestors = selfAndParents(name).slice(1);
   const [clash] = await transaction.rows<{ name: string }>(
@@ -178,7 +186,7 @@ export async function claimName(transaction: Transaction, org: Org, name: string
      SELECT name FROM zones WHERE NOT deleted AND org_id <> $2
        AND reverse(name) > reverse('.' || $1) AND reverse(name) < reverse('/' || $1)
      LIMIT 1`,
-    [name, org.id, ancestors],
+    [name, orgId, ancestors],
   );
   if (clash?.name === name) {
     throw new ProblemError('name_taken', `name: there is already a zone "${name}"`);

@@ -1,4 +1,5 @@
 import type { ServerResponse } from 'node:http';
+import { isDeepStrictEqual } from 'node:util';
 import type { Propagation, PropagationChange, PropagationNode } from '@tidemark/contracts';
 import { Wakeup } from '@tidemark/runtime';
 import { pause } from '@tidemark/timing';
@@ -19,28 +20,16 @@ const STREAM_HEADERS = {
   'x-accel-buffering': 'no',
 };
 
-/** All but the times that move by themselves. */
-function differsInState(a: PropagationNode, b: PropagationNode): boolean {
-  return (
-    a.status !== b.status ||
-    a.message !== b.message ||
-    a.blocks !== b.blocks ||
-    a.applied_version !== b.applied_version ||
-    a.desired_version !== b.desired_version ||
-    a.pending_since !== b.pending_since ||
-    a.retired_in_version !== b.retired_in_version ||
-    a.pool !== b.pool ||
-    a.has_version !== b.has_version ||
-    a.evidence !== b.evidence ||
-    String(a.roles) !== String(b.roles) ||
-    a.trial !== b.trial ||
-    a.maintenance?.until !== b.maintenance?.until ||
-    a.maintenance?.reason !== b.maintenance?.reason
-  );
-}
+/** They move by themselves, so they wait for a heartbeat. */
+const TIMES = ['lag_ms', 'lag_seconds', 'last_seen_at'];
 
-function differsInTimes(a: PropagationNode, b: PropagationNode): boolean {
-  return a.lag_ms !== b.lag_ms || a.last_seen_at !== b.last_seen_at;
+function differs(a: PropagationNode, b: PropagationNode, isHeartbeat: boolean): boolean {
+  return (Object.keys(a) as (keyof PropagationNode)[]).some(
+    (field) =>
+      a[field] !== b[field] &&
+      (isHeartbeat || !TIMES.includes(field)) &&
+      !isDeepStrictEqual(a[field], b[field]),
+  );
 }
 
 /** What one reader has been sent. */
@@ -48,11 +37,11 @@ class Sent {
   readonly #rows = new Map<string, PropagationNode>();
   #heading = '';
 
-  /** Null when nothing but times has moved; those wait for a heartbeat. */
+  /** Null when nothing but times has moved. */
   changeTo(answer: Propagation, isHeartbeat: boolean): PropagationChange | null {
     const nodes = answer.nodes.filter((row) => {
       const sent = this.#rows.get(row.node_id);
-      return !sent || differsInState(sent, row) || (isHeartbeat && differsInTimes(sent, row));
+      return !sent || differs(sent, row, isHeartbeat);
     });
     const listed = new Set(answer.nodes.map((row) => row.node_id));
     const removed = [...this.#rows.keys()].filter((id) => !listed.has(id));

@@ -1,5 +1,4 @@
-import { randomUUID } from 'node:crypto';
-import { defineScript, type Loops, REDIS_KEYS, type RedisScript, Wakeup } from '@tidemark/runtime';
+import { type Loops, REDIS_KEYS, RedisLease, Wakeup } from '@tidemark/runtime';
 import { pause } from '@tidemark/timing';
 import type { Redis } from 'ioredis';
 import type { View } from '../view.ts';
@@ -14,7 +13,6 @@ const ROUND_EVERY_MS = 200;
 const QUIET_MS = 80;
 /** Short enough that time-driven events come within a second. */
 const LONGEST_INTERVAL_MS = 500;
-const LEASE_MS = 2500;
 const CHECKPOINT_EVERY_MS = 1000;
 const STREAM_CHECK_EVERY_MS = 1000;
 const PAUSE_PER_MS_OF_WORK = 3;
@@ -38,12 +36,11 @@ interface Term {
  * so it knows exactly what has been published.
  */
 export class Publisher {
-  readonly #id = randomUUID();
+  readonly lease: RedisLease;
   readonly #view: View;
   readonly #redis: Redis;
   readonly #stream: StatusStream;
   readonly #onPublished: (events: TaggedEvent[]) => void;
-  readonly #holdLease: RedisScript<number>;
   readonly #wakeup = new Wakeup();
   #term: Term | null = null;
   #hasStarted = false;
@@ -59,7 +56,7 @@ export class Publisher {
     this.#redis = redis;
     this.#stream = stream;
     this.#onPublished = onPublished;
-    this.#holdLease = defineScript(redis, 'hold-lease', [REDIS_KEYS.publisherLease]);
+    this.lease = new RedisLease(redis, REDIS_KEYS.publisherLease);
     view.on('reports', (nodeIds) => this.#term?.tracker.addReports(nodeIds));
     view.on('change', () => {
       this.#changedAtMs = performance.now();
@@ -89,17 +86,12 @@ export class Publisher {
     loops.start(options, (signal) => this.#step(signal));
   }
 
-  /** After the loop has stopped: lets another replica take over without waiting out the lease. */
-  async resign(): Promise<void> {
-    if (this.#term) await this.#holdLease([this.#id, 0]).catch(() => {});
-  }
-
   async #step(signal: AbortSignal): Promise<void> {
     // A replica that cannot see the log lets the lease go to one that can.
     if (!this.#view.isReady) return;
     if (this.#term) await this.#debounce(this.#term, signal);
     if (signal.aborted) return;
-    if (!(await this.#holdLease([this.#id, LEASE_MS]))) {
+    if (!(await this.lease.hold())) {
       this.#term = null;
       this.#hasStarted = true;
       return;

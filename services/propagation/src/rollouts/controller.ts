@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { LIMITS } from '@tidemark/contracts';
 import {
   type Evidence,
@@ -11,12 +10,11 @@ import {
 } from '@tidemark/core';
 import {
   type ConfigClient,
-  defineScript,
   type Loops,
   type NatsLink,
   REDIS_KEYS,
   RELEASE_POLLS_SUBJECT,
-  type RedisScript,
+  RedisLease,
   type RolloutStepRequest,
   type RolloutTraffic,
   TRAFFIC_SUBJECT,
@@ -30,7 +28,6 @@ import { StepSender } from './step-sender.ts';
 const ROUND_EVERY_MS = 200;
 const SHORTEST_PAUSE_MS = 25;
 const PAUSE_PER_MS_OF_WORK = { urgent: 4, watching: 10 };
-const LEASE_MS = 2500;
 /** Keeps the message within NATS's limit. The rest are asked in later rounds. */
 const NODES_PER_RELEASE = 10_000;
 const RELEASE_EVERY_MS = 1000;
@@ -56,15 +53,13 @@ type Judgement = Pick<RolloutStepRequest, 'action' | 'progress'> & { mustPoll: N
  * refuses a step unless the rollout is still as it was judged.
  */
 export class RolloutController {
-  readonly #id = randomUUID();
+  readonly lease: RedisLease;
   readonly #view: View;
   readonly #nats: NatsLink;
   readonly #config: ConfigClient;
-  readonly #holdLease: RedisScript<number>;
   readonly #wakeup = new Wakeup();
   /** By rollout id. Every replica collects traffic, so that a successor has it. */
   readonly #watched = new Map<string, Watched>();
-  #hasLease = false;
   /** The entries that were baking or paused in the last round. News of them can wait for the next. */
   #onlyWatched = new Set<RolloutEntry>();
 
@@ -72,7 +67,7 @@ export class RolloutController {
     this.#view = view;
     this.#nats = nats;
     this.#config = config;
-    this.#holdLease = defineScript(redis, 'hold-lease', [REDIS_KEYS.rolloutsLease]);
+    this.lease = new RedisLease(redis, REDIS_KEYS.rolloutsLease);
     view.on('change', () => {
       if (view.isReady && this.#isUrgent) this.#wakeup.wake();
     });
@@ -89,11 +84,6 @@ export class RolloutController {
     const sender = new StepSender(this.#config, loops.logger);
     const options = { task: 'judge rollouts', everyMs: ROUND_EVERY_MS, wakeup: this.#wakeup };
     loops.start(options, (signal) => this.#round(sender, signal));
-  }
-
-  /** After the loop has stopped: lets another replica take over without waiting out the lease. */
-  async resign(): Promise<void> {
-    if (this.#hasLease) await this.#holdLease([this.#id, 0]).catch(() => {});
   }
 
   get #isUrgent(): boolean {
@@ -119,8 +109,7 @@ export class RolloutController {
     for (const id of this.#watched.keys()) if (!unfinished.has(id)) this.#watched.delete(id);
     if (unfinished.size === 0) return;
 
-    this.#hasLease = Boolean(await this.#holdLease([this.#id, LEASE_MS]));
-    if (!this.#hasLease) return pause(ROUND_EVERY_MS, signal);
+    if (!(await this.lease.hold())) return pause(ROUND_EVERY_MS, signal);
     await this.#view.refresh();
 
     const startedMs = performance.now();

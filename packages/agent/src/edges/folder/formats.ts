@@ -1,8 +1,8 @@
-import { type RecordSet, ZoneBody } from '@tidemark/contracts';
+import { type Authority, type RecordSet, ZoneBody } from '@tidemark/contracts';
 import { RenderCache } from '../../render-cache.ts';
 import { parseJson } from '../../system/files.ts';
 import { zoneFileName } from '../../zone-names.ts';
-import { type Authority, renderZoneFile, serialIn, zoneNamedIn } from '../zone-text.ts';
+import { renderZoneFile, serialIn, zoneNamedIn } from '../zone-text.ts';
 
 export interface FileFormat {
   extension: string;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { ZoneBody } from '@tidemark/contracts';
+import type { Authority, ZoneBody } from '@tidemark/contracts';
 import type { Program } from '@tidemark/embedded';
 import { type Endpoint, probeEndpoint } from '../../settings/endpoint.ts';
 import { forEachConcurrently } from '../../system/concurrency.ts';
@@ -18,7 +18,7 @@ import type { DroppedSerials } from '../dropped-serials.ts';
 import { RoundRobin } from '../round-robin.ts';
 import { servedSerial, UNUSED_NAME } from '../soa-probe.ts';
 import { ZoneFiles } from '../zone-files.ts';
-import { type Authority, renderZoneFile, serialIn, zoneNamedIn } from '../zone-text.ts';
+import { renderZoneFile, serialIn, zoneNamedIn } from '../zone-text.ts';
 import { NsdControl } from './nsd-control.ts';
 import { OWN_CONTROL_SOCKET, OwnNsd, type OwnNsdOptions } from './own-nsd.ts';
 import { probeUdp } from './udp-probe.ts';

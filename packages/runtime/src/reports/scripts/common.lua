@@ -1,4 +1,4 @@
--- Put before every script about reports. KEYS are REPORT_KEYS in keys.ts.
+-- Put before every script about reports. KEYS are those in script.ts.
 local recording, polls, heartbeats, reports, confirmations = unpack(KEYS)
 
 local function now_ms()

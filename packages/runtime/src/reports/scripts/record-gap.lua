@@ -2,7 +2,7 @@
 -- ARGV: '1' when the caller has seen it go back.
 if redis.call('EXISTS', recording) == 0 then return end
 local server, recorded = server_id(), redis.call('HGET', recording, 'server')
--- 0.1.0 recorded no server.
+-- A Redis user who may not ask for the server records none.
 if ARGV[1] == '1' or (recorded and recorded ~= server) then
   -- Advancing the clock tells polls from before the gap from those after it.
   redis.call('HSET', recording, 'gap_at', now_ms(), 'gap_clock', redis.call('HINCRBY', recording, 'clock_ms', 1))

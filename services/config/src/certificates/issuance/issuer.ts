@@ -1,12 +1,13 @@
 import { LIMITS } from '@tidemark/contracts';
 import { covers } from '@tidemark/dns';
 import type { Logger } from '@tidemark/runtime';
-import { ACME } from '../../audit/actor.ts';
+import { pause } from '@tidemark/timing';
+import { LeaseLost, type Term } from '../../database/lease.ts';
 import type { CertificateParts } from '../../parts.ts';
 import { enqueue } from '../../webhooks/deliveries.ts';
 import { certificateMessage } from '../../webhooks/messages.ts';
 import { findOwner, type ZoneRow } from '../../zones/zone-store.ts';
-import { challengeNameOf, commitForAcme, findHidden } from '../challenges.ts';
+import { asIssuer, challengeNameOf, commitForAcme, findHidden } from '../challenges.ts';
 import { type CertificateRow, findCertificate } from '../store.ts';
 import { awaitsCertificate } from '../waits.ts';
 import { type Authority, RateLimited } from './authority.ts';
@@ -19,16 +20,10 @@ import {
   retryDelayMs,
   usualRenewalOf,
 } from './schedule.ts';
-import {
-  claimDue,
-  type IssuanceRow,
-  LEASE_MS,
-  LeaseLost,
-  release,
-  updateIssuance,
-} from './store.ts';
+import { claimDue, type IssuanceRow, release, updateIssuance } from './store.ts';
 
 const ZONES_AT_ONCE = 16;
+const RETRY_MS = 10_000;
 const NO_FAILURE = { failures: 0, error: null, retry_at: null, is_rate_limited: false };
 
 /** Why no order can be made until the zone changes, or null. */
@@ -45,12 +40,13 @@ function shouldTryWithoutWildcards({ names, current }: Job, { message }: Error):
   return names.some(isWildcard) && /\bCAA\b/.test(message) && !wouldLoseOne;
 }
 
-/** Keeps each zone with tls=auto in a certificate. A lease gives a zone to one replica at a time. */
+/** Keeps each zone with tls=auto in a certificate. */
 export class Issuer {
   readonly #parts: CertificateParts;
   readonly #authority: Authority;
   readonly #logger: Logger;
-  #underWay = 0;
+  /** By zone id. */
+  readonly #underWay = new Set<string>();
 
   constructor(parts: CertificateParts, authority: Authority, logger: Logger) {
     this.#parts = parts;
@@ -59,28 +55,22 @@ export class Issuer {
   }
 
   /** Does not wait for them, since an order takes a while. */
-  async startDue(signal: AbortSignal): Promise<void> {
-    for (const row of await claimDue(this.#parts.database, ZONES_AT_ONCE - this.#underWay)) {
-      this.#underWay += 1;
-      // A lease that is not released runs out, and then the zone is taken up again.
-      void this.#whileLeased(row, signal)
-        .catch((error) => {
-          if (signal.aborted || error instanceof LeaseLost) return;
-          this.#logger.warn({ err: error, zone_id: row.zone_id }, 'cannot see to a certificate');
-        })
-        .finally(() => {
-          this.#underWay -= 1;
-        });
+  async startDue({ holder, signal }: Term): Promise<void> {
+    const room = ZONES_AT_ONCE - this.#underWay.size;
+    for (const row of await claimDue(this.#parts.database, holder, [...this.#underWay], room)) {
+      this.#underWay.add(row.zone_id);
+      void this.#work(row, signal).finally(() => this.#underWay.delete(row.zone_id));
     }
   }
 
-  async #whileLeased(row: IssuanceRow, signal: AbortSignal): Promise<void> {
-    const { database } = this.#parts;
-    const renewal = setInterval(() => updateIssuance(database, row).catch(() => {}), LEASE_MS / 4);
+  async #work(row: IssuanceRow, signal: AbortSignal): Promise<void> {
     try {
-      await release(database, row, await this.#seeTo(await this.#readJob(row, signal)));
-    } finally {
-      clearInterval(renewal);
+      await release(this.#parts.database, row, await this.#seeTo(await this.#readJob(row, signal)));
+    } catch (error) {
+      if (signal.aborted || error instanceof LeaseLost) return;
+      this.#logger.warn({ err: error, zone_id: row.zone_id }, 'cannot see to a certificate');
+      // A zone that is not released is taken up again.
+      await pause(RETRY_MS, signal);
     }
   }
 
@@ -142,7 +132,7 @@ export class Issuer {
       endsCertificateWait: true,
       reason: 'No further certificate is ordered',
     } as const;
-    await commitForAcme(this.#parts, { zoneId: zone.id, actor: ACME }, async () => draft);
+    await commitForAcme(this.#parts, asIssuer(zone.id), async () => draft);
   }
 
   /** So that a host that cannot be had does not let the certificate of the others expire. */

@@ -1,11 +1,11 @@
 import { LIMITS } from '@tidemark/contracts';
 import { pause } from '@tidemark/timing';
 import acme from 'acme-client';
-import { ACME } from '../../audit/actor.ts';
 import type { CertificateParts } from '../../parts.ts';
 import type { Draft } from '../../zones/drafts.ts';
 import type { ZoneRow } from '../../zones/zone-store.ts';
 import {
+  asIssuer,
   challengeNameOf,
   commitForAcme,
   draftWithout,
@@ -138,8 +138,7 @@ export class Order {
     const { zone, row, current, signal } = this.#job;
     const isUrgent = current !== undefined && isAboutToExpire(current);
     const verdict = await present(this.#parts, {
-      zoneId: zone.id,
-      actor: ACME,
+      ...asIssuer(zone.id),
       wanted,
       ignoreOffline: row.failures > 0 || isUrgent,
       timeoutMs: withinLifeMs(this.#parts.settings.timing.laggingAfterMs, current),
@@ -192,13 +191,9 @@ export class Order {
   /** The order's end and the removal of its challenges are one transaction. */
   async #finish(draft: Draft, fields: Partial<IssuanceRow>): Promise<void> {
     const { zone, row } = this.#job;
-    await commitForAcme(
-      this.#parts,
-      { zoneId: zone.id, actor: ACME },
-      async (locked, transaction) => {
-        await updateIssuance(transaction, row, { ...fields, order_url: null, private_key: null });
-        return { ...draftWithout(locked, ({ isOwn }) => isOwn === true), ...draft };
-      },
-    );
+    await commitForAcme(this.#parts, asIssuer(zone.id), async (locked, transaction) => {
+      await updateIssuance(transaction, row, { ...fields, order_url: null, private_key: null });
+      return { ...draftWithout(locked, ({ isOwn }) => isOwn === true), ...draft };
+    });
   }
 }

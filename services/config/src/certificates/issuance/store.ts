@@ -1,10 +1,10 @@
 import type { Queries } from '../../database/database.ts';
-
-export const LEASE_MS = 10_000;
+import { HAS_LEASE, LeaseLost } from '../../database/lease.ts';
 
 export interface IssuanceRow {
   zone_id: string;
-  lease_id: string;
+  /** Of the lease under which it was claimed. */
+  holder: string;
   renew_at: Date | null;
   is_renewal_requested: boolean;
   renewal_info_at: Date | null;
@@ -28,30 +28,29 @@ export async function findIssuance(
   )[0];
 }
 
-const LEASE_END = `now() + interval '${LEASE_MS} milliseconds'`;
-
 const IS_RENEWAL_DUE = `EXISTS (
   SELECT FROM zones JOIN certificates ON (certificates.zone_id, certificates.id) = (zones.id, certificate_id)
   WHERE zones.id = issuances.zone_id AND source = 'acme'
     AND least(renew_at, not_after - (not_after - not_before) / 3) <= now())`;
 
-/** Takes zones that are due, renewals first, and those of a replica that has stopped renewing its lease. */
-export function claimDue(database: Queries, count: number): Promise<IssuanceRow[]> {
+/** Takes zones that are due, renewals first, and those that an earlier holder of the lease left unfinished. */
+export function claimDue(
+  database: Queries,
+  holder: string,
+  underWay: string[],
+  count: number,
+): Promise<IssuanceRow[]> {
   return database.rows<IssuanceRow>(
-    `UPDATE issuances SET lease_id = gen_random_uuid(), lease_until = ${LEASE_END}, check_at = NULL
-     WHERE zone_id IN (
+    `UPDATE issuances SET is_working = true, check_at = NULL WHERE ${HAS_LEASE} AND zone_id IN (
        SELECT zone_id FROM issuances
-       WHERE lease_id IS NULL AND check_at <= now() AND coalesce(retry_at <= now(), true)
-         OR lease_id IS NOT NULL AND lease_until < now()
-       ORDER BY ${IS_RENEWAL_DUE} DESC, check_at NULLS FIRST LIMIT $1 FOR UPDATE SKIP LOCKED
-     ) RETURNING *`,
-    [count],
+       WHERE (is_working OR check_at <= now() AND coalesce(retry_at <= now(), true)) AND zone_id <> ALL($2)
+       ORDER BY ${IS_RENEWAL_DUE} DESC, check_at NULLS FIRST LIMIT $3
+     ) RETURNING *, $1 AS holder`,
+    [holder, underWay, count],
   );
 }
 
-export class LeaseLost extends Error {}
-
-/** Also renews the lease. Throws if another replica has the zone now, or its tls is no longer auto. */
+/** Throws if another replica has the lease now, or the zone's tls is no longer auto. */
 export async function updateIssuance(
   database: Queries,
   row: IssuanceRow,
@@ -59,9 +58,9 @@ export async function updateIssuance(
 ): Promise<void> {
   const columns = Object.keys(fields).map((column, place) => `, ${column} = $${place + 3}`);
   const updated = await database.rows(
-    `UPDATE issuances SET lease_until = ${LEASE_END}${columns.join('')}
-     WHERE zone_id = $1 AND lease_id = $2 RETURNING 1`,
-    [row.zone_id, row.lease_id, ...Object.values(fields)],
+    `UPDATE issuances SET is_working = true${columns.join('')}
+     WHERE ${HAS_LEASE} AND zone_id = $2 AND is_working RETURNING 1`,
+    [row.holder, row.zone_id, ...Object.values(fields)],
   );
   if (updated.length === 0) throw new LeaseLost();
   Object.assign(row, fields);
@@ -74,9 +73,9 @@ export async function release(
   checkAt: Date | null,
 ): Promise<void> {
   await database.rows(
-    `UPDATE issuances SET lease_id = NULL, check_at = least(check_at, $3)
-     WHERE zone_id = $1 AND lease_id = $2`,
-    [row.zone_id, row.lease_id, checkAt],
+    `UPDATE issuances SET is_working = false, check_at = least(check_at, $3)
+     WHERE ${HAS_LEASE} AND zone_id = $2 AND is_working`,
+    [row.holder, row.zone_id, checkAt],
   );
 }
 

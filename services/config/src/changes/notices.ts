@@ -3,8 +3,8 @@ import { canSeeZone } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { hasLiveNode } from '../nodes/store.ts';
-import type { HiddenSet, Hiding } from './hiding.ts';
-import type { ZoneRow } from './zone-store.ts';
+import type { HiddenSet, Hiding } from '../zones/hiding.ts';
+import type { ZoneRow } from '../zones/zone-store.ts';
 
 const CUTS_NAMED = 10;
 

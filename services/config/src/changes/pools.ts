@@ -2,8 +2,8 @@ import { LIMITS, listSome } from '@tidemark/contracts';
 import { invalid, ProblemError } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { unknownPools } from '../nodes/store.ts';
-import type { Draft } from './drafts.ts';
-import type { ZoneRow } from './zone-store.ts';
+import type { Draft } from '../zones/drafts.ts';
+import type { ZoneRow } from '../zones/zone-store.ts';
 
 export function poolsAfter(zone: ZoneRow, draft: Draft): string[] {
   const { add_pools: added = [], remove_pools: removed = [] } = draft;
@@ -32,7 +32,7 @@ export async function checkPools(database: Queries, pools: string[]): Promise<vo
 export function checkPoolsKept(
   zone: ZoneRow,
   rollback: Draft,
-  { force, dryRun }: { force: boolean; dryRun: boolean },
+  { force, dryRun }: { force?: boolean; dryRun: boolean },
 ): string[] {
   const dropped = zone.pools.filter((pool) => !rollback.pools?.includes(pool));
   if (dropped.length === 0) return [];

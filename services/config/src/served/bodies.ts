@@ -1,11 +1,11 @@
-import type { RecordSet, ZoneBody, ZoneCertificate, ZoneSettings } from '@tidemark/contracts';
+import type { Authority, ZoneBody, ZoneCertificate, ZoneSettings } from '@tidemark/contracts';
 import { type BodyRequest, unavailable } from '@tidemark/runtime';
-import { withChallenges } from '../certificates/challenge-records.ts';
 import type { Queries } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
-import { type Overlay, overlayRecords, readOverlays } from '../rollouts/bodies.ts';
-import { TRIAL_SERIAL_OFFSET } from './serials.ts';
-import type { Challenge } from './zone-store.ts';
+import { TRIAL_SERIAL_OFFSET } from '../zones/serials.ts';
+import type { Challenge } from '../zones/zone-store.ts';
+import { type Overlay, readOverlays } from './overlays.ts';
+import { servedZone } from './served-zone.ts';
 
 export interface HeadingRow {
   zone_id: string;
@@ -14,6 +14,7 @@ export interface HeadingRow {
   version: number;
   settings: ZoneSettings;
   certificate: ZoneCertificate | null;
+  authority: Authority | null;
 }
 
 interface BodyRow extends Omit<HeadingRow, 'zone_id'> {
@@ -24,7 +25,7 @@ interface BodyRow extends Omit<HeadingRow, 'zone_id'> {
 }
 
 export const HEADING_COLUMNS =
-  'v.zone_id, zones.org_id, zones.name, v.version, v.settings, to_json(certificate) AS certificate';
+  'v.zone_id, zones.org_id, zones.name, zones.authority, v.version, v.settings, to_json(certificate) AS certificate';
 
 /** To follow a version `v`. */
 export const HEADING_JOINS = `
@@ -69,7 +70,8 @@ export function headingOf(
     (settings.tls ?? 'off') === 'off' ? undefined : (row.certificate ?? undefined);
   const serial = zoneSerial && zoneSerial + (overlay?.records.length ? TRIAL_SERIAL_OFFSET : 0);
   const rollout = overlay?.rollout;
-  return { zone_id, org_id, name, version, serial, settings, rollout, certificate };
+  const authority = row.authority ?? undefined;
+  return { zone_id, org_id, name, version, serial, authority, settings, rollout, certificate };
 }
 
 function toLine(row: BodyRow, zoneSerial: number | undefined, overlay?: Overlay): string {
@@ -80,8 +82,8 @@ function toLine(row: BodyRow, zoneSerial: number | undefined, overlay?: Overlay)
   const fields = JSON.stringify(headingOf({ ...row, zone_id }, zoneSerial, overlay));
   let records = `[${row.records ?? ''}]`;
   if (overlay?.records.length || row.challenges) {
-    const sets: RecordSet[] = overlayRecords(JSON.parse(records), overlay?.records ?? []);
-    records = JSON.stringify(withChallenges(sets, row.challenges ?? []));
+    const additions = { trial: overlay?.records, challenges: row.challenges };
+    records = JSON.stringify(servedZone(JSON.parse(records), additions));
   }
   return `{${fields.slice(1, -1)},"records":${records}}\n`;
 }

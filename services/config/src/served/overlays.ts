@@ -1,14 +1,6 @@
-import type {
-  Check,
-  RecordDiff,
-  RecordSet,
-  SettingsChange,
-  ZoneRollout,
-} from '@tidemark/contracts';
+import type { Check, RecordDiff, SettingsChange, ZoneRollout } from '@tidemark/contracts';
 import { isTrial, type RolloutRole, type Wave } from '@tidemark/core';
-import { compareKeys, keyOf } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
-import { setsOn } from '../zones/diff.ts';
 
 /** How often a whole wave runs each check, at most, so that a large one does not flood the origin. */
 const RUNS_PER_SECOND = 20;
@@ -51,11 +43,4 @@ export async function readOverlays(
     const rollout = { id, trial: true, checks: row.checks, interval_seconds };
     return { rollout, settings: row.settings, records: row.records };
   };
-}
-
-/** In a version's order, so that the trial and the version made of it are the same to a server. */
-export function overlayRecords(sets: RecordSet[], diffs: RecordDiff[]): RecordSet[] {
-  const edited = new Set(diffs.map(keyOf));
-  const kept = sets.filter((set) => !edited.has(keyOf(set)));
-  return [...kept, ...setsOn('after', diffs)].sort(compareKeys);
 }

@@ -10,18 +10,18 @@ import {
 } from '@tidemark/contracts';
 import { rangeWith } from '@tidemark/core';
 import { answerFinder, covers, fullOwnerName, keyOf, type RecordKey } from '@tidemark/dns';
-import { withChallenges } from '../certificates/challenge-records.ts';
 import { readHosts } from '../certificates/hosts.ts';
 import type { Queries } from '../database/database.ts';
 import type { Parts } from '../parts.ts';
-import { type Overlay, overlayRecords } from '../rollouts/bodies.ts';
 import { findRollout, readRolloutRecords } from '../rollouts/store.ts';
-import { findVersion, type VersionRow } from './history-store.ts';
-import { normaliseKey } from './input.ts';
-import { readVersion } from './record-store.ts';
-import { readLastExpiry } from './replaced-ttls.ts';
-import { decidingNames, readChildZones, ZoneCuts } from './zone-cuts.ts';
-import { findZone, type ZoneRow } from './zone-store.ts';
+import { findVersion, type VersionRow } from '../zones/history-store.ts';
+import { normaliseKey } from '../zones/input.ts';
+import { readVersion } from '../zones/record-store.ts';
+import { readLastExpiry } from '../zones/replaced-ttls.ts';
+import { decidingNames, readChildZones, ZoneCuts } from '../zones/zone-cuts.ts';
+import { findZone, type ZoneRow } from '../zones/zone-store.ts';
+import type { Overlay } from './overlays.ts';
+import { servedZone } from './served-zone.ts';
 
 type Edits = Pick<Overlay, 'settings' | 'records'>;
 
@@ -55,16 +55,17 @@ async function readEdits(database: Queries, zoneId: string, rolloutId?: string):
 /** What edges hold, as far as it bears on these names. */
 async function readServedSets(
   database: Queries,
+  { authority, serial }: ZoneRow,
   { zone_id, version, challenges }: VersionRow,
   edits: Edits,
   names: string[],
 ): Promise<RecordSet[]> {
-  const read = async (only: string[] | null): Promise<RecordSet[]> =>
-    overlayRecords(await readVersion(database, zone_id, version, only), edits.records);
-  const near = await read(names);
+  const near = await readVersion(database, zone_id, version, names);
   // A wildcard answers only where no name exists, and any name further down makes one exist.
-  const sets = near.some(({ name }) => name.startsWith('*')) ? await read(null) : near;
-  return withChallenges(sets, challenges ?? []);
+  const hasWildcard = [...near, ...edits.records].some(({ name }) => name.startsWith('*'));
+  const stored = hasWildcard ? await readVersion(database, zone_id, version) : near;
+  const apex = authority ? { authority, serial: serial ?? 0 } : undefined;
+  return servedZone(stored, { trial: edits.records, challenges, apex });
 }
 
 async function lookUpRecords(
@@ -75,7 +76,7 @@ async function lookUpRecords(
   keys: RecordKey[],
 ): Promise<RecordLookup[]> {
   const names = decidingNames(keys.map(({ name }) => name));
-  const sets = await readServedSets(database, row, edits, names);
+  const sets = await readServedSets(database, zone, row, edits, names);
   const cuts = new ZoneCuts(zone.name, sets, await readChildZones(database, zone, names));
   const findAnswer = answerFinder(sets);
   const changes = await database.rows<RecordKey & VersionRow>(LAST_CHANGES, [

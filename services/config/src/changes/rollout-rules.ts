@@ -2,63 +2,50 @@ import { type ChangeResult, DEFAULT_SETTINGS, LIMITS } from '@tidemark/contracts
 import { keyOf } from '@tidemark/dns';
 import { invalid, ProblemError } from '@tidemark/runtime';
 import type { LogTransaction } from '../log/log-writer.ts';
+import { readPolicy } from '../rollouts/policy.ts';
+import { findActiveEdits, findRollout, type RolloutEdits } from '../rollouts/store.ts';
+import { logAbort } from '../rollouts/transitions.ts';
 import { checkMaySteer } from '../tokens/limits.ts';
-import { type CommitOptions, commitReviewed, type Review, reviewDraft } from '../zones/commit.ts';
-import type { Draft } from '../zones/drafts.ts';
+import type { Review } from '../zones/change.ts';
 import { parseKey } from '../zones/input.ts';
 import { serialAfter } from '../zones/serials.ts';
-import type { ZoneRow } from '../zones/zone-store.ts';
-import { readPolicy } from './policy.ts';
-import { findActiveEdits, findRollout, type RolloutEdits } from './store.ts';
-import { logAbort } from './transitions.ts';
+import { commit } from './commit.ts';
 
 /** Commits a change that is not staged: the policy must allow it, and it aborts a rollout in its way. */
-export async function commitDirectly(
+export async function commitBesideRollouts(
   transaction: LogTransaction,
-  zone: ZoneRow,
-  draft: Draft,
-  options: CommitOptions,
+  review: Review,
 ): Promise<ChangeResult> {
-  const [review, rollout] = await Promise.all([
-    reviewDraft(transaction, zone, draft, options.author),
+  const { zone, next, author } = review;
+  const [rollout, skippedRollout] = await Promise.all([
     findActiveEdits(transaction, zone.id),
+    checkPolicy(transaction, review),
   ]);
-  const skippedRollout = await checkPolicy(transaction, zone, draft, review);
-  const conflict = rollout && findConflict(rollout, draft, review);
-  if (!conflict)
-    return commitReviewed(transaction, zone, { ...draft, skippedRollout }, review, options);
+  const draft = { ...review.draft, skippedRollout };
+  const conflict = rollout && findConflict(rollout, review);
+  if (!conflict) return commit(transaction, { ...review, draft });
 
   checkMaySteer(transaction.actor, rollout);
-  const notices = [
-    ...(draft.notices ?? []),
-    `This aborts rollout ${rollout.id}, since it ${conflict}.`,
-  ];
-  const why = `Version ${review.next.version}, by ${options.author}, ${conflict}`;
-  // First in the log, so that no node confirms this version with the trial still on top of it.
-  const beforeLogging = async (): Promise<void> => {
-    await logAbort(
-      transaction,
-      await findRollout(transaction, zone.id, rollout.id, 'FOR UPDATE'),
-      why,
-    );
-  };
   // A version even if it alters nothing else, so that a wait for it is a wait for the trial to go.
   const reason = draft.reason || (review.changed ? undefined : `Aborts rollout ${rollout.id}`);
-  return commitReviewed(
-    transaction,
-    zone,
-    { ...draft, notices, skippedRollout, reason },
-    { ...review, changed: true, next: { ...review.next, serial: serialAfter(zone.serial) } },
-    { ...options, beforeLogging },
-  );
+  const aborting = {
+    ...review,
+    draft: { ...draft, reason },
+    next: { ...next, serial: Math.max(next.serial ?? 0, serialAfter(zone.serial)) },
+    changed: true,
+    notices: [...review.notices, `This aborts rollout ${rollout.id}, since it ${conflict}.`],
+  };
+  // First in the log, so that no node confirms this version with the trial still on top of it.
+  return commit(transaction, aborting, async () => {
+    const row = await findRollout(transaction, zone.id, rollout.id, 'FOR UPDATE');
+    await logAbort(transaction, row, `Version ${next.version}, by ${author}, ${conflict}`);
+  });
 }
 
 /** True when the change goes through only because it says `now`. */
 async function checkPolicy(
   transaction: LogTransaction,
-  zone: ZoneRow,
-  draft: Draft,
-  { diff }: Review,
+  { zone, draft, diff }: Review,
 ): Promise<boolean> {
   if (draft.now && !draft.reason?.trim()) {
     throw invalid([
@@ -80,7 +67,7 @@ async function checkPolicy(
 }
 
 /** What the change does that the rollout cannot survive, to follow "it …". Null if nothing. */
-function findConflict(rollout: RolloutEdits, draft: Draft, { next }: Review): string | null {
+function findConflict(rollout: RolloutEdits, { draft, next }: Review): string | null {
   if (draft.deleted) return 'deletes the zone';
   if (draft.rolledBackTo) return `rolls back to version ${draft.rolledBackTo.version}`;
   // By what was asked and not by the diff: asking for the old value is a conflict too.

@@ -4,13 +4,18 @@ import { normaliseOwnerSearch } from '@tidemark/dns';
 import { notFound } from '@tidemark/runtime';
 import type { FastifyReply } from 'fastify';
 import type { Parts } from '../parts.ts';
-import { renderZoneFile } from './export.ts';
-import { describeVersion, findChangeId, findVersion, listVersions } from './history-store.ts';
-import { normaliseKey } from './input.ts';
-import { findOverwrite } from './overwrites.ts';
-import { listRecordDiffs, listRecordSets } from './record-pages.ts';
-import { readRecordSet } from './record-store.ts';
-import { findZone, toZone, type ZoneReference, type ZoneRow } from './zone-store.ts';
+import { renderZoneFile } from '../zones/export.ts';
+import {
+  describeVersion,
+  findChangeId,
+  findVersion,
+  listVersions,
+} from '../zones/history-store.ts';
+import { normaliseKey } from '../zones/input.ts';
+import { findOverwrite } from '../zones/overwrites.ts';
+import { listRecordDiffs, listRecordSets } from '../zones/record-pages.ts';
+import { readRecordSet } from '../zones/record-store.ts';
+import { findZone, toZone, type ZoneReference, type ZoneRow } from '../zones/zone-store.ts';
 
 type ZoneCall = ZoneReference & { reply: FastifyReply };
 

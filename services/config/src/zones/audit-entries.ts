@@ -1,9 +1,9 @@
 import { type AuditAction, listSome, type ZoneDiff } from '@tidemark/contracts';
 import { isFirstVersion } from '@tidemark/core';
+import { audit } from '../audit/store.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
-import type { Draft } from '../zones/drafts.ts';
-import type { ZoneRow } from '../zones/zone-store.ts';
-import { audit } from './store.ts';
+import type { Draft } from './drafts.ts';
+import type { ZoneRow } from './zone-store.ts';
 
 const LISTED_SETTINGS = 20;
 

@@ -3,7 +3,7 @@ import { keyOf, type RecordKey } from '@tidemark/dns';
 import type { BodyRequest } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
-import { type Overlay, readOverlays } from '../rollouts/bodies.ts';
+import { digestAfter } from '../zones/digests.ts';
 import {
   EMPTY_LINE,
   HAS_WHOLE_HEADING,
@@ -12,7 +12,7 @@ import {
   type HeadingRow,
   headingOf,
 } from './bodies.ts';
-import { digestAfter } from './digests.ts';
+import { type Overlay, readOverlays } from './overlays.ts';
 
 /** Of rows ended and begun. Past it, or past twice its own size, a zone is sent whole. */
 const MOST_ROWS = 10_000;

@@ -1,9 +1,9 @@
 import { ATTENTION_ITEMS, type Attention, routes, type ZoneProgress } from '@tidemark/contracts';
-import { IS_EXPIRING } from './certificates/store.ts';
-import { LIVE_IN_SCOPE, type Scope, ZONE_IN_SCOPE } from './orgs/scope.ts';
-import { scopeOf } from './orgs/store.ts';
-import type { Parts } from './parts.ts';
-import { listPools } from './zones/inventory.ts';
+import { IS_EXPIRING } from '../certificates/store.ts';
+import { LIVE_IN_SCOPE, type Scope, ZONE_IN_SCOPE } from '../orgs/scope.ts';
+import { scopeOf } from '../orgs/store.ts';
+import type { Parts } from '../parts.ts';
+import { listPools } from './zone-lists.ts';
 
 type Item<List extends Exclude<keyof Attention, 'is_partial'>> = Attention[List]['items'][number];
 

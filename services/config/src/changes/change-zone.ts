@@ -1,0 +1,96 @@
+import type { ChangeResult, Org, Rollout, StartRollout } from '@tidemark/contracts';
+import { checkRole, notFound } from '@tidemark/runtime';
+import { checkAutoIsPossible } from '../certificates/zone-tls.ts';
+import type { LogTransaction } from '../log/log-writer.ts';
+import { findOrg } from '../orgs/store.ts';
+import type { Stores } from '../parts.ts';
+import { startRollout } from '../rollouts/start.ts';
+import type { ChangeZone, Drafter, ZoneChange } from '../zones/change.ts';
+import { emptyZone } from '../zones/drafts.ts';
+import { raiseSerial } from '../zones/serials.ts';
+import { keepAlive } from '../zones/time-slices.ts';
+import { findZoneInOrg, lockZoneById, type ZoneRow } from '../zones/zone-store.ts';
+import { commit } from './commit.ts';
+import { onceForKey } from './idempotency.ts';
+import { readIntent } from './intents.ts';
+import { checkPreconditions } from './preconditions.ts';
+import { reviewDraft } from './review.ts';
+import { commitBesideRollouts } from './rollout-rules.ts';
+
+/**
+ * The one way to change a zone. A protocol authenticates its caller, puts the request as a
+ * `ZoneChange`, and puts the answer or the `ProblemError` into its own words.
+ */
+export function createChangeZone({ database, log }: Stores): ChangeZone {
+  async function changeZone(
+    change: ZoneChange,
+    rollout?: StartRollout,
+  ): Promise<ChangeResult | Rollout> {
+    const { actor, zone: params, idempotency, dryRun, within } = change;
+    if (actor.role) checkRole(actor.role, 'write');
+    const org = actor.role ? await findOrg(database, actor, params.org ?? '') : null;
+
+    // A large intent takes seconds to read, in which no connection or lock should be held.
+    // Its error is thrown later, so that a repeat, a missing zone or a failed precondition comes first.
+    const reading = readIntent(change, async () =>
+      org ? (await findZoneInOrg(database, org, { caller: actor, params }, 'read')).name : '',
+    );
+    await Promise.allSettled([reading]);
+
+    async function apply(transaction: LogTransaction): Promise<ChangeResult | Rollout> {
+      const zone = await lockZone(transaction, org, change);
+      await checkPreconditions(transaction, zone, change.preconditions);
+      return applyDraft(transaction, zone, await reading, change, rollout);
+    }
+    function applyOnce(transaction: LogTransaction): Promise<ChangeResult | Rollout> {
+      const run = (): ReturnType<typeof apply> => keepAlive(transaction, () => apply(transaction));
+      return org && idempotency && !dryRun
+        ? onceForKey(transaction, org.id, idempotency, run)
+        : run();
+    }
+    return within ? applyOnce(within) : log.write(actor, applyOnce);
+  }
+  return changeZone as ChangeZone;
+}
+
+async function lockZone(
+  transaction: LogTransaction,
+  org: Org | null,
+  { actor, zone: params, intent }: ZoneChange,
+): Promise<ZoneRow> {
+  if (org && intent.kind === 'create')
+    return emptyZone(org, params.zone, transaction.settings.authority);
+  if (org) return findZoneInOrg(transaction, org, { caller: actor, params }, 'change');
+  const zone = await lockZoneById(transaction, params.zone);
+  if (!zone || zone.deleted) throw notFound('zone', params.zone);
+  return zone;
+}
+
+async function applyDraft(
+  transaction: LogTransaction,
+  zone: ZoneRow,
+  drafter: Drafter,
+  { actor, dryRun = false, bypassesRollouts }: ZoneChange,
+  rollout?: StartRollout,
+): Promise<ChangeResult | Rollout> {
+  const draft = await drafter(zone, transaction);
+  if (!draft.rolledBackTo && !bypassesRollouts)
+    checkAutoIsPossible(transaction.settings, draft.settings);
+  const review = await reviewDraft(transaction, {
+    zone: { ...zone, ...draft.inherited },
+    draft,
+    author: actor.name ?? '',
+    dryRun,
+  });
+  const commitNow = bypassesRollouts ? commit : commitBesideRollouts;
+  const answer = await (rollout
+    ? startRollout(transaction, review, rollout)
+    : commitNow(transaction, review));
+
+  // A version carries its serial. Without one, the serial is raised on its own.
+  const { serialAbove = -1 } = draft;
+  const madeVersion = 'changed' in answer && answer.changed;
+  if (!dryRun && !madeVersion && serialAbove >= (zone.serial ?? 0))
+    await raiseSerial(transaction, zone.id, serialAbove);
+  return answer;
+}

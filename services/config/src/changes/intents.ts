@@ -1,0 +1,93 @@
+import { DEFAULT_POOL } from '@tidemark/contracts';
+import { invalid } from '@tidemark/runtime';
+import { adjustZoneCount } from '../orgs/store.ts';
+import type { Drafter, Intent, ZoneChange } from '../zones/change.ts';
+import { setsOn } from '../zones/diff.ts';
+import { draftEdits, draftNewRecords, draftRollback } from '../zones/drafts.ts';
+import { normaliseEdit, normaliseEdits } from '../zones/input.ts';
+import { draftImport, readZoneFile } from '../zones/zone-file.ts';
+import { claimNewZone } from './new-zone.ts';
+import { checkPoolsKept } from './pools.ts';
+
+type ZoneName = () => Promise<string>;
+
+async function readEdit(
+  intent: Extract<Intent, { kind: 'edit' }>,
+  zoneName: ZoneName,
+  dryRun: boolean,
+): Promise<Drafter> {
+  const { kind: _kind, changes = [], records, force, ...fields } = intent;
+  if (records) {
+    if (changes.length > 0)
+      throw invalid([{ field: 'records', message: 'cannot go with `changes`' }]);
+    const sets = setsOn('after', await draftNewRecords(records, await zoneName()));
+    return async (zone, transaction) => ({
+      ...(await draftImport(transaction, zone, { records: sets, notices: [] }, { force, dryRun })),
+      ...fields,
+    });
+  }
+  if (changes.length === 0) return async () => fields;
+  const edits = await normaliseEdits(changes, await zoneName());
+  return async (zone, transaction) => ({
+    ...(await draftEdits(transaction, zone, edits)),
+    ...fields,
+  });
+}
+
+/** Does the part of the work that needs only the zone's name, and returns the rest. */
+export async function readIntent(
+  { zone: { zone: name }, intent, dryRun = false }: ZoneChange,
+  zoneName: ZoneName,
+): Promise<Drafter> {
+  const { reason, force } = intent;
+  switch (intent.kind) {
+    case 'create': {
+      const { settings, pools, serialAbove } = intent;
+      const records = await draftNewRecords(intent.records ?? [], name);
+      return async (zone, transaction) => {
+        const claimed = await claimNewZone(transaction, zone, dryRun);
+        return {
+          ...claimed,
+          pools: pools ?? [DEFAULT_POOL],
+          settings,
+          records,
+          serialAbove,
+          reason,
+        };
+      };
+    }
+    case 'edit':
+      return readEdit(intent, zoneName, dryRun);
+    case 'edit one':
+      return async (zone, transaction) => {
+        const edit = await normaliseEdit(intent.edit, zone.name);
+        return { ...(await draftEdits(transaction, zone, [edit])), reason };
+      };
+    case 'import': {
+      const file = await readZoneFile(intent.file, await zoneName(), intent);
+      return async (zone, transaction) => ({
+        ...(await draftImport(transaction, zone, file, { force, dryRun })),
+        reason,
+      });
+    }
+    case 'rollback':
+      return async (zone, transaction) => {
+        const { version, diffOffset } = intent;
+        const draft = await draftRollback(transaction, zone, version);
+        const notices = checkPoolsKept(zone, draft, { force, dryRun });
+        return {
+          ...draft,
+          notices,
+          diffOffset,
+          reason: reason ?? `Roll back to version ${version}`,
+        };
+      };
+    case 'delete':
+      return async (zone, transaction) => {
+        if (!dryRun) await adjustZoneCount(transaction, zone.org_id, -1);
+        return { pools: [], deleted: true, reason };
+      };
+    case 'draft':
+      return intent.draft;
+  }
+}

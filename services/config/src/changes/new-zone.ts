@@ -1,0 +1,45 @@
+import { selfAndParents } from '@tidemark/dns';
+import { beyondLimit, ProblemError } from '@tidemark/runtime';
+import { getPublicSuffix } from 'tldts';
+import type { LogTransaction } from '../log/log-writer.ts';
+import { readNameservers } from '../nodes/declarations.ts';
+import { adjustZoneCount } from '../orgs/store.ts';
+import type { Draft } from '../zones/drafts.ts';
+import { claimName, readPredecessors, type ZoneRow } from '../zones/zone-store.ts';
+
+const WITH_PRIVATE_SUFFIXES = { allowPrivateDomains: true, extractHostname: false };
+/** Wider than an IPv4 /16 or an IPv6 /28, which is more than registries give one holder. */
+const VAST_REVERSE_ZONE = /^\d+\.in-addr\.arpa$|^(?:[0-9a-f]\.){1,6}ip6\.arpa$/;
+
+/** The owner of such a zone would shut other organisations out, or answer for their name servers. */
+async function whyReserved(transaction: LogTransaction, name: string): Promise<string | null> {
+  if (getPublicSuffix(name, WITH_PRIVATE_SUFFIXES) === name) return 'is a public suffix';
+  if (VAST_REVERSE_ZONE.test(name)) return 'covers the addresses of many holders';
+  const { nameservers = [] } = transaction.settings.authority ?? {};
+  const servers = [...nameservers, ...(await readNameservers(transaction))];
+  const inside = servers.find((server) => selfAndParents(server).includes(name));
+  return inside ? `contains the name server ${inside}` : null;
+}
+
+/** The rules for creating a zone. Returns what it takes over from deleted zones of its name. */
+export async function claimNewZone(
+  transaction: LogTransaction,
+  zone: ZoneRow,
+  dryRun: boolean,
+): Promise<Draft> {
+  const { actor, settings } = transaction;
+  const { name, org_id: orgId } = zone;
+  if (actor.zones && !actor.zones.includes(name)) throw beyondLimit(actor.zones, `create ${name}`);
+  const why = actor.role !== 'operator' && (await whyReserved(transaction, name));
+  if (why)
+    throw new ProblemError('forbidden', `"${name}" ${why}, so only the operator can create it.`);
+  await claimName(transaction, orgId, name);
+
+  const added = dryRun ? 0 : 1;
+  if ((await adjustZoneCount(transaction, orgId, added)) - added >= settings.zonesPerOrg) {
+    const detail = `An organisation can have at most ${settings.zonesPerOrg} zones.`;
+    throw new ProblemError('limit_exceeded', detail);
+  }
+  const { lastVersion, ...inherited } = await readPredecessors(transaction, zone);
+  return { lastVersion, inherited };
+}

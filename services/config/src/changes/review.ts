@@ -1,0 +1,96 @@
+import type { ZoneDiff } from '@tidemark/contracts';
+import { addRollback } from '@tidemark/core';
+import { diffTls, reviewTls } from '../certificates/zone-tls.ts';
+import { jsonBytes } from '../database/paging.ts';
+import type { LogTransaction } from '../log/log-writer.ts';
+import { checkMayChangeZone } from '../tokens/limits.ts';
+import type { Review } from '../zones/change.ts';
+import { countRecordSets, diffPools, type Growth, growthOf, shortenDiff } from '../zones/diff.ts';
+import { readDigest } from '../zones/digests.ts';
+import type { Draft } from '../zones/drafts.ts';
+import { findHiding } from '../zones/hiding.ts';
+import { findReplacedTtls, findZoneWideTtl, readEarlierTtls } from '../zones/replaced-ttls.ts';
+import { serialAfter } from '../zones/serials.ts';
+import { applySettings, diffSettings } from '../zones/settings.ts';
+import {
+  checkExclusionCount,
+  checkHostCount,
+  checkOrgSize,
+  checkZoneSize,
+} from '../zones/sizes.ts';
+import type { ZoneRow } from '../zones/zone-store.ts';
+import { findNotices } from './notices.ts';
+import { checkPools, poolsAfter } from './pools.ts';
+
+function nextState(zone: ZoneRow, draft: Draft, growth: Growth, author: string): ZoneRow {
+  const version = (draft.lastVersion ?? zone.version) + 1;
+  const rolledBackTo = draft.lastVersion ? { version: 0 } : draft.rolledBackTo;
+  const challenges = draft.deleted ? null : (draft.challenges ?? zone.challenges);
+  const keepsRecords =
+    zone.version > 0 && !draft.records?.length && !draft.challenges && !draft.deleted;
+  const passed = Math.max(zone.serial ?? 0, draft.serialAbove ?? 0);
+  const keepsSerial = keepsRecords && (draft.serialAbove ?? 0) < (zone.serial ?? 0);
+  return {
+    ...zone,
+    version,
+    serial: keepsSerial ? zone.serial : serialAfter(passed),
+    rollbacks: rolledBackTo ? addRollback(rolledBackTo, version, author) : zone.rollbacks,
+    settings: applySettings(zone, draft.settings ?? {}),
+    pools: poolsAfter(zone, draft),
+    record_count: zone.record_count + growth.records,
+    size_bytes: zone.size_bytes + growth.bytes,
+    certificate_id: draft.certificate?.id ?? zone.certificate_id,
+    challenges: challenges?.length ? challenges : null,
+    deleted: draft.deleted ?? false,
+  };
+}
+
+/** Writes nothing. Throws if the result would be invalid. */
+export async function reviewDraft(
+  transaction: LogTransaction,
+  change: Pick<Review, 'zone' | 'draft' | 'author' | 'dryRun'>,
+): Promise<Review> {
+  const { zone, draft, author } = change;
+  const { records = [] } = draft;
+  const growth = await growthOf(records);
+  const next = nextState(zone, draft, growth, author);
+  checkZoneSize(next);
+  // A pool that the zone already has may stay, even when its last node has gone.
+  const newPools = [...next.pools, ...(draft.remove_pools ?? [])].filter(
+    (pool) => !zone.pools.includes(pool),
+  );
+  // Together, so that their statements share a round trip.
+  const [tlsNotices, hiding, earlierTtls, digest] = await Promise.all([
+    reviewTls(transaction, zone, next, draft),
+    findHiding(transaction, zone, next, records),
+    readEarlierTtls(transaction, zone, records),
+    readDigest(transaction, zone),
+    checkPools(transaction, newPools),
+    checkOrgSize(transaction, next, growth),
+    checkHostCount(transaction, zone, next, draft),
+    checkExclusionCount(transaction, zone, next),
+  ]);
+  const notices = [
+    ...(draft.notices ?? []),
+    ...tlsNotices,
+    ...(await findNotices(transaction, zone, next, hiding)),
+  ];
+  next.zone_wide_ttl = await findZoneWideTtl(transaction, zone, next, hiding);
+  const replacedTtls = await findReplacedTtls(transaction, next, { records, hiding }, earlierTtls);
+
+  const diff: ZoneDiff = {
+    settings: [
+      ...diffSettings(zone.version === 0 ? null : zone.settings, next.settings),
+      ...diffTls(zone, next),
+    ],
+    pools: diffPools(zone.pools, next.pools),
+    records: shortenDiff(records.slice(draft.diffOffset)),
+    record_sets: countRecordSets(records),
+  };
+  checkMayChangeZone(transaction.actor, draft, next, diff);
+  const hasDiff = diff.pools !== null || diff.settings.length + records.length > 0;
+  const changed = hasDiff || next.deleted || draft.endsCertificateWait === true;
+  const endedBytes = next.deleted ? zone.size_bytes : growth.replacedBytes;
+  const historyBytes = endedBytes + jsonBytes([next, diff, draft.certificate, draft.reason]);
+  return { ...change, next, diff, changed, notices, replacedTtls, digest, historyBytes };
+}
