@@ -117,6 +117,9 @@ importers:
       '@tidemark/events':
         specifier: workspace:*
         version: link:../events
+      '@tidemark/http':
+        specifier: workspace:*
+        version: link:../http
       '@tidemark/mcp':
         specifier: workspace:*
         version: link:../mcp
@@ -277,6 +280,27 @@ importers:
         specifier: ^2.29.3
         version: 2.29.3
 
+  packages/http:
+    dependencies:
+      '@fastify/proxy-addr':
+        specifier: ^5.1.3
+        version: 5.1.3
+      '@tidemark/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@tidemark/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      fastify:
+        specifier: ^5.12.10
+        version: 5.12.10
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/mcp:
     dependencies:
       '@modelcontextprotocol/server':
@@ -292,6 +316,42 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/reports:
+    dependencies:
+      '@tidemark/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@tidemark/core':
+        specifier: workspace:*
+        version: link:../core
+      '@tidemark/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@tidemark/timing':
+        specifier: workspace:*
+        version: link:../timing
+      ioredis:
+        specifier: ^6.2.0
+        version: 6.2.0(patch_hash=b6f3443cc2e81ceeb939287d8053758805ef06825a767df254426070d6443927)
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
+
+  packages/rpc:
+    dependencies:
+      '@tidemark/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@tidemark/core':
+        specifier: workspace:*
+        version: link:../core
+      '@tidemark/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      nats:
+        specifier: ^2.29.3
+        version: 2.29.3
+
   packages/runtime:
     dependencies:
       '@fastify/proxy-addr':
@@ -306,15 +366,9 @@ importers:
       '@tidemark/timing':
         specifier: workspace:*
         version: link:../timing
-      fastify:
-        specifier: ^5.12.10
-        version: 5.12.10
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0(patch_hash=b6f3443cc2e81ceeb939287d8053758805ef06825a767df254426070d6443927)
-      lru-cache:
-        specifier: ^11.6.6
-        version: 11.6.6
       nats:
         specifier: ^2.29.3
         version: 2.29.3
@@ -329,6 +383,18 @@ importers:
         version: 4.6.7
 
   packages/timing: {}
+
+  packages/waf-events:
+    dependencies:
+      '@tidemark/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@tidemark/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      ioredis:
+        specifier: ^6.2.0
+        version: 6.2.0(patch_hash=b6f3443cc2e81ceeb939287d8053758805ef06825a767df254426070d6443927)
 
   services/config:
     dependencies:
@@ -350,6 +416,12 @@ importers:
       '@tidemark/dns':
         specifier: workspace:*
         version: link:../../packages/dns
+      '@tidemark/http':
+        specifier: workspace:*
+        version: link:../../packages/http
+      '@tidemark/rpc':
+        specifier: workspace:*
+        version: link:../../packages/rpc
       '@tidemark/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
@@ -393,12 +465,24 @@ importers:
       '@tidemark/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@tidemark/http':
+        specifier: workspace:*
+        version: link:../../packages/http
+      '@tidemark/reports':
+        specifier: workspace:*
+        version: link:../../packages/reports
+      '@tidemark/rpc':
+        specifier: workspace:*
+        version: link:../../packages/rpc
       '@tidemark/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
       '@tidemark/timing':
         specifier: workspace:*
         version: link:../../packages/timing
+      '@tidemark/waf-events':
+        specifier: workspace:*
+        version: link:../../packages/waf-events
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0(patch_hash=b6f3443cc2e81ceeb939287d8053758805ef06825a767df254426070d6443927)
@@ -417,12 +501,24 @@ importers:
       '@tidemark/dns':
         specifier: workspace:*
         version: link:../../packages/dns
+      '@tidemark/http':
+        specifier: workspace:*
+        version: link:../../packages/http
+      '@tidemark/reports':
+        specifier: workspace:*
+        version: link:../../packages/reports
+      '@tidemark/rpc':
+        specifier: workspace:*
+        version: link:../../packages/rpc
       '@tidemark/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
       '@tidemark/timing':
         specifier: workspace:*
         version: link:../../packages/timing
+      '@tidemark/waf-events':
+        specifier: workspace:*
+        version: link:../../packages/waf-events
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0(patch_hash=b6f3443cc2e81ceeb939287d8053758805ef06825a767df254426070d6443927)
@@ -459,6 +555,12 @@ importers:
       '@tidemark/events':
         specifier: workspace:*
         version: link:../packages/events
+      '@tidemark/reports':
+        specifier: workspace:*
+        version: link:../packages/reports
+      '@tidemark/rpc':
+        specifier: workspace:*
+        version: link:../packages/rpc
       '@tidemark/runtime':
         specifier: workspace:*
         version: link:../packages/runtime

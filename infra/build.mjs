@@ -12,7 +12,7 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 // Code finds these relative to its own URL, so they sit beside the (flat) chunks as in the source.
 const ASSET_FOLDERS = {
   'services/config/src/database/migrations': 'dist/migrations',
-  'packages/runtime/src/reports/scripts': 'dist/scripts',
+  'packages/reports/src/scripts': 'dist/scripts',
   'packages/agent/src/edges/nginx/waf/scripts': 'dist/scripts',
 };
 

@@ -1,11 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import {
-  NOTHING_READ,
-  REDIS_KEYS,
-  ReportReader,
-  ReportWriter,
-  readSettings,
-} from '@tidemark/runtime';
+import { NOTHING_READ, ReportReader, ReportWriter } from '@tidemark/reports';
+import { REDIS_KEYS, readSettings } from '@tidemark/runtime';
 import { Redis } from 'ioredis';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { startTestServers, type TestServers } from '../support/servers.ts';

@@ -1,5 +1,5 @@
 import { natsOptions, STATUS_STREAM } from '@tidemark/contracts';
-import { LOG_STREAM } from '@tidemark/runtime';
+import { LOG_STREAM } from '@tidemark/rpc';
 import { connect, type JetStreamManager } from 'nats';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { eventually } from '../support/processes.ts';

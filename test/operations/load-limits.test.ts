@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
-import { connectRedis, createLogger, ReportWriter, readSettings } from '@tidemark/runtime';
+import { ReportWriter } from '@tidemark/reports';
+import { connectRedis, createLogger, readSettings } from '@tidemark/runtime';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Database } from '../../services/config/src/database/database.ts';
 import { eventually } from '../support/processes.ts';

@@ -1,5 +1,6 @@
 import { natsOptions, STATUS_STREAM } from '@tidemark/contracts';
-import { LOG_STREAM, REDIS_KEYS } from '@tidemark/runtime';
+import { LOG_STREAM } from '@tidemark/rpc';
+import { REDIS_KEYS } from '@tidemark/runtime';
 import { Redis } from 'ioredis';
 import { connect, nanos } from 'nats';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';

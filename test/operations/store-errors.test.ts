@@ -1,11 +1,10 @@
 import { natsOptions } from '@tidemark/contracts';
+import { sendFailure, sendRequest } from '@tidemark/rpc';
 import {
   connectRedis,
   createLogger,
   type LogLine,
   redisFailure,
-  sendFailure,
-  sendRequest,
   unavailable,
 } from '@tidemark/runtime';
 import { Redis } from 'ioredis';

@@ -1,5 +1,4 @@
 import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
-import type { LogFollower } from './log/log-follower.ts';
 
 export { Counter, Gauge, Histogram, type Registry } from 'prom-client';
 
@@ -22,16 +21,4 @@ export function observe(
     registers: [registry],
     collect: async () => gauge.set(await read()),
   });
-}
-
-export function observeFollower(registry: Registry, prefix: string, follower: LogFollower): void {
-  observe(registry, `${prefix}_index_revision`, 'The last log revision in the index.', () =>
-    follower.isLoaded ? follower.index.head.revision : 0,
-  );
-  observe(
-    registry,
-    `${prefix}_index_lag_seconds`,
-    'Time since config last confirmed that the index was at the head of the log.',
-    () => follower.unverifiedForMs / 1000,
-  );
 }

@@ -1,4 +1,6 @@
-import type { Admission, Api, HeldRequests, PropagationClient, Settings } from '@tidemark/runtime';
+import type { Admission, Api, HeldRequests } from '@tidemark/http';
+import type { PropagationClient } from '@tidemark/rpc';
+import type { Settings } from '@tidemark/runtime';
 import type { Database } from './database/database.ts';
 import type { Keyring } from './keyring.ts';
 import type { LogWriter } from './log/log-writer.ts';

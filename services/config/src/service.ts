@@ -1,16 +1,16 @@
+import { Admission, Api, HeldRequests } from '@tidemark/http';
 import {
-  Admission,
   type Answers,
-  Api,
-  type Caller,
   type ConfigQuestions,
-  HeldRequests,
-  Loops,
-  NatsLink,
-  observe,
   type PropagationClient,
   Requester,
   Responder,
+} from '@tidemark/rpc';
+import {
+  type Caller,
+  Loops,
+  NatsLink,
+  observe,
   requireUrl,
   type Service,
   type ServiceContext,

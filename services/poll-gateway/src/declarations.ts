@@ -1,5 +1,5 @@
 import { declaresWebRole, type PollRequest } from '@tidemark/contracts';
-import type { ConfigClient } from '@tidemark/runtime';
+import type { ConfigClient } from '@tidemark/rpc';
 
 interface Known {
   /** As of the first poll that this gateway saw. */

@@ -8,15 +8,17 @@ import {
 } from '@tidemark/contracts';
 import {
   assignRequestId,
-  type Caller,
-  Counter,
   compileValidator,
   Gate,
-  type Logger,
-  noSuchRoute,
   problemReply,
   readBody,
   readJson,
+} from '@tidemark/http';
+import {
+  type Caller,
+  Counter,
+  type Logger,
+  noSuchRoute,
   type ServiceContext,
 } from '@tidemark/runtime';
 import { answerPoll, type Gateway } from './poll.ts';

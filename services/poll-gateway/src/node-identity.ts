@@ -1,12 +1,6 @@
 import type { NodeEntry } from '@tidemark/core';
-import {
-  type Caller,
-  type ConfigClient,
-  callerIn,
-  type LogFollower,
-  ProblemError,
-  unknownToken,
-} from '@tidemark/runtime';
+import type { ConfigClient, LogFollower } from '@tidemark/rpc';
+import { type Caller, callerIn, ProblemError, unknownToken } from '@tidemark/runtime';
 
 function revoked(): ProblemError {
   return new ProblemError('revoked', 'This node has been revoked; it must stop serving.');

@@ -9,15 +9,10 @@ import {
   type Resume,
   unloggedRejections,
 } from '@tidemark/core';
-import {
-  type Caller,
-  capabilitiesTagOf,
-  type LogFollower,
-  type NatsLink,
-  type OpenLimit,
-  type ReportWriter,
-  unavailable,
-} from '@tidemark/runtime';
+import type { OpenLimit } from '@tidemark/http';
+import { capabilitiesTagOf, type ReportWriter } from '@tidemark/reports';
+import type { LogFollower } from '@tidemark/rpc';
+import { type Caller, type NatsLink, unavailable } from '@tidemark/runtime';
 import type { Answer, Answers } from './answers.ts';
 import { readCursors } from './cursors.ts';
 import type { Declarations } from './declarations.ts';

@@ -1,5 +1,5 @@
 import type { RejectedVersions } from '@tidemark/core';
-import type { ConfigClient } from '@tidemark/runtime';
+import type { ConfigClient } from '@tidemark/rpc';
 
 function keyOf({ from, to, latest }: RejectedVersions): string {
   return `${latest.mark} ${from} ${to}`;

@@ -1,4 +1,6 @@
-import { type NatsLink, RELEASE_POLLS_SUBJECT, type ReportWriter } from '@tidemark/runtime';
+import type { ReportWriter } from '@tidemark/reports';
+import { RELEASE_POLLS_SUBJECT } from '@tidemark/rpc';
+import type { NatsLink } from '@tidemark/runtime';
 import type { HeldPolls } from './held-polls.ts';
 
 /** Answers a node's held polls when any service asks: a live node then polls again at once. */

@@ -1,13 +1,11 @@
+import { OpenLimit } from '@tidemark/http';
+import { ReportWriter } from '@tidemark/reports';
+import { ConfigClient, LogFollower, observeFollower } from '@tidemark/rpc';
 import {
-  ConfigClient,
   connectRedis,
-  LogFollower,
   Loops,
   NatsLink,
-  OpenLimit,
   observe,
-  observeFollower,
-  ReportWriter,
   requireUrl,
   type Service,
   type ServiceContext,

@@ -1,6 +1,6 @@
 import type { TrafficReport } from '@tidemark/contracts';
 import { CONTROL_GROUP, isTrial, type NodeEntry, roleAt } from '@tidemark/core';
-import { type RolloutTraffic, TRAFFIC_SUBJECT } from '@tidemark/runtime';
+import { type RolloutTraffic, TRAFFIC_SUBJECT } from '@tidemark/rpc';
 import type { Gateway } from './poll.ts';
 
 /** Passes on a node's counts for the rollouts in which it has that role, and drops the rest. */

@@ -1,6 +1,7 @@
 import type { WafReport } from '@tidemark/contracts';
 import { desiredVersionOf, type LogIndex, type NodeEntry } from '@tidemark/core';
-import { type Loops, type StoredWafEvent, storeWafEvents } from '@tidemark/runtime';
+import type { Loops } from '@tidemark/runtime';
+import { type StoredWafEvent, storeWafEvents } from '@tidemark/waf-events';
 import type { Redis } from 'ioredis';
 
 const WRITE_EVERY_MS = 500;

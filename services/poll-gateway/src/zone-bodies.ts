@@ -1,5 +1,5 @@
 import type { ZoneVersion } from '@tidemark/core';
-import type { BodyRequest, ConfigClient } from '@tidemark/runtime';
+import type { BodyRequest, ConfigClient } from '@tidemark/rpc';
 import { BodyCache } from './body-cache.ts';
 
 const WHOLE_CACHE_BYTES = 192 * 1024 * 1024;

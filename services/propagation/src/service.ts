@@ -1,15 +1,11 @@
+import { Api, HeldRequests } from '@tidemark/http';
+import { ConfigClient, LogFollower, observeFollower, Responder } from '@tidemark/rpc';
 import {
-  Api,
-  ConfigClient,
   callerIn,
   connectRedis,
-  HeldRequests,
-  LogFollower,
   Loops,
   NatsLink,
   observe,
-  observeFollower,
-  Responder,
   requireUrl,
   type Service,
   type ServiceContext,

@@ -1,14 +1,8 @@
 import { EventEmitter } from 'node:events';
 import { type Evidence, FleetReports, type ReportsUpdate, type Timing } from '@tidemark/core';
-import {
-  type LogFollower,
-  type Loops,
-  NOTHING_READ,
-  REDIS_KEYS,
-  ReportReader,
-  SharedRun,
-  Wakeup,
-} from '@tidemark/runtime';
+import { NOTHING_READ, ReportReader } from '@tidemark/reports';
+import type { LogFollower } from '@tidemark/rpc';
+import { type Loops, REDIS_KEYS, SharedRun, Wakeup } from '@tidemark/runtime';
 import type { Redis } from 'ioredis';
 
 const READ_EVERY_MS = 200;

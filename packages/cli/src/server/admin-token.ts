@@ -1,6 +1,7 @@
 import { createOperatorToken } from '@tidemark/config';
 import { CreateOperatorToken } from '@tidemark/contracts';
-import { createLogger, isProblem, readSettings, validate } from '@tidemark/runtime';
+import { validate } from '@tidemark/http';
+import { createLogger, isProblem, readSettings } from '@tidemark/runtime';
 import { CommandError } from '../exit.ts';
 
 /** The token goes alone to standard output, so that `$(…)` captures just that. */

@@ -1,8 +1,8 @@
 import type { ServiceName } from '@tidemark/contracts';
+import { listen } from '@tidemark/http';
 import {
   createMetrics,
   type Logger,
-  listen,
   type Service,
   type ServiceContext,
   type Settings,

@@ -10,8 +10,8 @@ import {
   type StreamState,
 } from 'nats';
 import type { Loops } from '../async/loops.ts';
-import { type ProblemError, unavailable } from '../http/problem.ts';
 import type { Logger } from '../logger.ts';
+import { type ProblemError, unavailable } from '../problem.ts';
 import { ensureStream, manageStreams, type StreamDefinition } from './streams.ts';
 
 const RECONNECT_DELAY_MS = 200;

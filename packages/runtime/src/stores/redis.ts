@@ -3,8 +3,8 @@ import type { ConnectionOptions } from 'node:tls';
 import { parseStoreUrl } from '@tidemark/contracts';
 import { Redis, type RedisOptions, type SentinelAddress } from 'ioredis';
 import { Outage } from '../async/outage.ts';
-import { type ProblemError, unavailable } from '../http/problem.ts';
 import { type Logger, warnOnceAMinute } from '../logger.ts';
+import { type ProblemError, unavailable } from '../problem.ts';
 import { SettingsError } from '../settings.ts';
 
 const REPLY_TIMEOUT_MS = 4000;

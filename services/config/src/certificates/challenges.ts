@@ -1,6 +1,7 @@
 import { type ChangeResult, LIMITS } from '@tidemark/contracts';
 import { selfAndParents } from '@tidemark/dns';
-import { ProblemError, type Verdict } from '@tidemark/runtime';
+import type { Verdict } from '@tidemark/rpc';
+import { ProblemError } from '@tidemark/runtime';
 import { pause } from '@tidemark/timing';
 import type { Queries } from '../database/database.ts';
 import { ACME } from '../log/actor.ts';

@@ -13,8 +13,8 @@ import { toPage } from '../database/paging.ts';
 import { LIVE_IN_SCOPE, type Scope } from '../orgs/scope.ts';
 import { scopeOf } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
+import { longestAsciiRun, matchInUnicode } from '../zones/unicode-search.ts';
 import { findOwner, identifyZone, type ListedRow, toZone } from '../zones/zone-store.ts';
-import { longestAsciiRun, matchInUnicode } from './unicode-search.ts';
 
 async function findUnicodeNames(
   database: Queries,

@@ -1,5 +1,6 @@
 import type { LogEntry, Position, ZoneEntry } from '@tidemark/core';
-import { type HeadAnswer, unavailable } from '@tidemark/runtime';
+import type { HeadAnswer } from '@tidemark/rpc';
+import { unavailable } from '@tidemark/runtime';
 import { inRecovery, type Queries } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
 import { IS_START_LOGGED, StartNotLogged } from './database-start.ts';

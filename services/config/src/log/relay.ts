@@ -1,10 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import type { LogEntry, Position } from '@tidemark/core';
+import { type HeadAnswer, LOG_STREAM, LOG_SUBJECT } from '@tidemark/rpc';
 import {
-  type HeadAnswer,
   JETSTREAM_TIMEOUT_MS,
-  LOG_STREAM,
-  LOG_SUBJECT,
   type Loops,
   manageStreams,
   type NatsLink,

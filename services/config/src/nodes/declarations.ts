@@ -1,4 +1,4 @@
-import type { NodeDeclaration } from '@tidemark/runtime';
+import type { NodeDeclaration } from '@tidemark/rpc';
 import type { Queries } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
 

@@ -1,4 +1,4 @@
-import type { Api } from '@tidemark/runtime';
+import type { Api } from '@tidemark/http';
 import { openApiDocument } from './document.ts';
 
 /** Needs no token: it is the same everywhere, and code generators fetch it by URL. */

@@ -1,4 +1,4 @@
-import type { RolloutStepRequest } from '@tidemark/runtime';
+import type { RolloutStepRequest } from '@tidemark/rpc';
 import { SYSTEM } from '../log/actor.ts';
 import type { ChangeParts } from '../parts.ts';
 import { lockZoneById } from '../zones/zone-store.ts';

@@ -1,5 +1,6 @@
 import type { Authority, ZoneBody, ZoneCertificate, ZoneSettings } from '@tidemark/contracts';
-import { type BodyRequest, unavailable } from '@tidemark/runtime';
+import type { BodyRequest } from '@tidemark/rpc';
+import { unavailable } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
 import { TRIAL_SERIAL_OFFSET } from '../zones/serials.ts';

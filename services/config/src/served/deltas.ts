@@ -1,6 +1,6 @@
 import type { RecordDiff, RecordSet, ZoneDelta } from '@tidemark/contracts';
 import { keyOf, type RecordKey } from '@tidemark/dns';
-import type { BodyRequest } from '@tidemark/runtime';
+import type { BodyRequest } from '@tidemark/rpc';
 import type { Queries } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
 import { digestAfter } from '../zones/digests.ts';

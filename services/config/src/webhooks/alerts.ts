@@ -1,4 +1,4 @@
-import type { AlertsAnswer, NodeHealth } from '@tidemark/runtime';
+import type { AlertsAnswer, NodeHealth } from '@tidemark/rpc';
 import type { Transaction } from '../database/database.ts';
 import { HAS_LEASE, type Term } from '../database/lease.ts';
 import type { WebhookParts } from '../parts.ts';

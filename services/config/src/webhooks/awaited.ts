@@ -1,4 +1,4 @@
-import type { AlertsRequest, PropagatedZone } from '@tidemark/runtime';
+import type { AlertsRequest, PropagatedZone } from '@tidemark/rpc';
 import type { Transaction } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';

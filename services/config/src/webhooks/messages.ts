@@ -1,6 +1,6 @@
 import { printable, type WebhookEvent, type ZoneOwner } from '@tidemark/contracts';
 import type { RolloutEntry } from '@tidemark/core';
-import type { NodeHealth, PropagatedZone, StuckZone } from '@tidemark/runtime';
+import type { NodeHealth, PropagatedZone, StuckZone } from '@tidemark/rpc';
 
 export interface Payload {
   type: WebhookEvent | 'webhook.test';

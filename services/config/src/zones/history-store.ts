@@ -7,7 +7,8 @@ import {
   type ZoneVersion,
 } from '@tidemark/contracts';
 import { changeIdOf, type Rollback } from '@tidemark/core';
-import { type ChangeRequest, invalid, notFound, unavailable } from '@tidemark/runtime';
+import type { ChangeRequest } from '@tidemark/rpc';
+import { invalid, notFound, unavailable } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
 import { jsonBytes, PAGE_ITEM_BYTES, takeWithinBytes } from '../database/paging.ts';
 import { prepared } from '../database/prepared.ts';

@@ -8,7 +8,8 @@ import {
   type VersionRange,
   type ZoneRejections,
 } from '@tidemark/core';
-import { type ChangeRequest, unavailable } from '@tidemark/runtime';
+import type { ChangeRequest } from '@tidemark/rpc';
+import { unavailable } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { SYSTEM } from '../log/actor.ts';
 import type { LogTransaction, LogWriter } from '../log/log-writer.ts';

@@ -2,7 +2,7 @@ import type { Page, PageQuery, RecordDiff, RecordSet, ZoneDiff } from '@tidemark
 import { keyOf, PUNYCODE_PREFIX, type RecordKey, unicodeName } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import { PAGE_ITEM_BYTES, toPage } from '../database/paging.ts';
-import { longestAsciiRun, matchInUnicode } from '../inventory/unicode-search.ts';
+import { longestAsciiRun, matchInUnicode } from './unicode-search.ts';
 
 // A record set takes up to 400 KB as JSON, so these reads are bounded in bytes as well as in rows.
 

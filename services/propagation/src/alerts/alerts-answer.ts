@@ -15,7 +15,7 @@ import {
   type ZoneEntry,
   ZoneScan,
 } from '@tidemark/core';
-import type { AlertsAnswer, AlertsRequest, PropagatedZone, StuckZone } from '@tidemark/runtime';
+import type { AlertsAnswer, AlertsRequest, PropagatedZone, StuckZone } from '@tidemark/rpc';
 import { type SurveyedNode, surveyNodes } from '../fleet-survey.ts';
 import { hasPolledWhileOverdue, healthOf, overdueZoneIds } from './node-health.ts';
 import { ownerOf } from './zone-progress.ts';

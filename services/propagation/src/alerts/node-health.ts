@@ -1,6 +1,6 @@
 import { count } from '@tidemark/contracts';
 import { CLONED, type Evidence, isDrained, isLagging, type NodeEntry } from '@tidemark/core';
-import type { NodeHealth } from '@tidemark/runtime';
+import type { NodeHealth } from '@tidemark/rpc';
 import type { SurveyedNode } from '../fleet-survey.ts';
 
 /** A node that lags on more zones than this is one problem of its own, and not one per zone. */

@@ -1,6 +1,6 @@
 import type { ZoneOwner, ZoneProgress } from '@tidemark/contracts';
 import { type Evidence, groupByMessage, judge, type ZoneEntry, ZoneScan } from '@tidemark/core';
-import type { ZonesBehindAnswer, ZonesBehindRequest } from '@tidemark/runtime';
+import type { ZonesBehindAnswer, ZonesBehindRequest } from '@tidemark/rpc';
 
 // These keep one page from holding up other requests. Work is counted in status rows.
 const ZONES_PER_PAGE = 2000;

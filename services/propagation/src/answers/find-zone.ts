@@ -1,9 +1,9 @@
 import { isId } from '@tidemark/contracts';
 import type { LogIndex, ZoneEntry } from '@tidemark/core';
 import { DnsError, normaliseZoneName } from '@tidemark/dns';
+import type { ConfigClient } from '@tidemark/rpc';
 import {
   type Caller,
-  type ConfigClient,
   canSeeOrg,
   canSeeZone,
   invalid,

@@ -12,7 +12,8 @@ import {
   ZoneScan,
   type ZoneSnapshot,
 } from '@tidemark/core';
-import { type Answers, notFound, type PropagationQuestions } from '@tidemark/runtime';
+import type { Answers, PropagationQuestions } from '@tidemark/rpc';
+import { notFound } from '@tidemark/runtime';
 import { alertsAnswer } from '../alerts/alerts-answer.ts';
 import { listSickNodes } from '../alerts/sick-nodes.ts';
 import { listZonesBehind, progressOf } from '../alerts/zone-progress.ts';

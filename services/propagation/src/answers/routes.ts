@@ -1,11 +1,7 @@
 import { routes } from '@tidemark/contracts';
-import {
-  type Api,
-  type HeldRequests,
-  ProblemError,
-  readWafEvents,
-  type ServiceContext,
-} from '@tidemark/runtime';
+import type { Api, HeldRequests } from '@tidemark/http';
+import { ProblemError, type ServiceContext } from '@tidemark/runtime';
+import { readWafEvents } from '@tidemark/waf-events';
 import type { Redis } from 'ioredis';
 import { findZone } from './find-zone.ts';
 import { fleetAnswer } from './fleet-answer.ts';

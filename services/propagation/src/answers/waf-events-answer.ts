@@ -5,7 +5,7 @@ import {
   type WafEventsQuery,
 } from '@tidemark/contracts';
 import type { ZoneEntry } from '@tidemark/core';
-import type { StoredWafEvent } from '@tidemark/runtime';
+import type { StoredWafEvent } from '@tidemark/waf-events';
 
 export function wafEventsAnswer(
   zone: ZoneEntry,

@@ -7,14 +7,8 @@ import {
   type ZoneEntry,
   type ZoneSnapshot,
 } from '@tidemark/core';
-import {
-  type ChangeRequest,
-  type ConfigClient,
-  callerIn,
-  notFound,
-  unavailable,
-  unknownToken,
-} from '@tidemark/runtime';
+import type { ChangeRequest, ConfigClient } from '@tidemark/rpc';
+import { callerIn, notFound, unavailable, unknownToken } from '@tidemark/runtime';
 import type { View } from '../view.ts';
 import { findZone, type ZoneReference } from './find-zone.ts';
 

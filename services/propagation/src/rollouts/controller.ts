@@ -10,16 +10,12 @@ import {
 } from '@tidemark/core';
 import {
   type ConfigClient,
-  type Loops,
-  type NatsLink,
-  REDIS_KEYS,
   RELEASE_POLLS_SUBJECT,
-  RedisLease,
   type RolloutStepRequest,
   type RolloutTraffic,
   TRAFFIC_SUBJECT,
-  Wakeup,
-} from '@tidemark/runtime';
+} from '@tidemark/rpc';
+import { type Loops, type NatsLink, REDIS_KEYS, RedisLease, Wakeup } from '@tidemark/runtime';
 import { pause } from '@tidemark/timing';
 import type { Redis } from 'ioredis';
 import type { View } from '../view.ts';

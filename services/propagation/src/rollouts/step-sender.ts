@@ -1,10 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import {
-  type ConfigClient,
-  type Logger,
-  type RolloutStepRequest,
-  warnOnceAMinute,
-} from '@tidemark/runtime';
+import type { ConfigClient, RolloutStepRequest } from '@tidemark/rpc';
+import { type Logger, warnOnceAMinute } from '@tidemark/runtime';
 
 /** Leaves most of config's connections to ordinary changes. */
 const MAX_IN_FLIGHT = 4;

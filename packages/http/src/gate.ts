@@ -1,15 +1,15 @@
 import type { IncomingMessage } from 'node:http';
 import proxyAddr from '@fastify/proxy-addr';
 import type { Route } from '@tidemark/contracts';
-import { hashSecret } from '../secrets.ts';
-import type { Settings } from '../settings.ts';
 import {
   basicOrBearerToken,
   bearerToken,
   type Caller,
   checkAccess,
+  hashSecret,
+  type Settings,
   unknownToken,
-} from './access.ts';
+} from '@tidemark/runtime';
 import { RateLimit } from './limits.ts';
 
 /** Null for a token that is certainly unknown. Throws a 503 when it cannot be checked. */

@@ -1,9 +1,9 @@
 import type { IncomingMessage } from 'node:http';
 import { fieldErrors, LIMITS } from '@tidemark/contracts';
+import { bodyTooLarge, invalid, ProblemError } from '@tidemark/runtime';
 import type { FastifyInstance } from 'fastify';
 import * as z from 'zod';
 import { findShapeFault } from './json-shape.ts';
-import { bodyTooLarge, invalid, ProblemError } from './problem.ts';
 
 // Strict, so that bytes of another encoding are refused and not stored as U+FFFD. It drops a BOM.
 const utf8 = new TextDecoder('utf-8', { fatal: true });

@@ -1,8 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { LIMITS, type Route } from '@tidemark/contracts';
-import { FairQueue } from '../async/fair-queue.ts';
-import type { Caller } from './access.ts';
-import { ProblemError, unavailable } from './problem.ts';
+import { type Caller, FairQueue, ProblemError, unavailable } from '@tidemark/runtime';
 
 const SHARED_PLACES = { small: 3, large: 1 };
 

@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
+import { ProblemError, unavailable } from '@tidemark/runtime';
 import { createInbox, headers, type Msg, type MsgHdrs, type NatsConnection } from 'nats';
-import { ProblemError, unavailable } from '../http/problem.ts';
 
 // Request and reply over NATS, for replies that can be larger than one message.
 

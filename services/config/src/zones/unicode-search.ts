@@ -1,5 +1,5 @@
 import { unicodeName } from '@tidemark/dns';
-import { shareThread } from '../zones/time-slices.ts';
+import { shareThread } from './time-slices.ts';
 
 // Postgres has only the punycode, in which part of a Unicode name cannot be found.
 

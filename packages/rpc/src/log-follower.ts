@@ -1,12 +1,16 @@
 import { EventEmitter } from 'node:events';
 import { type LogEntry, LogIndex } from '@tidemark/core';
-import type { Loops } from '../async/loops.ts';
-import { SharedRun } from '../async/shared-run.ts';
-import { Wakeup } from '../async/wakeup.ts';
-import { unavailable } from '../http/problem.ts';
-import type { Logger } from '../logger.ts';
-import type { ConfigClient } from '../rpc/config-client.ts';
-import type { NatsLink } from '../stores/nats.ts';
+import {
+  type Logger,
+  type Loops,
+  type NatsLink,
+  observe,
+  type Registry,
+  SharedRun,
+  unavailable,
+  Wakeup,
+} from '@tidemark/runtime';
+import type { ConfigClient } from './config-client.ts';
 import { LogStream } from './log-stream.ts';
 
 const HEAD_CHECK_MS = 1000;
@@ -117,4 +121,16 @@ export class LogFollower extends EventEmitter<FollowerEvents> {
     if (this.#streamStuckAt === delivered && delivered !== revision) this.#stream.reopen();
     this.#streamStuckAt = delivered === revision ? null : delivered;
   }
+}
+
+export function observeFollower(registry: Registry, prefix: string, follower: LogFollower): void {
+  observe(registry, `${prefix}_index_revision`, 'The last log revision in the index.', () =>
+    follower.isLoaded ? follower.index.head.revision : 0,
+  );
+  observe(
+    registry,
+    `${prefix}_index_lag_seconds`,
+    'Time since config last confirmed that the index was at the head of the log.',
+    () => follower.unverifiedForMs / 1000,
+  );
 }

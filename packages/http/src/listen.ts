@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { serviceForPath } from '@tidemark/contracts';
+import type { Service } from '@tidemark/runtime';
 import type { Registry } from 'prom-client';
-import type { Service } from '../service.ts';
 
 // Longer than a poll interval and than a proxy's idle time, so that we are not the side that closes.
 const KEEP_ALIVE_MS = 75_000;

@@ -1,9 +1,6 @@
 import type { LogEntry } from '@tidemark/core';
+import { JETSTREAM_TIMEOUT_MS, type Loops, type NatsLink, Wakeup } from '@tidemark/runtime';
 import { type ConsumerMessages, DeliverPolicy } from 'nats';
-import type { Loops } from '../async/loops.ts';
-import { Wakeup } from '../async/wakeup.ts';
-import type { NatsLink } from '../stores/nats.ts';
-import { JETSTREAM_TIMEOUT_MS } from '../stores/streams.ts';
 import { LOG_STREAM } from './subjects.ts';
 
 const RETRY_MS = 250;

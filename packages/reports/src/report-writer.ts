@@ -2,13 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { PollRequest } from '@tidemark/contracts';
+import { type Loops, REDIS_KEYS, type Settings, unavailable } from '@tidemark/runtime';
 import { pause } from '@tidemark/timing';
 import type { Redis } from 'ioredis';
-import type { Loops } from '../async/loops.ts';
-import { unavailable } from '../http/problem.ts';
-import type { Settings } from '../settings.ts';
 import { GapCheck } from './gap-check.ts';
-import { REDIS_KEYS } from './keys.ts';
 import { PollBatch } from './poll-batch.ts';
 import { defineReportScript, type RedisScript } from './script.ts';
 

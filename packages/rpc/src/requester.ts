@@ -1,5 +1,4 @@
-import { ProblemError, unavailable } from '../http/problem.ts';
-import type { NatsLink } from '../stores/nats.ts';
+import { type NatsLink, ProblemError, unavailable } from '@tidemark/runtime';
 import { type AskedService, questionSubject, sendRequest, type Timeouts } from './requests.ts';
 
 /** A service's questions are written as the methods of an interface. */

@@ -1,6 +1,5 @@
+import { bodyTooLarge, ProblemError, warnOnceAMinute } from '@tidemark/runtime';
 import type { FastifyBaseLogger, FastifyReply, FastifyRequest } from 'fastify';
-import { warnOnceAMinute } from '../logger.ts';
-import { bodyTooLarge, ProblemError } from './problem.ts';
 
 export interface ProblemReply {
   status: number;

@@ -1,5 +1,12 @@
 import { LIMITS, type PathParameter, type Route } from '@tidemark/contracts';
 import {
+  type Caller,
+  invalid,
+  noSuchRoute,
+  type ServiceContext,
+  unavailable,
+} from '@tidemark/runtime';
+import {
   type FastifyBaseLogger,
   type FastifyInstance,
   type FastifyReply,
@@ -8,13 +15,10 @@ import {
   LogController,
 } from 'fastify';
 import type * as z from 'zod';
-import type { ServiceContext } from '../service.ts';
-import type { Caller } from './access.ts';
 import { type Admission, type EndTurn, isLarge } from './admission.ts';
 import { acceptRawBodies, readJson, validate } from './body.ts';
 import { sendProblem } from './error-handler.ts';
 import { type Authenticate, Gate } from './gate.ts';
-import { invalid, noSuchRoute, unavailable } from './problem.ts';
 import { assignRequestId } from './request-id.ts';
 
 type Parsed<Schema> = Schema extends z.ZodType ? z.output<Schema> : undefined;

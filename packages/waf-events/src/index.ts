@@ -1,7 +1,6 @@
 import { LIMITS, type WafMatch } from '@tidemark/contracts';
+import { REDIS_KEYS, redisFailure } from '@tidemark/runtime';
 import type { ChainableCommander, Redis } from 'ioredis';
-import { REDIS_KEYS } from '../reports/keys.ts';
-import { redisFailure } from './redis.ts';
 
 const KEPT_MS = LIMITS.wafEventHours * 3_600_000;
 /** Shared out among the zones that have events, so that they cannot fill Redis. */

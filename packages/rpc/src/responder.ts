@@ -1,7 +1,5 @@
+import { isProblem, type Logger, type NatsLink, warnOnceAMinute } from '@tidemark/runtime';
 import type { Msg, NatsConnection, Subscription } from 'nats';
-import { isProblem } from '../http/problem.ts';
-import { type Logger, warnOnceAMinute } from '../logger.ts';
-import type { NatsLink } from '../stores/nats.ts';
 import type { AnswerOf, RequestOf } from './requester.ts';
 import {
   type AskedService,

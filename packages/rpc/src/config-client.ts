@@ -9,8 +9,7 @@ import type {
   ZoneEntry,
   ZoneVersion,
 } from '@tidemark/core';
-import type { LastUses } from '../http/token-uses.ts';
-import type { NatsLink } from '../stores/nats.ts';
+import type { LastUses, NatsLink } from '@tidemark/runtime';
 import { Requester } from './requester.ts';
 import type { Timeouts } from './requests.ts';
 

@@ -1,5 +1,5 @@
-import type { Loops } from '../async/loops.ts';
 import type { Caller } from './access.ts';
+import type { Loops } from './async/loops.ts';
 
 const SAVE_EVERY_MS = 5000;
 

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { REDIS_KEYS, redisFailure } from '@tidemark/runtime';
 import type { Redis } from 'ioredis';
-import { redisFailure } from '../stores/redis.ts';
-import { REDIS_KEYS } from './keys.ts';
 
 export type RedisScript<Result> = (values: (string | number)[]) => Promise<Result>;
 type ScriptName = 'record-polls' | 'read-reports' | 'record-gap' | 'forget-nodes';

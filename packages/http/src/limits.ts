@@ -1,4 +1,4 @@
-import { ProblemError } from './problem.ts';
+import { ProblemError } from '@tidemark/runtime';
 
 /** Counts events per key in fixed windows. Each replica counts for itself. */
 export class RateLimit {

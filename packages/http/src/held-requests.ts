@@ -1,7 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { ServerResponse } from 'node:http';
-import type { Settings } from '../settings.ts';
-import type { Caller } from './access.ts';
+import type { Caller, Settings } from '@tidemark/runtime';
 import { OpenLimit } from './limits.ts';
 
 /** Waits and streams. Each token may have only so many, and all end when the service drains. */
