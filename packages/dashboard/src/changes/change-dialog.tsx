@@ -1,9 +1,9 @@
 import { Checkbox } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import { CircleAlert } from 'lucide-react';
-import { type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { isRefusal } from '../live/follow.ts';
+import { useLoaded } from '../live/use-loaded.ts';
 import type { ZoneRef } from '../paths.ts';
 import { hasStatus, useSession } from '../session/session.ts';
 import { WARNING } from '../ui/accent.ts';
@@ -51,19 +51,18 @@ export function ChangeDialog({
   footnote,
   ...dialog
 }: ChangeDialogProps): ReactNode {
-  const { client } = useSession();
+  const { client, token } = useSession();
   const [, navigate] = useLocation();
   const announce = useAnnounce();
   const [reason, setReason] = useState('');
   // Null until the user has touched it. From then on the box stays, and so keeps the focus.
   const [choice, setChoice] = useState<boolean | null>(null);
   const wantsRollout = choice === true;
-  const preview = useQuery({
-    queryKey: [useId(), wantsRollout],
-    queryFn: ({ signal }) => propose(client, { org, zone }, plan, { wantsRollout, signal }),
-    // The diff must not change silently while the user is reading it.
-    staleTime: Number.POSITIVE_INFINITY,
-  });
+  const [retries, setRetries] = useState(0);
+  // It is not polled: the diff must not change silently while the user is reading it.
+  const preview = useLoaded(token, [wantsRollout, retries], (signal) =>
+    propose(client, { org, zone }, plan, { wantsRollout, signal }),
+  );
   async function perform({ proposal, ...attempt }: Submission): Promise<string> {
     try {
       const { pathIn, notices } = await submit(client, proposal, attempt);
@@ -72,7 +71,7 @@ export function ChangeDialog({
       for (const text of unseen) announce({ title: 'The change did more than was shown', text });
       return pathIn({ org, zone: proposal.zone.name });
     } catch (error) {
-      if (isOutdated(error)) await preview.refetch();
+      if (isOutdated(error)) await preview.reload();
       throw error;
     }
   }
@@ -84,7 +83,7 @@ export function ChangeDialog({
 
   const { isSending, isUnconfirmed, request } = sending;
   const isFixed = isSending || isUnconfirmed;
-  const proposal = preview.isSuccess && 'diff' in preview.data ? preview.data : null;
+  const proposal = preview.value && 'diff' in preview.value ? preview.value : null;
   const mayChoose = choice !== null || proposal?.rollout === 'unwanted';
   const verb = proposal && isStaged(proposal) ? 'Start rollout' : dialog.verb;
 
@@ -109,9 +108,11 @@ export function ChangeDialog({
       onSubmit={proposal && (() => send(proposal))}
     >
       <SubmissionFailure sending={sending} />
-      {preview.isPending && <Loading />}
-      {preview.isError && <PreviewFailure error={preview.error} onRetry={preview.refetch} />}
-      {preview.isSuccess && 'why' in preview.data && <p role="status">{preview.data.why}</p>}
+      {!preview.value && !preview.error && <Loading />}
+      {preview.error && (
+        <PreviewFailure error={preview.error} onRetry={() => setRetries(retries + 1)} />
+      )}
+      {preview.value && 'why' in preview.value && <p role="status">{preview.value.why}</p>}
       {proposal && <ProposalView proposal={proposal} />}
       {proposal && children?.(proposal)}
       {mayChoose && (

@@ -1,13 +1,18 @@
-import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
-import { isRefusal } from '../live/follow.ts';
+import { isRefusal, toError } from '../live/follow.ts';
+import { dropIfEnded, useSession } from '../session/session.ts';
 import { useAnnounce } from './announcements.tsx';
 
-export interface Sending<Request> {
+interface SendState<Request> {
   isSending: boolean;
   /** The last request, and its error until the next one. */
   request: Request | undefined;
   error: Error | null;
+}
+
+const IDLE: SendState<never> = { isSending: false, request: undefined, error: null };
+
+export interface Sending<Request> extends SendState<Request> {
   /** The last request failed, but may have taken effect. */
   isUnconfirmed: boolean;
   send(request: Request): void;
@@ -18,7 +23,7 @@ interface SendOptions<Request, Result> {
   /** Follows "The request to". With it, the outcome is announced if the user has left meanwhile. */
   describe?: (request: Request) => string;
   /** Not called once the user has left. */
-  onSuccess?: (result: Result, request: Request) => void;
+  onSuccess?: (result: Result) => void;
 }
 
 function describeOutcome(error: Error | null): string {
@@ -37,10 +42,10 @@ export function useSend<Request, Result>(
   perform: (request: Request) => Promise<Result>,
   { describe, onSuccess }: SendOptions<Request, Result> = {},
 ): Sending<Request> {
+  const { token } = useSession();
   const announce = useAnnounce();
   const isUnderWay = useRef(false);
-  // `isPending` turns true only after a timer, and a key pressed before that could close a dialog.
-  const [hasBegun, setHasBegun] = useState(false);
+  const [state, setState] = useState<SendState<Request>>(IDLE);
   const isShown = useRef(false);
   useEffect(() => {
     isShown.current = true;
@@ -49,31 +54,28 @@ export function useSend<Request, Result>(
     };
   }, []);
 
-  const { mutate, reset, variables, isPending, error } = useMutation({
-    mutationFn: perform,
-    onMutate: () => describe && addEventListener('beforeunload', preventUnload),
-    onSettled: (result, failure, request) => {
-      isUnderWay.current = false;
-      setHasBegun(false);
-      removeEventListener('beforeunload', preventUnload);
-      if (!isShown.current && describe) {
-        const title = `You left during the request to ${describe(request)}`;
-        announce({ title, text: describeOutcome(failure) });
-      }
-      if (isShown.current && !failure) onSuccess?.(result as Result, request);
-    },
-  });
-  return {
-    isSending: hasBegun || isPending,
-    request: variables,
-    error,
-    isUnconfirmed: error !== null && !isRefusal(error),
-    send(request: Request): void {
-      if (isUnderWay.current) return;
-      isUnderWay.current = true;
-      setHasBegun(true);
-      mutate(request);
-    },
-    reset,
-  };
+  async function send(request: Request): Promise<void> {
+    if (isUnderWay.current) return;
+    isUnderWay.current = true;
+    setState({ isSending: true, request, error: null });
+    if (describe) addEventListener('beforeunload', preventUnload);
+    let error: Error | null = null;
+    try {
+      const result = await perform(request);
+      if (isShown.current) onSuccess?.(result);
+    } catch (thrown) {
+      error = toError(thrown);
+      dropIfEnded(token, error);
+    }
+    isUnderWay.current = false;
+    setState({ isSending: false, request, error });
+    removeEventListener('beforeunload', preventUnload);
+    if (!isShown.current && describe) {
+      const title = `You left during the request to ${describe(request)}`;
+      announce({ title, text: describeOutcome(error) });
+    }
+  }
+
+  const isUnconfirmed = state.error !== null && !isRefusal(state.error);
+  return { ...state, isUnconfirmed, send, reset: () => setState(IDLE) };
 }

@@ -18,6 +18,10 @@ export function lastValueOf<Value>(live: Live<Value>): Value | undefined {
 /** Yields fresh values, and throws as soon as it cannot. */
 export type Source<Value> = (signal: AbortSignal) => AsyncIterable<Value>;
 
+export function toError(thrown: unknown): Error {
+  return thrown instanceof Error ? thrown : new Error(String(thrown));
+}
+
 /** Tidemark itself refused. Anything else, such as a proxy's error page, may be temporary. */
 export function isRefusal(error: Error): boolean {
   return error instanceof TidemarkError && !error.transient && error.code !== 'unexpected_answer';
@@ -37,7 +41,7 @@ export async function follow<Value>(
       }
     } catch (thrown) {
       if (signal.aborted) return;
-      const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+      const error = toError(thrown);
       if (isRefusal(error)) return report({ state: 'refused', error });
       report({ state: 'lost', error });
       const retryAfterMs = error instanceof TidemarkError ? error.retryAfterMs : null;

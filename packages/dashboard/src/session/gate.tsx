@@ -1,18 +1,12 @@
 import { Button, VisuallyHidden } from '@mantine/core';
-import {
-  MutationCache,
-  QueryCache,
-  QueryClient,
-  QueryClientProvider,
-  useQuery,
-} from '@tanstack/react-query';
 import { TidemarkClient, TidemarkError } from '@tidemark/client';
 import { Unplug } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { AnnouncementsProvider } from '../changes/announcements.tsx';
+import { useLoaded } from '../live/use-loaded.ts';
 import { Layout } from '../shell/layout.tsx';
 import { Loading, Notice } from '../ui/states.tsx';
-import { dropIfEnded, hasStatus, type Session, SessionContext } from './session.ts';
+import { hasStatus, type Session, SessionContext } from './session.ts';
 import { SignIn } from './sign-in.tsx';
 import { dropToken, signOut, useToken } from './token.ts';
 
@@ -26,27 +20,10 @@ export function SessionGate({ children }: { children: ReactNode }): ReactNode {
   const { token, problem } = useToken();
   if (token === null) return <SignIn problem={problem} />;
   return (
-    <Queries key={token} token={token}>
-      <Identified token={token}>{children}</Identified>
-    </Queries>
+    <Identified key={token} token={token}>
+      {children}
+    </Identified>
   );
-}
-
-function Queries({ token, children }: { token: string; children: ReactNode }): ReactNode {
-  const onError = (error: Error): void => dropIfEnded(token, error);
-  const [queries] = useState(
-    () =>
-      new QueryClient({
-        queryCache: new QueryCache({ onError }),
-        mutationCache: new MutationCache({ onError }),
-        // The API client does the retrying, and no page shows data cached by an earlier visit.
-        defaultOptions: {
-          queries: { retry: false, gcTime: 0, networkMode: 'always' },
-          mutations: { networkMode: 'always' },
-        },
-      }),
-  );
-  return <QueryClientProvider client={queries}>{children}</QueryClientProvider>;
 }
 
 function whyUnusable(error: unknown): string | null {
@@ -83,22 +60,25 @@ async function openSession(token: string, signal: AbortSignal): Promise<Session 
 }
 
 function Identified({ token, children }: { token: string; children: ReactNode }): ReactNode {
-  const { data, errorUpdateCount } = useQuery({
-    queryKey: ['session'],
-    queryFn: ({ signal }) => openSession(token, signal),
-    staleTime: Number.POSITIVE_INFINITY,
-    refetchInterval: (query) => (query.state.data ? false : RETRY_MS),
-  });
-  if (data)
+  const {
+    value: session,
+    error,
+    reload,
+  } = useLoaded(token, [], (signal) => openSession(token, signal));
+  useEffect(() => {
+    const timer = error && setTimeout(reload, RETRY_MS);
+    return () => clearTimeout(timer);
+  }, [error, reload]);
+  if (session)
     return (
-      <SessionContext value={data}>
+      <SessionContext value={session}>
         <AnnouncementsProvider>{children}</AnnouncementsProvider>
       </SessionContext>
     );
   return (
     <Layout>
       <VisuallyHidden component="h1">Tidemark</VisuallyHidden>
-      {errorUpdateCount === 0 ? (
+      {error === undefined ? (
         <Loading />
       ) : (
         <Notice icon={Unplug} title="The server does not answer" isAlert>
