@@ -4,7 +4,7 @@ import type { Fleet } from '@tidemark/contracts';
 import { Bird, ServerOff } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { LiveView } from '../live/live-view.tsx';
-import { usePolled } from '../live/use-polled.ts';
+import { useAnswer } from '../live/use-polled.ts';
 import { hasStatus, sortNodes } from '../nodes/arrange.ts';
 import { LAST_POLL, type NodeColumn, nameColumn, POOL, STATUS } from '../nodes/columns.tsx';
 import { LiveStatus } from '../nodes/live-status.tsx';
@@ -56,7 +56,7 @@ const COLUMNS: NodeColumn<ShownNode>[] = [
 ];
 
 export function FleetPage(): ReactNode {
-  const live = usePolled([], (client, attempt) => client.call('getFleet', attempt));
+  const live = useAnswer('getFleet', {});
   return (
     <>
       <PageHeading title="Fleet" description="Every node, and how it stands with all its zones.">

@@ -24,10 +24,8 @@ export function HistoryPage({ org, zone, isDeleted }: ZoneRef & { isDeleted: boo
   const { mayWrite } = useSession();
   const [target, setTarget] = useState<number | null>(null);
   const [cursor] = useUrlState('cursor');
-  const pages = usePages([org, zone], (client, cursor, attempt) => {
-    const query = { cursor, limit: VERSIONS_PER_PAGE };
-    return client.call('listVersions', { params: { org, zone }, query, ...attempt });
-  });
+  const query = { limit: VERSIONS_PER_PAGE };
+  const pages = usePages('listVersions', { params: { org, zone }, query });
   const hint = mayWrite ? 'A rollback makes a new one.' : 'Rolling back needs a write token.';
 
   function actionOf({ version, deleted }: ZoneVersion, place: number): ReactNode {

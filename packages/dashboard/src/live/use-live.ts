@@ -1,14 +1,22 @@
 import { useDebouncedValue, useDocumentVisibility } from '@mantine/hooks';
-import { useEffect, useState } from 'react';
+import type { TidemarkClient } from '@tidemark/client';
+import { useCallback, useEffect, useState } from 'react';
 import { dropIfEnded, useSession } from '../session/session.ts';
 import { follow, type Live, lastValueOf, type Source } from './follow.ts';
 import { SleepWatch } from './sleep-watch.ts';
 
 const HIDDEN_GRACE_MS = 10_000;
 
-/** Follows `source`, which must keep its identity between renders. */
-export function useLive<Value>(source: Source<Value>): Live<Value> {
-  const { token } = useSession();
+/** Follows what `watch` yields. `key` names all that it depends on; with a new one, the old value is gone at once. */
+export function useLive<Value>(
+  key: unknown[],
+  watch: (client: TidemarkClient, signal: AbortSignal) => AsyncIterable<Value>,
+): Live<Value> {
+  const { client, token } = useSession();
+  const source = useCallback<Source<Value>>(
+    (signal) => watch(client, signal),
+    [client, JSON.stringify(key)],
+  );
   const [latest, setLatest] = useState<{ source: Source<Value>; live: Live<Value> }>();
   // A browser has six connections to a server for all its tabs, so hidden ones give theirs back.
   const isHidden = useDocumentVisibility() === 'hidden';

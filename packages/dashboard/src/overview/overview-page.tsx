@@ -5,7 +5,7 @@ import { CircleCheck } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import { Link, useLocation } from 'wouter';
 import { LiveIndicator, LiveView } from '../live/live-view.tsx';
-import { usePolled } from '../live/use-polled.ts';
+import { useAnswer } from '../live/use-polled.ts';
 import { type OrgScope, sectionPath } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
@@ -18,11 +18,7 @@ import type { Column } from '../ui/table.tsx';
 import { CERTIFICATE_COLUMNS, NODE_COLUMNS, ROLLOUT_COLUMNS, ZONE_COLUMNS } from './columns.tsx';
 
 export function OverviewPage({ org }: OrgScope): ReactNode {
-  const live = usePolled([org], (client, attempt) =>
-    org
-      ? client.call('getOrgAttention', { params: { org }, ...attempt })
-      : client.call('getAttention', attempt),
-  );
+  const live = useAnswer(org ? 'getOrgAttention' : 'getAttention', { params: { org: org ?? '' } });
   return (
     <>
       <PageHeading

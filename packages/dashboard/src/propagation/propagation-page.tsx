@@ -1,6 +1,6 @@
 import type { Propagation, PropagationNode } from '@tidemark/contracts';
 import { FlaskConical, ServerOff } from 'lucide-react';
-import { type ReactNode, useCallback, useMemo } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { Link } from 'wouter';
 import { LiveView } from '../live/live-view.tsx';
 import { useLive } from '../live/use-live.ts';
@@ -9,7 +9,6 @@ import { LiveStatus } from '../nodes/live-status.tsx';
 import { NodeList } from '../nodes/node-list.tsx';
 import { Pill } from '../nodes/status.tsx';
 import { rolloutPath, type ZoneRef } from '../paths.ts';
-import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { formatDuration, formatVersion } from '../ui/format.ts';
 import { Notice } from '../ui/states.tsx';
@@ -52,14 +51,9 @@ const COLUMNS_AFTER_NAME: NodeColumn<PropagationNode>[] = [
 ];
 
 export function PropagationPage({ org, zone }: ZoneRef): ReactNode {
-  const { client } = useSession();
   const [changeId] = useUrlState('change_id');
-  const live = useLive(
-    useCallback(
-      (signal: AbortSignal) => watchZone(client, { org, zone, changeId: changeId || null }, signal),
-      [client, org, zone, changeId],
-    ),
-  );
+  const watched = { org, zone, changeId: changeId || null };
+  const live = useLive([watched], (client, signal) => watchZone(client, watched, signal));
 
   return (
     <>

@@ -1,6 +1,6 @@
 import { Group, Stack } from '@mantine/core';
 import { Unplug } from 'lucide-react';
-import { type ReactNode, useCallback } from 'react';
+import type { ReactNode } from 'react';
 import { SendFailure } from '../changes/send-failure.tsx';
 import { LiveIndicator, LiveView } from '../live/live-view.tsx';
 import { useLive } from '../live/use-live.ts';
@@ -17,14 +17,10 @@ import { useActions } from './use-actions.ts';
 import { watchRollout } from './watch-rollout.ts';
 import { Waves } from './waves.tsx';
 
-export function RolloutPage({ org, zone, rollout: id }: RolloutRef): ReactNode {
-  const { client, mayWrite } = useSession();
-  const live = useLive(
-    useCallback(
-      (signal: AbortSignal) => watchRollout(client, { org, zone, rollout: id }, signal),
-      [client, org, zone, id],
-    ),
-  );
+export function RolloutPage(address: RolloutRef): ReactNode {
+  const { org, zone } = address;
+  const { mayWrite } = useSession();
+  const live = useLive([address], (client, signal) => watchRollout(client, address, signal));
   const current = live.state === 'live' ? live.value.rollout : null;
   const isPartlyLive = live.state === 'live' && !live.value.isEvidenceCurrent;
   const actions = useActions(org);

@@ -18,10 +18,8 @@ import { rolloutHeadline } from './wording.ts';
 const ROLLOUTS_PER_PAGE = 20;
 
 export function RolloutsPage({ org, zone }: ZoneRef): ReactNode {
-  const pages = usePages([org, zone], (client, cursor, attempt) => {
-    const query = { cursor, limit: ROLLOUTS_PER_PAGE };
-    return client.call('listRollouts', { params: { org, zone }, query, ...attempt });
-  });
+  const query = { limit: ROLLOUTS_PER_PAGE };
+  const pages = usePages('listRollouts', { params: { org, zone }, query });
 
   return (
     <>

@@ -4,7 +4,7 @@ import { Link, Redirect } from 'wouter';
 import { CertificatePage } from '../certificate/certificate-page.tsx';
 import { HistoryPage } from '../history/history-page.tsx';
 import { lastValueOf } from '../live/follow.ts';
-import { usePolled } from '../live/use-polled.ts';
+import { useAnswer } from '../live/use-polled.ts';
 import { type ZoneRef, zonePath } from '../paths.ts';
 import { PropagationPage } from '../propagation/propagation-page.tsx';
 import { RolloutPage } from '../rollouts/rollout-page.tsx';
@@ -25,9 +25,7 @@ export type ZonePagesProps = { org: string; zone: string; section?: string; id?:
 
 /** The address has a zone's name or its id. Once it is deleted, its past is read by the id. */
 export function ZonePages({ org, zone, section, id }: ZonePagesProps): ReactNode {
-  const live = usePolled([org, zone], (client, attempt) =>
-    client.call('identifyZone', { params: { org, zone }, ...attempt }),
-  );
+  const live = useAnswer('identifyZone', { params: { org, zone } });
   const identity = lastValueOf(live);
   const isDeleted = identity?.deleted ?? false;
   const past = { org, zone: identity?.deleted ? identity.zone_id : zone };

@@ -44,21 +44,14 @@ export function AuditPage({ org }: OrgScope): ReactNode {
   const [action, setAction] = useUrlState('action');
   const [actor, setActor] = useUrlState('actor');
   const [subject, setSubject] = useUrlState('subject');
-  const filters = {
+  const query = {
+    limit: ENTRIES_PER_PAGE,
     action: action || undefined,
     actor: actor.trim() || undefined,
     subject: subject.trim() || undefined,
   };
-  const pages = usePages(
-    [org, filters],
-    (client, cursor, attempt) => {
-      const request = { query: { cursor, limit: ENTRIES_PER_PAGE, ...filters }, ...attempt };
-      return org
-        ? client.call('listOrgAudit', { params: { org }, ...request })
-        : client.call('listAudit', request);
-    },
-    actor + subject !== '',
-  );
+  const options = { params: { org: org ?? '' }, query };
+  const pages = usePages(org ? 'listOrgAudit' : 'listAudit', options, actor + subject !== '');
   return (
     <>
       <PageHeading title="Audit log" subject={org} description="Who changed what, newest first.">

@@ -3,7 +3,7 @@ import type { Pool } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { LiveView } from '../live/live-view.tsx';
-import { usePolled } from '../live/use-polled.ts';
+import { useAnswer } from '../live/use-polled.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { formatNumber } from '../ui/format.ts';
 import { PlainTable } from '../ui/paged-table.tsx';
@@ -24,7 +24,7 @@ const COLUMNS: Column<Pool>[] = [
 ];
 
 export function PoolsPage(): ReactNode {
-  const live = usePolled([], (client, attempt) => client.call('listPools', attempt));
+  const live = useAnswer('listPools', {});
   const description = (
     <>
       Give one to many zones with <code>tidemark ctl pools add</code>.

@@ -40,9 +40,7 @@ const COLUMNS: Column<Token>[] = [
 ];
 
 export function TokensPage(): ReactNode {
-  const pages = usePages([], (client, cursor, attempt) =>
-    client.call('listTokens', { query: { cursor }, ...attempt }),
-  );
+  const pages = usePages('listTokens', {});
   const description = (
     <>
       Make and delete them with <code>tidemark ctl tokens</code>.

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { SendFailure } from '../changes/send-failure.tsx';
 import { useSend } from '../changes/use-send.ts';
 import { LiveView } from '../live/live-view.tsx';
-import { usePolled } from '../live/use-polled.ts';
+import { useAnswer } from '../live/use-polled.ts';
 import { Pill, type StatusStyle } from '../nodes/status.tsx';
 import type { OrgScope } from '../paths.ts';
 import { useSession } from '../session/session.ts';
@@ -39,11 +39,7 @@ const COLUMNS: Column<Delivery>[] = [
 ];
 
 export function WebhooksPage({ org }: OrgScope): ReactNode {
-  const live = usePolled([org], (client, attempt) =>
-    org
-      ? client.call('listOrgWebhooks', { params: { org }, ...attempt })
-      : client.call('listWebhooks', attempt),
-  );
+  const live = useAnswer(org ? 'listOrgWebhooks' : 'listWebhooks', { params: { org: org ?? '' } });
   return (
     <>
       <PageHeading
@@ -54,7 +50,7 @@ export function WebhooksPage({ org }: OrgScope): ReactNode {
       <LiveView live={live}>
         {({ items }) =>
           items.length > 0 ? (
-            items.map((webhook) => <Deliveries key={webhook.id} webhook={webhook} />)
+            items.map((webhook) => <Deliveries key={webhook.id} {...webhook} />)
           ) : (
             <Notice icon={WebhookIcon} title="There are no webhooks yet">
               <p>
@@ -68,20 +64,11 @@ export function WebhooksPage({ org }: OrgScope): ReactNode {
   );
 }
 
-function Deliveries({
-  webhook: { id, org_id, origin, format, events },
-}: {
-  webhook: Webhook;
-}): ReactNode {
+function Deliveries({ id, org_id, origin, format, events }: Webhook): ReactNode {
   const { client, mayWrite } = useSession();
   const params = { org: org_id ?? '', webhook: id };
-  const live = usePolled([id], (client, attempt) =>
-    client.call(org_id ? 'listOrgDeliveries' : 'listDeliveries', {
-      params,
-      query: { limit: DELIVERIES_SHOWN },
-      ...attempt,
-    }),
-  );
+  const query = { limit: DELIVERIES_SHOWN };
+  const live = useAnswer(org_id ? 'listOrgDeliveries' : 'listDeliveries', { params, query });
   const test = useSend<void, unknown>(() =>
     client.call(org_id ? 'testOrgWebhook' : 'testWebhook', { params }),
   );

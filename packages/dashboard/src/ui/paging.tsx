@@ -1,32 +1,23 @@
 import { Button, Group, Text } from '@mantine/core';
-import type { AttemptOptions, TidemarkClient } from '@tidemark/client';
+import type { Answer, CallOptions, PagedRoute } from '@tidemark/client';
 import type { Page } from '@tidemark/contracts';
 import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Live, lastValueOf } from '../live/follow.ts';
 import { LiveView } from '../live/live-view.tsx';
-import { usePolled } from '../live/use-polled.ts';
+import { useAnswer } from '../live/use-polled.ts';
 import { Notice } from './states.tsx';
 import { setInUrl, useUrlState } from './use-url-state.ts';
 
-type LoadPage<Item> = (
-  client: TidemarkClient,
-  cursor: string | undefined,
-  attempt: AttemptOptions,
-) => Promise<Page<Item>>;
-
 /** Holds the page that the address names, however long the list. A page can have one such list. */
-export function usePages<Item>(
-  key: unknown[],
-  load: LoadPage<Item>,
+export function usePages<Name extends PagedRoute>(
+  name: Name,
+  options: CallOptions<Name>,
   isTyped = false,
-): Live<Page<Item>> {
+): Live<Answer<Name>> {
   const [cursor] = useUrlState('cursor');
-  return usePolled(
-    [key, cursor],
-    (client, attempt) => load(client, cursor || undefined, attempt),
-    isTyped,
-  );
+  const query = { ...options.query, cursor: cursor || undefined };
+  return useAnswer(name, { ...options, query } as CallOptions<Name>, isTyped);
 }
 
 interface PagedProps<Item> {

@@ -2,7 +2,7 @@ import { LIMITS, WafEventsQuery, type WafExclusion } from '@tidemark/contracts';
 import { SearchX, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { LiveView } from '../live/live-view.tsx';
-import { usePolled } from '../live/use-polled.ts';
+import { useAnswer } from '../live/use-polled.ts';
 import type { ZoneRef } from '../paths.ts';
 import { count } from '../ui/format.ts';
 import { Panel } from '../ui/panel.tsx';
@@ -47,10 +47,8 @@ export function Events(props: EventsProps): ReactNode {
 
 function EventList(props: EventsProps & { requestId: string | undefined }): ReactNode {
   const { org, zone, requestId, exclusions, onAllow } = props;
-  const events = usePolled([org, zone, requestId], (client, attempt) => {
-    const query = { request_id: requestId, limit: requestId ? LIMITS.pageSize : EVENTS_SHOWN };
-    return client.call('listWafEvents', { params: { org, zone }, query, ...attempt });
-  });
+  const query = { request_id: requestId, limit: requestId ? LIMITS.pageSize : EVENTS_SHOWN };
+  const events = useAnswer('listWafEvents', { params: { org, zone }, query });
 
   return (
     <LiveView live={events}>

@@ -2,7 +2,7 @@ import type { WafExclusion, ZoneSettings } from '@tidemark/contracts';
 import { withDefaults } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
 import { LiveView } from '../live/live-view.tsx';
-import { usePolled } from '../live/use-polled.ts';
+import { useAnswer } from '../live/use-polled.ts';
 import type { ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
@@ -16,9 +16,7 @@ import { EXCLUSIONS_ID, Exclusions } from './exclusions.tsx';
 export function WafPage({ org, zone }: ZoneRef): ReactNode {
   const { mayConfigure } = useSession();
   const [edit, setEdit] = useState<ExclusionEdit | null>(null);
-  const live = usePolled([org, zone], (client, attempt) =>
-    client.call('getZone', { params: { org, zone }, ...attempt }),
-  );
+  const live = useAnswer('getZone', { params: { org, zone } });
   const hint = mayConfigure ? '' : ' Changing exclusions needs a write token for the whole zone.';
   const allow = (requestId: string): void => setEdit({ action: 'allow', requestId });
   const remove = (exclusion: WafExclusion): void => setEdit({ action: 'remove', exclusion });

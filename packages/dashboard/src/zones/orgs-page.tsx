@@ -19,9 +19,7 @@ const COLUMNS: Column<Org>[] = [
 ];
 
 export function OrgsPage(): ReactNode {
-  const pages = usePages([], (client, cursor, attempt) =>
-    client.call('listOrgs', { query: { cursor }, ...attempt }),
-  );
+  const pages = usePages('listOrgs', {});
   return (
     <>
       <PageHeading title="Organisations" description="Pick one to see its zones." />

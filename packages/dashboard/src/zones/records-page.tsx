@@ -74,9 +74,8 @@ export function RecordsPage({ org, zone }: ZoneRef): ReactNode {
   const [action, setAction] = useState<Action | null>(null);
   const [search, setSearch] = useUrlState('search');
   const pages = usePages(
-    [org, zone, search],
-    (client, cursor, attempt) =>
-      client.call('listRecords', { params: { org, zone }, query: { cursor, search }, ...attempt }),
+    'listRecords',
+    { params: { org, zone }, query: { search } },
     search !== '',
   );
   return (

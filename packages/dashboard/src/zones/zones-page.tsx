@@ -66,17 +66,10 @@ export function ZonesPage({ org }: OrgScope): ReactNode {
   const search = typed.trim();
   const [stuckText, setStuck] = useUrlState('stuck');
   const stuck = stuckText === 'true';
+  const query = { search, stuck, limit: ZONES_PER_PAGE, propagation: true };
   const pages = usePages(
-    [org, search, stuck],
-    (client, cursor, attempt) => {
-      const request = {
-        query: { cursor, search, stuck, limit: ZONES_PER_PAGE, propagation: true },
-        ...attempt,
-      };
-      return org
-        ? client.call('listZones', { params: { org }, ...request })
-        : client.call('listAllZones', request);
-    },
+    org ? 'listZones' : 'listAllZones',
+    { params: { org: org ?? '' }, query },
     search !== '',
   );
   return (
