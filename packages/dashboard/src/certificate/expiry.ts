@@ -1,5 +1,5 @@
 import type { Certificate } from '@tidemark/contracts';
-import { count } from '../ui/format.ts';
+import { count } from '@tidemark/contracts';
 
 const DAY_MS = 86_400_000;
 const NEAR_MS = 14 * DAY_MS;

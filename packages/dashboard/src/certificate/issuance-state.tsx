@@ -1,7 +1,6 @@
-import { type Issuance, printable } from '@tidemark/contracts';
+import { count, type Issuance, printable } from '@tidemark/contracts';
 import { CalendarClock, CircleAlert, Clock } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { count } from '../ui/format.ts';
 import { Headline } from '../ui/headline.tsx';
 import { Time } from '../ui/time.tsx';
 import { UserText } from '../ui/user-text.tsx';

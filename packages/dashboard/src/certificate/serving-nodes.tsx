@@ -1,10 +1,11 @@
 import { Button, Stack } from '@mantine/core';
 import { compareNames } from '@tidemark/client';
 import type { CertificateNode } from '@tidemark/contracts';
+import { count } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
 import { NodeLink } from '../nodes/node-link.tsx';
 import { NodeNames } from '../rollouts/node-names.tsx';
-import { count, formatNumber } from '../ui/format.ts';
+import { formatNumber } from '../ui/format.ts';
 import { PlainTable } from '../ui/paged-table.tsx';
 import { Panel } from '../ui/panel.tsx';
 import type { Column } from '../ui/table.tsx';

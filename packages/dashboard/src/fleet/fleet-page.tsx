@@ -1,6 +1,7 @@
 import { Stack } from '@mantine/core';
 import { fleetUrgency } from '@tidemark/client';
 import type { Fleet } from '@tidemark/contracts';
+import { count } from '@tidemark/contracts';
 import { Bird, ServerOff } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { LiveView } from '../live/live-view.tsx';
@@ -12,7 +13,7 @@ import { NodeList } from '../nodes/node-list.tsx';
 import { Pill, type Status } from '../nodes/status.tsx';
 import { StatusBar } from '../nodes/status-bar.tsx';
 import { PageHeading } from '../shell/layout.tsx';
-import { count, formatDuration, formatNumber, NONE } from '../ui/format.ts';
+import { formatDuration, formatNumber, NONE } from '../ui/format.ts';
 import { Panel } from '../ui/panel.tsx';
 import { Notice } from '../ui/states.tsx';
 import { UserText } from '../ui/user-text.tsx';

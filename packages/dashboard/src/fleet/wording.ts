@@ -1,9 +1,9 @@
-import { type FleetNode, printable, type TimingInForce } from '@tidemark/contracts';
+import { count, type FleetNode, printable, type TimingInForce } from '@tidemark/contracts';
 import { drainNote } from '../nodes/drain-note.ts';
 import type { NodeNote } from '../nodes/node-table.tsx';
 import type { Status } from '../nodes/status.tsx';
 import type { Explanation } from '../nodes/status-help.tsx';
-import { count, formatDuration } from '../ui/format.ts';
+import { formatDuration } from '../ui/format.ts';
 
 const REJECTIONS_SHOWN = 3;
 

@@ -1,9 +1,10 @@
 import { Button, VisuallyHidden } from '@mantine/core';
 import { omittedRecordSets } from '@tidemark/client';
 import type { RecordDiff, ZoneDiff } from '@tidemark/contracts';
+import { count } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
 import { useSend } from '../changes/use-send.ts';
-import { count, formatNumber } from '../ui/format.ts';
+import { formatNumber } from '../ui/format.ts';
 import { UserText } from '../ui/user-text.tsx';
 import { diffLines } from './diff-lines.ts';
 import classes from './history.module.css';

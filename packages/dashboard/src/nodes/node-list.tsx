@@ -1,7 +1,8 @@
 import { Button, Table, UnstyledButton, VisuallyHidden } from '@mantine/core';
+import { count } from '@tidemark/contracts';
 import { ArrowDown, ArrowUp, ChevronsUpDown, SearchX } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { count, formatNumber } from '../ui/format.ts';
+import { formatNumber } from '../ui/format.ts';
 import { SearchBox } from '../ui/search-box.tsx';
 import { Notice } from '../ui/states.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';

@@ -1,6 +1,7 @@
 import type { Propagation } from '@tidemark/contracts';
+import { count } from '@tidemark/contracts';
 import { type ReactNode, useMemo } from 'react';
-import { count, formatDuration, formatNumber } from '../ui/format.ts';
+import { formatDuration, formatNumber } from '../ui/format.ts';
 import { Panel } from '../ui/panel.tsx';
 import { type Confirmations, confirmationsOf } from './confirmations.ts';
 import classes from './propagation.module.css';

@@ -1,7 +1,7 @@
 import type { Gate, Rollout, RolloutWave } from '@tidemark/contracts';
+import { count } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
 import { Pill } from '../nodes/status.tsx';
-import { count } from '../ui/format.ts';
 import { Panel } from '../ui/panel.tsx';
 import { UserText } from '../ui/user-text.tsx';
 import { NodeNames } from './node-names.tsx';

@@ -1,9 +1,8 @@
-import { listSome } from '@tidemark/contracts';
 import { formatSpacedDuration } from '@tidemark/timing';
 
-export const NONE = '–';
+export { count } from '@tidemark/contracts';
 
-const NAMES_LISTED = 5;
+export const NONE = '–';
 
 const numbers = new Intl.NumberFormat('en');
 const TIME_PARTS: Intl.DateTimeFormatOptions = {
@@ -19,14 +18,6 @@ const timesWithYear = new Intl.DateTimeFormat(undefined, { ...TIME_PARTS, year: 
 
 export function formatNumber(value: number): string {
   return numbers.format(value);
-}
-
-export function count(amount: number, noun: string): string {
-  return `${formatNumber(amount)} ${noun}${amount === 1 ? '' : 's'}`;
-}
-
-export function listNames(names: string[]): string {
-  return listSome(names, NAMES_LISTED);
 }
 
 export function formatVersion(version: number | null): string {

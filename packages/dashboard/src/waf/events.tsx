@@ -1,10 +1,9 @@
-import { LIMITS, WafEventsQuery, type WafExclusion } from '@tidemark/contracts';
+import { count, LIMITS, WafEventsQuery, type WafExclusion } from '@tidemark/contracts';
 import { SearchX, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { LiveView } from '../live/live-view.tsx';
 import { useAnswer } from '../live/use-polled.ts';
 import type { ZoneRef } from '../paths.ts';
-import { count } from '../ui/format.ts';
 import { Panel } from '../ui/panel.tsx';
 import { SearchBox } from '../ui/search-box.tsx';
 import { Notice } from '../ui/states.tsx';

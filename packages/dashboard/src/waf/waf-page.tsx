@@ -1,5 +1,5 @@
 import type { WafExclusion, ZoneSettings } from '@tidemark/contracts';
-import { withDefaults } from '@tidemark/contracts';
+import { count, withDefaults } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
 import { LiveView } from '../live/live-view.tsx';
 import { useAnswer } from '../live/use-polled.ts';
@@ -7,7 +7,6 @@ import type { ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { Facts } from '../ui/facts.tsx';
-import { count } from '../ui/format.ts';
 import { Events } from './events.tsx';
 import { ExclusionDialog } from './exclusion-dialog.tsx';
 import type { ExclusionEdit } from './exclusion-plans.ts';

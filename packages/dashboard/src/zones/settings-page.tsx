@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import type { Pool, RolloutPolicy, Zone } from '@tidemark/contracts';
-import { withDefaults } from '@tidemark/contracts';
+import { count, withDefaults } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { useSend } from '../changes/use-send.ts';
@@ -10,7 +10,7 @@ import { type ZoneRef, zonePath } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { Facts } from '../ui/facts.tsx';
-import { count, formatVersion } from '../ui/format.ts';
+import { formatVersion } from '../ui/format.ts';
 import { Failure } from '../ui/states.tsx';
 import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
