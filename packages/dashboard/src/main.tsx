@@ -13,8 +13,13 @@ const theme = createTheme({
   respectReducedMotion: true,
   defaultRadius: 'md',
   components: {
+    Anchor: { defaultProps: { inherit: true } },
+    Checkbox: { defaultProps: { radius: 'sm' } },
+    InputWrapper: { defaultProps: { withAsterisk: false } },
     Modal: {
       defaultProps: {
+        size: 'lg',
+        padding: 'lg',
         lockScroll: false,
         // Its <header> would count as a second banner of the page.
         attributes: { header: { role: 'none' } },

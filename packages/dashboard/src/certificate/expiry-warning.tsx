@@ -1,14 +1,14 @@
-import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Accent } from '../ui/accent.ts';
+import { FAULT, SUCCESS, WARNING } from '../ui/accent.ts';
 import { Banner } from '../ui/banner.tsx';
 import type { Expiry } from './expiry.ts';
 import type { WatchedCertificate } from './watch-certificate.ts';
 
 export const EXPIRY_ACCENTS: Record<Expiry['state'], Accent> = {
-  valid: { tone: 'good', icon: CircleCheck },
-  near: { tone: 'late', icon: TriangleAlert },
-  expired: { tone: 'bad', icon: CircleAlert },
+  valid: SUCCESS,
+  near: WARNING,
+  expired: FAULT,
 };
 
 export function ExpiryWarning({ status, expiry }: WatchedCertificate): ReactNode {

@@ -1,11 +1,11 @@
-import { Button, Group, Stack } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
 import type { Issuance } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
 import { SendFailure } from '../changes/send-failure.tsx';
 import { useSend } from '../changes/use-send.ts';
 import type { ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
-import { Panel } from '../ui/panel.tsx';
+import { Card } from '../ui/panel.tsx';
 import { IssuanceState } from './issuance-state.tsx';
 
 export function IssuancePanel({
@@ -26,26 +26,24 @@ export function IssuancePanel({
   const current = (renewed?.shownBefore === issuance && renewed.answer) || issuance;
 
   return (
-    <Panel padded aria-label="Issuance">
-      <Stack>
-        <Group justify="space-between">
-          <IssuanceState issuance={current} />
-          {mayConfigure && (
-            <Button
-              variant="default"
-              disabled={current.state === 'working'}
-              loading={renewal.isSending}
-              onClick={() => renewal.send(issuance)}
-            >
-              Renew now
-            </Button>
-          )}
-        </Group>
-        {renewed?.answer?.state === 'failing' && current.state === 'failing' && (
-          <p role="status">The renewal was requested. It waits for the next attempt.</p>
+    <Card aria-label="Issuance" gap="md">
+      <Group justify="space-between">
+        <IssuanceState issuance={current} />
+        {mayConfigure && (
+          <Button
+            variant="default"
+            disabled={current.state === 'working'}
+            loading={renewal.isSending}
+            onClick={() => renewal.send(issuance)}
+          >
+            Renew now
+          </Button>
         )}
-        <SendFailure sending={renewal} act="renew" />
-      </Stack>
-    </Panel>
+      </Group>
+      {renewed?.answer?.state === 'failing' && current.state === 'failing' && (
+        <p role="status">The renewal was requested. It waits for the next attempt.</p>
+      )}
+      <SendFailure sending={renewal} act="renew" />
+    </Card>
   );
 }

@@ -1,6 +1,7 @@
 import { count, type Issuance, printable } from '@tidemark/contracts';
-import { CalendarClock, CircleAlert, Clock } from 'lucide-react';
+import { CalendarClock } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { FAULT, PENDING } from '../ui/accent.ts';
 import { Headline } from '../ui/headline.tsx';
 import { Time } from '../ui/time.tsx';
 import { UserText } from '../ui/user-text.tsx';
@@ -11,13 +12,13 @@ export function IssuanceState({ issuance }: { issuance: Issuance }): ReactNode {
   switch (state) {
     case 'working':
       return (
-        <Headline accent={{ tone: 'busy', icon: Clock }} title="Issuance is under way">
+        <Headline accent={PENDING} title="Issuance is under way">
           {cause ? <>The last attempt failed: {cause}</> : 'This page follows it.'}
         </Headline>
       );
     case 'failing':
       return (
-        <Headline accent={{ tone: 'bad', icon: CircleAlert }} title="Issuance is failing">
+        <Headline accent={FAULT} title="Issuance is failing">
           {cause}
           <br />
           {failures > 1 && `${count(failures, 'attempt')} in a row have failed. `}

@@ -1,4 +1,4 @@
-import { Button, Stack } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { compareNames } from '@tidemark/client';
 import type { CertificateNode } from '@tidemark/contracts';
 import { count } from '@tidemark/contracts';
@@ -6,9 +6,9 @@ import { type ReactNode, useState } from 'react';
 import { NodeLink } from '../nodes/node-link.tsx';
 import { NodeNames } from '../rollouts/node-names.tsx';
 import { formatNumber } from '../ui/format.ts';
-import { PlainTable } from '../ui/paged-table.tsx';
-import { Panel } from '../ui/panel.tsx';
+import { Card } from '../ui/panel.tsx';
 import type { Column } from '../ui/table.tsx';
+import { PlainTable } from '../ui/table.tsx';
 import { UserText } from '../ui/user-text.tsx';
 
 const FIRST_ROWS = 20;
@@ -38,12 +38,10 @@ export function ServingNodes({ nodes }: { nodes: CertificateNode[] | null }): Re
   const rows = isOpen ? others : others.slice(0, FIRST_ROWS);
   return (
     <>
-      <Panel padded>
-        <Stack gap="xs">
-          <h2>{summarise(nodes, serving.length)}</h2>
-          <NodeNames names={serving} isComplete />
-        </Stack>
-      </Panel>
+      <Card gap="xs">
+        <h2>{summarise(nodes, serving.length)}</h2>
+        <NodeNames names={serving} isComplete />
+      </Card>
       {rows.length > 0 && (
         <PlainTable label="Other nodes" columns={COLUMNS} rows={rows} keyOf={({ name }) => name} />
       )}

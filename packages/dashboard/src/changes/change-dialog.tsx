@@ -1,12 +1,12 @@
 import { Checkbox } from '@mantine/core';
-import { CircleAlert } from 'lucide-react';
+import { useInputState } from '@mantine/hooks';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { isRefusal } from '../live/follow.ts';
 import { useLoaded } from '../live/use-loaded.ts';
 import type { ZoneRef } from '../paths.ts';
 import { hasStatus, useSession } from '../session/session.ts';
-import { WARNING } from '../ui/accent.ts';
+import { FAULT } from '../ui/accent.ts';
 import { Banner } from '../ui/banner.tsx';
 import { Dialog, ReasonInput } from '../ui/dialog.tsx';
 import { Aside } from '../ui/section.tsx';
@@ -54,7 +54,7 @@ export function ChangeDialog({
   const { client, token } = useSession();
   const [, navigate] = useLocation();
   const announce = useAnnounce();
-  const [reason, setReason] = useState('');
+  const [reason, setReason] = useInputState('');
   // Null until the user has touched it. From then on the box stays, and so keeps the focus.
   const [choice, setChoice] = useState<boolean | null>(null);
   const wantsRollout = choice === true;
@@ -118,7 +118,6 @@ export function ChangeDialog({
       {mayChoose && (
         <Checkbox
           label="Try it on a few nodes first, as a rollout"
-          radius="sm"
           disabled={isFixed || proposal?.rollout === 'required'}
           checked={wantsRollout || proposal?.rollout === 'required'}
           onChange={(event) => setChoice(event.currentTarget.checked)}
@@ -142,7 +141,7 @@ function SubmissionFailure({ sending }: { sending: Sending<Submission> }): React
   }
   const subject = hasStatus(sending.error, 412) ? 'zone' : 'rollout policy';
   return (
-    <Banner role="alert" accent={WARNING} title={`The ${subject} changed while you were reading`}>
+    <Banner role="alert" title={`The ${subject} changed while you were reading`}>
       Your change was not made. What follows is up to date.
     </Banner>
   );
@@ -151,11 +150,7 @@ function SubmissionFailure({ sending }: { sending: Sending<Submission> }): React
 function PreviewFailure({ error, onRetry }: { error: Error; onRetry(): unknown }): ReactNode {
   if (!isRefusal(error) || isOutdated(error)) return <Failure error={error} onRetry={onRetry} />;
   return (
-    <Banner
-      role="alert"
-      accent={{ tone: 'bad', icon: CircleAlert }}
-      title="This change cannot be made"
-    >
+    <Banner role="alert" accent={FAULT} title="This change cannot be made">
       <UserText text={error.message} />
     </Banner>
   );

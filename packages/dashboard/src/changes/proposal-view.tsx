@@ -3,7 +3,6 @@ import { Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Diff } from '../history/diff.tsx';
 import { useSession } from '../session/session.ts';
-import { WARNING } from '../ui/accent.ts';
 import { Banner } from '../ui/banner.tsx';
 import { UserText } from '../ui/user-text.tsx';
 import { DomainName } from '../ui/zone-name.tsx';
@@ -18,7 +17,7 @@ export function ProposalView({ proposal }: { proposal: Proposal }): ReactNode {
   return (
     <>
       {notices.map((notice) => (
-        <Banner key={notice} role="note" accent={WARNING} title="Take care">
+        <Banner key={notice} title="Take care">
           <UserText text={notice} />
         </Banner>
       ))}
@@ -34,7 +33,6 @@ export function ProposalView({ proposal }: { proposal: Proposal }): ReactNode {
       />
       {isStaged(proposal) && (
         <Banner
-          role="note"
           accent={{ tone: 'busy', icon: Layers }}
           title={rollout === 'required' ? 'The policy requires a rollout' : 'A few nodes go first'}
         >

@@ -1,6 +1,7 @@
 import { TextInput } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
 import { LIMITS } from '@tidemark/contracts';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { SendFailure } from '../changes/send-failure.tsx';
 import { useSend } from '../changes/use-send.ts';
 import { useSession } from '../session/session.ts';
@@ -16,8 +17,8 @@ interface DrainDialogProps {
 
 export function DrainDialog({ name, isLast, onDone, onClose }: DrainDialogProps): ReactNode {
   const { client } = useSession();
-  const [duration, setDuration] = useState('30m');
-  const [reason, setReason] = useState('');
+  const [duration, setDuration] = useInputState('30m');
+  const [reason, setReason] = useInputState('');
   const sending = useSend(
     (body: { for: string; reason?: string }) =>
       client.call('drainNode', { params: { node: name }, body }),
@@ -52,9 +53,8 @@ export function DrainDialog({ name, isLast, onDone, onClose }: DrainDialogProps)
         description={`Like 30m or 2h, and ${LIMITS.drainDays}d at most`}
         data-autofocus
         required
-        withAsterisk={false}
         value={duration}
-        onChange={(event) => setDuration(event.currentTarget.value)}
+        onChange={setDuration}
       />
       <ReasonInput value={reason} readOnly={sending.isSending} onChange={setReason} />
     </Dialog>

@@ -1,20 +1,19 @@
-import { Stack } from '@mantine/core';
 import { fleetUrgency } from '@tidemark/client';
 import type { Fleet } from '@tidemark/contracts';
 import { count } from '@tidemark/contracts';
 import { Bird, ServerOff } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { LiveView } from '../live/live-view.tsx';
+import { LiveIndicator, LiveView } from '../live/live-view.tsx';
 import { useAnswer } from '../live/use-polled.ts';
 import { hasStatus, sortNodes } from '../nodes/arrange.ts';
 import { LAST_POLL, type NodeColumn, nameColumn, POOL, STATUS } from '../nodes/columns.tsx';
-import { LiveStatus } from '../nodes/live-status.tsx';
 import { NodeList } from '../nodes/node-list.tsx';
 import { Pill, type Status } from '../nodes/status.tsx';
 import { StatusBar } from '../nodes/status-bar.tsx';
+import { StatusHelp } from '../nodes/status-help.tsx';
 import { PageHeading } from '../shell/layout.tsx';
 import { formatDuration, formatNumber, NONE } from '../ui/format.ts';
-import { Panel } from '../ui/panel.tsx';
+import { Card } from '../ui/panel.tsx';
 import { Notice } from '../ui/states.tsx';
 import { UserText } from '../ui/user-text.tsx';
 import { explainStatuses, notesOf, type ShownNode, toShown } from './wording.ts';
@@ -61,7 +60,8 @@ export function FleetPage(): ReactNode {
   return (
     <>
       <PageHeading title="Fleet" description="Every node, and how it stands with all its zones.">
-        <LiveStatus live={live} explain={explainStatuses} />
+        <LiveIndicator live={live} />
+        <StatusHelp live={live} explain={explainStatuses} />
       </PageHeading>
       <LiveView live={live}>{(fleet) => <FleetNodes fleet={fleet} />}</LiveView>
     </>
@@ -85,16 +85,14 @@ function FleetNodes({ fleet }: { fleet: Fleet }): ReactNode {
   }
   return (
     <>
-      <Panel padded aria-label="Summary">
-        <Stack gap="sm">
-          <h2>
-            {formatNumber(countShown('synced'))} of {count(summary.total - summary.revoked, 'node')}{' '}
-            synced
-            {summary.rejecting > 0 && `; zones are rejected by ${count(summary.rejecting, 'node')}`}
-          </h2>
-          <StatusBar counts={ACTIVE.map((status) => [status, countShown(status)])} />
-        </Stack>
-      </Panel>
+      <Card aria-label="Summary">
+        <h2>
+          {formatNumber(countShown('synced'))} of {count(summary.total - summary.revoked, 'node')}{' '}
+          synced
+          {summary.rejecting > 0 && `; zones are rejected by ${count(summary.rejecting, 'node')}`}
+        </h2>
+        <StatusBar counts={ACTIVE.map((status) => [status, countShown(status)])} />
+      </Card>
       <NodeList
         nodes={nodes}
         counts={STATUSES.map((status) => [

@@ -1,4 +1,3 @@
-import { Button, Group } from '@mantine/core';
 import { upperFirst } from '@mantine/hooks';
 import type { FleetNode } from '@tidemark/contracts';
 import { CircleAlert, Wrench } from 'lucide-react';
@@ -11,6 +10,7 @@ import { StatusPill } from '../nodes/status.tsx';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { Banner } from '../ui/banner.tsx';
+import { SmallButton } from '../ui/controls.tsx';
 import { Facts } from '../ui/facts.tsx';
 import { NONE } from '../ui/format.ts';
 import { Time } from '../ui/time.tsx';
@@ -37,24 +37,15 @@ export function NodePage({ name }: { name: string }): ReactNode {
   return (
     <>
       <PageHeading title={name} description="An edge node, and the zones that it lacks.">
-        <Group gap="sm">
-          <LiveIndicator live={live} />
-          {current?.maintenance && (
-            <Button
-              variant="default"
-              size="xs"
-              loading={resuming.isSending}
-              onClick={() => resuming.send(current.node_id)}
-            >
-              Resume
-            </Button>
-          )}
-          {current && current.status !== 'revoked' && (
-            <Button variant="default" size="xs" onClick={() => setDraining(true)}>
-              Drain
-            </Button>
-          )}
-        </Group>
+        <LiveIndicator live={live} />
+        {current?.maintenance && (
+          <SmallButton loading={resuming.isSending} onClick={() => resuming.send(current.node_id)}>
+            Resume
+          </SmallButton>
+        )}
+        {current && current.status !== 'revoked' && (
+          <SmallButton onClick={() => setDraining(true)}>Drain</SmallButton>
+        )}
       </PageHeading>
       <SendFailure sending={resuming} act="resume" />
       <LiveView live={live}>
@@ -86,7 +77,6 @@ function Details({ node }: { node: FleetNode }): ReactNode {
       {ownNotesOf(shown).map(({ title, text, tone = 'bad' }) => (
         <Banner
           key={title}
-          role="note"
           title={title}
           accent={{ tone, icon: tone === 'bad' ? CircleAlert : Wrench }}
         >

@@ -3,11 +3,11 @@ import type { ReactNode } from 'react';
 import { type Status, StatusPill } from '../nodes/status.tsx';
 import { zonePath } from '../paths.ts';
 import { formatVersion, NONE } from '../ui/format.ts';
-import { PlainTable } from '../ui/paged-table.tsx';
 import { Aside, Section } from '../ui/section.tsx';
 import type { Column } from '../ui/table.tsx';
+import { PlainTable } from '../ui/table.tsx';
 import { UserText } from '../ui/user-text.tsx';
-import { OrgLink, ZoneLink } from '../ui/zone-name.tsx';
+import { orgColumn, ZoneLink } from '../ui/zone-name.tsx';
 
 interface Row {
   zone_id: string;
@@ -27,11 +27,7 @@ const COLUMNS: Column<Row>[] = [
     render: ({ zone_id, zone, org }) =>
       zone && org ? <ZoneLink name={zone} href={zonePath({ org, zone: zone_id })} /> : zone_id,
   },
-  {
-    label: 'Organisation',
-    width: '16%',
-    render: ({ org }) => (org ? <OrgLink org={org} /> : NONE),
-  },
+  orgColumn('16%'),
   { label: 'Status', width: '132px', render: ({ status }) => <StatusPill status={status} /> },
   { label: 'Applied', width: '88px', render: (row) => formatVersion(row.applied_version) },
   {

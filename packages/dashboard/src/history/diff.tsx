@@ -12,6 +12,8 @@ import classes from './history.module.css';
 const FIRST_LINES = 12;
 const MORE_LINES = 1000;
 
+const MoreButton = Button.withProps({ variant: 'subtle', size: 'xs', m: 4 });
+
 interface DiffProps {
   diff: ZoneDiff;
   /** Reads some of the record sets that the diff leaves out. */
@@ -47,20 +49,14 @@ export function Diff({ diff, loadMore, firstLines = FIRST_LINES }: DiffProps): R
         ))}
       </ul>
       {hidden > 0 && (
-        <Button variant="subtle" size="xs" m={4} onClick={() => setShown(shown + MORE_LINES)}>
+        <MoreButton onClick={() => setShown(shown + MORE_LINES)}>
           Show {count(Math.min(hidden, MORE_LINES), 'more line')}
-        </Button>
+        </MoreButton>
       )}
       {hidden <= 0 && omitted > 0 && (
-        <Button
-          variant="subtle"
-          size="xs"
-          m={4}
-          loading={loading.isSending}
-          onClick={() => loading.send(records)}
-        >
+        <MoreButton loading={loading.isSending} onClick={() => loading.send(records)}>
           Show more of the other {count(omitted, 'record set')}
-        </Button>
+        </MoreButton>
       )}
       {loading.error && (
         <p role="alert">

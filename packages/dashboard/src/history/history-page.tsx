@@ -1,4 +1,3 @@
-import { Button } from '@mantine/core';
 import type { ZoneVersion } from '@tidemark/contracts';
 import { Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -7,6 +6,7 @@ import { ChangeDialog } from '../changes/change-dialog.tsx';
 import { changePath, rolloutPath, type ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
+import { SmallButton } from '../ui/controls.tsx';
 import { formatVersion } from '../ui/format.ts';
 import { Paged, usePages } from '../ui/paging.tsx';
 import { Panel } from '../ui/panel.tsx';
@@ -32,15 +32,13 @@ export function HistoryPage({ org, zone, isDeleted }: ZoneRef & { isDeleted: boo
     if (cursor === '' && place === 0) return <Tags names={[deleted ? 'Deleted' : 'Current']} />;
     if (!mayWrite || isDeleted) return null;
     return (
-      <Button
-        variant="default"
-        size="xs"
+      <SmallButton
         leftSection={<Undo2 size={14} />}
         aria-label={`Roll back to version ${version}`}
         onClick={() => setTarget(version)}
       >
         Roll back
-      </Button>
+      </SmallButton>
     );
   }
 

@@ -1,7 +1,10 @@
-import { Button, Modal, Text } from '@mantine/core';
+import { Modal, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
+import type { TimingInForce } from '@tidemark/contracts';
 import { CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Live } from '../live/follow.ts';
+import { SmallButton } from '../ui/controls.tsx';
 import classes from './nodes.module.css';
 import { type Status, StatusPill } from './status.tsx';
 
@@ -12,16 +15,22 @@ export interface Explanation {
   footnote: string;
 }
 
-/** Null until the server has said which thresholds are in force. */
-export function StatusHelp({ explanation }: { explanation: Explanation | null }): ReactNode {
+interface StatusHelpProps {
+  live: Live<{ timing: TimingInForce }>;
+  explain(timing: TimingInForce): Explanation;
+}
+
+/** Shown once the server has said which thresholds are in force. */
+export function StatusHelp({ live, explain }: StatusHelpProps): ReactNode {
   const [isOpen, { open, close }] = useDisclosure();
-  if (explanation === null) return null;
+  if (live.state !== 'live') return null;
+  const explanation = explain(live.value.timing);
   return (
     <>
-      <Button variant="default" size="xs" leftSection={<CircleHelp size={14} />} onClick={open}>
+      <SmallButton leftSection={<CircleHelp size={14} />} onClick={open}>
         {TITLE}
-      </Button>
-      <Modal opened={isOpen} onClose={close} title={TITLE} size="lg" padding="lg">
+      </SmallButton>
+      <Modal opened={isOpen} onClose={close} title={TITLE}>
         <dl className={classes.meanings}>
           {explanation.meanings.map(([status, meaning]) => (
             <div key={status}>

@@ -1,16 +1,8 @@
 import type { FleetStatus, NodeStatus } from '@tidemark/contracts';
-import {
-  Ban,
-  CircleAlert,
-  CircleArrowOutUpRight,
-  CircleCheck,
-  CircleX,
-  Clock,
-  CloudOff,
-  TriangleAlert,
-} from 'lucide-react';
+import { Ban, CircleArrowOutUpRight, CloudOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Accent } from '../ui/accent.ts';
+import { FAILURE, FAULT, PENDING, SUCCESS, WARNING } from '../ui/accent.ts';
 import classes from './nodes.module.css';
 
 export type Status = NodeStatus | FleetStatus | 'rejecting' | 'faulty';
@@ -21,14 +13,14 @@ export interface StatusStyle extends Accent {
 
 /** Most urgent first. Each has a word and a shape as well as a colour. */
 export const STATUS_STYLES: Record<Status, StatusStyle> = {
-  rejecting: { label: 'Rejecting', tone: 'bad', icon: CircleX },
-  faulty: { label: 'Faulty', tone: 'bad', icon: CircleAlert },
-  lagging: { label: 'Lagging', tone: 'late', icon: TriangleAlert },
+  rejecting: { ...FAILURE, label: 'Rejecting' },
+  faulty: { ...FAULT, label: 'Faulty' },
+  lagging: { ...WARNING, label: 'Lagging' },
   offline: { label: 'Offline', tone: 'bad', icon: CloudOff },
   retiring: { label: 'Retiring', tone: 'leaving', icon: CircleArrowOutUpRight },
-  pending: { label: 'Pending', tone: 'busy', icon: Clock },
-  converged: { label: 'Converged', tone: 'good', icon: CircleCheck },
-  synced: { label: 'Synced', tone: 'good', icon: CircleCheck },
+  pending: { ...PENDING, label: 'Pending' },
+  converged: { ...SUCCESS, label: 'Converged' },
+  synced: { ...SUCCESS, label: 'Synced' },
   revoked: { label: 'Revoked', tone: 'neutral', icon: Ban },
 };
 

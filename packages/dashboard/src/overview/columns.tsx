@@ -7,7 +7,7 @@ import { NONE } from '../ui/format.ts';
 import type { Column } from '../ui/table.tsx';
 import { Time } from '../ui/time.tsx';
 import { UserText } from '../ui/user-text.tsx';
-import { OrgLink, ZoneLink } from '../ui/zone-name.tsx';
+import { orgColumn, ZoneLink } from '../ui/zone-name.tsx';
 
 type Item<List extends Exclude<keyof Attention, 'is_partial'>> = Attention[List]['items'][number];
 
@@ -20,7 +20,7 @@ function ownerColumns<Row extends ZoneOwner>(
       width: '26%',
       render: (row) => <ZoneLink name={row.zone} href={pathOf(row)} />,
     },
-    { label: 'Organisation', width: '16%', render: ({ org }) => <OrgLink org={org} /> },
+    orgColumn('16%'),
   ];
 }
 

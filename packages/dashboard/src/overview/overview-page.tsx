@@ -1,7 +1,5 @@
-import { Group } from '@mantine/core';
 import { ATTENTION_UNKNOWN } from '@tidemark/client';
 import type { Attention } from '@tidemark/contracts';
-import { CircleCheck } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import { Link, useLocation } from 'wouter';
 import { LiveIndicator, LiveView } from '../live/live-view.tsx';
@@ -9,12 +7,12 @@ import { useAnswer } from '../live/use-polled.ts';
 import { type OrgScope, sectionPath } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
+import { SUCCESS } from '../ui/accent.ts';
 import { Headline } from '../ui/headline.tsx';
-import { PlainTable } from '../ui/paged-table.tsx';
-import { Panel } from '../ui/panel.tsx';
+import { Card } from '../ui/panel.tsx';
 import { SearchBox } from '../ui/search-box.tsx';
 import { Aside, Section } from '../ui/section.tsx';
-import type { Column } from '../ui/table.tsx';
+import { PlainTable, type TableProps } from '../ui/table.tsx';
 import { CERTIFICATE_COLUMNS, NODE_COLUMNS, ROLLOUT_COLUMNS, ZONE_COLUMNS } from './columns.tsx';
 
 export function OverviewPage({ org }: OrgScope): ReactNode {
@@ -26,10 +24,8 @@ export function OverviewPage({ org }: OrgScope): ReactNode {
         subject={org}
         description={`What needs attention in ${org ?? 'every organisation'}.`}
       >
-        <Group gap="sm">
-          <LiveIndicator live={live} />
-          <ZoneSearch org={org} />
-        </Group>
+        <LiveIndicator live={live} />
+        <ZoneSearch org={org} />
       </PageHeading>
       <LiveView live={live}>{(attention) => <Findings org={org} attention={attention} />}</LiveView>
     </>
@@ -57,11 +53,11 @@ function Findings({ org, attention }: OrgScope & { attention: Attention }): Reac
     [zones, rollouts, nodes, certificates].every(({ items, more }) => items.length === 0 && !more)
   ) {
     return (
-      <Panel padded>
-        <Headline accent={{ tone: 'good', icon: CircleCheck }} title="Nothing needs attention">
+      <Card>
+        <Headline accent={SUCCESS} title="Nothing needs attention">
           No zone is stuck, no rollout is active, no node is sick and no certificate is expiring.
         </Headline>
-      </Panel>
+      </Card>
     );
   }
   return (
@@ -98,13 +94,11 @@ function Findings({ org, attention }: OrgScope & { attention: Attention }): Reac
   );
 }
 
-interface FindingProps<Row> {
+interface FindingProps<Row> extends Omit<TableProps<Row>, 'label'> {
   title: string;
   list: { items: Row[]; more: boolean };
   isUnknown?: boolean;
   pathOfAll?: string;
-  columns: Column<Row>[];
-  keyOf(row: Row): string;
 }
 
 function Finding<Row>({

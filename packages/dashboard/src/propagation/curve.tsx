@@ -2,7 +2,7 @@ import type { Propagation } from '@tidemark/contracts';
 import { count } from '@tidemark/contracts';
 import { type ReactNode, useMemo } from 'react';
 import { formatDuration, formatNumber } from '../ui/format.ts';
-import { Panel } from '../ui/panel.tsx';
+import { Card } from '../ui/panel.tsx';
 import { type Confirmations, confirmationsOf } from './confirmations.ts';
 import classes from './propagation.module.css';
 
@@ -10,7 +10,7 @@ export function Curve({ answer }: { answer: Propagation }): ReactNode {
   const { serving } = answer.summary;
   const confirmations = useMemo(() => confirmationsOf(answer.nodes), [answer]);
   return (
-    <Panel padded>
+    <Card>
       <figure className={classes.curve}>
         <figcaption>
           <h2>Nodes confirmed over time</h2>
@@ -22,7 +22,7 @@ export function Curve({ answer }: { answer: Propagation }): ReactNode {
           <p className={classes.noCurve}>{whyNoCurve(answer)}</p>
         )}
       </figure>
-    </Panel>
+    </Card>
   );
 }
 

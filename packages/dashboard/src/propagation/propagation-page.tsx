@@ -2,12 +2,12 @@ import type { Propagation, PropagationNode } from '@tidemark/contracts';
 import { FlaskConical, ServerOff } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { Link } from 'wouter';
-import { LiveView } from '../live/live-view.tsx';
+import { LiveIndicator, LiveView } from '../live/live-view.tsx';
 import { useLive } from '../live/use-live.ts';
 import { LAST_POLL, type NodeColumn, nameColumn, POOL, STATUS } from '../nodes/columns.tsx';
-import { LiveStatus } from '../nodes/live-status.tsx';
 import { NodeList } from '../nodes/node-list.tsx';
 import { Pill } from '../nodes/status.tsx';
+import { StatusHelp } from '../nodes/status-help.tsx';
 import { rolloutPath, type ZoneRef } from '../paths.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { formatDuration, formatVersion } from '../ui/format.ts';
@@ -61,7 +61,8 @@ export function PropagationPage({ org, zone }: ZoneRef): ReactNode {
         title="Propagation"
         description={`Which nodes are serving ${changeId ? 'this' : 'the latest'} change, by their own reports.`}
       >
-        <LiveStatus live={live} explain={explainStatuses} />
+        <LiveIndicator live={live} />
+        <StatusHelp live={live} explain={explainStatuses} />
       </PageHeading>
       <LiveView live={live}>
         {(answer) => (

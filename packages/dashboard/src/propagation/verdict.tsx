@@ -1,4 +1,3 @@
-import { Stack } from '@mantine/core';
 import { type Propagation, type PropagationNode, printable } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -8,7 +7,7 @@ import { StatusBar } from '../nodes/status-bar.tsx';
 import { rolloutPath, type ZoneRef } from '../paths.ts';
 import { formatDuration, formatNumber, formatVersion, NONE } from '../ui/format.ts';
 import { Headline } from '../ui/headline.tsx';
-import { Panel } from '../ui/panel.tsx';
+import { Card } from '../ui/panel.tsx';
 import { Time } from '../ui/time.tsx';
 import { Curve } from './curve.tsx';
 import classes from './propagation.module.css';
@@ -40,39 +39,37 @@ export function Verdict({ answer, ...zone }: ZoneRef & { answer: Propagation }):
 
   return (
     <div className={classes.overview}>
-      <Panel padded aria-label="Verdict">
-        <Stack gap={18}>
-          <Headline accent={styleOf(answer)} title={title}>
-            {printable(answer.message)}
-          </Headline>
-          {caveats.length > 0 && (
-            <ul className={classes.caveats} data-tone="late">
-              {caveats.map(({ reason, message }) => (
-                <li key={reason}>
-                  {printable(message)}{' '}
-                  {reason === 'rollout' && rollout && (
-                    <Link href={rolloutPath(zone, rollout.id)}>See the rollout</Link>
-                  )}
-                </li>
-              ))}
-            </ul>
-          )}
-          <StatusBar counts={SERVING.map((status) => [status, summary[status]])} />
-          <dl className={classes.figures}>
-            <Figure label="Desired version" value={formatVersion(answer.desired_version)}>
-              <Time at={answer.desired_at} />
-              {answer.serial !== null && <div>Serial {answer.serial}</div>}
-            </Figure>
-            <Figure
-              label="Converged"
-              value={`${formatNumber(summary.converged)} of ${formatNumber(summary.serving)}`}
-            >
-              {describePools(answer)}
-            </Figure>
-            <Slowest answer={answer} />
-          </dl>
-        </Stack>
-      </Panel>
+      <Card aria-label="Verdict" gap={18}>
+        <Headline accent={styleOf(answer)} title={title}>
+          {printable(answer.message)}
+        </Headline>
+        {caveats.length > 0 && (
+          <ul className={classes.caveats} data-tone="late">
+            {caveats.map(({ reason, message }) => (
+              <li key={reason}>
+                {printable(message)}{' '}
+                {reason === 'rollout' && rollout && (
+                  <Link href={rolloutPath(zone, rollout.id)}>See the rollout</Link>
+                )}
+              </li>
+            ))}
+          </ul>
+        )}
+        <StatusBar counts={SERVING.map((status) => [status, summary[status]])} />
+        <dl className={classes.figures}>
+          <Figure label="Desired version" value={formatVersion(answer.desired_version)}>
+            <Time at={answer.desired_at} />
+            {answer.serial !== null && <div>Serial {answer.serial}</div>}
+          </Figure>
+          <Figure
+            label="Converged"
+            value={`${formatNumber(summary.converged)} of ${formatNumber(summary.serving)}`}
+          >
+            {describePools(answer)}
+          </Figure>
+          <Slowest answer={answer} />
+        </dl>
+      </Card>
       <Curve answer={answer} />
     </div>
   );

@@ -1,6 +1,7 @@
 import { Button, Group } from '@mantine/core';
 import type { Rollout } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
+import { SmallButton } from '../ui/controls.tsx';
 import { ignoreRepeatedClick } from '../ui/dialog.tsx';
 import type { Actions } from './use-actions.ts';
 
@@ -16,32 +17,23 @@ export function ActionButtons({ rollout, actions }: ActionButtonsProps): ReactNo
   const isPaused = rollout.state === 'paused';
   return (
     <Group gap={6} role="group" aria-label="Actions" onClickCapture={ignoreRepeatedClick}>
-      <Button
-        variant="default"
-        size="xs"
+      <SmallButton
         disabled={isSending || isPaused}
         loading={sending === 'pause'}
         onClick={() => send({ action: 'pause', rollout })}
       >
         Pause
-      </Button>
-      <Button
-        variant="default"
-        size="xs"
+      </SmallButton>
+      <SmallButton
         disabled={isSending || !isPaused}
         loading={sending === 'resume'}
         onClick={() => send({ action: 'resume', rollout })}
       >
         Resume
-      </Button>
-      <Button
-        variant="default"
-        size="xs"
-        disabled={isSending}
-        onClick={() => openDialog('promote')}
-      >
+      </SmallButton>
+      <SmallButton disabled={isSending} onClick={() => openDialog('promote')}>
         Promote
-      </Button>
+      </SmallButton>
       <Button color="red.9" size="xs" disabled={isSending} onClick={() => openDialog('abort')}>
         Abort
       </Button>

@@ -1,5 +1,6 @@
+import { useInputState } from '@mantine/hooks';
 import type { Rollout } from '@tidemark/contracts';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { SendFailure } from '../changes/send-failure.tsx';
 import { Dialog, ReasonInput } from '../ui/dialog.tsx';
 import { UserText } from '../ui/user-text.tsx';
@@ -28,7 +29,7 @@ interface ActionDialogProps {
 }
 
 export function ActionDialog({ org, action, rollout, actions }: ActionDialogProps): ReactNode {
-  const [reason, setReason] = useState('');
+  const [reason, setReason] = useInputState('');
   const isActive = rollout?.ended_at === null;
   const { verb } = WORDING[action];
   return (

@@ -1,4 +1,3 @@
-import { Group, Stack } from '@mantine/core';
 import { Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { SendFailure } from '../changes/send-failure.tsx';
@@ -7,7 +6,7 @@ import { useLive } from '../live/use-live.ts';
 import type { RolloutRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
-import { Panel } from '../ui/panel.tsx';
+import { Card } from '../ui/panel.tsx';
 import { Notice } from '../ui/states.tsx';
 import { ActionButtons } from './action-buttons.tsx';
 import { ActionDialog } from './action-dialog.tsx';
@@ -31,12 +30,10 @@ export function RolloutPage(address: RolloutRef): ReactNode {
         title="Rollout"
         description="A change on trial, wave by wave, before it becomes a version."
       >
-        <Group gap="sm">
-          {!isPartlyLive && <LiveIndicator live={live} />}
-          {mayWrite && current?.ended_at === null && (
-            <ActionButtons rollout={current} actions={actions} />
-          )}
-        </Group>
+        {!isPartlyLive && <LiveIndicator live={live} />}
+        {mayWrite && current?.ended_at === null && (
+          <ActionButtons rollout={current} actions={actions} />
+        )}
       </PageHeading>
       {/* Outside the live view, so that what became of a request outlasts a loss of contact. */}
       {actions.confirming ? (
@@ -53,12 +50,10 @@ export function RolloutPage(address: RolloutRef): ReactNode {
               rollout={rollout}
               isEvidenceCurrent={isEvidenceCurrent}
             />
-            <Panel padded aria-label="Change">
-              <Stack gap="sm">
-                <h2>The change</h2>
-                <RolloutDiff org={org} rollout={rollout} />
-              </Stack>
-            </Panel>
+            <Card aria-label="Change">
+              <h2>The change</h2>
+              <RolloutDiff org={org} rollout={rollout} />
+            </Card>
             {isEvidenceCurrent ? <Waves rollout={rollout} /> : <NoEvidence />}
             <Details rollout={rollout} />
           </>

@@ -1,28 +1,20 @@
 import type { Gate, Rollout, RolloutState } from '@tidemark/contracts';
-import {
-  CircleCheck,
-  CircleDashed,
-  CircleMinus,
-  CirclePause,
-  CirclePlay,
-  CircleX,
-  Clock,
-  TriangleAlert,
-} from 'lucide-react';
+import { CircleDashed, CircleMinus, CirclePause, CirclePlay } from 'lucide-react';
 import type { StatusStyle } from '../nodes/status.tsx';
+import { FAILURE, PENDING, SUCCESS, WARNING } from '../ui/accent.ts';
 
 export const STATE_STYLES: Record<RolloutState, StatusStyle> = {
   running: { label: 'Running', tone: 'busy', icon: CirclePlay },
   paused: { label: 'Paused', tone: 'late', icon: CirclePause },
-  completed: { label: 'Completed', tone: 'good', icon: CircleCheck },
-  aborted: { label: 'Aborted', tone: 'bad', icon: CircleX },
+  completed: { ...SUCCESS, label: 'Completed' },
+  aborted: { ...FAILURE, label: 'Aborted' },
 };
 
 const GATE_STYLES: Record<Gate['result'], StatusStyle> = {
-  pending: { label: 'Pending', tone: 'busy', icon: Clock },
-  passed: { label: 'Passed', tone: 'good', icon: CircleCheck },
-  failed: { label: 'Failed', tone: 'bad', icon: CircleX },
-  inconclusive: { label: 'Inconclusive', tone: 'late', icon: TriangleAlert },
+  pending: { ...PENDING, label: 'Pending' },
+  passed: { ...SUCCESS, label: 'Passed' },
+  failed: { ...FAILURE, label: 'Failed' },
+  inconclusive: { ...WARNING, label: 'Inconclusive' },
   skipped: { label: 'Skipped', tone: 'neutral', icon: CircleMinus },
 };
 

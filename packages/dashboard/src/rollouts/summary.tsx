@@ -1,11 +1,11 @@
-import { Progress, Stack } from '@mantine/core';
+import { Progress } from '@mantine/core';
 import type { Rollout } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { changePath, type ZoneRef } from '../paths.ts';
 import { formatDuration } from '../ui/format.ts';
 import { Headline } from '../ui/headline.tsx';
-import { Panel } from '../ui/panel.tsx';
+import { Card } from '../ui/panel.tsx';
 import { UserText } from '../ui/user-text.tsx';
 import { NodeNames } from './node-names.tsx';
 import { STATE_STYLES } from './styles.ts';
@@ -15,14 +15,12 @@ import { rolloutHeadline, usualReason } from './wording.ts';
 export function Summary(props: ZoneRef & WatchedRollout): ReactNode {
   const { rollout, isEvidenceCurrent, ...zone } = props;
   return (
-    <Panel padded aria-label="State">
-      <Stack gap="sm">
-        <Headline accent={STATE_STYLES[rollout.state]} title={rolloutHeadline(rollout)}>
-          <UserText text={rollout.why ?? usualReason(rollout)} />
-        </Headline>
-        {isEvidenceCurrent && <Outlook {...zone} rollout={rollout} />}
-      </Stack>
-    </Panel>
+    <Card aria-label="State">
+      <Headline accent={STATE_STYLES[rollout.state]} title={rolloutHeadline(rollout)}>
+        <UserText text={rollout.why ?? usualReason(rollout)} />
+      </Headline>
+      {isEvidenceCurrent && <Outlook {...zone} rollout={rollout} />}
+    </Card>
   );
 }
 

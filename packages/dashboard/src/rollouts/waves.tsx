@@ -1,4 +1,4 @@
-import type { Gate, Rollout, RolloutWave } from '@tidemark/contracts';
+import type { Rollout, RolloutWave } from '@tidemark/contracts';
 import { count } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
 import { Pill } from '../nodes/status.tsx';
@@ -52,31 +52,19 @@ function Wave({ rollout, wave, number }: WaveProps): ReactNode {
       {gates && (
         <dl className={classes.gates}>
           {GATES.map(([name, label]) => (
-            <GateRow key={name} label={label} gate={gates[name]} rollout={rollout} />
+            <div key={name}>
+              <dt>{label}</dt>
+              <dd>
+                <Pill {...gateStyle(gates[name], rollout)} />
+              </dd>
+              <dd>
+                {gates[name].result === 'skipped' && 'Proves nothing: '}
+                <UserText text={gates[name].detail} />
+              </dd>
+            </div>
           ))}
         </dl>
       )}
     </article>
-  );
-}
-
-interface GateRowProps {
-  label: string;
-  gate: Gate;
-  rollout: Rollout;
-}
-
-function GateRow({ label, gate, rollout }: GateRowProps): ReactNode {
-  return (
-    <div>
-      <dt>{label}</dt>
-      <dd>
-        <Pill {...gateStyle(gate, rollout)} />
-      </dd>
-      <dd>
-        {gate.result === 'skipped' && 'Proves nothing: '}
-        <UserText text={gate.detail} />
-      </dd>
-    </div>
   );
 }

@@ -1,14 +1,14 @@
 import { Button, Checkbox, PasswordInput, Stack, Text } from '@mantine/core';
-import { useDocumentTitle } from '@mantine/hooks';
-import { type ReactNode, type SyntheticEvent, useState } from 'react';
+import { useDocumentTitle, useInputState } from '@mantine/hooks';
+import type { ReactNode, SyntheticEvent } from 'react';
 import logo from '../shell/logo.svg';
-import { Panel } from '../ui/panel.tsx';
+import { Card } from '../ui/panel.tsx';
 import classes from './sign-in.module.css';
 import { signIn } from './token.ts';
 
 export function SignIn({ problem }: { problem: string | null }): ReactNode {
-  const [token, setToken] = useState('');
-  const [remember, setRemember] = useState(false);
+  const [token, setToken] = useInputState('');
+  const [remember, setRemember] = useInputState(false);
   useDocumentTitle('Sign in · Tidemark');
 
   function submit(event: SyntheticEvent): void {
@@ -25,29 +25,27 @@ export function SignIn({ problem }: { problem: string | null }): ReactNode {
           See whether a change has reached every edge node.
         </Text>
       </Stack>
-      <Panel padded>
+      <Card>
         <Stack component="form" onSubmit={submit}>
           <PasswordInput
             label="Token"
             description="A read, write or operator token"
             value={token}
-            onChange={(event) => setToken(event.currentTarget.value)}
+            onChange={setToken}
             error={problem}
             errorProps={{ role: 'alert' }}
             autoComplete="off"
-            withAsterisk={false}
             required
             autoFocus
           />
           <Checkbox
             label="Stay signed in on this device"
-            radius="sm"
             checked={remember}
-            onChange={(event) => setRemember(event.currentTarget.checked)}
+            onChange={setRemember}
           />
           <Button type="submit">Sign in</Button>
         </Stack>
-      </Panel>
+      </Card>
       <Text c="dimmed" size="xs" ta="center">
         Running it locally? <code>tidemark up</code> prints a link that signs in.
       </Text>

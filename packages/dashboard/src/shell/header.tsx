@@ -1,5 +1,5 @@
 import { ActionIcon, Tooltip, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
-import { LogOut, Moon, Sun } from 'lucide-react';
+import { LogOut, type LucideIcon, Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useSession } from '../session/session.ts';
@@ -64,28 +64,25 @@ export function Header(): ReactNode {
       </span>
       <IconButton
         label={`Use the ${otherScheme} theme`}
+        icon={scheme === 'dark' ? Sun : Moon}
         onClick={() => setColorScheme(otherScheme)}
-      >
-        {scheme === 'dark' ? <Sun size={17} /> : <Moon size={17} />}
-      </IconButton>
-      <IconButton label="Sign out" onClick={signOut}>
-        <LogOut size={17} />
-      </IconButton>
+      />
+      <IconButton label="Sign out" icon={LogOut} onClick={signOut} />
     </header>
   );
 }
 
 interface IconButtonProps {
   label: string;
+  icon: LucideIcon;
   onClick(): void;
-  children: ReactNode;
 }
 
-function IconButton({ label, onClick, children }: IconButtonProps): ReactNode {
+function IconButton({ label, icon: Icon, onClick }: IconButtonProps): ReactNode {
   return (
     <Tooltip label={label}>
       <ActionIcon variant="default" size="lg" aria-label={label} onClick={onClick}>
-        {children}
+        <Icon size={17} />
       </ActionIcon>
     </Tooltip>
   );

@@ -1,10 +1,9 @@
-import { Anchor } from '@mantine/core';
+import { Group } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { printable } from '@tidemark/contracts';
 import { createContext, type ReactNode, useContext, useEffect, useRef } from 'react';
 import { Announcements } from '../changes/announcements.tsx';
 import { dismissProblem, useToken } from '../session/token.ts';
-import { WARNING } from '../ui/accent.ts';
 import { Banner } from '../ui/banner.tsx';
 import classes from './shell.module.css';
 
@@ -17,13 +16,10 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
       {problem && (
         <Banner
           role="alert"
-          accent={WARNING}
           title="You are signed in with the token that this device remembers"
+          onDismiss={dismissProblem}
         >
-          The other one does not work. {problem}{' '}
-          <Anchor component="button" inherit underline="always" onClick={dismissProblem}>
-            Dismiss
-          </Anchor>
+          The other one does not work. {problem}
         </Banner>
       )}
       <Announcements />
@@ -59,7 +55,7 @@ export function PageHeading(props: PageHeadingProps): ReactNode {
         </h1>
         <p>{description}</p>
       </div>
-      {children}
+      {children && <Group gap="sm">{children}</Group>}
     </div>
   );
 }

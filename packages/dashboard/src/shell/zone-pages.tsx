@@ -40,11 +40,7 @@ export function ZonePages({ org, zone, section, id }: ZonePagesProps): ReactNode
       />
       <Layout>
         {isDeleted && (
-          <Banner
-            role="note"
-            accent={{ tone: 'neutral', icon: Trash2 }}
-            title="This zone is deleted"
-          >
+          <Banner accent={{ tone: 'neutral', icon: Trash2 }} title="This zone is deleted">
             Its <Link href={zonePath(past, 'history')}>past versions</Link> tell who deleted it, and
             when.
           </Banner>

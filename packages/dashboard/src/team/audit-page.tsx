@@ -1,28 +1,22 @@
-import { Group, NativeSelect } from '@mantine/core';
+import { NativeSelect } from '@mantine/core';
 import { AUDIT_FILTERS, type AuditEntry } from '@tidemark/contracts';
 import { ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { OrgScope } from '../paths.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { NONE } from '../ui/format.ts';
-import { PagedTable } from '../ui/paged-table.tsx';
-import { usePages } from '../ui/paging.tsx';
+import { PagedTable, usePages } from '../ui/paging.tsx';
 import { SearchBox } from '../ui/search-box.tsx';
 import { Notice } from '../ui/states.tsx';
 import type { Column } from '../ui/table.tsx';
 import { Time } from '../ui/time.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
 import { UserText } from '../ui/user-text.tsx';
-import { DomainName, OrgLink } from '../ui/zone-name.tsx';
+import { DomainName, orgColumn } from '../ui/zone-name.tsx';
 
 const ENTRIES_PER_PAGE = 50;
 const ACTIONS = [{ value: '', label: 'Any action' }, ...AUDIT_FILTERS];
 
-const ORG: Column<AuditEntry> = {
-  label: 'Organisation',
-  width: '12%',
-  render: ({ org }) => (org ? <OrgLink org={org} /> : NONE),
-};
 const FACTS: Column<AuditEntry>[] = [
   { label: 'Time', width: '172px', isWide: true, render: ({ at }) => <Time at={at} /> },
   { label: 'Actor', width: '11%', render: ({ actor }) => <UserText text={actor} /> },
@@ -55,20 +49,18 @@ export function AuditPage({ org }: OrgScope): ReactNode {
   return (
     <>
       <PageHeading title="Audit log" subject={org} description="Who changed what, newest first.">
-        <Group gap="sm">
-          <NativeSelect
-            aria-label="Action"
-            data={ACTIONS}
-            value={action}
-            onChange={(event) => setAction(event.currentTarget.value)}
-          />
-          <SearchBox label="Actor’s name" value={actor} onChange={setActor} />
-          <SearchBox label="Subject’s name" value={subject} onChange={setSubject} />
-        </Group>
+        <NativeSelect
+          aria-label="Action"
+          data={ACTIONS}
+          value={action}
+          onChange={(event) => setAction(event.currentTarget.value)}
+        />
+        <SearchBox label="Actor’s name" value={actor} onChange={setActor} />
+        <SearchBox label="Subject’s name" value={subject} onChange={setSubject} />
       </PageHeading>
       <PagedTable
         label="Audit log"
-        columns={org ? [...FACTS, DETAIL] : [...FACTS, ORG, DETAIL]}
+        columns={org ? [...FACTS, DETAIL] : [...FACTS, orgColumn('12%'), DETAIL]}
         pages={pages}
         keyOf={({ id }) => id}
         empty={

@@ -1,23 +1,18 @@
-import { Anchor } from '@mantine/core';
 import type { Pool } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
 import { LiveView } from '../live/live-view.tsx';
 import { useAnswer } from '../live/use-polled.ts';
 import { PageHeading } from '../shell/layout.tsx';
+import { TextLink } from '../ui/controls.tsx';
 import { formatNumber } from '../ui/format.ts';
-import { PlainTable } from '../ui/paged-table.tsx';
 import type { Column } from '../ui/table.tsx';
+import { PlainTable } from '../ui/table.tsx';
 
 const COLUMNS: Column<Pool>[] = [
   {
     label: 'Pool',
     isWide: true,
-    render: ({ name }) => (
-      <Anchor component={Link} href={`/fleet?search=${name}`} inherit>
-        {name}
-      </Anchor>
-    ),
+    render: ({ name }) => <TextLink href={`/fleet?search=${name}`}>{name}</TextLink>,
   },
   { label: 'Nodes', width: '20%', render: ({ nodes }) => formatNumber(nodes) },
   { label: 'Zones', width: '20%', render: ({ zones }) => formatNumber(zones) },

@@ -2,8 +2,7 @@ import type { Token } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
 import { PageHeading } from '../shell/layout.tsx';
 import { NONE } from '../ui/format.ts';
-import { PagedTable } from '../ui/paged-table.tsx';
-import { usePages } from '../ui/paging.tsx';
+import { PagedTable, usePages } from '../ui/paging.tsx';
 import type { Column } from '../ui/table.tsx';
 import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
@@ -49,13 +48,7 @@ export function TokensPage(): ReactNode {
   return (
     <>
       <PageHeading title="Tokens" description={description} />
-      <PagedTable
-        label="Tokens"
-        columns={COLUMNS}
-        pages={pages}
-        keyOf={({ id }) => id}
-        empty={null}
-      />
+      <PagedTable label="Tokens" columns={COLUMNS} pages={pages} keyOf={({ id }) => id} />
     </>
   );
 }

@@ -1,6 +1,6 @@
-import { Button, Group } from '@mantine/core';
+import { Group } from '@mantine/core';
 import type { Delivery, Webhook } from '@tidemark/contracts';
-import { CircleCheck, CircleX, Clock, Webhook as WebhookIcon } from 'lucide-react';
+import { Webhook as WebhookIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { SendFailure } from '../changes/send-failure.tsx';
 import { useSend } from '../changes/use-send.ts';
@@ -10,10 +10,12 @@ import { Pill, type StatusStyle } from '../nodes/status.tsx';
 import type { OrgScope } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
-import { PlainTable } from '../ui/paged-table.tsx';
+import { FAILURE, PENDING, SUCCESS } from '../ui/accent.ts';
+import { SmallButton } from '../ui/controls.tsx';
 import { Aside, Section } from '../ui/section.tsx';
 import { Notice } from '../ui/states.tsx';
 import type { Column } from '../ui/table.tsx';
+import { PlainTable } from '../ui/table.tsx';
 import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
 import { UserText } from '../ui/user-text.tsx';
@@ -21,9 +23,9 @@ import { UserText } from '../ui/user-text.tsx';
 const DELIVERIES_SHOWN = 10;
 
 const STATE_STYLES: Record<Delivery['state'], StatusStyle> = {
-  delivered: { label: 'Delivered', tone: 'good', icon: CircleCheck },
-  pending: { label: 'Pending', tone: 'busy', icon: Clock },
-  failed: { label: 'Failed', tone: 'bad', icon: CircleX },
+  delivered: { ...SUCCESS, label: 'Delivered' },
+  pending: { ...PENDING, label: 'Pending' },
+  failed: { ...FAILURE, label: 'Failed' },
 };
 
 const COLUMNS: Column<Delivery>[] = [
@@ -77,9 +79,9 @@ function Deliveries({ id, org_id, origin, format, events }: Webhook): ReactNode 
       <Group justify="space-between">
         <Tags names={events} />
         {mayWrite && (
-          <Button variant="default" size="xs" loading={test.isSending} onClick={() => test.send()}>
+          <SmallButton loading={test.isSending} onClick={() => test.send()}>
             Send a test
-          </Button>
+          </SmallButton>
         )}
       </Group>
       <SendFailure sending={test} act="send a test" />

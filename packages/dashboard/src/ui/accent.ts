@@ -1,4 +1,11 @@
-import { type LucideIcon, TriangleAlert } from 'lucide-react';
+import {
+  CircleAlert,
+  CircleCheck,
+  CircleX,
+  Clock,
+  type LucideIcon,
+  TriangleAlert,
+} from 'lucide-react';
 
 export type Tone = 'good' | 'busy' | 'late' | 'bad' | 'leaving' | 'neutral';
 
@@ -8,4 +15,8 @@ export interface Accent {
   icon: LucideIcon;
 }
 
+export const SUCCESS: Accent = { tone: 'good', icon: CircleCheck };
+export const PENDING: Accent = { tone: 'busy', icon: Clock };
+export const FAULT: Accent = { tone: 'bad', icon: CircleAlert };
+export const FAILURE: Accent = { tone: 'bad', icon: CircleX };
 export const WARNING: Accent = { tone: 'late', icon: TriangleAlert };

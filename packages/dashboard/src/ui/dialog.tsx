@@ -60,8 +60,6 @@ export function Dialog(props: DialogProps): ReactNode {
       onClickCapture={ignoreRepeatedClick}
       returnFocus={false}
       title={title}
-      size="lg"
-      padding="lg"
       transitionProps={{ duration: 0 }}
     >
       <Stack component="form" onSubmit={submit}>
@@ -89,19 +87,7 @@ export function Dialog(props: DialogProps): ReactNode {
   );
 }
 
-interface ReasonInputProps {
-  value: string;
-  readOnly: boolean;
-  onChange(value: string): void;
-}
-
-export function ReasonInput({ onChange, ...rest }: ReasonInputProps): ReactNode {
-  return (
-    <TextInput
-      label="Reason (optional)"
-      maxLength={LIMITS.reasonLength}
-      onChange={(event) => onChange(event.currentTarget.value)}
-      {...rest}
-    />
-  );
-}
+export const ReasonInput = TextInput.withProps({
+  label: 'Reason (optional)',
+  maxLength: LIMITS.reasonLength,
+});

@@ -7,6 +7,7 @@ import { type Live, lastValueOf } from '../live/follow.ts';
 import { LiveView } from '../live/live-view.tsx';
 import { useAnswer } from '../live/use-polled.ts';
 import { Notice } from './states.tsx';
+import { PlainTable, type TableProps } from './table.tsx';
 import { setInUrl, useUrlState } from './use-url-state.ts';
 
 /** Holds the page that the address names, however long the list. A page can have one such list. */
@@ -37,6 +38,16 @@ export function Paged<Item>({ pages, empty, children }: PagedProps<Item>): React
       </LiveView>
       <Pager next={lastValueOf(pages)?.next_cursor ?? null} />
     </>
+  );
+}
+
+type PagedTableProps<Row> = TableProps<Row> & Omit<PagedProps<Row>, 'children'>;
+
+export function PagedTable<Row>({ pages, empty, ...table }: PagedTableProps<Row>): ReactNode {
+  return (
+    <Paged pages={pages} empty={empty}>
+      {(rows) => <PlainTable {...table} rows={rows} />}
+    </Paged>
   );
 }
 

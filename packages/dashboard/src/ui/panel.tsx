@@ -1,8 +1,12 @@
+import { Stack, type StackProps } from '@mantine/core';
 import type { ComponentProps, ReactNode } from 'react';
 import classes from './ui.module.css';
 
-type PanelProps = Omit<ComponentProps<'section'>, 'className'> & { padded?: boolean };
+export function Panel(props: Omit<ComponentProps<'section'>, 'className'>): ReactNode {
+  return <section className={classes.panel} {...props} />;
+}
 
-export function Panel({ padded, ...rest }: PanelProps): ReactNode {
-  return <section className={classes.panel} data-padded={padded} {...rest} />;
+/** A padded panel that stacks its children. */
+export function Card(props: Omit<StackProps, 'className'>): ReactNode {
+  return <Stack component="section" className={classes.panel} data-padded gap="sm" {...props} />;
 }

@@ -1,8 +1,8 @@
-import { Button, Skeleton, Stack, VisuallyHidden } from '@mantine/core';
+import { Button, Skeleton, VisuallyHidden } from '@mantine/core';
 import { CircleAlert, Lock, type LucideIcon, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { hasStatus } from '../session/session.ts';
-import { Panel } from './panel.tsx';
+import { Card, Panel } from './panel.tsx';
 import classes from './ui.module.css';
 import { UserText } from './user-text.tsx';
 
@@ -28,15 +28,13 @@ export function Notice({ icon: Icon, title, isAlert, children }: NoticeProps): R
 
 export function Loading(): ReactNode {
   return (
-    <Panel padded role="status">
+    <Card role="status" gap="md">
       <VisuallyHidden>Loading</VisuallyHidden>
-      <Stack>
-        <Skeleton height={22} width="35%" />
-        <Skeleton height={14} />
-        <Skeleton height={14} />
-        <Skeleton height={14} width="70%" />
-      </Stack>
-    </Panel>
+      <Skeleton height={22} width="35%" />
+      <Skeleton height={14} />
+      <Skeleton height={14} />
+      <Skeleton height={14} width="70%" />
+    </Card>
   );
 }
 

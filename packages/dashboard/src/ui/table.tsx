@@ -42,3 +42,29 @@ export function Cells<Row>({ columns, row }: { columns: Column<Row>[]; row: Row 
     </td>
   ));
 }
+
+export interface TableProps<Row> {
+  label: string;
+  columns: Column<Row>[];
+  keyOf(row: Row): string;
+}
+
+export function PlainTable<Row>(props: TableProps<Row> & { rows: Row[] }): ReactNode {
+  const { label, columns, rows, keyOf } = props;
+  const headings = columns.map((column) => (
+    <Table.Th key={column.label} w={column.width}>
+      {column.label}
+    </Table.Th>
+  ));
+  return (
+    <TableFrame label={label} headings={headings}>
+      {rows.map((row) => (
+        <Table.Tbody key={keyOf(row)}>
+          <Table.Tr>
+            <Cells columns={columns} row={row} />
+          </Table.Tr>
+        </Table.Tbody>
+      ))}
+    </TableFrame>
+  );
+}

@@ -1,9 +1,11 @@
-import { Anchor, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import { printable } from '@tidemark/contracts';
 import { unicodeName } from '@tidemark/dns';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
 import { orgPath } from '../paths.ts';
+import { TextLink } from './controls.tsx';
+import { NONE } from './format.ts';
+import type { Column } from './table.tsx';
 
 /** A Unicode name always comes with its punycode, since it could pass for another. */
 export function DomainName({ name }: { name: string }): ReactNode {
@@ -21,16 +23,20 @@ export function DomainName({ name }: { name: string }): ReactNode {
 
 export function ZoneLink({ name, href }: { name: string; href: string }): ReactNode {
   return (
-    <Anchor component={Link} href={href} inherit>
+    <TextLink href={href}>
       <DomainName name={name} />
-    </Anchor>
+    </TextLink>
   );
 }
 
 export function OrgLink({ org }: { org: string }): ReactNode {
-  return (
-    <Anchor component={Link} href={orgPath(org)} inherit>
-      {org}
-    </Anchor>
-  );
+  return <TextLink href={orgPath(org)}>{org}</TextLink>;
+}
+
+export function orgColumn(width: string): Column<{ org?: string | null }> {
+  return {
+    label: 'Organisation',
+    width,
+    render: ({ org }) => (org ? <OrgLink org={org} /> : NONE),
+  };
 }

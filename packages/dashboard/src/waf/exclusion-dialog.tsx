@@ -4,7 +4,6 @@ import { ChangeDialog } from '../changes/change-dialog.tsx';
 import type { Proposal } from '../changes/proposal.ts';
 import type { ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
-import { WARNING } from '../ui/accent.ts';
 import { Banner } from '../ui/banner.tsx';
 import { type ExclusionEdit, planAllowing, planRemoving } from './exclusion-plans.ts';
 
@@ -43,7 +42,7 @@ function VisitorWarning({ proposal: { zone, change } }: { proposal: Proposal }):
   const all = 'settings' in change ? (change.settings?.waf_exclusions ?? []) : [];
   const added = all.slice(withDefaults(zone.settings).waf_exclusions.length);
   return (
-    <Banner role="note" accent={WARNING} title="The visitor chose the path and the field">
+    <Banner title="The visitor chose the path and the field">
       An exclusion turns its rule off there for everyone, attackers too. Allow only a request that
       you know was harmless.
       {added.some(({ field }) => field === undefined) &&

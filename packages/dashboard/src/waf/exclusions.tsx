@@ -1,9 +1,9 @@
-import { Button } from '@mantine/core';
 import { describeExclusion, type WafExclusion } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
-import { PlainTable } from '../ui/paged-table.tsx';
-import { Panel } from '../ui/panel.tsx';
+import { SmallButton } from '../ui/controls.tsx';
+import { Card } from '../ui/panel.tsx';
 import type { Column } from '../ui/table.tsx';
+import { PlainTable } from '../ui/table.tsx';
 import { VisitorText } from './visitor-text.tsx';
 import classes from './waf.module.css';
 
@@ -36,11 +36,11 @@ export function Exclusions({ exclusions, onRemove }: ExclusionsProps): ReactNode
           keyOf={describeExclusion}
         />
       ) : (
-        <Panel padded>
+        <Card>
           <p className={classes.aside}>
             This zone has none. An exclusion turns one rule off for a path or a field.
           </p>
-        </Panel>
+        </Card>
       )}
     </section>
   );
@@ -52,14 +52,12 @@ function removeColumn(onRemove: (exclusion: WafExclusion) => void): Column<WafEx
     width: '112px',
     isWide: true,
     render: (exclusion) => (
-      <Button
-        variant="default"
-        size="xs"
+      <SmallButton
         aria-label={`Remove ${describeExclusion(exclusion)}`}
         onClick={() => onRemove(exclusion)}
       >
         Remove
-      </Button>
+      </SmallButton>
     ),
   };
 }

@@ -1,10 +1,10 @@
-import { Button } from '@mantine/core';
 import type { WafExclusion } from '@tidemark/contracts';
 import { whyNotExcludable } from '@tidemark/contracts';
 import { Eye, ShieldOff, ShieldX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { NodeLink } from '../nodes/node-link.tsx';
 import { Pill, type StatusStyle } from '../nodes/status.tsx';
+import { SmallButton } from '../ui/controls.tsx';
 import { Time } from '../ui/time.tsx';
 import { isAmong, type Matches, matchKey } from './requests.ts';
 import { VisitorText } from './visitor-text.tsx';
@@ -42,15 +42,13 @@ export function RequestEntry({ matches, exclusions, onAllow }: RequestEntryProps
         </p>
       </div>
       {onAllow && obstacle === null && !isAllowed && (
-        <Button
+        <SmallButton
           className={classes.allow}
-          variant="default"
-          size="xs"
           aria-label={`Allow request ${id}`}
           onClick={() => onAllow(id)}
         >
           Allow
-        </Button>
+        </SmallButton>
       )}
       <ul aria-label="Matches">
         {matches.map((match) => (

@@ -1,4 +1,5 @@
-import { ActionIcon, Button, Group, Textarea, TextInput } from '@mantine/core';
+import { ActionIcon, Group, Textarea, TextInput } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
 import type { TidemarkClient } from '@tidemark/client';
 import { parseDurationMs, type RecordSet } from '@tidemark/contracts';
 import { X } from 'lucide-react';
@@ -7,6 +8,7 @@ import { ChangeDialog } from '../changes/change-dialog.tsx';
 import type { Plan } from '../changes/proposal.ts';
 import type { ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
+import { SmallButton } from '../ui/controls.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 
 interface RecordDialogProps extends ZoneRef {
@@ -39,9 +41,9 @@ function planEdit(client: TidemarkClient, shown: RecordSet, content: string[], t
 
 export function RecordDialog({ set, ...dialog }: RecordDialogProps): ReactNode {
   const { client } = useSession();
-  const [name, setName] = useState(set?.name ?? '');
-  const [type, setType] = useState(set?.type ?? 'A');
-  const [ttlText, setTtlText] = useState(String(set?.ttl ?? ''));
+  const [name, setName] = useInputState(set?.name ?? '');
+  const [type, setType] = useInputState(set?.type ?? 'A');
+  const [ttlText, setTtlText] = useInputState(String(set?.ttl ?? ''));
   const [values, setValues] = useState(set?.content ?? ['']);
   const [isReviewing, setReviewing] = useState(false);
   const title = set ? `Edit ${set.name}/${set.type}` : 'Add a record';
@@ -63,7 +65,7 @@ export function RecordDialog({ set, ...dialog }: RecordDialogProps): ReactNode {
     );
   }
 
-  const field = { required: true, withAsterisk: false, autoCapitalize: 'none', spellCheck: false };
+  const field = { required: true, autoCapitalize: 'none', spellCheck: false };
   // Only a TXT value can have a line break.
   const ValueInput = isText ? Textarea : TextInput;
   return (
@@ -81,14 +83,14 @@ export function RecordDialog({ set, ...dialog }: RecordDialogProps): ReactNode {
             description="Relative to the zone; @ is the zone itself"
             data-autofocus
             value={name}
-            onChange={(event) => setName(event.currentTarget.value)}
+            onChange={setName}
           />
           <TextInput
             {...field}
             label="Type"
             description="Such as A, AAAA, CNAME, MX or TXT"
             value={type}
-            onChange={(event) => setType(event.currentTarget.value)}
+            onChange={setType}
           />
         </>
       )}
@@ -116,15 +118,15 @@ export function RecordDialog({ set, ...dialog }: RecordDialogProps): ReactNode {
           )}
         </Group>
       ))}
-      <Button variant="default" size="xs" mr="auto" onClick={() => setValues([...values, ''])}>
+      <SmallButton mr="auto" onClick={() => setValues([...values, ''])}>
         Add a value
-      </Button>
+      </SmallButton>
       <TextInput
         label="TTL (optional)"
         description="In seconds, or like 1h. A new name gets 300"
         error={ttl === null && 'Write it like 300, 5m or 1h.'}
         value={ttlText}
-        onChange={(event) => setTtlText(event.currentTarget.value)}
+        onChange={setTtlText}
       />
     </Dialog>
   );

@@ -6,8 +6,8 @@ import { ChangeDialog } from '../changes/change-dialog.tsx';
 import type { ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
-import { PagedTable } from '../ui/paged-table.tsx';
-import { usePages } from '../ui/paging.tsx';
+import { SmallButton } from '../ui/controls.tsx';
+import { PagedTable, usePages } from '../ui/paging.tsx';
 import { SearchBox } from '../ui/search-box.tsx';
 import { Notice } from '../ui/states.tsx';
 import type { Column } from '../ui/table.tsx';
@@ -48,22 +48,18 @@ function actionsColumn(onAction: (action: Action) => void): Column<RecordSet> {
     isWide: true,
     render: (set) => (
       <Group gap={6}>
-        <Button
-          variant="default"
-          size="xs"
+        <SmallButton
           aria-label={`Edit ${set.name}/${set.type}`}
           onClick={() => onAction({ kind: 'edit', set })}
         >
           Edit
-        </Button>
-        <Button
-          variant="default"
-          size="xs"
+        </SmallButton>
+        <SmallButton
           aria-label={`Delete ${set.name}/${set.type}`}
           onClick={() => onAction({ kind: 'delete', set })}
         >
           Delete
-        </Button>
+        </SmallButton>
       </Group>
     ),
   };
@@ -81,14 +77,12 @@ export function RecordsPage({ org, zone }: ZoneRef): ReactNode {
   return (
     <>
       <PageHeading title="Records" description="The DNS records of the desired version.">
-        <Group gap="sm">
-          <SearchBox label="Search by name" value={search} onChange={setSearch} />
-          {mayWrite && (
-            <Button leftSection={<Plus size={16} />} onClick={() => setAction({ kind: 'add' })}>
-              Add a record
-            </Button>
-          )}
-        </Group>
+        <SearchBox label="Search by name" value={search} onChange={setSearch} />
+        {mayWrite && (
+          <Button leftSection={<Plus size={16} />} onClick={() => setAction({ kind: 'add' })}>
+            Add a record
+          </Button>
+        )}
       </PageHeading>
       <PagedTable
         label="Records"

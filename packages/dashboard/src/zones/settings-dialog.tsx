@@ -95,26 +95,19 @@ export function SettingsDialog({ org, zone, pools, onClose }: SettingsDialogProp
           min={1}
           max={LIMITS.maxBodyMb}
           required
-          withAsterisk={false}
           value={settings.max_body_mb || ''}
           onChange={(event) => edit({ max_body_mb: Number(event.currentTarget.value) })}
         />
       </Group>
       <Checkbox
         label="Redirect HTTP to HTTPS"
-        radius="sm"
         checked={settings.force_https}
         onChange={(event) => edit({ force_https: event.currentTarget.checked })}
       />
       <Checkbox.Group label="Pools" value={chosenPools} onChange={setChosenPools}>
         <Group mt={6}>
           {pools.map(({ name, nodes }) => (
-            <Checkbox
-              key={name}
-              radius="sm"
-              value={name}
-              label={nodes > 0 ? name : `${name} (no node)`}
-            />
+            <Checkbox key={name} value={name} label={nodes > 0 ? name : `${name} (no node)`} />
           ))}
         </Group>
       </Checkbox.Group>

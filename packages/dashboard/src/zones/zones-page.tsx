@@ -1,4 +1,4 @@
-import { Checkbox, Group, Text } from '@mantine/core';
+import { Checkbox, Text } from '@mantine/core';
 import { printable, type Zone } from '@tidemark/contracts';
 import { CircleHelp, Globe, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -6,15 +6,14 @@ import { Pill, STATUS_STYLES, type StatusStyle } from '../nodes/status.tsx';
 import { type OrgScope, zonePath } from '../paths.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { formatNumber, formatVersion } from '../ui/format.ts';
-import { PagedTable } from '../ui/paged-table.tsx';
-import { usePages } from '../ui/paging.tsx';
+import { PagedTable, usePages } from '../ui/paging.tsx';
 import { SearchBox } from '../ui/search-box.tsx';
 import { Notice } from '../ui/states.tsx';
 import type { Column } from '../ui/table.tsx';
 import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
-import { OrgLink, ZoneLink } from '../ui/zone-name.tsx';
+import { orgColumn, ZoneLink } from '../ui/zone-name.tsx';
 
 const ZONES_PER_PAGE = 50;
 
@@ -26,11 +25,6 @@ const PROGRESS_STYLES: Record<string, StatusStyle> = {
 };
 const UNKNOWN: StatusStyle = { label: 'Unknown', tone: 'neutral', icon: CircleHelp };
 
-const ORG: Column<Zone> = {
-  label: 'Organisation',
-  width: '14%',
-  render: ({ org = '' }) => <OrgLink org={org} />,
-};
 const NAME: Column<Zone> = {
   label: 'Zone',
   isWide: true,
@@ -79,19 +73,16 @@ export function ZonesPage({ org }: OrgScope): ReactNode {
         subject={org}
         description={`The domains of ${org ?? 'every organisation'}.`}
       >
-        <Group gap="sm">
-          <Checkbox
-            label="Not propagated"
-            radius="sm"
-            checked={stuck}
-            onChange={() => setStuck(stuck ? '' : 'true')}
-          />
-          <SearchBox label="Search zones" value={typed} onChange={setTyped} />
-        </Group>
+        <Checkbox
+          label="Not propagated"
+          checked={stuck}
+          onChange={() => setStuck(stuck ? '' : 'true')}
+        />
+        <SearchBox label="Search zones" value={typed} onChange={setTyped} />
       </PageHeading>
       <PagedTable
         label="Zones"
-        columns={org ? [NAME, ...DETAILS] : [NAME, ORG, ...DETAILS]}
+        columns={org ? [NAME, ...DETAILS] : [NAME, orgColumn('14%'), ...DETAILS]}
         pages={pages}
         keyOf={(zone) => zone.zone_id}
         empty={
