@@ -30,13 +30,11 @@ function Content({ org, watched }: { org: string; watched: WatchedCertificate })
   if (tls === 'off') {
     return (
       <Notice icon={LockOpen} title="TLS is off">
-        <p>
-          Turn it on with{' '}
-          <code>
-            <UserText text={`tidemark ctl zones set ${zone} tls=auto`} />
-          </code>
-          , or bring your own certificate with <code>tidemark ctl certs upload</code>.
-        </p>
+        Turn it on with{' '}
+        <code>
+          <UserText text={`tidemark ctl zones set ${zone} tls=auto`} />
+        </code>
+        , or bring your own certificate with <code>tidemark ctl certs upload</code>.
       </Notice>
     );
   }

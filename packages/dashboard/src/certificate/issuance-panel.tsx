@@ -1,4 +1,4 @@
-import { Button, Group } from '@mantine/core';
+import { Button } from '@mantine/core';
 import type { Issuance } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
 import { SendFailure } from '../changes/send-failure.tsx';
@@ -6,6 +6,7 @@ import { useSend } from '../changes/use-send.ts';
 import type { ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { Card } from '../ui/panel.tsx';
+import { Spread } from '../ui/section.tsx';
 import { IssuanceState } from './issuance-state.tsx';
 
 export function IssuancePanel({
@@ -27,7 +28,7 @@ export function IssuancePanel({
 
   return (
     <Card aria-label="Issuance" gap="md">
-      <Group justify="space-between">
+      <Spread gap="md">
         <IssuanceState issuance={current} />
         {mayConfigure && (
           <Button
@@ -39,7 +40,7 @@ export function IssuancePanel({
             Renew now
           </Button>
         )}
-      </Group>
+      </Spread>
       {renewed?.answer?.state === 'failing' && current.state === 'failing' && (
         <p role="status">The renewal was requested. It waits for the next attempt.</p>
       )}

@@ -76,10 +76,8 @@ function FleetNodes({ fleet }: { fleet: Fleet }): ReactNode {
   if (nodes.length === 0) {
     return (
       <Notice icon={ServerOff} title="The fleet has no nodes yet">
-        <p>
-          Add one with <code>tidemark ctl nodes create</code>, then run <code>tidemark agent</code>{' '}
-          with its token.
-        </p>
+        Add one with <code>tidemark ctl nodes create</code>, then run <code>tidemark agent</code>{' '}
+        with its token.
       </Notice>
     );
   }

@@ -5,6 +5,7 @@ import { count } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
 import { useSend } from '../changes/use-send.ts';
 import { formatNumber } from '../ui/format.ts';
+import { Aside } from '../ui/section.tsx';
 import { UserText } from '../ui/user-text.tsx';
 import { diffLines } from './diff-lines.ts';
 import classes from './history.module.css';
@@ -43,7 +44,7 @@ export function Diff({ diff, loadMore, firstLines = FIRST_LINES }: DiffProps): R
             <b aria-hidden>{change === 'added' ? '+' : '−'}</b>
             <VisuallyHidden>{change} </VisuallyHidden>
             <code>
-              <span>{subject}</span> <UserText text={value} />
+              <Aside span>{subject}</Aside> <UserText text={value} />
             </code>
           </li>
         ))}
@@ -59,15 +60,15 @@ export function Diff({ diff, loadMore, firstLines = FIRST_LINES }: DiffProps): R
         </MoreButton>
       )}
       {loading.error && (
-        <p role="alert">
+        <Aside role="alert" px="xs" py={6}>
           <UserText text={loading.error.message} />
-        </p>
+        </Aside>
       )}
       {(hidden > 0 || omitted > 0) && (
-        <p>
+        <Aside px="xs" py={6}>
           Record sets in all: {formatNumber(added)} added, {formatNumber(changed)} changed,{' '}
           {formatNumber(removed)} removed.
-        </p>
+        </Aside>
       )}
     </div>
   );

@@ -10,6 +10,7 @@ import { SmallButton } from '../ui/controls.tsx';
 import { formatVersion } from '../ui/format.ts';
 import { Paged, usePages } from '../ui/paging.tsx';
 import { Panel } from '../ui/panel.tsx';
+import { FinePrint } from '../ui/section.tsx';
 import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
@@ -87,14 +88,14 @@ function Entry({ org, zone, entry, children }: EntryProps): ReactNode {
       <span className={classes.version}>{formatVersion(entry.version)}</span>
       <div>
         <h2>{entry.reason ? <UserText text={entry.reason} /> : <i>No reason given</i>}</h2>
-        <p className={classes.byline}>
+        <FinePrint>
           {entry.deleted && 'Deleted by '}
           <UserText text={entry.author} /> · <Time at={entry.created_at} />
           {entry.rolled_back_to && ` · Rollback to version ${entry.rolled_back_to}`}
           {entry.skipped_rollout && (
             <>
               {' · '}
-              <b data-tone="late">Skipped the required rollout with --now</b>
+              <b className={classes.skipped}>Skipped the required rollout with --now</b>
             </>
           )}
           {entry.rollout_id && (
@@ -109,7 +110,7 @@ function Entry({ org, zone, entry, children }: EntryProps): ReactNode {
               <Link href={changePath({ org, zone }, entry.change_id)}>Is it everywhere?</Link>
             </>
           )}
-        </p>
+        </FinePrint>
       </div>
       <div>{children}</div>
       <Diff

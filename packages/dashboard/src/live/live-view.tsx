@@ -1,4 +1,4 @@
-import { Text } from '@mantine/core';
+import { Stack, Text } from '@mantine/core';
 import { Activity, LoaderCircle, Unplug } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Pill } from '../nodes/status.tsx';
@@ -41,15 +41,14 @@ export function LiveView<Value>({ live, children }: LiveViewProps<Value>): React
   return (
     <div className={classes.view}>
       {value !== undefined && (
-        <div
-          className={classes.content}
-          data-stale={!isLive}
+        <Stack
+          style={{ visibility: isLive ? undefined : 'hidden' }}
           onFocusCapture={(event) => {
             focused.current = event.target;
           }}
         >
           {children(value)}
-        </div>
+        </Stack>
       )}
       {!isLive && (
         <div className={classes.cover}>
@@ -63,11 +62,9 @@ export function LiveView<Value>({ live, children }: LiveViewProps<Value>): React
 function Lost({ error }: { error: Error }): ReactNode {
   return (
     <Notice icon={Unplug} title="Lost contact with the server" isAlert>
-      <p>
-        What was here may be out of date, so it is not shown. This page keeps trying and comes back
-        by itself.
-      </p>
-      <Text size="xs">
+      What was here may be out of date, so it is not shown. This page keeps trying and comes back by
+      itself.
+      <Text span display="block" size="xs" mt={8}>
         <UserText text={error.message} />
       </Text>
     </Notice>

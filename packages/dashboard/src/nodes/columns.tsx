@@ -1,9 +1,10 @@
+import { Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Column } from '../ui/table.tsx';
 import { Time } from '../ui/time.tsx';
 import type { NodeRow, SortValue } from './arrange.ts';
 import { NodeLink } from './node-link.tsx';
-import classes from './nodes.module.css';
+
 import { STATUS_STYLES, type Status, StatusPill } from './status.tsx';
 
 export interface NodeColumn<Row> extends Column<Row> {
@@ -25,10 +26,10 @@ export function nameColumn<Row extends ListedNode>(
     id: 'name',
     label: 'Node',
     render: (node) => (
-      <span className={classes.name}>
+      <Group align="baseline" gap="2px 8px">
         <NodeLink name={node.name} />
         {markOf(node)}
-      </span>
+      </Group>
     ),
     sortValue: (node) => node.name,
   };

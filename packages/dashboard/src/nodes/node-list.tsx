@@ -1,10 +1,11 @@
-import { Button, Table, UnstyledButton, VisuallyHidden } from '@mantine/core';
+import { Table, UnstyledButton, VisuallyHidden } from '@mantine/core';
 import { count } from '@tidemark/contracts';
 import { ArrowDown, ArrowUp, ChevronsUpDown, SearchX } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { formatNumber } from '../ui/format.ts';
 import { SearchBox } from '../ui/search-box.tsx';
-import { Notice } from '../ui/states.tsx';
+import { Spread } from '../ui/section.tsx';
+import { Notice, NoticeButton } from '../ui/states.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
 import { filterNodes, sortNodes } from './arrange.ts';
 import type { ListedNode, NodeColumn } from './columns.tsx';
@@ -47,7 +48,7 @@ export function NodeList<Row extends ListedNode>(props: NodeListProps<Row>): Rea
   ));
   return (
     <>
-      <div className={classes.toolbar}>
+      <Spread gap="xs">
         <StatusFilter
           total={nodes.length}
           counts={counts}
@@ -55,15 +56,15 @@ export function NodeList<Row extends ListedNode>(props: NodeListProps<Row>): Rea
           onChoose={setStatus}
         />
         <SearchBox label="Filter by node or pool" value={search} onChange={setSearch} />
-      </div>
+      </Spread>
       <VisuallyHidden role="status">{count(rows.length, 'node')} listed</VisuallyHidden>
       {rows.length > 0 ? (
         <NodeTable rows={rows} columns={columns} headings={headings} notesOf={notesOf} />
       ) : (
         <Notice icon={SearchX} title="No node matches">
-          <Button variant="default" onClick={clearFilters}>
+          <NoticeButton mt={8} onClick={clearFilters}>
             Clear the filters
-          </Button>
+          </NoticeButton>
         </Notice>
       )}
     </>

@@ -1,8 +1,10 @@
+import { Center, Stack } from '@mantine/core';
 import type { Propagation } from '@tidemark/contracts';
 import { count } from '@tidemark/contracts';
 import { type ReactNode, useMemo } from 'react';
 import { formatDuration, formatNumber } from '../ui/format.ts';
 import { Card } from '../ui/panel.tsx';
+import { Spread } from '../ui/section.tsx';
 import { type Confirmations, confirmationsOf } from './confirmations.ts';
 import classes from './propagation.module.css';
 
@@ -12,14 +14,16 @@ export function Curve({ answer }: { answer: Propagation }): ReactNode {
   return (
     <Card>
       <figure className={classes.curve}>
-        <figcaption>
+        <Spread component="figcaption" align="baseline" gap="0 12px">
           <h2>Nodes confirmed over time</h2>
           {confirmations && <span>median {formatDuration(confirmations.medianMs)}</span>}
-        </figcaption>
+        </Spread>
         {confirmations ? (
           <Plot confirmations={confirmations} serving={serving} />
         ) : (
-          <p className={classes.noCurve}>{whyNoCurve(answer)}</p>
+          <Center c="dimmed" bd="1px dashed var(--line)" bdrs="md">
+            {whyNoCurve(answer)}
+          </Center>
         )}
       </figure>
     </Card>
@@ -50,10 +54,10 @@ function Plot({ confirmations, serving }: PlotProps): ReactNode {
 
   return (
     <div className={classes.plot}>
-      <div className={classes.nodeAxis} aria-hidden>
+      <Stack justify="space-between" my={-9} ta="right" aria-hidden>
         <span>{formatNumber(serving)}</span>
         <span>0</span>
-      </div>
+      </Stack>
       <div className={classes.canvas}>
         <svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img">
           <title>{description}</title>
@@ -62,11 +66,11 @@ function Plot({ confirmations, serving }: PlotProps): ReactNode {
           <path className={classes.line} d={line} />
         </svg>
       </div>
-      <div className={classes.timeAxis}>
+      <Spread wrap="nowrap" gap={0} style={{ gridColumn: 2 }}>
         <span>0</span>
         <span>lag{unknown > 0 && `; unknown for ${count(unknown, 'node')}`}</span>
         <span>{formatDuration(spanMs)}</span>
-      </div>
+      </Spread>
     </div>
   );
 }

@@ -95,11 +95,9 @@ function Nodes({ org, zone, answer }: ZoneRef & { answer: Propagation }): ReactN
   if (nodes.length === 0) {
     return (
       <Notice icon={ServerOff} title="No node serves this zone">
-        <p>
-          {pools.length === 0
-            ? 'Only the nodes of a zone’s pools serve it, and it has none.'
-            : `Nodes appear here once an operator adds them to one of its pools: ${pools.join(', ')}.`}
-        </p>
+        {pools.length === 0
+          ? 'Only the nodes of a zone’s pools serve it, and it has none.'
+          : `Nodes appear here once an operator adds them to one of its pools: ${pools.join(', ')}.`}
       </Notice>
     );
   }

@@ -66,10 +66,8 @@ export function RolloutPage(address: RolloutRef): ReactNode {
 function NoEvidence(): ReactNode {
   return (
     <Notice icon={Unplug} title="The evidence is out of date" isAlert>
-      <p>
-        The propagation service, which judges the gates, does not answer, so no wave is shown. This
-        page keeps trying and comes back by itself.
-      </p>
+      The propagation service, which judges the gates, does not answer, so no wave is shown. This
+      page keeps trying and comes back by itself.
     </Notice>
   );
 }

@@ -1,3 +1,4 @@
+import { Stack } from '@mantine/core';
 import type { Rollout } from '@tidemark/contracts';
 import { Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -7,11 +8,11 @@ import { rolloutPath, type ZoneRef } from '../paths.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { Paged, usePages } from '../ui/paging.tsx';
 import { Panel } from '../ui/panel.tsx';
+import { FinePrint, Spread } from '../ui/section.tsx';
 import { Notice } from '../ui/states.tsx';
 import { Time } from '../ui/time.tsx';
 import { UserText } from '../ui/user-text.tsx';
 import { RolloutDiff } from './details.tsx';
-import classes from './rollouts.module.css';
 import { STATE_STYLES } from './styles.ts';
 import { rolloutHeadline } from './wording.ts';
 
@@ -42,34 +43,34 @@ export function RolloutsPage({ org, zone }: ZoneRef): ReactNode {
 
 function Entry({ rollout, ...zone }: ZoneRef & { rollout: Rollout }): ReactNode {
   return (
-    <article className={classes.entry}>
-      <header>
+    <Stack component="article" gap="xs" p="md">
+      <Spread align="baseline" gap="4px 12px">
         <div>
           <h2>
             <Link href={rolloutPath(zone, rollout.id)}>
               <UserText text={rollout.reason ?? 'No reason given'} />
             </Link>
           </h2>
-          <span className={classes.aside}>
+          <FinePrint span>
             <UserText text={rollout.author} /> · <Time at={rollout.created_at} />
-          </span>
+          </FinePrint>
         </div>
         <Pill {...STATE_STYLES[rollout.state]} label={rolloutHeadline(rollout)} />
-      </header>
+      </Spread>
       {rollout.why && (
         <p>
           <UserText text={rollout.why} />
         </p>
       )}
       <RolloutDiff org={zone.org} rollout={rollout} />
-    </article>
+    </Stack>
   );
 }
 
 function NoRollouts(): ReactNode {
   return (
     <Notice icon={Layers} title="This zone has no rollouts">
-      <p>A change of records or settings can be tried on a few nodes first.</p>
+      A change of records or settings can be tried on a few nodes first.
     </Notice>
   );
 }

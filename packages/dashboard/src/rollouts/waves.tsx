@@ -1,8 +1,10 @@
+import { Stack } from '@mantine/core';
 import type { Rollout, RolloutWave } from '@tidemark/contracts';
 import { count } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
 import { Pill } from '../nodes/status.tsx';
 import { Panel } from '../ui/panel.tsx';
+import { FinePrint, Spread } from '../ui/section.tsx';
 import { UserText } from '../ui/user-text.tsx';
 import { NodeNames } from './node-names.tsx';
 import classes from './rollouts.module.css';
@@ -22,12 +24,12 @@ export function Waves({ rollout }: { rollout: Rollout }): ReactNode {
       {waves.map((wave, place) => (
         <Wave key={wave.size} rollout={rollout} wave={wave} number={place + 1} />
       ))}
-      <p className={classes.footnote}>
+      <FinePrint px="md" py="xs">
         {other_nodes !== null && `In no wave: ${count(other_nodes, 'node')}. `}
         {ended_at === null
           ? 'Gates go on watching earlier waves, so a result can change.'
           : 'The evidence is as it stood when the rollout ended.'}
-      </p>
+      </FinePrint>
     </Panel>
   );
 }
@@ -41,13 +43,13 @@ interface WaveProps {
 function Wave({ rollout, wave, number }: WaveProps): ReactNode {
   const { gates } = wave;
   return (
-    <article className={classes.entry} aria-label={`Wave ${number}`}>
-      <header>
+    <Stack component="article" gap="xs" p="md" aria-label={`Wave ${number}`}>
+      <Spread align="baseline" gap="4px 12px">
         <h2>
-          Wave {number} <span className={classes.aside}>· {describeSize(wave)}</span>
+          Wave {number} <FinePrint span>· {describeSize(wave)}</FinePrint>
         </h2>
-        <span className={classes.aside}>{describeWave(rollout, wave, number)}</span>
-      </header>
+        <FinePrint span>{describeWave(rollout, wave, number)}</FinePrint>
+      </Spread>
       <NodeNames names={wave.nodes} />
       {gates && (
         <dl className={classes.gates}>
@@ -65,6 +67,6 @@ function Wave({ rollout, wave, number }: WaveProps): ReactNode {
           ))}
         </dl>
       )}
-    </article>
+    </Stack>
   );
 }

@@ -1,11 +1,11 @@
-import { Button, VisuallyHidden } from '@mantine/core';
+import { VisuallyHidden } from '@mantine/core';
 import { TidemarkClient, TidemarkError } from '@tidemark/client';
 import { Unplug } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { AnnouncementsProvider } from '../changes/announcements.tsx';
 import { useLoaded } from '../live/use-loaded.ts';
 import { Layout } from '../shell/layout.tsx';
-import { Loading, Notice } from '../ui/states.tsx';
+import { Loading, Notice, NoticeButton } from '../ui/states.tsx';
 import { hasStatus, type Session, SessionContext } from './session.ts';
 import { SignIn } from './sign-in.tsx';
 import { dropToken, signOut, useToken } from './token.ts';
@@ -82,10 +82,8 @@ function Identified({ token, children }: { token: string; children: ReactNode })
         <Loading />
       ) : (
         <Notice icon={Unplug} title="The server does not answer" isAlert>
-          <p>This page keeps trying, and comes back by itself.</p>
-          <Button variant="default" onClick={signOut}>
-            Use another token
-          </Button>
+          This page keeps trying, and comes back by itself.
+          <NoticeButton onClick={signOut}>Use another token</NoticeButton>
         </Notice>
       )}
     </Layout>

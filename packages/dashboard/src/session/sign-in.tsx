@@ -3,7 +3,7 @@ import { useDocumentTitle, useInputState } from '@mantine/hooks';
 import type { ReactNode, SyntheticEvent } from 'react';
 import logo from '../shell/logo.svg';
 import { Card } from '../ui/panel.tsx';
-import classes from './sign-in.module.css';
+
 import { signIn } from './token.ts';
 
 export function SignIn({ problem }: { problem: string | null }): ReactNode {
@@ -17,7 +17,7 @@ export function SignIn({ problem }: { problem: string | null }): ReactNode {
   }
 
   return (
-    <main className={classes.page}>
+    <Stack component="main" gap={24} maw={420} mx="auto" p="16vh 16px 32px">
       <Stack align="center" gap={6}>
         <img src={logo} alt="" width={44} height={44} />
         <h1>Sign in to Tidemark</h1>
@@ -49,6 +49,6 @@ export function SignIn({ problem }: { problem: string | null }): ReactNode {
       <Text c="dimmed" size="xs" ta="center">
         Running it locally? <code>tidemark up</code> prints a link that signs in.
       </Text>
-    </main>
+    </Stack>
   );
 }

@@ -1,10 +1,11 @@
-import { Group } from '@mantine/core';
+import { Group, Stack } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { printable } from '@tidemark/contracts';
 import { createContext, type ReactNode, useContext, useEffect, useRef } from 'react';
 import { Announcements } from '../changes/announcements.tsx';
 import { dismissProblem, useToken } from '../session/token.ts';
 import { Banner } from '../ui/banner.tsx';
+import { Aside, Spread } from '../ui/section.tsx';
 import classes from './shell.module.css';
 
 export const ZoneNameContext = createContext<string | undefined>(undefined);
@@ -12,7 +13,7 @@ export const ZoneNameContext = createContext<string | undefined>(undefined);
 export function Layout({ children }: { children: ReactNode }): ReactNode {
   const { problem } = useToken();
   return (
-    <main className={classes.main}>
+    <Stack component="main" className={classes.main}>
       {problem && (
         <Banner
           role="alert"
@@ -24,7 +25,7 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
       )}
       <Announcements />
       {children}
-    </main>
+    </Stack>
   );
 }
 
@@ -48,14 +49,14 @@ export function PageHeading(props: PageHeadingProps): ReactNode {
     if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
   }, []);
   return (
-    <div className={classes.heading}>
+    <Spread>
       <div>
         <h1 ref={heading} tabIndex={-1}>
           {printable(title)}
         </h1>
-        <p>{description}</p>
+        <Aside>{description}</Aside>
       </div>
       {children && <Group gap="sm">{children}</Group>}
-    </div>
+    </Spread>
   );
 }

@@ -1,3 +1,4 @@
+import { Group, Text } from '@mantine/core';
 import { printable } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -16,8 +17,10 @@ const SECTIONS: [OrgSection, string][] = [
 export function OrgTabs({ org, current }: { org: string; current: string }): ReactNode {
   if (!useSession().isOperator) return null;
   return (
-    <nav aria-label="Organisation" className={classes.orgTabs}>
-      <b>{printable(org)}</b>
+    <Group component="nav" aria-label="Organisation" className={classes.orgTabs} gap={4} pb="sm">
+      <Text component="b" fw={700} mr={8}>
+        {printable(org)}
+      </Text>
       {SECTIONS.map(([section, label]) => (
         <Link
           key={section}
@@ -28,6 +31,6 @@ export function OrgTabs({ org, current }: { org: string; current: string }): Rea
           {label}
         </Link>
       ))}
-    </nav>
+    </Group>
   );
 }

@@ -65,7 +65,7 @@ export function AuditPage({ org }: OrgScope): ReactNode {
         keyOf={({ id }) => id}
         empty={
           <Notice icon={ScrollText} title="No entry matches">
-            <p>The filters take whole names.</p>
+            The filters take whole names.
           </Notice>
         }
       />

@@ -1,4 +1,3 @@
-import { Group } from '@mantine/core';
 import type { Delivery, Webhook } from '@tidemark/contracts';
 import { Webhook as WebhookIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -12,7 +11,7 @@ import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { FAILURE, PENDING, SUCCESS } from '../ui/accent.ts';
 import { SmallButton } from '../ui/controls.tsx';
-import { Aside, Section } from '../ui/section.tsx';
+import { Aside, Section, Spread } from '../ui/section.tsx';
 import { Notice } from '../ui/states.tsx';
 import type { Column } from '../ui/table.tsx';
 import { PlainTable } from '../ui/table.tsx';
@@ -55,9 +54,7 @@ export function WebhooksPage({ org }: OrgScope): ReactNode {
             items.map((webhook) => <Deliveries key={webhook.id} {...webhook} />)
           ) : (
             <Notice icon={WebhookIcon} title="There are no webhooks yet">
-              <p>
-                Make one with <code>tidemark ctl webhooks create</code>.
-              </p>
+              Make one with <code>tidemark ctl webhooks create</code>.
             </Notice>
           )
         }
@@ -76,14 +73,14 @@ function Deliveries({ id, org_id, origin, format, events }: Webhook): ReactNode 
   );
   return (
     <Section title={`${origin} (${format}, ${id.slice(0, 8)})`}>
-      <Group justify="space-between">
+      <Spread>
         <Tags names={events} />
         {mayWrite && (
           <SmallButton loading={test.isSending} onClick={() => test.send()}>
             Send a test
           </SmallButton>
         )}
-      </Group>
+      </Spread>
       <SendFailure sending={test} act="send a test" />
       <LiveView live={live}>
         {({ items }) =>

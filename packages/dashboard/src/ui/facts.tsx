@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import classes from './facts.module.css';
 import { Panel } from './panel.tsx';
+import classes from './ui.module.css';
 
 export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNode {
   return (

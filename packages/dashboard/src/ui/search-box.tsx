@@ -6,10 +6,11 @@ import classes from './ui.module.css';
 interface SearchBoxProps {
   label: string;
   value: string;
+  miw?: string;
   onChange(value: string): void;
 }
 
-export function SearchBox({ label, value, onChange }: SearchBoxProps): ReactNode {
+export function SearchBox({ label, onChange, ...rest }: SearchBoxProps): ReactNode {
   return (
     <TextInput
       type="search"
@@ -20,8 +21,8 @@ export function SearchBox({ label, value, onChange }: SearchBoxProps): ReactNode
       maxLength={253}
       autoCapitalize="none"
       spellCheck={false}
-      value={value}
       onChange={(event) => onChange(event.currentTarget.value)}
+      {...rest}
     />
   );
 }

@@ -1,15 +1,27 @@
+import { Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import classes from './ui.module.css';
 
-export function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  return (
-    <section className={classes.section} aria-label={title}>
-      <h2>{title}</h2>
-      {children}
-    </section>
-  );
+/** Puts its children at both ends of a line, and wraps them when they do not fit. */
+export const Spread = Group.withProps({ justify: 'space-between', gap: 'sm' });
+export const Aside = Text.withProps({ c: 'dimmed', inherit: true });
+export const FinePrint = Text.withProps({ c: 'dimmed', inherit: true, fz: 13, fw: 400 });
+
+interface SectionProps {
+  title: string;
+  id?: string;
+  /** Stands beside the title. */
+  control?: ReactNode;
+  children: ReactNode;
 }
 
-export function Aside({ children }: { children: ReactNode }): ReactNode {
-  return <p className={classes.aside}>{children}</p>;
+export function Section({ title, id, control, children }: SectionProps): ReactNode {
+  return (
+    <Stack component="section" id={id} aria-label={title} gap={8} mt={8}>
+      <Spread gap={8}>
+        <h2>{title}</h2>
+        {control}
+      </Spread>
+      {children}
+    </Stack>
+  );
 }

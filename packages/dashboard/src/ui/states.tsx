@@ -1,8 +1,9 @@
-import { Button, Skeleton, VisuallyHidden } from '@mantine/core';
+import { Button, Skeleton, Stack, VisuallyHidden } from '@mantine/core';
 import { CircleAlert, Lock, type LucideIcon, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { hasStatus } from '../session/session.ts';
 import { Card, Panel } from './panel.tsx';
+import { Aside } from './section.tsx';
 import classes from './ui.module.css';
 import { UserText } from './user-text.tsx';
 
@@ -17,14 +18,27 @@ interface NoticeProps {
 export function Notice({ icon: Icon, title, isAlert, children }: NoticeProps): ReactNode {
   return (
     <Panel role={isAlert ? 'alert' : undefined}>
-      <div className={classes.notice} data-tone={isAlert ? 'bad' : 'neutral'}>
-        <Icon size={44} />
+      <Stack
+        className={classes.notice}
+        align="center"
+        gap={8}
+        data-tone={isAlert ? 'bad' : 'neutral'}
+      >
+        <Icon size={44} className={classes.tile} />
         <h2>{title}</h2>
-        {children}
-      </div>
+        {children && <Aside>{children}</Aside>}
+      </Stack>
     </Panel>
   );
 }
+
+/** Stands on a line of its own, under a notice's text. */
+export const NoticeButton = Button.withProps({
+  variant: 'default',
+  display: 'flex',
+  m: '16px auto 0',
+  w: 'fit-content',
+});
 
 export function Loading(): ReactNode {
   return (
@@ -47,12 +61,8 @@ function headline(error: Error): { icon: LucideIcon; title: string } {
 export function Failure({ error, onRetry }: { error: Error; onRetry(): unknown }): ReactNode {
   return (
     <Notice {...headline(error)} isAlert>
-      <p>
-        <UserText text={error.message} />
-      </p>
-      <Button variant="default" onClick={() => onRetry()}>
-        Try again
-      </Button>
+      <UserText text={error.message} />
+      <NoticeButton onClick={() => onRetry()}>Try again</NoticeButton>
     </Notice>
   );
 }

@@ -6,11 +6,11 @@ import { useAnswer } from '../live/use-polled.ts';
 import type { ZoneRef } from '../paths.ts';
 import { Panel } from '../ui/panel.tsx';
 import { SearchBox } from '../ui/search-box.tsx';
+import { FinePrint, Section } from '../ui/section.tsx';
 import { Notice } from '../ui/states.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
 import { RequestEntry } from './request-entry.tsx';
 import { groupByRequest } from './requests.ts';
-import classes from './waf.module.css';
 
 const EVENTS_SHOWN = 100;
 const WHY_NONE = `Events take a few seconds to arrive, and are kept for ${LIMITS.wafEventHours} hours at most. In a flood, only some are kept.`;
@@ -24,23 +24,26 @@ interface EventsProps extends ZoneRef {
 export function Events(props: EventsProps): ReactNode {
   const [search, setSearch] = useUrlState('request_id');
   const id = WafEventsQuery.shape.request_id.safeParse(search.trim() || undefined);
+  // It has room for a whole request id.
+  const searchBox = (
+    <SearchBox
+      label="Find a request id"
+      miw="min(100%, 350px)"
+      value={search}
+      onChange={setSearch}
+    />
+  );
   return (
-    <section className={classes.section} aria-label="Events">
-      <header>
-        <h2>Recent events</h2>
-        <SearchBox label="Find a request id" value={search} onChange={setSearch} />
-      </header>
+    <Section title="Recent events" control={searchBox}>
       {id.success ? (
         <EventList {...props} requestId={id.data} />
       ) : (
         <Notice icon={SearchX} title="That is not a request id">
-          <p>
-            A request id is 32 characters, from 0–9 and a–f. A blocked visitor is shown it, and
-            every answer has it in <code>X-Request-Id</code>.
-          </p>
+          A request id is 32 characters, from 0–9 and a–f. A blocked visitor is shown it, and every
+          answer has it in <code>X-Request-Id</code>.
         </Notice>
       )}
-    </section>
+    </Section>
   );
 }
 
@@ -57,10 +60,10 @@ function EventList(props: EventsProps & { requestId: string | undefined }): Reac
         ) : (
           <>
             {more && (
-              <p className={classes.aside}>
+              <FinePrint>
                 These are the newest {count(items.length, 'event')}. Older ones are left out, and
                 the last request may have more matches. A search by request id covers them all.
-              </p>
+              </FinePrint>
             )}
             <Panel>
               {groupByRequest(items).map((matches) => (
@@ -82,11 +85,11 @@ function EventList(props: EventsProps & { requestId: string | undefined }): Reac
 function NoEvents({ isSearch }: { isSearch: boolean }): ReactNode {
   return isSearch ? (
     <Notice icon={SearchX} title="This zone has no event with that request id">
-      <p>{WHY_NONE} This page keeps looking.</p>
+      {WHY_NONE} This page keeps looking.
     </Notice>
   ) : (
     <Notice icon={ShieldCheck} title="No recent events">
-      <p>Requests that the WAF blocks or detects appear here. {WHY_NONE}</p>
+      Requests that the WAF blocks or detects appear here. {WHY_NONE}
     </Notice>
   );
 }

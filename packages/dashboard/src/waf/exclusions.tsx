@@ -2,10 +2,10 @@ import { describeExclusion, type WafExclusion } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
 import { SmallButton } from '../ui/controls.tsx';
 import { Card } from '../ui/panel.tsx';
+import { FinePrint, Section } from '../ui/section.tsx';
 import type { Column } from '../ui/table.tsx';
 import { PlainTable } from '../ui/table.tsx';
 import { VisitorText } from './visitor-text.tsx';
-import classes from './waf.module.css';
 
 export const EXCLUSIONS_ID = 'exclusions';
 
@@ -24,10 +24,7 @@ interface ExclusionsProps {
 export function Exclusions({ exclusions, onRemove }: ExclusionsProps): ReactNode {
   const columns = onRemove ? [...COLUMNS, removeColumn(onRemove)] : COLUMNS;
   return (
-    <section id={EXCLUSIONS_ID} className={classes.section}>
-      <header>
-        <h2>Exclusions</h2>
-      </header>
+    <Section title="Exclusions" id={EXCLUSIONS_ID}>
       {exclusions.length > 0 ? (
         <PlainTable
           label="Exclusions"
@@ -37,12 +34,12 @@ export function Exclusions({ exclusions, onRemove }: ExclusionsProps): ReactNode
         />
       ) : (
         <Card>
-          <p className={classes.aside}>
+          <FinePrint>
             This zone has none. An exclusion turns one rule off for a path or a field.
-          </p>
+          </FinePrint>
         </Card>
       )}
-    </section>
+    </Section>
   );
 }
 

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { NodeLink } from '../nodes/node-link.tsx';
 import { Pill, type StatusStyle } from '../nodes/status.tsx';
 import { SmallButton } from '../ui/controls.tsx';
+import { FinePrint } from '../ui/section.tsx';
 import { Time } from '../ui/time.tsx';
 import { isAmong, type Matches, matchKey } from './requests.ts';
 import { VisitorText } from './visitor-text.tsx';
@@ -37,9 +38,9 @@ export function RequestEntry({ matches, exclusions, onAllow }: RequestEntryProps
             <VisitorText text={method} /> <VisitorText text={path} />
           </code>
         </h3>
-        <p className={classes.aside}>
+        <FinePrint>
           <Time at={at} /> · <NodeLink name={node} isInText /> · <code>{id}</code>
-        </p>
+        </FinePrint>
       </div>
       {onAllow && obstacle === null && !isAllowed && (
         <SmallButton
@@ -59,7 +60,7 @@ export function RequestEntry({ matches, exclusions, onAllow }: RequestEntryProps
             </span>
             <span>
               {match.field === null ? (
-                <span className={classes.aside}>field not known</span>
+                <FinePrint span>field not known</FinePrint>
               ) : (
                 <code>
                   <VisitorText text={match.field} />
@@ -70,7 +71,7 @@ export function RequestEntry({ matches, exclusions, onAllow }: RequestEntryProps
           </li>
         ))}
       </ul>
-      {obstacle !== null && <p className={classes.aside}>{obstacle}</p>}
+      {obstacle !== null && <FinePrint>{obstacle}</FinePrint>}
     </article>
   );
 }

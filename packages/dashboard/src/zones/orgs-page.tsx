@@ -29,9 +29,7 @@ export function OrgsPage(): ReactNode {
         keyOf={(org) => org.id}
         empty={
           <Notice icon={Building2} title="There are no organisations yet">
-            <p>
-              Create one with <code>tidemark ctl orgs create</code>.
-            </p>
+            Create one with <code>tidemark ctl orgs create</code>.
           </Notice>
         }
       />

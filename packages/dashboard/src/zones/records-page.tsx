@@ -1,4 +1,4 @@
-import { Button, Group } from '@mantine/core';
+import { Button, Group, Stack } from '@mantine/core';
 import { printable, type RecordSet } from '@tidemark/contracts';
 import { List, Plus, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -28,15 +28,15 @@ const COLUMNS: Column<RecordSet>[] = [
     label: 'Content',
     isWide: true,
     render: (set) => (
-      <ul className={classes.values}>
+      <Stack component="ul" align="start" gap={4}>
         {set.content.map((value) => (
-          <li key={value}>
+          <li key={value} className={classes.chip}>
             <code>
               <UserText text={value} />
             </code>
           </li>
         ))}
-      </ul>
+      </Stack>
     ),
   },
 ];
@@ -118,13 +118,11 @@ function ActionDialog({
 function NoRecords({ search }: { search: string }): ReactNode {
   return search === '' ? (
     <Notice icon={List} title="This zone has no records">
-      <p>
-        Import a zone file with <code>tidemark ctl zones import</code>, or add them one by one.
-      </p>
+      Import a zone file with <code>tidemark ctl zones import</code>, or add them one by one.
     </Notice>
   ) : (
     <Notice icon={SearchX} title="No record matches">
-      <p>No record’s name contains “{printable(search)}”.</p>
+      No record’s name contains “{printable(search)}”.
     </Notice>
   );
 }

@@ -100,13 +100,11 @@ export function ZonesPage({ org }: OrgScope): ReactNode {
 function NoZones({ search }: { search: string }): ReactNode {
   return search === '' ? (
     <Notice icon={Globe} title="There are no zones yet">
-      <p>
-        Create one with <code>tidemark ctl zones create example.com</code>.
-      </p>
+      Create one with <code>tidemark ctl zones create example.com</code>.
     </Notice>
   ) : (
     <Notice icon={SearchX} title="No zone matches">
-      <p>No zone’s name contains “{printable(search)}”.</p>
+      No zone’s name contains “{printable(search)}”.
     </Notice>
   );
 }
