@@ -48,7 +48,7 @@ const COLUMNS: NodeColumn<ShownNode>[] = [
     id: 'agent',
     label: 'Agent',
     width: '10%',
-    render: (node) => <UserText text={node.agent_version ?? NONE} />,
+    render: (node) => <UserText text={node.agent_version} />,
     sortValue: (node) => node.agent_version,
   },
   POOL,

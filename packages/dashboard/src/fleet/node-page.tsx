@@ -12,7 +12,6 @@ import { PageHeading } from '../shell/layout.tsx';
 import { Banner } from '../ui/banner.tsx';
 import { SmallButton } from '../ui/controls.tsx';
 import { Facts } from '../ui/facts.tsx';
-import { NONE } from '../ui/format.ts';
 import { Time } from '../ui/time.tsx';
 import { UserText } from '../ui/user-text.tsx';
 import { DrainDialog } from './drain-dialog.tsx';
@@ -69,7 +68,7 @@ function Details({ node }: { node: FleetNode }): ReactNode {
     Status: <StatusPill status={shown.status} />,
     Pool: node.pool + (node.canary ? ', as a canary' : ''),
     'Last poll': node.last_seen_at ? <Time at={node.last_seen_at} /> : 'never',
-    Agent: <UserText text={node.agent_version ?? NONE} />,
+    Agent: <UserText text={node.agent_version} />,
     'Node id': <code>{node.node_id}</code>,
   };
   return (

@@ -2,7 +2,7 @@ import { type FleetNode, LIMITS } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
 import { type Status, StatusPill } from '../nodes/status.tsx';
 import { zonePath } from '../paths.ts';
-import { formatVersion, NONE } from '../ui/format.ts';
+import { formatVersion } from '../ui/format.ts';
 import { Aside, Section } from '../ui/section.tsx';
 import type { Column } from '../ui/table.tsx';
 import { PlainTable } from '../ui/table.tsx';
@@ -35,12 +35,7 @@ const COLUMNS: Column<Row>[] = [
     width: '88px',
     render: (row) => formatVersion(row.status === 'retiring' ? null : row.desired_version),
   },
-  {
-    label: 'Reason',
-    width: '28%',
-    isWide: true,
-    render: ({ reason }) => <UserText text={reason ?? NONE} />,
-  },
+  { label: 'Reason', width: '28%', isWide: true, render: (row) => <UserText text={row.reason} /> },
 ];
 
 export function NodeZones({ node: { rejected, behind = [] } }: { node: FleetNode }): ReactNode {

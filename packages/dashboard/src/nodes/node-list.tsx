@@ -6,7 +6,7 @@ import { formatNumber } from '../ui/format.ts';
 import { SearchBox } from '../ui/search-box.tsx';
 import { Spread } from '../ui/section.tsx';
 import { Notice, NoticeButton } from '../ui/states.tsx';
-import { useUrlState } from '../ui/use-url-state.ts';
+import { setInUrl, useUrlState } from '../ui/use-url-state.ts';
 import { filterNodes, sortNodes } from './arrange.ts';
 import type { ListedNode, NodeColumn } from './columns.tsx';
 import { type NodeNote, NodeTable } from './node-table.tsx';
@@ -28,9 +28,9 @@ function splitStatuses(list: string): string[] {
 /** Nodes with filters and sorting, all of which are kept in the URL. */
 export function NodeList<Row extends ListedNode>(props: NodeListProps<Row>): ReactNode {
   const { nodes, counts, columns, notesOf } = props;
-  const [status, setStatus] = useUrlState('status');
+  const [status] = useUrlState('status');
   const [search, setSearch] = useUrlState('search');
-  const [sort, setSort] = useUrlState('sort');
+  const [sort] = useUrlState('sort');
 
   const rows = useMemo(() => {
     const matching = filterNodes(nodes, splitStatuses(status), search);
@@ -38,23 +38,11 @@ export function NodeList<Row extends ListedNode>(props: NodeListProps<Row>): Rea
     return column ? sortNodes(matching, column.sortValue, sort.startsWith('-')) : matching;
   }, [nodes, columns, status, search, sort]);
 
-  function clearFilters(): void {
-    setStatus('');
-    setSearch('');
-  }
-
-  const headings = columns.map((column) => (
-    <SortHeading key={column.id} column={column} sort={sort} onSort={setSort} />
-  ));
+  const headings = columns.map((column) => <SortHeading key={column.id} {...column} />);
   return (
     <>
       <Spread gap="xs">
-        <StatusFilter
-          total={nodes.length}
-          counts={counts}
-          chosen={splitStatuses(status)}
-          onChoose={setStatus}
-        />
+        <StatusFilter total={nodes.length} counts={counts} />
         <SearchBox label="Filter by node or pool" value={search} onChange={setSearch} />
       </Spread>
       <VisuallyHidden role="status">{count(rows.length, 'node')} listed</VisuallyHidden>
@@ -62,7 +50,7 @@ export function NodeList<Row extends ListedNode>(props: NodeListProps<Row>): Rea
         <NodeTable rows={rows} columns={columns} headings={headings} notesOf={notesOf} />
       ) : (
         <Notice icon={SearchX} title="No node matches">
-          <NoticeButton mt={8} onClick={clearFilters}>
+          <NoticeButton mt={8} onClick={() => setInUrl({ status: '', search: '' })}>
             Clear the filters
           </NoticeButton>
         </Notice>
@@ -71,20 +59,15 @@ export function NodeList<Row extends ListedNode>(props: NodeListProps<Row>): Rea
   );
 }
 
-interface StatusFilterProps {
-  total: number;
-  counts: [Status, number][];
-  chosen: string[];
-  onChoose(status: string): void;
-}
-
-function StatusFilter({ total, counts, chosen, onChoose }: StatusFilterProps): ReactNode {
+function StatusFilter({ total, counts }: { total: number; counts: [Status, number][] }): ReactNode {
+  const [list, choose] = useUrlState('status');
+  const chosen = splitStatuses(list);
   return (
     <fieldset className={classes.filters} aria-label="Filter by status">
       <UnstyledButton
         aria-pressed={chosen.length === 0}
         data-tone="neutral"
-        onClick={() => onChoose('')}
+        onClick={() => choose('')}
       >
         All <b>{formatNumber(total)}</b>
       </UnstyledButton>
@@ -95,7 +78,7 @@ function StatusFilter({ total, counts, chosen, onChoose }: StatusFilterProps): R
             key={status}
             aria-pressed={chosen.includes(status)}
             data-tone={amount > 0 ? tone : 'neutral'}
-            onClick={() => onChoose(String(chosen) === status ? '' : status)}
+            onClick={() => choose(String(chosen) === status ? '' : status)}
           >
             <Icon size={14} />
             {label} <b>{formatNumber(amount)}</b>
@@ -106,18 +89,16 @@ function StatusFilter({ total, counts, chosen, onChoose }: StatusFilterProps): R
   );
 }
 
-interface SortHeadingProps {
-  column: { id: string; label: string; width?: string };
-  sort: string;
-  onSort(sort: string): void;
-}
-
-function SortHeading({ column, sort, onSort }: SortHeadingProps): ReactNode {
-  const { id, label, width } = column;
+function SortHeading({
+  id,
+  label,
+  width,
+}: Pick<NodeColumn<never>, 'id' | 'label' | 'width'>): ReactNode {
+  const [sort, setSort] = useUrlState('sort');
   const { order, next, Icon } = sortStep(id, sort);
   return (
     <Table.Th w={width} aria-sort={order}>
-      <UnstyledButton className={classes.sort} onClick={() => onSort(next)}>
+      <UnstyledButton className={classes.sort} onClick={() => setSort(next)}>
         {label}
         <Icon size={12} />
       </UnstyledButton>

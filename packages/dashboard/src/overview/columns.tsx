@@ -3,7 +3,6 @@ import { NodeLink } from '../nodes/node-link.tsx';
 import { Pill } from '../nodes/status.tsx';
 import { rolloutPath, type ZoneRef, zonePath } from '../paths.ts';
 import { STATE_STYLES } from '../rollouts/styles.ts';
-import { NONE } from '../ui/format.ts';
 import type { Column } from '../ui/table.tsx';
 import { Time } from '../ui/time.tsx';
 import { UserText } from '../ui/user-text.tsx';
@@ -59,9 +58,5 @@ export const CERTIFICATE_COLUMNS: Column<Item<'certificates'>>[] = [
     isWide: true,
     render: ({ error }) => <UserText text={error ?? 'It needs replacing.'} />,
   },
-  {
-    label: 'Valid until',
-    width: '184px',
-    render: ({ not_after }) => (not_after ? <Time at={not_after} withYear /> : NONE),
-  },
+  { label: 'Valid until', width: '184px', render: (row) => <Time at={row.not_after} withYear /> },
 ];

@@ -1,7 +1,6 @@
 import type { Token } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
 import { PageHeading } from '../shell/layout.tsx';
-import { NONE } from '../ui/format.ts';
 import { PagedTable, usePages } from '../ui/paging.tsx';
 import type { Column } from '../ui/table.tsx';
 import { Tags } from '../ui/tags.tsx';
@@ -15,11 +14,7 @@ function limitsOf({ org, pool, zones, records }: Token): string[] {
 const COLUMNS: Column<Token>[] = [
   { label: 'Token', isWide: true, render: ({ name }) => <UserText text={name} /> },
   { label: 'Role', width: '96px', render: ({ role }) => role },
-  {
-    label: 'Made by',
-    width: '12%',
-    render: ({ created_by }) => <UserText text={created_by ?? NONE} />,
-  },
+  { label: 'Made by', width: '12%', render: ({ created_by }) => <UserText text={created_by} /> },
   {
     label: 'Limited to',
     width: '26%',
@@ -31,11 +26,7 @@ const COLUMNS: Column<Token>[] = [
     width: '184px',
     render: ({ expires_at }) => (expires_at ? <Time at={expires_at} /> : 'never'),
   },
-  {
-    label: 'Last used',
-    width: '184px',
-    render: ({ last_used_at }) => (last_used_at ? <Time at={last_used_at} /> : NONE),
-  },
+  { label: 'Last used', width: '184px', render: ({ last_used_at }) => <Time at={last_used_at} /> },
 ];
 
 export function TokensPage(): ReactNode {

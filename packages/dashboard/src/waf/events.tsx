@@ -1,4 +1,4 @@
-import { count, LIMITS, WafEventsQuery, type WafExclusion } from '@tidemark/contracts';
+import { count, LIMITS, WafEventsQuery } from '@tidemark/contracts';
 import { SearchX, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { LiveView } from '../live/live-view.tsx';
@@ -9,17 +9,13 @@ import { SearchBox } from '../ui/search-box.tsx';
 import { FinePrint, Section } from '../ui/section.tsx';
 import { Notice } from '../ui/states.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
-import { RequestEntry } from './request-entry.tsx';
+import { RequestEntry, type RequestEntryProps } from './request-entry.tsx';
 import { groupByRequest } from './requests.ts';
 
 const EVENTS_SHOWN = 100;
 const WHY_NONE = `Events take a few seconds to arrive, and are kept for ${LIMITS.wafEventHours} hours at most. In a flood, only some are kept.`;
 
-interface EventsProps extends ZoneRef {
-  exclusions: WafExclusion[];
-  /** Null for a token that may not write. */
-  onAllow: ((requestId: string) => void) | null;
-}
+type EventsProps = ZoneRef & Omit<RequestEntryProps, 'matches'>;
 
 export function Events(props: EventsProps): ReactNode {
   const [search, setSearch] = useUrlState('request_id');
@@ -48,7 +44,7 @@ export function Events(props: EventsProps): ReactNode {
 }
 
 function EventList(props: EventsProps & { requestId: string | undefined }): ReactNode {
-  const { org, zone, requestId, exclusions, onAllow } = props;
+  const { org, zone, requestId, ...entry } = props;
   const query = { request_id: requestId, limit: requestId ? LIMITS.pageSize : EVENTS_SHOWN };
   const events = useAnswer('listWafEvents', { params: { org, zone }, query });
 
@@ -67,12 +63,7 @@ function EventList(props: EventsProps & { requestId: string | undefined }): Reac
             )}
             <Panel>
               {groupByRequest(items).map((matches) => (
-                <RequestEntry
-                  key={matches[0].request_id}
-                  matches={matches}
-                  exclusions={exclusions}
-                  onAllow={onAllow}
-                />
+                <RequestEntry key={matches[0].request_id} matches={matches} {...entry} />
               ))}
             </Panel>
           </>

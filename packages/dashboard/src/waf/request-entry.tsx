@@ -1,5 +1,4 @@
-import type { WafExclusion } from '@tidemark/contracts';
-import { whyNotExcludable } from '@tidemark/contracts';
+import { type WafExclusion, whyNotExcludable } from '@tidemark/contracts';
 import { Eye, ShieldOff, ShieldX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { NodeLink } from '../nodes/node-link.tsx';
@@ -15,7 +14,7 @@ const BLOCKED: StatusStyle = { label: 'Blocked', tone: 'bad', icon: ShieldX };
 const DETECTED: StatusStyle = { label: 'Detected', tone: 'late', icon: Eye };
 const EXCLUDED: StatusStyle = { label: 'Excluded', tone: 'neutral', icon: ShieldOff };
 
-interface RequestEntryProps {
+export interface RequestEntryProps {
   matches: Matches;
   exclusions: WafExclusion[];
   /** Null for a token that may not write. */

@@ -4,12 +4,11 @@ import type { TidemarkClient } from '@tidemark/client';
 import { parseDurationMs, type RecordSet } from '@tidemark/contracts';
 import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { ChangeDialog } from '../changes/change-dialog.tsx';
+import { EditDialog } from '../changes/edit-dialog.tsx';
 import type { Plan } from '../changes/proposal.ts';
 import type { ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { SmallButton } from '../ui/controls.tsx';
-import { Dialog } from '../ui/dialog.tsx';
 
 interface RecordDialogProps extends ZoneRef {
   /** Without one, the values are added to whatever the name has. */
@@ -45,36 +44,23 @@ export function RecordDialog({ set, ...dialog }: RecordDialogProps): ReactNode {
   const [type, setType] = useInputState(set?.type ?? 'A');
   const [ttlText, setTtlText] = useInputState(String(set?.ttl ?? ''));
   const [values, setValues] = useState(set?.content ?? ['']);
-  const [isReviewing, setReviewing] = useState(false);
+
   const title = set ? `Edit ${set.name}/${set.type}` : 'Add a record';
   const ttl = readTtl(ttlText);
   const key = { name: name.trim(), type: type.trim() };
   const isText = key.type.toUpperCase() === 'TXT';
 
-  if (isReviewing && ttl !== null) {
+  function planWith(ttl: number | undefined): Plan {
     const content = values.map((value) => (isText ? value : value.trim()));
-    const changes = content.map((value) => ({ op: 'add', ...key, ttl, value }) as const);
-    return (
-      <ChangeDialog
-        {...dialog}
-        title={title}
-        verb="Apply"
-        plan={set ? planEdit(client, set, content, ttl) : () => ({ changes })}
-        onBack={() => setReviewing(false)}
-      />
-    );
+    if (set) return planEdit(client, set, content, ttl);
+    return () => ({ changes: content.map((value) => ({ op: 'add', ...key, ttl, value })) });
   }
 
   const field = { required: true, autoCapitalize: 'none', spellCheck: false };
   // Only a TXT value can have a line break.
   const ValueInput = isText ? Textarea : TextInput;
   return (
-    <Dialog
-      title={title}
-      verb="Review"
-      onClose={dialog.onClose}
-      onSubmit={ttl === null ? null : () => setReviewing(true)}
-    >
+    <EditDialog {...dialog} title={title} plan={ttl === null ? null : planWith(ttl)}>
       {!set && (
         <>
           <TextInput
@@ -128,6 +114,6 @@ export function RecordDialog({ set, ...dialog }: RecordDialogProps): ReactNode {
         value={ttlText}
         onChange={setTtlText}
       />
-    </Dialog>
+    </EditDialog>
   );
 }

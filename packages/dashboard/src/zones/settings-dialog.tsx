@@ -10,9 +10,8 @@ import {
   type ZoneSettings,
 } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
-import { ChangeDialog } from '../changes/change-dialog.tsx';
+import { EditDialog } from '../changes/edit-dialog.tsx';
 import type { Edit } from '../changes/proposal.ts';
-import { Dialog } from '../ui/dialog.tsx';
 
 type Settings = Required<ZoneSettings>;
 
@@ -36,27 +35,13 @@ function toEdit(zone: Zone, edited: Partial<Settings>, pools: string[]): Edit {
   };
 }
 
-export function SettingsDialog({ org, zone, pools, onClose }: SettingsDialogProps): ReactNode {
+export function SettingsDialog({ zone, pools, ...dialog }: SettingsDialogProps): ReactNode {
   const [edited, setEdited] = useState<Partial<Settings>>({});
   const [chosenPools, setChosenPools] = useState(zone.pools);
-  const [isReviewing, setReviewing] = useState(false);
+
   const settings = { ...withDefaults(zone.settings), ...edited };
   const edit = (fields: Partial<Settings>): void => setEdited({ ...edited, ...fields });
-  const title = 'Edit the settings';
-
-  if (isReviewing) {
-    return (
-      <ChangeDialog
-        org={org}
-        zone={zone.zone_id}
-        title={title}
-        verb="Apply"
-        plan={() => toEdit(zone, edited, chosenPools)}
-        onClose={onClose}
-        onBack={() => setReviewing(false)}
-      />
-    );
-  }
+  const plan = (): Edit => toEdit(zone, edited, chosenPools);
 
   function choice(
     name: 'waf_level' | 'waf_mode' | 'tls',
@@ -74,7 +59,7 @@ export function SettingsDialog({ org, zone, pools, onClose }: SettingsDialogProp
   }
 
   return (
-    <Dialog title={title} verb="Review" onClose={onClose} onSubmit={() => setReviewing(true)}>
+    <EditDialog {...dialog} zone={zone.zone_id} title="Edit the settings" plan={plan}>
       <TextInput
         label="Origin"
         description="Where the edges send requests. Empty for DNS only"
@@ -111,6 +96,6 @@ export function SettingsDialog({ org, zone, pools, onClose }: SettingsDialogProp
           ))}
         </Group>
       </Checkbox.Group>
-    </Dialog>
+    </EditDialog>
   );
 }

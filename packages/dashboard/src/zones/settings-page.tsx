@@ -1,6 +1,5 @@
 import { Button } from '@mantine/core';
-import type { Pool, RolloutPolicy, Zone } from '@tidemark/contracts';
-import { count, withDefaults } from '@tidemark/contracts';
+import { count, type Pool, type RolloutPolicy, withDefaults, type Zone } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { useSend } from '../changes/use-send.ts';
