@@ -5,7 +5,7 @@ import { Pill } from '../nodes/status.tsx';
 import { Facts } from '../ui/facts.tsx';
 import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
-import { UserText } from '../ui/user-text.tsx';
+import { UserLine } from '../ui/user-text.tsx';
 import { EXPIRY_ACCENTS } from './expiry-warning.tsx';
 import type { WatchedCertificate } from './watch-certificate.ts';
 
@@ -30,8 +30,7 @@ function certificateFacts({ status, expiry }: WatchedCertificate): Record<string
   if (certificate === null || expiry === null) return { Certificate: 'none yet' };
   return {
     Names: <Tags names={[...new Set(certificate.names)].map(printable)} />,
-    // Line breaks are escaped too, so that a name cannot fake a line of the page.
-    Issuer: <UserText text={printable(certificate.issuer) || 'not named'} />,
+    Issuer: <UserLine text={certificate.issuer || 'not named'} />,
     Expires: (
       <Group gap="xs">
         <Time at={certificate.not_after} withYear />

@@ -1,14 +1,14 @@
-import { count, type Issuance, printable } from '@tidemark/contracts';
+import { count, type Issuance } from '@tidemark/contracts';
 import { CalendarClock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { FAULT, PENDING } from '../ui/accent.ts';
 import { Headline } from '../ui/headline.tsx';
 import { Time } from '../ui/time.tsx';
-import { UserText } from '../ui/user-text.tsx';
+import { UserLine } from '../ui/user-text.tsx';
 
 export function IssuanceState({ issuance }: { issuance: Issuance }): ReactNode {
   const { state, error, failures, retry_at, renew_at } = issuance;
-  const cause = error && <UserText text={printable(error)} />;
+  const cause = error && <UserLine text={error} />;
   switch (state) {
     case 'working':
       return (

@@ -13,6 +13,7 @@ import { Panel } from '../ui/panel.tsx';
 import { FinePrint } from '../ui/section.tsx';
 import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
+import shared from '../ui/ui.module.css';
 import { useUrlState } from '../ui/use-url-state.ts';
 import { UserText } from '../ui/user-text.tsx';
 import { Diff } from './diff.tsx';
@@ -85,7 +86,7 @@ function Entry({ org, zone, entry, children }: EntryProps): ReactNode {
   const params = { org, zone, version: entry.version };
   return (
     <article className={classes.entry} aria-label={`Version ${entry.version}`}>
-      <span className={classes.version}>{formatVersion(entry.version)}</span>
+      <span className={`${shared.chip} ${classes.version}`}>{formatVersion(entry.version)}</span>
       <div>
         <h2>{entry.reason ? <UserText text={entry.reason} /> : <i>No reason given</i>}</h2>
         <FinePrint>

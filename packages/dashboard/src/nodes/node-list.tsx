@@ -38,7 +38,7 @@ export function NodeList<Row extends ListedNode>(props: NodeListProps<Row>): Rea
     return column ? sortNodes(matching, column.sortValue, sort.startsWith('-')) : matching;
   }, [nodes, columns, status, search, sort]);
 
-  const headings = columns.map((column) => <SortHeading key={column.id} {...column} />);
+  const headings = columns.map((column) => <SortHeading key={column.id} column={column} />);
   return (
     <>
       <Spread gap="xs">
@@ -89,11 +89,8 @@ function StatusFilter({ total, counts }: { total: number; counts: [Status, numbe
   );
 }
 
-function SortHeading({
-  id,
-  label,
-  width,
-}: Pick<NodeColumn<never>, 'id' | 'label' | 'width'>): ReactNode {
+function SortHeading({ column }: { column: NodeColumn<never> }): ReactNode {
+  const { id, label, width } = column;
   const [sort, setSort] = useUrlState('sort');
   const { order, next, Icon } = sortStep(id, sort);
   return (

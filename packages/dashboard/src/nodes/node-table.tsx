@@ -1,11 +1,11 @@
-import { Table } from '@mantine/core';
+import { Box, Table } from '@mantine/core';
 import { useWindowVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useCallback, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { Tone } from '../ui/accent.ts';
 import { Cells, type Column, TableFrame } from '../ui/table.tsx';
+import classes from '../ui/ui.module.css';
 import { UserText } from '../ui/user-text.tsx';
 import type { NodeRow } from './arrange.ts';
-import classes from './nodes.module.css';
 
 const USUAL_ROW_PX = 44;
 const ROWS_BEYOND_SCREEN = 15;
@@ -89,9 +89,9 @@ function NoteRow({ notes, span }: { notes: NodeNote[]; span: number }): ReactNod
     <Table.Tr>
       <Table.Td colSpan={span}>
         {notes.map(({ title, text, tone = 'bad' }) => (
-          <p key={title} className={classes.note} data-tone={tone}>
+          <Box component="p" key={title} className={classes.note} mb="xs" data-tone={tone}>
             <b>{title}:</b> <UserText text={text} />
-          </p>
+          </Box>
         ))}
       </Table.Td>
     </Table.Tr>

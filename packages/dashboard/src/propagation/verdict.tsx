@@ -9,6 +9,7 @@ import { formatDuration, formatNumber, formatVersion, NONE } from '../ui/format.
 import { Headline } from '../ui/headline.tsx';
 import { Card } from '../ui/panel.tsx';
 import { Time } from '../ui/time.tsx';
+import shared from '../ui/ui.module.css';
 import { Curve } from './curve.tsx';
 import classes from './propagation.module.css';
 import { mustServe } from './wording.ts';
@@ -44,7 +45,7 @@ export function Verdict({ answer, ...zone }: ZoneRef & { answer: Propagation }):
           {printable(answer.message)}
         </Headline>
         {caveats.length > 0 && (
-          <ul className={classes.caveats} data-tone="late">
+          <ul className={shared.note} data-tone="late">
             {caveats.map(({ reason, message }) => (
               <li key={reason}>
                 {printable(message)}{' '}

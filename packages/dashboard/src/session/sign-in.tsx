@@ -3,7 +3,6 @@ import { useDocumentTitle, useInputState } from '@mantine/hooks';
 import type { ReactNode, SyntheticEvent } from 'react';
 import logo from '../shell/logo.svg';
 import { Card } from '../ui/panel.tsx';
-
 import { signIn } from './token.ts';
 
 export function SignIn({ problem }: { problem: string | null }): ReactNode {

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useSession } from '../session/session.ts';
 import { signOut } from '../session/token.ts';
+import { Aside } from '../ui/section.tsx';
 import { UserText } from '../ui/user-text.tsx';
 import logo from './logo.svg';
 import classes from './shell.module.css';
@@ -58,10 +59,10 @@ export function Header(): ReactNode {
           </Link>
         ))}
       </nav>
-      <span className={classes.identity}>
+      <Aside span truncate className={classes.identity} maw="30vw" mr={8}>
         <UserText text={identity.name} />
         {identity.name !== identity.role && ` · ${identity.role}`}
-      </span>
+      </Aside>
       <IconButton
         label={`Use the ${otherScheme} theme`}
         icon={scheme === 'dark' ? Sun : Moon}

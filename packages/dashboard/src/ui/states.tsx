@@ -17,13 +17,8 @@ interface NoticeProps {
 /** Stands in for content that is empty or cannot be shown. */
 export function Notice({ icon: Icon, title, isAlert, children }: NoticeProps): ReactNode {
   return (
-    <Panel role={isAlert ? 'alert' : undefined}>
-      <Stack
-        className={classes.notice}
-        align="center"
-        gap={8}
-        data-tone={isAlert ? 'bad' : 'neutral'}
-      >
+    <Panel role={isAlert ? 'alert' : undefined} data-tone={isAlert ? 'bad' : 'neutral'}>
+      <Stack className={classes.notice} align="center" gap={8}>
         <Icon size={44} className={classes.tile} />
         <h2>{title}</h2>
         {children && <Aside>{children}</Aside>}

@@ -8,3 +8,8 @@ export function UserText({ text }: { text: string | null | undefined }): ReactNo
   if (text === null || text === undefined) return NONE;
   return <bdi className={classes.userText}>{text.replace(/[^\n\t]+/g, printable)}</bdi>;
 }
+
+/** Unlike `UserText` it escapes line breaks too, so that the text cannot fake a line of the page. */
+export function UserLine({ text }: { text: string }): ReactNode {
+  return <bdi>{printable(text)}</bdi>;
+}

@@ -5,7 +5,7 @@ import { Card } from '../ui/panel.tsx';
 import { FinePrint, Section } from '../ui/section.tsx';
 import type { Column } from '../ui/table.tsx';
 import { PlainTable } from '../ui/table.tsx';
-import { VisitorText } from './visitor-text.tsx';
+import { UserLine } from '../ui/user-text.tsx';
 
 export const EXCLUSIONS_ID = 'exclusions';
 
@@ -63,7 +63,7 @@ function Scope({ text }: { text: string | undefined }): ReactNode {
   if (text === undefined) return 'any';
   return (
     <code>
-      <VisitorText text={text} />
+      <UserLine text={text} />
     </code>
   );
 }

@@ -6,8 +6,8 @@ import { Pill, type StatusStyle } from '../nodes/status.tsx';
 import { SmallButton } from '../ui/controls.tsx';
 import { FinePrint } from '../ui/section.tsx';
 import { Time } from '../ui/time.tsx';
+import { UserLine } from '../ui/user-text.tsx';
 import { isAmong, type Matches, matchKey } from './requests.ts';
-import { VisitorText } from './visitor-text.tsx';
 import classes from './waf.module.css';
 
 const BLOCKED: StatusStyle = { label: 'Blocked', tone: 'bad', icon: ShieldX };
@@ -34,7 +34,7 @@ export function RequestEntry({ matches, exclusions, onAllow }: RequestEntryProps
       <div className={classes.subject}>
         <h3>
           <code>
-            <VisitorText text={method} /> <VisitorText text={path} />
+            <UserLine text={method} /> <UserLine text={path} />
           </code>
         </h3>
         <FinePrint>
@@ -55,14 +55,14 @@ export function RequestEntry({ matches, exclusions, onAllow }: RequestEntryProps
           <li key={matchKey(match)}>
             <b>Rule {match.rule}</b>
             <span>
-              <VisitorText text={match.message} />
+              <UserLine text={match.message} />
             </span>
             <span>
               {match.field === null ? (
                 <FinePrint span>field not known</FinePrint>
               ) : (
                 <code>
-                  <VisitorText text={match.field} />
+                  <UserLine text={match.field} />
                 </code>
               )}
             </span>
