@@ -200,3 +200,23 @@ test('a record is found by part of its Unicode name', async () => {
   await button(page, 'Edit h0/A').waitFor({ state: 'detached' });
   await button(page, 'Edit xn--bcher-kva/A').waitFor();
 });
+
+test('a preview that failed can be tried again, and is gone at once when the choice changes', async () => {
+  const { page } = await openZone('records', hosts(1));
+  await page.route('**/changes?*', (route) => route.abort());
+  await button(page, 'Delete h0/A').click();
+  await expectText(page, 'This could not be loaded');
+  expect(await inDialog(page, 'Delete').isDisabled()).toBe(true);
+  await page.unrouteAll();
+  await inDialog(page, 'Try again').click();
+  await expectText(page, 'This makes version 3');
+
+  const held = [];
+  await page.route('**/rollouts?*', (route) => void held.push(route));
+  await page.getByLabel('as a rollout').check();
+  await eventually(() => expect(held).toHaveLength(1));
+  expect(await page.getByRole('dialog').innerText()).not.toContain('This makes version');
+  expect(await inDialog(page, 'Delete').isDisabled()).toBe(true);
+  await held[0].continue();
+  await inDialog(page, 'Start rollout').waitFor();
+});
