@@ -48,6 +48,8 @@ const DatabaseUrl = storeUrl('postgres', 'postgresql').pipe(
     }),
 );
 
+const RedisUrl = storeUrl('redis', 'rediss', 'redis+sentinel', 'rediss+sentinel');
+
 const AddressRanges = z.string().transform((text, context) => {
   const ranges = text.split(',').map((range) => range.trim());
   try {
@@ -75,47 +77,61 @@ const HostNames = z
     'must be host names with commas between',
   );
 
-/** Every setting of the services. docs/configuration.md describes them. */
-const Environment = z.object({
-  TIDEMARK_DATABASE_URL: DatabaseUrl,
-  TIDEMARK_REDIS_URL: storeUrl('redis', 'rediss', 'redis+sentinel', 'rediss+sentinel'),
-  TIDEMARK_NATS_URL: storeUrl('nats', 'tls'),
-  TIDEMARK_NATS_REPLICAS: atLeast(1, 1),
-  TIDEMARK_HOST: z.string().default('127.0.0.1'),
-  TIDEMARK_PORT: Count.pipe(z.number().max(65_535, 'must be at most 65535')).optional(),
-  TIDEMARK_TRUSTED_PROXIES: AddressRanges.default([]),
-  TIDEMARK_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
-  TIDEMARK_POLL_INTERVAL: period(30_000),
-  TIDEMARK_LAGGING_AFTER: period(60_000),
-  TIDEMARK_OFFLINE_AFTER: period(180_000),
-  TIDEMARK_LOG_WINDOW: atLeast(10, 100_000),
-  TIDEMARK_VERSIONS_KEPT: atLeast(2, 10_000),
-  TIDEMARK_CONFIRMATIONS_KEPT: atLeast(1, 500_000),
+/** Every setting of the services. `npm run docs` writes their reference from this. */
+export const Environment = z.object({
+  TIDEMARK_DATABASE_URL: DatabaseUrl.describe('Where Postgres is'),
+  TIDEMARK_REDIS_URL: RedisUrl.describe('Where Redis is'),
+  TIDEMARK_NATS_URL: storeUrl('nats', 'tls').describe('Where NATS is'),
+  TIDEMARK_NATS_REPLICAS: atLeast(1, 1).describe('Copies of each stream; 3 in a cluster'),
+  TIDEMARK_HOST: z.string().default('127.0.0.1').describe('Where `serve` listens'),
+  TIDEMARK_PORT: Count.pipe(z.number().max(65_535, 'must be at most 65535'))
+    .optional()
+    .describe('Its port'),
+  TIDEMARK_TRUSTED_PROXIES: AddressRanges.default([]).describe('Whose X-Forwarded-For is believed'),
+  TIDEMARK_LOG_LEVEL: z
+    .enum(['debug', 'info', 'warn', 'error', 'silent'])
+    .default('info')
+    .describe('What is logged'),
+  TIDEMARK_POLL_INTERVAL: period(30_000).describe('How often nodes poll, and the longest hold'),
+  TIDEMARK_LAGGING_AFTER: period(60_000).describe('When a pending node becomes lagging'),
+  TIDEMARK_OFFLINE_AFTER: period(180_000).describe('The silence that makes a node offline'),
+  TIDEMARK_LOG_WINDOW: atLeast(10, 100_000).describe('Log entries that a cursor can name'),
+  TIDEMARK_VERSIONS_KEPT: atLeast(2, 10_000).describe('Versions kept of each zone'),
+  TIDEMARK_CONFIRMATIONS_KEPT: atLeast(1, 500_000).describe('Confirmations kept, for lags'),
   TIDEMARK_AUDIT_KEPT: DurationMs.refine(
     (durationMs) => durationMs >= 86_400_000,
     'must be at least 1d',
-  ).default(365 * 86_400_000),
-  TIDEMARK_ZONES_PER_ORG: atLeast(1, 250_000),
-  TIDEMARK_PREPARED_STATEMENTS: z.stringbool().default(true),
-  TIDEMARK_MIB_PER_ORG: atLeast(1, 128),
-  TIDEMARK_EXCLUSIONS_PER_ORG: atLeast(1, 10_000),
-  TIDEMARK_HOSTS_PER_ZONE: atLeast(1, 10_000),
-  TIDEMARK_OPEN_REQUESTS_PER_ORG: atLeast(1, 100),
-  TIDEMARK_REQUESTS_PER_SECOND: atLeast(1, 2000),
-  TIDEMARK_FAILED_SIGN_INS_PER_MINUTE: atLeast(1, 300),
-  TIDEMARK_HELD_POLLS_PER_NODE: atLeast(1, 8),
-  TIDEMARK_WAITS_PER_TOKEN: atLeast(1, 1000),
-  TIDEMARK_NAMESERVERS: HostNames.optional(),
-  TIDEMARK_HOSTMASTER: Mailbox.optional(),
-  TIDEMARK_SECRET_KEY: SecretKeys.default([]),
-  TIDEMARK_WEBHOOK_ALLOW: AddressRanges.default([]),
-  TIDEMARK_ACME_DIRECTORY: z.url({ protocol: /^https?$/, error: 'must be a URL' }).optional(),
-  TIDEMARK_ACME_EMAIL: z.email('must be an email address').optional(),
+  )
+    .default(365 * 86_400_000)
+    .describe('How long audit entries are kept'),
+  TIDEMARK_ZONES_PER_ORG: atLeast(1, 250_000).describe("An organisation's zones"),
+  TIDEMARK_PREPARED_STATEMENTS: z
+    .stringbool()
+    .default(true)
+    .describe('False if a pooler lacks them'),
+  TIDEMARK_MIB_PER_ORG: atLeast(1, 128).describe("The size of an organisation's zones, as JSON"),
+  TIDEMARK_EXCLUSIONS_PER_ORG: atLeast(1, 10_000).describe("An organisation's WAF exclusions"),
+  TIDEMARK_HOSTS_PER_ZONE: atLeast(1, 10_000).describe("A proxied zone's A, AAAA and CNAME sets"),
+  TIDEMARK_OPEN_REQUESTS_PER_ORG: atLeast(1, 100).describe('Open requests to config'),
+  TIDEMARK_REQUESTS_PER_SECOND: atLeast(1, 2000).describe('For each token'),
+  TIDEMARK_FAILED_SIGN_INS_PER_MINUTE: atLeast(1, 300).describe('For each address'),
+  TIDEMARK_HELD_POLLS_PER_NODE: atLeast(1, 8).describe('Polls that a node may hold open'),
+  TIDEMARK_WAITS_PER_TOKEN: atLeast(1, 1000).describe('Held answers and event streams'),
+  TIDEMARK_NAMESERVERS: HostNames.optional().describe("The fleet's name servers, for NS and SOA"),
+  TIDEMARK_HOSTMASTER: Mailbox.optional().describe("The SOA's contact"),
+  TIDEMARK_SECRET_KEY: SecretKeys.default([]).describe('Encrypts private keys and webhooks'),
+  TIDEMARK_WEBHOOK_ALLOW: AddressRanges.default([]).describe('Private ranges open to webhooks'),
+  TIDEMARK_ACME_DIRECTORY: z
+    .url({ protocol: /^https?$/, error: 'must be a URL' })
+    .optional()
+    .describe("The CA's directory URL"),
+  TIDEMARK_ACME_EMAIL: z.email('must be an email address').optional().describe("The CA's contact"),
   TIDEMARK_ACME_EAB: z
     .string()
     .regex(/^.+:[\w=+/-]+$/, "must be the CA's key id, a colon, and its HMAC key")
-    .optional(),
-  TIDEMARK_ACME_ORDERS_PER_ORG: atLeast(1, 30),
+    .optional()
+    .describe('External account binding, as `key-id:hmac-key`'),
+  TIDEMARK_ACME_ORDERS_PER_ORG: atLeast(1, 30).describe('Certificate orders an hour'),
 });
 
 const Settings = Environment.refine(

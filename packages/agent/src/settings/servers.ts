@@ -14,46 +14,61 @@ const AddressOrRange = z.union(
   'must be an address or a range, like 10.0.0.0/8',
 );
 
-const User = Word.default('nobody');
+const User = Word.default('nobody').describe('Whom the server runs as, under a root agent');
 const Workers = z.int().min(1).max(256);
 
 export const NsdSettings = z.strictObject({
-  listen: listOf(Endpoint),
-  pattern: Word.default('tidemark'),
-  include_file: Path.optional(),
+  listen: listOf(Endpoint).describe('One `address:port` or a list. The first is probed'),
+  pattern: Word.default('tidemark').describe('The pattern that zones are added with'),
+  include_file: Path.optional().describe('Added to a supervised `nsd.conf`'),
   user: User,
-  workers: Workers.default(1),
+  workers: Workers.default(1).describe('Server processes, when supervised'),
   /** Present when the system runs NSD. */
   system: z
-    .strictObject({ zones_dir: Path, control_socket: Path.prefault('/run/nsd/nsd.ctl') })
+    .strictObject({
+      zones_dir: Path.describe('The folder of zone files'),
+      control_socket: Path.prefault('/run/nsd/nsd.ctl').describe("NSD's control socket"),
+    })
     .optional(),
 });
 export type NsdSettings = z.output<typeof NsdSettings>;
 
 export const NginxSettings = z.strictObject({
-  listen: listOf(Endpoint),
-  listen_tls: listOf(Endpoint).optional(),
-  allow_origins: listOf(Range, 0).default([]),
-  trusted_proxies: listOf(AddressOrRange, 0).default([]),
-  resolvers: listOf(Endpoint).optional(),
-  origin_ca_file: Path.optional(),
-  include_file: Path.optional(),
-  rules_file: Path.optional(),
-  max_body_mb: z.int().min(DEFAULT_SETTINGS.max_body_mb).max(LIMITS.maxBodyMb).default(100),
-  old_connection_timeout: Period.prefault('1h'),
-  max_old_workers: z.int().min(1).max(500).optional(),
+  listen: listOf(Endpoint).describe('Where to serve HTTP, written as for NSD'),
+  listen_tls: listOf(Endpoint).optional().describe('Where to serve HTTPS'),
+  allow_origins: listOf(Range, 0).default([]).describe('Private ranges that origins may be in'),
+  trusted_proxies: listOf(AddressOrRange, 0).default([]).describe("Your balancers' ranges"),
+  resolvers: listOf(Endpoint).optional().describe("For origin names (default: the system's)"),
+  origin_ca_file: Path.optional().describe("For `https` origins (default: the system's bundle)"),
+  include_file: Path.optional().describe('Added to each proxying `server` block'),
+  rules_file: Path.optional().describe('ModSecurity rules, loaded before the Core Rule Set'),
+  max_body_mb: z
+    .int()
+    .min(DEFAULT_SETTINGS.max_body_mb)
+    .max(LIMITS.maxBodyMb)
+    .default(100)
+    .describe('The most that a zone may set, from 16 to 1024'),
+  old_connection_timeout: Period.prefault('1h').describe('How long a connection outlives a change'),
+  max_old_workers: z
+    .int()
+    .min(1)
+    .max(500)
+    .optional()
+    .describe('Workers kept for such connections (default: 10 per worker, at least 50)'),
   user: User,
-  workers: Workers.default(availableParallelism),
+  workers: Workers.default(availableParallelism).describe(
+    'When supervised (default: one per core)',
+  ),
   /** Present when the system runs nginx. */
   system: z
     .strictObject({
       config_dir: Path.refine(
         (path) => /^[\w./+-]+$/.test(path),
         'ModSecurity needs a path of only letters, digits and "._/+-"',
-      ),
-      pid_file: Path.prefault('/run/nginx.pid'),
-      test: Text.default('nginx -t -q'),
-      reload: Text.default('nginx -s reload'),
+      ).describe('The folder that nginx includes'),
+      pid_file: Path.prefault('/run/nginx.pid').describe("nginx's pid file"),
+      test: Text.default('nginx -t -q').describe('Tests the configuration'),
+      reload: Text.default('nginx -s reload').describe('Reloads it'),
     })
     .optional(),
 });

@@ -18,32 +18,37 @@ const HostName = z.string().transform((text, context) => {
   }
 });
 
-const Fields = z.strictObject({
-  url: z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }).optional(),
-  token: Text.optional(),
-  token_file: Path.optional(),
-  ca_file: Path.optional(),
-  join: z.boolean().default(false),
-  name: Name.optional(),
-  dns_address: NodeAddress.optional(),
-  http_address: NodeAddress.optional(),
-  https_address: NodeAddress.optional(),
-  plain: z.boolean().default(false),
-  health_listen: Endpoint.optional(),
-  state: Path.optional(),
-  dir: Path.optional(),
-  format: z.enum(['json', 'zone']).default('json'),
-  dns_only: z.boolean().default(false),
-  check: Text.optional(),
-  reload: Text.optional(),
-  verify: Text.optional(),
-  verify_removed: Text.optional(),
-  nameservers: listOf(HostName).default(['ns.invalid']),
-  hostmaster: Mailbox.optional(),
+export const Fields = z.strictObject({
+  url: z
+    .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+    .optional()
+    .describe('The control plane (default: `TIDEMARK_URL`)'),
+  token: Text.optional().describe("The node's token (default: `TIDEMARK_TOKEN`)"),
+  token_file: Path.optional().describe('A file with the token, read again after a 401'),
+  ca_file: Path.optional().describe('A private certificate authority to trust as well'),
+  join: z.boolean().default(false).describe("Trade a join token for the node's own"),
+  name: Name.optional().describe('The name to join under (default: the host name)'),
+  dns_address: NodeAddress.optional().describe('Where its DNS is asked'),
+  http_address: NodeAddress.optional().describe('Where its HTTP is asked'),
+  https_address: NodeAddress.optional().describe('Where its HTTPS is asked'),
+  plain: z.boolean().default(false).describe('Poll once per interval, holding no connection'),
+  health_listen: Endpoint.optional().describe('Where it answers health checks'),
+  state: Path.optional().describe("The agent's own folder (default: `<dir>.state`)"),
+  dir: Path.optional().describe('A folder that gets one file per zone'),
+  format: z.enum(['json', 'zone']).default('json').describe('The format of those files'),
+  dns_only: z.boolean().default(false).describe('The server behind `dir` only answers DNS'),
+  check: Text.optional().describe('A command that tests a zone file'),
+  reload: Text.optional().describe('A command that loads `dir`'),
+  verify: Text.optional().describe('A command that shows a zone to be served'),
+  verify_removed: Text.optional().describe('A command that shows a zone to be gone'),
+  nameservers: listOf(HostName).default(['ns.invalid']).describe('For SOA and NS records'),
+  hostmaster: Mailbox.optional().describe(
+    "The SOA's contact (default: `hostmaster@` the first name server)",
+  ),
   nsd: NsdSettings.optional(),
   nginx: NginxSettings.optional(),
-  command_timeout: Period.prefault('30s'),
-  audit_interval: Period.prefault('2s'),
+  command_timeout: Period.prefault('30s').describe('For each command, start and reload'),
+  audit_interval: Period.prefault('2s').describe('How often it checks for drift'),
 });
 
 export type SettingsInput = z.input<typeof Fields>;
