@@ -1,4 +1,4 @@
-# One machine: two replicas of each service, one of each store. See docs/deployment.md.
+# One machine: two replicas of each service, one of each store. See docs/operating/control-plane.md.
 name: tidemark
 
 x-urls:
@@ -11,7 +11,8 @@ x-environment: &environment
   # Private addresses: only the ingress publishes a port, and it overwrites X-Forwarded-For.
   TIDEMARK_TRUSTED_PROXIES: uniquelocal
 
-# For config alone, from .env: see docs/https.md. An empty value counts as not set.
+# For config alone, from .env: see docs/operating/certificates.md.
+# An empty value counts as not set.
 x-certificates: &certificates
   TIDEMARK_SECRET_KEY: ${TIDEMARK_SECRET_KEY:-}
   TIDEMARK_ACME_DIRECTORY: ${TIDEMARK_ACME_DIRECTORY:-}

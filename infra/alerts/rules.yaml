@@ -1,4 +1,4 @@
-# Scrape every replica under the job name "tidemark". docs/operations.md says what to do for each.
+# Scrape every replica under the job name "tidemark". See docs/operating/monitoring.md.
 # Every propagation replica reports the whole fleet, hence max and not sum.
 groups:
   - name: tidemark-fleet

@@ -71,7 +71,7 @@ async function startScene(pool: string) {
     folder,
     start,
     async startDocumented(heading: string, edit = (example: string) => example) {
-      const example = await docsExample('acme-clients.md', heading);
+      const example = await docsExample('zones/acme-clients.md', heading);
       return start(edit(example).replaceAll('example.com', zone), stack.ctlEnv);
     },
     hold: () => writeFileSync(hold, ''),

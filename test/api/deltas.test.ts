@@ -51,7 +51,7 @@ async function setDeltaScene(hostCount: number, nodeCount = 1) {
   return scene;
 }
 
-/** As docs/node-protocol.md describes it. */
+/** As docs/api/node-protocol.md describes it. */
 function digestOf({ records }: ZoneBody): string {
   const digest = Buffer.alloc(16);
   for (const { name, type, ttl, content } of records) {

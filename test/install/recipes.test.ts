@@ -5,7 +5,9 @@ import { parse } from 'yaml';
 const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
 
 test('the compose recipe makes a secret key, and one under x-environment wins', () => {
-  expect(read('docs/deployment.md')).toMatch(/^TIDEMARK_SECRET_KEY=\$\(openssl rand -hex 32\)$/m);
+  expect(read('docs/operating/control-plane.md')).toMatch(
+    /^TIDEMARK_SECRET_KEY=\$\(openssl rand -hex 32\)$/m,
+  );
   const compose = read('infra/compose.yaml');
   const keyIn = (text: string, service: string) =>
     parse(text, { merge: true }).services[service].environment.TIDEMARK_SECRET_KEY;

@@ -41,10 +41,11 @@ const node = (...args: string[]) => startInTest(process.execPath, args, env, pro
 const latestVersion = async () => (await stack.client.call('getZone', zone)).version;
 
 describe('the curl and jq check', () => {
-  const loop = async (more) => shell(await docsExample('api.md', 'Waiting with curl and jq'), more);
+  const loop = async (more) =>
+    shell(await docsExample('api/http.md', 'Waiting with curl and jq'), more);
 
   test('passes for the version that the curl change made, once the node has confirmed', async () => {
-    const change = await shell(await docsExample('api.md', 'Changing a zone')).finished;
+    const change = await shell(await docsExample('api/http.md', 'Changing a zone')).finished;
     const { version, change_id } = JSON.parse(change.output);
     const waiting = await loop({ CHANGE_ID: change_id });
     await confirm(zone.nodes[0], zone.id, version);
@@ -98,7 +99,9 @@ describe('the curl and jq check', () => {
 });
 
 test('the pipeline step fails on a rejection, and passes on a confirmation', async () => {
-  const { run } = parseYaml(await docsExample('api.md', 'In a pipeline')).jobs.publish.steps.at(-1);
+  const { run } = parseYaml(
+    await docsExample('api/http.md', 'In a pipeline'),
+  ).jobs.publish.steps.at(-1);
   await writeFile(join(project, 'example.com.zone'), 'www 300 IN A 192.0.2.7\n');
   const version = (await latestVersion()) + 1;
   const commit = { GITHUB_SHA: 'abc123', npm_config_offline: 'true', npm_config_cache: project };
@@ -112,8 +115,8 @@ test('the pipeline step fails on a rejection, and passes on a confirmation', asy
 
 test('the TypeScript examples compile strictly outside the checkout, and run', async () => {
   const sources = {
-    'client.ts': await docsExample('api.md', 'The typed client'),
-    'events.ts': await docsExample('events.md', 'Subscribing'),
+    'client.ts': await docsExample('api/http.md', 'The typed client'),
+    'events.ts': await docsExample('api/events.md', 'Subscribing'),
     // Declarations that had decayed to `any` would accept these.
     'mistakes.ts': `
       import type { Propagation, TidemarkClient } from 'tidemark/client';
@@ -137,7 +140,7 @@ test('the TypeScript examples compile strictly outside the checkout, and run', a
 
   const version = (await latestVersion()) + 1;
   const [client, subscriber] = [node('client.js'), node('events.js')];
-  const terminal = shell(`exec ${await docsExample('events.md', 'In a terminal')}`);
+  const terminal = shell(`exec ${await docsExample('api/events.md', 'In a terminal')}`);
   await confirm(zone.nodes[0], zone.id, version);
   expect(await client.finished).toEqual({
     code: 0,

@@ -10,7 +10,7 @@ import { startStack } from '../support/stack.ts';
 test('the curl and jq node of the docs converges, drops what it should not have, and obeys 410', async () => {
   const stack = await startStack();
   onTestFinished(stack.stop);
-  const page = await readFile(new URL('../../docs/node-protocol.md', import.meta.url), 'utf8');
+  const page = await readFile(new URL('../../docs/api/node-protocol.md', import.meta.url), 'utf8');
   const [, script] = /```bash\n(.*?)```/s.exec(page);
   const dir = join(stack.dir, 'zones');
   await mkdir(dir);

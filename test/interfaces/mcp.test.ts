@@ -18,7 +18,7 @@ beforeAll(async () => {
   const body = { name: 'assistant', role: 'read' } as const;
   const params = { org: stack.org };
   const { token } = await stack.operator.call('createOrgToken', { params, body });
-  const settings = (await docsExample('assistant.md', 'Setting it up'))
+  const settings = (await docsExample('zones/assistant.md', 'Setting it up'))
     .replace('https://tidemark.example.net', stack.url)
     .replace('<a read token>', token);
   const { env, args } = JSON.parse(settings).mcpServers.tidemark;

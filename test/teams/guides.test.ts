@@ -62,7 +62,7 @@ async function follow(page: string, heading: string, more = {}) {
 }
 
 test('narrow tokens, and the audit log of them', async () => {
-  const listed = await follow('teams.md', 'Narrow tokens', asOperator());
+  const listed = await follow('operating/organisations.md', 'Narrow tokens', asOperator());
   expect(listed).toMatch(
     /write +acme +_acme-challenge\*\/TXT in example.com +- +operator +- +certbot/,
   );
@@ -72,7 +72,7 @@ test('narrow tokens, and the audit log of them', async () => {
     output: expect.stringContaining('This token is limited to _acme-challenge*/TXT'),
   });
 
-  const audit = await follow('teams.md', 'The audit log', asOperator());
+  const audit = await follow('operating/organisations.md', 'The audit log', asOperator());
   expect(audit).toMatch(/operator +node.created +- +eu-1 +pool eu/);
   expect(audit.split('TIME').at(-1).trim().split('\n')).toEqual([
     expect.anything(),
@@ -81,7 +81,7 @@ test('narrow tokens, and the audit log of them', async () => {
 });
 
 test('adding a region, whose verdict on a second run covers the first', async () => {
-  const output = await follow('teams.md', 'Adding a region', asOperator());
+  const output = await follow('operating/organisations.md', 'Adding a region', asOperator());
   expect(output).toMatch(/^eu +1 +2$/m);
   expect(output).toContain('Add pool ap to 2 zones of 2 organisations: example.com, shop.example');
   expect(output.match(/Propagated: 2 of 2 zones/g)).toHaveLength(2);
@@ -130,9 +130,9 @@ test('across customers', async () => {
     output: expect.stringContaining('belongs to globex, not to acme'),
   });
 
-  const [, all, stuck] = (await follow('teams.md', 'Across customers', asOperator())).split(
-    /^ZONE/m,
-  );
+  const [, all, stuck] = (
+    await follow('operating/organisations.md', 'Across customers', asOperator())
+  ).split(/^ZONE/m);
   expect(all.match(/^\S+ +\S+/gm).map((row) => row.split(/ +/).join())).toEqual([
     'example.com,acme',
     'shop.example,globex',
@@ -147,7 +147,7 @@ test('across customers', async () => {
 
 test('webhooks', async () => {
   const [receiver, slack] = [await startReceiver(), await startReceiver()];
-  const output = await follow('webhooks.md', 'Setting one up', {
+  const output = await follow('api/webhooks.md', 'Setting one up', {
     RECEIVER: receiver.url,
     SLACK_URL: slack.url,
   });
@@ -158,7 +158,7 @@ test('webhooks', async () => {
 });
 
 test('zones in git', async () => {
-  await follow('zones-in-git.md', 'Starting');
+  await follow('zones/zones-in-git.md', 'Starting');
   const drift = 'zones import --dir zones --dry-run --exit-code';
   expect(await ctl(drift)).toEqual({
     code: 0,
@@ -171,19 +171,19 @@ test('zones in git', async () => {
   ];
   const edited = `${await readFile(zoneFile, 'utf8')}mail 60 A 192.0.2.25 ; kept\n`;
   await writeFile(zoneFile, edited);
-  await writeFile(settingsFile, await docsExample('zones-in-git.md', 'The settings file'));
+  await writeFile(settingsFile, await docsExample('zones/zones-in-git.md', 'The settings file'));
   const found = await ctl(drift);
   expect(found.code).toBe(3);
   expect(found.output).toMatch(
     /~ waf_level: low → high\n.*~ pools: eu → eu,us\n +\+ mail 60 A 192.0.2.25/s,
   );
 
-  await follow('zones-in-git.md', 'In a pipeline', { COMMIT: 'abc123' });
+  await follow('zones/zones-in-git.md', 'In a pipeline', { COMMIT: 'abc123' });
   expect(served('us')).toEqual(['example.com', 'west.example']);
   expect((await ctl('zones export --dir zones')).output).toContain('wrote 0 files');
   expect(await readFile(zoneFile, 'utf8')).toBe(edited);
 
-  await follow('zones-in-git.md', 'Guarding one change');
+  await follow('zones/zones-in-git.md', 'Guarding one change');
   for (const change of [
     'zones delete example.com',
     'zones set example.com waf_level=off --rollout',

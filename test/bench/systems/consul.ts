@@ -14,7 +14,7 @@ function findConsul(): string {
       return join(folder, 'consul');
     } catch {}
   }
-  throw new Error('consul is not on the PATH; docs/performance.md says how to get it.');
+  throw new Error('consul is not on the PATH; see docs/operating/performance.md.');
 }
 
 /** One server that writes to disk, and talks to nothing but loopback. */

@@ -44,7 +44,7 @@ test('ordinary requests pass, attacks do not, and the published rates are the re
     expect(others[level].length).toBeGreaterThan(others[level - 1].length);
   }
 
-  const page = await readFile(new URL('../../../docs/waf.md', import.meta.url), 'utf8');
+  const page = await readFile(new URL('../../../docs/zones/waf.md', import.meta.url), 'utf8');
   for (const [place, [name, samples]] of Object.entries(sets).entries()) {
     const rates = results[place].map(
       ({ length }) => `${length} (${Math.round((100 * length) / samples.length)}%)`,

@@ -1,6 +1,6 @@
 import { TIMING } from './simulation.ts';
 
-// The status rules as they are written in docs/propagation.md, with no log, cursor or derivation:
+// The status rules as they are written in docs/zones/propagation.md, with no log, cursor or derivation:
 // every zone is stored on every node, and every fact is written down when it happens.
 
 export interface NaiveZone {
