@@ -51,6 +51,12 @@ describe('a change', () => {
     ['records set ZONE www/A content=203.0.113.999 --yes', '203.0.113.999'],
     ['records delete ZONE ../A --yes', '".." is not a name'],
     ['zones set ZONE waf_level=high --yes --bogus', "unknown option '--bogus'"],
+    ['records add ZONE www/A content=192.0.2.1 content=x --yes', 'www/A, value: "x"'],
+    [
+      'records add ZONE www/A content=192.0.2.1 ttl=1 content=x --yes --rollout',
+      'www/A, value: "x"',
+    ],
+    ['zones set ZONE tls=on --yes', 'tls "on": must be "off", "auto" or "custom"'],
   ])('refuses `%s` with exit 2 and changes nothing', async (command, message) => {
     const { zone } = await addZone(`${crypto.randomUUID()}.test`);
     const { code, stdout, stderr } = await ctl(`${command.replace('ZONE', zone)} --json`).ended;
@@ -92,6 +98,20 @@ describe('zone files', () => {
     for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
     return folder;
   }
+
+  it('reads a settings file as people write it', async () => {
+    await addNode('written-eu', 'eu');
+    const folder = await folderOf({
+      'written.test.zone': hosts(1),
+      'written.test.yaml': 'force_https: no\nmax_body_mb: "32"\npools: eu,default\nhosts: api.eu\n',
+    });
+    expect(await ctl(`zones import --dir ${folder} --yes`).ended).toMatchObject({ code: 0 });
+    expect(await getZone('written.test')).toMatchObject({
+      pools: ['default', 'eu'],
+      settings: { max_body_mb: 32, hosts: [{ name: 'api.eu' }] },
+    });
+    expect((await ctl(`zones import --dir ${folder} --dry-run --exit-code`).ended).code).toBe(0);
+  });
 
   it('imports raw bytes, reads its own export as no change, and needs --force to gut a zone', async () => {
     await addZone('file.test');

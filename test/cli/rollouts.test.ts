@@ -87,7 +87,7 @@ it('refuses wrong usage before anything starts', async () => {
   const cases = {
     'waf_level=low --bake 1m': 'need --rollout',
     'waf_level=low --rollout 1,10%': 'write --rollout=1,10%',
-    'waf_level=low --rollout=5,2': 'waves[1]: 2 does not grow from 5',
+    'waf_level=low --rollout=5,2': 'wave 2: 2 does not grow from 5',
     'waf_level=low --rollout --check health': '--check',
     'waf_level=low --rollout --now': 'cannot go with --rollout',
     'pools=default --rollout': 'cannot go with --rollout',

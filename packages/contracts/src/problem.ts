@@ -35,7 +35,11 @@ export const PROBLEM_STATUS = {
 } as const;
 export type ProblemCode = keyof typeof PROBLEM_STATUS;
 
-export const FieldError = z.object({ field: z.string(), message: z.string() });
+export const FieldError = z.object({
+  field: z.string(),
+  label: z.string().optional().describe('What a person would call it, if not `field`'),
+  message: z.string(),
+});
 export type FieldError = z.output<typeof FieldError>;
 
 /** An RFC 9457 problem document. */
@@ -48,16 +52,3 @@ export const Problem = z.object({
   errors: z.array(FieldError).optional(),
 });
 export type Problem = z.output<typeof Problem>;
-
-/** Names each failing field the way it is written in JSON: `records[2].ttl`. */
-export function fieldErrors(error: z.ZodError, wholeName: string): FieldError[] {
-  return error.issues.flatMap((issue) => {
-    if (issue.code === 'unrecognized_keys') {
-      return issue.keys.map((key) => ({
-        field: z.core.toDotPath([...issue.path, key]),
-        message: 'is not a known field',
-      }));
-    }
-    return [{ field: z.core.toDotPath(issue.path) || wholeName, message: issue.message }];
-  });
-}

@@ -1,5 +1,13 @@
+const LONGEST_EXCERPT = 200;
+
 export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+export function excerpt(text: string): string {
+  const characters = [...text];
+  if (characters.length <= LONGEST_EXCERPT) return text;
+  return `${characters.slice(0, LONGEST_EXCERPT).join('')}…`;
 }
 
 /** `a, b and 3 more`. `names` may be only the first of `total`. */

@@ -110,7 +110,9 @@ export class Api {
           const call = toCall(route, request, reply, turn.end);
           reply.code(route.answer ? (route.status ?? 200) : 204);
           reply.headers({ 'cache-control': 'no-store', 'x-request-id': request.id });
-          const answer = await handler(call);
+          const answer = await handler(call).catch((error: unknown) => {
+            throw labelProblem(error, call.body);
+          });
           return route.answer ? answer : reply.send();
         } finally {
           turn.end();

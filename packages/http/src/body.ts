@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { fieldErrors, LIMITS } from '@tidemark/contracts';
+import { checkInput, LIMITS } from '@tidemark/contracts';
 import { bodyTooLarge, invalid, ProblemError } from '@tidemark/runtime';
 import type { FastifyInstance } from 'fastify';
 import * as z from 'zod';
@@ -45,17 +45,14 @@ export function readJson(body: unknown): unknown {
   }
 }
 
-const nameMissingFields: z.core.$ZodErrorMap = (issue) =>
-  issue.input === undefined ? 'is required' : undefined;
-
 export function validate<Schema extends z.ZodType>(
   schema: Schema,
   input: unknown,
   wholeName: string,
 ): z.output<Schema> {
-  const parsed = schema.safeParse(input, { error: nameMissingFields });
-  if (!parsed.success) throw invalid(fieldErrors(parsed.error, wholeName));
-  return parsed.data;
+  const checked = checkInput(schema, input, wholeName);
+  if (checked.errors) throw invalid(checked.errors);
+  return checked.value as z.output<Schema>;
 }
 
 /** Like `validate`, but compiles the schema first: slower to start, faster for each call. */

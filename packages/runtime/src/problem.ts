@@ -1,9 +1,11 @@
 import { type IncomingMessage, STATUS_CODES } from 'node:http';
 import {
+  describeFieldError,
   type FieldError,
   PROBLEM_STATUS,
   type Problem,
   type ProblemCode,
+  withLabels,
 } from '@tidemark/contracts';
 
 const MAX_LISTED_ERRORS = 20;
@@ -36,8 +38,14 @@ export class ProblemError extends Error {
 
 export function invalid(all: FieldError[], code: ProblemCode = 'invalid_request'): ProblemError {
   const errors = all.slice(0, MAX_LISTED_ERRORS);
-  const detail = errors.map(({ field, message }) => `${field}: ${message}`).join('; ');
+  const detail = errors.map(describeFieldError).join('; ');
   return new ProblemError(code, detail, { errors });
+}
+
+/** A handler knows a faulty field only by its path. The body tells which record that is. */
+export function labelProblem(error: unknown, body: unknown): unknown {
+  if (!(error instanceof ProblemError) || !error.errors) return error;
+  return invalid(withLabels(error.errors, body), error.code);
 }
 
 export function notFound(kind: string, reference: string): ProblemError {

@@ -1,5 +1,5 @@
 import { TidemarkError } from '@tidemark/client';
-import { type FieldError, printable } from '@tidemark/contracts';
+import { describeFieldError, type FieldError, printable } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../exit.ts';
 
 export interface Failure {
@@ -9,8 +9,6 @@ export interface Failure {
   status?: number;
   errors?: FieldError[];
 }
-
-const MOST_FIELD_ERRORS = 20;
 
 const EXIT_BY_CODE: Record<string, ExitCode> = {
   bad_argument: EXIT.usage,
@@ -48,11 +46,8 @@ export function describeFailure(error: unknown): Failure {
 
 /** A line for each field at fault, under the detail unless that only repeats them. */
 function explain(error: TidemarkError): string {
-  const fields = error.errors.map(({ field, message }) => `${field}: ${message}`);
-  const lines = fields.slice(0, MOST_FIELD_ERRORS);
-  if (fields.length > lines.length) lines.push(`and ${fields.length - lines.length} more`);
-  const [firstField] = fields;
-  if (firstField === undefined || !error.detail.startsWith(firstField)) lines.unshift(error.detail);
+  const lines = error.errors.map(describeFieldError);
+  if (!lines[0] || !error.detail.startsWith(lines[0])) lines.unshift(error.detail);
   if (error.code === 'version_mismatch')
     return printable(
       error.detail.replace(/^If-Match is "v?(\d+)[^"]*"/, 'Version $1 was expected'),

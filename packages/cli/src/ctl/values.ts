@@ -1,13 +1,16 @@
 import type { WaitOptions } from '@tidemark/client';
-import { NodeRole, PoolName, parseDurationMs, Reason, Version } from '@tidemark/contracts';
+import {
+  checkInput,
+  describeFieldError,
+  NodeRole,
+  PoolName,
+  parseDurationMs,
+  Reason,
+  type Schema,
+  Version,
+} from '@tidemark/contracts';
 import { DEFAULT, DEFAULT_WAIT, type Flags } from './context.ts';
 import { usageError } from './failure.ts';
-
-interface Schema<Value> {
-  safeParse(
-    input: unknown,
-  ): { success: true; data: Value } | { success: false; error: { issues: { message: string }[] } };
-}
 
 export interface WaitSettings
   extends Pick<WaitOptions, 'timeoutMs' | 'ignoreOffline' | 'failFast' | 'role' | 'pool'> {
@@ -24,9 +27,9 @@ export function parseWith<Value>(
   name: string,
   given: string | number,
 ): Value {
-  const parsed = schema.safeParse(given);
-  if (parsed.success) return parsed.data;
-  throw usageError(`${name} ${JSON.stringify(given)}: ${parsed.error.issues[0]?.message}`);
+  const checked = checkInput(schema, given, name);
+  if (!checked.errors) return checked.value;
+  throw usageError(`${name} ${JSON.stringify(given)}: ${checked.errors[0]?.message}`);
 }
 
 export function parseOptional<Value>(
@@ -89,8 +92,8 @@ export function parseChangeSettings(flags: Flags): ChangeSettings {
   if (reason !== undefined && /^(-y|--[a-z-]+(=\S*)?)$/.test(reason)) {
     throw usageError('--reason needs a text, but an option follows it.');
   }
-  const reasonProblem = Reason.optional().safeParse(reason).error?.issues[0];
-  if (reasonProblem) throw usageError(`--reason: ${reasonProblem.message}`);
+  const reasonProblem = checkInput(Reason.optional(), reason, '--reason').errors?.[0];
+  if (reasonProblem) throw usageError(describeFieldError(reasonProblem));
 
   if (wait === undefined) {
     if (ignoreOffline || failFast)

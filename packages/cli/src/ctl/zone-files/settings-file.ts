@@ -1,16 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import { readSettingsFile } from '@tidemark/agent';
 import {
-  fieldErrors,
-  SettingsChange,
-  UpdateZone,
+  checkInput,
+  describeFieldError,
+  type SettingsChange,
+  WrittenSettings,
   withDefaults,
   type Zone,
 } from '@tidemark/contracts';
 import { stringify } from 'yaml';
 import { CommandError } from '../../exit.ts';
-
-const Content = SettingsChange.extend({ pools: UpdateZone.shape.pools });
 
 /** What a zone's YAML file sets. The rest of the zone's settings are left as they are. */
 export interface ZoneSettingsFile {
@@ -22,12 +21,9 @@ export interface ZoneSettingsFile {
 export const SETTINGS_EXTENSION = /\.ya?ml$/i;
 
 export async function readZoneSettings(path: string, file: string): Promise<ZoneSettingsFile> {
-  const parsed = Content.safeParse(await readSettingsFile(path));
-  if (!parsed.success) {
-    const errors = fieldErrors(parsed.error, 'file');
-    throw new CommandError(errors.map(({ field, message }) => `${field}: ${message}`).join('\n'));
-  }
-  const { pools, ...settings } = parsed.data;
+  const checked = checkInput(WrittenSettings, await readSettingsFile(path), 'file');
+  if (checked.errors) throw new CommandError(checked.errors.map(describeFieldError).join('\n'));
+  const { pools, ...settings } = checked.value;
   return { file, settings, pools: pools && [...new Set(pools)].sort() };
 }
 

@@ -1,4 +1,4 @@
-import { QueryBoolean, SettingsChange, type Zone } from '@tidemark/contracts';
+import { type SettingsChange, WrittenSettings, type Zone } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
@@ -11,7 +11,6 @@ import {
   parseOptional,
   parsePools,
   parsePositiveInteger,
-  parseWith,
 } from '../values.ts';
 import { runChange, runUpdate } from './change.ts';
 
@@ -22,34 +21,17 @@ interface ZoneFields {
   remove_pools?: string[];
 }
 
-function parseZoneFields(args: string[]): ZoneFields {
-  const given = new Assignments(args, [
-    'waf_level',
-    'waf_mode',
-    'max_body_mb',
-    'tls',
-    'force_https',
-    'origin',
-    'pools',
-    'pools+',
-    'pools-',
-  ]);
-  const wafLevel = given.single('waf_level')?.toLowerCase();
-  const wafMode = given.single('waf_mode')?.toLowerCase();
-  const maxBody = given.single('max_body_mb');
-  const origin = given.single('origin');
+const SIMPLE_SETTINGS = ['waf_level', 'waf_mode', 'max_body_mb', 'tls', 'force_https'] as const;
 
-  const { shape } = SettingsChange;
-  const settings: SettingsChange = {
-    waf_level: parseOptional(shape.waf_level, 'waf_level', wafLevel),
-    waf_mode: parseOptional(shape.waf_mode, 'waf_mode', wafMode),
-    tls: parseOptional(shape.tls, 'tls', given.single('tls')?.toLowerCase()),
-    force_https: parseOptional(QueryBoolean, 'force_https', given.single('force_https')),
-  };
-  if (maxBody !== undefined) {
-    const size = /^\d+$/.test(maxBody) ? Number(maxBody) : maxBody;
-    settings.max_body_mb = parseWith(shape.max_body_mb, 'max_body_mb', size);
-  }
+function parseZoneFields(args: string[]): ZoneFields {
+  const given = new Assignments(args, [...SIMPLE_SETTINGS, 'origin', 'pools', 'pools+', 'pools-']);
+  const settings: SettingsChange = Object.fromEntries(
+    SIMPLE_SETTINGS.map((name) => [
+      name,
+      parseOptional<unknown>(WrittenSettings.shape[name], name, given.single(name)),
+    ]),
+  );
+  const origin = given.single('origin');
   if (origin !== undefined) settings.origin = origin === '' || origin === 'null' ? null : origin;
   const pools = given.single('pools');
   const listed = (key: 'pools+' | 'pools-'): string[] | undefined =>
