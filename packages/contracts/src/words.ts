@@ -1,13 +1,18 @@
 const LONGEST_EXCERPT = 200;
 
 export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
 export function excerpt(text: string): string {
   const characters = [...text];
   if (characters.length <= LONGEST_EXCERPT) return text;
   return `${characters.slice(0, LONGEST_EXCERPT).join('')}…`;
+}
+
+/** Untrusted text, shortened and quoted so that it cannot pass for ours. */
+export function quote(text: string): string {
+  return JSON.stringify(excerpt(text));
 }
 
 /** `a, b and 3 more`. `names` may be only the first of `total`. */

@@ -1,8 +1,7 @@
 import { attentionLines, NOTHING_TO_ATTEND } from '@tidemark/client';
-import { Attention } from '@tidemark/contracts';
+import { Attention, quote } from '@tidemark/contracts';
 import * as z from 'zod';
 import type { Tool } from './tool.ts';
-import { quote } from './words.ts';
 
 const Question = z.strictObject({});
 

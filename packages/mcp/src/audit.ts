@@ -1,7 +1,7 @@
-import { AuditEntry, AuditQuery, pageOf } from '@tidemark/contracts';
+import { AuditEntry, AuditQuery, pageOf, quote } from '@tidemark/contracts';
 import * as z from 'zod';
 import { CursorArgument, type Tool } from './tool.ts';
-import { quote } from './words.ts';
+import { nextPage } from './words.ts';
 
 const Question = AuditQuery.extend({
   limit: z.int().min(1).max(100).default(20),
@@ -26,7 +26,9 @@ export const auditLog: Tool<typeof Question, typeof Entries> = {
       ({ at, actor, action, subject, detail }) =>
         `- ${at} ${action} ${quote(subject)} by ${quote(actor)}: ${quote(detail)}`,
     );
-    const more = page.next_cursor ? [`For older ones, pass cursor "${page.next_cursor}".`] : [];
-    return { lines: lines.length > 0 ? [...lines, ...more] : ['Nothing matches.'], data: page };
+    return {
+      lines: lines.length > 0 ? [...lines, ...nextPage(page)] : ['Nothing matches.'],
+      data: page,
+    };
   },
 };

@@ -1,14 +1,21 @@
-export { count, listSome } from '@tidemark/contracts';
+import { quote } from '@tidemark/contracts';
 
-const LONGEST_EXCERPT = 200;
-
-export function excerpt(text: string): string {
-  const characters = [...text];
-  if (characters.length <= LONGEST_EXCERPT) return text;
-  return `${characters.slice(0, LONGEST_EXCERPT).join('')}…`;
+/** Follows a list that names only the first `shown` of `total`. */
+export function moreLine(shown: number, total: number): string[] {
+  return total > shown ? [`- and ${total - shown} more`] : [];
 }
 
-/** Untrusted text, shortened and quoted so that it cannot break out of the quotes. */
-export function quote(text: string): string {
-  return JSON.stringify(excerpt(text));
+/** The sentence that leads to a listing's next page, if it has one. */
+export function nextPage({ next_cursor }: { next_cursor: string | null }): string[] {
+  return next_cursor ? [`For more, pass cursor "${next_cursor}".`] : [];
+}
+
+export function describeAuthor({
+  author,
+  reason,
+}: {
+  author: string;
+  reason: string | null;
+}): string {
+  return `by ${quote(author)}, ${reason === null ? 'no reason given' : `reason ${quote(reason)}`}`;
 }

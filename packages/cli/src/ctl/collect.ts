@@ -7,3 +7,14 @@ export async function collect<Item>(items: AsyncIterable<Item>, limit = Infinity
   }
   return collected;
 }
+
+/** The groups are in order of first appearance. */
+export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
+  const groups = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group === undefined) groups.set(keyOf(item), [item]);
+    else group.push(item);
+  }
+  return [...groups.values()];
+}

@@ -2,6 +2,7 @@ import {
   describeCaches,
   describeCut,
   listSome,
+  quote,
   type RecordLookup,
   type RecordSet,
 } from '@tidemark/contracts';
@@ -9,18 +10,12 @@ import { nodesBehind, problemsFirst } from '../nodes.ts';
 import type { ZoneFacts } from './facts.ts';
 
 const MOST_LINES = 10;
-const LONGEST_QUOTE = 200;
 
 export interface Step {
   title: string;
   lines: string[];
   /** Why it is not live, if this step shows that. It follows "… is not live: ". */
   obstacle?: string;
-}
-
-/** Users' text, so that it cannot pass for ours. */
-function quote(text: string): string {
-  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
 }
 
 function describeSet({ content, ttl }: RecordSet): string {

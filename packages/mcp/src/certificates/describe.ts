@@ -1,5 +1,12 @@
-import type { Certificate, CertificateSummary, Issuance } from '@tidemark/contracts';
-import { count, listSome, quote } from '../words.ts';
+import {
+  type Certificate,
+  type CertificateSummary,
+  count,
+  type Issuance,
+  listSome,
+  quote,
+} from '@tidemark/contracts';
+import { moreLine } from '../words.ts';
 import type { CertificateReport } from './report.ts';
 
 const DAY_MS = 86_400_000;
@@ -38,11 +45,10 @@ export function describeSummary({ zone, tls, certificate, issuance }: Certificat
 function describeNodes(nodes: CertificateReport['nodes']): string[] {
   if (!nodes) return ['Which nodes serve it is not known: the propagation service did not answer.'];
   if (nodes.count === 0) return ['No node serves it: none proxies the zone.'];
-  const unnamed = nodes.count - nodes.serving_count - nodes.not_serving.length;
   return [
     `Served by ${nodes.serving_count} of ${count(nodes.count, 'node')}.`,
     ...nodes.not_serving.map(({ name, problem }) => `- ${name}: ${quote(problem ?? '')}`),
-    ...(unnamed > 0 ? [`- and ${unnamed} more`] : []),
+    ...moreLine(nodes.not_serving.length, nodes.count - nodes.serving_count),
   ];
 }
 

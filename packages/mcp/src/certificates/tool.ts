@@ -1,7 +1,7 @@
-import { DurationMs, pageOf } from '@tidemark/contracts';
+import { count, DurationMs, pageOf } from '@tidemark/contracts';
 import * as z from 'zod';
 import { CursorArgument, type Tool, ZoneArgument } from '../tool.ts';
-import { count } from '../words.ts';
+import { nextPage } from '../words.ts';
 import { describeReport, describeSummary } from './describe.ts';
 import { CertificateReport, toReport } from './report.ts';
 
@@ -52,10 +52,10 @@ export const zoneCertificates: Tool<typeof Question, typeof Answer> = {
     const which = expiring
       ? `whose certificate is missing or expires within ${expiring}`
       : 'with TLS';
-    const more = page.next_cursor ? ` For more, pass cursor "${page.next_cursor}".` : '';
     const lines = [
-      `${count(page.items.length, 'zone')} ${which}.${more}`,
+      `${count(page.items.length, 'zone')} ${which}.`,
       ...page.items.map((summary) => `- ${describeSummary(summary)}`),
+      ...nextPage(page),
       ...(page.items.length > 0 ? [UNTRUSTED] : []),
     ];
     return { lines, data: page };

@@ -1,7 +1,7 @@
 import { nodesBehind, problemsFirst } from '@tidemark/client';
-import { Propagation, PropagationNode } from '@tidemark/contracts';
+import { excerpt, Propagation, PropagationNode, quote } from '@tidemark/contracts';
 import * as z from 'zod';
-import { excerpt, quote } from '../words.ts';
+import { moreLine } from '../words.ts';
 
 const MOST_NODES = 10;
 
@@ -80,11 +80,10 @@ function toNodeDrained(node: PropagationNode): NodeDrained {
 /** The verdict, a line for each node that is behind, and what it does not cover. */
 export function describeReport(report: Report): string[] {
   const { outcome, message, behind, behind_count, caveats } = report;
-  const unnamed = behind_count - behind.length;
   return [
     `${outcome === 'done' ? 'Yes' : 'No'}: ${message}`,
     ...behind.map(({ name, status, why }) => `- ${name} (${status}): ${quote(why)}`),
-    ...(unnamed > 0 ? [`- and ${unnamed} more`] : []),
+    ...moreLine(behind.length, behind_count),
     ...caveats.map((caveat) => caveat.message),
   ];
 }

@@ -1,5 +1,13 @@
-import { type Check, type Gate, LIMITS, type RolloutWave } from '@tidemark/contracts';
-import { count, listSome, quote } from '../words.ts';
+import {
+  type Check,
+  count,
+  type Gate,
+  LIMITS,
+  listSome,
+  quote,
+  type RolloutWave,
+} from '@tidemark/contracts';
+import { describeAuthor } from '../words.ts';
 import type { RolloutBrief, RolloutReport } from './report.ts';
 
 const GATES = ['applied', 'checks', 'traffic'] as const;
@@ -10,7 +18,7 @@ export function describeRollout(report: RolloutReport): string[] {
   return [
     `Rollout ${report.id} of ${report.zone} is ${describeState(report)}. ${describeOutlook(report)}`,
     ...(report.why === null ? [] : [`Why: ${quote(report.why)}`]),
-    `Started ${describeStart(report)}. It changes:`,
+    `Started ${report.created_at} ${describeAuthor(report)}. It changes:`,
     ...report.changes.map((change) => `- ${change}`),
     `Plan: waves of ${sizes}, each watched for ${report.bake_seconds} s${approval}. Checks:`,
     ...report.checks.map(describeCheck),
@@ -20,12 +28,7 @@ export function describeRollout(report: RolloutReport): string[] {
 
 export function describeBrief(brief: RolloutBrief): string {
   const why = brief.why === null ? '' : `; why: ${quote(brief.why)}`;
-  return `- ${brief.id}: ${describeState(brief)}; started ${describeStart(brief)}${why}`;
-}
-
-function describeStart({ created_at, author, reason }: RolloutBrief): string {
-  const motive = reason === null ? 'no reason given' : `reason ${quote(reason)}`;
-  return `${created_at} by ${quote(author)}, ${motive}`;
+  return `- ${brief.id}: ${describeState(brief)}; started ${brief.created_at} ${describeAuthor(brief)}${why}`;
 }
 
 function describeState({ state, version, withdrawn }: RolloutBrief): string {

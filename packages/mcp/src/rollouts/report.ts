@@ -1,6 +1,5 @@
-import { type Gate, Rollout, RolloutWave } from '@tidemark/contracts';
+import { excerpt, type Gate, Rollout, RolloutWave } from '@tidemark/contracts';
 import * as z from 'zod';
-import { excerpt } from '../words.ts';
 import { describeDiff } from '../zones/diff.ts';
 
 const MOST_NODES = 10;

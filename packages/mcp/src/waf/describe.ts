@@ -1,5 +1,11 @@
-import { describeExclusion, whyNotExcludable, withDefaults, type Zone } from '@tidemark/contracts';
-import { count, quote } from '../words.ts';
+import {
+  count,
+  describeExclusion,
+  quote,
+  whyNotExcludable,
+  withDefaults,
+  type Zone,
+} from '@tidemark/contracts';
 import type { Match, RequestReport } from './report.ts';
 
 export function describeSettings({ name, settings }: Zone): string[] {

@@ -1,6 +1,5 @@
 import { omittedRecordSets } from '@tidemark/client';
-import type { RecordDiff, ZoneDiff } from '@tidemark/contracts';
-import { count, quote } from '../words.ts';
+import { count, quote, type RecordDiff, type ZoneDiff } from '@tidemark/contracts';
 
 const MOST_RECORD_SETS = 5;
 

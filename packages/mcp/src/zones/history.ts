@@ -1,7 +1,7 @@
 import { pageOf, ZoneVersion } from '@tidemark/contracts';
 import * as z from 'zod';
 import { CursorArgument, type Tool, ZoneArgument } from '../tool.ts';
-import { quote } from '../words.ts';
+import { describeAuthor, nextPage } from '../words.ts';
 import { describeDiff } from './diff.ts';
 
 const Question = z.strictObject({
@@ -27,16 +27,14 @@ export const zoneHistory: Tool<typeof Question, typeof History> = {
     const items = page.items.map((version) =>
       Entry.parse({ ...version, changes: describeDiff(version.diff) }),
     );
-    const more = page.next_cursor ? [`For older ones, pass cursor "${page.next_cursor}".`] : [];
-    const lines = [...items.flatMap(describeEntry), ...more];
+    const lines = [...items.flatMap(describeEntry), ...nextPage(page)];
     return { lines, data: { items, next_cursor: page.next_cursor } };
   },
 };
 
 function describeEntry(entry: z.output<typeof Entry>): string[] {
-  const reason = entry.reason === null ? 'no reason given' : `reason ${quote(entry.reason)}`;
   return [
-    `Version ${entry.version}, ${entry.created_at}, by ${quote(entry.author)}, ${reason}`,
+    `Version ${entry.version}, ${entry.created_at}, ${describeAuthor(entry)}`,
     ...(entry.deleted ? ['- deleted the zone'] : []),
     ...(entry.rolled_back_to ? [`- rolled back to version ${entry.rolled_back_to}`] : []),
     ...(entry.rollout_id ? [`- made by rollout ${entry.rollout_id}`] : []),

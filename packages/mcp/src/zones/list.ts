@@ -1,7 +1,7 @@
-import { pageOf, Zone } from '@tidemark/contracts';
+import { count, pageOf, quote, Zone } from '@tidemark/contracts';
 import * as z from 'zod';
 import { CursorArgument, type Tool } from '../tool.ts';
-import { count, quote } from '../words.ts';
+import { nextPage } from '../words.ts';
 
 const Question = z.strictObject({
   search: z.string().optional().describe('Part of the domain name'),
@@ -24,7 +24,6 @@ export const listZones: Tool<typeof Question, typeof Zones> = {
         `- ${name}: version ${version} of ${updated_at}, pools ${pools.join(', ') || '(none)'}` +
         (propagation?.why ? `; waiting for ${quote(propagation.why)}` : ''),
     );
-    const more = page.next_cursor ? ` For more, pass cursor "${page.next_cursor}".` : '';
-    return { lines: [`${count(lines.length, 'zone')}.${more}`, ...lines], data: page };
+    return { lines: [`${count(lines.length, 'zone')}.`, ...lines, ...nextPage(page)], data: page };
   },
 };

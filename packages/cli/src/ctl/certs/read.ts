@@ -1,13 +1,14 @@
 import {
   type Certificate,
   type CertificateStatus,
+  count,
   type Issuance,
   printable,
 } from '@tidemark/contracts';
 import { collect } from '../collect.ts';
 import { connectToOrg, connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
-import { count, listNames, MOST_ROWS, NONE } from '../terminal/format.ts';
+import { firstLines, listNames, NONE } from '../terminal/format.ts';
 import { alignColumns, formatTable, indent } from '../terminal/table.ts';
 import { parseDuration } from '../values.ts';
 
@@ -84,12 +85,9 @@ function describeNodes({ certificate, nodes }: CertificateStatus, all = false): 
   const serving = nodes.filter(({ problem }) => problem === null).map(({ name }) => name);
   const others = nodes.flatMap(({ name, problem }) => (problem ? [[name, problem]] : []));
   const names = serving.length > 0 ? `: ${printable(listNames(serving, all))}` : '.';
-  const shown = all ? others : others.slice(0, MOST_ROWS);
-  const more = others.length - shown.length;
   return [
     `Served by ${serving.length} of ${count(nodes.length, 'node')}${names}`,
-    ...indent(alignColumns(shown)),
-    ...(more > 0 ? indent([`and ${more} more (--all shows them)`]) : []),
+    ...indent(firstLines(alignColumns(others), 'node', all)),
   ];
 }
 

@@ -1,11 +1,11 @@
 import type { TidemarkClient } from '@tidemark/client';
-import { type FleetNode, printable } from '@tidemark/contracts';
+import { count, type FleetNode, printable } from '@tidemark/contracts';
 import pMap from 'p-map';
 import { CommandError, EXIT } from '../../exit.ts';
 import { connectAsOperator } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { confirm } from '../terminal/confirm.ts';
-import { count, countHidden, formatSeconds, listNames, MOST_ROWS } from '../terminal/format.ts';
+import { countHidden, formatSeconds, listNames, MOST_ROWS } from '../terminal/format.ts';
 import { formatTable } from '../terminal/table.ts';
 import { parseDuration } from '../values.ts';
 import { lastNodeWarning } from './take-out.ts';

@@ -1,11 +1,10 @@
 import { compareNames, fleetUrgency } from '@tidemark/client';
-import { type FleetNode, printable } from '@tidemark/contracts';
+import { count, type FleetNode, printable } from '@tidemark/contracts';
 import { CommandError } from '../../exit.ts';
 import { connectAsOperator } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { describeMaintenance } from '../propagation/describe.ts';
 import {
-  count,
   countHidden,
   countStatuses,
   formatSeconds,

@@ -1,10 +1,16 @@
 import type { TidemarkClient } from '@tidemark/client';
-import { type EdgeNode, listSome, type NodeImpact, PoolName, printable } from '@tidemark/contracts';
+import {
+  count,
+  type EdgeNode,
+  listSome,
+  type NodeImpact,
+  PoolName,
+  printable,
+} from '@tidemark/contracts';
 import { collect } from '../collect.ts';
 import { connectAsOperator } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { canAsk, confirm } from '../terminal/confirm.ts';
-import { count } from '../terminal/format.ts';
 import { parseWith } from '../values.ts';
 
 // The commands that take zones from a node.

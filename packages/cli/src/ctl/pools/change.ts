@@ -1,12 +1,12 @@
 import type { TidemarkClient } from '@tidemark/client';
-import { type Pool, PoolName, printable, type Zone } from '@tidemark/contracts';
+import { count, type Pool, PoolName, printable, type Zone } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { connectWidely } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { usageError } from '../failure.ts';
 import { waitForMany } from '../propagation/wait-many.ts';
 import { confirm, requireTerminal } from '../terminal/confirm.ts';
-import { count, listNames } from '../terminal/format.ts';
+import { listNames } from '../terminal/format.ts';
 import { parseChangeSettings, parseWith } from '../values.ts';
 import { formatFailures } from '../zone-files/folder-report.ts';
 import { changeRequest, type SavedVersion } from '../zones/change.ts';
@@ -159,7 +159,6 @@ async function carryOut(context: Context, client: TidemarkClient, plan: Plan): P
       formatFailures(
         context,
         failures.map(({ zone, detail }) => ({ file: zone, detail })),
-        'zone',
       ),
     );
 

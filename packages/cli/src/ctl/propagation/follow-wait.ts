@@ -5,9 +5,9 @@ import {
   type WaitOptions,
   type WaitResult,
 } from '@tidemark/client';
-import { printable } from '@tidemark/contracts';
+import { count, printable } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
-import { count, formatDuration, MOST_ROWS } from '../terminal/format.ts';
+import { formatDuration, MOST_ROWS } from '../terminal/format.ts';
 import { Output } from '../terminal/output.ts';
 import { reportVerification } from '../verify/report.ts';
 import { verifyZone } from '../verify/verify.ts';

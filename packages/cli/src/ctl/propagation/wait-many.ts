@@ -6,11 +6,12 @@ import {
   TidemarkError,
   type WaitResult,
 } from '@tidemark/client';
-import { describeCaches, type Propagation, printable } from '@tidemark/contracts';
+import { count, describeCaches, type Propagation, printable } from '@tidemark/contracts';
 import pMap from 'p-map';
 import { EXIT, type ExitCode } from '../../exit.ts';
+import { groupBy } from '../collect.ts';
 import type { Context } from '../context.ts';
-import { count, formatDuration, listNames, MOST_ROWS } from '../terminal/format.ts';
+import { firstLines, formatDuration, listNames } from '../terminal/format.ts';
 import { alignColumns, indent } from '../terminal/table.ts';
 import { Tally } from '../terminal/tally.ts';
 import type { WaitSettings } from '../values.ts';
@@ -135,17 +136,13 @@ function progressIn(
 
 /** Each once, with the zones that it concerns. Caches get one line of their own. */
 function groupCaveats(caveatsByZone: Map<string, Propagation['caveats']>, all?: boolean): string[] {
-  const zonesByMessage = new Map<string, string[]>();
-  for (const [zone, caveats] of caveatsByZone) {
-    for (const { message } of caveats.filter(({ reason }) => reason !== 'caches')) {
-      const zones = zonesByMessage.get(message) ?? [];
-      zones.push(zone);
-      zonesByMessage.set(message, zones);
-    }
-  }
-  return [...zonesByMessage].map(([message, zones]) =>
-    printable(`${message} That concerns ${listNames(zones.sort(), all)}.`),
+  const caveats = [...caveatsByZone].flatMap(([zone, ofZone]) =>
+    ofZone.filter(({ reason }) => reason !== 'caches').map(({ message }) => ({ zone, message })),
   );
+  return groupBy(caveats, ({ message }) => message).map((group) => {
+    const zones = group.map(({ zone }) => zone).sort();
+    return printable(`${group[0].message} That concerns ${listNames(zones, all)}.`);
+  });
 }
 
 function report({ flags, output }: Context, waits: ZoneWait[], leftOut: string[]): ExitCode {
@@ -161,12 +158,10 @@ function report({ flags, output }: Context, waits: ZoneWait[], leftOut: string[]
     output.print(describeCaches(expiries.at(-1) ?? null) ?? []);
     return EXIT.done;
   }
-  const shown = flags.all ? unfinished : unfinished.slice(0, MOST_ROWS);
-  const hidden = unfinished.length - shown.length;
+  const lines = alignColumns(unfinished.map((wait) => [wait.zone, wait.why ?? '']));
   output.warn([
     output.colors.red(`Not propagated: ${unfinished.length} of ${total}. The changes stay saved.`),
-    ...indent(alignColumns(shown.map((wait) => [wait.zone, wait.why ?? '']))),
-    ...indent(hidden > 0 ? [`… and ${hidden} more; --all shows them`] : []),
+    ...indent(firstLines(lines, 'zone', flags.all)),
   ]);
   return exitCodeOf(worst);
 }

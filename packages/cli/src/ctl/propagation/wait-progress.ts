@@ -1,6 +1,6 @@
 import { nodesBehind, type TidemarkError } from '@tidemark/client';
-import { type Propagation, type PropagationNode, printable } from '@tidemark/contracts';
-import { count, formatDuration, MOST_ROWS, progressBar } from '../terminal/format.ts';
+import { count, type Propagation, type PropagationNode, printable } from '@tidemark/contracts';
+import { formatDuration, MOST_ROWS, progressBar } from '../terminal/format.ts';
 import type { Output } from '../terminal/output.ts';
 import type { WaitSettings } from '../values.ts';
 import { formatNodesBehind } from './describe.ts';

@@ -1,5 +1,5 @@
-import { type Gate, printable, type Rollout, type RolloutWave } from '@tidemark/contracts';
-import { count, formatDuration, listNames } from '../terminal/format.ts';
+import { count, type Gate, printable, type Rollout, type RolloutWave } from '@tidemark/contracts';
+import { formatDuration, listNames } from '../terminal/format.ts';
 import type { Colors } from '../terminal/output.ts';
 import { alignColumns, type Cell, indent } from '../terminal/table.ts';
 

@@ -1,9 +1,10 @@
 import { count, type FleetStatus, listSome, type NodeStatus } from '@tidemark/contracts';
 import { formatCompactDuration as formatDuration } from '@tidemark/timing';
+import { groupBy } from '../collect.ts';
 import type { Colors } from './output.ts';
 import type { Cell } from './table.ts';
 
-export { count, formatDuration };
+export { formatDuration };
 
 /** How many rows of a large fleet are shown without --all. */
 export const MOST_ROWS = 40;
@@ -40,15 +41,21 @@ export function listNames(names: string[], all = false): string {
 
 /** `3 pending, 1 offline`, in order of first appearance. */
 export function countStatuses(nodes: { status: string }[]): string {
-  const counts = new Map<string, number>();
-  for (const { status } of nodes) counts.set(status, (counts.get(status) ?? 0) + 1);
-  return [...counts].map(([status, amount]) => `${amount} ${status}`).join(', ');
+  const groups = groupBy(nodes, ({ status }) => status);
+  return groups.map((group) => `${group.length} ${group[0].status}`).join(', ');
 }
 
 /** The line that stands for the nodes that a table leaves out, if there are any. */
 export function countHidden(hidden: { status: string }[], hint = '; --all shows them'): string[] {
   if (hidden.length === 0) return [];
   return [`… and ${hidden.length} more (${countStatuses(hidden)})${hint}`];
+}
+
+/** The first lines, and one that counts the rest. */
+export function firstLines(lines: string[], noun: string, all = false): string[] {
+  if (all || lines.length <= MOST_ROWS) return lines;
+  const rest = count(lines.length - MOST_ROWS, `more ${noun}`);
+  return [...lines.slice(0, MOST_ROWS), `… and ${rest}; --all shows them`];
 }
 
 export function progressBar(colors: Colors, done: number, total: number): string {

@@ -1,4 +1,4 @@
-import { count, listSome, printable } from '@tidemark/contracts';
+import { count, excerpt, listSome, printable } from '@tidemark/contracts';
 import { EXIT, type ExitCode } from '../../exit.ts';
 import { countHidden, MOST_ROWS, NONE } from '../terminal/format.ts';
 import type { Colors, Output } from '../terminal/output.ts';
@@ -12,7 +12,6 @@ import {
 } from './verify.ts';
 
 const HEADINGS = ['NODE', 'REPORTED', 'OBSERVED', 'SERIAL', ''];
-const LONGEST_ANSWER = 160;
 
 const STYLES = {
   wrong: { text: 'wrong', color: 'red' },
@@ -31,10 +30,6 @@ export function isVerified({ outcome, unshown }: Verification): boolean {
   return outcome === 'right' && unshown.length === 0;
 }
 
-function shorten(answer: string | null): string | null {
-  return answer && answer.length > LONGEST_ANSWER ? `${answer.slice(0, LONGEST_ANSWER)}…` : answer;
-}
-
 function describeCheck(
   { protocol, address, question, expected, observed, result }: Check,
   protocols: string,
@@ -43,8 +38,8 @@ function describeCheck(
     return `it has no ${protocol.startsWith('http') ? protocol : 'dns'}_address`;
   }
   if (result === 'unreachable') return `${address} over ${protocols}: ${observed}`;
-  const instead = result === 'wrong' ? `; expected ${shorten(expected)}` : '';
-  return `${question} over ${protocols}: ${shorten(observed)}${instead}`;
+  const instead = result === 'wrong' ? `; expected ${excerpt(expected ?? '')}` : '';
+  return `${question} over ${protocols}: ${excerpt(observed)}${instead}`;
 }
 
 /** The first check with the node's result, and how many others there are. */

@@ -1,11 +1,11 @@
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { printable, type Zone } from '@tidemark/contracts';
+import { count, printable, type Zone } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { connectToOrg, connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
-import { count, listNames } from '../terminal/format.ts';
+import { listNames } from '../terminal/format.ts';
 import { forEachZone } from '../zones/for-each.ts';
 import { readZones } from '../zones/list.ts';
 import { type FileFailure, readFolder, type ZoneFile } from './folder.ts';
@@ -96,7 +96,7 @@ export async function exportFolder(
     );
   }
   const written = exported.flat();
-  output.warn(formatFailures(context, failures, 'zone'));
+  output.warn(formatFailures(context, failures));
   output.result({ zones: exported.length, written, stale, failures }, () =>
     printable(
       `Exported ${count(exported.length, 'zone')} to ${path}; wrote ${count(written.length, 'file')}.`,

@@ -1,6 +1,7 @@
-import { type ChangeResult, printable } from '@tidemark/contracts';
+import { type ChangeResult, listSome, printable } from '@tidemark/contracts';
+import { groupBy } from '../collect.ts';
 import type { Context } from '../context.ts';
-import { count, MOST_ROWS } from '../terminal/format.ts';
+import { firstLines } from '../terminal/format.ts';
 import { alignColumns, indent } from '../terminal/table.ts';
 import type { ZoneChange } from '../zones/change.ts';
 import { countRecordSets, formatDiff } from '../zones/diff.ts';
@@ -58,8 +59,8 @@ export function formatImports(context: Context, imports: AnsweredImport[]): stri
     return [headings[place], ...indent(diff)].join('\n');
   });
   return [
-    ...indent(shorten(context, entries, 'zone')),
-    ...shorten(context, formatNotices(context, imports), 'note'),
+    ...indent(firstLines(entries, 'zone', context.flags.all)),
+    ...firstLines(formatNotices(context, imports), 'note', context.flags.all),
   ];
 }
 
@@ -75,35 +76,22 @@ function formatNotices({ output, flags }: Context, imports: AnsweredImport[]): s
   return groups.map((group) => `${label} ${nameFiles(group)}: ${printable(group[0].text)}`);
 }
 
-export function formatFailures(context: Context, failures: FileFailure[], noun = 'file'): string[] {
+export function formatFailures(context: Context, failures: FileFailure[]): string[] {
   const sorted = failures.toSorted((a, b) => a.file.localeCompare(b.file));
   const groups = groupBy(sorted, ({ file, detail }) => (context.flags.all ? file : detail));
   const cross = context.output.colors.red('✗');
   const entries = groups.map((group) => {
     const detail = group[0].detail.split('\n').map((line) => printable(line.trim()));
-    return `${cross} ${nameFiles(group, noun)}: ${detail.join('\n    ')}`;
+    return `${cross} ${nameFiles(group)}: ${detail.join('\n    ')}`;
   });
-  return shorten(context, entries, 'failure');
+  return firstLines(entries, 'failure', context.flags.all);
 }
 
-function nameFiles(group: { file: string }[], noun = 'file'): string {
-  const named = group.slice(0, MOST_FILE_NAMES).map(({ file }) => printable(file));
-  const others = group.length - named.length;
-  return named.join(', ') + (others > 0 ? ` and ${count(others, `other ${noun}`)}` : '');
-}
-
-function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group === undefined) groups.set(keyOf(item), [item]);
-    else group.push(item);
-  }
-  return [...groups.values()];
-}
-
-function shorten({ flags }: Context, lines: string[], noun: string): string[] {
-  if (flags.all || lines.length <= MOST_ROWS) return lines;
-  const rest = count(lines.length - MOST_ROWS, `more ${noun}`);
-  return [...lines.slice(0, MOST_ROWS), `… and ${rest}; --all shows them`];
+function nameFiles(group: { file: string }[]): string {
+  return printable(
+    listSome(
+      group.map(({ file }) => file),
+      MOST_FILE_NAMES,
+    ),
+  );
 }

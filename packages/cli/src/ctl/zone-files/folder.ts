@@ -2,6 +2,7 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { guessZoneName } from '@tidemark/dns';
 import { CommandError } from '../../exit.ts';
+import { groupBy } from '../collect.ts';
 import { describeFailure } from '../failure.ts';
 import { checkSize } from './replace-records.ts';
 import { readZoneSettings, SETTINGS_EXTENSION, type ZoneSettingsFile } from './settings-file.ts';
@@ -34,7 +35,7 @@ export async function readFolder(path: string): Promise<Folder> {
     throw new CommandError(`Cannot read ${path}: ${error.message}`);
   });
   const folder: Folder = { zoneFiles: [], failures: [], subfolders: [] };
-  const filesByZone = new Map<string, ZoneFile[]>();
+  const zoneFiles: ZoneFile[] = [];
 
   const visible = names.filter((name) => !NO_ZONE_FILE.test(name)).sort();
 
@@ -42,17 +43,17 @@ export async function readFolder(path: string): Promise<Folder> {
     try {
       const zoneFile = await readZoneFile(path, file);
       if (zoneFile === null) folder.subfolders.push(file);
-      else filesByZone.set(zoneFile.zone, [...(filesByZone.get(zoneFile.zone) ?? []), zoneFile]);
+      else zoneFiles.push(zoneFile);
     } catch (error) {
       folder.failures.push({ file, detail: describeFailure(error).detail });
     }
   }
 
-  for (const [zone, files] of filesByZone) {
+  for (const files of groupBy(zoneFiles, ({ zone }) => zone)) {
     if (files.length === 1) {
       folder.zoneFiles.push(...files);
     } else {
-      const detail = `${files.length} files are for ${zone}; keep one of them.`;
+      const detail = `${files.length} files are for ${files[0].zone}; keep one of them.`;
       for (const { file } of files) folder.failures.push({ file, detail });
     }
   }

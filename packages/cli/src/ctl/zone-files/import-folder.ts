@@ -1,10 +1,10 @@
-import { type ChangeResult, printable, type Zone } from '@tidemark/contracts';
+import { type ChangeResult, count, printable, type Zone } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { connectToOrg } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { waitForMany } from '../propagation/wait-many.ts';
 import { confirm, requireTerminal } from '../terminal/confirm.ts';
-import { count, formatPools, listNames } from '../terminal/format.ts';
+import { formatPools, listNames } from '../terminal/format.ts';
 import { parseChangeSettings, parsePools } from '../values.ts';
 import { applyChange, changeRequest } from '../zones/change.ts';
 import { forEachZone } from '../zones/for-each.ts';

@@ -1,6 +1,6 @@
 import { type DiffLine, omittedRecordSets, recordDiffLines } from '@tidemark/client';
-import { printable, type ZoneDiff } from '@tidemark/contracts';
-import { count, formatPools } from '../terminal/format.ts';
+import { count, printable, type ZoneDiff } from '@tidemark/contracts';
+import { formatPools } from '../terminal/format.ts';
 import type { Colors } from '../terminal/output.ts';
 import { indent } from '../terminal/table.ts';
 
