@@ -1,4 +1,4 @@
-import { TidemarkError, type WaitOptions } from '@tidemark/client';
+import { isOutage, type WaitOptions } from '@tidemark/client';
 import { type CertificateStatus, printable } from '@tidemark/contracts';
 import { pause } from '@tidemark/timing';
 import { EXIT, type ExitCode } from '../../exit.ts';
@@ -17,7 +17,7 @@ function readStatus(
   zone: string,
 ): Promise<CertificateStatus | null> {
   return client.call('getCertificate', { params: { org, zone } }).catch((error: unknown) => {
-    if (error instanceof TidemarkError && error.transient) return null;
+    if (isOutage(error, false)) return null;
     throw error;
   });
 }

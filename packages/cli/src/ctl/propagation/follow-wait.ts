@@ -8,7 +8,7 @@ import {
 import { count, printable } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { formatDuration, MOST_ROWS } from '../terminal/format.ts';
-import { Output } from '../terminal/output.ts';
+import type { Output } from '../terminal/output.ts';
 import { reportVerification } from '../verify/report.ts';
 import { verifyZone } from '../verify/verify.ts';
 import { caveatsOf, formatNodesBehind } from './describe.ts';
@@ -50,11 +50,30 @@ export function isZoneGone(error: unknown): error is TidemarkError {
   return error instanceof TidemarkError && error.code === 'not_found';
 }
 
+/** Passes each answer to `progress`, and says once when the server goes away and when it is back. */
+export function progressHandlers<Answer>(
+  output: Output,
+  progress: { update(answer: Answer): void },
+): { onProgress(answer: Answer): void; onOutage(error: TidemarkError): void } {
+  let isAway = false;
+  return {
+    onProgress(answer) {
+      if (isAway) output.warn('The server is back.');
+      isAway = false;
+      progress.update(answer);
+    },
+    onOutage(error) {
+      if (!isAway) output.warn(`${printable(error.detail)}; trying again.`);
+      isAway = true;
+    },
+  };
+}
+
 /** Waits for a version, printing each node as it confirms and then how the wait ended. */
-export async function followWait(
+async function followWait(
   client: TidemarkClient,
   options: FollowOptions,
-  output: Output = new Output(),
+  output: Output,
 ): Promise<WaitResult> {
   const progress = new WaitProgress(output, options);
   const leftMs = Math.max(1, options.timeoutMs - (options.spentMs ?? 0));
@@ -62,8 +81,7 @@ export async function followWait(
     .waitForPropagation({
       ...options,
       timeoutMs: Math.min(options.timeoutMs, leftMs),
-      onProgress: (answer) => progress.update(answer),
-      onOutage: (error) => progress.outage(error),
+      ...progressHandlers(output, progress),
     })
     .catch((error: unknown) => {
       if (!options.changeId || !isZoneGone(error)) throw error;

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
+  isOutage,
   nodesBehind,
   nodesRejecting,
   type TidemarkClient,
-  TidemarkError,
   type WaitResult,
 } from '@tidemark/client';
 import { count, describeCaches, type Propagation, printable } from '@tidemark/contracts';
@@ -96,7 +96,7 @@ export async function waitForMany(
         Object.assign(wait, { outcome: 'superseded', why: 'a restore has taken it away' });
         return;
       }
-      if (!(error instanceof TidemarkError && error.transient)) throw error;
+      if (!isOutage(error, false)) throw error;
       wait.why = error.detail;
       isUnreachable = true;
     }

@@ -1,4 +1,4 @@
-import { nodesBehind, type TidemarkError } from '@tidemark/client';
+import { nodesBehind } from '@tidemark/client';
 import { count, type Propagation, type PropagationNode, printable } from '@tidemark/contracts';
 import { formatDuration, MOST_ROWS, progressBar } from '../terminal/format.ts';
 import type { Output } from '../terminal/output.ts';
@@ -27,7 +27,6 @@ export class WaitProgress {
   #behind: PropagationNode[] | null = null;
   #lastCount = '';
   #lastMessage = '';
-  #isUnreachable = false;
 
   constructor(output: Output, options: ProgressOptions) {
     this.#output = output;
@@ -38,16 +37,9 @@ export class WaitProgress {
     return performance.now() - this.#startedAt;
   }
 
-  outage(error: TidemarkError): void {
-    if (!this.#isUnreachable) this.#output.warn(`${printable(error.detail)}; trying again.`);
-    this.#isUnreachable = true;
-  }
-
   update(answer: Propagation): void {
     const output = this.#output;
     const { timeoutMs, all } = this.#options;
-    if (this.#isUnreachable) output.warn('The server is back.');
-    this.#isUnreachable = false;
     if (answer.outcome === 'superseded') return;
     if (this.#behind === null && answer.outcome === 'waiting' && timeoutMs > 0) {
       const subject = `version ${answer.version} of ${printable(answer.zone)}`;

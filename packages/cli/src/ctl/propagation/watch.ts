@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { type TidemarkClient, TidemarkError, type WatchOptions } from '@tidemark/client';
+import { isOutage, type TidemarkClient, type WatchOptions } from '@tidemark/client';
 import { type Propagation, type PropagationNode, printable } from '@tidemark/contracts';
 import { sleep, withJitter } from '@tidemark/timing';
 import type { Context } from '../context.ts';
@@ -44,8 +44,7 @@ export async function watchZone(
       }
     } catch (error) {
       if (signal.aborted) return;
-      if (!(error instanceof TidemarkError) || zoneId === null) throw error;
-      if (!error.transient && error.code !== 'unexpected_answer') throw error;
+      if (zoneId === null || !isOutage(error, true)) throw error;
       // This also wipes the table, which may no longer be true.
       if (shown !== null) output.warn(`Lost the server; reconnecting. ${printable(error.detail)}`);
       shown = null;

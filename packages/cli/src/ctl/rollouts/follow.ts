@@ -2,7 +2,7 @@ import type { RolloutWaitResult } from '@tidemark/client';
 import { printable, type Rollout } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import type { OrgConnection } from '../connection.ts';
-import { isZoneGone, waitAndVerify } from '../propagation/follow-wait.ts';
+import { isZoneGone, progressHandlers, waitAndVerify } from '../propagation/follow-wait.ts';
 import type { ProgressOptions } from '../propagation/wait-progress.ts';
 import { formatDuration } from '../terminal/format.ts';
 import type { Output } from '../terminal/output.ts';
@@ -26,15 +26,13 @@ export async function followRollout(
   output: Output,
 ): Promise<ExitCode> {
   const startedAt = performance.now();
-  const progress = new RolloutProgress(output);
   const result = await client
     .waitForRollout({
       ...settings,
       org,
       zone,
       rollout: id,
-      onProgress: (rollout) => progress.update(rollout),
-      onOutage: (error) => progress.outage(error),
+      ...progressHandlers(output, new RolloutProgress(output)),
     })
     .catch((error: unknown) => {
       if (!isZoneGone(error)) throw error;

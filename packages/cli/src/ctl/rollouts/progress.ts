@@ -1,4 +1,3 @@
-import type { TidemarkError } from '@tidemark/client';
 import { printable, type Rollout, type RolloutWave } from '@tidemark/contracts';
 import { formatDuration, progressBar } from '../terminal/format.ts';
 import type { Output } from '../terminal/output.ts';
@@ -9,21 +8,13 @@ export class RolloutProgress {
   readonly #output: Output;
   readonly #printed = new Set<string>();
   #wasPaused = false;
-  #isUnreachable = false;
 
   constructor(output: Output) {
     this.#output = output;
   }
 
-  outage(error: TidemarkError): void {
-    if (!this.#isUnreachable) this.#output.warn(`${printable(error.detail)}; trying again.`);
-    this.#isUnreachable = true;
-  }
-
   update(rollout: Rollout): void {
     const output = this.#output;
-    if (this.#isUnreachable) output.warn('The server is back.');
-    this.#isUnreachable = false;
     for (const [place, wave] of rollout.waves.entries()) this.#printWave(rollout, wave, place + 1);
 
     const isPaused = rollout.state === 'paused';
