@@ -189,7 +189,7 @@ test('a rollout is not called live while it runs, nor gone until it is withdrawn
   await canary.stop();
   await rollout.act('abort');
   expect((await ask('zone_rollouts')).text).toContain(
-    'aborted but not withdrawn yet. Its change may still be served by 1 node: staged-1.',
+    'aborted, but not withdrawn yet. Its change may still be served by 1 node: staged-1.',
   );
   expect((await ask('zone_propagation')).text).toMatch(/^No: .*is not withdrawn yet/s);
   canary.start();

@@ -9,3 +9,4 @@ export { isOutage } from './long-poll.ts';
 export * from './nodes.ts';
 export * from './public.ts';
 export type { AttemptOptions } from './route-types.ts';
+export * from './wording.ts';

@@ -1,52 +1,33 @@
-import {
-  type Certificate,
-  type CertificateSummary,
-  count,
-  type Issuance,
-  listSome,
-  quote,
-} from '@tidemark/contracts';
+import { describeIssuance, describeServing, describeTimeLeft } from '@tidemark/client';
+import { type Certificate, type CertificateSummary, listSome, quote } from '@tidemark/contracts';
 import { moreLine } from '../words.ts';
 import type { CertificateReport } from './report.ts';
 
-const DAY_MS = 86_400_000;
 const MOST_NAMES = 10;
 
 function quoteSome(names: string[]): string {
   return listSome(names.map(quote), MOST_NAMES);
 }
 
-function describeCertificate({ issuer, not_after }: Certificate): string {
-  const leftMs = Date.parse(not_after) - Date.now();
-  const left = `${count(Math.floor(leftMs / DAY_MS), 'day')} left`;
-  const expiry = leftMs < 0 ? `EXPIRED at ${not_after}` : `expires at ${not_after} (${left})`;
+function describeCertificate(certificate: Certificate): string {
+  const { issuer, not_after } = certificate;
+  const left = describeTimeLeft(certificate);
+  const expiry = left ? `expires at ${not_after} (${left})` : `EXPIRED at ${not_after}`;
   return `its certificate, issued by ${quote(issuer)}, ${expiry}`;
-}
-
-function describeIssuance({ state, error, retry_at, renew_at }: Issuance): string {
-  const cause = quote(error ?? '');
-  switch (state) {
-    case 'working':
-      return `Issuance is under way${error ? `; the last attempt failed: ${cause}` : ''}.`;
-    case 'failing':
-      return `Issuance is failing: ${cause}. Next attempt: ${retry_at ?? 'none is planned'}.`;
-    case 'idle':
-      return `Next renewal: ${renew_at ?? 'not planned yet'}.`;
-  }
 }
 
 export function describeSummary({ zone, tls, certificate, issuance }: CertificateSummary): string {
   if (tls === 'off') return `${zone} has tls=off, so it has no HTTPS.`;
   const held = certificate ? describeCertificate(certificate) : 'it has no certificate yet';
-  const renewal = issuance ? describeIssuance(issuance) : 'It does not renew by itself.';
-  return `${zone} has tls=${tls}; ${held}. ${renewal}`;
+  const renewal = issuance ? describeIssuance(issuance, quote) : 'It does not renew by itself.';
+  const topic = issuance && issuance.state !== 'idle' ? 'Issuance: ' : '';
+  return `${zone} has tls=${tls}; ${held}. ${topic}${renewal}`;
 }
 
 function describeNodes(nodes: CertificateReport['nodes']): string[] {
-  if (!nodes) return ['Which nodes serve it is not known: the propagation service did not answer.'];
-  if (nodes.count === 0) return ['No node serves it: none proxies the zone.'];
+  if (!nodes) return [`${describeServing()}.`];
   return [
-    `Served by ${nodes.serving_count} of ${count(nodes.count, 'node')}.`,
+    `${describeServing(nodes.serving_count, nodes.count)}.`,
     ...nodes.not_serving.map(({ name, problem }) => `- ${name}: ${quote(problem ?? '')}`),
     ...moreLine(nodes.not_serving.length, nodes.count - nodes.serving_count),
   ];

@@ -1,52 +1,41 @@
 import {
-  type Check,
-  count,
-  type Gate,
-  LIMITS,
-  listSome,
-  quote,
-  type RolloutWave,
-} from '@tidemark/contracts';
+  describeCheck,
+  describeEmptyWave,
+  describePlace,
+  describePlan,
+  describeStanding,
+  gatesOf,
+} from '@tidemark/client';
+import { count, type Gate, LIMITS, listSome, quote, type RolloutWave } from '@tidemark/contracts';
 import { describeAuthor } from '../words.ts';
 import type { RolloutBrief, RolloutReport } from './report.ts';
 
-const GATES = ['applied', 'checks', 'traffic'] as const;
-
 export function describeRollout(report: RolloutReport): string[] {
-  const sizes = report.waves.map(({ size }) => size).join(', ');
-  const approval = report.manual ? ' and then paused for approval' : '';
+  const plan = describePlan(report, (durationMs) => `${durationMs / 1000} s`);
   return [
-    `Rollout ${report.id} of ${report.zone} is ${describeState(report)}. ${describeOutlook(report)}`,
+    `Rollout ${report.id} of ${report.zone} is ${describeStanding(report)}. ${describeOutlook(report)}`,
     ...(report.why === null ? [] : [`Why: ${quote(report.why)}`]),
     `Started ${report.created_at} ${describeAuthor(report)}. It changes:`,
     ...report.changes.map((change) => `- ${change}`),
-    `Plan: waves of ${sizes}, each watched for ${report.bake_seconds} s${approval}. Checks:`,
-    ...report.checks.map(describeCheck),
+    `Plan: ${plan}. Checks:`,
+    ...report.checks.map((check) => `- ${describeCheck(check, quote)}`),
     ...report.waves.flatMap((wave, place) => describeWave(report, wave, place + 1)),
   ];
 }
 
 export function describeBrief(brief: RolloutBrief): string {
   const why = brief.why === null ? '' : `; why: ${quote(brief.why)}`;
-  return `- ${brief.id}: ${describeState(brief)}; started ${brief.created_at} ${describeAuthor(brief)}${why}`;
-}
-
-function describeState({ state, version, withdrawn }: RolloutBrief): string {
-  if (state === 'completed') return `completed as version ${version}`;
-  if (state === 'aborted')
-    return withdrawn ? 'aborted and withdrawn' : 'aborted but not withdrawn yet';
-  return state;
+  return `- ${brief.id}: ${describeStanding(brief)}; started ${brief.created_at} ${describeAuthor(brief)}${why}`;
 }
 
 function describeOutlook(report: RolloutReport): string {
-  const { state, wave, waves, bake_left_seconds: leftSeconds } = report;
+  const { state, bake_left_seconds: leftSeconds } = report;
   if (state === 'completed') {
     return `To learn whether every node has it, call zone_propagation with change_id "${report.change_id}".`;
   }
   if (state === 'aborted') return describeWithdrawal(report);
-  const place = wave === 0 ? 'before its first wave' : `in wave ${wave} of ${waves.length}`;
   const bake = leftSeconds === null ? '' : `, with ${leftSeconds} s left to bake`;
-  return `It is ${place}${bake}. Its change is not a version yet, so do not call it live.`;
+  return `It is ${describePlace(report)}${bake}. Its change is not a version yet, so do not call it live.`;
 }
 
 function describeWithdrawal(report: RolloutReport): string {
@@ -57,25 +46,13 @@ function describeWithdrawal(report: RolloutReport): string {
   return `Its change may still be served by ${atLeast}${count(total, 'node')}: ${listSome(names, Infinity, total)}.`;
 }
 
-function describeCheck({ host, path, status, compare }: Check): string {
-  const expected = compare ? 'do no worse than before' : `give ${status ?? 'a status below 400'}`;
-  return `- GET ${quote(host + path)} must ${expected}`;
-}
-
 function describeWave(report: RolloutReport, wave: RolloutWave, number: number): string[] {
-  const { gates, node_count: total } = wave;
+  const { node_count: total } = wave;
   const title = `Wave ${number} (${wave.size})`;
-  if (total === 0) {
-    // A completed rollout has a `why` only if it was promoted.
-    const wasCovered =
-      number < report.wave || (report.state === 'completed' && report.why === null);
-    return [
-      `${title}: ${wasCovered ? 'not needed, since earlier waves had enough nodes' : 'not reached'}`,
-    ];
-  }
+  if (total === 0) return [`${title}: ${describeEmptyWave(report, number)}`];
   return [
     `${title}: ${wave.confirmed} of ${total} confirmed. Nodes: ${listSome(wave.nodes, Infinity, total)}`,
-    ...(gates ? GATES.map((name) => `- ${name}: ${describeGate(gates[name], report)}`) : []),
+    ...gatesOf(wave).map((gate) => `- ${gate.name}: ${describeGate(gate, report)}`),
   ];
 }
 

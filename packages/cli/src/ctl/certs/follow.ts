@@ -1,4 +1,4 @@
-import { isOutage, type WaitOptions } from '@tidemark/client';
+import { describeIssuance, isOutage, type WaitOptions } from '@tidemark/client';
 import { type CertificateStatus, printable } from '@tidemark/contracts';
 import { pause } from '@tidemark/timing';
 import { EXIT, type ExitCode } from '../../exit.ts';
@@ -7,7 +7,7 @@ import type { Context } from '../context.ts';
 import { waitAndVerify } from '../propagation/follow-wait.ts';
 import { formatDuration, listNames } from '../terminal/format.ts';
 import type { WaitSettings } from '../values.ts';
-import { describeExpiry, describeIssuance } from './read.ts';
+import { describeExpiry } from './read.ts';
 
 const ASK_EVERY_MS = 500;
 

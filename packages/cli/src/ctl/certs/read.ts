@@ -1,36 +1,14 @@
-import {
-  type Certificate,
-  type CertificateStatus,
-  count,
-  type Issuance,
-  printable,
-} from '@tidemark/contracts';
+import { describeIssuance, describeServing, describeTimeLeft } from '@tidemark/client';
+import { type Certificate, type CertificateStatus, printable } from '@tidemark/contracts';
 import { collect } from '../collect.ts';
 import { connectToOrg, connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
-import { firstLines, listNames, NONE } from '../terminal/format.ts';
+import { firstLines, listNames, NONE, toSeconds } from '../terminal/format.ts';
 import { alignColumns, formatTable, indent } from '../terminal/table.ts';
 import { parseDuration } from '../values.ts';
 
-const DAY_MS = 86_400_000;
-
-function toSeconds(time: string): string {
-  return time.replace(/\.\d+/, '');
-}
-
-export function describeExpiry({ not_after }: Certificate): string {
-  const leftMs = Date.parse(not_after) - Date.now();
-  const left = leftMs < 0 ? 'expired' : `${count(Math.floor(leftMs / DAY_MS), 'day')} left`;
-  return `${toSeconds(not_after)} (${left})`;
-}
-
-export function describeIssuance({ state, error, retry_at, renew_at }: Issuance): string {
-  if (state === 'working') return `Under way.${error ? ` The last attempt failed: ${error}` : ''}`;
-  if (state === 'failing') {
-    const next = retry_at ? ` (Next attempt: ${toSeconds(retry_at)})` : '';
-    return `Failing: ${error}${next}`;
-  }
-  return renew_at ? `Renews at ${toSeconds(renew_at)}` : NONE;
+export function describeExpiry(certificate: Certificate): string {
+  return `${toSeconds(certificate.not_after)} (${describeTimeLeft(certificate) ?? 'expired'})`;
 }
 
 export async function listCertificates({ flags, output }: Context): Promise<void> {
@@ -79,14 +57,11 @@ function factsOf({
 
 function describeNodes({ certificate, nodes }: CertificateStatus, all = false): string[] {
   if (!certificate) return [];
-  if (nodes === null)
-    return ['Which nodes serve it is not known: the propagation service did not answer.'];
-  if (nodes.length === 0) return ['No node serves it: none proxies the zone.'];
-  const serving = nodes.filter(({ problem }) => problem === null).map(({ name }) => name);
-  const others = nodes.flatMap(({ name, problem }) => (problem ? [[name, problem]] : []));
+  const serving = (nodes ?? []).filter(({ problem }) => problem === null).map(({ name }) => name);
+  const others = (nodes ?? []).flatMap(({ name, problem }) => (problem ? [[name, problem]] : []));
   const names = serving.length > 0 ? `: ${printable(listNames(serving, all))}` : '.';
   return [
-    `Served by ${serving.length} of ${count(nodes.length, 'node')}${names}`,
+    describeServing(serving.length, nodes?.length) + names,
     ...indent(firstLines(alignColumns(others), 'node', all)),
   ];
 }

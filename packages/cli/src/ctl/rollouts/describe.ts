@@ -1,3 +1,4 @@
+import { describeEmptyWave, gatesOf } from '@tidemark/client';
 import { count, type Gate, printable, type Rollout, type RolloutWave } from '@tidemark/contracts';
 import { formatDuration, listNames } from '../terminal/format.ts';
 import type { Colors } from '../terminal/output.ts';
@@ -24,25 +25,15 @@ export function nameNodes(names: string[], total = names.length): string {
   return total <= 5 ? listNames(names) : count(total, 'node');
 }
 
-export function describePlan({ waves, bake_seconds, manual }: Rollout): string {
-  const sizes = waves.map(({ size }) => size).join(', ');
-  const approval = manual ? ' and then paused' : '';
-  return `waves of ${sizes}, each watched for ${formatDuration(bake_seconds * 1000)}${approval}`;
-}
-
-export function reachedNodes({ waves }: Rollout): { names: string[]; total: number } {
-  const total = waves.reduce((sum, wave) => sum + wave.node_count, 0);
-  return { names: waves.flatMap((wave) => wave.nodes), total };
-}
-
 /** For an aborted rollout. */
 export function describeWithdrawal(rollout: Rollout): string {
-  const { withdrawn, withdrawn_in_ms, withdrawing_from, other_nodes } = rollout;
+  const { withdrawn, withdrawn_in_ms, withdrawing_from, other_nodes, waves } = rollout;
   if (!withdrawn) {
     const nodes = withdrawing_from.length > 0 ? listNames(withdrawing_from) : 'its nodes';
     return `Not withdrawn yet: it waits for ${nodes} to confirm, or to be revoked.`;
   }
-  const { names, total } = reachedNodes(rollout);
+  const names = waves.flatMap((wave) => wave.nodes);
+  const total = waves.reduce((sum, wave) => sum + wave.node_count, 0);
   if (total === 0) return 'No node ever had it.';
   const took = `Withdrawn from ${nameNodes(names, total)} in ${formatDuration(withdrawn_in_ms ?? 0)}.`;
   if (!other_nodes) return took;
@@ -72,12 +63,6 @@ export function describeState(rollout: Rollout): string {
   }
 }
 
-/** None for a wave that has not been judged. */
-export function gatesOf({ gates }: RolloutWave): (Gate & { name: string })[] {
-  const names = ['applied', 'checks', 'traffic'] as const;
-  return gates ? names.map((name) => ({ name, ...gates[name] })) : [];
-}
-
 export function formatGates(colors: Colors, wave: RolloutWave): string[] {
   const rows = gatesOf(wave).map(({ name, result, detail }) => [
     name,
@@ -95,10 +80,6 @@ export function formatWaves(colors: Colors, rollout: Rollout): string[] {
       const names = listNames(wave.nodes) + (more > 0 ? ` (${wave.node_count} in all)` : '');
       return [`${title} ${printable(names)}`, ...formatGates(colors, wave)];
     }
-    const wasCovered =
-      place < rollout.wave || (rollout.state === 'completed' && rollout.why === null);
-    return [
-      `${title} ${wasCovered ? 'skipped, since earlier waves had enough nodes' : 'not reached'}`,
-    ];
+    return [`${title} ${describeEmptyWave(rollout, place + 1)}`];
   });
 }

@@ -1,4 +1,4 @@
-import type { RolloutWaitResult } from '@tidemark/client';
+import { gatesOf, type RolloutWaitResult } from '@tidemark/client';
 import { printable, type Rollout } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import type { OrgConnection } from '../connection.ts';
@@ -6,7 +6,7 @@ import { isZoneGone, progressHandlers, waitAndVerify } from '../propagation/foll
 import type { ProgressOptions } from '../propagation/wait-progress.ts';
 import { formatDuration } from '../terminal/format.ts';
 import type { Output } from '../terminal/output.ts';
-import { describeState, describeWithdrawal, gatesOf } from './describe.ts';
+import { describeState, describeWithdrawal } from './describe.ts';
 import { RolloutProgress } from './progress.ts';
 
 /** For each wave to confirm, and for the version to propagate or the trial to be withdrawn. */

@@ -1,7 +1,8 @@
+import { gatesOf } from '@tidemark/client';
 import { printable, type Rollout, type RolloutWave } from '@tidemark/contracts';
 import { formatDuration, progressBar } from '../terminal/format.ts';
 import type { Output } from '../terminal/output.ts';
-import { describeState, formatGates, gatesOf, nameNodes } from './describe.ts';
+import { describeState, formatGates, nameNodes } from './describe.ts';
 
 /** Says what is new in each answer about a rollout. */
 export class RolloutProgress {

@@ -1,3 +1,4 @@
+import { describePlan } from '@tidemark/client';
 import { printable, type Rollout } from '@tidemark/contracts';
 import { CommandError } from '../../exit.ts';
 import { collect } from '../collect.ts';
@@ -7,7 +8,7 @@ import { NONE } from '../terminal/format.ts';
 import { alignColumns, formatTable } from '../terminal/table.ts';
 import { parsePositiveInteger } from '../values.ts';
 import { formatDiff } from '../zones/diff.ts';
-import { coloredCell, describePlan, describeState, formatWaves } from './describe.ts';
+import { coloredCell, describeState, formatWaves } from './describe.ts';
 
 /** Without an id, the zone's latest. */
 export async function findRollout(

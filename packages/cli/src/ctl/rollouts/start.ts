@@ -1,4 +1,4 @@
-import { TidemarkError } from '@tidemark/client';
+import { describePlan, TidemarkError } from '@tidemark/client';
 import { printable, type Rollout } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { connectToChange } from '../connection.ts';
@@ -7,7 +7,6 @@ import { confirm, requireTerminal } from '../terminal/confirm.ts';
 import { parseChangeSettings, parseIfVersion } from '../values.ts';
 import { changeRequest, type IfMatch } from '../zones/change.ts';
 import { formatPreview } from '../zones/diff.ts';
-import { describePlan } from './describe.ts';
 import { followRollout, timeForPlanMs } from './follow.ts';
 import type { RolloutBody } from './plan.ts';
 

@@ -31,6 +31,11 @@ export function formatSeconds(seconds: number | null): string {
   return seconds === null ? NONE : formatDuration(seconds * 1000);
 }
 
+/** A timestamp without its milliseconds. */
+export function toSeconds(time: string): string {
+  return time.replace(/\.\d+/, '');
+}
+
 export function formatPools(pools: string[]): string {
   return pools.length === 0 ? '(none)' : pools.join(',');
 }

@@ -1,7 +1,7 @@
 import { printable, WafEventsQuery, withDefaults } from '@tidemark/contracts';
 import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
-import { NONE } from '../terminal/format.ts';
+import { NONE, toSeconds } from '../terminal/format.ts';
 import { formatTable } from '../terminal/table.ts';
 import { parseOptional, parseWith } from '../values.ts';
 
@@ -15,7 +15,7 @@ export async function listEvents({ flags, output }: Context, zone: string): Prom
   const { client, org } = await connectToZone(flags, zone);
   const events = await client.call('listWafEvents', { params: { org, zone }, query });
   const rows = events.items.map((event) => [
-    event.at.replace(/\.\d+/, ''),
+    toSeconds(event.at),
     event.node,
     event.request_id,
     event.blocked ? 'blocked' : 'detected',
