@@ -15,6 +15,8 @@ import { usageError } from './failure.ts';
 export interface WaitSettings
   extends Pick<WaitOptions, 'timeoutMs' | 'ignoreOffline' | 'failFast' | 'role' | 'pool'> {
   verify?: boolean;
+  /** Name every node, however large the fleet. */
+  all?: boolean;
 }
 
 export interface ChangeSettings {
@@ -82,8 +84,8 @@ export function parseScope({ role, pool }: Flags): Pick<WaitSettings, 'role' | '
 }
 
 export function parseWaitFlags(flags: Flags): Omit<WaitSettings, 'timeoutMs'> {
-  const { ignoreOffline, failFast, verify } = flags;
-  return { ignoreOffline, failFast, verify, ...parseScope(flags) };
+  const { ignoreOffline, failFast, verify, all } = flags;
+  return { ignoreOffline, failFast, verify, all, ...parseScope(flags) };
 }
 
 export function parseChangeSettings(flags: Flags): ChangeSettings {

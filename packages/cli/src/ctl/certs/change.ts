@@ -32,14 +32,16 @@ export async function uploadCertificate(context: Context, zone: string): Promise
   );
 }
 
-export async function renewCertificate(context: Context, zone: string): Promise<ExitCode> {
-  const { flags, output } = context;
+export async function renewCertificate(
+  { flags, output }: Context,
+  zone: string,
+): Promise<ExitCode> {
   const { wait } = parseChangeSettings(flags);
   const connection = await connectToChange(flags, zone);
   const status = await connection.client.call('renewCertificate', {
     params: { org: connection.org, zone },
   });
-  if (wait) return followIssuance(context, connection, status.zone_id, wait);
+  if (wait) return followIssuance(output, connection, status.zone_id, wait);
   output.result(status, () =>
     printable(
       `Asked for a new certificate. Follow it with: tidemark ctl certs show ${status.zone}`,

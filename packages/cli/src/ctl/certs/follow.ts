@@ -3,9 +3,9 @@ import { type CertificateStatus, printable } from '@tidemark/contracts';
 import { pause } from '@tidemark/timing';
 import { EXIT, type ExitCode } from '../../exit.ts';
 import type { OrgConnection } from '../connection.ts';
-import type { Context } from '../context.ts';
 import { waitAndVerify } from '../propagation/follow-wait.ts';
 import { formatDuration, listNames } from '../terminal/format.ts';
+import type { Output } from '../terminal/output.ts';
 import type { WaitSettings } from '../values.ts';
 import { describeExpiry } from './read.ts';
 
@@ -24,7 +24,7 @@ function readStatus(
 
 /** Waits until the zone has the certificate that it needs, and then until every node serves that. */
 export async function followIssuance(
-  { flags, output }: Context,
+  output: Output,
   connection: OrgConnection,
   zone: string,
   wait: WaitSettings,
@@ -45,7 +45,7 @@ export async function followIssuance(
       if (issuance.state === 'idle' && certificate) {
         const names = listNames(certificate.names);
         output.print(printable(`Issued for ${names}, until ${describeExpiry(certificate)}.`));
-        const target = { org: connection.org, zone: status.zone_id, all: flags.all };
+        const target = { org: connection.org, zone: status.zone_id };
         const spentMs = performance.now() - startedMs;
         return waitAndVerify(connection.client, { ...target, ...change, ...wait, spentMs }, output);
       }

@@ -5,7 +5,7 @@ import { connectWidely } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { usageError } from '../failure.ts';
 import { waitForMany } from '../propagation/wait-many.ts';
-import { confirm, requireTerminal } from '../terminal/confirm.ts';
+import { confirm, needsConfirming } from '../terminal/confirm.ts';
 import { listNames } from '../terminal/format.ts';
 import { parseChangeSettings, parseWith } from '../values.ts';
 import { formatFailures } from '../zone-files/folder-report.ts';
@@ -30,7 +30,7 @@ const LAST_POOL =
 function checkCanAsk({ flags }: Context): void {
   if (flags.pool) throw usageError('--pool is not needed: the wait is for the pool that is named.');
   parseChangeSettings(flags);
-  if (!flags.yes && !flags.dryRun) requireTerminal();
+  needsConfirming(flags);
 }
 
 function unknownPool(name: string, pools: Pool[]): Error {
@@ -163,7 +163,7 @@ async function carryOut(context: Context, client: TidemarkClient, plan: Plan): P
     );
 
   output.print(describePlan(context, plan));
-  if (!flags.yes && !flags.dryRun && plan.toChange.length > 0) {
+  if (needsConfirming(flags) && plan.toChange.length > 0) {
     warnOfFailures();
     await confirm(`Change ${count(plan.toChange.length, 'zone')}?`);
   }

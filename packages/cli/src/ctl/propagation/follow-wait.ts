@@ -9,17 +9,15 @@ import { count, printable } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { formatDuration, MOST_ROWS } from '../terminal/format.ts';
 import type { Output } from '../terminal/output.ts';
+import type { WaitSettings } from '../values.ts';
 import { reportVerification } from '../verify/report.ts';
 import { verifyZone } from '../verify/verify.ts';
 import { caveatsOf, formatNodesBehind } from './describe.ts';
-import { type ProgressOptions, WaitProgress } from './wait-progress.ts';
+import { WaitProgress } from './wait-progress.ts';
 
-export interface FollowOptions
-  extends Omit<WaitOptions, 'onProgress' | 'onOutage'>,
-    ProgressOptions {
+interface FollowOptions extends Omit<WaitOptions, 'onProgress' | 'onOutage'>, WaitSettings {
   /** How much of `timeoutMs` the caller has already used. */
   spentMs?: number;
-  verify?: boolean;
 }
 
 const EXIT_BY_OUTCOME = {

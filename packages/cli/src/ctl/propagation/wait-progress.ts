@@ -10,15 +10,10 @@ const MOST_NAMED_NODES = 100;
 const LIVE_ROWS = 6;
 const FAULTS = ['rejected', 'cloned', 'error'];
 
-export interface ProgressOptions extends WaitSettings {
-  /** Name every node, however large the fleet. */
-  all?: boolean;
-}
-
 /** Says what is new in each answer of a wait. */
 export class WaitProgress {
   readonly #output: Output;
-  readonly #options: ProgressOptions;
+  readonly #options: WaitSettings;
   readonly #startedAt = performance.now();
   readonly #problemsPrinted = new Set<string>();
   /** The ids of the nodes that those name. */
@@ -28,7 +23,7 @@ export class WaitProgress {
   #lastCount = '';
   #lastMessage = '';
 
-  constructor(output: Output, options: ProgressOptions) {
+  constructor(output: Output, options: WaitSettings) {
     this.#output = output;
     this.#options = options;
   }

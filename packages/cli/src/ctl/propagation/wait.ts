@@ -8,7 +8,6 @@ import { waitAndVerify } from './follow-wait.ts';
 const LOOKUP_ATTEMPT_MS = 5000;
 
 export async function waitForZone({ flags, output }: Context, zone: string): Promise<ExitCode> {
-  const { changeId, all } = flags;
   const waitFlags = parseWaitFlags(flags);
   const version = parseVersionFlag(flags);
   const totalMs = parseDuration('--timeout', flags.timeout ?? '');
@@ -17,8 +16,8 @@ export async function waitForZone({ flags, output }: Context, zone: string): Pro
   const { client, org } = await connectWithin(flags, zone, totalMs);
   const spentMs = performance.now() - startedAt;
 
-  const target = { org, zone, version, changeId };
-  const settings = { timeoutMs: totalMs, spentMs, all, ...waitFlags };
+  const target = { org, zone, version, changeId: flags.changeId };
+  const settings = { timeoutMs: totalMs, spentMs, ...waitFlags };
   return waitAndVerify(client, { ...target, ...settings }, output);
 }
 

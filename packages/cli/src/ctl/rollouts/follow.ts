@@ -2,10 +2,11 @@ import { gatesOf, type RolloutWaitResult } from '@tidemark/client';
 import { printable, type Rollout } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import type { OrgConnection } from '../connection.ts';
+import { DEFAULT, type Flags } from '../context.ts';
 import { isZoneGone, progressHandlers, waitAndVerify } from '../propagation/follow-wait.ts';
-import type { ProgressOptions } from '../propagation/wait-progress.ts';
 import { formatDuration } from '../terminal/format.ts';
 import type { Output } from '../terminal/output.ts';
+import type { WaitSettings } from '../values.ts';
 import { describeState, describeWithdrawal } from './describe.ts';
 import { RolloutProgress } from './progress.ts';
 
@@ -13,18 +14,28 @@ import { RolloutProgress } from './progress.ts';
 const STEP_ALLOWANCE_MS = 120_000;
 const APPROVAL_ALLOWANCE_MS = 3_600_000;
 
-export function timeForPlanMs({ waves, bake_seconds, manual }: Rollout): number {
+function timeForPlanMs({ waves, bake_seconds, manual }: Rollout): number {
   const waveMs = STEP_ALLOWANCE_MS + bake_seconds * 1000 + (manual ? APPROVAL_ALLOWANCE_MS : 0);
   return waves.length * waveMs + STEP_ALLOWANCE_MS;
+}
+
+/** Without a time limit, the wait is long enough for the plan. */
+type RolloutWait = Partial<WaitSettings> & { signal?: AbortSignal };
+
+/** A bare --wait sets no time limit of its own. */
+export function forRollout(flags: Flags, wait: WaitSettings): RolloutWait {
+  return flags.wait === DEFAULT ? { ...wait, timeoutMs: undefined } : wait;
 }
 
 /** Prints each wave, and then waits for the version or the withdrawal. */
 export async function followRollout(
   { client, org }: OrgConnection,
-  { id, zone_id: zone }: Rollout,
-  settings: ProgressOptions & { signal?: AbortSignal; verify?: boolean },
+  started: Rollout,
+  wait: RolloutWait,
   output: Output,
 ): Promise<ExitCode> {
+  const { id, zone_id: zone } = started;
+  const settings = { ...wait, timeoutMs: wait.timeoutMs ?? timeForPlanMs(started) };
   const startedAt = performance.now();
   const result = await client
     .waitForRollout({

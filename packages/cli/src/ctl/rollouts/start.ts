@@ -1,16 +1,12 @@
-import { describePlan, TidemarkError } from '@tidemark/client';
+import { describePlan } from '@tidemark/client';
 import { printable, type Rollout } from '@tidemark/contracts';
-import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
-import { connectToChange } from '../connection.ts';
-import { type Context, DEFAULT } from '../context.ts';
-import { confirm, requireTerminal } from '../terminal/confirm.ts';
-import { parseChangeSettings, parseIfVersion } from '../values.ts';
-import { changeRequest, type IfMatch } from '../zones/change.ts';
-import { formatPreview } from '../zones/diff.ts';
-import { followRollout, timeForPlanMs } from './follow.ts';
+import { EXIT, type ExitCode } from '../../exit.ts';
+import type { Context } from '../context.ts';
+import { type IfMatch, makeChange, type ZoneChange } from '../zones/change.ts';
+import { followRollout, forRollout } from './follow.ts';
 import type { RolloutBody } from './plan.ts';
 
-/** The steps of a change with --rollout: preview, confirm, start, wait. */
+/** Starts a change as a rollout, and follows it if asked to. */
 export async function runRollout(
   context: Context,
   zone: string,
@@ -18,52 +14,31 @@ export async function runRollout(
   ifMatch?: IfMatch,
 ): Promise<ExitCode> {
   const { flags, output } = context;
-  const { reason, wait } = parseChangeSettings(flags);
-  const asks = !flags.yes && !flags.dryRun;
-  if (asks) requireTerminal();
-  const ifVersion = parseIfVersion(flags);
-  const connection = await connectToChange(flags, zone);
-  const { client, org } = connection;
-  const body = { ...given, reason };
-
-  let preview: Rollout | null = null;
-  if (asks || flags.dryRun) {
-    preview = await client.call('startRollout', {
-      ...changeRequest(org, zone, { dryRun: true, ifMatch: ifVersion }),
-      body,
-    });
-    const lines = formatPreview(output.colors, preview);
-    if (flags.dryRun) {
-      output.print([...lines, `Dry run: this would go out in ${describePlan(preview)}.`]);
-      output.addToDocument(preview);
-      return EXIT.done;
-    }
-    output.warn(lines);
-    await confirm(`Roll this out to ${preview.zone} in ${describePlan(preview)}?`);
-  }
-
-  const request = {
-    ...changeRequest(org, preview?.zone_id ?? zone),
-    ifMatch: ifMatch ?? preview?.base_change_id ?? ifVersion,
+  const change: ZoneChange<Rollout> = {
+    zone,
+    kind: 'rollout',
+    send: (client, request, reason) =>
+      client.call('startRollout', {
+        ...request,
+        ifMatch: ifMatch ?? request.ifMatch,
+        body: { ...given, reason },
+      }),
   };
-  const rollout = await client
-    .call('startRollout', { ...request, body })
-    .catch((error: unknown) => {
-      if (!(error instanceof TidemarkError) || error.status !== 412 || ifVersion) throw error;
-      throw new CommandError(
-        `${zone} changed while you were reading the diff. Nothing was started.`,
-        EXIT.conflict,
-      );
-    });
-  output.addToDocument(rollout);
-  if (preview === null) output.print(formatPreview(output.colors, rollout));
-  output.print(printable(`Rolling out to ${rollout.zone} in ${describePlan(rollout)}.`));
-  if (wait === null) {
+  const {
+    connection,
+    result: rollout,
+    wait,
+  } = await makeChange(context, change, {
+    question: (preview) => `Roll this out to ${preview.zone} in ${describePlan(preview)}?`,
+    verdict: (answer) =>
+      flags.dryRun
+        ? `Dry run: this would go out in ${describePlan(answer)}.`
+        : `Rolling out to ${answer.zone} in ${describePlan(answer)}.`,
+  });
+  if (wait) return followRollout(connection, rollout, forRollout(flags, wait), output);
+  if (!flags.dryRun)
     output.print(
       printable(`Follow it with: tidemark ctl rollouts wait ${rollout.zone} ${rollout.id}`),
     );
-    return EXIT.done;
-  }
-  const timeoutMs = flags.wait === DEFAULT ? timeForPlanMs(rollout) : wait.timeoutMs;
-  return followRollout(connection, rollout, { ...wait, timeoutMs, all: flags.all }, output);
+  return EXIT.done;
 }

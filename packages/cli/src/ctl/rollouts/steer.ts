@@ -1,45 +1,30 @@
-import { LIMITS, printable, type Rollout } from '@tidemark/contracts';
+import { LIMITS, printable } from '@tidemark/contracts';
 import { EXIT, type ExitCode } from '../../exit.ts';
-import { connectToChange, connectToZone, type OrgConnection } from '../connection.ts';
-import { type Context, DEFAULT } from '../context.ts';
+import { connectToChange, connectToZone } from '../connection.ts';
+import type { Context } from '../context.ts';
 import { parseChangeSettings, parseDuration, parseWaitFlags } from '../values.ts';
 import { reportVerification } from '../verify/report.ts';
 import { verifyZone } from '../verify/verify.ts';
 import { describeState } from './describe.ts';
-import { followRollout, timeForPlanMs } from './follow.ts';
+import { followRollout, forRollout } from './follow.ts';
 import { findRollout } from './read.ts';
 
 type Steer = (context: Context, zone: string, id?: string) => Promise<ExitCode>;
 
-function follow(
-  { flags, output }: Context,
-  connection: OrgConnection,
-  rollout: Rollout,
-  givenMs: number | undefined,
-): Promise<ExitCode> {
-  const timeoutMs = givenMs ?? timeForPlanMs(rollout);
-  return followRollout(
-    connection,
-    rollout,
-    { timeoutMs, ...parseWaitFlags(flags), all: flags.all },
-    output,
-  );
-}
-
 export async function waitForRollout(
-  context: Context,
+  { flags, output }: Context,
   zone: string,
   id?: string,
 ): Promise<ExitCode> {
-  const { timeout } = context.flags;
+  const { timeout } = flags;
   const timeoutMs = timeout === undefined ? undefined : parseDuration('--timeout', timeout);
-  const connection = await connectToZone(context.flags, zone);
-  return follow(context, connection, await findRollout(connection, zone, id), timeoutMs);
+  const wait = { ...parseWaitFlags(flags), timeoutMs };
+  const connection = await connectToZone(flags, zone);
+  return followRollout(connection, await findRollout(connection, zone, id), wait, output);
 }
 
 export function steerRollout(action: 'pause' | 'resume' | 'promote' | 'abort'): Steer {
-  return async (context, zone, id) => {
-    const { flags, output } = context;
+  return async ({ flags, output }, zone, id) => {
     const { reason, wait } = parseChangeSettings(flags);
     const connection = await connectToChange(flags, zone);
     const { client, org } = connection;
@@ -55,12 +40,7 @@ export function steerRollout(action: 'pause' | 'resume' | 'promote' | 'abort'): 
       );
       return action === 'promote' && rollout.state === 'aborted' ? EXIT.aborted : EXIT.done;
     }
-    const exitCode = await follow(
-      context,
-      connection,
-      rollout,
-      flags.wait === DEFAULT ? undefined : wait.timeoutMs,
-    );
+    const exitCode = await followRollout(connection, rollout, forRollout(flags, wait), output);
     // Here a withdrawal is what was asked for.
     if (action !== 'abort' || exitCode !== EXIT.aborted) return exitCode;
     if (!wait.verify) return EXIT.done;

@@ -1,17 +1,25 @@
 import askYesOrNo from '@inquirer/confirm';
 import { printable } from '@tidemark/contracts';
 import { CommandError } from '../../exit.ts';
+import type { Flags } from '../context.ts';
 import { usageError } from '../failure.ts';
 
 export function canAsk(): boolean {
   return Boolean(process.stdin.isTTY && process.stderr.isTTY);
 }
 
-export function requireTerminal(): void {
+function requireTerminal(): void {
   if (canAsk()) return;
   throw usageError(
     'This needs confirming and there is no terminal to ask on. Add --yes to go ahead.',
   );
+}
+
+/** Whether a change must be confirmed. It fails early if there is nobody to ask. */
+export function needsConfirming({ yes, dryRun }: Flags): boolean {
+  if (yes || dryRun) return false;
+  requireTerminal();
+  return true;
 }
 
 /** Returns only on a yes. */

@@ -3,7 +3,7 @@ import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { connectToOrg } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { waitForMany } from '../propagation/wait-many.ts';
-import { confirm, requireTerminal } from '../terminal/confirm.ts';
+import { confirm, needsConfirming } from '../terminal/confirm.ts';
 import { formatPools, listNames } from '../terminal/format.ts';
 import { parseChangeSettings, parsePools } from '../values.ts';
 import { applyChange, changeRequest } from '../zones/change.ts';
@@ -29,8 +29,7 @@ export async function importFolder(context: Context, path: string): Promise<Exit
   const { flags, output } = context;
   const { reason, wait } = parseChangeSettings(flags);
   const pools = flags.pools === undefined ? undefined : parsePools('--pools', flags.pools);
-  const asks = !flags.yes && !flags.dryRun;
-  if (asks) requireTerminal();
+  const asks = needsConfirming(flags);
   const { client, org } = await connectToOrg(flags);
 
   const { zoneFiles, failures, subfolders } = await readFolder(path);

@@ -1,12 +1,12 @@
 import { type TidemarkClient, TidemarkError } from '@tidemark/client';
-import { type ChangeResult, printable } from '@tidemark/contracts';
+import { type ChangeResult, printable, type Rollout } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { followIssuance } from '../certs/follow.ts';
-import { connectToChange, connectToOrg } from '../connection.ts';
+import { connectToChange, connectToOrg, type OrgConnection } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { waitAndVerify } from '../propagation/follow-wait.ts';
-import { confirm, requireTerminal } from '../terminal/confirm.ts';
-import { parseChangeSettings, parseIfVersion } from '../values.ts';
+import { confirm, needsConfirming } from '../terminal/confirm.ts';
+import { parseChangeSettings, parseIfVersion, type WaitSettings } from '../values.ts';
 import { formatPreview } from './diff.ts';
 
 /** Enough to outlast a quick restart. The idempotency key makes repeating safe. */
@@ -26,12 +26,15 @@ interface ChangeRequest {
   timeoutMs: number;
 }
 
-export interface ZoneChange {
+/** What a direct change and a rollout both answer. */
+type Answer = ChangeResult | Rollout;
+
+export interface ZoneChange<Result extends Answer = ChangeResult> {
   zone: string;
-  kind: 'create' | 'update' | 'delete';
+  kind: 'create' | 'update' | 'delete' | 'rollout';
   /** It asks for tls=auto or a host of it, so its wait shows how the order goes. */
   ordersCertificate?: boolean;
-  send(client: TidemarkClient, request: ChangeRequest, reason?: string): Promise<ChangeResult>;
+  send(client: TidemarkClient, request: ChangeRequest, reason?: string): Promise<Result>;
 }
 
 export interface SavedVersion
@@ -39,56 +42,65 @@ export interface SavedVersion
   org: string;
 }
 
-const QUESTION = {
-  create: 'Create',
-  update: 'Apply this to',
-  delete: 'Delete the whole zone',
-} as const;
+interface Wording<Result> {
+  /** Null if there is nothing to confirm. */
+  question(preview: Result): string | null;
+  verdict(result: Result): string;
+}
 
-/** The steps of every zone change: preview, confirm, apply, wait. */
-export async function runChange(context: Context, change: ZoneChange): Promise<ExitCode> {
-  const { flags, output } = context;
+function question({ kind }: ZoneChange, { changed, zone }: ChangeResult): string | null {
+  if (!changed) return null;
+  if (kind === 'create') return `Create ${zone}?`;
+  return kind === 'delete' ? `Delete the whole zone ${zone}?` : `Apply this to ${zone}?`;
+}
+
+/** The steps of every zone change: preview, confirm, apply. With --dry-run, only the first. */
+export async function makeChange<Result extends Answer>(
+  { flags, output }: Context,
+  change: ZoneChange<Result>,
+  wording: Wording<Result>,
+): Promise<{ connection: OrgConnection; result: Result; wait: WaitSettings | null }> {
   const { reason, wait } = parseChangeSettings(flags);
-  const asks = !flags.yes && !flags.dryRun;
-  if (asks) requireTerminal();
+  const asks = needsConfirming(flags);
   const ifMatch = parseIfVersion(flags);
-  const { client, org } = await (change.kind === 'create'
+  const connection = await (change.kind === 'create'
     ? connectToOrg(flags)
     : connectToChange(flags, change.zone));
+  const { client, org } = connection;
 
-  let preview: ChangeResult | null = null;
-  if (asks || flags.dryRun) {
-    preview = await change.send(
-      client,
-      changeRequest(org, change.zone, { dryRun: true, ifMatch }),
-      reason,
-    );
-    if (flags.dryRun) {
-      output.print([...formatPreview(output.colors, preview), verdict(change, preview)]);
-      output.addToDocument(preview);
-      return flags.exitCode && preview.changed ? EXIT.conflict : EXIT.done;
-    }
+  const dryRun = changeRequest(org, change.zone, { dryRun: true, ifMatch });
+  const preview = asks || flags.dryRun ? await change.send(client, dryRun, reason) : null;
+  if (preview && asks) {
     output.warn(formatPreview(output.colors, preview));
-    if (preview.changed) await confirm(`${QUESTION[change.kind]} ${preview.zone}?`);
+    const question = wording.question(preview);
+    if (question) await confirm(question);
   }
-
-  const result = await applyChange(client, org, change, { preview, reason, ifMatch });
+  const result =
+    preview && flags.dryRun
+      ? preview
+      : await applyChange(client, org, change, { preview, reason, ifMatch });
   output.addToDocument(result);
-  if (preview === null) output.print(formatPreview(output.colors, result));
-  output.print(verdict(change, result));
+  if (!asks) output.print(formatPreview(output.colors, result));
+  output.print(printable(wording.verdict(result)));
+  return { connection, result, wait };
+}
+
+/** Makes a new version directly, and waits for it if asked to. */
+export async function runChange(context: Context, change: ZoneChange): Promise<ExitCode> {
+  const { flags, output } = context;
+  const { connection, result, wait } = await makeChange(context, change, {
+    question: (preview) => question(change, preview),
+    verdict: (answer) => verdict(change, answer),
+  });
+  if (flags.exitCode && result.dry_run && result.changed) return EXIT.conflict;
   if (wait === null) return EXIT.done;
 
+  const { client, org } = connection;
   const target = { org, zone: result.zone_id, version: result.version, changeId: result.change_id };
   const exitCode =
     change.ordersCertificate && wait.role !== 'dns'
-      ? await followIssuance(
-          context,
-          { client, org },
-          result.zone_id,
-          wait,
-          result.changed ? target : {},
-        )
-      : await waitAndVerify(client, { ...target, ...wait, all: flags.all }, output);
+      ? await followIssuance(output, connection, target.zone, wait, result.changed ? target : {})
+      : await waitAndVerify(client, { ...target, ...wait }, output);
   if (result.changed && exitCode !== EXIT.done && exitCode !== EXIT.conflict) {
     output.warn('The change itself was saved and is not undone.');
   }
@@ -118,12 +130,12 @@ export function changeRequest(
 }
 
 /** After a preview, the change applies only to the very zone and version that it showed. */
-export async function applyChange(
+export async function applyChange<Result extends Answer>(
   client: TidemarkClient,
   org: string,
-  change: ZoneChange,
-  { preview, reason, ifMatch }: { preview: ChangeResult | null; reason?: string; ifMatch?: number },
-): Promise<ChangeResult> {
+  change: ZoneChange<Result>,
+  { preview, reason, ifMatch }: { preview: Result | null; reason?: string; ifMatch?: number },
+): Promise<Result> {
   const shown = change.kind === 'create' ? null : preview;
   const request = changeRequest(org, shown?.zone_id ?? change.zone, { ifMatch });
   if (shown !== null) request.ifMatch = shown.base_change_id;
@@ -137,16 +149,17 @@ export async function applyChange(
       throw new CommandError(message, EXIT.conflict);
     }
     if (!error.transient || error.status === 429) throw error;
-    const detail = `${error.detail} (It is not known whether the change was saved; \`zones history\` tells.)`;
+    const command = change.kind === 'rollout' ? 'rollouts list' : 'zones history';
+    const detail = `${error.detail} (It is not known whether the change was saved; \`${command}\` tells.)`;
     throw new TidemarkError({ code: error.code, status: error.status ?? undefined, detail });
   }
 }
 
 function verdict({ kind }: ZoneChange, result: ChangeResult): string {
-  const zone = printable(result.zone);
+  const { zone } = result;
   if (!result.changed) return `Nothing to change: ${zone} stays at version ${result.version}.`;
   if (result.dry_run) return `Dry run: this would be version ${result.version} of ${zone}.`;
   if (kind === 'create') return `Created ${zone} at version ${result.version}.`;
   if (kind === 'update') return `Saved version ${result.version} of ${zone}.`;
-  return `Deleted ${zone} in version ${result.version}. Its id was ${printable(result.zone_id)}.`;
+  return `Deleted ${zone} in version ${result.version}. Its id was ${result.zone_id}.`;
 }
