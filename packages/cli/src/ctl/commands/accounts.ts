@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { declare, declareGroup, repeated, tolerateYes } from './declare.ts';
+import { declare, declareGroup, repeated } from './declare.ts';
 
 function roleOption(description: string): Option {
   return new Option('--role <role>', `${description}: write, read, operator or join`);
@@ -11,7 +11,6 @@ export function declareOrgs(parent: Command): void {
   declare(orgs, {
     usage: 'list',
     summary: 'List the organisations',
-    examples: [''],
     action: async () => (await import('../accounts/orgs.ts')).listOrgs,
   });
 
@@ -22,20 +21,19 @@ export function declareOrgs(parent: Command): void {
     action: async () => (await import('../accounts/orgs.ts')).showOrg,
   });
 
-  const create = declare(orgs, {
+  declare(orgs, {
     usage: 'create <name>',
     summary: 'Create an organisation',
     examples: ['acme'],
     action: async () => (await import('../accounts/orgs.ts')).createOrg,
   });
 
-  const remove = declare(orgs, {
+  declare(orgs, {
     usage: 'delete <org>',
     summary: 'Delete an organisation that has no zones, and its tokens',
     examples: ['acme'],
     action: async () => (await import('../accounts/orgs.ts')).deleteOrg,
   });
-  for (const command of [create, remove]) tolerateYes(command);
 }
 
 export function declareTokens(parent: Command): void {
@@ -56,7 +54,7 @@ export function declareTokens(parent: Command): void {
     action: async () => (await import('../accounts/tokens.ts')).showToken,
   });
 
-  const create = declare(tokens, {
+  declare(tokens, {
     usage: 'create [name]',
     summary: 'Create a token and print its secret',
     examples: [
@@ -73,20 +71,19 @@ export function declareTokens(parent: Command): void {
     .option('--records <name/TYPE>', 'it changes only such records; may repeat', repeated)
     .option('--expires-in <duration>', 'how long it works (default: for ever; join tokens: 24h)');
 
-  const rotate = declare(tokens, {
+  declare(tokens, {
     usage: 'rotate <token>',
     summary: "Replace a token's secret; the old one stops working",
     examples: ['ci'],
     action: async () => (await import('../accounts/tokens.ts')).rotateToken,
   });
 
-  const remove = declare(tokens, {
+  declare(tokens, {
     usage: 'delete <token>',
     summary: 'Delete a token',
     examples: ['ci'],
     action: async () => (await import('../accounts/tokens.ts')).deleteToken,
   });
-  for (const command of [create, rotate, remove]) tolerateYes(command);
 }
 
 export function declareAudit(parent: Command): void {

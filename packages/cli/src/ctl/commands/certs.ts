@@ -1,13 +1,12 @@
 import type { Command } from 'commander';
 import { DEFAULT_WAIT } from '../context.ts';
 import {
-  addNowOption,
   addWaitOptions,
   declare,
   declareChange,
   declareGroup,
+  nowOption,
   optionalValueOption,
-  tolerateYes,
 } from './declare.ts';
 
 export function declareCerts(parent: Command): void {
@@ -32,13 +31,13 @@ export function declareCerts(parent: Command): void {
     action: async () => (await import('../certs/read.ts')).showCertificate,
   }).option('--all', 'name every node');
 
-  const upload = declareChange(certs, {
+  declareChange(certs, {
     usage: 'upload <zone>',
     summary: 'Serve a certificate of your own',
     examples: ['example.com --cert fullchain.pem --key privkey.pem --wait'],
     action: async () => (await import('../certs/change.ts')).uploadCertificate,
-  });
-  addNowOption(upload)
+  })
+    .addOption(nowOption())
     .requiredOption('--cert <file>', 'the certificate and its chain, in PEM')
     .requiredOption('--key <file>', 'its private key, in PEM; it may be the same file');
 
@@ -49,7 +48,5 @@ export function declareCerts(parent: Command): void {
     action: async () => (await import('../certs/change.ts')).renewCertificate,
   });
   const description = `wait until every node serves it: ${DEFAULT_WAIT}, or --wait=5m`;
-  addWaitOptions(
-    tolerateYes(renew).addOption(optionalValueOption('--wait', 'duration', description)),
-  );
+  addWaitOptions(renew.addOption(optionalValueOption('--wait', 'duration', description)));
 }

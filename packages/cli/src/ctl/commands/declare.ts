@@ -9,8 +9,10 @@ export interface Declaration {
   /** The name and the arguments: `set <zone> <settings...>`. */
   usage: string;
   summary: string;
-  /** The arguments of each example, without the command's name. */
-  examples: string[];
+  /** The arguments of each example, without the command's name. Default: the bare command. */
+  examples?: string[];
+  /** Others accept --yes too, unseen, so that a script can pass it to every command. */
+  asks?: boolean;
   /** Loaded only when the command runs. */
   action: () => Promise<Action>;
 }
@@ -69,28 +71,23 @@ export function declare(group: Command, declaration: Declaration): Command {
     const isOpenWaf = fullName(command).startsWith('openwaf-cloud ');
     await runAction(action, command.processedArgs, command.optsWithGlobals<Flags>(), isOpenWaf);
   });
-  return addExamples(addCommonOptions(command), declaration.examples);
+  addCommonOptions(command).addOption(
+    new Option('-y, --yes', 'do not ask').hideHelp(!declaration.asks),
+  );
+  return addExamples(command, declaration.examples ?? ['']);
 }
 
-export function addYesOption(command: Command): Command {
-  return command.option('-y, --yes', 'do not ask');
+export function nowOption(): Option {
+  return new Option('--now', 'skip the rollout that a policy requires; needs --reason');
 }
 
-/** For a command that never asks, so that a script can pass --yes to every change. */
-export function tolerateYes(command: Command): Command {
-  return command.addOption(new Option('-y, --yes').hideHelp());
-}
-
-export function addNowOption(command: Command): Command {
-  return command.option('--now', 'skip the rollout that a policy requires; needs --reason');
-}
-
-export function addAllOption(command: Command): Command {
-  return command.option('--all', 'show every node, however large the fleet');
+export function allOption(): Option {
+  return new Option('--all', 'show every node, however large the fleet');
 }
 
 export function addScopeOptions(command: Command): Command {
-  return addAllOption(command)
+  return command
+    .addOption(allOption())
     .option('--role <role>', 'count only the dns or the web nodes')
     .option('--pool <pool>', 'count only the nodes of this pool');
 }
@@ -113,7 +110,7 @@ export function optionalValueOption(flag: string, value: string, description: st
 export function declareBulkChange(group: Command, declaration: Declaration): Command {
   const description = `wait until every node serves the change: ${DEFAULT_WAIT}, or --wait=90s`;
   const wait = optionalValueOption('--wait', 'duration', description);
-  const command = addYesOption(declare(group, declaration))
+  const command = declare(group, { ...declaration, asks: true })
     .option('--reason <text>', 'why, for the history')
     .option('--dry-run', 'show the diff and change nothing')
     .addOption(wait);

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addNowOption, declare, declareChange, declareGroup } from './declare.ts';
+import { declare, declareChange, declareGroup, nowOption } from './declare.ts';
 
 export function declareHosts(parent: Command): void {
   const summary = 'List the deeper names that tls=auto should order certificates for';
@@ -12,19 +12,17 @@ export function declareHosts(parent: Command): void {
     action: async () => (await import('../zones/hosts.ts')).listHosts,
   });
 
-  const set = declareChange(hosts, {
+  declareChange(hosts, {
     usage: 'set <zone> <name>',
     summary: 'List a host or wildcard. With tls=auto, its name goes into public logs',
     examples: ['example.com api.eu --wait', 'example.com "*.staging" --wait'],
     action: async () => (await import('../zones/hosts.ts')).setHost,
-  });
-  addNowOption(set);
+  }).addOption(nowOption());
 
-  const unset = declareChange(hosts, {
+  declareChange(hosts, {
     usage: 'unset <zone> <name>',
     summary: 'Take a host off the list',
     examples: ['example.com api.eu'],
     action: async () => (await import('../zones/hosts.ts')).unsetHost,
-  });
-  addNowOption(unset);
+  }).addOption(nowOption());
 }

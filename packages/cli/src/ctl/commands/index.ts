@@ -26,7 +26,6 @@ export function declareClientCommands(parent: Command): void {
   declare(parent, {
     usage: 'attention',
     summary: 'Show stuck zones, active rollouts, sick nodes and expiring certificates',
-    examples: [''],
     action: async () => (await import('../propagation/attention.ts')).showAttention,
   });
   declareZones(parent);

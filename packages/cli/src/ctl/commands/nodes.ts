@@ -1,16 +1,17 @@
 import type { Command } from 'commander';
-import { addAllOption, addYesOption, declare, declareGroup, tolerateYes } from './declare.ts';
+import { allOption, declare, declareGroup } from './declare.ts';
 
 export function declareNodes(parent: Command): void {
   const nodes = declareGroup(parent, 'nodes', 'Manage the edge nodes (operators)', 'show mad-1');
 
-  const list = declare(nodes, {
+  declare(nodes, {
     usage: 'list',
     summary: 'List the fleet, problem nodes first',
     examples: ['--pool eu'],
     action: async () => (await import('../nodes/read.ts')).listNodes,
-  });
-  addAllOption(list).option('--pool <pool>', 'only this pool');
+  })
+    .addOption(allOption())
+    .option('--pool <pool>', 'only this pool');
 
   declare(nodes, {
     usage: 'show <node>',
@@ -19,22 +20,22 @@ export function declareNodes(parent: Command): void {
     action: async () => (await import('../nodes/read.ts')).showNode,
   });
 
-  const create = declare(nodes, {
+  declare(nodes, {
     usage: 'create <name>',
     summary: 'Add a node and print its token',
     examples: ['mad-1 --pool eu'],
     action: async () => (await import('../nodes/manage.ts')).createNode,
   }).option('--pool <pool>', 'its pool (default: default)');
 
-  const move = declare(nodes, {
+  declare(nodes, {
     usage: 'move <node> <pool>',
     summary: 'Move a node to another pool; at a terminal, asks if it would drop zones',
     examples: ['mad-1 us'],
+    asks: true,
     action: async () => (await import('../nodes/take-out.ts')).moveNode,
   });
-  addYesOption(move);
 
-  const set = declare(nodes, {
+  declare(nodes, {
     usage: 'set <node> <fields...>',
     summary:
       'Set canary=true|false, for rollouts to take the node first; tls_keys=true|false, for it to get private keys; or dns_address, http_address or https_address (empty for none), for `zones verify`',
@@ -42,7 +43,7 @@ export function declareNodes(parent: Command): void {
     action: async () => (await import('../nodes/manage.ts')).setNode,
   }).summary('Mark a node as a canary, grant it keys, or set its addresses');
 
-  const drain = declare(nodes, {
+  declare(nodes, {
     usage: 'drain <node>',
     summary: 'Leave a node out of verdicts and fail its health check, for maintenance',
     examples: ['mad-1 --for 30m --reason "Kernel upgrade"'],
@@ -51,44 +52,44 @@ export function declareNodes(parent: Command): void {
     .requiredOption('--for <duration>', 'when it counts again even if it is not resumed')
     .option('--reason <text>', 'why; every organisation that it serves can read this');
 
-  const resume = declare(nodes, {
+  declare(nodes, {
     usage: 'resume <node>',
     summary: "End a node's drain",
     examples: ['mad-1'],
     action: async () => (await import('../nodes/manage.ts')).resumeNode,
   });
 
-  const rotate = declare(nodes, {
+  declare(nodes, {
     usage: 'rotate <node>',
     summary: "Replace a node's token; the old one stops working",
     examples: ['mad-1'],
     action: async () => (await import('../nodes/manage.ts')).rotateNode,
   });
 
-  const revoke = declare(nodes, {
+  declare(nodes, {
     usage: 'revoke <node>',
     summary: 'Take a node out of the fleet; at a terminal, asks if it is serving zones',
     examples: ['mad-1'],
+    asks: true,
     action: async () => (await import('../nodes/take-out.ts')).revokeNode,
   });
-  addYesOption(revoke);
 
-  const prune = declare(nodes, {
+  declare(nodes, {
     usage: 'prune',
     summary: 'Revoke offline nodes that have long been silent',
     examples: ['--silent-for 24h'],
+    asks: true,
     action: async () => (await import('../nodes/prune.ts')).pruneNodes,
-  });
-  addAllOption(addYesOption(prune))
+  })
+    .addOption(allOption())
     .requiredOption('--silent-for <duration>', "how long; Tidemark's own outages do not count")
     .option('--pool <pool>', 'only this pool')
     .option('--dry-run', 'show the nodes and revoke none');
 
-  const remove = declare(nodes, {
+  declare(nodes, {
     usage: 'delete <node>',
     summary: 'Delete a revoked node',
     examples: ['mad-1'],
     action: async () => (await import('../nodes/manage.ts')).deleteNode,
   });
-  for (const command of [create, set, drain, resume, rotate, remove]) tolerateYes(command);
 }

@@ -8,7 +8,6 @@ export function declarePools(parent: Command): void {
   declare(pools, {
     usage: 'list',
     summary: 'List the pools, with their numbers of nodes and zones',
-    examples: [''],
     action: async () => (await import('../pools/list.ts')).listPools,
   });
 

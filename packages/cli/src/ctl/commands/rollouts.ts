@@ -1,11 +1,5 @@
 import type { Command } from 'commander';
-import {
-  addWaitOptions,
-  declare,
-  declareGroup,
-  optionalValueOption,
-  tolerateYes,
-} from './declare.ts';
+import { addWaitOptions, declare, declareGroup, optionalValueOption } from './declare.ts';
 
 const ACTIONS = {
   pause: 'Start no further wave; a failing gate still aborts it',
@@ -51,7 +45,6 @@ export function declareRollouts(parent: Command): void {
       examples: ['example.com'],
       action: async () => (await import('../rollouts/steer.ts')).steerRollout(name),
     });
-    tolerateYes(command);
     if (name !== 'resume') command.option('--reason <text>', 'why; it is shown with the rollout');
     if (name === 'pause') continue;
     addWaitOptions(
@@ -59,14 +52,13 @@ export function declareRollouts(parent: Command): void {
     );
   }
 
-  const policy = declare(rollouts, {
+  declare(rollouts, {
     usage: 'policy [zone]',
     summary:
       'Show or set whether changes of settings need a rollout, in a zone or the organisation',
     examples: ['--require', 'example.com --no-require'],
     action: async () => (await import('../rollouts/policy.ts')).rolloutPolicy,
-  });
-  tolerateYes(policy)
+  })
     .option('--require', 'refuse direct changes, unless they say --now')
     .option('--no-require', 'allow direct changes');
 }

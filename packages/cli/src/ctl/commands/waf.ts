@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addNowOption, declare, declareEdit, declareGroup } from './declare.ts';
+import { declare, declareEdit, declareGroup, nowOption } from './declare.ts';
 
 export function declareWaf(parent: Command): void {
   const summary = 'See what the WAF refused, and let ordinary requests through';
@@ -15,7 +15,7 @@ export function declareWaf(parent: Command): void {
     .option('--request-id <id>', 'only those of the request that a visitor was shown this id for')
     .option('--limit <count>', 'how many events', '50');
 
-  const allow = declareEdit(waf, {
+  declareEdit(waf, {
     usage: 'allow <zone>',
     summary: 'Exclude the rules that refused a request, or a rule that you name',
     examples: [
@@ -23,8 +23,8 @@ export function declareWaf(parent: Command): void {
       'example.com --rule 941100 --path "/admin/posts/*" --field body --wait',
     ],
     action: async () => (await import('../waf/edit.ts')).allow,
-  });
-  addNowOption(allow)
+  })
+    .addOption(nowOption())
     .option('--request-id <id>', "exclude that request's rules, for its path and fields alone")
     .option('--rule <number>', 'the rule to exclude')
     .option('--path <path>', 'only at this path; a last * is any ending')
@@ -37,13 +37,13 @@ export function declareWaf(parent: Command): void {
     action: async () => (await import('../waf/read.ts')).listExclusions,
   });
 
-  const unallow = declareEdit(waf, {
+  declareEdit(waf, {
     usage: 'unallow <zone>',
     summary: "Remove a rule's exclusions",
     examples: ['example.com --rule 941100 --path /contact --wait'],
     action: async () => (await import('../waf/edit.ts')).unallow,
-  });
-  addNowOption(unallow)
+  })
+    .addOption(nowOption())
     .requiredOption('--rule <number>', 'the excluded rule')
     .option('--path <path>', 'only those with this path')
     .option('--field <field>', 'only those with this field');

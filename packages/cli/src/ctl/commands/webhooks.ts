@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { declare, declareGroup, tolerateYes } from './declare.ts';
+import { declare, declareGroup } from './declare.ts';
 
 export function declareWebhooks(parent: Command): void {
   const summary = 'Be told of stuck zones, rollouts, certificates and nodes';
@@ -13,11 +13,10 @@ export function declareWebhooks(parent: Command): void {
   declare(webhooks, {
     usage: 'list',
     summary: "List the organisation's webhooks, or an operator's own",
-    examples: [''],
     action: async () => (await import('../accounts/webhooks.ts')).listWebhooks,
   });
 
-  const create = declare(webhooks, {
+  declare(webhooks, {
     usage: 'create <url>',
     summary: 'Send events to a URL, and print the secret that signs them',
     examples: ['https://hooks.example.net/T0/B0 --format slack --events zone.stuck,zone.recovered'],
@@ -40,11 +39,10 @@ export function declareWebhooks(parent: Command): void {
     action: async () => (await import('../accounts/webhooks.ts')).listDeliveries,
   }).option('--limit <count>', 'how many messages', '20');
 
-  const remove = declare(webhooks, {
+  declare(webhooks, {
     usage: 'delete <webhook>',
     summary: 'Delete a webhook, and what was still to be sent to it',
     examples: ['hooks.example.net'],
     action: async () => (await import('../accounts/webhooks.ts')).deleteWebhook,
   });
-  for (const command of [create, remove]) tolerateYes(command);
 }

@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
 import { DEFAULT_WAIT } from '../context.ts';
 import {
-  addAllOption,
-  addNowOption,
   addScopeOptions,
   addWaitOptions,
+  allOption,
   declare,
   declareBulkChange,
   declareChange,
   declareEdit,
   declareGroup,
+  nowOption,
 } from './declare.ts';
 
 const SETTINGS =
@@ -60,7 +60,7 @@ function declareChanges(zones: Command): void {
     action: async () => (await import('../zones/edit-zone.ts')).createZone,
   }).summary('Create a zone');
 
-  const set = declareEdit(zones, {
+  declareEdit(zones, {
     usage: 'set <zone> <settings...>',
     summary: `Change any of ${SETTINGS}. pools+=a adds a pool, and pools-=a removes one`,
     examples: [
@@ -69,8 +69,9 @@ function declareChanges(zones: Command): void {
       'example.com pools=eu,us --yes --wait=90',
     ],
     action: async () => (await import('../zones/edit-zone.ts')).setZone,
-  });
-  addNowOption(set).summary("Change a zone's settings or pools");
+  })
+    .addOption(nowOption())
+    .summary("Change a zone's settings or pools");
 
   declareChange(zones, {
     usage: 'rollback <zone> <version>',
@@ -113,13 +114,14 @@ function declarePropagation(zones: Command): void {
 }
 
 function declareDiagnosis(zones: Command): void {
-  const verify = declare(zones, {
+  declare(zones, {
     usage: 'verify <zone> [name/TYPE...]',
     summary: 'Ask every node itself for the record sets that were changed last, or for these',
     examples: ['example.com', 'example.com www/A @/MX'],
     action: async () => (await import('../verify/command.ts')).verifyCommand,
-  });
-  addAllOption(verify).option('--ignore-offline', 'do not ask offline nodes');
+  })
+    .addOption(allOption())
+    .option('--ignore-offline', 'do not ask offline nodes');
 
   declare(zones, {
     usage: 'explain <zone> [name/TYPE]',
@@ -130,7 +132,7 @@ function declareDiagnosis(zones: Command): void {
 }
 
 function declareZoneFiles(zones: Command): void {
-  const importing = declareEdit(zones, {
+  declareEdit(zones, {
     usage: 'import [zone] [file]',
     summary: "Replace a zone's records with a zone file's (- reads standard input)",
     examples: [
@@ -139,8 +141,8 @@ function declareZoneFiles(zones: Command): void {
       '--dir ./zones --dry-run --exit-code',
     ],
     action: async () => (await import('../zone-files/import.ts')).importZones,
-  });
-  addNowOption(importing)
+  })
+    .addOption(nowOption())
     .option('--exit-code', 'with --dry-run: exit 3 if anything would change')
     .option('--dir <folder>', 'import every file of a folder, creating missing zones')
     .option('--pools <pools>', 'with --dir: the pools of the zones it creates')
