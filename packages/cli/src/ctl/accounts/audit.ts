@@ -2,8 +2,7 @@ import { AuditQuery, LIMITS, Since } from '@tidemark/contracts';
 import { collect } from '../collect.ts';
 import { connectWidely } from '../connection.ts';
 import type { Context } from '../context.ts';
-import { NONE } from '../terminal/format.ts';
-import { formatTable } from '../terminal/table.ts';
+import { printTable } from '../terminal/table.ts';
 import { parseOptional, parsePositiveInteger } from '../values.ts';
 
 export async function showAudit({ flags, output }: Context): Promise<void> {
@@ -22,19 +21,14 @@ export async function showAudit({ flags, output }: Context): Promise<void> {
   const found = await collect(entries, limit + 1);
   const items = found.slice(0, limit);
 
-  output.result({ items }, () =>
-    formatTable(
-      output.colors,
-      ['TIME', 'ACTOR', 'ACTION', 'ORG', 'SUBJECT', 'DETAIL'],
-      items.map((entry) => [
-        entry.at,
-        entry.actor,
-        entry.action,
-        entry.org ?? NONE,
-        entry.subject,
-        entry.detail,
-      ]),
-    ),
-  );
+  const rows = items.map((entry) => [
+    entry.at,
+    entry.actor,
+    entry.action,
+    entry.org,
+    entry.subject,
+    entry.detail,
+  ]);
+  printTable(output, { items }, ['TIME', 'ACTOR', 'ACTION', 'ORG', 'SUBJECT', 'DETAIL'], rows);
   if (found.length > limit) output.warn('There are older entries; raise --limit.');
 }

@@ -1,14 +1,13 @@
-import { printable } from '@tidemark/contracts';
 import { collect } from '../collect.ts';
 import { connectAsOperator } from '../connection.ts';
 import type { Context } from '../context.ts';
-import { alignColumns, formatTable } from '../terminal/table.ts';
+import { alignColumns, printTable } from '../terminal/table.ts';
 
 export async function listOrgs({ output }: Context): Promise<void> {
   const client = await connectAsOperator();
   const items = await collect(client.list('listOrgs'));
   const rows = items.map((org) => [org.name, org.id, org.created_at]);
-  output.result({ items }, () => formatTable(output.colors, ['NAME', 'ID', 'CREATED'], rows));
+  printTable(output, { items }, ['NAME', 'ID', 'CREATED'], rows);
 }
 
 export async function showOrg({ output }: Context, name: string): Promise<void> {
@@ -26,11 +25,11 @@ export async function showOrg({ output }: Context, name: string): Promise<void> 
 export async function createOrg({ output }: Context, name: string): Promise<void> {
   const client = await connectAsOperator();
   const org = await client.call('createOrg', { body: { name } });
-  output.result(org, () => printable(`Created organisation ${org.name} with id ${org.id}.`));
+  output.done(org, `Created organisation ${org.name} with id ${org.id}.`);
 }
 
 export async function deleteOrg({ output }: Context, name: string): Promise<void> {
   const client = await connectAsOperator();
   await client.call('deleteOrg', { params: { org: name } });
-  output.result({ deleted: name }, () => printable(`Deleted organisation ${name}.`));
+  output.done({ deleted: name }, `Deleted organisation ${name}.`);
 }

@@ -1,19 +1,11 @@
 import type { TidemarkClient } from '@tidemark/client';
-import {
-  type IssuedToken,
-  isId,
-  listSome,
-  printable,
-  type Token,
-  TokenRole,
-} from '@tidemark/contracts';
+import { type IssuedToken, isId, listSome, type Token, TokenRole } from '@tidemark/contracts';
 import { CommandError } from '../../exit.ts';
 import { collect } from '../collect.ts';
 import { connectAsOperator, connectToChange, connectToOrg } from '../connection.ts';
 import type { Context, Flags } from '../context.ts';
 import { usageError } from '../failure.ts';
-import { NONE } from '../terminal/format.ts';
-import { formatTable } from '../terminal/table.ts';
+import { formatTable, NONE } from '../terminal/table.ts';
 import { parseDuration, parseWith } from '../values.ts';
 
 const DEFAULT_JOIN_LIFETIME = '24h';
@@ -30,10 +22,7 @@ export async function createToken({ flags, output }: Context, name?: string): Pr
   const token =
     role === 'join' ? await issueJoinToken(flags, name) : await issue(flags, role, name);
   const expiry = token.expires_at === null ? '' : ` It expires at ${token.expires_at}.`;
-  output.secret(
-    token,
-    printable(`Created ${token.role} token ${token.name} (${token.id}).${expiry}`),
-  );
+  output.secret(token, `Created ${token.role} token ${token.name} (${token.id}).${expiry}`);
 }
 
 async function issueJoinToken(flags: Flags, name?: string): Promise<IssuedToken> {
@@ -83,14 +72,14 @@ export async function rotateToken({ flags, output }: Context, idOrName: string):
   const client = await connectAsOperator();
   const { id } = await findToken(client, flags, idOrName);
   const token = await client.call('rotateToken', { params: { token: id } });
-  output.secret(token, printable(`Rotated ${token.name}; its old secret no longer works.`));
+  output.secret(token, `Rotated ${token.name}; its old secret no longer works.`);
 }
 
 export async function deleteToken({ flags, output }: Context, idOrName: string): Promise<void> {
   const client = await connectAsOperator();
   const token = await findToken(client, flags, idOrName);
   await client.call('deleteToken', { params: { token: token.id } });
-  output.result({ deleted: token.id }, () => printable(`Deleted token ${token.name}.`));
+  output.done({ deleted: token.id }, `Deleted token ${token.name}.`);
 }
 
 function readTokens(client: TidemarkClient, { org }: Flags): Promise<Token[]> {
@@ -128,11 +117,11 @@ async function printTokens(
   const rows = tokens.map((token) => [
     token.id,
     token.role,
-    token.pool ?? orgNames.get(token.org_id) ?? NONE,
+    token.pool ?? orgNames.get(token.org_id),
     describeLimits(token, tokens.length === 1 ? Infinity : 2),
-    token.expires_at ?? NONE,
-    token.created_by ?? NONE,
-    token.last_used_at ?? NONE,
+    token.expires_at,
+    token.created_by,
+    token.last_used_at,
     token.name,
   ]);
   const headings = ['ID', 'ROLE', 'ORG/POOL', 'LIMITS', 'EXPIRES', 'MADE BY', 'LAST USED', 'NAME'];

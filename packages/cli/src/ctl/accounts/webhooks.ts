@@ -1,12 +1,11 @@
 import type { TidemarkClient } from '@tidemark/client';
-import { LIMITS, printable, type Webhook, WebhookEvent, WebhookFormat } from '@tidemark/contracts';
+import { LIMITS, type Webhook, WebhookEvent, WebhookFormat } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { collect } from '../collect.ts';
 import { connectWidely } from '../connection.ts';
 import type { Context, Flags } from '../context.ts';
 import { usageError } from '../failure.ts';
-import { NONE } from '../terminal/format.ts';
-import { formatTable } from '../terminal/table.ts';
+import { printTable } from '../terminal/table.ts';
 import { parseOptional, parsePositiveInteger, parseWith } from '../values.ts';
 
 // An operator who names no organisation has webhooks of their own, under other routes.
@@ -47,12 +46,10 @@ export async function createWebhook({ flags, output }: Context, url: string): Pr
     ? client.call('createOrgWebhook', { params: { org }, body })
     : client.call('createWebhook', { body }));
   const owner = org ? (await client.call('getOrg', { params: { org } })).name : 'the operator';
-  output.warn(
-    printable(
-      `Created webhook ${webhook.id} of ${owner}, for ${webhook.events.join(', ')}. Its signing secret is shown only this once:`,
-    ),
+  output.warnSentence(
+    `Created webhook ${webhook.id} of ${owner}, for ${webhook.events.join(', ')}. Its signing secret is shown only this once:`,
   );
-  output.result(webhook, () => printable(webhook.secret));
+  output.done(webhook, webhook.secret);
 }
 
 export async function listWebhooks({ flags, output }: Context): Promise<void> {
@@ -64,17 +61,13 @@ export async function listWebhooks({ flags, output }: Context): Promise<void> {
     format,
     events.join(','),
   ]);
-  output.result({ items }, () =>
-    formatTable(output.colors, ['ID', 'TO', 'FORMAT', 'EVENTS'], rows),
-  );
+  printTable(output, { items }, ['ID', 'TO', 'FORMAT', 'EVENTS'], rows);
 }
 
 export async function deleteWebhook({ flags, output }: Context, reference: string): Promise<void> {
   const { client, webhook, params } = await findWebhook(flags, reference);
   await client.call(webhook.org_id ? 'deleteOrgWebhook' : 'deleteWebhook', { params });
-  output.result({ deleted: webhook.id }, () =>
-    printable(`Deleted the webhook to ${webhook.origin}.`),
-  );
+  output.done({ deleted: webhook.id }, `Deleted the webhook to ${webhook.origin}.`);
 }
 
 export async function testWebhook(
@@ -86,7 +79,7 @@ export async function testWebhook(
   const verdict = delivery.error
     ? `Not delivered to ${webhook.origin}: ${delivery.error}`
     : `Delivered: ${webhook.origin} answered ${delivery.status}.`;
-  output.result(delivery, () => printable(verdict));
+  output.done(delivery, verdict);
   return delivery.error ? EXIT.error : EXIT.done;
 }
 
@@ -100,10 +93,10 @@ export async function listDeliveries({ flags, output }: Context, reference: stri
     delivery.created_at,
     delivery.event,
     delivery.state,
-    String(delivery.attempts),
-    delivery.error ?? String(delivery.status ?? NONE),
+    delivery.attempts,
+    delivery.error ?? delivery.status,
     delivery.text,
   ]);
   const headings = ['TIME', 'EVENT', 'STATE', 'TRIES', 'ANSWER', 'MESSAGE'];
-  output.result({ items }, () => formatTable(output.colors, headings, rows));
+  printTable(output, { items }, headings, rows);
 }

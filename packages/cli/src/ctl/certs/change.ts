@@ -1,5 +1,4 @@
 import { readText } from '@tidemark/agent';
-import { printable } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { connectToChange } from '../connection.ts';
 import type { Context } from '../context.ts';
@@ -42,10 +41,9 @@ export async function renewCertificate(
     params: { org: connection.org, zone },
   });
   if (wait) return followIssuance(output, connection, status.zone_id, wait);
-  output.result(status, () =>
-    printable(
-      `Asked for a new certificate. Follow it with: tidemark ctl certs show ${status.zone}`,
-    ),
+  output.done(
+    status,
+    `Asked for a new certificate. Follow it with: tidemark ctl certs show ${status.zone}`,
   );
   return EXIT.done;
 }

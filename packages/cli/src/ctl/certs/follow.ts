@@ -1,5 +1,5 @@
 import { describeIssuance, isOutage, type WaitOptions } from '@tidemark/client';
-import { type CertificateStatus, printable } from '@tidemark/contracts';
+import type { CertificateStatus } from '@tidemark/contracts';
 import { pause } from '@tidemark/timing';
 import { EXIT, type ExitCode } from '../../exit.ts';
 import type { OrgConnection } from '../connection.ts';
@@ -39,18 +39,18 @@ export async function followIssuance(
       const { issuance, certificate } = status;
       output.addToDocument({ certificate: status });
       if (!issuance) {
-        output.warn(printable(`${status.zone} no longer has tls=auto.`));
+        output.warnSentence(`${status.zone} no longer has tls=auto.`);
         return EXIT.conflict;
       }
       if (issuance.state === 'idle' && certificate) {
         const names = listNames(certificate.names);
-        output.print(printable(`Issued for ${names}, until ${describeExpiry(certificate)}.`));
+        output.printSentence(`Issued for ${names}, until ${describeExpiry(certificate)}.`);
         const target = { org: connection.org, zone: status.zone_id };
         const spentMs = performance.now() - startedMs;
         return waitAndVerify(connection.client, { ...target, ...change, ...wait, spentMs }, output);
       }
       if (issuance.state === 'failing') {
-        if (issuance.error !== lastError) output.warn(printable(describeIssuance(issuance)));
+        if (issuance.error !== lastError) output.warnSentence(describeIssuance(issuance));
         lastError = issuance.error;
         if (wait.failFast || issuance.retry_at === null) break;
       }
@@ -58,10 +58,9 @@ export async function followIssuance(
     await pause(ASK_EVERY_MS);
   }
   const waited = formatDuration(performance.now() - startedMs);
-  output.warn(
-    output.colors.red(
-      `No certificate was issued in ${waited}. \`certs show\` follows the attempts.`,
-    ),
+  output.warnSentence(
+    `No certificate was issued in ${waited}. \`certs show\` follows the attempts.`,
+    'red',
   );
   output.addToDocument({ wait: { outcome: 'timeout', error: lastError } });
   return EXIT.timeout;

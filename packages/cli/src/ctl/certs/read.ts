@@ -3,8 +3,8 @@ import { type Certificate, type CertificateStatus, printable } from '@tidemark/c
 import { collect } from '../collect.ts';
 import { connectToOrg, connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
-import { firstLines, listNames, NONE, toSeconds } from '../terminal/format.ts';
-import { alignColumns, formatTable, indent } from '../terminal/table.ts';
+import { firstLines, listNames, toSeconds } from '../terminal/format.ts';
+import { alignColumns, indent, printTable } from '../terminal/table.ts';
 import { parseDuration } from '../values.ts';
 
 export function describeExpiry(certificate: Certificate): string {
@@ -22,13 +22,11 @@ export async function listCertificates({ flags, output }: Context): Promise<void
     zone,
     tls,
     certificate ? describeExpiry(certificate) : 'none yet',
-    certificate?.issuer ?? NONE,
-    issuance ? describeIssuance(issuance) : NONE,
+    certificate?.issuer,
+    issuance && describeIssuance(issuance),
   ]);
   const titles = ['ZONE', 'TLS', 'EXPIRES', 'ISSUER', 'ISSUANCE'];
-  output.result({ items }, () =>
-    rows.length > 0 ? formatTable(output.colors, titles, rows) : 'No certificates.',
-  );
+  printTable(output, { items }, titles, rows, 'No certificates.');
 }
 
 function factsOf({

@@ -14,7 +14,7 @@ const ADDRESS_FIELDS = NodeAddresses.keyof().options;
 export async function createNode({ flags, output }: Context, name: string): Promise<void> {
   const client = await connectAsOperator();
   const node = await client.call('createNode', { body: { name, pool: flags.pool } });
-  output.secret(node, printable(`Created node ${node.name} in pool ${node.pool}.`));
+  output.secret(node, `Created node ${node.name} in pool ${node.pool}.`);
 }
 
 export async function setNode({ output }: Context, name: string, args: string[]): Promise<void> {
@@ -46,18 +46,14 @@ export async function drainNode({ flags, output }: Context, name: string): Promi
   const client = await connectAsOperator();
   const node = await client.call('drainNode', { params: { node: name }, body });
   const until = node.maintenance?.until ?? 'now';
-  output.result(node, () =>
-    printable(`Node ${node.name} is drained until ${until}. Verdicts leave it out.`),
-  );
+  output.done(node, `Node ${node.name} is drained until ${until}. Verdicts leave it out.`);
   // The drain is done, whether or not this can be asked.
   const fleet = await client
     .call('getFleet', { query: { node: node.id }, retries: 0 })
     .catch(() => null);
   if (fleet?.nodes[0]?.peers_in_service === 0) {
-    output.warn(
-      printable(
-        `No node of pool ${node.pool} is in service now, so its traffic has nowhere to go.`,
-      ),
+    output.warnSentence(
+      `No node of pool ${node.pool} is in service now, so its traffic has nowhere to go.`,
     );
   }
 }
@@ -70,17 +66,17 @@ export async function resumeNode({ output }: Context, name: string): Promise<voi
   const state = maintenance
     ? 'counts again. Its health check passes once it has caught up'
     : 'is not drained';
-  output.result(node, () => printable(`Node ${node.name} ${state}.`));
+  output.done(node, `Node ${node.name} ${state}.`);
 }
 
 export async function rotateNode({ output }: Context, name: string): Promise<void> {
   const client = await connectAsOperator();
   const node = await client.call('rotateNodeToken', { params: { node: name } });
-  output.secret(node, printable(`Node ${node.name} has a new token; the old one no longer works.`));
+  output.secret(node, `Node ${node.name} has a new token; the old one no longer works.`);
 }
 
 export async function deleteNode({ output }: Context, name: string): Promise<void> {
   const client = await connectAsOperator();
   await client.call('deleteNode', { params: { node: name } });
-  output.result({ deleted: name }, () => printable(`Deleted node ${name}.`));
+  output.done({ deleted: name }, `Deleted node ${name}.`);
 }

@@ -25,7 +25,7 @@ export async function pruneNodes(context: Context): Promise<void> {
   const silent = fleet.filter(isSilent);
   output.addToDocument({ silent, revoked: [] });
   if (silent.length === 0) {
-    output.print(printable(`No offline node has been silent for more than ${flags.silentFor}.`));
+    output.printSentence(`No offline node has been silent for more than ${flags.silentFor}.`);
     return;
   }
 

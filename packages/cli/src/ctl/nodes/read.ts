@@ -9,11 +9,10 @@ import {
   countStatuses,
   formatSeconds,
   MOST_ROWS,
-  NONE,
   statusCell,
 } from '../terminal/format.ts';
 import type { Colors } from '../terminal/output.ts';
-import { alignColumns, type Cell, formatTable, indent } from '../terminal/table.ts';
+import { alignColumns, type Cell, formatTable, indent, NONE } from '../terminal/table.ts';
 
 const KEEPING_UP = ['synced', 'pending'];
 
@@ -59,9 +58,9 @@ function fleetRow(colors: Colors, node: FleetNode): Cell[] {
     node.name,
     statusCell(colors, node.status),
     node.pool,
-    node.pending_since === null ? NONE : formatSeconds(node.lag_seconds),
+    node.pending_since && formatSeconds(node.lag_seconds),
     node.last_seen_at ?? 'never',
-    node.agent_version ?? NONE,
+    node.agent_version,
     remarks(node).join('; '),
   ];
 }
@@ -79,13 +78,13 @@ export async function showNode({ output }: Context, name: string): Promise<void>
       ['Pool', node.pool],
       ['Roles', node.roles.join(', ')],
       ['Status', healthCell(output.colors, node)],
-      ['Maintenance', node.maintenance ? describeMaintenance(node.maintenance) : NONE],
+      ['Maintenance', node.maintenance && describeMaintenance(node.maintenance)],
       ['Canary', node.canary ? 'yes' : 'no'],
-      ['DNS address', node.dns_address ?? NONE],
-      ['HTTP address', node.http_address ?? NONE],
-      ['HTTPS address', node.https_address ?? NONE],
+      ['DNS address', node.dns_address],
+      ['HTTP address', node.http_address],
+      ['HTTPS address', node.https_address],
       ['Last poll', node.last_seen_at ?? 'never'],
-      ['Agent', node.agent_version ?? NONE],
+      ['Agent', node.agent_version],
       ['Capabilities', node.capabilities?.join(', ') || NONE],
     ]),
     '',
@@ -116,8 +115,8 @@ function rejections(colors: Colors, node: FleetNode): string[] {
   if (node.rejected.length === 0) return [];
   const rows = node.rejected.map((rejection) => [
     rejection.zone ?? rejection.zone_id,
-    String(rejection.version),
-    String(rejection.serving_version ?? NONE),
+    rejection.version,
+    rejection.serving_version,
     rejection.reason,
   ]);
   const table = formatTable(colors, ['ZONE', 'REJECTED', 'SERVING', 'REASON'], rows);
@@ -129,9 +128,9 @@ function backlog(colors: Colors, { behind = [] }: FleetNode): string[] {
   const rows = behind.map((zone) => [
     zone.zone,
     statusCell(colors, zone.status),
-    String(zone.applied_version ?? NONE),
-    String(zone.desired_version),
-    zone.pending_since ?? NONE,
+    zone.applied_version,
+    zone.desired_version,
+    zone.pending_since,
   ]);
   const table = formatTable(colors, ['ZONE', 'STATUS', 'APPLIED', 'DESIRED', 'SINCE'], rows);
   return ['Zones that it is behind on (100 at most):', ...indent(table)];

@@ -65,7 +65,7 @@ export async function moveNode(context: Context, name: string, typedPool: string
   });
 
   const moved = await client.call('moveNode', { params, body: { pool } });
-  context.output.result(moved, () => printable(`Node ${moved.name} is now in pool ${moved.pool}.`));
+  context.output.done(moved, `Node ${moved.name} is now in pool ${moved.pool}.`);
 }
 
 async function isLastOfPool(client: TidemarkClient, node: EdgeNode): Promise<boolean> {
@@ -93,5 +93,5 @@ export async function revokeNode(context: Context, name: string): Promise<void> 
   }
 
   const revoked = await client.call('revokeNode', { params });
-  output.result(revoked, () => printable(`Revoked node ${revoked.name}.`));
+  output.done(revoked, `Revoked node ${revoked.name}.`);
 }

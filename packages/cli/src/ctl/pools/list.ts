@@ -2,7 +2,7 @@ import type { TidemarkClient } from '@tidemark/client';
 import type { Pool } from '@tidemark/contracts';
 import { connectWidely } from '../connection.ts';
 import type { Context } from '../context.ts';
-import { formatTable } from '../terminal/table.ts';
+import { printTable } from '../terminal/table.ts';
 
 export async function readPools(client: TidemarkClient, org: string | null): Promise<Pool[]> {
   const reading =
@@ -13,6 +13,6 @@ export async function readPools(client: TidemarkClient, org: string | null): Pro
 export async function listPools({ flags, output }: Context): Promise<void> {
   const { client, org } = await connectWidely(flags);
   const items = await readPools(client, org);
-  const rows = items.map(({ name, nodes, zones }) => [name, String(nodes), String(zones)]);
-  output.result({ items }, () => formatTable(output.colors, ['POOL', 'NODES', 'ZONES'], rows));
+  const rows = items.map(({ name, nodes, zones }) => [name, nodes, zones]);
+  printTable(output, { items }, ['POOL', 'NODES', 'ZONES'], rows);
 }

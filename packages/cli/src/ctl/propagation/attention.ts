@@ -8,10 +8,7 @@ export async function showAttention({ flags, output }: Context): Promise<void> {
   const attention = await (org
     ? client.call('getOrgAttention', { params: { org } })
     : client.call('getAttention'));
-  const rows = attentionLines(attention).map(({ kind, subject, detail }) => [
-    kind,
-    subject,
-    detail,
-  ]);
+  const lines = attentionLines(attention);
+  const rows = lines.map(({ kind, subject, detail }) => [kind, subject, detail]);
   output.result(attention, () => (rows.length > 0 ? alignColumns(rows) : NOTHING_TO_ATTEND));
 }

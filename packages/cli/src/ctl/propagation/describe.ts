@@ -5,15 +5,9 @@ import {
   type PropagationNode,
   printable,
 } from '@tidemark/contracts';
-import {
-  countHidden,
-  formatDuration,
-  formatSeconds,
-  NONE,
-  statusCell,
-} from '../terminal/format.ts';
+import { countHidden, formatDuration, formatSeconds, statusCell } from '../terminal/format.ts';
 import type { Colors } from '../terminal/output.ts';
-import { alignColumns, type Cell, formatTable, indent } from '../terminal/table.ts';
+import { alignColumns, type Cell, formatTable, indent, NONE } from '../terminal/table.ts';
 
 const HEADINGS = ['NODE', 'STATUS', 'APPLIED', 'PENDING', 'LAG', 'LAST POLL', 'POOL', ''];
 
@@ -66,8 +60,8 @@ export function nodeRow(colors: Colors, node: PropagationNode): Cell[] {
   return [
     node.name,
     statusCell(colors, node.status),
-    String(node.applied_version ?? NONE),
-    node.pending_since === null ? NONE : formatSeconds(node.lag_seconds),
+    node.applied_version,
+    node.pending_since && formatSeconds(node.lag_seconds),
     node.lag_ms === null ? NONE : formatDuration(node.lag_ms),
     node.last_seen_at ?? 'never',
     node.pool,

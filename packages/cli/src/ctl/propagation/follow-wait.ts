@@ -91,10 +91,10 @@ async function followWait(
   const { answer } = result;
   if (result.outcome === 'done') {
     const waited = ` (waited ${formatDuration(progress.elapsedMs)}).`;
-    output.print(output.colors.green(printable(result.answer.message.replace(/\.$/, waited))));
+    output.printSentence(result.answer.message.replace(/\.$/, waited), 'green');
   } else {
     const words = [whyStopped(result, options.timeoutMs), answer?.message].filter(Boolean);
-    output.warn(output.colors.red(printable(words.join(' '))));
+    output.warnSentence(words.join(' '), 'red');
   }
   if (answer === null) return result;
   const mostRows = options.all ? Infinity : MOST_ROWS;

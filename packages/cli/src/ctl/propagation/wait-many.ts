@@ -153,7 +153,7 @@ function report({ flags, output }: Context, waits: ZoneWait[], leftOut: string[]
   });
   const total = count(waits.length, 'zone');
   if (worst === undefined) {
-    output.print(output.colors.green(`Propagated: ${waits.length} of ${total}.`));
+    output.printSentence(`Propagated: ${waits.length} of ${total}.`, 'green');
     const expiries = waits.flatMap((wait) => wait.cached_until ?? []).sort();
     output.print(describeCaches(expiries.at(-1) ?? null) ?? []);
     return EXIT.done;

@@ -42,7 +42,7 @@ export class WaitProgress {
     }
 
     if (answer.reason === 'awaiting_certificate' && answer.message !== this.#lastMessage) {
-      output.print(printable(answer.message));
+      output.printSentence(answer.message);
     }
     this.#lastMessage = answer.message;
 

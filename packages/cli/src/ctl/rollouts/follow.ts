@@ -1,5 +1,5 @@
 import { gatesOf, type RolloutWaitResult } from '@tidemark/client';
-import { printable, type Rollout } from '@tidemark/contracts';
+import type { Rollout } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import type { OrgConnection } from '../connection.ts';
 import { DEFAULT, type Flags } from '../context.ts';
@@ -53,7 +53,7 @@ export async function followRollout(
   output.addToDocument({ ...result.rollout, wait: { outcome: result.outcome } });
 
   if (result.outcome === 'timeout') {
-    output.warn(output.colors.red(printable(describeTimeout(result, settings.timeoutMs))));
+    output.warnSentence(describeTimeout(result, settings.timeoutMs), 'red');
     return EXIT.timeout;
   }
   const { rollout } = result;
@@ -63,11 +63,11 @@ export async function followRollout(
     const ending = hasFailedGate
       ? `Aborted. ${describeWithdrawal(rollout)}`
       : describeState(rollout);
-    output.print(output.colors.red(printable(ending)));
+    output.printSentence(ending, 'red');
     return EXIT.aborted;
   }
 
-  output.print(printable(describeState(rollout)));
+  output.printSentence(describeState(rollout));
   const target = { org, zone, version: rollout.version ?? undefined, changeId: rollout.change_id };
   const spentMs = performance.now() - startedAt;
   return waitAndVerify(client, { ...target, ...settings, spentMs }, output);

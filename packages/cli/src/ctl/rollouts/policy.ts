@@ -1,4 +1,4 @@
-import { printable, type RolloutPolicy } from '@tidemark/contracts';
+import type { RolloutPolicy } from '@tidemark/contracts';
 import { connectToChange, connectToOrg, connectToZone, type OrgConnection } from '../connection.ts';
 import type { Context } from '../context.ts';
 
@@ -26,7 +26,5 @@ export async function rolloutPolicy({ flags, output }: Context, zone?: string): 
   const verb = policy.in_force ? 'requires' : 'does not require';
   const cause =
     policy.in_force && !policy.require_rollouts ? ', because its organisation does' : '';
-  output.result(policy, () =>
-    printable(`${subject} ${verb} a rollout for changes of settings${cause}.`),
-  );
+  output.done(policy, `${subject} ${verb} a rollout for changes of settings${cause}.`);
 }

@@ -4,8 +4,7 @@ import { CommandError } from '../../exit.ts';
 import { collect } from '../collect.ts';
 import { connectAsOperator, connectToZone, type OrgConnection } from '../connection.ts';
 import type { Context } from '../context.ts';
-import { NONE } from '../terminal/format.ts';
-import { alignColumns, formatTable } from '../terminal/table.ts';
+import { alignColumns, printTable } from '../terminal/table.ts';
 import { parsePositiveInteger } from '../values.ts';
 import { formatDiff } from '../zones/diff.ts';
 import { coloredCell, describeState, formatWaves } from './describe.ts';
@@ -33,7 +32,7 @@ async function listUnfinished({ output }: Context): Promise<void> {
     org,
     zone ?? zone_id,
   ]);
-  output.result({ items }, () => formatTable(output.colors, ['ID', 'STATE', 'ORG', 'ZONE'], rows));
+  printTable(output, { items }, ['ID', 'STATE', 'ORG', 'ZONE'], rows);
 }
 
 export async function listRollouts(context: Context, zone?: string): Promise<void> {
@@ -46,13 +45,13 @@ export async function listRollouts(context: Context, zone?: string): Promise<voi
     rollout.id,
     coloredCell(output.colors, rollout.state),
     `${rollout.wave}/${rollout.waves.length}`,
-    String(rollout.version ?? NONE),
+    rollout.version,
     rollout.created_at,
     rollout.author,
     rollout.why ?? rollout.reason ?? '',
   ]);
   const headings = ['ID', 'STATE', 'WAVE', 'VERSION', 'STARTED', 'BY', ''];
-  output.result({ items }, () => formatTable(output.colors, headings, rows));
+  printTable(output, { items }, headings, rows);
 }
 
 export async function showRollout(
@@ -67,7 +66,7 @@ export async function showRollout(
       ['Rollout', rollout.id],
       ['Zone', `${rollout.zone}, from version ${rollout.base_version}`],
       ['Started', `${rollout.created_at} by ${rollout.author}`],
-      ['Reason', rollout.reason ?? NONE],
+      ['Reason', rollout.reason],
       ['Plan', describePlan(rollout)],
     ]),
     ...formatDiff(colors, rollout.diff),

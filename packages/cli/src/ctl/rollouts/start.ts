@@ -1,5 +1,5 @@
 import { describePlan } from '@tidemark/client';
-import { printable, type Rollout } from '@tidemark/contracts';
+import type { Rollout } from '@tidemark/contracts';
 import { EXIT, type ExitCode } from '../../exit.ts';
 import type { Context } from '../context.ts';
 import { type IfMatch, makeChange, type ZoneChange } from '../zones/change.ts';
@@ -37,8 +37,8 @@ export async function runRollout(
   });
   if (wait) return followRollout(connection, rollout, forRollout(flags, wait), output);
   if (!flags.dryRun)
-    output.print(
-      printable(`Follow it with: tidemark ctl rollouts wait ${rollout.zone} ${rollout.id}`),
+    output.printSentence(
+      `Follow it with: tidemark ctl rollouts wait ${rollout.zone} ${rollout.id}`,
     );
   return EXIT.done;
 }

@@ -1,4 +1,4 @@
-import { LIMITS, printable } from '@tidemark/contracts';
+import { LIMITS } from '@tidemark/contracts';
 import { EXIT, type ExitCode } from '../../exit.ts';
 import { connectToChange, connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
@@ -35,9 +35,7 @@ export function steerRollout(action: 'pause' | 'resume' | 'promote' | 'abort'): 
     if (wait === null) {
       const resumed =
         found.state === 'paused' ? 'Resumed.' : `It is not paused. ${describeState(rollout)}`;
-      output.result(rollout, () =>
-        printable(action === 'resume' ? resumed : describeState(rollout)),
-      );
+      output.done(rollout, action === 'resume' ? resumed : describeState(rollout));
       return action === 'promote' && rollout.state === 'aborted' ? EXIT.aborted : EXIT.done;
     }
     const exitCode = await followRollout(connection, rollout, forRollout(flags, wait), output);

@@ -2,13 +2,12 @@ import { count, type FleetStatus, listSome, type NodeStatus } from '@tidemark/co
 import { formatCompactDuration as formatDuration } from '@tidemark/timing';
 import { groupBy } from '../collect.ts';
 import type { Colors } from './output.ts';
-import type { Cell } from './table.ts';
+import { type Cell, NONE } from './table.ts';
 
 export { formatDuration };
 
 /** How many rows of a large fleet are shown without --all. */
 export const MOST_ROWS = 40;
-export const NONE = '-';
 
 const BAR_WIDTH = 24;
 const MOST_NAMES = 20;

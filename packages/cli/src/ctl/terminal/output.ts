@@ -3,8 +3,9 @@ import { createLogUpdate } from 'log-update';
 import picocolors from 'picocolors';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
+type Color = 'green' | 'yellow' | 'red';
 
-/** A command's output. Callers pass text from a server through `printable` first. */
+/** A command's output. Sentences are escaped here; callers pass other lines through `printable`. */
 export class Output {
   readonly json: boolean;
   /** Whether a person is watching, so that lines can be redrawn. */
@@ -38,6 +39,19 @@ export class Output {
     this.#write(process.stderr, lines);
   }
 
+  printSentence(text: string, color?: Color): void {
+    this.print(this.#paint(text, color));
+  }
+
+  warnSentence(text: string, color?: Color): void {
+    this.warn(this.#paint(text, color));
+  }
+
+  /** A result that one sentence tells. */
+  done(document: object, sentence: string): void {
+    this.result(document, () => printable(sentence));
+  }
+
   /** A command's whole result: the document with --json, the lines without. */
   result(document: object, lines: () => string | string[]): void {
     if (this.json) this.addToDocument(document);
@@ -46,8 +60,8 @@ export class Output {
 
   /** A secret goes alone to standard output, so that `$(…)` captures just that. */
   secret(issued: { token: string }, introduction: string): void {
-    this.warn(`${introduction} The token is shown only this once:`);
-    this.result(issued, () => printable(issued.token));
+    this.warnSentence(`${introduction} The token is shown only this once:`);
+    this.done(issued, issued.token);
   }
 
   addToDocument(fields: object): void {
@@ -69,6 +83,10 @@ export class Output {
   finish(): void {
     this.clearLive();
     if (this.json && this.#document !== null) writeJson(this.#document, 2);
+  }
+
+  #paint(text: string, color?: Color): string {
+    return color ? this.colors[color](printable(text)) : printable(text);
   }
 
   #write(stream: NodeJS.WriteStream, lines: string | string[]): void {

@@ -1,12 +1,16 @@
 import { printable } from '@tidemark/contracts';
 import { getBorderCharacters, table } from 'table';
-import type { Colors } from './output.ts';
+import type { Colors, Output } from './output.ts';
 
-/** Plain text, which is made printable here, or text with a colour. */
-export type Cell = string | { text: string; paint: (text: string) => string };
+export const NONE = '-';
+
+/** Plain text, which is made printable here, a number, nothing, or text with a colour. */
+export type Cell =
+  string | number | null | undefined | { text: string; paint: (text: string) => string };
 
 function render(cell: Cell): string {
-  return typeof cell === 'string' ? printable(cell) : cell.paint(printable(cell.text));
+  if (cell === null || cell === undefined) return NONE;
+  return typeof cell === 'object' ? cell.paint(printable(cell.text)) : printable(String(cell));
 }
 
 /** One line per row. The last column is free text: never padded, so it may be of any length. */
@@ -30,6 +34,20 @@ export function alignColumns(rows: Cell[][]): string[] {
 export function formatTable(colors: Colors, headings: string[], rows: Cell[][]): string[] {
   const [heading = '', ...body] = alignColumns([headings, ...rows]);
   return [colors.dim(heading), ...body];
+}
+
+/** The result of a command that lists things. `whenEmpty` replaces a table with no rows. */
+export function printTable(
+  output: Output,
+  document: object,
+  headings: string[],
+  rows: Cell[][],
+  whenEmpty?: string,
+): void {
+  output.result(
+    document,
+    () => (rows.length === 0 && whenEmpty) || formatTable(output.colors, headings, rows),
+  );
 }
 
 export function indent(lines: string[]): string[] {

@@ -48,7 +48,7 @@ export async function verifyMany(
   output.addToDocument({ verify: { outcome: worst?.outcome ?? 'right', unverified } });
   const total = count(versions.length, 'zone');
   if (!worst) {
-    output.print(output.colors.green(`Verified: ${versions.length} of ${total}.`));
+    output.printSentence(`Verified: ${versions.length} of ${total}.`, 'green');
     return EXIT.done;
   }
   output.warn([

@@ -1,6 +1,6 @@
 import { count, excerpt, listSome, printable } from '@tidemark/contracts';
 import { EXIT, type ExitCode } from '../../exit.ts';
-import { countHidden, MOST_ROWS, NONE } from '../terminal/format.ts';
+import { countHidden, MOST_ROWS } from '../terminal/format.ts';
 import type { Colors, Output } from '../terminal/output.ts';
 import { type Cell, formatTable } from '../terminal/table.ts';
 import {
@@ -69,13 +69,7 @@ function describeReport({ reported }: NodeVerification): string {
 function nodeRow(colors: Colors, node: NodeVerification): Cell[] {
   const { text, color } = STYLES[node.result];
   const observed = { text, paint: colors[color] };
-  return [
-    node.name,
-    describeReport(node),
-    observed,
-    String(node.serial ?? NONE),
-    describeNode(node),
-  ];
+  return [node.name, describeReport(node), observed, node.serial, describeNode(node)];
 }
 
 export function worstFirst({ nodes }: Verification): NodeVerification[] {
@@ -121,23 +115,15 @@ export function reportVerification(
   const nodes = worstFirst(verification);
   const shown = all ? nodes : nodes.slice(0, MOST_ROWS);
   const hidden = nodes.slice(shown.length).map(({ result }) => ({ status: STYLES[result].text }));
-  if (shown.length > 0)
-    output.print(
-      formatTable(
-        colors,
-        HEADINGS,
-        shown.map((node) => nodeRow(colors, node)),
-      ),
-    );
+  const rows = shown.map((node) => nodeRow(colors, node));
+  if (rows.length > 0) output.print(formatTable(colors, HEADINGS, rows));
   output.print(countHidden(hidden));
   output.print(notices.map((notice) => `${colors.yellow('Note:')} ${printable(notice)}`));
 
   const state = isVerified(verification) ? 'verified' : 'not verified';
-  const sentence = printable(
-    `Version ${version} of ${zone} is ${state}: ${summarise(verification)}.`,
-  );
-  if (outcome !== 'right') output.warn(colors.red(sentence));
-  else output.print(isVerified(verification) ? colors.green(sentence) : colors.yellow(sentence));
+  const sentence = `Version ${version} of ${zone} is ${state}: ${summarise(verification)}.`;
+  if (outcome !== 'right') output.warnSentence(sentence, 'red');
+  else output.printSentence(sentence, isVerified(verification) ? 'green' : 'yellow');
   if (namesWith(verification, 'no_address').length > 0) {
     output.warn(
       'An operator sets addresses with: tidemark ctl nodes set NODE dns_address=ADDRESS:PORT',

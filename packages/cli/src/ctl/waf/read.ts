@@ -1,9 +1,10 @@
-import { printable, WafEventsQuery, withDefaults } from '@tidemark/contracts';
+import { WafEventsQuery, withDefaults } from '@tidemark/contracts';
 import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
-import { NONE, toSeconds } from '../terminal/format.ts';
-import { formatTable } from '../terminal/table.ts';
+import { toSeconds } from '../terminal/format.ts';
+import { printTable } from '../terminal/table.ts';
 import { parseOptional, parseWith } from '../values.ts';
+import { readZone } from '../zones/list.ts';
 
 export async function listEvents({ flags, output }: Context, zone: string): Promise<void> {
   const { shape } = WafEventsQuery;
@@ -20,28 +21,21 @@ export async function listEvents({ flags, output }: Context, zone: string): Prom
     event.request_id,
     event.blocked ? 'blocked' : 'detected',
     `${event.method} ${event.path}`,
-    event.field ?? NONE,
+    event.field,
     `${event.rule} ${event.message}`,
   ]);
   const titles = ['TIME', 'NODE', 'REQUEST ID', 'ACTION', 'REQUEST', 'FIELD', 'RULE'];
-  output.result(events, () =>
-    rows.length > 0 ? formatTable(output.colors, titles, rows) : 'No WAF events.',
-  );
+  printTable(output, events, titles, rows, 'No WAF events.');
   if (events.more) output.warn('There are older events; raise --limit.');
   if (rows.length > 0 && !flags.json) {
     const command = `tidemark ctl waf allow ${events.zone} --request-id ${query.request_id ?? 'ID'}`;
-    output.warn(printable(`If a request was harmless: ${command} --wait`));
+    output.warnSentence(`If a request was harmless: ${command} --wait`);
   }
 }
 
 export async function listExclusions({ flags, output }: Context, zone: string): Promise<void> {
-  const { client, org } = await connectToZone(flags, zone);
-  const { settings } = await client.call('getZone', { params: { org, zone } });
+  const { settings } = await readZone(flags, zone);
   const items = withDefaults(settings).waf_exclusions;
   const rows = items.map(({ rule, path, field }) => [`${rule}`, path ?? '(any)', field ?? '(any)']);
-  output.result({ items }, () =>
-    rows.length > 0
-      ? formatTable(output.colors, ['RULE', 'PATH', 'FIELD'], rows)
-      : 'No exclusions.',
-  );
+  printTable(output, { items }, ['RULE', 'PATH', 'FIELD'], rows, 'No exclusions.');
 }

@@ -1,7 +1,7 @@
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { count, printable, type Zone } from '@tidemark/contracts';
+import { count, type Zone } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { connectToOrg, connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
@@ -89,18 +89,15 @@ export async function exportFolder(
     .filter(({ zone }) => only === undefined && !names.has(zone))
     .map(({ file }) => file);
   if (stale.length > 0) {
-    output.warn(
-      printable(
-        `Note: these are for zones that do not exist, which an import would create: ${listNames(stale)}`,
-      ),
+    output.warnSentence(
+      `Note: these are for zones that do not exist, which an import would create: ${listNames(stale)}`,
     );
   }
   const written = exported.flat();
   output.warn(formatFailures(context, failures));
-  output.result({ zones: exported.length, written, stale, failures }, () =>
-    printable(
-      `Exported ${count(exported.length, 'zone')} to ${path}; wrote ${count(written.length, 'file')}.`,
-    ),
+  output.done(
+    { zones: exported.length, written, stale, failures },
+    `Exported ${count(exported.length, 'zone')} to ${path}; wrote ${count(written.length, 'file')}.`,
   );
   return failures.length > 0 ? EXIT.error : EXIT.done;
 }

@@ -91,9 +91,7 @@ export async function importFolder(context: Context, path: string): Promise<Exit
       failures.map(({ file }) => file),
       flags.all,
     );
-    output.print(
-      output.colors.red(printable(`Not imported, and so not in that verdict: ${files}`)),
-    );
+    output.printSentence(`Not imported, and so not in that verdict: ${files}`, 'red');
   }
   return exitCode === EXIT.done ? waitExitCode : exitCode;
 }
@@ -128,10 +126,8 @@ function noteZonesWithoutFile(
   const others = [...existing.keys()].filter((name) => !filed.has(name));
   output.addToDocument({ without_file: others });
   if (others.length === 0) return;
-  output.warn(
-    printable(
-      `Note: an import leaves alone the zones without a file: ${listNames(others, flags.all)}`,
-    ),
+  output.warnSentence(
+    `Note: an import leaves alone the zones without a file: ${listNames(others, flags.all)}`,
   );
 }
 

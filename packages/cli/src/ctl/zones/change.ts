@@ -1,5 +1,5 @@
 import { type TidemarkClient, TidemarkError } from '@tidemark/client';
-import { type ChangeResult, printable, type Rollout } from '@tidemark/contracts';
+import type { ChangeResult, Rollout } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { followIssuance } from '../certs/follow.ts';
 import { connectToChange, connectToOrg, type OrgConnection } from '../connection.ts';
@@ -81,7 +81,7 @@ export async function makeChange<Result extends Answer>(
       : await applyChange(client, org, change, { preview, reason, ifMatch });
   output.addToDocument(result);
   if (!asks) output.print(formatPreview(output.colors, result));
-  output.print(printable(wording.verdict(result)));
+  output.printSentence(wording.verdict(result));
   return { connection, result, wait };
 }
 

@@ -1,6 +1,5 @@
 import { type SettingsChange, WrittenSettings, type Zone } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
-import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { usageError } from '../failure.ts';
 import { parseRolloutPlan } from '../rollouts/plan.ts';
@@ -13,6 +12,7 @@ import {
   parsePositiveInteger,
 } from '../values.ts';
 import { runChange, runUpdate } from './change.ts';
+import { readZone } from './list.ts';
 
 interface ZoneFields {
   settings: SettingsChange;
@@ -61,8 +61,7 @@ export function setZone(context: Context, zone: string, args: string[]): Promise
 }
 
 export async function readZoneToChange({ flags }: Context, zone: string): Promise<Zone> {
-  const { client, org } = await connectToZone(flags, zone);
-  const found = await client.call('getZone', { params: { org, zone } });
+  const found = await readZone(flags, zone);
   const wanted = parseIfVersion(flags) ?? found.version;
   if (found.version === wanted) return found;
   throw new CommandError(

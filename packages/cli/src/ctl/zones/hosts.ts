@@ -1,13 +1,12 @@
 import { withDefaults } from '@tidemark/contracts';
 import { normaliseOwnerName } from '@tidemark/dns';
 import { CommandError, type ExitCode } from '../../exit.ts';
-import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { changeSettings, readZoneToChange } from './edit-zone.ts';
+import { readZone } from './list.ts';
 
 export async function listHosts({ flags, output }: Context, zone: string): Promise<void> {
-  const { client, org } = await connectToZone(flags, zone);
-  const { settings } = await client.call('getZone', { params: { org, zone } });
+  const { settings } = await readZone(flags, zone);
   const items = withDefaults(settings).hosts;
   const names = items.map(({ name }) => name);
   output.result({ items }, () => (names.length > 0 ? names : 'No listed hosts.'));

@@ -2,12 +2,17 @@ import type { TidemarkClient } from '@tidemark/client';
 import { PoolName, type Zone, type ZonesQuery } from '@tidemark/contracts';
 import { unicodeName } from '@tidemark/dns';
 import { collect } from '../collect.ts';
-import { connectAsOperator, connectToOrg, connectWidely } from '../connection.ts';
-import type { Context } from '../context.ts';
+import { connectAsOperator, connectToOrg, connectToZone, connectWidely } from '../connection.ts';
+import type { Context, Flags } from '../context.ts';
 import { usageError } from '../failure.ts';
 import { formatPools } from '../terminal/format.ts';
-import { formatTable } from '../terminal/table.ts';
+import { type Cell, printTable } from '../terminal/table.ts';
 import { parseOptional } from '../values.ts';
+
+export async function readZone(flags: Flags, zone: string): Promise<Zone> {
+  const { client, org } = await connectToZone(flags, zone);
+  return client.call('getZone', { params: { org, zone } });
+}
 
 /** Without an organisation, those of all. */
 export function readZones(
@@ -40,18 +45,14 @@ export async function listZones({ flags, output }: Context): Promise<void> {
   const showsOrg = connection.org === null;
   const headings = ['ZONE', ...(showsOrg ? ['ORG'] : []), 'VERSION', 'POOLS'];
   headings.push(...(stuck ? ['UPDATED', 'WAITING FOR'] : ['WAF', 'RECORDS', 'UPDATED']));
-  const toRow = (zone: Zone): string[] => [
+  const toRow = (zone: Zone): Cell[] => [
     withUnicode(zone.name),
     ...(showsOrg ? [zone.org ?? ''] : []),
-    String(zone.version),
+    zone.version,
     formatPools(zone.pools),
     ...(stuck
       ? [zone.updated_at, zone.propagation?.why ?? '']
-      : [zone.settings.waf_level, String(zone.record_count), zone.updated_at]),
+      : [zone.settings.waf_level, zone.record_count, zone.updated_at]),
   ];
-  output.result({ items }, () =>
-    stuck && items.length === 0
-      ? 'No zone is stuck.'
-      : formatTable(output.colors, headings, items.map(toRow)),
-  );
+  printTable(output, { items }, headings, items.map(toRow), stuck ? 'No zone is stuck.' : '');
 }

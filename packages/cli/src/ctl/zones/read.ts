@@ -3,30 +3,30 @@ import { LIMITS, printable, withDefaults, type ZoneVersion } from '@tidemark/con
 import { collect } from '../collect.ts';
 import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
-import { formatPools, NONE } from '../terminal/format.ts';
+import { formatPools } from '../terminal/format.ts';
 import type { Colors } from '../terminal/output.ts';
-import { alignColumns, formatTable } from '../terminal/table.ts';
+import { alignColumns, printTable } from '../terminal/table.ts';
 import { parsePositiveInteger, parseRecordKey } from '../values.ts';
 import { formatDiff } from './diff.ts';
+import { readZone } from './list.ts';
 
 export async function showZone({ flags, output }: Context, name: string): Promise<void> {
-  const { client, org } = await connectToZone(flags, name);
-  const zone = await client.call('getZone', { params: { org, zone: name } });
+  const zone = await readZone(flags, name);
   const settings = withDefaults(zone.settings);
   output.result(zone, () =>
     alignColumns([
       ['Zone', zone.name],
       ['Id', zone.zone_id],
-      ['Version', String(zone.version)],
+      ['Version', zone.version],
       ['Pools', formatPools(zone.pools)],
       ['WAF level', settings.waf_level],
       ['WAF mode', settings.waf_mode],
-      ['WAF exclusions', String(settings.waf_exclusions.length)],
+      ['WAF exclusions', settings.waf_exclusions.length],
       ['Largest body', `${settings.max_body_mb} MB`],
-      ['Origin', settings.origin ?? NONE],
+      ['Origin', settings.origin],
       ['TLS', `${settings.tls}${settings.force_https ? ', and HTTP is redirected' : ''}`],
-      ['Listed hosts', String(settings.hosts.length)],
-      ['Records', String(zone.record_count)],
+      ['Listed hosts', settings.hosts.length],
+      ['Records', zone.record_count],
       ['Created', zone.created_at],
       ['Updated', zone.updated_at],
     ]),
@@ -43,13 +43,10 @@ export async function listRecords(context: Context, zone: string, only?: string)
         client.list('listRecords', { params: { org, zone }, query: { search: flags.search } }),
       );
 
-  output.result({ items }, () =>
-    formatTable(
-      output.colors,
-      ['NAME', 'TYPE', 'TTL', 'CONTENT'],
-      items.flatMap((set) => set.content.map((value) => [set.name, set.type, `${set.ttl}`, value])),
-    ),
+  const rows = items.flatMap((set) =>
+    set.content.map((value) => [set.name, set.type, set.ttl, value]),
   );
+  printTable(output, { items }, ['NAME', 'TYPE', 'TTL', 'CONTENT'], rows);
 }
 
 export async function showHistory(context: Context, zone: string, only?: string): Promise<void> {
