@@ -1,25 +1,23 @@
-import { type NodeRole, Propagation, PropagationChange, routes } from '@tidemark/contracts';
+import { Propagation, PropagationChange, routes } from '@tidemark/contracts';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { unexpectedAnswer } from './error.ts';
 import { Exchange } from './exchange.ts';
 import { problemsFirst } from './nodes.ts';
 import { type Endpoint, prepareRequest } from './request.ts';
+import type { WaitOptions } from './wait.ts';
 
 /** The server sends an event at least every 5 s. */
 const DEFAULT_SILENCE_MS = 8000;
 
-export interface WatchOptions {
-  org: string;
-  zone: string;
+export interface WatchOptions
+  extends Pick<
+    WaitOptions,
+    'org' | 'zone' | 'changeId' | 'ignoreOffline' | 'role' | 'pool' | 'signal'
+  > {
   /** Default: whichever version is the desired one at the time. */
   version?: number;
-  changeId?: string | null;
-  ignoreOffline?: boolean;
-  role?: NodeRole;
-  pool?: string;
   /** After so long without a byte, the stream counts as lost. Default: 8 s. */
   silenceMs?: number;
-  signal?: AbortSignal;
 }
 
 export async function* watchPropagation(

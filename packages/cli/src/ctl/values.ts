@@ -1,7 +1,7 @@
 import type { WaitOptions } from '@tidemark/client';
 import {
   checkInput,
-  describeFieldError,
+  DurationMs,
   NodeRole,
   PoolName,
   parseDurationMs,
@@ -19,19 +19,19 @@ export interface WaitSettings
   all?: boolean;
 }
 
-export interface ChangeSettings {
-  reason: string | undefined;
-  wait: WaitSettings | null;
-}
-
 export function parseWith<Value>(
   schema: Schema<Value>,
   name: string,
   given: string | number,
 ): Value {
+  return parseNamed(schema, `${name} ${JSON.stringify(given)}`, given);
+}
+
+/** Its error does not quote the value, which may be long, or in the message already. */
+function parseNamed<Value>(schema: Schema<Value>, name: string, given: unknown): Value {
   const checked = checkInput(schema, given, name);
-  if (!checked.errors) return checked.value;
-  throw usageError(`${name} ${JSON.stringify(given)}: ${checked.errors[0]?.message}`);
+  if (checked.errors) throw usageError(`${name}: ${checked.errors[0]?.message}`);
+  return checked.value;
 }
 
 export function parseOptional<Value>(
@@ -43,10 +43,7 @@ export function parseOptional<Value>(
 }
 
 export function parseDuration(name: string, text: string): number {
-  const durationMs = parseDurationMs(text);
-  if (durationMs !== null) return durationMs;
-  const problem = `${JSON.stringify(text)} is not a duration; write it like 90, 90s, 2m or 1h30m`;
-  throw usageError(`${name}: ${problem}`);
+  return parseNamed(DurationMs, name, text);
 }
 
 export function parsePositiveInteger(name: string, text: string): number {
@@ -88,14 +85,13 @@ export function parseWaitFlags(flags: Flags): Omit<WaitSettings, 'timeoutMs'> {
   return { ignoreOffline, failFast, verify, all, ...parseScope(flags) };
 }
 
-export function parseChangeSettings(flags: Flags): ChangeSettings {
+export function parseChangeSettings(flags: Flags): { reason?: string; wait: WaitSettings | null } {
   const { reason, wait, ignoreOffline, failFast, verify, role, pool } = flags;
   // `--reason $UNSET --wait` would otherwise succeed without having waited.
   if (reason !== undefined && /^(-y|--[a-z-]+(=\S*)?)$/.test(reason)) {
     throw usageError('--reason needs a text, but an option follows it.');
   }
-  const reasonProblem = checkInput(Reason.optional(), reason, '--reason').errors?.[0];
-  if (reasonProblem) throw usageError(describeFieldError(reasonProblem));
+  parseNamed(Reason.optional(), '--reason', reason);
 
   if (wait === undefined) {
     if (ignoreOffline || failFast)

@@ -1,5 +1,5 @@
 import type { TidemarkClient } from '@tidemark/client';
-import { count, type Pool, PoolName, printable, type Zone } from '@tidemark/contracts';
+import { count, type Pool, PoolName, type Zone } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { connectWidely } from '../connection.ts';
 import type { Context } from '../context.ts';
@@ -118,19 +118,15 @@ async function findServedElsewhere(
   return new Set(served.flat());
 }
 
-function describePlan({ flags }: Context, { pool, action, toChange, unchanged }: Plan): string[] {
+function printPlan({ flags, output }: Context, { pool, action, toChange, unchanged }: Plan): void {
   const orgs = count(new Set(toChange.map((zone) => zone.org_id)).size, 'organisation');
-  const names = listNames(
-    toChange.map((zone) => zone.name),
-    flags.all,
-  );
+  const names = toChange.map((zone) => zone.name);
   const verb = action === 'add' ? `Add pool ${pool} to` : `Remove pool ${pool} from`;
-  return [
-    ...(toChange.length > 0
-      ? [`${verb} ${count(toChange.length, 'zone')} of ${orgs}: ${names}`]
-      : []),
-    ...(unchanged.length > 0 ? [`Already done: ${count(unchanged.length, 'zone')}.`] : []),
-  ].map(printable);
+  if (names.length > 0)
+    output.printSentence(
+      `${verb} ${count(names.length, 'zone')} of ${orgs}: ${listNames(names, flags.all)}`,
+    );
+  if (unchanged.length > 0) output.print(`Already done: ${count(unchanged.length, 'zone')}.`);
 }
 
 async function changeZone(
@@ -153,18 +149,11 @@ async function changeZone(
 async function carryOut(context: Context, client: TidemarkClient, plan: Plan): Promise<ExitCode> {
   const { flags, output } = context;
   const { reason, wait } = parseChangeSettings(flags);
-  const failures = plan.refused.map(({ name }) => ({ zone: name, detail: LAST_POOL }));
-  const warnOfFailures = (): void =>
-    output.warn(
-      formatFailures(
-        context,
-        failures.map(({ zone, detail }) => ({ file: zone, detail })),
-      ),
-    );
+  const failures = plan.refused.map(({ name }) => ({ file: name, detail: LAST_POOL }));
 
-  output.print(describePlan(context, plan));
+  printPlan(context, plan);
   if (needsConfirming(flags) && plan.toChange.length > 0) {
-    warnOfFailures();
+    output.warn(formatFailures(context, failures));
     await confirm(`Change ${count(plan.toChange.length, 'zone')}?`);
   }
   const saved = await forEachZone(
@@ -172,7 +161,7 @@ async function carryOut(context: Context, client: TidemarkClient, plan: Plan): P
     'Changed',
     flags.dryRun ? [] : plan.toChange,
     (zone) => changeZone(client, plan, zone, reason),
-    ({ name }, detail) => failures.push({ zone: name, detail }),
+    ({ name }, detail) => failures.push({ file: name, detail }),
   );
   const changed = flags.dryRun
     ? plan.toChange.map(({ name }) => name)
@@ -183,9 +172,9 @@ async function carryOut(context: Context, client: TidemarkClient, plan: Plan): P
     dry_run: flags.dryRun === true,
     changed,
     unchanged,
-    failures,
+    failures: failures.map(({ file, detail }) => ({ zone: file, detail })),
   });
-  warnOfFailures();
+  output.warn(formatFailures(context, failures));
   const counts = `${changed.length} ${flags.dryRun ? 'to change' : 'changed'}, ${unchanged.length} unchanged, ${failures.length} failed`;
   output.print(`${flags.dryRun ? 'Dry run' : 'Zones'}: ${counts}.`);
 

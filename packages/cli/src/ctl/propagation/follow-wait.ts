@@ -5,7 +5,7 @@ import {
   type WaitOptions,
   type WaitResult,
 } from '@tidemark/client';
-import { count, printable } from '@tidemark/contracts';
+import { count } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { formatDuration, MOST_ROWS } from '../terminal/format.ts';
 import type { Output } from '../terminal/output.ts';
@@ -61,7 +61,7 @@ export function progressHandlers<Answer>(
       progress.update(answer);
     },
     onOutage(error) {
-      if (!isAway) output.warn(`${printable(error.detail)}; trying again.`);
+      if (!isAway) output.warnSentence(`${error.detail}; trying again.`);
       isAway = true;
     },
   };

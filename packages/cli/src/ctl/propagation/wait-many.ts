@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
   isOutage,
   nodesBehind,
@@ -7,6 +6,7 @@ import {
   type WaitResult,
 } from '@tidemark/client';
 import { count, describeCaches, type Propagation, printable } from '@tidemark/contracts';
+import { sleep } from '@tidemark/timing';
 import pMap from 'p-map';
 import { EXIT, type ExitCode } from '../../exit.ts';
 import { groupBy } from '../collect.ts';

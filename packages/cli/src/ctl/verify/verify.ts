@@ -43,7 +43,7 @@ export interface Verification {
   nodes: NodeVerification[];
 }
 
-export interface VerifyOptions
+interface VerifyOptions
   extends Pick<LookupRequest, 'version' | 'records'>,
     Pick<WaitOptions, 'ignoreOffline' | 'role' | 'pool'> {
   org: string;

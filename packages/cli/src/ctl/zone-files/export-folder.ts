@@ -2,6 +2,7 @@ import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { count, type Zone } from '@tidemark/contracts';
+import { parseZoneFile } from '@tidemark/dns';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { connectToOrg, connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
@@ -9,7 +10,6 @@ import { listNames } from '../terminal/format.ts';
 import { forEachZone } from '../zones/for-each.ts';
 import { readZones } from '../zones/list.ts';
 import { type FileFailure, readFolder, type ZoneFile } from './folder.ts';
-import { parseRecords } from './folder-changes.ts';
 import { formatFailures } from './folder-report.ts';
 import { differencesFrom, renderZoneSettings } from './settings-file.ts';
 
@@ -22,12 +22,10 @@ async function replaceFile(folder: string, file: string, text: string): Promise<
 }
 
 function hasSameRecords(old: ZoneFile, text: string): boolean {
-  const exported = parseRecords({ zone: old.zone, bytes: Buffer.from(text) }, {});
+  const exported = parseZoneFile(Buffer.from(text), old.zone, {});
   try {
-    return isDeepStrictEqual(
-      parseRecords(old, { unsigned: true, publishProxied: true }).records,
-      exported.records,
-    );
+    const kept = parseZoneFile(old.bytes, old.zone, { unsigned: true, publishProxied: true });
+    return isDeepStrictEqual(kept.records, exported.records);
   } catch {
     return false;
   }

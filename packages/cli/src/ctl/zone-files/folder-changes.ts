@@ -1,5 +1,5 @@
 import type { ChangeResult, Zone } from '@tidemark/contracts';
-import { type ParsedZoneFile, parseZoneFile } from '@tidemark/dns';
+import { parseZoneFile } from '@tidemark/dns';
 import type { Flags } from '../context.ts';
 import type { ZoneChange } from '../zones/change.ts';
 import type { ZoneFile } from './folder.ts';
@@ -8,13 +8,6 @@ import { differencesFrom } from './settings-file.ts';
 
 const NO_CERTIFICATE =
   'The zone is created with tls off, since files hold no certificates. Upload one, and import again.';
-
-export function parseRecords(
-  { bytes, zone }: Pick<ZoneFile, 'bytes' | 'zone'>,
-  flags: Flags,
-): ParsedZoneFile {
-  return parseZoneFile(bytes, zone, flags);
-}
 
 function withNotices(notices: string[], result: ChangeResult): ChangeResult {
   return { ...result, notices: [...notices, ...result.notices] };
@@ -36,7 +29,7 @@ export function createFromFiles(
     zone,
     kind: 'create',
     send: async (client, request, reason) => {
-      const { records, notices } = parseRecords(zoneFile, flags);
+      const { records, notices } = parseZoneFile(zoneFile.bytes, zoneFile.zone, flags);
       const body = { name: zone, pools, settings, records, reason };
       const result = await client.call('createZone', { ...request, body });
       return withNotices(lacksCertificate ? [...notices, NO_CERTIFICATE] : notices, result);
@@ -52,7 +45,7 @@ export function updateFromFiles(zoneFile: ZoneFile, zone: Zone, flags: Flags): Z
     zone: zone.name,
     kind: 'update',
     send: async (client, request, reason) => {
-      const { records, notices } = parseRecords(zoneFile, flags);
+      const { records, notices } = parseZoneFile(zoneFile.bytes, zoneFile.zone, flags);
       const body = { ...fields, records, force: flags.force, now: flags.now, reason };
       return withNotices(notices, await client.call('changeZone', { ...request, body }));
     },
