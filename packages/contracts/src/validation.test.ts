@@ -29,7 +29,7 @@ test.each([
   [{ changes: [{ ...WWW, content: ['a', 5] }] }, 'www/A, value 2: must be text'],
   [{ changes: [{ ...WWW, op: 'put' }] }, 'www/A, op: must be "set", "delete", "add" or "remove"'],
   [{ changes: [null] }, 'change 1: has no value; give one, or leave it out'],
-])('%j is refused in plain words', (input, sentence) => {
+])('is refused in plain words: case %#', (input, sentence) => {
   expect(complaints(ChangeZone, input)).toEqual([sentence]);
 });
 

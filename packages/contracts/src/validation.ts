@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { FieldError } from './problem.ts';
-import { count, excerpt } from './words.ts';
+import { excerpt } from './words.ts';
 import { DEFAULT_SETTINGS } from './zone-settings.ts';
 
 const TYPES: Record<string, string> = {
@@ -31,8 +31,8 @@ function describeChoice(values: readonly unknown[]): string {
 }
 
 function describeBound(origin: string, relation: string, bound: number): string {
-  if (origin === 'string') return `must have ${relation} ${count(bound, 'character')}`;
-  if (origin === 'array') return `must have ${relation} ${count(bound, 'item')}`;
+  if (origin === 'string') return `must have ${relation} ${bound} characters`;
+  if (origin === 'array') return `must have ${relation} ${bound} items`;
   return `must be ${relation} ${bound}`;
 }
 
