@@ -2,6 +2,7 @@ import { LIMITS, type PathParameter, type Route } from '@tidemark/contracts';
 import {
   type Caller,
   invalid,
+  labelProblem,
   noSuchRoute,
   type ServiceContext,
   unavailable,
