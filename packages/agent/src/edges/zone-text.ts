@@ -11,7 +11,11 @@ const recordLines = new RenderCache();
 function compose(zone: ZoneBody, records: string, own: Authority, serial: number): string {
   const apex = apexRecords({ records: zone.records, serial, authority: zone.authority ?? own });
   const header = `; Written by the Tidemark agent for ${zone.name}. Edits are overwritten.\n`;
-  return header + renderRecords(apex, zone.name) + records;
+  // `renderRecords` takes only what a user may set, which an SOA is not.
+  const lines = apex.flatMap(({ ttl, type, content }) =>
+    content.map((value) => `${zone.name}.\t${ttl}\tIN\t${type}\t${value}\n`),
+  );
+  return header + lines.join('') + records;
 }
 
 export function serialIn(text: string | null): number | null {
