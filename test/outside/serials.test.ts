@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { dumpPostgres } from '../support/dump.ts';
 import { eventually } from '../support/processes.ts';
 import { useFleet } from './scene.ts';
@@ -98,6 +98,68 @@ test('a deleted zone that a restore brings back goes on from the serial that it 
   await eventually(async () => expect(await edge.lookUp(`www.${zone.name}`)).toBe('198.51.100.1'));
   expect(await edge.serial(zone.name)).toBeGreaterThan(lost);
   expect(await eventually(() => oneSerial(zone, [edge]))).toBeGreaterThan(lost);
+});
+
+test("an import raises the serial above the file's, also when no record changes", async () => {
+  const zone = zoneIn('imported');
+  const edge = await joinEdge('importer', 'imported');
+  await zone.create();
+  const importFile = (serial: number, query = {}) =>
+    stack().client.call('importZoneFile', {
+      params: zone.params,
+      query,
+      body: `@ 60 SOA ns.example.net. me.example.net. ${serial} 1 1 1 1\nwww 60 A 192.0.2.1\n`,
+    });
+
+  expect(await importFile(2_027_010_201)).toMatchObject({ changed: true });
+  const first = await oneSerial(zone, [edge]);
+  expect(first).toBeGreaterThan(2_027_010_201);
+
+  await importFile(2_028_010_201, { dry_run: true });
+  await importFile(7);
+  expect(await oneSerial(zone, [edge])).toBe(first);
+
+  expect(await importFile(2_028_010_201)).toMatchObject({ changed: false });
+  expect(await eventually(() => oneSerial(zone, [edge]))).toBeGreaterThan(2_028_010_201);
+
+  const { notices } = await importFile(4_294_967_295);
+  expect(String(notices)).toContain('whose serial cannot be made higher');
+});
+
+test("the operator's name servers take the place of an agent's own, with a higher serial", async () => {
+  const zone = zoneIn('named');
+  const edge = await joinEdge('named', 'named');
+  await zone.create('www A 192.0.2.1');
+  await zone.settle();
+  const own = await edge.resolver().resolveSoa(zone.name);
+
+  async function restartWith(env) {
+    await stack().services.config.stop();
+    await stack().services.config.start(undefined, env);
+  }
+  await restartWith({
+    TIDEMARK_NAMESERVERS: 'b.ns.example.net, A.ns.example.net.',
+    TIDEMARK_HOSTMASTER: 'dns.team@example.net',
+  });
+  onTestFinished(() => restartWith({}));
+  await eventually(async () => {
+    expect(await edge.resolver().resolveSoa(zone.name)).toMatchObject({
+      nsname: 'b.ns.example.net',
+      hostmaster: 'dns\\.team.example.net',
+    });
+  });
+  const names = await edge.resolver().resolveNs(zone.name);
+  expect(names.sort()).toEqual(['a.ns.example.net', 'b.ns.example.net']);
+  expect(await oneSerial(zone, [edge])).toBeGreaterThan(own.serial);
+  expect((await zone.propagation()).version).toBe(1);
+
+  const body = { records: [{ name: '@', type: 'NS' }] };
+  const { records } = await stack().client.call('lookUp', { params: zone.params, body });
+  expect(records[0].answer.content).toEqual(['b.ns.example.net.', 'a.ns.example.net.']);
+
+  await zone.set('@ NS own.example.org.');
+  await zone.settle();
+  expect(await edge.resolver().resolveNs(zone.name)).toEqual(['own.example.org']);
 });
 
 test('a node cannot raise the serial of a zone in another pool', async () => {

@@ -51,10 +51,10 @@ class Replica {
     });
   }
 
-  /** With `launch`, another build takes its place. */
-  start(launch = this.#launch) {
+  /** With `launch`, another build takes its place. `env` is for this run alone. */
+  start(launch = this.#launch, env = {}) {
     this.#launch = launch;
-    this.process = launch(this.#args, this.#env);
+    this.process = launch(this.#args, { ...this.#env, ...env });
     return this.ready();
   }
 

@@ -187,7 +187,7 @@ export class LogIndex {
   #addZone(entry: ZoneEntry): void {
     const entries = this.#entriesByZone.get(entry.id);
     const { pools: poolsBefore = [], rollbacks } = entries?.at(-1) ?? {};
-    // A 0.1.0 config replica leaves them out during a rolling upgrade.
+    // A stored entry lacks them if 0.1.0 wrote it while 0.2.0 was being rolled out.
     if (rollbacks) entry.rollbacks ??= rollbacks;
     if (entries) entries.push(entry);
     else this.#entriesByZone.set(entry.id, [entry]);

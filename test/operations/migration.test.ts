@@ -1,0 +1,57 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { runCommand } from '../support/processes.ts';
+import { startTestServers, type TestServers } from '../support/servers.ts';
+import { query } from './support/query.ts';
+
+let servers: TestServers;
+beforeAll(async () => {
+  servers = await startTestServers();
+});
+afterAll(() => servers?.stop());
+
+async function createDatabase(name: string): Promise<string> {
+  await query(servers.databaseUrl, `CREATE DATABASE ${name}`);
+  return Object.assign(new URL(servers.databaseUrl), { pathname: name }).href;
+}
+
+/** It migrates as config does. */
+function makeToken(url: string) {
+  return runCommand(['admin', 'token'], { TIDEMARK_DATABASE_URL: url });
+}
+
+test("another schema's schema_migrations table is left alone", async () => {
+  const url = await createDatabase('shared');
+  await query(
+    url,
+    `CREATE SCHEMA auth; CREATE TABLE auth.schema_migrations (version varchar(255) PRIMARY KEY);
+     INSERT INTO auth.schema_migrations VALUES ('20240101')`,
+  );
+  for (let run = 1; run <= 2; run++) expect(await makeToken(url)).toMatchObject({ code: 0 });
+  expect(await query(url, 'TABLE auth.schema_migrations')).toEqual([{ version: '20240101' }]);
+});
+
+test('a role that may not create tables is given the statement that lets it', async () => {
+  const url = await createDatabase('closed');
+  await query(
+    url,
+    "CREATE ROLE app LOGIN PASSWORD 'secret'; REVOKE ALL ON SCHEMA public FROM PUBLIC",
+  );
+  const asApp = Object.assign(new URL(url), { username: 'app', password: 'secret' }).href;
+  const { code, stderr } = await makeToken(asApp);
+  expect(code).toBe(1);
+  const [grant] = /GRANT .*/.exec(stderr) ?? [stderr];
+  expect(grant).toBe('GRANT USAGE, CREATE ON SCHEMA "public" TO "app"');
+
+  await query(url, grant);
+  expect(await makeToken(asApp)).toMatchObject({ code: 0 });
+});
+
+test('a database that a later release has migrated is refused', async () => {
+  const url = await createDatabase('later');
+  await makeToken(url);
+  await query(url, 'INSERT INTO schema_migrations (version) VALUES (999)');
+  expect(await makeToken(url)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('A later release has migrated this database'),
+  });
+});
