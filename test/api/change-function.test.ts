@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createChangeZone } from '../../services/config/src/changes/change-zone.ts';
 import { Database } from '../../services/config/src/database/database.ts';
 import { migrate } from '../../services/config/src/database/migrate.ts';
-import { SYSTEM } from '../../services/config/src/log/actor.ts';
+import { type Actor, SYSTEM } from '../../services/config/src/log/actor.ts';
 import { LogWriter } from '../../services/config/src/log/log-writer.ts';
 import { createOrg } from '../../services/config/src/orgs/store.ts';
 import { startTestServers, type TestServers } from '../support/servers.ts';
@@ -13,7 +13,7 @@ import { startTestServers, type TestServers } from '../support/servers.ts';
 let servers: TestServers;
 let database: Database;
 let changeZone: ReturnType<typeof createChangeZone>;
-let actor;
+let actor: Actor;
 
 beforeAll(async () => {
   servers = await startTestServers();

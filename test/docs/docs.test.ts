@@ -53,6 +53,13 @@ test('every relative link leads to a file, and to a heading if it names one', ()
   expect(broken).toEqual([]);
 });
 
+test('every path in the repository that a page names exists', () => {
+  const named = [...manual, join(ROOT, 'CONTRIBUTING.md')].flatMap((page) => [
+    ...read(page).matchAll(/`((?:packages|services|infra|test)\/[\w./-]+)`/g),
+  ]);
+  expect(named.map(([, path]) => path).filter((path) => !existsSync(join(ROOT, path)))).toEqual([]);
+});
+
 test('the index lists every page', () => {
   const index = join(DOCS, 'README.md');
   const listed = [index, ...linksOf(index).map(({ target }) => target)];

@@ -2,10 +2,10 @@ import { LIMITS } from '@tidemark/contracts';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { connectAssistant } from '../interfaces/assistant.ts';
 import { runCommand } from '../support/processes.ts';
+import { query } from '../support/query.ts';
 import { addZone } from '../support/scene.ts';
 import { type Stack, startStack } from '../support/stack.ts';
 import { renderZoneFile } from '../support/zone-file.ts';
-import { query } from './support/query.ts';
 
 let stack: Stack;
 

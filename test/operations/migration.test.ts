@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { runCommand } from '../support/processes.ts';
+import { query } from '../support/query.ts';
 import { startTestServers, type TestServers } from '../support/servers.ts';
-import { query } from './support/query.ts';
 
 let servers: TestServers;
 beforeAll(async () => {

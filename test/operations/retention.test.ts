@@ -5,9 +5,9 @@ import { Redis } from 'ioredis';
 import { connect, nanos } from 'nats';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../support/processes.ts';
+import { query } from '../support/query.ts';
 import { addZone, setScene } from '../support/scene.ts';
 import { type Stack, startStack } from '../support/stack.ts';
-import { query } from './support/query.ts';
 
 const DAY_MS = 86_400_000;
 const MIB = 1024 * 1024;

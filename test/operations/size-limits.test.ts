@@ -1,8 +1,8 @@
 import { LIMITS } from '@tidemark/contracts';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { query } from '../support/query.ts';
 import { addZone, setScene } from '../support/scene.ts';
 import { type Stack, startStack } from '../support/stack.ts';
-import { query } from './support/query.ts';
 
 let stack: Stack;
 let scene: Awaited<ReturnType<typeof setScene>>;

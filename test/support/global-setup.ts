@@ -1,9 +1,9 @@
 import { fetchServerPrograms, findPrograms } from '@tidemark/embedded';
 import { findChromium } from './browser.ts';
-import { testServersKind } from './servers.ts';
+import { sharePostgres, testServersKind } from './servers.ts';
 
 /** Fetches missing programs once, so that no test's deadline has to cover a download. */
-export async function setup(): Promise<void> {
+export default async function setup() {
   const onProgress = (message: string) => console.error(message);
   if (process.platform === 'linux') {
     await findPrograms(
@@ -28,4 +28,5 @@ export async function setup(): Promise<void> {
   await findChromium(onProgress).catch((error) => onProgress(error.message));
   if (testServersKind() === 'containers') return;
   await fetchServerPrograms({ onProgress });
+  return sharePostgres();
 }

@@ -1,7 +1,11 @@
+import { randomBytes } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { startEmbeddedServers } from '@tidemark/embedded';
+import { type ServerName, startEmbeddedServers } from '@tidemark/embedded';
+import { query } from './query.ts';
+
+const SHARED_POSTGRES = 'TEST_SHARED_POSTGRES';
 
 export interface TestServers {
   databaseUrl: string;
@@ -16,29 +20,48 @@ export function testServersKind(): 'embedded' | 'containers' {
   throw new Error(`TIDEMARK_TEST_SERVERS must be "embedded" or "containers", not "${kind}".`);
 }
 
-/** Real, empty Postgres, Redis and NATS JetStream for the caller alone. */
+/** Real Postgres, Redis and NATS JetStream, with an empty database and stores for the caller alone. */
 export async function startTestServers(): Promise<TestServers> {
-  if (testServersKind() === 'embedded') return startEmbedded();
-  // Testcontainers is slow to load.
-  const { startContainers } = await import('./containers.ts');
-  return startContainers();
+  if (testServersKind() === 'containers') {
+    // Testcontainers is slow to load.
+    const { startContainers } = await import('./containers.ts');
+    return startContainers();
+  }
+  const sharedUrl = process.env[SHARED_POSTGRES];
+  const servers = await startInTemporaryFolder(
+    sharedUrl ? ['redis', 'nats'] : ['postgres', 'redis', 'nats'],
+  );
+  const stores = { redisUrl: servers.redis.url, natsUrl: servers.nats.url };
+  if (!sharedUrl) return { ...stores, databaseUrl: servers.postgres.url, stop: servers.stop };
+
+  const name = `test_${randomBytes(8).toString('hex')}`;
+  await query(sharedUrl, `CREATE DATABASE ${name}`);
+  return {
+    ...stores,
+    databaseUrl: Object.assign(new URL(sharedUrl), { pathname: name }).href,
+    async stop() {
+      await Promise.all([servers.stop(), query(sharedUrl, `DROP DATABASE ${name} WITH (FORCE)`)]);
+    },
+  };
 }
 
-async function startEmbedded(): Promise<TestServers> {
+/** One Postgres for a whole run, since making a cluster takes far longer than making a database. */
+export async function sharePostgres(): Promise<() => Promise<void>> {
+  const { postgres, stop } = await startInTemporaryFolder(['postgres']);
+  await query(postgres.url, 'ALTER SYSTEM SET max_connections = 400');
+  await postgres.stop();
+  await postgres.start();
+  process.env[SHARED_POSTGRES] = postgres.url;
+  return stop;
+}
+
+async function startInTemporaryFolder(only: ServerName[]) {
   const dataDir = await mkdtemp(join(tmpdir(), 'tidemark-servers-'));
   const removeData = (): Promise<void> => rm(dataDir, { recursive: true, force: true });
   try {
-    const servers = await startEmbeddedServers({
-      dataDir,
-      durable: false,
-      onCrash: (error) => console.error(error.message),
-    });
-    return {
-      databaseUrl: servers.postgres.url,
-      redisUrl: servers.redis.url,
-      natsUrl: servers.nats.url,
-      stop: () => servers.stop().finally(removeData),
-    };
+    const onCrash = (error: Error) => console.error(error.message);
+    const servers = await startEmbeddedServers({ dataDir, only, durable: false, onCrash });
+    return { ...servers, stop: () => servers.stop().finally(removeData) };
   } catch (error) {
     await removeData();
     throw error;

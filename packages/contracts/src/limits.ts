@@ -1,4 +1,4 @@
-/** Every fixed limit that a user can meet. docs/configuration.md lists them. */
+/** Every fixed limit that a user can meet. docs/reference/limits.md lists them. */
 export const LIMITS = {
   zoneBodyBytes: 32 * 1024 * 1024,
   pollBodyBytes: 4 * 1024 * 1024,

@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../../support/processes.ts';
+import { query } from '../../support/query.ts';
 import { readMetric } from '../../support/scene.ts';
 import { type Stack, startStack } from '../../support/stack.ts';
-import { query } from '../support/query.ts';
 import { applyLoad } from './load.ts';
 
 const MINUTES = Number(process.env.SOAK_MINUTES || 6);

@@ -1,6 +1,6 @@
 import type { Gate, TrafficCounts } from '@tidemark/contracts';
 
-// docs/rollouts.md states this rule, and what a simulation of it shows.
+// docs/zones/rollouts.md states this rule, and what a simulation of it shows.
 
 const MIN_REQUESTS = 20;
 const MIN_BAD_REQUESTS = 5;

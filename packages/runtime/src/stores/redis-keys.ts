@@ -1,4 +1,4 @@
-/** Every Redis key and channel. docs/operations.md gives their bounds. */
+/** Every Redis key and channel. docs/operating/recovery.md gives their bounds. */
 export const REDIS_KEYS = {
   /** Hash: the recording clock, its epoch and the counters. */
   recording: 'tidemark:recording',

@@ -133,7 +133,7 @@ export class Order {
     }
   }
 
-  /** Returns when the CA may be asked. docs/https.md states the rule. */
+  /** Returns when the CA may be asked. docs/zones/https.md states the rule. */
   async #serve(wanted: Wanted[]): Promise<void> {
     const { zone, row, current, signal } = this.#job;
     const isUrgent = current !== undefined && isAboutToExpire(current);
