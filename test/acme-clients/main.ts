@@ -1,7 +1,8 @@
 // Runs clients.ts in a network namespace that has only loopback, because ACME clients default to a
 // public CA and public resolvers.
 import { spawnSync } from 'node:child_process';
-import { fetchServerPrograms, findPrograms } from '@tidemark/embedded';
+import { findPrograms } from '@tidemark/embedded';
+import { fetchServerPrograms } from '../support/embedded.ts';
 
 const DEBIAN_PACKAGES = {
   lego: 'lego certbot',

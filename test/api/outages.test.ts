@@ -3,14 +3,10 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import {
-  type EmbeddedServers,
-  findPrograms,
-  freePort,
-  startEmbeddedServers,
-} from '@tidemark/embedded';
+import { findPrograms, freePort } from '@tidemark/embedded';
 import { Redis } from 'ioredis';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { type EmbeddedServers, startEmbeddedServers } from '../support/embedded.ts';
 import { eventually, startCommand } from '../support/processes.ts';
 import { startProxy } from '../support/proxy.ts';
 import { addZone, readMetric, setScene } from '../support/scene.ts';

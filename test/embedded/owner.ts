@@ -1,5 +1,5 @@
 // A process that owns embedded servers, for tests to kill. Prints each server's URL and pid.
-import { startEmbeddedServers } from '@tidemark/embedded';
+import { startEmbeddedServers } from '../support/embedded.ts';
 
 const [dataDir = ''] = process.argv.slice(2);
 const { postgres, redis, nats } = await startEmbeddedServers({ dataDir, durable: false });

@@ -6,11 +6,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { startEmbeddedServers } from '@tidemark/embedded';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { killFamily } from '../../packages/embedded/src/processes/signals.ts';
 import { childrenOf, identify } from '../../packages/embedded/src/processes/table.ts';
+import { startEmbeddedServers } from '../support/embedded.ts';
 import { ALL_KEPT, query, readNotes, writeNotes } from '../support/embedded-clients.ts';
 
 const DEADLINE = { timeout: 60_000, interval: 20 };

@@ -4,8 +4,8 @@ import { mkdtemp, readFile, rm, stat } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type EmbeddedServers, startEmbeddedServers } from '@tidemark/embedded';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { type EmbeddedServers, startEmbeddedServers } from '../support/embedded.ts';
 import {
   ALL_KEPT,
   query,

@@ -1,5 +1,5 @@
-import { startEmbeddedServers } from '@tidemark/embedded';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { startEmbeddedServers } from '../support/embedded.ts';
 import { eventually } from '../support/processes.ts';
 import { readMetric, setScene } from '../support/scene.ts';
 import { startStack } from '../support/stack.ts';

@@ -1,5 +1,6 @@
-import { fetchServerPrograms, findPrograms } from '@tidemark/embedded';
+import { findPrograms } from '@tidemark/embedded';
 import { findChromium } from './browser.ts';
+import { fetchServerPrograms } from './embedded.ts';
 import { sharePostgres, testServersKind } from './servers.ts';
 
 /** Fetches missing programs once, so that no test's deadline has to cover a download. */

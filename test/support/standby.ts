@@ -6,7 +6,8 @@ import { promisify } from 'node:util';
 import type { Program } from '@tidemark/embedded';
 import { postgres } from '../../packages/embedded/src/servers/postgres.ts';
 import { findPostgres } from '../../packages/embedded/src/servers/postgres-program.ts';
-import { EmbeddedServer } from '../../packages/embedded/src/servers/server.ts';
+import { startServer } from '../../packages/embedded/src/servers/server.ts';
+import { EmbeddedServer } from './embedded.ts';
 import { query } from './embedded-clients.ts';
 import { startProxy } from './proxy.ts';
 
@@ -63,7 +64,7 @@ export async function startStandby(
     await writeFile(join(folder, 'password'), new URL(primary.url).password);
 
     const settings = { program, folder, storeDir, durable: false };
-    const server = await EmbeddedServer.create(STANDBY, settings, { signal });
+    const server = new EmbeddedServer(STANDBY, await startServer(STANDBY, settings, { signal }));
     return {
       url: server.url,
       server,

@@ -1,11 +1,11 @@
 import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type EmbeddedServers, startEmbeddedServers } from '@tidemark/embedded';
 import { REDIS_KEYS } from '@tidemark/runtime';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { start } from '../cli/run.ts';
 import { dumpPostgres } from '../support/dump.ts';
+import { type EmbeddedServers, startEmbeddedServers } from '../support/embedded.ts';
 import { query, withRedis } from '../support/embedded-clients.ts';
 import { eventually } from '../support/processes.ts';
 import { startProxy, type TcpProxy } from '../support/proxy.ts';

@@ -5,4 +5,4 @@ export { type LiveProcess, listPids, readProcess } from './processes/proc.ts';
 export type { ProgramName } from './programs/catalog.ts';
 export { environmentFor, findPrograms, type Program } from './programs/find.ts';
 export type { ServerName } from './servers/definition.ts';
-export * from './servers/start.ts';
+export { startEmbeddedServers } from './servers/start.ts';

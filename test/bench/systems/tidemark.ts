@@ -1,6 +1,6 @@
-import { startEmbeddedServers } from '@tidemark/embedded';
 import { REDIS_KEYS } from '@tidemark/runtime';
 import { Redis } from 'ioredis';
+import { startEmbeddedServers } from '../../support/embedded.ts';
 import { type StackOptions, startStack } from '../../support/stack.ts';
 import { Connection } from '../connection.ts';
 import { seed, zoneName } from '../seed.ts';

@@ -4,8 +4,8 @@ import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { fetchServerPrograms } from '@tidemark/embedded';
 import type { TestProject } from 'vitest/node';
+import { fetchServerPrograms } from '../../support/embedded.ts';
 import { RELEASES } from './releases.ts';
 
 declare module 'vitest' {

@@ -2,12 +2,8 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import type { ServiceName } from '@tidemark/contracts';
-import {
-  type EmbeddedServers,
-  freePort,
-  type ServerName,
-  startEmbeddedServers,
-} from '@tidemark/embedded';
+import { freePort, type ServerName } from '@tidemark/embedded';
+import { type EmbeddedServers, startEmbeddedServers } from '../../support/embedded.ts';
 import { startProxy, type TcpProxy } from '../../support/proxy.ts';
 import type { History } from '../history.ts';
 import { Random } from '../random.ts';

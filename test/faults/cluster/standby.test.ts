@@ -1,9 +1,9 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { startEmbeddedServers } from '@tidemark/embedded';
 import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
+import { startEmbeddedServers } from '../../support/embedded.ts';
 import { query } from '../../support/embedded-clients.ts';
 import { startProxy } from '../../support/proxy.ts';
 import { startStandby } from '../../support/standby.ts';

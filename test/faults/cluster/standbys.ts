@@ -1,4 +1,4 @@
-import type { EmbeddedServers } from '@tidemark/embedded';
+import type { EmbeddedServers } from '../../support/embedded.ts';
 import { type Standby, startStandby } from '../../support/standby.ts';
 import type { RunContext } from './cluster.ts';
 import type { Database } from './database.ts';

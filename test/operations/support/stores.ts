@@ -1,6 +1,7 @@
 import { appendFile, chmod, chown, copyFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { findPrograms, freePort, startEmbeddedServers } from '@tidemark/embedded';
+import { findPrograms, freePort } from '@tidemark/embedded';
+import { startEmbeddedServers } from '../../support/embedded.ts';
 import type { Certificates } from './certificates.ts';
 import type { Daemons } from './daemons.ts';
 

@@ -7,24 +7,24 @@ import { nats } from './nats.ts';
 import { postgres } from './postgres.ts';
 import { findPostgres } from './postgres-program.ts';
 import { redis } from './redis.ts';
-import { EmbeddedServer } from './server.ts';
+import { type RunningServer, startServer } from './server.ts';
 
-export interface EmbeddedServersOptions<Name extends ServerName = ServerName> extends FindOptions {
+export interface EmbeddedServersOptions extends FindOptions {
   dataDir: string;
   /** Default: all three. */
-  only?: readonly Name[];
+  only?: readonly ServerName[];
   /** False skips flushing to disk: quicker, and safe against everything but the machine's crash. */
   durable?: boolean;
-  /** Called when a server ends without stop() or kill(). The error quotes its log. */
-  onCrash?: (error: Error, server: Name) => void;
+  /** Called when a server ends without stop(). The error quotes its log. */
+  onCrash?: (error: Error, server: ServerName) => void;
 }
 
-export type EmbeddedServers<Name extends ServerName = ServerName> = Record<Name, EmbeddedServer> & {
+export type EmbeddedServers = Partial<Record<ServerName, RunningServer>> & {
   stop(): Promise<void>;
 };
 
-const ALL: readonly ServerName[] = ['postgres', 'redis', 'nats'];
-const DEFINITIONS = { postgres, redis, nats };
+export const ALL: readonly ServerName[] = ['postgres', 'redis', 'nats'];
+export const DEFINITIONS = { postgres, redis, nats };
 const PROGRAMS = {
   postgres: 'postgres',
   redis: 'redis-server',
@@ -32,21 +32,12 @@ const PROGRAMS = {
 } as const satisfies Record<ServerName, ProgramName>;
 
 /** Starts private servers under dataDir. If one fails, or `signal` aborts, none is left running. */
-export function startEmbeddedServers(
-  options: EmbeddedServersOptions & { only?: undefined },
-): Promise<EmbeddedServers>;
-export function startEmbeddedServers<const Names extends readonly [ServerName, ...ServerName[]]>(
-  options: EmbeddedServersOptions & { only: Names },
-): Promise<EmbeddedServers<Names[number]>>;
-export function startEmbeddedServers(
-  options: EmbeddedServersOptions,
-): Promise<Partial<EmbeddedServers> & Pick<EmbeddedServers, 'stop'>>;
 export async function startEmbeddedServers(
   options: EmbeddedServersOptions,
-): Promise<Partial<EmbeddedServers>> {
+): Promise<EmbeddedServers> {
   const dataDir = resolve(options.dataDir);
   const programs = await findServerPrograms(options.only ?? ALL, options, dataDir);
-  const servers: Partial<Record<ServerName, EmbeddedServer>> = {};
+  const servers: Partial<Record<ServerName, RunningServer>> = {};
   const failure = new AbortController();
   const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
 
@@ -54,7 +45,7 @@ export async function startEmbeddedServers(
     options.onProgress?.(`Starting ${DEFINITIONS[name].title}`);
     const settings = { program, ...foldersOf(dataDir, name), durable: options.durable ?? true };
     const onCrash = (error: Error): void => options.onCrash?.(error, name);
-    servers[name] = await EmbeddedServer.create(DEFINITIONS[name], settings, { onCrash, signal });
+    servers[name] = await startServer(DEFINITIONS[name], settings, { onCrash, signal });
   }
 
   async function stop(): Promise<void> {
@@ -70,16 +61,11 @@ export async function startEmbeddedServers(
   return { ...servers, stop };
 }
 
-/** Unpacks whatever the three servers need, without starting them. */
-export async function fetchServerPrograms(options: FindOptions = {}): Promise<void> {
-  await findServerPrograms(ALL, options);
-}
-
 function foldersOf(dataDir: string, name: ServerName): { folder: string; storeDir: string } {
   return { folder: join(dataDir, name), storeDir: join(dataDir, name, 'data') };
 }
 
-async function findServerPrograms(
+export async function findServerPrograms(
   names: readonly ServerName[],
   findOptions: FindOptions,
   dataDir?: string,
