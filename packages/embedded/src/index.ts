@@ -1,5 +1,6 @@
 export * from './files.ts';
 export { freePort, isFree } from './free-port.ts';
+export * from './processes/accounts.ts';
 export { lockDataFolder } from './processes/lock.ts';
 export { type LiveProcess, listPids, readProcess } from './processes/proc.ts';
 export type { ProgramName } from './programs/catalog.ts';

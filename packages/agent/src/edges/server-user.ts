@@ -1,32 +1,15 @@
-import { execFile } from 'node:child_process';
 import { chmod, chown, stat } from 'node:fs/promises';
-import { promisify } from 'node:util';
-
-const run = promisify(execFile);
+import { accountNamed, canReach, idOf } from '@tidemark/embedded';
 
 /** The user that a supervised server drops to. Null when the agent is not root and cannot. */
 export function unprivilegedUser(configured: string): string | null {
   return process.getuid?.() === 0 ? configured : null;
 }
 
-export async function idOf(user: string, flag: '-u' | '-g' | '-gn'): Promise<string> {
-  return (await run('id', [flag, '--', user])).stdout.trim();
-}
-
-export interface Owner {
-  uid: number;
-  gid: number;
-}
-
-export async function ownerNamed(user: string | null): Promise<Owner | undefined> {
-  if (user === null) return undefined;
-  const [uid, gid] = await Promise.all([idOf(user, '-u'), idOf(user, '-g')]);
-  return { uid: Number(uid), gid: Number(gid) };
-}
-
 export async function chownToUser(paths: string[], user: string | null): Promise<void> {
-  const owner = await ownerNamed(user);
-  if (owner) for (const path of paths) await chown(path, owner.uid, owner.gid);
+  if (user === null) return;
+  const { uid, gid } = await accountNamed(user);
+  for (const path of paths) await chown(path, uid, gid);
 }
 
 /** Lets the user's group pass through a private folder, but not list it. */
@@ -39,9 +22,5 @@ export async function letUserPass(folder: string, user: string | null): Promise<
 }
 
 export async function canEnter(folder: string, user: string | null): Promise<boolean> {
-  if (user === null) return true;
-  return run('/bin/sh', ['-c', 'test -x "$0"', folder], await ownerNamed(user)).then(
-    () => true,
-    () => false,
-  );
+  return user === null || canReach(await accountNamed(user), folder);
 }

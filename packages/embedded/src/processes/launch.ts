@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import { open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readIfPresent, writePrivateFile } from '../files.ts';
+import type { Account } from './accounts.ts';
 import { FolderLockedError } from './lock.ts';
 import { readLogFrom, rotateLog } from './log-file.ts';
 import { stopFamily } from './signals.ts';
@@ -16,11 +17,6 @@ import {
   type ProcessIdentity,
   parseIdentity,
 } from './table.ts';
-
-export interface Account {
-  uid: number;
-  gid: number;
-}
 
 export interface Command {
   path: string;

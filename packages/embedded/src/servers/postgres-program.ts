@@ -4,12 +4,12 @@ import { realpath } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { readIfPresent } from '../files.ts';
-import type { Account } from '../processes/launch.ts';
+import { type Account, canReach } from '../processes/accounts.ts';
 import { makePublicFolder, unpackRoot } from '../programs/cache.ts';
 import { CATALOG } from '../programs/catalog.ts';
 import { type FindOptions, findPrograms, type Program } from '../programs/find.ts';
 import { defaultCacheDir, describeMachine, isDebianLike } from '../programs/machine.ts';
-import { canReach, postgresAccount } from './postgres-account.ts';
+import { postgresAccount } from './postgres-account.ts';
 
 const SHARED_CACHE_DIR = '/var/cache/tidemark';
 

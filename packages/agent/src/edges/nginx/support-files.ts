@@ -1,5 +1,6 @@
+import { idOf } from '@tidemark/embedded';
 import type { NginxSettings } from '../../settings/servers.ts';
-import { idOf, unprivilegedUser } from '../server-user.ts';
+import { unprivilegedUser } from '../server-user.ts';
 import { block } from './syntax.ts';
 
 export const SITES_FILE = 'tidemark.conf';

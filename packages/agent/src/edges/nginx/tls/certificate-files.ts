@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type KeysRequest, LIMITS, type ZoneBody } from '@tidemark/contracts';
+import { type Account, accountNamed } from '@tidemark/embedded';
 import { forEachConcurrently } from '../../../system/concurrency.ts';
 import { messageOf } from '../../../system/errors.ts';
 import { prepareFolder, syncFolder, writeAtomically } from '../../../system/files.ts';
 import type { FetchKeys, Refusals } from '../../driver.ts';
-import { type Owner, ownerNamed } from '../../server-user.ts';
 
 export const CERTIFICATES_FOLDER = 'certificates';
 
@@ -22,7 +22,7 @@ export class CertificateFiles {
   readonly #folder: string;
   readonly #user: string | null;
   readonly #fetchKeys: FetchKeys;
-  #owner: Owner | undefined;
+  #owner: Account | undefined;
   #files = new Set<string>();
   /** A handshake with these has failed, so they are fetched again. */
   readonly #suspects = new Set<string>();
@@ -34,7 +34,7 @@ export class CertificateFiles {
   }
 
   async rescan(): Promise<void> {
-    this.#owner = await ownerNamed(this.#user);
+    if (this.#user !== null) this.#owner = await accountNamed(this.#user);
     this.#files = new Set(await prepareFolder(this.#folder, 0o711));
   }
 
