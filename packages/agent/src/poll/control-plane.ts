@@ -50,7 +50,7 @@ export class ControlPlane {
     this.#connections = new this.#transport.Agent({ keepAlive: true, ca });
   }
 
-  async post<Answer>(call: Call<Answer>, signal: AbortSignal): Promise<CallResult<Answer>> {
+  async post<Answer>(call: Call<Answer>, signal?: AbortSignal): Promise<CallResult<Answer>> {
     let status: number;
     let text: string;
     try {
@@ -80,7 +80,7 @@ export class ControlPlane {
     this.#connections.destroy();
   }
 
-  #send(call: Call<unknown>, signal: AbortSignal): Promise<http.IncomingMessage> {
+  #send(call: Call<unknown>, signal?: AbortSignal): Promise<http.IncomingMessage> {
     // This is an idle timeout, so that a large answer may take its time over a slow link.
     const timeout = (call.holdMs ?? 0) + ANSWER_MARGIN_MS;
     const headers = {

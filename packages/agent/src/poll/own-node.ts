@@ -15,14 +15,8 @@ export async function askAsNode(
   if (settings.join && !hasJoined) throw new Error('this machine has not joined, or has left');
   const token = await readToken(hasJoined ? { token_file } : settings);
   const controlPlane = await connectTo(settings);
-  try {
-    return await controlPlane.post(
-      { path, token, body, answer: EdgeNode },
-      new AbortController().signal,
-    );
-  } finally {
-    controlPlane.close();
-  }
+  const call = { path, token, body, answer: EdgeNode };
+  return controlPlane.post(call).finally(() => controlPlane.close());
 }
 
 export async function drainSelf(

@@ -1,48 +1,43 @@
-import type { NodeRole } from '@tidemark/contracts';
 import type { ZoneRejection } from './rejections.ts';
-import type { ZoneState, ZoneStates } from './zone-states.ts';
-
-interface ServerZones {
-  zones: ZoneStates;
-  role: NodeRole | undefined;
-}
+import type { ServerReconciler } from './server-reconciler.ts';
+import type { ZoneState } from './zone-states.ts';
 
 /** The zones of all of a node's servers as one: a zone is served only when each of them serves it. */
 export class NodeZones {
-  readonly #servers: ServerZones[];
+  readonly #servers: ServerReconciler[];
 
-  constructor(servers: ServerZones[]) {
+  constructor(servers: ServerReconciler[]) {
     this.#servers = servers;
   }
 
   get size(): number {
-    return Math.max(...this.#servers.map(({ zones }) => zones.size));
+    return Math.max(...this.#servers.map(({ zoneStates }) => zoneStates.size));
   }
 
   /** Each zone once, as on the server where it is furthest from being served. */
   outOfSync(): ZoneState[] {
-    return worstOfEach(this.#servers.flatMap(({ zones }) => zones.outOfSync()));
+    return worstOfEach(this.#servers.flatMap(({ zoneStates }) => zoneStates.outOfSync()));
   }
 
   inRollout(): ZoneState[] {
-    return worstOfEach(this.#servers.flatMap(({ zones }) => [...zones.inRollout()]));
+    return worstOfEach(this.#servers.flatMap(({ zoneStates }) => zoneStates.inRollout()));
   }
 
   /** Null when some failure cannot be put as a rejection. */
   rejections(): ZoneRejection[] | null {
     const byZone = new Map<string, ZoneRejection>();
-    for (const { zones, role } of this.#servers) {
-      const rejections = zones.rejections();
+    for (const { zoneStates, server } of this.#servers) {
+      const rejections = zoneStates.rejections();
       if (!rejections) return null;
       for (const rejection of rejections) {
-        const first = byZone.get(rejection.zone_id) ?? { ...rejection, role };
+        const first = byZone.get(rejection.zone_id) ?? { ...rejection, role: server.role };
         // Servers that are stuck on different versions serve no one version together.
         const agree = first.serving_version === rejection.serving_version;
         const worst = first.pending ? rejection : first;
         byZone.set(rejection.zone_id, {
           ...worst,
           serving_version: agree ? worst.serving_version : null,
-          role: first.role === role ? role : undefined,
+          role: first.role === server.role ? server.role : undefined,
         });
       }
     }

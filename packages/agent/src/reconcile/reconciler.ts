@@ -65,9 +65,7 @@ export class Reconciler {
     this.reporter = new Reporter(edge, logger);
     const context = { store, logger, trials: this.reporter.trials };
     this.#servers = edge.servers.map((server) => new ServerReconciler(server, stored, context));
-    this.zones = new NodeZones(
-      this.#servers.map(({ zoneStates, server }) => ({ zones: zoneStates, role: server.role })),
-    );
+    this.zones = new NodeZones(this.#servers);
     this.#cursor = stored.cursor;
     this.#received = stored.cursor;
   }

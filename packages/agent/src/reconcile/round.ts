@@ -28,7 +28,7 @@ function holdsPredecessor({ desired, good }: ZoneState): boolean {
   return desired !== null && good !== null && desired.zone_id !== good.zone_id;
 }
 
-/** One attempt at some zones on one server: check them, apply them, and record the results. */
+/** One attempt at some zones on one server: apply those that passed their check, and record the results. */
 export class Round {
   /** True if some zone that was served before this round is not served at that version or later. */
   regressed = false;
@@ -46,11 +46,6 @@ export class Round {
     return this.#entries.flatMap(({ desired, good }) =>
       desired && desired !== good ? [desired] : [],
     );
-  }
-
-  /** Changes nothing, so it can be given up at any point. */
-  check(signal: AbortSignal, hurry: AbortSignal): Promise<Refusals> {
-    return this.#context.server.check(this.candidates, signal, hurry);
   }
 
   plan(refused: Refusals): PlannedStep[] {

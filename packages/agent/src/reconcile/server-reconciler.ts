@@ -164,12 +164,12 @@ export class ServerReconciler {
     this.hasRegressed = true;
   }
 
-  /** A zone that is still waiting for its origin after a moment is put off. */
+  /** Changes nothing, so it can be given up. A zone still waiting for its origin after a moment is put off. */
   async #check(round: Round, entries: ZoneState[], signal: AbortSignal): Promise<Refusals> {
     const { trials } = this.#context;
     const hurry = AbortSignal.timeout(LONGEST_WAIT_MS);
     const measured = trials.measureBefore(entries);
-    const refused = await round.check(signal, hurry);
+    const refused = await this.server.check(round.candidates, signal, hurry);
     await awaitUnless(measured, signal, hurry);
     signal.throwIfAborted();
     for (const entry of entries) {

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { LIMITS, type ZoneBody } from '@tidemark/contracts';
-import type { Batch } from '../edges/driver.ts';
-import { NOT_YET } from '../edges/driver.ts';
+import { type Batch, NOT_YET } from '../edges/driver.ts';
 import type { StoredZone } from '../state/zone-record.ts';
 import type { Delivery } from './delivery.ts';
 import type { ZoneRejection } from './rejections.ts';
@@ -63,8 +62,8 @@ export class ZoneStates {
     return [...this.#outOfSync];
   }
 
-  inRollout(): Iterable<ZoneState> {
-    return this.#inRollout;
+  inRollout(): ZoneState[] {
+    return [...this.#inRollout];
   }
 
   /** What the server last confirmed, as far as that is known. */

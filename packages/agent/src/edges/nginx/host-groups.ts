@@ -9,6 +9,14 @@ export interface HostGroup {
   hasTlsOrigin: boolean;
 }
 
+/** So that `include_file` is tested before the first site needs it. */
+const EMPTY_GROUP: HostGroup = {
+  isInspected: false,
+  maxBodyMb: DEFAULT_SETTINGS.max_body_mb,
+  hosts: ['tidemark-unused'],
+  hasTlsOrigin: false,
+};
+
 export function groupHosts(served: Map<string, Site>): HostGroup[] {
   const groups = new Map<string, HostGroup>();
   for (const [host, { level, maxBodyMb, origin }] of served) {
@@ -19,15 +27,5 @@ export function groupHosts(served: Map<string, Site>): HostGroup[] {
     group.hosts.push(host);
     group.hasTlsOrigin ||= origin.url.startsWith('https:');
   }
-  return groups.size > 0 ? [...groups.values()] : [emptyGroup()];
-}
-
-/** So that `include_file` is tested before the first site needs it. */
-function emptyGroup(): HostGroup {
-  return {
-    isInspected: false,
-    maxBodyMb: DEFAULT_SETTINGS.max_body_mb,
-    hosts: ['tidemark-unused'],
-    hasTlsOrigin: false,
-  };
+  return groups.size > 0 ? [...groups.values()] : [EMPTY_GROUP];
 }

@@ -34,7 +34,7 @@ export class NginxConfig {
 
   async rescan(signal: AbortSignal): Promise<void> {
     await this.#files.rescan(() => null, [], signal);
-    await this.#server.adopt();
+    await this.#server.supervisor?.adopt();
     if (await this.findFault(signal)) this.needsReload = true;
   }
 

@@ -112,13 +112,14 @@ export class NginxDriver implements EdgeDriver {
   /** A system's nginx goes on serving, so the WAF stays for as long as it has sites. */
   async stop(): Promise<void> {
     this.detach();
-    await this.#proxy.server.stop();
-    if (this.supervised || this.#table.sites.size === 0) await this.#inspector.server.stop();
+    await this.#proxy.server.supervisor?.stop();
+    if (this.supervised || this.#table.sites.size === 0)
+      await this.#inspector.server.supervisor?.stop();
   }
 
   detach(): void {
     this.#origins.cancelLookups();
-    this.#proxy.server.detach();
+    this.#proxy.server.supervisor?.detach();
     this.#inspector.detach();
     this.#trafficSocket.close();
   }

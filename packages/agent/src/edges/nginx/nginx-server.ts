@@ -46,9 +46,10 @@ async function withTitle(workers: LiveProcess[], pattern: RegExp): Promise<LiveP
 /** A running nginx, whether the agent supervises it or the system does. Failures are thrown. */
 export class NginxServer {
   readonly name: string;
+  /** Null when the system runs it. */
+  readonly supervisor: Supervisor | null = null;
   readonly #options: NginxServerOptions;
   readonly #program: Pick<Program, 'path' | 'env'>;
-  readonly #supervisor: Supervisor | null = null;
   /** A reload was requested but never seen to finish, so its workers may appear at any time. */
   #reloadUnconfirmed = false;
 
@@ -61,20 +62,16 @@ export class NginxServer {
     this.#program = { path, env };
     if (system) return;
     const command = { program: this.#program, args: NGINX_ARGS };
-    this.#supervisor = new Supervisor({ ...options, processName: 'nginx', ...command });
+    this.supervisor = new Supervisor({ ...options, processName: 'nginx', ...command });
   }
 
   get isSupervisedNow(): boolean {
-    return Boolean(this.#supervisor?.pid);
+    return Boolean(this.supervisor?.pid);
   }
 
   /** nginx makes it at each load. Without it, a request with a large body fails. */
   get lacksBodyFolder(): boolean {
     return this.isSupervisedNow && !existsSync(join(this.#options.folder, 'client_body_temp'));
-  }
-
-  async adopt(): Promise<void> {
-    await this.#supervisor?.adopt();
   }
 
   /** The generation that a new connection is served by, or null when nothing answers. */
@@ -102,9 +99,9 @@ export class NginxServer {
   /** Returns once every new connection reaches a worker of this generation. */
   async load(generation: string, signal: AbortSignal): Promise<void> {
     const isLoaded = async (): Promise<boolean> => (await this.probe()) === generation;
-    if (this.#supervisor?.pid === null) {
+    if (this.supervisor?.pid === null) {
       this.#reloadUnconfirmed = false;
-      return this.#supervisor.start(isLoaded, signal);
+      return this.supervisor.start(isLoaded, signal);
     }
 
     const wasUnconfirmed = this.#reloadUnconfirmed;
@@ -112,24 +109,16 @@ export class NginxServer {
     for (let reloads = wasUnconfirmed ? 2 : 1; reloads > 0; reloads -= 1) {
       if (await this.#reload(isLoaded, signal)) continue;
       // One timeout may be caused by a zone. After two, nginx is stuck and must be restarted.
-      if (wasUnconfirmed) await this.stop();
+      if (wasUnconfirmed) await this.supervisor?.stop();
       const limitSeconds = this.#options.timeoutMs / 1000;
       throw new Error(`${this.name}'s new workers did not take over within ${limitSeconds} s`);
     }
     this.#reloadUnconfirmed = false;
   }
 
-  async stop(): Promise<void> {
-    await this.#supervisor?.stop();
-  }
-
-  detach(): void {
-    this.#supervisor?.detach();
-  }
-
   /** One long connection keeps a whole worker alive, and there can be a reload every second. */
   async limitOldWorkers(most: number): Promise<void> {
-    if (!this.#supervisor) return;
+    if (!this.supervisor) return;
     const newestFirst = (await this.#oldWorkers()).sort((a, b) => b.startTicks - a.startTicks);
     for (const { pid } of newestFirst.slice(most)) {
       signalProcess(pid, 'SIGTERM');
@@ -156,7 +145,7 @@ export class NginxServer {
   async #reload(isLoaded: () => Promise<boolean>, signal: AbortSignal): Promise<boolean> {
     const { system, timeoutMs, longestHandoverMs = Number.POSITIVE_INFINITY } = this.#options;
     const masterPid = await this.#masterPid();
-    const readLog = await this.#supervisor?.followLog();
+    const readLog = await this.supervisor?.followLog();
     // Old workers go on accepting for a moment after the new ones have started to answer.
     const oldWorkers = await this.workers();
     if (system) {
@@ -166,7 +155,7 @@ export class NginxServer {
     }
     const killAtMs = performance.now() + longestHandoverMs;
     const hasTakenOver = async (): Promise<boolean> => {
-      if (this.#supervisor?.pid === null)
+      if (this.supervisor?.pid === null)
         throw new Error(`${this.name} exited while it was reloading`);
       // nginx can refuse a configuration that passed its test, for example if a port is taken.
       const log = (await readLog?.()) ?? '';
@@ -187,7 +176,7 @@ export class NginxServer {
 
   async #masterPid(): Promise<number> {
     const pidFile = this.#options.system?.pid_file;
-    const pid = pidFile ? Number(await readIfPresent(pidFile)) : (this.#supervisor?.pid ?? 0);
+    const pid = pidFile ? Number(await readIfPresent(pidFile)) : (this.supervisor?.pid ?? 0);
     if ((await describeProcess(pid))?.name.startsWith('nginx')) return pid;
     throw new Error(`${this.name} is not running${pidFile ? `, going by ${pidFile}` : ''}`);
   }

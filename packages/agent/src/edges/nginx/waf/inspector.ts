@@ -102,7 +102,7 @@ export class Inspector {
 
   detach(): void {
     this.#detached.abort();
-    this.server.detach();
+    this.server.supervisor?.detach();
     this.#log.close();
   }
 
@@ -121,7 +121,7 @@ export class Inspector {
       await trial.rescan(signal);
       await trial.#loadWith(operatorRules, new Map(), signal);
     } finally {
-      await trial.server.stop();
+      await trial.server.supervisor?.stop();
       trial.detach();
     }
     this.#triedRules.add(operatorRules);
