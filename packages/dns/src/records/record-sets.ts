@@ -1,6 +1,7 @@
 import { listSome, type RecordSet } from '@tidemark/contracts';
 import { DnsError, quote } from '../error.ts';
 import { APEX, fullOwnerName } from '../names/names.ts';
+import { compareKeys } from './keys.ts';
 import { ANSWER_BYTES, readTypedValue } from './values.ts';
 
 /** An export names this server when the zone has none, because BIND loads no zone without. */
@@ -58,15 +59,7 @@ export function checkRecordSetsAtName(sets: readonly RecordSet[], zone: string):
   }
 }
 
-function compareText(left: string, right: string): number {
-  return Number(left > right) - Number(left < right);
-}
-
 /** The apex first, then by name and type. */
 export function compareRecordSets(left: RecordSet, right: RecordSet): number {
-  return (
-    Number(right.name === APEX) - Number(left.name === APEX) ||
-    compareText(left.name, right.name) ||
-    compareText(left.type, right.type)
-  );
+  return Number(right.name === APEX) - Number(left.name === APEX) || compareKeys(left, right);
 }
