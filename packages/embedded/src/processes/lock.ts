@@ -11,8 +11,6 @@ export interface FolderLock {
   release(): Promise<void>;
 }
 
-export type LockAttempt = { kind: 'taken'; lock: FolderLock } | { kind: 'held'; pid: number };
-
 export class FolderLockedError extends Error {
   override readonly name = 'FolderLockedError';
   readonly pid: number;
@@ -26,12 +24,6 @@ export class FolderLockedError extends Error {
 /** Creates the folder if need be. Throws FolderLockedError while a live process holds it. */
 export async function lockDataFolder(folder: string): Promise<FolderLock> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  const attempt = await tryLock(folder);
-  if (attempt.kind === 'held') throw new FolderLockedError(folder, attempt.pid);
-  return attempt.lock;
-}
-
-export async function tryLock(folder: string): Promise<LockAttempt> {
   const lockFolder = join(folder, 'tidemark.lock');
   const claimName = randomUUID();
   const draft = `${lockFolder}.${claimName}`;
@@ -40,13 +32,12 @@ export async function tryLock(folder: string): Promise<LockAttempt> {
     await writeFile(join(draft, claimName), formatIdentity(await identifySelf()));
     while (!(await renameOntoEmpty(draft, lockFolder))) {
       const pid = await evictDeadHolder(lockFolder);
-      if (pid !== undefined) return { kind: 'held', pid };
+      if (pid !== undefined) throw new FolderLockedError(folder, pid);
     }
   } finally {
     await rm(draft, { recursive: true, force: true });
   }
-  const release = (): Promise<void> => rm(join(lockFolder, claimName), { force: true });
-  return { kind: 'taken', lock: { release } };
+  return { release: () => rm(join(lockFolder, claimName), { force: true }) };
 }
 
 async function renameOntoEmpty(from: string, to: string): Promise<boolean> {

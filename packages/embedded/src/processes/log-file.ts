@@ -1,4 +1,6 @@
-import { open, rename, stat } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { rename, stat } from 'node:fs/promises';
+import { text } from 'node:stream/consumers';
 
 const ROTATE_LOG_BYTES = 16 * 1024 * 1024;
 const READ_LOG_BYTES = 256 * 1024;
@@ -13,12 +15,6 @@ export async function rotateLog(logFile: string): Promise<number> {
 
 /** What was logged after the offset, or the end of that when it is long. */
 export async function readLogFrom(logFile: string, offset: number): Promise<string> {
-  const log = await open(logFile);
-  try {
-    const position = Math.max(offset, (await log.stat()).size - READ_LOG_BYTES);
-    const { buffer, bytesRead } = await log.read(Buffer.alloc(READ_LOG_BYTES), { position });
-    return buffer.toString('utf8', 0, bytesRead);
-  } finally {
-    await log.close();
-  }
+  const start = Math.max(offset, (await stat(logFile)).size - READ_LOG_BYTES);
+  return text(createReadStream(logFile, { start, end: start + READ_LOG_BYTES }));
 }

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { chmod, mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type FolderLock, tryLock } from '../processes/lock.ts';
+import { type FolderLock, FolderLockedError, lockDataFolder } from '../processes/lock.ts';
 import { type AptSession, unpackPackages, updateLists } from './apt.ts';
 import type { Machine } from './machine.ts';
 
@@ -65,13 +65,15 @@ export async function fillCache(
 }
 
 async function waitForLock({ cacheDir, onProgress, signal }: CacheOptions): Promise<FolderLock> {
-  let attempt = await tryLock(cacheDir);
-  if (attempt.kind === 'held') onProgress(`Waiting for process ${attempt.pid} to finish unpacking`);
-  while (attempt.kind === 'held') {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await lockDataFolder(cacheDir);
+    } catch (error) {
+      if (!(error instanceof FolderLockedError)) throw error;
+      if (attempt === 1) onProgress(`Waiting for process ${error.pid} to finish unpacking`);
+    }
     await sleep(LOCK_POLL_MS, undefined, { signal });
-    attempt = await tryLock(cacheDir);
   }
-  return attempt.lock;
 }
 
 /** Also removes what interrupted runs left. */
