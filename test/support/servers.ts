@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type ServerName, startEmbeddedServers } from '@tidemark/embedded';
+import type { ServerName } from '@tidemark/embedded';
+import { startEmbeddedServers } from './embedded.ts';
 import { query } from './query.ts';
 
 const SHARED_POSTGRES = 'TEST_SHARED_POSTGRES';
