@@ -29,8 +29,8 @@ export function createFromFiles(
     zone,
     kind: 'create',
     send: async (client, request, reason) => {
-      const { records, notices } = parseZoneFile(zoneFile.bytes, zoneFile.zone, flags);
-      const body = { name: zone, pools, settings, records, reason };
+      const { records, notices, serial } = parseZoneFile(zoneFile.bytes, zoneFile.zone, flags);
+      const body = { name: zone, pools, settings, records, serial_above: serial, reason };
       const result = await client.call('createZone', { ...request, body });
       return withNotices(lacksCertificate ? [...notices, NO_CERTIFICATE] : notices, result);
     },
@@ -45,8 +45,9 @@ export function updateFromFiles(zoneFile: ZoneFile, zone: Zone, flags: Flags): Z
     zone: zone.name,
     kind: 'update',
     send: async (client, request, reason) => {
-      const { records, notices } = parseZoneFile(zoneFile.bytes, zoneFile.zone, flags);
-      const body = { ...fields, records, force: flags.force, now: flags.now, reason };
+      const { records, notices, serial } = parseZoneFile(zoneFile.bytes, zoneFile.zone, flags);
+      const { force, now } = flags;
+      const body = { ...fields, records, serial_above: serial, force, now, reason };
       return withNotices(notices, await client.call('changeZone', { ...request, body }));
     },
   };

@@ -40,9 +40,9 @@ export async function importZones(
   const bytes = await readInput(file);
   if (!plan) return runChange(context, replaceRecords(zone, bytes, flags));
 
-  const { records, notices } = parseZoneFile(bytes, normaliseZoneName(zone), flags);
+  const { records, notices, serial } = parseZoneFile(bytes, normaliseZoneName(zone), flags);
   context.output.warn(notices.map((notice) => `Note: ${printable(notice)}`));
-  return runRollout(context, zone, { ...plan, records, force: flags.force });
+  return runRollout(context, zone, { ...plan, records, serial_above: serial, force: flags.force });
 }
 
 async function readInput(file: string): Promise<Uint8Array> {
