@@ -13,7 +13,7 @@ import type { WaitSettings } from '../values.ts';
 import { reportVerification } from '../verify/report.ts';
 import { verifyZone } from '../verify/verify.ts';
 import { caveatsOf, formatNodesBehind } from './describe.ts';
-import { WaitProgress } from './wait-progress.ts';
+import { waitProgress } from './wait-progress.ts';
 
 interface FollowOptions extends Omit<WaitOptions, 'onProgress' | 'onOutage'>, WaitSettings {
   /** How much of `timeoutMs` the caller has already used. */
@@ -33,16 +33,6 @@ export function exitCodeOf({ outcome }: Pick<WaitResult, 'outcome'>): ExitCode {
   return EXIT_BY_OUTCOME[outcome];
 }
 
-function waitDocument(result: WaitResult): object {
-  const error = result.outcome === 'timeout' ? result.error : null;
-  return {
-    outcome: result.outcome,
-    propagation: result.answer,
-    overwritten_by: result.answer?.overwritten_by ?? null,
-    error: error?.detail ?? null,
-  };
-}
-
 /** The change was saved, so "not found" means that the zone has been removed since. */
 export function isZoneGone(error: unknown): error is TidemarkError {
   return error instanceof TidemarkError && error.code === 'not_found';
@@ -51,14 +41,14 @@ export function isZoneGone(error: unknown): error is TidemarkError {
 /** Passes each answer to `progress`, and says once when the server goes away and when it is back. */
 export function progressHandlers<Answer>(
   output: Output,
-  progress: { update(answer: Answer): void },
+  progress: (answer: Answer) => void,
 ): { onProgress(answer: Answer): void; onOutage(error: TidemarkError): void } {
   let isAway = false;
   return {
     onProgress(answer) {
       if (isAway) output.warn('The server is back.');
       isAway = false;
-      progress.update(answer);
+      progress(answer);
     },
     onOutage(error) {
       if (!isAway) output.warnSentence(`${error.detail}; trying again.`);
@@ -67,19 +57,22 @@ export function progressHandlers<Answer>(
   };
 }
 
-/** Waits for a version, printing each node as it confirms and then how the wait ended. */
-async function followWait(
+/**
+ * The whole of a command's wait. It prints each node as it confirms and then how the wait ended,
+ * fills in the JSON document, and verifies if asked to.
+ */
+export async function waitAndVerify(
   client: TidemarkClient,
   options: FollowOptions,
   output: Output,
-): Promise<WaitResult> {
-  const progress = new WaitProgress(output, options);
+): Promise<ExitCode> {
+  const startedAt = performance.now();
   const leftMs = Math.max(1, options.timeoutMs - (options.spentMs ?? 0));
   const result = await client
     .waitForPropagation({
       ...options,
       timeoutMs: Math.min(options.timeoutMs, leftMs),
-      ...progressHandlers(output, progress),
+      ...progressHandlers(output, waitProgress(output, options)),
     })
     .catch((error: unknown) => {
       if (!options.changeId || !isZoneGone(error)) throw error;
@@ -88,31 +81,25 @@ async function followWait(
     })
     .finally(() => output.clearLive());
 
-  const { answer } = result;
-  if (result.outcome === 'done') {
-    const waited = ` (waited ${formatDuration(progress.elapsedMs)}).`;
-    output.printSentence(result.answer.message.replace(/\.$/, waited), 'green');
+  const { outcome, answer } = result;
+  if (outcome === 'done') {
+    const waited = ` (waited ${formatDuration(performance.now() - startedAt)}).`;
+    output.printSentence(answer.message.replace(/\.$/, waited), 'green');
   } else {
     const words = [whyStopped(result, options.timeoutMs), answer?.message].filter(Boolean);
     output.warnSentence(words.join(' '), 'red');
   }
-  if (answer === null) return result;
-  const mostRows = options.all ? Infinity : MOST_ROWS;
-  output.warn(formatNodesBehind(output.colors, nodesBehind(answer), mostRows));
-  output.print(caveatsOf(answer));
-  return result;
-}
+  if (answer) {
+    const mostRows = options.all ? Infinity : MOST_ROWS;
+    output.warn(formatNodesBehind(output.colors, nodesBehind(answer), mostRows));
+    output.print(caveatsOf(answer));
+  }
+  const error = outcome === 'timeout' ? (result.error?.detail ?? null) : null;
+  const overwritten_by = answer?.overwritten_by ?? null;
+  output.addToDocument({ wait: { outcome, propagation: answer, overwritten_by, error } });
 
-/** The whole of a command's wait: it also fills in the JSON document, and verifies if asked to. */
-export async function waitAndVerify(
-  client: TidemarkClient,
-  options: FollowOptions,
-  output: Output,
-): Promise<ExitCode> {
-  const result = await followWait(client, options, output);
-  output.addToDocument({ wait: waitDocument(result) });
-  if (result.outcome !== 'done' || !options.verify) return exitCodeOf(result);
-  const { zone_id: zone, version } = result.answer;
+  if (outcome !== 'done' || !options.verify) return exitCodeOf(result);
+  const { zone_id: zone, version } = answer;
   const verification = await verifyZone(client, { ...options, zone, version });
   output.addToDocument({ verify: verification });
   return reportVerification(output, verification, options.all);

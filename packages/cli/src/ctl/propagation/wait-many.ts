@@ -13,7 +13,7 @@ import { groupBy } from '../collect.ts';
 import type { Context } from '../context.ts';
 import { firstLines, formatDuration, listNames } from '../terminal/format.ts';
 import { alignColumns, indent } from '../terminal/table.ts';
-import { Tally } from '../terminal/tally.ts';
+import { startTally } from '../terminal/tally.ts';
 import type { WaitSettings } from '../values.ts';
 import { verifyMany } from '../verify/command.ts';
 import type { SavedVersion } from '../zones/change.ts';
@@ -58,18 +58,18 @@ export async function waitForMany(
   output.print(
     `Waiting up to ${formatDuration(settings.timeoutMs)} for ${count(waits.length, 'zone')}.`,
   );
-  const tally = new Tally(output, 'Propagated', waits.length);
+  const countOne = startTally(output, 'Propagated', waits.length);
   const signal = deadlineSignal(settings.timeoutMs);
   const leftOut = new Set<string>();
   const caveatsByZone = new Map<string, Propagation['caveats']>();
   let isUnreachable = false;
 
   async function ask(wait: ZoneWait): Promise<void> {
-    const { org } = wait;
+    if (isUnreachable) return;
     const attempt = { timeoutMs: REQUEST_TIMEOUT_MS, retries: 0, signal };
     try {
       const answer = await client.call('getPropagation', {
-        params: { org, zone: wait.zone_id },
+        params: { org: wait.org, zone: wait.zone_id },
         query: {
           version: wait.version,
           change_id: wait.change_id ?? undefined,
@@ -80,16 +80,14 @@ export async function waitForMany(
         },
         ...attempt,
       });
-      Object.assign(wait, progressIn(answer, settings), {
-        empty_pools: answer.empty_pools,
-        cached_until: answer.cached_until,
-      });
-      caveatsByZone.set(wait.zone, answer.caveats);
+      const { empty_pools, cached_until, caveats } = answer;
+      Object.assign(wait, progressIn(answer, settings), { empty_pools, cached_until });
+      caveatsByZone.set(wait.zone, caveats);
       for (const { name, maintenance, silent, status } of answer.nodes) {
         if (maintenance || (silent && settings.ignoreOffline && status !== 'revoked'))
           leftOut.add(name);
       }
-      if (wait.outcome === 'done') tally.add();
+      if (wait.outcome === 'done') countOne();
     } catch (error) {
       if (signal?.aborted) return;
       if (isZoneGone(error)) {
@@ -105,9 +103,7 @@ export async function waitForMany(
   while (true) {
     isUnreachable = false;
     const open = waits.filter((wait) => wait.outcome === 'timeout');
-    const askIfReachable = (wait: ZoneWait): Promise<void> | null =>
-      isUnreachable ? null : ask(wait);
-    await pMap(open, askIfReachable, { concurrency: CONCURRENT_REQUESTS });
+    await pMap(open, ask, { concurrency: CONCURRENT_REQUESTS });
     const outcomes = new Set(open.map((wait) => wait.outcome));
     if (!outcomes.has('timeout') || outcomes.has('rejected')) break;
     if (signal === undefined || signal.aborted) break;

@@ -28,15 +28,11 @@ async function connectWithin(
   timeoutMs: number,
 ): Promise<OrgConnection> {
   const signal = deadlineSignal(timeoutMs);
-  if (signal === undefined) return connectToZone(flags, zone);
+  const attempt = signal && { signal, retries: Infinity, timeoutMs: LOOKUP_ATTEMPT_MS };
   try {
-    return await connectToZone(flags, zone, {
-      signal,
-      retries: Infinity,
-      timeoutMs: LOOKUP_ATTEMPT_MS,
-    });
+    return await connectToZone(flags, zone, attempt);
   } catch (error) {
-    if (error !== signal.reason) throw error;
+    if (!signal || error !== signal.reason) throw error;
     const server = process.env.TIDEMARK_URL || 'the local `tidemark up`';
     throw new CommandError(`Time ran out with no usable answer from ${server}.`, EXIT.timeout);
   }

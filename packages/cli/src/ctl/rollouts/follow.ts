@@ -8,7 +8,7 @@ import { formatDuration } from '../terminal/format.ts';
 import type { Output } from '../terminal/output.ts';
 import type { WaitSettings } from '../values.ts';
 import { describeState, describeWithdrawal } from './describe.ts';
-import { RolloutProgress } from './progress.ts';
+import { rolloutProgress } from './progress.ts';
 
 /** For each wave to confirm, and for the version to propagate or the trial to be withdrawn. */
 const STEP_ALLOWANCE_MS = 120_000;
@@ -43,7 +43,7 @@ export async function followRollout(
       org,
       zone,
       rollout: id,
-      ...progressHandlers(output, new RolloutProgress(output)),
+      ...progressHandlers(output, rolloutProgress(output)),
     })
     .catch((error: unknown) => {
       if (!isZoneGone(error)) throw error;

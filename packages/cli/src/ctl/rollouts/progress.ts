@@ -4,74 +4,58 @@ import { formatDuration, progressBar } from '../terminal/format.ts';
 import type { Output } from '../terminal/output.ts';
 import { describeState, formatGates, nameNodes } from './describe.ts';
 
-/** Says what is new in each answer about a rollout. */
-export class RolloutProgress {
-  readonly #output: Output;
-  readonly #printed = new Set<string>();
-  #wasPaused = false;
+/** Returns a function that says what is new in each answer about a rollout. */
+export function rolloutProgress(output: Output): (rollout: Rollout) => void {
+  const { colors } = output;
+  const printed = new Set<string>();
+  let wasPaused = false;
 
-  constructor(output: Output) {
-    this.#output = output;
+  function printOnce(key: string, line: string): void {
+    if (!printed.has(key)) output.print(line);
+    printed.add(key);
   }
 
-  update(rollout: Rollout): void {
-    const output = this.#output;
-    for (const [place, wave] of rollout.waves.entries()) this.#printWave(rollout, wave, place + 1);
-
-    const isPaused = rollout.state === 'paused';
-    if (isPaused)
-      this.#printOnce(
-        `pause ${rollout.wave} ${rollout.why}`,
-        output.colors.yellow(printable(describeState(rollout))),
-      );
-    else if (this.#wasPaused && rollout.state === 'running') output.print('Resumed.');
-    this.#wasPaused = isPaused;
-
-    const wave = rollout.waves[rollout.wave - 1];
-    if (rollout.state === 'aborted') {
-      output.live([printable(describeState(rollout))]);
-    } else if (wave) {
-      const bar = progressBar(output.colors, wave.confirmed, wave.node_count);
-      const state = isPaused ? 'Paused.' : describeState(rollout);
-      output.live([`${bar}  ${output.colors.dim(state)}`, ...formatGates(output.colors, wave)]);
+  function printWave(rollout: Rollout, wave: RolloutWave, number: number): void {
+    const title = `Wave ${number} of ${rollout.waves.length}`;
+    const { nodes, node_count: total, confirmed, confirmed_in_ms: tookMs, gates } = wave;
+    if (total === 0 && number < rollout.wave) {
+      printOnce(title, colors.dim(`${title}: skipped, since it adds no node`));
     }
-  }
-
-  #printWave(rollout: Rollout, wave: RolloutWave, number: number): void {
-    const { colors } = this.#output;
-    if (wave.node_count === 0 && number < rollout.wave) {
-      const skipped = `Wave ${number} of ${rollout.waves.length}: skipped, since it adds no node`;
-      this.#printOnce(`wave ${number}`, colors.dim(skipped));
-    }
-    if (!wave.gates) return;
-    if (wave.confirmed === wave.node_count || wave.gates.applied.result === 'passed') {
-      const nodes =
-        wave.confirmed === wave.node_count
-          ? nameNodes(wave.nodes, wave.node_count)
-          : `${wave.confirmed} of ${wave.node_count}`;
-      const took =
-        wave.confirmed_in_ms === null ? '' : ` in ${formatDuration(wave.confirmed_in_ms)}`;
-      this.#printOnce(
-        `wave ${number}`,
-        printable(`Wave ${number} of ${rollout.waves.length}: ${nodes} confirmed${took}`),
-      );
+    if (gates && (confirmed === total || gates.applied.result === 'passed')) {
+      const who = confirmed === total ? nameNodes(nodes, total) : `${confirmed} of ${total}`;
+      const took = tookMs === null ? '' : ` in ${formatDuration(tookMs)}`;
+      printOnce(title, printable(`${title}: ${who} confirmed${took}`));
     }
 
     const isOver = number < rollout.wave || rollout.state === 'completed';
     for (const { name, result, detail } of gatesOf(wave)) {
       const key = `${name} ${number} ${result === 'failed'}`;
       if (result === 'failed') {
-        this.#printOnce(key, `${colors.red('✗')} ${printable(detail)}`);
+        printOnce(key, `${colors.red('✗')} ${printable(detail)}`);
       } else if (isOver && name !== 'applied' && result !== 'pending') {
         const mark =
           result === 'passed' ? colors.green('✓') : colors.dim(`- ${name} gate skipped:`);
-        this.#printOnce(key, `${mark} ${printable(detail)}`);
+        printOnce(key, `${mark} ${printable(detail)}`);
       }
     }
   }
 
-  #printOnce(key: string, line: string): void {
-    if (!this.#printed.has(key)) this.#output.print(line);
-    this.#printed.add(key);
-  }
+  return (rollout) => {
+    for (const [place, wave] of rollout.waves.entries()) printWave(rollout, wave, place + 1);
+
+    const state = printable(describeState(rollout));
+    const isPaused = rollout.state === 'paused';
+    if (isPaused) printOnce(`pause ${rollout.wave} ${rollout.why}`, colors.yellow(state));
+    else if (wasPaused && rollout.state === 'running') output.print('Resumed.');
+    wasPaused = isPaused;
+
+    const wave = rollout.waves[rollout.wave - 1];
+    if (rollout.state === 'aborted') {
+      output.live([state]);
+    } else if (wave) {
+      const bar = progressBar(colors, wave.confirmed, wave.node_count);
+      const heading = `${bar}  ${colors.dim(isPaused ? 'Paused.' : state)}`;
+      output.live([heading, ...formatGates(colors, wave)]);
+    }
+  };
 }

@@ -3,7 +3,7 @@ import { count, printable } from '@tidemark/contracts';
 import { EXIT, type ExitCode } from '../../exit.ts';
 import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
-import { Tally } from '../terminal/tally.ts';
+import { startTally } from '../terminal/tally.ts';
 import { parseRecordKey, type WaitSettings } from '../values.ts';
 import type { SavedVersion } from '../zones/change.ts';
 import { exitCodeOf, isVerified, reportVerification, summarise } from './report.ts';
@@ -34,12 +34,12 @@ export async function verifyMany(
   versions: SavedVersion[],
   settings: WaitSettings,
 ): Promise<ExitCode> {
-  const tally = new Tally(output, 'Asked about', versions.length);
+  const countOne = startTally(output, 'Asked about', versions.length);
   const unverified: Verification[] = [];
   for (const { org, zone_id: zone, version } of versions) {
     const verification = await verifyZone(client, { ...settings, org, zone, version });
     if (!isVerified(verification)) unverified.push(verification);
-    tally.add();
+    countOne();
   }
   const worst =
     unverified.find(({ outcome }) => outcome === 'wrong') ??

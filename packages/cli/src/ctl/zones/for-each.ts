@@ -3,7 +3,7 @@ import pMap from 'p-map';
 import { CommandError } from '../../exit.ts';
 import { describeFailure } from '../failure.ts';
 import type { Output } from '../terminal/output.ts';
-import { Tally } from '../terminal/tally.ts';
+import { startTally } from '../terminal/tally.ts';
 
 const ZONES_AT_ONCE = 4;
 
@@ -22,7 +22,7 @@ export async function forEachZone<Item, Result>(
   work: (item: Item) => Promise<Result>,
   onFailure: (item: Item, detail: string) => void,
 ): Promise<Result[]> {
-  const tally = new Tally(output, verb, items.length);
+  const countOne = startTally(output, verb, items.length);
   let stopReason: string | null = null;
 
   async function doOne(item: Item): Promise<Result[]> {
@@ -34,7 +34,7 @@ export async function forEachZone<Item, Result>(
       onFailure(item, describeFailure(error).detail);
       return [];
     } finally {
-      if (stopReason === null) tally.add();
+      if (stopReason === null) countOne();
     }
   }
   const results = await pMap(items, doOne, { concurrency: ZONES_AT_ONCE });
