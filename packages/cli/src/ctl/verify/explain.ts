@@ -10,17 +10,12 @@ import { type Verification, verifyZone } from './verify.ts';
 const MOST_NODES = 10;
 
 function edgesStep(verification: Verification): EdgesStep {
-  const [wrong, unreachable] = [
-    namesWith(verification, 'wrong'),
-    namesWith(verification, 'unreachable'),
-  ];
-  const failing = worstFirst(verification).slice(
-    0,
-    Math.min(MOST_NODES, wrong.length + unreachable.length),
-  );
+  const wrong = namesWith(verification, 'wrong');
+  const unreachable = namesWith(verification, 'unreachable');
+  const failing = worstFirst(verification).slice(0, wrong.length + unreachable.length);
   const lines = [
     `Asked from here: ${summarise(verification)}.`,
-    ...failing.map((node) => `${node.name}: ${describeNode(node)}`),
+    ...failing.slice(0, MOST_NODES).map((node) => `${node.name}: ${describeNode(node)}`),
   ];
   const step = { title: 'Edges', lines, isVerified: isVerified(verification) };
   if (wrong.length > 0)

@@ -141,25 +141,6 @@ async function readSerial({ dns_address }: ProbeTarget, zone: string): Promise<n
   return response && serialIn(response, zone);
 }
 
-/** It shows a node that is behind in sets that were not asked for, or that cannot be. */
-function observeSerial(
-  target: ProbeTarget,
-  serial: number | null,
-  issued: number | null,
-): Observation[] {
-  if (!target.must_serve || !target.serves_serial || serial === null || issued === null) return [];
-  const verdict = { expected: `${issued} or higher`, isRight: serial >= issued };
-  return [
-    {
-      protocol: 'udp',
-      address: target.dns_address,
-      question: SERIAL_QUESTION,
-      observed: String(serial),
-      judge: () => verdict,
-    },
-  ];
-}
-
 /** Asks one node, at its own addresses, over every protocol that it serves. */
 export async function probeNode(
   target: ProbeTarget,
@@ -174,9 +155,17 @@ export async function probeNode(
       sendAll(protocol, address, dnsProbes(protocol, target, zone, lookup)),
     );
   });
-  const [serial, ...observations] = await Promise.all([readSerial(target, zone), ...sending]);
-  return {
-    observations: [...observations.flat(), ...observeSerial(target, serial, issuedSerial)],
-    serial,
-  };
+  const [serial, ...answered] = await Promise.all([readSerial(target, zone), ...sending]);
+  const observations = answered.flat();
+  // The serial shows a node that is behind in sets that were not asked for, or that cannot be.
+  if (target.must_serve && target.serves_serial && serial !== null && issuedSerial !== null) {
+    observations.push({
+      protocol: 'udp',
+      address: target.dns_address,
+      question: SERIAL_QUESTION,
+      observed: String(serial),
+      judge: () => ({ expected: `${issuedSerial} or higher`, isRight: serial >= issuedSerial }),
+    });
+  }
+  return { observations, serial };
 }

@@ -14,11 +14,11 @@ import {
 const HEADINGS = ['NODE', 'REPORTED', 'OBSERVED', 'SERIAL', ''];
 
 const STYLES = {
-  wrong: { text: 'wrong', color: 'red' },
-  unreachable: { text: 'unreachable', color: 'red' },
-  no_address: { text: 'no address', color: 'yellow' },
-  right: { text: 'right', color: 'green' },
-  not_asked: { text: 'not asked', color: 'dim' },
+  wrong: { text: 'wrong', color: 'red', problem: 'wrong answers from' },
+  unreachable: { text: 'unreachable', color: 'red', problem: 'no answer from' },
+  no_address: { text: 'no address', color: 'yellow', problem: 'no address known for' },
+  right: { text: 'right', color: 'green', problem: null },
+  not_asked: { text: 'not asked', color: 'dim', problem: 'did not ask' },
 } as const;
 
 export function exitCodeOf({ outcome }: Verification): ExitCode {
@@ -82,23 +82,18 @@ export function namesWith({ nodes }: Verification, result: Result): string[] {
 
 /** What the nodes answered, as part of a sentence. */
 export function summarise(verification: Verification): string {
-  const { outcome, nodes } = verification;
+  const { outcome, nodes, unshown } = verification;
   const right = `${namesWith(verification, 'right').length} of ${count(nodes.length, 'node')} answered rightly`;
   if (outcome === 'not_asked') {
     return nodes.some(({ checks }) => checks.length > 0)
       ? 'not everything could be asked for'
       : 'there is no node to ask';
   }
-  const problems = [
-    ['wrong answers from', namesWith(verification, 'wrong')],
-    ['no answer from', namesWith(verification, 'unreachable')],
-    ['no address known for', namesWith(verification, 'no_address')],
-    ['did not ask', namesWith(verification, 'not_asked')],
-  ] as const;
-  const named = problems
-    .filter(([, names]) => names.length > 0)
-    .map(([problem, names]) => `${problem} ${listSome(names)}`);
-  const { unshown } = verification;
+  const named = RESULTS.flatMap((result) => {
+    const names = namesWith(verification, result);
+    const { problem } = STYLES[result];
+    return problem && names.length > 0 ? `${problem} ${listSome(names)}` : [];
+  });
   const gaps =
     outcome === 'right' && unshown.length > 0 ? [`no answer shows ${unshown.join(', ')}`] : [];
   return [right, ...named, ...gaps].join('; ');

@@ -4,46 +4,28 @@ import type { Lookup, Propagation, PropagationNode } from '@tidemark/contracts';
 /** Of a zone that changes many times during the probes, only the latest versions are tried. */
 const MOST_LATER_VERSIONS = 20;
 
-type Params = { org: string; zone: string };
-
 /** Gives what a node may rightly have served. It takes the node's row from before the probes. */
 export type RightfulVersions = (row: PropagationNode | undefined) => AsyncGenerator<Lookup>;
-
-interface Trial {
-  rolloutId: string;
-  nodeNames: Set<string>;
-}
-
-/** An aborted rollout's trial is right nowhere. */
-async function readTrial(
-  client: TidemarkClient,
-  params: Params,
-  { rollout, nodes }: Propagation,
-): Promise<Trial[]> {
-  if (!rollout || rollout.state === 'aborted') return [];
-  // A node serves a trial a moment before it reports that.
-  const { waves } = await client.call('getRollout', { params: { ...params, rollout: rollout.id } });
-  const reporting = nodes.filter(({ trial }) => trial === rollout.id).map(({ name }) => name);
-  return [
-    {
-      rolloutId: rollout.id,
-      nodeNames: new Set([...reporting, ...waves.flatMap((wave) => wave.nodes)]),
-    },
-  ];
-}
 
 /** Call it after the probes: while they ran, a node may have moved on to a later version or a trial. */
 export async function readRightfulVersions(
   client: TidemarkClient,
-  params: Params,
+  params: { org: string; zone: string },
   before: Propagation,
   asked: Lookup,
 ): Promise<RightfulVersions> {
   const after = await client.call('getPropagation', { params, query: { version: asked.version } });
-  const trials = [
-    ...(await readTrial(client, params, before)),
-    ...(await readTrial(client, params, after)),
-  ];
+  const trials: { rolloutId: string; nodeNames: Set<string> }[] = [];
+  for (const { rollout, nodes } of [before, after]) {
+    // An aborted rollout's trial is right nowhere.
+    if (!rollout || rollout.state === 'aborted') continue;
+    const { id } = rollout;
+    // A node serves a trial a moment before it reports that.
+    const { waves } = await client.call('getRollout', { params: { ...params, rollout: id } });
+    const reporting = nodes.filter(({ trial }) => trial === id).map(({ name }) => name);
+    const nodeNames = new Set([...reporting, ...waves.flatMap((wave) => wave.nodes)]);
+    trials.push({ rolloutId: id, nodeNames });
+  }
   const records = asked.records.map(({ name, type }) => ({ name, type }));
   const lookups = new Map<string, Promise<Lookup>>();
 

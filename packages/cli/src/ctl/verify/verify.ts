@@ -54,13 +54,15 @@ function worstOf(items: { result: Result }[]): Result {
   return RESULTS.find((result) => items.some((item) => item.result === result)) ?? 'not_asked';
 }
 
+function reportIn(row: PropagationNode): NodeVerification['reported'] {
+  const { status, applied_version, trial, maintenance } = row;
+  return { status, applied_version, trial, maintenance };
+}
+
 function toCheck({ judge, ...observation }: Observation, lookup: Lookup): Check {
   if (!judge) {
-    return {
-      ...observation,
-      expected: null,
-      result: observation.address ? 'unreachable' : 'no_address',
-    };
+    const result = observation.address ? 'unreachable' : 'no_address';
+    return { ...observation, expected: null, result };
   }
   const { expected, isRight } = judge(lookup);
   return { ...observation, expected, result: isRight ? 'right' : 'wrong' };
@@ -164,22 +166,9 @@ export async function verifyZone(
   const nodes: NodeVerification[] = [];
   for (const { target, row, observations, serial } of probed) {
     const checks = await judgeNode(observations, rightful(row));
-    const reported = row
-      ? {
-          status: row.status,
-          applied_version: row.applied_version,
-          trial: row.trial,
-          maintenance: row.maintenance,
-        }
-      : null;
-    nodes.push({
-      node_id: target.node_id,
-      name: target.name,
-      reported,
-      result: worstOf(checks),
-      serial,
-      checks,
-    });
+    const { node_id, name } = target;
+    const reported = row ? reportIn(row) : null;
+    nodes.push({ node_id, name, reported, result: worstOf(checks), serial, checks });
   }
   const worst = worstOf(nodes);
   const isUnproven =
