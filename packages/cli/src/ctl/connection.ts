@@ -16,6 +16,12 @@ export interface OrgConnection {
   org: string;
 }
 
+export interface WideConnection {
+  client: TidemarkClient;
+  /** Null for an operator who names no organisation: the command covers them all. */
+  org: string | null;
+}
+
 interface Credentials {
   url: string;
   operatorToken: string;
@@ -103,13 +109,9 @@ export async function connectToChange(flags: Flags, zone: string): Promise<OrgCo
   );
 }
 
-/** For an operator who names no organisation, `org` is null: the command covers them all. */
-export async function connectWidely(
-  flags: Flags,
-  attempt: AttemptOptions = {},
-): Promise<{ client: TidemarkClient; org: string | null }> {
+export async function connectWidely(flags: Flags): Promise<WideConnection> {
   const { url, operatorToken: token } = await findCredentials();
-  if (namedOrg(flags) || !token.startsWith(OPERATOR_PREFIX)) return connectToOrg(flags, attempt);
+  if (namedOrg(flags) || !token.startsWith(OPERATOR_PREFIX)) return connectToOrg(flags);
   return { client: new TidemarkClient({ url, token }), org: null };
 }
 

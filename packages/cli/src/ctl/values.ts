@@ -46,6 +46,10 @@ export function parseDuration(name: string, text: string): number {
   return parseNamed(DurationMs, name, text);
 }
 
+export function parseOptionalSeconds(name: string, text: string | undefined): number | undefined {
+  return text === undefined ? undefined : parseDuration(name, text) / 1000;
+}
+
 export function parsePositiveInteger(name: string, text: string): number {
   if (/^\d+$/.test(text) && Version.safeParse(Number(text)).success) return Number(text);
   throw usageError(`${name}: ${JSON.stringify(text)} is not a whole number from 1 to 2147483647`);

@@ -6,7 +6,7 @@ import { connectAsOperator, connectToChange, connectToOrg } from '../connection.
 import type { Context, Flags } from '../context.ts';
 import { usageError } from '../failure.ts';
 import { formatTable, NONE } from '../terminal/table.ts';
-import { parseDuration, parseWith } from '../values.ts';
+import { parseDuration, parseOptional, parseOptionalSeconds, parseWith } from '../values.ts';
 
 const DEFAULT_JOIN_LIFETIME = '24h';
 
@@ -27,10 +27,9 @@ export async function createToken({ flags, output }: Context, name?: string): Pr
 
 async function issueJoinToken(flags: Flags, name?: string): Promise<IssuedToken> {
   if (flags.pool === undefined) throw usageError('A join token needs --pool.');
-  const lifetimeMs = parseDuration('--expires-in', flags.expiresIn ?? DEFAULT_JOIN_LIFETIME);
+  const expires_in = parseDuration('--expires-in', flags.expiresIn ?? DEFAULT_JOIN_LIFETIME) / 1000;
   const client = await connectAsOperator();
-  const body = { name, pool: flags.pool, expires_in: lifetimeMs / 1000 };
-  return client.call('createJoinToken', { body });
+  return client.call('createJoinToken', { body: { name, pool: flags.pool, expires_in } });
 }
 
 async function issue(
@@ -41,13 +40,11 @@ async function issue(
   if (name === undefined)
     throw usageError('The token needs a name; it is the author of its changes.');
   if (flags.pool !== undefined) throw usageError('--pool is only for --role join.');
-  const { expiresIn, records } = flags;
-  const expires_in =
-    expiresIn === undefined ? undefined : parseDuration('--expires-in', expiresIn) / 1000;
+  const expires_in = parseOptionalSeconds('--expires-in', flags.expiresIn);
   const client = await connectAsOperator();
   if (role === 'operator')
     return client.call('createOperatorToken', { body: { name, expires_in } });
-  const zones = flags.zone;
+  const { zone: zones, records } = flags;
   const { org } = await (zones?.[0] ? connectToChange(flags, zones[0]) : connectToOrg(flags));
   const body = { name, role, zones, records, expires_in };
   return client.call('createOrgToken', { params: { org }, body });
@@ -55,10 +52,10 @@ async function issue(
 
 export async function listTokens(context: Context): Promise<void> {
   const { flags } = context;
-  const role = flags.role === undefined ? null : parseWith(TokenRole, '--role', flags.role);
+  const role = parseOptional(TokenRole, '--role', flags.role);
   const client = await connectAsOperator();
   const tokens = await readTokens(client, flags);
-  const items = tokens.filter((token) => role === null || token.role === role);
+  const items = tokens.filter((token) => role === undefined || token.role === role);
   await printTokens(context, client, { items }, items);
 }
 

@@ -2,7 +2,7 @@ import type { TidemarkClient } from '@tidemark/client';
 import { LIMITS, type Webhook, WebhookEvent, WebhookFormat } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { collect } from '../collect.ts';
-import { connectWidely } from '../connection.ts';
+import { connectWidely, type WideConnection } from '../connection.ts';
 import type { Context, Flags } from '../context.ts';
 import { usageError } from '../failure.ts';
 import { printTable } from '../terminal/table.ts';
@@ -10,7 +10,7 @@ import { parseOptional, parsePositiveInteger, parseWith } from '../values.ts';
 
 // An operator who names no organisation has webhooks of their own, under other routes.
 
-async function readWebhooks(client: TidemarkClient, org: string | null): Promise<Webhook[]> {
+async function readWebhooks({ client, org }: WideConnection): Promise<Webhook[]> {
   const reading = org
     ? client.call('listOrgWebhooks', { params: { org } })
     : client.call('listWebhooks');
@@ -23,7 +23,7 @@ async function findWebhook(
 ): Promise<{ client: TidemarkClient; webhook: Webhook; params: { org: string; webhook: string } }> {
   const { client, org } = await connectWidely(flags);
   const wanted = reference.toLowerCase();
-  const [webhook, other] = (await readWebhooks(client, org)).filter(({ id, origin }) => {
+  const [webhook, other] = (await readWebhooks({ client, org })).filter(({ id, origin }) => {
     const { host, hostname } = new URL(origin);
     return [id, origin, host, hostname].includes(wanted);
   });
@@ -53,8 +53,7 @@ export async function createWebhook({ flags, output }: Context, url: string): Pr
 }
 
 export async function listWebhooks({ flags, output }: Context): Promise<void> {
-  const { client, org } = await connectWidely(flags);
-  const items = await readWebhooks(client, org);
+  const items = await readWebhooks(await connectWidely(flags));
   const rows = items.map(({ id, origin, format, events }) => [
     id,
     origin,

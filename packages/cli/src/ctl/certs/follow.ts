@@ -1,5 +1,4 @@
 import { describeIssuance, isOutage, type WaitOptions } from '@tidemark/client';
-import type { CertificateStatus } from '@tidemark/contracts';
 import { pause } from '@tidemark/timing';
 import { EXIT, type ExitCode } from '../../exit.ts';
 import type { OrgConnection } from '../connection.ts';
@@ -11,30 +10,24 @@ import { describeExpiry } from './read.ts';
 
 const ASK_EVERY_MS = 500;
 
-/** Null while the server is away. */
-function readStatus(
-  { client, org }: OrgConnection,
-  zone: string,
-): Promise<CertificateStatus | null> {
-  return client.call('getCertificate', { params: { org, zone } }).catch((error: unknown) => {
-    if (isOutage(error, false)) return null;
-    throw error;
-  });
-}
-
 /** Waits until the zone has the certificate that it needs, and then until every node serves that. */
 export async function followIssuance(
   output: Output,
-  connection: OrgConnection,
+  { client, org }: OrgConnection,
   zone: string,
   wait: WaitSettings,
   change: Pick<WaitOptions, 'version' | 'changeId'> = {},
 ): Promise<ExitCode> {
+  const params = { org, zone };
   const startedMs = performance.now();
   let lastError: string | null = null;
   output.warn('Waiting for the certificate…');
   while (performance.now() - startedMs < wait.timeoutMs) {
-    const status = await readStatus(connection, zone);
+    const status = await client.call('getCertificate', { params }).catch((error: unknown) => {
+      // Null while the server is away.
+      if (isOutage(error, false)) return null;
+      throw error;
+    });
     if (status) {
       const { issuance, certificate } = status;
       output.addToDocument({ certificate: status });
@@ -45,9 +38,9 @@ export async function followIssuance(
       if (issuance.state === 'idle' && certificate) {
         const names = listNames(certificate.names);
         output.printSentence(`Issued for ${names}, until ${describeExpiry(certificate)}.`);
-        const target = { org: connection.org, zone: status.zone_id };
+        const target = { org, zone: status.zone_id };
         const spentMs = performance.now() - startedMs;
-        return waitAndVerify(connection.client, { ...target, ...change, ...wait, spentMs }, output);
+        return waitAndVerify(client, { ...target, ...change, ...wait, spentMs }, output);
       }
       if (issuance.state === 'failing') {
         if (issuance.error !== lastError) output.warnSentence(describeIssuance(issuance));

@@ -5,15 +5,14 @@ import { connectToOrg, connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { firstLines, listNames, toSeconds } from '../terminal/format.ts';
 import { alignColumns, indent, printTable } from '../terminal/table.ts';
-import { parseDuration } from '../values.ts';
+import { parseOptionalSeconds } from '../values.ts';
 
 export function describeExpiry(certificate: Certificate): string {
   return `${toSeconds(certificate.not_after)} (${describeTimeLeft(certificate) ?? 'expired'})`;
 }
 
 export async function listCertificates({ flags, output }: Context): Promise<void> {
-  const expiring =
-    flags.expiring === undefined ? undefined : parseDuration('--expiring', flags.expiring) / 1000;
+  const expiring = parseOptionalSeconds('--expiring', flags.expiring);
   const { client, org } = await connectToOrg(flags);
   const items = await collect(
     client.list('listCertificates', { params: { org }, query: { expiring } }),

@@ -8,6 +8,7 @@ import {
 import { connectAsOperator } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { Assignments, parseDuration, parseOptional, parseWith } from '../values.ts';
+import { findInFleet } from './read.ts';
 
 const ADDRESS_FIELDS = NodeAddresses.keyof().options;
 
@@ -48,10 +49,7 @@ export async function drainNode({ flags, output }: Context, name: string): Promi
   const until = node.maintenance?.until ?? 'now';
   output.done(node, `Node ${node.name} is drained until ${until}. Verdicts leave it out.`);
   // The drain is done, whether or not this can be asked.
-  const fleet = await client
-    .call('getFleet', { query: { node: node.id }, retries: 0 })
-    .catch(() => null);
-  if (fleet?.nodes[0]?.peers_in_service === 0) {
+  if ((await findInFleet(client, node))?.peers_in_service === 0) {
     output.warnSentence(
       `No node of pool ${node.pool} is in service now, so its traffic has nowhere to go.`,
     );

@@ -1,5 +1,5 @@
-import { compareNames, fleetUrgency } from '@tidemark/client';
-import { count, type FleetNode, printable } from '@tidemark/contracts';
+import { compareNames, fleetUrgency, type TidemarkClient } from '@tidemark/client';
+import { count, type EdgeNode, type FleetNode, printable } from '@tidemark/contracts';
 import { CommandError } from '../../exit.ts';
 import { connectAsOperator } from '../connection.ts';
 import type { Context } from '../context.ts';
@@ -28,6 +28,15 @@ function remarks(node: FleetNode): string[] {
   if (node.maintenance) found.push(describeMaintenance(node.maintenance));
   if (node.canary) found.push('canary');
   return found;
+}
+
+/** Asks once. Null when propagation cannot tell. */
+export async function findInFleet(
+  client: TidemarkClient,
+  node: EdgeNode,
+): Promise<FleetNode | null> {
+  const asking = client.call('getFleet', { query: { node: node.id }, retries: 0 });
+  return (await asking.catch(() => null))?.nodes[0] ?? null;
 }
 
 export async function listNodes({ flags, output }: Context): Promise<void> {

@@ -12,6 +12,7 @@ import { connectAsOperator } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { canAsk, confirm } from '../terminal/confirm.ts';
 import { parseWith } from '../values.ts';
+import { findInFleet } from './read.ts';
 
 // The commands that take zones from a node.
 
@@ -29,22 +30,17 @@ function describeImpact(node: EdgeNode, impact: NodeImpact): string[] {
   return lines.map(printable);
 }
 
-/** When propagation cannot tell, the node is taken to be live. */
-async function isLive(client: TidemarkClient, node: EdgeNode): Promise<boolean> {
-  const fleet = await client
-    .call('getFleet', { query: { node: node.id }, retries: 0 })
-    .catch(() => null);
-  return fleet?.nodes[0]?.status !== 'offline';
-}
-
 /** A script is only warned, since these commands have never asked it anything. */
 async function askIfServing(
   { flags, output }: Context,
   client: TidemarkClient,
   node: EdgeNode,
-  { warnings, question }: { warnings: string[]; question: string },
+  warnings: string[],
+  question: string,
 ): Promise<void> {
-  if (warnings.length === 0 || !(await isLive(client, node))) return;
+  if (warnings.length === 0) return;
+  // When propagation cannot tell, the node is taken to be live.
+  if ((await findInFleet(client, node))?.status === 'offline') return;
   output.warn(warnings);
   if (!flags.yes && canAsk()) await confirm(question);
 }
@@ -59,10 +55,8 @@ export async function moveNode(context: Context, name: string, typedPool: string
   if (warnings.length > 0 && impact.zones_after === 0) {
     warnings.push(`No zone is in pool ${pool}, so the node will serve nothing. Is the name right?`);
   }
-  await askIfServing(context, client, node, {
-    warnings,
-    question: `Move ${node.name} from ${node.pool} to ${pool}?`,
-  });
+  const question = `Move ${node.name} from ${node.pool} to ${pool}?`;
+  await askIfServing(context, client, node, warnings, question);
 
   const moved = await client.call('moveNode', { params, body: { pool } });
   context.output.done(moved, `Node ${moved.name} is now in pool ${moved.pool}.`);
@@ -86,10 +80,8 @@ export async function revokeNode(context: Context, name: string): Promise<void> 
     output.warn([...warnings, lastNodeWarning(node.pool)]);
     if (!flags.yes) await confirm(`Revoke ${node.name}, the last node of pool ${node.pool}?`);
   } else {
-    await askIfServing(context, client, node, {
-      warnings,
-      question: `Revoke ${node.name}? That cannot be undone.`,
-    });
+    const question = `Revoke ${node.name}? That cannot be undone.`;
+    await askIfServing(context, client, node, warnings, question);
   }
 
   const revoked = await client.call('revokeNode', { params });

@@ -1,7 +1,7 @@
 import type { TidemarkClient } from '@tidemark/client';
 import { count, type Pool, PoolName, type Zone } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
-import { connectWidely } from '../connection.ts';
+import { connectWidely, type WideConnection } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { usageError } from '../failure.ts';
 import { waitForMany } from '../propagation/wait-many.ts';
@@ -20,17 +20,20 @@ interface Plan {
   toChange: Zone[];
   /** An earlier run may have changed them, so the verdict covers them too. */
   unchanged: Zone[];
-  refused: Zone[];
+  refused?: Zone[];
 }
 
 const ONLINE = ['converged', 'pending', 'lagging'];
 const LAST_POOL =
   'No node would serve it any more: for some role, none of another pool is online, undrained and has it. --force goes ahead.';
 
-function checkCanAsk({ flags }: Context): void {
+/** The flags are checked first, so that wrong usage is found before any zone is read. */
+async function connect({ flags }: Context): Promise<WideConnection & { pools: Pool[] }> {
   if (flags.pool) throw usageError('--pool is not needed: the wait is for the pool that is named.');
   parseChangeSettings(flags);
   needsConfirming(flags);
+  const connection = await connectWidely(flags);
+  return { ...connection, pools: await readPools(connection) };
 }
 
 function unknownPool(name: string, pools: Pool[]): Error {
@@ -44,9 +47,7 @@ export async function addPool(context: Context, given: string): Promise<ExitCode
   const pool = parseWith(PoolName, 'pool', given);
   const like = parseWith(PoolName, '--like', context.flags.like ?? '');
   if (like === pool) throw usageError('--like must name another pool.');
-  checkCanAsk(context);
-  const connection = await connectWidely(context.flags);
-  const pools = await readPools(connection.client, connection.org);
+  const { pools, ...connection } = await connect(context);
   if (!pools.some(({ name }) => name === like)) throw unknownPool(like, pools);
   if (!pools.some(({ name, nodes }) => name === pool && nodes > 0)) {
     throw usageError(
@@ -58,45 +59,30 @@ export async function addPool(context: Context, given: string): Promise<ExitCode
   if (zones.length === 0) throw usageError(`No zone is in pool ${like}.`);
   const toChange = zones.filter((zone) => !zone.pools.includes(pool));
   const unchanged = zones.filter((zone) => zone.pools.includes(pool));
-  return carryOut(context, connection.client, {
-    pool,
-    action: 'add',
-    toChange,
-    unchanged,
-    refused: [],
-  });
+  return carryOut(context, connection.client, { pool, action: 'add', toChange, unchanged });
 }
 
 export async function removePool(context: Context, given: string): Promise<ExitCode> {
   const pool = parseWith(PoolName, 'pool', given);
-  checkCanAsk(context);
-  const connection = await connectWidely(context.flags);
-  const pools = await readPools(connection.client, connection.org);
+  const { pools, ...connection } = await connect(context);
   const unchanged = await readZones(connection, { former_pool: pool });
   if (unchanged.length === 0 && !pools.some(({ name }) => name === pool))
     throw unknownPool(pool, pools);
 
   const zones = await readZones(connection, { pool });
-  const mayLeave = context.flags.force
-    ? new Set(zones)
-    : await findServedElsewhere(context, connection.client, pool, zones);
-  const toChange = zones.filter((zone) => mayLeave.has(zone));
-  const refused = zones.filter((zone) => !mayLeave.has(zone));
-  return carryOut(context, connection.client, {
-    pool,
-    action: 'remove',
-    toChange,
-    unchanged,
-    refused,
-  });
+  const { client } = connection;
+  const refused = context.flags.force ? [] : await findServedOnlyBy(context, client, pool, zones);
+  const staying = new Set(refused);
+  const toChange = zones.filter((zone) => !staying.has(zone));
+  return carryOut(context, client, { pool, action: 'remove', toChange, unchanged, refused });
 }
 
-async function findServedElsewhere(
+async function findServedOnlyBy(
   { output }: Context,
   client: TidemarkClient,
   pool: string,
   zones: Zone[],
-): Promise<Set<Zone>> {
+): Promise<Zone[]> {
   async function check(zone: Zone): Promise<Zone[]> {
     const answer = await client.call('getPropagation', {
       params: { org: zone.org_id, zone: zone.zone_id },
@@ -108,14 +94,14 @@ async function findServedElsewhere(
     const rolesLeft = new Set(others.flatMap(({ roles }) => roles));
     const leaving = serving.filter((node) => node.pool === pool).flatMap(({ roles }) => roles);
     const isServedOutside = others.length > 0 && leaving.every((role) => rolesLeft.has(role));
-    return isServedOutside ? [zone] : [];
+    return isServedOutside ? [] : [zone];
   }
-  const served = await forEachZone(output, 'Checked', zones, check, ({ name }, detail) => {
+  const found = await forEachZone(output, 'Checked', zones, check, ({ name }, detail) => {
     throw new CommandError(
       `Cannot tell which nodes serve ${name}, so nothing was changed. ${detail}`,
     );
   });
-  return new Set(served.flat());
+  return found.flat();
 }
 
 function printPlan({ flags, output }: Context, { pool, action, toChange, unchanged }: Plan): void {
@@ -129,46 +115,32 @@ function printPlan({ flags, output }: Context, { pool, action, toChange, unchang
   if (unchanged.length > 0) output.print(`Already done: ${count(unchanged.length, 'zone')}.`);
 }
 
-async function changeZone(
-  client: TidemarkClient,
-  { pool, action }: Plan,
-  zone: Zone,
-  reason: string | undefined,
-): Promise<SavedVersion> {
-  const org = zone.org_id;
-  // The pool that it was to fall back on may have been removed meanwhile.
-  const ifMatch = action === 'remove' ? zone.version : undefined;
-  const body = { [`${action}_pools`]: [pool], reason };
-  const result = await client.call('updateZone', {
-    ...changeRequest(org, zone.zone_id, { ifMatch }),
-    body,
-  });
-  return { ...result, org };
-}
-
 async function carryOut(context: Context, client: TidemarkClient, plan: Plan): Promise<ExitCode> {
   const { flags, output } = context;
   const { reason, wait } = parseChangeSettings(flags);
-  const failures = plan.refused.map(({ name }) => ({ file: name, detail: LAST_POOL }));
+  const { pool, action, toChange, refused = [] } = plan;
+  const failures = refused.map(({ name }) => ({ file: name, detail: LAST_POOL }));
+
+  async function change({ org_id: org, zone_id, version }: Zone): Promise<SavedVersion> {
+    // The pool that it was to fall back on may have been removed meanwhile.
+    const request = changeRequest(org, zone_id, { ifMatch: action === 'remove' ? version : null });
+    const body = { [`${action}_pools`]: [pool], reason };
+    return { ...(await client.call('updateZone', { ...request, body })), org };
+  }
 
   printPlan(context, plan);
-  if (needsConfirming(flags) && plan.toChange.length > 0) {
+  if (needsConfirming(flags) && toChange.length > 0) {
     output.warn(formatFailures(context, failures));
-    await confirm(`Change ${count(plan.toChange.length, 'zone')}?`);
+    await confirm(`Change ${count(toChange.length, 'zone')}?`);
   }
-  const saved = await forEachZone(
-    output,
-    'Changed',
-    flags.dryRun ? [] : plan.toChange,
-    (zone) => changeZone(client, plan, zone, reason),
-    ({ name }, detail) => failures.push({ file: name, detail }),
+  const toSave = flags.dryRun ? [] : toChange;
+  const saved = await forEachZone(output, 'Changed', toSave, change, ({ name }, detail) =>
+    failures.push({ file: name, detail }),
   );
-  const changed = flags.dryRun
-    ? plan.toChange.map(({ name }) => name)
-    : saved.map(({ zone }) => zone);
+  const changed = flags.dryRun ? toChange.map(({ name }) => name) : saved.map(({ zone }) => zone);
   const unchanged = plan.unchanged.map(({ name }) => name);
   output.addToDocument({
-    pool: plan.pool,
+    pool,
     dry_run: flags.dryRun === true,
     changed,
     unchanged,
@@ -188,6 +160,6 @@ async function carryOut(context: Context, client: TidemarkClient, plan: Plan): P
   });
   const versions = [...saved, ...earlier];
   if (wait === null || versions.length === 0) return EXIT.done;
-  const isLeavingPool = plan.action === 'remove';
-  return waitForMany(context, client, versions, { ...wait, pool: plan.pool, isLeavingPool });
+  const isLeavingPool = action === 'remove';
+  return waitForMany(context, client, versions, { ...wait, pool, isLeavingPool });
 }

@@ -1,18 +1,16 @@
-import type { TidemarkClient } from '@tidemark/client';
 import type { Pool } from '@tidemark/contracts';
-import { connectWidely } from '../connection.ts';
+import { connectWidely, type WideConnection } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { printTable } from '../terminal/table.ts';
 
-export async function readPools(client: TidemarkClient, org: string | null): Promise<Pool[]> {
+export async function readPools({ client, org }: WideConnection): Promise<Pool[]> {
   const reading =
     org === null ? client.call('listPools') : client.call('listOrgPools', { params: { org } });
   return (await reading).items;
 }
 
 export async function listPools({ flags, output }: Context): Promise<void> {
-  const { client, org } = await connectWidely(flags);
-  const items = await readPools(client, org);
+  const items = await readPools(await connectWidely(flags));
   const rows = items.map(({ name, nodes, zones }) => [name, nodes, zones]);
   printTable(output, { items }, ['POOL', 'NODES', 'ZONES'], rows);
 }

@@ -1,7 +1,7 @@
 import type { CallOptions } from '@tidemark/client';
 import { DEFAULT, type Flags } from '../context.ts';
 import { usageError } from '../failure.ts';
-import { parseDuration } from '../values.ts';
+import { parseOptionalSeconds } from '../values.ts';
 
 export type RolloutBody = NonNullable<CallOptions<'startRollout'>['body']>;
 export type RolloutPlan = Pick<RolloutBody, 'waves' | 'bake' | 'manual' | 'checks' | 'replace'>;
@@ -28,7 +28,7 @@ export function parseRolloutPlan(flags: Flags): RolloutPlan | null {
   if (flags.now) throw usageError('--now skips the rollout, so it cannot go with --rollout.');
   return {
     waves: rollout === DEFAULT ? undefined : rollout.split(','),
-    bake: bake === undefined ? undefined : parseDuration('--bake', bake) / 1000,
+    bake: parseOptionalSeconds('--bake', bake),
     manual,
     checks: check?.map(parseCheck),
     replace,

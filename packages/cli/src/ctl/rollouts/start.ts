@@ -24,21 +24,15 @@ export async function runRollout(
         body: { ...given, reason },
       }),
   };
-  const {
-    connection,
-    result: rollout,
-    wait,
-  } = await makeChange(context, change, {
+  const { connection, result, wait } = await makeChange(context, change, {
     question: (preview) => `Roll this out to ${preview.zone} in ${describePlan(preview)}?`,
     verdict: (answer) =>
       flags.dryRun
         ? `Dry run: this would go out in ${describePlan(answer)}.`
         : `Rolling out to ${answer.zone} in ${describePlan(answer)}.`,
   });
-  if (wait) return followRollout(connection, rollout, forRollout(flags, wait), output);
+  if (wait) return followRollout(connection, result, forRollout(flags, wait), output);
   if (!flags.dryRun)
-    output.printSentence(
-      `Follow it with: tidemark ctl rollouts wait ${rollout.zone} ${rollout.id}`,
-    );
+    output.printSentence(`Follow it with: tidemark ctl rollouts wait ${result.zone} ${result.id}`);
   return EXIT.done;
 }

@@ -85,9 +85,6 @@ export async function unallow(context: Context, name: string): Promise<ExitCode>
       `${zone.name} has no exclusion of ${describeExclusion(given)}. \`waf exclusions\` lists them.`,
     );
   }
-  return replace(
-    context,
-    zone,
-    before.filter((exclusion) => !isMeant(exclusion)),
-  );
+  const after = before.filter((exclusion) => !isMeant(exclusion));
+  return replace(context, zone, after);
 }

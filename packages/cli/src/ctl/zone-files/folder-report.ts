@@ -88,10 +88,6 @@ export function formatFailures(context: Context, failures: FileFailure[]): strin
 }
 
 function nameFiles(group: { file: string }[]): string {
-  return printable(
-    listSome(
-      group.map(({ file }) => file),
-      MOST_FILE_NAMES,
-    ),
-  );
+  const files = group.map(({ file }) => file);
+  return printable(listSome(files, MOST_FILE_NAMES));
 }

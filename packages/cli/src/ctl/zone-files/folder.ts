@@ -36,7 +36,6 @@ export async function readFolder(path: string): Promise<Folder> {
   });
   const folder: Folder = { zoneFiles: [], failures: [], subfolders: [] };
   const zoneFiles: ZoneFile[] = [];
-
   const visible = names.filter((name) => !NO_ZONE_FILE.test(name)).sort();
 
   for (const file of visible.filter((name) => !SETTINGS_EXTENSION.test(name))) {
@@ -57,11 +56,7 @@ export async function readFolder(path: string): Promise<Folder> {
       for (const { file } of files) folder.failures.push({ file, detail });
     }
   }
-  await attachSettings(
-    path,
-    folder,
-    visible.filter((name) => SETTINGS_EXTENSION.test(name)),
-  );
+  await attachSettings(path, folder, visible);
   return folder;
 }
 
@@ -73,7 +68,7 @@ async function attachSettings(path: string, folder: Folder, files: string[]): Pr
     byStem.set(zoneFile.zone, zoneFile);
   }
   const failed = new Set<ZoneFile | undefined>();
-  for (const file of files) {
+  for (const file of files.filter((name) => SETTINGS_EXTENSION.test(name))) {
     const zoneFile = byStem.get(file.toLowerCase().replace(SETTINGS_EXTENSION, ''));
     try {
       if (!zoneFile)

@@ -10,7 +10,7 @@ import { applyChange, changeRequest } from '../zones/change.ts';
 import { forEachZone } from '../zones/for-each.ts';
 import { readZones } from '../zones/list.ts';
 import { type FileFailure, readFolder, type ZoneFile } from './folder.ts';
-import { createFromFiles, updateFromFiles } from './folder-changes.ts';
+import { changeFromFiles } from './folder-changes.ts';
 import {
   type AnsweredImport,
   countOutcomes,
@@ -38,13 +38,10 @@ export async function importFolder(context: Context, path: string): Promise<Exit
   const existing = new Map((await readZones({ client, org })).map((zone) => [zone.name, zone]));
   if (flags.dryRun && failures.length === 0) noteZonesWithoutFile(context, zoneFiles, existing);
   const poolsWarning = pools ? describeIgnoredPools(context, pools, zoneFiles, existing) : [];
-  let imports: Import[] = zoneFiles.map((zoneFile) => {
-    const zone = existing.get(zoneFile.zone);
-    const change = zone
-      ? updateFromFiles(zoneFile, zone, flags)
-      : createFromFiles(zoneFile, pools, flags);
-    return { file: zoneFile.file, change };
-  });
+  let imports: Import[] = zoneFiles.map((zoneFile) => ({
+    file: zoneFile.file,
+    change: changeFromFiles(zoneFile, existing.get(zoneFile.zone), pools, flags),
+  }));
 
   function sendAll(
     verb: string,
@@ -87,11 +84,9 @@ export async function importFolder(context: Context, path: string): Promise<Exit
   // Again, and beside the verdict, which would otherwise pass for one on those pools.
   output.print(poolsWarning);
   if (failures.length > 0) {
-    const files = listNames(
-      failures.map(({ file }) => file),
-      flags.all,
-    );
-    output.printSentence(`Not imported, and so not in that verdict: ${files}`, 'red');
+    const files = failures.map(({ file }) => file);
+    const names = listNames(files, flags.all);
+    output.printSentence(`Not imported, and so not in that verdict: ${names}`, 'red');
   }
   return exitCode === EXIT.done ? waitExitCode : exitCode;
 }

@@ -48,10 +48,21 @@ interface Wording<Result> {
   verdict(result: Result): string;
 }
 
-function question({ kind }: ZoneChange, { changed, zone }: ChangeResult): string | null {
-  if (!changed) return null;
-  if (kind === 'create') return `Create ${zone}?`;
-  return kind === 'delete' ? `Delete the whole zone ${zone}?` : `Apply this to ${zone}?`;
+function directWording({ kind }: ZoneChange): Wording<ChangeResult> {
+  return {
+    question({ changed, zone }) {
+      if (!changed) return null;
+      if (kind === 'create') return `Create ${zone}?`;
+      return kind === 'delete' ? `Delete the whole zone ${zone}?` : `Apply this to ${zone}?`;
+    },
+    verdict({ changed, dry_run, zone, zone_id, version }) {
+      if (!changed) return `Nothing to change: ${zone} stays at version ${version}.`;
+      if (dry_run) return `Dry run: this would be version ${version} of ${zone}.`;
+      if (kind === 'create') return `Created ${zone} at version ${version}.`;
+      if (kind === 'update') return `Saved version ${version} of ${zone}.`;
+      return `Deleted ${zone} in version ${version}. Its id was ${zone_id}.`;
+    },
+  };
 }
 
 /** The steps of every zone change: preview, confirm, apply. With --dry-run, only the first. */
@@ -88,10 +99,7 @@ export async function makeChange<Result extends Answer>(
 /** Makes a new version directly, and waits for it if asked to. */
 export async function runChange(context: Context, change: ZoneChange): Promise<ExitCode> {
   const { flags, output } = context;
-  const { connection, result, wait } = await makeChange(context, change, {
-    question: (preview) => question(change, preview),
-    verdict: (answer) => verdict(change, answer),
-  });
+  const { connection, result, wait } = await makeChange(context, change, directWording(change));
   if (flags.exitCode && result.dry_run && result.changed) return EXIT.conflict;
   if (wait === null) return EXIT.done;
 
@@ -153,13 +161,4 @@ export async function applyChange<Result extends Answer>(
     const detail = `${error.detail} (It is not known whether the change was saved; \`${command}\` tells.)`;
     throw new TidemarkError({ code: error.code, status: error.status ?? undefined, detail });
   }
-}
-
-function verdict({ kind }: ZoneChange, result: ChangeResult): string {
-  const { zone } = result;
-  if (!result.changed) return `Nothing to change: ${zone} stays at version ${result.version}.`;
-  if (result.dry_run) return `Dry run: this would be version ${result.version} of ${zone}.`;
-  if (kind === 'create') return `Created ${zone} at version ${result.version}.`;
-  if (kind === 'update') return `Saved version ${result.version} of ${zone}.`;
-  return `Deleted ${zone} in version ${result.version}. Its id was ${result.zone_id}.`;
 }

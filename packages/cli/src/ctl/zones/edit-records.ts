@@ -4,7 +4,7 @@ import type { Context } from '../context.ts';
 import { usageError } from '../failure.ts';
 import { parseRolloutPlan } from '../rollouts/plan.ts';
 import { runRollout } from '../rollouts/start.ts';
-import { Assignments, parseDuration, parseRecordKey } from '../values.ts';
+import { Assignments, parseOptionalSeconds, parseRecordKey } from '../values.ts';
 import { runUpdate } from './change.ts';
 
 function parseContent(given: Pick<Assignments<'content'>, 'all'>): string[] {
@@ -16,7 +16,7 @@ function parseContent(given: Pick<Assignments<'content'>, 'all'>): string[] {
 function parseRecordData(args: string[]): { content: string[]; ttl: number | undefined } {
   const given = new Assignments(args, ['content', 'ttl']);
   const ttlText = given.single('ttl');
-  const ttl = ttlText === undefined ? undefined : parseDuration('ttl', ttlText) / 1000;
+  const ttl = parseOptionalSeconds('ttl', ttlText);
   if (ttl !== undefined && !Number.isInteger(ttl)) {
     throw usageError(`ttl: ${JSON.stringify(ttlText)} is not a whole number of seconds`);
   }

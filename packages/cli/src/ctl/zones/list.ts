@@ -1,8 +1,13 @@
-import type { TidemarkClient } from '@tidemark/client';
 import { PoolName, type Zone, type ZonesQuery } from '@tidemark/contracts';
 import { unicodeName } from '@tidemark/dns';
 import { collect } from '../collect.ts';
-import { connectAsOperator, connectToOrg, connectToZone, connectWidely } from '../connection.ts';
+import {
+  connectAsOperator,
+  connectToOrg,
+  connectToZone,
+  connectWidely,
+  type WideConnection,
+} from '../connection.ts';
 import type { Context, Flags } from '../context.ts';
 import { usageError } from '../failure.ts';
 import { formatPools } from '../terminal/format.ts';
@@ -16,7 +21,7 @@ export async function readZone(flags: Flags, zone: string): Promise<Zone> {
 
 /** Without an organisation, those of all. */
 export function readZones(
-  { client, org }: { client: TidemarkClient; org: string | null },
+  { client, org }: WideConnection,
   query: Partial<ZonesQuery> = {},
 ): Promise<Zone[]> {
   return collect(
