@@ -2,12 +2,11 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { addAgentCommand } from './agent/command.ts';
 import { declareClientCommands, declareCtl } from './ctl/commands/index.ts';
-import { addDemoCommand } from './demo/command.ts';
 import { addEventsCommand } from './events/command.ts';
 import { CommandError, EXIT, type ExitCode } from './exit.ts';
 import { addExamples } from './help.ts';
 import { addMcpCommand } from './mcp/command.ts';
-import { addServiceCommands, addUpCommand } from './server/commands.ts';
+import { addServerCommands } from './server/commands.ts';
 
 export type ProgramName = 'tidemark' | 'openwaf-cloud';
 
@@ -19,9 +18,7 @@ export function buildProgram(name: ProgramName): Command {
     .enablePositionalOptions()
     .exitOverride();
   addExamples(program, ['ctl zones propagation example.com']);
-  addUpCommand(program);
-  addDemoCommand(program);
-  addServiceCommands(program);
+  addServerCommands(program);
   declareCtl(program);
   if (name === 'openwaf-cloud') declareClientCommands(program);
   addAgentCommand(program);

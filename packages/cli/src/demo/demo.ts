@@ -1,13 +1,10 @@
 import { rm } from 'node:fs/promises';
-import { TidemarkClient } from '@tidemark/client';
 import { followRollout } from '../ctl/rollouts/follow.ts';
 import type { RolloutBody } from '../ctl/rollouts/plan.ts';
 import { Output } from '../ctl/terminal/output.ts';
 import { CommandError } from '../exit.ts';
-import type { LocalFlags } from '../server/local-flags.ts';
-import { demoDir, type LocalStack, withLocalStack } from '../server/local-stack.ts';
-import { untilAborted } from '../server/shutdown.ts';
-import { printWelcome } from '../server/welcome.ts';
+import { type LocalFlags, type LocalStack, withLocalStack } from '../server/local-stack.ts';
+import { welcomeAndStay } from '../server/welcome.ts';
 import { startFolderAgent } from './fleet.ts';
 import { CHECK_AT_ORIGIN, startOrigin } from './origins.ts';
 import { type RealEdges, startRealEdges } from './real-edges.ts';
@@ -54,16 +51,15 @@ async function startFleet(stack: LocalStack): Promise<void> {
       verify: CHECK_AT_ORIGIN,
     });
   }
-  console.log(`Started ${NODES.length} agents; their zone files are under ${demoDir(stack)}`);
+  console.log(`Started ${NODES.length} agents; their zone files are under ${stack.demoDir}`);
 }
 
 async function showRollouts(
-  { connection, signal }: LocalStack,
+  { client, connection, signal }: LocalStack,
   { origin, brokenOrigin }: { origin: string; brokenOrigin: string },
   real: RealEdges | null,
 ): Promise<void> {
   const { org } = connection;
-  const client = new TidemarkClient(connection);
   const params = { org, zone: ZONE };
   const wait = { timeoutMs: WAIT_MS, ignoreOffline: true, signal };
   const pools = Object.keys(NODES_BY_POOL);
@@ -89,15 +85,13 @@ async function showRollouts(
 
 export function demo(flags: LocalFlags & { real?: boolean }): Promise<void> {
   return withLocalStack(flags, async (stack) => {
-    await rm(demoDir(stack), { recursive: true, force: true });
+    await rm(stack.demoDir, { recursive: true, force: true });
     const origin = await startOrigin(stack, 200, 'Hello from the origin.');
     const brokenOrigin = await startOrigin(stack, 502, 'This origin is broken.');
     const real = flags.real ? await startRealEdges(stack, NODES) : null;
     if (!real) await startFleet(stack);
     await showRollouts(stack, { origin, brokenOrigin }, real);
     showAllStatuses(stack);
-    await stack.publishConnection();
-    await printWelcome(stack, examplesWith(brokenOrigin), real?.examples(ZONE));
-    await untilAborted(stack.signal);
+    await welcomeAndStay(stack, examplesWith(brokenOrigin), real?.examples(ZONE));
   });
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { type RunningAgent, type SettingsInput, startAgent } from '@tidemark/agent';
 import { ignoreStatus, type TidemarkClient } from '@tidemark/client';
-import { demoDir, type LocalStack, operatorOf } from '../server/local-stack.ts';
+import type { LocalStack } from '../server/local-stack.ts';
 
 export interface DemoNode {
   name: string;
@@ -16,8 +16,7 @@ export async function removeNode(operator: TidemarkClient, name: string): Promis
 }
 
 /** Adds the node and returns its token. */
-export async function enrol(stack: LocalStack, { name, pool }: DemoNode): Promise<string> {
-  const operator = operatorOf(stack);
+export async function enrol({ operator }: LocalStack, { name, pool }: DemoNode): Promise<string> {
   await removeNode(operator, name);
   return (await operator.call('createNode', { body: { name, pool } })).token;
 }
@@ -29,7 +28,7 @@ export async function startDemoAgent(
   settings: SettingsInput,
 ): Promise<RunningAgent> {
   const logger = stack.logger.child({ node: node.name });
-  const state = join(demoDir(stack), node.name, 'state');
+  const state = join(stack.demoDir, node.name, 'state');
   const token = await enrol(stack, node);
   const agent = startAgent({ url: stack.connection.url, token, state, logger, ...settings });
   agent.done.catch((error: unknown) => logger.error({ err: error }, 'the agent cannot start'));
@@ -44,8 +43,6 @@ export function startFolderAgent(
   commands: SettingsInput = {},
 ): Promise<RunningAgent> {
   stack.signal.throwIfAborted();
-  return startDemoAgent(stack, node, {
-    dir: join(demoDir(stack), node.name, 'zones'),
-    ...commands,
-  });
+  const dir = join(stack.demoDir, node.name, 'zones');
+  return startDemoAgent(stack, node, { dir, ...commands });
 }

@@ -1,9 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { TidemarkClient } from '@tidemark/client';
 import { findPrograms, freePort } from '@tidemark/embedded';
 import { shellWord } from '../server/launchers.ts';
-import { demoDir, type LocalStack, operatorOf } from '../server/local-stack.ts';
+import type { LocalStack } from '../server/local-stack.ts';
 import { issueCertificate } from './certificates.ts';
 import { type DemoNode, removeNode, startDemoAgent } from './fleet.ts';
 import { LOOPBACK } from './origins.ts';
@@ -34,7 +33,7 @@ export async function startRealEdges(stack: LocalStack, nodes: DemoNode[]): Prom
   for (const node of nodes) {
     if (node !== nodes.find(({ pool }) => pool === node.pool)) {
       // Left by an earlier run without real servers, it would hold up every wait.
-      await removeNode(operatorOf(stack), node.name);
+      await removeNode(stack.operator, node.name);
       continue;
     }
     const edge = {
@@ -43,21 +42,21 @@ export async function startRealEdges(stack: LocalStack, nodes: DemoNode[]): Prom
       http_port: await freePort(),
       https_port: await freePort(),
     };
-    await startDemoAgent(stack, node, {
-      nameservers: ['ns1.example.net', 'ns2.example.net'],
-      nsd: { listen: `${LOOPBACK}:${edge.dns_port}` },
-      nginx: {
-        listen: `${LOOPBACK}:${edge.http_port}`,
-        listen_tls: `${LOOPBACK}:${edge.https_port}`,
-        allow_origins: `${LOOPBACK}/32`,
-      },
-    });
     const addresses = {
       dns_address: `${LOOPBACK}:${edge.dns_port}`,
       http_address: `${LOOPBACK}:${edge.http_port}`,
       https_address: `${LOOPBACK}:${edge.https_port}`,
     };
-    await operatorOf(stack).call('moveNode', { params: { node: node.name }, body: addresses });
+    await startDemoAgent(stack, node, {
+      nameservers: ['ns1.example.net', 'ns2.example.net'],
+      nsd: { listen: addresses.dns_address },
+      nginx: {
+        listen: addresses.http_address,
+        listen_tls: addresses.https_address,
+        allow_origins: `${LOOPBACK}/32`,
+      },
+    });
+    await stack.operator.call('moveNode', { params: { node: node.name }, body: addresses });
     console.log(
       `Started ${edge.name}: DNS on port ${edge.dns_port}, HTTP on port ${edge.http_port}, HTTPS on port ${edge.https_port}`,
     );
@@ -65,7 +64,7 @@ export async function startRealEdges(stack: LocalStack, nodes: DemoNode[]): Prom
   }
   stack.connection.edges = edges;
 
-  const caPath = join(demoDir(stack), 'ca.pem');
+  const caPath = join(stack.demoDir, 'ca.pem');
   async function serveHttps(zone: string): Promise<number> {
     const issuer = await issueCertificate('Tidemark demo CA');
     const { certificatePem, keyPem } = await issueCertificate(zone, {
@@ -75,8 +74,7 @@ export async function startRealEdges(stack: LocalStack, nodes: DemoNode[]): Prom
     await writeFile(caPath, issuer.certificatePem);
     const params = { org: stack.connection.org, zone };
     const body = { certificate: certificatePem, key: keyPem, reason: 'Set up the demo', now: true };
-    return (await new TidemarkClient(stack.connection).call('uploadCertificate', { params, body }))
-      .version;
+    return (await stack.client.call('uploadCertificate', { params, body })).version;
   }
 
   const variables = Object.entries(dig.env).map(([name, value]) => `${name}=${shellWord(value)}`);

@@ -1,7 +1,6 @@
 // A second zone whose nodes show all six statuses at once, each produced by a real agent.
-import { TidemarkClient } from '@tidemark/client';
 import { pause } from '@tidemark/timing';
-import { type LocalStack, operatorOf } from '../server/local-stack.ts';
+import type { LocalStack } from '../server/local-stack.ts';
 import { enrol, removeNode, startFolderAgent } from './fleet.ts';
 import { resetZone } from './reset-zone.ts';
 
@@ -49,9 +48,7 @@ export function showAllStatuses(stack: LocalStack): void {
 }
 
 async function run(stack: LocalStack): Promise<void> {
-  const { connection, signal } = stack;
-  const client = new TidemarkClient(connection);
-  const operator = operatorOf(stack);
+  const { client, operator, connection, signal } = stack;
   const params = { org: connection.org, zone: STATUSES_ZONE };
 
   // Left by an earlier run, these would hold up the opening version.
@@ -80,12 +77,11 @@ async function run(stack: LocalStack): Promise<void> {
   const { timing } = await client.call('getPropagation', { params, signal });
   const reloadSeconds = Math.min(timing.lagging_after_seconds / 3, LONGEST_RELOAD_SECONDS);
   await startFolderAgent(stack, SLOW, { reload: `sleep ${reloadSeconds.toFixed(2)}` });
-  await keepChanging(stack, client, reloadSeconds * 1000 * 0.75);
+  await keepChanging(stack, reloadSeconds * 1000 * 0.75);
 }
 
 async function keepChanging(
-  { connection, signal, logger }: LocalStack,
-  client: TidemarkClient,
+  { client, connection, signal, logger }: LocalStack,
   everyMs: number,
 ): Promise<void> {
   const params = { org: connection.org, zone: STATUSES_ZONE, name: 'canary', type: 'A' };

@@ -1,16 +1,31 @@
 import type { ServiceName } from '@tidemark/contracts';
-import { Argument, type Command } from 'commander';
+import { Argument, type Command, InvalidArgumentError } from 'commander';
 import { addExamples } from '../help.ts';
-import { type LocalFlags, withLocalFlags } from './local-flags.ts';
+import type { LocalFlags } from './local-stack.ts';
 
-export function addUpCommand(program: Command): void {
+function parsePort(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('It must be a number from 0 to 65535.');
+}
+
+function withLocalFlags(command: Command): Command {
+  return command
+    .option('--data <dir>', 'data folder (default: TIDEMARK_DATA, else ~/.local/share/tidemark)')
+    .option('--port <port>', 'loopback port; 0 picks one (default: 7480 if it is free)', parsePort);
+}
+
+export function addServerCommands(program: Command): void {
   const up = withLocalFlags(program.command('up'))
     .description('run the whole control plane on this machine')
     .action(async (flags: LocalFlags) => (await import('./up.ts')).up(flags));
   addExamples(up, ['--data ./data --port 7480']);
-}
 
-export function addServiceCommands(program: Command): void {
+  const demo = withLocalFlags(program.command('demo'))
+    .description('run the control plane, a fleet of agents and example.com')
+    .option('--real', 'run three edges with real NSD and nginx')
+    .action(async (flags) => (await import('../demo/demo.ts')).demo(flags));
+  addExamples(demo, ['--port 0', '--real']);
+
   const service = new Argument('<service>').choices(['config', 'poll-gateway', 'propagation']);
   const serve = program
     .command('serve')

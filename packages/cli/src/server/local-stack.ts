@@ -15,8 +15,7 @@ import {
 } from '@tidemark/runtime';
 import { CommandError } from '../exit.ts';
 import { connectionPath, defaultDataDir, type LocalConnection } from '../local-connection.ts';
-import { obtainCredentials, obtainSecretKey, writePrivateJson } from './credentials.ts';
-import type { LocalFlags } from './local-flags.ts';
+import { obtainCredentials, obtainSecretKey } from './credentials.ts';
 import { listenError, type RunningServices, runServices } from './services.ts';
 import { exitSoon, ignoreOutputErrors, shutdownSignal } from './shutdown.ts';
 import { TerminalWarnings } from './terminal-warnings.ts';
@@ -26,25 +25,24 @@ const DEFAULT_PORT = 7480;
 const READY_CHECK_MS = 20;
 const SLOW_START_MS = 5000;
 
+export interface LocalFlags {
+  data?: string;
+  port?: number;
+}
+
 export interface LocalStack {
   dataDir: string;
+  demoDir: string;
   logPath: string;
   logger: Logger;
   connection: LocalConnection;
+  /** With the write token of the connection's organisation. */
+  client: TidemarkClient;
+  operator: TidemarkClient;
   /** Aborts on Ctrl-C, or when an embedded server dies. */
   signal: AbortSignal;
   /** Registers something to undo on the way out, before whatever was started earlier. */
   onStop(cleanUp: () => Promise<unknown>): void;
-  /** Writes connection.json, which tells other programs that everything is ready. */
-  publishConnection(): Promise<void>;
-}
-
-export function demoDir(stack: LocalStack): string {
-  return join(stack.dataDir, 'demo');
-}
-
-export function operatorOf({ connection }: LocalStack): TidemarkClient {
-  return new TidemarkClient({ url: connection.url, token: connection.operator_token });
 }
 
 /** Runs the three services over embedded stores for as long as `use` does, then stops them all. */
@@ -114,9 +112,17 @@ async function start(
     nats_url: requireUrl(settings, 'natsUrl'),
   };
   onStop(removeConnection);
-  const publishConnection = (): Promise<void> =>
-    writePrivateJson(connectionPath(dataDir), connection);
-  return { dataDir, logPath, logger, connection, signal, onStop, publishConnection };
+  return {
+    dataDir,
+    demoDir: join(dataDir, 'demo'),
+    logPath,
+    logger,
+    connection,
+    client: new TidemarkClient(connection),
+    operator: new TidemarkClient({ url: connection.url, token: connection.operator_token }),
+    signal,
+    onStop,
+  };
 }
 
 function storesToEmbed({ databaseUrl, redisUrl, natsUrl }: Settings): ServerName[] {
