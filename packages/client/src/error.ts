@@ -72,11 +72,6 @@ export function unexpectedAnswer(url: string, response: Response, why?: string):
   });
 }
 
-export function olderServer(url: string, { status }: Response, field: string): TidemarkError {
-  const detail = `${url} is of an older release than this client: it carried out the request, but its answer has no ${field}. Upgrade the control plane first.`;
-  return new TidemarkError({ code: 'unexpected_answer', detail, status });
-}
-
 /** The error for an answer whose status is not a success. */
 export function refusal(url: string, response: Response, text: string): TidemarkError {
   const problem = Problem.safeParse(parseJson(text));

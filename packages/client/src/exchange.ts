@@ -1,14 +1,7 @@
 import type { Route } from '@tidemark/contracts';
 import { LONGEST_TIMER_MS } from '@tidemark/timing';
 import type * as z from 'zod';
-import {
-  olderServer,
-  parseJson,
-  refusal,
-  TidemarkError,
-  unexpectedAnswer,
-  unreachable,
-} from './error.ts';
+import { parseJson, refusal, TidemarkError, unexpectedAnswer, unreachable } from './error.ts';
 import type { PreparedRequest } from './request.ts';
 
 /** One HTTP request and its answer. It knows nothing of retries. */
@@ -77,9 +70,9 @@ export class Exchange {
     const field = issue.path.join('.') || 'body';
     const isOlder =
       issue.message.endsWith('received undefined') && response.headers.has('x-request-id');
-    if (isOlder) throw olderServer(this.#serverUrl, response, field);
-    const why = `${field}: ${issue.message}`;
-    throw unexpectedAnswer(this.#serverUrl, response, why);
+    if (!isOlder) throw unexpectedAnswer(this.#serverUrl, response, `${field}: ${issue.message}`);
+    const detail = `${this.#serverUrl} is of an older release than this client: it carried out the request, but its answer has no ${field}. Upgrade the control plane first.`;
+    throw new TidemarkError({ code: 'unexpected_answer', detail, status: response.status });
   }
 
   close(): void {

@@ -20,9 +20,15 @@ export async function deliver(
   handlers: Handlers,
   signal: AbortSignal,
 ): Promise<boolean> {
-  const event = readEvent(message, handlers);
-  // Skip an unreadable event: retrying it would block every later event for ever.
-  if (event === null) return true;
+  let event: StatusEvent;
+  try {
+    event = decodeEvent(message.subject, message.string());
+  } catch (error) {
+    // Skip an unreadable event: retrying it would block every later event for ever.
+    const what = `Skipped message ${message.seq} on ${message.subject}`;
+    handlers.onError(new SubscriptionError('unreadable_event', what, error));
+    return true;
+  }
 
   const keepAlive = setInterval(() => {
     if (!connection.isClosed()) message.working();
@@ -41,15 +47,5 @@ export async function deliver(
     return false;
   } finally {
     clearInterval(keepAlive);
-  }
-}
-
-function readEvent(message: JsMsg, { onError }: Handlers): StatusEvent | null {
-  try {
-    return decodeEvent(message.subject, message.string());
-  } catch (error) {
-    const what = `Skipped message ${message.seq} on ${message.subject}`;
-    onError(new SubscriptionError('unreadable_event', what, error));
-    return null;
   }
 }

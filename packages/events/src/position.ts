@@ -43,7 +43,12 @@ export class Position {
 
   async ensure(connection: NatsConnection): Promise<void> {
     const manager = await manage(connection);
-    const info = (await this.#find(manager)) ?? (await this.#create(manager));
+    const finding = manager.consumers.info(STATUS_STREAM, this.consumerName);
+    const info = await finding.catch((error: unknown) => {
+      const isGone = error instanceof NatsError && error.api_error?.err_code === CONSUMER_NOT_FOUND;
+      if (!isGone) throw error;
+      return this.#create(manager);
+    });
     if (!deliversInOrder(info.config)) {
       const message = `The consumer ${this.consumerName} exists with other settings; choose another name`;
       throw new SubscriptionError('refused', message);
@@ -58,17 +63,6 @@ export class Position {
   async release(connection: NatsConnection): Promise<void> {
     if (this.#isDurable) return;
     await (await manage(connection)).consumers.delete(STATUS_STREAM, this.consumerName);
-  }
-
-  async #find(manager: JetStreamManager): Promise<ConsumerInfo | null> {
-    try {
-      return await manager.consumers.info(STATUS_STREAM, this.consumerName);
-    } catch (error) {
-      if (error instanceof NatsError && error.api_error?.err_code === CONSUMER_NOT_FOUND) {
-        return null;
-      }
-      throw error;
-    }
   }
 
   #create(manager: JetStreamManager): Promise<ConsumerInfo> {

@@ -1,4 +1,4 @@
-import { quote } from '@tidemark/contracts';
+import { quote, type ZoneVersion } from '@tidemark/contracts';
 
 /** Follows a list that names only the first `shown` of `total`. */
 export function moreLine(shown: number, total: number): string[] {
@@ -10,12 +10,6 @@ export function nextPage({ next_cursor }: { next_cursor: string | null }): strin
   return next_cursor ? [`For more, pass cursor "${next_cursor}".`] : [];
 }
 
-export function describeAuthor({
-  author,
-  reason,
-}: {
-  author: string;
-  reason: string | null;
-}): string {
+export function describeAuthor({ author, reason }: Pick<ZoneVersion, 'author' | 'reason'>): string {
   return `by ${quote(author)}, ${reason === null ? 'no reason given' : `reason ${quote(reason)}`}`;
 }

@@ -45,17 +45,13 @@ export async function readZoneFacts(
     lookup.cached_until,
     isUnchanged ? null : ofRecords.cached_until,
     record ? null : desired.cached_until,
-  ];
+  ].filter((time) => time !== null);
   return {
     isOneRecord: record !== undefined,
     latest,
     lookup,
     propagation: record ? ofRecords : desired,
-    cachedUntil:
-      expiries
-        .filter((time) => time !== null)
-        .sort()
-        .at(-1) ?? null,
+    cachedUntil: expiries.sort().at(-1) ?? null,
     rollout,
   };
 }

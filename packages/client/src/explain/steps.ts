@@ -116,9 +116,8 @@ export function hidingStep({ lookup, isOneRecord }: ZoneFacts): Step {
 }
 
 export function cachesStep({ cachedUntil, propagation }: ZoneFacts): Step {
-  const title = 'Caches';
-  const caches = describeCaches(cachedUntil);
-  if (!propagation.propagated)
-    return { title, lines: ["The old answer's TTL starts to run once every node has the change."] };
-  return { title, lines: [caches ?? 'No TTL of an old answer is known to be still running.'] };
+  const line = propagation.propagated
+    ? (describeCaches(cachedUntil) ?? 'No TTL of an old answer is known to be still running.')
+    : "The old answer's TTL starts to run once every node has the change.";
+  return { title: 'Caches', lines: [line] };
 }

@@ -18,7 +18,6 @@ const NodeBehind = PropagationNode.pick({
   config_error: true,
   cloned: true,
 }).extend({ why: z.string() });
-type NodeBehind = z.output<typeof NodeBehind>;
 
 const NodeDrained = PropagationNode.pick({
   node_id: true,
@@ -28,7 +27,6 @@ const NodeDrained = PropagationNode.pick({
   has_version: true,
   maintenance: true,
 });
-type NodeDrained = z.output<typeof NodeDrained>;
 
 export const Report = Propagation.omit({ nodes: true, timing: true }).extend({
   counted: z.int().describe('Nodes that must serve the zone and are not drained'),
@@ -46,34 +44,27 @@ export function toReport(answer: Propagation): Report {
   const behind = problemsFirst(nodesBehind(answer));
   const drained = answer.nodes
     .filter((node) => node.maintenance)
-    .map(toNodeDrained)
     .sort((a, b) => Number(a.has_version) - Number(b.has_version));
   return Report.parse({
     ...answer,
     counted: answer.summary.serving - drained.filter(({ status }) => status !== 'retiring').length,
     behind_count: behind.length,
-    behind: behind.slice(0, MOST_NODES).map(toNodeBehind),
-    drained: drained.slice(0, MOST_NODES),
+    behind: behind.slice(0, MOST_NODES).map(shortenNode),
+    drained: drained.slice(0, MOST_NODES).map(shortenNode),
     trial_count: answer.nodes.filter((node) => node.trial && node.status !== 'revoked').length,
   });
 }
 
-function toNodeBehind(node: PropagationNode): NodeBehind {
-  const { rejection, config_error: error } = node;
+/** Cuts the texts that nodes and operators wrote. `Report` then picks the fields. */
+function shortenNode(node: PropagationNode): PropagationNode & { why: string } {
+  const { rejection, config_error: error, maintenance } = node;
+  const reason = maintenance?.reason ? excerpt(maintenance.reason) : null;
   return {
     ...node,
     rejection: rejection && { ...rejection, reason: excerpt(rejection.reason) },
     config_error: error && excerpt(error),
-    why: excerpt(node.message),
-  };
-}
-
-function toNodeDrained(node: PropagationNode): NodeDrained {
-  const { maintenance } = node;
-  const reason = maintenance?.reason ? excerpt(maintenance.reason) : null;
-  return {
-    ...node,
     maintenance: maintenance && { ...maintenance, reason },
+    why: excerpt(node.message),
   };
 }
 

@@ -32,13 +32,10 @@ export const zoneRollouts: Tool<typeof Question, typeof Answer> = {
   output: Answer,
   async run({ zone, rollout_id: id, limit }, call) {
     const { client, org, signal } = call;
-    const page = await client.call('listRollouts', {
-      params: { org, zone },
-      query: { limit },
-      signal,
-    });
+    const params = { org, zone };
+    const page = await client.call('listRollouts', { params, query: { limit }, signal });
     const rollout = id
-      ? await client.call('getRollout', { params: { org, zone, rollout: id }, signal })
+      ? await client.call('getRollout', { params: { ...params, rollout: id }, signal })
       : page.items[0];
     const list = { recent: page.items.map(toBrief), has_older: page.next_cursor !== null };
     if (!rollout) {
