@@ -288,6 +288,9 @@ importers:
       '@tidemark/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@tidemark/timing':
+        specifier: workspace:*
+        version: link:../timing
       fastify:
         specifier: ^5.12.10
         version: 5.12.10

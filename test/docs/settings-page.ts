@@ -1,5 +1,5 @@
 import { Fields } from '../../packages/agent/src/settings/settings.ts';
-import { Environment } from '../../packages/runtime/src/settings.ts';
+import { Environment, variableOf } from '../../packages/runtime/src/settings.ts';
 
 const UNITS = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
 
@@ -13,11 +13,11 @@ function defaultOf(schema) {
   return `${value / size}${unit}`;
 }
 
-function linesOf(object, prefix = '') {
+function linesOf(object, nameOf = (key: string) => key) {
   return Object.entries<typeof object>(object.shape).flatMap(([key, schema]) => {
-    const name = prefix + key;
+    const name = nameOf(key);
     const inner = schema.def.innerType ?? schema;
-    if (inner.shape) return linesOf(inner, `${name}.`);
+    if (inner.shape) return linesOf(inner, (innerKey) => `${name}.${innerKey}`);
     if (!schema.description) throw new Error(`Give the setting ${name} a .describe('…').`);
 
     // A description states a default that the schema lacks, or that depends on the machine.
@@ -43,7 +43,7 @@ Defaults are in brackets. A duration is written \`90\`, \`90s\`, \`2m\` or \`1h3
 These are environment variables, with commas in lists. Give every replica the same values.
 [The control plane](../operating/control-plane.md#the-stores) has the forms of the URLs.
 
-${linesOf(Environment).join('\n')}
+${linesOf(Environment, variableOf).join('\n')}
 
 ## The agent
 

@@ -181,20 +181,3 @@ test('a CNAME conflicts with stored sets that the change does not touch, and the
     expect(refused.body.detail).toContain('cannot have a CNAME beside other data (TXT)');
   }
 });
-
-test("a repeat of a change that 0.1.0 answered gets its version's change id, while that is kept", async () => {
-  const { id, path } = await addZone(stack, 'repeat.test', []);
-  const request = {
-    body: { settings: { waf_level: 'high' } },
-    headers: { 'idempotency-key': 'old' },
-  };
-  const send = async () => (await stack.request('PATCH', path, request)).body;
-  const first = await send();
-  await query(
-    stack.databaseUrl,
-    "UPDATE idempotency_keys SET answer = (answer::jsonb - 'change_id')::json WHERE key = 'old'",
-  );
-  expect(await send()).toEqual(first);
-  await query(stack.databaseUrl, `DELETE FROM zone_versions WHERE zone_id = '${id}'`);
-  expect(await send()).toEqual({ ...first, change_id: null });
-});

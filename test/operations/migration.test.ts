@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { runCommand } from '../support/processes.ts';
 import { query } from '../support/query.ts';
@@ -54,4 +55,29 @@ test('a database that a later release has migrated is refused', async () => {
     code: 1,
     stderr: expect.stringContaining('A later release has migrated this database'),
   });
+});
+
+test("the answers that 0.1.0 kept for repeats get their version's change id, while that is kept", async () => {
+  const url = await createDatabase('repeats');
+  const folder = 'services/config/src/database/migrations';
+  const [first, ...later] = readdirSync(folder).map((name) =>
+    readFileSync(`${folder}/${name}`, 'utf8'),
+  );
+  const id = '00000000-0000-4000-8000-000000000000';
+  const answer = (version: number) => ({ zone_id: id, version, changed: true });
+  await query(
+    url,
+    `${first};
+     INSERT INTO orgs (id, name) VALUES ('${id}', 'acme');
+     INSERT INTO zones VALUES ('${id}', '${id}', 'a.test', 2, '{}', '{}', '[]', 0, 0, now(), now(), false);
+     INSERT INTO zone_versions VALUES ('${id}', 2, 'abc', '{}', '{}', '[]', '{}', 0, 'a', null, now());
+     INSERT INTO idempotency_keys (org_id, key, request_hash, answer) VALUES
+       ('${id}', 'kept', '', '${JSON.stringify(answer(2))}'),
+       ('${id}', 'pruned', '', '${JSON.stringify(answer(1))}')`,
+  );
+  for (const migration of later) await query(url, migration);
+  expect(await query(url, 'SELECT answer FROM idempotency_keys ORDER BY key')).toEqual([
+    { answer: { ...answer(2), change_id: 'v2-abc', base_change_id: null } },
+    { answer: { ...answer(1), change_id: null, base_change_id: null } },
+  ]);
 });

@@ -114,7 +114,7 @@ test.for([
   [{ records: ['*a*b*/A'] }, '2 `*` at most'],
   [{ records: ['www/AA'] }, 'not a supported record type'],
   [{ records: ['www/A'], role: 'read' }, 'a read token makes none'],
-  [{ zones: ['not a zone'] }, 'zones[0]'],
+  [{ zones: ['not a zone'] }, 'zones, item 1'],
   [{ zones: [] }, 'zones'],
 ] as const)('%j is refused', async ([limits, cause]) => {
   await expect(issue(limits)).rejects.toThrow(cause);

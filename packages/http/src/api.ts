@@ -43,6 +43,8 @@ interface Turn {
 
 type Answer<R extends Route> = R['answer'] extends z.ZodType ? z.output<R['answer']> : unknown;
 
+type Handler<R extends Route> = (call: Call<R>) => Promise<Answer<R>>;
+
 const STALLED_UPLOAD_MS = 10_000;
 // A Unicode domain name is up to nine times as long once percent-encoded.
 const MAX_PATH_PARAMETER_LENGTH = 2400;
@@ -87,7 +89,12 @@ export class Api {
     });
   }
 
-  route<R extends Route>(route: R, handler: (call: Call<R>) => Promise<Answer<R>>): void {
+  /** A list is for routes that differ only in their scope, such as an operator's and an organisation's. */
+  route<R extends Route>(routes: R | R[], handler: Handler<R>): void {
+    for (const route of Array.isArray(routes) ? routes : [routes]) this.#add(route, handler);
+  }
+
+  #add<R extends Route>(route: R, handler: Handler<R>): void {
     this.app.route({
       method: route.method,
       url: route.path,

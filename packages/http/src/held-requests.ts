@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { ServerResponse } from 'node:http';
 import type { Caller, Settings } from '@tidemark/runtime';
+import { withAnySignal } from '@tidemark/timing';
 import { OpenLimit } from './limits.ts';
 
 /** Waits and streams. Each token may have only so many, and all end when the service drains. */
@@ -24,18 +25,12 @@ export class HeldRequests {
     work: (signal: AbortSignal) => Promise<Result>,
   ): Promise<Result> {
     const draining = this.#draining.signal;
-    return this.#limit.during(caller.id, async () => {
-      const ended = new AbortController();
-      const end = (): void => ended.abort();
-      if (draining.aborted || response.destroyed) end();
-      response.once('close', end);
-      draining.addEventListener('abort', end);
-      try {
-        return await work(ended.signal);
-      } finally {
-        draining.removeEventListener('abort', end);
-        if (draining.aborted && !response.headersSent) response.setHeader('connection', 'close');
-      }
+    const gone = new AbortController();
+    if (response.destroyed) gone.abort();
+    response.once('close', () => gone.abort());
+    const held = this.#limit.during(caller.id, () => withAnySignal([gone.signal, draining], work));
+    return held.finally(() => {
+      if (draining.aborted && !response.headersSent) response.setHeader('connection', 'close');
     });
   }
 }

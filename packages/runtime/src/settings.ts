@@ -38,15 +38,10 @@ function faultInDatabaseUrl(url: string): string | null {
   return isValid ? null : 'is not a URL; percent-encode special characters in the password';
 }
 
-const DatabaseUrl = storeUrl('postgres', 'postgresql').pipe(
-  z
-    .string()
-    .optional()
-    .superRefine((url, context) => {
-      const fault = url && faultInDatabaseUrl(url);
-      if (fault) context.addIssue(fault);
-    }),
-);
+const DatabaseUrl = storeUrl('postgres', 'postgresql').superRefine((url, context) => {
+  const fault = url && context.issues.length === 0 && faultInDatabaseUrl(url);
+  if (fault) context.addIssue(fault);
+});
 
 const RedisUrl = storeUrl('redis', 'rediss', 'redis+sentinel', 'rediss+sentinel');
 
@@ -79,118 +74,90 @@ const HostNames = z
 
 /** Every setting of the services. `npm run docs` writes their reference from this. */
 export const Environment = z.object({
-  TIDEMARK_DATABASE_URL: DatabaseUrl.describe('Where Postgres is'),
-  TIDEMARK_REDIS_URL: RedisUrl.describe('Where Redis is'),
-  TIDEMARK_NATS_URL: storeUrl('nats', 'tls').describe('Where NATS is'),
-  TIDEMARK_NATS_REPLICAS: atLeast(1, 1).describe('Copies of each stream; 3 in a cluster'),
-  TIDEMARK_HOST: z.string().default('127.0.0.1').describe('Where `serve` listens'),
-  TIDEMARK_PORT: Count.pipe(z.number().max(65_535, 'must be at most 65535'))
-    .optional()
-    .describe('Its port'),
-  TIDEMARK_TRUSTED_PROXIES: AddressRanges.default([]).describe('Whose X-Forwarded-For is believed'),
-  TIDEMARK_LOG_LEVEL: z
+  databaseUrl: DatabaseUrl.describe('Where Postgres is'),
+  redisUrl: RedisUrl.describe('Where Redis is'),
+  natsUrl: storeUrl('nats', 'tls').describe('Where NATS is'),
+  natsReplicas: atLeast(1, 1).describe('Copies of each stream; 3 in a cluster'),
+  host: z.string().default('127.0.0.1').describe('Where `serve` listens'),
+  port: Count.pipe(z.number().max(65_535, 'must be at most 65535')).optional().describe('Its port'),
+  trustedProxies: AddressRanges.default([]).describe('Whose X-Forwarded-For is believed'),
+  logLevel: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'])
     .default('info')
     .describe('What is logged'),
-  TIDEMARK_POLL_INTERVAL: period(30_000).describe('How often nodes poll, and the longest hold'),
-  TIDEMARK_LAGGING_AFTER: period(60_000).describe('When a pending node becomes lagging'),
-  TIDEMARK_OFFLINE_AFTER: period(180_000).describe('The silence that makes a node offline'),
-  TIDEMARK_LOG_WINDOW: atLeast(10, 100_000).describe('Log entries that a cursor can name'),
-  TIDEMARK_VERSIONS_KEPT: atLeast(2, 10_000).describe('Versions kept of each zone'),
-  TIDEMARK_CONFIRMATIONS_KEPT: atLeast(1, 500_000).describe('Confirmations kept, for lags'),
-  TIDEMARK_AUDIT_KEPT: DurationMs.refine(
-    (durationMs) => durationMs >= 86_400_000,
-    'must be at least 1d',
-  )
+  pollInterval: period(30_000).describe('How often nodes poll, and the longest hold'),
+  laggingAfter: period(60_000).describe('When a pending node becomes lagging'),
+  offlineAfter: period(180_000).describe('The silence that makes a node offline'),
+  logWindow: atLeast(10, 100_000).describe('Log entries that a cursor can name'),
+  versionsKept: atLeast(2, 10_000).describe('Versions kept of each zone'),
+  confirmationsKept: atLeast(1, 500_000).describe('Confirmations kept, for lags'),
+  auditKept: DurationMs.refine((durationMs) => durationMs >= 86_400_000, 'must be at least 1d')
     .default(365 * 86_400_000)
     .describe('How long audit entries are kept'),
-  TIDEMARK_ZONES_PER_ORG: atLeast(1, 250_000).describe("An organisation's zones"),
-  TIDEMARK_PREPARED_STATEMENTS: z
-    .stringbool()
-    .default(true)
-    .describe('False if a pooler lacks them'),
-  TIDEMARK_MIB_PER_ORG: atLeast(1, 128).describe("The size of an organisation's zones, as JSON"),
-  TIDEMARK_EXCLUSIONS_PER_ORG: atLeast(1, 10_000).describe("An organisation's WAF exclusions"),
-  TIDEMARK_HOSTS_PER_ZONE: atLeast(1, 10_000).describe("A proxied zone's A, AAAA and CNAME sets"),
-  TIDEMARK_OPEN_REQUESTS_PER_ORG: atLeast(1, 100).describe('Open requests to config'),
-  TIDEMARK_REQUESTS_PER_SECOND: atLeast(1, 2000).describe('For each token'),
-  TIDEMARK_FAILED_SIGN_INS_PER_MINUTE: atLeast(1, 300).describe('For each address'),
-  TIDEMARK_HELD_POLLS_PER_NODE: atLeast(1, 8).describe('Polls that a node may hold open'),
-  TIDEMARK_WAITS_PER_TOKEN: atLeast(1, 1000).describe('Held answers and event streams'),
-  TIDEMARK_NAMESERVERS: HostNames.optional().describe("The fleet's name servers, for NS and SOA"),
-  TIDEMARK_HOSTMASTER: Mailbox.optional().describe("The SOA's contact"),
-  TIDEMARK_SECRET_KEY: SecretKeys.default([]).describe('Encrypts private keys and webhooks'),
-  TIDEMARK_WEBHOOK_ALLOW: AddressRanges.default([]).describe('Private ranges open to webhooks'),
-  TIDEMARK_ACME_DIRECTORY: z
+  zonesPerOrg: atLeast(1, 250_000).describe("An organisation's zones"),
+  preparedStatements: z.stringbool().default(true).describe('False if a pooler lacks them'),
+  mibPerOrg: atLeast(1, 128).describe("The size of an organisation's zones, as JSON"),
+  exclusionsPerOrg: atLeast(1, 10_000).describe("An organisation's WAF exclusions"),
+  hostsPerZone: atLeast(1, 10_000).describe("A proxied zone's A, AAAA and CNAME sets"),
+  openRequestsPerOrg: atLeast(1, 100).describe('Open requests to config'),
+  requestsPerSecond: atLeast(1, 2000).describe('For each token'),
+  failedSignInsPerMinute: atLeast(1, 300).describe('For each address'),
+  heldPollsPerNode: atLeast(1, 8).describe('Polls that a node may hold open'),
+  waitsPerToken: atLeast(1, 1000).describe('Held answers and event streams'),
+  nameservers: HostNames.optional().describe("The fleet's name servers, for NS and SOA"),
+  hostmaster: Mailbox.optional().describe("The SOA's contact"),
+  secretKey: SecretKeys.default([]).describe('Encrypts private keys and webhooks'),
+  webhookAllow: AddressRanges.default([]).describe('Private ranges open to webhooks'),
+  acmeDirectory: z
     .url({ protocol: /^https?$/, error: 'must be a URL' })
     .optional()
     .describe("The CA's directory URL"),
-  TIDEMARK_ACME_EMAIL: z.email('must be an email address').optional().describe("The CA's contact"),
-  TIDEMARK_ACME_EAB: z
+  acmeEmail: z.email('must be an email address').optional().describe("The CA's contact"),
+  acmeEab: z
     .string()
     .regex(/^.+:[\w=+/-]+$/, "must be the CA's key id, a colon, and its HMAC key")
     .optional()
     .describe('External account binding, as `key-id:hmac-key`'),
-  TIDEMARK_ACME_ORDERS_PER_ORG: atLeast(1, 30).describe('Certificate orders an hour'),
+  acmeOrdersPerOrg: atLeast(1, 30).describe('Certificate orders an hour'),
 });
 
-const Settings = Environment.refine(
-  (values) => values.TIDEMARK_NAMESERVERS || !values.TIDEMARK_HOSTMASTER,
-  { path: ['TIDEMARK_HOSTMASTER'], message: 'needs TIDEMARK_NAMESERVERS' },
-).transform((values) => ({
-  databaseUrl: values.TIDEMARK_DATABASE_URL,
-  redisUrl: values.TIDEMARK_REDIS_URL,
-  natsUrl: values.TIDEMARK_NATS_URL,
-  natsReplicas: values.TIDEMARK_NATS_REPLICAS,
-  host: values.TIDEMARK_HOST,
-  port: values.TIDEMARK_PORT,
-  trustedProxies: values.TIDEMARK_TRUSTED_PROXIES,
-  logLevel: values.TIDEMARK_LOG_LEVEL,
-  timing: {
-    pollIntervalMs: values.TIDEMARK_POLL_INTERVAL,
-    laggingAfterMs: values.TIDEMARK_LAGGING_AFTER,
-    offlineAfterMs: values.TIDEMARK_OFFLINE_AFTER,
-  },
-  logWindow: values.TIDEMARK_LOG_WINDOW,
-  versionsKept: values.TIDEMARK_VERSIONS_KEPT,
-  confirmationsKept: values.TIDEMARK_CONFIRMATIONS_KEPT,
-  auditKeptMs: values.TIDEMARK_AUDIT_KEPT,
-  zonesPerOrg: values.TIDEMARK_ZONES_PER_ORG,
-  preparedStatements: values.TIDEMARK_PREPARED_STATEMENTS,
-  bytesPerOrg: values.TIDEMARK_MIB_PER_ORG * 2 ** 20,
-  historyBytesPerOrg: 2 * values.TIDEMARK_MIB_PER_ORG * 2 ** 20,
-  exclusionsPerOrg: values.TIDEMARK_EXCLUSIONS_PER_ORG,
-  hostsPerZone: values.TIDEMARK_HOSTS_PER_ZONE,
-  openRequestsPerOrg: values.TIDEMARK_OPEN_REQUESTS_PER_ORG,
-  requestsPerSecond: values.TIDEMARK_REQUESTS_PER_SECOND,
-  failedSignInsPerMinute: values.TIDEMARK_FAILED_SIGN_INS_PER_MINUTE,
-  heldPollsPerNode: values.TIDEMARK_HELD_POLLS_PER_NODE,
-  waitsPerToken: values.TIDEMARK_WAITS_PER_TOKEN,
-  authority: values.TIDEMARK_NAMESERVERS
-    ? { nameservers: values.TIDEMARK_NAMESERVERS, hostmaster: values.TIDEMARK_HOSTMASTER }
-    : null,
-  secretKeys: values.TIDEMARK_SECRET_KEY,
-  webhookRanges: values.TIDEMARK_WEBHOOK_ALLOW,
-  acme: {
-    directory: values.TIDEMARK_ACME_DIRECTORY,
-    email: values.TIDEMARK_ACME_EMAIL,
-    externalAccount: values.TIDEMARK_ACME_EAB,
-    ordersPerOrgAndHour: values.TIDEMARK_ACME_ORDERS_PER_ORG,
-  },
-}));
+/** `zonesPerOrg` is read from TIDEMARK_ZONES_PER_ORG. */
+export function variableOf(setting: string): string {
+  return `TIDEMARK_${setting.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
+}
+
+const Settings = Environment.refine(({ nameservers, hostmaster }) => nameservers || !hostmaster, {
+  path: ['hostmaster'],
+  message: 'needs TIDEMARK_NAMESERVERS',
+}).transform(({ pollInterval, laggingAfter, offlineAfter, auditKept, mibPerOrg, ...values }) => {
+  const { nameservers, hostmaster, secretKey, webhookAllow, ...rest } = values;
+  return {
+    ...rest,
+    timing: {
+      pollIntervalMs: pollInterval,
+      laggingAfterMs: laggingAfter,
+      offlineAfterMs: offlineAfter,
+    },
+    auditKeptMs: auditKept,
+    bytesPerOrg: mibPerOrg * 2 ** 20,
+    historyBytesPerOrg: 2 * mibPerOrg * 2 ** 20,
+    authority: nameservers ? { nameservers, hostmaster } : null,
+    secretKeys: secretKey,
+    webhookRanges: webhookAllow,
+  };
+});
 export type Settings = z.output<typeof Settings>;
 
 export class SettingsError extends Error {}
 
 export function readSettings(environment: NodeJS.ProcessEnv): Settings {
-  const given = Object.entries(environment).filter(([, value]) => value !== '');
+  const names = Object.keys(Environment.shape);
+  const given = names.map((name) => [name, environment[variableOf(name)] || undefined]);
   const parsed = Settings.safeParse(Object.fromEntries(given));
-  if (!parsed.success) {
-    const errors = fieldErrors(parsed.error, 'environment');
-    throw new SettingsError(errors.map(({ field, message }) => `${field}: ${message}`).join('\n'));
-  }
-
-  return parsed.data;
+  if (parsed.success) return parsed.data;
+  const errors = fieldErrors(parsed.error, 'environment');
+  const lines = errors.map(({ field, message }) => `${variableOf(field)}: ${message}`);
+  throw new SettingsError(lines.join('\n'));
 }
 
 /** Settings that are allowed, but probably not meant. */
@@ -203,15 +170,12 @@ export function settingsWarnings({ timing }: Settings): string[] {
   ];
 }
 
-const STORE_VARIABLES = {
-  databaseUrl: 'TIDEMARK_DATABASE_URL',
-  redisUrl: 'TIDEMARK_REDIS_URL',
-  natsUrl: 'TIDEMARK_NATS_URL',
-} as const;
-
 /** There is no default address or password for any store. */
-export function requireUrl(settings: Settings, store: keyof typeof STORE_VARIABLES): string {
+export function requireUrl(
+  settings: Settings,
+  store: `${'database' | 'redis' | 'nats'}Url`,
+): string {
   const url = settings[store];
-  if (url === undefined) throw new SettingsError(`${STORE_VARIABLES[store]} is not set`);
+  if (url === undefined) throw new SettingsError(`${variableOf(store)} is not set`);
   return url;
 }

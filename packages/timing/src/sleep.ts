@@ -38,3 +38,21 @@ export async function waitUntil(
   }
   return true;
 }
+
+/** Like `AbortSignal.any`, which on Node 20 leaks an entry in a long-lived signal at every use. */
+export async function withAnySignal<Result>(
+  signals: AbortSignal[],
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const joined = new AbortController();
+  const abort = (): void => joined.abort();
+  for (const signal of signals) {
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+  }
+  try {
+    return await work(joined.signal);
+  } finally {
+    for (const signal of signals) signal.removeEventListener('abort', abort);
+  }
+}

@@ -16,7 +16,6 @@ export interface FleetSurvey {
   byStatus: Map<FleetStatus, number>;
   problems: { node: string; pool: string; problem: NodeProblem; value: number }[];
   rejectedZones: number;
-  drained: number;
 }
 
 export interface SurveyedNode extends SyncStatus {
@@ -69,14 +68,8 @@ export function surveyFleet(evidence: Evidence): FleetSurvey {
   const problems: FleetSurvey['problems'] = [];
   const named = new Map<NodeProblem, number>();
   const badZoneIds = new Set<string>();
-  for (const {
-    node,
-    status,
-    cloned,
-    error,
-    rejectedZoneIds: rejected,
-    badZoneIds: bad,
-  } of members) {
+  for (const member of members) {
+    const { node, status, cloned, error, rejectedZoneIds: rejected, badZoneIds: bad } = member;
     // A drained node is expected to be away, and must page nobody.
     if (status === 'revoked' || isDrained(node, evidence.nowMs)) continue;
     const addProblem = (problem: NodeProblem, value = 1): void => {
@@ -92,6 +85,5 @@ export function surveyFleet(evidence: Evidence): FleetSurvey {
     for (const zoneId of bad) badZoneIds.add(zoneId);
     if (rejected.length > bad.length) addProblem('rejecting', rejected.length - bad.length);
   }
-  const drained = members.filter(({ node }) => isDrained(node, evidence.nowMs)).length;
-  return { byStatus, problems, rejectedZones: badZoneIds.size, drained };
+  return { byStatus, problems, rejectedZones: badZoneIds.size };
 }

@@ -1,76 +1,59 @@
-import { Counter, Gauge, Histogram, type Registry } from '@tidemark/runtime';
+import { type Evidence, isDrained } from '@tidemark/core';
+import { Counter, Histogram, observe, type Registry, type Series } from '@tidemark/runtime';
 import type { TaggedEvent } from './events/event.ts';
 import { NAMED_NODES_PER_PROBLEM, surveyFleet } from './fleet-survey.ts';
 import type { View } from './view.ts';
 
 const PROPAGATION_BUCKETS = [0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120, 300, 900];
+const ROLLOUT_STATES = ['running', 'paused', 'aborted'];
 
 /** No label names a zone, and only a bounded number name a node. */
 export function observeFleet(registry: Registry, view: View): void {
-  const surveyed = { registers: [registry], collect: survey };
-  const nodes: Gauge = new Gauge({
-    name: 'tidemark_nodes',
-    help: 'Nodes by their status in the fleet.',
-    labelNames: ['status'],
-    ...surveyed,
-  });
-  const nodeProblems = new Gauge({
-    name: 'tidemark_node_problem',
-    help: `1, or the zones that it rejects and its pool takes, for the first ${NAMED_NODES_PER_PROBLEM} nodes with each problem.`,
-    labelNames: ['node', 'pool', 'problem'],
-    ...surveyed,
-  });
-  const rejectedZones = new Gauge({
-    name: 'tidemark_rejected_zones',
-    help: 'Zones that are rejected in a pool and that no synced node of it takes.',
-    ...surveyed,
-  });
-  const drainedNodes = new Gauge({
-    name: 'tidemark_drained_nodes',
-    help: 'Nodes that verdicts leave out for maintenance.',
-    ...surveyed,
-  });
-
-  function survey(): void {
-    drainedNodes.reset();
-    nodes.reset();
-    nodeProblems.reset();
-    rejectedZones.reset();
-    if (!view.isReady) return;
-    const found = surveyFleet(view.evidence());
-    drainedNodes.set(found.drained);
-    for (const [status, count] of found.byStatus) nodes.set({ status }, count);
-    for (const { value, ...labels } of found.problems) nodeProblems.set(labels, value);
-    rejectedZones.set(found.rejectedZones);
+  type Read = (evidence: Evidence) => number | Series[];
+  function gauge(name: string, help: string, labelNames: string[], read: Read): void {
+    observe(registry, name, help, () => (view.isReady ? read(view.evidence()) : []), labelNames);
   }
+
+  gauge('tidemark_nodes', 'Nodes by their status in the fleet.', ['status'], (evidence) =>
+    [...surveyFleet(evidence).byStatus].map(([status, count]) => [{ status }, count]),
+  );
+  gauge(
+    'tidemark_node_problem',
+    `1, or the zones that it rejects and its pool takes, for the first ${NAMED_NODES_PER_PROBLEM} nodes with each problem.`,
+    ['node', 'pool', 'problem'],
+    (evidence) => surveyFleet(evidence).problems.map(({ value, ...labels }) => [labels, value]),
+  );
+  gauge(
+    'tidemark_rejected_zones',
+    'Zones that are rejected in a pool and that no synced node of it takes.',
+    [],
+    (evidence) => surveyFleet(evidence).rejectedZones,
+  );
+  gauge(
+    'tidemark_drained_nodes',
+    'Nodes that verdicts leave out for maintenance.',
+    [],
+    ({ index, nowMs }) => index.nodesByName().filter((node) => isDrained(node, nowMs)).length,
+  );
+  gauge(
+    'tidemark_rollouts',
+    'Rollouts that are running, paused, or aborted and not yet withdrawn.',
+    ['state'],
+    (evidence) => ROLLOUT_STATES.map((state) => [{ state }, agesOf(evidence, state).length]),
+  );
+  gauge(
+    'tidemark_rollout_oldest_step_seconds',
+    'The longest time since a rollout in this state began its wave, was paused or was aborted.',
+    ['state'],
+    (evidence) =>
+      ROLLOUT_STATES.map((state) => [{ state }, Math.max(0, ...agesOf(evidence, state))]),
+  );
 }
 
-/** A finished rollout has no state here, so `aborted` means that it is not withdrawn yet. */
-export function observeRollouts(registry: Registry, view: View): void {
-  const byState = { labelNames: ['state'], registers: [registry], collect: survey };
-  const counts: Gauge = new Gauge({
-    name: 'tidemark_rollouts',
-    help: 'Rollouts that are running, paused, or aborted and not yet withdrawn.',
-    ...byState,
-  });
-  const oldest: Gauge = new Gauge({
-    name: 'tidemark_rollout_oldest_step_seconds',
-    help: 'The longest time since a rollout in this state began its wave, was paused or was aborted.',
-    ...byState,
-  });
-
-  function survey(): void {
-    counts.reset();
-    oldest.reset();
-    if (!view.isReady) return;
-    const { index, nowMs } = view.evidence();
-    for (const state of ['running', 'paused', 'aborted']) {
-      const rollouts = [...index.rollouts.unfinished.values()].filter((one) => one.state === state);
-      const oldestAtMs = rollouts.reduce((oldestMs, { atMs }) => Math.min(oldestMs, atMs), nowMs);
-      counts.set({ state }, rollouts.length);
-      oldest.set({ state }, (nowMs - oldestAtMs) / 1000);
-    }
-  }
+/** The seconds since the last step of each unfinished rollout in this state. */
+function agesOf({ index, nowMs }: Evidence, state: string): number[] {
+  const rollouts = [...index.rollouts.unfinished.values()].filter((one) => one.state === state);
+  return rollouts.map(({ atMs }) => (nowMs - atMs) / 1000);
 }
 
 /** Returns the function that counts published events. */

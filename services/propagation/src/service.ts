@@ -15,7 +15,7 @@ import { answersForConfig } from './answers/for-config.ts';
 import { addRoutes } from './answers/routes.ts';
 import { Publisher } from './events/publisher.ts';
 import { StatusStream } from './events/status-stream.ts';
-import { observeEvents, observeFleet, observeRollouts } from './metrics.ts';
+import { observeEvents, observeFleet } from './metrics.ts';
 import { RolloutController } from './rollouts/controller.ts';
 import { View } from './view.ts';
 
@@ -47,7 +47,6 @@ export async function startPropagation(context: ServiceContext): Promise<Service
 
   observeFollower(metrics, 'tidemark_propagation', follower);
   observeFleet(metrics, view);
-  observeRollouts(metrics, view);
   observe(metrics, 'tidemark_status_publisher', '1 on the replica that publishes events.', () =>
     Number(publisher.isPublishing),
   );

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { NODE_PROTOCOL, PollAnswer, type PollRequest, routes } from '@tidemark/contracts';
-import { pause } from '@tidemark/timing';
+import { pause, withAnySignal } from '@tidemark/timing';
 import manifest from '../../../../package.json' with { type: 'json' };
 import type { Health } from '../health/health.ts';
 import type { AgentLogger } from '../logger.ts';
@@ -9,7 +9,7 @@ import type { Reconciler } from '../reconcile/reconciler.ts';
 import { NO_CLAIM, type Report } from '../reconcile/reporter.ts';
 import type { StateStore } from '../state/state-store.ts';
 import { messageOf } from '../system/errors.ts';
-import { retryDelayMs, withAnySignal } from '../system/timing.ts';
+import { retryDelayMs } from '../system/timing.ts';
 import type { CallResult, ControlPlane } from './control-plane.ts';
 import type { Declaration } from './declaration.ts';
 import { expandDeltas } from './deltas.ts';

@@ -1,11 +1,12 @@
 import type { ZoneBody } from '@tidemark/contracts';
+import { withAnySignal } from '@tidemark/timing';
 import { NOT_YET, type Refusals } from '../edges/driver.ts';
 import type { EdgeServer } from '../edges/edge-server.ts';
 import type { AgentLogger } from '../logger.ts';
 import type { Trials } from '../rollouts/trials.ts';
 import type { StateStore, StoredState } from '../state/state-store.ts';
 import { zoneOnServer } from '../state/zone-record.ts';
-import { awaitUnless, retryDelayMs, withAnySignal } from '../system/timing.ts';
+import { awaitUnless, retryDelayMs } from '../system/timing.ts';
 import type { ServerFailure } from './bisect.ts';
 import { type Delivery, foldDeliveries, hasChanges } from './delivery.ts';
 import { dueAtMs, dueForRetry } from './retries.ts';

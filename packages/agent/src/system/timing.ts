@@ -7,24 +7,6 @@ export function retryDelayMs(failures: number, capMs: number): number {
   return withJitter(backoffMs(failures, FIRST_RETRY_MS, capMs));
 }
 
-/** Like `AbortSignal.any`, which on Node 20 leaks an entry in a long-lived signal at every use. */
-export async function withAnySignal<Result>(
-  signals: AbortSignal[],
-  work: (signal: AbortSignal) => Promise<Result>,
-): Promise<Result> {
-  const joined = new AbortController();
-  const abort = (): void => joined.abort();
-  for (const signal of signals) {
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-  }
-  try {
-    return await work(joined.signal);
-  } finally {
-    for (const signal of signals) signal.removeEventListener('abort', abort);
-  }
-}
-
 /** Returns when the work has settled or a signal aborts. The work goes on. */
 export async function awaitUnless(
   work: Promise<unknown>,

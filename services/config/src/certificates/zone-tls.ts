@@ -11,9 +11,9 @@ import { findCertificate, forgetKeys, saveCertificate } from './store.ts';
 // The part that TLS has in every change of a zone.
 
 /** Why this control plane cannot order certificates, or null. */
-export function whyNoAcme({ acme, secretKeys }: Settings): string | null {
+export function whyNoAcme({ acmeDirectory, secretKeys }: Settings): string | null {
   const missing = [
-    ...(acme.directory ? [] : ['TIDEMARK_ACME_DIRECTORY']),
+    ...(acmeDirectory ? [] : ['TIDEMARK_ACME_DIRECTORY']),
     ...(secretKeys.length > 0 ? [] : ['TIDEMARK_SECRET_KEY']),
   ];
   if (missing.length === 0) return null;

@@ -1,15 +1,10 @@
 import { createHash } from 'node:crypto';
-import type { ChangeResult } from '@tidemark/contracts';
 import { ProblemError, unavailable } from '@tidemark/runtime';
 import type { Transaction } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
 import type { Actor } from '../log/actor.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import type { Idempotency } from '../zones/change.ts';
-import { shortenDiff } from '../zones/diff.ts';
-import { findChangeId } from '../zones/history-store.ts';
-
-type StoredAnswer = Omit<ChangeResult, 'change_id'> & Partial<Pick<ChangeResult, 'change_id'>>;
 
 function hashRequest({ summary, content }: Idempotency, { id, zones, records }: Actor): string {
   const digest = createHash('sha256').update(`${summary}\n`);
@@ -49,7 +44,7 @@ async function earlierAnswer(
   key: string,
   requestHash: string,
 ): Promise<object> {
-  const [row] = await transaction.rows<{ request_hash: string; answer: StoredAnswer | null }>(
+  const [row] = await transaction.rows<{ request_hash: string; answer: object | null }>(
     'SELECT request_hash, answer FROM idempotency_keys WHERE org_id = $1 AND key = $2',
     [orgId, key],
   );
@@ -63,10 +58,5 @@ async function earlierAnswer(
       'Idempotency-Key: this request has been carried out, but its answer is no longer kept';
     throw new ProblemError('idempotency_key_reused', detail);
   }
-  const answer = { ...row.answer, base_change_id: null };
-  if (answer.change_id !== undefined) return answer;
-  // 0.1.0 stored no change id, and a diff of any size.
-  const { zone_id, version, diff } = answer;
-  const change_id = await findChangeId(transaction, zone_id, version);
-  return { ...answer, change_id, diff: { ...diff, records: shortenDiff(diff.records) } };
+  return row.answer;
 }

@@ -62,9 +62,7 @@ async function readAttention({ database, propagation }: Parts, scope: Scope): Pr
 }
 
 export function addAttentionRoutes(parts: Parts): void {
-  for (const route of [routes.getAttention, routes.getOrgAttention]) {
-    parts.api.route(route, async (call) =>
-      readAttention(parts, await scopeOf(parts.database, call)),
-    );
-  }
+  parts.api.route([routes.getAttention, routes.getOrgAttention], async (call) =>
+    readAttention(parts, await scopeOf(parts.database, call)),
+  );
 }

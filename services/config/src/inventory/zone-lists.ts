@@ -6,28 +6,15 @@ import {
   type Zone,
   type ZonesQuery,
 } from '@tidemark/contracts';
-import { normaliseSearch, PUNYCODE_PREFIX } from '@tidemark/dns';
+import { normaliseSearch } from '@tidemark/dns';
 import { ProblemError } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
 import { LIVE_IN_SCOPE, type Scope } from '../orgs/scope.ts';
 import { scopeOf } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
-import { longestAsciiRun, matchInUnicode } from '../zones/unicode-search.ts';
+import { findUnicodeNames } from '../zones/unicode-search.ts';
 import { findOwner, identifyZone, type ListedRow, toZone } from '../zones/zone-store.ts';
-
-async function findUnicodeNames(
-  database: Queries,
-  { orgId, zones }: Scope,
-  search: string,
-): Promise<string[]> {
-  if (search === '') return [];
-  const rows = await database.rows<{ name: string }>(
-    `SELECT name FROM zones WHERE ${LIVE_IN_SCOPE} AND strpos(name, $3) > 0 AND strpos(name, $4) > 0`,
-    [orgId, zones, PUNYCODE_PREFIX, longestAsciiRun(search)],
-  );
-  return matchInUnicode(rows, search);
-}
 
 async function listZones(
   database: Queries,
@@ -38,7 +25,8 @@ async function listZones(
   const { cursor = '', pool, former_pool, limit } = query;
   const { orgId, zones } = scope;
   const search = normaliseSearch(query.search ?? '');
-  const unicodeNames = await findUnicodeNames(database, scope, search);
+  const live = `zones WHERE ${LIVE_IN_SCOPE}`;
+  const unicodeNames = await findUnicodeNames(database, search, live, [orgId, zones]);
   const rows = await database.rows<ListedRow & { org: string }>(
     `SELECT id, org_id, name, version, pools, settings, record_count, created_at, updated_at,
        (SELECT name FROM orgs WHERE id = org_id) AS org
@@ -102,21 +90,17 @@ export function listPools(database: Queries, { orgId, zones }: Scope): Promise<P
 export function addInventoryRoutes(parts: Parts): void {
   const { api, database } = parts;
 
-  for (const route of [routes.listZones, routes.listAllZones]) {
-    api.route(route, async (call) => {
-      const scope = await scopeOf(database, call);
-      const { query } = call;
-      if (query.stuck) return listStuckZones(parts, scope, query);
-      const page = await listZones(database, scope, query);
-      return query.propagation ? withProgress(parts, page) : page;
-    });
-  }
+  api.route([routes.listZones, routes.listAllZones], async (call) => {
+    const scope = await scopeOf(database, call);
+    const { query } = call;
+    if (query.stuck) return listStuckZones(parts, scope, query);
+    const page = await listZones(database, scope, query);
+    return query.propagation ? withProgress(parts, page) : page;
+  });
 
-  for (const route of [routes.listPools, routes.listOrgPools]) {
-    api.route(route, async (call) => ({
-      items: await listPools(database, await scopeOf(database, call)),
-    }));
-  }
+  api.route([routes.listPools, routes.listOrgPools], async (call) => ({
+    items: await listPools(database, await scopeOf(database, call)),
+  }));
 
   api.route(routes.identifyZone, (call) => identifyZone(database, call));
 

@@ -20,15 +20,13 @@ export function addPolicyRoutes({ api, database, log }: Parts): void {
     return { table: 'zones', id, name, orgId: org_id };
   }
 
-  for (const route of [routes.getOrgRolloutPolicy, routes.getZoneRolloutPolicy]) {
-    api.route(route, async (call) => readPolicy(database, await holderOf(call)));
-  }
-  for (const route of [routes.setOrgRolloutPolicy, routes.setZoneRolloutPolicy]) {
-    api.route(route, async (call) => {
-      const holder = await holderOf(call);
-      return log.write(call.caller, (transaction) =>
-        setPolicy(transaction, holder, call.body.require_rollouts),
-      );
-    });
-  }
+  api.route([routes.getOrgRolloutPolicy, routes.getZoneRolloutPolicy], async (call) =>
+    readPolicy(database, await holderOf(call)),
+  );
+  api.route([routes.setOrgRolloutPolicy, routes.setZoneRolloutPolicy], async (call) => {
+    const holder = await holderOf(call);
+    return log.write(call.caller, (transaction) =>
+      setPolicy(transaction, holder, call.body.require_rollouts),
+    );
+  });
 }

@@ -1,5 +1,6 @@
 import { routes } from '@tidemark/contracts';
-import { findOrg, lockOrg } from '../orgs/store.ts';
+import type { Caller } from '@tidemark/runtime';
+import { findOrg, lockOrg, scopeOf } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
 import { normaliseLimits } from './limits.ts';
 import { createToken, deleteTokensWhere, findToken, listTokens, rotateToken } from './store.ts';
@@ -15,22 +16,6 @@ export function addTokenRoutes({ api, database, log }: Parts): void {
     });
   });
 
-  api.route(routes.listOrgTokens, async ({ caller, params, query }) => {
-    const org = await findOrg(database, caller, params.org);
-    return listTokens(database, { ...query, orgId: org.id });
-  });
-
-  api.route(routes.getOrgToken, async ({ caller, params }) => {
-    const org = await findOrg(database, caller, params.org);
-    return findToken(database, params.token, org.id);
-  });
-
-  api.route(routes.deleteOrgToken, async ({ caller, params }) => {
-    const org = await findOrg(database, caller, params.org);
-    const token = await findToken(database, params.token, org.id);
-    await log.write(caller, (transaction) => deleteTokensWhere(transaction, 'id', token.id));
-  });
-
   api.route(routes.createOperatorToken, ({ caller, body }) =>
     log.write(caller, (transaction) =>
       createToken(transaction, { name: body.name, role: 'operator', expiresInMs: body.expires_in }),
@@ -44,17 +29,22 @@ export function addTokenRoutes({ api, database, log }: Parts): void {
     );
   });
 
-  api.route(routes.listTokens, ({ query }) => listTokens(database, query));
+  api.route([routes.listTokens, routes.listOrgTokens], async (call) =>
+    listTokens(database, { ...call.query, ...(await scopeOf(database, call)) }),
+  );
 
-  api.route(routes.getToken, ({ params }) => findToken(database, params.token));
+  const find = async (call: { caller: Caller; params: { org?: string; token: string } }) =>
+    findToken(database, call.params.token, (await scopeOf(database, call)).orgId);
 
-  api.route(routes.rotateToken, async ({ caller, params }) => {
-    const token = await findToken(database, params.token);
-    return log.write(caller, (transaction) => rotateToken(transaction, token));
+  api.route([routes.getToken, routes.getOrgToken], find);
+
+  api.route(routes.rotateToken, async (call) => {
+    const token = await find(call);
+    return log.write(call.caller, (transaction) => rotateToken(transaction, token));
   });
 
-  api.route(routes.deleteToken, async ({ caller, params }) => {
-    const token = await findToken(database, params.token);
-    await log.write(caller, (transaction) => deleteTokensWhere(transaction, 'id', token.id));
+  api.route([routes.deleteToken, routes.deleteOrgToken], async (call) => {
+    const { id } = await find(call);
+    await log.write(call.caller, (transaction) => deleteTokensWhere(transaction, 'id', id));
   });
 }

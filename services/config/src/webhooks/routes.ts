@@ -27,52 +27,39 @@ export function addWebhookRoutes(parts: Parts): void {
     return findWebhook(database, (await scopeOf(database, call)).orgId, call.params.webhook);
   }
 
-  for (const route of [routes.createWebhook, routes.createOrgWebhook]) {
-    api.route(route, async (call) => {
-      const { orgId } = await scopeOf(database, call);
-      const message = whyRefused(new URL(call.body.url), settings.webhookRanges);
-      if (message) throw invalid([{ field: 'url', message }]);
-      return log.write(call.caller, (transaction) =>
-        createWebhook(transaction, keyring, orgId, call.body),
-      );
-    });
-  }
-
-  for (const route of [routes.listWebhooks, routes.listOrgWebhooks]) {
-    api.route(route, async (call) => {
-      const { orgId } = await scopeOf(database, call);
-      return { items: await listWebhooks(database, orgId) };
-    });
-  }
-
-  for (const route of [routes.deleteWebhook, routes.deleteOrgWebhook]) {
-    api.route(route, async (call) => {
-      const { id, org_id } = await webhookOf(call);
-      await log.write(call.caller, (transaction) =>
-        deleteWebhooks(transaction, org_id ?? undefined, id),
-      );
-    });
-  }
-
-  for (const route of [routes.testWebhook, routes.testOrgWebhook]) {
-    api.route(route, async (call) => {
-      const webhook = await webhookOf(call);
-      const payload = toPayload(
-        'webhook.test',
-        `A test from Tidemark, sent by ${call.caller.name}.`,
-      );
-      const delivery = { id: randomUUID(), webhook_id: webhook.id, payload };
-      call.endTurn();
-      const attempt = await held.hold(call.caller, call.reply.raw, (signal) =>
-        post(parts, webhook, delivery, signal),
-      );
-      return saveTest(database, delivery, attempt);
-    });
-  }
-
-  for (const route of [routes.listDeliveries, routes.listOrgDeliveries]) {
-    api.route(route, async (call) =>
-      listDeliveries(database, (await webhookOf(call)).id, call.query),
+  api.route([routes.createWebhook, routes.createOrgWebhook], async (call) => {
+    const { orgId } = await scopeOf(database, call);
+    const message = whyRefused(new URL(call.body.url), settings.webhookRanges);
+    if (message) throw invalid([{ field: 'url', message }]);
+    return log.write(call.caller, (transaction) =>
+      createWebhook(transaction, keyring, orgId, call.body),
     );
-  }
+  });
+
+  api.route([routes.listWebhooks, routes.listOrgWebhooks], async (call) => {
+    const { orgId } = await scopeOf(database, call);
+    return { items: await listWebhooks(database, orgId) };
+  });
+
+  api.route([routes.deleteWebhook, routes.deleteOrgWebhook], async (call) => {
+    const { id, org_id } = await webhookOf(call);
+    await log.write(call.caller, (transaction) =>
+      deleteWebhooks(transaction, org_id ?? undefined, id),
+    );
+  });
+
+  api.route([routes.testWebhook, routes.testOrgWebhook], async (call) => {
+    const webhook = await webhookOf(call);
+    const payload = toPayload('webhook.test', `A test from Tidemark, sent by ${call.caller.name}.`);
+    const delivery = { id: randomUUID(), webhook_id: webhook.id, payload };
+    call.endTurn();
+    const attempt = await held.hold(call.caller, call.reply.raw, (signal) =>
+      post(parts, webhook, delivery, signal),
+    );
+    return saveTest(database, delivery, attempt);
+  });
+
+  api.route([routes.listDeliveries, routes.listOrgDeliveries], async (call) =>
+    listDeliveries(database, (await webhookOf(call)).id, call.query),
+  );
 }

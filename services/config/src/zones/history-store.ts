@@ -8,9 +8,9 @@ import {
 } from '@tidemark/contracts';
 import { changeIdOf, type Rollback } from '@tidemark/core';
 import type { ChangeRequest } from '@tidemark/rpc';
-import { invalid, notFound, unavailable } from '@tidemark/runtime';
+import { notFound, unavailable } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
-import { jsonBytes, PAGE_ITEM_BYTES, takeWithinBytes } from '../database/paging.ts';
+import { checkCursor, jsonBytes, PAGE_ITEM_BYTES, takeWithinBytes } from '../database/paging.ts';
 import { prepared } from '../database/prepared.ts';
 import { LOGGED_AT } from '../log/log-writer.ts';
 import { countRecordSets, diffPools } from './diff.ts';
@@ -146,9 +146,7 @@ export async function listVersions(
   zone: ZoneRow,
   query: PageQuery,
 ): Promise<Page<ZoneVersion>> {
-  if (query.cursor !== undefined && !VERSION_NUMBER.test(query.cursor)) {
-    throw invalid([{ field: 'cursor', message: 'is not a cursor of this list' }], 'invalid_cursor');
-  }
+  checkCursor(query, (cursor) => VERSION_NUMBER.test(cursor));
   const rows = await database.rows<VersionRow>(
     'SELECT * FROM zone_versions WHERE zone_id = $1 AND version < $2 ORDER BY version DESC LIMIT $3',
     [zone.id, query.cursor ?? zone.version + 1, query.limit + 1],

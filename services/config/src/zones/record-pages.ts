@@ -1,8 +1,8 @@
 import type { Page, PageQuery, RecordDiff, RecordSet, ZoneDiff } from '@tidemark/contracts';
-import { keyOf, PUNYCODE_PREFIX, type RecordKey, unicodeName } from '@tidemark/dns';
+import { keyOf, type RecordKey, unicodeName } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import { PAGE_ITEM_BYTES, toPage } from '../database/paging.ts';
-import { longestAsciiRun, matchInUnicode } from './unicode-search.ts';
+import { findUnicodeNames } from './unicode-search.ts';
 
 // A record set takes up to 400 KB as JSON, so these reads are bounded in bytes as well as in rows.
 
@@ -77,30 +77,17 @@ function boundsOf({ cursor, limit }: PageQuery): Bounds {
   return { after: { name, type }, rows: limit, bytes: PAGE_ITEM_BYTES };
 }
 
-async function findUnicodeNames(
-  database: Queries,
-  zoneId: string,
-  search: string,
-): Promise<string[]> {
-  if (search === '') return [];
-  const rows = await database.rows<{ name: string }>(
-    `SELECT name FROM record_sets
-     WHERE zone_id = $1 AND until_version IS NULL AND strpos(name, $2) > 0 AND strpos(name, $3) > 0`,
-    [zoneId, PUNYCODE_PREFIX, longestAsciiRun(search)],
-  );
-  return matchInUnicode(rows, search);
-}
-
 export async function listRecordSets(
   database: Queries,
   zoneId: string,
   query: PageQuery,
   search: string,
 ): Promise<Page<RecordSet>> {
+  const current = 'record_sets WHERE zone_id = $1 AND until_version IS NULL';
   const sets = await database.rows<RecordSet>(CURRENT_SETS, [
     ...valuesOf(zoneId, boundsOf(query)),
     search,
-    await findUnicodeNames(database, zoneId, unicodeName(search)),
+    await findUnicodeNames(database, unicodeName(search), current, [zoneId]),
   ]);
   return toPage(sets, query, keyOf);
 }

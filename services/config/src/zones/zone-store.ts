@@ -64,18 +64,7 @@ export interface ZoneRow {
   deleted: boolean;
 }
 
-export type ListedRow = Pick<
-  ZoneRow,
-  | 'id'
-  | 'org_id'
-  | 'name'
-  | 'version'
-  | 'pools'
-  | 'settings'
-  | 'record_count'
-  | 'created_at'
-  | 'updated_at'
->;
+export type ListedRow = Pick<ZoneRow, 'id' | (keyof ZoneRow & keyof Zone)>;
 
 export function toZone(row: ListedRow): Zone {
   const { id, org_id, name, version, pools, record_count } = row;

@@ -44,7 +44,7 @@ function reserveOrder(
 ): Promise<string> {
   return database.transaction(async (transaction) => {
     transaction.send('SELECT pg_advisory_xact_lock($1)', [ORDERS_LOCK]);
-    const limit = settings.acme.ordersPerOrgAndHour;
+    const limit = settings.acmeOrdersPerOrg;
     const ownWhat = `An organisation can make ${limit} ${isRenewal ? 'renewals' : 'orders'}`;
     await checkCount(transaction, { orgId, isRenewal }, limit, ownWhat);
     if (!isRenewal) await checkTotal(transaction, orgId, limit);

@@ -63,12 +63,12 @@ export class Authority {
 
   constructor(parts: CertificateParts) {
     this.#parts = parts;
-    this.#directory = parts.settings.acme.directory ?? '';
+    this.#directory = parts.settings.acmeDirectory ?? '';
   }
 
   async connect(): Promise<acme.Client> {
     const { database, keyring, settings } = this.#parts;
-    const { email, externalAccount } = settings.acme;
+    const { acmeEmail: email, acmeEab: externalAccount } = settings;
     const [, kid, hmacKey] = /^(.+):(.+)$/.exec(externalAccount ?? '') ?? [];
     const account = await this.#readAccount();
     const client = new acme.Client({

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { connectAssistant } from '../interfaces/assistant.ts';
+import { useFleet } from '../outside/scene.ts';
 import { ScriptedNode } from '../support/scripted-node.ts';
-import { useFleet } from './scene.ts';
 import { startUnbound } from './unbound.ts';
 
 const { stack, joinEdge, zoneIn, ctl } = useFleet();

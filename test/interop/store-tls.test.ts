@@ -6,13 +6,13 @@ import { createServer } from 'node:tls';
 import type { ServiceName } from '@tidemark/contracts';
 import { Redis } from 'ioredis';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { type Certificates, makeCertificates } from '../operations/support/certificates.ts';
+import { Daemons } from '../operations/support/daemons.ts';
+import { launchService } from '../operations/support/service.ts';
+import { PASSWORD, startNats, startPostgres, startRedis } from '../operations/support/stores.ts';
 import { eventually, runCommand, whileRunning } from '../support/processes.ts';
 import { setScene } from '../support/scene.ts';
 import { type Stack, startStack } from '../support/stack.ts';
-import { type Certificates, makeCertificates } from './support/certificates.ts';
-import { Daemons } from './support/daemons.ts';
-import { launchService } from './support/service.ts';
-import { PASSWORD, startNats, startPostgres, startRedis } from './support/stores.ts';
 
 const daemons = new Daemons();
 let stack: Stack;

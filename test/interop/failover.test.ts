@@ -2,11 +2,11 @@ import { natsOptions, STATUS_STREAM } from '@tidemark/contracts';
 import { LOG_STREAM } from '@tidemark/rpc';
 import { connect, type JetStreamManager } from 'nats';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { Daemons } from '../operations/support/daemons.ts';
+import { startNats, startPostgres, startRedis } from '../operations/support/stores.ts';
 import { eventually } from '../support/processes.ts';
 import { setScene } from '../support/scene.ts';
 import { type Stack, startStack } from '../support/stack.ts';
-import { Daemons } from './support/daemons.ts';
-import { startNats, startPostgres, startRedis } from './support/stores.ts';
 
 const daemons = new Daemons();
 let nats: Awaited<ReturnType<typeof startNats>>;

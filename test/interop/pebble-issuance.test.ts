@@ -2,14 +2,14 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { freePort } from '@tidemark/embedded';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { sceneOn } from '../certificates/scene.ts';
+import { handshake } from '../certificates/tls-client.ts';
 import { realEdge, startOrigin } from '../edges/real-edge.ts';
 import { eventually } from '../support/processes.ts';
 import { type Stack, startStack } from '../support/stack.ts';
 import { followStatusEvents } from '../support/status-feed.ts';
 import { startReceiver } from '../teams/receiver.ts';
 import { type Pebble, startPebble } from './pebble.ts';
-import { sceneOn } from './scene.ts';
-import { handshake } from './tls-client.ts';
 
 const HMAC_KEY = Buffer.alloc(32, 7).toString('base64url');
 const ORDER = /Added order/;

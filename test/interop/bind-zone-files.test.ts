@@ -10,10 +10,10 @@ import { findPrograms } from '@tidemark/embedded';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { renderZoneFile } from '../support/zone-file.ts';
-import { genericRecords } from './generic-records.ts';
+import { genericRecords } from '../zone-files/generic-records.ts';
 
 const ZONE = 'example.com';
-const SAMPLES = fileURLToPath(new URL('samples', import.meta.url));
+const SAMPLES = fileURLToPath(new URL('../zone-files/samples', import.meta.url));
 // Some exporters write what BIND cannot read. It gets the file as the exporter meant it.
 const REPAIRS_FOR_BIND = {
   'cloudflare.zone': [/^example\.com\t/m, 'example.com.\t'],

@@ -2,16 +2,16 @@ import { X509Certificate } from 'node:crypto';
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
-import { freePort } from '@tidemark/embedded';
+import { findPrograms, freePort } from '@tidemark/embedded';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { temporaryFolder } from '../agent/folder-node.ts';
-import { type Pebble, startPebble } from '../certificates/pebble.ts';
 import { sceneOn } from '../certificates/scene.ts';
 import { realEdge } from '../edges/real-edge.ts';
 import { docsExample } from '../interfaces/docs.ts';
 import { ROOT } from '../interfaces/programs.ts';
 import { eventually, startProgram, whileRunning } from '../support/processes.ts';
 import { type Stack, startStack } from '../support/stack.ts';
+import { type Pebble, startPebble } from './pebble.ts';
 
 const VALIDATION = /Pulled a task from the Tasks queue/;
 const CERTIFICATE_FILES = {
@@ -19,11 +19,13 @@ const CERTIFICATE_FILES = {
   certbot: (zone: string) => `certbot/live/${zone}/cert.pem`,
 };
 
+const programs = await findPrograms(['lego', 'certbot']);
+
 let stack: Stack;
 let pebble: Pebble;
 let dnsPort: number;
 beforeAll(async () => {
-  const why = 'Run this with `npm run test:acme-clients`, which cuts it off from the network';
+  const why = 'Run this with `npm run test:interop`, which cuts it off from the network';
   expect(Object.keys(networkInterfaces()), why).toEqual(['lo']);
   dnsPort = await freePort();
   pebble = await startPebble(dnsPort);
@@ -55,13 +57,19 @@ async function startScene(pool: string) {
   /** certbot has no setting for a resolver: it looks up no name but the CA's, which is localhost. */
   function start(script: string, env = {}) {
     const onLoopback = `
-      lego() { exec lego --server ${pebble.directory} --dns.resolvers 127.0.0.1:${dnsPort} "$@"; }
+      lego() { exec '${programs.lego.path}' --server ${pebble.directory} --dns.resolvers 127.0.0.1:${dnsPort} "$@"; }
       certbot() {
-        exec certbot --server ${pebble.directory} --config-dir certbot --work-dir certbot --logs-dir certbot "$@"
+        export PYTHONPATH='${programs.certbot.root}/usr/lib/python3/dist-packages'
+        exec '${programs.certbot.path}' --server ${pebble.directory} --config-dir certbot --work-dir certbot --logs-dir certbot "$@"
       }`;
     const trust = { LEGO_CA_CERTIFICATES: pebble.caFile, REQUESTS_CA_BUNDLE: pebble.caFile };
     const args = ['-c', `${onLoopback}\n${script}`];
-    const started = startProgram('sh', args, { ...trust, no_proxy: '*', ...env }, folder);
+    const started = startProgram(
+      'sh',
+      args,
+      { ...programs.certbot.env, ...trust, no_proxy: '*', ...env },
+      folder,
+    );
     onTestFinished(async () => void (await started.stop()));
     return started;
   }

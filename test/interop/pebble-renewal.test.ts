@@ -8,13 +8,13 @@ import { freePort } from '@tidemark/embedded';
 import pg from 'pg';
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { claimDue } from '../../services/config/src/certificates/issuance/store.ts';
+import { sceneOn } from '../certificates/scene.ts';
+import { handshake } from '../certificates/tls-client.ts';
 import { startOrigin } from '../edges/real-edge.ts';
 import { eventually } from '../support/processes.ts';
 import { readMetric } from '../support/scene.ts';
 import { type Stack, startStack } from '../support/stack.ts';
 import { type Pebble, startPebble } from './pebble.ts';
-import { sceneOn } from './scene.ts';
-import { handshake } from './tls-client.ts';
 
 const DAY_MS = 86_400_000;
 const inDays = (days: number) => new Date(Date.now() + days * DAY_MS).toISOString();

@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { startAgent } from '@tidemark/agent';
 import { findPrograms, freePort } from '@tidemark/embedded';
 import { expect, onTestFinished, test } from 'vitest';
+import { folderNode } from '../agent/folder-node.ts';
 import { edgeClients, site, withAddress } from '../edges/real-edge.ts';
 import { eventually } from '../support/processes.ts';
-import { folderNode } from './folder-node.ts';
 
 const ZONE_FILES = { format: 'zone', nameservers: ['ns.example.net'] } as const;
 
