@@ -1,4 +1,15 @@
 import { defaultExclude, defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
+
+const LONG_SUITES = /test\/(faults|demo|verdict\/model)\//;
+
+/** Vitest starts with the largest files. These are small, and would run on alone at the end. */
+class LongSuitesFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rankOf = ({ moduleId }: TestSpecification) => (LONG_SUITES.test(moduleId) ? 0 : 1);
+    return (await super.sort(files)).sort((a, b) => rankOf(a) - rankOf(b));
+  }
+}
 
 export default defineConfig({
   test: {
@@ -10,5 +21,6 @@ export default defineConfig({
     hookTimeout: 180_000,
     // Suites spend much of their time waiting for servers.
     maxWorkers: 3,
+    sequence: { sequencer: LongSuitesFirst },
   },
 });

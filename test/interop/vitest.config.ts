@@ -5,5 +5,9 @@ import ordinary from '../../vitest.config.ts';
 process.env.TIDEMARK_TEST_SERVERS = 'embedded';
 
 export default defineConfig({
-  test: { ...ordinary.test, include: ['test/{edges,interop}/**/*.test.ts'], exclude: defaultExclude },
+  test: {
+    ...ordinary.test,
+    include: ['test/{edges,interop}/**/*.test.ts'],
+    exclude: defaultExclude,
+  },
 });

@@ -61,8 +61,9 @@ test('Postgres and Redis keep what is stated, and no more', async () => {
     await zone.change();
     await node.sync();
   }
-  // A replica prunes when it starts, and then once a minute.
-  await stack.startReplica('config');
+  // Config prunes when it starts, and then once a minute.
+  await stack.services.config.stop();
+  await stack.services.config.start();
   await eventually(async () => expect(await count(`zones WHERE id = '${old.id}'`)).toBe(0));
 
   // The window, and the entry that gives the zone's state at its start.

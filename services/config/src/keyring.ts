@@ -54,7 +54,7 @@ export class Keyring {
   }
 
   /** Moves some of a column's values from the later secrets to the first. */
-  async reencryptSome(database: Queries, table: string, column: string): Promise<void> {
+  async reencryptSome(database: Queries, table: string, column = 'private_key'): Promise<void> {
     const oldIds = [...this.#keys.keys()].slice(1);
     if (oldIds.length === 0) return;
     const rows = await database.rows<{ ctid: string; old: string }>(

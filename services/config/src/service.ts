@@ -31,7 +31,7 @@ import { migrate } from './database/migrate.ts';
 import { addAttentionRoutes } from './inventory/attention.ts';
 import { addInventoryRoutes } from './inventory/zone-lists.ts';
 import { addReadRoutes } from './inventory/zone-routes.ts';
-import { Keyring } from './keyring.ts';
+import { Keyring, TABLES_WITH_KEYS } from './keyring.ts';
 import { DatabaseStart } from './log/database-start.ts';
 import { readAfter, readDeletedZone, readHeadRevision, readSnapshot } from './log/log-reader.ts';
 import { LogWriter } from './log/log-writer.ts';
@@ -53,7 +53,7 @@ import { addLookupRoutes } from './served/lookup.ts';
 import { addSerialRoutes, applyAuthority } from './served/serials.ts';
 import { addTokenRoutes } from './tokens/routes.ts';
 import { findCaller, saveTokenUses } from './tokens/store.ts';
-import { startWebhookWork } from './webhooks/background.ts';
+import { announceChanges } from './webhooks/alerts.ts';
 import { addWebhookRoutes } from './webhooks/routes.ts';
 import { Sender } from './webhooks/sender.ts';
 import { readChangeId } from './zones/history-store.ts';
@@ -61,6 +61,9 @@ import { findOverwrite, logRejection } from './zones/overwrites.ts';
 
 const DATABASE_CHECK_MS = 1000;
 const HOUSEKEEPING_MS = 60_000;
+const ANNOUNCE_MS = 1000;
+const SEND_MS = 500;
+const REENCRYPT_MS = 5000;
 
 function answersFrom(
   stores: ChangeParts,
@@ -160,7 +163,13 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
       tokenUses.start(loops, (uses) => saveTokenUses(database, uses));
       lease.start();
       startCertificateWork(parts, lease, logger);
-      startWebhookWork(parts, sender, lease);
+      const announcing = { task: 'look for news for webhooks', everyMs: ANNOUNCE_MS };
+      lease.run(announcing, (term) => announceChanges(parts, term));
+      lease.run({ task: 'send to webhooks', everyMs: SEND_MS }, (term) => sender.startDue(term));
+      lease.run({ task: 'encrypt secrets anew', everyMs: REENCRYPT_MS }, async () => {
+        await webhookKeyring.reencryptSome(database, 'webhooks', 'endpoint');
+        for (const table of TABLES_WITH_KEYS) await keyring.reencryptSome(database, table);
+      });
       observeCertificates(parts, metrics, loops);
       history.start(loops);
       const housekeeping = { task: 'prune old rows', everyMs: HOUSEKEEPING_MS };

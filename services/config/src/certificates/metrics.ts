@@ -18,9 +18,7 @@ const HELP = {
 };
 type Counts = Record<keyof typeof HELP, number>;
 
-const KEYS = TABLES_WITH_KEYS.map((table) => `SELECT private_key FROM ${table}`).join(
-  ' UNION ALL ',
-);
+const KEYS = TABLES_WITH_KEYS.map((table) => `SELECT private_key FROM ${table}`);
 
 const COUNTS = `
   SELECT coalesce(extract(epoch FROM min(not_after) - now())::float, 'infinity') AS certificate_soonest_expiry_seconds,
@@ -28,7 +26,7 @@ const COUNTS = `
     count(*) FILTER (WHERE not_after < now()) AS certificates_expired,
     (SELECT count(*) FROM issuances JOIN zones ON zones.id = zone_id
      WHERE NOT deleted AND settings->>'tls' = 'auto' AND (error IS NOT NULL OR $2)) AS certificates_failing,
-    (SELECT count(*) FROM (${KEYS}) keys WHERE split_part(private_key, '.', 1) <> $1)
+    (SELECT count(*) FROM (${KEYS.join(' UNION ALL ')}) keys WHERE split_part(private_key, '.', 1) <> $1)
       + (SELECT count(*) FROM webhooks WHERE split_part(endpoint, '.', 1) <> $1) AS keys_under_old_secret
   FROM certificates JOIN zones ON zones.id = zone_id AND certificates.id = certificate_id
   WHERE NOT deleted AND settings->>'tls' <> 'off'`;

@@ -39,20 +39,11 @@ const SUMMARIES = `
   LEFT JOIN certificates ON certificates.zone_id = zones.id AND certificates.id = certificate_id
   LEFT JOIN issuances ON issuances.zone_id = zones.id`;
 
-function certificateOf({
-  tls,
-  fingerprint,
-  names,
-  issuer,
-  source,
-  ...row
-}: SummaryRow): Certificate | null {
+function certificateOf(row: SummaryRow): Certificate | null {
+  const { tls, fingerprint, names, issuer, source } = row;
   if (tls === 'off' || fingerprint === null) return null;
-  const times = {
-    not_before: row.not_before.toISOString(),
-    not_after: row.not_after.toISOString(),
-  };
-  return { fingerprint, names, issuer, ...times, source };
+  const [not_before, not_after] = [row.not_before.toISOString(), row.not_after.toISOString()];
+  return { fingerprint, names, issuer, not_before, not_after, source };
 }
 
 function issuanceOf(row: SummaryRow, unavailable: string | null): Issuance {

@@ -23,9 +23,8 @@ export async function findIssuance(
   database: Queries,
   zoneId: string,
 ): Promise<IssuanceRow | undefined> {
-  return (
-    await database.rows<IssuanceRow>('SELECT * FROM issuances WHERE zone_id = $1', [zoneId])
-  )[0];
+  const sql = 'SELECT * FROM issuances WHERE zone_id = $1';
+  return (await database.rows<IssuanceRow>(sql, [zoneId]))[0];
 }
 
 const IS_RENEWAL_DUE = `EXISTS (

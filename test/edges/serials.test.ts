@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { useFleet } from '../outside/scene.ts';
 import { dumpPostgres } from '../support/dump.ts';
 import { eventually } from '../support/processes.ts';
-import { useFleet } from './scene.ts';
 
 const { stack, joinEdge, zoneIn } = useFleet();
 

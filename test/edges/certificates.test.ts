@@ -4,12 +4,12 @@ import pg from 'pg';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { type Issued, issueCertificate } from '../../packages/cli/src/demo/certificates.ts';
 import { temporaryFolder } from '../agent/folder-node.ts';
-import { INJECTION, startOrigin } from '../edges/real-edge.ts';
+import { party, sign } from '../certificates/chains.ts';
+import { sceneOn } from '../certificates/scene.ts';
+import { getOverHttp2, handshake } from '../certificates/tls-client.ts';
 import { eventually, runCommand } from '../support/processes.ts';
 import { type Stack, startStack } from '../support/stack.ts';
-import { party, sign } from './chains.ts';
-import { sceneOn } from './scene.ts';
-import { getOverHttp2, handshake } from './tls-client.ts';
+import { INJECTION, startOrigin } from './real-edge.ts';
 
 let stack: Stack;
 let authority: Issued;

@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { stopServersIn } from '../../packages/agent/src/edges/create-edge.ts';
 import { issueCertificate } from '../../packages/cli/src/demo/certificates.ts';
-import { startOrigin } from '../edges/real-edge.ts';
+import { useFleet } from '../outside/scene.ts';
 import { TrialNode } from '../rollouts/trial-node.ts';
 import { ScriptedNode } from '../support/scripted-node.ts';
-import { useFleet } from './scene.ts';
+import { startOrigin } from './real-edge.ts';
 
 const { stack, joinEdge, zoneIn, ctl, ctlAsOperator } = useFleet();
 
