@@ -21,6 +21,8 @@ export default defineConfig({
     hookTimeout: 180_000,
     // Suites spend much of their time waiting for servers.
     maxWorkers: 3,
+    // Loading the libraries anew for each file would take a tenth of the time.
+    isolate: false,
     sequence: { sequencer: LongSuitesFirst },
   },
 });

@@ -11,13 +11,15 @@ x-environment: &environment
   # Private addresses: only the ingress publishes a port, and it overwrites X-Forwarded-For.
   TIDEMARK_TRUSTED_PROXIES: uniquelocal
 
-# For config alone, from .env: see docs/operating/certificates.md.
+# For config alone, from .env: see docs/reference/settings.md.
 # An empty value counts as not set.
-x-certificates: &certificates
+x-config: &config
   TIDEMARK_SECRET_KEY: ${TIDEMARK_SECRET_KEY:-}
   TIDEMARK_ACME_DIRECTORY: ${TIDEMARK_ACME_DIRECTORY:-}
   TIDEMARK_ACME_EMAIL: ${TIDEMARK_ACME_EMAIL:-}
   TIDEMARK_ACME_EAB: ${TIDEMARK_ACME_EAB:-}
+  TIDEMARK_NAMESERVERS: ${TIDEMARK_NAMESERVERS:-}
+  TIDEMARK_HOSTMASTER: ${TIDEMARK_HOSTMASTER:-}
 
 x-healthcheck: &healthcheck
   interval: 10s
@@ -58,7 +60,7 @@ services:
     command: [serve, config]
     environment:
       # The first of these wins.
-      <<: [*environment, *certificates]
+      <<: [*environment, *config]
       TIDEMARK_PORT: 7481
       TIDEMARK_DATABASE_URL: *database-url
 

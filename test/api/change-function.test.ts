@@ -109,3 +109,12 @@ test("the principal's role, organisation and limits hold, with no route to check
   expect(await codeAs({ records: ['www/A'] })).toBe('forbidden');
   expect(await codeAs({ records: ['@/TXT'] })).toBe('changed');
 });
+
+test('a token that is limited to some records cannot raise the serial, and another can', async () => {
+  const zone = { org: 'acme', zone: 'serial.test' };
+  await changeZone({ actor, zone, intent: { kind: 'create' } });
+  const intent = { kind: 'edit', serialAbove: 3_000_000_000 } as const;
+  const narrow = { ...actor, records: ['www/A'] };
+  expect(await changeZone({ actor: narrow, zone, intent })).toMatchObject({ changed: false });
+  expect(await changeZone({ actor, zone, intent })).toMatchObject({ changed: true, version: 2 });
+});

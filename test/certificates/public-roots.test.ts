@@ -1,10 +1,16 @@
 import { X509Certificate } from 'node:crypto';
-import { expect, test, vi } from 'vitest';
-import { buildChain } from '../../services/config/src/certificates/chain.ts';
+import { afterAll, expect, test, vi } from 'vitest';
 import { party, sign } from './chains.ts';
 
-const rootCertificates = vi.hoisted((): string[] => []);
-vi.mock('node:tls', async (original) => ({ ...(await original()), rootCertificates }));
+const rootCertificates: string[] = [];
+vi.doMock('node:tls', async (original) => ({ ...(await original()), rootCertificates }));
+// Suites share their modules.
+vi.resetModules();
+const { buildChain } = await import('../../services/config/src/certificates/chain.ts');
+afterAll(() => {
+  vi.doUnmock('node:tls');
+  vi.resetModules();
+});
 
 test('the public roots tell an expired cross-signature from an expired intermediate', async () => {
   const [old, top, middle, own] = await Promise.all(

@@ -119,8 +119,8 @@ test("an import raises the serial above the file's, also when no record changes"
   await importFile(7);
   expect(await oneSerial(zone, [edge])).toBe(first);
 
-  expect(await importFile(2_028_010_201)).toMatchObject({ changed: false });
-  expect(await eventually(() => oneSerial(zone, [edge]))).toBeGreaterThan(2_028_010_201);
+  expect(await importFile(2_028_010_201)).toMatchObject({ changed: true });
+  expect(await oneSerial(zone, [edge])).toBeGreaterThan(2_028_010_201);
 
   const { notices } = await importFile(4_294_967_295);
   expect(String(notices)).toContain('whose serial cannot be made higher');

@@ -25,6 +25,9 @@ export const PROXY_ONLY_CAPABILITY = 'proxy_only';
 /** The node serves the issued SOA serial, so it is sent a zone again when that alone is raised. */
 export const SERIAL_CAPABILITY = 'serial';
 
+/** The node takes the operator's name servers. On gaining this, it is sent its zones again. */
+export const AUTHORITY_CAPABILITY = 'authority';
+
 /** The node can be sent only the record sets that have changed. */
 export const DELTAS_CAPABILITY = 'deltas';
 

@@ -1,4 +1,5 @@
 import {
+  AUTHORITY_CAPABILITY,
   DELTAS_CAPABILITY,
   NodeRole,
   type PollRequest,
@@ -43,7 +44,8 @@ function capabilitiesOf(settings: Settings): string[] {
   const lacked = mayProxyWithoutTls(settings) ? TLS_SETTING_CAPABILITIES : [];
   const capabilities = SETTING_CAPABILITIES.filter((name) => !lacked.includes(name));
   if (nginx?.listen_tls) capabilities.push(TLS_SERVER_CAPABILITY);
-  capabilities.push(nsd || dir ? SERIAL_CAPABILITY : PROXY_ONLY_CAPABILITY);
+  if (nsd || dir) capabilities.push(SERIAL_CAPABILITY, AUTHORITY_CAPABILITY);
+  else capabilities.push(PROXY_ONLY_CAPABILITY);
   capabilities.push(DELTAS_CAPABILITY, ROLLOUT_CAPABILITIES.trials);
   if (nginx || verify) capabilities.push(ROLLOUT_CAPABILITIES.checks);
   if (nginx) capabilities.push(ROLLOUT_CAPABILITIES.traffic);

@@ -14,7 +14,7 @@ import { commit } from './commit.ts';
 import { onceForKey } from './idempotency.ts';
 import { readIntent } from './intents.ts';
 import { checkPreconditions } from './preconditions.ts';
-import { reviewDraft } from './review.ts';
+import { raisesSerial, reviewDraft } from './review.ts';
 import { commitBesideRollouts } from './rollout-rules.ts';
 
 /**
@@ -74,6 +74,8 @@ async function applyDraft(
   rollout?: StartRollout,
 ): Promise<ChangeResult | Rollout> {
   const draft = await drafter(zone, transaction);
+  // The serial is the whole zone's, and can never be lowered again.
+  if (actor.records) draft.serialAbove = undefined;
   if (!draft.rolledBackTo && !bypassesRollouts)
     checkAutoIsPossible(transaction.settings, draft.settings);
   const review = await reviewDraft(transaction, {
@@ -82,15 +84,10 @@ async function applyDraft(
     author: actor.name ?? '',
     dryRun,
   });
-  const commitNow = bypassesRollouts ? commit : commitBesideRollouts;
-  const answer = await (rollout
-    ? startRollout(transaction, review, rollout)
-    : commitNow(transaction, review));
+  if (!rollout) return (bypassesRollouts ? commit : commitBesideRollouts)(transaction, review);
 
-  // A version carries its serial. Without one, the serial is raised on its own.
-  const { serialAbove = -1 } = draft;
-  const madeVersion = 'changed' in answer && answer.changed;
-  if (!dryRun && !madeVersion && serialAbove >= (zone.serial ?? 0))
-    await raiseSerial(transaction, zone.id, serialAbove);
-  return answer;
+  const started = await startRollout(transaction, review, rollout);
+  if (!dryRun && raisesSerial(zone, draft))
+    await raiseSerial(transaction, zone.id, draft.serialAbove ?? 0);
+  return started;
 }

@@ -22,6 +22,10 @@ import type { ZoneRow } from '../zones/zone-store.ts';
 import { findNotices } from './notices.ts';
 import { checkPools, poolsAfter } from './pools.ts';
 
+export function raisesSerial({ serial }: ZoneRow, { serialAbove = -1 }: Draft): boolean {
+  return serialAbove >= (serial ?? 0);
+}
+
 function nextState(zone: ZoneRow, draft: Draft, growth: Growth, author: string): ZoneRow {
   const version = (draft.lastVersion ?? zone.version) + 1;
   const rolledBackTo = draft.lastVersion ? { version: 0 } : draft.rolledBackTo;
@@ -89,7 +93,9 @@ export async function reviewDraft(
   };
   checkMayChangeZone(transaction.actor, draft, next, diff);
   const hasDiff = diff.pools !== null || diff.settings.length + records.length > 0;
-  const changed = hasDiff || next.deleted || draft.endsCertificateWait === true;
+  const raisesOnlySerial = !hasDiff && raisesSerial(zone, draft);
+  if (raisesOnlySerial) notices.push(`Only the serial changes, to above ${draft.serialAbove}.`);
+  const changed = hasDiff || raisesOnlySerial || next.deleted || draft.endsCertificateWait === true;
   const endedBytes = next.deleted ? zone.size_bytes : growth.replacedBytes;
   const historyBytes = endedBytes + jsonBytes([next, diff, draft.certificate, draft.reason]);
   return { ...change, next, diff, changed, notices, replacedTtls, digest, historyBytes };

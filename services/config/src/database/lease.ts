@@ -25,7 +25,7 @@ function newTerm(): AbortController {
   return ending;
 }
 
-/** All of config's background work runs on the replica that holds this. */
+/** Config's background work runs on the replica that holds this, unless it tidies up after a replica's own changes. */
 export class Lease {
   readonly #database: Queries;
   readonly #loops: Loops;

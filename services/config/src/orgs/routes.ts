@@ -1,4 +1,4 @@
-import { type Identity, type Org, routes } from '@tidemark/contracts';
+import { count, type Identity, type Org, routes } from '@tidemark/contracts';
 import { ProblemError } from '@tidemark/runtime';
 import { audit } from '../audit/store.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
@@ -10,7 +10,7 @@ import { createOrg, findOrg, listOrgs, lockOrg } from './store.ts';
 async function deleteOrg(transaction: LogTransaction, org: Org): Promise<void> {
   const zoneCount = await lockOrg(transaction, org);
   if (zoneCount > 0) {
-    const detail = `Organisation "${org.name}" still has ${zoneCount} zone(s); delete them first.`;
+    const detail = `Organisation "${org.name}" still has ${count(zoneCount, 'zone')}. Delete its zones first.`;
     throw new ProblemError('org_not_empty', detail);
   }
   await deleteWebhooks(transaction, org.id);

@@ -63,11 +63,11 @@ export async function startRollout(
   review: Review,
   request: StartRollout,
 ): Promise<Rollout> {
-  const { zone, draft, author, dryRun, next, diff, changed } = review;
+  const { zone, draft, author, dryRun, next, diff } = review;
   const { records = [] } = draft;
   checkSize(records);
   checkHistorySize(await readOrgSize(transaction, transaction.settings, zone.org_id));
-  if (!changed) {
+  if (diff.settings.length + records.length === 0) {
     const field = request.settings ? 'settings' : 'changes';
     throw invalid([
       { field, message: `would leave ${zone.name} as it is, so there is nothing to roll out` },

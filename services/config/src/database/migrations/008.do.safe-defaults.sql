@@ -22,6 +22,8 @@ WHERE zones.id = issuances.zone_id AND source = 'acme';
 ALTER TABLE issuances ADD COLUMN wildcard_refused_at timestamptz;
 
 -- The last hour's. They are apart from issuances, so that deleting a zone does not lift the limit.
+-- Restoring an earlier release's dump leaves the tables that it lacks.
+DROP TABLE IF EXISTS acme_orders;
 CREATE TABLE acme_orders (
   id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
   org_id uuid NOT NULL,

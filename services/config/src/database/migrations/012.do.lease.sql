@@ -1,3 +1,5 @@
+-- Restoring an earlier release's dump leaves the tables that it lacks.
+DROP TABLE IF EXISTS lease;
 -- One replica at a time does the background work. The holder is a key, so that a lock on it blocks only a takeover.
 CREATE TABLE lease (
   is_only boolean PRIMARY KEY DEFAULT true CHECK (is_only),
