@@ -104,6 +104,29 @@ describe.for(BUILT_RELEASES)('an upgrade from release $version', (release) => {
     });
   });
 
+  test("gives an upgraded agent the operator's name servers, though no zone changes", async () => {
+    const stack = await startStack({
+      env: { ...TIMING, TIDEMARK_NAMESERVERS: 'ns.fleet.example' },
+    });
+    onTestFinished(stack.stop);
+    const user = userOf(stack, startCommand);
+    const node = await user.addNode('edge', 'default');
+    const oldAgent = node.startAgent(release.launch, ZONE_FILES);
+    await user.ctl('zones create example.com --yes --wait');
+    expect(await node.zoneFile('example.com')).toMatch(/\sNS\s+ns1\.example\.net\./);
+
+    await oldAgent.stop();
+    node.startAgent(startCommand, ZONE_FILES);
+    await eventually(async () => {
+      const file = await node.zoneFile('example.com');
+      expect(file).toMatch(/\sSOA\s+ns\.fleet\.example\./);
+      expect(file).toMatch(/\sNS\s+ns\.fleet\.example\./);
+      expect(file).not.toContain('ns1.example.net');
+    });
+    await user.ctl('zones wait example.com');
+    expect(await user.json('zones propagation example.com')).toMatchObject({ version: 1 });
+  });
+
   test("opens the data folder of its `up`, and goes on with the subscribers' events", async () => {
     const dir = await mkdtemp(join(tmpdir(), 'tidemark-upgrade-'));
     onTestFinished(() => rm(dir, { recursive: true, force: true }));
