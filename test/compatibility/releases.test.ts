@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { TidemarkClient } from '@tidemark/client';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
+import { dumpPostgres } from '../support/dump.ts';
 import { query } from '../support/embedded-clients.ts';
 import { eventually } from '../support/processes.ts';
 import { ask, type ControlPlane, prepareControlPlane } from './stored/control-plane.ts';
@@ -49,10 +50,12 @@ describe.for(releases)('the data of release %s', (release) => {
   const agentFiles = JSON.parse(read('agent.json'));
   let plane: ControlPlane;
   let url: string;
+  let restoreInPlace: () => Promise<unknown>;
 
   beforeAll(async () => {
     plane = await prepareControlPlane();
     await query(plane.servers.databaseUrl, read('database.sql'));
+    restoreInPlace = await dumpPostgres(plane.servers.databaseUrl, plane.dir);
     await restoreRedis(plane.servers.redisUrl, JSON.parse(read('redis.json')));
     await restoreFolder(plane.agentDir, agentFiles);
     const credentials = { operator_token: tokens.operator, org, token: tokens.write };
@@ -133,6 +136,18 @@ describe.for(releases)('the data of release %s', (release) => {
     await eventually(() => query(plane.servers.databaseUrl, emptying + read('database.sql')));
     const client = new TidemarkClient({ url, token: tokens.write, retries: 20 });
     const rollback = { params: { org, zone: 'example.com' }, body: { version: 2 } };
+    expect(await client.call('rollback', rollback)).toMatchObject({ version: 5 });
+  });
+
+  test('is migrated again when pg_restore leaves the tables that its dump lacks', async (context) => {
+    context.skip(release === '0.1.0', 'pg_restore cannot drop zones, which later tables refer to');
+    await restoreInPlace();
+    const client = new TidemarkClient({ url, token: tokens.write, retries: 0 });
+    const params = { org, zone: 'example.com' };
+    await eventually(async () => {
+      expect(await client.call('getZone', { params })).toMatchObject({ version: 4 });
+    });
+    const rollback = { params, body: { version: 2 } };
     expect(await client.call('rollback', rollback)).toMatchObject({ version: 5 });
   });
 });

@@ -13,6 +13,8 @@ export async function dumpPostgres(url: string, folder: string) {
     return promisify(execFile)(path, ['--dbname', url, ...args], options);
   }
   await run(tools.pg_dump, '--format=custom', '--file', file);
+  // Those of docs/operating/recovery.md.
+  const flags = ['--clean', '--if-exists', '--no-owner', '--single-transaction'];
   // It can deadlock with a query of config's, and then changes nothing.
-  return () => eventually(() => run(tools.pg_restore, '--clean', '--single-transaction', file));
+  return () => eventually(() => run(tools.pg_restore, ...flags, file));
 }
