@@ -1,9 +1,15 @@
-import type { RecordDiff, ZoneDiff } from '@tidemark/contracts';
+import { findTxtSlip, type RecordDiff, type ZoneDiff } from '@tidemark/contracts';
 
 export interface DiffLine {
   change: 'added' | 'removed';
   subject: string;
   value: string;
+}
+
+/** Escaped where something would go unseen, or pass for zone-file notation. */
+function showValue(type: string, value: string): string {
+  const isUnclear = findTxtSlip(value) || /^\s|\s$|[\r\n]/.test(value);
+  return type === 'TXT' && isUnclear ? JSON.stringify(value) : value;
 }
 
 /** Removed values, then added ones. Values that stay are left out, unless their TTL changed. */
@@ -14,7 +20,7 @@ export function recordDiffLines({ name, type, before, after }: RecordDiff): Diff
     const subject = `${name} ${side.ttl} ${type}`;
     return side.content
       .filter((value) => !kept.has(value))
-      .map((value) => ({ change, subject, value }));
+      .map((value) => ({ change, subject, value: showValue(type, value) }));
   }
   return [...only(before, after, 'removed'), ...only(after, before, 'added')];
 }

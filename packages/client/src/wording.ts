@@ -27,7 +27,11 @@ export function describePlan(
   return `waves of ${sizes}, each watched for ${formatDuration(bake_seconds * 1000)}${approval}`;
 }
 
-export function describeCheck({ host, path, status, compare }: Check, show: Show = String): string {
+export function describeCheck(
+  { host, path, type, status, compare }: Check,
+  show: Show = String,
+): string {
+  if (type) return `${show(`${host}/${type}`)} must be answered`;
   const expected = compare ? 'do no worse than before' : `give ${status ?? 'a status below 400'}`;
   return `GET ${show(host + path)} must ${expected}`;
 }

@@ -1,10 +1,7 @@
-import { isAtDefault, ZoneSettings } from './zone-settings.ts';
+import { isAtDefault, isRouting, ZoneSettings } from './zone-settings.ts';
 
-/**
- * Every node understands the first two, and `hosts` concerns none. A node ignores an unknown setting, yet
- * confirms the version.
- */
-const WITHOUT_CAPABILITY = ['waf_level', 'origin', 'hosts'];
+/** Every node understands these. It ignores an unknown setting, yet confirms the version. */
+const WITHOUT_CAPABILITY = ['waf_level', 'origin'];
 
 /** Each later setting is a capability of the same name, so that none can be added without one. */
 function laterSettings(settings: object): string[] {
@@ -28,6 +25,9 @@ export const SERIAL_CAPABILITY = 'serial';
 /** The node takes the operator's name servers. On gaining this, it is sent its zones again. */
 export const AUTHORITY_CAPABILITY = 'authority';
 
+/** The node serves a TXT value in the strings that it was given. */
+export const TXT_STRINGS_CAPABILITY = 'txt_strings';
+
 /** The node can be sent only the record sets that have changed. */
 export const DELTAS_CAPABILITY = 'deltas';
 
@@ -35,6 +35,7 @@ export const DELTAS_CAPABILITY = 'deltas';
 export const ROLLOUT_CAPABILITIES = {
   trials: 'rollouts',
   checks: 'rollout_checks',
+  dnsChecks: 'rollout_dns_checks',
   traffic: 'rollout_traffic',
 } as const;
 
@@ -45,8 +46,11 @@ export function declaresWebRole(capabilities: readonly string[]): boolean {
 }
 
 /** A setting that is left at its default requires nothing. */
-export function requiredCapabilities(settings: Record<string, unknown>): string[] {
-  return laterSettings(settings)
-    .filter((name) => !isAtDefault(name, settings[name]))
-    .sort();
+export function requiredCapabilities(settings: ZoneSettings, splitTxtCount = 0): string[] {
+  const used: Record<string, unknown> = {
+    ...settings,
+    hosts: settings.hosts?.filter(isRouting) ?? [],
+  };
+  const needed = laterSettings(used).filter((name) => !isAtDefault(name, used[name]));
+  return [...needed, ...(splitTxtCount > 0 ? [TXT_STRINGS_CAPABILITY] : [])].sort();
 }

@@ -33,6 +33,9 @@ export const CertificateSummary = z.object({
 });
 export type CertificateSummary = z.output<typeof CertificateSummary>;
 
+export const LeftOutName = z.object({ name: z.string(), reason: z.string() });
+export type LeftOutName = z.output<typeof LeftOutName>;
+
 export const CertificateNode = z.object({
   name: z.string(),
   problem: z.string().nullable().describe('Why it is not known to serve the certificate, or null'),
@@ -42,6 +45,7 @@ export type CertificateNode = z.output<typeof CertificateNode>;
 export const CertificateStatus = CertificateSummary.extend({
   since_version: Version.nullable().describe('The version from which the certificate is served'),
   uncovered_hosts: z.array(z.string()).describe('Proxied hosts without HTTPS; the first 100'),
+  left_out: z.array(LeftOutName).describe('The names that `tls=auto` goes on without, and why'),
   nodes: z
     .array(CertificateNode)
     .nullable()

@@ -38,6 +38,8 @@ export const LIMITS = {
   maxBodyMb: 1024,
   namesPerOrder: 100,
   listedHostsPerZone: 500,
+  originsPerZone: 50,
+  ignoredPatterns: 100,
   ordersPerZoneAndHour: 10,
   challengesPerZone: 500,
   keysPerRequest: 200,
@@ -52,7 +54,9 @@ export const LIMITS = {
   wafEventHours: 24,
   serialsPerReport: 200,
   /** Less than 2^31 above the Unix time, since RFC 1982 reads a longer jump as a fall. */
-  highestSerial: 3_800_000_000,
+  highestSerial: 3_900_000_000,
+  /** It leaves room for the serials that follow. */
+  highestImportedSerial: 3_800_000_000,
   questionsPerLookup: 50,
   zonesBehindListed: 100,
   zonesPerToken: 100,

@@ -27,6 +27,12 @@ export const RecordLookup = z.object({
   answer: RecordSet.nullable().describe('The set itself, or the CNAME or wildcard in its place'),
   below: ZoneCut.nullable().describe('Edges do not answer for the name from this zone'),
   is_referral: z.boolean().describe('It is part of the delegation: its NS records, or glue'),
+  blocked_wildcard: z
+    .object({ wildcard: z.string(), by: z.string() })
+    .nullable()
+    .describe(
+      'The wildcard that would answer if the name did not exist, and a set that makes it exist',
+    ),
   last_change: ZoneVersion.pick({ version: true, author: true, created_at: true }).nullable(),
 });
 export type RecordLookup = z.output<typeof RecordLookup>;
@@ -37,7 +43,7 @@ export const Lookup = z.object({
   records_left_out: z.int().describe('Changed record sets beyond the most that one lookup takes'),
   web: z
     .object({
-      hosts: z.array(z.string()).describe('The apex, and a few of the names that are proxied'),
+      hosts: z.array(z.string()).describe('A few of the names that are proxied, the apex first'),
       force_https: z.boolean(),
       certificate: ZoneCertificate.nullable(),
       without_https: z

@@ -33,7 +33,7 @@ export const Rejection = z.object({
 });
 export type Rejection = z.output<typeof Rejection>;
 
-const HttpStatus = z.int().min(0).max(999).describe('0 for no answer');
+const HttpStatus = z.int().min(0).max(999).describe('0 for no answer, and 200 for a DNS answer');
 
 export const CheckResult = z.object({
   status: HttpStatus,
@@ -172,12 +172,19 @@ export const TrafficCounts = z.object({
   requests: RequestCount,
   errors: RequestCount.describe('Those answered with a 5xx'),
   blocked: RequestCount.describe('Those that the WAF refused'),
+  refused: RequestCount.optional().describe('Those answered with another 4xx'),
 });
 export type TrafficCounts = z.output<typeof TrafficCounts>;
 
+const RolloutCounts = TrafficCounts.extend({
+  rollout_id: nodeText(64),
+  trial: z.boolean(),
+  before: TrafficCounts.optional().describe("A sample of the zone's requests before the rollout"),
+});
+
 export const TrafficReport = z.object({
   rollouts: z
-    .array(TrafficCounts.extend({ rollout_id: nodeText(64), trial: z.boolean() }))
+    .array(RolloutCounts)
     .max(LIMITS.trialsPerReport)
     .describe('The requests since the last report, which is never sent twice'),
 });

@@ -9,3 +9,9 @@ export function printable(text: string): string {
     return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   });
 }
+
+/** What is nearly always a slip in a TXT value, to follow its name. Null if there is none. */
+export function findTxtSlip(value: string): string | null {
+  if (/[\r\n]$/.test(value)) return 'ends in a line break';
+  return /^\s*["“'‘].*["”'’]\s*$/s.test(value) ? 'is wrapped in quotes' : null;
+}

@@ -45,26 +45,37 @@ export const BakeMs = DurationMs.refine(
 
 const STATUS_RULE = 'must be an HTTP status from 200 to 599';
 
-export const CheckInput = z.strictObject({
-  host: z.string().optional().describe("A host of the zone. Default: the zone's own name"),
-  path: z
-    .string()
-    .max(LIMITS.checkPathLength)
-    .regex(/^\/[!-~]*$/, 'must start with /, with spaces and non-ASCII text percent-encoded'),
-  status: z
-    .int(STATUS_RULE)
-    .min(200, STATUS_RULE)
-    .max(599, STATUS_RULE)
-    .optional()
-    .describe('Default: any status below 400'),
-});
+export const CheckInput = z
+  .strictObject({
+    host: z.string().optional().describe("A host of the zone. Default: the zone's own name"),
+    path: z
+      .string()
+      .max(LIMITS.checkPathLength)
+      .regex(/^\/[!-~]*$/, 'must start with /, with spaces and non-ASCII text percent-encoded')
+      .optional(),
+    status: z
+      .int(STATUS_RULE)
+      .min(200, STATUS_RULE)
+      .max(599, STATUS_RULE)
+      .optional()
+      .describe('Default: any status below 400'),
+    name: z.string().optional().describe('With `type`, asks DNS instead. Relative to the zone'),
+    type: z.string().optional().describe('The node must answer with such a record'),
+  })
+  .refine(
+    ({ host, path, status, name, type }) =>
+      name && type ? (host ?? path ?? status) === undefined : path && !name && !type,
+    'must have a path, or else only a name and a type',
+  );
 export type CheckInput = z.output<typeof CheckInput>;
 
 export const Check = z.object({
   host: z.string(),
-  path: z.string(),
+  path: z.string().describe('Empty for a DNS check'),
+  type: z.string().optional().describe('The record type that a DNS check asks for'),
   status: z.int().nullable().describe('Null for any status below 400'),
   compare: z.boolean().describe('The default check, which must only do no worse than before'),
+  unrelated: z.boolean().optional().describe('It says nothing of the change, so it can only fail'),
 });
 export type Check = z.output<typeof Check>;
 

@@ -14,6 +14,7 @@ export const EDGE_RULES = {
   fragment: 99043,
   twoTypes: 99044,
   longQuery: 99045,
+  xmlOrForm: 99046,
 } as const;
 
 /** The inspection was cut short. Any request can be made that slow, so no zone may exclude it. */

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { QueryBoolean } from './common.ts';
 import { SettingsChange } from './zone-settings.ts';
-import { UpdateZone } from './zones.ts';
+import { RecordChanges, UpdateZone } from './zones.ts';
 
 // Each of these leaves alone what it cannot read, for the setting's own schema to refuse.
 
@@ -25,8 +25,19 @@ function toList(value: unknown): unknown[] | null {
   return value === null ? null : [value].flat();
 }
 
+function toExclusion(value: unknown): unknown {
+  const hasRule = typeof value === 'object' && value !== null && 'rule' in value;
+  return hasRule ? { ...value, rule: toNumber(value.rule) } : value;
+}
+
+function toHost(value: unknown): unknown {
+  if (typeof value === 'string') return { name: value };
+  const hasProxy = typeof value === 'object' && value !== null && 'proxy' in value;
+  return hasProxy ? { ...value, proxy: toBoolean(value.proxy) } : value;
+}
+
 function toHosts(value: unknown): unknown {
-  return toList(value)?.map((host) => (typeof host === 'string' ? { name: host } : host)) ?? null;
+  return toList(value)?.map(toHost) ?? null;
 }
 
 const { shape } = SettingsChange;
@@ -35,10 +46,20 @@ const { shape } = SettingsChange;
 export const WrittenSettings = SettingsChange.extend({
   waf_level: z.preprocess(toWord, shape.waf_level),
   waf_mode: z.preprocess(toWord, shape.waf_mode),
+  origin_host: z.preprocess(toWord, shape.origin_host),
+  origin_sni: z.preprocess(toWord, shape.origin_sni),
   tls: z.preprocess(toWord, shape.tls),
   force_https: z.preprocess(toBoolean, shape.force_https),
   max_body_mb: z.preprocess(toNumber, shape.max_body_mb),
-  waf_exclusions: z.preprocess(toList, shape.waf_exclusions),
+  waf_exclusions: z.preprocess(
+    (value) => toList(value)?.map(toExclusion) ?? null,
+    shape.waf_exclusions,
+  ),
   hosts: z.preprocess(toHosts, shape.hosts),
   pools: z.preprocess(toList, UpdateZone.shape.pools),
 }).partial();
+
+/** A zone's settings file, beside its zone file. */
+export const SettingsFile = WrittenSettings.extend({
+  ignore: z.preprocess(toList, RecordChanges.shape.ignore).optional(),
+});

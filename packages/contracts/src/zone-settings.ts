@@ -11,7 +11,25 @@ export type WafMode = z.output<typeof WafMode>;
 export const TlsMode = z.enum(['off', 'auto', 'custom']);
 export type TlsMode = z.output<typeof TlsMode>;
 
-const hostFields = { name: z.string().describe('Relative to the zone; it can be a wildcard') };
+export const NameSource = z.enum(['visitor', 'origin']);
+
+const hostFields = {
+  name: z.string().describe('Relative to the zone; it can be a wildcard'),
+  origin: z.string().optional().describe("In place of the zone's"),
+  proxy: z.boolean().optional().describe('False for a host that is only in DNS'),
+};
+export type HostSettings = z.output<z.ZodObject<typeof hostFields>>;
+
+/** Two entries are the same if this is. */
+export function describeHost({ name, origin, proxy }: HostSettings): string {
+  const fields = [origin && `origin=${origin}`, proxy !== undefined && `proxy=${proxy}`];
+  return [name, ...fields.filter(Boolean)].join(' ');
+}
+
+/** An entry with only a name concerns certificates, and no node. */
+export function isRouting({ origin, proxy }: HostSettings): boolean {
+  return origin !== undefined || proxy !== undefined;
+}
 
 /**
  * Postgres and nodes get a later setting only when it is not at its default, so that other zones are
@@ -30,7 +48,9 @@ export const ZoneSettings = z.object({
   hosts: z
     .array(z.object(hostFields))
     .optional()
-    .describe('`tls=auto` orders these names too, beside the apex and its wildcard'),
+    .describe('The most specific entry wins. `tls=auto` orders the proxied ones too'),
+  origin_host: NameSource.optional().describe('The `Host` that an origin gets. Default `visitor`'),
+  origin_sni: NameSource.optional().describe('The name that TLS asks it for. Default `origin`'),
 });
 export type ZoneSettings = z.output<typeof ZoneSettings>;
 
@@ -43,6 +63,8 @@ export const DEFAULT_SETTINGS: Required<ZoneSettings> = {
   tls: 'off',
   force_https: false,
   hosts: [],
+  origin_host: 'visitor',
+  origin_sni: 'origin',
 };
 
 export function isAtDefault(name: string, value: unknown): boolean {
@@ -66,6 +88,8 @@ export const SettingsChange = z
       .array(WafExclusionInput)
       .max(LIMITS.exclusionsPerZone, `a zone can have at most ${LIMITS.exclusionsPerZone}`)
       .describe('Replaces the whole list'),
+    origin_host: NameSource,
+    origin_sni: NameSource,
     tls: TlsMode,
     force_https: z.boolean(),
     hosts: z

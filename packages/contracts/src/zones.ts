@@ -26,7 +26,17 @@ export const RecordSet = z.object({
   name: z.string().describe('Relative to the zone; `@` is the apex'),
   type: z.string(),
   ttl: z.int(),
-  content: z.array(z.string()).describe('Zone-file notation, except that TXT is plain text'),
+  content: z
+    .array(z.string())
+    .describe(
+      'Zone-file notation, except that TXT is plain text, or in the API a list like `("a=1" "b=2")`',
+    ),
+  strings: z
+    .array(z.string())
+    .optional()
+    .describe(
+      'Only for nodes: each TXT value in zone-file notation, where it matters how it is split',
+    ),
 });
 export type RecordSet = z.output<typeof RecordSet>;
 
@@ -57,7 +67,7 @@ export const UpdateZone = ReasonOnly.extend({
 const SerialAbove = z
   .int()
   .min(0)
-  .max(LIMITS.highestSerial)
+  .max(LIMITS.highestImportedSerial)
   .optional()
   .describe("Raise the zone's serial above this one, which it had elsewhere");
 export const CreateZone = ReasonOnly.extend({
@@ -71,6 +81,11 @@ export const RecordChanges = z.object({
   records: unlimitedList(RecordSetInput)
     .optional()
     .describe('Replaces all records, as an import does. It cannot go with `changes`'),
+  ignore: z
+    .array(z.string())
+    .max(LIMITS.ignoredPatterns)
+    .optional()
+    .describe('Record sets that `records` leaves as they are, each like `_acme-challenge*/TXT`'),
   force: z.boolean().default(false).describe('Allow `records` to delete over 30% of ten or more'),
   serial_above: SerialAbove,
 });

@@ -1,6 +1,13 @@
 export { DnsError } from './error.ts';
+export { hasOrigin, hostRuleFinder, matchingNames, originsOf } from './hosts.ts';
 export { covers, isHostName, selfAndParents } from './names/coverage.ts';
-export { APEX, fullOwnerName, normaliseOwnerName, normaliseZoneName } from './names/names.ts';
+export {
+  APEX,
+  fullOwnerName,
+  normaliseOwnerName,
+  normaliseZoneName,
+  ownerNameOf,
+} from './names/names.ts';
 export {
   asciiSearch,
   normaliseOwnerSearch,
@@ -12,10 +19,12 @@ export { normaliseOrigin } from './origin.ts';
 export { answerFinder } from './records/answer.ts';
 export { DIGEST_OF_NO_RECORDS, toggleInDigest } from './records/digest.ts';
 export { compareKeys, keyOf, type RecordKey } from './records/keys.ts';
+export { matchesAny, normalisePattern } from './records/patterns.ts';
 export { checkRecordSetsAtName } from './records/record-sets.ts';
 export { renderRecords } from './records/render.ts';
 export { apexRecords, NEGATIVE_TTL_SECONDS, SOA_TTL_SECONDS } from './records/soa.ts';
-export { HOST_TYPES, normaliseType, typeCodeOf } from './records/types.ts';
+export { countSplitValues, toServedSet, txtOf } from './records/txt.ts';
+export { HOST_TYPES, normaliseType, SUPPORTED_TYPES, typeCodeOf } from './records/types.ts';
 export { normaliseValue, sortContent } from './records/values.ts';
 export { guessZoneName } from './zone-files/guess-name.ts';
 export {

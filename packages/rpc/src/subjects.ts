@@ -10,5 +10,7 @@ export const TRAFFIC_SUBJECT = 'tidemark.rollouts.traffic';
 
 export interface RolloutTraffic {
   role: RolloutRole;
+  nodeId: string;
   counts: TrafficCounts;
+  before?: TrafficCounts;
 }

@@ -112,7 +112,10 @@ export const Environment = z.object({
     .url({ protocol: /^https?$/, error: 'must be a URL' })
     .optional()
     .describe("The CA's directory URL"),
-  acmeEmail: z.email('must be an email address').optional().describe("The CA's contact"),
+  acmeEmail: z
+    .email('must be an email address')
+    .optional()
+    .describe("The CA's contact. A new account with a binding needs it"),
   acmeEab: z
     .string()
     .regex(/^.+:[\w=+/-]+$/, "must be the CA's key id, a colon, and its HMAC key")

@@ -103,10 +103,14 @@ export function httpsSteps({ lookup }: ZoneFacts): Step[] {
 
 export function hidingStep({ lookup, isOneRecord }: ZoneFacts): Step {
   const title = 'Hidden';
-  const hidden = lookup.records.flatMap(({ name, type, answer, below, is_referral }) => {
-    const matters = below && !is_referral && (answer || isOneRecord);
-    return matters ? `${name}/${type} is hidden by ${describeCut(below)}` : [];
-  });
+  const hidden = lookup.records.flatMap(
+    ({ name, type, answer, below, is_referral, blocked_wildcard: blocked }) => {
+      if (blocked && isOneRecord)
+        return `the wildcard ${blocked.wildcard} does not answer for ${name}, because ${blocked.by} makes that name exist`;
+      const matters = below && !is_referral && (answer || isOneRecord);
+      return matters ? `${name}/${type} is hidden by ${describeCut(below)}` : [];
+    },
+  );
   if (hidden.length === 0) {
     const subject = isOneRecord ? 'it' : 'the record sets that were changed last';
     return { title, lines: [`No delegation or other zone hides ${subject}.`] };

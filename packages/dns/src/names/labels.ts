@@ -18,7 +18,7 @@ export interface ParsedName {
 export const HOST_LABEL = /^[a-z0-9_](?:[a-z0-9_-]*[a-z0-9_])?$/;
 // Nearly every name is like this, and needs neither IDNA nor escapes.
 const SIMPLE_NAME = /^(?:(?!xn--|-)[a-z0-9_-]{1,63}(?<!-)(?:\.|$))+$/;
-const CLASSLESS_REVERSE_LABEL = /^\d+\/\d+$/;
+export const CLASSLESS_REVERSE_LABEL = /^\d+\/\d+$/;
 const NOT_ASCII = /\P{ASCII}/u;
 const DOTS = /[.\u3002\uff0e\uff61]/;
 export const LABEL_BYTES = 63;

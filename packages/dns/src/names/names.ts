@@ -1,5 +1,5 @@
 import { DnsError, quote } from '../error.ts';
-import { HOST_LABEL, joinLabels, parseName } from './labels.ts';
+import { CLASSLESS_REVERSE_LABEL, HOST_LABEL, joinLabels, parseName } from './labels.ts';
 
 // A "full name" here is canonical and has no trailing dot. The root is ''.
 
@@ -13,8 +13,19 @@ export function normaliseHostName(input: string): string {
   return joinLabels(labels);
 }
 
+/** As RFC 2317 writes them: 0/25.2.0.192.in-addr.arpa. */
+function classlessReverseName(input: string): string | null {
+  if (!input.includes('/')) return null;
+  const { labels } = parseName(input, 'typed');
+  const name = joinLabels(labels);
+  const isValid = labels.every(
+    (label) => CLASSLESS_REVERSE_LABEL.test(label) || HOST_LABEL.test(label),
+  );
+  return isValid && name.endsWith('.in-addr.arpa') ? name : null;
+}
+
 export function normaliseZoneName(input: string): string {
-  const name = normaliseHostName(input);
+  const name = classlessReverseName(input) ?? normaliseHostName(input);
   if (!name.includes('.')) {
     throw new DnsError(`${quote(input)} needs at least two labels, as in example.com`);
   }
@@ -45,6 +56,11 @@ export function relativeName(fullName: string, zone: string): string {
 
 export function fullOwnerName(owner: string, zone: string): string {
   return owner === APEX ? zone : `${owner}.${zone}`;
+}
+
+/** The reverse, for a name that is known to be in the zone. */
+export function ownerNameOf(fullName: string, zone: string): string {
+  return fullName === zone ? APEX : fullName.slice(0, -zone.length - 1);
 }
 
 /** The name relative to the zone, or `@`. Here and elsewhere, `zone` is already normalised. */

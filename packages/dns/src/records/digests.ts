@@ -1,5 +1,5 @@
 import { DnsError } from '../error.ts';
-import { toHex } from '../text/binary.ts';
+import { toBase64, toHex } from '../text/binary.ts';
 import type { Fields, Spelling } from './fields.ts';
 
 // Servers refuse a digest whose length is not that of its type.
@@ -17,6 +17,18 @@ const DNSSEC_ALGORITHMS = new Map([
   ['ED25519', 15],
   ['ED448', 16],
 ]);
+const CERTIFICATE_TYPES = new Map([
+  ['PKIX', 1],
+  ['SPKI', 2],
+  ['PGP', 3],
+  ['IPKIX', 4],
+  ['ISPKI', 5],
+  ['IPGP', 6],
+  ['ACPKIX', 7],
+  ['IACPKIX', 8],
+  ['URI', 253],
+  ['OID', 254],
+]);
 
 function readDigest(fields: Fields, what: string, expectedBytes?: number): string {
   const digest = fields.hex(what);
@@ -26,16 +38,8 @@ function readDigest(fields: Fields, what: string, expectedBytes?: number): strin
   return toHex(digest);
 }
 
-function readAlgorithm(fields: Fields): number {
-  const algorithm = DNSSEC_ALGORITHMS.get(fields.peek()?.text.toUpperCase() ?? '');
-  if (algorithm === undefined) return fields.integer('algorithm', 8);
-  fields.word('algorithm');
-  fields.wireBytes += 1;
-  return algorithm;
-}
-
 export function readDs(fields: Fields): Spelling {
-  const key = [fields.integer('key tag', 16), readAlgorithm(fields)];
+  const key = [fields.integer('key tag', 16), fields.mnemonic('algorithm', 8, DNSSEC_ALGORITHMS)];
   const digestType = fields.integer('digest type', 8);
   return [...key, digestType, readDigest(fields, 'digest', DS_DIGEST_BYTES[digestType])];
 }
@@ -52,5 +56,14 @@ export function readTlsa(fields: Fields): Spelling {
     fields.integer('selector', 8),
     fields.integer('matching type', 8),
     readDigest(fields, 'certificate data'),
+  ];
+}
+
+export function readCert(fields: Fields): Spelling {
+  return [
+    fields.mnemonic('certificate type', 16, CERTIFICATE_TYPES),
+    fields.integer('key tag', 16),
+    fields.mnemonic('algorithm', 8, DNSSEC_ALGORITHMS),
+    toBase64(fields.base64('certificate')),
   ];
 }

@@ -1,7 +1,7 @@
 import { DnsError, quote } from '../error.ts';
 import { normaliseIpv4, normaliseIpv6 } from '../names/addresses.ts';
 import { nameWireBytes } from '../names/labels.ts';
-import { fromHex } from '../text/binary.ts';
+import { fromBase64, fromHex } from '../text/binary.ts';
 import { unescapeBytes } from '../text/escapes.ts';
 import type { Token } from '../text/tokens.ts';
 
@@ -83,11 +83,28 @@ export class Fields {
     return bytes;
   }
 
-  /** All the remaining words, since long data is often broken by spaces. */
   hex(what: string): Uint8Array {
-    let digits = this.word(what);
-    while (this.peek()) digits += this.word(what);
-    const bytes = fromHex(digits, what);
+    return this.#decodeRest(what, fromHex);
+  }
+
+  base64(what: string): Uint8Array {
+    return this.#decodeRest(what, fromBase64);
+  }
+
+  /** An integer that can also be written as one of these words. */
+  mnemonic(what: string, bits: 8 | 16, numbers: ReadonlyMap<string, number>): number {
+    const number = numbers.get(this.peek()?.text.toUpperCase() ?? '');
+    if (number === undefined) return this.integer(what, bits);
+    this.word(what);
+    this.wireBytes += bits / 8;
+    return number;
+  }
+
+  /** All the remaining words, since long data is often broken by spaces. */
+  #decodeRest(what: string, decode: typeof fromHex): Uint8Array {
+    let text = this.word(what);
+    while (this.peek()) text += this.word(what);
+    const bytes = decode(text, what);
     this.wireBytes += bytes.length;
     return bytes;
   }

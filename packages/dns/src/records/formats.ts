@@ -1,8 +1,8 @@
 import { DnsError, quote } from '../error.ts';
 import { addressFromBytes } from '../names/addresses.ts';
-import { toHex, toLatin1 } from '../text/binary.ts';
+import { toBase64, toHex, toLatin1 } from '../text/binary.ts';
 import { quotedString } from '../text/escapes.ts';
-import { readDs, readSshfp, readTlsa } from './digests.ts';
+import { readCert, readDs, readSshfp, readTlsa } from './digests.ts';
 import type { Fields, Spelling } from './fields.ts';
 import { decodeLocation, readLocation } from './location.ts';
 import { readNaptr } from './naptr.ts';
@@ -31,6 +31,26 @@ function readCaa(fields: Fields): Spelling {
   fields.wireBytes += 1 + tag.length;
   return [flags, tag, quotedString(fields.bytes('value'))];
 }
+
+function readUri(fields: Fields): Spelling {
+  const numbers = [fields.integer('priority', 16), fields.integer('weight', 16)];
+  const target = fields.bytes('target');
+  if (target.length === 0) throw new DnsError('the target is empty');
+  return [...numbers, quotedString(target)];
+}
+
+function readDhcid(fields: Fields): Spelling {
+  const data = fields.base64('data');
+  // Knot and newer versions of NSD refuse the whole zone over it.
+  if (data.length < 3) throw new DnsError('the data is too short for its type');
+  return [toBase64(data)];
+}
+
+const certificateAssociation: Omit<Format, 'code'> = {
+  example: '3 1 1 <64 hexadecimal digits>',
+  read: readTlsa,
+  decode: (wire) => [wire.integer(8), wire.integer(8), wire.integer(8), toHex(wire.rest())],
+};
 
 const singleName: Omit<Format, 'code'> = {
   example: 'host.example.com.',
@@ -69,12 +89,36 @@ export const FORMATS: ReadonlyMap<string, Format> = new Map(
         quotedString(wire.rest()),
       ],
     },
+    CERT: {
+      code: 37,
+      example: 'PGP 0 0 <base64>',
+      read: readCert,
+      decode: (wire) => [
+        wire.integer(16),
+        wire.integer(16),
+        wire.integer(8),
+        toBase64(wire.rest()),
+      ],
+    },
     CNAME: { code: 5, ...singleName },
+    DHCID: {
+      code: 49,
+      example: '<base64>',
+      read: readDhcid,
+      decode: (wire) => [toBase64(wire.rest())],
+    },
+    DNAME: { code: 39, ...singleName },
     DS: {
       code: 43,
       example: '2371 13 2 <64 hexadecimal digits>',
       read: readDs,
       decode: (wire) => [wire.integer(16), wire.integer(8), wire.integer(8), toHex(wire.rest())],
+    },
+    HINFO: {
+      code: 13,
+      example: '"x86-64" "Linux"',
+      read: (fields) => [fields.string('CPU'), fields.string('operating system')].map(quotedString),
+      decode: (wire) => [wire.string(), wire.string()].map(quotedString),
     },
     HTTPS: { code: 65, ...serviceBinding },
     LOC: {
@@ -101,7 +145,20 @@ export const FORMATS: ReadonlyMap<string, Format> = new Map(
       ],
     },
     NS: { code: 2, ...singleName },
+    OPENPGPKEY: {
+      code: 61,
+      example: '<base64>',
+      read: (fields) => [toBase64(fields.base64('key'))],
+      decode: (wire) => [toBase64(wire.rest())],
+    },
     PTR: { code: 12, ...singleName },
+    RP: {
+      code: 17,
+      example: 'admin.example.com. contact.example.com.',
+      read: (fields) => [fields.name('mailbox'), fields.name('TXT name')],
+      decode: (wire) => [wire.name(), wire.name()],
+    },
+    SMIMEA: { code: 53, ...certificateAssociation },
     SRV: {
       code: 33,
       example: '10 5 5060 sip.example.com.',
@@ -120,11 +177,12 @@ export const FORMATS: ReadonlyMap<string, Format> = new Map(
       decode: (wire) => [wire.integer(8), wire.integer(8), toHex(wire.rest())],
     },
     SVCB: { code: 64, ...serviceBinding },
-    TLSA: {
-      code: 52,
-      example: '3 1 1 <64 hexadecimal digits>',
-      read: readTlsa,
-      decode: (wire) => [wire.integer(8), wire.integer(8), wire.integer(8), toHex(wire.rest())],
+    TLSA: { code: 52, ...certificateAssociation },
+    URI: {
+      code: 256,
+      example: '10 1 "https://www.example.com/"',
+      read: readUri,
+      decode: (wire) => [wire.integer(16), wire.integer(16), quotedString(wire.rest())],
     },
   }),
 );

@@ -36,10 +36,12 @@ function findFault(set: RecordSet, setsPerType: Map<string, number>, zone: strin
     const others = [...setsPerType.keys()].filter((other) => other !== type);
     if (others.length > 0)
       return `cannot have a CNAME beside other data (${listSome(others, LISTED_TYPES)})`;
-    if (content.length > 1) return `can have only one CNAME value, not ${content.length}`;
   }
+  if ((type === 'CNAME' || type === 'DNAME') && content.length > 1)
+    return `can have only one ${type} value, not ${content.length}`;
   if (type === 'DS' && name === APEX) return 'is the apex: its DS records go in the parent zone';
-  if (type === 'NS' && name.startsWith('*')) return 'is a wildcard, which cannot have NS records';
+  if ((type === 'NS' || type === 'DNAME') && name.startsWith('*'))
+    return `is a wildcard, which cannot have ${type} records`;
   if (type === 'NS' && content.includes(PLACEHOLDER_SERVER)) {
     return `cannot be served by ${PLACEHOLDER_SERVER}, which only stands in for a name server`;
   }

@@ -2,7 +2,7 @@ import type { RecordSet } from '@tidemark/contracts';
 import { DnsError, quote } from '../error.ts';
 import { joinLabels, parseName } from '../names/labels.ts';
 import { APEX } from '../names/names.ts';
-import { renderTxt } from './txt.ts';
+import { renderTxt, txtValuesOf } from './txt.ts';
 import { normaliseType } from './types.ts';
 import { normaliseValue } from './values.ts';
 
@@ -22,13 +22,14 @@ function renderOwner(name: string, zone: string): string {
 export function renderRecords(sets: readonly RecordSet[], zone: string): string {
   const origin = joinLabels(parseName(zone, 'typed').labels);
   const lines: string[] = [];
-  for (const { name, ttl, content, type: writtenType } of sets) {
+  for (const set of sets) {
+    const { name, ttl } = set;
     if (!Number.isInteger(ttl) || ttl < 0 || ttl > LARGEST_TTL_SECONDS) {
       throw new DnsError(`the TTL ${quote(String(ttl))} is not from 0 to ${LARGEST_TTL_SECONDS}`);
     }
     const owner = renderOwner(name, origin);
-    const type = normaliseType(writtenType);
-    for (const value of content) {
+    const type = normaliseType(set.type);
+    for (const value of type === 'TXT' ? txtValuesOf(set) : set.content) {
       const text = normaliseValue(type, value, origin);
       lines.push(`${owner}\t${ttl}\tIN\t${type}\t${type === 'TXT' ? renderTxt(text) : text}\n`);
     }

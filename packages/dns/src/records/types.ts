@@ -10,7 +10,7 @@ const DNSSEC_CODES = {
   CDS: 59,
   CDNSKEY: 60,
 };
-const SUPPORTED = [...FORMATS.keys(), 'TXT'].sort();
+export const SUPPORTED_TYPES: string[] = [...FORMATS.keys(), 'TXT'].sort();
 const CODES_WITHOUT_FORMAT = { SOA: 6, TXT: 16, ...DNSSEC_CODES };
 const NAMES_BY_CODE = new Map<number, string>([
   ...[...FORMATS].map(([name, { code }]) => [code, name] as const),
@@ -47,18 +47,20 @@ export function spellType(input: string): string {
 }
 
 export function normaliseType(input: string): string {
-  if (SUPPORTED.includes(input)) return input;
+  if (SUPPORTED_TYPES.includes(input)) return input;
   const type = spellType(input);
   if (type === 'TXT' && input.toUpperCase() !== 'TXT') {
     throw new DnsError(`${quote(input)} is TXT: use that type, with the value as plain text`);
   }
-  if (SUPPORTED.includes(type)) return type;
+  if (SUPPORTED_TYPES.includes(type)) return type;
   if (type === 'SOA') throw new DnsError('the SOA record cannot be set: Tidemark makes its own');
   if (type === 'SPF') throw new DnsError('the SPF record type is obsolete: use a TXT record');
   if (isDnssecType(type)) throw new DnsError(`${type} is not supported: zones are served unsigned`);
   const code = genericCode(type);
   if (code === null) {
-    throw new DnsError(`${quote(input)} is not a supported record type (${SUPPORTED.join(', ')})`);
+    throw new DnsError(
+      `${quote(input)} is not a supported record type (${SUPPORTED_TYPES.join(', ')})`,
+    );
   }
   if (OPAQUE_CODE_RANGES.some(([first, last]) => code >= first && code <= last)) return type;
   throw new DnsError(`${type} is an assigned or reserved type that is not supported`);

@@ -4,7 +4,7 @@ import { type Token, tokenise } from '../text/tokens.ts';
 import { Fields } from './fields.ts';
 import { FORMATS, type Format } from './formats.ts';
 import { readGenericData, spellGenericData } from './generic.ts';
-import { txtWireBytes } from './txt.ts';
+import { normaliseTxt, txtWireBytes } from './txt.ts';
 import { normaliseType } from './types.ts';
 import { Wire } from './wire.ts';
 
@@ -64,11 +64,12 @@ export function readValue(type: string, written: Fields): Value {
 
 export function readTypedValue(type: string, value: string, zone: string): Value {
   if (value.length > VALUE_CHARACTERS) throw tooLarge(value);
-  if (type === 'TXT') return { text: value, wireBytes: txtWireBytes(value) };
-  return readValue(type, typedFields(value, zone));
+  if (type !== 'TXT') return readValue(type, typedFields(value, zone));
+  const text = normaliseTxt(value);
+  return { text, wireBytes: txtWireBytes(text) };
 }
 
-/** The canonical form of a value: zone-file notation, except that TXT is its plain text. */
+/** The canonical form of a value: zone-file notation, except for TXT. */
 export function normaliseValue(type: string, value: string, zone: string): string {
   const { text, wireBytes } = readTypedValue(normaliseType(type), value, zone);
   if (wireBytes > ANSWER_BYTES) throw tooLarge(value);

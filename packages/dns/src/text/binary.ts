@@ -29,6 +29,17 @@ export function fromLatin1(text: string): Uint8Array {
   return Uint8Array.from(text, (character) => character.charCodeAt(0));
 }
 
+export function toBase64(bytes: Uint8Array): string {
+  return btoa(toLatin1(bytes));
+}
+
+export function fromBase64(text: string, what: string): Uint8Array {
+  if (text.length % 4 !== 0 || !/^[a-z0-9+/]+={0,2}$/i.test(text)) {
+    throw new DnsError(`the ${what} ${quote(text)} is not base64`);
+  }
+  return fromLatin1(atob(text));
+}
+
 /** Null when the bytes are not UTF-8. */
 export function decodeUtf8(bytes: Uint8Array): string | null {
   try {

@@ -1,5 +1,6 @@
 import type { Entry } from './entries.ts';
 import type { Head } from './head.ts';
+import { EXPORT_MARK } from './render.ts';
 import type { Report } from './report.ts';
 
 const TO_IMPORT_PROXIED =
@@ -13,6 +14,8 @@ function announcesClosingSoa(comment: string): boolean {
 
 /** Reads what the tool that wrote the file says outside the records themselves. */
 export class ExporterMarks {
+  /** An export of ours has an SOA and name servers only so that other servers can load it. */
+  isOwnExport = false;
   readonly #report: Report;
   readonly #publishesProxied: boolean;
   #expectsClosingSoa = false;
@@ -26,6 +29,7 @@ export class ExporterMarks {
 
   seeComments({ line, comments }: Entry): void {
     for (const { text } of comments) {
+      this.isOwnExport ||= text.trimEnd().endsWith(EXPORT_MARK);
       this.#expectsClosingSoa ||= announcesClosingSoa(text);
       if (text.startsWith(' Transfer failed')) {
         this.#report.problem(line, 'dig says that the zone transfer failed');

@@ -39,10 +39,11 @@ function nameInContent(bytes: Uint8Array): string | null {
 }
 
 function nameInFileName(fileName: string): string {
-  return (fileName.split(/[/\\]/).at(-1) ?? '')
-    .replace(/\.txt$/i, '')
-    .replace(/\.(zone|db|dns|hosts|bind|axfr)$/i, '')
-    .replace(/^db\.(?=.+\.)/i, '');
+  const name = (fileName.split(/[/\\]/).at(-1) ?? '').replace(/%2F/gi, '/').replace(/\.txt$/i, '');
+  const stem = name.replace(/\.(zone|db|dns|hosts|bind|axfr)$/i, '');
+  // Such as example.com.zone.new, which is a copy and not a zone under .new.
+  if (stem === name && /\..+\.(zone|db)\./i.test(name)) return '';
+  return stem.replace(/^db\.(?=.+\.)/i, '');
 }
 
 /** The zone that a file is for, from its content or else its name; null when neither says. */

@@ -122,11 +122,11 @@ class ZoneFileReader {
     }
     this.#scope.ttlSeconds(head, line);
     const serial = head.value.length === SOA_FIELDS ? head.value[2]?.text : undefined;
-    if (/^\d+$/.test(serial ?? '') && Number(serial) <= LIMITS.highestSerial)
+    if (/^\d+$/.test(serial ?? '') && Number(serial) <= LIMITS.highestImportedSerial)
       this.#serial = Number(serial);
     const which =
       this.#serial === undefined ? ', whose serial cannot be made higher than this one' : '';
-    this.#report.notice(line, `the SOA record is left out; Tidemark makes its own${which}`);
+    this.#noteOfOthers(line, `the SOA record is left out; Tidemark makes its own${which}`);
   }
 
   #leaveOutDnssec(owner: string, head: Head, line: number): void {
@@ -148,11 +148,15 @@ class ZoneFileReader {
     const value = type === 'TXT' ? readTxt(fields) : readValue(type, fields).text;
     for (const notice of fields.notices) this.#report.notice(line, notice);
     if (name === APEX && type === 'NS' && value === PLACEHOLDER_SERVER) {
-      this.#report.notice(line, "the export's placeholder NS record is left out");
+      this.#noteOfOthers(line, "the export's placeholder NS record is left out");
       return;
     }
-    if (name === APEX && type === 'NS') this.#report.notice(line, KEPT_APEX_SERVERS);
+    if (name === APEX && type === 'NS') this.#noteOfOthers(line, KEPT_APEX_SERVERS);
     this.#scope.handDownTtl(this.#collector.add({ line, name, type, ttl, value }), head);
+  }
+
+  #noteOfOthers(line: number, notice: string): void {
+    if (!this.#marks.isOwnExport) this.#report.notice(line, notice);
   }
 
   #resolveTarget(written: string, line: number): string {

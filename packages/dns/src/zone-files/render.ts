@@ -2,6 +2,7 @@ import { DEFAULT_TTL_SECONDS, type RecordSet } from '@tidemark/contracts';
 import { normaliseZoneName } from '../names/names.ts';
 import { PLACEHOLDER_SERVER } from '../records/record-sets.ts';
 
+export const EXPORT_MARK = 'exported from Tidemark';
 const SOA_MAILBOX = 'hostmaster.tidemark.invalid.';
 // Refresh, retry, expire and negative caching.
 const SOA_TIMERS_SECONDS = [7200, 3600, 1_209_600, 300];
@@ -15,7 +16,7 @@ export function renderZoneFileHeader(
   const apex = `${name}.\t${DEFAULT_TTL_SECONDS}\tIN`;
   const soa = [servers?.content[0] ?? PLACEHOLDER_SERVER, SOA_MAILBOX, zone.version];
   const lines = [
-    `; ${name}, version ${zone.version}, exported from Tidemark`,
+    `; ${name}, version ${zone.version}, ${EXPORT_MARK}`,
     `$ORIGIN ${name}.`,
     `${apex}\tSOA\t${[...soa, ...SOA_TIMERS_SECONDS].join(' ')}`,
   ];
