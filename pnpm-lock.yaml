@@ -77,6 +77,9 @@ importers:
       p-map:
         specifier: ^7.1.2
         version: 7.1.2
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

@@ -145,6 +145,11 @@ export class RunningAgent {
     this.#health?.stop();
     this.#health = undefined;
     if (!endpoint) return;
-    this.#health = { endpoint, stop: await serveHealth(endpoint, () => this.#run.healthProblem) };
+    const stop = await serveHealth(
+      endpoint,
+      () => this.#run.healthProblem,
+      () => this.#run.status(),
+    );
+    this.#health = { endpoint, stop };
   }
 }

@@ -10,9 +10,15 @@ export function isPlainName(name: string): boolean {
   return name.length <= LONGEST_NAME && PLAIN_NAME.test(name);
 }
 
+/** The one other kind of name is a classless reverse zone's, such as 0/25.2.0.192.in-addr.arpa. */
+export function isZoneName(name: string): boolean {
+  return isPlainName(name.replace(/(?<=\d)\/(?=\d.*\.in-addr\.arpa$)/g, '-'));
+}
+
 /** The zone's name, or a hash in its place when the name is unsafe or too long for a file. */
-export function zoneFileName(name: string, extension: string): string {
-  if (!isPlainName(name)) return `~${sha256(name)}${extension}`;
+export function zoneFileName(zoneName: string, extension: string): string {
+  if (!isZoneName(zoneName)) return `~${sha256(zoneName)}${extension}`;
+  const name = zoneName.replaceAll('/', '%2F');
   if (name.length + extension.length <= LONGEST_FILE_NAME) return name + extension;
   return `${name.slice(0, 200)}~${sha256(name).slice(0, 32)}${extension}`;
 }

@@ -10,11 +10,13 @@ export function relayTraffic(
   report: TrafficReport,
 ): void {
   const { rollouts, head } = follower.index;
-  const traffic = report.rollouts.flatMap(({ rollout_id, trial, ...counts }): RolloutTraffic[] => {
-    const rollout = rollouts.byId(rollout_id);
-    const role = rollout && roleAt(rollout, node, head.revision);
-    const hasRole = trial ? isTrial(role) : role?.wave === CONTROL_GROUP;
-    return role && hasRole ? [{ role, counts }] : [];
-  });
+  const traffic = report.rollouts.flatMap(
+    ({ rollout_id, trial, before, ...counts }): RolloutTraffic[] => {
+      const rollout = rollouts.byId(rollout_id);
+      const role = rollout && roleAt(rollout, node, head.revision);
+      const hasRole = trial ? isTrial(role) : role?.wave === CONTROL_GROUP;
+      return role && hasRole ? [{ role, nodeId: node.id, counts, before }] : [];
+    },
+  );
   if (traffic.length > 0) nats.connection.publish(TRAFFIC_SUBJECT, JSON.stringify(traffic));
 }

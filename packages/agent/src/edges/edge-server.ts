@@ -1,7 +1,7 @@
 import type { NodeRole, ZoneBody } from '@tidemark/contracts';
 import type { Settings } from '../settings/settings.ts';
 import { messageOf } from '../system/errors.ts';
-import { isPlainName } from '../zone-names.ts';
+import { isZoneName } from '../zone-names.ts';
 import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals } from './driver.ts';
 
 export type ServerName = 'dir' | 'nginx' | 'nsd';
@@ -28,17 +28,17 @@ export class EdgeServer {
   }
 
   async check(zones: ZoneBody[], signal: AbortSignal, hurry: AbortSignal): Promise<Refusals> {
-    const plain = zones.filter(({ name }) => isPlainName(name));
+    const plain = zones.filter(({ name }) => isZoneName(name));
     const refused = await this.driver.check(plain, signal, hurry);
     for (const { name } of zones) {
-      if (!isPlainName(name)) refused.set(name, 'the name is not a lower-case ASCII domain name');
+      if (!isZoneName(name)) refused.set(name, 'the name is not a lower-case ASCII domain name');
     }
     return refused;
   }
 
   async apply(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
     // A driver never sees a name that the check refused, not even to remove it.
-    const plain = new Map([...batch].filter(([name]) => isPlainName(name)));
+    const plain = new Map([...batch].filter(([name]) => isZoneName(name)));
     const outcome = await this.driver
       .apply(plain, signal)
       .catch(

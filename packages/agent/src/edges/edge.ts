@@ -1,5 +1,5 @@
 import type { Check, TrafficReport, WafReport, ZoneBody } from '@tidemark/contracts';
-import { isPlainName } from '../zone-names.ts';
+import { isZoneName } from '../zone-names.ts';
 import type { CheckAnswer, EdgeDriver } from './driver.ts';
 import type { EdgeServer } from './edge-server.ts';
 
@@ -24,11 +24,10 @@ export class Edge {
 
   /** Null when no server here can run the check. */
   async request(zone: ZoneBody, check: Check, signal: AbortSignal): Promise<CheckAnswer | null> {
-    const { host, path, compare } = check;
+    const { host, path, type } = check;
     // The control plane has checked these, but a tenant must never reach another's site from here.
-    const isOwnHost = isPlainName(host) && `.${host}`.endsWith(`.${zone.name}`);
-    if (!isOwnHost || !path.startsWith('/')) return null;
-    if (compare && zone.settings.origin === null) return null;
+    const isOwnHost = isZoneName(host) && `.${host}`.endsWith(`.${zone.name}`);
+    if (!isOwnHost || !(type || path.startsWith('/'))) return null;
     // nginx comes after the folder, and is the better witness.
     for (const driver of this.#drivers.toReversed()) {
       const answer = await driver.request?.(zone, check, signal);

@@ -1,14 +1,20 @@
 import { randomInt } from 'node:crypto';
-import { AUTHORITATIVE_ANSWER, streamDecode, streamEncode } from 'dns-packet';
+import type { Check } from '@tidemark/contracts';
+import { ANSWERED, NO_ANSWER } from '@tidemark/core';
+import { typeCodeOf } from '@tidemark/dns';
+import { AUTHORITATIVE_ANSWER, type RecordType, streamDecode, streamEncode } from 'dns-packet';
 import type { Endpoint } from '../settings/endpoint.ts';
 import { hasCode, messageOf } from '../system/errors.ts';
 import { exchange } from '../system/sockets.ts';
+import type { CheckAnswer } from './driver.ts';
 
 /** No zone has this name, so any answer shows only that the server is up. */
 export const UNUSED_NAME = 'invalid';
 
 const PROBE_TIMEOUT_MS = 10_000;
 const ATTEMPTS = 5;
+/** In a message that follows its length. */
+const [FLAGS_OFFSET, ANSWER_COUNT_OFFSET] = [4, 8];
 
 function isWholeMessage(received: Buffer): boolean {
   return received.length >= 2 && received.length >= 2 + received.readUInt16BE(0);
@@ -46,4 +52,25 @@ export async function servedSerial(server: Endpoint, zone: string): Promise<numb
     }
   }
   return null;
+}
+
+/** A rollout's DNS check. Null for any other. Only the header is read, since dns-packet knows few types. */
+export async function askForRecord(
+  server: Endpoint,
+  { host, type }: Check,
+): Promise<CheckAnswer | null> {
+  if (!type) return null;
+  try {
+    const questions = [{ name: host, type: `UNKNOWN_${typeCodeOf(type)}` as RecordType }];
+    const received = await ask(
+      server,
+      streamEncode({ type: 'query', id: randomInt(2 ** 16), questions }),
+    );
+    if (!(received.readUInt16BE(FLAGS_OFFSET) & AUTHORITATIVE_ANSWER))
+      return { status: NO_ANSWER, error: 'the server has no authority for it' };
+    if (received.readUInt16BE(ANSWER_COUNT_OFFSET) > 0) return { status: ANSWERED };
+    return { status: NO_ANSWER, error: 'there is no such record' };
+  } catch (error) {
+    return { status: NO_ANSWER, error: messageOf(error) };
+  }
 }

@@ -9,6 +9,7 @@ import {
   SETTING_CAPABILITIES,
   TLS_SERVER_CAPABILITY,
   TLS_SETTING_CAPABILITIES,
+  TXT_STRINGS_CAPABILITY,
 } from '@tidemark/contracts';
 import { roleOfServer } from '../edges/edge-server.ts';
 import { type Settings, serialEndpointOf } from '../settings/settings.ts';
@@ -46,8 +47,9 @@ function capabilitiesOf(settings: Settings): string[] {
   if (nginx?.listen_tls) capabilities.push(TLS_SERVER_CAPABILITY);
   if (nsd || dir) capabilities.push(SERIAL_CAPABILITY, AUTHORITY_CAPABILITY);
   else capabilities.push(PROXY_ONLY_CAPABILITY);
-  capabilities.push(DELTAS_CAPABILITY, ROLLOUT_CAPABILITIES.trials);
+  capabilities.push(DELTAS_CAPABILITY, TXT_STRINGS_CAPABILITY, ROLLOUT_CAPABILITIES.trials);
   if (nginx || verify) capabilities.push(ROLLOUT_CAPABILITIES.checks);
+  if (nsd || serialEndpointOf(settings)) capabilities.push(ROLLOUT_CAPABILITIES.dnsChecks);
   if (nginx) capabilities.push(ROLLOUT_CAPABILITIES.traffic);
   return capabilities;
 }

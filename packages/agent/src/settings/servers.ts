@@ -33,43 +33,54 @@ export const NsdSettings = z.strictObject({
 });
 export type NsdSettings = z.output<typeof NsdSettings>;
 
-export const NginxSettings = z.strictObject({
-  listen: listOf(Endpoint).describe('Where to serve HTTP, written as for NSD'),
-  listen_tls: listOf(Endpoint).optional().describe('Where to serve HTTPS'),
-  allow_origins: listOf(Range, 0).default([]).describe('Private ranges that origins may be in'),
-  trusted_proxies: listOf(AddressOrRange, 0).default([]).describe("Your balancers' ranges"),
-  resolvers: listOf(Endpoint).optional().describe("For origin names (default: the system's)"),
-  origin_ca_file: Path.optional().describe("For `https` origins (default: the system's bundle)"),
-  include_file: Path.optional().describe('Added to each proxying `server` block'),
-  rules_file: Path.optional().describe('ModSecurity rules, loaded before the Core Rule Set'),
-  max_body_mb: z
-    .int()
-    .min(DEFAULT_SETTINGS.max_body_mb)
-    .max(LIMITS.maxBodyMb)
-    .default(100)
-    .describe('The most that a zone may set, from 16 to 1024'),
-  old_connection_timeout: Period.prefault('1h').describe('How long a connection outlives a change'),
-  max_old_workers: z
-    .int()
-    .min(1)
-    .max(500)
-    .optional()
-    .describe('Workers kept for such connections (default: 10 per worker, at least 50)'),
-  user: User,
-  workers: Workers.default(availableParallelism).describe(
-    'When supervised (default: one per core)',
-  ),
-  /** Present when the system runs nginx. */
-  system: z
-    .strictObject({
-      config_dir: Path.refine(
-        (path) => /^[\w./+-]+$/.test(path),
-        'ModSecurity needs a path of only letters, digits and "._/+-"',
-      ).describe('The folder that nginx includes'),
-      pid_file: Path.prefault('/run/nginx.pid').describe("nginx's pid file"),
-      test: Text.default('nginx -t -q').describe('Tests the configuration'),
-      reload: Text.default('nginx -s reload').describe('Reloads it'),
-    })
-    .optional(),
-});
+export const NginxSettings = z
+  .strictObject({
+    listen: listOf(Endpoint).describe('Where to serve HTTP, written as for NSD'),
+    listen_tls: listOf(Endpoint).optional().describe('Where to serve HTTPS'),
+    allow_origins: listOf(Range, 0).default([]).describe('Private ranges that origins may be in'),
+    trusted_proxies: listOf(AddressOrRange, 0).default([]).describe("Your balancers' ranges"),
+    resolvers: listOf(Endpoint).optional().describe("For origin names (default: the system's)"),
+    origin_ca_file: Path.optional().describe("For `https` origins (default: the system's bundle)"),
+    include_file: Path.optional().describe('Added to each proxying `server` block'),
+    http_include_file: Path.optional().describe('Added to the `http` block'),
+    access_log: Path.refine((path) => !path.includes('$'), 'cannot hold "$"')
+      .optional()
+      .describe('Where a supervised nginx logs requests (default: nowhere)'),
+    rules_file: Path.optional().describe('ModSecurity rules, loaded before the Core Rule Set'),
+    max_body_mb: z
+      .int()
+      .min(DEFAULT_SETTINGS.max_body_mb)
+      .max(LIMITS.maxBodyMb)
+      .default(100)
+      .describe('The most that a zone may set, from 16 to 1024'),
+    old_connection_timeout: Period.prefault('1h').describe(
+      'How long a connection outlives a change',
+    ),
+    max_old_workers: z
+      .int()
+      .min(1)
+      .max(500)
+      .optional()
+      .describe('Workers kept for such connections (default: 10 per worker, at least 50)'),
+    user: User,
+    workers: Workers.default(availableParallelism).describe(
+      'When supervised (default: one per core)',
+    ),
+    /** Present when the system runs nginx. */
+    system: z
+      .strictObject({
+        config_dir: Path.refine(
+          (path) => /^[\w./+-]+$/.test(path),
+          'ModSecurity needs a path of only letters, digits and "._/+-"',
+        ).describe('The folder that nginx includes'),
+        pid_file: Path.prefault('/run/nginx.pid').describe("nginx's pid file"),
+        test: Text.default('nginx -t -q').describe('Tests the configuration'),
+        reload: Text.default('nginx -s reload').describe('Reloads it'),
+      })
+      .optional(),
+  })
+  .refine(({ system, access_log }) => !(system && access_log), {
+    path: ['access_log'],
+    message: 'cannot go with `system`, whose nginx has its own logs',
+  });
 export type NginxSettings = z.output<typeof NginxSettings>;

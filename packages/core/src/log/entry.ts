@@ -113,8 +113,10 @@ export interface RolloutPlan {
   bakeMs: number;
   manual: boolean;
   checks: Check[];
-  /** The change concerns web traffic, so nodes that can run checks are taken first. */
+  /** Nodes that can run its checks are taken first. */
   prefersChecks: boolean;
+  /** It changes nothing that a web request could show. */
+  isDnsOnly?: boolean;
   /** The capabilities that a node needs to serve the trial. */
   requires: string[];
 }

@@ -53,7 +53,15 @@ export function appliedGate(nodes: TrialNode[], { isOverdue, bakeEndClockMs }: D
     : { result: 'passed', detail: `${nodes.length} of ${nodes.length} confirmed` };
 }
 
-export function checksGate({ rollout, zone }: RolloutSnapshot, nodes: TrialNode[]): Gate {
+/** `everyNode` has those of all waves. A check that this wave cannot run holds nothing up while others run it. */
+export function checksGate(
+  { rollout, zone }: RolloutSnapshot,
+  nodes: TrialNode[],
+  everyNode: TrialNode[],
+): Gate {
+  if (rollout.plan.checks.length === 0) {
+    return { result: 'skipped', detail: 'no check bears on the change; give one with --check' };
+  }
   const confirmed = nodes.filter((node) => node.confirmed);
   const byCheck = rollout.plan.checks.map((check, place) => {
     const runs = confirmed.flatMap(({ node, checks }) => {
@@ -62,7 +70,8 @@ export function checksGate({ rollout, zone }: RolloutSnapshot, nodes: TrialNode[
     });
     const failed = runs.find(({ outcome }) => outcome === 'failed');
     const passed = runs.find(({ outcome }) => outcome === 'passed');
-    return { check, telling: failed ?? passed ?? runs[0] };
+    const isRun = everyNode.some((node) => node.confirmed && node.checks[place]);
+    return { check, isRun, telling: failed ?? passed ?? runs[0] };
   });
 
   const runs = byCheck.flatMap(({ telling }) => telling ?? []);
@@ -73,14 +82,20 @@ export function checksGate({ rollout, zone }: RolloutSnapshot, nodes: TrialNode[
   if (awaitedNodes(nodes, null).length > 0)
     return { result: 'pending', detail: 'waiting for the nodes' };
 
-  const unrun = byCheck.find(({ telling }) => !telling)?.check;
-  if (unrun?.compare) {
+  const unrun = byCheck.filter(({ telling }) => !telling);
+  const missing = unrun.find(({ check, isRun }) => !check.compare && !isRun);
+  const [first] = missing ? [missing] : unrun;
+  if (first?.check.compare) {
     const lack = confirmed.length > 0 ? 'proxies the zone' : 'is left to run them';
     return { result: 'skipped', detail: `no node of the wave ${lack}` };
   }
-  if (unrun) {
-    return { result: 'inconclusive', detail: `no node could run ${nameCheck(unrun, zone.name)}` };
+  if (first) {
+    const detail = `no node could run ${nameCheck(first.check, zone.name)}`;
+    return { result: missing ? 'inconclusive' : 'skipped', detail };
   }
+  const detail = runs.map(describe).join('. ');
+  if (runs.every(({ check }) => check.unrelated))
+    return { result: 'skipped', detail: `${detail}, which says nothing of the change` };
   const isProven = runs.every(({ outcome }) => outcome === 'passed');
-  return { result: isProven ? 'passed' : 'skipped', detail: runs.map(describe).join('. ') };
+  return { result: isProven ? 'passed' : 'skipped', detail };
 }

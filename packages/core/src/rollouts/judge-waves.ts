@@ -1,4 +1,4 @@
-import type { RolloutWave } from '@tidemark/contracts';
+import type { Gate, RolloutWave } from '@tidemark/contracts';
 import type { Wave } from '../log/entry.ts';
 import { appliedGate, checksGate, type Deadlines } from './gates.ts';
 import type { TrafficHistory } from './traffic-history.ts';
@@ -21,23 +21,27 @@ export function judgeWaves(
   traffic: TrafficHistory,
   deadlines: Deadlines,
 ): WaveProgress[] {
-  const waves = members.map(({ wave, nodes }) => ({
+  const everyNode = members.flatMap(({ nodes }) => nodes);
+  return members.map(({ wave, nodes }) => ({
     number: wave.number,
     confirmed: nodes.filter(({ confirmed }) => confirmed).length,
     confirmed_in_ms: confirmedInMs(snapshot, { wave, nodes }),
     gates: {
       applied: appliedGate(nodes, deadlines),
-      checks: checksGate(snapshot, nodes),
-      traffic: judgeTraffic(traffic.samplesOf(wave, snapshot.evidence.nowMs)),
+      checks: checksGate(snapshot, nodes, everyNode),
+      traffic: trafficGate(snapshot, wave, traffic),
     },
   }));
+}
 
-  // A wave of DNS-only nodes holds nothing up, as long as other nodes go on running the checks.
-  const areChecksRun = waves.some(({ gates }) => gates.checks.result === 'passed');
-  for (const { gates } of areChecksRun ? waves : []) {
-    if (gates.checks.result === 'inconclusive') gates.checks.result = 'skipped';
-  }
-  return waves;
+function trafficGate(
+  { rollout, evidence }: RolloutSnapshot,
+  wave: Wave,
+  traffic: TrafficHistory,
+): Gate {
+  const gate = judgeTraffic(traffic.samplesOf(wave, evidence.nowMs));
+  if (gate.result !== 'passed' || !rollout.plan.isDnsOnly) return gate;
+  return { result: 'skipped', detail: `${gate.detail}, which says nothing of the change` };
 }
 
 /** Until its slowest node had applied the trial. Null while one has not, or when that is unknown. */

@@ -83,8 +83,11 @@ function inPickingOrder(
   fit: NodeEntry[],
   reached: NodeEntry[],
 ): NodeEntry[] {
+  const { prefersChecks, checks } = rollout.plan;
+  const asksOnlyDns = checks.length > 0 && checks.every(({ type }) => type);
+  const capability = asksOnlyDns ? ROLLOUT_CAPABILITIES.dnsChecks : ROLLOUT_CAPABILITIES.checks;
   function isWantedForChecks(node: NodeEntry): boolean {
-    return rollout.plan.prefersChecks && hasCapability(evidence, node, ROLLOUT_CAPABILITIES.checks);
+    return prefersChecks && hasCapability(evidence, node, capability);
   }
   function rankOf(node: NodeEntry): number {
     if (node.canary) return 0;

@@ -6,25 +6,33 @@ import type { TrafficSample } from './traffic-rule.ts';
 const SHORT_SPAN_SECONDS = 10;
 const LONG_SPAN_SECONDS = 300;
 
-function noRequests(): TrafficCounts {
-  return { requests: 0, errors: 0, blocked: 0 };
+export function noRequests(): Required<TrafficCounts> {
+  return { requests: 0, errors: 0, blocked: 0, refused: 0 };
 }
 
-function addTo(total: TrafficCounts, counts: TrafficCounts): void {
-  total.requests += counts.requests;
-  total.errors += counts.errors;
-  total.blocked += counts.blocked;
+/** One node that does not count `refused` leaves the total unknown. */
+export function sumOf(parts: Iterable<TrafficCounts>): TrafficCounts {
+  const total: TrafficCounts = noRequests();
+  for (const { requests, errors, blocked, refused } of parts) {
+    total.requests += requests;
+    total.errors += errors;
+    total.blocked += blocked;
+    if (refused === undefined) delete total.refused;
+    else if (total.refused !== undefined) total.refused += refused;
+  }
+  return total;
 }
 
 /** One rollout's recent requests: by wave or control group, and by the second they were reported in. */
 export class TrafficHistory {
   readonly #byGroup = new Map<number, Map<number, TrafficCounts>>();
+  /** By node: what it saw before the rollout, and the group that it is in now. */
+  readonly #before = new Map<string, { group: number; counts: TrafficCounts }>();
 
   add(group: number, counts: TrafficCounts, nowMs: number): void {
     const second = Math.floor(nowMs / 1000);
     const bySecond = this.#byGroup.get(group) ?? new Map<number, TrafficCounts>();
-    const total = bySecond.get(second) ?? noRequests();
-    addTo(total, counts);
+    const total = sumOf([bySecond.get(second) ?? noRequests(), counts]);
     this.#byGroup.set(group, bySecond.set(second, total));
     for (const oldest of bySecond.keys()) {
       if (oldest > second - LONG_SPAN_SECONDS) break;
@@ -32,22 +40,33 @@ export class TrafficHistory {
     }
   }
 
+  setBefore(group: number, nodeId: string, counts: TrafficCounts): void {
+    this.#before.set(nodeId, { group, counts });
+  }
+
   /** None reaches back before the wave, or trouble at the origin would weigh more on one side. */
   samplesOf(wave: { number: number; atMs: number }, nowMs: number): TrafficSample[] {
+    const before = { wave: this.#sumBefore(wave.number), others: this.#sumBefore(CONTROL_GROUP) };
     return [SHORT_SPAN_SECONDS, LONG_SPAN_SECONDS].map((spanSeconds) => {
       const firstSecond = Math.floor(Math.max(wave.atMs, nowMs - spanSeconds * 1000) / 1000);
       return {
         wave: this.#sumFrom(firstSecond, wave.number),
         others: this.#sumFrom(firstSecond, CONTROL_GROUP),
+        before,
       };
     });
   }
 
   #sumFrom(firstSecond: number, group: number): TrafficCounts {
-    const total = noRequests();
+    const recent: TrafficCounts[] = [];
     for (const [second, counts] of this.#byGroup.get(group) ?? []) {
-      if (second >= firstSecond) addTo(total, counts);
+      if (second >= firstSecond) recent.push(counts);
     }
-    return total;
+    return sumOf(recent);
+  }
+
+  #sumBefore(group: number): TrafficCounts {
+    const members = [...this.#before.values()].filter((node) => node.group === group);
+    return sumOf(members.map(({ counts }) => counts));
   }
 }

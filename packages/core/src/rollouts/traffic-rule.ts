@@ -9,19 +9,25 @@ const CONFIDENCE_Z = 3;
 const MIN_ODDS_RATIO = 2;
 const MIN_DIFFERENCE = 0.01;
 
-const KINDS = { errors: 'got a 5xx', blocked: 'were blocked by the WAF' } as const;
+const KINDS = {
+  errors: 'got a 5xx',
+  blocked: 'were blocked by the WAF',
+  refused: 'got another 4xx',
+} as const;
 type Kind = keyof typeof KINDS;
 
 /** The requests of one wave and of the nodes without the trial, over the same time. */
 export interface TrafficSample {
   wave: TrafficCounts;
   others: TrafficCounts;
+  /** The same nodes before the rollout. */
+  before?: Pick<TrafficSample, 'wave' | 'others'>;
 }
 
 /** The Wilson score interval, which stays sound for few requests and for shares near 0 or 1. */
 function plausibleShare(counts: TrafficCounts, kind: Kind): { low: number; high: number } {
   const { requests } = counts;
-  const bad = Math.min(counts[kind], requests);
+  const bad = Math.min(counts[kind] ?? 0, requests);
   const zSquared = CONFIDENCE_Z ** 2;
   const centre = bad + zSquared / 2;
   const margin = CONFIDENCE_Z * Math.sqrt((bad * (requests - bad)) / requests + zSquared / 4);
@@ -37,11 +43,24 @@ function isLargeEnough({ wave, others }: TrafficSample): boolean {
   return wave.requests >= MIN_REQUESTS && others.requests >= MIN_REQUESTS;
 }
 
-function isClearlyAbove({ wave, others }: TrafficSample, kind: Kind): boolean {
-  if (wave[kind] < MIN_BAD_REQUESTS) return false;
+function kindsIn({ wave, others }: TrafficSample): Kind[] {
+  const kinds = Object.keys(KINDS) as Kind[];
+  return kinds.filter((kind) => wave[kind] !== undefined && others[kind] !== undefined);
+}
+
+/** The share that the wave's nodes are known to have had anyway. Trouble that all nodes had excuses nothing. */
+function ownUsualShare({ before }: TrafficSample, kind: Kind): number {
+  if (!before || !isLargeEnough(before)) return 0;
+  const { low } = plausibleShare(before.wave, kind);
+  return low > (before.others[kind] ?? 0) / before.others.requests ? low : 0;
+}
+
+function isClearlyAbove(sample: TrafficSample, kind: Kind): boolean {
+  const { wave, others } = sample;
+  if ((wave[kind] ?? 0) < MIN_BAD_REQUESTS) return false;
   const { low } = plausibleShare(wave, kind);
-  const { high } = plausibleShare(others, kind);
-  return low - high >= MIN_DIFFERENCE && oddsOf(low) >= MIN_ODDS_RATIO * oddsOf(high);
+  const usual = Math.max(plausibleShare(others, kind).high, ownUsualShare(sample, kind));
+  return low - usual >= MIN_DIFFERENCE && oddsOf(low) >= MIN_ODDS_RATIO * oddsOf(usual);
 }
 
 function describeShares({ wave, others }: TrafficSample, kind: Kind): string {
@@ -51,10 +70,9 @@ function describeShares({ wave, others }: TrafficSample, kind: Kind): string {
 
 /** The samples are of the same traffic over several spans, the longest last. Any can fail it. */
 export function judgeTraffic(samples: TrafficSample[]): Gate {
-  const kinds = Object.keys(KINDS) as Kind[];
   const usable = samples.filter(isLargeEnough);
   for (const sample of usable) {
-    const kind = kinds.find((candidate) => isClearlyAbove(sample, candidate));
+    const kind = kindsIn(sample).find((candidate) => isClearlyAbove(sample, candidate));
     if (kind) return { result: 'failed', detail: describeShares(sample, kind) };
   }
 
@@ -62,7 +80,9 @@ export function judgeTraffic(samples: TrafficSample[]): Gate {
   if (longest) {
     return {
       result: 'passed',
-      detail: kinds.map((kind) => describeShares(longest, kind)).join('; '),
+      detail: kindsIn(longest)
+        .map((kind) => describeShares(longest, kind))
+        .join('; '),
     };
   }
   const { wave, others } = samples.at(-1) ?? {};

@@ -88,8 +88,10 @@ export class RolloutController {
   }
 
   #addTraffic(reported: RolloutTraffic[]): void {
-    for (const { role, counts } of reported) {
-      this.#watchedOf(role.id).traffic.add(role.wave, counts, Date.now());
+    for (const { role, nodeId, counts, before } of reported) {
+      const { traffic } = this.#watchedOf(role.id);
+      traffic.add(role.wave, counts, Date.now());
+      if (before) traffic.setBefore(role.wave, nodeId, before);
     }
   }
 

@@ -19,6 +19,7 @@ import type {
 } from '../driver.ts';
 import type { DroppedSerials } from '../dropped-serials.ts';
 import { RoundRobin } from '../round-robin.ts';
+import { askForRecord } from '../soa-probe.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { EXTENSIONS, type FileFormat, recogniseOwnFile } from './formats.ts';
 import { awaitSerial, timeToLoadMs } from './serial-check.ts';
@@ -147,6 +148,8 @@ export class FolderDriver implements EdgeDriver {
 
   /** A command that knows nothing of checks exits 0 all the same, so it must print the status. */
   async request(zone: ZoneBody, check: Check, signal: AbortSignal): Promise<CheckAnswer | null> {
+    const { serialEndpoint } = this.#options;
+    if (check.type) return serialEndpoint ? askForRecord(serialEndpoint, check) : null;
     const path = join(this.#files.folder, this.#fileOf(zone.name));
     const subject = { name: zone.name, path, zone, check, serial: this.#serials.get(zone.name) };
     const result = await this.#limitChecks(() => this.#run('verify', subject, signal));

@@ -3,13 +3,15 @@ import { block } from './syntax.ts';
 
 // What the origin is told of the visitor. Only a trusted proxy has a say in it.
 
+export const VISITOR_HOST = '$host$tidemark_port';
+
 const STATED = {
   'X-Forwarded-For': '$remote_addr',
-  'X-Forwarded-Host': '$host',
+  'X-Forwarded-Host': VISITOR_HOST,
   'X-Forwarded-Proto': '$tidemark_scheme',
   'X-Real-IP': '$remote_addr',
   'X-Request-Id': '$request_id',
-  Forwarded: `'for=$tidemark_for;host="$host";proto=$tidemark_scheme'`,
+  Forwarded: `'for=$tidemark_for;host="${VISITOR_HOST}";proto=$tidemark_scheme'`,
 };
 
 /** Other proxies' names for the same facts, and for the path. Frameworks believe these too. */
@@ -44,6 +46,7 @@ export function forwardingMaps({ trusted_proxies }: NginxSettings): string[] {
       '"~*^trusted (.*, *)?http$" http;',
       'default $scheme;',
     ]),
+    'map $http_host $tidemark_port { "~(?<tidemark_ending>:[0-9]{1,5})$" $tidemark_ending; default ""; }',
     `map $remote_addr $tidemark_for { ~: '"[$remote_addr]"'; default $remote_addr; }`,
   ];
 }

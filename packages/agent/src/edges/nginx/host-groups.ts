@@ -1,5 +1,5 @@
 import { DEFAULT_SETTINGS } from '@tidemark/contracts';
-import type { Site } from './sites.ts';
+import { asksForVisitorName, type SiteRoute } from './sites.ts';
 
 /** The sites that share a server block: they agree on what nginx cannot take from a variable. */
 export interface HostGroup {
@@ -7,6 +7,8 @@ export interface HostGroup {
   maxBodyMb: number;
   hosts: string[];
   hasTlsOrigin: boolean;
+  /** A TLS session with an origin holds for one name, and these hosts ask one origin for several. */
+  mixesNames: boolean;
 }
 
 /** So that `include_file` is tested before the first site needs it. */
@@ -15,17 +17,27 @@ const EMPTY_GROUP: HostGroup = {
   maxBodyMb: DEFAULT_SETTINGS.max_body_mb,
   hosts: ['tidemark-unused'],
   hasTlsOrigin: false,
+  mixesNames: false,
 };
 
-export function groupHosts(served: Map<string, Site>): HostGroup[] {
+export function mixesNames({ site, route: { hosts, origin } }: SiteRoute): boolean {
+  const isOneName = hosts.length === 1 && !hosts[0]?.startsWith('*');
+  return asksForVisitorName(site, origin.url) && !isOneName;
+}
+
+export function groupHosts(served: Map<string, SiteRoute>): HostGroup[] {
   const groups = new Map<string, HostGroup>();
-  for (const [host, { level, maxBodyMb, origin }] of served) {
-    const isInspected = level !== 'off';
-    const key = `${isInspected} ${maxBodyMb}`;
-    const group = groups.get(key) ?? { isInspected, maxBodyMb, hosts: [], hasTlsOrigin: false };
+  for (const [host, { site, route }] of served) {
+    const shared = {
+      isInspected: site.level !== 'off',
+      maxBodyMb: site.maxBodyMb,
+      mixesNames: mixesNames({ site, route }),
+    };
+    const key = Object.values(shared).join();
+    const group = groups.get(key) ?? { ...shared, hosts: [], hasTlsOrigin: false };
     groups.set(key, group);
     group.hosts.push(host);
-    group.hasTlsOrigin ||= origin.url.startsWith('https:');
+    group.hasTlsOrigin ||= route.origin.url.startsWith('https:');
   }
   return groups.size > 0 ? [...groups.values()] : [EMPTY_GROUP];
 }

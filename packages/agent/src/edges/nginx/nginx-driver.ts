@@ -11,6 +11,7 @@ import type {
   Refusals,
   Restore,
 } from '../driver.ts';
+import type { OperatorFile } from '../operator-file.ts';
 import { requestThrough } from './check-request.ts';
 import { LogSocket } from './log-socket.ts';
 import type { NginxConfig } from './nginx-config.ts';
@@ -52,8 +53,7 @@ export class NginxDriver implements EdgeDriver {
   }
 
   get error(): string | null {
-    const { include, bypass } = this.#proxy;
-    const errors = [this.#inspector.rules.error, include.error, bypass];
+    const errors = [...this.#operatorFiles.map(({ error }) => error), this.#proxy.bypass];
     return errors.filter(Boolean).join('; ') || null;
   }
 
@@ -96,7 +96,7 @@ export class NginxDriver implements EdgeDriver {
   }
 
   async detectDrift(signal: AbortSignal): Promise<Drift | null> {
-    await Promise.all([this.#inspector.rules.read(), this.#proxy.include.read()]);
+    await Promise.all(this.#operatorFiles.map((file) => file.read()));
     const fault = await this.#findFault(signal);
     if (fault) return { reason: fault, zones: 'all' };
     if (this.#configs.some((config) => config.needsReload)) return null;
@@ -126,16 +126,13 @@ export class NginxDriver implements EdgeDriver {
 
   async request(zone: ZoneBody, check: Check, signal: AbortSignal): Promise<CheckAnswer | null> {
     const { sites } = this.#table;
+    if (check.type || zoneOfHost(sites, check.host) !== zone.name) return null;
     const site = sites.get(zone.name);
-    if (!site || zoneOfHost(sites, check.host) !== zone.name) return null;
     const { listen, listen_tls } = this.#options.settings;
     // Over HTTP it might get only the edge's redirect, which says nothing of the origin.
-    const isSecure = listen_tls !== undefined && certificateFor(site, check.host) !== undefined;
-    return requestThrough(
-      { ...probeEndpoint(isSecure ? listen_tls : listen), isSecure },
-      check,
-      signal,
-    );
+    const isSecure = Boolean(listen_tls && site && certificateFor(site, check.host));
+    const nginx = probeEndpoint(isSecure && listen_tls ? listen_tls : listen);
+    return requestThrough({ ...nginx, isSecure }, check, signal);
   }
 
   takeTraffic(): TrafficReport['rollouts'] {
@@ -146,12 +143,16 @@ export class NginxDriver implements EdgeDriver {
     return this.#inspector.events.take();
   }
 
+  get #operatorFiles(): OperatorFile[] {
+    return [this.#inspector.rules, ...this.#proxy.includes];
+  }
+
   get #configs(): NginxConfig[] {
     return [this.#proxy.config, this.#inspector.config];
   }
 
   get #hasSomethingToLoad(): boolean {
-    const hasEdit = this.#inspector.rules.hasEdit || this.#proxy.include.hasEdit;
+    const hasEdit = this.#operatorFiles.some((file) => file.hasEdit);
     return this.#table.changed || hasEdit || this.#configs.some((config) => config.needsReload);
   }
 
@@ -186,11 +187,10 @@ export class NginxDriver implements EdgeDriver {
     const table = this.#table;
     const { sites } = table;
     table.changed = false;
-    const isCounting = [...sites.values()].some((site) => site?.trafficLabel);
     const load = {
       sites,
       inspectorPort: this.#inspector.port,
-      trafficLog: isCounting ? await this.#trafficSocket.listen() : undefined,
+      trafficLog: await this.#trafficSocket.listen(),
       loadInspector: () => this.#inspector.load(sites, signal),
       beforeLoad: () => table.save(),
     };

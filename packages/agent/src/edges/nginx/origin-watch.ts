@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { RoundRobin } from '../round-robin.ts';
 import type { Origins, PinnedOrigin } from './origins.ts';
-import type { Site, Sites } from './sites.ts';
+import { pinnedOriginsOf, type Site, type Sites } from './sites.ts';
 
 const DRIFT_CHECKS_PER_REFRESH = 5;
 const LOOKUPS_PER_REFRESH = 100;
@@ -11,7 +11,7 @@ const SHORTEST_MOVE_GAP_MS = 30_000;
 export class OriginWatch {
   readonly #origins: Origins;
   readonly #roundRobin: RoundRobin<Site | null>;
-  readonly #moved = new Map<string, PinnedOrigin>();
+  readonly #moved = new Map<string, PinnedOrigin[]>();
   #driftChecks = 0;
   #refreshing = false;
   #takenAtMs = -Infinity;
@@ -22,7 +22,7 @@ export class OriginWatch {
   }
 
   /** By zone. Empty for a while after a change, so a flapping name cannot force many reloads. */
-  takeMoved(): Map<string, PinnedOrigin> {
+  takeMoved(): Map<string, PinnedOrigin[]> {
     const isDue = performance.now() - this.#takenAtMs > SHORTEST_MOVE_GAP_MS;
     if (!isDue || this.#moved.size === 0) return new Map();
     this.#takenAtMs = performance.now();
@@ -36,15 +36,20 @@ export class OriginWatch {
     this.#driftChecks += 1;
     if (this.#refreshing || this.#driftChecks % DRIFT_CHECKS_PER_REFRESH !== 0) return;
     this.#refreshing = true;
-    const lookups = [...this.#roundRobin.take(LOOKUPS_PER_REFRESH)].map(async ([name, site]) => {
-      if (site === null) return;
-      await this.#origins.lookUp(site.origin.url);
-      const origin = this.#origins.pin(site.origin.url);
-      if (!isDeepStrictEqual(origin, site.origin)) this.#moved.set(name, origin);
-    });
+    const lookups = [...this.#roundRobin.take(LOOKUPS_PER_REFRESH)].flatMap(([name, site]) =>
+      pinnedOriginsOf(site).map((pinned) => this.#refresh(name, pinned)),
+    );
     // An origin that no longer resolves, or no longer to an allowed address, keeps the old ones.
     void Promise.allSettled(lookups).then(() => {
       this.#refreshing = false;
     });
+  }
+
+  async #refresh(zone: string, pinned: PinnedOrigin): Promise<void> {
+    await this.#origins.lookUp(pinned.url);
+    const origin = this.#origins.pin(pinned.url);
+    if (isDeepStrictEqual(origin, pinned)) return;
+    const others = (this.#moved.get(zone) ?? []).filter(({ url }) => url !== origin.url);
+    this.#moved.set(zone, [...others, origin]);
   }
 }

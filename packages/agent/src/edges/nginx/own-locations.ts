@@ -23,18 +23,18 @@ async function readIncluded(pattern: string): Promise<string[]> {
  * Only the edge's own locations ask the WAF, so this names a directive of the operator's that hands
  * requests on without it. They can mark its line to say that this is meant.
  */
-export async function findBypass(text: string, depth = 0): Promise<string | null> {
+export async function findBypass(setting: string, text: string, depth = 0): Promise<string | null> {
   const directives = withoutComments(text);
   // A directive's name may be in quotes too.
   const words = directives.replace(QUOTED_OR_COMMENT, (quoted) => quoted.replace(/\W/g, ''));
   const [, directive] = /(?:^|[;{}])\s*(\w+_pass)\s/.exec(words) ?? [];
   if (directive) {
-    return `nginx.include_file: requests that reach its ${directive} are not inspected by the WAF; if that is meant, end the line with "# uninspected"`;
+    return `${setting}: requests that reach its ${directive} are not inspected by the WAF; if that is meant, end the line with "# uninspected"`;
   }
   if (depth === DEEPEST_INCLUDE) return null;
   for (const [, pattern = ''] of directives.matchAll(/\binclude\s+["']?(\/[^"';]+)/g)) {
     for (const included of await readIncluded(pattern.trim())) {
-      const found = await findBypass(included, depth + 1);
+      const found = await findBypass(setting, included, depth + 1);
       if (found) return found;
     }
   }

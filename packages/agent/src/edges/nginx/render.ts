@@ -1,7 +1,6 @@
 import { formatEndpoint, probeEndpoint } from '../../settings/endpoint.ts';
-import { forwardingMaps } from './forwarding.ts';
-import { groupHosts } from './host-groups.ts';
-import type { PinnedOrigin } from './origins.ts';
+import { forwardingMaps, VISITOR_HOST } from './forwarding.ts';
+import { groupHosts, mixesNames } from './host-groups.ts';
 import {
   candidateServer,
   HEADER_MAPS,
@@ -10,7 +9,8 @@ import {
   type RenderOptions,
   unknownHostServer,
 } from './server-blocks.ts';
-import { certificateFor, routeHosts, type Site, type Sites } from './sites.ts';
+import { certificateFor, routeHosts, type SiteRoute, type Sites } from './sites.ts';
+import { ACCESS_LOG_FORMAT, HTTP_INCLUDE_COPY } from './support-files.ts';
 import { block, quoted } from './syntax.ts';
 import { CERTIFICATES_FOLDER, certificateFileOf } from './tls/certificate-files.ts';
 import { TRAFFIC_LOG_FORMAT, trafficLogDirective } from './traffic-log.ts';
@@ -18,44 +18,56 @@ import { inspectionTables } from './waf/inspection.ts';
 import { PROBE_LABEL, wafLabelOf } from './waf/transaction-id.ts';
 
 /** By host. */
-type Served = Map<string, Site>;
+type Served = Map<string, SiteRoute>;
+/** By key. */
+type Routes = Map<string, SiteRoute>;
 
-function upstream(name: string, { url, addresses }: PinnedOrigin): string {
-  const { port, protocol } = new URL(url);
+function upstream(name: string, { site, route }: SiteRoute): string {
+  const { port, protocol } = new URL(route.origin.url);
   const portNumber = Number(port || (protocol === 'https:' ? 443 : 80));
   // By default, one request that fails at every address takes them all out for everyone.
-  const servers = addresses.map(
+  const servers = route.origin.addresses.map(
     (host) => `server ${formatEndpoint({ host, port: portNumber })} max_fails=0;`,
   );
   // Shorter than the 5 s after which many origins close an idle connection under a request.
-  return block(`upstream ${name}`, [...servers, 'keepalive 32;', 'keepalive_timeout 4s;']);
+  const keeping = mixesNames({ site, route }) ? [] : ['keepalive 32;', 'keepalive_timeout 4s;'];
+  return block(`upstream ${name}`, [...servers, ...keeping]);
 }
 
 /** Every host is listed, or a wildcard would speak for a zone below it. */
-function hostTable(served: Served, { siteKeys }: RenderOptions): string {
-  const entries = [...served].map(([host, site]) => `${host} ${siteKeys.get(site)};`);
+function hostTable(served: Served, { routeKeys }: RenderOptions): string {
+  const entries = [...served].map(([host, { route }]) => `${host} ${routeKeys.get(route)};`);
   return block('map $host $tidemark_site', ['hostnames;', 'default none;', ...entries]);
 }
 
-function siteTable(
+function routeTable(
   variable: string,
-  { siteKeys }: RenderOptions,
-  textOf: (site: Site, key: string) => string,
+  routes: Routes,
+  textOf: (route: SiteRoute, key: string) => string | false | undefined,
   fallback = '',
 ): string {
-  const entries = [...siteKeys].map(([site, key]) => `${key} "${textOf(site, key)}";`);
+  const entries = [...routes].flatMap(([key, route]) => {
+    const text = textOf(route, key);
+    return text ? `${key} "${text}";` : [];
+  });
   return block(`map $tidemark_site ${variable}`, [`default "${fallback}";`, ...entries]);
 }
 
-function originTables(options: RenderOptions): string[] {
-  function targetOf(site: Site, key: string): string {
-    const { protocol, pathname } = new URL(site.origin.url);
+function originTables(routes: Routes): string[] {
+  const urlOf = ({ route }: SiteRoute): URL => new URL(route.origin.url);
+  function targetOf(route: SiteRoute, key: string): string {
+    const { protocol, pathname } = urlOf(route);
     return `${protocol}//${key}${pathname.replace(/\/$/, '')}`;
   }
+  const ownHost = (route: SiteRoute): string | false =>
+    route.site.originHost === 'origin' && urlOf(route).host;
+  const ownName = (route: SiteRoute): string | false =>
+    route.site.originSni === 'origin' && urlOf(route).hostname;
   return [
-    siteTable('$tidemark_origin', options, targetOf),
-    siteTable('$tidemark_origin_name', options, (site) => new URL(site.origin.url).hostname),
-    ...[...options.siteKeys].map(([site, key]) => upstream(key, site.origin)),
+    routeTable('$tidemark_origin', routes, targetOf),
+    routeTable('$tidemark_origin_host', routes, ownHost, VISITOR_HOST),
+    routeTable('$tidemark_origin_name', routes, ownName, '$host'),
+    ...[...routes].map(([key, route]) => upstream(key, route)),
   ];
 }
 
@@ -64,7 +76,7 @@ function tlsTables(served: Served, { settings, pathOf }: RenderOptions): string[
   if (!settings.listen_tls) return [];
   const files = ['hostnames;'];
   const forced = ['hostnames;'];
-  for (const [host, site] of served) {
+  for (const [host, { site }] of served) {
     const certificate = certificateFor(site, host);
     const file =
       certificate && pathOf(`${CERTIFICATES_FOLDER}/${certificateFileOf(certificate.id)}`);
@@ -81,12 +93,11 @@ function tlsTables(served: Served, { settings, pathOf }: RenderOptions): string[
   ];
 }
 
-function trafficTables(options: RenderOptions): string[] {
-  const { settings, trafficLog } = options;
-  if (!trafficLog) return [];
+function logTables(routes: Routes, { settings, trafficLog }: RenderOptions): string[] {
   return [
-    siteTable('$tidemark_rollout', options, (site) => site.trafficLabel ?? ''),
+    routeTable('$tidemark_rollout', routes, ({ site }) => site.trafficLabel),
     ...TRAFFIC_LOG_FORMAT,
+    ACCESS_LOG_FORMAT,
     // A log in a server block would replace the operator's own.
     ...(settings.system ? [trafficLogDirective(trafficLog)] : []),
   ];
@@ -98,6 +109,9 @@ function trafficTables(options: RenderOptions): string[] {
  */
 export function renderSites(sites: Sites, options: RenderOptions): string {
   const { served, blocked } = routeHosts(sites);
+  const routes: Routes = new Map(
+    [...served.values()].map((each) => [options.routeKeys.get(each.route) ?? '', each]),
+  );
   const hashSize = 1024 + served.size + blocked.length;
   return [
     '# Written by the Tidemark agent. Edits are overwritten.',
@@ -108,12 +122,14 @@ export function renderSites(sites: Sites, options: RenderOptions): string {
     ...HEADER_MAPS,
     ...forwardingMaps(options.settings),
     hostTable(served, options),
-    siteTable('$tidemark_waf', options, wafLabelOf, PROBE_LABEL),
+    routeTable('$tidemark_waf', routes, ({ site }) => wafLabelOf(site), PROBE_LABEL),
     ...inspectionTables(options.inspectorPort),
-    ...originTables(options),
+    ...originTables(routes),
     ...tlsTables(served, options),
-    ...trafficTables(options),
+    ...logTables(routes, options),
     unknownHostServer(blocked, options.settings),
+    // After the default server, and before the servers whose `include_file` may use what it defines.
+    `include ${quoted(options.pathOf(HTTP_INCLUDE_COPY))};`,
     ...groupHosts(served).map((group) => proxyServer(group, options)),
     ...(options.settings.listen_tls ? [candidateServer(options)] : []),
     probeServer(options),

@@ -3,15 +3,15 @@ import { join } from 'node:path';
 import { selfAndParents } from '@tidemark/dns';
 import { forEachConcurrently } from '../../system/concurrency.ts';
 import { prepareFolder, readIfPresent, sha256, writeAtomically } from '../../system/files.ts';
-import type { Site, Sites } from './sites.ts';
+import type { Route, Sites } from './sites.ts';
 
 export const RETIRED_FOLDER = 'retired';
 const LOADED_FILE = 'loaded';
 /** Longer than nginx takes new requests on one connection. */
 const KEPT_MS = 86_400_000;
 
-/** A key for each site, which changes with anything that decides how its requests are answered. */
-export function siteKeysOf(sites: Sites): Map<Site, string> {
+/** A key for each route, which changes with anything that decides how its site's requests are answered. */
+export function routeKeysOf(sites: Sites): Map<Route, string> {
   const childZones = new Map<string, string[]>();
   for (const zone of sites.keys()) {
     for (const parent of selfAndParents(zone).slice(1)) {
@@ -21,13 +21,23 @@ export function siteKeysOf(sites: Sites): Map<Site, string> {
       childZones.set(parent, children);
     }
   }
-  const keys = new Map<Site, string>();
+  const keys = new Map<Route, string>();
   for (const [zone, site] of sites) {
     if (!site) continue;
-    const { zoneId, hosts, level, mode, maxBodyMb, origin, certificate, forcesHttps } = site;
-    const routing = [zoneId, hosts, childZones.get(zone)?.sort(), origin.url];
-    const policy = [level, mode, maxBodyMb, certificate?.id, forcesHttps];
-    keys.set(site, `site-${sha256(JSON.stringify([routing, policy])).slice(0, 24)}`);
+    const { zoneId, routes, unproxied, level, mode, maxBodyMb, certificate, forcesHttps } = site;
+    const targets = routes.map(({ hosts, origin }) => [hosts, origin.url]);
+    const routing = [zoneId, targets, unproxied, childZones.get(zone)?.sort()];
+    const policy = [
+      level,
+      mode,
+      maxBodyMb,
+      certificate?.id,
+      forcesHttps,
+      site.originHost,
+      site.originSni,
+    ];
+    const digest = sha256(JSON.stringify([routing, policy])).slice(0, 24);
+    for (const [place, route] of routes.entries()) keys.set(route, `site-${digest}${place}`);
   }
   return keys;
 }

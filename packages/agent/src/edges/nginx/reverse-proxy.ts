@@ -7,10 +7,16 @@ import { NginxConfig, type Texts } from './nginx-config.ts';
 import { type NginxOptions, NginxServer } from './nginx-server.ts';
 import { findBypass } from './own-locations.ts';
 import { renderSites } from './render.ts';
-import { RETIRED_FOLDER, RetiredSites, siteKeysOf } from './retired-sites.ts';
+import { RETIRED_FOLDER, RetiredSites, routeKeysOf } from './retired-sites.ts';
 import type { RenderOptions } from './server-blocks.ts';
 import type { Sites } from './sites.ts';
-import { INCLUDE_COPY, MAIN_FILE, renderMainConfig, SITES_FILE } from './support-files.ts';
+import {
+  HTTP_INCLUDE_COPY,
+  INCLUDE_COPY,
+  MAIN_FILE,
+  renderMainConfig,
+  SITES_FILE,
+} from './support-files.ts';
 
 const SYSTEM_CA_FILE = '/etc/ssl/certs/ca-certificates.crt';
 
@@ -26,8 +32,9 @@ export interface ProxyLoad extends Pick<RenderOptions, 'inspectorPort' | 'traffi
 export class ReverseProxy {
   readonly server: NginxServer;
   readonly config: NginxConfig;
-  readonly include: OperatorFile;
-  /** Set while `include_file` hands requests on by itself, and so past the WAF. */
+  /** For the `server` blocks, and for the `http` block. */
+  readonly includes: [OperatorFile, OperatorFile];
+  /** Set while one of them hands requests on by itself, and so past the WAF. */
   bypass: string | null = null;
   readonly folder: string;
   readonly originCaPath: string | null;
@@ -42,7 +49,10 @@ export class ReverseProxy {
     this.server = new NginxServer({ ...options, ...settings, name: 'nginx' });
     const files = new ZoneFiles(this.folder, join(folder, 'staging'), 0o600);
     this.config = new NginxConfig(this.server, files);
-    this.include = new OperatorFile('nginx.include_file', settings.include_file, folder);
+    this.includes = [
+      new OperatorFile('nginx.include_file', settings.include_file, folder),
+      new OperatorFile('nginx.http_include_file', settings.http_include_file, folder),
+    ];
     this.originCaPath =
       settings.origin_ca_file ?? (existsSync(SYSTEM_CA_FILE) ? SYSTEM_CA_FILE : null);
     this.#options = options;
@@ -52,15 +62,15 @@ export class ReverseProxy {
   async rescan(signal: AbortSignal): Promise<void> {
     await prepareFolder(this.#options.folder);
     await this.config.rescan(signal);
-    await this.include.read();
+    for (const include of this.includes) await include.read();
     const hasKeys = await this.#retired.rescan();
     this.#hasUnguardedWorkers ||= !hasKeys && this.server.isSupervisedNow;
   }
 
   /** Returns once no request that begins can meet another configuration. */
   async load(load: ProxyLoad, signal: AbortSignal): Promise<void> {
-    const siteKeys = siteKeysOf(load.sites);
-    const keys = new Set(siteKeys.values());
+    const routeKeys = routeKeysOf(load.sites);
+    const keys = new Set(routeKeys.values());
     const beforeLoad = async (): Promise<void> => {
       await load.beforeLoad();
       await this.#retired.admit(keys);
@@ -74,17 +84,22 @@ export class ReverseProxy {
       this.#hasUnguardedWorkers = false;
     };
     this.config.want(null);
-    await this.include.use(async (includeText) => {
-      this.bypass = await findBypass(includeText);
-      this.config.want(await this.#render(load, siteKeys, includeText));
+    const loadWith = async (includeText: string, httpText: string): Promise<void> => {
+      this.bypass =
+        (await findBypass('nginx.include_file', includeText)) ??
+        (await findBypass('nginx.http_include_file', httpText));
+      const texts = await this.#render(load, routeKeys, includeText);
+      this.config.want({ ...texts, [HTTP_INCLUDE_COPY]: httpText });
       await load.loadInspector();
       await this.config.load({ beforeLoad, afterLoad }, signal);
-    });
+    };
+    const [forServers, forHttp] = this.includes;
+    await forHttp.use((httpText) => forServers.use((text) => loadWith(text, httpText)));
   }
 
   async #render(
     { sites, inspectorPort, trafficLog }: ProxyLoad,
-    siteKeys: RenderOptions['siteKeys'],
+    routeKeys: RenderOptions['routeKeys'],
     includeText: string,
   ): Promise<Texts> {
     const { settings } = this.#options;
@@ -94,7 +109,7 @@ export class ReverseProxy {
     const options = { settings, pathOf, originCaPath, inspectorPort, trafficLog, includeText };
     const texts: Texts = {
       [INCLUDE_COPY]: includeText,
-      [SITES_FILE]: renderSites(sites, { ...options, siteKeys }),
+      [SITES_FILE]: renderSites(sites, { ...options, routeKeys }),
     };
     if (!settings.system) texts[MAIN_FILE] = await renderMainConfig(settings);
     return texts;

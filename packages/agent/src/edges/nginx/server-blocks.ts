@@ -5,8 +5,8 @@ import type { HostGroup } from './host-groups.ts';
 import { GENERATION } from './nginx-config.ts';
 import { PROBE_HOST } from './nginx-server.ts';
 import { RETIRED_FOLDER } from './retired-sites.ts';
-import type { Site } from './sites.ts';
-import { INCLUDE_COPY } from './support-files.ts';
+import type { Route } from './sites.ts';
+import { accessLogLines, INCLUDE_COPY } from './support-files.ts';
 import { block, quoted } from './syntax.ts';
 import { CERTIFICATES_FOLDER } from './tls/certificate-files.ts';
 import { trafficLogDirective } from './traffic-log.ts';
@@ -21,7 +21,7 @@ export const HEADER_MAPS = [
 ];
 
 const ORIGIN_HEADERS = {
-  Host: '$host',
+  Host: '$tidemark_origin_host',
   Upgrade: '$tidemark_upgrade',
   Connection: '$tidemark_connection',
   'CDN-Loop': '$tidemark_cdn_loop',
@@ -47,10 +47,10 @@ export interface RenderOptions {
   pathOf: (file: string) => string;
   includeText: string;
   originCaPath: string | null;
-  siteKeys: Map<Site, string>;
+  routeKeys: Map<Route, string>;
   inspectorPort: number;
-  /** Set while some zone is in a rollout. */
-  trafficLog?: string;
+  /** Where the agent takes the requests that it counts for rollouts. */
+  trafficLog: string;
 }
 
 /** nginx refuses or repeats a directive that stands twice, so those of `includeText` win. */
@@ -119,7 +119,10 @@ function originTls(caPath: string): string[] {
   ];
 }
 
-function toOrigin({ hasTlsOrigin }: HostGroup, { originCaPath }: RenderOptions): string[] {
+function toOrigin(
+  { hasTlsOrigin, mixesNames }: HostGroup,
+  { originCaPath }: RenderOptions,
+): string[] {
   return [
     'proxy_pass $tidemark_origin$request_uri;',
     'proxy_http_version 1.1;',
@@ -132,6 +135,7 @@ function toOrigin({ hasTlsOrigin }: HostGroup, { originCaPath }: RenderOptions):
     'proxy_ignore_headers X-Accel-Redirect;',
     // Each copy of the authorities takes tens of milliseconds to load.
     ...(hasTlsOrigin && originCaPath ? originTls(originCaPath) : []),
+    ...(mixesNames ? ['proxy_ssl_session_reuse off;'] : []),
   ];
 }
 
@@ -162,7 +166,8 @@ export function proxyServer(group: HostGroup, options: RenderOptions): string {
     ]),
     ...group.hosts.map((host) => `server_name ${host};`),
     ...realAddressLines(settings),
-    ...(trafficLog && !settings.system ? [trafficLogDirective(trafficLog)] : []),
+    ...(settings.system ? [] : [trafficLogDirective(trafficLog)]),
+    ...accessLogLines(settings),
     // Not in the location, where they would cancel those of `include_file`.
     ...originHeaderLines(includeText),
     'proxy_hide_header X-Request-Id;',
@@ -197,6 +202,7 @@ export function unknownHostServer(hosts: string[], settings: NginxSettings): str
     ...commonLines(settings, { listenOptions }),
     ...tlsLines(settings, ['ssl_reject_handshake on;'], listenOptions),
     ...names,
+    ...accessLogLines(settings),
     'return 421;',
   ]);
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { fieldErrors, SettingsChange, type ZoneBody, type ZoneSettings } from '@tidemark/contracts';
+import { originsOf } from '@tidemark/dns';
 import * as z from 'zod';
 import { messageOf } from '../../system/errors.ts';
 import { parseJson, readIfPresent, writeAtomically } from '../../system/files.ts';
@@ -7,9 +8,9 @@ import { awaitUnless } from '../../system/timing.ts';
 import type { Batch, Refusals, Restore } from '../driver.ts';
 import { OriginWatch } from './origin-watch.ts';
 import type { Origins, PinnedOrigin } from './origins.ts';
-import { Site, type Sites, siteOf } from './sites.ts';
+import { pinnedOriginsOf, SavedSite, type Site, type Sites, siteOf } from './sites.ts';
 
-const SavedSites = z.array(z.tuple([z.string(), Site.nullable()]));
+const SavedSites = z.array(z.tuple([z.string(), SavedSite.nullable()]));
 
 /** The sites that nginx should serve. Saved, so that it can start with no resolver at hand. */
 export class SiteTable {
@@ -20,8 +21,8 @@ export class SiteTable {
   readonly #origins: Origins;
   readonly #maxBodyMb: number;
   readonly #watch: OriginWatch;
-  /** By zone: the origin that a change replaced. Taking the change back must need no lookup. */
-  readonly #replaced = new Map<string, PinnedOrigin>();
+  /** By zone: the origins that a change replaced. Taking the change back must need no lookup. */
+  readonly #replaced = new Map<string, PinnedOrigin[]>();
 
   constructor(path: string, origins: Origins, maxBodyMb: number) {
     this.#path = path;
@@ -43,9 +44,10 @@ export class SiteTable {
 
   /** Looks up the origins that are new to their zones. */
   async lookUpOrigins(zones: ZoneBody[], ...until: AbortSignal[]): Promise<void> {
-    const lookups = zones.flatMap(({ name, settings: { origin } }) => {
-      const isNew = origin !== null && this.sites.get(name)?.origin.url !== origin;
-      return isNew ? this.#origins.lookUp(origin) : [];
+    const lookups = zones.flatMap(({ name, settings }) => {
+      const known = pinnedOriginsOf(this.sites.get(name)).map(({ url }) => url);
+      const added = originsOf(settings).filter((url) => !known.includes(url));
+      return added.map((url) => this.#origins.lookUp(url));
     });
     await awaitUnless(Promise.allSettled(lookups), ...until);
   }
@@ -55,7 +57,7 @@ export class SiteTable {
     const refused: Refusals = new Map();
     for (const zone of zones) {
       try {
-        this.#pinOrigin(zone);
+        this.#pinOrigins(zone);
       } catch (error) {
         refused.set(zone.name, messageOf(error));
       }
@@ -80,13 +82,12 @@ export class SiteTable {
     for (const [name, zone] of batch) {
       const before = this.sites.get(name);
       try {
-        const origin = zone && this.#pinOrigin(zone);
         if (zone === null) this.sites.delete(name);
-        else this.sites.set(name, origin && siteOf(zone, origin));
+        else this.sites.set(name, this.#siteOf(zone));
       } catch (error) {
         refused.set(name, messageOf(error));
       }
-      if (before) this.#replaced.set(name, before.origin);
+      if (before) this.#replaced.set(name, pinnedOriginsOf(before));
       this.changed ||= !isDeepStrictEqual(before, this.sites.get(name));
     }
     return refused;
@@ -94,10 +95,14 @@ export class SiteTable {
 
   /** Switches sites to their origins' new addresses. Called at each drift check. */
   followOrigins(): void {
-    for (const [name, origin] of this.#watch.takeMoved()) {
+    for (const [name, moved] of this.#watch.takeMoved()) {
       const site = this.sites.get(name);
-      if (site?.origin.url !== origin.url) continue;
-      this.sites.set(name, { ...site, origin });
+      if (!site) continue;
+      const routes = site.routes.map((route) => ({
+        ...route,
+        origin: moved.find(({ url }) => url === route.origin.url) ?? route.origin,
+      }));
+      this.sites.set(name, { ...site, routes });
       this.changed = true;
     }
     this.#watch.lookUpSome();
@@ -114,21 +119,24 @@ export class SiteTable {
     }
   }
 
-  /** Null for a zone with no origin. Throws when its settings cannot be used. */
-  #pinOrigin({ name, settings }: ZoneBody): PinnedOrigin | null {
-    if (settings.origin === null) return null;
-    this.#checkSettings(settings);
-    const pins = [this.sites.get(name)?.origin, this.#replaced.get(name)];
-    return this.#origins.pin(
-      settings.origin,
-      pins.find((pin) => pin?.url === settings.origin),
-    );
+  #siteOf(zone: ZoneBody): Site | null {
+    const origins = this.#pinOrigins(zone);
+    return origins.size > 0 ? siteOf(zone, origins) : null;
+  }
+
+  /** By URL. Throws when the zone has an origin, and its settings cannot be used. */
+  #pinOrigins({ name, settings }: ZoneBody): Map<string, PinnedOrigin> {
+    const urls = originsOf(settings);
+    if (urls.length > 0) this.#checkSettings(settings);
+    const pins = [...pinnedOriginsOf(this.sites.get(name)), ...(this.#replaced.get(name) ?? [])];
+    const known = (url: string): PinnedOrigin | undefined => pins.find((pin) => pin.url === url);
+    return new Map(urls.map((url) => [url, this.#origins.pin(url, known(url))]));
   }
 
   /** The operator may allow less than when the site was saved. */
   #withinSettings(site: Site): Site | null {
     try {
-      this.#origins.pin(site.origin.url, site.origin);
+      for (const origin of pinnedOriginsOf(site)) this.#origins.pin(origin.url, origin);
       return { ...site, maxBodyMb: Math.min(site.maxBodyMb, this.#maxBodyMb) };
     } catch {
       return null;

@@ -1,5 +1,7 @@
 import {
   DEFAULT_SETTINGS,
+  isRouting,
+  NameSource,
   WafExclusion,
   WafLevel,
   WafMode,
@@ -7,21 +9,41 @@ import {
   type ZoneBody,
   ZoneCertificate,
 } from '@tidemark/contracts';
-import { covers, HOST_TYPES, selfAndParents } from '@tidemark/dns';
+import {
+  APEX,
+  covers,
+  fullOwnerName,
+  HOST_TYPES,
+  hostRuleFinder,
+  selfAndParents,
+} from '@tidemark/dns';
 import * as z from 'zod';
 import { isPlainName } from '../../zone-names.ts';
 import type { PinnedOrigin } from './origins.ts';
 import { trafficLabelOf } from './traffic-log.ts';
 
-/** All that nginx needs to know of a zone with an origin. The defaults are for what 0.1.0 saved. */
-export const Site = z.object({
-  zoneId: z.string().default(''),
+/** With more hosts than this, a site does not get a pool of connections for each. */
+const MOST_POOLS = 50;
+
+/** Hosts that share an origin, and the connections to it. */
+const Route = z.object({
   hosts: z.array(z.string()),
+  origin: z.object({ url: z.string(), addresses: z.array(z.string()) }),
+});
+export type Route = z.output<typeof Route>;
+
+/** All that nginx needs to know of a zone with an origin. The defaults are for what earlier releases saved. */
+const Site = z.object({
+  zoneId: z.string().default(''),
+  routes: z.array(Route),
+  /** Its other hosts, which none of its wildcards may take. */
+  unproxied: z.array(z.string()).default([]),
+  originHost: NameSource.default(DEFAULT_SETTINGS.origin_host),
+  originSni: NameSource.default(DEFAULT_SETTINGS.origin_sni),
   level: WafLevel,
   mode: WafMode.default(DEFAULT_SETTINGS.waf_mode),
   exclusions: z.array(WafExclusion).default([]),
   maxBodyMb: z.number().default(DEFAULT_SETTINGS.max_body_mb),
-  origin: z.object({ url: z.string(), addresses: z.array(z.string()) }),
   certificate: ZoneCertificate.optional(),
   forcesHttps: z.boolean().default(false),
   /** Set while the zone is in a rollout. */
@@ -29,32 +51,68 @@ export const Site = z.object({
 });
 export type Site = z.output<typeof Site>;
 
+/** Earlier releases saved a site's one route among its own fields. */
+export const SavedSite = z.union([
+  Site,
+  Route.loose().transform((site) => Site.parse({ ...site, routes: [site] })),
+]);
+
 /** By zone name. A zone with no origin is here too, as null: no other zone may take its hosts. */
 export type Sites = Map<string, Site | null>;
 
-/** The apex, and each name or wildcard that has an address or an alias. */
-export function siteOf(zone: ZoneBody, origin: PinnedOrigin): Site {
-  const named = zone.records
-    .filter(({ name, type }) => name !== '@' && HOST_TYPES.includes(type))
-    .map(({ name }) => `${name}.${zone.name}`)
-    .filter((host) => isPlainName(host.replace(/^\*\./, '')));
-  const hosts = [...new Set([zone.name, ...named])].sort();
-  const counted = zone.rollout && { trafficLabel: trafficLabelOf(zone.rollout) };
-  const { waf_level, waf_mode, waf_exclusions, max_body_mb, force_https } = withDefaults(
-    zone.settings,
-  );
+/** The apex, each name or wildcard that has an address or an alias, and those that `hosts` routes. */
+function originsByHost({ name: zone, records, settings }: ZoneBody): Map<string, string | null> {
+  const named = records.filter(({ type }) => HOST_TYPES.includes(type));
+  const routed = settings.hosts?.filter(isRouting) ?? [];
+  const findRule = hostRuleFinder(settings);
+  const entries = [{ name: APEX }, ...named, ...routed]
+    .map(({ name }) => [fullOwnerName(name, zone), findRule(name).origin] as const)
+    .filter(([host]) => isPlainName(host.replace(/^\*\./, '')));
+  return new Map(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** A connection that was opened under one name cannot carry another's requests. */
+export function asksForVisitorName({ originSni }: Pick<Site, 'originSni'>, url: string): boolean {
+  return originSni === 'visitor' && url.startsWith('https:');
+}
+
+/** `origins` has each of the zone's, by its URL. */
+export function siteOf(zone: ZoneBody, origins: Map<string, PinnedOrigin>): Site {
+  const settings = withDefaults(zone.settings);
+  const originSni = settings.origin_sni;
+  const hosts = originsByHost(zone);
+  const routes = new Map<string, Route>();
+  const unproxied: string[] = [];
+  for (const [host, url] of hosts) {
+    const origin = url === null ? undefined : origins.get(url);
+    if (!origin) {
+      unproxied.push(host);
+      continue;
+    }
+    const hasOwnPool = asksForVisitorName({ originSni }, origin.url) && hosts.size <= MOST_POOLS;
+    const key = hasOwnPool ? host : origin.url;
+    const route = routes.get(key) ?? { hosts: [], origin };
+    route.hosts.push(host);
+    routes.set(key, route);
+  }
   return {
     zoneId: zone.zone_id.replace(/[^0-9a-f-]/g, ''),
-    hosts,
-    level: waf_level,
-    mode: waf_mode,
-    exclusions: waf_exclusions,
-    maxBodyMb: max_body_mb,
-    origin,
+    routes: [...routes.values()],
+    unproxied,
+    originHost: settings.origin_host,
+    originSni,
+    level: settings.waf_level,
+    mode: settings.waf_mode,
+    exclusions: settings.waf_exclusions,
+    maxBodyMb: settings.max_body_mb,
     ...(zone.certificate && { certificate: zone.certificate }),
-    forcesHttps: force_https,
-    ...counted,
+    forcesHttps: settings.force_https,
+    ...(zone.rollout && { trafficLabel: trafficLabelOf(zone.rollout) }),
   };
+}
+
+export function pinnedOriginsOf(site: Site | null | undefined): PinnedOrigin[] {
+  return [...new Map(site?.routes.map(({ origin }) => [origin.url, origin])).values()];
 }
 
 /** As in DNS, a host belongs to the most specific zone that contains it. */
@@ -67,24 +125,30 @@ export function certificateFor({ certificate }: Site, host: string): ZoneCertifi
   return certificate && covers(certificate.names, host) ? certificate : undefined;
 }
 
-export interface Routing {
-  served: Map<string, Site>;
-  /** Names to turn away, which a parent zone's wildcard would otherwise catch. */
+export interface SiteRoute {
+  site: Site;
+  route: Route;
+}
+
+interface Routing {
+  served: Map<string, SiteRoute>;
+  /** Names to turn away, which a wildcard would otherwise catch. */
   blocked: string[];
 }
 
 export function routeHosts(sites: Sites): Routing {
-  const served = new Map<string, Site>();
-  const blocked: string[] = [];
-  for (const zone of [...sites.keys()].sort()) {
-    const site = sites.get(zone);
-    for (const host of site?.hosts ?? []) {
-      if (site && zoneOfHost(sites, host) === zone) served.set(host, site);
+  const served = new Map<string, SiteRoute>();
+  const blocked = new Set<string>();
+  for (const [zone, site] of [...sites].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    const isOwn = (host: string): boolean => zoneOfHost(sites, host) === zone;
+    for (const route of site?.routes ?? []) {
+      for (const host of route.hosts) if (site && isOwn(host)) served.set(host, { site, route });
     }
     const parents = selfAndParents(zone).slice(1);
-    if (parents.some((parent) => sites.get(parent))) {
-      blocked.push(...[zone, `*.${zone}`].filter((host) => !served.has(host)));
+    const hasSiteAbove = isPlainName(zone) && parents.some((parent) => sites.get(parent));
+    for (const host of [...(site?.unproxied ?? []), ...(hasSiteAbove ? [zone, `*.${zone}`] : [])]) {
+      if (isOwn(host) && !served.has(host)) blocked.add(host);
     }
   }
-  return { served, blocked };
+  return { served, blocked: [...blocked] };
 }

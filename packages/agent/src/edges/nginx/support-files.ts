@@ -1,14 +1,26 @@
 import { idOf } from '@tidemark/embedded';
 import type { NginxSettings } from '../../settings/servers.ts';
 import { unprivilegedUser } from '../server-user.ts';
-import { block } from './syntax.ts';
+import { block, quoted } from './syntax.ts';
 
 export const SITES_FILE = 'tidemark.conf';
 /** Not named .conf, which a system's nginx would include in its `http` block. */
 export const INCLUDE_COPY = 'include_file';
+export const HTTP_INCLUDE_COPY = 'http_include_file';
 export const MAIN_FILE = 'nginx.conf';
 /** Relative paths only: workers that dropped their privileges may not be able to walk the full one. */
 export const NGINX_ARGS = ['-p', './', '-c', MAIN_FILE, '-e', 'stderr'];
+
+/** nginx's `combined` format, and then the host, the request id and the seconds taken. */
+export const ACCESS_LOG_FORMAT =
+  `log_format tidemark_access '$remote_addr - $remote_user [$time_local] "$request" $status $body_bytes_sent ` +
+  `"$http_referer" "$http_user_agent" $host $request_id $request_time';`;
+
+export function accessLogLines({ access_log }: NginxSettings): string[] {
+  return access_log
+    ? [`access_log ${quoted(access_log)} tidemark_access buffer=64k flush=1s;`]
+    : [];
+}
 
 /** Each visitor's connection can need another to the origin. */
 const CONNECTIONS_PER_WORKER = 24_000;

@@ -10,6 +10,11 @@ const FIRST_SERVER = 'nsd: server 1';
 const AFTER_UPGRADE = 'nsd (deleted)';
 const NAMES_PER_COMMAND = 500;
 
+/** NSD names a zone's file as it was told the zone, so a slash is escaped in both. */
+export function nsdNameOf(zone: string): string {
+  return zone.replaceAll('/', '\\047');
+}
+
 /** Speaks `nsd-control`'s line protocol on NSD's local socket, which saves a process per command. */
 export class NsdControl {
   readonly #socket: string;
@@ -24,13 +29,13 @@ export class NsdControl {
 
   /** Zones that NSD already has stay as they are. */
   async addZones(names: string[]): Promise<void> {
-    const lines = names.map((name) => `${name} ${this.#pattern}`);
+    const lines = names.map((name) => `${nsdNameOf(name)} ${this.#pattern}`);
     const complaint = /^error pattern .*/m.exec(await this.#sendList('addzones', lines));
     if (complaint) throw new Error(`NSD: ${complaint[0]}`);
   }
 
   async deleteZones(names: string[]): Promise<void> {
-    await this.#sendList('delzones', names);
+    await this.#sendList('delzones', names.map(nsdNameOf));
   }
 
   /**
@@ -42,7 +47,7 @@ export class NsdControl {
     const main = await describeProcess(Number(await this.#send('serverpid')));
     if (!main?.name.startsWith('nsd')) throw new Error("NSD's processes are not visible in /proc");
     const earlier = new Set(await listPids());
-    const answer = await this.#send(onlyZone ? `reload ${onlyZone}` : 'reload');
+    const answer = await this.#send(onlyZone ? `reload ${nsdNameOf(onlyZone)}` : 'reload');
     if (!answer.startsWith('ok')) throw new Error(`NSD refused to reload: ${answer}`);
 
     const hasForked = async (): Promise<boolean> => {

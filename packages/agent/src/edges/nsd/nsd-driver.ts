@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Authority, ZoneBody } from '@tidemark/contracts';
+import type { Authority, Check, ZoneBody } from '@tidemark/contracts';
 import type { Program } from '@tidemark/embedded';
 import { type Endpoint, probeEndpoint } from '../../settings/endpoint.ts';
 import { forEachConcurrently } from '../../system/concurrency.ts';
@@ -8,6 +8,7 @@ import { prepareFolder } from '../../system/files.ts';
 import type {
   ApplyOutcome,
   Batch,
+  CheckAnswer,
   Drift,
   EdgeDriver,
   OnSerial,
@@ -16,10 +17,10 @@ import type {
 } from '../driver.ts';
 import type { DroppedSerials } from '../dropped-serials.ts';
 import { RoundRobin } from '../round-robin.ts';
-import { servedSerial, UNUSED_NAME } from '../soa-probe.ts';
+import { askForRecord, servedSerial, UNUSED_NAME } from '../soa-probe.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { renderZoneFile, serialIn, zoneNamedIn } from '../zone-text.ts';
-import { NsdControl } from './nsd-control.ts';
+import { NsdControl, nsdNameOf } from './nsd-control.ts';
 import { OWN_CONTROL_SOCKET, OwnNsd, type OwnNsdOptions } from './own-nsd.ts';
 import { probeUdp } from './udp-probe.ts';
 import { type Candidate, checkZones } from './zone-check.ts';
@@ -72,8 +73,10 @@ export class NsdDriver implements EdgeDriver {
     this.#needsReload = true;
     this.#confirmed.clear();
     await prepareFolder(this.#options.folder);
-    const recognise = (file: string, text: string): string | null =>
-      zoneNamedIn(text) === file ? file : null;
+    const recognise = (file: string, text: string): string | null => {
+      const name = zoneNamedIn(text);
+      return name !== null && nsdNameOf(name) === file ? name : null;
+    };
     await this.#files.rescan(recognise, [''], signal);
     await this.#own?.keepIfUsable(signal);
     return this.#files.names();
@@ -86,7 +89,7 @@ export class NsdDriver implements EdgeDriver {
     for (const zone of zones) {
       const { name } = zone;
       try {
-        const current = await this.#files.read(name);
+        const current = await this.#files.read(nsdNameOf(name));
         const text = renderZoneFile(zone, authority, current);
         if (text !== current || !this.#confirmed.has(name)) candidates.push({ name, text });
       } catch (error) {
@@ -168,9 +171,13 @@ export class NsdDriver implements EdgeDriver {
     this.#own?.supervisor.detach();
   }
 
+  request(_zone: ZoneBody, check: Check): Promise<CheckAnswer | null> {
+    return askForRecord(this.#server, check);
+  }
+
   async #place(name: string, zone: ZoneBody | null, served: number | null): Promise<number | null> {
     const { authority, droppedSerials, onSerial } = this.#options;
-    const current = await this.#files.read(name);
+    const current = await this.#files.read(nsdNameOf(name));
     if (zone === null) {
       await droppedSerials.remember(name, serialIn(current));
       await this.#files.remove(name);
@@ -178,7 +185,7 @@ export class NsdDriver implements EdgeDriver {
     }
     const text = renderZoneFile(await droppedSerials.resume(zone), authority, current, served);
     const serial = serialIn(text);
-    const isChanged = await this.#files.write(name, name, text, current);
+    const isChanged = await this.#files.write(name, nsdNameOf(name), text, current);
     if (isChanged || serial !== served) this.#needsReload = true;
     onSerial(zone, serial);
     return serial;

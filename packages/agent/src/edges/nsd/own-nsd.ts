@@ -12,7 +12,7 @@ import { canEnter, chownToUser, letUserPass, unprivilegedUser } from '../server-
 import { servedSerial, UNUSED_NAME } from '../soa-probe.ts';
 import { type ServerOptions, Supervisor } from '../supervisor.ts';
 import { withoutWildcards } from './addresses.ts';
-import type { NsdControl } from './nsd-control.ts';
+import { type NsdControl, nsdNameOf } from './nsd-control.ts';
 
 export const OWN_CONTROL_SOCKET = 'control.sock';
 const CONFIG_FILE = 'nsd.conf';
@@ -76,7 +76,7 @@ export class OwnNsd {
     const run = join(folder, 'run');
     await rm(run, { recursive: true, force: true });
     await prepareFolder(run);
-    const entries = zones.map((name) => `add ${name} ${settings.pattern}\n`);
+    const entries = zones.map((name) => `add ${nsdNameOf(name)} ${settings.pattern}\n`);
     const list = join(run, 'zone.list');
     await writeAtomically(list, `# NSD zone list\n# name pattern\n${entries.join('')}`);
     await chownToUser([run, list], this.#user);

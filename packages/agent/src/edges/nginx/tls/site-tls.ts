@@ -1,4 +1,5 @@
 import type { ZoneBody } from '@tidemark/contracts';
+import { hasOrigin } from '@tidemark/dns';
 import { type Endpoint, probeEndpoint } from '../../../settings/endpoint.ts';
 import { forEachConcurrently } from '../../../system/concurrency.ts';
 import { hasCode, messageOf } from '../../../system/errors.ts';
@@ -42,7 +43,7 @@ export class SiteTls {
     if (!nginx) return new Map();
     const refused = await this.#files.obtain(zones, signal);
     const tryOut = async ({ name, settings, certificate }: ZoneBody): Promise<void> => {
-      if (!certificate || !settings.origin || this.#seen.get(name) === certificate.id) return;
+      if (!certificate || !hasOrigin(settings) || this.#seen.get(name) === certificate.id) return;
       const { id, fingerprint } = certificate;
       await expectCertificate(nginx, `${id}.${PROBE_HOST}`, fingerprint).catch((error) => {
         // A server that is down is at fault itself, and has no visitors to harm.
@@ -84,9 +85,9 @@ export class SiteTls {
     const refused: Refusals = new Map();
     const verifyZone = async (zone: string): Promise<void> => {
       const site = this.#sites.get(zone);
-      const host = site?.hosts.find(
-        (each) => certificateFor(site, each) && zoneOfHost(this.#sites, each) === zone,
-      );
+      const host = site?.routes
+        .flatMap(({ hosts }) => hosts)
+        .find((each) => certificateFor(site, each) && zoneOfHost(this.#sites, each) === zone);
       this.#seen.delete(zone);
       if (!site?.certificate || !host) return;
       const { id, fingerprint } = site.certificate;

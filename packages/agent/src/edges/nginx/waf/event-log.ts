@@ -11,15 +11,15 @@ import { TRANSACTION_ID_PATTERN } from './transaction-id.ts';
 const SETTLE_MS = 200;
 const WINDOW_MS = 10_000;
 const REQUESTS_PER_ZONE_AND_WINDOW = 30;
-const MATCHES_PER_REQUEST = 20;
+const MATCHES_PER_REQUEST = 50;
 const WAITING_REQUESTS = 2000;
 
 // ModSecurity's own lines name the rule and the request after text that a visitor chose, and nginx
 // cuts a line at 2,048 bytes. So each match is noted, and logged at the end with the field last.
 
-/** Actions for every rule that matches. */
+/** Actions for every rule that matches. They run once, and see only the first and the last of its fields. */
 export const RECORD_MATCH = [
-  `setvar:'tx.match_%{RULE.id}=%{RULE.id} %{RULE.msg} <<%{MATCHED_VAR_NAME}'`,
+  `setvar:'tx.match_%{RULE.id}=%{RULE.id} %{RULE.msg} <<%{MATCHED_VARS_NAMES}<<%{MATCHED_VAR_NAME}'`,
   'setvar:tx.last_rule=%{RULE.id}',
 ].join(',');
 
@@ -64,7 +64,10 @@ function isTotal(rule: number): boolean {
 }
 
 /** What was matched in a name is the name itself, so that is left out like any value. */
-function fieldOf(variable: string, hasTextBody: boolean): string | null {
+function fieldOf(variables: string, hasTextBody: boolean): string | null {
+  const [variable = '', last] = variables.split('<<');
+  // Others may lie between the two, and one exclusion must free them all.
+  if (variable !== last) return null;
   const [collection = ''] = variable.split(':');
   // In a body of text, what seem to be names of fields are pieces of the body.
   const isValue = /^FILES$|_NAMES$/.test(collection) || (hasTextBody && collection === 'ARGS');

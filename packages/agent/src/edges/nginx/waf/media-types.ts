@@ -20,5 +20,6 @@ const BINARY_TYPES = [
 export const JSON_MEDIA_TYPE = mediaType(JSON_TYPES);
 export const JSON_LINES_MEDIA_TYPE = mediaType('application/(?:x-ndjson|jsonl)');
 export const XML_MEDIA_TYPE = mediaType(XML_TYPES);
+export const CALENDAR_OR_CARD_MEDIA_TYPE = mediaType('text/(?:calendar|(?:x-)?vcard)');
 export const BINARY_MEDIA_TYPE = `^(?!${JSON_MEDIA_TYPE}|${XML_MEDIA_TYPE})${mediaType(BINARY_TYPES)}`;
 export const KNOWN_MEDIA_TYPE = mediaType([JSON_TYPES, XML_TYPES, BINARY_TYPES, FORMS].join('|'));

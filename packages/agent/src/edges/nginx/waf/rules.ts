@@ -2,6 +2,7 @@ import { EDGE_RULES, LIMITS } from '@tidemark/contracts';
 import { LOGGING_RULES, RECORD_MATCH } from './event-log.ts';
 import {
   BINARY_MEDIA_TYPE,
+  CALENDAR_OR_CARD_MEDIA_TYPE,
   JSON_LINES_MEDIA_TYPE,
   JSON_MEDIA_TYPE,
   KNOWN_MEDIA_TYPE,
@@ -20,6 +21,7 @@ import {
 } from './rule-syntax.ts';
 import { labelMatches } from './transaction-id.ts';
 import {
+  ALLOWED_METHODS,
   FIELDS_LEFT_OUT,
   RESTRICTED_EXTENSIONS,
   RESTRICTED_HEADERS,
@@ -59,7 +61,7 @@ function policy(): string {
   const variables = {
     crs_setup_version: '334',
     is_text: '0',
-    allowed_methods: 'GET HEAD POST OPTIONS PUT PATCH DELETE',
+    allowed_methods: ALLOWED_METHODS.join(' '),
     restricted_headers: `${RESTRICTED_HEADERS} /content-encoding/`,
     restricted_extensions: RESTRICTED_EXTENSIONS.map((extension) => `.${extension}/`).join(' '),
   };
@@ -71,7 +73,7 @@ function policy(): string {
 function parserRules(): string[] {
   const asText = ['ctl:requestBodyProcessor=URLENCODED', 'setvar:tx.is_text=1'];
   const allowCompression = `setvar:'tx.restricted_headers=${RESTRICTED_HEADERS}'`;
-  const withParameters = `(?=${BINARY_MEDIA_TYPE})[^;]+(?:${PLAIN_PARAMETER})+$`;
+  const withParameters = `(?=${BINARY_MEDIA_TYPE}|${CALENDAR_OR_CARD_MEDIA_TYPE})[^;]+(?:${PLAIN_PARAMETER})+$`;
   return [
     when(TYPE, matching(JSON_MEDIA_TYPE), 99002, ['ctl:requestBodyProcessor=JSON']),
     when(TYPE, matching(XML_MEDIA_TYPE), 99003, ['ctl:requestBodyProcessor=XML']),
@@ -85,6 +87,32 @@ function parserRules(): string[] {
   ];
 }
 
+/** These methods' bodies are XML, though clients such as curl call them forms or give no type. */
+function webDavRules(): string[] {
+  const asXml = [
+    'ctl:requestBodyProcessor=XML',
+    'setvar:tx.is_text=0',
+    'setvar:tx.is_unlabelled=1',
+    ...removing([920340, 920341]),
+  ];
+  return [
+    when(
+      'REQUEST_METHOD',
+      '!@rx ^(?:PROPFIND|PROPPATCH|REPORT|LOCK|SEARCH|ACL|MKCALENDAR)$',
+      99048,
+      ['skipAfter:WEBDAV'],
+    ),
+    when('REQUEST_HEADERS:Content-Length', '@eq 0', 99049, ['skipAfter:WEBDAV']),
+    when(TYPE, matching(mediaType('application/x-www-form-urlencoded')), 99051, asXml),
+    `SecRule &${TYPE} "@eq 0" "id:99052,phase:1,pass,nolog,chain"`,
+    `  SecRule REQUEST_HEADERS:Content-Length "@gt 0" "${asXml.join(',')}"`,
+    'SecMarker WEBDAV',
+    // A comment could hide fields from the rules, for an origin that believes the label.
+    when('&TX:is_unlabelled', '@eq 0', 99053, ['skip:1'], 2),
+    `SecRule REQUEST_BODY "@rx &(?![#\\w]+;)" "${refusal(EDGE_RULES.xmlOrForm, 400, 'The body could be XML or a form')}"`,
+  ];
+}
+
 /**
  * ModSecurity cannot take the body's fields from a rule without the query's. So these hold only
  * while the query has nothing for those rules to find.
@@ -95,7 +123,9 @@ function allowancesForBodies(): string[] {
     when('ARGS_GET_NAMES', String.raw`@rx [\r\n%&]`, 99028, ['skip:1']),
     // Read as a form, text is all names of fields, and 921150 refuses a line break in one.
     when('TX:is_text', '@eq 1', 99029, removing([921150])),
-    when('QUERY_STRING', String.raw`@rx [^\w.,=&-]`, 99031, ['skip:2']),
+    when('QUERY_STRING', String.raw`@rx [^\w.,=&-]`, 99031, ['skip:3']),
+    // Their lines look like headers, such as LOCATION.
+    when(TYPE, matching(CALENDAR_OR_CARD_MEDIA_TYPE), 99047, removingFields([921120])),
     when(TYPE, graphql, 99022, removingFields(RULES_OFF_FOR_GRAPHQL)),
     when(TYPE, matching(JSON_LINES_MEDIA_TYPE), 99023, removingFields(RULES_OFF_FOR_JSON_LINES)),
   ];
@@ -165,6 +195,7 @@ export function renderWafRules(maxBodyMb: number): string {
     when('UNIQUE_ID', labelMatches({ mode: 'detect' }), 99030, ['ctl:ruleEngine=DetectionOnly']),
     policy(),
     ...parserRules(),
+    ...webDavRules(),
     ...allowancesForBodies(),
     ...refusalsOfUnreadable(),
     ...wholeTextRules(),

@@ -37,10 +37,14 @@ export const FIELDS_LEFT_OUT = [
 ];
 
 /**
- * The Core Rule Set's, less Accept-Charset and Content-Range, which SDKs and uploads send.
+ * The Core Rule Set's, less Accept-Charset, Content-Range, If and Lock-Token, which SDKs, uploads and WebDAV send.
  * Content-Encoding is refused only where it would hide a body that is inspected.
  */
-export const RESTRICTED_HEADERS = '/proxy/ /lock-token/ /if/';
+export const RESTRICTED_HEADERS = '/proxy/';
+
+/** Those of HTTP, and of WebDAV, CalDAV and CardDAV. */
+export const ALLOWED_METHODS = `GET HEAD POST OPTIONS PUT PATCH DELETE PROPFIND PROPPATCH MKCOL COPY
+  MOVE LOCK UNLOCK REPORT SEARCH ACL MKCALENDAR`.split(/\s+/);
 
 /** Source, settings, backups and keys. The Core Rule Set's list has .com, which ends many paths. */
 export const RESTRICTED_EXTENSIONS = `asa asax ascx backup bak bat cdx cfg cmd config conf cs csproj
