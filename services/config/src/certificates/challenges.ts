@@ -1,5 +1,5 @@
 import { type ChangeResult, LIMITS } from '@tidemark/contracts';
-import { selfAndParents } from '@tidemark/dns';
+import { APEX, type RecordKey, selfAndParents } from '@tidemark/dns';
 import type { Verdict } from '@tidemark/rpc';
 import { ProblemError } from '@tidemark/runtime';
 import { pause } from '@tidemark/timing';
@@ -40,37 +40,48 @@ export function draftWithout(zone: ZoneRow, isDone: (challenge: Challenge) => bo
   return { challenges, reason: 'Clean up ACME challenges' };
 }
 
-/** By challenge name, the record that keeps edges from answering for it: a CNAME there, or a delegation. */
+interface HidingSet extends RecordKey {
+  /** Null for a set that only a rollout has. */
+  content: string[] | null;
+}
+
+/** By challenge name, the set that keeps edges from answering for it: a CNAME there, a DNAME or a delegation. */
 export async function findHidden(
   database: Queries,
   zoneId: string,
   names: string[],
-): Promise<Map<string, string>> {
+): Promise<Map<string, HidingSet>> {
   // A rollout's records count too, since some nodes serve them.
-  const sets = await database.rows<{ name: string; type: string }>(
-    `SELECT name, type FROM (
-       SELECT name, type FROM record_sets WHERE zone_id = $1 AND until_version IS NULL
+  const sets = await database.rows<HidingSet>(
+    `SELECT * FROM (
+       SELECT name, type, content FROM record_sets WHERE zone_id = $1 AND until_version IS NULL
        UNION ALL
-       SELECT staged.name, staged.type FROM rollouts, json_to_recordset(records) staged (name text, type text)
+       SELECT staged.name, staged.type, NULL FROM rollouts, json_to_recordset(records) staged (name text, type text)
        WHERE zone_id = $1 AND is_active
-     ) sets WHERE name <> '@' AND (type = 'CNAME' AND name = ANY($2) OR type = 'NS' AND name = ANY($3))`,
-    [zoneId, names, names.flatMap(selfAndParents)],
+     ) sets WHERE name = ANY($2) AND (type IN ('CNAME', 'DNAME') OR type = 'NS' AND name <> '@')
+     ORDER BY content IS NOT NULL`,
+    [zoneId, [APEX, ...names.flatMap(selfAndParents)]],
   );
-  const hidden = new Map<string, string>();
+  const hidden = new Map<string, HidingSet>();
   for (const name of names) {
-    const set = sets.find((each) =>
-      each.type === 'NS' ? selfAndParents(name).includes(each.name) : each.name === name,
-    );
-    if (set) hidden.set(name, `${set.name}/${set.type}`);
+    const above = [...selfAndParents(name), APEX];
+    const set = sets.find((each) => {
+      if (each.type === 'CNAME') return each.name === name;
+      return above.includes(each.name) && (each.type === 'NS' || each.name !== name);
+    });
+    if (set) hidden.set(name, set);
   }
   return hidden;
 }
 
 async function checkAnswerable(database: Queries, zoneId: string, wanted: Wanted[]): Promise<void> {
   const names = wanted.map(({ name }) => name);
-  const [record] = (await findHidden(database, zoneId, names)).values();
-  if (record)
-    throw new ProblemError('invalid_request', `The record ${record} would hide the challenge.`);
+  const [set] = (await findHidden(database, zoneId, names)).values();
+  if (!set) return;
+  throw new ProblemError(
+    'invalid_request',
+    `The record ${set.name}/${set.type} would hide the challenge.`,
+  );
 }
 
 /** Relative to the zone. */
@@ -80,15 +91,24 @@ export function challengeNameOf(host: string, zoneName: string): string {
 
 async function draftWith(database: Queries, zone: ZoneRow, wanted: Wanted[]): Promise<Draft> {
   await checkAnswerable(database, zone.id, wanted);
-  const isReplacing = wanted.some(({ isOwn }) => isOwn);
-  const kept = (zone.challenges ?? []).filter(
-    (old) => !(isReplacing && old.isOwn) && !wanted.some((each) => isSameChallenge(each, old)),
-  );
+  const isReplaced = (old: Challenge): boolean =>
+    wanted.some(
+      (each) =>
+        isSameChallenge(each, old) || (each.isOwn && old.isOwn && each.forZone === old.forZone),
+    );
+  const kept = (zone.challenges ?? []).filter((old) => !isReplaced(old));
   const expiresAtMs = Date.now() + CHALLENGE_LIFE_MS;
   const challenges = [...kept, ...wanted.map((each) => ({ ...each, expiresAtMs }))];
   if (challenges.length > LIMITS.challengesPerZone) {
     const detail = `A zone can have at most ${LIMITS.challengesPerZone} ACME challenges at once.`;
     throw new ProblemError('limit_exceeded', detail);
+  }
+  // Presenting the same ones again makes no version, and must extend their life all the same.
+  if (zone.challenges) {
+    await database.rows('UPDATE zones SET challenges = $2 WHERE id = $1', [
+      zone.id,
+      JSON.stringify(challenges),
+    ]);
   }
   return { challenges, reason: 'Serve ACME challenges' };
 }

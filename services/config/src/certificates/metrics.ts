@@ -10,7 +10,7 @@ const HELP = {
   certificate_soonest_expiry_seconds:
     'Time until the first served certificate expires; +Inf with none.',
   certificates_expiring:
-    'Served certificates with under 14 days and under a quarter of their life left.',
+    'Served certificates with under 14 days left, and under a quarter of their life if they are renewed.',
   certificates_expired: 'Served certificates that have expired.',
   certificates_failing: 'Zones whose last attempt at a certificate failed, or that can make none.',
   keys_under_old_secret:

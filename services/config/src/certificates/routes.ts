@@ -1,5 +1,5 @@
 import { type Keys, listSome, routes, TLS_SERVER_CAPABILITY } from '@tidemark/contracts';
-import { covers } from '@tidemark/dns';
+import { covers, hasOrigin } from '@tidemark/dns';
 import { invalid, isProblem, ProblemError } from '@tidemark/runtime';
 import { audit } from '../audit/store.ts';
 import { answerChange } from '../change-request.ts';
@@ -10,8 +10,8 @@ import { findNode } from '../nodes/store.ts';
 import { findOrg } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
 import type { Drafter } from '../zones/change.ts';
+import { readHosts } from '../zones/hosts.ts';
 import { findZone, type ZoneRow } from '../zones/zone-store.ts';
-import { readHosts } from './hosts.ts';
 import { requestRenewal } from './issuance/store.ts';
 import { type CertificateAndKey, readCertificateAndKey } from './pem.ts';
 import { listCertificates, readStatus } from './status.ts';
@@ -38,7 +38,7 @@ async function checkFits(
     ...(uncovered.length > 0
       ? [`It does not cover ${listSome(uncovered)}, which will have no HTTPS.`]
       : []),
-    ...(zone.settings.origin ? [] : ['The zone has no origin, so no edge serves it yet.']),
+    ...(hasOrigin(zone.settings) ? [] : ['The zone has no origin, so no edge serves it yet.']),
   ];
 }
 

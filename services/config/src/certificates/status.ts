@@ -9,14 +9,15 @@ import {
   type PageQuery,
   type TlsMode,
 } from '@tidemark/contracts';
-import { covers } from '@tidemark/dns';
+import { covers, hasOrigin } from '@tidemark/dns';
 import { notFound } from '@tidemark/runtime';
 import { toPage } from '../database/paging.ts';
 import type { CertificateParts, Stores } from '../parts.ts';
+import { readHosts } from '../zones/hosts.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
-import { readHosts } from './hosts.ts';
+import { readNames } from './issuance/names.ts';
 import { usualRenewalOf } from './issuance/schedule.ts';
-import type { IssuanceRow } from './issuance/store.ts';
+import { findIssuance, type IssuanceRow } from './issuance/store.ts';
 import { type CertificateRow, readFirstVersionServing } from './store.ts';
 import { whyNoAcme } from './zone-tls.ts';
 
@@ -104,12 +105,17 @@ export async function readStatus(
   const uncovered_hosts = hosts
     .filter((host) => !covers(names, host))
     .slice(0, LIMITS.namesPerOrder);
-  if (!summary.certificate) return { ...summary, since_version: null, uncovered_hosts, nodes: [] };
+  const planned =
+    summary.tls === 'auto'
+      ? await readNames(database, zone, await findIssuance(database, zone.id))
+      : null;
+  const lacking = { uncovered_hosts, left_out: planned?.leftOut ?? [] };
+  if (!summary.certificate) return { ...summary, since_version: null, ...lacking, nodes: [] };
 
   // After the certificate, so that a renewal in between can only make a node seem behind.
   const version = await readFirstVersionServing(database, zone.id);
   const asked =
-    zone.settings.origin && propagation.ask('certificate-nodes', { zoneId: zone.id, version });
+    hasOrigin(zone.settings) && propagation.ask('certificate-nodes', { zoneId: zone.id, version });
   const nodes = asked ? await asked.catch(() => null) : [];
-  return { ...summary, since_version: version, uncovered_hosts, nodes };
+  return { ...summary, since_version: version, ...lacking, nodes };
 }

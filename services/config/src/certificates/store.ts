@@ -85,5 +85,6 @@ export function readKeys(
   );
 }
 
-/** By share of life too, or a certificate that lives a week would always be expiring. */
-export const IS_EXPIRING = "not_after - now() < least('14 days', (not_after - not_before) / 4)";
+/** An ordered one goes by its share of life too, or one that lives a week would always be expiring. Nothing renews an upload. */
+export const IS_EXPIRING = `not_after - now() < least('14 days',
+  CASE WHEN source = 'acme' AND settings->>'tls' = 'auto' THEN (not_after - not_before) / 4 END)`;

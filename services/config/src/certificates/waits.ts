@@ -1,9 +1,10 @@
+import { describeHost } from '@tidemark/contracts';
 import { boundRanges, type CertificateWait } from '@tidemark/core';
-import { covers, fullOwnerName, HOST_TYPES } from '@tidemark/dns';
+import { covers, fullOwnerName, HOST_TYPES, hasOrigin } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import type { Draft } from '../zones/drafts.ts';
+import { listedHostsOf, readHosts } from '../zones/hosts.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
-import { listedHostsOf, readHosts } from './hosts.ts';
 import { readNames } from './issuance/names.ts';
 import { findIssuance } from './issuance/store.ts';
 import { findCertificate } from './store.ts';
@@ -23,12 +24,25 @@ export function awaitsCertificate({ certificate_waits }: ZoneRow): boolean {
 
 /** Without an origin nothing is proxied, and nothing is ordered. */
 function tlsModeOf({ settings, deleted }: ZoneRow): string {
-  return (!deleted && settings.origin && settings.tls) || 'off';
+  return (!deleted && hasOrigin(settings) && settings.tls) || 'off';
 }
 
-/** As full names. Null if the version turns HTTPS on, and so brings them all. */
+/** Whether hosts that were only in DNS may now be proxied. */
+function mayProxyMore({ settings: before }: ZoneRow, { settings: after }: ZoneRow): boolean {
+  const kept = new Set(after.hosts?.map(describeHost));
+  const hadOrigin = new Set(before.hosts?.filter(({ origin }) => origin).map(({ name }) => name));
+  return (
+    Boolean(after.origin && !before.origin) ||
+    (before.hosts ?? []).some((host) => host.proxy === false && !kept.has(describeHost(host))) ||
+    (after.hosts ?? []).some(
+      ({ name, origin }) => origin && name.startsWith('*') && !hadOrigin.has(name),
+    )
+  );
+}
+
+/** As full names. Null if the version may bring any, as when it turns HTTPS on. */
 function findNewHosts(zone: ZoneRow, next: ZoneRow, { records = [] }: Draft): string[] | null {
-  if (tlsModeOf(zone) !== tlsModeOf(next)) return null;
+  if (tlsModeOf(zone) !== tlsModeOf(next) || mayProxyMore(zone, next)) return null;
   const listedBefore = new Set(listedHostsOf(zone));
   const listed = listedHostsOf(next).filter((host) => !listedBefore.has(host));
   const added = records.filter(({ type, before }) => !before && HOST_TYPES.includes(type));

@@ -3,9 +3,9 @@ import { covers, HOST_TYPES, isHostName } from '@tidemark/dns';
 import { invalid, ProblemError, type Settings } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
 import type { Draft, NewCertificate } from '../zones/drafts.ts';
+import { listedHostsOf, proxyFilter, readHosts } from '../zones/hosts.ts';
 import { diffLists } from '../zones/settings.ts';
 import type { Challenge, ZoneRow } from '../zones/zone-store.ts';
-import { listedHostsOf, readHosts } from './hosts.ts';
 import { findCertificate, forgetKeys, saveCertificate } from './store.ts';
 
 // The part that TLS has in every change of a zone.
@@ -85,7 +85,9 @@ async function hostNotices(
   const added = records
     .filter(({ name, type, before }) => !before && HOST_TYPES.includes(type) && name.includes('.'))
     .map(({ name }) => `${name}.${zone.name}`);
-  const candidates = wasAuto ? added.filter(isHostName) : await readHosts(database, zone, added);
+  const candidates = wasAuto
+    ? added.filter(isHostName).filter(proxyFilter(next))
+    : await readHosts(database, next, added);
   const ordered = [...usual, ...listed];
   const left = [...new Set(candidates)].filter((name) => !covers(ordered, name));
 
@@ -137,6 +139,7 @@ export function saveTls(
     transaction.send(
       `UPDATE issuances SET check_at = NULL, is_working = false, order_url = NULL, private_key = NULL,
          renew_at = NULL, renewal_info_at = NULL, is_renewal_requested = false, wildcard_refused_at = NULL,
+         refusals = '[]',
          failures = CASE WHEN is_rate_limited THEN failures ELSE 0 END,
          error = CASE WHEN is_rate_limited THEN error END,
          retry_at = CASE WHEN is_rate_limited THEN retry_at END

@@ -75,7 +75,13 @@ async function applyDraft(
 ): Promise<ChangeResult | Rollout> {
   const draft = await drafter(zone, transaction);
   // The serial is the whole zone's, and can never be lowered again.
-  if (actor.records) draft.serialAbove = undefined;
+  if (actor.records && raisesSerial(zone, draft)) {
+    draft.serialAbove = undefined;
+    draft.notices = [
+      ...(draft.notices ?? []),
+      'The serial is not raised, since this token is limited to some records.',
+    ];
+  }
   if (!draft.rolledBackTo && !bypassesRollouts)
     checkAutoIsPossible(transaction.settings, draft.settings);
   const review = await reviewDraft(transaction, {

@@ -58,7 +58,8 @@ async function storeVersion(
   const { waits, hostsWithoutHttps } = await trackCertificate(transaction, zone, next, draft);
   const rejections = await findNewlySuperseded(transaction, next, diff);
   forgetVersionsUpTo(transaction, id, version - transaction.settings.versionsKept);
-  awaitPropagation(transaction, next);
+  const isOnlyChallenges = draft.challenges && !draft.certificate;
+  if (!isOnlyChallenges) awaitPropagation(transaction, next);
   auditVersion(transaction, draft, next, diff);
 
   // As late as possible: it locks the head of the log, and every other change waits for that.

@@ -16,13 +16,18 @@ async function readEdit(
   zoneName: ZoneName,
   dryRun: boolean,
 ): Promise<Drafter> {
-  const { kind: _kind, changes = [], records, force, ...fields } = intent;
+  const { kind: _kind, changes = [], records, ignore = [], force, ...fields } = intent;
   if (records) {
     if (changes.length > 0)
       throw invalid([{ field: 'records', message: 'cannot go with `changes`' }]);
     const sets = setsOn('after', await draftNewRecords(records, await zoneName()));
     return async (zone, transaction) => ({
-      ...(await draftImport(transaction, zone, { records: sets, notices: [] }, { force, dryRun })),
+      ...(await draftImport(
+        transaction,
+        zone,
+        { records: sets, notices: [] },
+        { force, dryRun, ignore },
+      )),
       ...fields,
     });
   }

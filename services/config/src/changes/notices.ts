@@ -1,10 +1,13 @@
-import { describeCut, listSome } from '@tidemark/contracts';
+import { describeCut, findTxtSlip, listSome, type RecordDiff } from '@tidemark/contracts';
 import { canSeeZone } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { hasLiveNode } from '../nodes/store.ts';
+import type { Draft } from '../zones/drafts.ts';
 import type { HiddenSet, Hiding } from '../zones/hiding.ts';
+import { findHostsLosingWildcard } from '../zones/wildcards.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
+import { findOriginNotices } from './origin-notices.ts';
 
 const CUTS_NAMED = 10;
 
@@ -27,12 +30,44 @@ async function leavesNoNode(database: Queries, zone: ZoneRow, next: ZoneRow): Pr
   return changesPools && !next.deleted && !(await hasLiveNode(database, next.pools));
 }
 
+function noteTxtSlips(records: RecordDiff[]): string[] {
+  const labelsBySlip = new Map<string, Set<string>>();
+  for (const { name, before, after } of records.filter(({ type }) => type === 'TXT')) {
+    for (const value of after?.content ?? []) {
+      const slip = findTxtSlip(value);
+      if (!slip || before?.content.includes(value)) continue;
+      labelsBySlip.set(slip, (labelsBySlip.get(slip) ?? new Set()).add(`${name}/TXT`));
+    }
+  }
+  return [...labelsBySlip].map(
+    ([slip, labels]) =>
+      `A value of ${listSome([...labels])} ${slip}, which edges will serve as part of it. ` +
+      'Give plain text, or several strings as ("one" "two").',
+  );
+}
+
+async function noteBlockedWildcards(
+  database: Queries,
+  zone: ZoneRow,
+  records: RecordDiff[],
+  wildcards: Hiding['wildcards'],
+): Promise<string[]> {
+  const losing = await findHostsLosingWildcard(database, zone.id, records, wildcards);
+  const [first] = losing.values();
+  if (!first) return [];
+  return [
+    `${listSome([...losing.keys()])} will have no address: a wildcard such as ${first.wildcard} does not answer ` +
+      `for a name that a record such as ${first.by} makes exist. Give the name its own.`,
+  ];
+}
+
 /** Says where a valid change will not do what was probably meant. */
 export async function findNotices(
   transaction: LogTransaction,
   zone: ZoneRow,
   next: ZoneRow,
-  { written, existing }: Hiding,
+  { records = [] }: Draft,
+  { written, existing, wildcards }: Hiding,
 ): Promise<string[]> {
   const readable = existing.filter((set) => canSeeZone(transaction.actor, set.zone));
   const notices = [
@@ -51,5 +86,10 @@ export async function findNotices(
     const why = next.pools.length > 0 ? `no node is in ${listSome(next.pools)}` : 'it has no pool';
     notices.push(`This leaves ${zone.name} on no node, since ${why}.`);
   }
-  return notices;
+  return [
+    ...notices,
+    ...noteTxtSlips(records),
+    ...(await noteBlockedWildcards(transaction, zone, records, wildcards)),
+    ...(await findOriginNotices(transaction, zone, next)),
+  ];
 }

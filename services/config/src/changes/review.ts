@@ -30,18 +30,25 @@ function nextState(zone: ZoneRow, draft: Draft, growth: Growth, author: string):
   const version = (draft.lastVersion ?? zone.version) + 1;
   const rolledBackTo = draft.lastVersion ? { version: 0 } : draft.rolledBackTo;
   const challenges = draft.deleted ? null : (draft.challenges ?? zone.challenges);
+  const { authority = zone.authority } = draft;
   const keepsRecords =
-    zone.version > 0 && !draft.records?.length && !draft.challenges && !draft.deleted;
+    zone.version > 0 &&
+    draft.authority === undefined &&
+    !draft.records?.length &&
+    !draft.challenges &&
+    !draft.deleted;
   const passed = Math.max(zone.serial ?? 0, draft.serialAbove ?? 0);
   const keepsSerial = keepsRecords && (draft.serialAbove ?? 0) < (zone.serial ?? 0);
   return {
     ...zone,
     version,
+    authority,
     serial: keepsSerial ? zone.serial : serialAfter(passed),
     rollbacks: rolledBackTo ? addRollback(rolledBackTo, version, author) : zone.rollbacks,
     settings: applySettings(zone, draft.settings ?? {}),
     pools: poolsAfter(zone, draft),
     record_count: zone.record_count + growth.records,
+    split_txt_count: zone.split_txt_count + growth.splitValues,
     size_bytes: zone.size_bytes + growth.bytes,
     certificate_id: draft.certificate?.id ?? zone.certificate_id,
     challenges: challenges?.length ? challenges : null,
@@ -77,7 +84,7 @@ export async function reviewDraft(
   const notices = [
     ...(draft.notices ?? []),
     ...tlsNotices,
-    ...(await findNotices(transaction, zone, next, hiding)),
+    ...(await findNotices(transaction, zone, next, draft, hiding)),
   ];
   next.zone_wide_ttl = await findZoneWideTtl(transaction, zone, next, hiding);
   const replacedTtls = await findReplacedTtls(transaction, next, { records, hiding }, earlierTtls);
@@ -95,7 +102,9 @@ export async function reviewDraft(
   const hasDiff = diff.pools !== null || diff.settings.length + records.length > 0;
   const raisesOnlySerial = !hasDiff && raisesSerial(zone, draft);
   if (raisesOnlySerial) notices.push(`Only the serial changes, to above ${draft.serialAbove}.`);
-  const changed = hasDiff || raisesOnlySerial || next.deleted || draft.endsCertificateWait === true;
+  const hasUnlistedChange =
+    raisesOnlySerial || draft.endsCertificateWait || draft.authority !== undefined;
+  const changed = hasDiff || next.deleted || hasUnlistedChange;
   const endedBytes = next.deleted ? zone.size_bytes : growth.replacedBytes;
   const historyBytes = endedBytes + jsonBytes([next, diff, draft.certificate, draft.reason]);
   return { ...change, next, diff, changed, notices, replacedTtls, digest, historyBytes };

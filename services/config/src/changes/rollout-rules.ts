@@ -7,6 +7,7 @@ import { findActiveEdits, findRollout, type RolloutEdits } from '../rollouts/sto
 import { logAbort } from '../rollouts/transitions.ts';
 import { checkMaySteer } from '../tokens/limits.ts';
 import type { Review } from '../zones/change.ts';
+import { hasDnameAbove } from '../zones/dnames.ts';
 import { parseKey } from '../zones/input.ts';
 import { serialAfter } from '../zones/serials.ts';
 import { commit } from './commit.ts';
@@ -73,8 +74,8 @@ function findConflict(rollout: RolloutEdits, { draft, next }: Review): string | 
   // By what was asked and not by the diff: asking for the old value is a conflict too.
   const setting = Object.keys(draft.settings ?? {}).find((name) => name in rollout.settings);
   if (setting) return `also sets ${setting}`;
-  const { tls, origin } = rollout.settings;
-  if (draft.certificate && (tls || origin === null))
+  const { tls, origin, hosts } = rollout.settings;
+  if (draft.certificate && (tls || origin === null || hosts))
     return 'uploads a certificate, which the trial would not serve';
   if (draft.replacesRecords && rollout.record_keys.length > 0) return 'replaces all records';
 
@@ -88,6 +89,11 @@ function findConflict(rollout: RolloutEdits, { draft, next }: Review): string | 
     return after && (type === 'CNAME' ? names.has(name) : keys.has(keyOf({ name, type: 'CNAME' })));
   });
   if (clash) return `adds ${clash.name}/${clash.type}, and a CNAME can share its name with nothing`;
+
+  const trialKeys = rollout.record_keys.map(parseKey);
+  const written = records.filter(({ after }) => after);
+  if (hasDnameAbove(written, trialKeys) || hasDnameAbove(trialKeys, written))
+    return 'would leave records below a DNAME';
 
   const isTooLarge =
     next.record_count + rollout.added_records > LIMITS.recordsPerZone ||

@@ -21,7 +21,7 @@ import { findChangeId } from '../zones/history-store.ts';
 import { readTrialTtl } from '../zones/replaced-ttls.ts';
 import { checkHistorySize, readOrgSize } from '../zones/sizes.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
-import { resolveChecks } from './checks.ts';
+import { isDnsOnly, resolveChecks } from './checks.ts';
 import { describeRollout } from './describe.ts';
 import { countActiveRollouts, findActiveEdits, findRollout, insertRollout } from './store.ts';
 import { abortRollout } from './transitions.ts';
@@ -73,7 +73,7 @@ export async function startRollout(
       { field, message: `would leave ${zone.name} as it is, so there is nothing to roll out` },
     ]);
   }
-  const checks = await resolveChecks(transaction, zone, request.checks);
+  const checks = await resolveChecks(transaction, review, request.checks);
   const replacedId = await findReplaced(transaction, zone, request);
 
   const ttlSeconds = await readTrialTtl(transaction, zone, records);
@@ -91,7 +91,11 @@ export async function startRollout(
       manual: request.manual,
       checks,
       prefersChecks: diff.settings.length > 0 || request.checks.length > 0,
-      requires: [ROLLOUT_CAPABILITIES.trials, ...requiredCapabilities(next.settings)],
+      requires: [
+        ROLLOUT_CAPABILITIES.trials,
+        ...requiredCapabilities(next.settings, next.split_txt_count),
+      ],
+      isDnsOnly: isDnsOnly(review),
     },
     addedBytes: next.size_bytes - zone.size_bytes,
     ttlSeconds,

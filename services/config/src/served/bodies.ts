@@ -1,4 +1,5 @@
 import type { Authority, ZoneBody, ZoneCertificate, ZoneSettings } from '@tidemark/contracts';
+import { toServedSet } from '@tidemark/dns';
 import type { BodyRequest } from '@tidemark/rpc';
 import { unavailable } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
@@ -82,9 +83,10 @@ function toLine(row: BodyRow, zoneSerial: number | undefined, overlay?: Overlay)
   if (!is_whole) throw unavailable('The database is being restored.');
   const fields = JSON.stringify(headingOf({ ...row, zone_id }, zoneSerial, overlay));
   let records = `[${row.records ?? ''}]`;
-  if (overlay?.records.length || row.challenges) {
+  const mayHaveTxtLists = records.includes('"(');
+  if (overlay?.records.length || row.challenges || mayHaveTxtLists) {
     const additions = { trial: overlay?.records, challenges: row.challenges };
-    records = JSON.stringify(servedZone(JSON.parse(records), additions));
+    records = JSON.stringify(servedZone(JSON.parse(records), additions).map(toServedSet));
   }
   return `{${fields.slice(1, -1)},"records":${records}}\n`;
 }

@@ -1,5 +1,6 @@
 import type { RecordSet } from '@tidemark/contracts';
 import { compareKeys, selfAndParents } from '@tidemark/dns';
+import { dnameAbove, ownersOfDnames } from '../zones/dnames.ts';
 import type { Challenge } from '../zones/zone-store.ts';
 
 /** So that a CA's resolver does not keep one order's value for the next. */
@@ -30,7 +31,9 @@ function copyWildcards(sets: RecordSet[], challengeNames: Set<string>): RecordSe
 /** Beside the owner's own TXT values. A CNAME can share its name with nothing, so it wins. */
 export function withChallenges(owned: RecordSet[], challenges: Challenge[]): RecordSet[] {
   if (challenges.length === 0) return owned;
-  const names = new Set(challenges.map(({ name }) => name));
+  const dnames = ownersOfDnames(owned);
+  const servable = challenges.filter(({ name }) => !dnameAbove(dnames, { name, type: 'TXT' }));
+  const names = new Set(servable.map(({ name }) => name));
   const sets = [...owned, ...copyWildcards(owned, names)];
   const isJoined = ({ name, type }: RecordSet): boolean => type === 'TXT' && names.has(name);
   const atNames = sets.filter(({ name }) => names.has(name));

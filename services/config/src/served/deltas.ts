@@ -1,5 +1,5 @@
 import type { RecordDiff, RecordSet, ZoneDelta } from '@tidemark/contracts';
-import { keyOf, type RecordKey } from '@tidemark/dns';
+import { keyOf, type RecordKey, toServedSet } from '@tidemark/dns';
 import type { BodyRequest } from '@tidemark/rpc';
 import type { Queries } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
@@ -68,7 +68,7 @@ async function toDelta(
   const changed: RecordSet[] = [];
   const deleted: RecordKey[] = [];
   for (const { name, type, data } of new Map(edits.map((edit) => [keyOf(edit), edit])).values()) {
-    if (data) changed.push({ name, type, ...data });
+    if (data) changed.push(toServedSet({ name, type, ...data }));
     else deleted.push({ name, type });
   }
   const digest = await digestAfter(row.records_digest, overlay?.records ?? []);

@@ -9,15 +9,23 @@ import {
   type ZoneCertificate,
 } from '@tidemark/contracts';
 import { rangeWith } from '@tidemark/core';
-import { answerFinder, covers, fullOwnerName, keyOf, type RecordKey } from '@tidemark/dns';
-import { readHosts } from '../certificates/hosts.ts';
+import {
+  answerFinder,
+  covers,
+  fullOwnerName,
+  hasOrigin,
+  keyOf,
+  type RecordKey,
+} from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import type { Parts } from '../parts.ts';
 import { findRollout, readRolloutRecords } from '../rollouts/store.ts';
 import { findVersion, type VersionRow } from '../zones/history-store.ts';
+import { readHosts } from '../zones/hosts.ts';
 import { normaliseKey } from '../zones/input.ts';
 import { readVersion } from '../zones/record-store.ts';
 import { readLastExpiry } from '../zones/replaced-ttls.ts';
+import { findBlockedWildcard } from '../zones/wildcards.ts';
 import { decidingNames, readChildZones, ZoneCuts } from '../zones/zone-cuts.ts';
 import { findZone, type ZoneRow } from '../zones/zone-store.ts';
 import type { Overlay } from './overlays.ts';
@@ -101,7 +109,9 @@ async function lookUpRecords(
           created_at: change.created_at.toISOString(),
         }
       : null;
-    return { name, type, answer, below, is_referral: cuts.isReferral({ name, type }), last_change };
+    const is_referral = cuts.isReferral({ name, type });
+    const blocked_wildcard = answer || below ? null : findBlockedWildcard(sets, { name, type });
+    return { name, type, answer, below, is_referral, blocked_wildcard, last_change };
   });
 }
 
@@ -112,8 +122,9 @@ async function lookUpWeb(
   edits: Edits,
   keys: RecordKey[],
 ): Promise<Lookup['web']> {
-  const { origin, tls, force_https } = withDefaults({ ...row.settings, ...edits.settings });
-  if (!origin) return null;
+  const settings = withDefaults({ ...row.settings, ...edits.settings });
+  if (!hasOrigin(settings)) return null;
+  const { tls, force_https } = settings;
   // A version that waited for a certificate is served with that one.
   const version = rangeWith(zone.certificate_waits ?? [], row.version)?.endedIn ?? row.version;
   const [certificate = null] = await database.rows<ZoneCertificate>(
@@ -121,15 +132,18 @@ async function lookUpWeb(
        AND id = (SELECT certificate_id FROM zone_versions WHERE zone_id = $1 AND version = $2)`,
     [row.zone_id, tls === 'off' ? null : version],
   );
-  const proxied = (await readHosts(database, zone)).filter((host) => !host.startsWith('*'));
+  const proxied = (await readHosts(database, { ...zone, settings })).filter(
+    (host) => !host.startsWith('*'),
+  );
   const asked = new Set(keys.map(({ name }) => fullOwnerName(name, zone.name)));
   // The certificate need not cover the apex.
-  const secure = proxied.find((host) => covers(certificate?.names ?? [], host)) ?? zone.name;
+  const secure = proxied.filter((host) => covers(certificate?.names ?? [], host));
+  const first = proxied.slice(0, 1);
   const askedHosts = proxied.filter((host) => asked.has(host));
-  const hosts = new Set([zone.name, secure, ...askedHosts]);
+  const hosts = new Set([...first, ...secure.slice(0, 1), ...askedHosts]);
   const isUncovered = (host: string): boolean =>
     tls !== 'off' && !covers(certificate?.names ?? [], host);
-  const without_https = (certificate || askedHosts.length > 0 ? askedHosts : [zone.name]).filter(
+  const without_https = (certificate || askedHosts.length > 0 ? askedHosts : first).filter(
     isUncovered,
   );
   return { hosts: [...hosts].slice(0, MOST_HOSTS), force_https, certificate, without_https };
@@ -141,7 +155,7 @@ async function lookUpWebBefore(
 ): Promise<Lookup['web_before']> {
   const sql = 'SELECT settings FROM zone_versions WHERE zone_id = $1 AND version = $2';
   const [before] = await database.rows<Pick<VersionRow, 'settings'>>(sql, [zone_id, version - 1]);
-  if (!before?.settings.origin) return null;
+  if (!before || !hasOrigin(before.settings)) return null;
   const { tls, force_https } = withDefaults(before.settings);
   return { https: tls !== 'off', force_https };
 }

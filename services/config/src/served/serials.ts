@@ -3,35 +3,37 @@ import { audit } from '../audit/store.ts';
 import { SYSTEM } from '../log/actor.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { findNode } from '../nodes/store.ts';
-import type { Parts, Stores } from '../parts.ts';
+import type { ChangeParts, Parts } from '../parts.ts';
+import type { Draft } from '../zones/drafts.ts';
 import { raiseSerial } from '../zones/serials.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 
-const ZONES_PER_TRANSACTION = 50;
-
-/** When the operator's name servers have changed, each zone is sent again with a higher serial. */
+/** When the operator's name servers have changed, each zone gets a version, so that its verdict covers them. */
 export async function applyAuthority(
-  { log, settings }: Stores,
+  { database, settings, changeZone }: ChangeParts,
   signal: AbortSignal,
 ): Promise<void> {
-  const authority = settings.authority && JSON.stringify(settings.authority);
-  for (let after: string | undefined = ''; after !== undefined && !signal.aborted; ) {
-    const from: string = after;
-    after = await log.write(SYSTEM, async (transaction) => {
-      const zones = await transaction.rows<ZoneRow>(
-        `UPDATE zones SET authority = $1 WHERE id IN (
-           SELECT id FROM zones WHERE NOT deleted AND name > $2 AND authority IS DISTINCT FROM $1::jsonb
-           ORDER BY name LIMIT ${ZONES_PER_TRANSACTION} FOR NO KEY UPDATE SKIP LOCKED
-         ) RETURNING id, name`,
-        [authority, from],
-      );
-      for (const { id } of zones) await raiseSerial(transaction, id);
-      return zones
-        .map(({ name }) => name)
-        .sort()
-        .at(-1);
-    });
+  const { authority } = settings;
+  const zones = await database.rows<{ id: string }>(
+    'SELECT id FROM zones WHERE NOT deleted AND authority IS DISTINCT FROM $1::jsonb',
+    [authority && JSON.stringify(authority)],
+  );
+  const draft = async (): Promise<Draft> => ({
+    authority,
+    reason: "The operator's name servers have changed",
+  });
+  const failures: unknown[] = [];
+  for (const { id } of zones) {
+    if (signal.aborted) return;
+    // One zone, such as one that is over a limit, must not hold back the rest.
+    await changeZone({
+      actor: SYSTEM,
+      zone: { zone: id },
+      intent: { kind: 'draft', draft },
+      bypassesRollouts: true,
+    }).catch((error) => failures.push(error));
   }
+  if (failures.length > 0) throw failures[0];
 }
 
 /** Only edges know the serials that a restore has lost, or that they made under 0.1.0. */

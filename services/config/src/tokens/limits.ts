@@ -1,6 +1,6 @@
 import { type CreateOrgToken, DEFAULT_SETTINGS, type ZoneDiff } from '@tidemark/contracts';
 import { isFirstVersion } from '@tidemark/core';
-import { normaliseType, normaliseZoneName, type RecordKey } from '@tidemark/dns';
+import { matchesAny, normalisePattern, normaliseZoneName, type RecordKey } from '@tidemark/dns';
 import { beyondLimit, invalid } from '@tidemark/runtime';
 import type { Actor } from '../log/actor.ts';
 import type { Draft } from '../zones/drafts.ts';
@@ -8,28 +8,6 @@ import { inField, parseKey } from '../zones/input.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 
 // Where a zone is looked up, its name is checked against the token's zones. The rest is here.
-
-/** More would let a pattern take long to match. */
-const MOST_WILDCARDS = 2;
-const PATTERN = /^(@|[\w*/-]+(?:\.[\w*/-]+)*)\/(\*|\w+)$/;
-
-function faultInName(name: string, zones: string[]): string | null {
-  if (name.split('*').length > MOST_WILDCARDS + 1)
-    return `can have ${MOST_WILDCARDS} \`*\` at most`;
-  const zone = zones.find((each) => `.${name}`.endsWith(`.${each}`));
-  return zone ? `must be relative to the zone; leave out ${zone}` : null;
-}
-
-function normalisePattern(given: string, zones: string[], field: string): string {
-  const [, name, type] = (given.length <= 300 && PATTERN.exec(given.trim().toLowerCase())) || [];
-  if (!name || !type) {
-    const message = 'must be name/TYPE in ASCII, relative to the zone, like _acme-challenge*/TXT';
-    throw invalid([{ field, message }]);
-  }
-  const message = faultInName(name, zones);
-  if (message) throw invalid([{ field, message }]);
-  return `${name}/${type === '*' ? type : inField(field, () => normaliseType(type))}`;
-}
 
 export function normaliseLimits(request: CreateOrgToken): Pick<Actor, 'zones' | 'records'> {
   if (request.records && request.role === 'read') {
@@ -39,23 +17,15 @@ export function normaliseLimits(request: CreateOrgToken): Pick<Actor, 'zones' | 
     inField(`zones[${place}]`, () => normaliseZoneName(zone)),
   );
   const records = request.records?.map((pattern, place) =>
-    normalisePattern(pattern, zones ?? [], `records[${place}]`),
+    inField(`records[${place}]`, () => normalisePattern(pattern, zones ?? [])),
   );
   return { zones, records };
 }
 
-/** A slash can be part of a name, so the name and the type are matched apart. */
-function toRegExp(pattern: string): RegExp {
-  const slash = pattern.lastIndexOf('/');
-  const name = pattern.slice(0, slash).replaceAll('.', '\\.').replaceAll('*', '.*');
-  return new RegExp(`^${name}/${pattern.slice(slash + 1).replace('*', '\\w+')}$`);
-}
-
 function findBeyond(patterns: string[], keys: RecordKey[]): string | undefined {
-  const allowed = patterns.map(toRegExp);
-  return keys
-    .map(({ name, type }) => `${name}/${type}`)
-    .find((key) => !allowed.some((pattern) => pattern.test(key)));
+  const isAllowed = matchesAny(patterns);
+  const key = keys.find((each) => !isAllowed(each));
+  return key && `${key.name}/${key.type}`;
 }
 
 export function checkMayChangeRecords({ records: limit }: Actor, keys: RecordKey[]): void {

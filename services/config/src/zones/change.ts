@@ -25,7 +25,7 @@ export type Intent = { reason?: string; force?: boolean } & (
       Draft,
       'settings' | 'pools' | 'serialAbove'
     >)
-  | ({ kind: 'edit'; changes?: RecordEdit[]; records?: RecordSetInput[] } & Pick<
+  | ({ kind: 'edit'; changes?: RecordEdit[]; records?: RecordSetInput[]; ignore?: string[] } & Pick<
       Draft,
       'settings' | 'pools' | 'add_pools' | 'remove_pools' | 'serialAbove' | 'now'
     >)

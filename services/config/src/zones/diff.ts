@@ -6,7 +6,13 @@ import {
   type RecordSet,
   type ZoneDiff,
 } from '@tidemark/contracts';
-import { checkRecordSetsAtName, compareKeys, keyOf, sortContent } from '@tidemark/dns';
+import {
+  checkRecordSetsAtName,
+  compareKeys,
+  countSplitValues,
+  keyOf,
+  sortContent,
+} from '@tidemark/dns';
 import { invalid } from '@tidemark/runtime';
 import { jsonBytes, takeWithinBytes } from '../database/paging.ts';
 import { inField } from './input.ts';
@@ -119,11 +125,12 @@ export interface Growth {
   records: number;
   bytes: number;
   replacedBytes: number;
+  splitValues: number;
 }
 
 /** By how many records and bytes the diffs grow the zone. */
 export async function growthOf(diffs: RecordDiff[]): Promise<Growth> {
-  const growth = { records: 0, bytes: 0, replacedBytes: 0 };
+  const growth = { records: 0, bytes: 0, replacedBytes: 0, splitValues: 0 };
   for (const { name, type, before, after } of diffs) {
     const bytesOf = (data: RecordDiff['after']): number =>
       data ? jsonBytes({ name, type, ...data }) : 0;
@@ -131,6 +138,8 @@ export async function growthOf(diffs: RecordDiff[]): Promise<Growth> {
     const replacedBytes = bytesOf(before);
     growth.bytes += bytesOf(after) - replacedBytes;
     growth.replacedBytes += replacedBytes;
+    growth.splitValues +=
+      countSplitValues(type, after?.content) - countSplitValues(type, before?.content);
     await shareThread();
   }
   return growth;

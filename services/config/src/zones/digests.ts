@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { RecordDiff, RecordSet } from '@tidemark/contracts';
-import { DIGEST_OF_NO_RECORDS, toggleInDigest } from '@tidemark/dns';
+import { DIGEST_OF_NO_RECORDS, toggleInDigest, toServedSet } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
 import { setsOn } from './diff.ts';
@@ -13,7 +13,7 @@ const SETS_PER_SLICE = 100;
 async function toggle(digest: string, sets: RecordSet[]): Promise<string> {
   let result = digest;
   for (let first = 0; first < sets.length; first += SETS_PER_SLICE) {
-    const slice = sets.slice(first, first + SETS_PER_SLICE);
+    const slice = sets.slice(first, first + SETS_PER_SLICE).map(toServedSet);
     result = toggleInDigest(result, slice, (text) => hash('sha256', text));
     await shareThread();
   }

@@ -50,6 +50,8 @@ export interface Draft {
   inherited?: Pick<ZoneRow, 'serial' | 'memberships'>;
   /** The serial that the zone had elsewhere, which secondaries may hold. */
   serialAbove?: number;
+  /** The operator's new name servers, or null for none. */
+  authority?: Authority | null;
   /** It is a version even if it alters nothing. */
   endsCertificateWait?: true;
   /** Skip the rollout that a policy requires. */
@@ -83,6 +85,7 @@ export function emptyZone(org: Org, name: string, authority: Authority | null): 
     authority,
     zone_wide_ttl: null,
     record_count: 0,
+    split_txt_count: 0,
     size_bytes: 0,
     created_at: now,
     updated_at: now,

@@ -1,5 +1,5 @@
 import type { RecordSet } from '@tidemark/contracts';
-import { type RecordKey, renderRecords, renderZoneFileHeader } from '@tidemark/dns';
+import { type RecordKey, renderRecords, renderZoneFileHeader, toServedSet } from '@tidemark/dns';
 import { unavailable } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { readSetsOfVersion } from './record-pages.ts';
@@ -28,7 +28,7 @@ export async function* renderZoneFile(
   let chunk = renderZoneFileHeader(zone, await readApexServers(database, zone));
   let recordCount = 0;
   for await (const set of readSets(database, zone)) {
-    chunk += renderRecords([set], zone.name);
+    chunk += renderRecords([toServedSet(set)], zone.name);
     recordCount += set.content.length;
     if (chunk.length >= CHUNK_CHARACTERS) {
       yield chunk;

@@ -9,6 +9,7 @@ import {
 } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import { setsOn } from './diff.ts';
+import { checkDnames } from './dnames.ts';
 import {
   namesIfFew,
   readDelegationsAndWildcards,
@@ -131,6 +132,7 @@ export async function findHiding(
     readDelegationsAndWildcards(database, next.id, names),
     readChildZones(database, next, names),
   ]);
+  await checkDnames(database, zone, records, without(around, records));
   const cuts = new ZoneCuts(next.name, [...without(around, records), ...sets], childZones);
   const written = await runInSlices(hiddenAmong(sets, cuts, next.name));
   return {

@@ -83,14 +83,14 @@ export function readVersion(
   );
 }
 
-/** The delegations and wildcards at these names, or at all. They decide how other names are answered. */
+/** The delegations, DNAMEs and wildcards at these names, or at all. They decide how other names are answered. */
 export function readDelegationsAndWildcards(
   database: Queries,
   zoneId: string,
   names: string[] | null,
 ): Promise<RecordSet[]> {
   const sql = `SELECT name, type, ttl, content FROM ${currentRows(names)}
-    WHERE type = 'NS' AND name <> '@' OR left(name, 1) = '*'`;
+    WHERE type = 'NS' AND name <> '@' OR type = 'DNAME' OR left(name, 1) = '*'`;
   return database.rows(preparedIfFew(names, sql), [zoneId, names]);
 }
 

@@ -1,29 +1,44 @@
 import {
   DEFAULT_SETTINGS,
   describeExclusion,
+  describeHost,
+  type HostSettings,
   isAtDefault,
+  LIMITS,
   type SettingsChange,
   withDefaults,
   withoutRepeats,
   type ZoneDiff,
   type ZoneSettings,
 } from '@tidemark/contracts';
-import { APEX, isHostName, normaliseOrigin, normaliseOwnerName } from '@tidemark/dns';
+import { APEX, isHostName, normaliseOrigin, normaliseOwnerName, originsOf } from '@tidemark/dns';
 import { invalid } from '@tidemark/runtime';
 import { inField } from './input.ts';
 import type { ZoneRow } from './zone-store.ts';
 
-type Hosts = Required<ZoneSettings>['hosts'];
-
-function normaliseHosts(hosts: Hosts, zone: string): Hosts {
-  const names = hosts.map((host, place) => {
-    const field = `settings.hosts[${place}].name`;
-    const name = inField(field, () => normaliseOwnerName(host.name, zone));
-    if (name === APEX || isHostName(`${name}.${zone}`)) return name;
+function normaliseHost(host: HostSettings, zone: string, field: string): HostSettings {
+  const { origin, proxy } = host;
+  const name = inField(`${field}.name`, () => normaliseOwnerName(host.name, zone));
+  if (name !== APEX && !isHostName(`${name}.${zone}`)) {
     const message = 'may hold only letters, digits and inner hyphens, after an optional "*."';
-    throw invalid([{ field, message }]);
-  });
-  return [...new Set(names)].sort().map((name) => ({ name }));
+    throw invalid([{ field: `${field}.name`, message }]);
+  }
+  if (origin === undefined) return { name, ...(proxy !== undefined && { proxy }) };
+  if (proxy === false)
+    throw invalid([{ field, message: 'cannot have both an origin and proxy=false' }]);
+  return { name, origin: inField(`${field}.origin`, () => normaliseOrigin(origin)) };
+}
+
+function normaliseHosts(hosts: HostSettings[], zone: string): HostSettings[] {
+  const byName = new Map<string, HostSettings>();
+  for (const [place, given] of hosts.entries()) {
+    const field = `settings.hosts[${place}]`;
+    const host = normaliseHost(given, zone, field);
+    if (describeHost(byName.get(host.name) ?? host) !== describeHost(host))
+      throw invalid([{ field, message: `lists ${host.name} again, with other settings` }]);
+    byName.set(host.name, host);
+  }
+  return [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
 export function applySettings(zone: ZoneRow, change: SettingsChange): ZoneSettings {
@@ -32,6 +47,10 @@ export function applySettings(zone: ZoneRow, change: SettingsChange): ZoneSettin
   const { origin } = change;
   if (typeof origin === 'string') {
     settings.origin = inField('settings.origin', () => normaliseOrigin(origin));
+  }
+  if (originsOf(settings).length > LIMITS.originsPerZone) {
+    const message = `a zone can have at most ${LIMITS.originsPerZone} different origins`;
+    throw invalid([{ field: 'settings.hosts', message }], 'limit_exceeded');
   }
   // In one order, so that the same exclusions in another are no change.
   settings.waf_exclusions = withoutRepeats(settings.waf_exclusions).sort((a, b) =>
@@ -50,7 +69,7 @@ export function diffSettings(
   const names = Object.keys({ ...before, ...after }).sort() as (keyof ZoneSettings)[];
   return names.flatMap((name) => {
     if (name === 'waf_exclusions') return diffLists(name, old[name], next[name], describeExclusion);
-    if (name === 'hosts') return diffLists(name, old[name], next[name], (host) => host.name);
+    if (name === 'hosts') return diffLists(name, old[name], next[name], describeHost);
     const change = {
       name,
       before: before ? (old[name]?.toString() ?? null) : null,

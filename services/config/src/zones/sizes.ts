@@ -1,5 +1,5 @@
 import { LIMITS } from '@tidemark/contracts';
-import { HOST_TYPES } from '@tidemark/dns';
+import { HOST_TYPES, hasOrigin } from '@tidemark/dns';
 import { invalid, type ProblemError, type Settings, unavailable } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { jsonBytes } from '../database/paging.ts';
@@ -120,11 +120,11 @@ export async function checkHostCount(
   { records = [], rolledBackTo }: Draft,
 ): Promise<void> {
   const { hostsPerZone } = transaction.settings;
-  if (!next.settings.origin || next.record_count <= hostsPerZone || rolledBackTo) return;
+  if (!hasOrigin(next.settings) || next.record_count <= hostsPerZone || rolledBackTo) return;
   const { added, removed } = countRecordSets(
     records.filter(({ type }) => HOST_TYPES.includes(type)),
   );
-  if (zone.settings.origin && added <= removed) return;
+  if (hasOrigin(zone.settings) && added <= removed) return;
 
   const [stored] = await transaction.rows<{ count: number }>(
     'SELECT count(*) FROM record_sets WHERE zone_id = $1 AND until_version IS NULL AND type = ANY($2)',
@@ -133,7 +133,7 @@ export async function checkHostCount(
   const count = (stored?.count ?? 0) + added - removed;
   if (count <= hostsPerZone) return;
   throw tooLarge(
-    zone.settings.origin ? 'records' : 'settings.origin',
+    hasOrigin(zone.settings) ? 'records' : 'settings.origin',
     `the zone would proxy ${count} A, AAAA and CNAME record sets; the limit is ${hostsPerZone} ` +
       '(TIDEMARK_HOSTS_PER_ZONE). A wildcard counts as one',
   );

@@ -7,7 +7,7 @@ import type { ZoneRow } from './zone-store.ts';
 /** The names whose sets can decide the answer for these: their own, those above, and wildcards. */
 export function decidingNames(names: string[]): string[] {
   const above = names.flatMap(selfAndParents);
-  return [...new Set(['*', ...above, ...above.map((name) => `*.${name}`)])];
+  return [...new Set(['@', '*', ...above, ...above.map((name) => `*.${name}`)])];
 }
 
 /**

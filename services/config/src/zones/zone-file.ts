@@ -1,5 +1,7 @@
-import type { RecordDiff } from '@tidemark/contracts';
+import type { RecordDiff, RecordSet } from '@tidemark/contracts';
 import {
+  matchesAny,
+  normalisePattern,
   type ParsedZoneFile,
   type ParseOptions,
   parseZoneFileInSteps,
@@ -7,10 +9,11 @@ import {
 } from '@tidemark/dns';
 import { invalid, ProblemError } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
-import { diffRecordSets } from './diff.ts';
+import { checkRecordSets, diffRecordSets } from './diff.ts';
 import type { Draft } from './drafts.ts';
+import { inField } from './input.ts';
 import { readVersion } from './record-store.ts';
-import { runInSlices } from './time-slices.ts';
+import { runInSlices, shareThread } from './time-slices.ts';
 import type { ZoneRow } from './zone-store.ts';
 
 const GUARDED_FROM_RECORDS = 10;
@@ -41,13 +44,42 @@ function massDeletionWarning(zone: ZoneRow, diffs: RecordDiff[]): string | null 
   return `The file deletes ${deleted} of the zone's ${total} records, which needs --force (force=true).`;
 }
 
+/** The wanted sets, with those that match a pattern left as they are now. */
+async function keepIgnored(
+  { name }: ZoneRow,
+  current: RecordSet[],
+  wanted: RecordSet[],
+  ignore: string[],
+): Promise<RecordSet[]> {
+  if (ignore.length === 0) return wanted;
+  const isIgnored = matchesAny(
+    ignore.map((pattern, place) =>
+      inField(`ignore[${place}]`, () => normalisePattern(pattern, [name])),
+    ),
+  );
+  const sets: RecordSet[] = [];
+  for (const [given, keepsIgnored] of [
+    [current, true],
+    [wanted, false],
+  ] as const) {
+    for (const set of given) {
+      if (isIgnored(set) === keepsIgnored) sets.push(set);
+      await shareThread();
+    }
+  }
+  await checkRecordSets(sets, name);
+  return sets;
+}
+
 export async function draftImport(
   database: Queries,
   zone: ZoneRow,
   { records, notices, serial }: ParsedZoneFile,
-  options: { force?: boolean; dryRun: boolean },
+  options: { force?: boolean; dryRun: boolean; ignore?: string[] },
 ): Promise<Draft> {
-  const diffs = await diffRecordSets(await readVersion(database, zone.id, zone.version), records);
+  const current = await readVersion(database, zone.id, zone.version);
+  const wanted = await keepIgnored(zone, current, records, options.ignore ?? []);
+  const diffs = await diffRecordSets(current, wanted);
 
   const warning = options.force ? null : massDeletionWarning(zone, diffs);
   // A dry run only warns, so that the caller can see the diff before deciding to force it.

@@ -1,5 +1,6 @@
 import { requiredCapabilities } from '@tidemark/contracts';
 import { isFirstVersion, moveToPools, type ZoneState } from '@tidemark/core';
+import { hasOrigin } from '@tidemark/dns';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { saveZone, type ZoneRow } from './zone-store.ts';
 
@@ -23,10 +24,10 @@ function stateOf(zone: ZoneRow, effects: Effects): ZoneState {
     sizeBytes: zone.size_bytes,
     createdAtMs: zone.created_at.getTime(),
     rollbacks: zone.rollbacks ?? undefined,
-    requires: unlessEmpty(requiredCapabilities(zone.settings)),
+    requires: unlessEmpty(requiredCapabilities(zone.settings, zone.split_txt_count)),
     serial: zone.serial ?? undefined,
     replacedTtls: unlessEmpty(effects.replacedTtls),
-    hasOrigin: zone.settings.origin ? true : undefined,
+    hasOrigin: hasOrigin(zone.settings) || undefined,
     certificateWaits: unlessEmpty(zone.certificate_waits),
     hostsWithoutHttps: unlessEmpty(effects.hostsWithoutHttps),
     deleted,

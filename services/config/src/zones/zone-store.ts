@@ -35,6 +35,8 @@ export interface Challenge {
   expiresAtMs: number;
   /** It is for an order of our own, and not for somebody's ACME client. */
   isOwn?: true;
+  /** The id of the zone that the order is for, if that is another, whose CNAME leads here. */
+  forZone?: string;
 }
 
 export interface ZoneRow {
@@ -58,6 +60,8 @@ export interface ZoneRow {
   authority: Authority | null;
   zone_wide_ttl: ReplacedTtl | null;
   record_count: number;
+  /** Of TXT values whose strings a node must keep. */
+  split_txt_count: number;
   size_bytes: number;
   created_at: Date;
   updated_at: Date;
@@ -78,7 +82,7 @@ export function toZone(row: ListedRow): Zone {
 
 // By name, since a migration that added a column would break a prepared `SELECT *`.
 const COLUMNS = `id, org_id, name, version, pools, settings, memberships, rollbacks, certificate_id, challenges,
-  certificate_waits, rejections, serial, authority, zone_wide_ttl, record_count, size_bytes, created_at, updated_at, deleted`;
+  certificate_waits, rejections, serial, authority, zone_wide_ttl, record_count, split_txt_count, size_bytes, created_at, updated_at, deleted`;
 
 export interface ZoneReference {
   caller: Caller;
@@ -215,7 +219,8 @@ export function saveZone(transaction: Transaction, row: ZoneRow): void {
        size_bytes = excluded.size_bytes, updated_at = ${LOGGED_AT}, deleted = excluded.deleted,
        rollbacks = excluded.rollbacks, certificate_id = excluded.certificate_id,
        challenges = excluded.challenges, serial = excluded.serial,
-       zone_wide_ttl = excluded.zone_wide_ttl, certificate_waits = excluded.certificate_waits`),
+       zone_wide_ttl = excluded.zone_wide_ttl, certificate_waits = excluded.certificate_waits,
+       split_txt_count = excluded.split_txt_count, authority = excluded.authority`),
     [JSON.stringify(row)],
   );
 }

@@ -1,14 +1,23 @@
+import type { LeftOutName } from '@tidemark/contracts';
 import acme from 'acme-client';
 import * as z from 'zod';
 import type { CertificateParts } from '../../parts.ts';
 import type { CertificateRow } from '../store.ts';
 import { renewalIdOf } from '../x509.ts';
+import { Nonces } from './nonces.ts';
 
 const REQUEST_TIMEOUT_MS = 20_000;
 const RATE_LIMIT_MS = 3_600_000;
 
 const Time = z.iso.datetime({ offset: true }).transform(Date.parse);
 const RenewalInfo = z.object({ suggestedWindow: z.object({ start: Time, end: Time }) });
+
+const NameProblem = z.object({
+  type: z.string().regex(/:(rejectedIdentifier|caa|compound|malformed)$/),
+  subproblems: z
+    .array(z.object({ identifier: z.object({ value: z.string() }), detail: z.string() }))
+    .catch([]),
+});
 
 /** It says nothing of the order, which may still be good. */
 export class CaUnavailable extends Error {}
@@ -22,12 +31,25 @@ export class RateLimited extends CaUnavailable {
   }
 }
 
+/** The CA will not issue for some of an order's names. */
+export class NamesRefused extends Error {
+  /** Empty if only the message says which. */
+  readonly refusals: LeftOutName[];
+
+  constructor(message: string, refusals: LeftOutName[]) {
+    super(message);
+    this.refusals = refusals;
+  }
+}
+
 function retryTimeOf(header: string | undefined): Date {
   const atMs = /^\d+$/.test(header ?? '')
     ? Date.now() + Number(header) * 1000
     : Date.parse(header ?? '');
   return new Date(atMs || Date.now() + RATE_LIMIT_MS);
 }
+
+const nonces = new Nonces();
 
 // The library's own retries sleep through a rate limit and then hide it. Our backoff outlives a restart.
 acme.axios.interceptors.request.clear();
@@ -44,6 +66,18 @@ acme.axios.interceptors.response.use(
       );
     }
     if (status >= 500) throw new CaUnavailable(`The CA is failing: ${detail}`);
+    const problem = NameProblem.safeParse(data).data;
+    if (
+      problem &&
+      (problem.subproblems.length > 0 || /rejectedIdentifier|caa/.test(problem.type))
+    ) {
+      const refusals = problem.subproblems.map((each) => ({
+        name: each.identifier.value,
+        reason: each.detail,
+      }));
+      throw new NamesRefused(`The CA refused the order. ${detail}`, refusals);
+    }
+    if (status < 400 && response.config.method === 'post') nonces.keep(headers['replay-nonce']);
     return response;
   },
   (error) => {
@@ -77,7 +111,13 @@ export class Authority {
       accountUrl: account.url ?? undefined,
       externalAccountBinding: kid && hmacKey ? { kid, hmacKey } : undefined,
     });
+    nonces.supply(client);
     if (account.url) return client;
+    // Some CAs refuse an account without a contact, and the refusal uses up the binding key.
+    if (externalAccount && !email)
+      throw new Error(
+        'TIDEMARK_ACME_EAB needs TIDEMARK_ACME_EMAIL, which the operator has not set.',
+      );
     // A CA answers a known key with its account, so two replicas cannot make two.
     await client.createAccount({
       termsOfServiceAgreed: true,

@@ -1,5 +1,5 @@
 import { LIMITS } from '@tidemark/contracts';
-import { covers } from '@tidemark/dns';
+import { covers, hasOrigin } from '@tidemark/dns';
 import type { Logger } from '@tidemark/runtime';
 import { pause } from '@tidemark/timing';
 import { LeaseLost, type Term } from '../../database/lease.ts';
@@ -7,12 +7,13 @@ import type { CertificateParts } from '../../parts.ts';
 import { enqueue } from '../../webhooks/deliveries.ts';
 import { certificateMessage } from '../../webhooks/messages.ts';
 import { findOwner, type ZoneRow } from '../../zones/zone-store.ts';
-import { asIssuer, challengeNameOf, commitForAcme, findHidden } from '../challenges.ts';
+import { asIssuer, commitForAcme } from '../challenges.ts';
 import { type CertificateRow, findCertificate } from '../store.ts';
 import { awaitsCertificate } from '../waits.ts';
 import { type Authority, RateLimited } from './authority.ts';
-import { isWildcard, readNames, withoutCovered } from './names.ts';
+import { REFUSAL_KEPT_MS, readNames, recentRefusals, withoutCovered } from './names.ts';
 import { type Job, Order } from './order.ts';
+import { mustKeep, planWithoutRefused, toStoredText } from './refusals.ts';
 import {
   isAboutToExpire,
   notWhileNew,
@@ -28,16 +29,25 @@ const NO_FAILURE = { failures: 0, error: null, retry_at: null, is_rate_limited: 
 
 /** Why no order can be made until the zone changes, or null. */
 function findObstacle({ zone, names }: Job): string | null {
-  if (zone.settings.origin === null) return 'The zone has no origin, so it has no proxied host.';
+  if (!hasOrigin(zone.settings)) return 'The zone has no origin, so it has no proxied host.';
   if (names.length <= LIMITS.namesPerOrder) return null;
   return `The zone needs ${names.length} names, and a certificate can have ${LIMITS.namesPerOrder}. List wildcards in their place, or upload a certificate.`;
 }
 
-/** The CAA record can be in a parent zone elsewhere. CAs report it at different steps, but all by name. */
-function shouldTryWithoutWildcards({ names, current }: Job, { message }: Error): boolean {
-  // A lookup that fails once must not cost hosts the wildcard that they have.
-  const wouldLoseOne = current?.names.some(isWildcard) && !isAboutToExpire(current);
-  return names.some(isWildcard) && /\bCAA\b/.test(message) && !wouldLoseOne;
+/** So that a host that cannot be had does not let the certificate of the others expire. */
+function presentNames({ names, needed, current }: Job): string[] {
+  const present = current?.names ?? [];
+  const covered = withoutCovered([
+    ...names.filter((name) => covers(present, name)),
+    ...present.filter((name) => covers(needed, name) && covers(names, name)),
+  ]);
+  return covered.length > 0 ? covered : names;
+}
+
+/** The earlier of the two, since a refused name is asked for again. */
+function orNextRetry(checkAt: Date | null, row: IssuanceRow): Date | null {
+  const timesMs = recentRefusals(row).map(({ atMs }) => atMs + REFUSAL_KEPT_MS);
+  return checkAt && new Date(Math.min(checkAt.getTime(), ...timesMs));
 }
 
 /** Keeps each zone with tls=auto in a certificate. */
@@ -100,17 +110,20 @@ export class Issuer {
     if (isCovered && !isDue && !row.is_renewal_requested) {
       if (awaitsCertificate(whole.zone)) await this.#endWait(whole);
       await updateIssuance(database, row, NO_FAILURE);
-      return checkAt;
+      return orNextRetry(checkAt, row);
     }
 
     const isStuck = row.failures > 0 || names.length > LIMITS.namesPerOrder;
-    const toOrder = isDue && isStuck ? await this.#readPresentNames(whole) : names;
+    const toOrder = isDue && isStuck ? presentNames(whole) : names;
     const job = { ...whole, names: toOrder, isRenewal: isDue };
     const obstacle = findObstacle(job);
     if (obstacle) {
       await this.#saveError(job, { ...NO_FAILURE, error: obstacle });
       return isDue ? null : checkAt;
     }
+    // Tried again, since the fault can be in another zone, or in one that is yet to be made.
+    const vital = job.leftOut.find(({ name }) => names.length === 0 || mustKeep(job, name));
+    if (vital) return this.#recordFailure(job, new Error(`${vital.name}: ${vital.reason}`));
     try {
       await new Order(this.#parts, await this.#authority.connect(), job).complete();
       await updateIssuance(database, row, NO_FAILURE);
@@ -118,11 +131,10 @@ export class Issuer {
       return new Date();
     } catch (error) {
       if (job.signal.aborted || error instanceof LeaseLost) throw error;
-      if (shouldTryWithoutWildcards(job, error as Error)) {
-        await updateIssuance(database, row, { wildcard_refused_at: new Date() });
-        return new Date();
-      }
-      return this.#recordFailure(job, error as Error);
+      const plan = planWithoutRefused(job, error);
+      if (!plan) return this.#recordFailure(job, error as Error);
+      await updateIssuance(database, row, plan);
+      return new Date();
     }
   }
 
@@ -133,20 +145,6 @@ export class Issuer {
       reason: 'No further certificate is ordered',
     } as const;
     await commitForAcme(this.#parts, asIssuer(zone.id), async () => draft);
-  }
-
-  /** So that a host that cannot be had does not let the certificate of the others expire. */
-  async #readPresentNames(job: Job): Promise<string[]> {
-    const { zone, current } = job;
-    const present = current?.names ?? [];
-    const covered = withoutCovered([
-      ...job.names.filter((name) => covers(present, name)),
-      ...present.filter((name) => covers(job.needed, name) && covers(job.names, name)),
-    ]);
-    const challengeOf = (name: string): string => challengeNameOf(name, zone.name);
-    const hidden = await findHidden(this.#parts.database, zone.id, covered.map(challengeOf));
-    const names = covered.filter((name) => !hidden.has(challengeOf(name)));
-    return names.length > 0 ? names : job.names;
   }
 
   /** The time to renew, or to ask the CA again about it if that is sooner. */
@@ -184,7 +182,7 @@ export class Issuer {
     const limitEndMs = is_rate_limited ? error.until.getTime() : 0;
     const retry_at = new Date(Math.max(limitEndMs, Date.now() + retryDelayMs(failures, current)));
     // Only the message: the library's errors carry the whole request.
-    const reason = error.message.replaceAll('\0', '').slice(0, LIMITS.nodeMessageLength);
+    const reason = toStoredText(error.message);
     this.#logger.warn({ zone: zone.name, reason }, 'cannot get a certificate');
     await this.#saveError(job, {
       failures,
@@ -192,6 +190,7 @@ export class Issuer {
       retry_at,
       is_rate_limited,
       wildcard_refused_at: null,
+      refusals: [],
     });
     return retry_at;
   }

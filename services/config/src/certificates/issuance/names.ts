@@ -1,17 +1,20 @@
+import type { LeftOutName } from '@tidemark/contracts';
 import { covers, selfAndParents } from '@tidemark/dns';
 import type { Queries } from '../../database/database.ts';
+import { listedHostsOf, readHosts } from '../../zones/hosts.ts';
 import type { ZoneRow } from '../../zones/zone-store.ts';
-import { listedHostsOf, readHosts } from '../hosts.ts';
-import type { IssuanceRow } from './store.ts';
+import { findChallengePlaces } from './challenge-places.ts';
+import type { IssuanceRow, Refusal } from './store.ts';
 
-/** After this the CA is asked for the wildcard again, since CAA records change and lookups fail. */
-const REFUSAL_KEPT_MS = 86_400_000;
+/** After this the CA is asked for a name again, since CAA records change and lookups fail. */
+export const REFUSAL_KEPT_MS = 86_400_000;
 
 export interface Names {
   /** For the next order. */
   names: string[];
   /** A certificate that covers these needs no new order before its renewal. */
   needed: string[];
+  leftOut: LeftOutName[];
 }
 
 export function isWildcard(name: string): boolean {
@@ -38,6 +41,24 @@ async function forbidsWildcards(database: Queries, zone: ZoneRow): Promise<boole
   return issuers.length > 0 && issuers.every((issuer) => issuer.trim() === '');
 }
 
+export function recentRefusals(row: IssuanceRow | undefined): Refusal[] {
+  return (row?.refusals ?? []).filter(({ atMs }) => Date.now() - atMs < REFUSAL_KEPT_MS);
+}
+
+async function findLeftOut(
+  database: Queries,
+  zone: ZoneRow,
+  names: string[],
+  refusals: Refusal[],
+): Promise<LeftOutName[]> {
+  const places = await findChallengePlaces(database, zone, names);
+  return [...places].flatMap(([name, place]) => {
+    const reason =
+      'obstacle' in place ? place.obstacle : refusals.find((each) => each.name === name)?.reason;
+    return reason ? { name, reason } : [];
+  });
+}
+
 /** Every name that is ordered goes into public logs for good, so no host's name is ordered unasked. */
 export async function readNames(
   database: Queries,
@@ -50,6 +71,16 @@ export async function readNames(
   const hosts = await readHosts(database, zone, listed);
   const asked = new Set([...listed, ...(row?.kept_names ?? [])]);
   const wanted = [zone.name, `*.${zone.name}`, ...hosts.filter((host) => asked.has(host))];
-  const names = withoutCovered(wanted.filter((name) => allowsWildcards || !isWildcard(name)));
-  return { names, needed: hosts.filter((host) => covers(names, host)) };
+  const allowed = wanted.filter((name) => allowsWildcards || !isWildcard(name));
+  const leftOut = await findLeftOut(database, zone, allowed, recentRefusals(row));
+  const names = withoutCovered(
+    allowed.filter((name) => !leftOut.some((each) => each.name === name)),
+  );
+  // With no name left there is no certificate to go on with, and the hosts go on waiting.
+  const promised = names.length > 0 ? names : allowed;
+  return {
+    names,
+    needed: hosts.filter((host) => covers(promised, host)),
+    leftOut: leftOut.filter(({ name }) => !covers(names, name)),
+  };
 }

@@ -1,4 +1,4 @@
-import { LIMITS } from '@tidemark/contracts';
+import { LIMITS, listSome } from '@tidemark/contracts';
 import { pause } from '@tidemark/timing';
 import acme from 'acme-client';
 import type { CertificateParts } from '../../parts.ts';
@@ -6,7 +6,6 @@ import type { Draft } from '../../zones/drafts.ts';
 import type { ZoneRow } from '../../zones/zone-store.ts';
 import {
   asIssuer,
-  challengeNameOf,
   commitForAcme,
   draftWithout,
   present,
@@ -17,7 +16,9 @@ import { readCertificateAndKey } from '../pem.ts';
 import { type CertificateRow, toNewCertificate } from '../store.ts';
 import { renewalIdOf } from '../x509.ts';
 import { withinAllowance } from './allowance.ts';
-import { CaUnavailable, RateLimited } from './authority.ts';
+import { CaUnavailable, NamesRefused, RateLimited } from './authority.ts';
+import { failureOf, isOpen, nameOf, readAuthorizations } from './authorizations.ts';
+import { findChallengePlaces } from './challenge-places.ts';
 import type { Names } from './names.ts';
 import { isAboutToExpire, withinLifeMs } from './schedule.ts';
 import { type IssuanceRow, updateIssuance } from './store.ts';
@@ -53,12 +54,12 @@ export class Order {
   async complete(): Promise<void> {
     const client = this.#client;
     let order = (await this.#findUnderWay()) ?? (await this.#create());
-    if (order.status === 'pending') await this.#validate(order);
-    order = await this.#awaitCa(order);
+    if (order.status === 'pending') await this.#authorize(order);
+    order = await this.#awaitCa(await client.getOrder(order));
     const keyPem = this.#parts.keyring.decrypt(this.#job.row.private_key ?? '');
     if (order.status === 'ready') {
       const [, request] = await acme.crypto.createCsr({ altNames: this.#job.names }, keyPem);
-      order = await this.#awaitCa(await client.finalizeOrder(order, request));
+      order = await this.#awaitCa(await this.#finalize(order, request));
     }
     if (order.status !== 'valid') return this.#giveUp(order);
     await this.#install(await client.getCertificate(order), keyPem);
@@ -74,8 +75,13 @@ export class Order {
         if (error instanceof CaUnavailable) throw error;
         return null;
       });
+    // A CA can keep a stalled order for months.
+    const isRecent = Date.now() - (row.ordered_at.at(-1)?.getTime() ?? 0) < HOUR_MS;
     const isUsable =
-      order && order.status !== 'invalid' && namesOf(order) === String(names.toSorted());
+      order &&
+      isRecent &&
+      order.status !== 'invalid' &&
+      namesOf(order) === String(names.toSorted());
     return isUsable ? order : null;
   }
 
@@ -106,39 +112,81 @@ export class Order {
     return order;
   }
 
-  async #validate(order: acme.Order): Promise<void> {
-    const client = this.#client;
-    const authorizations = await client.getAuthorizations(order);
-    const open = authorizations
-      .filter(({ status }) => status === 'pending')
-      .map(({ identifier, challenges }) => {
-        const challenge = challenges.find(({ type }) => type === 'dns-01');
-        if (!challenge) throw new Error(`The CA offers no DNS challenge for ${identifier.value}.`);
-        return { host: identifier.value, challenge };
-      });
-    if (open.length === 0) return;
+  /** Waits for the result of every name, so that one order finds all that the CA refuses. */
+  async #authorize(order: acme.Order): Promise<void> {
+    const { signal } = this.#job;
+    const authorizations = await readAuthorizations(this.#client, order.authorizations);
+    let open = authorizations.filter(isOpen);
+    if (open.length > 0) await this.#answerChallenges(open);
 
-    const wanted: Wanted[] = [];
-    for (const { host, challenge } of open) {
-      wanted.push({
-        name: challengeNameOf(host, this.#job.zone.name),
-        value: await client.getChallengeKeyAuthorization(challenge),
-        isOwn: true,
-      });
+    const deadlineMs = performance.now() + CA_TIMEOUT_MS;
+    const settled = authorizations.filter((each) => !isOpen(each));
+    while (open.length > 0 && performance.now() < deadlineMs) {
+      await pause(ASK_CA_EVERY_MS, signal);
+      signal.throwIfAborted();
+      const latest = await readAuthorizations(
+        this.#client,
+        open.map(({ url }) => url),
+      );
+      settled.push(...latest.filter((each) => !isOpen(each)));
+      open = latest.filter(isOpen);
     }
-    await this.#serve(wanted);
-    await updateIssuance(this.#parts.database, this.#job.row);
-    for (const { challenge } of open) {
-      if (challenge.status === 'pending') await client.completeChallenge(challenge);
+    const refusals = settled.flatMap((each) => failureOf(each) ?? []);
+    if (open.length + refusals.length === 0) return;
+
+    // A CA hands out its pending ones again, with the next order.
+    for (const stalled of [...open, ...settled].filter(({ status }) => status === 'pending')) {
+      await this.#client.deactivateAuthorization(stalled).catch(() => {});
+    }
+    await this.#finish({}, {});
+    const [first] = refusals;
+    if (!first) throw new Error(`The CA has not validated ${listSome(open.map(nameOf))} in time.`);
+    throw new NamesRefused(`The CA refused the order. ${first.name}: ${first.reason}`, refusals);
+  }
+
+  async #answerChallenges(open: acme.Authorization[]): Promise<void> {
+    const { database } = this.#parts;
+    const { zone, row } = this.#job;
+    const places = await findChallengePlaces(database, zone, open.map(nameOf));
+    // The zone's own is always awaited, since it has the CNAMEs that lead to the others.
+    const wantedByZone = new Map<string, Wanted[]>([[zone.id, []]]);
+    const unanswered: acme.Authorization['challenges'] = [];
+    for (const authorization of open) {
+      const host = nameOf(authorization);
+      const challenge = authorization.challenges.find(({ type }) => type === 'dns-01');
+      const place = places.get(host);
+      if (!challenge || !place) throw new Error(`The CA offers no DNS challenge for ${host}.`);
+      if ('obstacle' in place) throw new Error(place.obstacle);
+      const { zoneId, name } = place;
+      const value = await this.#client.getChallengeKeyAuthorization(challenge);
+      const forZone = zoneId === zone.id ? undefined : zone.id;
+      wantedByZone.set(zoneId, [
+        ...(wantedByZone.get(zoneId) ?? []),
+        { name, value, isOwn: true, forZone },
+      ]);
+      if (challenge.status === 'pending') unanswered.push(challenge);
+    }
+    for (const [zoneId, wanted] of wantedByZone) await this.#serve(zoneId, wanted);
+    await updateIssuance(database, row);
+    for (const challenge of unanswered) await this.#client.completeChallenge(challenge);
+  }
+
+  /** A CA checks CAA again at this step. */
+  async #finalize(order: acme.Order, request: Buffer): Promise<acme.Order> {
+    try {
+      return await this.#client.finalizeOrder(order, request);
+    } catch (error) {
+      if (error instanceof NamesRefused) await this.#finish({}, {});
+      throw error;
     }
   }
 
   /** Returns when the CA may be asked. docs/zones/https.md states the rule. */
-  async #serve(wanted: Wanted[]): Promise<void> {
-    const { zone, row, current, signal } = this.#job;
+  async #serve(zoneId: string, wanted: Wanted[]): Promise<void> {
+    const { row, current, signal } = this.#job;
     const isUrgent = current !== undefined && isAboutToExpire(current);
     const verdict = await present(this.#parts, {
-      ...asIssuer(zone.id),
+      ...asIssuer(zoneId),
       wanted,
       ignoreOffline: row.failures > 0 || isUrgent,
       timeoutMs: withinLifeMs(this.#parts.settings.timing.laggingAfterMs, current),
@@ -164,15 +212,9 @@ export class Order {
   }
 
   async #giveUp(order: acme.Order): Promise<never> {
-    const authorizations = await this.#client.getAuthorizations(order);
-    const problems = authorizations.flatMap(({ identifier, challenges }) =>
-      challenges.flatMap(({ error }) =>
-        error ? `${identifier.value}: ${Reflect.get(error, 'detail')}` : [],
-      ),
-    );
     await this.#finish({}, {});
-    const ofOrder = order.error ? Reflect.get(order.error, 'detail') : `it is ${order.status}`;
-    throw new Error(`The CA refused the order. ${problems[0] ?? ofOrder}`);
+    const detail = order.error ? Reflect.get(order.error, 'detail') : `It is ${order.status}.`;
+    throw new NamesRefused(`The CA refused the order. ${detail}`, []);
   }
 
   async #install(chain: string, keyPem: string): Promise<void> {
@@ -181,7 +223,9 @@ export class Order {
       'acme',
       this.#parts.keyring,
     );
-    const reason = `New certificate from ${certificate.issuer}`;
+    const leftOut = this.#job.leftOut.map(({ name }) => name);
+    const without = leftOut.length > 0 ? `, without ${listSome(leftOut, 3)}` : '';
+    const reason = `New certificate from ${certificate.issuer}${without}`;
     await this.#finish(
       { certificate, reason },
       { renew_at: null, renewal_info_at: null, is_renewal_requested: false },
@@ -193,7 +237,19 @@ export class Order {
     const { zone, row } = this.#job;
     await commitForAcme(this.#parts, asIssuer(zone.id), async (locked, transaction) => {
       await updateIssuance(transaction, row, { ...fields, order_url: null, private_key: null });
-      return { ...draftWithout(locked, ({ isOwn }) => isOwn === true), ...draft };
+      return {
+        ...draftWithout(locked, ({ isOwn, forZone }) => isOwn === true && !forZone),
+        ...draft,
+      };
     });
+    const others = await this.#parts.database.rows<{ id: string }>(
+      'SELECT id FROM zones WHERE challenges IS NOT NULL AND NOT deleted AND challenges @> $1',
+      [JSON.stringify([{ forZone: zone.id }])],
+    );
+    for (const { id } of others) {
+      await commitForAcme(this.#parts, asIssuer(id), async (other) =>
+        draftWithout(other, ({ forZone }) => forZone === zone.id),
+      );
+    }
   }
 }

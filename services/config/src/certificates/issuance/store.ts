@@ -1,5 +1,10 @@
+import type { LeftOutName } from '@tidemark/contracts';
 import type { Queries } from '../../database/database.ts';
 import { HAS_LEASE, LeaseLost } from '../../database/lease.ts';
+
+export interface Refusal extends LeftOutName {
+  atMs: number;
+}
 
 export interface IssuanceRow {
   zone_id: string;
@@ -17,6 +22,7 @@ export interface IssuanceRow {
   is_rate_limited: boolean;
   kept_names: string[];
   wildcard_refused_at: Date | null;
+  refusals: Refusal[];
 }
 
 export async function findIssuance(
@@ -56,10 +62,14 @@ export async function updateIssuance(
   fields: Partial<IssuanceRow> = {},
 ): Promise<void> {
   const columns = Object.keys(fields).map((column, place) => `, ${column} = $${place + 3}`);
+  const values = {
+    ...fields,
+    ...(fields.refusals && { refusals: JSON.stringify(fields.refusals) }),
+  };
   const updated = await database.rows(
     `UPDATE issuances SET is_working = true${columns.join('')}
      WHERE ${HAS_LEASE} AND zone_id = $2 AND is_working RETURNING 1`,
-    [row.holder, row.zone_id, ...Object.values(fields)],
+    [row.holder, row.zone_id, ...Object.values(values)],
   );
   if (updated.length === 0) throw new LeaseLost();
   Object.assign(row, fields);
@@ -81,7 +91,7 @@ export async function release(
 /** It skips the backoff after a failure, but not a rate limit. */
 export async function requestRenewal(database: Queries, zoneId: string): Promise<void> {
   await database.rows(
-    `UPDATE issuances SET is_renewal_requested = true, wildcard_refused_at = NULL, check_at = now(),
+    `UPDATE issuances SET is_renewal_requested = true, wildcard_refused_at = NULL, refusals = '[]', check_at = now(),
        retry_at = CASE WHEN is_rate_limited THEN retry_at END
      WHERE zone_id = $1`,
     [zoneId],
