@@ -24,7 +24,13 @@ export function App(): ReactNode {
       <Header />
       <Switch>
         <Route<ZonePagesProps> path="/orgs/:org/zones/:zone/:section?/:id?">
-          {(params) => <ZonePages key={`${params.org}/${params.zone}`} {...params} />}
+          {(params) => (
+            <ZonePages
+              key={`${params.org}/${params.zone}`}
+              {...params}
+              zone={params.zone.replace(/%2F/gi, '/')}
+            />
+          )}
         </Route>
         <Route>
           <Layout>

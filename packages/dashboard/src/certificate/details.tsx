@@ -5,12 +5,12 @@ import { Pill } from '../nodes/status.tsx';
 import { Facts } from '../ui/facts.tsx';
 import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
-import { UserLine } from '../ui/user-text.tsx';
+import { UserLine, UserText } from '../ui/user-text.tsx';
 import { EXPIRY_ACCENTS } from './expiry-warning.tsx';
 import type { WatchedCertificate } from './watch-certificate.ts';
 
 export function Details(watched: WatchedCertificate): ReactNode {
-  const { tls, uncovered_hosts } = watched.status;
+  const { tls, uncovered_hosts, left_out } = watched.status;
   const facts: Record<string, ReactNode> = {
     Mode: tls === 'auto' ? 'auto: ordered and renewed by Tidemark' : 'custom: not renewed',
     'Force HTTPS': watched.forceHttps ? 'yes' : 'no',
@@ -22,6 +22,10 @@ export function Details(watched: WatchedCertificate): ReactNode {
       </>
     ),
   };
+  if (left_out.length > 0) {
+    const lines = left_out.map(({ name, reason }) => `${name}: ${reason}`);
+    facts['Left out'] = <UserText text={lines.join('\n')} />;
+  }
   return <Facts facts={facts} />;
 }
 

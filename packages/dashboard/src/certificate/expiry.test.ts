@@ -12,5 +12,10 @@ test.each([
   [90, -0.01, 'expired', 'Expired'],
 ])('a life of %d days with %d left is %s', (life, left, state, label) => {
   const certificate = { not_before: day(left - life), not_after: day(left) };
-  expect(expiryOf(certificate, 0)).toEqual({ state, label });
+  expect(expiryOf(certificate, 0, true)).toEqual({ state, label });
+});
+
+test('nothing renews an upload, so a short life is no excuse', () => {
+  const day = (count: number) => new Date(count * 86_400_000).toISOString();
+  expect(expiryOf({ not_before: day(-1), not_after: day(5) }, 0, false).state).toBe('near');
 });

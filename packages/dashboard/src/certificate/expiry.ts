@@ -9,17 +9,18 @@ export interface Expiry {
   label: string;
 }
 
-/** Near is what the alert calls expiring, so a certificate that lives a week is not always near. */
+/** Near is what the alert calls expiring, so a renewed certificate that lives a week is not always near. */
 export function expiryOf(
   { not_before, not_after }: Pick<Certificate, 'not_before' | 'not_after'>,
   nowMs: number,
+  isRenewed: boolean,
 ): Expiry {
   const leftMs = Date.parse(not_after) - nowMs;
   if (leftMs < 0) return { state: 'expired', label: 'Expired' };
   const lifeMs = Date.parse(not_after) - Date.parse(not_before);
   const days = Math.floor(leftMs / DAY_MS);
   return {
-    state: leftMs < Math.min(NEAR_MS, lifeMs / 4) ? 'near' : 'valid',
+    state: leftMs < NEAR_MS && (!isRenewed || leftMs < lifeMs / 4) ? 'near' : 'valid',
     label: days === 0 ? 'Under a day left' : `${count(days, 'day')} left`,
   };
 }

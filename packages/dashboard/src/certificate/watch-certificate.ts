@@ -19,6 +19,7 @@ export async function readCertificate(
     client.call('getCertificate', { params, ...attempt }),
     client.call('getZone', { params, ...attempt }),
   ]);
-  const expiry = status.certificate && expiryOf(status.certificate, Date.now());
+  const isRenewed = status.tls === 'auto' && status.certificate?.source === 'acme';
+  const expiry = status.certificate && expiryOf(status.certificate, Date.now(), isRenewed);
   return { status, forceHttps: withDefaults(settings).force_https, expiry };
 }

@@ -1,6 +1,9 @@
 import { Checkbox, Group, NativeSelect, TextInput } from '@mantine/core';
 import {
+  describeHost,
+  type HostSettings,
   LIMITS,
+  NameSource,
   type Pool,
   TlsMode,
   WafLevel,
@@ -12,6 +15,7 @@ import {
 import { type ReactNode, useState } from 'react';
 import { EditDialog } from '../changes/edit-dialog.tsx';
 import type { Edit } from '../changes/proposal.ts';
+import { HostsField } from './hosts-field.tsx';
 
 type Settings = Required<ZoneSettings>;
 
@@ -23,13 +27,28 @@ interface SettingsDialogProps {
   onClose(): void;
 }
 
+/** The list is replaced whole, so the user's alterations of it are made on top of the present one. */
+function mergeHosts(
+  shown: HostSettings[],
+  edited: HostSettings[],
+  present: HostSettings[],
+): HostSettings[] {
+  const without = (hosts: HostSettings[], others: HostSettings[]): HostSettings[] =>
+    hosts.filter((host) => !others.some((other) => describeHost(other) === describeHost(host)));
+  const added = without(edited, shown);
+  const touched = new Set([...added, ...without(shown, edited)].map(({ name }) => name));
+  return [...present.filter(({ name }) => !touched.has(name)), ...added];
+}
+
 /** Only what the user changed, so that it undoes nothing that somebody else changes meanwhile. */
-function toEdit(zone: Zone, edited: Partial<Settings>, pools: string[]): Edit {
+function toEdit(zone: Zone, edited: Partial<Settings>, pools: string[], present: Zone): Edit {
   const before: Record<string, unknown> = withDefaults(zone.settings);
+  const changed = Object.entries(edited).filter(([name, value]) => value !== before[name]);
+  const hosts =
+    edited.hosts &&
+    mergeHosts(zone.settings.hosts ?? [], edited.hosts, present.settings.hosts ?? []);
   return {
-    settings: Object.fromEntries(
-      Object.entries(edited).filter(([name, value]) => value !== before[name]),
-    ),
+    settings: { ...Object.fromEntries(changed), ...(hosts && { hosts }) },
     add_pools: pools.filter((pool) => !zone.pools.includes(pool)),
     remove_pools: zone.pools.filter((pool) => !pools.includes(pool)),
   };
@@ -41,10 +60,10 @@ export function SettingsDialog({ zone, pools, ...dialog }: SettingsDialogProps):
 
   const settings = { ...withDefaults(zone.settings), ...edited };
   const edit = (fields: Partial<Settings>): void => setEdited({ ...edited, ...fields });
-  const plan = (): Edit => toEdit(zone, edited, chosenPools);
+  const plan = (present: Zone): Edit => toEdit(zone, edited, chosenPools, present);
 
   function choice(
-    name: 'waf_level' | 'waf_mode' | 'tls',
+    name: 'waf_level' | 'waf_mode' | 'tls' | 'origin_host' | 'origin_sni',
     label: string,
     options: string[],
   ): ReactNode {
@@ -68,6 +87,11 @@ export function SettingsDialog({ zone, pools, ...dialog }: SettingsDialogProps):
         value={settings.origin ?? ''}
         onChange={(event) => edit({ origin: event.currentTarget.value.trim() || null })}
       />
+      <Group grow align="end">
+        {choice('origin_host', 'Host header to send', NameSource.options)}
+        {choice('origin_sni', 'Name to verify', NameSource.options)}
+      </Group>
+      <HostsField hosts={settings.hosts} onChange={(hosts) => edit({ hosts })} />
       <Group grow>
         {choice('waf_level', 'WAF level', WafLevel.options)}
         {choice('waf_mode', 'WAF mode', WafMode.options)}

@@ -1,5 +1,12 @@
 import { Button } from '@mantine/core';
-import { count, type Pool, type RolloutPolicy, withDefaults, type Zone } from '@tidemark/contracts';
+import {
+  count,
+  describeHost,
+  type Pool,
+  type RolloutPolicy,
+  withDefaults,
+  type Zone,
+} from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { useSend } from '../changes/use-send.ts';
@@ -77,8 +84,10 @@ function Settings({ org, zone, policy }: SettingsProps): ReactNode {
     'Largest body': `${settings.max_body_mb} MB`,
     TLS: <Link href={zonePath({ org, zone: zone.name }, 'tls')}>{settings.tls}</Link>,
     'Force HTTPS': settings.force_https ? 'yes' : 'no',
-    'Listed hosts': <Tags names={settings.hosts.map(({ name }) => name)} />,
+    'Listed hosts': <Tags names={settings.hosts.map(describeHost)} />,
     Origin: <UserText text={settings.origin ?? 'none'} />,
+    'Host at the origin': `the ${settings.origin_host}’s`,
+    'TLS name at the origin': `the ${settings.origin_sni}’s`,
     Pools: <Tags names={zone.pools} />,
     Rollouts: describePolicy(policy),
     Version: formatVersion(zone.version),

@@ -34,9 +34,14 @@ function describeNodes(nodes: CertificateReport['nodes']): string[] {
 }
 
 export function describeReport(report: CertificateReport): string[] {
-  const { certificate, uncovered_hosts = [], nodes } = report;
+  const { certificate, uncovered_hosts = [], left_out = [], nodes } = report;
   const lines = [describeSummary(report)];
   if (uncovered_hosts.length > 0) lines.push(`Hosts without HTTPS: ${quoteSome(uncovered_hosts)}`);
+  lines.push(
+    ...left_out
+      .slice(0, 10)
+      .map(({ name, reason }) => `Left out: ${quote(name)}, because ${quote(reason)}`),
+  );
   if (certificate === null) return lines;
   return [
     ...lines,

@@ -1,4 +1,9 @@
-import { CertificateNode, type CertificateStatus, CertificateSummary } from '@tidemark/contracts';
+import {
+  CertificateNode,
+  type CertificateStatus,
+  CertificateSummary,
+  LeftOutName,
+} from '@tidemark/contracts';
 import * as z from 'zod';
 
 const MOST_NODES = 10;
@@ -14,6 +19,10 @@ export const CertificateReport = CertificateSummary.extend({
     .array(z.string())
     .optional()
     .describe('Only with `zone`. Proxied hosts without HTTPS; the first 100'),
+  left_out: z
+    .array(LeftOutName)
+    .optional()
+    .describe('Only with `zone`. Names that are not ordered'),
   nodes: Nodes.nullable().optional().describe('Only with `zone`. Null when it is not known'),
 });
 export type CertificateReport = z.output<typeof CertificateReport>;

@@ -34,6 +34,7 @@ function factsOf({
   certificate,
   issuance,
   uncovered_hosts,
+  left_out,
 }: CertificateStatus): string[][] {
   const facts = [
     ['Zone', zone],
@@ -48,6 +49,7 @@ function factsOf({
     );
   }
   if (uncovered_hosts.length > 0) facts.push(['Without HTTPS', listNames(uncovered_hosts)]);
+  facts.push(...left_out.map(({ name, reason }) => ['Left out', `${name}: ${reason}`]));
   if (issuance) facts.push(['Issuance', describeIssuance(issuance)]);
   return facts;
 }

@@ -132,8 +132,8 @@ export function declareEdit(group: Command, declaration: Declaration): Command {
     .option('--bake <duration>', 'rollouts: how long to watch each wave (default: 30s)')
     .option('--manual', 'rollouts: pause after each wave')
     .option(
-      '--check <[host]/path[=status]>',
-      'rollouts: a request that must succeed; may repeat',
+      '--check <check>',
+      'rollouts: [host]/path[=status] or name/TYPE, which must be answered; may repeat',
       repeated,
     )
     .option('--replace', "rollouts: abort the zone's active one");

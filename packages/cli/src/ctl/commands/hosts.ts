@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { declare, declareChange, declareGroup, nowOption } from './declare.ts';
+import { declare, declareEdit, declareGroup, nowOption } from './declare.ts';
 
 export function declareHosts(parent: Command): void {
-  const summary = 'List the deeper names that tls=auto should order certificates for';
+  const summary = 'Give a host its own origin, keep it DNS-only, or have a certificate name it';
   const hosts = declareGroup(parent, 'hosts', summary, 'list example.com');
 
   declare(hosts, {
@@ -12,17 +12,21 @@ export function declareHosts(parent: Command): void {
     action: async () => (await import('../zones/hosts.ts')).listHosts,
   });
 
-  declareChange(hosts, {
-    usage: 'set <zone> <name>',
-    summary: 'List a host or wildcard. With tls=auto, its name goes into public logs',
-    examples: ['example.com api.eu --wait', 'example.com "*.staging" --wait'],
+  declareEdit(hosts, {
+    usage: 'set <zone> <name> [settings...]',
+    summary: 'List a host or wildcard, with origin=URL (or empty) or proxy=true|false',
+    examples: [
+      'example.com api origin=https://api.example.net --wait',
+      'example.com mail proxy=false --wait',
+      'example.com "*.staging" --wait',
+    ],
     action: async () => (await import('../zones/hosts.ts')).setHost,
   }).addOption(nowOption());
 
-  declareChange(hosts, {
+  declareEdit(hosts, {
     usage: 'unset <zone> <name>',
-    summary: 'Take a host off the list',
-    examples: ['example.com api.eu'],
+    summary: "Take a host off the list, so that the zone's settings hold for it",
+    examples: ['example.com api'],
     action: async () => (await import('../zones/hosts.ts')).unsetHost,
   }).addOption(nowOption());
 }

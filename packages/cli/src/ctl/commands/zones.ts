@@ -13,7 +13,7 @@ import {
 } from './declare.ts';
 
 const SETTINGS =
-  'waf_level=off|low|medium|high, waf_mode=block|detect, max_body_mb=16, tls=off|auto|custom, force_https=true|false, origin=URL (or empty) and pools=a,b';
+  'waf_level=off|low|medium|high, waf_mode=block|detect, max_body_mb=16, tls=off|auto|custom, force_https=true|false, origin=URL (or empty), origin_host=visitor|origin, origin_sni=origin|visitor and pools=a,b';
 
 export function declareZones(parent: Command): void {
   const summary = 'Create and change zones, and follow their propagation';
@@ -145,6 +145,7 @@ function declareZoneFiles(zones: Command): void {
     .addOption(nowOption())
     .option('--exit-code', 'with --dry-run: exit 3 if anything would change')
     .option('--dir <folder>', 'import every file of a folder, creating missing zones')
+    .option('--all-orgs', 'with --dir: each subfolder is the organisation of its name')
     .option('--pools <pools>', 'with --dir: the pools of the zones it creates')
     .option('--force', 'allow deleting over 30% of ten or more records')
     .option('--unsigned', 'accept a signed zone and serve it without DNSSEC')
@@ -155,5 +156,7 @@ function declareZoneFiles(zones: Command): void {
     summary: "Print a zone's records as a zone file",
     examples: ['example.com > example.com.zone', '--dir ./zones'],
     action: async () => (await import('../zone-files/export.ts')).exportZone,
-  }).option('--dir <folder>', 'write every zone, or that one, to a zone file and a settings file');
+  })
+    .option('--dir <folder>', 'write every zone, or that one, to a zone file and a settings file')
+    .option('--all-orgs', 'with --dir: write a subfolder for each organisation');
 }

@@ -14,7 +14,7 @@ import { rolloutProgress } from './progress.ts';
 const STEP_ALLOWANCE_MS = 120_000;
 const APPROVAL_ALLOWANCE_MS = 3_600_000;
 
-function timeForPlanMs({ waves, bake_seconds, manual }: Rollout): number {
+export function timeForPlanMs({ waves, bake_seconds, manual }: Rollout): number {
   const waveMs = STEP_ALLOWANCE_MS + bake_seconds * 1000 + (manual ? APPROVAL_ALLOWANCE_MS : 0);
   return waves.length * waveMs + STEP_ALLOWANCE_MS;
 }

@@ -1,4 +1,5 @@
 import type { CallOptions } from '@tidemark/client';
+import { SUPPORTED_TYPES } from '@tidemark/dns';
 import { DEFAULT, type Flags } from '../context.ts';
 import { usageError } from '../failure.ts';
 import { parseOptionalSeconds } from '../values.ts';
@@ -8,13 +9,17 @@ export type RolloutPlan = Pick<RolloutBody, 'waves' | 'bake' | 'manual' | 'check
 
 /** A final `=` and three digits is the status, so a path that ends so must be followed by one. */
 const CHECK = /^(?<host>[^/:]+)?(?<path>\/.*?)(?:=(?<status>\d{3}))?$/s;
+const RECORD = /^([^/:]+)\/([a-z][a-z0-9]*)$/i;
 
 function parseCheck(text: string): NonNullable<RolloutPlan['checks']>[number] {
+  const [, name, type = ''] = RECORD.exec(text) ?? [];
+  // With a dot, the name could be a host, and only a type in capitals is then not a path.
+  if (name && (!name.includes('.') || SUPPORTED_TYPES.includes(type))) return { name, type };
   const { host, path, status } = CHECK.exec(text)?.groups ?? {};
   if (path !== undefined)
     return { host, path, status: status === undefined ? undefined : Number(status) };
   throw usageError(
-    `--check: write ${JSON.stringify(text)} like /health, /login=302 or www.example.com/`,
+    `--check: write ${JSON.stringify(text)} like /health, /login=302, www.example.com/ or @/MX`,
   );
 }
 

@@ -1,5 +1,12 @@
 import type { RecordLookup, RecordSet } from '@tidemark/contracts';
-import { DnsError, fullOwnerName, normaliseValue, sortContent, typeCodeOf } from '@tidemark/dns';
+import {
+  DnsError,
+  fullOwnerName,
+  normaliseValue,
+  sortContent,
+  txtOf,
+  typeCodeOf,
+} from '@tidemark/dns';
 import type { SoaData } from 'dns-packet';
 import type { Question } from './dns-query.ts';
 import { type DnsRecord, type DnsResponse, decodeData } from './dns-response.ts';
@@ -59,9 +66,9 @@ function isSet(record: DnsRecord, { name, type }: Question): boolean {
 }
 
 function textOf(record: DnsRecord, type: string): string {
-  if (type === 'TXT') return Buffer.concat(decodeData<Buffer[]>(type, record)).toString();
   const generic = `\\# ${record.data.length} ${record.data.toString('hex')}`;
   try {
+    if (type === 'TXT') return txtOf(decodeData<Buffer[]>(type, record));
     return normaliseValue(type, generic, '');
   } catch (error) {
     if (!(error instanceof DnsError)) throw error;

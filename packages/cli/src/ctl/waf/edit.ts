@@ -46,7 +46,7 @@ async function exclusionsForRequest(
   if (obstacle) throw new CommandError(obstacle);
   for (const { rule } of items.filter(({ field }) => field === null)) {
     output.warn(
-      `Rule ${rule} names no field that can be excluded, so this frees the whole path of it.`,
+      `Rule ${rule} matched in several fields or in one that cannot be excluded, so this frees the whole path of it.`,
     );
   }
   return items.flatMap(({ exclusion }) => exclusion ?? []);

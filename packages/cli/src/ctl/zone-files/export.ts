@@ -7,6 +7,8 @@ import { exportFolder } from './export-folder.ts';
 
 export async function exportZone(context: Context, zone?: string): Promise<ExitCode> {
   const { flags, output } = context;
+  if (flags.allOrgs && (flags.dir === undefined || zone !== undefined))
+    throw usageError('--all-orgs needs --dir, and takes no zone.');
   if (flags.dir !== undefined) return exportFolder(context, flags.dir, zone);
   if (zone === undefined) throw usageError('Give a zone, or --dir FOLDER for all of them.');
   const { client, org } = await connectToZone(flags, zone);

@@ -1,6 +1,7 @@
-import type { Zone } from '@tidemark/contracts';
+import type { Rollout, Zone } from '@tidemark/contracts';
 import { parseZoneFile } from '@tidemark/dns';
 import type { Flags } from '../context.ts';
+import type { RolloutPlan } from '../rollouts/plan.ts';
 import type { ZoneChange } from '../zones/change.ts';
 import type { ZoneFile } from './folder.ts';
 import { replaceRecords } from './replace-records.ts';
@@ -17,7 +18,8 @@ export function changeFromFiles(
   flags: Flags,
 ): ZoneChange {
   const differences = existing && settingsFile && differencesFrom(existing, settingsFile);
-  if (existing && !differences) return replaceRecords(zone, bytes, flags);
+  const ignore = settingsFile?.ignore;
+  if (existing && !differences && !ignore) return replaceRecords(zone, bytes, flags);
 
   const pools = settingsFile?.pools ?? defaultPools;
   const lacksCertificate = !existing && settingsFile?.settings.tls === 'custom';
@@ -31,12 +33,34 @@ export function changeFromFiles(
       const { records, notices, serial } = parseZoneFile(bytes, zone, flags);
       if (lacksCertificate) notices.push(NO_CERTIFICATE);
       const common = { records, serial_above: serial, reason };
-      const update = { ...common, ...differences, force: flags.force, now: flags.now };
+      const update = { ...common, ...differences, ignore, force: flags.force, now: flags.now };
       const creation = { ...common, name: zone, pools, settings };
       const result = await (existing
         ? client.call('changeZone', { ...request, body: update })
         : client.call('createZone', { ...request, body: creation }));
       return { ...result, notices: [...notices, ...result.notices] };
+    },
+  };
+}
+
+/** All but the pools, which cannot be staged. */
+export function rolloutFromFiles(
+  { zone, bytes, settingsFile }: ZoneFile,
+  existing: Zone,
+  plan: RolloutPlan,
+  flags: Flags,
+): ZoneChange<Rollout> {
+  const settings = settingsFile && differencesFrom(existing, settingsFile)?.settings;
+  return {
+    zone,
+    kind: 'rollout',
+    send(client, request, reason) {
+      const { records, serial } = parseZoneFile(bytes, zone, flags);
+      const edits = { records, settings, ignore: settingsFile?.ignore, serial_above: serial };
+      return client.call('startRollout', {
+        ...request,
+        body: { ...plan, ...edits, force: flags.force, reason },
+      });
     },
   };
 }

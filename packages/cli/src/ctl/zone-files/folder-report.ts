@@ -1,4 +1,4 @@
-import { type ChangeResult, listSome, printable } from '@tidemark/contracts';
+import { type ChangeResult, listSome, printable, type Rollout } from '@tidemark/contracts';
 import { groupBy } from '../collect.ts';
 import type { Context } from '../context.ts';
 import { firstLines } from '../terminal/format.ts';
@@ -10,15 +10,18 @@ import type { FileFailure } from './folder.ts';
 export interface AnsweredImport {
   file: string;
   change: ZoneChange;
+  /** With a rollout, that of the dry run. */
   result: ChangeResult;
+  rollout?: Rollout;
 }
 
-type Outcome = 'new' | 'changed' | 'unchanged';
+type Outcome = 'new' | 'changed' | 'rolling out' | 'unchanged';
 
 const MOST_FILE_NAMES = 3;
 const LINE_NUMBERS = /^Lines? [^:]*: /;
 
-function outcomeOf({ change, result }: AnsweredImport): Outcome {
+function outcomeOf({ change, result, rollout }: AnsweredImport): Outcome {
+  if (rollout) return 'rolling out';
   if (change.kind === 'create') return 'new';
   return result.changed ? 'changed' : 'unchanged';
 }
@@ -29,6 +32,7 @@ function having(outcome: Outcome, imports: AnsweredImport[]): AnsweredImport[] {
 
 export function countOutcomes(imports: AnsweredImport[], failures: FileFailure[]): string {
   const outcomes: Outcome[] = ['new', 'changed', 'unchanged'];
+  if (imports.some(({ rollout }) => rollout)) outcomes.splice(2, 0, 'rolling out');
   const counts = outcomes.map((outcome) => `${having(outcome, imports).length} ${outcome}`);
   return [...counts, `${failures.length} failed`].join(', ');
 }
@@ -37,6 +41,8 @@ export function importsDocument(imports: AnsweredImport[], failures: FileFailure
   const zones = imports.map((item) => {
     const { diff, ...result } = item.result;
     const fields = { file: item.file, outcome: outcomeOf(item), record_sets: diff.record_sets };
+    const { zone_id, zone, notices } = result;
+    if (item.rollout) return { ...fields, zone_id, zone, notices, rollout_id: item.rollout.id };
     return { ...fields, ...result, ...(result.dry_run && { diff }) };
   });
   return { zones, failures };
@@ -46,7 +52,7 @@ export function importsDocument(imports: AnsweredImport[], failures: FileFailure
 export function formatImports(context: Context, imports: AnsweredImport[]): string[] {
   const removed = ({ result }: AnsweredImport): number => result.diff.record_sets.removed;
   const changed = having('changed', imports).sort((a, b) => removed(b) - removed(a));
-  const listed = [...changed, ...having('new', imports)];
+  const listed = [...changed, ...having('rolling out', imports), ...having('new', imports)];
   const headings = alignColumns(
     listed.map((item) => [
       outcomeOf(item),

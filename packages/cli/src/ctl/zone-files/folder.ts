@@ -9,6 +9,9 @@ import { readZoneSettings, SETTINGS_EXTENSION, type ZoneSettingsFile } from './s
 
 /** Hidden files, and those that a repository usually has. */
 const NO_ZONE_FILE = /^\.|^(readme|licen[cs]e|codeowners|makefile)(\.md|\.txt)?$/i;
+/** What editors, package managers and BIND leave beside a file. */
+const LEFTOVER =
+  /(~|#|\.(bak|backup|bk|old|orig|rej|sw[op]|te?mp|jnl|jbk|dpkg-\w+|rpm\w+)([.-]?\d[\d._-]*)?)$/i;
 
 export interface ZoneFile {
   file: string;
@@ -27,6 +30,7 @@ export interface Folder {
   zoneFiles: ZoneFile[];
   failures: FileFailure[];
   subfolders: string[];
+  backups: string[];
 }
 
 /** Reads the files, and finds the zone that each is for. */
@@ -34,9 +38,10 @@ export async function readFolder(path: string): Promise<Folder> {
   const names = await readdir(path).catch((error: Error) => {
     throw new CommandError(`Cannot read ${path}: ${error.message}`);
   });
-  const folder: Folder = { zoneFiles: [], failures: [], subfolders: [] };
+  const backups = names.filter((name) => !NO_ZONE_FILE.test(name) && LEFTOVER.test(name));
+  const folder: Folder = { zoneFiles: [], failures: [], subfolders: [], backups };
   const zoneFiles: ZoneFile[] = [];
-  const visible = names.filter((name) => !NO_ZONE_FILE.test(name)).sort();
+  const visible = names.filter((name) => !NO_ZONE_FILE.test(name) && !LEFTOVER.test(name)).sort();
 
   for (const file of visible.filter((name) => !SETTINGS_EXTENSION.test(name))) {
     try {

@@ -1,15 +1,15 @@
+import type { TidemarkClient } from '@tidemark/client';
 import { type ChangeResult, count, printable, type Zone } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
-import { connectToOrg } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { waitForMany } from '../propagation/wait-many.ts';
+import type { RolloutPlan } from '../rollouts/plan.ts';
 import { confirm, needsConfirming } from '../terminal/confirm.ts';
 import { formatPools, listNames } from '../terminal/format.ts';
-import { parseChangeSettings, parsePools } from '../values.ts';
-import { applyChange, changeRequest } from '../zones/change.ts';
+import { parseChangeSettings, parsePools, type WaitSettings } from '../values.ts';
+import { applyChange, changeRequest, type ZoneChange } from '../zones/change.ts';
 import { forEachZone } from '../zones/for-each.ts';
-import { readZones } from '../zones/list.ts';
-import { type FileFailure, readFolder, type ZoneFile } from './folder.ts';
+import type { FileFailure } from './folder.ts';
 import { changeFromFiles } from './folder-changes.ts';
 import {
   type AnsweredImport,
@@ -18,69 +18,88 @@ import {
   formatImports,
   importsDocument,
 } from './folder-report.ts';
+import { followRollouts, type StartedRollout, startRolloutOf } from './folder-rollouts.ts';
+import { readSources, type ZoneSource } from './org-folders.ts';
 
 interface Import extends Omit<AnsweredImport, 'result'> {
+  source: ZoneSource;
   /** The dry run's answer, once there has been one. */
   result?: ChangeResult;
 }
 
+type Answered = Import & AnsweredImport;
+
 /** A file that fails holds back no other, and a zone that already matches its file is left alone. */
-export async function importFolder(context: Context, path: string): Promise<ExitCode> {
+export async function importFolder(
+  context: Context,
+  path: string,
+  plan: RolloutPlan | null,
+): Promise<ExitCode> {
   const { flags, output } = context;
   const { reason, wait } = parseChangeSettings(flags);
   const pools = flags.pools === undefined ? undefined : parsePools('--pools', flags.pools);
   const asks = needsConfirming(flags);
-  const { client, org } = await connectToOrg(flags);
 
-  const { zoneFiles, failures, subfolders } = await readFolder(path);
-  if (subfolders.length > 0) output.warn(`Skipping ${count(subfolders.length, 'subfolder')}.`);
-  if (zoneFiles.length + failures.length === 0) throw new CommandError(`${path} holds no files.`);
-  const existing = new Map((await readZones({ client, org })).map((zone) => [zone.name, zone]));
-  if (flags.dryRun && failures.length === 0) noteZonesWithoutFile(context, zoneFiles, existing);
-  const poolsWarning = pools ? describeIgnoredPools(context, pools, zoneFiles, existing) : [];
-  let imports: Import[] = zoneFiles.map((zoneFile) => ({
-    file: zoneFile.file,
-    change: changeFromFiles(zoneFile, existing.get(zoneFile.zone), pools, flags),
+  const { client, sources, failures, zones } = await readSources(context, path);
+  if (sources.length + failures.length === 0) throw new CommandError(`${path} holds no files.`);
+  if (flags.dryRun && failures.length === 0) noteZonesWithoutFile(context, sources, zones);
+  const poolsWarning = pools ? describeIgnoredPools(context, pools, sources) : [];
+  const toChange = (source: ZoneSource, now = flags.now): ZoneChange =>
+    changeFromFiles(source, source.existing, pools, { ...flags, now });
+  let imports: Import[] = sources.map((source) => ({
+    source,
+    file: source.file,
+    change: toChange(source),
   }));
 
   function sendAll(
     verb: string,
-    send: (item: Import) => Promise<ChangeResult>,
-  ): Promise<AnsweredImport[]> {
+    send: (item: Import) => Promise<Partial<Answered> & Pick<Answered, 'result'>>,
+  ): Promise<Answered[]> {
     return forEachZone(
       output,
       verb,
       imports,
-      async (item) => ({ ...item, result: await send(item) }),
+      async (item) => ({ ...item, ...(await send(item)) }),
       ({ file }, detail) => failures.push({ file, detail }),
     );
   }
 
   output.warn(poolsWarning);
-  if (asks || flags.dryRun) {
-    const previews = await sendAll('Checked', ({ change }) =>
-      change.send(client, changeRequest(org, change.zone, { dryRun: true }), reason),
-    );
+  if (asks || flags.dryRun || plan) {
+    const previews = await sendAll('Checked', async ({ source, change }) => {
+      const request = changeRequest(source.org, change.zone, { dryRun: true });
+      // A policy would refuse the direct change that stands in for the rollout here.
+      const sending = plan
+        ? toChange(source, true).send(client, request, 'preview')
+        : change.send(client, request, reason);
+      return { result: await sending };
+    });
     const wouldChange = previews.some(({ result }) => result.changed);
     if (flags.dryRun) {
       output.print(formatImports(context, previews));
       const exitCode = conclude(context, 'Dry run', previews, failures);
       return exitCode === EXIT.done && flags.exitCode && wouldChange ? EXIT.conflict : exitCode;
     }
-    output.warn([...formatImports(context, previews), ...formatFailures(context, failures)]);
-    if (wouldChange) await confirm(`Import? ${countOutcomes(previews, failures)}.`);
+    if (asks)
+      output.warn([...formatImports(context, previews), ...formatFailures(context, failures)]);
+    if (asks && wouldChange) await confirm(`Import? ${countOutcomes(previews, failures)}.`);
     imports = previews;
   }
 
-  const done = await sendAll('Imported', ({ change, result }) =>
-    applyChange(client, org, change, { preview: result ?? null, reason }),
-  );
+  const done = await sendAll('Imported', async ({ source, change, result: preview }) => {
+    const rollout =
+      plan && preview && (await startRolloutOf(context, client, source, { preview, plan }));
+    if (rollout) return { rollout, result: { ...preview, dry_run: false } };
+    return {
+      result: await applyChange(client, source.org, change, { preview: preview ?? null, reason }),
+    };
+  });
   if (!asks) output.print(formatImports(context, done));
   const exitCode = conclude(context, 'Zones', done, failures);
   if (wait === null || done.length === 0) return exitCode;
 
-  const versions = done.map(({ result }) => ({ ...result, org }));
-  const waitExitCode = await waitForMany(context, client, versions, wait);
+  const waitExitCode = await waitForAll(context, client, done, wait);
   // Again, and beside the verdict, which would otherwise pass for one on those pools.
   output.print(poolsWarning);
   if (failures.length > 0) {
@@ -91,16 +110,37 @@ export async function importFolder(context: Context, path: string): Promise<Exit
   return exitCode === EXIT.done ? waitExitCode : exitCode;
 }
 
+async function waitForAll(
+  context: Context,
+  client: TidemarkClient,
+  done: Answered[],
+  wait: WaitSettings,
+): Promise<ExitCode> {
+  const started = done.flatMap(({ source: { org }, rollout }): StartedRollout[] =>
+    rollout ? [{ org, rollout }] : [],
+  );
+  const rollouts = await followRollouts(context, client, started, wait);
+  if (rollouts.exitCode !== EXIT.done) {
+    context.output.addToDocument({
+      wait: { outcome: rollouts.exitCode === EXIT.aborted ? 'withdrawn' : 'timeout' },
+    });
+    return rollouts.exitCode;
+  }
+  const direct = done
+    .filter(({ rollout }) => !rollout)
+    .map(({ source: { org }, result }) => ({ ...result, org }));
+  return waitForMany(context, client, [...direct, ...rollouts.versions], wait);
+}
+
 function describeIgnoredPools(
   { flags, output }: Context,
   pools: string[],
-  zoneFiles: ZoneFile[],
-  existing: Map<string, Zone>,
+  sources: ZoneSource[],
 ): string[] {
   const wanted = formatPools([...new Set(pools)].sort());
-  const ignored = zoneFiles
-    .filter(({ zone, settingsFile }) => {
-      const kept = settingsFile?.pools ?? existing.get(zone)?.pools;
+  const ignored = sources
+    .filter(({ existing, settingsFile }) => {
+      const kept = settingsFile?.pools ?? existing?.pools;
       return kept && formatPools(kept) !== wanted;
     })
     .map(({ zone }) => zone);
@@ -114,11 +154,11 @@ function describeIgnoredPools(
 
 function noteZonesWithoutFile(
   { flags, output }: Context,
-  zoneFiles: ZoneFile[],
-  existing: Map<string, Zone>,
+  sources: ZoneSource[],
+  zones: Zone[],
 ): void {
-  const filed = new Set(zoneFiles.map(({ zone }) => zone));
-  const others = [...existing.keys()].filter((name) => !filed.has(name));
+  const filed = new Set(sources.map(({ zone }) => zone));
+  const others = zones.map(({ name }) => name).filter((name) => !filed.has(name));
   output.addToDocument({ without_file: others });
   if (others.length === 0) return;
   output.warnSentence(

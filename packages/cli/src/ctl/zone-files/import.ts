@@ -22,14 +22,14 @@ export async function importZones(
     throw usageError('--exit-code needs --dry-run, and cannot go with --rollout.');
   if (flags.dir !== undefined) {
     if (flags.ifVersion !== undefined) throw usageError('--if-version takes one zone, not --dir.');
-    if (plan) throw usageError('--rollout takes one zone and its file, not --dir.');
     if (zone !== undefined)
       throw usageError('--dir takes no zone or file; each file names its zone.');
-    return importFolder(context, flags.dir);
+    return importFolder(context, flags.dir, plan);
   }
   if (zone === undefined || file === undefined) {
     throw usageError('Give a zone and a file (- for standard input), or --dir FOLDER.');
   }
+  if (flags.allOrgs) throw usageError('--all-orgs needs --dir.');
   if (flags.pools !== undefined)
     throw usageError('--pools is only for the zones that --dir creates.');
   if (file === '-' && !flags.yes && !flags.dryRun) {

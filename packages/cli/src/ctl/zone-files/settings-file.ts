@@ -4,7 +4,7 @@ import {
   checkInput,
   describeFieldError,
   type SettingsChange,
-  WrittenSettings,
+  SettingsFile,
   withDefaults,
   type Zone,
 } from '@tidemark/contracts';
@@ -16,26 +16,28 @@ export interface ZoneSettingsFile {
   file: string;
   settings: SettingsChange;
   pools?: string[];
+  /** Patterns of the record sets that are left as they are. */
+  ignore?: string[];
 }
 
 export const SETTINGS_EXTENSION = /\.ya?ml$/i;
 
 export async function readZoneSettings(path: string, file: string): Promise<ZoneSettingsFile> {
-  const checked = checkInput(WrittenSettings, await readSettingsFile(path), 'file');
+  const checked = checkInput(SettingsFile, await readSettingsFile(path), 'file');
   if (checked.errors) throw new CommandError(checked.errors.map(describeFieldError).join('\n'));
-  const { pools, ...settings } = checked.value;
-  return { file, settings, pools: pools && [...new Set(pools)].sort() };
+  const { pools, ignore, ...settings } = checked.value;
+  return { file, settings, ignore, pools: pools && [...new Set(pools)].sort() };
 }
 
-export function renderZoneSettings({ pools, settings }: Zone): string {
-  return stringify({ pools, ...withDefaults(settings) });
+export function renderZoneSettings({ pools, settings }: Zone, ignore?: string[]): string {
+  return stringify({ pools, ...withDefaults(settings), ignore });
 }
 
 /** Only these are sent, since naming a setting at all aborts a rollout of it. Null if there are none. */
 export function differencesFrom(
   zone: Zone,
   wanted: ZoneSettingsFile,
-): Omit<ZoneSettingsFile, 'file'> | null {
+): Pick<ZoneSettingsFile, 'settings' | 'pools'> | null {
   const present: Record<string, unknown> = withDefaults(zone.settings);
   const settings = Object.entries(wanted.settings).filter(
     ([name, value]) => !isDeepStrictEqual(value, present[name]),

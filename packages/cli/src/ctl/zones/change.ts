@@ -142,7 +142,7 @@ export async function applyChange<Result extends Answer>(
   client: TidemarkClient,
   org: string,
   change: ZoneChange<Result>,
-  { preview, reason, ifMatch }: { preview: Result | null; reason?: string; ifMatch?: number },
+  { preview, reason, ifMatch }: { preview: Result | null; reason?: string; ifMatch?: IfMatch },
 ): Promise<Result> {
   const shown = change.kind === 'create' ? null : preview;
   const request = changeRequest(org, shown?.zone_id ?? change.zone, { ifMatch });

@@ -21,7 +21,15 @@ interface ZoneFields {
   remove_pools?: string[];
 }
 
-const SIMPLE_SETTINGS = ['waf_level', 'waf_mode', 'max_body_mb', 'tls', 'force_https'] as const;
+const SIMPLE_SETTINGS = [
+  'waf_level',
+  'waf_mode',
+  'max_body_mb',
+  'tls',
+  'force_https',
+  'origin_host',
+  'origin_sni',
+] as const;
 
 function parseZoneFields(args: string[]): ZoneFields {
   const given = new Assignments(args, [...SIMPLE_SETTINGS, 'origin', 'pools', 'pools+', 'pools-']);

@@ -24,6 +24,8 @@ export async function showZone({ flags, output }: Context, name: string): Promis
       ['WAF exclusions', settings.waf_exclusions.length],
       ['Largest body', `${settings.max_body_mb} MB`],
       ['Origin', settings.origin],
+      ['Host at the origin', `the ${settings.origin_host}'s`],
+      ['TLS name at the origin', `the ${settings.origin_sni}'s`],
       ['TLS', `${settings.tls}${settings.force_https ? ', and HTTP is redirected' : ''}`],
       ['Listed hosts', settings.hosts.length],
       ['Records', zone.record_count],
