@@ -17,3 +17,17 @@ test('on a busy site the gate stops a harmful change at one node, and lets a har
     expect(simulateRollout(random, site)).toBeNull();
   }
 });
+
+test.each(['scanner', 'uneven'] as const)(
+  'under 2%% of harmless rollouts are aborted: %s',
+  (disturbance) => {
+    const random = seededRandom(1);
+    const site = {
+      requestsPerSecond: disturbance === 'uneven' ? 200 : 2,
+      usualShare: 0.1,
+      disturbance,
+    };
+    const waves = Array.from({ length: 60 }, () => simulateRollout(random, site));
+    expect(waves.filter((wave) => wave !== null).length).toBeLessThan(2);
+  },
+);

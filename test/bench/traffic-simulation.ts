@@ -1,5 +1,5 @@
-import { DEFAULT_BAKE, DurationMs } from '@tidemark/contracts';
-import { CONTROL_GROUP, judgeTraffic, TrafficHistory } from '@tidemark/core';
+import { DEFAULT_BAKE, DurationMs, type TrafficCounts } from '@tidemark/contracts';
+import { CONTROL_GROUP, judgeTraffic, Newcomers, TrafficHistory } from '@tidemark/core';
 
 const NODES = 12;
 /** What the default waves of 1, 10% and 50% come to on that fleet. */
@@ -14,6 +14,8 @@ const INCIDENT_SHARE = 0.5;
 const SCAN_MS = 5000;
 const SCAN_REQUESTS_PER_SECOND = 10;
 const UNEVEN_FACTOR = 3;
+/** An agent keeps one request in 16, for five minutes. */
+const SAMPLED_PAST_SECONDS = 300 / 16;
 
 /** Gives numbers from 0 up to 1. */
 export type Random = () => number;
@@ -25,7 +27,7 @@ export interface Scenario {
   usualShare: number;
   /** The share on nodes with the trial. Without it, the change is harmless. */
   harmedShare?: number;
-  /** Something that is not the change's fault. */
+  /** Something that is not the change's fault. Each visitor but the scanner has its own address. */
   disturbance?: 'uneven' | 'incident' | 'scanner';
 }
 
@@ -35,12 +37,15 @@ interface Span {
 }
 
 interface SimulatedNode {
+  id: string;
   /** The wave that reaches it, if one does. */
   wave: number | null;
   usualShare: number;
   nextReportMs: number;
   incident: Span | null;
   scan: Span | null;
+  newcomers: Newcomers;
+  before: TrafficCounts;
 }
 
 /** Mulberry32. The fault suite's generator hashes for each draw, and this makes billions. */
@@ -77,18 +82,38 @@ function secondsInBoth(span: Span, other: Span | null): number {
 
 const startOfWaveMs = (number: number): number => (number - 1) * BAKE_MS;
 
-function drawFleet(random: Random, { usualShare, disturbance }: Scenario): SimulatedNode[] {
+function countsOf(served: number, errors: number): TrafficCounts {
+  return { requests: served + errors, errors, blocked: 0, refused: 0 };
+}
+
+function drawPast(random: Random, scenario: Scenario, share: number): TrafficCounts {
+  // In slices, since a mean must stay below 700.
+  const slices = 10;
+  const mean = (scenario.requestsPerSecond * SAMPLED_PAST_SECONDS) / slices;
+  let [served, bad] = [0, 0];
+  for (let slice = 0; slice < slices; slice++) {
+    served += drawPoisson(random, mean * (1 - share));
+    bad += drawPoisson(random, mean * share);
+  }
+  return countsOf(served, bad);
+}
+
+function drawFleet(random: Random, pastRandom: Random, scenario: Scenario): SimulatedNode[] {
+  const { usualShare, disturbance } = scenario;
   const incident = disturbance === 'incident' ? drawSpan(random, INCIDENT_MS) : null;
   const scanned = disturbance === 'scanner' ? Math.floor(random() * NODES) : null;
   return Array.from({ length: NODES }, (_unused, place) => {
     const wavePlace = NODES_REACHED.findIndex((reached) => place < reached);
     const factor = disturbance === 'uneven' ? UNEVEN_FACTOR ** (2 * random() - 1) : 1;
     return {
+      id: String(place),
       wave: wavePlace === -1 ? null : wavePlace + 1,
       usualShare: usualShare * factor,
       // Agents do not report in step, so an incident shows on some nodes before the others.
       nextReportMs: random() * REPORT_EVERY_MS,
       incident,
+      newcomers: new Newcomers(),
+      before: drawPast(pastRandom, scenario, usualShare * factor),
       scan: place === scanned ? drawSpan(random, SCAN_MS) : null,
     };
   });
@@ -97,9 +122,10 @@ function drawFleet(random: Random, { usualShare, disturbance }: Scenario): Simul
 function addReport(
   history: TrafficHistory,
   random: Random,
-  { requestsPerSecond, harmedShare }: Scenario,
+  scenario: Scenario,
   node: SimulatedNode,
 ): void {
+  const { requestsPerSecond, harmedShare } = scenario;
   const toMs = node.nextReportMs;
   const hasTrial = node.wave !== null && toMs >= startOfWaveMs(node.wave);
   // The gateway drops what a node counted in a role that it no longer has.
@@ -112,14 +138,25 @@ function addReport(
   const failingSeconds = share * (seconds - incidentSeconds) + INCIDENT_SHARE * incidentSeconds;
   const errors = drawPoisson(random, requestsPerSecond * failingSeconds);
   const served = drawPoisson(random, requestsPerSecond * (seconds - failingSeconds));
-  const blocked = drawPoisson(random, SCAN_REQUESTS_PER_SECOND * secondsInBoth(span, node.scan));
-  const counts = { requests: served + errors + blocked, errors, blocked };
-  history.add(hasTrial ? node.wave : CONTROL_GROUP, counts, toMs);
+  const counts = countsOf(served, errors);
+  const scans = drawPoisson(random, SCAN_REQUESTS_PER_SECOND * secondsInBoth(span, node.scan));
+  for (let scan = 0; scan < scans; scan++) {
+    if (!node.newcomers.shouldCount('the scanner', true, 'the rollout', toMs)) continue;
+    counts.requests += 1;
+    counts.blocked += 1;
+  }
+  const group = hasTrial ? node.wave : CONTROL_GROUP;
+  history.add(group, counts, toMs);
+  history.setBefore(group, node.id, node.before);
 }
 
 /** One rollout of the default plan. Returns the wave that it was aborted in, or null. */
-export function simulateRollout(random: Random, scenario: Scenario): number | null {
-  const fleet = drawFleet(random, scenario);
+export function simulateRollout(
+  random: Random,
+  scenario: Scenario,
+  pastRandom = random,
+): number | null {
+  const fleet = drawFleet(random, pastRandom, scenario);
   const history = new TrafficHistory();
   for (let nowMs = 0; nowMs < ROLLOUT_MS; nowMs += JUDGE_EVERY_MS) {
     const due = fleet.filter((node) => node.nextReportMs <= nowMs);

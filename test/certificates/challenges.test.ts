@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startOrigin } from '../edges/real-edge.ts';
 import { rolloutScene } from '../rollouts/scene.ts';
 import { eventually } from '../support/processes.ts';
+import { query } from '../support/query.ts';
 import { addZone } from '../support/scene.ts';
 import { type Stack, startStack } from '../support/stack.ts';
 import { sceneOn } from './scene.ts';
@@ -103,4 +104,21 @@ test('a node that only proxies is no proof that a challenge can be looked up', a
   await createSite('web.example', 'web', await startOrigin());
   const { body } = await send('present', { fqdn: '_acme-challenge.web.example', value: 'v' });
   expect(body.detail).toContain('there is no dns node in its pools (web)');
+});
+
+test('presenting a challenge again extends its life, and no webhook waits for a challenge', async () => {
+  const { zone } = await rolloutScene(stack, 1);
+  const sql = (text: string) => query(stack.databaseUrl, text);
+  await sql(`INSERT INTO webhooks (id, origin, endpoint, events, format)
+    VALUES (gen_random_uuid(), 'https://hooks.invalid', '', '{zone.propagated}', 'json')`);
+  const challenge = { fqdn: `_acme-challenge.${zone.name}`, value: 'again' };
+  const presentAndReadExpiry = async () => {
+    await send('present', challenge);
+    return (await sql(`SELECT challenges FROM zones WHERE id = '${zone.id}'`))[0].challenges[0]
+      .expiresAtMs;
+  };
+  const first = await presentAndReadExpiry();
+  expect(await presentAndReadExpiry()).toBeGreaterThan(first);
+  expect(await sql('SELECT FROM awaited_versions UNION ALL SELECT FROM deliveries')).toEqual([]);
+  await sql('DELETE FROM webhooks');
 });

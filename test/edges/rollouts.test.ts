@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer, get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { freePort } from '@tidemark/embedded';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -75,6 +77,7 @@ async function startSite(pool: string) {
   return {
     zone,
     origin,
+    edges,
     stopVisitors: startVisitors(edges, zone),
     visitAll: () => Promise.all(edges.map((edge) => visit(edge, zone))),
     version: async () => (await stack.client.call('getZone', { params })).version,
@@ -133,5 +136,87 @@ test('a good origin and a good record complete with no failed request or query',
   expect(record).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('Completed as version 3'),
+  });
+});
+
+test('real mistakes of origin are aborted', async () => {
+  const site = await startSite('mistakes');
+  const rollOut = async (origin: string) => {
+    const { code, stdout } = await ctl(
+      `zones set ${site.zone} origin=${origin} --yes --rollout --wait`,
+    );
+    expect(code, stdout).toBe(5);
+    return stdout;
+  };
+
+  const onlyHome = await startOrigin((path) => (path === '/' ? 200 : 404));
+  expect(await rollOut(onlyHome)).toMatch(
+    /✗ (\d+) of \1 requests got another 4xx, against 0 of \d+/,
+  );
+
+  const looping = createServer(({ headers, url }, response) => {
+    response
+      .writeHead(301, { location: `http://${headers.host}${url}`, 'set-cookie': 'a=1' })
+      .end();
+  });
+  await once(looping.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void looping.close().closeAllConnections());
+  expect(await rollOut(`http://127.0.0.1:${looping.address().port}`)).toContain(
+    '301 begins a loop of redirects',
+  );
+
+  expect(await rollOut('')).toContain('✗ mistakes-1: GET / gave 421; it gave 200 before');
+
+  const dead = `origin=http://127.0.0.1:${await freePort()}`;
+  const ofHost = await ctl(`hosts set ${site.zone} api ${dead} --yes --rollout --wait`);
+  expect(ofHost).toMatchObject({
+    code: 5,
+    stdout: expect.stringContaining('GET api.mistakes.example/ gave 502'),
+  });
+  expect(await site.version()).toBe(1);
+});
+
+test('a change of records passes no web check, and a DNS check can stop it', async () => {
+  const site = await startSite('mail');
+  await ctl(`records set ${site.zone} @/MX content=10\tmx.example.net --yes --wait`);
+  const remove = `records delete ${site.zone} @/MX --yes --rollout=1 --bake 2s --wait`;
+  expect(await ctl(`${remove} --check @/MX`)).toMatchObject({
+    code: 5,
+    stdout: expect.stringContaining('mail.example/MX is not answered (there is no such record)'),
+  });
+
+  const gates = async () => (await site.lastRollout()).waves[0].gates;
+  await ctl(
+    `records set ${site.zone} www/A content=192.0.2.2 --yes --rollout=1 --bake 0s --wait --check www/A`,
+  );
+  expect((await gates()).checks).toEqual({
+    result: 'passed',
+    detail: 'mail-1: www.mail.example/A is answered',
+  });
+
+  expect((await ctl(`${remove} --check /`)).code).toBe(0);
+  const unrelated = {
+    result: 'skipped',
+    detail: expect.stringContaining('says nothing of the change'),
+  };
+  expect(await gates()).toMatchObject({ checks: unrelated, traffic: { result: 'skipped' } });
+});
+
+test('a scanner on the canary aborts nothing', async () => {
+  const site = await startSite('scanned');
+  const rollout = ctl(`zones set ${site.zone} max_body_mb=20 --yes --rollout=1 --bake 5s --wait`);
+  await eventually(async () => expect((await site.lastRollout()).waves[0].confirmed).toBe(1));
+  const scanner = { host: '127.0.0.1', port: site.edges[0].httpPort, localAddress: '127.0.0.9' };
+  for (let count = 0; count < 100; count++) {
+    const [response] = await once(
+      get({ ...scanner, path: '/.env', headers: { host: site.zone } }),
+      'response',
+    );
+    expect(response.resume().statusCode).toBe(403);
+  }
+  expect((await rollout).code).toBe(0);
+  expect((await site.lastRollout()).waves[0].gates.traffic).toMatchObject({
+    result: 'passed',
+    detail: expect.stringMatching(/; 2 of \d+ requests were blocked/),
   });
 });

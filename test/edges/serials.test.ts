@@ -151,7 +151,7 @@ test("the operator's name servers take the place of an agent's own, with a highe
   const names = await edge.resolver().resolveNs(zone.name);
   expect(names.sort()).toEqual(['a.ns.example.net', 'b.ns.example.net']);
   expect(await oneSerial(zone, [edge])).toBeGreaterThan(own.serial);
-  expect((await zone.propagation()).version).toBe(1);
+  expect((await zone.propagation()).version).toBe(2);
 
   const body = { records: [{ name: '@', type: 'NS' }] };
   const { records } = await stack().client.call('lookUp', { params: zone.params, body });

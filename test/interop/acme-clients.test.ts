@@ -126,7 +126,7 @@ test("lego fails with the name of an edge that stays behind, and the CA isn't as
   scene.hold();
   const lego = await scene.startDocumented('lego');
   expect((await lego.finished).code).toBe(1);
-  expect(lego.output()).toContain('The challenge has not reached stuck-slow');
+  expect(lego.output()).toContain('Behind: stuck-slow');
   expect(pebble.countOf(VALIDATION)).toBe(validations);
   scene.release();
 });
@@ -138,7 +138,7 @@ test('certbot shows the name of an edge that stays behind, but asks the CA anywa
   const withShortWait = (example: string) => example.replace("/token'", "/token' wait=1s");
   const certbot = await scene.startDocumented('certbot', withShortWait);
   await certbot.finished;
-  expect(certbot.output()).toContain('The challenge has not reached ignored-slow');
+  expect(certbot.output()).toContain('Behind: ignored-slow');
   expect(pebble.countOf(VALIDATION)).toBeGreaterThan(validations);
   scene.release();
 });
@@ -162,8 +162,8 @@ test('the hook fails with the reason', async () => {
   }
 
   scene.hold();
-  expect(await failureOf(`present ${stack.url} token wait=1s`)).toBe(
-    'Cannot present _acme-challenge.hook.example. (HTTP 409): The challenge has not reached hook-slow (it has not confirmed).\n',
+  expect(await failureOf(`present ${stack.url} token wait=1s`)).toMatch(
+    /^Cannot present _acme-challenge.hook.example. \(HTTP 409\): The challenge is not served everywhere.*Behind: hook-slow .*\n$/,
   );
   scene.release();
   writeFileSync(join(scene.folder, 'wrong'), 'wrong');

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { toServedSet } from '@tidemark/dns';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { runCommand } from '../support/processes.ts';
 import { query } from '../support/query.ts';
@@ -57,13 +58,14 @@ test('a database that a later release has migrated is refused', async () => {
   });
 });
 
-test("the answers that 0.1.0 kept for repeats get their version's change id, while that is kept", async () => {
+test('what 0.1.0 stored keeps its meaning: answers for repeats, and text that looks like a list', async () => {
   const url = await createDatabase('repeats');
   const folder = 'services/config/src/database/migrations';
   const [first, ...later] = readdirSync(folder).map((name) =>
     readFileSync(`${folder}/${name}`, 'utf8'),
   );
   const id = '00000000-0000-4000-8000-000000000000';
+  const texts = ['( "a\\" b" "é" )', '(plain)', '"c"'];
   const answer = (version: number) => ({ zone_id: id, version, changed: true });
   await query(
     url,
@@ -71,6 +73,8 @@ test("the answers that 0.1.0 kept for repeats get their version's change id, whi
      INSERT INTO orgs (id, name) VALUES ('${id}', 'acme');
      INSERT INTO zones VALUES ('${id}', '${id}', 'a.test', 2, '{}', '{}', '[]', 0, 0, now(), now(), false);
      INSERT INTO zone_versions VALUES ('${id}', 2, 'abc', '{}', '{}', '[]', '{}', 0, 'a', null, now());
+     INSERT INTO record_sets (zone_id, since_version, name, type, ttl, content)
+       VALUES ('${id}', 2, '@', 'TXT', 60, '${JSON.stringify(texts)}');
      INSERT INTO idempotency_keys (org_id, key, request_hash, answer) VALUES
        ('${id}', 'kept', '', '${JSON.stringify(answer(2))}'),
        ('${id}', 'pruned', '', '${JSON.stringify(answer(1))}')`,
@@ -80,4 +84,6 @@ test("the answers that 0.1.0 kept for repeats get their version's change id, whi
     { answer: { ...answer(2), change_id: 'v2-abc', base_change_id: null } },
     { answer: { ...answer(1), change_id: null, base_change_id: null } },
   ]);
+  const [set] = await query(url, 'TABLE record_sets');
+  expect(toServedSet(set).content).toEqual(texts);
 });

@@ -109,3 +109,65 @@ test('a change or a rollback that leaves a zone on no node says so', async () =>
     'This leaves emptied.example on no node, since no node is in emptied.',
   ]);
 });
+
+test('a record that takes a name away from a wildcard is noted, and explained', async () => {
+  const zone = await zoneWith('wild', '* A 192.0.2.1', 'www A 192.0.2.2');
+  expect(
+    await noticesOfSetting(zone, '_proof.www TXT a', '_dmarc TXT b', 'api A 192.0.2.3'),
+  ).toEqual([]);
+  expect(await noticesOfSetting(zone, '_proof.shop TXT a')).toEqual([
+    expect.stringMatching(/^shop will have no address: .* \*\/A .* _proof.shop\/TXT/),
+  ]);
+  expect(await noticesOfSetting(zone, '_other.shop TXT a')).toEqual([]);
+  await zone.node.sync();
+  expect((await ctl('zones explain wild.example shop/A')).stdout).toContain(
+    'the wildcard */A does not answer for shop, because _proof.shop/TXT makes that name exist',
+  );
+});
+
+test.each([
+  ['"v=spf1 -all"', String.raw`"\"v=spf1 -all\""`, 'is wrapped in quotes'],
+  ['token\n', String.raw`"token\n"`, 'ends in a line break'],
+])('the TXT value %j is shown escaped, with a notice', async (value, shown, slip) => {
+  const zone = await zoneWith(`slip${value.length}`);
+  const { stdout } = await ctl(`records set ${zone.name} @/TXT --yes`, `content=${value}`);
+  expect(stdout).toContain(`+ @ 300 TXT ${shown}\n`);
+  expect(stdout).toContain(`A value of @/TXT ${slip}`);
+});
+
+test('a first origin suggests detecting, and deleting a child zone says where its visitors go', async () => {
+  const zone = await zoneWith('moved', '* A 192.0.2.1');
+  const setOrigin = (origin) => noticesOf('updateZone', zone.params, { settings: { origin } });
+  expect(await setOrigin('https://a.example.net')).toEqual([
+    expect.stringContaining('waf_mode=detect'),
+  ]);
+  expect(await setOrigin('https://b.example.net')).toEqual([]);
+
+  const child = {
+    name: 'shop.moved.example',
+    pools: ['moved'],
+    settings: { origin: 'https://c.example.net' },
+  };
+  await stack().client.call('createZone', { params: zone.params, body: child });
+  expect(await noticesOf('deleteZone', { ...zone.params, zone: child.name }, {})).toEqual([
+    'Edges will send the visitors of shop.moved.example to another origin, that of the zone moved.example.',
+  ]);
+});
+
+test('a node that cannot route hosts or keep strings gets plain text, and does not count', async () => {
+  const zone = await zoneWith('older');
+  const body = { content: ['("a=1" "b=2")'] };
+  const { zone_id } = await stack().client.call('putRecordSet', {
+    params: { ...zone.params, name: 'x', type: 'TXT' },
+    body,
+  });
+  await ctl('hosts set older.example mail proxy=false --yes');
+  await zone.node.sync();
+  expect(zone.node.served.get(zone_id).records).toMatchObject([
+    { content: ['a=1b=2'], strings: ['"a=1" "b=2"'] },
+  ]);
+  expect(await zone.propagation()).toMatchObject({
+    propagated: false,
+    nodes: [{ message: expect.stringContaining('hosts, txt_strings') }],
+  });
+});

@@ -124,9 +124,11 @@ async function start(options: StackOptions, cleanUps: (() => unknown)[]) {
     ? startApart()
     : startTogether());
   const operator = new TidemarkClient({ url, token: operatorToken });
-  const { id: orgId, name: org } = await operator.call('createOrg', { body: { name: 'acme' } });
-  const body = { name: 'deploy', role: 'write' } as const;
-  const { token } = await operator.call('createOrgToken', { params: { org }, body });
+  // Bare requests, since the client refuses the answers of an earlier release.
+  const create = async (path: string, body: object) =>
+    (await request('POST', path, { token: operatorToken, body })).body;
+  const { id: orgId, name: org } = await create('/v1/orgs', { name: 'acme' });
+  const { token } = await create(`/v1/orgs/${org}/tokens`, { name: 'deploy', role: 'write' });
 
   /** A bare request, for what the client would hide: statuses, headers and malformed input. */
   async function request(method: string, path: string, given: RequestOptions = {}) {

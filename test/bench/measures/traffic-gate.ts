@@ -12,8 +12,11 @@ const formatShare = (share: number): string => `${Number((share * 100).toFixed(1
 
 /** The shares of rollouts that were aborted at all, and in their first wave. */
 function simulate(scenario: Scenario): { aborted: number; inFirstWave: number } {
-  const random = seededRandom(SEED);
-  const waves = Array.from({ length: ROLLOUTS }, () => simulateRollout(random, scenario));
+  // The past has its own numbers, so that it leaves a rollout's as they would be without it.
+  const [random, pastRandom] = [seededRandom(SEED), seededRandom(SEED + 1)];
+  const waves = Array.from({ length: ROLLOUTS }, () =>
+    simulateRollout(random, scenario, pastRandom),
+  );
   return {
     aborted: waves.filter((wave) => wave !== null).length / ROLLOUTS,
     inFirstWave: waves.filter((wave) => wave === 1).length / ROLLOUTS,
