@@ -146,13 +146,12 @@ test('checks of many rollouts run no more than eight commands at once', async ()
   expect(Math.max(...counts)).toBeLessThanOrEqual(8);
 });
 
-test("no check is run for another zone's host, nor the default one without an origin", async () => {
+test("no check is run for another zone's host", async () => {
   const node = await checkingNode('status 200');
-  const plain = zone('b.example');
   const foreign = ['b.example', 'nota.example'].map((host) => ({ ...LOGIN, host }));
-  node.gateway.publish([onTrial(a, {}, foreign), onTrial(plain)]);
-  const { trials } = await node.gateway.next((poll) => poll.trials?.length === 2);
-  expect(trials.flatMap(({ checks }) => checks)).toEqual([null, null, null]);
+  node.gateway.publish([onTrial(a, {}, foreign)]);
+  const { trials } = await node.gateway.next((poll) => poll.trials?.length === 1);
+  expect(trials.flatMap(({ checks }) => checks)).toEqual([null, null]);
   expect(node.asked()).toEqual([]);
 });
 

@@ -82,6 +82,8 @@ describe('versions', () => {
       tls: 'off',
       force_https: false,
       hosts: [],
+      origin_host: 'visitor',
+      origin_sni: 'origin',
       waf_level: 'high',
       origin: 'https://origin.example',
     });

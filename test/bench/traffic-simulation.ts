@@ -27,6 +27,8 @@ export interface Scenario {
   usualShare: number;
   /** The share on nodes with the trial. Without it, the change is harmless. */
   harmedShare?: number;
+  /** The harm is blocks by the WAF, of this many addresses on each node that all came after the rollout began. */
+  blockedAddresses?: number;
   /** Something that is not the change's fault. Each visitor but the scanner has its own address. */
   disturbance?: 'uneven' | 'incident' | 'scanner';
 }
@@ -138,10 +140,17 @@ function addReport(
   const failingSeconds = share * (seconds - incidentSeconds) + INCIDENT_SHARE * incidentSeconds;
   const errors = drawPoisson(random, requestsPerSecond * failingSeconds);
   const served = drawPoisson(random, requestsPerSecond * (seconds - failingSeconds));
-  const counts = countsOf(served, errors);
+  const { blockedAddresses } = scenario;
+  const counts = countsOf(served, blockedAddresses ? 0 : errors);
   const scans = drawPoisson(random, SCAN_REQUESTS_PER_SECOND * secondsInBoth(span, node.scan));
-  for (let scan = 0; scan < scans; scan++) {
-    if (!node.newcomers.shouldCount('the scanner', true, 'the rollout', toMs)) continue;
+  const blocked = [
+    ...Array.from({ length: scans }, () => 'the scanner'),
+    ...Array.from({ length: blockedAddresses ? errors : 0 }, () =>
+      String(Math.floor(random() * blockedAddresses)),
+    ),
+  ];
+  for (const address of blocked) {
+    if (!node.newcomers.shouldCount(address, true, 'the rollout', toMs)) continue;
     counts.requests += 1;
     counts.blocked += 1;
   }

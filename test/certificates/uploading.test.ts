@@ -3,6 +3,7 @@ import pg from 'pg';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { issueCertificate } from '../../packages/cli/src/demo/certificates.ts';
 import { selfSigned } from '../agent/certificate.ts';
+import { query } from '../support/query.ts';
 import { addZone } from '../support/scene.ts';
 import { type Stack, startStack } from '../support/stack.ts';
 import { party, sign } from './chains.ts';
@@ -174,4 +175,14 @@ test('a link that edges or clients refuse is left out if it is needless, and ref
   ] as const) {
     expect((await send(...chain)).detail).toContain(cause);
   }
+});
+
+test('a short-lived upload needs attention, since nothing renews it', async () => {
+  await upload(CHAIN, site.keyPem);
+  await query(
+    stack.databaseUrl,
+    "UPDATE certificates SET not_before = now() - interval '1 day', not_after = now() + interval '5 days'",
+  );
+  const { body } = await stack.request('GET', `/v1/orgs/${stack.org}/attention`);
+  expect(body.certificates.items).toMatchObject([{ zone: 'a.example' }]);
 });

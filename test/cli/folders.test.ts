@@ -35,7 +35,7 @@ test('backups are no zones, and ignored records are left to their automation', a
     'git.example.yaml': 'pools: git\nignore: _acme-challenge*/TXT\n',
   });
   expect((await ctl('zones import --yes --dir', folder)).output).toMatch(
-    /backup: git.example.zone.bak.*1 new, 0 changed, 0 unchanged, 0 failed/s,
+    /1 new, 0 changed, 0 unchanged, 0 failed.*backup: git.example.zone.bak/s,
   );
   await ctl('records set git.example _acme-challenge.www/TXT content=proof --yes');
   expect((await ctl('zones export git.example --dir', folder)).output).toContain('wrote 0 files');

@@ -100,6 +100,33 @@ test('settings go out as a rollout, and keep what somebody else changed meanwhil
   expect(await versions()).toHaveLength(2);
 });
 
+test('hosts are edited on top of what somebody else listed meanwhile', async () => {
+  const { page, zone } = await openZone('settings');
+  await button(page, 'Edit').click();
+  for (const [place, name] of ['api', 'mail'].entries()) {
+    await inDialog(page, 'Add a host').click();
+    await page
+      .getByLabel(`Host ${place + 1}`)
+      .first()
+      .fill(name);
+  }
+  await page.getByLabel('Own origin 1').fill('https://api.example.net');
+  await page.getByLabel('DNS only').last().check();
+  expect(await findViolations(page)).toEqual([]);
+  const other = { name: 'shop', proxy: false };
+  await dashboard.stack.request('PATCH', zone.path, { body: { settings: { hosts: [other] } } });
+  await inDialog(page, 'Review').click();
+  await inDialog(page, 'Apply').click();
+  await eventually(async () => {
+    const { body } = await dashboard.stack.request('GET', zone.path);
+    const own = [
+      { name: 'api', origin: 'https://api.example.net' },
+      { name: 'mail', proxy: false },
+    ];
+    expect(body.settings.hosts).toEqual([...own, other]);
+  });
+});
+
 test('a rollback is made once, through a double click and a lost answer, and cannot be left meanwhile', async () => {
   const { page, versions } = await openZone('history', hosts(1));
   await button(page, 'Roll back to version 1').click();

@@ -92,6 +92,7 @@ test('a site with an API origin, a DNS-only host and WebDAV works behind a balan
   expect(refused).toEqual([]);
   for (const [type, body, expected] of [
     ['application/x-www-form-urlencoded', "<a><!-- &id=1' OR '1'='1& --></a>", 400],
+    ['application/x-www-form-urlencoded', "<a><!--;id=1' OR '1'='1;--></a>", 400],
     ['application/x-www-form-urlencoded', "id=1' OR '1'='1", 400],
     ['', "<a>1' OR '1'='1</a>", 403],
     ['text/calendar', 'SUMMARY:<script>alert(1)</script>', 403],

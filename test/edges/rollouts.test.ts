@@ -168,7 +168,7 @@ test('real mistakes of origin are aborted', async () => {
   expect(await rollOut('')).toContain('✗ mistakes-1: GET / gave 421; it gave 200 before');
 
   const dead = `origin=http://127.0.0.1:${await freePort()}`;
-  const ofHost = await ctl(`hosts set ${site.zone} api ${dead} --yes --rollout --wait`);
+  const ofHost = await ctl(`hosts set ${site.zone} api ${dead} --yes --rollout --wait --check /`);
   expect(ofHost).toMatchObject({
     code: 5,
     stdout: expect.stringContaining('GET api.mistakes.example/ gave 502'),
@@ -184,6 +184,9 @@ test('a change of records passes no web check, and a DNS check can stop it', asy
     code: 5,
     stdout: expect.stringContaining('mail.example/MX is not answered (there is no such record)'),
   });
+
+  const toAlias = `records set ${site.zone} smtp/CNAME content=www --yes --rollout --wait --check smtp/MX`;
+  expect((await ctl(toAlias)).code).toBe(5);
 
   const gates = async () => (await site.lastRollout()).waves[0].gates;
   await ctl(

@@ -132,6 +132,14 @@ test("a challenge follows a CNAME into the organisation's own zone, and into no 
   );
 });
 
+test("a CNAME to a vendor at the apex's challenge leaves www its certificate", async () => {
+  const site = await startSite('vendor', ['www', 'shop']);
+  await site.alias('_acme-challenge', 'proof.elsewhere.example.');
+  const { caveats } = await site.secure([]);
+  expect((await site.status()).certificate.names).toEqual(['www.vendor.example']);
+  expect(JSON.stringify(caveats)).toContain('shop.vendor.example');
+});
+
 test('a stalled order shows its error, and the next attempt is a new order', async () => {
   const site = await startSite('stall', ['www']);
   for (const name of ['stall.example', '*.stall.example']) ca.stalling.add(name);

@@ -52,7 +52,7 @@ async function bindRecords(text) {
     const strings = value.match(/"(?:\\.|[^"\\])*"|\S+/g);
     const spelled =
       type === 'TXT'
-        ? strings.map((string) => string.slice(1, -1)).join('')
+        ? strings.join(' ')
         : strings.map((field) => (field.endsWith('.') ? field.toLowerCase() : field)).join(' ');
     return `${owner.toLowerCase()} ${ttl} ${type} ${spelled}`;
   });

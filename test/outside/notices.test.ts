@@ -118,7 +118,7 @@ test('a record that takes a name away from a wildcard is noted, and explained', 
   expect(await noticesOfSetting(zone, '_proof.shop TXT a')).toEqual([
     expect.stringMatching(/^shop will have no address: .* \*\/A .* _proof.shop\/TXT/),
   ]);
-  expect(await noticesOfSetting(zone, '_other.shop TXT a')).toEqual([]);
+  expect(await noticesOfSetting(zone, '_second.shop TXT a')).toEqual([]);
   await zone.node.sync();
   expect((await ctl('zones explain wild.example shop/A')).stdout).toContain(
     'the wildcard */A does not answer for shop, because _proof.shop/TXT makes that name exist',
@@ -163,7 +163,7 @@ test('a node that cannot route hosts or keep strings gets plain text, and does n
   });
   await ctl('hosts set older.example mail proxy=false --yes');
   await zone.node.sync();
-  expect(zone.node.served.get(zone_id).records).toMatchObject([
+  expect(zone.node.zones.get(zone_id).records).toMatchObject([
     { content: ['a=1b=2'], strings: ['"a=1" "b=2"'] },
   ]);
   expect(await zone.propagation()).toMatchObject({

@@ -2,11 +2,12 @@ import type { Propagation } from '@tidemark/contracts';
 import { ScriptedNode } from './scripted-node.ts';
 import type { Stack } from './stack.ts';
 
-let sceneCount = 0;
+const sceneCounts = new WeakMap<Stack, number>();
 
 /** A zone of its own in a pool of its own, whose nodes have all confirmed version 1. */
 export async function setScene(stack: Stack, nodeCount = 1) {
-  const pool = `pool-${++sceneCount}`;
+  sceneCounts.set(stack, (sceneCounts.get(stack) ?? 0) + 1);
+  const pool = `pool-${sceneCounts.get(stack)}`;
   const nodes: ScriptedNode[] = [];
   for (let number = 1; number <= nodeCount; number++) {
     nodes.push(await ScriptedNode.create(stack, `${pool}-node-${number}`, pool));

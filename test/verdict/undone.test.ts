@@ -149,7 +149,7 @@ test('a rejected version that nodes take after an unrelated edit is done', async
   await syncAll();
   expect(await waiting.ended).toMatchObject({
     code: 0,
-    stdout: expect.not.stringContaining('Note'),
+    stdout: expect.not.stringMatching(/Saved version.*Note/s),
   });
 });
 

@@ -43,8 +43,22 @@ function measureSite(site: Scenario): Finding[] {
   ];
 }
 
+/** The worst case for the rule that spares scanners. An address that came earlier counts like a 5xx. */
+function measureNewVisitors(requestsPerSecond: number): Finding {
+  const site = { requestsPerSecond, usualShare: 0, harmedShare: 0.2 };
+  const results = [1, 5, 1000].map((blockedAddresses) => {
+    const { aborted, inFirstWave } = simulate({ ...site, blockedAddresses });
+    return `${blockedAddresses} addresses: ${formatShare(1 - aborted)} (${formatShare(1 - inFirstWave)})`;
+  });
+  return {
+    measure: `At ${requestsPerSecond} requests a second, blocking 20%, all of new visitors: missed (by the first wave)`,
+    result: results.join(', '),
+  };
+}
+
 export async function measureTrafficGate(): Promise<Finding[]> {
-  return REQUESTS_PER_SECOND.flatMap((requestsPerSecond) =>
-    USUAL_SHARES.flatMap((usualShare) => measureSite({ requestsPerSecond, usualShare })),
-  );
+  return REQUESTS_PER_SECOND.flatMap((requestsPerSecond) => [
+    ...USUAL_SHARES.flatMap((usualShare) => measureSite({ requestsPerSecond, usualShare })),
+    measureNewVisitors(requestsPerSecond),
+  ]);
 }

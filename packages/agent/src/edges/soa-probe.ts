@@ -13,8 +13,7 @@ export const UNUSED_NAME = 'invalid';
 
 const PROBE_TIMEOUT_MS = 10_000;
 const ATTEMPTS = 5;
-/** In a message that follows its length. */
-const [FLAGS_OFFSET, ANSWER_COUNT_OFFSET] = [4, 8];
+const RCODE_BITS = 0xf;
 
 function isWholeMessage(received: Buffer): boolean {
   return received.length >= 2 && received.length >= 2 + received.readUInt16BE(0);
@@ -54,7 +53,7 @@ export async function servedSerial(server: Endpoint, zone: string): Promise<numb
   return null;
 }
 
-/** A rollout's DNS check. Null for any other. Only the header is read, since dns-packet knows few types. */
+/** A rollout's DNS check. Null for any other. */
 export async function askForRecord(
   server: Endpoint,
   { host, type }: Check,
@@ -66,9 +65,12 @@ export async function askForRecord(
       server,
       streamEncode({ type: 'query', id: randomInt(2 ** 16), questions }),
     );
-    if (!(received.readUInt16BE(FLAGS_OFFSET) & AUTHORITATIVE_ANSWER))
+    const { flags = 0, answers = [], authorities = [] } = streamDecode(received);
+    if (!(flags & AUTHORITATIVE_ANSWER))
       return { status: NO_ANSWER, error: 'the server has no authority for it' };
-    if (received.readUInt16BE(ANSWER_COUNT_OFFSET) > 0) return { status: ANSWERED };
+    // A CNAME that leads to nothing comes with an SOA.
+    const isNegative = flags & RCODE_BITS || authorities.some((record) => record.type === 'SOA');
+    if (answers.length > 0 && !isNegative) return { status: ANSWERED };
     return { status: NO_ANSWER, error: 'there is no such record' };
   } catch (error) {
     return { status: NO_ANSWER, error: messageOf(error) };

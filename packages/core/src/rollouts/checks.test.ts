@@ -22,7 +22,9 @@ test.each([
 );
 
 test.each([
-  [200, 301, 'passed'],
+  [200, 301, 'unproven'],
+  [301, 302, 'passed'],
+  [404, 421, 'failed'],
   [200, 403, 'failed'],
   [200, NO_ANSWER, 'failed'],
   [404, 403, 'passed'],

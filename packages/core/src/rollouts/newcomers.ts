@@ -1,4 +1,5 @@
-const NEW_FOR_MS = 60_000;
+/** Half the default bake, so that one new visitor whom the change refuses is still seen in the first wave. */
+const NEW_FOR_MS = 15_000;
 /** Fewer than it takes to fail the traffic gate. */
 const REFUSALS_OF_NEWCOMER = 2;
 const MOST_VISITORS = 100;

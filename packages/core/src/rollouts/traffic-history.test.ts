@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { CONTROL_GROUP } from '../log/rollout-roles.ts';
 import { TrafficHistory } from './traffic-history.ts';
+import { judgeTraffic } from './traffic-rule.ts';
 
 /** One request a second in wave 1, 10 in wave 2 and 100 on other nodes. */
 function steadyUntil(lastSecond: number): TrafficHistory {
@@ -23,7 +24,7 @@ test('reports of one second add up', () => {
   history.add(1, { requests: 5, errors: 2, blocked: 1 }, 1100);
   history.add(1, { requests: 50, errors: 20, blocked: 10 }, 1900);
   const [short] = history.samplesOf({ number: 1, atMs: 0 }, 2000);
-  expect(short.wave).toEqual({ requests: 55, errors: 22, blocked: 11 });
+  expect(short.wave).toMatchObject({ requests: 55, errors: 22, blocked: 11 });
 });
 
 test('the spans are the last 10 s and the last 5 minutes', () => {
@@ -45,4 +46,16 @@ test('counts age out when no more come', () => {
     [0, 0],
     [10, 1000],
   ]);
+});
+
+test('a node that does not count other 4xx answers hides no rise in them', () => {
+  const history = new TrafficHistory();
+  const counts = { requests: 100, errors: 0, blocked: 0 };
+  history.add(1, { ...counts, refused: 100 }, 1000);
+  history.add(0, { ...counts, refused: 0 }, 1000);
+  history.add(0, counts, 1000);
+  expect(judgeTraffic(history.samplesOf({ number: 1, atMs: 0 }, 1000))).toEqual({
+    result: 'failed',
+    detail: '100 of 100 requests got another 4xx, against 0 of 100 on other nodes',
+  });
 });

@@ -1,6 +1,6 @@
 import type { TrafficCounts } from '@tidemark/contracts';
 import { CONTROL_GROUP } from '../log/rollout-roles.ts';
-import type { TrafficSample } from './traffic-rule.ts';
+import type { Counts, TrafficSample } from './traffic-rule.ts';
 
 /** The short span catches a sudden break on a busy site, and the long one adds up a quiet site. */
 const SHORT_SPAN_SECONDS = 10;
@@ -10,28 +10,27 @@ export function noRequests(): Required<TrafficCounts> {
   return { requests: 0, errors: 0, blocked: 0, refused: 0 };
 }
 
-/** One node that does not count `refused` leaves the total unknown. */
-export function sumOf(parts: Iterable<TrafficCounts>): TrafficCounts {
-  const total: TrafficCounts = noRequests();
-  for (const { requests, errors, blocked, refused } of parts) {
+export function sumOf(parts: Iterable<Counts>): Required<Counts> {
+  const total = { ...noRequests(), unsorted: 0 };
+  for (const { requests, errors, blocked, refused, unsorted = 0 } of parts) {
     total.requests += requests;
     total.errors += errors;
     total.blocked += blocked;
-    if (refused === undefined) delete total.refused;
-    else if (total.refused !== undefined) total.refused += refused;
+    total.refused += refused ?? 0;
+    total.unsorted += refused === undefined ? requests : unsorted;
   }
   return total;
 }
 
 /** One rollout's recent requests: by wave or control group, and by the second they were reported in. */
 export class TrafficHistory {
-  readonly #byGroup = new Map<number, Map<number, TrafficCounts>>();
+  readonly #byGroup = new Map<number, Map<number, Counts>>();
   /** By node: what it saw before the rollout, and the group that it is in now. */
   readonly #before = new Map<string, { group: number; counts: TrafficCounts }>();
 
   add(group: number, counts: TrafficCounts, nowMs: number): void {
     const second = Math.floor(nowMs / 1000);
-    const bySecond = this.#byGroup.get(group) ?? new Map<number, TrafficCounts>();
+    const bySecond = this.#byGroup.get(group) ?? new Map<number, Counts>();
     const total = sumOf([bySecond.get(second) ?? noRequests(), counts]);
     this.#byGroup.set(group, bySecond.set(second, total));
     for (const oldest of bySecond.keys()) {
@@ -57,15 +56,15 @@ export class TrafficHistory {
     });
   }
 
-  #sumFrom(firstSecond: number, group: number): TrafficCounts {
-    const recent: TrafficCounts[] = [];
+  #sumFrom(firstSecond: number, group: number): Counts {
+    const recent: Counts[] = [];
     for (const [second, counts] of this.#byGroup.get(group) ?? []) {
       if (second >= firstSecond) recent.push(counts);
     }
     return sumOf(recent);
   }
 
-  #sumBefore(group: number): TrafficCounts {
+  #sumBefore(group: number): Counts {
     const members = [...this.#before.values()].filter((node) => node.group === group);
     return sumOf(members.map(({ counts }) => counts));
   }

@@ -16,17 +16,27 @@ const KINDS = {
 } as const;
 type Kind = keyof typeof KINDS;
 
+export interface Counts extends TrafficCounts {
+  /** The requests of nodes that do not count `refused`. */
+  unsorted?: number;
+}
+
 /** The requests of one wave and of the nodes without the trial, over the same time. */
 export interface TrafficSample {
-  wave: TrafficCounts;
-  others: TrafficCounts;
+  wave: Counts;
+  others: Counts;
   /** The same nodes before the rollout. */
   before?: Pick<TrafficSample, 'wave' | 'others'>;
 }
 
+function requestsOf({ requests, refused, unsorted = 0 }: Counts, kind: Kind): number {
+  if (kind !== 'refused') return requests;
+  return refused === undefined ? 0 : requests - unsorted;
+}
+
 /** The Wilson score interval, which stays sound for few requests and for shares near 0 or 1. */
-function plausibleShare(counts: TrafficCounts, kind: Kind): { low: number; high: number } {
-  const { requests } = counts;
+function plausibleShare(counts: Counts, kind: Kind): { low: number; high: number } {
+  const requests = requestsOf(counts, kind);
   const bad = Math.min(counts[kind] ?? 0, requests);
   const zSquared = CONFIDENCE_Z ** 2;
   const centre = bad + zSquared / 2;
@@ -39,20 +49,19 @@ function oddsOf(share: number): number {
   return share / (1 - share);
 }
 
-function isLargeEnough({ wave, others }: TrafficSample): boolean {
-  return wave.requests >= MIN_REQUESTS && others.requests >= MIN_REQUESTS;
+function isLargeEnough({ wave, others }: TrafficSample, kind: Kind): boolean {
+  return Math.min(requestsOf(wave, kind), requestsOf(others, kind)) >= MIN_REQUESTS;
 }
 
-function kindsIn({ wave, others }: TrafficSample): Kind[] {
-  const kinds = Object.keys(KINDS) as Kind[];
-  return kinds.filter((kind) => wave[kind] !== undefined && others[kind] !== undefined);
+function kindsIn(sample: TrafficSample): Kind[] {
+  return (Object.keys(KINDS) as Kind[]).filter((kind) => isLargeEnough(sample, kind));
 }
 
 /** The share that the wave's nodes are known to have had anyway. Trouble that all nodes had excuses nothing. */
 function ownUsualShare({ before }: TrafficSample, kind: Kind): number {
-  if (!before || !isLargeEnough(before)) return 0;
+  if (!before || !isLargeEnough(before, kind)) return 0;
   const { low } = plausibleShare(before.wave, kind);
-  return low > (before.others[kind] ?? 0) / before.others.requests ? low : 0;
+  return low > (before.others[kind] ?? 0) / requestsOf(before.others, kind) ? low : 0;
 }
 
 function isClearlyAbove(sample: TrafficSample, kind: Kind): boolean {
@@ -64,13 +73,13 @@ function isClearlyAbove(sample: TrafficSample, kind: Kind): boolean {
 }
 
 function describeShares({ wave, others }: TrafficSample, kind: Kind): string {
-  const onOthers = `${others[kind]} of ${others.requests} on other nodes`;
-  return `${wave[kind]} of ${wave.requests} requests ${KINDS[kind]}, against ${onOthers}`;
+  const onOthers = `${others[kind]} of ${requestsOf(others, kind)} on other nodes`;
+  return `${wave[kind]} of ${requestsOf(wave, kind)} requests ${KINDS[kind]}, against ${onOthers}`;
 }
 
 /** The samples are of the same traffic over several spans, the longest last. Any can fail it. */
 export function judgeTraffic(samples: TrafficSample[]): Gate {
-  const usable = samples.filter(isLargeEnough);
+  const usable = samples.filter((sample) => kindsIn(sample).length > 0);
   for (const sample of usable) {
     const kind = kindsIn(sample).find((candidate) => isClearlyAbove(sample, candidate));
     if (kind) return { result: 'failed', detail: describeShares(sample, kind) };
@@ -78,12 +87,10 @@ export function judgeTraffic(samples: TrafficSample[]): Gate {
 
   const longest = usable.at(-1);
   if (longest) {
-    return {
-      result: 'passed',
-      detail: kindsIn(longest)
-        .map((kind) => describeShares(longest, kind))
-        .join('; '),
-    };
+    const kinds = kindsIn(longest);
+    const shares = kinds.map((kind) => describeShares(longest, kind));
+    if (!kinds.includes('refused')) shares.push('too few nodes count other 4xx answers');
+    return { result: 'passed', detail: shares.join('; ') };
   }
   const { wave, others } = samples.at(-1) ?? {};
   if (!wave?.requests || !others) return { result: 'skipped', detail: 'no traffic' };

@@ -27,7 +27,7 @@ describe('zone names', () => {
     ['a;b.example', '";"'],
     ['a；b.example', 'international'],
     ['a\\059b.example', 'only letters'],
-    ['0/25.2.0.192.in-addr.arpa', 'only letters'],
+    ['0/25.example.com', 'only letters'],
     ['*.example.com', 'only letters'],
     ['-a.example', 'hyphen'],
     ['xn--a.example', 'international'],

@@ -7,15 +7,21 @@ const DS_DIGEST_BYTES: Record<number, number> = { 1: 20, 2: 32, 3: 32, 4: 48, 5:
 const SSHFP_DIGEST_BYTES: Record<number, number> = { 1: 20, 2: 32 };
 const DNSSEC_ALGORITHMS = new Map([
   ['RSAMD5', 1],
+  ['DH', 2],
   ['DSA', 3],
   ['RSASHA1', 5],
+  ['NSEC3DSA', 6],
   ['NSEC3RSASHA1', 7],
   ['RSASHA256', 8],
   ['RSASHA512', 10],
+  ['ECCGOST', 12],
   ['ECDSAP256SHA256', 13],
   ['ECDSAP384SHA384', 14],
   ['ED25519', 15],
   ['ED448', 16],
+  ['INDIRECT', 252],
+  ['PRIVATEDNS', 253],
+  ['PRIVATEOID', 254],
 ]);
 const CERTIFICATE_TYPES = new Map([
   ['PKIX', 1],

@@ -41,26 +41,46 @@ export function isDnsOnly({ next, diff, draft }: Review): boolean {
   return diff.settings.length === 0 && !changesHosts;
 }
 
-/** One host for each origin that the settings bear on, even if they take it away. None for a host that is made DNS-only. */
-async function defaultChecks(database: Queries, { zone, next, diff }: Review): Promise<Check[]> {
-  if (diff.settings.length === 0) return [];
+/** For a host, its new origin if the settings bear on it: null if they take that away, and undefined if they do not. */
+function affectedOriginFinder({
+  zone,
+  next,
+  diff,
+}: Review): (host: string) => string | null | undefined {
   const [findBefore, findAfter] = [hostRuleFinder(zone.settings), hostRuleFinder(next.settings)];
-  const changesOnlyOrigins = diff.settings.every(
-    ({ name }) => name === 'origin' || name === 'hosts',
-  );
-  const hostsByOrigin = new Map<string | null, string>();
-  for (const host of [...(await readHosts(database, next)), ...(await readHosts(database, zone))]) {
+  const changesEveryHost = diff.settings.some(({ name }) => name !== 'origin' && name !== 'hosts');
+  return (host) => {
     const name = ownerNameOf(host, zone.name);
-    const [before, { origin, isDnsOnly }] = [findBefore(name).origin, findAfter(name)];
-    const isAffected = before !== origin || (origin !== null && !changesOnlyOrigins);
-    if (!isAffected || isDnsOnly || hostsByOrigin.has(origin)) continue;
-    hostsByOrigin.set(origin, host.replace('*', UNDER_WILDCARD));
-  }
-  const hosts = [...hostsByOrigin.values()].slice(0, LIMITS.checksPerRollout);
-  return hosts.map((host) => ({ host, path: '/', status: null, compare: true }));
+    const [before, after] = [findBefore(name).origin, findAfter(name).origin];
+    return before !== after || changesEveryHost ? after : undefined;
+  };
 }
 
-function readCheck({ zone, diff, draft }: Review, given: CheckInput, field: string): Check {
+/** One host for each origin that the settings bear on and no given check reaches. None for a host that is made DNS-only. */
+async function defaultChecks(database: Queries, review: Review, given: Check[]): Promise<Check[]> {
+  const { zone, next, diff } = review;
+  if (diff.settings.length === 0) return [];
+  const [findBefore, findAfter] = [hostRuleFinder(zone.settings), hostRuleFinder(next.settings)];
+  const findAffected = affectedOriginFinder(review);
+  const reached = new Set(given.filter(({ type }) => !type).map(({ host }) => findAffected(host)));
+  const checks: Check[] = [];
+  for (const host of [...(await readHosts(database, next)), ...(await readHosts(database, zone))]) {
+    const [name, origin] = [ownerNameOf(host, zone.name), findAffected(host)];
+    const isProxied = Boolean(origin ?? findBefore(name).origin) && !findAfter(name).isDnsOnly;
+    if (origin === undefined || !isProxied || reached.has(origin)) continue;
+    reached.add(origin);
+    checks.push({
+      host: host.replace('*', UNDER_WILDCARD),
+      path: '/',
+      status: null,
+      compare: true,
+    });
+  }
+  return checks;
+}
+
+function readCheck(review: Review, given: CheckInput, field: string): Check {
+  const { zone, draft } = review;
   const { records = [] } = draft;
   if (given.name && given.type) {
     const { name, type } = normaliseKey(
@@ -70,10 +90,10 @@ function readCheck({ zone, diff, draft }: Review, given: CheckInput, field: stri
     );
     if (/[*\\]/.test(name))
       throw invalid([{ field: `${field}.name`, message: 'can have no "*" or escape' }]);
-    const names = [...matchingNames(name), ...selfAndParents(name)];
     const isRelated = records.some((edit) => {
-      const isInPlace = [type, 'CNAME', 'DNAME', 'NS'].includes(edit.type);
-      return isInPlace && names.includes(edit.name);
+      if (edit.type === 'NS' || edit.type === 'DNAME')
+        return selfAndParents(name).includes(edit.name);
+      return [type, 'CNAME'].includes(edit.type) && matchingNames(name).includes(edit.name);
     });
     const host = fullOwnerName(name, zone.name);
     return {
@@ -88,19 +108,18 @@ function readCheck({ zone, diff, draft }: Review, given: CheckInput, field: stri
   const host = inField(`${field}.host`, () => normaliseZoneName(given.host ?? zone.name));
   const hosts = hostsAddedOrRemoved(records);
   const isRelated =
-    diff.settings.length > 0 ||
+    affectedOriginFinder(review)(host) !== undefined ||
     matchingNames(ownerNameOf(host, zone.name)).some((name) => hosts.has(name));
   const { path = '/', status = null } = given;
   return { host, path, status, compare: false, unrelated: !isRelated || undefined };
 }
 
-/** The given checks in their full form or, without any, the default ones. */
+/** The given checks in their full form, and then the default ones. */
 export async function resolveChecks(
   database: Queries,
   review: Review,
   given: CheckInput[],
 ): Promise<Check[]> {
-  if (given.length === 0) return defaultChecks(database, review);
   const { zone } = review;
   const checks = given.map((each, place) => readCheck(review, each, `checks[${place}]`));
   for (const [place, { host, type }] of checks.entries()) {
@@ -108,5 +127,8 @@ export async function resolveChecks(
     const field = `checks[${place}].${type ? 'name' : 'host'}`;
     throw invalid([{ field, message: `${host} is not a host of the zone ${zone.name}` }]);
   }
-  return checks;
+  return [...checks, ...(await defaultChecks(database, review, checks))].slice(
+    0,
+    LIMITS.checksPerRollout,
+  );
 }

@@ -108,6 +108,22 @@ export function readSetsBelow(
   );
 }
 
+/** Those of the names that have a set at or below them. */
+export async function readExistingNames(
+  database: Queries,
+  zoneId: string,
+  names: string[],
+): Promise<string[]> {
+  const rows = await database.rows<{ ending: string }>(
+    `SELECT DISTINCT ending FROM record_sets, string_to_array(name, '.') labels,
+       generate_subscripts(labels, 1) place, array_to_string(labels[place:], '.') ending
+     WHERE zone_id = $1 AND until_version IS NULL AND ending = ANY($2)
+       AND reverse(split_part(reverse(name), '.', 1)) = ANY($3)`,
+    [zoneId, names, names.filter((name) => !name.includes('.'))],
+  );
+  return rows.map(({ ending }) => ending);
+}
+
 export async function readApexServers(
   database: Queries,
   zone: { id: string; version: number },

@@ -7,7 +7,7 @@ const addresses = Array.from({ length: 100 }, (_, place) => `192.0.2.${place}`);
 const file = new TextEncoder().encode(addresses.map((address) => `www A ${address}\n`).join(''));
 const edit = { op: 'set', name: 'www', type: 'A', content: addresses } as const;
 
-let nowMs = 0;
+let nowMs = performance.now();
 
 test.each([
   ['an edit', () => normaliseEdits([edit], 'example.com')],

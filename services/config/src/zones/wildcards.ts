@@ -2,7 +2,7 @@ import type { RecordDiff, RecordLookup, RecordSet } from '@tidemark/contracts';
 import { APEX, answerFinder, HOST_TYPES, type RecordKey, selfAndParents } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import { setsOn } from './diff.ts';
-import { readSetsBelow } from './record-store.ts';
+import { readExistingNames } from './record-store.ts';
 import { shareThread } from './time-slices.ts';
 
 // A wildcard answers only for names that do not exist, and any record at or below a name makes it exist.
@@ -51,16 +51,18 @@ export async function findHostsLosingWildcard(
   }
   if (causes.size === 0) return losing;
 
-  const tops = [...causes.keys()].map((name) => ({ name: name.slice(name.lastIndexOf('.') + 1) }));
-  const stored = await readSetsBelow(database, zoneId, tops);
-  const findBefore = answerFinder([
-    ...stored.map((set) => ({ ...set, content: [] })),
-    ...wildcards,
-  ]);
+  const existing = await readExistingNames(
+    database,
+    zoneId,
+    [...causes.keys()].flatMap(selfAndParents),
+  );
+  const placeholders = existing.map((name) => ({ name, type: '', ttl: 0, content: [] }));
+  const findBefore = answerFinder([...placeholders, ...wildcards]);
   for (const [name, cause] of causes) {
     const answer = findBefore(name, 'A') ?? findBefore(name, 'AAAA');
-    if (answer?.name.startsWith('*') && !deleted.has(labelOf(answer)))
+    if (answer?.name.startsWith('*'))
       losing.set(name, { wildcard: labelOf(answer), by: labelOf(cause) });
+    await shareThread();
   }
   return losing;
 }

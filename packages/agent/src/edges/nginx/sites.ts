@@ -22,9 +22,6 @@ import { isPlainName } from '../../zone-names.ts';
 import type { PinnedOrigin } from './origins.ts';
 import { trafficLabelOf } from './traffic-log.ts';
 
-/** With more hosts than this, a site does not get a pool of connections for each. */
-const MOST_POOLS = 50;
-
 /** Hosts that share an origin, and the connections to it. */
 const Route = z.object({
   hosts: z.array(z.string()),
@@ -80,16 +77,17 @@ export function asksForVisitorName({ originSni }: Pick<Site, 'originSni'>, url: 
 export function siteOf(zone: ZoneBody, origins: Map<string, PinnedOrigin>): Site {
   const settings = withDefaults(zone.settings);
   const originSni = settings.origin_sni;
-  const hosts = originsByHost(zone);
   const routes = new Map<string, Route>();
   const unproxied: string[] = [];
-  for (const [host, url] of hosts) {
+  for (const [host, url] of originsByHost(zone)) {
     const origin = url === null ? undefined : origins.get(url);
     if (!origin) {
       unproxied.push(host);
       continue;
     }
-    const hasOwnPool = asksForVisitorName({ originSni }, origin.url) && hosts.size <= MOST_POOLS;
+    // Not every host, since each pool slows nginx for all zones.
+    const isMain = host === zone.name || host === `www.${zone.name}`;
+    const hasOwnPool = isMain && asksForVisitorName({ originSni }, origin.url);
     const key = hasOwnPool ? host : origin.url;
     const route = routes.get(key) ?? { hosts: [], origin };
     route.hosts.push(host);

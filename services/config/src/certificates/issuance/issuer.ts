@@ -10,7 +10,7 @@ import { findOwner, type ZoneRow } from '../../zones/zone-store.ts';
 import { asIssuer, commitForAcme } from '../challenges.ts';
 import { type CertificateRow, findCertificate } from '../store.ts';
 import { awaitsCertificate } from '../waits.ts';
-import { type Authority, RateLimited } from './authority.ts';
+import { type Authority, NamesRefused, RateLimited } from './authority.ts';
 import { REFUSAL_KEPT_MS, readNames, recentRefusals, withoutCovered } from './names.ts';
 import { type Job, Order } from './order.ts';
 import { mustKeep, planWithoutRefused, toStoredText } from './refusals.ts';
@@ -123,7 +123,8 @@ export class Issuer {
     }
     // Tried again, since the fault can be in another zone, or in one that is yet to be made.
     const vital = job.leftOut.find(({ name }) => names.length === 0 || mustKeep(job, name));
-    if (vital) return this.#recordFailure(job, new Error(`${vital.name}: ${vital.reason}`));
+    if (vital)
+      return this.#recordFailure(job, new NamesRefused(`${vital.name}: ${vital.reason}`, []));
     try {
       await new Order(this.#parts, await this.#authority.connect(), job).complete();
       await updateIssuance(database, row, NO_FAILURE);
@@ -179,6 +180,7 @@ export class Issuer {
     const { zone, row, current } = job;
     const failures = row.failures + 1;
     const is_rate_limited = error instanceof RateLimited;
+    const isAboutNames = error instanceof NamesRefused;
     const limitEndMs = is_rate_limited ? error.until.getTime() : 0;
     const retry_at = new Date(Math.max(limitEndMs, Date.now() + retryDelayMs(failures, current)));
     // Only the message: the library's errors carry the whole request.
@@ -189,8 +191,8 @@ export class Issuer {
       error: reason,
       retry_at,
       is_rate_limited,
-      wildcard_refused_at: null,
-      refusals: [],
+      // An outage or a limit says nothing of what the CA refuses.
+      ...(isAboutNames && { wildcard_refused_at: null, refusals: [] }),
     });
     return retry_at;
   }

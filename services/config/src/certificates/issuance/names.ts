@@ -67,12 +67,16 @@ export async function readNames(
 ): Promise<Names> {
   const isRefused = Date.now() - (row?.wildcard_refused_at?.getTime() ?? 0) < REFUSAL_KEPT_MS;
   const allowsWildcards = !isRefused && !(await forbidsWildcards(database, zone));
-  const listed = [...listedHostsOf(zone), ...(allowsWildcards ? [] : [`www.${zone.name}`])];
+  const refusals = recentRefusals(row);
+  const hasWildcard =
+    allowsWildcards &&
+    (await findLeftOut(database, zone, [`*.${zone.name}`], refusals)).length === 0;
+  const listed = [...listedHostsOf(zone), ...(hasWildcard ? [] : [`www.${zone.name}`])];
   const hosts = await readHosts(database, zone, listed);
   const asked = new Set([...listed, ...(row?.kept_names ?? [])]);
   const wanted = [zone.name, `*.${zone.name}`, ...hosts.filter((host) => asked.has(host))];
   const allowed = wanted.filter((name) => allowsWildcards || !isWildcard(name));
-  const leftOut = await findLeftOut(database, zone, allowed, recentRefusals(row));
+  const leftOut = await findLeftOut(database, zone, allowed, refusals);
   const names = withoutCovered(
     allowed.filter((name) => !leftOut.some((each) => each.name === name)),
   );

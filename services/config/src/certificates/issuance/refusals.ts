@@ -12,7 +12,7 @@ export function toStoredText(text: string): string {
 
 /** A fault that may pass must not cost a host the HTTPS that it has, until the others' is at stake too. */
 export function mustKeep({ current }: Job, name: string): boolean {
-  return current?.source === 'acme' && covers(current.names, name) && !isAboutToExpire(current);
+  return current !== undefined && covers(current.names, name) && !isAboutToExpire(current);
 }
 
 function refusedIn({ names }: Job, { refusals, message }: NamesRefused): LeftOutName[] {

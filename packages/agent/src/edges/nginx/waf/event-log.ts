@@ -17,9 +17,14 @@ const WAITING_REQUESTS = 2000;
 // ModSecurity's own lines name the rule and the request after text that a visitor chose, and nginx
 // cuts a line at 2,048 bytes. So each match is noted, and logged at the end with the field last.
 
-/** Actions for every rule that matches. They run once, and see only the first and the last of its fields. */
+const SCORE_SO_FAR = [1, 2, 3].map((level) => `%{tx.anomaly_score_pl${level}}`).join('+');
+const HIGHEST_SCORE_OF_MATCH = 5;
+/** These score again for each way of decoding one field. */
+const RULES_THAT_REPEAT = [930110, 934100, 942100, 942130];
+
+/** Actions for every rule that matches. They run once, and see only the last of its fields and one other. */
 export const RECORD_MATCH = [
-  `setvar:'tx.match_%{RULE.id}=%{RULE.id} %{RULE.msg} <<%{MATCHED_VARS_NAMES}<<%{MATCHED_VAR_NAME}'`,
+  `setvar:'tx.match_%{RULE.id}=%{RULE.id} %{RULE.msg} <<${SCORE_SO_FAR}<<%{MATCHED_VARS_NAMES}<<%{MATCHED_VAR_NAME}'`,
   'setvar:tx.last_rule=%{RULE.id}',
 ].join(',');
 
@@ -45,6 +50,7 @@ export const LOGGING_RULES = [
 ];
 
 type WafEvent = WafReport['events'][number];
+type Match = Pick<WafEvent, 'rule' | 'message' | 'field'>;
 
 interface Request {
   zoneId: string;
@@ -55,7 +61,17 @@ interface Request {
   atMs: number;
   /** Its score has reached the threshold, or a rule that needs no score has matched. */
   isRefusable: boolean;
-  matches: Pick<WafEvent, 'rule' | 'message' | 'field'>[];
+  matches: (Match & { scoreSoFar: number })[];
+}
+
+/** A rule that scored several times matched in several fields, and one exclusion must free them all. */
+function withoutPartialFields(matches: Request['matches']): Match[] {
+  const scores = matches.map(({ scoreSoFar }) => scoreSoFar);
+  return matches.map(({ scoreSoFar, ...match }) => {
+    const added = scoreSoFar - Math.max(0, ...scores.filter((score) => score < scoreSoFar));
+    const isOfSeveral = added > HIGHEST_SCORE_OF_MATCH && !RULES_THAT_REPEAT.includes(match.rule);
+    return isOfSeveral ? { ...match, field: null } : match;
+  });
 }
 
 /** The Core Rule Set's rules that add up a request's score. */
@@ -64,10 +80,7 @@ function isTotal(rule: number): boolean {
 }
 
 /** What was matched in a name is the name itself, so that is left out like any value. */
-function fieldOf(variables: string, hasTextBody: boolean): string | null {
-  const [variable = '', last] = variables.split('<<');
-  // Others may lie between the two, and one exclusion must free them all.
-  if (variable !== last) return null;
+function fieldOf(variable: string, hasTextBody: boolean): string | null {
   const [collection = ''] = variable.split(':');
   // In a body of text, what seem to be names of fields are pieces of the body.
   const isValue = /^FILES$|_NAMES$/.test(collection) || (hasTextBody && collection === 'ARGS');
@@ -103,9 +116,13 @@ export class WafEventLog {
       this.#countsInWindow.set(request.zoneId, (this.#countsInWindow.get(request.zoneId) ?? 0) + 1);
     }
     if (isTotal(rule) || request.matches.length >= MATCHES_PER_REQUEST) return;
-    const [message = '', variable = ''] = match;
-    const field = fieldOf(variable, isText === '1');
-    request.matches.push({ rule, message: message.slice(0, 200), field });
+    const [message = '', details = ''] = match;
+    const [scores = '', other, last = ''] = details.split('<<');
+    const scoreSoFar = scores.split('+').reduce((sum, score) => sum + (Number(score) || 0), 0);
+    // Their score does not tell how many fields matched.
+    const isOfSeveral = RULES_THAT_REPEAT.includes(rule) && other !== last;
+    const field = isOfSeveral ? null : fieldOf(last, isText === '1');
+    request.matches.push({ rule, message: message.slice(0, 200), field, scoreSoFar });
   }
 
   /** What does not fit a report waits for the next. Each zone's first request goes first. */
@@ -118,7 +135,11 @@ export class WafEventLog {
       if (!request.isRefusable) continue;
       const common = { zone_id: zoneId, request_id: requestId, blocked, path };
       events.push(
-        ...matches.map((match) => ({ ...common, method: method.slice(0, 20), ...match })),
+        ...withoutPartialFields(matches).map((match) => ({
+          ...common,
+          method: method.slice(0, 20),
+          ...match,
+        })),
       );
     }
     return events;

@@ -107,9 +107,9 @@ function webDavRules(): string[] {
     `SecRule &${TYPE} "@eq 0" "id:99052,phase:1,pass,nolog,chain"`,
     `  SecRule REQUEST_HEADERS:Content-Length "@gt 0" "${asXml.join(',')}"`,
     'SecMarker WEBDAV',
-    // A comment could hide fields from the rules, for an origin that believes the label.
+    // A comment or an attribute could hide fields from the rules, for an origin that believes the label.
     when('&TX:is_unlabelled', '@eq 0', 99053, ['skip:1'], 2),
-    `SecRule REQUEST_BODY "@rx &(?![#\\w]+;)" "${refusal(EDGE_RULES.xmlOrForm, 400, 'The body could be XML or a form')}"`,
+    `SecRule REQUEST_BODY "@rx &(?![#\\w]+;)|;[^;<\\s]*=" "${refusal(EDGE_RULES.xmlOrForm, 400, 'The body could be XML or a form')}"`,
   ];
 }
 
