@@ -42,7 +42,9 @@ test('backups are no zones, and ignored records are left to their automation', a
 
   write({ 'git.example.zone': 'www 60 A 192.0.2.2\n' });
   await ctl('zones import --yes --dir', folder);
-  expect((await ctl('records list git.example')).stdout).toMatch(/proof.*192.0.2.2/s);
+  write({ 'git.example.zone': 'www 60 A 192.0.2.2\nwww 60 AAAA ::1\n' });
+  await ctl('zones import --yes --rollout=1 --bake 0s --wait --dir', folder);
+  expect((await ctl('records list git.example')).stdout).toMatch(/proof.*192.0.2.2.*::1/s);
 
   write({ 'git.example.zone.new': records });
   expect((await ctl('zones import --yes --dir', folder)).output).toContain(

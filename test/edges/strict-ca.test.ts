@@ -132,6 +132,14 @@ test("a challenge follows a CNAME into the organisation's own zone, and into no 
   );
 });
 
+test('a name that is too deep for the wildcard is not redirected to HTTPS', async () => {
+  const site = await startSite('deep', ['*']);
+  await site.secure([]);
+  await ctl('zones set deep.example force_https=true --yes --wait');
+  const statusOf = async (host: string) => (await site.edge.fetch(`${host}deep.example`)).status;
+  expect(await Promise.all(['', 'a.', 'a.b.'].map(statusOf))).toEqual([308, 308, 200]);
+});
+
 test("a CNAME to a vendor at the apex's challenge leaves www its certificate", async () => {
   const site = await startSite('vendor', ['www', 'shop']);
   await site.alias('_acme-challenge', 'proof.elsewhere.example.');

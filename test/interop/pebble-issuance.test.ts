@@ -29,6 +29,7 @@ beforeAll(async () => {
     NODE_EXTRA_CA_CERTS: pebble.caFile,
     TIDEMARK_ACME_DIRECTORY: pebble.directory,
     TIDEMARK_ACME_EAB: `key-1:${HMAC_KEY}`,
+    TIDEMARK_ACME_EMAIL: 'ops@example.net',
     TIDEMARK_SECRET_KEY: 'k'.repeat(32),
     TIDEMARK_WEBHOOK_ALLOW: '127.0.0.1',
   };
@@ -104,7 +105,7 @@ test('tls=auto ends in a handshake that verifies on every edge, and makes public
     certificate: { names: ['*.a.example', 'a.example', 'c.d.a.example'] },
     uncovered_hosts: ['a.b.a.example'],
   });
-  expect((await ctl('hosts list a.example')).output).toBe('c.d\n');
+  expect((await ctl('hosts list a.example')).output).toMatch(/^HOST +ORIGIN\nc\.d +http:\S+\n$/);
   expect((await ctl('hosts set a.example _service --yes')).output).toContain('only letters');
   expect((await ctl('hosts unset a.example c.d --yes --wait')).code).toBe(0);
   expect(pebble.countOf(ORDER)).toBe(2);

@@ -153,13 +153,16 @@ test('a host that cannot be had does not let the certificate of the others expir
   for (const name of ['_acme-challenge.eu.shop', 'eu.shop'])
     await ctl(`records set d.example ${name}/CNAME content=other.example. --yes`);
   await ctl('hosts set d.example eu.shop --yes');
-  const failing = { state: 'failing', error: expect.stringContaining('shop/CNAME') };
-  await site.issuanceBecomes(failing);
   await site.age(61);
   await ctl('certs renew d.example');
   await site.renewed();
-  await site.issuanceBecomes(failing);
-  expect((await site.status()).uncovered_hosts).toEqual(['eu.shop.d.example']);
+  await site.issuanceBecomes({ state: 'idle', error: null });
+  expect(await site.status()).toMatchObject({
+    uncovered_hosts: ['eu.shop.d.example'],
+    left_out: [
+      { name: 'eu.shop.d.example', reason: expect.stringContaining('shop.d.example/CNAME') },
+    ],
+  });
 });
 
 test('a CA that always wants a renewal, or a retry at once, is not asked again and again', async () => {

@@ -171,3 +171,29 @@ test('a node that cannot route hosts or keep strings gets plain text, and does n
     nodes: [{ message: expect.stringContaining('hosts, txt_strings') }],
   });
 });
+
+test("a DNAME cannot have another zone's names below it, whichever comes first", async () => {
+  const zone = await zoneWith('tree', 'old DNAME example.net.', 'x.sub A 192.0.2.1');
+  const refusal = 'no zone above or below this one';
+  await expect(zoneIn('tree', 'kid.old.tree.example').create()).rejects.toThrow(refusal);
+  await zoneIn('tree', 'kid.new.tree.example').create();
+  await expect(zone.set('new DNAME example.net.')).rejects.toThrow(refusal);
+  await expect(zoneIn('tree', 'sub.tree.example').create('@ DNAME example.net.')).rejects.toThrow(
+    refusal,
+  );
+  await zoneIn('tree', 'free.tree.example').create('@ DNAME example.net.');
+  await expect(zone.set('x.free A 192.0.2.1')).rejects.toThrow(refusal);
+  expect(
+    (await ctl('hosts set tree.example kid.new origin=https://a.example.net --yes')).stdout,
+  ).toContain('another zone has kid.new.tree.example');
+});
+
+test('every origin that a rollout changes is checked', async () => {
+  const zone = await zoneWith('origins');
+  const hosts = Array.from({ length: 50 }, (_, place) => ({
+    name: `h${place}`,
+    origin: `https://o${place}.example.net`,
+  }));
+  const request = { params: zone.params, query: { dry_run: true }, body: { settings: { hosts } } };
+  expect((await stack().client.call('startRollout', request)).checks).toHaveLength(50);
+});

@@ -16,6 +16,11 @@ export function isZoneName(name: string): boolean {
 }
 
 /** The zone's name, or a hash in its place when the name is unsafe or too long for a file. */
+export function stateFileName(name: string, extension: string): string {
+  return isPlainName(name) ? zoneFileName(name, extension) : `~${sha256(name)}${extension}`;
+}
+
+/** The same for a server's folder, where a classless zone is readable too. */
 export function zoneFileName(zoneName: string, extension: string): string {
   if (!isZoneName(zoneName)) return `~${sha256(zoneName)}${extension}`;
   const name = zoneName.replaceAll('/', '%2F');

@@ -26,6 +26,8 @@ export const LIMITS = {
   drainDays: 7,
   wavesPerRollout: 10,
   checksPerRollout: 10,
+  /** With a default check for each origin, and for the hosts that lose theirs. */
+  checksPerTrial: 61,
   checkPathLength: 500,
   bakeHours: 24,
   recordSetsPerRollout: 10_000,

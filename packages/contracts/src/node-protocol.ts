@@ -47,7 +47,7 @@ export const TrialReport = z.object({
   rejection: nodeText(LIMITS.nodeMessageLength).nullish().describe('Why it refused the trial'),
   checks: z
     .array(CheckResult.nullable())
-    .max(LIMITS.checksPerRollout)
+    .max(LIMITS.checksPerTrial)
     .nullish()
     .describe("In the order of the rollout's checks; null for one that it cannot run"),
 });

@@ -11,7 +11,7 @@ import {
   syncFolder,
   writeAtomically,
 } from '../system/files.ts';
-import { zoneFileName } from '../zone-names.ts';
+import { stateFileName } from '../zone-names.ts';
 import { toJson, ZoneRecord } from './zone-record.ts';
 
 const FORMAT = 1;
@@ -188,7 +188,7 @@ export class StateStore {
 }
 
 function fileOf(name: string): string {
-  return zoneFileName(name, '.json');
+  return stateFileName(name, '.json');
 }
 
 function digestOf(text: string): bigint {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { listSome, withDefaults } from '@tidemark/contracts';
+import { describeHost, listSome, withDefaults } from '@tidemark/contracts';
 import {
+  fullOwnerName,
   HOST_TYPES,
   hasOrigin,
   hostRuleFinder,
@@ -75,6 +76,26 @@ async function noteMovedHosts(
   ];
 }
 
+async function noteHiddenHosts(
+  transaction: LogTransaction,
+  zone: ZoneRow,
+  next: ZoneRow,
+): Promise<string[]> {
+  const before = new Set(zone.settings.hosts?.map(describeHost));
+  const added = (next.settings.hosts ?? []).filter(
+    (host) => host.origin && !before.has(describeHost(host)),
+  );
+  if (added.length === 0) return [];
+  const own = new Set(await readHosts(transaction, next));
+  const hidden = added
+    .map(({ name }) => fullOwnerName(name, zone.name))
+    .filter((host) => !own.has(host));
+  if (hidden.length === 0) return [];
+  return [
+    `A delegation or another zone has ${listSome(hidden)}, so this zone does not decide where its visitors go.`,
+  ];
+}
+
 function suggestDetecting(zone: ZoneRow, next: ZoneRow): string[] {
   const { waf_level, waf_mode } = withDefaults(next.settings);
   const isFirstOrigin = hasOrigin(next.settings) && !hasOrigin(zone.settings);
@@ -91,6 +112,7 @@ export async function findOriginNotices(
   return [
     ...suggestDetecting(zone, next),
     ...(await noteLostOrigin(transaction, zone, next)),
+    ...(await noteHiddenHosts(transaction, zone, next)),
     ...(await noteMovedHosts(transaction, zone, next)),
   ];
 }

@@ -1,4 +1,4 @@
-import { type Check, type CheckInput, LIMITS, type RecordDiff } from '@tidemark/contracts';
+import type { Check, CheckInput, RecordDiff } from '@tidemark/contracts';
 import {
   fullOwnerName,
   HOST_TYPES,
@@ -127,8 +127,5 @@ export async function resolveChecks(
     const field = `checks[${place}].${type ? 'name' : 'host'}`;
     throw invalid([{ field, message: `${host} is not a host of the zone ${zone.name}` }]);
   }
-  return [...checks, ...(await defaultChecks(database, review, checks))].slice(
-    0,
-    LIMITS.checksPerRollout,
-  );
+  return [...checks, ...(await defaultChecks(database, review, checks))];
 }

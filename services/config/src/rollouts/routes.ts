@@ -48,8 +48,16 @@ export function addRolloutRoutes(parts: Parts): void {
   }
 
   api.route(routes.startRollout, async (call) => {
-    const { settings, changes, records, force, serial_above: serialAbove } = call.body;
-    const intent = { kind: 'edit', settings, changes, records, force, serialAbove } as const;
+    const { settings, changes, records, ignore, force, serial_above: serialAbove } = call.body;
+    const intent = {
+      kind: 'edit',
+      settings,
+      changes,
+      records,
+      ignore,
+      force,
+      serialAbove,
+    } as const;
     const rollout = await changeZone(toChange(call, intent), call.body);
     setChangeHeaders(call, rollout.base_version);
     return rollout;

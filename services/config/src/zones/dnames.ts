@@ -1,5 +1,12 @@
 import type { RecordDiff } from '@tidemark/contracts';
-import { APEX, keyOf, type RecordKey, selfAndParents } from '@tidemark/dns';
+import {
+  APEX,
+  fullOwnerName,
+  keyOf,
+  ownerNameOf,
+  type RecordKey,
+  selfAndParents,
+} from '@tidemark/dns';
 import { invalid } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { readSetsBelow, readVersion } from './record-store.ts';
@@ -44,4 +51,52 @@ export async function checkDnames(
     const message = `${key.name}/${key.type} cannot go with ${owner}/DNAME, which answers for every name below it`;
     throw invalid([{ field: 'records', message }]);
   }
+}
+
+const NESTED_ZONES = `
+  SELECT id, name FROM zones WHERE NOT deleted AND name = ANY($2)
+  UNION ALL
+  SELECT id, name FROM zones
+  WHERE NOT deleted AND reverse(name) > reverse('.' || $1) AND reverse(name) < reverse('/' || $1)`;
+
+/** NSD keeps all its zones in one tree, so it also refuses a DNAME that has another zone's names below it. */
+export async function checkDnamesAcrossZones(
+  database: Queries,
+  zone: ZoneRow,
+  written: RecordKey[],
+): Promise<void> {
+  const nested = await database.rows<{ id: string; name: string }>(NESTED_ZONES, [
+    zone.name,
+    selfAndParents(zone.name).slice(1),
+  ]);
+  if (nested.length === 0) return;
+  const isBelow = (owners: Set<string>, fullName: string): boolean =>
+    selfAndParents(fullName)
+      .slice(1)
+      .some((name) => owners.has(name));
+
+  const rows = await database.rows<{ name: string; zone: string }>(
+    `SELECT sets.name, zones.name AS zone FROM record_sets sets JOIN zones ON zones.id = zone_id
+     WHERE zone_id = ANY($1) AND until_version IS NULL AND type = 'DNAME'`,
+    [nested.map(({ id }) => id)],
+  );
+  const theirs = new Set(rows.map((row) => fullOwnerName(row.name, row.zone)));
+  const names =
+    theirs.size > 0
+      ? [`*.${zone.name}`, ...written.map(({ name }) => fullOwnerName(name, zone.name))]
+      : [];
+  let clashes = names.some((name) => isBelow(theirs, name));
+
+  const own = new Set([...ownersOfDnames(written)].map((name) => fullOwnerName(name, zone.name)));
+  for (const other of own.size > 0 ? nested : []) {
+    const isAbove = other.name.length < zone.name.length;
+    const sets = isAbove
+      ? await readSetsBelow(database, other.id, [{ name: ownerNameOf(zone.name, other.name) }])
+      : [{ name: '*' }];
+    clashes ||= sets.some(({ name }) => isBelow(own, fullOwnerName(name, other.name)));
+  }
+  if (!clashes) return;
+  const message =
+    'a DNAME answers for every name below it, so no zone above or below this one may have such a name';
+  throw invalid([{ field: 'records', message }]);
 }

@@ -9,7 +9,7 @@ import {
 } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import { setsOn } from './diff.ts';
-import { checkDnames } from './dnames.ts';
+import { checkDnames, checkDnamesAcrossZones } from './dnames.ts';
 import {
   namesIfFew,
   readDelegationsAndWildcards,
@@ -121,6 +121,7 @@ export async function findHiding(
   next: ZoneRow,
   records: RecordDiff[],
 ): Promise<Hiding> {
+  if (zone.version === 0) await checkDnamesAcrossZones(database, next, []);
   const { parentTtls, ...taken } = await takenFromParent(database, zone, next, records);
   const existing = [...taken.existing, ...(await hiddenByDelegations(database, next, records))];
   const sets = setsOn('after', records);
@@ -133,6 +134,8 @@ export async function findHiding(
     readChildZones(database, next, names),
   ]);
   await checkDnames(database, zone, records, without(around, records));
+  if (childZones.length > 0 || sets.some(({ type }) => type === 'DNAME'))
+    await checkDnamesAcrossZones(database, next, sets);
   const cuts = new ZoneCuts(next.name, [...without(around, records), ...sets], childZones);
   const written = await runInSlices(hiddenAmong(sets, cuts, next.name));
   return {

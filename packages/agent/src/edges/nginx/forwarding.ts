@@ -46,7 +46,7 @@ export function forwardingMaps({ trusted_proxies }: NginxSettings): string[] {
       '"~*^trusted (.*, *)?http$" http;',
       'default $scheme;',
     ]),
-    'map $http_host $tidemark_port { "~(?<tidemark_ending>:[0-9]{1,5})$" $tidemark_ending; default ""; }',
+    'map $http_host $tidemark_port { "~(?<tidemark_ending>:(?!80$|443$)[0-9]{1,5})$" $tidemark_ending; default ""; }',
     `map $remote_addr $tidemark_for { ~: '"[$remote_addr]"'; default $remote_addr; }`,
   ];
 }

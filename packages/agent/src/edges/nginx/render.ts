@@ -81,13 +81,19 @@ function tlsTables(served: Served, { settings, pathOf }: RenderOptions): string[
     const file =
       certificate && pathOf(`${CERTIFICATES_FOLDER}/${certificateFileOf(certificate.id)}`);
     files.push(`${host} ${quoted(file ?? '')};`);
-    forced.push(`${host} "${certificate && site.forcesHttps ? 'forced' : ''}";`);
+    const ending = host.startsWith('*') ? host.slice(1) : 'forced';
+    forced.push(`${host} "${certificate && site.forcesHttps ? ending : ''}";`);
   }
   const { port } = probeEndpoint(settings.listen_tls);
   return [
     block('map $ssl_server_name $tidemark_certificate', files),
     block('map $host $tidemark_forced', forced),
-    'map $tidemark_scheme-$tidemark_forced $tidemark_redirects { http-forced 1; default ""; }',
+    block('map "$tidemark_scheme $host $tidemark_forced" $tidemark_redirects', [
+      '"~^http [^ ]+ forced$" 1;',
+      // A certificate's wildcard stands for one label, and nginx's for any number.
+      '"~^http [^. ]+(?<tidemark_rest>[.][^ ]+) (?P=tidemark_rest)$" 1;',
+      'default "";',
+    ]),
     // A visitor who named no port came through port 80, whichever this machine listens on.
     `map $http_host $tidemark_tls_port { "~:[0-9]+$" "${port === 443 ? '' : `:${port}`}"; default ""; }`,
   ];

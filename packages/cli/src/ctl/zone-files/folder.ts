@@ -11,7 +11,7 @@ import { readZoneSettings, SETTINGS_EXTENSION, type ZoneSettingsFile } from './s
 const NO_ZONE_FILE = /^\.|^(readme|licen[cs]e|codeowners|makefile)(\.md|\.txt)?$/i;
 /** What editors, package managers and BIND leave beside a file. */
 const LEFTOVER =
-  /(~|#|\.(bak|backup|bk|old|orig|rej|sw[op]|te?mp|jnl|jbk|dpkg-\w+|rpm\w+)([.-]?\d[\d._-]*)?)$/i;
+  /(~|#|\.(bak|backup|bk|old|orig|rej|sw[op]|te?mp|jnl|jbk|dpkg-\w+|rpm\w+)([.-]?\d[\d._-]*)?(\.zone)?)$/i;
 
 export interface ZoneFile {
   file: string;

@@ -90,7 +90,16 @@ export async function importFolder(
   const done = await sendAll('Imported', async ({ source, change, result: preview }) => {
     const rollout =
       plan && preview && (await startRolloutOf(context, client, source, { preview, plan }));
-    if (rollout) return { rollout, result: { ...preview, dry_run: false } };
+    if (rollout) {
+      const { pools } = preview.diff;
+      const ofPools = pools
+        ? [`Its pools are now ${formatPools(pools.after)}, whatever becomes of the rollout.`]
+        : [];
+      return {
+        rollout,
+        result: { ...preview, dry_run: false, notices: [...preview.notices, ...ofPools] },
+      };
+    }
     return {
       result: await applyChange(client, source.org, change, { preview: preview ?? null, reason }),
     };

@@ -13,7 +13,7 @@ const Time = z.iso.datetime({ offset: true }).transform(Date.parse);
 const RenewalInfo = z.object({ suggestedWindow: z.object({ start: Time, end: Time }) });
 
 const NameProblem = z.object({
-  type: z.string().regex(/:(rejectedIdentifier|caa|compound|malformed)$/),
+  type: z.string().catch(''),
   subproblems: z
     .array(z.object({ identifier: z.object({ value: z.string() }), detail: z.string() }))
     .catch([]),
@@ -66,10 +66,11 @@ acme.axios.interceptors.response.use(
       );
     }
     if (status >= 500) throw new CaUnavailable(`The CA is failing: ${detail}`);
-    const problem = NameProblem.safeParse(data).data;
+    const problem = status >= 400 && NameProblem.safeParse(data).data;
     if (
       problem &&
-      (problem.subproblems.length > 0 || /rejectedIdentifier|caa/.test(problem.type))
+      (problem.subproblems.length > 0 ||
+        /rejectedIdentifier|\bcaa\b/i.test(`${problem.type} ${detail}`))
     ) {
       const refusals = problem.subproblems.map((each) => ({
         name: each.identifier.value,
