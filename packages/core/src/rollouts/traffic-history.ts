@@ -6,12 +6,12 @@ import type { Counts, TrafficSample } from './traffic-rule.ts';
 const SHORT_SPAN_SECONDS = 10;
 const LONG_SPAN_SECONDS = 300;
 
-export function noRequests(): Required<TrafficCounts> {
-  return { requests: 0, errors: 0, blocked: 0, refused: 0 };
+export function noRequests(): Required<Counts> {
+  return { requests: 0, errors: 0, blocked: 0, refused: 0, unsorted: 0 };
 }
 
 export function sumOf(parts: Iterable<Counts>): Required<Counts> {
-  const total = { ...noRequests(), unsorted: 0 };
+  const total = noRequests();
   for (const { requests, errors, blocked, refused, unsorted = 0 } of parts) {
     total.requests += requests;
     total.errors += errors;
