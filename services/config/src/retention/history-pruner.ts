@@ -141,7 +141,7 @@ export class HistoryPruner {
     });
   }
 
-  /** True if what cannot be forgotten leaves too little room. */
+  /** True if it must be measured again: what cannot be forgotten leaves too little room, or it was over the limit. */
   async #prune(orgId: string, signal: AbortSignal): Promise<boolean> {
     const database = this.#database;
     const { historyLimit } = await readOrgSize(database, this.#settings, orgId);
@@ -164,6 +164,7 @@ export class HistoryPruner {
          earlier_history_bytes = coalesce(org_sizes.earlier_history_bytes, $3)`,
       [orgId, lasting_bytes, bytes],
     );
-    return lasting_bytes > historyLimit - roomBytes;
+    // A zone that a change had locked was skipped, and that change may be the last.
+    return lasting_bytes > historyLimit - roomBytes || bytes > historyLimit;
   }
 }
