@@ -96,6 +96,31 @@ test('old versions go, the zone stays whole, and a repeat of an old request is n
   );
 });
 
+test('a zone that is locked while its history is pruned is come back to', async () => {
+  const { send, write, staysWithin } = await addOrg();
+  await send('POST', '', { name: 'other.test' });
+  await send('PUT', '/other.test/records/@/TXT', { content: ['second'] });
+  const { zone_id } = (await send('POST', '', { name: 'locked.test' })).body;
+  for (const value of ['a', 'b'])
+    await send('PUT', '/locked.test/records/@/TXT', { content: [value] });
+
+  const locker = new pg.Client(stack.databaseUrl);
+  await locker.connect();
+  await locker.query(`BEGIN; SELECT FROM zones WHERE id = '${zone_id}' FOR SHARE`);
+  await database.query(
+    `INSERT INTO record_sets (zone_id, since_version, until_version, name, type, ttl, content)
+     VALUES ($1, 1, 2, 'large', 'TXT', 0, $2)`,
+    [zone_id, JSON.stringify([randomBytes(3 * MIB).toString('base64')])],
+  );
+  await database.query("UPDATE zone_versions SET created_at = created_at - interval '1 minute'");
+  await write('POST', '/other.test/changes', { records: records() });
+  await eventually(async () =>
+    expect((await send('GET', '/other.test/versions/1')).status).toBe(404),
+  );
+  await locker.end();
+  await staysWithin(2);
+});
+
 test('an old version that has only just been replaced can be rolled back to', async () => {
   const { id, send, write } = await addOrg();
   await send('POST', '', { name: 'steady.test' });
