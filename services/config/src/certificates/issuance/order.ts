@@ -131,7 +131,10 @@ export class Order {
       settled.push(...latest.filter((each) => !isOpen(each)));
       open = latest.filter(isOpen);
     }
-    const refusals = settled.flatMap((each) => failureOf(each) ?? []);
+    // In one order, whatever the CA's, so that the error reads the same at each attempt.
+    const refusals = settled
+      .flatMap((each) => failureOf(each) ?? [])
+      .sort((a, b) => a.name.length - b.name.length || a.name.localeCompare(b.name));
     if (open.length + refusals.length === 0) return;
 
     // A CA hands out its pending ones again, with the next order.
