@@ -153,6 +153,8 @@ export interface Settlement extends Reading {
   nodes: { id: string; pool: string; contents: Contents }[];
   /** The latest entry of each rollout that has had none since the faults ended. */
   rollouts: LoggedRollout[];
+  /** The zone and the time of each rollout's abort. */
+  aborts: { id: string; atMs: number }[];
   writesInFlight: number;
 }
 
@@ -160,7 +162,7 @@ export interface Round {
   startedAtMs: number;
   faults: (Period & { name: string; losesData: boolean })[];
   healedAtMs: number;
-  /** When everything agreed but the versions that rollouts made after that, if there were any. */
+  /** When everything agreed but the changes that rollouts made after that, if there were any. */
   recoveredAtMs?: number;
   settlement: Settlement;
 }

@@ -1,6 +1,6 @@
 import { nodesAstray, unsettled } from './checker/convergence.ts';
-import { hasRecovered, withoutLateCommits } from './checker/recovery.ts';
-import { latestRolloutsOf } from './checker/rollout-facts.ts';
+import { hasRecovered, withoutLateChanges } from './checker/recovery.ts';
+import { latestRolloutsOf, rolloutRowsOf } from './checker/rollout-facts.ts';
 import type { Cluster, RunContext } from './cluster/cluster.ts';
 import type { Round, Settlement } from './history.ts';
 import type { Strike } from './plan.ts';
@@ -78,10 +78,14 @@ async function observe(
     const isLongFinished = atMs <= sinceMs && (withdrawn || state === 'completed');
     return atMs <= healedAtMs && !isLongFinished;
   });
-  const seen = { atMs: 0, zones, nodes, rollouts, writesInFlight, answers: [], eventCount: 0 };
+  const aborts = rolloutRowsOf(log)
+    .filter(({ state, withdrawn, atMs }) => state === 'aborted' && !withdrawn && atMs > sinceMs)
+    .map(({ zoneId, atMs }) => ({ id: zoneId, atMs }));
+  const state = { zones, nodes, rollouts, aborts, writesInFlight };
+  const seen = { ...state, atMs: 0, answers: [], eventCount: 0 };
 
   // Until the nodes are right, asking the API would only load it.
-  const astray = nodesAstray(history, withoutLateCommits(seen, healedAtMs));
+  const astray = nodesAstray(history, withoutLateChanges(seen, healedAtMs));
   const isWorthAsking = isLastCheck || astray.length === 0;
   const answers = (isWorthAsking && (await api.readAll(zones))) || [];
   const eventCount = history.events.length;

@@ -1,16 +1,16 @@
 import type { History, Round } from '../history.ts';
 import { DRAIN_BOUND_MS, RECOVERY_BOUND_MS } from '../timing.ts';
-import { lateCommits } from './recovery.ts';
+import { lateChanges } from './recovery.ts';
 import type { Finding } from './truth.ts';
 
 export function recoveryMs({ healedAtMs, recoveredAtMs, settlement }: Round): number {
   return (recoveredAtMs ?? settlement.atMs) - healedAtMs;
 }
 
-/** From the last fault or the last version that a rollout made, until everything agreed. */
+/** From the last fault or a rollout's last commit or abort, until everything agreed. */
 function settlingMs({ healedAtMs, settlement }: Round): number {
-  const commitTimes = lateCommits(settlement, healedAtMs).map(({ atMs }) => atMs);
-  return settlement.atMs - Math.max(healedAtMs, ...commitTimes);
+  const changeTimes = lateChanges(settlement, healedAtMs).map(({ atMs }) => atMs);
+  return settlement.atMs - Math.max(healedAtMs, ...changeTimes);
 }
 
 export function drainsOf({ exits }: History): History['exits'] {

@@ -150,6 +150,7 @@ export function example() {
       zones: [second],
       nodes: [{ id: 'node', pool: 'eu', contents: { zone: 'second' } }],
       rollouts: [],
+      aborts: [],
       writesInFlight: 0,
       answers: [body(2, 2)],
       eventCount: events.length,

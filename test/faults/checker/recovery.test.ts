@@ -60,3 +60,16 @@ test('a late commit has the same bound, counted from the commit', () => {
   settlement.atMs = 14_001;
   expect(slowRecoveries(history)).toHaveLength(1);
 });
+
+test('so has an abort after the faults, and one during them is part of recovery', () => {
+  const { history, settlement, recovered } = withUnappliedVersion('third', 150);
+  settlement.aborts = [{ id: 'other', atMs: 150 }];
+  expect(recovered()).toBe(false);
+  settlement.aborts = [{ id: 'other', atMs: 5000 }];
+  expect(recovered()).toBe(true);
+  history.rounds[0].recoveredAtMs = 300;
+  settlement.atMs = 14_000;
+  expect(slowRecoveries(history)).toEqual([]);
+  settlement.atMs = 14_001;
+  expect(slowRecoveries(history)).toHaveLength(1);
+});
