@@ -190,6 +190,31 @@ test.each([1, 2, 70])('one allow frees a request that matches in %i fields', asy
   expect((await send(['other'])).status).toBe(count === 1 ? 403 : 200);
 });
 
+const FORM = 'application/x-www-form-urlencoded';
+const SQL = encodeURIComponent("1' OR '1'='1' --");
+const SCRIPT = '%3Cscript%3Ealert(1)%3C/script%3E';
+const TRAVERSAL = encodeURIComponent('../../x');
+test.each([
+  post('sql', FORM, `a=${SQL}&b=${SQL}`),
+  post('sql-twice', FORM, `a=${SQL}&b=${SQL}&a=${SQL}`, { path: `/submit?a=${SQL}` }),
+  post('sql-apart', FORM, `a=${SQL}&x=1&b=${SQL}&y=2&c=${SQL}`),
+  post('sql-cookie', FORM, `a=${SQL}`, { headers: { cookie: `a=${SQL}` } }),
+  post('sql-name', FORM, `a=${SQL}&${SQL}=1`),
+  post('traversal', FORM, `a=${TRAVERSAL}&b=${TRAVERSAL}`),
+  post('node', FORM, 'a=String.fromCharCode&b=String.fromCharCode'),
+  post('mixed', FORM, `a=${SQL}&b=${SCRIPT}&c=${SQL}&d=${TRAVERSAL}`),
+  post('unparsable', 'application/json', '{"a":', { path: `/submit?q=${SCRIPT}` }),
+  post('fragment', FORM, `a=${SCRIPT}`, { path: '/submit?q=1#top' }),
+])('one allow frees the whole request: $name', async (sample) => {
+  const [pool, zone] = [sample.name, `${sample.name}.example`];
+  const edge = await startNode(pool, pool, ({ nginx }) => ({ nginx }));
+  await createSite(zone, pool, await startOrigin());
+  const { status, requestId } = await answerTo(edge.httpPort, zone, sample);
+  expect(status).toBeOneOf([400, 403]);
+  await eventually(() => apply(`waf allow ${zone} --request-id ${requestId}`));
+  expect((await answerTo(edge.httpPort, zone, sample)).status).toBe(200);
+});
+
 test('the http block takes an include, and the agent has metrics', async () => {
   const folder = temporaryFolder();
   const [http_include_file, include_file] = [

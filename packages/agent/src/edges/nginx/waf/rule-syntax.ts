@@ -15,8 +15,14 @@ export function matching(pattern: string): string {
   return `@rx (?i)${pattern}`;
 }
 
+/** For input past a limit, which no other rule should spend time on. */
 export function refusal(id: number, status: number, message: string): string {
   return `id:${id},phase:2,deny,status:${status},log,msg:'${message}'`;
+}
+
+/** It refuses only after all other rules have run, so that one refusal shows all the matches. */
+export function badRequest(id: number, message: string): string {
+  return `id:${id},phase:2,pass,nolog,msg:'${message}',setvar:tx.is_bad_request=1`;
 }
 
 /** It adds to the score, as the Core Rule Set's rules do, so that one refusal shows all the matches. */

@@ -11,6 +11,7 @@ import {
 } from './media-types.ts';
 import { OTHER_PLACE_RULES } from './other-places.ts';
 import {
+  badRequest,
   DETECT_TRAVERSAL,
   finding,
   matching,
@@ -109,7 +110,7 @@ function webDavRules(): string[] {
     'SecMarker WEBDAV',
     // A comment or an attribute could hide fields from the rules, for an origin that believes the label.
     when('&TX:is_unlabelled', '@eq 0', 99053, ['skip:1'], 2),
-    `SecRule REQUEST_BODY "@rx &(?![#\\w]+;)|;[^;<\\s]*=" "${refusal(EDGE_RULES.xmlOrForm, 400, 'The body could be XML or a form')}"`,
+    `SecRule REQUEST_BODY "@rx &(?![#\\w]+;)|;[^;<\\s]*=" "${badRequest(EDGE_RULES.xmlOrForm, 'The body could be XML or a form')}"`,
   ];
 }
 
@@ -136,9 +137,9 @@ function refusalsOfUnreadable(): string[] {
   const { tooLargeToInspect, unparsable, ambiguousMultipart } = EDGE_RULES;
   const markTooLarge = ['setvar:tx.is_too_large=1'];
   return [
-    `SecRule REQUEST_URI_RAW "@contains #" "${refusal(EDGE_RULES.fragment, 400, 'The URL has a fragment')}"`,
+    `SecRule REQUEST_URI_RAW "@contains #" "${badRequest(EDGE_RULES.fragment, 'The URL has a fragment')}"`,
     `SecRule &ARGS_GET "@ge ${LIMITS.wafQueryFields}" "${refusal(EDGE_RULES.longQuery, 400, 'The query has too many fields')}"`,
-    `SecRule &${TYPE} "@gt 1" "${refusal(EDGE_RULES.twoTypes, 400, 'There is more than one Content-Type')}"`,
+    `SecRule &${TYPE} "@gt 1" "${badRequest(EDGE_RULES.twoTypes, 'There is more than one Content-Type')}"`,
     when('REQBODY_ERROR_MSG', '@beginsWith Request body excluding files', 99032, markTooLarge, 2),
     `SecRule TX:is_too_large "@eq 1" "${refusal(tooLargeToInspect, 413, 'The body is too large to inspect')}"`,
     // The zone has excluded that refusal, and with it the body.
@@ -149,8 +150,8 @@ function refusalsOfUnreadable(): string[] {
       [LEAVE_OUT_RAW_BODY, 'setvar:tx.is_text=0', 'skip:1'],
       2,
     ),
-    `SecRule REQBODY_ERROR "!@eq 0" "${refusal(unparsable, 400, 'The body cannot be parsed')}"`,
-    `SecRule MULTIPART_STRICT_ERROR "!@eq 0" "${refusal(ambiguousMultipart, 400, 'The multipart body is ambiguous')}"`,
+    `SecRule REQBODY_ERROR "!@eq 0" "${badRequest(unparsable, 'The body cannot be parsed')}"`,
+    `SecRule MULTIPART_STRICT_ERROR "!@eq 0" "${badRequest(ambiguousMultipart, 'The multipart body is ambiguous')}"`,
   ];
 }
 
@@ -206,6 +207,7 @@ export function renderWafRules(maxBodyMb: number): string {
     // Again, since only a zone's own settings may turn it off.
     'SecRuleEngine On',
     `Include ${RULE_SET_LINK}/*.conf`,
+    'SecRule TX:is_bad_request "@eq 1" "id:99054,phase:2,deny,status:400,nolog"',
     `SecRuleRemoveById ${[...LOOPBACK_EXCEPTIONS, ...Object.values(RULES_OFF).flat()].join(' ')}`,
     ...FIELDS_LEFT_OUT.map(({ rule, target }) => `SecRuleUpdateTargetById ${rule} "!${target}"`),
     '',
