@@ -19,7 +19,7 @@ test('on a busy site the gate stops a harmful change at one node, and lets a har
 });
 
 test.each(['scanner', 'uneven'] as const)(
-  'under 2%% of harmless rollouts are aborted: %s',
+  '%s: under 2 in 100 harmless rollouts are aborted',
   (disturbance) => {
     const random = seededRandom(1);
     const site = {
@@ -31,3 +31,13 @@ test.each(['scanner', 'uneven'] as const)(
     expect(waves.filter((wave) => wave !== null).length).toBeLessThan(2);
   },
 );
+
+test('a change that blocks one new visitor is caught as often as one that fails for all', () => {
+  const site = { requestsPerSecond: 0.5, usualShare: 0, harmedShare: 0.2 };
+  const caught = (scenario) =>
+    Array.from({ length: 200 }, (_, seed) =>
+      simulateRollout(seededRandom(seed), scenario, seededRandom(-seed)),
+    ).filter((wave) => wave !== null).length;
+  expect(caught(site)).toBeGreaterThan(50);
+  expect(caught({ ...site, blockedAddresses: 1 })).toBeGreaterThanOrEqual(caught(site));
+});

@@ -1,5 +1,6 @@
 import { DEFAULT_BAKE, DurationMs, type TrafficCounts } from '@tidemark/contracts';
-import { CONTROL_GROUP, judgeTraffic, Newcomers, TrafficHistory } from '@tidemark/core';
+import { CONTROL_GROUP, judgeTraffic, TrafficHistory } from '@tidemark/core';
+import { Newcomers } from '../../packages/agent/src/edges/nginx/newcomers.ts';
 
 const NODES = 12;
 /** What the default waves of 1, 10% and 50% come to on that fleet. */
@@ -47,6 +48,7 @@ interface SimulatedNode {
   incident: Span | null;
   scan: Span | null;
   newcomers: Newcomers;
+  sideRandom: Random;
   before: TrafficCounts;
 }
 
@@ -100,7 +102,7 @@ function drawPast(random: Random, scenario: Scenario, share: number): TrafficCou
   return countsOf(served, bad);
 }
 
-function drawFleet(random: Random, pastRandom: Random, scenario: Scenario): SimulatedNode[] {
+function drawFleet(random: Random, sideRandom: Random, scenario: Scenario): SimulatedNode[] {
   const { usualShare, disturbance } = scenario;
   const incident = disturbance === 'incident' ? drawSpan(random, INCIDENT_MS) : null;
   const scanned = disturbance === 'scanner' ? Math.floor(random() * NODES) : null;
@@ -115,7 +117,8 @@ function drawFleet(random: Random, pastRandom: Random, scenario: Scenario): Simu
       nextReportMs: random() * REPORT_EVERY_MS,
       incident,
       newcomers: new Newcomers(),
-      before: drawPast(pastRandom, scenario, usualShare * factor),
+      sideRandom,
+      before: drawPast(sideRandom, scenario, usualShare * factor),
       scan: place === scanned ? drawSpan(random, SCAN_MS) : null,
     };
   });
@@ -146,13 +149,13 @@ function addReport(
   const blocked = [
     ...Array.from({ length: scans }, () => 'the scanner'),
     ...Array.from({ length: blockedAddresses ? errors : 0 }, () =>
-      String(Math.floor(random() * blockedAddresses)),
+      String(Math.floor(node.sideRandom() * blockedAddresses)),
     ),
   ];
   for (const address of blocked) {
-    if (!node.newcomers.shouldCount(address, true, 'the rollout', toMs)) continue;
-    counts.requests += 1;
-    counts.blocked += 1;
+    const weight = node.newcomers.weigh(address, true, 'the rollout', toMs);
+    counts.requests += weight;
+    counts.blocked += weight;
   }
   const group = hasTrial ? node.wave : CONTROL_GROUP;
   history.add(group, counts, toMs);
@@ -163,9 +166,9 @@ function addReport(
 export function simulateRollout(
   random: Random,
   scenario: Scenario,
-  pastRandom = random,
+  sideRandom = random,
 ): number | null {
-  const fleet = drawFleet(random, pastRandom, scenario);
+  const fleet = drawFleet(random, sideRandom, scenario);
   const history = new TrafficHistory();
   for (let nowMs = 0; nowMs < ROLLOUT_MS; nowMs += JUDGE_EVERY_MS) {
     const due = fleet.filter((node) => node.nextReportMs <= nowMs);

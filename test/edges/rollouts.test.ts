@@ -220,6 +220,6 @@ test('a scanner on the canary aborts nothing', async () => {
   expect((await rollout).code).toBe(0);
   expect((await site.lastRollout()).waves[0].gates.traffic).toMatchObject({
     result: 'passed',
-    detail: expect.stringMatching(/; 2 of \d+ requests were blocked/),
+    detail: expect.stringMatching(/; 4 of \d+ requests were blocked/),
   });
 });

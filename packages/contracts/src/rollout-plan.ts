@@ -81,3 +81,6 @@ export type Check = z.output<typeof Check>;
 
 /** Requests with this header are not counted as a rollout's traffic. */
 export const CHECK_HEADER = 'tidemark-check';
+
+/** An edge's answer for a host that it does not proxy, or on a connection that is stale. */
+export const MISDIRECTED = 421;

@@ -11,7 +11,6 @@ export * from './log/version-ranges.ts';
 export * from './reports/confirmations.ts';
 export * from './reports/fleet-reports.ts';
 export * from './rollouts/checks.ts';
-export * from './rollouts/newcomers.ts';
 export * from './rollouts/step.ts';
 export * from './rollouts/traffic-history.ts';
 export * from './rollouts/traffic-rule.ts';

@@ -12,10 +12,10 @@ const formatShare = (share: number): string => `${Number((share * 100).toFixed(1
 
 /** The shares of rollouts that were aborted at all, and in their first wave. */
 function simulate(scenario: Scenario): { aborted: number; inFirstWave: number } {
-  // The past has its own numbers, so that it leaves a rollout's as they would be without it.
-  const [random, pastRandom] = [seededRandom(SEED), seededRandom(SEED + 1)];
+  // The past and the addresses have their own numbers, so that scenarios are compared on the same requests.
+  const [random, sideRandom] = [seededRandom(SEED), seededRandom(SEED + 1)];
   const waves = Array.from({ length: ROLLOUTS }, () =>
-    simulateRollout(random, scenario, pastRandom),
+    simulateRollout(random, scenario, sideRandom),
   );
   return {
     aborted: waves.filter((wave) => wave !== null).length / ROLLOUTS,

@@ -1,4 +1,4 @@
-import type { Check, CheckResult } from '@tidemark/contracts';
+import { type Check, type CheckResult, MISDIRECTED } from '@tidemark/contracts';
 
 /** `unproven`: the answer is not a good one, but may be the site's usual or meant to be so. */
 export type CheckOutcome = 'passed' | 'failed' | 'unproven';
@@ -6,12 +6,11 @@ export type CheckOutcome = 'passed' | 'failed' | 'unproven';
 export const NO_ANSWER = 0;
 /** What a DNS check reports for an answer with a record. */
 export const ANSWERED = 200;
-const NOT_PROXIED = 421;
 
 const SEVERITY = { served: 0, refused: 1, broken: 2 };
 
 function severityOf(status: number): number {
-  if (status === NO_ANSWER || status === NOT_PROXIED || status >= 500) return SEVERITY.broken;
+  if (status === NO_ANSWER || status === MISDIRECTED || status >= 500) return SEVERITY.broken;
   return status >= 400 ? SEVERITY.refused : SEVERITY.served;
 }
 
@@ -27,7 +26,7 @@ export function judgeCheck(check: Check, { status, before }: CheckResult): Check
     status >= 300 && typeof before === 'number' && before >= 200 && before < 300;
   if (severity === SEVERITY.served) return isNewRedirect ? 'unproven' : 'passed';
   // With nothing to compare with, as after the agent's restart, a 4xx may be the site's usual answer.
-  if (typeof before !== 'number' || before === NOT_PROXIED)
+  if (typeof before !== 'number' || before === MISDIRECTED)
     return severity === SEVERITY.broken ? 'failed' : 'unproven';
   if (severity > severityOf(before)) return 'failed';
   return severity === SEVERITY.broken ? 'unproven' : 'passed';

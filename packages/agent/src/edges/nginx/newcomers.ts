@@ -1,7 +1,9 @@
+import { LRUCache } from 'lru-cache';
+
 /** Half the default bake, so that one new visitor whom the change refuses is still seen in the first wave. */
 const NEW_FOR_MS = 15_000;
-/** Fewer than it takes to fail the traffic gate. */
-const REFUSALS_OF_NEWCOMER = 2;
+/** One fewer than it takes to fail the traffic gate. */
+const REFUSALS_OF_NEWCOMER = 4;
 const MOST_VISITORS = 100;
 
 interface Visitor {
@@ -9,32 +11,29 @@ interface Visitor {
   /** The rollout during which it first came, if any. */
   rolloutId: string | undefined;
   refusals: number;
+  uncounted: number;
 }
 
 /**
- * One zone's recent visitors on one node. A scanner is an address that arrives during the rollout and
- * is refused again and again, while a bad change refuses many addresses, or one that came before.
+ * One zone's recent visitors on one node. A scanner is an address that arrives during the rollout, is
+ * refused again and again, and leaves. A bad change refuses many addresses, or one that stays.
  */
 export class Newcomers {
-  /** By address, the most recent last. */
-  readonly #visitors = new Map<string, Visitor>();
+  readonly #visitors = new LRUCache<string, Visitor>({ max: MOST_VISITORS });
 
-  /** False for a refusal that says more about the visitor than about the zone. */
-  shouldCount(
-    address: string,
-    isRefused: boolean,
-    rolloutId: string | undefined,
-    nowMs: number,
-  ): boolean {
-    const visitor = this.#visitors.get(address) ?? { sinceMs: nowMs, rolloutId, refusals: 0 };
-    this.#visitors.delete(address);
-    this.#visitors.set(address, visitor);
-    const [oldest = ''] = this.#visitors.keys();
-    if (this.#visitors.size > MOST_VISITORS) this.#visitors.delete(oldest);
+  /** How many requests this one counts as: none for what may be a scan, and more if that proves wrong. */
+  weigh(address: string, isRefused: boolean, rolloutId: string | undefined, nowMs: number): number {
+    const known = this.#visitors.get(address);
+    const visitor = known ?? { sinceMs: nowMs, rolloutId, refusals: 0, uncounted: 0 };
+    if (!known) this.#visitors.set(address, visitor);
+    if (!isRefused || !rolloutId || visitor.rolloutId !== rolloutId) return 1;
 
-    const isNew = visitor.rolloutId === rolloutId && nowMs - visitor.sinceMs < NEW_FOR_MS;
-    if (!isRefused || !isNew) return true;
     visitor.refusals += 1;
-    return visitor.refusals <= REFUSALS_OF_NEWCOMER;
+    visitor.uncounted += 1;
+    const isNew = nowMs - visitor.sinceMs < NEW_FOR_MS;
+    if (isNew && visitor.refusals > REFUSALS_OF_NEWCOMER) return 0;
+    const weight = visitor.uncounted;
+    visitor.uncounted = 0;
+    return weight;
   }
 }

@@ -1,19 +1,21 @@
 import {
   CHECK_HEADER,
   LIMITS,
+  MISDIRECTED,
   type TrafficCounts,
   type TrafficReport,
   type ZoneRollout,
 } from '@tidemark/contracts';
-import { Newcomers, noRequests, sumOf } from '@tidemark/core';
+import { noRequests, sumOf } from '@tidemark/core';
 import { LRUCache } from 'lru-cache';
+import { Newcomers } from './newcomers.ts';
 
 const LOG_LINE = / ([0-9a-f-]{36}) (?:(trial|control)\.([0-9a-f-]{36}))?(\+?) (\d{3}) (\S*) (\S+)$/;
 const MINUTE_MS = 60_000;
 const PAST_MINUTES = 5;
 const MOST_ZONES = 5000;
 /** The edge's own sign that a connection is stale, and nginx's for a visitor who has left. */
-const NO_REFUSALS = [421, 499];
+const NO_REFUSALS = [MISDIRECTED, 499];
 
 type Counts = TrafficReport['rollouts'][number];
 
@@ -21,6 +23,7 @@ interface ZoneTraffic {
   newcomers: Newcomers;
   /** The sampled requests that met no trial, by minute. */
   past: Map<number, TrafficCounts>;
+  lastTrialId?: string;
 }
 
 /** The configuration that served a request names it, so none is counted for the wrong side. */
@@ -42,15 +45,15 @@ export function trafficLogDirective(address: string): string {
   return `access_log ${address} tidemark_traffic if=$tidemark_counted;`;
 }
 
-function countsOf(status: number, origin: string): Required<TrafficCounts> {
+function countsOf(status: number, origin: string, requests: number): Required<TrafficCounts> {
   // A 403 that the origin did not give.
   const isBlocked = status === 403 && origin === '-';
   const isRefused = status >= 400 && status < 500 && !isBlocked && !NO_REFUSALS.includes(status);
   return {
-    requests: 1,
-    errors: Number(status >= 500),
-    blocked: Number(isBlocked),
-    refused: Number(isRefused),
+    requests,
+    errors: status >= 500 ? requests : 0,
+    blocked: isBlocked ? requests : 0,
+    refused: isRefused ? requests : 0,
   };
 }
 
@@ -69,29 +72,44 @@ export class TrafficLog {
     const [, zoneId, side, rollout_id, isSampled, status, origin = '', address = ''] =
       LOG_LINE.exec(line) ?? [];
     if (!zoneId) return;
-    const zone = this.#byZone.get(zoneId) ?? { newcomers: new Newcomers(), past: new Map() };
+    const zone: ZoneTraffic = this.#byZone.get(zoneId) ?? {
+      newcomers: new Newcomers(),
+      past: new Map(),
+    };
     this.#byZone.set(zoneId, zone);
-    const request = countsOf(Number(status), origin);
+    const request = countsOf(Number(status), origin, 1);
     const isRefused = request.blocked + request.refused > 0;
-    if (!zone.newcomers.shouldCount(address, isRefused, rollout_id, performance.now())) return;
-    if (isSampled && side !== 'trial') addToPast(zone.past, request);
+    const weight = zone.newcomers.weigh(address, isRefused, rollout_id, performance.now());
+    if (weight === 0) return;
+    const trial = side === 'trial';
+    // A trial keeps the past that it began with.
+    if (!trial || zone.lastTrialId !== rollout_id) forgetOld(zone.past);
+    if (trial) zone.lastTrialId = rollout_id;
+    else if (isSampled) addToPast(zone.past, request);
 
     if (!rollout_id || this.#byLabel.size >= LIMITS.trialsPerReport) return;
     const label = `${side}.${rollout_id}`;
-    const trial = side === 'trial';
     const counts = this.#byLabel.get(label) ?? {
       rollout_id,
       trial,
       ...noRequests(),
       before: sumOf(zone.past.values()),
     };
-    this.#byLabel.set(label, { ...counts, ...sumOf([counts, request]) });
+    const added = countsOf(Number(status), origin, weight);
+    this.#byLabel.set(label, { ...counts, ...sumOf([counts, added]) });
   }
 }
 
-/** Only a later request makes room, so a trial keeps the past that it began with. */
+function currentMinute(): number {
+  return Math.floor(performance.now() / MINUTE_MS);
+}
+
 function addToPast(past: ZoneTraffic['past'], request: TrafficCounts): void {
-  const minute = Math.floor(performance.now() / MINUTE_MS);
+  const minute = currentMinute();
   past.set(minute, sumOf([past.get(minute) ?? noRequests(), request]));
-  for (const earlier of past.keys()) if (earlier < minute - PAST_MINUTES) past.delete(earlier);
+}
+
+function forgetOld(past: ZoneTraffic['past']): void {
+  const oldest = currentMinute() - PAST_MINUTES;
+  for (const minute of past.keys()) if (minute < oldest) past.delete(minute);
 }

@@ -2,17 +2,16 @@ import { once } from 'node:events';
 import * as http from 'node:http';
 import * as https from 'node:https';
 import { TLSSocket } from 'node:tls';
-import { CHECK_HEADER, type Endpoint, type Lookup } from '@tidemark/contracts';
+import { CHECK_HEADER, type Endpoint, type Lookup, MISDIRECTED } from '@tidemark/contracts';
 import { covers } from '@tidemark/dns';
 
 const WEB_TIMEOUT_MS = 5000;
 const LONGEST_HEADERS_BYTES = 256 * 1024;
 const TO_HTTPS = 308;
-const NOT_PROXIED = 421;
 
 /** The statuses with which an edge says that it cannot do its job. */
 const EDGE_FAILURES: Record<number, string> = {
-  [NOT_PROXIED]: 'it does not proxy this host',
+  [MISDIRECTED]: 'it does not proxy this host',
   502: 'it cannot reach the origin',
   504: 'the origin does not answer it',
   508: 'the origin is an edge',
@@ -79,7 +78,7 @@ export function judgeWebAnswer(
   if (!web?.hosts.includes(host)) {
     return {
       expected: 'that it is not proxied',
-      isRight: status === null || status === NOT_PROXIED,
+      isRight: status === null || status === MISDIRECTED,
     };
   }
   const isProxied = status !== null && !EDGE_FAILURES[status];
