@@ -166,6 +166,20 @@ test('a stalled order shows its error, and the next attempt is a new order', asy
   await eventually(async () => expect(await site.hasHttps('www')).toBe(true));
 });
 
+test('an order that the CA has left alone for an hour is not resumed', async () => {
+  const site = await startSite('silent', ['www']);
+  ca.silent.add('silent.example');
+  const orders = () => ca.orders.filter((names) => names.includes('silent.example')).length;
+  await site.change({ settings: { tls: 'auto' } });
+  await eventually(() => expect(ca.ignoredCount).toBeGreaterThan(0));
+  await stack.services.config.stop();
+  ca.silent.clear();
+  await query(stack.databaseUrl, "UPDATE issuances SET ordered_at = ARRAY[now() - interval '61m']");
+  await stack.services.config.start();
+  await eventually(async () => expect(await site.hasHttps('www')).toBe(true));
+  expect(orders()).toBe(2);
+});
+
 test('a binding key is not used without a contact', async () => {
   const site = await startSite('bound', ['www']);
   async function restartWith(env) {

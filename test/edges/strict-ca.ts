@@ -44,8 +44,11 @@ export async function startStrictCa() {
     forbidden: new Set<string>(),
     /** Validation of these fails, and is left `processing`. */
     stalling: new Set<string>(),
+    /** Validation of these never ends, and gives no reason. */
+    silent: new Set<string>(),
     orders: [] as string[][],
     throttledCount: 0,
+    ignoredCount: 0,
     accountRequests: 0,
     stop: () => void server.close().closeAllConnections(),
   };
@@ -147,6 +150,10 @@ export async function startStrictCa() {
       ? ''
       : 'No TXT record found';
     if (ca.forbidden.has(name)) detail = `CAA record for ${name} prevents issuance`;
+    if (ca.silent.has(name)) {
+      ca.ignoredCount += 1;
+      return Object.assign(challenge, { status: 'processing' });
+    }
     if (ca.stalling.has(name)) {
       return Object.assign(challenge, {
         status: 'processing',

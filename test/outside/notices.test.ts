@@ -183,6 +183,9 @@ test("a DNAME cannot have another zone's names below it, whichever comes first",
   );
   await zoneIn('tree', 'free.tree.example').create('@ DNAME example.net.');
   await expect(zone.set('x.free A 192.0.2.1')).rejects.toThrow(refusal);
+  await ScriptedNode.create(stack(), 'apart', 'apart');
+  await zoneIn('apart', 'far.tree.example').create('@ DNAME example.net.');
+  await expect(zone.set('x.far A 192.0.2.1')).rejects.toThrow(refusal);
   expect(
     (await ctl('hosts set tree.example kid.new origin=https://a.example.net --yes')).stdout,
   ).toContain('another zone has kid.new.tree.example');

@@ -2,7 +2,14 @@ import { randomInt } from 'node:crypto';
 import type { Check } from '@tidemark/contracts';
 import { ANSWERED, NO_ANSWER } from '@tidemark/core';
 import { typeCodeOf } from '@tidemark/dns';
-import { AUTHORITATIVE_ANSWER, type RecordType, streamDecode, streamEncode } from 'dns-packet';
+import {
+  AUTHORITATIVE_ANSWER,
+  type Packet,
+  type Question,
+  type RecordType,
+  streamDecode,
+  streamEncode,
+} from 'dns-packet';
 import type { Endpoint } from '../settings/endpoint.ts';
 import { hasCode, messageOf } from '../system/errors.ts';
 import { exchange } from '../system/sockets.ts';
@@ -20,11 +27,12 @@ function isWholeMessage(received: Buffer): boolean {
 }
 
 /** In a reload, an old server process may accept a connection and quit before it answers. */
-async function ask(server: Endpoint, query: Buffer): Promise<Buffer> {
+async function ask(server: Endpoint, question: Question): Promise<Packet> {
+  const query = streamEncode({ type: 'query', id: randomInt(2 ** 16), questions: [question] });
   for (let attempt = 0; attempt < ATTEMPTS; attempt += 1) {
     try {
       const received = await exchange(server, query, PROBE_TIMEOUT_MS, isWholeMessage);
-      if (isWholeMessage(received)) return received;
+      if (isWholeMessage(received)) return streamDecode(received);
     } catch (error) {
       if (!hasCode(error, 'ECONNRESET', 'EPIPE')) throw error;
     }
@@ -37,12 +45,11 @@ async function ask(server: Endpoint, query: Buffer): Promise<Buffer> {
  * does not answer. Over TCP, because rate limiting drops a burst of UDP queries.
  */
 export async function servedSerial(server: Endpoint, zone: string): Promise<number | null> {
-  const questions = [{ type: 'SOA' as const, name: zone }];
-  const query = streamEncode({ type: 'query', id: randomInt(2 ** 16), questions });
-  const received = await ask(server, query).catch((error) => {
-    throw new Error(`the DNS server does not answer on port ${server.port}: ${messageOf(error)}`);
-  });
-  const { answers = [], flags = 0 } = streamDecode(received);
+  const { answers = [], flags = 0 } = await ask(server, { type: 'SOA', name: zone }).catch(
+    (error) => {
+      throw new Error(`the DNS server does not answer on port ${server.port}: ${messageOf(error)}`);
+    },
+  );
   // A server that also resolves can answer from its cache.
   if (!(flags & AUTHORITATIVE_ANSWER)) return null;
   for (const answer of answers) {
@@ -60,12 +67,8 @@ export async function askForRecord(
 ): Promise<CheckAnswer | null> {
   if (!type) return null;
   try {
-    const questions = [{ name: host, type: `UNKNOWN_${typeCodeOf(type)}` as RecordType }];
-    const received = await ask(
-      server,
-      streamEncode({ type: 'query', id: randomInt(2 ** 16), questions }),
-    );
-    const { flags = 0, answers = [], authorities = [] } = streamDecode(received);
+    const question = { name: host, type: `UNKNOWN_${typeCodeOf(type)}` as RecordType };
+    const { flags = 0, answers = [], authorities = [] } = await ask(server, question);
     if (!(flags & AUTHORITATIVE_ANSWER))
       return { status: NO_ANSWER, error: 'the server has no authority for it' };
     // A CNAME that leads to nothing comes with an SOA.

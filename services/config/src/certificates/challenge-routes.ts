@@ -1,11 +1,12 @@
 import { type AcmeChallenge, LIMITS, routes } from '@tidemark/contracts';
-import { normaliseOwnerName, selfAndParents } from '@tidemark/dns';
+import { normaliseOwnerName } from '@tidemark/dns';
 import { type Caller, canSeeOrg, canSeeZone, invalid, ProblemError } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import type { Parts } from '../parts.ts';
 import { checkMayChangeRecords } from '../tokens/limits.ts';
 import type { ZoneChange } from '../zones/change.ts';
 import { inField } from '../zones/input.ts';
+import { findOwningZone } from '../zones/zone-store.ts';
 import {
   commitForAcme,
   draftWithout,
@@ -22,17 +23,13 @@ interface Target extends Pick<ZoneChange, 'actor' | 'zone'> {
   challenge: Wanted;
 }
 
-/** As in DNS, the name belongs to the most specific zone that contains it. */
 async function findTarget(
   database: Queries,
   caller: Caller,
   { fqdn, value }: AcmeChallenge,
 ): Promise<Target> {
   const name = fqdn.trim().toLowerCase().replace(/\.$/, '').replaceAll('\0', '').slice(-253);
-  const [zone] = await database.rows<{ id: string; org_id: string; name: string }>(
-    'SELECT id, org_id, name FROM zones WHERE NOT deleted AND name = ANY($1) ORDER BY length(name) DESC LIMIT 1',
-    [selfAndParents(name)],
-  );
+  const zone = await findOwningZone(database, name);
   if (!zone || !canSeeOrg(caller, zone.org_id) || !canSeeZone(caller, zone.name)) {
     throw new ProblemError('not_found', `None of this token's zones contains ${name}.`);
   }

@@ -1,5 +1,5 @@
 import { type ChangeResult, LIMITS } from '@tidemark/contracts';
-import { APEX, type RecordKey, selfAndParents } from '@tidemark/dns';
+import { APEX, ownerNameOf, type RecordKey, selfAndParents } from '@tidemark/dns';
 import type { Verdict } from '@tidemark/rpc';
 import { ProblemError } from '@tidemark/runtime';
 import { pause } from '@tidemark/timing';
@@ -86,7 +86,7 @@ async function checkAnswerable(database: Queries, zoneId: string, wanted: Wanted
 
 /** Relative to the zone. */
 export function challengeNameOf(host: string, zoneName: string): string {
-  return `_acme-challenge.${host.replace(/^\*\./, '')}`.slice(0, -zoneName.length - 1);
+  return ownerNameOf(`_acme-challenge.${host.replace(/^\*\./, '')}`, zoneName);
 }
 
 async function draftWith(database: Queries, zone: ZoneRow, wanted: Wanted[]): Promise<Draft> {

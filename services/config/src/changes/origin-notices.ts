@@ -7,14 +7,13 @@ import {
   hostRuleFinder,
   matchingNames,
   ownerNameOf,
-  selfAndParents,
 } from '@tidemark/dns';
 import { canSeeZone } from '@tidemark/runtime';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { readHosts } from '../zones/hosts.ts';
 import { readDelegationsAndWildcards, readSetsBelow } from '../zones/record-store.ts';
 import { decidingNames } from '../zones/zone-cuts.ts';
-import type { ZoneRow } from '../zones/zone-store.ts';
+import { findZoneAbove, type ZoneRow } from '../zones/zone-store.ts';
 
 function originFinder({ name, settings }: ZoneRow): (host: string) => string | null {
   const findRule = hostRuleFinder(settings);
@@ -46,12 +45,7 @@ async function noteMovedHosts(
   next: ZoneRow,
 ): Promise<string[]> {
   const left = zone.pools.filter((pool) => !next.pools.includes(pool));
-  if (left.length === 0) return [];
-  const [parent] = await transaction.rows<ZoneRow>(
-    `SELECT * FROM zones WHERE NOT deleted AND name = ANY($1) AND pools && $2
-     ORDER BY length(name) DESC LIMIT 1`,
-    [selfAndParents(zone.name).slice(1), left],
-  );
+  const parent = await findZoneAbove(transaction, zone.name, left);
   if (!parent || !hasOrigin(parent.settings)) return [];
 
   const name = ownerNameOf(zone.name, parent.name);

@@ -14,18 +14,10 @@ import type { Queries } from '../database/database.ts';
 import type { Review } from '../zones/change.ts';
 import { readHosts } from '../zones/hosts.ts';
 import { inField, normaliseKey } from '../zones/input.ts';
-import type { ZoneRow } from '../zones/zone-store.ts';
+import { findOwningZone } from '../zones/zone-store.ts';
 
 /** The label that a check of a wildcard asks for. */
 const UNDER_WILDCARD = 'tidemark-check';
-
-/** As in DNS, a host belongs to the most specific zone that contains it. */
-async function isOwnHost(database: Queries, zone: ZoneRow, host: string): Promise<boolean> {
-  if (host !== zone.name && !host.endsWith(`.${zone.name}`)) return false;
-  const below = selfAndParents(host).filter((name) => name.length > zone.name.length);
-  const sql = 'SELECT FROM zones WHERE NOT deleted AND name = ANY($1)';
-  return (await database.rows(sql, [below])).length === 0;
-}
 
 /** The names that the edits make hosts of, or take away. Another address changes nothing for a proxy. */
 function hostsAddedOrRemoved(records: RecordDiff[]): Set<string> {
@@ -41,33 +33,40 @@ export function isDnsOnly({ next, diff, draft }: Review): boolean {
   return diff.settings.length === 0 && !changesHosts;
 }
 
-/** For a host, its new origin if the settings bear on it: null if they take that away, and undefined if they do not. */
-function affectedOriginFinder({
-  zone,
-  next,
-  diff,
-}: Review): (host: string) => string | null | undefined {
+interface HostChange {
+  /** Whether the settings that change bear on the host. */
+  isAffected: boolean;
+  /** It has an origin before or after, and is not made DNS-only. */
+  isProxied: boolean;
+  origin: string | null;
+}
+
+function hostChangeFinder({ zone, next, diff }: Review): (host: string) => HostChange {
   const [findBefore, findAfter] = [hostRuleFinder(zone.settings), hostRuleFinder(next.settings)];
   const changesEveryHost = diff.settings.some(({ name }) => name !== 'origin' && name !== 'hosts');
   return (host) => {
     const name = ownerNameOf(host, zone.name);
-    const [before, after] = [findBefore(name).origin, findAfter(name).origin];
-    return before !== after || changesEveryHost ? after : undefined;
+    const [before, { origin, isDnsOnly }] = [findBefore(name), findAfter(name)];
+    return {
+      isAffected: before.origin !== origin || changesEveryHost,
+      isProxied: Boolean(origin ?? before.origin) && !isDnsOnly,
+      origin,
+    };
   };
 }
 
-/** One host for each origin that the settings bear on and no given check reaches. None for a host that is made DNS-only. */
+/** One host for each origin that the settings bear on and no given check reaches. */
 async function defaultChecks(database: Queries, review: Review, given: Check[]): Promise<Check[]> {
   const { zone, next, diff } = review;
   if (diff.settings.length === 0) return [];
-  const [findBefore, findAfter] = [hostRuleFinder(zone.settings), hostRuleFinder(next.settings)];
-  const findAffected = affectedOriginFinder(review);
-  const reached = new Set(given.filter(({ type }) => !type).map(({ host }) => findAffected(host)));
+  const findChange = hostChangeFinder(review);
+  const checked = given.filter(({ type }) => !type).map(({ host }) => findChange(host));
+  const reached = new Set(checked.filter((each) => each.isAffected).map(({ origin }) => origin));
   const checks: Check[] = [];
+  // A host that loses its origin is one only before the change.
   for (const host of [...(await readHosts(database, next)), ...(await readHosts(database, zone))]) {
-    const [name, origin] = [ownerNameOf(host, zone.name), findAffected(host)];
-    const isProxied = Boolean(origin ?? findBefore(name).origin) && !findAfter(name).isDnsOnly;
-    if (origin === undefined || !isProxied || reached.has(origin)) continue;
+    const { isAffected, isProxied, origin } = findChange(host);
+    if (!isAffected || !isProxied || reached.has(origin)) continue;
     reached.add(origin);
     checks.push({
       host: host.replace('*', UNDER_WILDCARD),
@@ -108,7 +107,7 @@ function readCheck(review: Review, given: CheckInput, field: string): Check {
   const host = inField(`${field}.host`, () => normaliseZoneName(given.host ?? zone.name));
   const hosts = hostsAddedOrRemoved(records);
   const isRelated =
-    affectedOriginFinder(review)(host) !== undefined ||
+    hostChangeFinder(review)(host).isAffected ||
     matchingNames(ownerNameOf(host, zone.name)).some((name) => hosts.has(name));
   const { path = '/', status = null } = given;
   return { host, path, status, compare: false, unrelated: !isRelated || undefined };
@@ -123,7 +122,7 @@ export async function resolveChecks(
   const { zone } = review;
   const checks = given.map((each, place) => readCheck(review, each, `checks[${place}]`));
   for (const [place, { host, type }] of checks.entries()) {
-    if (await isOwnHost(database, zone, host)) continue;
+    if ((await findOwningZone(database, host))?.id === zone.id) continue;
     const field = `checks[${place}].${type ? 'name' : 'host'}`;
     throw invalid([{ field, message: `${host} is not a host of the zone ${zone.name}` }]);
   }

@@ -48,16 +48,8 @@ export function addRolloutRoutes(parts: Parts): void {
   }
 
   api.route(routes.startRollout, async (call) => {
-    const { settings, changes, records, ignore, force, serial_above: serialAbove } = call.body;
-    const intent = {
-      kind: 'edit',
-      settings,
-      changes,
-      records,
-      ignore,
-      force,
-      serialAbove,
-    } as const;
+    const { waves, bake, manual, checks, replace, serial_above, ...edits } = call.body;
+    const intent = { kind: 'edit', ...edits, serialAbove: serial_above } as const;
     const rollout = await changeZone(toChange(call, intent), call.body);
     setChangeHeaders(call, rollout.base_version);
     return rollout;

@@ -26,7 +26,7 @@ import { normaliseKey } from '../zones/input.ts';
 import { readVersion } from '../zones/record-store.ts';
 import { readLastExpiry } from '../zones/replaced-ttls.ts';
 import { findBlockedWildcard } from '../zones/wildcards.ts';
-import { decidingNames, readChildZones, ZoneCuts } from '../zones/zone-cuts.ts';
+import { childZonesAmong, decidingNames, readZonesBelow, ZoneCuts } from '../zones/zone-cuts.ts';
 import { findZone, type ZoneRow } from '../zones/zone-store.ts';
 import type { Overlay } from './overlays.ts';
 import { servedZone } from './served-zone.ts';
@@ -85,7 +85,8 @@ async function lookUpRecords(
 ): Promise<RecordLookup[]> {
   const names = decidingNames(keys.map(({ name }) => name));
   const sets = await readServedSets(database, zone, row, edits, names);
-  const cuts = new ZoneCuts(zone.name, sets, await readChildZones(database, zone, names));
+  const childZones = childZonesAmong(await readZonesBelow(database, zone, names), zone);
+  const cuts = new ZoneCuts(zone.name, sets, childZones);
   const findAnswer = answerFinder(sets);
   const changes = await database.rows<RecordKey & VersionRow>(LAST_CHANGES, [
     zone.id,

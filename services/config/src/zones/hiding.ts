@@ -4,8 +4,8 @@ import {
   fullOwnerName,
   keyOf,
   NEGATIVE_TTL_SECONDS,
+  ownerNameOf,
   type RecordKey,
-  selfAndParents,
 } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import { setsOn } from './diff.ts';
@@ -17,8 +17,8 @@ import {
   readVersion,
 } from './record-store.ts';
 import { runInSlices } from './time-slices.ts';
-import { decidingNames, readChildZones, ZoneCuts } from './zone-cuts.ts';
-import type { ZoneRow } from './zone-store.ts';
+import { childZonesAmong, decidingNames, readZonesBelow, ZoneCuts } from './zone-cuts.ts';
+import { findZoneAbove, type ZoneRow } from './zone-store.ts';
 
 export interface HiddenSet {
   /** The name of the zone that holds it. */
@@ -88,17 +88,10 @@ async function takenFromParent(
   records: RecordDiff[],
 ): Promise<Pick<Hiding, 'existing' | 'parentTtls'>> {
   const joined = next.pools.filter((pool) => !zone.pools.includes(pool));
-  const [parent] =
-    joined.length === 0
-      ? []
-      : await database.rows<Pick<ZoneRow, 'id' | 'name'>>(
-          `SELECT id, name FROM zones WHERE NOT deleted AND org_id = $1 AND name = ANY($2) AND pools && $3
-           ORDER BY length(name) DESC LIMIT 1`,
-          [zone.org_id, selfAndParents(zone.name).slice(1), joined],
-        );
-  if (!parent) return { existing: [], parentTtls: [] };
+  const parent = await findZoneAbove(database, zone.name, joined);
+  if (parent?.org_id !== zone.org_id) return { existing: [], parentTtls: [] };
 
-  const name = zone.name.slice(0, -parent.name.length - 1);
+  const name = ownerNameOf(zone.name, parent.name);
   const below = await readSetsBelow(database, parent.id, [{ name }]);
   const around = await readDelegationsAndWildcards(database, parent.id, decidingNames([name]));
   const kept =
@@ -129,13 +122,15 @@ export async function findHiding(
 
   const few = namesIfFew(sets);
   const names = few && decidingNames(few);
-  const [around, childZones] = await Promise.all([
+  const [around, zonesBelow] = await Promise.all([
     readDelegationsAndWildcards(database, next.id, names),
-    readChildZones(database, next, names),
+    readZonesBelow(database, next, names),
   ]);
   await checkDnames(database, zone, records, without(around, records));
-  if (childZones.length > 0 || sets.some(({ type }) => type === 'DNAME'))
+  // In any pool, so that none of the zones has to be checked when it joins another.
+  if (zonesBelow.length > 0 || sets.some(({ type }) => type === 'DNAME'))
     await checkDnamesAcrossZones(database, next, sets);
+  const childZones = childZonesAmong(zonesBelow, next);
   const cuts = new ZoneCuts(next.name, [...without(around, records), ...sets], childZones);
   const written = await runInSlices(hiddenAmong(sets, cuts, next.name));
   return {

@@ -1,5 +1,5 @@
 import type { RecordSet, ZoneCut } from '@tidemark/contracts';
-import { fullOwnerName, type RecordKey, selfAndParents } from '@tidemark/dns';
+import { fullOwnerName, ownerNameOf, type RecordKey, selfAndParents } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import { eachOf, prepared } from '../database/prepared.ts';
 import type { ZoneRow } from './zone-store.ts';
@@ -10,15 +10,14 @@ export function decidingNames(names: string[]): string[] {
   return [...new Set(['@', '*', ...above, ...above.map((name) => `*.${name}`)])];
 }
 
-/**
- * The relative names of the organisation's zones below this one, among `names` if given.
- * One in other pools is left out, since this zone's nodes do not have it.
- */
-export async function readChildZones(
+type ZonePlace = Pick<ZoneRow, 'org_id' | 'name' | 'pools'>;
+
+/** The zones below this one, among the relative `names` if given. */
+export async function readZonesBelow(
   database: Queries,
-  zone: Pick<ZoneRow, 'org_id' | 'name' | 'pools'>,
+  zone: ZonePlace,
   names: string[] | null,
-): Promise<string[]> {
+): Promise<ZonePlace[]> {
   const suffix = `.${zone.name}`;
   // By name alone, which has one fitting index whatever Postgres believes of the table.
   const sql = names
@@ -30,15 +29,17 @@ export async function readChildZones(
     ?.map((name) => fullOwnerName(name, zone.name))
     .filter((name) => name.endsWith(suffix));
   if (wanted?.length === 0) return [];
-  const rows = await database.rows<Pick<ZoneRow, 'name' | 'org_id' | 'pools'>>(sql, [
-    wanted ?? zone.name,
-  ]);
-  return rows
+  return database.rows(sql, [wanted ?? zone.name]);
+}
+
+/** The relative names of those that are the organisation's, and on some of this zone's nodes. */
+export function childZonesAmong(below: ZonePlace[], zone: ZonePlace): string[] {
+  return below
     .filter(
       ({ org_id, pools }) =>
         org_id === zone.org_id && pools.some((pool) => zone.pools.includes(pool)),
     )
-    .map(({ name }) => name.slice(0, -suffix.length));
+    .map(({ name }) => ownerNameOf(name, zone.name));
 }
 
 /** Where a zone's authority ends: at its delegations, and at child zones on the same nodes. */

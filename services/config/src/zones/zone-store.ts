@@ -154,6 +154,31 @@ export async function findOwner(
   return owner;
 }
 
+async function findLongest(
+  database: Queries,
+  names: string[],
+  pools: string[] | null,
+): Promise<ZoneRow | undefined> {
+  const sql = `SELECT * FROM zones WHERE NOT deleted AND name = ANY($1) AND ($2::text[] IS NULL OR pools && $2)
+    ORDER BY length(name) DESC LIMIT 1`;
+  return (await database.rows<ZoneRow>(sql, [names, pools]))[0];
+}
+
+/** As in DNS, a name belongs to the most specific zone that contains it, of any organisation. */
+export function findOwningZone(database: Queries, fullName: string): Promise<ZoneRow | undefined> {
+  return findLongest(database, selfAndParents(fullName), null);
+}
+
+/** The closest zone above this one that is in one of the pools. */
+export async function findZoneAbove(
+  database: Queries,
+  name: string,
+  pools: string[],
+): Promise<ZoneRow | undefined> {
+  if (pools.length === 0) return undefined;
+  return findLongest(database, selfAndParents(name).slice(1), pools);
+}
+
 /** Undefined for a deleted zone that is no longer kept. */
 export async function lockZoneById(
   transaction: Transaction,

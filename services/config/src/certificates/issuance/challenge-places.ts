@@ -1,6 +1,6 @@
-import { fullOwnerName, ownerNameOf, selfAndParents } from '@tidemark/dns';
+import { fullOwnerName, ownerNameOf } from '@tidemark/dns';
 import type { Queries } from '../../database/database.ts';
-import type { ZoneRow } from '../../zones/zone-store.ts';
+import { findOwningZone, type ZoneRow } from '../../zones/zone-store.ts';
 import { challengeNameOf, findHidden } from '../challenges.ts';
 
 const MOST_ALIASES = 5;
@@ -9,12 +9,6 @@ type Zone = Pick<ZoneRow, 'id' | 'name' | 'org_id'>;
 
 /** Where a CA will look for a challenge, or why it cannot be put there. */
 export type ChallengePlace = { zoneId: string; name: string } | { obstacle: string };
-
-async function findOwningZone(database: Queries, fullName: string): Promise<Zone | undefined> {
-  const sql = `SELECT id, name, org_id FROM zones WHERE NOT deleted AND name = ANY($1)
-    ORDER BY length(name) DESC LIMIT 1`;
-  return (await database.rows<Zone>(sql, [selfAndParents(fullName)]))[0];
-}
 
 /** Follows CNAMEs as a CA does, but only into the organisation's own zones. */
 async function follow(
