@@ -153,7 +153,9 @@ function addReport(
     ),
   ];
   for (const address of blocked) {
-    const weight = node.newcomers.weigh(address, true, 'the rollout', toMs);
+    const visit = { address, rolloutId: 'the rollout', isTrial: hasTrial, atMs: toMs };
+    const weight =
+      node.newcomers.count(visit, { requests: 1, errors: 0, blocked: 1 })?.blocked ?? 0;
     counts.requests += weight;
     counts.blocked += weight;
   }

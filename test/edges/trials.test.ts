@@ -32,14 +32,13 @@ test("visitors are counted, but not checks, other zones, or the origin's 403 as 
     ['any.a.example', '/200', 200],
     ['a.example', '/403', 403],
     ['a.example', INJECTION, 403],
-    // A third refusal of a new visitor, which may be a scanner.
     ['a.example', '/404', 404],
     ['a.example', '/503', 503],
   ] as const;
   for (const [host, path, status] of visits) {
     expect((await edge.fetch(host, path)).status).toBe(status);
   }
-  await countedFor(gateway, trial, { requests: 4, errors: 1, blocked: 1 });
+  await countedFor(gateway, trial, { requests: 5, errors: 1, blocked: 1 });
   await countedFor(gateway, control, { requests: 1, errors: 0, blocked: 0 });
 });
 

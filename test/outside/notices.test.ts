@@ -191,6 +191,20 @@ test("a DNAME cannot have another zone's names below it, whichever comes first",
   ).toContain('another zone has kid.new.tree.example');
 });
 
+test("nor can a rollout's DNAME, or one that is written at the same moment", async () => {
+  const zone = await zoneWith('race');
+  const changes = sets('staged DNAME example.net.').map((set) => ({ op: 'set', ...set }));
+  await stack().client.call('startRollout', { params: zone.params, body: { changes } });
+  await expect(zoneIn('race', 'kid.staged.race.example').create()).rejects.toThrow('a DNAME');
+  for (let round = 0; round < 10; round++) {
+    const results = await Promise.allSettled([
+      zone.set(`d${round} DNAME example.net.`),
+      zoneIn('race', `kid.d${round}.race.example`).create(),
+    ]);
+    expect(results.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);
+  }
+});
+
 test('every origin that a rollout changes is checked', async () => {
   const zone = await zoneWith('origins');
   const hosts = Array.from({ length: 50 }, (_, place) => ({

@@ -1,6 +1,13 @@
-import type { Check, CheckResult, ZoneBody, ZoneRollout } from '@tidemark/contracts';
+import {
+  type Check,
+  type CheckResult,
+  LIMITS,
+  type ZoneBody,
+  type ZoneRollout,
+} from '@tidemark/contracts';
 import { judgeCheck, NO_ANSWER } from '@tidemark/core';
 import { pause } from '@tidemark/timing';
+import pLimit from 'p-limit';
 import type { CheckAnswer } from '../edges/driver.ts';
 import type { Edge } from '../edges/edge.ts';
 
@@ -17,6 +24,8 @@ function isServed({ status }: CheckAnswer): boolean {
 
 /** The checks of one rollout on this node. */
 export class Trial {
+  /** A zone with many origins must not crowd out other zones' checks. */
+  readonly #inTurn = pLimit(LIMITS.checksPerRollout);
   /** Null until each has been tried once. */
   results: Results | null = null;
   /** Set while the trial waits for the answers from before it. */
@@ -81,7 +90,7 @@ export class Trial {
     const before = await this.#before;
     while (!this.#isSettled) {
       const runs = this.#rollout.checks.map((check, place) =>
-        this.#run(zone, check, before[place]?.status, signal),
+        this.#inTurn(() => this.#run(zone, check, before[place]?.status, signal)),
       );
       const results = await Promise.all(runs);
       signal.throwIfAborted();

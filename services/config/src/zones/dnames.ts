@@ -59,41 +59,54 @@ const NESTED_ZONES = `
   SELECT id, name FROM zones
   WHERE NOT deleted AND reverse(name) > reverse('.' || $1) AND reverse(name) < reverse('/' || $1)`;
 
+/** A rollout's records count too, since some nodes serve them. */
+const STAGED_SETS = `
+  SELECT zone_id, staged.name, staged.type FROM rollouts,
+    json_to_recordset(records) staged (name text, type text, after json)
+  WHERE zone_id = ANY($1) AND is_active AND after IS NOT NULL`;
+
+function isBelow(owners: Set<string>, fullName: string): boolean {
+  const parents = selfAndParents(fullName).slice(1);
+  return parents.some((name) => owners.has(name));
+}
+
 /** NSD keeps all its zones in one tree, so it also refuses a DNAME that has another zone's names below it. */
 export async function checkDnamesAcrossZones(
   database: Queries,
   zone: ZoneRow,
   written: RecordKey[],
 ): Promise<void> {
-  const nested = await database.rows<{ id: string; name: string }>(NESTED_ZONES, [
-    zone.name,
-    selfAndParents(zone.name).slice(1),
+  // Nested zones are of one organisation, and each change locks only its own zone.
+  const [, nested] = await Promise.all([
+    database.rows('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [zone.org_id]),
+    database.rows<{ id: string; name: string }>(NESTED_ZONES, [
+      zone.name,
+      selfAndParents(zone.name).slice(1),
+    ]),
   ]);
   if (nested.length === 0) return;
-  const isBelow = (owners: Set<string>, fullName: string): boolean =>
-    selfAndParents(fullName)
-      .slice(1)
-      .some((name) => owners.has(name));
 
-  const rows = await database.rows<{ name: string; zone: string }>(
-    `SELECT sets.name, zones.name AS zone FROM record_sets sets JOIN zones ON zones.id = zone_id
-     WHERE zone_id = ANY($1) AND until_version IS NULL AND type = 'DNAME'`,
+  const rows = await database.rows<RecordKey & { zone: string }>(
+    `SELECT sets.name, type, zones.name AS zone FROM (
+       SELECT zone_id, name, type FROM record_sets
+       WHERE zone_id = ANY($1) AND until_version IS NULL AND type = 'DNAME'
+       UNION ALL ${STAGED_SETS}) sets JOIN zones ON zones.id = zone_id`,
     [nested.map(({ id }) => id)],
   );
-  const theirs = new Set(rows.map((row) => fullOwnerName(row.name, row.zone)));
-  const names =
-    theirs.size > 0
-      ? [`*.${zone.name}`, ...written.map(({ name }) => fullOwnerName(name, zone.name))]
-      : [];
-  let clashes = names.some((name) => isBelow(theirs, name));
+  const others = rows.map((row) => ({ ...row, name: fullOwnerName(row.name, row.zone) }));
+  const own = written.map((set) => ({ ...set, name: fullOwnerName(set.name, zone.name) }));
+  const [theirDnames, ownDnames] = [ownersOfDnames(others), ownersOfDnames(own)];
+  const ownNames = theirDnames.size > 0 ? [`*.${zone.name}`, ...own.map(({ name }) => name)] : [];
+  let clashes =
+    ownNames.some((name) => isBelow(theirDnames, name)) ||
+    others.some(({ name }) => isBelow(ownDnames, name));
 
-  const own = new Set([...ownersOfDnames(written)].map((name) => fullOwnerName(name, zone.name)));
-  for (const other of own.size > 0 ? nested : []) {
+  for (const other of ownDnames.size > 0 ? nested : []) {
     const isAbove = other.name.length < zone.name.length;
     const sets = isAbove
       ? await readSetsBelow(database, other.id, [{ name: ownerNameOf(zone.name, other.name) }])
       : [{ name: '*' }];
-    clashes ||= sets.some(({ name }) => isBelow(own, fullOwnerName(name, other.name)));
+    clashes ||= sets.some(({ name }) => isBelow(ownDnames, fullOwnerName(name, other.name)));
   }
   if (!clashes) return;
   const message =

@@ -1,3 +1,5 @@
+import type { TrafficCounts } from '@tidemark/contracts';
+import { sumOf } from '@tidemark/core';
 import { LRUCache } from 'lru-cache';
 
 /** Half the default bake, so that one new visitor whom the change refuses is still seen in the first wave. */
@@ -11,7 +13,15 @@ interface Visitor {
   /** The rollout during which it first came, if any. */
   rolloutId: string | undefined;
   refusals: number;
-  uncounted: number;
+  /** The refusals that have not been counted, all from one side of the trial. */
+  held?: { isTrial: boolean; counts: TrafficCounts };
+}
+
+export interface Visit {
+  address: string;
+  rolloutId: string | undefined;
+  isTrial: boolean;
+  atMs: number;
 }
 
 /**
@@ -21,19 +31,23 @@ interface Visitor {
 export class Newcomers {
   readonly #visitors = new LRUCache<string, Visitor>({ max: MOST_VISITORS });
 
-  /** How many requests this one counts as: none for what may be a scan, and more if that proves wrong. */
-  weigh(address: string, isRefused: boolean, rolloutId: string | undefined, nowMs: number): number {
+  /** What to count for one request: nothing for what may be a scan, and all of that once it proves to be none. */
+  count(
+    { address, rolloutId, isTrial, atMs }: Visit,
+    request: TrafficCounts,
+  ): TrafficCounts | null {
     const known = this.#visitors.get(address);
-    const visitor = known ?? { sinceMs: nowMs, rolloutId, refusals: 0, uncounted: 0 };
+    const visitor = known ?? { sinceMs: atMs, rolloutId, refusals: 0 };
     if (!known) this.#visitors.set(address, visitor);
-    if (!isRefused || !rolloutId || visitor.rolloutId !== rolloutId) return 1;
+    const isRefused = request.blocked > 0 || Boolean(request.refused);
+    if (!isRefused || !rolloutId || visitor.rolloutId !== rolloutId) return request;
 
+    const { held } = visitor;
+    const counts = held?.isTrial === isTrial ? sumOf([held.counts, request]) : request;
     visitor.refusals += 1;
-    visitor.uncounted += 1;
-    const isNew = nowMs - visitor.sinceMs < NEW_FOR_MS;
-    if (isNew && visitor.refusals > REFUSALS_OF_NEWCOMER) return 0;
-    const weight = visitor.uncounted;
-    visitor.uncounted = 0;
-    return weight;
+    const mayBeScan =
+      atMs - visitor.sinceMs < NEW_FOR_MS && visitor.refusals > REFUSALS_OF_NEWCOMER;
+    visitor.held = mayBeScan ? { isTrial, counts } : undefined;
+    return mayBeScan ? null : counts;
   }
 }

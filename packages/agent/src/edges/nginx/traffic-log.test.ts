@@ -25,6 +25,16 @@ test("a newcomer's burst of refusals counts in full once it is still being refus
   expect(log.take()).toMatchObject([{ requests: 48, blocked: 48 }]);
 });
 
+test('refusals that were held back stay of their kind, and on their side of the trial', () => {
+  visit(50, `control.${ROLLOUT}`, 403);
+  visit(50, TRIAL, 403, '192.0.2.2');
+  log.take();
+  nowMs += 15_000;
+  visit(1, TRIAL, 404);
+  visit(1, TRIAL, 404, '192.0.2.2');
+  expect(log.take()).toMatchObject([{ requests: 48, blocked: 46, refused: 2 }]);
+});
+
 test('the past has all the refusals that were sampled', () => {
   visit(30, '+', 404);
   visit(1, TRIAL, 200);

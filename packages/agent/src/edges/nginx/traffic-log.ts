@@ -45,15 +45,15 @@ export function trafficLogDirective(address: string): string {
   return `access_log ${address} tidemark_traffic if=$tidemark_counted;`;
 }
 
-function countsOf(status: number, origin: string, requests: number): Required<TrafficCounts> {
+function countsOf(status: number, origin: string): Required<TrafficCounts> {
   // A 403 that the origin did not give.
   const isBlocked = status === 403 && origin === '-';
   const isRefused = status >= 400 && status < 500 && !isBlocked && !NO_REFUSALS.includes(status);
   return {
-    requests,
-    errors: status >= 500 ? requests : 0,
-    blocked: isBlocked ? requests : 0,
-    refused: isRefused ? requests : 0,
+    requests: 1,
+    errors: Number(status >= 500),
+    blocked: Number(isBlocked),
+    refused: Number(isRefused),
   };
 }
 
@@ -77,11 +77,11 @@ export class TrafficLog {
       past: new Map(),
     };
     this.#byZone.set(zoneId, zone);
-    const request = countsOf(Number(status), origin, 1);
-    const isRefused = request.blocked + request.refused > 0;
-    const weight = zone.newcomers.weigh(address, isRefused, rollout_id, performance.now());
-    if (weight === 0) return;
+    const request = countsOf(Number(status), origin);
     const trial = side === 'trial';
+    const visit = { address, rolloutId: rollout_id, isTrial: trial, atMs: performance.now() };
+    const added = zone.newcomers.count(visit, request);
+    if (!added) return;
     // A trial keeps the past that it began with.
     if (!trial || zone.lastTrialId !== rollout_id) forgetOld(zone.past);
     if (trial) zone.lastTrialId = rollout_id;
@@ -95,7 +95,6 @@ export class TrafficLog {
       ...noRequests(),
       before: sumOf(zone.past.values()),
     };
-    const added = countsOf(Number(status), origin, weight);
     this.#byLabel.set(label, { ...counts, ...sumOf([counts, added]) });
   }
 }

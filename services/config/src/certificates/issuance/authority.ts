@@ -70,7 +70,7 @@ acme.axios.interceptors.response.use(
     if (
       problem &&
       (problem.subproblems.length > 0 ||
-        /rejectedIdentifier|\bcaa\b/i.test(`${problem.type} ${detail}`))
+        /:(?:rejectedIdentifier|caa) |\bCAA\b/.test(`${problem.type} ${detail}`))
     ) {
       const refusals = problem.subproblems.map((each) => ({
         name: each.identifier.value,
