@@ -6,6 +6,8 @@ export interface Send {
   method?: string;
   path: string;
   token?: string;
+  /** In place of the usual `Host` and `Content-Type`. */
+  headers?: Record<string, string>;
   /** ASCII only. */
   body?: string;
   /** Keep only this many characters of the answer, so that a thousand large ones fit in memory. */
@@ -15,10 +17,18 @@ export interface Send {
 /** Every socket reads into this one, so that an answer allocates nothing but its text. */
 const READ_BUFFER = Buffer.allocUnsafe(256 * 1024);
 
-export function formatRequest({ method = 'GET', path, token, body = '' }: Send): string {
+export function formatRequest({
+  method = 'GET',
+  path,
+  token,
+  headers: given,
+  body = '',
+}: Send): string {
   const authorization = token ? `Authorization: Bearer ${token}\r\n` : '';
   const type = body ? 'Content-Type: application/json\r\n' : '';
-  const headers = `Host: 127.0.0.1\r\n${authorization}${type}Content-Length: ${body.length}\r\n`;
+  const lines = Object.entries(given ?? {}).map(([name, value]) => `${name}: ${value}\r\n`);
+  const length = given?.['content-length'] ? '' : `Content-Length: ${body.length}\r\n`;
+  const headers = `${lines.join('') || `Host: 127.0.0.1\r\n${type}`}${authorization}${length}`;
   return `${method} ${path} HTTP/1.1\r\n${headers}\r\n${body}`;
 }
 

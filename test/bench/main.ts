@@ -15,6 +15,7 @@ import { measureLargeFleet } from './measures/large-fleet.ts';
 import { measureManyRollouts } from './measures/many-rollouts.ts';
 import { measurePolls } from './measures/polls.ts';
 import { measureProfile } from './measures/profile.ts';
+import { measureRoute53 } from './measures/route53.ts';
 import { measureStuckZones } from './measures/stuck-zones.ts';
 import { measureThroughput } from './measures/throughput.ts';
 import { measureTrafficGate } from './measures/traffic-gate.ts';
@@ -77,6 +78,7 @@ const MEASURES: Record<string, () => Promise<Finding[]>> = {
   deltas: measureDeltas,
   fairness: measureFairness,
   throughput: measureThroughput,
+  route53: measureRoute53,
   edge: measureEdge,
   hosts: measureHosts,
   connections: measureConnections,

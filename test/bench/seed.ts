@@ -81,6 +81,8 @@ export async function seed(databaseUrl: string, plan: SeedPlan): Promise<string[
     };
     const { id, memberships, mark } = append(state);
     tables.zones.push({
+      set_count: records.length,
+      split_txt_count: 0,
       ...common,
       id,
       org_id: plan.orgId,

@@ -1,11 +1,13 @@
 // Runs this folder's suites and those of real edges in a network namespace that has only loopback,
-// because ACME and DNS tools default to public servers.
+// because ACME, DNS and cloud tools default to public servers.
 import { spawnSync } from 'node:child_process';
 import { findPrograms } from '@tidemark/embedded';
+import { fetchCondaPrograms } from '../support/conda.ts';
 import { fetchTestPrograms } from '../support/global-setup.ts';
 
 const PROGRAMS = [
   'certbot',
+  'certbot-route53',
   'ip',
   'lego',
   'named',
@@ -17,6 +19,7 @@ const PROGRAMS = [
 
 // Nothing can be downloaded from inside.
 await fetchTestPrograms();
+fetchCondaPrograms();
 const { ip } = await findPrograms(PROGRAMS, { onProgress: console.error });
 
 // Other users keep their own id, since Postgres refuses to run as root.

@@ -27,6 +27,7 @@ export const Token = z.object({
   org: z.string().nullish().describe("Only in a list: its organisation's name"),
   pool: z.string().nullable().describe('The pool that a join token admits nodes to'),
   ...TokenLimits.shape,
+  key_id: z.string().nullish().describe('Of a signing token: its AWS access key id'),
   expires_at: Timestamp.nullable(),
   created_at: Timestamp,
   created_by: z.string().nullable().describe('Null for a token made by 0.1.0'),
@@ -35,7 +36,13 @@ export const Token = z.object({
 export type Token = z.output<typeof Token>;
 
 const Secret = z.string().describe('The bearer token. It is shown only this once');
-export const IssuedToken = Token.extend({ token: Secret });
+export const IssuedToken = Token.extend({
+  token: Secret,
+  secret: z
+    .string()
+    .optional()
+    .describe('Of a signing token: its AWS secret key, in base64. It is shown only this once'),
+});
 export type IssuedToken = z.output<typeof IssuedToken>;
 
 const TokenName = storableText(128).trim().min(1);
@@ -50,6 +57,7 @@ export const CreateOrgToken = z.strictObject({
     .max(LIMITS.patternsPerToken)
     .optional()
     .describe('Each like `_acme-challenge*/TXT`, relative to the zone'),
+  signing: z.boolean().optional().describe('Also give it a key to sign Route 53 requests with'),
   expires_in: Lifetime.optional(),
 });
 export type CreateOrgToken = z.output<typeof CreateOrgToken>;

@@ -64,4 +64,7 @@ export const LIMITS = {
   zonesPerToken: 100,
   patternsPerToken: 20,
   webhooksPerOwner: 10,
+  route53BodyBytes: 1024 * 1024,
+  changesPerBatch: 1000,
+  tagsPerZone: 50,
 } as const;

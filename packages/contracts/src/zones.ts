@@ -15,7 +15,7 @@ import { unlimitedList } from './lists.ts';
 import { SettingsChange, ZoneSettings } from './zone-settings.ts';
 
 export const DEFAULT_TTL_SECONDS = 300;
-const Ttl = z
+export const Ttl = z
   .int()
   .min(0)
   .max(2 ** 31 - 1);

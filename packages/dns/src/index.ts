@@ -1,12 +1,15 @@
-export { DnsError } from './error.ts';
+export { DnsError, quote } from './error.ts';
 export { hasOrigin, hostRuleFinder, matchingNames, originsOf } from './hosts.ts';
 export { covers, isHostName, selfAndParents } from './names/coverage.ts';
 export {
   APEX,
   fullOwnerName,
+  isWithin,
+  normaliseFullName,
   normaliseOwnerName,
   normaliseZoneName,
   ownerNameOf,
+  relativeName,
 } from './names/names.ts';
 export {
   asciiSearch,
@@ -23,7 +26,7 @@ export { matchesAny, normalisePattern } from './records/patterns.ts';
 export { checkRecordSetsAtName } from './records/record-sets.ts';
 export { renderRecords } from './records/render.ts';
 export { apexRecords, NEGATIVE_TTL_SECONDS, SOA_TTL_SECONDS } from './records/soa.ts';
-export { countSplitValues, toServedSet, txtOf } from './records/txt.ts';
+export { countSplitValues, renderTxt, toServedSet, toTxtList, txtOf } from './records/txt.ts';
 export { HOST_TYPES, normaliseType, SUPPORTED_TYPES, typeCodeOf } from './records/types.ts';
 export { normaliseValue, sortContent } from './records/values.ts';
 export { guessZoneName } from './zone-files/guess-name.ts';

@@ -58,7 +58,7 @@ function checkParams(params: Record<string, string>): void {
 /** A service's HTTP routes. Each is authorised, limited and validated before its handler runs. */
 export class Api {
   readonly app: FastifyInstance;
-  readonly #gate: Gate;
+  readonly gate: Gate;
   readonly #admission: Admission | undefined;
 
   constructor(
@@ -67,7 +67,7 @@ export class Api {
     admission?: Admission,
   ) {
     this.#admission = admission;
-    this.#gate = new Gate(settings, authenticate);
+    this.gate = new Gate(settings, authenticate);
     this.app = fastify({
       loggerInstance: logger as FastifyBaseLogger,
       logController: new LogController({ disableRequestLogging: true }),
@@ -101,9 +101,9 @@ export class Api {
       bodyLimit: route.bodyLimitBytes,
       onRequest: async (request, reply) => {
         logWhenClosed(request, reply);
-        const caller = await this.#gate.identify(request.raw, route);
+        const caller = await this.gate.identify(request.raw, route);
         request.setDecorator('caller', caller);
-        this.#gate.admit(caller, route);
+        this.gate.admit(caller, route);
         if (!this.#admission || !isLarge(request.raw, route)) return;
         // Before the body is read, so that a waiting upload takes no memory.
         request.setDecorator('turn', await this.#takeTurn(route, request, reply));
@@ -163,7 +163,7 @@ function toCall<R extends Route>(
 }
 
 /** On `close`, which also comes for a stream, and for a wait that its caller gave up. */
-function logWhenClosed(request: FastifyRequest, reply: FastifyReply): void {
+export function logWhenClosed(request: FastifyRequest, reply: FastifyReply): void {
   const startedMs = performance.now();
   reply.raw.once('close', () => {
     const line = {

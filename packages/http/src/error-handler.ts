@@ -7,19 +7,23 @@ export interface ProblemReply {
   body: string;
 }
 
-/** The one form in which a failure reaches a caller. */
+/** What a caller may be told of a failure. The rest goes to the log. */
+function toProblem(error: unknown, requestId: string, logger: FastifyBaseLogger): ProblemError {
+  if (error instanceof ProblemError) {
+    if (error.code === 'unavailable') warnOnceAMinute(logger, 'answering 503', error);
+    return error;
+  }
+  logger.error({ err: error, request_id: requestId }, 'request failed');
+  return new ProblemError('internal_error', `Request ${requestId} failed; see the server's log.`);
+}
+
+/** The one form in which a failure reaches a caller of our own API. */
 export function problemReply(
-  error: unknown,
+  failure: unknown,
   requestId: string,
   logger: FastifyBaseLogger,
 ): ProblemReply {
-  if (!(error instanceof ProblemError)) {
-    logger.error({ err: error, request_id: requestId }, 'request failed');
-    const detail = `Request ${requestId} failed; see the server's log.`;
-    return problemReply(new ProblemError('internal_error', detail), requestId, logger);
-  }
-  if (error.code === 'unavailable') warnOnceAMinute(logger, 'answering 503', error);
-
+  const error = toProblem(failure, requestId, logger);
   const headers: Record<string, string> = {
     'content-type': 'application/problem+json; charset=utf-8',
     'cache-control': 'no-store',
@@ -42,6 +46,10 @@ function translate(error: unknown, request: FastifyRequest): unknown {
     return new ProblemError('unsupported_media_type', detail);
   }
   return statusCode < 500 ? new ProblemError('bad_request', message) : error;
+}
+
+export function problemOf(error: unknown, request: FastifyRequest): ProblemError {
+  return toProblem(translate(error, request), request.id, request.log);
 }
 
 export function sendProblem(error: unknown, request: FastifyRequest, reply: FastifyReply): void {

@@ -41,9 +41,13 @@ export class Gate {
     const readToken = takesBasicAuth ? basicOrBearerToken : bearerToken;
     const caller = await this.#authenticate(hashSecret(readToken(request.headers.authorization)));
     if (caller) return caller;
-    // Good tokens are never refused for this: behind a proxy, all callers share an address.
-    this.#failedSignIns.count(proxyAddr(request, this.#isTrustedProxy));
+    this.countFailedSignIn(request);
     throw unknownToken();
+  }
+
+  /** Good tokens are never refused for this: behind a proxy, all callers share an address. */
+  countFailedSignIn(request: IncomingMessage): void {
+    this.#failedSignIns.count(proxyAddr(request, this.#isTrustedProxy));
   }
 
   admit(caller: Caller, route: Route): void {

@@ -1,4 +1,5 @@
 import type { CertificateNode, SickNode, WaitOutcome, ZoneProgress } from '@tidemark/contracts';
+import type { Caller } from '@tidemark/runtime';
 import type {
   AlertsAnswer,
   AlertsRequest,
@@ -10,6 +11,8 @@ import type { Requester } from './requester.ts';
 export interface PropagationQuestions {
   /** About the DNS nodes. */
   verdict(request: { zoneId: string; changeId: string; ignoreOffline: boolean }): Verdict;
+  /** The same for a caller's change of any age. It is held for a moment while it waits for nodes. */
+  'held-verdict'(request: { caller: Caller; zoneId: string; changeId: string }): Verdict;
   /** Which nodes serve the certificate that this version brought. */
   'certificate-nodes'(request: { zoneId: string; version: number }): CertificateNode[];
   capabilities(request: { nodeId: string }): readonly string[];

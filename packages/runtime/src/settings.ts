@@ -106,7 +106,7 @@ export const Environment = z.object({
   waitsPerToken: atLeast(1, 1000).describe('Held answers and event streams'),
   nameservers: HostNames.optional().describe("The fleet's name servers, for NS and SOA"),
   hostmaster: Mailbox.optional().describe("The SOA's contact"),
-  secretKey: SecretKeys.default([]).describe('Encrypts private keys and webhooks'),
+  secretKey: SecretKeys.default([]).describe('Encrypts private keys, webhooks and signing tokens'),
   webhookAllow: AddressRanges.default([]).describe('Private ranges open to webhooks'),
   acmeDirectory: z
     .url({ protocol: /^https?$/, error: 'must be a URL' })
@@ -145,6 +145,8 @@ const Settings = Environment.refine(({ nameservers, hostmaster }) => nameservers
     bytesPerOrg: mibPerOrg * 2 ** 20,
     historyBytesPerOrg: 2 * mibPerOrg * 2 ** 20,
     authority: nameservers ? { nameservers, hostmaster } : null,
+    /** Where there is no `authority`, Route 53 shows what the agents have, and is not refused. */
+    showsAgentsNameservers: false,
     secretKeys: secretKey,
     webhookRanges: webhookAllow,
   };

@@ -14,7 +14,7 @@ function derive(secret: string, purpose: string, bytes: number): Buffer {
   return Buffer.from(hkdfSync('sha256', secret, '', `tidemark ${purpose}`, bytes));
 }
 
-/** Encrypts private keys and webhooks' secrets under the first secret, and decrypts them under any. */
+/** Encrypts private keys and the secrets of webhooks and signing tokens under the first secret, and decrypts them under any. */
 export class Keyring {
   /** By an id that goes in front of what each has encrypted. */
   readonly #keys: Map<string, Buffer>;
@@ -73,8 +73,8 @@ export class Keyring {
     throw new ProblemError(
       'not_configured',
       this.#keys.size === 0
-        ? 'Certificates and webhooks need TIDEMARK_SECRET_KEY, which the operator has not set for the config service.'
-        : 'The private key or the webhook was encrypted under a secret that is not in TIDEMARK_SECRET_KEY.',
+        ? 'Certificates, webhooks and signing tokens need TIDEMARK_SECRET_KEY, which the operator has not set for the config service.'
+        : 'The private key, webhook or signing token was encrypted under a secret that is not in TIDEMARK_SECRET_KEY.',
     );
   }
 }

@@ -47,12 +47,13 @@ import { pruneExpired } from './retention/housekeeping.ts';
 import { addPolicyRoutes } from './rollouts/policy-routes.ts';
 import { addRolloutRoutes } from './rollouts/routes.ts';
 import { takeStep } from './rollouts/steps.ts';
+import { addRoute53Routes } from './route53/routes.ts';
 import { readBodies } from './served/bodies.ts';
 import { readDeltas } from './served/deltas.ts';
 import { addLookupRoutes } from './served/lookup.ts';
 import { addSerialRoutes, applyAuthority } from './served/serials.ts';
 import { addTokenRoutes } from './tokens/routes.ts';
-import { findCaller, saveTokenUses } from './tokens/store.ts';
+import { findCaller, findSigner, saveTokenUses } from './tokens/store.ts';
 import { announceChanges } from './webhooks/alerts.ts';
 import { addWebhookRoutes } from './webhooks/routes.ts';
 import { Sender } from './webhooks/sender.ts';
@@ -119,11 +120,16 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   let isMigrated = false;
   let headRevision: number | null = null;
 
-  async function authenticate(tokenHash: string): Promise<Caller | null> {
+  async function lookUp<Token>(find: () => Promise<Token | null>): Promise<Token | null> {
     if (!isMigrated) throw unavailable('The service is waiting for its database.');
-    const caller = await findCaller(database, tokenHash);
+    const token = await find();
     // Throws a 503 during a restore, when the token may merely not be loaded yet.
-    if (!caller) await checkHead();
+    if (!token) await checkHead();
+    return token;
+  }
+
+  async function authenticate(tokenHash: string): Promise<Caller | null> {
+    const caller = await lookUp(() => findCaller(database, tokenHash));
     tokenUses.note(caller);
     return caller;
   }
@@ -150,6 +156,10 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   addAttentionRoutes(parts);
   addAuditRoutes(parts);
   addWebhookRoutes(parts);
+  addRoute53Routes(parts, {
+    find: (keyId) => lookUp(() => findSigner(database, keyId)),
+    uses: tokenUses,
+  });
   await api.app.register(dashboardRoutes);
   addOpenApiRoute(api);
   await api.app.ready();
@@ -168,6 +178,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
       lease.run({ task: 'send to webhooks', everyMs: SEND_MS }, (term) => sender.startDue(term));
       lease.run({ task: 'encrypt secrets anew', everyMs: REENCRYPT_MS }, async () => {
         await webhookKeyring.reencryptSome(database, 'webhooks', 'endpoint');
+        await keyring.reencryptSome(database, 'tokens', 'signing_secret');
         for (const table of TABLES_WITH_KEYS) await keyring.reencryptSome(database, table);
       });
       observeCertificates(parts, metrics, loops);

@@ -31,7 +31,7 @@ export async function startPropagation(context: ServiceContext): Promise<Service
   const stream = new StatusStream(nats, settings.natsReplicas);
   const publisher = new Publisher(view, redis, stream, observeEvents(metrics));
   const rollouts = new RolloutController({ view, redis, nats, config });
-  const responder = new Responder(nats, 'propagation', answersForConfig(view), logger);
+  const responder = new Responder(nats, 'propagation', answersForConfig({ view, config }), logger);
   const held = new HeldRequests(settings);
   const tokenUses = new TokenUses();
 

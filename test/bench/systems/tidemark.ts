@@ -20,7 +20,7 @@ export type Tidemark = Awaited<ReturnType<typeof startTidemark>>;
 export async function startTidemark(
   scope: Scope,
   size: { nodes: number; zones: number },
-  { launch }: Pick<StackOptions, 'launch'> = {},
+  { launch, env }: Pick<StackOptions, 'launch' | 'env'> = {},
 ) {
   const stores = await startEmbeddedServers({ dataDir: await scope.tempDir() });
   scope.defer(stores.stop);
@@ -29,7 +29,7 @@ export async function startTidemark(
     redisUrl: stores.redis.url,
     natsUrl: stores.nats.url,
   };
-  const stack = await startStack({ separate: true, servers, env: SETTINGS, launch });
+  const stack = await startStack({ separate: true, servers, env: { ...SETTINGS, ...env }, launch });
   scope.defer(stack.stop);
   const { config, propagation, 'poll-gateway': gateway } = stack.services;
   const replicas = [config, gateway, propagation];

@@ -50,6 +50,7 @@ export interface Flags {
   expiring?: string;
   zone?: string[];
   records?: string[];
+  signing?: boolean;
   actor?: string;
   action?: string;
   subject?: string;

@@ -90,6 +90,7 @@ async function start(
     ...given,
     host: HOST,
     port,
+    showsAgentsNameservers: true,
     secretKeys: given.secretKeys.length > 0 ? given.secretKeys : [await obtainSecretKey(dataDir)],
     databaseUrl: given.databaseUrl ?? servers.postgres?.url,
     redisUrl: given.redisUrl ?? servers.redis?.url,

@@ -12,7 +12,20 @@ function limitsOf({ org, pool, zones, records }: Token): string[] {
 }
 
 const COLUMNS: Column<Token>[] = [
-  { label: 'Token', isWide: true, render: ({ name }) => <UserText text={name} /> },
+  {
+    label: 'Token',
+    isWide: true,
+    render: ({ name, key_id }) => (
+      <>
+        <UserText text={name} />
+        {key_id && (
+          <div>
+            Signs as <code>{key_id}</code>
+          </div>
+        )}
+      </>
+    ),
+  },
   { label: 'Role', width: '96px', render: ({ role }) => role },
   { label: 'Made by', width: '12%', render: ({ created_by }) => <UserText text={created_by} /> },
   {

@@ -63,6 +63,11 @@ export function ownerNameOf(fullName: string, zone: string): string {
   return fullName === zone ? APEX : fullName.slice(0, -zone.length - 1);
 }
 
+/** For protocols in which every name is a full one, and may hold any ASCII. */
+export function normaliseFullName(input: string): string {
+  return joinLabels(parseName(input, 'file').labels);
+}
+
 /** The name relative to the zone, or `@`. Here and elsewhere, `zone` is already normalised. */
 export function normaliseOwnerName(input: string, zone: string): string {
   if (input === APEX) return APEX;
@@ -72,8 +77,9 @@ export function normaliseOwnerName(input: string, zone: string): string {
   return relativeName(isFull ? name : joinLabels([name, zone]), zone);
 }
 
-/** Outside a zone file people leave the last dot out, so only a single label is relative. */
+/** Outside a zone file people leave the last dot out, so only a single label is relative. With '' for the zone, none is. */
 export function resolveTypedName(input: string, zone: string): string {
+  if (zone === '') return joinLabels(parseName(input, 'typed').labels);
   if (input === APEX) return zone;
   const { labels, absolute } = parseName(input, 'typed');
   return joinLabels(absolute || labels.length > 1 ? labels : [...labels, zone]);

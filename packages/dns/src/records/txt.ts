@@ -93,8 +93,11 @@ export function toServedSet(set: RecordSet): RecordSet {
 /** The reverse. */
 export function txtValuesOf({ content, strings }: RecordSet): string[] {
   if (!strings) return content.map((text) => (isList(text) ? txtOf([utf8Bytes(text)]) : text));
-  return strings.map((notation) => {
-    if (isList(`(${notation})`)) return `(${notation})`;
-    throw new DnsError(`${quote(notation)} is not a list of quoted strings`);
-  });
+  return strings.map(toTxtList);
+}
+
+/** The value for strings in zone-file notation. */
+export function toTxtList(notation: string): string {
+  if (isList(`(${notation})`)) return `(${notation})`;
+  throw new DnsError(`${quote(notation)} is not a list of quoted strings`);
 }

@@ -41,6 +41,10 @@ export const CATALOG = {
   pebble: { debian: ['pebble'] },
   lego: { debian: ['lego'], brew: 'lego' },
   certbot: { debian: ['certbot'], brew: 'certbot' },
+  'certbot-route53': {
+    debian: ['python3-certbot-dns-route53'],
+    file: 'usr/lib/python3/dist-packages/certbot_dns_route53',
+  },
   ip: { debian: ['iproute2'] },
   unbound: { debian: ['unbound'], brew: 'unbound' },
   promtool: { debian: ['prometheus'], brew: 'prometheus' },

@@ -14,7 +14,7 @@ const HELP = {
   certificates_expired: 'Served certificates that have expired.',
   certificates_failing: 'Zones whose last attempt at a certificate failed, or that can make none.',
   keys_under_old_secret:
-    'Private keys and webhooks that are not encrypted under the first TIDEMARK_SECRET_KEY.',
+    'Private keys, webhooks and signing tokens that are not encrypted under the first TIDEMARK_SECRET_KEY.',
 };
 type Counts = Record<keyof typeof HELP, number>;
 
@@ -27,6 +27,7 @@ const COUNTS = `
     (SELECT count(*) FROM issuances JOIN zones ON zones.id = zone_id
      WHERE NOT deleted AND settings->>'tls' = 'auto' AND (error IS NOT NULL OR $2)) AS certificates_failing,
     (SELECT count(*) FROM (${KEYS.join(' UNION ALL ')}) keys WHERE split_part(private_key, '.', 1) <> $1)
+      + (SELECT count(*) FROM tokens WHERE split_part(signing_secret, '.', 1) <> $1)
       + (SELECT count(*) FROM webhooks WHERE split_part(endpoint, '.', 1) <> $1) AS keys_under_old_secret
   FROM certificates JOIN zones ON zones.id = zone_id AND certificates.id = certificate_id
   WHERE NOT deleted AND settings->>'tls' <> 'off'`;

@@ -48,6 +48,7 @@ function nextState(zone: ZoneRow, draft: Draft, growth: Growth, author: string):
     settings: applySettings(zone, draft.settings ?? {}),
     pools: poolsAfter(zone, draft),
     record_count: zone.record_count + growth.records,
+    set_count: zone.set_count + growth.sets,
     split_txt_count: zone.split_txt_count + growth.splitValues,
     size_bytes: zone.size_bytes + growth.bytes,
     certificate_id: draft.certificate?.id ?? zone.certificate_id,

@@ -171,8 +171,9 @@ export class Database implements Queries {
     return this.#pool.end();
   }
 
-  #queryOf(sql: Statement, values?: unknown[]): pg.QueryConfig {
+  #queryOf(sql: Statement, values?: unknown[]): pg.QueryConfig & { query_timeout?: number } {
     if (typeof sql === 'string') return { text: sql, values };
+    if ('timeoutMs' in sql) return { text: sql.text, values, query_timeout: sql.timeoutMs };
     return { name: this.#prepares ? sql.name : undefined, text: sql.text, values };
   }
 

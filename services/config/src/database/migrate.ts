@@ -4,6 +4,8 @@ import type { Database, Queries } from './database.ts';
 
 const MIGRATIONS = new URL('./migrations/', import.meta.url);
 const MIGRATION_LOCK = 7_100_001;
+/** An index of millions of record sets takes longer than any request may. */
+const MIGRATION_TIMEOUT_MS = 1_800_000;
 
 /** The one that has our tables, or will get them. */
 async function findSchema(database: Queries): Promise<string> {
@@ -33,7 +35,9 @@ export async function migrate(database: Database): Promise<void> {
       newline: 'LF',
       // It would also set the search path, for the rest of a pooled connection's life.
       execQuery: async (sql) => ({
-        rows: sql.startsWith('SET search_path') ? [] : await transaction.rows(sql),
+        rows: sql.startsWith('SET search_path')
+          ? []
+          : await transaction.rows({ text: sql, timeoutMs: MIGRATION_TIMEOUT_MS }),
       }),
     });
     const applied = await postgrator.getDatabaseVersion();

@@ -5,7 +5,13 @@ export interface Prepared {
   text: string;
 }
 
-export type Statement = string | Prepared;
+/** One that may take longer than its pool allows. */
+interface Slow {
+  text: string;
+  timeoutMs: number;
+}
+
+export type Statement = string | Prepared | Slow;
 
 const byText = new Map<string, Prepared>();
 

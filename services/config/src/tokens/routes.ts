@@ -5,14 +5,14 @@ import type { Parts } from '../parts.ts';
 import { normaliseLimits } from './limits.ts';
 import { createToken, deleteTokensWhere, findToken, listTokens, rotateToken } from './store.ts';
 
-export function addTokenRoutes({ api, database, log }: Parts): void {
+export function addTokenRoutes({ api, database, log, keyring }: Parts): void {
   api.route(routes.createOrgToken, async ({ caller, params, body }) => {
     const org = await findOrg(database, caller, params.org);
     const { name, role, expires_in: expiresInMs } = body;
-    const limits = normaliseLimits(body);
+    const wanted = { name, role, orgId: org.id, expiresInMs, ...normaliseLimits(body) };
     return log.write(caller, async (transaction) => {
       await lockOrg(transaction, org);
-      return createToken(transaction, { name, role, orgId: org.id, expiresInMs, ...limits });
+      return createToken(transaction, { ...wanted, keyring: body.signing ? keyring : undefined });
     });
   });
 
@@ -40,7 +40,7 @@ export function addTokenRoutes({ api, database, log }: Parts): void {
 
   api.route(routes.rotateToken, async (call) => {
     const token = await find(call);
-    return log.write(call.caller, (transaction) => rotateToken(transaction, token));
+    return log.write(call.caller, (transaction) => rotateToken(transaction, token, keyring));
   });
 
   api.route([routes.deleteToken, routes.deleteOrgToken], async (call) => {

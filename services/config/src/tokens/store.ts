@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import {
   type IssuedToken,
   isId,
@@ -21,6 +21,7 @@ import { audit } from '../audit/store.ts';
 import type { Queries } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
 import { prepared } from '../database/prepared.ts';
+import type { Keyring } from '../keyring.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { findNodeCredential } from '../nodes/store.ts';
 
@@ -44,16 +45,33 @@ export interface NewToken {
   expiresInMs?: number;
   zones?: string[];
   records?: string[];
+  /** For a signing token: what encrypts its secret. */
+  keyring?: Keyring;
+}
+
+/** A signing token, before any signature has been checked. */
+export interface Signer {
+  caller: Caller;
+  encryptedSecret: string;
+}
+
+/** At least the 32 that TSIG with SHA-256 wants, and no padding in base64. */
+const SIGNING_SECRET_BYTES = 33;
+
+function newSigningSecret(keyring: Keyring | undefined): { secret?: string; encrypted?: string } {
+  if (!keyring) return {};
+  const secret = randomBytes(SIGNING_SECRET_BYTES).toString('base64');
+  return { secret, encrypted: keyring.encrypt(secret) };
 }
 
 function toToken(row: TokenRow): Token {
-  const { id, name, role, org_id, org, pool, zones, records, created_by } = row;
+  const { id, name, role, org_id, org, pool, zones, records, key_id, created_by } = row;
   const times = {
     expires_at: row.expires_at?.toISOString() ?? null,
     created_at: row.created_at.toISOString(),
     last_used_at: row.last_used_at?.toISOString() ?? null,
   };
-  return { id, name, role, org_id, org, pool, zones, records, created_by, ...times };
+  return { id, name, role, org_id, org, pool, zones, records, key_id, created_by, ...times };
 }
 
 function stateOf(row: Credential, deleted = false): TokenState {
@@ -73,6 +91,7 @@ async function logToken(
 ): Promise<void> {
   const details = [
     `${row.role} token ${row.id}`,
+    row.key_id && `signing key ${row.key_id}`,
     row.pool && `pool ${row.pool}`,
     row.zones && `zones ${listSome(row.zones)}`,
     row.records && `records ${listSome(row.records)}`,
@@ -83,24 +102,42 @@ async function logToken(
 }
 
 /** Reads the tables and not an index of the log, since config keeps none. */
-export async function findCaller(database: Queries, tokenHash: string): Promise<Caller | null> {
+async function findLiveToken(
+  database: Queries,
+  column: 'hash' | 'key_id',
+  value: string,
+): Promise<Signer | null> {
   // Postgres's clock set the expiry, so it also judges it.
   const [token] = await database.rows<
-    Credential & { name: string; now: Date; org_name: string; org_created_at: Date }
+    Credential & {
+      name: string;
+      now: Date;
+      org_name: string;
+      org_created_at: Date;
+      signing_secret: string;
+    }
   >(
-    prepared(`SELECT tokens.id, hash, tokens.name, role, org_id, expires_at, zones, records,
+    prepared(`SELECT tokens.id, hash, tokens.name, role, org_id, expires_at, zones, records, signing_secret,
         now(), orgs.name AS org_name, orgs.created_at AS org_created_at
-      FROM tokens LEFT JOIN orgs ON orgs.id = org_id WHERE hash = $1`),
-    [tokenHash],
+      FROM tokens LEFT JOIN orgs ON orgs.id = org_id WHERE ${column} = $1`),
+    [value],
   );
-  if (token) {
-    const caller = named(callerOf(stateOf(token), token.now.getTime()), token.name);
-    const { org_id: id, org_name: name, org_created_at } = token;
-    if (caller && id) caller.org = { id, name, created_at: org_created_at.toISOString() };
-    return caller;
-  }
+  const caller = token && named(callerOf(stateOf(token), token.now.getTime()), token.name);
+  if (!caller) return null;
+  const { org_id: id, org_name: name, org_created_at } = token;
+  if (id) caller.org = { id, name, created_at: org_created_at.toISOString() };
+  return { caller, encryptedSecret: token.signing_secret };
+}
+
+export async function findCaller(database: Queries, tokenHash: string): Promise<Caller | null> {
+  const token = await findLiveToken(database, 'hash', tokenHash);
+  if (token) return token.caller;
   const node = await findNodeCredential(database, tokenHash);
   return named(callerOf(node), node?.name);
+}
+
+export function findSigner(database: Queries, keyId: string): Promise<Signer | null> {
+  return findLiveToken(database, 'key_id', keyId);
 }
 
 function named(caller: Caller | null, name: string | undefined): Caller | null {
@@ -131,26 +168,34 @@ export async function listTokens(
 
 export async function createToken(
   transaction: LogTransaction,
-  { name, role, orgId, pool, expiresInMs, zones, records }: NewToken,
+  { name, role, orgId, pool, expiresInMs, zones, records, keyring }: NewToken,
 ): Promise<IssuedToken> {
   const token = newSecret(role);
-  const identity = [randomUUID(), hashSecret(token), name, role];
+  const { secret, encrypted } = newSigningSecret(keyring);
+  const keyId = secret && `TM${randomBytes(9).toString('hex').toUpperCase()}`;
+  const identity = [randomUUID(), hashSecret(token), keyId, encrypted, name, role];
   const [row] = (await transaction.rows(
-    `INSERT INTO tokens (id, hash, name, role, org_id, pool, zones, records, created_by, expires_at)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, now() + $10 * interval '1 millisecond') RETURNING *`,
+    `INSERT INTO tokens (id, hash, key_id, signing_secret, name, role, org_id, pool, zones, records, created_by, expires_at)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, now() + $12 * interval '1 millisecond') RETURNING *`,
     [...identity, orgId, pool, zones, records, transaction.actor.name, expiresInMs],
   )) as [TokenRow];
   await logToken(transaction, 'token.created', row);
-  return { ...toToken(row), token };
+  return { ...toToken(row), token, secret };
 }
 
-export async function rotateToken(transaction: LogTransaction, old: Token): Promise<IssuedToken> {
+/** A signing token keeps its key id, and both its secrets change. */
+export async function rotateToken(
+  transaction: LogTransaction,
+  old: Token,
+  keyring: Keyring,
+): Promise<IssuedToken> {
   const token = newSecret(old.role);
-  const sql = 'UPDATE tokens SET hash = $2 WHERE id = $1 RETURNING *';
-  const [row] = await transaction.rows<TokenRow>(sql, [old.id, hashSecret(token)]);
+  const { secret, encrypted } = newSigningSecret(old.key_id ? keyring : undefined);
+  const sql = 'UPDATE tokens SET hash = $2, signing_secret = $3 WHERE id = $1 RETURNING *';
+  const [row] = await transaction.rows<TokenRow>(sql, [old.id, hashSecret(token), encrypted]);
   if (!row) throw notFound('token with the id', old.id);
   await logToken(transaction, 'token.rotated', row);
-  return { ...toToken(row), token };
+  return { ...toToken(row), token, secret };
 }
 
 export async function deleteTokensWhere(

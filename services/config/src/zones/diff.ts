@@ -122,6 +122,7 @@ export function countRecordSets(diffs: RecordDiff[]): ZoneDiff['record_sets'] {
 }
 
 export interface Growth {
+  sets: number;
   records: number;
   bytes: number;
   replacedBytes: number;
@@ -130,10 +131,11 @@ export interface Growth {
 
 /** By how many records and bytes the diffs grow the zone. */
 export async function growthOf(diffs: RecordDiff[]): Promise<Growth> {
-  const growth = { records: 0, bytes: 0, replacedBytes: 0, splitValues: 0 };
+  const growth = { sets: 0, records: 0, bytes: 0, replacedBytes: 0, splitValues: 0 };
   for (const { name, type, before, after } of diffs) {
     const bytesOf = (data: RecordDiff['after']): number =>
       data ? jsonBytes({ name, type, ...data }) : 0;
+    growth.sets += Number(before === null) - Number(after === null);
     growth.records += (after?.content.length ?? 0) - (before?.content.length ?? 0);
     const replacedBytes = bytesOf(before);
     growth.bytes += bytesOf(after) - replacedBytes;

@@ -85,6 +85,7 @@ export function emptyZone(org: Org, name: string, authority: Authority | null): 
     authority,
     zone_wide_ttl: null,
     record_count: 0,
+    set_count: 0,
     split_txt_count: 0,
     size_bytes: 0,
     created_at: now,
@@ -112,14 +113,22 @@ export async function draftNewRecords(
   return diffOfEdits([], await normaliseRecords(records, zone), zone);
 }
 
+/** `affected` is what `readAffectedSets` gives for the edits. */
+export async function draftEditsOf(
+  affected: RecordSet[],
+  edits: RecordEdit[],
+  zoneName: string,
+): Promise<Draft> {
+  return { records: await diffOfEdits(affected, edits, zoneName), edited: edits };
+}
+
 /** Reads only what the edits affect, however large the zone is. */
 export async function draftEdits(
   database: Queries,
   zone: ZoneRow,
   edits: RecordEdit[],
 ): Promise<Draft> {
-  const affected = await readAffectedSets(database, zone.id, edits);
-  return { records: await diffOfEdits(affected, edits, zone.name), edited: edits };
+  return draftEditsOf(await readAffectedSets(database, zone.id, edits), edits, zone.name);
 }
 
 export async function draftRollback(

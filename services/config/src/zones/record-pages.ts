@@ -17,13 +17,18 @@ export interface Bounds {
  * Ends `rows` with the first that passes $5 bytes, which tells the caller that there are more.
  * `rowBytes` must never exceed a row's size as JSON, or a list would seem to end early.
  */
-function withinBytes(columns: string, rows: string, rowBytes: string): string {
+export function withinBytes(
+  columns: string,
+  rows: string,
+  rowBytes: string,
+  order = 'name, type',
+): string {
   return `
     SELECT ${columns} FROM (
       SELECT *, sum(${rowBytes}) OVER (
-        ORDER BY name, type ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS bytes_before
-      FROM (${rows} ORDER BY name, type LIMIT $4) limited
-    ) measured WHERE coalesce(bytes_before, 0) <= $5 ORDER BY name, type`;
+        ORDER BY ${order} ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS bytes_before
+      FROM (${rows} ORDER BY ${order} LIMIT $4) limited
+    ) measured WHERE coalesce(bytes_before, 0) <= $5 ORDER BY ${order}`;
 }
 
 function nextSets(condition: string): string {

@@ -54,15 +54,17 @@ export async function readRecordSet(
 }
 
 /** The sets with these keys, and those that could conflict with them over a CNAME. */
-export async function readAffectedSets(
+export async function readAffectedSets<Row extends RecordSet>(
   database: Queries,
   zoneId: string,
   keys: RecordKey[],
-): Promise<RecordSet[]> {
+  ...moreColumns: (keyof Row & string)[]
+): Promise<Row[]> {
   if (keys.length === 0) return [];
   const aliases = keys.filter((key) => key.type === 'CNAME').map((key) => key.name);
   const names = namesIfFew(keys);
-  const sql = `SELECT name, type, ttl, content FROM ${currentRows(names)}
+  const columns = ['name, type, ttl, content', ...moreColumns].join(', ');
+  const sql = `SELECT ${columns} FROM ${currentRows(names)}
     WHERE ${KEY} = ANY($3) OR name || '' = ANY($4) OR type = 'CNAME' AND name || '' = ANY($5)`;
   const values = [zoneId, names, keys.map(keyOf), aliases, keys.map((key) => key.name)];
   return database.rows(preparedIfFew(names, sql), values);

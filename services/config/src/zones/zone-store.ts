@@ -60,6 +60,7 @@ export interface ZoneRow {
   authority: Authority | null;
   zone_wide_ttl: ReplacedTtl | null;
   record_count: number;
+  set_count: number;
   /** Of TXT values whose strings a node must keep. */
   split_txt_count: number;
   size_bytes: number;
@@ -82,7 +83,7 @@ export function toZone(row: ListedRow): Zone {
 
 // By name, since a migration that added a column would break a prepared `SELECT *`.
 const COLUMNS = `id, org_id, name, version, pools, settings, memberships, rollbacks, certificate_id, challenges,
-  certificate_waits, rejections, serial, authority, zone_wide_ttl, record_count, split_txt_count, size_bytes, created_at, updated_at, deleted`;
+  certificate_waits, rejections, serial, authority, zone_wide_ttl, record_count, set_count, split_txt_count, size_bytes, created_at, updated_at, deleted`;
 
 export interface ZoneReference {
   caller: Caller;
@@ -245,7 +246,7 @@ export function saveZone(transaction: Transaction, row: ZoneRow): void {
        rollbacks = excluded.rollbacks, certificate_id = excluded.certificate_id,
        challenges = excluded.challenges, serial = excluded.serial,
        zone_wide_ttl = excluded.zone_wide_ttl, certificate_waits = excluded.certificate_waits,
-       split_txt_count = excluded.split_txt_count, authority = excluded.authority`),
+       set_count = excluded.set_count, split_txt_count = excluded.split_txt_count, authority = excluded.authority`),
     [JSON.stringify(row)],
   );
 }

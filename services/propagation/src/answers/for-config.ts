@@ -12,15 +12,34 @@ import {
   ZoneScan,
   type ZoneSnapshot,
 } from '@tidemark/core';
-import type { Answers, PropagationQuestions } from '@tidemark/rpc';
+import type { Answers, PropagationQuestions, Verdict } from '@tidemark/rpc';
 import { notFound } from '@tidemark/runtime';
 import { alertsAnswer } from '../alerts/alerts-answer.ts';
 import { listSickNodes } from '../alerts/sick-nodes.ts';
 import { listZonesBehind, progressOf } from '../alerts/zone-progress.ts';
-import type { View } from '../view.ts';
+import { waitForVerdict } from './wait.ts';
+import { type QueryParts, ZoneQuery } from './zone-query.ts';
+
+/** Less than the second after which config asks another replica. */
+const HOLD_MS = 700;
+
+function toVerdict(snapshot: ZoneSnapshot): Verdict {
+  const { zone, question } = snapshot;
+  const verdict = judge(snapshot);
+  const isDeletion = zone.deleted && question.version === zone.version;
+  // A zone with no pools is propagated, and serves nothing.
+  const isUnserved = verdict.reason === 'withdrawn' && !isDeletion;
+  return {
+    outcome: isUnserved ? 'no_nodes' : verdict.outcome,
+    isServedAnywhere: verdict.rows.some(({ reason }) => reason === 'confirmed'),
+    message: isUnserved ? 'The zone has no pools.' : withNodesBehind(verdict),
+  };
+}
 
 /** What config needs to know of the nodes. Each answer is from a fresh view, as a caller's is. */
-export function answersForConfig(view: View): Answers<PropagationQuestions> {
+export function answersForConfig(parts: QueryParts): Answers<PropagationQuestions> {
+  const { view } = parts;
+
   async function freshEvidence(): Promise<Evidence> {
     await view.refresh();
     return view.evidence();
@@ -39,15 +58,21 @@ export function answersForConfig(view: View): Answers<PropagationQuestions> {
       const snapshot = await snapshotOf(zoneId, { version, ignoreOffline, role: 'dns' });
       const entry = snapshot.evidence.index.zoneVersion(zoneId, version);
       snapshot.question.isChangeLost = !entry || changeIdOf(entry) !== changeId;
-      const verdict = judge(snapshot);
-      // A zone with no pools is propagated, and serves nothing.
-      const isUnserved = verdict.reason === 'withdrawn';
-      const isServedAnywhere = verdict.rows.some(({ reason }) => reason === 'confirmed');
-      return {
-        outcome: isUnserved ? 'no_nodes' : verdict.outcome,
-        isServedAnywhere,
-        message: isUnserved ? 'The zone has no pools.' : withNodesBehind(verdict),
-      };
+      return toVerdict(snapshot);
+    },
+
+    async 'held-verdict'({ caller, zoneId, changeId }) {
+      const query = {
+        change_id: changeId,
+        role: 'dns',
+        ignore_offline: false,
+        wait: HOLD_MS,
+        until: 'outcome',
+      } as const;
+      const params = { org: caller.orgId ?? '', zone: zoneId };
+      await view.refresh();
+      const zoneQuery = await ZoneQuery.open(parts, { caller, params, query });
+      return toVerdict(await waitForVerdict(view, zoneQuery, query, new AbortController().signal));
     },
 
     async 'certificate-nodes'({ zoneId, version }) {

@@ -10,10 +10,23 @@ import { parseDuration, parseOptional, parseOptionalSeconds, parseWith } from '.
 
 const DEFAULT_JOIN_LIFETIME = '24h';
 
-export async function createToken({ flags, output }: Context, name?: string): Promise<void> {
+/** A signing token's lines suit `source`, `docker --env-file` and `kubectl --from-env-file`. */
+function printIssued({ output }: Context, token: IssuedToken, introduction: string): void {
+  const variables = [
+    `AWS_ACCESS_KEY_ID=${token.key_id}`,
+    `AWS_SECRET_ACCESS_KEY=${token.secret}`,
+    `TIDEMARK_TOKEN=${token.token}`,
+  ];
+  output.secret(token, introduction, token.secret ? variables : undefined);
+}
+
+export async function createToken(context: Context, name?: string): Promise<void> {
+  const { flags } = context;
   const role = parseWith(TokenRole, '--role', flags.role ?? '');
   const isOfOrg = role === 'write' || role === 'read';
-  const misplaced = (['org', 'zone', 'records'] as const).find((flag) => flags[flag] !== undefined);
+  const misplaced = (['org', 'zone', 'records', 'signing'] as const).find(
+    (flag) => flags[flag] !== undefined,
+  );
   if (!isOfOrg && misplaced) {
     throw usageError(
       `A token with --role ${role} belongs to no organisation; leave out --${misplaced}.`,
@@ -22,7 +35,7 @@ export async function createToken({ flags, output }: Context, name?: string): Pr
   const token =
     role === 'join' ? await issueJoinToken(flags, name) : await issue(flags, role, name);
   const expiry = token.expires_at === null ? '' : ` It expires at ${token.expires_at}.`;
-  output.secret(token, `Created ${token.role} token ${token.name} (${token.id}).${expiry}`);
+  printIssued(context, token, `Created ${token.role} token ${token.name} (${token.id}).${expiry}`);
 }
 
 async function issueJoinToken(flags: Flags, name?: string): Promise<IssuedToken> {
@@ -44,9 +57,9 @@ async function issue(
   const client = await connectAsOperator();
   if (role === 'operator')
     return client.call('createOperatorToken', { body: { name, expires_in } });
-  const { zone: zones, records } = flags;
+  const { zone: zones, records, signing } = flags;
   const { org } = await (zones?.[0] ? connectToChange(flags, zones[0]) : connectToOrg(flags));
-  const body = { name, role, zones, records, expires_in };
+  const body = { name, role, zones, records, signing, expires_in };
   return client.call('createOrgToken', { params: { org }, body });
 }
 
@@ -65,11 +78,11 @@ export async function showToken(context: Context, idOrName: string): Promise<voi
   await printTokens(context, client, token, [token]);
 }
 
-export async function rotateToken({ flags, output }: Context, idOrName: string): Promise<void> {
+export async function rotateToken(context: Context, idOrName: string): Promise<void> {
   const client = await connectAsOperator();
-  const { id } = await findToken(client, flags, idOrName);
+  const { id } = await findToken(client, context.flags, idOrName);
   const token = await client.call('rotateToken', { params: { token: id } });
-  output.secret(token, `Rotated ${token.name}; its old secret no longer works.`);
+  printIssued(context, token, `Rotated ${token.name}; its old secret no longer works.`);
 }
 
 export async function deleteToken({ flags, output }: Context, idOrName: string): Promise<void> {
@@ -113,7 +126,7 @@ async function printTokens(
   const orgNames = new Map<string | null, string>(orgs.map((org) => [org.id, org.name]));
   const rows = tokens.map((token) => [
     token.id,
-    token.role,
+    token.key_id ? `${token.role}, signs as ${token.key_id}` : token.role,
     token.pool ?? orgNames.get(token.org_id),
     describeLimits(token, tokens.length === 1 ? Infinity : 2),
     token.expires_at,

@@ -60,6 +60,7 @@ export function declareTokens(parent: Command): void {
     examples: [
       'ci --role write --org acme',
       "certbot --role write --zone example.com --records '_acme-challenge*/TXT' --expires-in 90d",
+      'terraform --role write --signing > aws.env',
       'on-call --role operator',
       '--role join --pool eu --expires-in 7d',
     ],
@@ -69,6 +70,7 @@ export function declareTokens(parent: Command): void {
     .option('--pool <pool>', 'join tokens: the pool that it admits nodes to')
     .option('--zone <zone>', 'it sees only this zone; may repeat', repeated)
     .option('--records <name/TYPE>', 'it changes only such records; may repeat', repeated)
+    .option('--signing', 'also give it an AWS access key, for Route 53 clients')
     .option('--expires-in <duration>', 'how long it works (default: for ever; join tokens: 24h)');
 
   declare(tokens, {

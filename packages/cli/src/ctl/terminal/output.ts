@@ -59,9 +59,9 @@ export class Output {
   }
 
   /** A secret goes alone to standard output, so that `$(…)` captures just that. */
-  secret(issued: { token: string }, introduction: string): void {
+  secret(issued: { token: string }, introduction: string, lines = [issued.token]): void {
     this.warnSentence(`${introduction} The token is shown only this once:`);
-    this.done(issued, issued.token);
+    this.result(issued, () => lines.map(printable));
   }
 
   addToDocument(fields: object): void {
