@@ -243,9 +243,19 @@ async function readRegisteredRoutes() {
   return registered;
 }
 
-test('every route that a service registers is in the table, or is one of the public pages', async () => {
+test('every route that a service registers is in the table, is a public page, or needs a signature', async () => {
   const inTable = Object.keys(TABLE).map((name) => `${routes[name].method} ${routes[name].path}`);
-  expect((await readRegisteredRoutes()).sort()).toEqual([...inTable, ...PUBLIC_PAGES].sort());
+  const registered = await readRegisteredRoutes();
+  const signed = registered.filter((route) => /^POST \/$| \/2013-04-01\//.test(route));
+  expect(registered.sort()).toEqual([...inTable, ...PUBLIC_PAGES, ...signed].sort());
+  for (const route of signed) {
+    const [method, path] = route.split(' ');
+    const { status, body } = await stack.request(method, path, { token: stack.operatorToken });
+    expect([status, body], route).toEqual([
+      403,
+      expect.stringContaining('MissingAuthenticationToken'),
+    ]);
+  }
 });
 
 test.each(Object.keys(TABLE) as RouteName[])(

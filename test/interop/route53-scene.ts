@@ -6,7 +6,7 @@ import { temporaryFolder } from '../agent/folder-node.ts';
 import { realEdge } from '../edges/real-edge.ts';
 import { createSigner, SETTINGS } from '../route53/scene.ts';
 import { CONDA_PREFIX } from '../support/conda.ts';
-import { eventually, startCommand, startProgram } from '../support/processes.ts';
+import { eventually, runCommand, startCommand, startProgram } from '../support/processes.ts';
 import { type Stack, startStack } from '../support/stack.ts';
 
 /** The services for one test file, and for each of its tests a pool of two NSD edges. */
@@ -44,6 +44,10 @@ export function useRoute53Fleet() {
 
   async function startScene(pool: string) {
     const edges = await Promise.all([1, 2].map((number) => startEdge(`${pool}-${number}`, pool)));
+    const ctlEnv = { TIDEMARK_URL: stack.url, TIDEMARK_TOKEN: stack.operatorToken };
+    const create = ['ctl', 'tokens', 'create', `tool-${pool}`, '--role', 'write', '--signing'];
+    const issued = await runCommand(create, ctlEnv);
+    const [toolsTokenId] = /[0-9a-f-]{36}/.exec(issued.stderr);
     const { token, aws } = await createSigner(stack);
     const folder = temporaryFolder('tidemark-route53-');
     const environment = {
@@ -55,13 +59,13 @@ export function useRoute53Fleet() {
       HOME: folder,
       PATH: `${CONDA_PREFIX}/bin:${process.env.PATH}`,
       no_proxy: '*',
-      AWS_ACCESS_KEY_ID: token.key_id,
-      AWS_SECRET_ACCESS_KEY: token.secret,
-      AWS_REGION: 'us-east-1',
-      AWS_DEFAULT_REGION: 'us-east-1',
+      ...Object.fromEntries(
+        issued.stdout
+          .trim()
+          .split('\n')
+          .map((line) => line.split('=')),
+      ),
       TF_CLI_CONFIG_FILE: join(folder, '.tofurc'),
-      AWS_ENDPOINT_URL_ROUTE_53: stack.url,
-      AWS_ENDPOINT_URL_STS: stack.url,
       AWS_EC2_METADATA_DISABLED: 'true',
     };
 
@@ -76,7 +80,7 @@ export function useRoute53Fleet() {
       stack.services.config.process
         .output()
         .split('\n')
-        .filter((line) => line.includes('/change/:id') && line.includes(token.id)).length;
+        .filter((line) => line.includes('/change/:id') && line.includes(toolsTokenId)).length;
 
     return {
       zone: `${pool}.example`,

@@ -191,11 +191,16 @@ test("a DNAME cannot have another zone's names below it, whichever comes first",
   ).toContain('another zone has kid.new.tree.example');
 });
 
-test("nor can a rollout's DNAME, or one that is written at the same moment", async () => {
+test('nor with a rollout, a challenge, or a change at the same moment', async () => {
   const zone = await zoneWith('race');
   const changes = sets('staged DNAME example.net.').map((set) => ({ op: 'set', ...set }));
   await stack().client.call('startRollout', { params: zone.params, body: { changes } });
   await expect(zoneIn('race', 'kid.staged.race.example').create()).rejects.toThrow('a DNAME');
+  const body = { fqdn: '_acme-challenge.proof.race.example.', value: 'a' };
+  await stack().request('POST', '/v1/acme/present?wait=0', { body });
+  await expect(zoneIn('race', 'proof.race.example').create('@ DNAME example.net.')).rejects.toThrow(
+    'a DNAME',
+  );
   for (let round = 0; round < 10; round++) {
     const results = await Promise.allSettled([
       zone.set(`d${round} DNAME example.net.`),

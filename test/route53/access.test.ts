@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { eventually, runCommand } from '../support/processes.ts';
 import { query } from '../support/query.ts';
@@ -40,9 +43,7 @@ test('the CLI makes a signing token, whose secret is shown once and stored encry
     });
   const { stdout } = await ctl('tokens create cli --role write --signing --org acme');
   const [, key_id, secret] =
-    /^AWS_ACCESS_KEY_ID=([A-Z0-9]{20})\nAWS_SECRET_ACCESS_KEY=([\w+/]{44})\nTIDEMARK_TOKEN=tm_\S+\n$/.exec(
-      stdout,
-    );
+    /^AWS_ACCESS_KEY_ID=([A-Z0-9]{20})\nAWS_SECRET_ACCESS_KEY=([\w+/]{44})\n/.exec(stdout);
   expect(await outcomeOf(sdkFor(stack.url, { key_id, secret }).listHostedZones())).toBe('accepted');
   const listed = (await ctl('tokens list --json')).stdout;
   expect(listed).toContain(key_id);
@@ -90,6 +91,35 @@ test.each([
   expect(await outcomeOf(aws.listHostedZones())).toMatch(expected);
 });
 
+test('a signature that names a header twice is refused', async () => {
+  const aws = editing((await createSigner(stack)).token, 'after', ({ headers }) => {
+    headers.authorization = headers.authorization.replace('host;', 'host;host;');
+  });
+  expect(await outcomeOf(aws.listHostedZones())).toMatch(/^IncompleteSignature/);
+});
+
+test('only so many large bodies wait for their signature to be checked', async () => {
+  const { token } = await createSigner(stack);
+  const time = new Date().toISOString().replace(/[-:]|\.\d+/g, '');
+  const credential = `${token.key_id}/${time.slice(0, 8)}/any/route53/aws4_request`;
+  const authorization = `AWS4-HMAC-SHA256 Credential=${credential},SignedHeaders=host,Signature=${'0'.repeat(64)}`;
+  const headers = { authorization, 'x-amz-date': time, 'content-length': 1_000_000 };
+  const uploads = Array.from({ length: 101 }, () =>
+    request(`${stack.url}/2013-04-01/hostedzone/Z1/rrset`, {
+      method: 'POST',
+      headers,
+      agent: false,
+    }),
+  );
+  const answers = uploads.map((upload) => {
+    upload.write('<');
+    return once(upload, 'response');
+  });
+  const [refused] = await Promise.any(answers);
+  expect(await text(refused)).toContain('More than 100 large requests');
+  for (const upload of uploads) upload.on('error', () => {}).destroy();
+});
+
 test('a bearer token is no signature', async () => {
   const { status, body } = await stack.request('GET', '/2013-04-01/hostedzone');
   expect([status, body]).toEqual([403, expect.stringMatching(/<ErrorResponse.*--signing/)]);
@@ -134,7 +164,9 @@ test("another organisation's zones and changes look like none, as do those beyon
     ];
     for (const outcome of await Promise.all(calls.map(outcomeOf)))
       expect(outcome).toMatch(/^NoSuchHostedZone/);
-    expect(await outcomeOf(aws.getChange({ Id: zone.changeId }))).toMatch(/^NoSuchChange/);
+    expect(await outcomeOf(aws.getChange({ Id: zone.changeId }))).toMatch(
+      /^InvalidInput.*no change/,
+    );
     expect((await aws.listHostedZones()).HostedZones).toEqual([]);
     expect((await aws.listHostedZonesByName()).HostedZones).toEqual([]);
     expect((await aws.getHostedZoneCount()).HostedZoneCount).toBe(0);
@@ -190,7 +222,11 @@ test.each([
   ['no end', '<a><ChangeBatch>', /end tag/],
   ['deep nesting', '<a>'.repeat(100_000), /32 levels/],
   ['a repeat', '<a><ChangeBatch/><ChangeBatch/></a>', /"ChangeBatch" is given twice/],
-  ['an unknown element', '<a><__proto__><b/></__proto__></a>', /ChangeBatch: is required/],
+  [
+    'an unknown element',
+    '<a><ChangeBatch><New/></ChangeBatch></a>',
+    /ChangeBatch.New: is not a known field/,
+  ],
   ['too many bytes', `<a>${' '.repeat(2 ** 20)}</a>`, /larger than 1048576 bytes/],
 ])('XML with %s is refused with its cause', async (_kind, body, cause) => {
   const { token } = await createSigner(stack);

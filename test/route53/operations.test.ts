@@ -211,6 +211,7 @@ describe('record sets', () => {
     const long = 'x'.repeat(255);
     const samples: [string, string, string[], string, string[]][] = [
       ['\\052', 'A', ['192.0.2.9', '192.0.2.1'], '*', ['192.0.2.1', '192.0.2.9']],
+      ['-a-', 'A', ['192.0.2.1'], '\\045a\\045', ['192.0.2.1']],
       ['a\\040b', 'AAAA', ['2001:0DB8:0:0::1'], 'a\\032b', ['2001:db8::1']],
       ['alias', 'CNAME', ['Target'], 'alias', ['target.']],
       ['long', 'TXT', [`"${long}""end"`], 'long', [`${long}end`]],
@@ -233,6 +234,11 @@ describe('record sets', () => {
       expect(await zone.change('UPSERT', respelled)).toMatch(/^\/change\/v2-/);
       expect(await zone.read(respelled.Name, 'CNAME')).toEqual(respelled);
     }
+    const query = { subject: 'text.example', action: 'zone.annotated' };
+    const audit = await stack.client.call('listOrgAudit', { params: { org: stack.org }, query });
+    expect(audit.items.map(({ detail }) => detail)).toEqual(
+      Array(2).fill('spelling of alias/CNAME'),
+    );
     await zone.change('DELETE', ...sets);
     expect(await ownRecords('text.example')).toEqual([]);
   });
@@ -242,7 +248,7 @@ describe('record sets', () => {
     await zone.change('CREATE', recordSet('drift.example', 'TXT', '"\\141"'));
     await edit('drift.example', { op: 'add', name: '@', type: 'TXT', value: 'ñ"' });
     const listed = await zone.read('drift.example', 'TXT');
-    expect(listed).toEqual(recordSet('drift.example.', 'TXT', ['"a"', '"\\303\\261\\""']));
+    expect(listed).toEqual(recordSet('drift.example.', 'TXT', ['"\\141"', '"\\303\\261\\""']));
     await zone.change('DELETE', listed);
   });
 
@@ -278,10 +284,10 @@ describe('record sets', () => {
         type: 'TXT',
         content: [text],
       }));
-    await edit('large.example', ...setsOf('a', 310, 'a'), ...setsOf('b', 70, 'b'.repeat(60_000)));
+    await edit('large.example', ...setsOf('a', 310, 'a'), ...setsOf('b', 100, 'b'.repeat(60_000)));
     expect((await zone.page({ MaxItems: 1000 })).ResourceRecordSets).toHaveLength(300);
     expect((await zone.page({ StartRecordName: 'b.large.example' })).IsTruncated).toBe(true);
-    expect(new Set((await zone.list()).map(({ Name, Type }) => Name + Type)).size).toBe(382);
+    expect(new Set((await zone.list()).map(({ Name, Type }) => Name + Type)).size).toBe(412);
   });
 
   test("the fleet's name servers can be replaced, and come back when those are deleted", async () => {
@@ -323,7 +329,21 @@ describe('record sets', () => {
       ttl: 60,
     });
     await zone.change('DELETE', challengeSet(name, 'b'));
-    expect(await served()).toEqual(['c', 'd', 'own']);
+    await zone.change('UPSERT', { ...challengeSet(name, 'e'), SetIdentifier: '"c"' });
+    expect(await served()).toEqual(['d', 'e', 'own']);
+    const stranger = { ...challengeSet(name, 'own'), SetIdentifier: 'other' };
+    expect(await outcomeOf(zone.change('DELETE', stranger))).toMatch(/not found/);
+
+    const { version } = await edit('multi.example', {
+      op: 'delete',
+      name: '_acme-challenge',
+      type: 'TXT',
+    });
+    await call('rollback', 'multi.example', { body: { version: version - 1 } });
+    await zone.change('DELETE', challengeSet(name, 'd'));
+    expect(await served()).toEqual(['e', 'own']);
+    const many = Array.from({ length: 101 }, (_, place) => challengeSet(name, `${place}`));
+    expect(await outcomeOf(zone.change('CREATE', ...many))).toMatch(/over 100 multi-value/);
   });
 });
 
@@ -363,7 +383,7 @@ test('what we do not have is refused by name', async () => {
   ];
   for (const [features, request] of requests)
     expect(await outcomeOf(request())).toMatch(
-      new RegExp(`^Invalid(Input|Action): .*Tidemark has no ${features}`),
+      new RegExp(`^Invalid(Input|Action): .*Tidemark has no ${features}\\.?$`),
     );
   expect(await zone.list()).toHaveLength(2);
   expect((await aws.listHealthChecks()).HealthChecks).toEqual([]);

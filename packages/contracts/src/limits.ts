@@ -66,5 +66,7 @@ export const LIMITS = {
   webhooksPerOwner: 10,
   route53BodyBytes: 1024 * 1024,
   changesPerBatch: 1000,
+  multiValueAnswersPerSet: 100,
   tagsPerZone: 50,
+  tagBytes: 8192,
 } as const;

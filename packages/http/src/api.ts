@@ -45,7 +45,7 @@ type Answer<R extends Route> = R['answer'] extends z.ZodType ? z.output<R['answe
 
 type Handler<R extends Route> = (call: Call<R>) => Promise<Answer<R>>;
 
-const STALLED_UPLOAD_MS = 10_000;
+export const STALLED_UPLOAD_MS = 10_000;
 // A Unicode domain name is up to nine times as long once percent-encoded.
 const MAX_PATH_PARAMETER_LENGTH = 2400;
 

@@ -1,4 +1,4 @@
-export { Admission } from './admission.ts';
+export { Admission, isLarge } from './admission.ts';
 export * from './api.ts';
 export * from './body.ts';
 export * from './error-handler.ts';

@@ -1,10 +1,11 @@
-import type { ChangeResult } from '@tidemark/contracts';
+import { type ChangeResult, listSome } from '@tidemark/contracts';
 import { changeIdOf } from '@tidemark/core';
 import { trackCertificate } from '../certificates/waits.ts';
 import { saveTls } from '../certificates/zone-tls.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { awaitPropagation } from '../webhooks/awaited.ts';
-import { auditVersion } from '../zones/audit-entries.ts';
+import { carryOverAsWritten, saveAsWritten } from '../zones/as-written.ts';
+import { auditAnnotation, auditVersion } from '../zones/audit-entries.ts';
 import type { Review } from '../zones/change.ts';
 import { digestAfter } from '../zones/digests.ts';
 import {
@@ -12,6 +13,7 @@ import {
   findVersion,
   forgetVersionsUpTo,
   saveVersion,
+  type VersionRow,
 } from '../zones/history-store.ts';
 import { findNewlySuperseded, saveRejections } from '../zones/overwrites.ts';
 import { writeRecordDiffs } from '../zones/record-store.ts';
@@ -41,8 +43,18 @@ export async function commit(
   transaction.history.noteGrowth(zone.org_id, review.historyBytes);
   const stored = changed
     ? await storeVersion(transaction, review, beforeLogging)
-    : await findVersion(transaction, zone, zone.version);
+    : await keepVersion(transaction, review);
   return { ...result, change_id: changeIdOf(stored) };
+}
+
+function keepVersion(
+  transaction: LogTransaction,
+  { zone, draft: { asWritten = [] } }: Review,
+): Promise<VersionRow> {
+  saveAsWritten(transaction, zone.id, asWritten);
+  const labels = asWritten.map(({ name, type }) => `${name}/${type}`);
+  if (labels.length > 0) auditAnnotation(transaction, zone, `spelling of ${listSome(labels)}`);
+  return findVersion(transaction, zone, zone.version);
 }
 
 async function storeVersion(
@@ -55,6 +67,8 @@ async function storeVersion(
   const { records = [] } = draft;
   const records_digest = await digestAfter(digest, records);
   await writeRecordDiffs(transaction, id, version, records);
+  if (diff.record_sets.changed > 0) carryOverAsWritten(transaction, id, version);
+  saveAsWritten(transaction, id, draft.asWritten);
   const { waits, hostsWithoutHttps } = await trackCertificate(transaction, zone, next, draft);
   const rejections = await findNewlySuperseded(transaction, next, diff);
   forgetVersionsUpTo(transaction, id, version - transaction.settings.versionsKept);

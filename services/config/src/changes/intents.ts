@@ -89,7 +89,10 @@ export async function readIntent(
       };
     case 'delete':
       return async (zone, transaction) => {
-        if (!dryRun) await adjustZoneCount(transaction, zone.org_id, -1);
+        if (!dryRun) {
+          transaction.send('DELETE FROM hosted_zones WHERE zone_id = $1', [zone.id]);
+          await adjustZoneCount(transaction, zone.org_id, -1);
+        }
         return { pools: [], deleted: true, reason };
       };
     case 'draft':

@@ -4,6 +4,7 @@ import { getPublicSuffix } from 'tldts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { readNameservers } from '../nodes/declarations.ts';
 import { adjustZoneCount } from '../orgs/store.ts';
+import { lockNestedZones } from '../zones/dnames.ts';
 import type { Draft } from '../zones/drafts.ts';
 import { claimName, readPredecessors, type ZoneRow } from '../zones/zone-store.ts';
 
@@ -33,6 +34,8 @@ export async function claimNewZone(
   const why = actor.role !== 'operator' && (await whyReserved(transaction, name));
   if (why)
     throw new ProblemError('forbidden', `"${name}" ${why}, so only the operator can create it.`);
+  // First, so that no other organisation's new zone waits behind it.
+  lockNestedZones(transaction, zone);
   await claimName(transaction, orgId, name);
 
   const added = dryRun ? 0 : 1;

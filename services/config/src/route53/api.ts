@@ -1,5 +1,13 @@
+import { finished } from 'node:stream/promises';
 import { LIMITS, type PathParameter, type Route } from '@tidemark/contracts';
-import { logWhenClosed, problemOf, validate } from '@tidemark/http';
+import {
+  isLarge,
+  logWhenClosed,
+  OpenLimit,
+  problemOf,
+  STALLED_UPLOAD_MS,
+  validate,
+} from '@tidemark/http';
 import type { Caller, TokenUses } from '@tidemark/runtime';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type * as z from 'zod';
@@ -70,10 +78,15 @@ function idempotencyOf(request: FastifyRequest, content: Uint8Array): Idempotenc
 export class Route53Api {
   readonly #parts: Parts;
   readonly #signers: Signers;
+  readonly #uploads: OpenLimit;
 
   constructor(parts: Parts, signers: Signers) {
     this.#parts = parts;
     this.#signers = signers;
+    this.#uploads = new OpenLimit(
+      parts.settings.openRequestsPerOrg,
+      'large requests under way with this key',
+    );
     parts.api.app.decorateRequest('signed', null);
   }
 
@@ -88,13 +101,16 @@ export class Route53Api {
       url: path,
       bodyLimit: bodyLimitBytes,
       errorHandler: sendError,
-      // Before the body is read, so that a stranger cannot make us buffer one.
+      // Before the body is read, so that it takes a key id to make us buffer one.
       onRequest: async (request, reply) => {
         logWhenClosed(request, reply);
         const signature = readSignature(request.raw, service);
         request.setDecorator('signed', { signature, signer: await this.#find(request, signature) });
+        if (isLarge(request.raw, operation)) await this.#admitUpload(signature.keyId, reply);
+        request.socket.setTimeout(STALLED_UPLOAD_MS);
       },
       handler: async (request, reply) => {
+        request.socket.setTimeout(0);
         const rawBody = request.body instanceof Uint8Array ? request.body : new Uint8Array();
         // A key id is no secret, so nothing is counted against its token before this.
         const caller = this.#verify(request, rawBody);
@@ -119,6 +135,17 @@ export class Route53Api {
           endTurn();
         }
       },
+    });
+  }
+
+  /** A turn comes only after the signature, which needs the body. So this bounds the memory that bodies take. */
+  #admitUpload(keyId: string, reply: FastifyReply): Promise<void> {
+    return new Promise((admit, refuse) => {
+      const untilAnswered = (): Promise<void> => {
+        admit();
+        return finished(reply.raw);
+      };
+      this.#uploads.during(keyId, untilAnswered).catch(refuse);
     });
   }
 

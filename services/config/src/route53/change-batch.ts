@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { RecordEdit, RecordSet } from '@tidemark/contracts';
+import { LIMITS, type RecordEdit, type RecordSet } from '@tidemark/contracts';
 import {
   APEX,
   DnsError,
@@ -35,7 +35,7 @@ export interface BatchChange extends WrittenSet {
 
 function readWrittenValue(type: string, text: string, setId: string | undefined): WrittenValue {
   const value = readValue(type, text);
-  if (text.length > longestText(writeValue(type, value)))
+  if (Buffer.byteLength(text) > longestText(writeValue(type, value)))
     throw new DnsError(`${quote(text)} has too much padding`);
   return { value, text, setId };
 }
@@ -68,45 +68,49 @@ function haveSameValues({ name, type, ttl }: WrittenSet, ...lists: WrittenValue[
   return isDeepStrictEqual(first, second);
 }
 
-function setAfter(set: WrittenSet, change: BatchChange): WrittenSet {
-  const { action, setId, label } = change;
-  const own = set.values.filter((each) => each.setId === setId);
-  // A change through another interface leaves a multi-value answer its value, without its identifier.
-  const orphans = set.values.filter(
-    (each) =>
-      setId !== undefined && each.setId === undefined && each.value === change.values[0]?.value,
+function valuesAfterDeletion(
+  set: WrittenSet,
+  { setId, ttl, values, label }: BatchChange,
+): WrittenValue[] {
+  // cert-manager's identifier is its value, so it needs none to be stored, as after a rollback.
+  const deleted = set.values.filter(
+    (each) => each.setId === setId || (!each.setId && each.text === setId),
   );
-  const replaced = own.length > 0 ? own : orphans;
-  const others = set.values.filter((each) => !replaced.includes(each));
+  if (deleted.length === 0)
+    throw new Route53Error('InvalidChangeBatch', `[Tried to delete ${label} but it was not found]`);
+  // Multi-value answers share the TTL that was given last.
+  const hasSameTtl = ttl === set.ttl || setId !== undefined;
+  if (hasSameTtl && haveSameValues(set, deleted, values))
+    return set.values.filter((each) => !deleted.includes(each));
+  const detail = `[Tried to delete ${label} but the values provided do not match the current values]`;
+  throw new Route53Error('InvalidInput', detail);
+}
 
-  if (action === 'DELETE') {
-    if (replaced.length === 0)
-      throw new Route53Error(
-        'InvalidChangeBatch',
-        `[Tried to delete ${label} but it was not found]`,
-      );
-    // Multi-value answers share the TTL that was given last.
-    const hasSameTtl =
-      change.ttl === set.ttl || set.values.some((each) => each.setId) || setId !== undefined;
-    if (hasSameTtl && haveSameValues(set, replaced, change.values))
-      return { ...set, values: others };
-    throw new Route53Error(
-      'InvalidInput',
-      `[Tried to delete ${label} but the values provided do not match the current values]`,
-    );
-  }
-  if (action === 'CREATE' && own.length > 0)
+function valuesAfterWrite(
+  set: WrittenSet,
+  { action, setId, values, label }: BatchChange,
+): WrittenValue[] {
+  if (action === 'CREATE' && set.values.some((each) => each.setId === setId))
     throw new Route53Error(
       'InvalidChangeBatch',
       `[Tried to create ${label} but it already exists]`,
     );
-  const values = [...others, ...change.values];
-  if (new Set(values.map(({ value }) => value)).size < values.length)
-    throw new Route53Error(
-      'InvalidInput',
-      `[Tried to write ${label} but it would have a value twice]`,
-    );
-  return { ...set, ttl: change.ttl, values };
+  // A multi-value answer takes over its value from the plain ones, to which a rollback may have brought it.
+  const isReplaced = (each: WrittenValue): boolean =>
+    each.setId === setId || (!each.setId && each.value === values[0]?.value);
+  const after = [...set.values.filter((each) => !isReplaced(each)), ...values];
+
+  const refuse = (fault: string): Route53Error =>
+    new Route53Error('InvalidInput', `[Tried to write ${label} but it would have ${fault}]`);
+  if (new Set(after.map(({ value }) => value)).size < after.length) throw refuse('a value twice');
+  if (after.filter((each) => each.setId).length > LIMITS.multiValueAnswersPerSet)
+    throw refuse(`over ${LIMITS.multiValueAnswersPerSet} multi-value answers`);
+  return after;
+}
+
+function setAfter(set: WrittenSet, change: BatchChange): WrittenSet {
+  if (change.action === 'DELETE') return { ...set, values: valuesAfterDeletion(set, change) };
+  return { ...set, ttl: change.ttl, values: valuesAfterWrite(set, change) };
 }
 
 /**

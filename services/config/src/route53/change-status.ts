@@ -47,8 +47,10 @@ async function findChange(database: Queries, caller: Caller, id: string): Promis
     [caller.orgId, caller.zones, version, mark],
   );
   if (row) return { ...row, changeId };
-  const detail = `There is no change ${quote(id)}. If there was, a restore has undone it, or it is no longer kept.`;
-  throw new Route53Error('NoSuchChange', detail);
+  if (!changeId) throw new Route53Error('NoSuchChange', `${quote(id)} is not the id of a change.`);
+  // Terraform would retry `NoSuchChange` for minutes.
+  const detail = `This token's zones have no change ${changeId}: a restore may have undone it, or it is no longer kept.`;
+  throw new Route53Error('InvalidInput', detail);
 }
 
 export function addChangeStatusRoute(

@@ -36,15 +36,22 @@ export function referenceTo(caller: Caller, hostedZoneId: string): Required<Zone
   return { org: caller.orgId ?? '', zone: zoneIdOf(hostedZoneId) };
 }
 
+/** Our own error would name the zone by an id that the client has never seen. */
+export function namingHostedZone(id: string): (error: unknown) => never {
+  return (error) => {
+    throw isProblem(error, 'not_found') ? noSuchHostedZone(id) : error;
+  };
+}
+
 export function findZoneByHostedId(
   database: Queries,
   caller: Caller,
   id: string,
   purpose: 'read' | 'change' = 'read',
 ): Promise<ZoneRow> {
-  return findZone(database, { caller, params: referenceTo(caller, id) }, purpose).catch((error) => {
-    throw isProblem(error, 'not_found') ? noSuchHostedZone(id) : error;
-  });
+  return findZone(database, { caller, params: referenceTo(caller, id) }, purpose).catch(
+    namingHostedZone(id),
+  );
 }
 
 /** For a zone that the caller has been allowed to see. */

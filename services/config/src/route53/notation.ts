@@ -38,8 +38,10 @@ export function readName(name: string): string {
   return normaliseFullName(toDecimalEscapes(name));
 }
 
+/** Route 53 escapes all but letters, digits, hyphens and underscores. */
 export function writeName(fullName: string): string {
-  return `${toOctalEscapes(fullName).replace(/[*/]/g, (mark) => escapeIn(8, mark.charCodeAt(0)))}.`;
+  const name = toOctalEscapes(fullName.replaceAll('\\045', '-'));
+  return `${name.replace(/[*/]/g, (mark) => escapeIn(8, mark.charCodeAt(0)))}.`;
 }
 
 export function readValue(type: string, text: string): string {

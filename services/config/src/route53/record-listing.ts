@@ -18,8 +18,8 @@ import type { ListResourceRecordSets } from './requests.ts';
 import { type StoredSet, toWrittenSet, type WrittenSet } from './written-sets.ts';
 import type { Xml } from './xml.ts';
 
-/** More than any one set takes. */
-const PAGE_BYTES = 3_000_000;
+/** More than any two sets take, so that no page is empty. */
+const PAGE_BYTES = 5_000_000;
 
 const ROW_BYTES = 'octet_length(content::text) + coalesce(octet_length(as_written::text), 0)';
 const SETS_FROM = withinBytes(

@@ -24,19 +24,24 @@ function maxItems(most: number): z.ZodType<number, string | undefined> {
 }
 
 const Comment = storableText(256);
-const SetIdentifier = storableText(128).min(1);
+const SetIdentifier = storableText(128)
+  .min(1)
+  .refine((id) => Buffer.byteLength(id) <= 128, 'must be at most 128 bytes');
+
+const WithoutMissingFeatures = z.looseObject({
+  AliasTarget: refused('alias records'),
+  Weight: refused('weighted routing'),
+  Region: refused('latency routing'),
+  GeoLocation: refused('geolocation routing'),
+  GeoProximityLocation: refused('geoproximity routing'),
+  CidrRoutingConfig: refused('IP-based routing'),
+  Failover: refused('failover routing'),
+  HealthCheckId: refused('health checks'),
+  TrafficPolicyInstanceId: refused('traffic policies'),
+});
 
 const ResourceRecordSet = z
   .strictObject({
-    AliasTarget: refused('alias records'),
-    Weight: refused('weighted routing'),
-    Region: refused('latency routing'),
-    GeoLocation: refused('geolocation routing'),
-    GeoProximityLocation: refused('geoproximity routing'),
-    CidrRoutingConfig: refused('IP-based routing'),
-    Failover: refused('failover routing'),
-    HealthCheckId: refused('health checks'),
-    TrafficPolicyInstanceId: refused('traffic policies'),
     Name: z.string(),
     Type: z.string(),
     TTL: QueryNumber.pipe(Ttl),
@@ -56,7 +61,10 @@ const ResourceRecordSet = z
 
 const Change = z.strictObject({
   Action: z.enum(['CREATE', 'UPSERT', 'DELETE']),
-  ResourceRecordSet,
+  // First, so that an alias is not also told that it lacks values.
+  ResourceRecordSet: WithoutMissingFeatures.transform((set): unknown => set).pipe(
+    ResourceRecordSet,
+  ),
 });
 export type Change = z.output<typeof Change>;
 
@@ -67,6 +75,8 @@ export const ChangeResourceRecordSets = z.strictObject({
     Changes: z.array(z.unknown()).min(1).max(LIMITS.changesPerBatch).pipe(z.array(Change)),
   }),
 });
+
+export type ChangeBatch = z.output<typeof ChangeResourceRecordSets>['ChangeBatch'];
 
 export const ListResourceRecordSets = z
   .strictObject({

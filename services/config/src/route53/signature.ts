@@ -37,9 +37,11 @@ export function readSignature({ headers }: IncomingMessage, service: string): Si
   }
   const [, keyId, scope = '', signedHeaders = '', value = ''] =
     AUTHORIZATION.exec(headers.authorization) ?? [];
-  if (!keyId || !signedHeaders.split(';').includes('host')) {
+  const names = signedHeaders.split(';');
+  // A repeated name would have its header read again and again.
+  if (!keyId || !names.includes('host') || new Set(names).size < names.length) {
     const detail =
-      'Authorization must have a Credential, SignedHeaders with host, and a Signature.';
+      'Authorization must have a Credential, SignedHeaders with host and no repeat, and a Signature.';
     throw new Route53Error('IncompleteSignature', detail);
   }
   const time = String(headers['x-amz-date']);

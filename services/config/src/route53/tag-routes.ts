@@ -1,7 +1,8 @@
 import { LIMITS, listSome } from '@tidemark/contracts';
 import { type Caller, invalid } from '@tidemark/runtime';
-import { audit } from '../audit/store.ts';
+import { jsonBytes } from '../database/paging.ts';
 import type { Parts } from '../parts.ts';
+import { auditAnnotation } from '../zones/audit-entries.ts';
 import { ROOT, type Route53Api } from './api.ts';
 import { annotate, findZoneByHostedId, readHostedZone } from './hosted-zones.ts';
 import { hostedZoneIdOf } from './ids.ts';
@@ -48,27 +49,18 @@ export function addTagRoutes(route53: Route53Api, { database, log }: Parts): voi
     },
     ({ caller, params, body }) =>
       log.write(caller, async (transaction) => {
-        const {
-          id,
-          name,
-          org_id: orgId,
-        } = await findZoneByHostedId(transaction, caller, params.id, 'change');
-        const { tags } = await readHostedZone(transaction, id);
+        const zone = await findZoneByHostedId(transaction, caller, params.id, 'change');
+        const { tags } = await readHostedZone(transaction, zone.id);
         const kept = (tags ?? []).filter(({ Key }) => !body.RemoveTagKeys.includes(Key));
         const byKey = new Map([...kept, ...body.AddTags].map((tag) => [tag.Key, tag]));
-        if (byKey.size > LIMITS.tagsPerZone)
-          throw invalid([
-            { field: 'AddTags', message: `a zone can have ${LIMITS.tagsPerZone} tags at most` },
-          ]);
+        if (byKey.size > LIMITS.tagsPerZone || jsonBytes([...byKey.values()]) > LIMITS.tagBytes) {
+          const message = `a zone can have ${LIMITS.tagsPerZone} tags, in ${LIMITS.tagBytes} bytes`;
+          throw invalid([{ field: 'AddTags', message }]);
+        }
 
-        annotate(transaction, id, { tags: [...byKey.values()] });
+        annotate(transaction, zone.id, { tags: [...byKey.values()] });
         const keys = [...body.AddTags.map(({ Key }) => Key), ...body.RemoveTagKeys];
-        audit(transaction, {
-          action: 'zone.annotated',
-          subject: name,
-          orgId,
-          details: [`tags ${listSome(keys)}`],
-        });
+        auditAnnotation(transaction, zone, `tags ${listSome(keys)}`);
         return {};
       }),
   );

@@ -1,7 +1,7 @@
 import type { Authority } from '@tidemark/contracts';
-import { audit } from '../audit/store.ts';
 import { LIVE_IN_SCOPE } from '../orgs/scope.ts';
 import type { Parts } from '../parts.ts';
+import { auditAnnotation } from '../zones/audit-entries.ts';
 import { inField } from '../zones/input.ts';
 import { identifyZone } from '../zones/zone-store.ts';
 import { ROOT, type Route53Api } from './api.ts';
@@ -155,19 +155,10 @@ export function addZoneChangeRoutes(
     },
     ({ caller, params, body }) =>
       log.write(caller, async (transaction) => {
-        const {
-          id,
-          name,
-          org_id: orgId,
-        } = await findZoneByHostedId(transaction, caller, params.id, 'change');
-        annotate(transaction, id, { comment: body.Comment });
-        audit(transaction, {
-          action: 'zone.annotated',
-          subject: name,
-          orgId,
-          details: ['comment'],
-        });
-        return { HostedZone: describeHostedZone(await readHostedZone(transaction, id)) };
+        const zone = await findZoneByHostedId(transaction, caller, params.id, 'change');
+        annotate(transaction, zone.id, { comment: body.Comment });
+        auditAnnotation(transaction, zone, 'comment');
+        return { HostedZone: describeHostedZone(await readHostedZone(transaction, zone.id)) };
       }),
   );
 

@@ -56,3 +56,12 @@ export function auditVersion(
     ],
   });
 }
+
+/** For what only Route 53 clients see, which has no versions. */
+export function auditAnnotation(
+  transaction: LogTransaction,
+  { name, org_id }: ZoneRow,
+  detail: string,
+): void {
+  audit(transaction, { action: 'zone.annotated', subject: name, orgId: org_id, details: [detail] });
+}

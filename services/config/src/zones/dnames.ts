@@ -8,7 +8,7 @@ import {
   selfAndParents,
 } from '@tidemark/dns';
 import { invalid } from '@tidemark/runtime';
-import type { Queries } from '../database/database.ts';
+import type { Queries, Transaction } from '../database/database.ts';
 import { readSetsBelow, readVersion } from './record-store.ts';
 import type { ZoneRow } from './zone-store.ts';
 
@@ -59,38 +59,42 @@ const NESTED_ZONES = `
   SELECT id, name FROM zones
   WHERE NOT deleted AND reverse(name) > reverse('.' || $1) AND reverse(name) < reverse('/' || $1)`;
 
-/** A rollout's records count too, since some nodes serve them. */
-const STAGED_SETS = `
+/** What nodes serve beside a zone's own records: a rollout's, and ACME challenges. */
+const ADDED_SETS = `
   SELECT zone_id, staged.name, staged.type FROM rollouts,
     json_to_recordset(records) staged (name text, type text, after json)
-  WHERE zone_id = ANY($1) AND is_active AND after IS NOT NULL`;
+  WHERE zone_id = ANY($1) AND is_active AND after IS NOT NULL
+  UNION ALL
+  SELECT id, challenge->>'name', 'TXT' FROM zones, jsonb_array_elements(challenges) challenge WHERE id = ANY($1)`;
 
 function isBelow(owners: Set<string>, fullName: string): boolean {
   const parents = selfAndParents(fullName).slice(1);
   return parents.some((name) => owners.has(name));
 }
 
+/** Nested zones are of one organisation, and a change otherwise locks only its own zone. */
+export function lockNestedZones(transaction: Transaction, { org_id }: ZoneRow): void {
+  transaction.send('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [org_id]);
+}
+
 /** NSD keeps all its zones in one tree, so it also refuses a DNAME that has another zone's names below it. */
 export async function checkDnamesAcrossZones(
-  database: Queries,
+  transaction: Transaction,
   zone: ZoneRow,
   written: RecordKey[],
 ): Promise<void> {
-  // Nested zones are of one organisation, and each change locks only its own zone.
-  const [, nested] = await Promise.all([
-    database.rows('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [zone.org_id]),
-    database.rows<{ id: string; name: string }>(NESTED_ZONES, [
-      zone.name,
-      selfAndParents(zone.name).slice(1),
-    ]),
+  lockNestedZones(transaction, zone);
+  const nested = await transaction.rows<{ id: string; name: string }>(NESTED_ZONES, [
+    zone.name,
+    selfAndParents(zone.name).slice(1),
   ]);
   if (nested.length === 0) return;
 
-  const rows = await database.rows<RecordKey & { zone: string }>(
+  const rows = await transaction.rows<RecordKey & { zone: string }>(
     `SELECT sets.name, type, zones.name AS zone FROM (
        SELECT zone_id, name, type FROM record_sets
        WHERE zone_id = ANY($1) AND until_version IS NULL AND type = 'DNAME'
-       UNION ALL ${STAGED_SETS}) sets JOIN zones ON zones.id = zone_id`,
+       UNION ALL ${ADDED_SETS}) sets JOIN zones ON zones.id = zone_id`,
     [nested.map(({ id }) => id)],
   );
   const others = rows.map((row) => ({ ...row, name: fullOwnerName(row.name, row.zone) }));
@@ -104,7 +108,7 @@ export async function checkDnamesAcrossZones(
   for (const other of ownDnames.size > 0 ? nested : []) {
     const isAbove = other.name.length < zone.name.length;
     const sets = isAbove
-      ? await readSetsBelow(database, other.id, [{ name: ownerNameOf(zone.name, other.name) }])
+      ? await readSetsBelow(transaction, other.id, [{ name: ownerNameOf(zone.name, other.name) }])
       : [{ name: '*' }];
     clashes ||= sets.some(({ name }) => isBelow(ownDnames, fullOwnerName(name, other.name)));
   }

@@ -13,6 +13,7 @@ import { DEFAULT_SETTINGS, withDefaults } from '@tidemark/contracts';
 import { type Ancestry, ancestorOf } from '@tidemark/core';
 import { normaliseZoneName, type RecordKey } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
+import type { AsWritten } from './as-written.ts';
 import { applyEdits, checkRecordSets, diffRecordSets } from './diff.ts';
 import { findVersion } from './history-store.ts';
 import { checkRecordCount, inField, normaliseRecords } from './input.ts';
@@ -40,6 +41,8 @@ export interface Draft {
   edited?: RecordKey[];
   /** An import asks for every record set, also for the absence of those that it leaves out. */
   replacesRecords?: true;
+  /** It is saved even if the draft makes no version. */
+  asWritten?: AsWritten[];
   certificate?: NewCertificate;
   /** The whole list. */
   challenges?: Challenge[];

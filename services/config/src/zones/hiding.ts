@@ -7,7 +7,7 @@ import {
   ownerNameOf,
   type RecordKey,
 } from '@tidemark/dns';
-import type { Queries } from '../database/database.ts';
+import type { Queries, Transaction } from '../database/database.ts';
 import { setsOn } from './diff.ts';
 import { checkDnames, checkDnamesAcrossZones } from './dnames.ts';
 import {
@@ -109,7 +109,7 @@ async function takenFromParent(
 
 /** `next` is the zone as the change leaves it. Only the same organisation's zones are read. */
 export async function findHiding(
-  database: Queries,
+  database: Transaction,
   zone: ZoneRow,
   next: ZoneRow,
   records: RecordDiff[],

@@ -10,14 +10,28 @@ import { parseDuration, parseOptional, parseOptionalSeconds, parseWith } from '.
 
 const DEFAULT_JOIN_LIFETIME = '24h';
 
-/** A signing token's lines suit `source`, `docker --env-file` and `kubectl --from-env-file`. */
-function printIssued({ output }: Context, token: IssuedToken, introduction: string): void {
-  const variables = [
+/**
+ * A signing token's lines suit `source`, `docker --env-file` and `kubectl --from-env-file`. They have
+ * the endpoints, since a tool without them would go to AWS.
+ */
+async function printIssued(
+  { output }: Context,
+  token: IssuedToken,
+  introduction: string,
+): Promise<void> {
+  if (!token.secret) return output.secret(token, introduction);
+  const { url } = await connectAsOperator();
+  output.secret(token, introduction, [
     `AWS_ACCESS_KEY_ID=${token.key_id}`,
     `AWS_SECRET_ACCESS_KEY=${token.secret}`,
+    `AWS_ENDPOINT_URL_ROUTE_53=${url}`,
+    `AWS_ENDPOINT_URL_STS=${url}`,
+    // Any will do, but SDKs need one, and differ in its name.
+    'AWS_REGION=us-east-1',
+    'AWS_DEFAULT_REGION=us-east-1',
+    `TIDEMARK_URL=${url}`,
     `TIDEMARK_TOKEN=${token.token}`,
-  ];
-  output.secret(token, introduction, token.secret ? variables : undefined);
+  ]);
 }
 
 export async function createToken(context: Context, name?: string): Promise<void> {
@@ -35,7 +49,11 @@ export async function createToken(context: Context, name?: string): Promise<void
   const token =
     role === 'join' ? await issueJoinToken(flags, name) : await issue(flags, role, name);
   const expiry = token.expires_at === null ? '' : ` It expires at ${token.expires_at}.`;
-  printIssued(context, token, `Created ${token.role} token ${token.name} (${token.id}).${expiry}`);
+  await printIssued(
+    context,
+    token,
+    `Created ${token.role} token ${token.name} (${token.id}).${expiry}`,
+  );
 }
 
 async function issueJoinToken(flags: Flags, name?: string): Promise<IssuedToken> {
@@ -82,7 +100,7 @@ export async function rotateToken(context: Context, idOrName: string): Promise<v
   const client = await connectAsOperator();
   const { id } = await findToken(client, context.flags, idOrName);
   const token = await client.call('rotateToken', { params: { token: id } });
-  printIssued(context, token, `Rotated ${token.name}; its old secret no longer works.`);
+  await printIssued(context, token, `Rotated ${token.name}; its old secret no longer works.`);
 }
 
 export async function deleteToken({ flags, output }: Context, idOrName: string): Promise<void> {

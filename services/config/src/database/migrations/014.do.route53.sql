@@ -1,8 +1,10 @@
 ALTER TABLE tokens ADD COLUMN key_id text UNIQUE, ADD COLUMN signing_secret text;
 
 -- What only Route 53 clients set and read. Edges never see it, so it has no versions.
+-- An earlier release's dump, restored in place, leaves this table, and would fail over a foreign key.
+DROP TABLE IF EXISTS hosted_zones;
 CREATE TABLE hosted_zones (
-  zone_id uuid PRIMARY KEY REFERENCES zones ON DELETE CASCADE,
+  zone_id uuid PRIMARY KEY,
   caller_reference text,
   delegation_set_id text,
   comment text,
@@ -18,7 +20,7 @@ FROM (SELECT zone_id, count(*) AS counted FROM record_sets WHERE until_version I
 WHERE id = zone_id;
 
 -- Route 53 lists in this order: "www.shop" is "shop.www.", and the apex is "".
-CREATE FUNCTION reversed_labels(name text) RETURNS text LANGUAGE plpgsql IMMUTABLE STRICT AS $$
+CREATE OR REPLACE FUNCTION reversed_labels(name text) RETURNS text LANGUAGE plpgsql IMMUTABLE STRICT AS $$
 DECLARE
   label text;
   reversed text := '';
