@@ -56,15 +56,15 @@ importers:
       '@tidemark/dns':
         specifier: workspace:*
         version: link:../dns
+      '@tidemark/dns-transport':
+        specifier: workspace:*
+        version: link:../dns-transport
       '@tidemark/embedded':
         specifier: workspace:*
         version: link:../embedded
       '@tidemark/timing':
         specifier: workspace:*
         version: link:../timing
-      dns-packet:
-        specifier: ^5.6.1
-        version: 5.6.1
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0
@@ -86,10 +86,6 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
-    devDependencies:
-      '@types/dns-packet':
-        specifier: ^5.6.5
-        version: 5.6.5
 
   packages/cli:
     dependencies:
@@ -114,6 +110,9 @@ importers:
       '@tidemark/dns':
         specifier: workspace:*
         version: link:../dns
+      '@tidemark/dns-transport':
+        specifier: workspace:*
+        version: link:../dns-transport
       '@tidemark/embedded':
         specifier: workspace:*
         version: link:../embedded
@@ -141,9 +140,6 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      dns-packet:
-        specifier: ^5.6.1
-        version: 5.6.1
       log-update:
         specifier: ^7.2.0
         version: 7.2.0
@@ -162,10 +158,6 @@ importers:
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
-    devDependencies:
-      '@types/dns-packet':
-        specifier: ^5.6.5
-        version: 5.6.5
 
   packages/client:
     dependencies:
@@ -261,6 +253,15 @@ importers:
       '@types/tr46':
         specifier: ^5.0.1
         version: 5.0.1
+
+  packages/dns-transport:
+    dependencies:
+      '@tidemark/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@tidemark/dns':
+        specifier: workspace:*
+        version: link:../dns
 
   packages/embedded:
     dependencies:
@@ -422,6 +423,9 @@ importers:
       '@tidemark/dns':
         specifier: workspace:*
         version: link:../../packages/dns
+      '@tidemark/dns-transport':
+        specifier: workspace:*
+        version: link:../../packages/dns-transport
       '@tidemark/http':
         specifier: workspace:*
         version: link:../../packages/http
@@ -555,6 +559,9 @@ importers:
       '@tidemark/dns':
         specifier: workspace:*
         version: link:../packages/dns
+      '@tidemark/dns-transport':
+        specifier: workspace:*
+        version: link:../packages/dns-transport
       '@tidemark/embedded':
         specifier: workspace:*
         version: link:../packages/embedded
@@ -579,9 +586,6 @@ importers:
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1
-      dns-packet:
-        specifier: ^5.6.1
-        version: 5.6.1
       etcd3:
         specifier: ^1.1.2
         version: 1.1.2
@@ -1038,9 +1042,6 @@ packages:
   '@kwsites/file-exists@1.1.1':
     resolution: {integrity: sha512-m9/5YGR18lIwxSFDwfE3oA7bWuq9kdau6ugN4H2rJeyhFQZcG9AgSHkQtSD15a8WvTgfz9aikZMrKPHvbpqFiw==}
 
-  '@leichtgewicht/ip-codec@2.0.5':
-    resolution: {integrity: sha512-Vo+PSpZG2/fmgmiNzYK9qWRh8h/CHrwD0mo1h1DzL4yzHNSfWYujGTYsWGreD000gcgmZ7K4Ys6Tx9TxtsKdDw==}
-
   '@lukeed/ms@2.0.2':
     resolution: {integrity: sha512-9I2Zn6+NJLfaGoz9jN3lpwDgAYvfGeNYdbAIjJOqzs4Tpc+VU3Jqq4IofSUBKajiDS8k9fZIg18/z13mpk1bsA==}
     engines: {node: '>=8'}
@@ -1315,9 +1316,6 @@ packages:
 
   '@types/deep-eql@4.0.2':
     resolution: {integrity: sha512-c9h9dVVMigMPc4bwTvC5dxqtqJZwQPePsWjPlpSOnojbor6pGqdk541lfA7AqFQr5pB1BRdq0juY9db81BwyFw==}
-
-  '@types/dns-packet@5.6.5':
-    resolution: {integrity: sha512-qXOC7XLOEe43ehtWJCMnQXvgcIpv6rPmQ1jXT98Ad8A3TB1Ue50jsCbSSSyuazScEuZ/Q026vHbrOTVkmwA+7Q==}
 
   '@types/docker-modem@3.0.6':
     resolution: {integrity: sha512-yKpAGEuKRSS8wwx0joknWxsmLha78wNMe9R2S3UNsVOkZded8UqOrV8KoeDXoXsjndxwyF3eIhyClGbO1SEhEg==}
@@ -1834,10 +1832,6 @@ packages:
 
   detect-node-es@1.1.0:
     resolution: {integrity: sha512-ypdmJU/TbBby2Dxibuv7ZLW3Bs1QEmM7nHjEANfohJLvE0XVujisn1qPJcZxg+qDucsr+bP6fLD1rPS3AhJ7EQ==}
-
-  dns-packet@5.6.1:
-    resolution: {integrity: sha512-l4gcSouhcgIKRvyy99RNVOgxXiicE+2jZoNmaNmZ6JXiGajBOJAesk1OBlJuM5k2c+eudGdLxDqXuPCKIj6kpw==}
-    engines: {node: '>=6'}
 
   docker-compose@1.5.0:
     resolution: {integrity: sha512-O+eD6c63+BJORUWddXA7uAlI6H1KLDPd/aS14k73nXYpFliM48C3xrrKB3sXsR1Fp/rHUZQe7+fJ+QA7+jepyw==}
@@ -3455,8 +3449,6 @@ snapshots:
     transitivePeerDependencies:
       - supports-color
 
-  '@leichtgewicht/ip-codec@2.0.5': {}
-
   '@lukeed/ms@2.0.2': {}
 
   '@mantine/core@9.9.1(@mantine/hooks@9.9.1(react-dom@19.3.1(react@19.3.1))(react@19.3.1))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)':
@@ -3733,10 +3725,6 @@ snapshots:
       assertion-error: 2.0.1
 
   '@types/deep-eql@4.0.2': {}
-
-  '@types/dns-packet@5.6.5':
-    dependencies:
-      '@types/node': 20.19.43
 
   '@types/docker-modem@3.0.6':
     dependencies:
@@ -4181,10 +4169,6 @@ snapshots:
   detect-libc@2.1.2: {}
 
   detect-node-es@1.1.0: {}
-
-  dns-packet@5.6.1:
-    dependencies:
-      '@leichtgewicht/ip-codec': 2.0.5
 
   docker-compose@1.5.0:
     dependencies:

@@ -8,7 +8,7 @@ x-urls:
 
 x-environment: &environment
   TIDEMARK_NATS_URL: *nats-url
-  # Private addresses: only the ingress publishes a port, and it overwrites X-Forwarded-For.
+  # Private addresses: only the ingress publishes an HTTP port, and it overwrites X-Forwarded-For.
   TIDEMARK_TRUSTED_PROXIES: uniquelocal
 
 # For config alone, from .env: see docs/reference/settings.md.
@@ -58,11 +58,22 @@ services:
   config:
     <<: *service
     command: [serve, config]
-    environment:
-      # The first of these wins.
+    environment: &config-environment # The first of these wins.
       <<: [*environment, *config]
       TIDEMARK_PORT: 7481
       TIDEMARK_DATABASE_URL: *database-url
+
+  # One more replica of config, since only one container can have the port.
+  dns-updates:
+    <<: *service
+    profiles: [dns-updates]
+    command: [serve, config]
+    deploy:
+      replicas: 1
+    ports: ["${DNS_UPDATES_PORT:-5353}:5353/tcp", "${DNS_UPDATES_PORT:-5353}:5353/udp"]
+    environment:
+      <<: *config-environment
+      TIDEMARK_DNS_LISTEN: 0.0.0.0:5353
 
   poll-gateway:
     <<: *service

@@ -16,6 +16,7 @@ import { measureManyRollouts } from './measures/many-rollouts.ts';
 import { measurePolls } from './measures/polls.ts';
 import { measureProfile } from './measures/profile.ts';
 import { measureRoute53 } from './measures/route53.ts';
+import { measureSecondaries } from './measures/secondaries.ts';
 import { measureStuckZones } from './measures/stuck-zones.ts';
 import { measureThroughput } from './measures/throughput.ts';
 import { measureTrafficGate } from './measures/traffic-gate.ts';
@@ -79,6 +80,7 @@ const MEASURES: Record<string, () => Promise<Finding[]>> = {
   fairness: measureFairness,
   throughput: measureThroughput,
   route53: measureRoute53,
+  secondaries: measureSecondaries,
   edge: measureEdge,
   hosts: measureHosts,
   connections: measureConnections,

@@ -18,6 +18,7 @@ function linesOf(object, nameOf = (key: string) => key) {
     const name = nameOf(key);
     const inner = schema.def.innerType ?? schema;
     if (inner.shape) return linesOf(inner, (innerKey) => `${name}.${innerKey}`);
+    if (inner.element?.shape) return linesOf(inner.element, (innerKey) => `${name}[].${innerKey}`);
     if (!schema.description) throw new Error(`Give the setting ${name} a .describe('…').`);
 
     // A description states a default that the schema lacks, or that depends on the machine.
@@ -49,7 +50,7 @@ ${linesOf(Environment, variableOf).join('\n')}
 
 \`tidemark agent --config FILE\` reads YAML or JSON. Relative paths start at the file's folder, and an unknown setting
 is an error. [Flags](commands.md#tidemark) override the file, which overrides the environment. The sections \`nsd\`,
-\`nginx\` and their \`system\` are [optional](../operating/nsd-and-nginx.md).
+\`nginx\` and their \`system\` are [optional](../operating/nsd-and-nginx.md), and so is [\`primary\`](../operating/secondaries.md).
 
 ${linesOf(Fields).join('\n')}
 `;

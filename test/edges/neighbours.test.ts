@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { decode, encode } from 'dns-packet';
+import { decodeMessage, encodeMessage } from '@tidemark/dns';
 import { expect, onTestFinished, test } from 'vitest';
 import { listProcesses, workingFolderOf } from '../../packages/agent/src/system/processes.ts';
 import { startForTest } from '../agent/folder-node.ts';
@@ -17,12 +17,12 @@ async function startResolver() {
   const asked = new Set<string>();
   const resolver = { asked, isOpen: false, address: '' };
   socket.on('message', (message, { port, address }) => {
-    const { id, questions } = decode(message);
+    const { id, questions } = decodeMessage(message);
     const [{ name }] = questions;
     asked.add(name);
-    const answers = [{ type: 'A', name, data: '127.0.0.1' }];
+    const answers = [{ name, type: 1, class: 1, ttl: 0, data: Uint8Array.of(127, 0, 0, 1) }];
     if (resolver.isOpen)
-      socket.send(encode({ type: 'response', id, questions, answers }), port, address);
+      socket.send(encodeMessage({ isResponse: true, id, questions, answers }), port, address);
   });
   await once(socket.bind(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void socket.close());

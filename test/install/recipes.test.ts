@@ -18,6 +18,22 @@ test('the compose recipe makes a secret key, and one under x-environment wins', 
   expect(keyIn(edited, 'config')).toBe('own');
 });
 
+test('compose publishes DNS updates only when asked, from a replica of config', () => {
+  const { config, 'dns-updates': updates } = parse(read('infra/compose.yaml'), {
+    merge: true,
+  }).services;
+  expect(updates).toMatchObject({
+    profiles: ['dns-updates'],
+    deploy: { replicas: 1 },
+    command: config.command,
+  });
+  expect(updates.environment).toEqual({
+    ...config.environment,
+    TIDEMARK_DNS_LISTEN: '0.0.0.0:5353',
+  });
+  expect(updates.ports.map((port) => port.split(':').at(-1))).toEqual(['5353/tcp', '5353/udp']);
+});
+
 test("the agent's unit closes its state folder to other users", () => {
   const [, mode] = /^StateDirectoryMode=(\d+)$/m.exec(read('infra/systemd/tidemark-agent.service'));
   expect(Number.parseInt(mode, 8) & 0o067).toBe(0);

@@ -7,13 +7,19 @@ import { fetchTestPrograms } from '../support/global-setup.ts';
 
 const PROGRAMS = [
   'certbot',
+  'certbot-rfc2136',
   'certbot-route53',
   'ip',
+  'kdig',
+  'knotd',
   'lego',
   'named',
   'named-checkzone',
+  'nsupdate',
+  'pdns_server',
   'pebble',
   'promtool',
+  'sqlite3',
   'unbound',
 ] as const;
 

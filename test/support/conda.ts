@@ -10,6 +10,7 @@ export const AWS_PROVIDER_VERSION = '6.46.0';
 const PACKAGES = [
   'opentofu=1.11',
   `terraform-provider-aws=${AWS_PROVIDER_VERSION}`,
+  'terraform-provider-dns=3',
   'awscli=2',
   'ansible=13',
   'boto3=1',

@@ -5,6 +5,7 @@ import { sharePostgres, testServersKind } from './servers.ts';
 
 const PROGRAMS = [
   'nsd',
+  'knotd',
   'nginx',
   'modsecurity-module',
   'modsecurity-crs',

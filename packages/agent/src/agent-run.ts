@@ -1,7 +1,7 @@
 import { once, setMaxListeners } from 'node:events';
-import { Keys, routes } from '@tidemark/contracts';
+import { Keys, routes, type ZoneBody } from '@tidemark/contracts';
 import { createEdge } from './edges/create-edge.ts';
-import type { FetchKeys, OnSerial } from './edges/driver.ts';
+import type { EdgeDriver, FetchKeys, OnSerial } from './edges/driver.ts';
 import type { Edge } from './edges/edge.ts';
 import type { ServerName } from './edges/edge-server.ts';
 import { Health } from './health/health.ts';
@@ -22,6 +22,21 @@ import { messageOf } from './system/errors.ts';
 export type AgentEnd = 'stopped' | 'detached' | 'revoked';
 
 /** The agent's work under one set of settings. */
+export type Run = Pick<
+  AgentRun,
+  'settings' | 'end' | 'serve' | 'restoreState' | 'healthProblem' | 'status'
+>;
+
+export interface RunOptions {
+  wasHealthy?: boolean;
+  mustServe?: boolean;
+  /** For a node that is one of a primary's secondaries: its only server. */
+  createSecondary?(onSerial: OnSerial): EdgeDriver;
+  /** Gives the same zone that another node of this process already holds. */
+  shareZone?(zone: ZoneBody): ZoneBody;
+}
+
+/** That work for one node. */
 export class AgentRun {
   readonly settings: Settings;
   readonly #logger: AgentLogger;
@@ -33,6 +48,8 @@ export class AgentRun {
   #inheritsHealth: boolean;
   /** The run before it served, so a server that fails at once is the fault of the new settings. */
   readonly #mustServe: boolean;
+  readonly #createSecondary: RunOptions['createSecondary'];
+  readonly #shareZone: (zone: ZoneBody) => ZoneBody;
   #reconciler: Reconciler | undefined;
   #token: NodeToken | undefined;
   #polls: PollLoop | undefined;
@@ -42,13 +59,20 @@ export class AgentRun {
   constructor(
     settings: Settings,
     logger: AgentLogger,
-    { wasHealthy = false, mustServe = false } = {},
+    {
+      wasHealthy = false,
+      mustServe = false,
+      createSecondary,
+      shareZone = (zone) => zone,
+    }: RunOptions = {},
   ) {
     this.settings = settings;
     this.#logger = logger;
     this.#store = new StateStore(settings.state);
     this.#inheritsHealth = wasHealthy;
     this.#mustServe = mustServe;
+    this.#createSecondary = createSecondary;
+    this.#shareZone = shareZone;
     setMaxListeners(0, this.#ending.signal);
   }
 
@@ -70,7 +94,13 @@ export class AgentRun {
     try {
       edge = await createEdge(
         this.settings,
-        { logger: this.#logger, onCrash, fetchKeys, onSerial },
+        {
+          logger: this.#logger,
+          onCrash,
+          fetchKeys,
+          onSerial,
+          secondary: this.#createSecondary?.(onSerial),
+        },
         signal,
       );
       controlPlane = await connectTo(this.settings);
@@ -123,7 +153,7 @@ export class AgentRun {
   async #follow(edge: Edge, controlPlane: ControlPlane): Promise<'revoked' | 'stopped'> {
     const { settings } = this;
     const [logger, store, { signal }] = [this.#logger, this.#store, this.#ending];
-    const stored = await store.load();
+    const stored = await store.load(this.#shareZone);
     const token = await obtainToken(settings, controlPlane, logger, signal);
     this.#token = token;
     this.#fetchKeys = async (body, fetching) => {
@@ -135,7 +165,11 @@ export class AgentRun {
     const driftIntervalMs = settings.audit_interval;
     const reconciler = new Reconciler({ edge, store, stored, logger, driftIntervalMs });
     const health = new Health(reconciler, store);
-    const node = { declaration: declarationOf(settings), plain: settings.plain };
+    const node = {
+      declaration: declarationOf(settings),
+      plain: settings.plain,
+      shareZone: this.#shareZone,
+    };
     const polls = new PollLoop({ controlPlane, token, reconciler, store, health, logger, ...node });
     this.#health = health;
     this.#reconciler = reconciler;

@@ -1,10 +1,11 @@
 import { chmod } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { pause } from '@tidemark/timing';
-import { type AgentEnd, AgentRun } from './agent-run.ts';
+import { type AgentEnd, AgentRun, type Run, type RunOptions } from './agent-run.ts';
 import { stopServersIn } from './edges/create-edge.ts';
 import { serveHealth } from './health/health-server.ts';
 import { type AgentLogger, SILENT_LOGGER } from './logger.ts';
+import { PrimaryRun } from './primary/primary-run.ts';
 import type { Endpoint } from './settings/endpoint.ts';
 import {
   parseSettings,
@@ -23,12 +24,19 @@ export function startAgent({ logger = SILENT_LOGGER, ...input }: AgentOptions): 
   return new RunningAgent(parseSettings(input), logger);
 }
 
+function createRun(settings: Settings, logger: AgentLogger, options?: RunOptions): Run {
+  const { primary } = settings;
+  return primary
+    ? new PrimaryRun(settings, primary, logger, options)
+    : new AgentRun(settings, logger, options);
+}
+
 /** Holds what outlasts a reload of the settings: the state folder's lock and the health check. */
 export class RunningAgent {
   /** Settles once the agent has shut down. Rejects only when it could not start. */
   readonly done: Promise<AgentEnd>;
   readonly #logger: AgentLogger;
-  #run: AgentRun;
+  #run: Run;
   /** The settings to run with once the present run has ended. */
   #next: Settings | null = null;
   #isEnding = false;
@@ -36,8 +44,12 @@ export class RunningAgent {
 
   constructor(settings: Settings, logger: AgentLogger) {
     this.#logger = logger;
-    this.#run = new AgentRun(settings, logger);
+    this.#run = createRun(settings, logger);
     this.done = this.#holdLock(settings.state);
+  }
+
+  get settings(): Settings {
+    return this.#run.settings;
   }
 
   /** Also stops the servers that it supervises. */
@@ -132,7 +144,7 @@ export class RunningAgent {
         this.#next ??= lastGood;
         lastGood = null;
       }
-      this.#run = new AgentRun(this.#next, this.#logger, {
+      this.#run = createRun(this.#next, this.#logger, {
         wasHealthy: !run.healthProblem,
         mustServe: lastGood !== null && run.status().serving,
       });

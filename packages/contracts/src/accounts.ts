@@ -27,7 +27,11 @@ export const Token = z.object({
   org: z.string().nullish().describe("Only in a list: its organisation's name"),
   pool: z.string().nullable().describe('The pool that a join token admits nodes to'),
   ...TokenLimits.shape,
-  key_id: z.string().nullish().describe('Of a signing token: its AWS access key id'),
+  key_id: z
+    .string()
+    .nullish()
+    .describe('Of a signing token: its AWS access key id, and its TSIG key name'),
+  hold_updates: z.boolean().optional(),
   expires_at: Timestamp.nullable(),
   created_at: Timestamp,
   created_by: z.string().nullable().describe('Null for a token made by 0.1.0'),
@@ -41,7 +45,7 @@ export const IssuedToken = Token.extend({
   secret: z
     .string()
     .optional()
-    .describe('Of a signing token: its AWS secret key, in base64. It is shown only this once'),
+    .describe('Of a signing token: its AWS and TSIG secret, in base64. It is shown only this once'),
 });
 export type IssuedToken = z.output<typeof IssuedToken>;
 
@@ -57,7 +61,11 @@ export const CreateOrgToken = z.strictObject({
     .max(LIMITS.patternsPerToken)
     .optional()
     .describe('Each like `_acme-challenge*/TXT`, relative to the zone'),
-  signing: z.boolean().optional().describe('Also give it a key to sign Route 53 requests with'),
+  signing: z.boolean().optional().describe('Also give it a key for Route 53 and RFC 2136'),
+  hold_updates: z
+    .boolean()
+    .optional()
+    .describe('Answer its RFC 2136 updates only once they are propagated'),
   expires_in: Lifetime.optional(),
 });
 export type CreateOrgToken = z.output<typeof CreateOrgToken>;

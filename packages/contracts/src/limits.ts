@@ -67,6 +67,13 @@ export const LIMITS = {
   route53BodyBytes: 1024 * 1024,
   changesPerBatch: 1000,
   multiValueAnswersPerSet: 100,
+  dnsConnections: 1000,
+  dnsConnectionsPerAddress: 100,
+  dnsOpenDatagrams: 500,
+  dnsRequestsPerAddressAndSecond: 200,
+  transfersPerOrg: 4,
+  /** certbot gives an update 45 s. */
+  heldUpdateSeconds: 40,
   tagsPerZone: 50,
   tagBytes: 8192,
 } as const;

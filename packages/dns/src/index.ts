@@ -1,5 +1,10 @@
 export { DnsError, quote } from './error.ts';
 export { hasOrigin, hostRuleFinder, matchingNames, originsOf } from './hosts.ts';
+export { decodeMessage } from './messages/decode.ts';
+export { encodeMessage, splitIntoMessages } from './messages/encode.ts';
+export * from './messages/message.ts';
+export * from './messages/records.ts';
+export * from './messages/tsig.ts';
 export { covers, isHostName, selfAndParents } from './names/coverage.ts';
 export {
   APEX,
@@ -21,6 +26,7 @@ export {
 export { normaliseOrigin } from './origin.ts';
 export { answerFinder } from './records/answer.ts';
 export { DIGEST_OF_NO_RECORDS, toggleInDigest } from './records/digest.ts';
+export { spellGenericData } from './records/generic.ts';
 export { compareKeys, keyOf, type RecordKey } from './records/keys.ts';
 export { matchesAny, normalisePattern } from './records/patterns.ts';
 export { checkRecordSetsAtName } from './records/record-sets.ts';

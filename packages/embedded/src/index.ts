@@ -5,5 +5,6 @@ export { lockDataFolder } from './processes/lock.ts';
 export { type LiveProcess, listPids, readProcess } from './processes/proc.ts';
 export type { ProgramName } from './programs/catalog.ts';
 export { environmentFor, findPrograms, type Program } from './programs/find.ts';
-export type { ServerName } from './servers/definition.ts';
+export type { ServerDefinition, ServerName } from './servers/definition.ts';
+export { startServer } from './servers/server.ts';
 export { startEmbeddedServers } from './servers/start.ts';

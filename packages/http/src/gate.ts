@@ -50,7 +50,7 @@ export class Gate {
     this.#failedSignIns.count(proxyAddr(request, this.#isTrustedProxy));
   }
 
-  admit(caller: Caller, route: Route): void {
+  admit(caller: Caller, route: Pick<Route, 'access' | 'needsWhole'>): void {
     this.#requests.count(caller.id);
     checkAccess(caller, route);
   }

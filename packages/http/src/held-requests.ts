@@ -28,9 +28,17 @@ export class HeldRequests {
     const gone = new AbortController();
     if (response.destroyed) gone.abort();
     response.once('close', () => gone.abort());
-    const held = this.#limit.during(caller.id, () => withAnySignal([gone.signal, draining], work));
-    return held.finally(() => {
+    return this.holdUntil(caller, gone.signal, work).finally(() => {
       if (draining.aborted && !response.headersSent) response.setHeader('connection', 'close');
     });
+  }
+
+  /** The same for another protocol than HTTP. */
+  holdUntil<Result>(
+    caller: Caller,
+    gone: AbortSignal,
+    work: (signal: AbortSignal) => Promise<Result>,
+  ): Promise<Result> {
+    return this.#limit.during(caller.id, () => withAnySignal([gone, this.#draining.signal], work));
   }
 }

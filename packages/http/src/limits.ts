@@ -14,8 +14,8 @@ export class RateLimit {
     this.#what = what;
   }
 
-  /** Throws a 429 once the key is past the limit. */
-  count(key: string): void {
+  /** Counts an event. False once the key is past the limit. */
+  allows(key: string): boolean {
     const nowMs = performance.now();
     if (nowMs >= this.#windowEndMs) {
       this.#counts.clear();
@@ -23,9 +23,16 @@ export class RateLimit {
     }
     const count = (this.#counts.get(key) ?? 0) + 1;
     this.#counts.set(key, count);
-    if (count <= this.#limit) return;
+    return count <= this.#limit;
+  }
 
-    const retryAfterSeconds = Math.ceil((this.#windowEndMs - nowMs) / 1000);
+  /** The same, but it throws a 429. */
+  count(key: string): void {
+    if (this.allows(key)) return;
+    const retryAfterSeconds = Math.max(
+      1,
+      Math.ceil((this.#windowEndMs - performance.now()) / 1000),
+    );
     const detail = `More than ${this.#limit} ${this.#what}.`;
     throw new ProblemError('rate_limited', detail, { retryAfterSeconds });
   }
@@ -42,20 +49,27 @@ export class OpenLimit {
     this.#what = what;
   }
 
-  /** Throws a 429 when the key is at the limit. */
-  async during<Result>(key: string, work: () => Promise<Result>): Promise<Result> {
+  /** Returns the function that closes it, to be called once. Throws a 429 when the key is at the limit. */
+  open(key: string): () => void {
     const count = this.#counts.get(key) ?? 0;
     if (count >= this.#limit) {
       const detail = `More than ${this.#limit} ${this.#what}.`;
       throw new ProblemError('rate_limited', detail, { retryAfterSeconds: 1 });
     }
     this.#counts.set(key, count + 1);
-    try {
-      return await work();
-    } finally {
+    return () => {
       const left = (this.#counts.get(key) ?? 1) - 1;
       if (left === 0) this.#counts.delete(key);
       else this.#counts.set(key, left);
+    };
+  }
+
+  async during<Result>(key: string, work: () => Promise<Result>): Promise<Result> {
+    const close = this.open(key);
+    try {
+      return await work();
+    } finally {
+      close();
     }
   }
 }

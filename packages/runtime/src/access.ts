@@ -52,7 +52,10 @@ export function checkRole(role: Access, needed: Access): void {
   throw new ProblemError('forbidden', detail);
 }
 
-export function checkAccess(caller: Principal, { access, needsWhole }: Route): void {
+export function checkAccess(
+  caller: Principal,
+  { access, needsWhole }: Pick<Route, 'access' | 'needsWhole'>,
+): void {
   checkRole(caller.role, access);
   if (needsWhole && caller.records) throw beyondLimit(caller.records, 'do this');
   if (needsWhole === 'org' && caller.zones) throw beyondLimit(caller.zones, 'do this');

@@ -1,5 +1,5 @@
 import proxyAddr from '@fastify/proxy-addr';
-import { DurationMs, fieldErrors, Mailbox } from '@tidemark/contracts';
+import { DurationMs, fieldErrors, Mailbox, parseEndpoint } from '@tidemark/contracts';
 import * as z from 'zod';
 
 const Count = z
@@ -64,6 +64,12 @@ const SecretKeys = z
     'must be at least 32 random characters, or several such values with commas between',
   );
 
+const Listen = z.string().transform((text, context) => {
+  const endpoint = parseEndpoint(text);
+  if (!endpoint) context.addIssue('must be an address and a port, like 192.0.2.1:53 or [::]:53');
+  return endpoint ?? z.NEVER;
+});
+
 const HostNames = z
   .string()
   .transform((text) => text.split(',').map((name) => name.trim().toLowerCase().replace(/\.$/, '')))
@@ -80,6 +86,7 @@ export const Environment = z.object({
   natsReplicas: atLeast(1, 1).describe('Copies of each stream; 3 in a cluster'),
   host: z.string().default('127.0.0.1').describe('Where `serve` listens'),
   port: Count.pipe(z.number().max(65_535, 'must be at most 65535')).optional().describe('Its port'),
+  dnsListen: Listen.optional().describe('Where config takes RFC 2136 updates, as `address:port`'),
   trustedProxies: AddressRanges.default([]).describe('Whose X-Forwarded-For is believed'),
   logLevel: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'])
@@ -145,7 +152,7 @@ const Settings = Environment.refine(({ nameservers, hostmaster }) => nameservers
     bytesPerOrg: mibPerOrg * 2 ** 20,
     historyBytesPerOrg: 2 * mibPerOrg * 2 ** 20,
     authority: nameservers ? { nameservers, hostmaster } : null,
-    /** Where there is no `authority`, Route 53 shows what the agents have, and is not refused. */
+    /** Where there is no `authority`, Route 53 and RFC 2136 show what the agents have, and are not refused. */
     showsAgentsNameservers: false,
     secretKeys: secretKey,
     webhookRanges: webhookAllow,

@@ -28,6 +28,7 @@ import { dashboardRoutes } from './dashboard/routes.ts';
 import { Database } from './database/database.ts';
 import { Lease } from './database/lease.ts';
 import { migrate } from './database/migrate.ts';
+import { listenForUpdates } from './dns-updates/server.ts';
 import { addAttentionRoutes } from './inventory/attention.ts';
 import { addInventoryRoutes } from './inventory/zone-lists.ts';
 import { addReadRoutes } from './inventory/zone-routes.ts';
@@ -156,13 +157,16 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   addAttentionRoutes(parts);
   addAuditRoutes(parts);
   addWebhookRoutes(parts);
-  addRoute53Routes(parts, {
-    find: (keyId) => lookUp(() => findSigner(database, keyId)),
+  const signers = {
+    find: (keyId: string) => lookUp(() => findSigner(database, keyId)),
     uses: tokenUses,
-  });
+  };
+  addRoute53Routes(parts, signers);
   await api.app.register(dashboardRoutes);
   addOpenApiRoute(api);
   await api.app.ready();
+  const dns =
+    settings.dnsListen && (await listenForUpdates(settings.dnsListen, parts, signers, logger));
 
   loops.start({ task: 'use the database', everyMs: DATABASE_CHECK_MS }, async () => {
     if (!isMigrated) {
@@ -207,6 +211,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
     isReady: () => headRevision !== null && nats.isConnected,
     drain: () => held.drain(),
     close: async () => {
+      await dns?.close();
       await responder.drain();
       await loops.stop();
       await sender.finish();

@@ -23,16 +23,20 @@ export interface EdgeHooks {
   onSerial: OnSerial;
   /** Called when a supervised server exits unexpectedly. */
   onCrash: (server: ServerName, reason: string) => void;
+  secondary?: EdgeDriver;
 }
 
 export async function createEdge(
   settings: Settings,
-  { logger, fetchKeys, onSerial, onCrash }: EdgeHooks,
+  { logger, fetchKeys, onSerial, onCrash, secondary }: EdgeHooks,
   signal: AbortSignal,
 ): Promise<Edge> {
+  if (secondary) return new Edge([new EdgeServer('secondary', secondary, 'dns')]);
   const { dir, nginx, nsd, state, command_timeout: timeoutMs } = settings;
   if (!dir && !nginx && !nsd) {
-    throw new SettingsError('nothing would serve the zones: give --dir, or configure nsd or nginx');
+    throw new SettingsError(
+      'nothing would serve the zones: give --dir, or configure nsd, nginx or primary',
+    );
   }
   if ((nginx || nsd) && process.platform !== 'linux') {
     throw new SettingsError('the agent drives NSD and nginx on Linux only');

@@ -14,12 +14,27 @@ export type Batch = ReadonlyMap<string, ZoneBody | null>;
 /** The reason for each refused zone, by name. */
 export type Refusals = Map<string, string>;
 
-/** The reason for a zone that waits on something of its owner's. It is tried again very soon. */
-export const NOT_YET = 'not applied yet: the node is still asking about its origin';
+const PUT_OFF = 'not applied yet';
+
+/** The reason for a zone that is not refused, but waits for something. It is tried again very soon. */
+export function putOff(why: string): string {
+  return `${PUT_OFF}: ${why}`;
+}
+
+export function isPutOffReason(reason: string | undefined): boolean {
+  return reason?.startsWith(`${PUT_OFF}: `) ?? false;
+}
+
+export const NOT_YET = putOff('the node is still asking about its origin');
 
 export type ApplyOutcome =
   /** Every zone of the batch that is not refused has been seen to be served. */
-  | { kind: 'applied'; refused: Refusals }
+  | {
+      kind: 'applied';
+      refused: Refusals;
+      /** With `fetchesZones`: the refused ones that it still serves as it last confirmed them. */
+      unchanged?: ReadonlySet<string>;
+    }
   /** `serving` is true only on evidence that the server answers with this batch all the same. */
   | { kind: 'failed'; reason: string; serving: boolean };
 
@@ -41,6 +56,11 @@ export type CheckAnswer = Pick<CheckResult, 'status' | 'error'>;
 export interface EdgeDriver {
   /** The server stops when the agent does. */
   readonly supervised: boolean;
+  /**
+   * The server fetches zones in its own time. So a zone that it has not taken stays on offer, and
+   * nothing is offered before all the desired zones are known.
+   */
+  readonly fetchesZones?: true;
   /** What the operator must mend, although the server goes on taking changes. */
   readonly error?: string | null;
   /** Drops cached state, so that the next `apply` repairs the server. Returns the zones on disk. */

@@ -4,7 +4,7 @@ import { messageOf } from '../system/errors.ts';
 import { isZoneName } from '../zone-names.ts';
 import type { ApplyOutcome, Batch, Drift, EdgeDriver, Refusals } from './driver.ts';
 
-export type ServerName = 'dir' | 'nginx' | 'nsd';
+export type ServerName = 'dir' | 'nginx' | 'nsd' | 'secondary';
 
 /** Undefined for JSON files, which any kind of server may read. */
 export function roleOfServer(
@@ -12,7 +12,7 @@ export function roleOfServer(
   { format, dns_only }: Settings,
 ): NodeRole | undefined {
   if (name === 'nginx') return 'web';
-  return name === 'nsd' || format === 'zone' || dns_only ? 'dns' : undefined;
+  return name !== 'dir' || format === 'zone' || dns_only ? 'dns' : undefined;
 }
 
 /** One of a node's servers. It keeps unsafe names from the driver, and catches what that throws. */

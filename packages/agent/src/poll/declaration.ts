@@ -26,6 +26,7 @@ function evidenceOf(settings: Settings): string {
 export function declarationOf(settings: Settings): Declaration {
   const servers = (['dir', 'nsd', 'nginx'] as const).filter((name) => settings[name]);
   const roles = new Set(servers.map((name) => roleOfServer(name, settings)));
+  if (settings.primary) roles.add('dns');
   return {
     capabilities: capabilitiesOf(settings),
     nameservers: settings.nameservers,
@@ -41,15 +42,16 @@ function mayProxyWithoutTls({ nginx, dir, format, dns_only }: Settings): boolean
 }
 
 function capabilitiesOf(settings: Settings): string[] {
-  const { nginx, nsd, dir, verify } = settings;
+  const { nginx, nsd, dir, primary, verify } = settings;
   const lacked = mayProxyWithoutTls(settings) ? TLS_SETTING_CAPABILITIES : [];
   const capabilities = SETTING_CAPABILITIES.filter((name) => !lacked.includes(name));
   if (nginx?.listen_tls) capabilities.push(TLS_SERVER_CAPABILITY);
-  if (nsd || dir) capabilities.push(SERIAL_CAPABILITY, AUTHORITY_CAPABILITY);
+  if (nsd || dir || primary) capabilities.push(SERIAL_CAPABILITY, AUTHORITY_CAPABILITY);
   else capabilities.push(PROXY_ONLY_CAPABILITY);
   capabilities.push(DELTAS_CAPABILITY, TXT_STRINGS_CAPABILITY, ROLLOUT_CAPABILITIES.trials);
   if (nginx || verify) capabilities.push(ROLLOUT_CAPABILITIES.checks);
-  if (nsd || serialEndpointOf(settings)) capabilities.push(ROLLOUT_CAPABILITIES.dnsChecks);
+  if (nsd || primary || serialEndpointOf(settings))
+    capabilities.push(ROLLOUT_CAPABILITIES.dnsChecks);
   if (nginx) capabilities.push(ROLLOUT_CAPABILITIES.traffic);
   return capabilities;
 }

@@ -5,8 +5,10 @@ import { sha256 } from '../system/files.ts';
 /** Always worked out from the sets themselves, never taken from the control plane. */
 const digests = new WeakMap<RecordSet[], string>();
 
-function digestOf(sets: RecordSet[]): string {
-  return digests.get(sets) ?? toggleInDigest(DIGEST_OF_NO_RECORDS, sets, sha256);
+export function digestOf(sets: RecordSet[]): string {
+  const digest = digests.get(sets) ?? toggleInDigest(DIGEST_OF_NO_RECORDS, sets, sha256);
+  digests.set(sets, digest);
+  return digest;
 }
 
 /** Null unless the result has the delta's digest. The sets that stay are the same objects. */

@@ -10,6 +10,8 @@ export async function askAsNode(
   path: string,
   body: object = {},
 ): Promise<CallResult<EdgeNode>> {
+  if (settings.primary)
+    throw new Error('each secondary is a node of its own; use `tidemark ctl nodes`');
   const token_file = joinedTokenPath(settings);
   const hasJoined = (await readIfPresent(token_file)) !== null;
   if (settings.join && !hasJoined) throw new Error('this machine has not joined, or has left');

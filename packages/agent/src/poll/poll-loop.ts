@@ -1,5 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { NODE_PROTOCOL, PollAnswer, type PollRequest, routes } from '@tidemark/contracts';
+import {
+  NODE_PROTOCOL,
+  PollAnswer,
+  type PollRequest,
+  routes,
+  type ZoneBody,
+} from '@tidemark/contracts';
 import { pause, withAnySignal } from '@tidemark/timing';
 import manifest from '../../../../package.json' with { type: 'json' };
 import type { Health } from '../health/health.ts';
@@ -31,6 +37,7 @@ export interface PollLoopOptions {
   declaration: Declaration;
   logger: AgentLogger;
   plain: boolean;
+  shareZone(zone: ZoneBody): ZoneBody;
 }
 
 /** Carries the reconciler's report to the gateway, and the gateway's answers to the reconciler. */
@@ -153,7 +160,11 @@ export class PollLoop {
       return hasAskedForWhole ? 'later' : 'now';
     }
 
-    const delivery = foldDeliveries(this.#pages?.delivery ?? null, deliveryOf(expanded));
+    const zones = expanded.zones.map(this.#options.shareZone);
+    const delivery = foldDeliveries(
+      this.#pages?.delivery ?? null,
+      deliveryOf({ ...expanded, zones }),
+    );
     if (answer.more) {
       const advanced = answer.cursor !== this.#pages?.cursor;
       this.#pages = { delivery, cursor: answer.cursor };

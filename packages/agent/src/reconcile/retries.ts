@@ -1,4 +1,4 @@
-import { NOT_YET } from '../edges/driver.ts';
+import { isPutOffReason } from '../edges/driver.ts';
 import type { ZoneState } from './zone-states.ts';
 
 const RETRIES_PER_ROUND = 16;
@@ -9,7 +9,7 @@ export function dueAtMs(entry: ZoneState): number {
 
 /** It has not been refused, only put off. */
 export function isPutOff({ failure }: ZoneState): boolean {
-  return failure?.reason === NOT_YET;
+  return isPutOffReason(failure?.reason);
 }
 
 /** Those that were put off go together, since most of them will pass. */

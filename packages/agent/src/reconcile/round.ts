@@ -1,5 +1,5 @@
 import type { ZoneBody } from '@tidemark/contracts';
-import { NOT_YET, type Refusals } from '../edges/driver.ts';
+import { isPutOffReason, type Refusals } from '../edges/driver.ts';
 import type { EdgeServer } from '../edges/edge-server.ts';
 import type { AgentLogger } from '../logger.ts';
 import { retryDelayMs } from '../system/timing.ts';
@@ -61,10 +61,12 @@ export class Round {
   async apply(steps: PlannedStep[], signal: AbortSignal): Promise<ServerFailure | null> {
     const { server } = this.#context;
     const record = (step: PlannedStep, result: StepResult): void => this.#record(step, result);
+    if (server.driver.fetchesZones)
+      for (const { entry, target } of steps) entry.offered = target ?? entry.offered;
     const failure = await applyWithBisection(server, steps, record, signal);
     // A deleted zone must go even when the zone that takes its name is refused.
     const evictions = this.#entries.filter(holdsPredecessor).map((entry) => stepTo(entry, null));
-    if (failure || evictions.length === 0) return failure;
+    if (failure || evictions.length === 0 || server.driver.fetchesZones) return failure;
     return applyWithBisection(server, evictions, record, signal);
   }
 
@@ -87,7 +89,7 @@ export class Round {
     if (this.#failed.has(entry)) return;
     this.#failed.add(entry);
     const { logger, retryCapMs } = this.#context;
-    if (reason === NOT_YET) {
+    if (isPutOffReason(reason)) {
       entry.failure = { reason, attempts: 1, retryAtMs: performance.now() + PUT_OFF_MS };
       return;
     }

@@ -106,6 +106,10 @@ export class ServerReconciler {
   async attempt(goal: Goal, signal: AbortSignal): Promise<void> {
     const { server, zoneStates } = this;
     const { store, trials, logger } = this.#context;
+    if (server.driver.fetchesZones && !goal.knowsDesired) {
+      this.#serverRetryAtMs = null;
+      return;
+    }
     const isFullSync = this.needsFullSync;
     this.needsFullSync = false;
     this.failure = null;
@@ -185,6 +189,7 @@ export class ServerReconciler {
 
   /** Starts the server on the last good zones. The next round verifies and reports the result. */
   async #serveLastGood(signal: AbortSignal): Promise<void> {
+    if (this.server.driver.fetchesZones) return;
     await this.server.apply(this.zoneStates.lastGood(), signal);
   }
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { LIMITS, type ZoneBody } from '@tidemark/contracts';
-import { type Batch, NOT_YET } from '../edges/driver.ts';
+import { type Batch, isPutOffReason } from '../edges/driver.ts';
 import type { StoredZone } from '../state/zone-record.ts';
 import type { Delivery } from './delivery.ts';
 import type { ZoneRejection } from './rejections.ts';
@@ -17,6 +17,8 @@ export interface ZoneState extends StoredZone {
   /** The server is known to serve exactly `good`. */
   verified: boolean;
   failure: ZoneFailure | null;
+  /** The last version that a server which fetches zones may yet take, or have taken unseen. */
+  offered?: ZoneBody;
 }
 
 /** The desired and the served state of each zone on one server, by name. It does no I/O. */
@@ -139,6 +141,7 @@ export class ZoneStates {
     entry.good = served;
     entry.verified = true;
     entry.inherited = false;
+    entry.offered = undefined;
     if (served === entry.desired) {
       entry.failure = null;
       entry.comparable = true;
@@ -149,25 +152,34 @@ export class ZoneStates {
   /** Null when a failure cannot be put as a rejection, because the zone's id is not known. */
   rejections(): ZoneRejection[] | null {
     const rejections: ZoneRejection[] = [];
-    for (const { desired, good, verified, comparable, failure } of this.#outOfSync) {
-      if (!desired && !good) return null;
+    for (const { desired, good, offered, verified, comparable, failure } of this.#outOfSync) {
+      const held = good ?? offered;
+      if (!desired && !held) return null;
       const reason = (failure?.reason ?? 'not applied yet').slice(0, LIMITS.nodeMessageLength);
       const detail = failure?.detail?.slice(0, LIMITS.nodeMessageLength);
       const cause = detail ? { reason, detail } : { reason };
-      const sameZone = good?.zone_id === desired?.zone_id;
+      const pending = isPutOffReason(reason) ? { pending: true } : {};
+      const sameZone = held?.zone_id === desired?.zone_id;
       if (desired) {
         const serving_version = good && sameZone && verified && comparable ? good.version : null;
         const { zone_id, version, org_id: orgId } = desired;
         // It has the version, and refuses only what a rollout adds. The trial's report says that.
         const isOnlyRollout =
           desired.rollout && serving_version === version && !good?.rollout?.trial;
-        const pending = reason === NOT_YET ? { pending: true } : {};
         if (!isOnlyRollout)
           rejections.push({ zone_id, version, serving_version, ...cause, ...pending, orgId });
       }
-      if (good && !sameZone) {
-        const { zone_id, name, version, org_id: orgId } = good;
-        rejections.push({ zone_id, name, version, serving_version: version, ...cause, orgId });
+      if (held && !sameZone) {
+        const { zone_id, name, version, org_id: orgId } = held;
+        rejections.push({
+          zone_id,
+          name,
+          version,
+          serving_version: version,
+          ...cause,
+          ...pending,
+          orgId,
+        });
       }
     }
     return rejections;
@@ -196,7 +208,7 @@ export class ZoneStates {
     this.#unsaved.add(entry.name);
     if (entry.desired?.rollout) this.#inRollout.add(entry);
     else this.#inRollout.delete(entry);
-    if (!entry.verified || entry.good !== entry.desired) {
+    if (!entry.verified || entry.offered || entry.good !== entry.desired) {
       this.#outOfSync.add(entry);
       return;
     }

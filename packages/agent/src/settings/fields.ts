@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import { DurationMs } from '@tidemark/contracts';
+import { normaliseZoneName } from '@tidemark/dns';
 import * as z from 'zod';
+import { messageOf } from '../system/errors.ts';
 
 export const Text = z.string().min(1, 'must not be empty');
 export const Path = Text.transform((path) => resolve(path));
@@ -8,6 +10,15 @@ export const Period = DurationMs.refine(
   (durationMs) => durationMs > 0 && durationMs <= 86_400_000,
   'must be longer than zero and at most a day',
 );
+
+export const HostName = z.string().transform((text, context) => {
+  try {
+    return normaliseZoneName(text);
+  } catch (error) {
+    context.addIssue({ code: 'custom', message: messageOf(error) });
+    return z.NEVER;
+  }
+});
 
 /** One value stands for a list of one. */
 export function listOf<Item>(

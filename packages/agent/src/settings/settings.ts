@@ -1,22 +1,12 @@
 import { resolve, sep } from 'node:path';
 import { fieldErrors, Mailbox, Name, NodeAddress, parseEndpoint } from '@tidemark/contracts';
-import { normaliseZoneName } from '@tidemark/dns';
 import * as z from 'zod';
-import { messageOf } from '../system/errors.ts';
-import { Endpoint } from './endpoint.ts';
-import { listOf, Path, Period, Text } from './fields.ts';
+import { PrimarySettings } from '../primary/settings.ts';
+import { Endpoint, formatEndpoint } from './endpoint.ts';
+import { HostName, listOf, Path, Period, Text } from './fields.ts';
 import { NginxSettings, NsdSettings } from './servers.ts';
 
 const OWN_FOLDERS = ['zones', 'staging', 'nsd', 'nginx', 'waf'];
-
-const HostName = z.string().transform((text, context) => {
-  try {
-    return normaliseZoneName(text);
-  } catch (error) {
-    context.addIssue({ code: 'custom', message: messageOf(error) });
-    return z.NEVER;
-  }
-});
 
 export const Fields = z.strictObject({
   url: z
@@ -47,7 +37,10 @@ export const Fields = z.strictObject({
   ),
   nsd: NsdSettings.optional(),
   nginx: NginxSettings.optional(),
-  command_timeout: Period.prefault('30s').describe('For each command, start and reload'),
+  primary: PrimarySettings.optional(),
+  command_timeout: Period.prefault('30s').describe(
+    'For each command, start and reload, and for a secondary to take a zone',
+  ),
   audit_interval: Period.prefault('2s').describe('How often it checks for drift'),
 });
 
@@ -82,12 +75,31 @@ export function parseSettings(input: unknown): Settings {
     if (fields[command] && !dir) throw new SettingsError(`${command}: needs dir`);
   }
   const settings = { ...fields, state };
+  checkPrimary(settings);
   if (needsSerial(settings) && !serialEndpointOf(settings)) {
     throw new SettingsError(
       `reload: its success does not show that a zone was loaded; give ${fields.nsd ? '' : 'dns_address, to be asked for the serial, or '}a verify command`,
     );
   }
   return settings;
+}
+
+function checkPrimary({ primary, dir, nsd, nginx, join }: Settings): void {
+  if (!primary) return;
+  if (dir || nsd || nginx)
+    throw new SettingsError(
+      'primary: cannot go with dir, nsd or nginx; give those an agent of their own',
+    );
+  // An answer from another address than the one that was asked is dropped.
+  if (!NodeAddress.safeParse(formatEndpoint(primary.listen)).success)
+    throw new SettingsError(
+      "primary.listen: must be one of this machine's own addresses, and not all of them",
+    );
+  const lacking = primary.secondaries.find(({ token_file }) => !token_file);
+  if (lacking && !join && primary.secondaries.length > 1)
+    throw new SettingsError(
+      `primary.secondaries: ${lacking.name} needs a token_file, or set join: true`,
+    );
 }
 
 function needsSerial({ format, reload, verify }: Settings): boolean {

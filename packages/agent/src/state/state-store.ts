@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { ZoneBody } from '@tidemark/contracts';
 import * as z from 'zod';
 import { forEachConcurrently } from '../system/concurrency.ts';
 import {
@@ -82,7 +83,7 @@ export class StateStore {
     return existsSync(join(this.#folder, FORCED_RESUME_FILE));
   }
 
-  async load(): Promise<StoredState> {
+  async load(shareZone = (zone: ZoneBody): ZoneBody => zone): Promise<StoredState> {
     await prepareFolder(this.#folder);
     this.#head = parseJson(Head, await readIfPresent(this.#headPath)) ?? NEW_HEAD;
     const zones: ZoneRecord[] = [];
@@ -91,7 +92,7 @@ export class StateStore {
       const stored = parseJson(ZoneRecord, text);
       if (!stored || fileOf(stored.name) !== file) return rm(join(this.#zonesPath, file));
       this.#updateChecksum(stored.name, digestOf(text ?? ''));
-      zones.push(stored);
+      zones.push({ ...stored, desired: stored.desired && shareZone(stored.desired) });
     });
     const complete = this.#head.checksum === this.#checksum.toString(16);
     return { cursor: complete ? this.#head.cursor : null, zones, complete };

@@ -7,8 +7,10 @@ import {
   readAgentStatus,
   readSettingsFile,
   resumeSelf,
+  type SecondaryKind,
   SettingsError,
   type SettingsInput,
+  secondaryConfig,
   startAgent,
 } from '@tidemark/agent';
 import { printable } from '@tidemark/contracts';
@@ -107,6 +109,14 @@ export async function showStatus(flags: AgentFlags): Promise<void> {
     flags.json ? JSON.stringify(status) : describeStatus(status).map(printable).join('\n'),
   );
   if (!status.serving || status.error !== null) process.exitCode = EXIT.error;
+}
+
+export async function printSecondaryConfig(
+  name: string,
+  { for: kind, ...flags }: AgentFlags & { for: SecondaryKind },
+): Promise<void> {
+  const settings = parseSettings(await gatherSettings(flags));
+  process.stdout.write(await secondaryConfig(settings, name, kind).catch(asUsageError));
 }
 
 export async function leave(flags: AgentFlags): Promise<void> {

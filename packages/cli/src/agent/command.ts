@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { addExamples } from '../help.ts';
 import type { AgentFlags } from './actions.ts';
 
@@ -67,6 +67,17 @@ export function addAgentCommand(program: Command): void {
     .description("End this node's own drain, for a start script")
     .option('--force', 'pass the health check even if it refuses a change that it missed')
     .action(async () => (await import('./actions.ts')).resume(resume.optsWithGlobals()));
+
+  const servers = ['bind', 'knot', 'nsd', 'powerdns'];
+  const secondaryConfig: Command = agent
+    .command('secondary-config <name>')
+    .description("Print a secondary's own configuration, with its secret")
+    .option('--config <file>', "the agent's settings")
+    .addOption(new Option('--for <server>', 'what it runs').choices(servers).makeOptionMandatory())
+    .action(async (name: string) =>
+      (await import('./actions.ts')).printSecondaryConfig(name, secondaryConfig.optsWithGlobals()),
+    );
+  addExamples(secondaryConfig, ['ns1 --for knot --config /etc/tidemark/agent.yaml']);
 
   for (const command of [status, leave, drain, resume])
     addExamples(command, ['--config /etc/tidemark/agent.yaml']);

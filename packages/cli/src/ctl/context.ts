@@ -51,6 +51,8 @@ export interface Flags {
   zone?: string[];
   records?: string[];
   signing?: boolean;
+  holdUpdates?: boolean;
+  axfr?: string;
   actor?: string;
   action?: string;
   subject?: string;

@@ -6,6 +6,7 @@ import type { LocalStack } from '../server/local-stack.ts';
 import { issueCertificate } from './certificates.ts';
 import { type DemoNode, removeNode, startDemoAgent } from './fleet.ts';
 import { LOOPBACK } from './origins.ts';
+import { startSecondary } from './secondary.ts';
 
 const INJECTION = '?id=1%27%20OR%201=1--';
 const PROGRAMS = [
@@ -14,8 +15,10 @@ const PROGRAMS = [
   'nginx',
   'modsecurity-module',
   'modsecurity-crs',
+  'knotd',
   'dig',
 ] as const;
+const NAMESERVERS = ['ns1.example.net', 'ns2.example.net'];
 
 export interface RealEdges {
   /** Commands that ask the edges themselves about a zone. */
@@ -24,10 +27,13 @@ export interface RealEdges {
   serveHttps(zone: string): Promise<number>;
 }
 
-/** Runs NSD and nginx for the first node of each pool, and lists them in the stack's connection. */
+/**
+ * Runs NSD and nginx for the first node of each pool, and lists them in the stack's connection.
+ * The last node is a stock Knot.
+ */
 export async function startRealEdges(stack: LocalStack, nodes: DemoNode[]): Promise<RealEdges> {
   const onProgress = (line: string): void => console.error(line);
-  const { dig } = await findPrograms(PROGRAMS, { signal: stack.signal, onProgress });
+  const { dig, knotd } = await findPrograms(PROGRAMS, { signal: stack.signal, onProgress });
 
   const edges: NonNullable<LocalStack['connection']['edges']> = [];
   for (const node of nodes) {
@@ -48,7 +54,7 @@ export async function startRealEdges(stack: LocalStack, nodes: DemoNode[]): Prom
       https_address: `${LOOPBACK}:${edge.https_port}`,
     };
     await startDemoAgent(stack, node, {
-      nameservers: ['ns1.example.net', 'ns2.example.net'],
+      nameservers: NAMESERVERS,
       nsd: { listen: addresses.dns_address },
       nginx: {
         listen: addresses.http_address,
@@ -63,6 +69,10 @@ export async function startRealEdges(stack: LocalStack, nodes: DemoNode[]): Prom
     edges.push(edge);
   }
   stack.connection.edges = edges;
+
+  const secondary = nodes.at(-1) as DemoNode;
+  const knotPort = await startSecondary(stack, secondary, knotd, NAMESERVERS);
+  console.log(`Started ${secondary.name}: Knot as a secondary, with DNS on port ${knotPort}`);
 
   const caPath = join(stack.demoDir, 'ca.pem');
   async function serveHttps(zone: string): Promise<number> {
@@ -84,6 +94,7 @@ export async function startRealEdges(stack: LocalStack, nodes: DemoNode[]): Prom
       .slice(-1)
       .flatMap(({ dns_port, http_port, https_port }) => [
         `${digCommand} +short @${LOOPBACK} -p ${dns_port} www.${zone}`,
+        `${digCommand} +short @${LOOPBACK} -p ${knotPort} www.${zone}`,
         `curl --noproxy '*' -H 'Host: www.${zone}' 'http://${LOOPBACK}:${http_port}/'`,
         `curl --noproxy '*' -H 'Host: www.${zone}' 'http://${LOOPBACK}:${http_port}/${INJECTION}'`,
         `curl --noproxy '*' --cacert ${shellWord(caPath)} --resolve www.${zone}:${https_port}:${LOOPBACK} 'https://www.${zone}:${https_port}/'`,

@@ -22,7 +22,7 @@ export function addServerCommands(program: Command): void {
 
   const demo = withLocalFlags(program.command('demo'))
     .description('run the control plane, a fleet of agents and example.com')
-    .option('--real', 'run three edges with real NSD and nginx')
+    .option('--real', 'run three edges with real NSD and nginx, and a Knot secondary')
     .action(async (flags) => (await import('../demo/demo.ts')).demo(flags));
   addExamples(demo, ['--port 0', '--real']);
 

@@ -22,7 +22,7 @@ export const CLASSLESS_REVERSE_LABEL = /^\d+\/\d+$/;
 const NOT_ASCII = /\P{ASCII}/u;
 const DOTS = /[.\u3002\uff0e\uff61]/;
 export const LABEL_BYTES = 63;
-const NAME_BYTES = 255;
+export const NAME_BYTES = 255;
 // Room for the longest name with every byte escaped. IDNA is slow on longer text.
 const NAME_CHARACTERS = 1024;
 const IDNA_OPTIONS = { checkBidi: true, checkJoiners: true };

@@ -1,9 +1,10 @@
 import { DnsError, quote } from '../error.ts';
-import { normaliseIpv4, normaliseIpv6 } from '../names/addresses.ts';
+import { addressBytes, normaliseIpv4, normaliseIpv6 } from '../names/addresses.ts';
 import { nameWireBytes } from '../names/labels.ts';
 import { fromBase64, fromHex } from '../text/binary.ts';
 import { unescapeBytes } from '../text/escapes.ts';
 import type { Token } from '../text/tokens.ts';
+import { integerBytes, nameBytes } from './wire.ts';
 
 export const STRING_BYTES = 255;
 
@@ -16,6 +17,8 @@ export type ResolveName = (written: string) => string;
 /** Reads the fields of one value in order, and adds up the bytes they take in a DNS message. */
 export class Fields {
   wireBytes = 0;
+  /** Set it to a list to have those bytes too. */
+  wirePieces: ArrayLike<number>[] | null = null;
   /** What reading changed, beyond spelling. */
   readonly notices: string[] = [];
   readonly #tokens: Token[];
@@ -25,6 +28,12 @@ export class Fields {
   constructor(tokens: Token[], resolveName: ResolveName) {
     this.#tokens = tokens;
     this.#resolveName = resolveName;
+  }
+
+  /** The bytes are made only if they are wanted, since an import reads millions of fields. */
+  addToWire(count: number, bytesOf: () => ArrayLike<number>): void {
+    this.wireBytes += count;
+    this.wirePieces?.push(bytesOf());
   }
 
   peek(): Token | undefined {
@@ -45,18 +54,21 @@ export class Fields {
   }
 
   integer(what: string, bits: 8 | 16): number {
-    this.wireBytes += bits / 8;
-    return parseInteger(this.word(what), what, 2 ** bits - 1);
+    const number = parseInteger(this.word(what), what, 2 ** bits - 1);
+    this.addToWire(bits / 8, () => integerBytes(number, bits));
+    return number;
   }
 
   ipv4(): string {
-    this.wireBytes += 4;
-    return normaliseIpv4(this.word('address'));
+    const address = normaliseIpv4(this.word('address'));
+    this.addToWire(4, () => addressBytes(address));
+    return address;
   }
 
   ipv6(): string {
-    this.wireBytes += 16;
-    return normaliseIpv6(this.word('address'));
+    const address = normaliseIpv6(this.word('address'));
+    this.addToWire(16, () => addressBytes(address));
+    return address;
   }
 
   name(what: string): string {
@@ -64,22 +76,22 @@ export class Fields {
     if (/^\d+(\.\d+){3}$/.test(fullName)) {
       throw new DnsError(`the ${what} ${quote(fullName)} must be a name, not an address`);
     }
-    this.wireBytes += nameWireBytes(fullName);
+    this.addToWire(nameWireBytes(fullName), () => nameBytes(fullName));
     return `${fullName}.`;
   }
 
   bytes(what: string): Uint8Array {
     const bytes = unescapeBytes(this.token(what).text);
-    this.wireBytes += bytes.length;
+    this.addToWire(bytes.length, () => bytes);
     return bytes;
   }
 
   string(what: string): Uint8Array {
-    const bytes = this.bytes(what);
+    const bytes = unescapeBytes(this.token(what).text);
     if (bytes.length > STRING_BYTES) {
       throw new DnsError(`the ${what} is over ${STRING_BYTES} bytes`);
     }
-    this.wireBytes += 1;
+    this.addToWire(1 + bytes.length, () => [bytes.length, ...bytes]);
     return bytes;
   }
 
@@ -96,7 +108,7 @@ export class Fields {
     const number = numbers.get(this.peek()?.text.toUpperCase() ?? '');
     if (number === undefined) return this.integer(what, bits);
     this.word(what);
-    this.wireBytes += bits / 8;
+    this.addToWire(bits / 8, () => integerBytes(number, bits));
     return number;
   }
 
@@ -105,7 +117,7 @@ export class Fields {
     let text = this.word(what);
     while (this.peek()) text += this.word(what);
     const bytes = decode(text, what);
-    this.wireBytes += bytes.length;
+    this.addToWire(bytes.length, () => bytes);
     return bytes;
   }
 

@@ -7,7 +7,7 @@ import type { Fields, Spelling } from './fields.ts';
 import { decodeLocation, readLocation } from './location.ts';
 import { readNaptr } from './naptr.ts';
 import { decodeServiceBinding, readServiceBinding } from './service-binding.ts';
-import type { Wire } from './wire.ts';
+import { labelBytes, type Wire } from './wire.ts';
 
 export interface Format {
   /** The number that `TYPE…` names it by. */
@@ -28,7 +28,7 @@ function checkCaaTag(tag: string): string {
 function readCaa(fields: Fields): Spelling {
   const flags = fields.integer('flags field', 8);
   const tag = checkCaaTag(fields.word('tag'));
-  fields.wireBytes += 1 + tag.length;
+  fields.addToWire(1 + tag.length, () => labelBytes(tag));
   return [flags, tag, quotedString(fields.bytes('value'))];
 }
 

@@ -1,6 +1,6 @@
 import { DnsError, quote } from '../error.ts';
 import { type Fields, parseInteger, type Spelling } from './fields.ts';
-import type { Wire } from './wire.ts';
+import { integerBytes, type Wire } from './wire.ts';
 
 // LOC, RFC 1876. Angles are in thousandths of an arc second, lengths in centimetres.
 
@@ -33,7 +33,7 @@ function spellAngle(angle: number, axis: Axis): string {
   return `${Math.floor(size / DEGREE)} ${minutes} ${seconds} ${side}`;
 }
 
-function readAngle(fields: Fields, axis: Axis): string {
+function readAngle(fields: Fields, axis: Axis): number {
   const nextIsNumber = (): boolean => /^\d/.test(fields.peek()?.text ?? '');
   const degrees = parseInteger(fields.word(axis.what), axis.what, axis.largestDegrees);
   const minutes = nextIsNumber() ? parseInteger(fields.word('minute'), 'minute', 59) : 0;
@@ -49,7 +49,7 @@ function readAngle(fields: Fields, axis: Axis): string {
   if (side !== axis.positive && side !== axis.negative) {
     throw new DnsError(`${quote(side)} is neither ${axis.positive} nor ${axis.negative}`);
   }
-  return spellAngle(side === axis.positive ? size : -size, axis);
+  return side === axis.positive ? size : -size;
 }
 
 function readLengthCm(fields: Fields, what: string, leastCm: number, mostCm: number): number {
@@ -76,15 +76,33 @@ function readExtentCm(fields: Fields, what: string): number {
   return lengthCm - lostCm;
 }
 
+/** Its first digit, and its number of zeros. */
+function packExtent(lengthCm: number): number {
+  const digits = String(lengthCm);
+  return Number(digits.charAt(0)) * 16 + digits.length - 1;
+}
+
 export function readLocation(fields: Fields): Spelling {
-  fields.wireBytes += 16;
+  const [latitude, longitude] = [readAngle(fields, LATITUDE), readAngle(fields, LONGITUDE)];
+  const altitudeCm = readLengthCm(fields, 'altitude', LOWEST_ALTITUDE_CM, HIGHEST_ALTITUDE_CM);
+  const extentsCm = EXTENTS.map(({ what, defaultCm }) =>
+    fields.peek() ? readExtentCm(fields, what) : defaultCm,
+  );
+  const place = [
+    latitude + WIRE_ZERO_ANGLE,
+    longitude + WIRE_ZERO_ANGLE,
+    altitudeCm - LOWEST_ALTITUDE_CM,
+  ];
+  fields.addToWire(16, () => [
+    0,
+    ...extentsCm.map(packExtent),
+    ...place.flatMap((number) => integerBytes(number, 32)),
+  ]);
   return [
-    readAngle(fields, LATITUDE),
-    readAngle(fields, LONGITUDE),
-    spellMetres(readLengthCm(fields, 'altitude', LOWEST_ALTITUDE_CM, HIGHEST_ALTITUDE_CM)),
-    ...EXTENTS.map(({ what, defaultCm }) =>
-      spellMetres(fields.peek() ? readExtentCm(fields, what) : defaultCm).replace('.00', ''),
-    ),
+    spellAngle(latitude, LATITUDE),
+    spellAngle(longitude, LONGITUDE),
+    spellMetres(altitudeCm),
+    ...extentsCm.map((lengthCm) => spellMetres(lengthCm).replace('.00', '')),
   ];
 }
 

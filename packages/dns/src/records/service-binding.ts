@@ -2,7 +2,7 @@ import { DnsError } from '../error.ts';
 import { unescapeBytes } from '../text/escapes.ts';
 import type { Fields, Spelling } from './fields.ts';
 import { encodeParameter, KEYS, parseKey, spellKey, spellParameter } from './service-parameters.ts';
-import { Wire } from './wire.ts';
+import { concatBytes, integerBytes, Wire } from './wire.ts';
 
 // NSD holds 64 fields in a record.
 const MOST_PARAMETERS = 60;
@@ -38,7 +38,6 @@ export function readServiceBinding(fields: Fields): Spelling {
     const [key, value] = readParameter(fields);
     if (parameters.has(key)) throw new DnsError(`${spellKey(key)} is given twice`);
     parameters.set(key, value);
-    fields.wireBytes += 4 + value.length;
   }
   if (parameters.size > MOST_PARAMETERS) {
     throw new DnsError(`there are more than ${MOST_PARAMETERS} parameters`);
@@ -48,6 +47,10 @@ export function readServiceBinding(fields: Fields): Spelling {
   }
   checkConsistent(parameters);
   const sorted = [...parameters].sort(([left], [right]) => left - right);
+  for (const [key, value] of sorted) {
+    const head = [key, value.length].map((number) => integerBytes(number, 16));
+    fields.addToWire(4 + value.length, () => concatBytes([...head, value]));
+  }
   return [priority, target, ...sorted.map(([key, value]) => spellParameter(key, value))];
 }
 

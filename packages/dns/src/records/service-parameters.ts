@@ -8,7 +8,7 @@ import {
 import { decodeUtf8, fromLatin1, toLatin1 } from '../text/binary.ts';
 import { quotedString } from '../text/escapes.ts';
 import { parseInteger } from './fields.ts';
-import { Wire } from './wire.ts';
+import { integerBytes, Wire } from './wire.ts';
 
 // The parameters of HTTPS and SVCB, RFC 9460. A value goes from text to bytes and back, so that
 // `port=443`, `key3="\001\187"` and the generic form all end in one spelling.
@@ -31,7 +31,7 @@ const BASE64 = /^[A-Za-z0-9+/]+={0,2}$/;
 const DOH_PATH = /^\/[\w./?&=~-]*\{[?&]?(\w+(?:,\w+)*)\}[\w./?&=~-]*$/;
 
 function uint16Bytes(value: number): number[] {
-  return [value >> 8, value & 0xff];
+  return integerBytes(value, 16);
 }
 
 function checkProtocol(id: string): string {

@@ -3,6 +3,7 @@ import { DnsError, quote } from '../error.ts';
 import { decodeUtf8 } from '../text/binary.ts';
 import { quotedString, unescapeBytes, utf8Bytes } from '../text/escapes.ts';
 import { STRING_BYTES } from './fields.ts';
+import { concatBytes } from './wire.ts';
 
 // A TXT value is plain text, which is served in strings of 255 bytes. Where the strings are others,
 // as for DNS-SD, it is a list of them in zone-file notation: ("txtvers=1" "path=/").
@@ -23,18 +24,13 @@ function splitLong(bytes: Uint8Array): Uint8Array[] {
   return strings;
 }
 
-function stringsOf(value: string): Uint8Array[] {
+export function stringsOf(value: string): Uint8Array[] {
   if (!isList(value)) return splitLong(utf8Bytes(value));
   return [...value.matchAll(STRING)].flatMap(([, text = '']) => splitLong(unescapeBytes(text)));
 }
 
 function joinStrings(strings: Uint8Array[]): string {
-  const bytes = new Uint8Array(strings.reduce((sum, string) => sum + string.length, 0));
-  let offset = 0;
-  for (const string of strings) {
-    bytes.set(string, offset);
-    offset += string.length;
-  }
+  const bytes = concatBytes(strings);
   const text = decodeUtf8(bytes);
   if (text !== null) return checkText(text);
   const shown = quote(quotedString(bytes).slice(1, -1));

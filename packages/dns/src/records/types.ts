@@ -33,10 +33,11 @@ function genericCode(type: string): number | null {
   return /^TYPE\d{1,5}$/.test(type) ? Number(type.slice('TYPE'.length)) : null;
 }
 
+const CODES_BY_NAME = new Map([...NAMES_BY_CODE].map(([code, name]) => [name, code]));
+
 /** The number of a normalised type, or of SOA. */
 export function typeCodeOf(type: string): number {
-  const [code] = [...NAMES_BY_CODE].find(([, name]) => name === type) ?? [];
-  return code ?? Number(genericCode(type));
+  return CODES_BY_NAME.get(type) ?? Number(genericCode(type));
 }
 
 /** Upper case, with `TYPE1` as `A`. The type may still be one that is not supported. */

@@ -6,7 +6,7 @@ import { FORMATS, type Format } from './formats.ts';
 import { readGenericData, spellGenericData } from './generic.ts';
 import { normaliseTxt, txtWireBytes } from './txt.ts';
 import { normaliseType } from './types.ts';
-import { Wire } from './wire.ts';
+import { concatBytes, Wire } from './wire.ts';
 
 /** A DNS message, less room for its header, the longest question, EDNS and a signature. */
 export const ANSWER_BYTES = 65_000;
@@ -60,6 +60,14 @@ export function readValue(type: string, written: Fields): Value {
     const example = format?.example ?? '\\# 2 ABCD';
     throw new DnsError(`${error.message} (${type} values look like: ${example})`);
   }
+}
+
+/** The record data of a canonical value of any type but TXT. */
+export function encodeFields(type: string, value: string): Uint8Array {
+  const fields = typedFields(value, '');
+  fields.wirePieces = [];
+  readValue(type, fields);
+  return concatBytes(fields.wirePieces);
 }
 
 export function readTypedValue(type: string, value: string, zone: string): Value {

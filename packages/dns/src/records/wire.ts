@@ -1,5 +1,36 @@
 import { DnsError } from '../error.ts';
 import { joinLabels, LABEL_BYTES, spellLabel } from '../names/labels.ts';
+import { unescapeBytes } from '../text/escapes.ts';
+
+export function concatBytes(pieces: ArrayLike<number>[]): Uint8Array {
+  const bytes = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
+  let offset = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, offset);
+    offset += piece.length;
+  }
+  return bytes;
+}
+
+export function integerBytes(value: number, bits: 8 | 16 | 32 | 48): number[] {
+  const bytes: number[] = [];
+  for (let shift = bits - 8; shift >= 0; shift -= 8)
+    bytes.push(Math.floor(value / 2 ** shift) % 256);
+  return bytes;
+}
+
+/** A canonical label, after its length. */
+export function labelBytes(label: string): number[] {
+  const bytes = label.includes('\\')
+    ? unescapeBytes(label)
+    : Array.from(label, (letter) => letter.charCodeAt(0));
+  return [bytes.length, ...bytes];
+}
+
+/** A canonical full name, uncompressed. */
+export function nameBytes(fullName: string): number[] {
+  return fullName === '' ? [0] : [...fullName.split('.').flatMap(labelBytes), 0];
+}
 
 /** Reads record data as a DNS message holds it, which is what the generic form spells out. */
 export class Wire {
@@ -8,6 +39,10 @@ export class Wire {
 
   constructor(bytes: Uint8Array) {
     this.#bytes = bytes;
+  }
+
+  get position(): number {
+    return this.#position;
   }
 
   get done(): boolean {
@@ -25,7 +60,7 @@ export class Wire {
     return this.take(this.#bytes.length - this.#position);
   }
 
-  integer(bits: 8 | 16 | 32): number {
+  integer(bits: 8 | 16 | 32 | 48): number {
     return this.take(bits / 8).reduce((sum, byte) => sum * 256 + byte, 0);
   }
 

@@ -11,6 +11,7 @@ export interface Source {
 const POSTGRES = { debian: ['postgresql', 'postgresql-client'], brew: 'postgresql@17' };
 const POSTGRES_CLIENT = { debian: ['postgresql-client'], brew: 'postgresql@17' };
 const NSD = { debian: ['nsd'], brew: 'nsd' };
+const POWERDNS = { debian: ['pdns-server', 'pdns-backend-sqlite3'], brew: 'pdns' };
 const WAF_PACKAGES = ['nginx', 'libnginx-mod-http-modsecurity', 'modsecurity-crs'];
 
 export const CATALOG = {
@@ -22,6 +23,7 @@ export const CATALOG = {
   'redis-sentinel': { debian: ['redis-sentinel', 'redis-tools'], brew: 'redis' },
   'nats-server': { debian: ['nats-server'], brew: 'nats-server' },
   nsd: NSD,
+  'nsd-control': NSD,
   'nsd-checkzone': NSD,
   'nsd-checkconf': NSD,
   nginx: { debian: WAF_PACKAGES, brew: 'nginx' },
@@ -31,6 +33,12 @@ export const CATALOG = {
   },
   'modsecurity-crs': { debian: WAF_PACKAGES, file: 'usr/share/modsecurity-crs/rules' },
   dig: { debian: ['bind9-dnsutils'], brew: 'bind' },
+  nsupdate: { debian: ['bind9-dnsutils'], brew: 'bind' },
+  knotd: { debian: ['knot'], brew: 'knot' },
+  kdig: { debian: ['knot-dnsutils'], brew: 'knot' },
+  pdns_server: POWERDNS,
+  pdnsutil: POWERDNS,
+  sqlite3: { debian: ['sqlite3'], brew: 'sqlite' },
   named: { debian: ['bind9'], brew: 'bind' },
   'named-checkzone': { debian: ['bind9-utils'], brew: 'bind' },
   // Debian's /usr/bin/chromium is a script that works only where it was installed.
@@ -44,6 +52,10 @@ export const CATALOG = {
   'certbot-route53': {
     debian: ['python3-certbot-dns-route53'],
     file: 'usr/lib/python3/dist-packages/certbot_dns_route53',
+  },
+  'certbot-rfc2136': {
+    debian: ['python3-certbot-dns-rfc2136'],
+    file: 'usr/lib/python3/dist-packages/certbot_dns_rfc2136',
   },
   ip: { debian: ['iproute2'] },
   unbound: { debian: ['unbound'], brew: 'unbound' },

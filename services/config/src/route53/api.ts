@@ -1,4 +1,4 @@
-import { finished } from 'node:stream/promises';
+import { finished } from 'node:stream';
 import { LIMITS, type PathParameter, type Route } from '@tidemark/contracts';
 import {
   isLarge,
@@ -8,11 +8,11 @@ import {
   STALLED_UPLOAD_MS,
   validate,
 } from '@tidemark/http';
-import type { Caller, TokenUses } from '@tidemark/runtime';
+import type { Caller } from '@tidemark/runtime';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type * as z from 'zod';
 import type { Parts } from '../parts.ts';
-import type { Signer } from '../tokens/store.ts';
+import type { Signer, Signers } from '../tokens/store.ts';
 import type { Idempotency } from '../zones/change.ts';
 import { Route53Error, toRoute53Error } from './errors.ts';
 import { isSignedWith, queryOf, readSignature, type Signature } from './signature.ts';
@@ -23,11 +23,6 @@ const NAMESPACES = {
   route53: 'https://route53.amazonaws.com/doc/2013-04-01/',
   sts: 'https://sts.amazonaws.com/doc/2011-06-15/',
 };
-
-export interface Signers {
-  find(keyId: string): Promise<Signer | null>;
-  uses: TokenUses;
-}
 
 /** Its `summary` is AWS's name for it. */
 export interface Operation extends Route {
@@ -106,7 +101,9 @@ export class Route53Api {
         logWhenClosed(request, reply);
         const signature = readSignature(request.raw, service);
         request.setDecorator('signed', { signature, signer: await this.#find(request, signature) });
-        if (isLarge(request.raw, operation)) await this.#admitUpload(signature.keyId, reply);
+        // A turn comes only after the signature, which needs the body. So this bounds the memory that bodies take.
+        if (isLarge(request.raw, operation))
+          finished(reply.raw, this.#uploads.open(signature.keyId));
         request.socket.setTimeout(STALLED_UPLOAD_MS);
       },
       handler: async (request, reply) => {
@@ -135,17 +132,6 @@ export class Route53Api {
           endTurn();
         }
       },
-    });
-  }
-
-  /** A turn comes only after the signature, which needs the body. So this bounds the memory that bodies take. */
-  #admitUpload(keyId: string, reply: FastifyReply): Promise<void> {
-    return new Promise((admit, refuse) => {
-      const untilAnswered = (): Promise<void> => {
-        admit();
-        return finished(reply.raw);
-      };
-      this.#uploads.during(keyId, untilAnswered).catch(refuse);
     });
   }
 

@@ -1,8 +1,7 @@
 import type { ChangeResult } from '@tidemark/contracts';
 import { quote } from '@tidemark/dns';
-import type { Verdict } from '@tidemark/rpc';
 import type { Caller } from '@tidemark/runtime';
-import { pause } from '@tidemark/timing';
+import { awaitVerdict } from '../changes/await-verdict.ts';
 import type { Queries } from '../database/database.ts';
 import { ZONE_IN_SCOPE } from '../orgs/scope.ts';
 import type { Parts } from '../parts.ts';
@@ -13,8 +12,6 @@ import type { Xml } from './xml.ts';
 
 /** Clients poll 4 to 30 s apart, so a first answer that waits spares them that. */
 const HOLD_MS = 5000;
-/** Propagation holds no answer while there is no node to wait for. */
-const NO_NODES_PAUSE_MS = 500;
 const CHANGE_ID = /^(?:\/change\/)?(v([1-9]\d{0,8})-(\w+))$/;
 
 interface FoundChange extends Pick<VersionRow, 'zone_id' | 'reason' | 'created_at'> {
@@ -57,28 +54,18 @@ export function addChangeStatusRoute(
   route53: Route53Api,
   { database, held, propagation }: Parts,
 ): void {
-  async function awaitVerdict(
-    caller: Caller,
-    change: FoundChange,
-    signal: AbortSignal,
-  ): Promise<Verdict> {
-    const deadlineMs = performance.now() + HOLD_MS;
-    const question = { caller, zoneId: change.zone_id, changeId: change.changeId };
-    for (;;) {
-      const verdict = await propagation.ask('held-verdict', question);
-      const isOpen = verdict.outcome === 'waiting' || verdict.outcome === 'no_nodes';
-      if (!isOpen || signal.aborted || performance.now() > deadlineMs) return verdict;
-      if (verdict.outcome === 'no_nodes') await pause(NO_NODES_PAUSE_MS, signal);
-    }
-  }
-
   route53.route(
     { method: 'GET', path: `${ROOT}/change/:id`, access: 'read', summary: 'GetChange' },
     async ({ caller, params, reply, endTurn }) => {
       const change = await findChange(database, caller, params.id);
       endTurn();
       const { outcome, message } = await held.hold(caller, reply.raw, (signal) =>
-        awaitVerdict(caller, change, signal),
+        awaitVerdict(
+          propagation,
+          { caller, zoneId: change.zone_id, changeId: change.changeId },
+          HOLD_MS,
+          signal,
+        ),
       );
       // Route 53 has no status for a change that failed.
       if (outcome === 'superseded' || outcome === 'deleted')

@@ -1,17 +1,11 @@
-import type { Authority } from '@tidemark/contracts';
-import { type Caller, isProblem, ProblemError } from '@tidemark/runtime';
+import { type Caller, isProblem } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
-import { readNameservers } from '../nodes/declarations.ts';
-import type { Stores } from '../parts.ts';
 import type { ZoneChange } from '../zones/change.ts';
 import { findZone, type ZoneRow } from '../zones/zone-store.ts';
 import { hostedZoneIdOf, noSuchHostedZone, zoneIdOf } from './ids.ts';
 import { writeName } from './notation.ts';
 import type { Tag } from './requests.ts';
 import type { Xml } from './xml.ts';
-
-/** What an agent has unless it is told otherwise. */
-const NO_NAMESERVER = 'ns.invalid';
 
 interface Annotations {
   caller_reference: string | null;
@@ -103,19 +97,4 @@ export function describeHostedZone(zone: HostedZone): Xml {
     // With the SOA and the NS that the fleet adds.
     ResourceRecordSetCount: zone.set_count + (zone.has_own_nameservers ? 1 : 2),
   };
-}
-
-/** Every client expects a zone to have name servers. */
-export async function requireAuthority(
-  database: Queries,
-  settings: Stores['settings'],
-): Promise<Authority> {
-  if (settings.authority) return settings.authority;
-  if (!settings.showsAgentsNameservers) {
-    const detail =
-      'The Route 53 API needs TIDEMARK_NAMESERVERS, which the operator has not set for the config service.';
-    throw new ProblemError('not_configured', detail);
-  }
-  const declared = (await readNameservers(database)).filter((name) => name !== NO_NAMESERVER);
-  return { nameservers: declared.length > 0 ? declared.sort() : [NO_NAMESERVER] };
 }

@@ -2,6 +2,7 @@ import { LIMITS } from '@tidemark/contracts';
 import { apexRecords } from '@tidemark/dns';
 import type { LogTransaction } from '../log/log-writer.ts';
 import type { Parts } from '../parts.ts';
+import { requireAuthority } from '../served/authority.ts';
 import { checkMayChangeRecords } from '../tokens/limits.ts';
 import { type Draft, draftEditsOf } from '../zones/drafts.ts';
 import { readAffectedSets } from '../zones/record-store.ts';
@@ -9,12 +10,7 @@ import type { ZoneRow } from '../zones/zone-store.ts';
 import type { Route53Api } from './api.ts';
 import { applyChanges, readChanges, toEdit, touchesApexServers } from './change-batch.ts';
 import { describeNewChange } from './change-status.ts';
-import {
-  findZoneByHostedId,
-  namingHostedZone,
-  referenceTo,
-  requireAuthority,
-} from './hosted-zones.ts';
+import { findZoneByHostedId, namingHostedZone, referenceTo } from './hosted-zones.ts';
 import { listRecordSets } from './record-listing.ts';
 import { type ChangeBatch, ChangeResourceRecordSets, ListResourceRecordSets } from './requests.ts';
 import { diffAsWritten, type StoredSet } from './written-sets.ts';

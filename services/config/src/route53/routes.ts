@@ -1,5 +1,6 @@
 import type { Parts } from '../parts.ts';
-import { ROOT, Route53Api, type Signers } from './api.ts';
+import type { Signers } from '../tokens/store.ts';
+import { ROOT, Route53Api } from './api.ts';
 import { addChangeStatusRoute } from './change-status.ts';
 import { Route53Error, unsupported } from './errors.ts';
 import { addRecordRoutes } from './record-routes.ts';

@@ -1,6 +1,7 @@
 import type { Authority } from '@tidemark/contracts';
 import { LIVE_IN_SCOPE } from '../orgs/scope.ts';
 import type { Parts } from '../parts.ts';
+import { requireAuthority } from '../served/authority.ts';
 import { auditAnnotation } from '../zones/audit-entries.ts';
 import { inField } from '../zones/input.ts';
 import { identifyZone } from '../zones/zone-store.ts';
@@ -15,7 +16,6 @@ import {
   listHostedZones,
   readHostedZone,
   referenceTo,
-  requireAuthority,
 } from './hosted-zones.ts';
 import { hostedZoneIdOf } from './ids.ts';
 import { readName, writeName } from './notation.ts';

@@ -13,6 +13,9 @@ export function normaliseLimits(request: CreateOrgToken): Pick<Actor, 'zones' | 
   if (request.records && request.role === 'read') {
     throw invalid([{ field: 'records', message: 'limits changes, and a read token makes none' }]);
   }
+  if (request.hold_updates && !(request.signing && request.role === 'write')) {
+    throw invalid([{ field: 'hold_updates', message: 'needs a signing token that can write' }]);
+  }
   const zones = request.zones?.map((zone, place) =>
     inField(`zones[${place}]`, () => normaliseZoneName(zone)),
   );

@@ -9,7 +9,14 @@ export function addTokenRoutes({ api, database, log, keyring }: Parts): void {
   api.route(routes.createOrgToken, async ({ caller, params, body }) => {
     const org = await findOrg(database, caller, params.org);
     const { name, role, expires_in: expiresInMs } = body;
-    const wanted = { name, role, orgId: org.id, expiresInMs, ...normaliseLimits(body) };
+    const wanted = {
+      name,
+      role,
+      orgId: org.id,
+      expiresInMs,
+      holdsUpdates: body.hold_updates,
+      ...normaliseLimits(body),
+    };
     return log.write(caller, async (transaction) => {
       await lockOrg(transaction, org);
       return createToken(transaction, { ...wanted, keyring: body.signing ? keyring : undefined });

@@ -16,6 +16,7 @@ import {
   type LastUses,
   newSecret,
   notFound,
+  type TokenUses,
 } from '@tidemark/runtime';
 import { audit } from '../audit/store.ts';
 import type { Queries } from '../database/database.ts';
@@ -47,12 +48,20 @@ export interface NewToken {
   records?: string[];
   /** For a signing token: what encrypts its secret. */
   keyring?: Keyring;
+  holdsUpdates?: boolean;
 }
 
 /** A signing token, before any signature has been checked. */
 export interface Signer {
   caller: Caller;
   encryptedSecret: string;
+  holdsUpdates: boolean;
+}
+
+/** For the protocols that check signatures. A use is noted only once one has held. */
+export interface Signers {
+  find(keyId: string): Promise<Signer | null>;
+  uses: TokenUses;
 }
 
 /** At least the 32 that TSIG with SHA-256 wants, and no padding in base64. */
@@ -65,13 +74,27 @@ function newSigningSecret(keyring: Keyring | undefined): { secret?: string; encr
 }
 
 function toToken(row: TokenRow): Token {
-  const { id, name, role, org_id, org, pool, zones, records, key_id, created_by } = row;
+  const { id, name, role, org_id, org, pool, zones, records, key_id, hold_updates, created_by } =
+    row;
   const times = {
     expires_at: row.expires_at?.toISOString() ?? null,
     created_at: row.created_at.toISOString(),
     last_used_at: row.last_used_at?.toISOString() ?? null,
   };
-  return { id, name, role, org_id, org, pool, zones, records, key_id, created_by, ...times };
+  return {
+    id,
+    name,
+    role,
+    org_id,
+    org,
+    pool,
+    zones,
+    records,
+    key_id,
+    hold_updates,
+    created_by,
+    ...times,
+  };
 }
 
 function stateOf(row: Credential, deleted = false): TokenState {
@@ -115,9 +138,10 @@ async function findLiveToken(
       org_name: string;
       org_created_at: Date;
       signing_secret: string;
+      hold_updates: boolean;
     }
   >(
-    prepared(`SELECT tokens.id, hash, tokens.name, role, org_id, expires_at, zones, records, signing_secret,
+    prepared(`SELECT tokens.id, hash, tokens.name, role, org_id, expires_at, zones, records, signing_secret, hold_updates,
         now(), orgs.name AS org_name, orgs.created_at AS org_created_at
       FROM tokens LEFT JOIN orgs ON orgs.id = org_id WHERE ${column} = $1`),
     [value],
@@ -126,7 +150,7 @@ async function findLiveToken(
   if (!caller) return null;
   const { org_id: id, org_name: name, org_created_at } = token;
   if (id) caller.org = { id, name, created_at: org_created_at.toISOString() };
-  return { caller, encryptedSecret: token.signing_secret };
+  return { caller, encryptedSecret: token.signing_secret, holdsUpdates: token.hold_updates };
 }
 
 export async function findCaller(database: Queries, tokenHash: string): Promise<Caller | null> {
@@ -168,15 +192,15 @@ export async function listTokens(
 
 export async function createToken(
   transaction: LogTransaction,
-  { name, role, orgId, pool, expiresInMs, zones, records, keyring }: NewToken,
+  { name, role, orgId, pool, expiresInMs, zones, records, keyring, holdsUpdates = false }: NewToken,
 ): Promise<IssuedToken> {
   const token = newSecret(role);
   const { secret, encrypted } = newSigningSecret(keyring);
   const keyId = secret && `TM${randomBytes(9).toString('hex').toUpperCase()}`;
-  const identity = [randomUUID(), hashSecret(token), keyId, encrypted, name, role];
+  const identity = [randomUUID(), hashSecret(token), keyId, encrypted, holdsUpdates, name, role];
   const [row] = (await transaction.rows(
-    `INSERT INTO tokens (id, hash, key_id, signing_secret, name, role, org_id, pool, zones, records, created_by, expires_at)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, now() + $12 * interval '1 millisecond') RETURNING *`,
+    `INSERT INTO tokens (id, hash, key_id, signing_secret, hold_updates, name, role, org_id, pool, zones, records, created_by, expires_at)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, now() + $13 * interval '1 millisecond') RETURNING *`,
     [...identity, orgId, pool, zones, records, transaction.actor.name, expiresInMs],
   )) as [TokenRow];
   await logToken(transaction, 'token.created', row);

@@ -10,15 +10,23 @@ import type { ZoneRow } from './zone-store.ts';
 const BATCH = { rows: 500, bytes: 500_000 };
 const CHUNK_CHARACTERS = 64 * 1024;
 
-async function* readSets(database: Queries, zone: ZoneRow): AsyncGenerator<RecordSet, void> {
+/** The apex first. It throws at the end unless it has given them all. */
+export async function* readAllSets(
+  database: Queries,
+  zone: ZoneRow,
+): AsyncGenerator<RecordSet, void> {
+  let recordCount = 0;
   for (const part of ['apex', 'rest'] as const) {
     let after: RecordKey | undefined;
     do {
       const sets = await readSetsOfVersion(database, zone, part, { ...BATCH, after });
+      for (const { content } of sets) recordCount += content.length;
       yield* sets;
       after = sets.at(-1);
     } while (after);
   }
+  // The version may have been pruned meanwhile, and importing part of a zone deletes the rest.
+  if (recordCount !== zone.record_count) throw unavailable('The zone has changed; ask again.');
 }
 
 export async function* renderZoneFile(
@@ -26,17 +34,13 @@ export async function* renderZoneFile(
   zone: ZoneRow,
 ): AsyncGenerator<string, void> {
   let chunk = renderZoneFileHeader(zone, await readApexServers(database, zone));
-  let recordCount = 0;
-  for await (const set of readSets(database, zone)) {
+  for await (const set of readAllSets(database, zone)) {
     chunk += renderRecords([toServedSet(set)], zone.name);
-    recordCount += set.content.length;
     if (chunk.length >= CHUNK_CHARACTERS) {
       yield chunk;
       chunk = '';
     }
     await shareThread();
   }
-  // The version may have been pruned meanwhile, and importing part of a zone deletes the rest.
-  if (recordCount !== zone.record_count) throw unavailable('The zone has changed; ask again.');
   yield chunk;
 }

@@ -70,6 +70,16 @@ export async function readAffectedSets<Row extends RecordSet>(
   return database.rows(preparedIfFew(names, sql), values);
 }
 
+export function readSetsAt(
+  database: Queries,
+  zoneId: string,
+  keys: Pick<RecordKey, 'name'>[],
+): Promise<RecordSet[]> {
+  const names = namesIfFew(keys);
+  const sql = `SELECT name, type, ttl, content FROM ${currentRows(names)} WHERE name || '' = ANY($3)`;
+  return database.rows(preparedIfFew(names, sql), [zoneId, names, keys.map(({ name }) => name)]);
+}
+
 /** With `names`, only the sets at those. */
 export function readVersion(
   database: Queries,

@@ -1,11 +1,12 @@
-import { randomInt } from 'node:crypto';
 import { createSocket, type RemoteInfo } from 'node:dgram';
 import { once } from 'node:events';
 import { isIPv6 } from 'node:net';
-import { encode } from 'dns-packet';
+import { encodeMessage } from '@tidemark/dns';
+import { newMessageId, questionFor } from '@tidemark/dns-transport';
 import ipaddr from 'ipaddr.js';
 import { type Endpoint, formatEndpoint } from '../../settings/endpoint.ts';
 import { forEachConcurrently } from '../../system/concurrency.ts';
+import { UNUSED_NAME } from '../soa-probe.ts';
 import { localAddresses, withoutWildcards } from './addresses.ts';
 
 const ATTEMPTS = 10;
@@ -22,11 +23,11 @@ function isSameAddress(a: string, b: string): boolean {
 /** The address that the answer came from. Asked from loopback, a wildcard socket answers from there. */
 async function askFromLoopback({ host, port }: Endpoint): Promise<string | null> {
   const socket = createSocket(isIPv6(host) ? 'udp6' : 'udp4').on('error', () => {});
-  const questions = [{ type: 'SOA' as const, name: 'invalid' }];
+  const questions = [questionFor(UNUSED_NAME, 'SOA')];
   try {
     await once(socket.bind(0, isIPv6(host) ? '::1' : '127.0.0.1'), 'listening');
     for (let attempt = 0; attempt < ATTEMPTS; attempt += 1) {
-      socket.send(encode({ type: 'query', id: randomInt(2 ** 16), questions }), port, host);
+      socket.send(encodeMessage({ id: newMessageId(), questions }), port, host);
       const signal = AbortSignal.timeout(ATTEMPT_MS);
       const [, sender] = await once(socket, 'message', { signal }).catch(() => []);
       if (sender) return (sender as RemoteInfo).address;

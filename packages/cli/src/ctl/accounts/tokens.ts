@@ -38,6 +38,7 @@ export async function createToken(context: Context, name?: string): Promise<void
   const { flags } = context;
   const role = parseWith(TokenRole, '--role', flags.role ?? '');
   const isOfOrg = role === 'write' || role === 'read';
+  if (flags.holdUpdates && !flags.signing) throw usageError('--hold-updates needs --signing.');
   const misplaced = (['org', 'zone', 'records', 'signing'] as const).find(
     (flag) => flags[flag] !== undefined,
   );
@@ -77,7 +78,7 @@ async function issue(
     return client.call('createOperatorToken', { body: { name, expires_in } });
   const { zone: zones, records, signing } = flags;
   const { org } = await (zones?.[0] ? connectToChange(flags, zones[0]) : connectToOrg(flags));
-  const body = { name, role, zones, records, signing, expires_in };
+  const body = { name, role, zones, records, signing, hold_updates: flags.holdUpdates, expires_in };
   return client.call('createOrgToken', { params: { org }, body });
 }
 

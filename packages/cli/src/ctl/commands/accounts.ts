@@ -70,7 +70,8 @@ export function declareTokens(parent: Command): void {
     .option('--pool <pool>', 'join tokens: the pool that it admits nodes to')
     .option('--zone <zone>', 'it sees only this zone; may repeat', repeated)
     .option('--records <name/TYPE>', 'it changes only such records; may repeat', repeated)
-    .option('--signing', 'also give it an AWS access key, for Route 53 clients')
+    .option('--signing', 'also give it a key, for Route 53 and RFC 2136 clients')
+    .option('--hold-updates', 'answer its RFC 2136 updates only once they are propagated')
     .option('--expires-in <duration>', 'how long it works (default: for ever; join tokens: 24h)');
 
   declare(tokens, {

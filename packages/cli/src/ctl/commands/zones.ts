@@ -144,6 +144,10 @@ function declareZoneFiles(zones: Command): void {
   })
     .addOption(nowOption())
     .option('--exit-code', 'with --dry-run: exit 3 if anything would change')
+    .option(
+      '--axfr <address>',
+      'fetch the zone from this server, with any key in TIDEMARK_AXFR_KEY',
+    )
     .option('--dir <folder>', 'import every file of a folder, creating missing zones')
     .option('--all-orgs', 'with --dir: each subfolder is the organisation of its name')
     .option('--pools <pools>', 'with --dir: the pools of the zones it creates')

@@ -1,14 +1,11 @@
 import { type Endpoint, type Lookup, type ProbeTarget, parseEndpoint } from '@tidemark/contracts';
-import {
-  expectedAnswer,
-  LACKS_ZONE,
-  observedAnswer,
-  SERVES_ZONE,
-  serialIn,
-  toQuestion,
-} from './dns-answers.ts';
-import { ASK_OVER, type Question } from './dns-query.ts';
+import { fullOwnerName, type Question, serialAmong } from '@tidemark/dns';
+import { askOverTcp, askOverUdp, questionFor } from '@tidemark/dns-transport';
+import { expectedAnswer, LACKS_ZONE, observedAnswer, SERVES_ZONE } from './dns-answers.ts';
 import { askOverWeb, describeWebAnswer, isSecured, judgeWebAnswer } from './web-query.ts';
+
+const DNS_TIMEOUT_MS = 2000;
+const ASK_OVER = { udp: askOverUdp, tcp: askOverTcp };
 
 export const SERIAL_QUESTION = 'the serial';
 
@@ -35,7 +32,7 @@ interface Probe {
 
 function whyUnanswered(error: unknown): string {
   const { name, code, message } = error as NodeJS.ErrnoException;
-  if (name === 'AbortError') return 'no answer in time';
+  if (name === 'AbortError' || message.startsWith('no answer')) return 'no answer in time';
   return code === 'ECONNREFUSED' ? 'the port is closed' : (code ?? message);
 }
 
@@ -64,10 +61,10 @@ function dnsProbe(
   expectedIn: (lookup: Lookup) => string | null,
 ): Probe {
   const send = async (endpoint: Endpoint): Promise<Answered> => {
-    const response = await ASK_OVER[protocol](endpoint, question);
+    const response = await ASK_OVER[protocol](endpoint, question, DNS_TIMEOUT_MS);
     // A resolver would ask again over TCP, and so does this.
     const isTruncated = protocol === 'udp' && response.isTruncated;
-    const whole = isTruncated ? await ASK_OVER.tcp(endpoint, question) : response;
+    const whole = isTruncated ? await askOverTcp(endpoint, question, DNS_TIMEOUT_MS) : response;
     const observed = observedAnswer(whole, question);
     const judge: Answered['judge'] = (lookup) => {
       const expected = expectedIn(lookup) ?? observed;
@@ -78,14 +75,16 @@ function dnsProbe(
   return { question: label, send };
 }
 
-/** The record sets that can be asked for and have a known answer, by their place in the lookup. */
+/** The record sets that have a known answer, by their place in the lookup. */
 export function askableRecords(
   zone: string,
   { records }: Lookup,
 ): { place: number; label: string; question: Question }[] {
   return records.flatMap((record, place) => {
-    const question = expectedAnswer(record) === null ? null : toQuestion(record, zone);
-    return question ? { place, label: `${record.name}/${record.type}`, question } : [];
+    const question = questionFor(fullOwnerName(record.name, zone), record.type);
+    return expectedAnswer(record) === null
+      ? []
+      : { place, label: `${record.name}/${record.type}`, question };
   });
 }
 
@@ -98,7 +97,7 @@ function dnsProbes(
   const askable = target.must_serve ? askableRecords(zone, lookup) : [];
   if (askable.length === 0) {
     const expected = target.must_serve ? SERVES_ZONE : LACKS_ZONE;
-    return [dnsProbe(protocol, '@/SOA', { name: zone, type: 'SOA' }, () => expected)];
+    return [dnsProbe(protocol, '@/SOA', questionFor(zone, 'SOA'), () => expected)];
   }
   return askable.map(({ place, label, question }) =>
     dnsProbe(protocol, label, question, ({ records }) => {
@@ -137,8 +136,9 @@ function webProbes(
 async function readSerial({ dns_address }: ProbeTarget, zone: string): Promise<number | null> {
   const endpoint = parseEndpoint(dns_address ?? '');
   const response =
-    endpoint && (await ASK_OVER.udp(endpoint, { name: zone, type: 'SOA' }).catch(() => null));
-  return response && serialIn(response, zone);
+    endpoint &&
+    (await askOverUdp(endpoint, questionFor(zone, 'SOA'), DNS_TIMEOUT_MS).catch(() => null));
+  return response && serialAmong(response.answers, zone);
 }
 
 /** Asks one node, at its own addresses, over every protocol that it serves. */

@@ -10,6 +10,7 @@ import { runRollout } from '../rollouts/start.ts';
 import { runChange } from '../zones/change.ts';
 import { importFolder } from './import-folder.ts';
 import { checkSize, replaceRecords } from './replace-records.ts';
+import { fetchByTransfer } from './transfer.ts';
 
 export async function importZones(
   context: Context,
@@ -22,12 +23,15 @@ export async function importZones(
     throw usageError('--exit-code needs --dry-run, and cannot go with --rollout.');
   if (flags.dir !== undefined) {
     if (flags.ifVersion !== undefined) throw usageError('--if-version takes one zone, not --dir.');
+    if (flags.axfr !== undefined) throw usageError('--axfr takes one zone, not --dir.');
     if (zone !== undefined)
       throw usageError('--dir takes no zone or file; each file names its zone.');
     return importFolder(context, flags.dir, plan);
   }
-  if (zone === undefined || file === undefined) {
-    throw usageError('Give a zone and a file (- for standard input), or --dir FOLDER.');
+  if (zone === undefined || (file === undefined) === (flags.axfr === undefined)) {
+    throw usageError(
+      'Give a zone and a file (- for standard input) or --axfr SERVER, or --dir FOLDER.',
+    );
   }
   if (flags.allOrgs) throw usageError('--all-orgs needs --dir.');
   if (flags.pools !== undefined)
@@ -37,7 +41,9 @@ export async function importZones(
       'Standard input holds the zone file, so it cannot answer a question. Add --yes.',
     );
   }
-  const bytes = await readInput(file);
+  const bytes = await (file === undefined
+    ? fetchByTransfer(zone, flags.axfr ?? '')
+    : readInput(file));
   if (!plan) return runChange(context, replaceRecords(zone, bytes, flags));
 
   const { records, notices, serial } = parseZoneFile(bytes, normaliseZoneName(zone), flags);

@@ -1,0 +1,126 @@
+import type { Authority, RecordSet } from '@tidemark/contracts';
+import { apexRecords, isLaterSerial, type ResourceRecord, recordsOf } from '@tidemark/dns';
+
+/** A secondary that is further behind gets the whole zone. */
+const BASES_KEPT = 3;
+
+export interface Content {
+  records: RecordSet[];
+  authority: Authority;
+  /** The same only for the same records and authority. */
+  digest: string;
+}
+
+/** What outlasts a restart. */
+export interface SerialState {
+  serial: number;
+  digest: string;
+  /** Until the secondary has fetched this serial from us, its having the number proves nothing. */
+  isTransferred: boolean;
+}
+
+type Snapshot = Content & SerialState;
+
+/** Some servers take the serial 0 for none. */
+function serialAfter(serial: number): number {
+  return (serial + 1) % 2 ** 32 || 1;
+}
+
+function snapshotAfter(
+  previous: SerialState | undefined,
+  content: Content,
+  wanted: number,
+): Snapshot {
+  if (!previous || isLaterSerial(wanted, previous.serial))
+    return { ...content, serial: wanted, isTransferred: false };
+  const { serial, isTransferred, digest } = previous;
+  if (digest === content.digest) return { ...content, serial, isTransferred };
+  return { ...content, serial: serialAfter(serial), isTransferred: false };
+}
+
+function identityOf({ name, type, ttl, data }: ResourceRecord): string {
+  return `${name} ${type} ${ttl} ${Buffer.from(data).toString('base64')}`;
+}
+
+function without<Item>(items: Item[], others: Item[], keyOf: (item: Item) => unknown): Item[] {
+  const keys = new Set(others.map(keyOf));
+  return items.filter((item) => !keys.has(keyOf(item)));
+}
+
+/** A zone as one secondary can fetch it. No serial ever stands for two contents. */
+export class PublishedZone {
+  readonly name: string;
+  #current: Snapshot;
+  /** Earlier ones that the secondary has fetched, for IXFR. */
+  #bases: Snapshot[] = [];
+
+  constructor(name: string, content: Content, wantedSerial: number, beforeRestart?: SerialState) {
+    this.name = name;
+    this.#current = snapshotAfter(beforeRestart, content, wantedSerial);
+  }
+
+  get state(): SerialState {
+    const { serial, digest, isTransferred } = this.#current;
+    return { serial, digest, isTransferred };
+  }
+
+  get soa(): ResourceRecord[] {
+    return this.#apexOf(this.#current).slice(0, 1);
+  }
+
+  /** True if the serial has changed. */
+  update(content: Content, wantedSerial: number): boolean {
+    const previous = this.#current;
+    this.#current = snapshotAfter(previous, content, wantedSerial);
+    if (this.#current.serial === previous.serial) return false;
+    if (previous.isTransferred) this.#bases = [...this.#bases, previous].slice(-BASES_KEPT);
+    return true;
+  }
+
+  /** For a secondary that has this serial from somewhere else, with whatever content. */
+  raiseAbove(serial: number): void {
+    this.#bases = [];
+    this.#current = { ...this.#current, serial: serialAfter(serial), isTransferred: false };
+  }
+
+  /** True once the secondary is known to have the current content, if it answers with this serial. */
+  confirm(servedSerial: number | null): boolean {
+    const { serial, isTransferred } = this.#current;
+    if (servedSerial !== serial || !isTransferred) return false;
+    this.#bases = [];
+    return true;
+  }
+
+  /** An IXFR if the secondary's serial is one that it fetched from us, and otherwise an AXFR. */
+  *transfer(fromSerial: number | null): Generator<ResourceRecord> {
+    const current = this.#current;
+    const base = this.#bases.find(({ serial }) => serial === fromSerial);
+    const apex = this.#apexOf(current);
+    const soa = apex.slice(0, 1);
+    current.isTransferred = true;
+    if (base) {
+      // Each half begins with its SOA, which always differs.
+      const [before, after] = [this.#differing(base, current), this.#differing(current, base)];
+      yield* [
+        ...soa,
+        ...without(before, after, identityOf),
+        ...without(after, before, identityOf),
+        ...soa,
+      ];
+      return;
+    }
+    yield* apex;
+    for (const set of current.records) yield* recordsOf(set, this.name);
+    yield* soa;
+  }
+
+  #apexOf(snapshot: Snapshot): ResourceRecord[] {
+    return apexRecords(snapshot).flatMap((set) => recordsOf(set, this.name));
+  }
+
+  /** A set that a delta left alone is the same object, so only the changed ones are encoded. */
+  #differing(snapshot: Snapshot, other: Snapshot): ResourceRecord[] {
+    const sets = without(snapshot.records, other.records, (set) => set);
+    return [...this.#apexOf(snapshot), ...sets.flatMap((set) => recordsOf(set, this.name))];
+  }
+}

@@ -1,0 +1,255 @@
+import type { Check, ZoneBody } from '@tidemark/contracts';
+import { describeRcode, isLaterSerial, type Message, RCODE } from '@tidemark/dns';
+import { askAllOverTcp, questionFor } from '@tidemark/dns-transport';
+import { pause } from '@tidemark/timing';
+import {
+  type ApplyOutcome,
+  type Batch,
+  type CheckAnswer,
+  type Drift,
+  type EdgeDriver,
+  type OnSerial,
+  putOff,
+  type Refusals,
+  type Restore,
+} from '../edges/driver.ts';
+import { RoundRobin } from '../edges/round-robin.ts';
+import { askForRecord, authoritativeSerial, UNUSED_NAME } from '../edges/soa-probe.ts';
+import type { Endpoint } from '../settings/endpoint.ts';
+import { messageOf } from '../system/errors.ts';
+import type { PublishedZone } from './published-zone.ts';
+import type { Publisher } from './publisher.ts';
+
+const PROBE_TIMEOUT_MS = 5000;
+/** How long a change may keep the next waiting. After that it is asked for again in the background. */
+const PATIENCE_MS = 250;
+const ASK_AGAIN_MS = { least: 2, most: 1000 };
+const NOTIFY_AGAIN_MS = { least: 500, most: 30_000 };
+/** More at once would only overflow the secondary's socket. */
+const NOTIFICATIONS_PER_ROUND = 200;
+/** A secondary that has many zones to fetch gets longer before one counts as refused. */
+const GRACE_MS_PER_ZONE = 100;
+const ZONES_PER_DRIFT_CHECK = 200;
+/** SERVFAIL comes from a zone that has expired or not loaded, and that may come back. */
+const RCODES_OF_ABSENCE: number[] = [RCODE.REFUSED, RCODE.NOTAUTH, RCODE.NOERROR, RCODE.NXDOMAIN];
+
+export interface SecondaryOptions {
+  address: Endpoint;
+  publisher: Publisher;
+  notify(zoneName: string): void;
+  onSerial: OnSerial;
+  /** How long it may take over a zone. */
+  timeoutMs: number;
+}
+
+/** A zone, or the removal of one, that the secondary has not been seen to have. */
+interface Wait {
+  sinceMs: number;
+  askAtMs: number;
+  notifyAtMs: number;
+  /** Its last answer, in words. */
+  problem: string;
+  servedSerial: number | null;
+}
+
+/** The longer it has taken, the less often. */
+function nextTimeMs(waitedMs: number, { least, most }: typeof ASK_AGAIN_MS): number {
+  return performance.now() + Math.min(Math.max(waitedMs / 8, least), most);
+}
+
+function describeProblem(
+  response: Message,
+  served: number | null,
+  published: PublishedZone | undefined,
+): string {
+  const other =
+    response.rcode === RCODE.NOERROR ? 'without the zone' : describeRcode(response.rcode);
+  const answer = `the secondary answers ${served === null ? other : `with serial ${served}`}`;
+  return published
+    ? `${answer}, and should have serial ${published.state.serial}`
+    : `${answer}, and should have dropped the zone`;
+}
+
+/** A stock server that fetches its zones from the agent. Only its own answers confirm anything. */
+export class SecondaryDriver implements EdgeDriver {
+  readonly supervised = false;
+  readonly fetchesZones = true;
+  readonly #options: SecondaryOptions;
+  readonly #publisher: Publisher;
+  readonly #waits = new Map<string, Wait>();
+  readonly #confirmedSerials = new Map<string, number>();
+  readonly #driftSample = new RoundRobin(this.#confirmedSerials);
+  #notifyCatalogAtMs = 0;
+  #hasUnsavedSerials = false;
+
+  constructor(options: SecondaryOptions) {
+    this.#options = options;
+    this.#publisher = options.publisher;
+  }
+
+  async rescan(): Promise<string[]> {
+    this.#waits.clear();
+    return this.#publisher.savedNames;
+  }
+
+  async check(zones: ZoneBody[]): Promise<Refusals> {
+    const { catalogName } = this.#publisher;
+    const clashes = zones.some(({ name }) => name === catalogName);
+    return new Map(clashes ? [[catalogName, "the name is that of the node's catalog zone"]] : []);
+  }
+
+  async backUp(): Promise<Restore> {
+    return async () => {};
+  }
+
+  async apply(given: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
+    const batch = new Map([...given].filter(([name]) => name !== this.#publisher.catalogName));
+    const changed = this.#publish(batch);
+    const untilMs = performance.now() + (changed.size > 0 ? PATIENCE_MS : 0);
+    // With nothing to ask for, it must still be there.
+    if (batch.size === 0) await this.#ask([], signal);
+
+    let open = [...batch.keys()];
+    for (;;) {
+      this.#notifyDue(open);
+      await this.#askDue(open, batch, signal);
+      open = open.filter((name) => this.#waits.has(name));
+      if (open.length === 0 || performance.now() >= untilMs) return this.#outcomeFor(open);
+      await pause(ASK_AGAIN_MS.least, signal);
+      signal.throwIfAborted();
+    }
+  }
+
+  async detectDrift(signal: AbortSignal): Promise<Drift | null> {
+    if (this.#hasUnsavedSerials) await this.#publisher.save();
+    this.#hasUnsavedSerials = false;
+    const sample = this.#driftSample.take(ZONES_PER_DRIFT_CHECK);
+    const names = [...sample.keys()].filter((name) => !this.#waits.has(name));
+    const zones = [...(await this.#ask(names, signal))]
+      .filter(([name, response]) => authoritativeSerial(response, name) !== sample.get(name))
+      .map(([name]) => name);
+    return zones.length > 0
+      ? { reason: 'the secondary no longer answers with the serial that it had', zones }
+      : null;
+  }
+
+  request(_zone: ZoneBody, check: Check): Promise<CheckAnswer | null> {
+    return askForRecord(this.#options.address, check);
+  }
+
+  async stop(): Promise<void> {}
+
+  detach(): void {}
+
+  #publish(batch: Batch): Set<string> {
+    const changed = new Set(this.#publisher.publish(batch));
+    const nowMs = performance.now();
+    for (const [name, zone] of batch) {
+      if (zone) this.#options.onSerial(zone, this.#publisher.zones.get(name)?.state.serial ?? null);
+      else this.#confirmedSerials.delete(name);
+      if (this.#waits.has(name) && !changed.has(name)) continue;
+      // One that has not changed is only asked for, unless that shows it to be missing.
+      const notifyAtMs = changed.has(name) ? 0 : nowMs + NOTIFY_AGAIN_MS.least;
+      this.#waits.set(name, {
+        sinceMs: nowMs,
+        askAtMs: 0,
+        notifyAtMs,
+        problem: '',
+        servedSerial: null,
+      });
+    }
+    if (changed.has(this.#publisher.catalogName)) this.#notifyCatalog();
+    this.#hasUnsavedSerials ||= changed.size > 0;
+    return changed;
+  }
+
+  #notifyCatalog(): void {
+    this.#notifyCatalogAtMs = performance.now() + 2 * NOTIFY_AGAIN_MS.least;
+    this.#options.notify(this.#publisher.catalogName);
+  }
+
+  #notifyDue(names: string[]): void {
+    const nowMs = performance.now();
+    const due = names.filter((name) => (this.#waits.get(name)?.notifyAtMs ?? 0) <= nowMs);
+    for (const name of due.slice(0, NOTIFICATIONS_PER_ROUND)) {
+      const wait = this.#waits.get(name);
+      if (wait) wait.notifyAtMs = nextTimeMs(nowMs - wait.sinceMs, NOTIFY_AGAIN_MS);
+      if (this.#publisher.zones.has(name)) this.#options.notify(name);
+    }
+    const mayLackCatalog = due.some(
+      (name) =>
+        this.#waits.get(name)?.problem &&
+        (this.#waits.get(name)?.servedSerial === null || !this.#publisher.zones.has(name)),
+    );
+    if (!mayLackCatalog || nowMs < this.#notifyCatalogAtMs) return;
+    // Servers answer no query for their catalog. If it has not fetched ours, it may hold a higher serial.
+    if (!this.#publisher.catalog?.state.isTransferred) this.#publisher.renewCatalog();
+    this.#notifyCatalog();
+  }
+
+  async #askDue(names: string[], batch: Batch, signal: AbortSignal): Promise<void> {
+    const nowMs = performance.now();
+    const due = names.filter((name) => (this.#waits.get(name)?.askAtMs ?? 0) <= nowMs);
+    if (due.length === 0) return;
+    for (const [name, response] of await this.#ask(due, signal)) {
+      const [wait, published] = [this.#waits.get(name), this.#publisher.zones.get(name)];
+      const served = authoritativeSerial(response, name);
+      const isTaken = published
+        ? published.confirm(served)
+        : served === null && RCODES_OF_ABSENCE.includes(response.rcode);
+      if (isTaken || !wait) {
+        this.#noteTaken(name, served);
+        continue;
+      }
+      wait.problem = describeProblem(response, served, published);
+      wait.servedSerial = served;
+      wait.askAtMs = nextTimeMs(nowMs - wait.sinceMs, ASK_AGAIN_MS);
+      const zone = batch.get(name);
+      if (!zone || !published || served === null || isLaterSerial(published.state.serial, served))
+        continue;
+      published.raiseAbove(served);
+      this.#options.onSerial(zone, published.state.serial);
+      wait.notifyAtMs = 0;
+    }
+  }
+
+  #noteTaken(name: string, serial: number | null): void {
+    this.#waits.delete(name);
+    if (serial === null) this.#publisher.forget(name);
+    else this.#confirmedSerials.set(name, serial);
+    this.#hasUnsavedSerials = true;
+  }
+
+  #outcomeFor(open: string[]): ApplyOutcome {
+    const limitMs = this.#options.timeoutMs + this.#waits.size * GRACE_MS_PER_ZONE;
+    const refused: Refusals = new Map();
+    const unchanged = new Set<string>();
+    for (const name of open) {
+      const { sinceMs = 0, problem = '', servedSerial } = this.#waits.get(name) ?? {};
+      refused.set(
+        name,
+        performance.now() - sinceMs < limitMs ? putOff(problem) : `${problem}; its log says why`,
+      );
+      if (servedSerial === this.#confirmedSerials.get(name)) unchanged.add(name);
+    }
+    return { kind: 'applied', refused, unchanged };
+  }
+
+  /** Its answer to each zone's SOA. Throws if it does not answer, even with no zone to ask for. */
+  async #ask(names: string[], signal: AbortSignal): Promise<Map<string, Message>> {
+    const questions = (names.length > 0 ? names : [UNUSED_NAME]).map((name) =>
+      questionFor(name, 'SOA'),
+    );
+    const answers = await askAllOverTcp(
+      this.#options.address,
+      questions,
+      PROBE_TIMEOUT_MS,
+      signal,
+    ).catch((error) => {
+      throw new Error(`the secondary does not answer: ${messageOf(error)}`);
+    });
+    return new Map(
+      names.length > 0 ? [...answers].map(([{ name }, response]) => [name, response]) : [],
+    );
+  }
+}

@@ -1,0 +1,4 @@
+export * from './client.ts';
+export * from './keys.ts';
+export * from './responses.ts';
+export * from './server.ts';

@@ -1,0 +1,1 @@
+ALTER TABLE tokens ADD COLUMN hold_updates boolean NOT NULL DEFAULT false;
