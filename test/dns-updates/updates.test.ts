@@ -116,6 +116,8 @@ test('each prerequisite and each fault has its code, and changes nothing', async
 test('the apex keeps its SOA and a name server', async () => {
   const zone = await zoneWith('apex.example', sets('@ A 192.0.2.1'));
   expect(await zone.update('-@ ANY', '-@ NS', '-@ SOA')).toBe('NOERROR');
+  expect(await zone.update('-@ NS ns.none.example.', '+@ NS ns1.fleet.example.')).toBe('NOERROR');
+  expect(await zone.update('?none A', '+other.example. A 192.0.2.1')).toBe('NXRRSET');
   expect(await zone.lines()).toEqual([]);
   await zone.update(
     '+@ NS ns.own.example.',
@@ -283,6 +285,39 @@ test('with hold_updates, the answer waits for the verdict', async () => {
     code: 'SERVFAIL',
     edns: { errorText: expect.stringContaining('undone') },
   });
+});
+
+test('an organisation can have only so many updates held', async () => {
+  const node = await ScriptedNode.create(stack, 'many', 'many');
+  const zone = await zoneWith('many.example', [], ['many']);
+  const holder = await signerWith({ hold_updates: true });
+  const add = (place: number) => holder.update('many.example', `+h${place} A 192.0.2.1`);
+  const held = Array.from({ length: 50 }, (_, place) => add(place));
+  await eventually(async () => expect(await zone.lines()).toHaveLength(50));
+  expect(await add(50)).toBe('SERVFAIL');
+  expect(await zone.lines()).toHaveLength(50);
+  await node.sync();
+  expect(await Promise.all(held)).toEqual(Array(50).fill('NOERROR'));
+});
+
+test('an organisation that a node is still fetching has rejected nothing', async () => {
+  const node = await ScriptedNode.create(stack, 'slow', 'slow');
+  await zoneWith('slow.example', [], ['slow']);
+  await node.fetch();
+  const orgs = [stack.orgId];
+  const params = { org: stack.org, zone: 'slow.example' };
+  for (const pending_orgs of [orgs, []]) {
+    const partly_applied = { cursor: node.cursor, except_orgs: orgs, pending_orgs };
+    const error = `with ${pending_orgs.length} pending`;
+    await node.poll({ applied: null, after: node.cursor, partly_applied, error });
+    await eventually(async () => {
+      const answer = await stack.operator.call('getPropagation', { params });
+      expect(answer.nodes[0].config_error).toBe(error);
+      expect(answer).toMatchObject({ propagated: false, was_rejected: pending_orgs.length === 0 });
+    });
+    const { nodes } = await stack.operator.call('getFleet', { query: { pool: 'slow' } });
+    expect(nodes[0].status).toBe(pending_orgs.length > 0 ? 'pending' : 'synced');
+  }
 });
 
 test('an address has only so many connections and requests a second', async () => {

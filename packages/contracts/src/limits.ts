@@ -72,6 +72,7 @@ export const LIMITS = {
   dnsOpenDatagrams: 500,
   dnsRequestsPerAddressAndSecond: 200,
   transfersPerOrg: 4,
+  openUpdatesPerOrg: 50,
   /** certbot gives an update 45 s. */
   heldUpdateSeconds: 40,
   tagsPerZone: 50,

@@ -53,11 +53,13 @@ export const TrialReport = z.object({
 });
 export type TrialReport = z.output<typeof TrialReport>;
 
+const OrgIds = z.array(nodeText(64)).max(LIMITS.orgsPerReport);
+
 export const PollRequest = z.object({
   applied: CursorText.nullable().describe('Cursor of the configuration being served, or null'),
   after: CursorText.nullish().describe('Cursor of the last answer received, when that differs'),
   partly_applied: z
-    .object({ cursor: CursorText, except_orgs: z.array(nodeText(64)).max(LIMITS.orgsPerReport) })
+    .object({ cursor: CursorText, except_orgs: OrgIds, pending_orgs: OrgIds.optional() })
     .nullish()
     .describe("In place of `applied`, when some organisations' rejections are too many to list"),
   rejected: z.array(Rejection).max(LIMITS.rejectionsPerReport).nullish(),

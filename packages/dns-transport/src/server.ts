@@ -18,8 +18,11 @@ export class DnsServer {
   readonly #udp: UdpSocket;
   readonly #tcp: Server;
   readonly #connectionsByAddress = new Map<string, Set<Socket>>();
+  /** Those whose client is waited for, the longest first. */
+  readonly #idle = new Set<Socket>();
   readonly #closed = new AbortController();
   #openDatagrams = 0;
+  #connections = 0;
 
   private constructor(host: string, respond: Respond, onError: (error: unknown) => void) {
     setMaxListeners(0, this.#closed.signal);
@@ -28,7 +31,6 @@ export class DnsServer {
     this.#udp = createSocket(isIPv6(host) ? 'udp6' : 'udp4');
     this.#udp.on('message', (bytes, sender) => this.#serveDatagram(bytes, sender).catch(onError));
     this.#tcp = createServer({ noDelay: true }, (socket) => this.#accept(socket));
-    this.#tcp.maxConnections = LIMITS.dnsConnections;
   }
 
   static async listen(
@@ -79,17 +81,27 @@ export class DnsServer {
     }
   }
 
+  /** A newcomer displaces an idle client, or strangers could hold every place. */
+  #makeRoom(): boolean {
+    if (this.#connections < LIMITS.dnsConnections) return true;
+    const [longest] = this.#idle;
+    longest?.destroy();
+    return longest !== undefined && this.#idle.delete(longest);
+  }
+
   #accept(socket: Socket): void {
     const { remoteAddress: address = '' } = socket.on('error', () => {});
     const open = this.#connectionsByAddress.get(address) ?? new Set();
-    if (open.size >= LIMITS.dnsConnectionsPerAddress) {
+    if (open.size >= LIMITS.dnsConnectionsPerAddress || !this.#makeRoom()) {
       socket.destroy();
       return;
     }
     this.#connectionsByAddress.set(address, open.add(socket));
+    this.#connections += 1;
     const gone = new AbortController();
     socket.once('close', () => {
       gone.abort();
+      this.#connections -= 1;
       open.delete(socket);
       if (open.size === 0) this.#connectionsByAddress.delete(address);
     });
@@ -103,9 +115,14 @@ export class DnsServer {
 
   /** One request at a time. The client's time runs only while it is the one that is waited for. */
   async #serveConnection(socket: Socket, peer: Peer): Promise<void> {
+    const idle = this.#idle;
     async function awaitClient<Result>(step: Promise<Result>): Promise<Result> {
+      idle.add(socket);
       const timer = setTimeout(() => socket.destroy(), PATIENCE_MS);
-      return step.finally(() => clearTimeout(timer));
+      return step.finally(() => {
+        clearTimeout(timer);
+        idle.delete(socket);
+      });
     }
     const requests = readFrames(socket);
     for (;;) {

@@ -80,6 +80,7 @@ function toStored(poll: PollRequest): StoredReport {
   return {
     applied: poll.partly_applied?.cursor ?? poll.applied ?? '',
     except_orgs: poll.partly_applied?.except_orgs,
+    pending_orgs: poll.partly_applied?.pending_orgs,
     rejected: poll.rejected ?? [],
     error: poll.error || null,
     agent_version: poll.agent_version ?? null,

@@ -153,6 +153,7 @@ export class ReportReader {
     return {
       applied: this.#cursor(stored.applied),
       exceptOrgs: stored.except_orgs && new Set(stored.except_orgs),
+      pendingOrgs: stored.pending_orgs && new Set(stored.pending_orgs),
       rejections: byZone.length > 0 ? new Map(byZone) : NO_REJECTIONS,
       trials: byRollout ? new Map(byRollout) : NO_TRIALS,
       error: stored.error,

@@ -10,6 +10,7 @@ export interface StoredReport {
   applied: string;
   /** The organisations whose zones `applied` does not speak for. */
   except_orgs?: string[];
+  pending_orgs?: string[];
   rejected: Rejection[];
   error: string | null;
   agent_version: string | null;

@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CLASS, TYPE } from '@tidemark/dns';
 import { tsigKey } from '@tidemark/dns-transport';
 import { findPrograms, freePort } from '@tidemark/embedded';
 import { dnsClient } from '../../dns-updates/client.ts';
@@ -10,6 +9,7 @@ import { edgeClients } from '../../edges/real-edge.ts';
 import { preparePrimary } from '../../interop/primary.ts';
 import { startStockServer } from '../../interop/stock-servers.ts';
 import { Daemons } from '../../operations/support/daemons.ts';
+import type { Stack } from '../../support/stack.ts';
 import { zoneName } from '../seed.ts';
 import { hostRecords } from '../systems/neighbour.ts';
 import { startTidemark } from '../systems/tidemark.ts';
@@ -18,7 +18,7 @@ import { type Finding, formatMb, formatMs, memoryBytes, ratioOf, Scope, timeMs }
 const ZONE = 'change.test';
 const WARM_UP = 5;
 const SAMPLES = 30;
-/** Knot's delay ends on a whole second, so changes must not fall into step with it. */
+/** Changes come at odd times, so that they fall into step with no server's timers. */
 const LONGEST_PAUSE_MS = 1000;
 const GIVE_UP_MS = 900_000;
 
@@ -37,6 +37,14 @@ async function untilServed(ports: number[], name: string, address: string): Prom
   for (const port of ports) {
     await until(2, async () => (await edgeClients(port, 0).lookUp(name)) === address);
   }
+}
+
+function untilSynced(stack: Stack, pool: string, count: number): Promise<void> {
+  return until(1000, async () => {
+    const { nodes } = await stack.operator.call('getFleet', {});
+    const own = nodes.filter(({ name }) => name.startsWith(`${pool}-`));
+    return own.filter(({ status }) => status === 'synced').length === count;
+  });
 }
 
 /** Knot as the primary of three Knots, with default timers. It is changed by a DNS update. */
@@ -75,6 +83,7 @@ async function measureChange(scope: Scope): Promise<Finding[]> {
   const primary = await preparePrimary(stack, daemons, 'knots', ['knot', 'knot', 'knot']);
   const ports = primary.servers.map(({ port }) => port);
   primary.startAgent();
+  await untilSynced(stack, 'knots', ports.length);
 
   async function create(name: string, count: number): Promise<void> {
     const body = { name, pools: ['knots'], records: hostRecords(count) };
@@ -102,12 +111,10 @@ async function measureChange(scope: Scope): Promise<Finding[]> {
     large.push(await timeMs(() => change('large.test', address)));
   }
 
-  const client = dnsClient(primary.port, primary.servers[0].key);
-  const { answers: before } = await client.ask('large.test', 'SOA');
-  await change('large.test', '203.0.113.1');
-  const questions = [{ name: 'large.test', type: TYPE.IXFR, class: CLASS.internet }];
-  const { answers, bytes } = await client.send({ questions, authorities: before });
-  const count = answers.filter(({ type }) => type !== TYPE.SOA).length;
+  const logged = primary.servers[0]
+    .log()
+    .matchAll(/\[large\.test\.\] IXFR, .*finished.* (\d+) bytes/g);
+  const sizes = [...logged].map(([, bytes]) => Number(bytes));
   const warm = (samples: number[]): number[] => samples.slice(WARM_UP);
   return [
     ratioOf(
@@ -119,9 +126,9 @@ async function measureChange(scope: Scope): Promise<Finding[]> {
     ratioOf('… in a zone of 50,000, against one record', warm(large), warm(ours)),
     {
       measure: '… its IXFR',
-      result: `${count} records besides the SOA, in ${bytes.length} bytes`,
-      target: 'the old record and the new',
-      met: count === 2,
+      result: `${sizes.length} of ${large.length} changes, in at most ${Math.max(...sizes)} bytes by Knot's log`,
+      target: 'all, each under 1 KB',
+      met: sizes.length === large.length && Math.max(...sizes) < 1000,
     },
   ];
 }
@@ -132,13 +139,7 @@ async function measureMemory(scope: Scope): Promise<Finding[]> {
   const kinds = Array(secondaries).fill('knot');
   const primary = await preparePrimary(stack, daemonsIn(scope), 'default', kinds);
   const agent = primary.startAgent();
-  const startMs = await timeMs(() =>
-    until(1000, async () => {
-      const { nodes } = await stack.operator.call('getFleet', {});
-      const own = nodes.filter(({ name }) => name.startsWith('default-'));
-      return own.filter(({ status }) => status === 'synced').length === secondaries;
-    }),
-  );
+  const startMs = await timeMs(() => untilSynced(stack, 'default', secondaries));
   const ports = primary.servers.map(({ port }) => port);
   await untilServed(ports, `www.${zoneName(zones - 1)}`, '192.0.2.1');
   const peak = await memoryBytes(agent.child.pid, 'VmHWM');

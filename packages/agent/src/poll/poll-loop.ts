@@ -109,9 +109,11 @@ export class PollLoop {
     signal: AbortSignal,
   ): Promise<CallResult<PollAnswer>> {
     this.#seq += 1;
-    const { applied: cursor, exceptOrgs, ...rest } = report;
+    const { applied: cursor, exceptOrgs, pendingOrgs, ...rest } = report;
     const partly_applied =
-      cursor !== null && exceptOrgs.length > 0 ? { cursor, except_orgs: exceptOrgs } : undefined;
+      cursor !== null && exceptOrgs.length > 0
+        ? { cursor, except_orgs: exceptOrgs, pending_orgs: pendingOrgs }
+        : undefined;
     const applied = partly_applied ? null : cursor;
     const body: PollRequest = {
       ...rest,

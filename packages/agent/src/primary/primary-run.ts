@@ -26,6 +26,7 @@ import { type KeyHolder, TransferHandler } from './transfers.ts';
 
 interface Secondary {
   settings: SecondarySettings;
+  address: Endpoint;
   publisher: Publisher;
   run: AgentRun;
 }
@@ -77,12 +78,12 @@ export class PrimaryRun implements Run {
 
   async serve(): Promise<AgentEnd> {
     const holders: KeyHolder[] = [];
-    for (const { settings, publisher, run } of this.#secondaries) {
+    for (const { settings, address, publisher, run } of this.#secondaries) {
       const key = tsigKey(settings.key.name, settings.key.algorithm, await readSecret(settings));
       await prepareStateFolder(run.settings.state);
       await publisher.load();
       this.#keys.set(settings.name, key);
-      holders.push({ key, publisher });
+      holders.push({ key, host: address.host, publisher });
     }
     await stopServersIn(this.settings.state);
     const handler = new TransferHandler(holders, this.#logger);
@@ -156,7 +157,7 @@ export class PrimaryRun implements Run {
           timeoutMs: node.command_timeout,
         }),
     });
-    return { settings, publisher, run };
+    return { settings, address, publisher, run };
   }
 
   async #serveSecondary({ run, publisher }: Secondary): Promise<AgentEnd> {

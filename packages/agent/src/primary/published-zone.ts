@@ -3,6 +3,8 @@ import { apexRecords, isLaterSerial, type ResourceRecord, recordsOf } from '@tid
 
 /** A secondary that is further behind gets the whole zone. */
 const BASES_KEPT = 3;
+/** For one content. A secondary that changes the serial itself, as a signer may, would always be ahead. */
+const MOST_RAISES = 3;
 
 export interface Content {
   records: RecordSet[];
@@ -53,10 +55,16 @@ export class PublishedZone {
   #current: Snapshot;
   /** Earlier ones that the secondary has fetched, for IXFR. */
   #bases: Snapshot[] = [];
+  #raises = 0;
+  #isHeldSerialKnown: boolean;
+  /** The last that the secondary has fetched. */
+  fetchedSerial: number | null;
 
   constructor(name: string, content: Content, wantedSerial: number, beforeRestart?: SerialState) {
     this.name = name;
     this.#current = snapshotAfter(beforeRestart, content, wantedSerial);
+    this.fetchedSerial = beforeRestart?.isTransferred ? beforeRestart.serial : null;
+    this.#isHeldSerialKnown = this.fetchedSerial !== null;
   }
 
   get state(): SerialState {
@@ -72,45 +80,49 @@ export class PublishedZone {
   update(content: Content, wantedSerial: number): boolean {
     const previous = this.#current;
     this.#current = snapshotAfter(previous, content, wantedSerial);
+    if (content.digest !== previous.digest) this.#raises = 0;
     if (this.#current.serial === previous.serial) return false;
     if (previous.isTransferred) this.#bases = [...this.#bases, previous].slice(-BASES_KEPT);
     return true;
   }
 
-  /** For a secondary that has this serial from somewhere else, with whatever content. */
-  raiseAbove(serial: number): void {
+  /** For a secondary that has this serial from somewhere else, with whatever content. False once it gives up. */
+  raiseAbove(serial: number): boolean {
+    if (this.#raises >= MOST_RAISES) return false;
+    this.#raises += 1;
     this.#bases = [];
     this.#current = { ...this.#current, serial: serialAfter(serial), isTransferred: false };
+    return true;
   }
 
   /** True once the secondary is known to have the current content, if it answers with this serial. */
   confirm(servedSerial: number | null): boolean {
     const { serial, isTransferred } = this.#current;
+    this.#isHeldSerialKnown = true;
     if (servedSerial !== serial || !isTransferred) return false;
     this.#bases = [];
+    this.#raises = 0;
     return true;
   }
 
   /** An IXFR if the secondary's serial is one that it fetched from us, and otherwise an AXFR. */
-  *transfer(fromSerial: number | null): Generator<ResourceRecord> {
+  *transfer(fromSerial: number | null, isFromItsAddress: boolean): Generator<ResourceRecord> {
     const current = this.#current;
     const base = this.#bases.find(({ serial }) => serial === fromSerial);
     const apex = this.#apexOf(current);
     const soa = apex.slice(0, 1);
-    current.isTransferred = true;
+    // Someone else may have the key, while the secondary has this serial from a former primary.
+    const counts = isFromItsAddress || this.#isHeldSerialKnown;
     if (base) {
       // Each half begins with its SOA, which always differs.
       const [before, after] = [this.#differing(base, current), this.#differing(current, base)];
-      yield* [
-        ...soa,
-        ...without(before, after, identityOf),
-        ...without(after, before, identityOf),
-        ...soa,
-      ];
-      return;
+      yield* [...soa, ...without(before, after, identityOf), ...without(after, before, identityOf)];
+    } else {
+      yield* apex;
+      for (const set of current.records) yield* recordsOf(set, this.name);
     }
-    yield* apex;
-    for (const set of current.records) yield* recordsOf(set, this.name);
+    current.isTransferred ||= counts;
+    this.fetchedSerial = current.serial;
     yield* soa;
   }
 

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Authority, RecordSet, ZoneBody } from '@tidemark/contracts';
+import { isLaterSerial } from '@tidemark/dns';
 import { nowSeconds } from '@tidemark/dns-transport';
 import * as z from 'zod';
 import type { Batch } from '../edges/driver.ts';
@@ -92,6 +93,12 @@ export class Publisher {
         nowSeconds(),
         this.#saved.get(this.catalogName),
       );
+  }
+
+  /** True if it follows the catalog, and has yet to fetch the one with this serial or a later one. */
+  isCatalogAwaited(serial: number): boolean {
+    const fetched = this.catalog?.fetchedSerial ?? null;
+    return fetched !== null && isLaterSerial(serial, fetched);
   }
 
   /** Once the secondary has been seen without it. */

@@ -24,6 +24,8 @@ const PROBE_TIMEOUT_MS = 5000;
 /** How long a change may keep the next waiting. After that it is asked for again in the background. */
 const PATIENCE_MS = 250;
 const ASK_AGAIN_MS = { least: 2, most: 1000 };
+/** A backlog puts off what would only slow the transfers: saving, and asking for unfetched zones. */
+const BACKLOG_MS_PER_ZONE = 5;
 const NOTIFY_AGAIN_MS = { least: 500, most: 30_000 };
 /** More at once would only overflow the secondary's socket. */
 const NOTIFICATIONS_PER_ROUND = 200;
@@ -32,6 +34,7 @@ const GRACE_MS_PER_ZONE = 100;
 const ZONES_PER_DRIFT_CHECK = 200;
 /** SERVFAIL comes from a zone that has expired or not loaded, and that may come back. */
 const RCODES_OF_ABSENCE: number[] = [RCODE.REFUSED, RCODE.NOTAUTH, RCODE.NOERROR, RCODE.NXDOMAIN];
+const CATALOG_AWAITED = 'the secondary has not fetched the catalog that drops the zone';
 
 export interface SecondaryOptions {
   address: Endpoint;
@@ -44,12 +47,17 @@ export interface SecondaryOptions {
 
 /** A zone, or the removal of one, that the secondary has not been seen to have. */
 interface Wait {
+  zone: ZoneBody | null;
   sinceMs: number;
   askAtMs: number;
+  /** Holds only until it fetches the zone. */
+  backlogMs: number;
   notifyAtMs: number;
   /** Its last answer, in words. */
   problem: string;
   servedSerial: number | null;
+  /** When the wait began. */
+  catalogSerial: number;
 }
 
 /** The longer it has taken, the less often. */
@@ -81,6 +89,7 @@ export class SecondaryDriver implements EdgeDriver {
   readonly #driftSample = new RoundRobin(this.#confirmedSerials);
   #notifyCatalogAtMs = 0;
   #hasUnsavedSerials = false;
+  #saveAtMs = 0;
 
   constructor(options: SecondaryOptions) {
     this.#options = options;
@@ -104,15 +113,19 @@ export class SecondaryDriver implements EdgeDriver {
 
   async apply(given: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
     const batch = new Map([...given].filter(([name]) => name !== this.#publisher.catalogName));
-    const changed = this.#publish(batch);
-    const untilMs = performance.now() + (changed.size > 0 ? PATIENCE_MS : 0);
+    const changed = this.#publish(
+      new Map([...batch].filter(([name, zone]) => this.#waits.get(name)?.zone !== zone)),
+    );
+    const isUntold = (name: string): boolean => this.#waits.get(name)?.notifyAtMs === 0;
+    const hasNews = changed.size > 0 || [...batch.keys()].some(isUntold);
+    const untilMs = performance.now() + (hasNews ? PATIENCE_MS : 0);
     // With nothing to ask for, it must still be there.
     if (batch.size === 0) await this.#ask([], signal);
 
     let open = [...batch.keys()];
     for (;;) {
       this.#notifyDue(open);
-      await this.#askDue(open, batch, signal);
+      await this.#askDue(open, signal);
       open = open.filter((name) => this.#waits.has(name));
       if (open.length === 0 || performance.now() >= untilMs) return this.#outcomeFor(open);
       await pause(ASK_AGAIN_MS.least, signal);
@@ -121,16 +134,15 @@ export class SecondaryDriver implements EdgeDriver {
   }
 
   async detectDrift(signal: AbortSignal): Promise<Drift | null> {
-    if (this.#hasUnsavedSerials) await this.#publisher.save();
-    this.#hasUnsavedSerials = false;
+    await this.#saveIfDue();
     const sample = this.#driftSample.take(ZONES_PER_DRIFT_CHECK);
-    const names = [...sample.keys()].filter((name) => !this.#waits.has(name));
-    const zones = [...(await this.#ask(names, signal))]
-      .filter(([name, response]) => authoritativeSerial(response, name) !== sample.get(name))
-      .map(([name]) => name);
-    return zones.length > 0
-      ? { reason: 'the secondary no longer answers with the serial that it had', zones }
-      : null;
+    const lost = await this.#findLost(sample, signal);
+    if (lost.length === 0) return null;
+    // What took one zone may have taken all.
+    const zones = [
+      ...new Set([...lost, ...(await this.#findLost(this.#confirmedSerials, signal))]),
+    ];
+    return { reason: 'the secondary no longer answers with the serial that it had', zones };
   }
 
   request(_zone: ZoneBody, check: Check): Promise<CheckAnswer | null> {
@@ -141,21 +153,40 @@ export class SecondaryDriver implements EdgeDriver {
 
   detach(): void {}
 
+  async #saveIfDue(): Promise<void> {
+    if (!this.#hasUnsavedSerials || performance.now() < this.#saveAtMs) return;
+    await this.#publisher.save();
+    this.#hasUnsavedSerials = false;
+    this.#saveAtMs = performance.now() + this.#waits.size * BACKLOG_MS_PER_ZONE;
+  }
+
+  async #findLost(serials: Map<string, number>, signal: AbortSignal): Promise<string[]> {
+    const names = [...serials.keys()].filter((name) => !this.#waits.has(name));
+    return [...(await this.#ask(names, signal))]
+      .filter(([name, response]) => authoritativeSerial(response, name) !== serials.get(name))
+      .map(([name]) => name);
+  }
+
   #publish(batch: Batch): Set<string> {
     const changed = new Set(this.#publisher.publish(batch));
     const nowMs = performance.now();
     for (const [name, zone] of batch) {
       if (zone) this.#options.onSerial(zone, this.#publisher.zones.get(name)?.state.serial ?? null);
       else this.#confirmedSerials.delete(name);
-      if (this.#waits.has(name) && !changed.has(name)) continue;
+      const wait = this.#waits.get(name);
+      if (wait) wait.zone = zone;
+      if (wait && !changed.has(name)) continue;
       // One that has not changed is only asked for, unless that shows it to be missing.
       const notifyAtMs = changed.has(name) ? 0 : nowMs + NOTIFY_AGAIN_MS.least;
       this.#waits.set(name, {
+        zone,
         sinceMs: nowMs,
         askAtMs: 0,
+        backlogMs: 0,
         notifyAtMs,
         problem: '',
         servedSerial: null,
+        catalogSerial: this.#publisher.catalog?.state.serial ?? 0,
       });
     }
     if (changed.has(this.#publisher.catalogName)) this.#notifyCatalog();
@@ -187,30 +218,39 @@ export class SecondaryDriver implements EdgeDriver {
     this.#notifyCatalog();
   }
 
-  async #askDue(names: string[], batch: Batch, signal: AbortSignal): Promise<void> {
+  async #askDue(names: string[], signal: AbortSignal): Promise<void> {
     const nowMs = performance.now();
-    const due = names.filter((name) => (this.#waits.get(name)?.askAtMs ?? 0) <= nowMs);
+    const due = names.filter((name) => this.#askAtMs(name) <= nowMs);
     if (due.length === 0) return;
     for (const [name, response] of await this.#ask(due, signal)) {
       const [wait, published] = [this.#waits.get(name), this.#publisher.zones.get(name)];
       const served = authoritativeSerial(response, name);
-      const isTaken = published
-        ? published.confirm(served)
-        : served === null && RCODES_OF_ABSENCE.includes(response.rcode);
+      const isAbsent = !published && served === null && RCODES_OF_ABSENCE.includes(response.rcode);
+      // While its catalog lists the zone, it may only be starting, or about to load it.
+      const mayComeBack =
+        isAbsent && !!wait && this.#publisher.isCatalogAwaited(wait.catalogSerial);
+      const isTaken = published ? published.confirm(served) : isAbsent && !mayComeBack;
       if (isTaken || !wait) {
         this.#noteTaken(name, served);
         continue;
       }
-      wait.problem = describeProblem(response, served, published);
+      wait.problem = mayComeBack ? CATALOG_AWAITED : describeProblem(response, served, published);
       wait.servedSerial = served;
       wait.askAtMs = nextTimeMs(nowMs - wait.sinceMs, ASK_AGAIN_MS);
-      const zone = batch.get(name);
+      wait.backlogMs = this.#waits.size * BACKLOG_MS_PER_ZONE;
+      const { zone } = wait;
       if (!zone || !published || served === null || isLaterSerial(published.state.serial, served))
         continue;
-      published.raiseAbove(served);
+      if (!published.raiseAbove(served)) continue;
       this.#options.onSerial(zone, published.state.serial);
       wait.notifyAtMs = 0;
     }
+  }
+
+  #askAtMs(name: string): number {
+    const { askAtMs = 0, backlogMs = 0 } = this.#waits.get(name) ?? {};
+    const isUnfetched = this.#publisher.zones.get(name)?.state.isTransferred === false;
+    return isUnfetched ? askAtMs + backlogMs : askAtMs;
   }
 
   #noteTaken(name: string, serial: number | null): void {

@@ -29,10 +29,11 @@ const SecondarySettings = z.strictObject({
 export type SecondarySettings = z.output<typeof SecondarySettings>;
 
 function areDistinct(secondaries: SecondarySettings[]): boolean {
-  const traits = secondaries.flatMap(({ name, address, key }) => [
+  const traits = secondaries.flatMap(({ name, address, key, token_file }) => [
     `name ${name}`,
     `address ${address}`,
     `key ${key.name}`,
+    `token ${token_file ?? name}`,
   ]);
   return new Set(traits).size === traits.length;
 }
@@ -44,6 +45,6 @@ export const PrimarySettings = z.strictObject({
     .array(SecondarySettings)
     .min(1)
     .max(MOST_SECONDARIES)
-    .refine(areDistinct, 'must each have their own name, address and key'),
+    .refine(areDistinct, 'must each have their own name, address, key and token'),
 });
 export type PrimarySettings = z.output<typeof PrimarySettings>;

@@ -20,6 +20,8 @@ const SERVED_TYPES: number[] = [TYPE.SOA, TYPE.AXFR, TYPE.IXFR];
 
 export interface KeyHolder {
   key: TsigKey;
+  /** The secondary's own. It may fetch from another. */
+  host: string;
   publisher: Publisher;
 }
 
@@ -46,7 +48,7 @@ export class TransferHandler implements DnsHandler<KeyHolder> {
   }
 
   async *answer(
-    { message, question, transport }: DnsRequest,
+    { address, message, question, transport }: DnsRequest,
     holder: KeyHolder | null,
   ): AsyncGenerator<Reply> {
     const isServed =
@@ -65,7 +67,7 @@ export class TransferHandler implements DnsHandler<KeyHolder> {
     if (question.type === TYPE.SOA || hasNoNews || transport === 'udp')
       yield { isAuthoritative: true, answers: zone.soa };
     else
-      for (const answers of splitIntoMessages(zone.transfer(held)))
+      for (const answers of splitIntoMessages(zone.transfer(held, address === holder?.host)))
         yield { isAuthoritative: true, answers };
   }
 

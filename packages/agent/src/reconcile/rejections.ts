@@ -12,6 +12,8 @@ export interface FittedRejections {
   rejected: Rejection[];
   /** The report says nothing of these organisations' zones. */
   exceptOrgs: string[];
+  /** Those of them whose zones are only slow. Left out if there are none. */
+  pendingOrgs?: string[];
 }
 
 /**
@@ -42,8 +44,13 @@ export function fitIntoReport(rejections: ZoneRejection[]): FittedRejections | n
     ...rejections.filter(({ orgId }) => !leftOut.has(orgId)),
     ...examples.slice(0, room),
   ];
+  const exceptOrgs = [...byOrg.keys()].filter((orgId) => leftOut.has(orgId)).sort();
+  const pendingOrgs = exceptOrgs.filter((orgId) =>
+    byOrg.get(orgId)?.every(({ pending }) => pending),
+  );
   return {
     rejected: listed.map(({ orgId: _orgId, ...rejection }) => rejection),
-    exceptOrgs: [...byOrg.keys()].filter((orgId) => leftOut.has(orgId)).sort(),
+    exceptOrgs,
+    ...(pendingOrgs.length > 0 && { pendingOrgs }),
   };
 }

@@ -1,17 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import { LIMITS, type Rejection, type TrialReport } from '@tidemark/contracts';
+import { LIMITS, type TrialReport } from '@tidemark/contracts';
 import type { Edge } from '../edges/edge.ts';
 import type { AgentLogger } from '../logger.ts';
 import { Trials } from '../rollouts/trials.ts';
 import { Notifier } from '../system/timing.ts';
 import type { NodeZones } from './node-zones.ts';
-import { fitIntoReport } from './rejections.ts';
+import { type FittedRejections, fitIntoReport } from './rejections.ts';
 
-export interface Report {
+export interface Report extends FittedRejections {
   applied: string | null;
-  rejected: Rejection[];
-  /** The organisations of whose zones it says nothing. */
-  exceptOrgs: string[];
   trials: TrialReport[];
   error: string | null;
 }

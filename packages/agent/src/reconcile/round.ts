@@ -7,6 +7,8 @@ import { applyWithBisection, type ServerFailure, type Step, type StepResult } fr
 import type { ZoneFailure, ZoneState, ZoneStates } from './zone-states.ts';
 
 const PUT_OFF_MS = 100;
+/** Zones that were put off are tried together, which must leave time for other work. */
+const PUT_OFF_MS_PER_ZONE = 1;
 
 interface PlannedStep extends Step {
   entry: ZoneState;
@@ -59,10 +61,11 @@ export class Round {
   }
 
   async apply(steps: PlannedStep[], signal: AbortSignal): Promise<ServerFailure | null> {
-    const { server } = this.#context;
+    const { server, zoneStates } = this.#context;
     const record = (step: PlannedStep, result: StepResult): void => this.#record(step, result);
-    if (server.driver.fetchesZones)
-      for (const { entry, target } of steps) entry.offered = target ?? entry.offered;
+    for (const { entry, target } of steps) {
+      if (target && server.driver.fetchesZones) zoneStates.offer(entry, target);
+    }
     const failure = await applyWithBisection(server, steps, record, signal);
     // A deleted zone must go even when the zone that takes its name is refused.
     const evictions = this.#entries.filter(holdsPredecessor).map((entry) => stepTo(entry, null));
@@ -90,7 +93,8 @@ export class Round {
     this.#failed.add(entry);
     const { logger, retryCapMs } = this.#context;
     if (isPutOffReason(reason)) {
-      entry.failure = { reason, attempts: 1, retryAtMs: performance.now() + PUT_OFF_MS };
+      const delayMs = Math.max(PUT_OFF_MS, this.#entries.length * PUT_OFF_MS_PER_ZONE);
+      entry.failure = { reason, attempts: 1, retryAtMs: performance.now() + delayMs };
       return;
     }
     if (entry.failure?.reason !== reason) {

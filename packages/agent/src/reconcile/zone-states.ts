@@ -17,8 +17,6 @@ export interface ZoneState extends StoredZone {
   /** The server is known to serve exactly `good`. */
   verified: boolean;
   failure: ZoneFailure | null;
-  /** The last version that a server which fetches zones may yet take, or have taken unseen. */
-  offered?: ZoneBody;
 }
 
 /** The desired and the served state of each zone on one server, by name. It does no I/O. */
@@ -137,6 +135,14 @@ export class ZoneStates {
     this.#desiredById.clear();
   }
 
+  offer(entry: ZoneState, { zone_id, org_id, version }: ZoneBody): void {
+    const { offered = [] } = entry;
+    if (offered.some((each) => each.zone_id === zone_id && each.version === version)) return;
+    const others = offered.filter((each) => each.zone_id !== zone_id);
+    entry.offered = [...others, { zone_id, org_id, version }];
+    this.#unsaved.add(entry.name);
+  }
+
   confirm(entry: ZoneState, served: ZoneBody | null): void {
     entry.good = served;
     entry.verified = true;
@@ -152,33 +158,35 @@ export class ZoneStates {
   /** Null when a failure cannot be put as a rejection, because the zone's id is not known. */
   rejections(): ZoneRejection[] | null {
     const rejections: ZoneRejection[] = [];
-    for (const { desired, good, offered, verified, comparable, failure } of this.#outOfSync) {
-      const held = good ?? offered;
-      if (!desired && !held) return null;
+    for (const entry of this.#outOfSync) {
+      const { name, desired, good, offered = [], verified, comparable, failure } = entry;
+      const held = good
+        ? [good, ...offered.filter(({ zone_id }) => zone_id !== good.zone_id)]
+        : offered;
+      if (!desired && held.length === 0) return null;
       const reason = (failure?.reason ?? 'not applied yet').slice(0, LIMITS.nodeMessageLength);
       const detail = failure?.detail?.slice(0, LIMITS.nodeMessageLength);
-      const cause = detail ? { reason, detail } : { reason };
-      const pending = isPutOffReason(reason) ? { pending: true } : {};
-      const sameZone = held?.zone_id === desired?.zone_id;
+      const cause: Pick<ZoneRejection, 'reason' | 'detail' | 'pending'> = { reason };
+      if (detail) cause.detail = detail;
+      if (isPutOffReason(reason)) cause.pending = true;
+      const sameZone = good?.zone_id === desired?.zone_id;
       if (desired) {
         const serving_version = good && sameZone && verified && comparable ? good.version : null;
         const { zone_id, version, org_id: orgId } = desired;
         // It has the version, and refuses only what a rollout adds. The trial's report says that.
         const isOnlyRollout =
           desired.rollout && serving_version === version && !good?.rollout?.trial;
-        if (!isOnlyRollout)
-          rejections.push({ zone_id, version, serving_version, ...cause, ...pending, orgId });
+        if (!isOnlyRollout) rejections.push({ zone_id, version, serving_version, orgId, ...cause });
       }
-      if (held && !sameZone) {
-        const { zone_id, name, version, org_id: orgId } = held;
+      for (const { zone_id, version, org_id: orgId } of held) {
+        if (zone_id === desired?.zone_id) continue;
         rejections.push({
           zone_id,
           name,
           version,
           serving_version: version,
-          ...cause,
-          ...pending,
           orgId,
+          ...cause,
         });
       }
     }

@@ -2,6 +2,9 @@ import { ZoneBody } from '@tidemark/contracts';
 import * as z from 'zod';
 import { RenderCache } from '../render-cache.ts';
 
+const OfferedZone = ZoneBody.pick({ zone_id: true, org_id: true, version: true });
+export type OfferedZone = z.output<typeof OfferedZone>;
+
 export interface StoredZone {
   name: string;
   /** What the control plane asks for under this name. */
@@ -12,12 +15,15 @@ export interface StoredZone {
   comparable: boolean;
   /** Found on the server after the state was lost, so its files there are the only fallback. */
   inherited: boolean;
+  /** For each zone id, the last version that a server which fetches zones may yet take, or have taken unseen. */
+  offered?: OfferedZone[] | undefined;
 }
 
 const Served = z.object({
   good: z.union([z.literal('desired'), ZoneBody.nullable()]),
   comparable: z.boolean(),
   inherited: z.boolean().default(false),
+  offered: z.array(OfferedZone).optional(),
 });
 type Served = z.output<typeof Served>;
 
@@ -46,14 +52,21 @@ export function toJson(record: ZoneRecord): string {
 
 export function zoneOnServer(record: ZoneRecord, server: string): StoredZone {
   const { name, desired } = record;
-  const { good, comparable, inherited } = record.servers?.[server] ?? record;
-  return { name, desired, good: good === 'desired' ? desired : good, comparable, inherited };
+  const { good, comparable, inherited, offered } = record.servers?.[server] ?? record;
+  return {
+    name,
+    desired,
+    good: good === 'desired' ? desired : good,
+    comparable,
+    inherited,
+    offered,
+  };
 }
 
 /** Takes the zone's state by server. Null when none of them has or wants the zone. */
 export function toRecord(byServer: [string, StoredZone | undefined][]): ZoneRecord | null {
   const zones = byServer.flatMap(([, zone]) => zone ?? []);
-  const held = zones.filter(({ desired, good, inherited }) => desired || good || inherited);
+  const held = zones.filter((zone) => zone.desired || zone.good || zone.inherited || zone.offered);
   // A server that is behind stands for all, so that a reader who knows no `servers` claims least.
   const common = held.find(({ desired, good }) => good !== desired) ?? held[0];
   if (!common) return null;
@@ -66,10 +79,15 @@ export function toRecord(byServer: [string, StoredZone | undefined][]): ZoneReco
   return { name: common.name, desired: common.desired, ...usual, servers };
 }
 
-function servedOf({ desired, good, comparable, inherited }: StoredZone): Served {
-  return { good: good === desired ? 'desired' : good, comparable, inherited };
+function servedOf({ desired, good, comparable, inherited, offered }: StoredZone): Served {
+  return { good: good === desired ? 'desired' : good, comparable, inherited, offered };
 }
 
 function isSame(a: Served, b: Served): boolean {
-  return a.good === b.good && a.comparable === b.comparable && a.inherited === b.inherited;
+  return (
+    a.good === b.good &&
+    a.comparable === b.comparable &&
+    a.inherited === b.inherited &&
+    a.offered === b.offered
+  );
 }

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import {
   type AgentStatus,
   drainSelf,
@@ -71,6 +72,8 @@ export async function runAgent(flags: AgentFlags): Promise<void> {
     formatters: { level: (level) => ({ level }) },
   });
   const agent = startAgent({ ...(await gatherSettings(flags)), logger });
+  // On a large machine V8 lets garbage grow to three times what is in use, and a primary holds much.
+  if (agent.settings.primary) setFlagsFromString('--heap-growing-percent=50');
   async function reload(): Promise<void> {
     try {
       agent.reload(await gatherSettings(flags));

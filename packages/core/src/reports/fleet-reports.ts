@@ -9,6 +9,8 @@ export interface Report {
   rejections: ReadonlyMap<string, Rejection>;
   /** The organisations whose rejections are too many to list. All their zones count as rejected. */
   exceptOrgs?: ReadonlySet<string>;
+  /** Those of them whose zones it has yet to take, and has not refused. */
+  pendingOrgs?: ReadonlySet<string>;
   /** By rollout id. */
   trials: ReadonlyMap<string, TrialReport>;
   error: string | null;

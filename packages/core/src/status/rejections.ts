@@ -9,6 +9,7 @@ import type { Evidence } from './evidence.ts';
 
 const MOST_VERSIONS_SEARCHED = 32;
 const TOO_MANY = "the node rejects too many of this organisation's zones to confirm any of them";
+const TOO_MANY_PENDING = "the node is still fetching many of this organisation's zones";
 
 /** False until a node whose capabilities have changed confirms the zones that it is sent again. */
 export function hasConfirmedCapabilities({ applied, capabilitiesTag }: Report): boolean {
@@ -53,7 +54,10 @@ export function reportedRejectionOf(
   const named = report?.rejections.get(zone.id);
   if (named || !report?.exceptOrgs?.has(zone.orgId)) return named;
   if (assignmentsOf(zone.memberships, node.memberships).length === 0) return undefined;
-  return { zone_id: zone.id, version: zone.version, serving_version: null, reason: TOO_MANY };
+  const cause = report.pendingOrgs?.has(zone.orgId)
+    ? { reason: TOO_MANY_PENDING, pending: true }
+    : { reason: TOO_MANY };
+  return { zone_id: zone.id, version: zone.version, serving_version: null, ...cause };
 }
 
 /** The node's own rejection of the zone, or else one that names the capabilities that it lacks. */

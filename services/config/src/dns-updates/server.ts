@@ -61,6 +61,13 @@ class UpdateHandler implements DnsHandler<KeyHolder> {
     LIMITS.transfersPerOrg,
     'transfers under way for this organisation',
   );
+  /** Each takes one of the places for datagrams or connections that all share. */
+  readonly #updates = new OpenLimit(
+    LIMITS.openUpdatesPerOrg,
+    'updates under way for this organisation',
+  );
+  /** Keys that have signed well, so that they need not queue behind made-up ones. */
+  readonly #orgsByKeyName = new Map<string, string | null>();
 
   constructor(parts: Parts, signers: Signers, logger: Logger) {
     this.#parts = parts;
@@ -71,9 +78,9 @@ class UpdateHandler implements DnsHandler<KeyHolder> {
   async findSigner({ keyName, algorithm }: Signature): Promise<KeyHolder | null> {
     if (!isTsigAlgorithm(algorithm)) return null;
     const { admission, keyring } = this.#parts;
-    const signer = await admission.inTurn(STRANGERS.keys, () =>
-      this.#signers.find(keyName.toUpperCase()),
-    );
+    const queue = `${STRANGERS.keys} ${this.#orgsByKeyName.get(keyName) ?? ''}`;
+    const signer = await admission.inTurn(queue, () => this.#signers.find(keyName.toUpperCase()));
+    if (!signer) this.#orgsByKeyName.delete(keyName);
     return (
       signer && {
         ...signer,
@@ -103,6 +110,7 @@ class UpdateHandler implements DnsHandler<KeyHolder> {
       return;
     }
     if (signer) {
+      this.#orgsByKeyName.set(signer.key.name, signer.caller.orgId);
       api.gate.admit(signer.caller, { access: isUpdate ? 'write' : 'read' });
       this.#signers.uses.note(signer.caller);
     }
@@ -126,9 +134,9 @@ class UpdateHandler implements DnsHandler<KeyHolder> {
 
   /** Logged like a request to the API, since a client shows little more than the code of a refusal. */
   async #update(request: DnsRequest, signer: KeyHolder): Promise<Reply> {
-    const reply = await answerUpdate(this.#parts, signer, request).catch((error) =>
-      this.replyTo(error),
-    );
+    const reply = await this.#updates
+      .during(signer.caller.orgId ?? '', () => answerUpdate(this.#parts, signer, request))
+      .catch((error) => this.replyTo(error));
     const { rcode = RCODE.NOERROR, errorText: refusal } = reply;
     this.#logger.info(
       { token_id: signer.caller.id, zone: request.question.name, rcode, refusal },

@@ -1,5 +1,6 @@
-import { type ChangeResult, LIMITS } from '@tidemark/contracts';
-import { APEX, CLASS, type ReceivedMessage, TYPE } from '@tidemark/dns';
+import { isDeepStrictEqual } from 'node:util';
+import { type ChangeResult, LIMITS, type RecordEdit, type RecordSet } from '@tidemark/contracts';
+import { APEX, CLASS, isWithin, keyOf, type ReceivedMessage, TYPE } from '@tidemark/dns';
 import type { DnsRequest, Reply } from '@tidemark/dns-transport';
 import type { Caller } from '@tidemark/runtime';
 import { awaitVerdict } from '../changes/await-verdict.ts';
@@ -12,23 +13,32 @@ import { readFleetSets } from './queries.ts';
 import { Refusal } from './refusal.ts';
 import { checkPrerequisites, editsOf, readInstructions, SetsByName } from './update.ts';
 
+/** Stored as the zone's own, the operator's name servers would no longer follow the setting. */
+function repeatsFleet(edit: RecordEdit, fleetSets: RecordSet[], stored: RecordSet[]): boolean {
+  const isEdited = (set: RecordSet): boolean => keyOf(set) === keyOf(edit);
+  if (edit.op !== 'set' || stored.some(isEdited)) return false;
+  return isDeepStrictEqual(new Set(edit.content), new Set(fleetSets.find(isEdited)?.content));
+}
+
 async function draftUpdate(
   transaction: LogTransaction,
   zone: ZoneRow,
   message: ReceivedMessage,
 ): Promise<Draft> {
   const prerequisites = readInstructions(message.answers, zone.name);
-  const changes = readInstructions(message.authorities, zone.name);
-  const named = [...prerequisites, ...changes];
+  // A change outside the zone is refused only after the prerequisites.
+  const inside = message.authorities.filter(({ name }) => isWithin(name, zone.name));
+  const named = [...prerequisites, ...readInstructions(inside, zone.name)];
   const stored = await readSetsAt(transaction, zone.id, named);
   const isAtApex = named.some(({ name }) => name === APEX);
-  const sets = new SetsByName([
-    ...stored,
-    ...(isAtApex ? await readFleetSets(transaction, transaction.settings, zone) : []),
-  ]);
+  const fleetSets = isAtApex ? await readFleetSets(transaction, transaction.settings, zone) : [];
+  const sets = new SetsByName([...stored, ...fleetSets]);
 
   await checkPrerequisites(sets, prerequisites);
-  const edits = await editsOf(sets, changes);
+  const changes = readInstructions(message.authorities, zone.name);
+  const edits = (await editsOf(sets, changes)).filter(
+    (edit) => !repeatsFleet(edit, fleetSets, stored),
+  );
   // A deletion that finds nothing counts too: for a token's limits, and against a rollout that adds the set.
   const edited = [...edits, ...changes.filter(({ record }) => record.type !== TYPE.ANY)];
   return { ...(await draftEditsOf(stored, edits, zone.name)), edited, reason: 'RFC 2136 update' };

@@ -1,0 +1,145 @@
+import { join } from 'node:path';
+import { decodeMessage, encodeMessage, RCODE, recordsOf } from '@tidemark/dns';
+import { DnsServer } from '@tidemark/dns-transport';
+import { freePort } from '@tidemark/embedded';
+import { expect, onTestFinished, test } from 'vitest';
+import { EdgeServer } from '../../packages/agent/src/edges/edge-server.ts';
+import { SILENT_LOGGER } from '../../packages/agent/src/logger.ts';
+import { Publisher } from '../../packages/agent/src/primary/publisher.ts';
+import { SecondaryDriver } from '../../packages/agent/src/primary/secondary-driver.ts';
+import { fitIntoReport } from '../../packages/agent/src/reconcile/rejections.ts';
+import { ServerReconciler } from '../../packages/agent/src/reconcile/server-reconciler.ts';
+import { toRecord, ZoneRecord } from '../../packages/agent/src/state/zone-record.ts';
+import { eventually } from '../support/processes.ts';
+import { temporaryFolder } from './folder-node.ts';
+
+// Moments that a stock server cannot be held in. The interop suite has the stock servers.
+
+const NAME = 'a.test';
+const { signal } = new AbortController();
+
+function zone(zone_id: string, name = NAME, serial = 100) {
+  const settings = { origin: null, waf_level: 'off' };
+  return { zone_id, org_id: 'org', name, version: 1, serial, settings, records: [] };
+}
+
+/** Answers for the zones in `serials`, and does `onNotify`, which is nothing at first. */
+async function scriptedSecondary() {
+  const secondary = { serials: new Map<string, number>(), onNotify: (_published) => {} };
+  async function* respond(bytes: Uint8Array) {
+    const { id, questions } = decodeMessage(bytes);
+    const [{ name }] = questions;
+    const serial = secondary.serials.get(name);
+    const soa = { name: '@', type: 'SOA', ttl: 1, content: [`a. b. ${serial} 1 1 1 1`] };
+    const answer = serial
+      ? { isAuthoritative: true, answers: recordsOf(soa, name) }
+      : { rcode: RCODE.REFUSED };
+    yield encodeMessage({ id, questions, isResponse: true, ...answer });
+  }
+  const address = { host: '127.0.0.1', port: await freePort() };
+  const server = await DnsServer.listen(address, respond, console.error);
+  onTestFinished(() => server.close());
+  const path = join(temporaryFolder(), 'serials.json');
+
+  async function startNode(zones = []) {
+    const publisher = new Publisher('catalog.invalid', { nameservers: ['ns.test'] }, path);
+    await publisher.load();
+    const notify = (name: string) => secondary.onNotify(publisher.find(name));
+    const driver = new SecondaryDriver({
+      address,
+      publisher,
+      notify,
+      onSerial() {},
+      timeoutMs: 60_000,
+    });
+    const node = new ServerReconciler(
+      new EdgeServer('secondary', driver, 'dns'),
+      { cursor: 'c', zones, complete: true },
+      {
+        store: { markDirty() {}, pollIntervalMs: 1 },
+        trials: { measureBefore: async () => {}, isMeasuring: () => false, suspendFor() {} },
+        logger: SILENT_LOGGER,
+      },
+    );
+    /** Takes zones and the ids of deleted ones. Returns the ids that it then holds back. */
+    async function give(...changes) {
+      const pairs = changes.map((each) => (each.zone_id ? [each.zone_id, each] : [each, null]));
+      node.receive({ reset: false, zones: new Map(pairs) });
+      node.takeDelivery();
+      await node.attempt({ knowsDesired: true, isRevoked: false, interrupts: [] }, signal);
+      return node.zoneStates.rejections()?.map(({ zone_id }) => zone_id);
+    }
+    const settled = () => eventually(async () => expect(await give()).toEqual([]));
+    return { node, publisher, give, settled };
+  }
+
+  function fetch(published, ahead = 0) {
+    Array.from(published.transfer(null, true));
+    secondary.serials.set(published.name, published.state.serial + ahead);
+  }
+  return Object.assign(secondary, { startNode, fetch });
+}
+
+test('one lost zone has it asked for all', async () => {
+  const secondary = await scriptedSecondary();
+  secondary.onNotify = secondary.fetch;
+  const { node, give, settled } = await secondary.startNode();
+  await give(...Array.from({ length: 500 }, (_, place) => zone(`${place}`, `z${place}.test`)));
+  await settled();
+  secondary.serials.clear();
+  await node.checkDrift(signal);
+  expect(node.zoneStates.outOfSync()).toHaveLength(500);
+});
+
+test('a removal waits for the catalog that drops the zone', async () => {
+  const secondary = await scriptedSecondary();
+  const { publisher, give, settled } = await secondary.startNode();
+  await give(zone('old'));
+  secondary.fetch(publisher.catalog);
+  expect(await give('old')).toEqual(['old']);
+  secondary.onNotify = secondary.fetch;
+  await settled();
+});
+
+test('a zone that it took unseen is not gone because its name has passed on', async () => {
+  const secondary = await scriptedSecondary();
+  const { publisher, give } = await secondary.startNode();
+  await give(zone('old'));
+  secondary.fetch(publisher.find(NAME));
+  expect(await give('old', zone('new', NAME, 200))).toEqual(['new', 'old']);
+});
+
+test('a deleted name that it serves from elsewhere holds back no other zone after a restart', async () => {
+  const secondary = await scriptedSecondary();
+  secondary.serials.set(NAME, 5);
+  const first = await secondary.startNode();
+  await first.give(zone('old'));
+  await first.give('old');
+  await first.publisher.save();
+  const record = toRecord([['secondary', first.node.zoneStates.get(NAME)]]);
+  const stored = record ? [ZoneRecord.parse(JSON.parse(JSON.stringify(record)))] : [];
+  expect(await (await secondary.startNode(stored)).give()).toEqual(['old']);
+});
+
+test("someone else's transfer does not vouch for a former primary's equal serial", async () => {
+  const secondary = await scriptedSecondary();
+  secondary.serials.set(NAME, 100);
+  secondary.onNotify = (published) => {
+    if (published.name === NAME) Array.from(published.transfer(null, false));
+  };
+  expect(await (await secondary.startNode()).give(zone('id'))).toEqual(['id']);
+});
+
+test('the serial is not raised for ever for a secondary that raises it too', async () => {
+  const secondary = await scriptedSecondary();
+  secondary.onNotify = (published) => secondary.fetch(published, 1);
+  const { publisher, give } = await secondary.startNode();
+  expect(await give(zone('id'))).toEqual(['id']);
+  expect(publisher.find(NAME).state.serial).toBeLessThanOrEqual(106);
+});
+
+test('an organisation with too many zones to list is pending only if all of them are', () => {
+  const slow = Array.from({ length: 1001 }, () => ({ orgId: 'org', pending: true }));
+  expect(fitIntoReport(slow)).toMatchObject({ exceptOrgs: ['org'], pendingOrgs: ['org'] });
+  expect(fitIntoReport([...slow, { orgId: 'org' }]).pendingOrgs).toBeUndefined();
+});
