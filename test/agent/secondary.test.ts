@@ -143,3 +143,22 @@ test('an organisation with too many zones to list is pending only if all of them
   expect(fitIntoReport(slow)).toMatchObject({ exceptOrgs: ['org'], pendingOrgs: ['org'] });
   expect(fitIntoReport([...slow, { orgId: 'org' }]).pendingOrgs).toBeUndefined();
 });
+
+test('a parent waits while a removed child still hides its names, unless it delegates them', async () => {
+  const secondary = await scriptedSecondary();
+  secondary.onNotify = (published) => published && secondary.fetch(published);
+  const { give, settled } = await secondary.startNode();
+  const parentWith = (version: number, name: string, type: string, value: string) => ({
+    ...zone('parent'),
+    version,
+    records: [{ name, type, ttl: 60, content: [value] }],
+  });
+  await give(zone('child', `kid.${NAME}`));
+  await settled();
+
+  await give('child', parentWith(1, 'kid', 'NS', 'ns.test.'));
+  await eventually(async () => expect(await give()).toEqual(['child']));
+  expect(await give(parentWith(2, 'www.kid', 'A', '192.0.2.1'))).toEqual(['child', 'parent']);
+  secondary.serials.delete(`kid.${NAME}`);
+  await settled();
+});

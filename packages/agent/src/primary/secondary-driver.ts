@@ -19,6 +19,7 @@ import type { Endpoint } from '../settings/endpoint.ts';
 import { messageOf } from '../system/errors.ts';
 import type { PublishedZone } from './published-zone.ts';
 import type { Publisher } from './publisher.ts';
+import { RemovedChildren } from './removed-children.ts';
 
 const PROBE_TIMEOUT_MS = 5000;
 /** How long a change may keep the next waiting. After that it is asked for again in the background. */
@@ -35,6 +36,7 @@ const ZONES_PER_DRIFT_CHECK = 200;
 /** SERVFAIL comes from a zone that has expired or not loaded, and that may come back. */
 const RCODES_OF_ABSENCE: number[] = [RCODE.REFUSED, RCODE.NOTAUTH, RCODE.NOERROR, RCODE.NXDOMAIN];
 const CATALOG_AWAITED = 'the secondary has not fetched the catalog that drops the zone';
+const HIDDEN = 'the secondary still has a removed zone that hides some of these names';
 
 export interface SecondaryOptions {
   address: Endpoint;
@@ -222,6 +224,8 @@ export class SecondaryDriver implements EdgeDriver {
     const nowMs = performance.now();
     const due = names.filter((name) => this.#askAtMs(name) <= nowMs);
     if (due.length === 0) return;
+    const removals = [...this.#waits].filter(([, { zone }]) => zone === null);
+    const removed = new RemovedChildren(removals.map(([name]) => name));
     for (const [name, response] of await this.#ask(due, signal)) {
       const [wait, published] = [this.#waits.get(name), this.#publisher.zones.get(name)];
       const served = authoritativeSerial(response, name);
@@ -230,6 +234,12 @@ export class SecondaryDriver implements EdgeDriver {
       const mayComeBack =
         isAbsent && !!wait && this.#publisher.isCatalogAwaited(wait.catalogSerial);
       const isTaken = published ? published.confirm(served) : isAbsent && !mayComeBack;
+      if (isTaken && wait?.zone && removed.hideNamesOf(wait.zone)) {
+        wait.problem = HIDDEN;
+        wait.servedSerial = served;
+        wait.askAtMs = nextTimeMs(nowMs - wait.sinceMs, ASK_AGAIN_MS);
+        continue;
+      }
       if (isTaken || !wait) {
         this.#noteTaken(name, served);
         continue;
