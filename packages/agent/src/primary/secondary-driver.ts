@@ -227,34 +227,45 @@ export class SecondaryDriver implements EdgeDriver {
     const removals = [...this.#waits].filter(([, { zone }]) => zone === null);
     const removed = new RemovedChildren(removals.map(([name]) => name));
     for (const [name, response] of await this.#ask(due, signal)) {
-      const [wait, published] = [this.#waits.get(name), this.#publisher.zones.get(name)];
+      const wait = this.#waits.get(name);
       const served = authoritativeSerial(response, name);
-      const isAbsent = !published && served === null && RCODES_OF_ABSENCE.includes(response.rcode);
-      // While its catalog lists the zone, it may only be starting, or about to load it.
-      const mayComeBack =
-        isAbsent && !!wait && this.#publisher.isCatalogAwaited(wait.catalogSerial);
-      const isTaken = published ? published.confirm(served) : isAbsent && !mayComeBack;
-      if (isTaken && wait?.zone && removed.hideNamesOf(wait.zone)) {
-        wait.problem = HIDDEN;
-        wait.servedSerial = served;
-        wait.askAtMs = nextTimeMs(nowMs - wait.sinceMs, ASK_AGAIN_MS);
-        continue;
-      }
-      if (isTaken || !wait) {
+      const problem = wait && this.#problemWith(name, wait, response, removed);
+      if (!problem) {
         this.#noteTaken(name, served);
         continue;
       }
-      wait.problem = mayComeBack ? CATALOG_AWAITED : describeProblem(response, served, published);
+      wait.problem = problem;
       wait.servedSerial = served;
       wait.askAtMs = nextTimeMs(nowMs - wait.sinceMs, ASK_AGAIN_MS);
       wait.backlogMs = this.#waits.size * BACKLOG_MS_PER_ZONE;
-      const { zone } = wait;
-      if (!zone || !published || served === null || isLaterSerial(published.state.serial, served))
-        continue;
-      if (!published.raiseAbove(served)) continue;
-      this.#options.onSerial(zone, published.state.serial);
-      wait.notifyAtMs = 0;
+      if (problem !== HIDDEN) this.#raiseIfNotAhead(name, wait);
     }
+  }
+
+  /** Null if the answer ends the wait. */
+  #problemWith(
+    name: string,
+    wait: Wait,
+    response: Message,
+    removed: RemovedChildren,
+  ): string | null {
+    const published = this.#publisher.zones.get(name);
+    const served = authoritativeSerial(response, name);
+    if (published?.confirm(served))
+      return wait.zone && removed.hideNamesOf(wait.zone) ? HIDDEN : null;
+    const isAbsent = !published && served === null && RCODES_OF_ABSENCE.includes(response.rcode);
+    if (!isAbsent) return describeProblem(response, served, published);
+    // While its catalog lists the zone, it may only be starting, or about to load it.
+    return this.#publisher.isCatalogAwaited(wait.catalogSerial) ? CATALOG_AWAITED : null;
+  }
+
+  #raiseIfNotAhead(name: string, wait: Wait): void {
+    const { zone, servedSerial: served } = wait;
+    const published = this.#publisher.zones.get(name);
+    if (!zone || !published || served === null) return;
+    if (isLaterSerial(published.state.serial, served) || !published.raiseAbove(served)) return;
+    this.#options.onSerial(zone, published.state.serial);
+    wait.notifyAtMs = 0;
   }
 
   #askAtMs(name: string): number {
