@@ -52,6 +52,11 @@ async function scriptedSecondary() {
       onSerial() {},
       timeoutMs: 60_000,
     });
+    const saved = [];
+    async function saveZones() {
+      const record = toRecord([['secondary', node.zoneStates.get(NAME)]]);
+      saved.splice(0, 1, ...(record ? [ZoneRecord.parse(JSON.parse(JSON.stringify(record)))] : []));
+    }
     const node = new ServerReconciler(
       new EdgeServer('secondary', driver, 'dns'),
       { cursor: 'c', zones, complete: true },
@@ -59,6 +64,7 @@ async function scriptedSecondary() {
         store: { markDirty() {}, pollIntervalMs: 1 },
         trials: { measureBefore: async () => {}, isMeasuring: () => false, suspendFor() {} },
         logger: SILENT_LOGGER,
+        saveZones,
       },
     );
     /** Takes zones and the ids of deleted ones. Returns the ids that it then holds back. */
@@ -70,7 +76,7 @@ async function scriptedSecondary() {
       return node.zoneStates.rejections()?.map(({ zone_id }) => zone_id);
     }
     const settled = () => eventually(async () => expect(await give()).toEqual([]));
-    return { node, publisher, give, settled };
+    return { node, publisher, give, settled, saved, saveZones };
   }
 
   function fetch(published, ahead = 0) {
@@ -116,9 +122,20 @@ test('a deleted name that it serves from elsewhere holds back no other zone afte
   await first.give(zone('old'));
   await first.give('old');
   await first.publisher.save();
-  const record = toRecord([['secondary', first.node.zoneStates.get(NAME)]]);
-  const stored = record ? [ZoneRecord.parse(JSON.parse(JSON.stringify(record)))] : [];
-  expect(await (await secondary.startNode(stored)).give()).toEqual(['old']);
+  await first.saveZones();
+  expect(await (await secondary.startNode(first.saved)).give()).toEqual(['old']);
+});
+
+test('a new zone that it fetched just before the agent was killed is not taken for gone', async () => {
+  const secondary = await scriptedSecondary();
+  const first = await secondary.startNode();
+  let savedAtFetch = null;
+  secondary.onNotify = (published) => {
+    savedAtFetch ??= [...first.saved];
+    secondary.fetch(published);
+  };
+  await first.give(zone('id'));
+  expect(await (await secondary.startNode(savedAtFetch)).give('id')).toEqual(['id']);
 });
 
 test("someone else's transfer does not vouch for a former primary's equal serial", async () => {
@@ -158,7 +175,10 @@ test('a parent waits while a removed child still hides its names, unless it dele
 
   await give('child', parentWith(1, 'kid', 'NS', 'ns.test.'));
   await eventually(async () => expect(await give()).toEqual(['child']));
-  expect(await give(parentWith(2, 'www.kid', 'A', '192.0.2.1'))).toEqual(['child', 'parent']);
+  await give(parentWith(2, '*.other', 'A', '192.0.2.1'));
+  await eventually(async () => expect(await give()).toEqual(['child']));
+  expect(await give(parentWith(3, '*', 'A', '192.0.2.1'))).toEqual(['child', 'parent']);
+  expect(await give(parentWith(4, 'www.kid', 'A', '192.0.2.1'))).toEqual(['child', 'parent']);
   secondary.serials.delete(`kid.${NAME}`);
   await settled();
 });

@@ -300,6 +300,25 @@ test('an organisation can have only so many updates held', async () => {
   expect(await Promise.all(held)).toEqual(Array(50).fill('NOERROR'));
 });
 
+test('an organisation can have only so many transfers under way', async () => {
+  // More than a socket's buffers take, so that a client which does not read holds its transfer open.
+  const content = ['x'.repeat(4000)];
+  const records = Array.from({ length: 3000 }, (_, at) => ({
+    name: `t${at}`,
+    type: 'TXT',
+    content,
+  }));
+  await ScriptedNode.create(stack, 'bulky', 'bulky');
+  await zoneWith('bulky.example', records, ['bulky']);
+  const transfers = Array.from({ length: 5 }, () =>
+    transferZone({ host: '127.0.0.1', port }, 'bulky.example', signer.key),
+  );
+  for (const each of transfers.slice(0, 4)) await each.next();
+  await expect(transfers[4].next()).rejects.toThrow('SERVFAIL');
+  for (const each of transfers) await each.return(undefined);
+  await eventually(async () => expect(await transfer('bulky.example', signer.key)).toBeDefined());
+});
+
 test('an organisation that a node is still fetching has rejected nothing', async () => {
   const node = await ScriptedNode.create(stack, 'slow', 'slow');
   await zoneWith('slow.example', [], ['slow']);

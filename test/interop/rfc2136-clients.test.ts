@@ -7,7 +7,7 @@ import { findPrograms, freePort } from '@tidemark/embedded';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { temporaryFolder } from '../agent/folder-node.ts';
 import { sceneOn } from '../certificates/scene.ts';
-import { dnsClient, keyOfToken } from '../dns-updates/client.ts';
+import { dnsClient, keyOfToken, updateOf } from '../dns-updates/client.ts';
 import { docsExample } from '../interfaces/docs.ts';
 import { createSigner, SETTINGS } from '../route53/scene.ts';
 import { CONDA_PREFIX } from '../support/conda.ts';
@@ -19,9 +19,17 @@ const programs = await findPrograms(['nsupdate', 'lego', 'certbot', 'certbot-rfc
 
 let stack: Stack;
 let port: number;
+let heldInVain: Promise<unknown>;
 beforeAll(async () => {
   port = await freePort();
   stack = await startStack({ env: { ...SETTINGS, TIDEMARK_DNS_LISTEN: `127.0.0.1:${port}` } });
+  // It takes 40 s, so it runs beside the other tests.
+  await createSite('nowhere.example', 'nowhere', null);
+  const { token } = await createSigner(stack, { hold_updates: true });
+  const update = updateOf('nowhere.example', '+api A 192.0.2.1');
+  heldInVain = dnsClient(port, keyOfToken(token))
+    .send(update)
+    .catch((error) => error);
 });
 afterAll(() => stack?.stop());
 
@@ -164,4 +172,11 @@ test("external-dns's sequence", async () => {
   );
   expect(await listed()).toEqual([`a-web.${zone}. TXT ${owner}`, `web.${zone}. A 192.0.2.3`]);
   await eventually(async () => expect(await edge.lookUp(`web.${zone}`)).toBe('192.0.2.3'));
+});
+
+test('an update that no node confirms is held only so long', { timeout: 60_000 }, async () => {
+  expect(await heldInVain).toMatchObject({
+    code: 'SERVFAIL',
+    edns: { errorText: expect.stringContaining('It is saved.') },
+  });
 });

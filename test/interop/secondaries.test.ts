@@ -84,7 +84,8 @@ test.each(KINDS)(
   '%s serves the instant a wait ends, holds it when frozen, survives restarts, and confirms a deletion',
   LONG,
   async (kind) => {
-    const scene = await startScene(kind, [kind]);
+    // NSD has to be told of a deletion, and its row says so once the agent has lost patience.
+    const scene = await startScene(kind, [kind], kind === 'nsd' ? { command_timeout: '8s' } : {});
     const [server] = scene.servers;
     const { zone_id } = await scene.create();
     // Debian's NSD has no catalogs.

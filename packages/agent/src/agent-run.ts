@@ -14,6 +14,7 @@ import { PollLoop } from './poll/poll-loop.ts';
 import { SerialReports } from './poll/serial-reports.ts';
 import { reportTraffic } from './poll/traffic-reports.ts';
 import { Reconciler } from './reconcile/reconciler.ts';
+import { isPutOff } from './reconcile/retries.ts';
 import { type Settings, SettingsError } from './settings/settings.ts';
 import { StateStore } from './state/state-store.ts';
 import type { AgentStatus } from './state/status-socket.ts';
@@ -135,7 +136,9 @@ export class AgentRun {
   status(): AgentStatus {
     const report = this.#reconciler?.reporter.report;
     const zones = this.#reconciler?.zones;
-    const rejected = (zones?.outOfSync() ?? []).flatMap(({ name, failure }) =>
+    const behind = zones?.outOfSync() ?? [];
+    const refused = behind.filter((entry) => !isPutOff(entry));
+    const rejected = refused.flatMap(({ name, failure }) =>
       failure ? [{ zone: name, reason: failure.detail ?? failure.reason }] : [],
     );
     return {
@@ -144,6 +147,7 @@ export class AgentRun {
       drained: this.#health?.isDrained ?? false,
       pid: process.pid,
       zones: zones?.size ?? 0,
+      pending: behind.length - rejected.length,
       rejected,
       error: report?.error ?? null,
       control_plane_error: this.#polls?.lastError ?? null,

@@ -132,6 +132,7 @@ export class PrimaryRun implements Run {
       drained: all.every(({ drained }) => drained),
       pid: process.pid,
       zones: Math.max(...all.map(({ zones }) => zones)),
+      pending: Math.max(...all.map(({ pending }) => pending)),
       rejected: all.flatMap(({ name, rejected }) =>
         rejected.map(({ zone, reason }) => ({ zone, reason: `${name}: ${reason}` })),
       ),

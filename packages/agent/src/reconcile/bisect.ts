@@ -82,23 +82,6 @@ async function tryTogether<Planned extends Step>(
   return { kind: 'settled' };
 }
 
-/** Nothing is put back, since the server may only be slow. */
-async function offer<Planned extends Step>(
-  server: EdgeServer,
-  steps: Planned[],
-  record: Recorder<Planned>,
-  signal: AbortSignal,
-): Promise<ServerFailure | null> {
-  const outcome = await server.apply(batchOf(steps, 'target'), signal);
-  if (outcome.kind === 'failed') return { reason: outcome.reason, intact: false };
-  for (const step of steps) {
-    const reason = outcome.refused.get(step.name);
-    const fellBack = outcome.unchanged?.has(step.name) ?? false;
-    record(step, reason === undefined ? { kind: 'served' } : { kind: 'refused', reason, fellBack });
-  }
-  return null;
-}
-
 /**
  * Applies the steps, bisecting a batch that fails as a whole to find the zones that cause it. Each
  * such zone costs several reloads, so the search stops once it has found more than a report can
@@ -110,7 +93,6 @@ export async function applyWithBisection<Planned extends Step>(
   record: Recorder<Planned>,
   signal: AbortSignal,
 ): Promise<ServerFailure | null> {
-  if (server.driver.fetchesZones) return offer(server, steps, record, signal);
   const batches = [steps];
   let culprits = 0;
   for (let batch = batches.pop(); batch; batch = batches.pop()) {

@@ -63,7 +63,8 @@ export class Reconciler {
     const { edge, store, stored, logger } = options;
     this.#options = options;
     this.reporter = new Reporter(edge, logger);
-    const context = { store, logger, trials: this.reporter.trials };
+    const saveZones = (): Promise<void> => this.#save(null);
+    const context = { store, logger, saveZones, trials: this.reporter.trials };
     this.#servers = edge.servers.map((server) => new ServerReconciler(server, stored, context));
     this.zones = new NodeZones(this.#servers);
     this.#cursor = stored.cursor;
@@ -195,7 +196,7 @@ export class Reconciler {
   async #reportIfSettled(): Promise<void> {
     if (!this.#hasUnreportedWork || this.#tasks.size > 0 || this.#leftBehind.size > 0) return;
     this.#hasUnreportedWork = false;
-    await this.#save();
+    await this.#save(this.#cursor);
     this.#report();
     this.worked.notify();
   }
@@ -253,7 +254,7 @@ export class Reconciler {
     signal.throwIfAborted();
   }
 
-  async #save(): Promise<void> {
+  async #save(cursor: string | null): Promise<void> {
     if (this.#hasLostStore) {
       await this.#options.store.startAfresh();
       for (const server of this.#servers) server.zoneStates.markAllUnsaved();
@@ -266,7 +267,7 @@ export class Reconciler {
       );
       changed.set(name, record);
     }
-    await this.#options.store.commit(this.#cursor, changed);
+    await this.#options.store.commit(cursor, changed);
     for (const server of this.#servers) server.zoneStates.markSaved();
   }
 

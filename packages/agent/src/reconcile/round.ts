@@ -19,6 +19,7 @@ export interface RoundContext {
   zoneStates: ZoneStates;
   logger: AgentLogger;
   retryCapMs: number;
+  saveZones(): Promise<void>;
 }
 
 function stepTo(entry: ZoneState, target: Step['target']): PlannedStep {
@@ -61,16 +62,34 @@ export class Round {
   }
 
   async apply(steps: PlannedStep[], signal: AbortSignal): Promise<ServerFailure | null> {
-    const { server, zoneStates } = this.#context;
+    const { server } = this.#context;
+    if (server.driver.fetchesZones) return this.#offer(steps, signal);
     const record = (step: PlannedStep, result: StepResult): void => this.#record(step, result);
-    for (const { entry, target } of steps) {
-      if (target && server.driver.fetchesZones) zoneStates.offer(entry, target);
-    }
     const failure = await applyWithBisection(server, steps, record, signal);
     // A deleted zone must go even when the zone that takes its name is refused.
     const evictions = this.#entries.filter(holdsPredecessor).map((entry) => stepTo(entry, null));
-    if (failure || evictions.length === 0 || server.driver.fetchesZones) return failure;
+    if (failure || evictions.length === 0) return failure;
     return applyWithBisection(server, evictions, record, signal);
+  }
+
+  /** Nothing is put back, since the server may only be slow. */
+  async #offer(steps: PlannedStep[], signal: AbortSignal): Promise<ServerFailure | null> {
+    const { server, zoneStates, saveZones } = this.#context;
+    const newZones = steps.filter(({ entry, target }) => target && zoneStates.offer(entry, target));
+    // Or after a crash, nothing would tell that the server may have them.
+    if (newZones.length > 0) await saveZones();
+    const batch = new Map(steps.map(({ name, target }) => [name, target]));
+    const outcome = await server.apply(batch, signal);
+    if (outcome.kind === 'failed') return { reason: outcome.reason, intact: false };
+    for (const step of steps) {
+      const reason = outcome.refused.get(step.name);
+      const fellBack = outcome.unchanged?.has(step.name) ?? false;
+      this.#record(
+        step,
+        reason === undefined ? { kind: 'served' } : { kind: 'refused', reason, fellBack },
+      );
+    }
+    return null;
   }
 
   #record({ entry, target }: PlannedStep, result: StepResult): void {

@@ -23,6 +23,8 @@ export interface ServerContext {
   store: StateStore;
   trials: Trials;
   logger: AgentLogger;
+  /** Writes the zones' states, with no cursor. */
+  saveZones(): Promise<void>;
 }
 
 /** What the node as a whole knows when an attempt begins. */
@@ -105,7 +107,7 @@ export class ServerReconciler {
 
   async attempt(goal: Goal, signal: AbortSignal): Promise<void> {
     const { server, zoneStates } = this;
-    const { store, trials, logger } = this.#context;
+    const { store, trials, logger, saveZones } = this.#context;
     if (server.driver.fetchesZones && !goal.knowsDesired) {
       this.#serverRetryAtMs = null;
       return;
@@ -122,7 +124,7 @@ export class ServerReconciler {
     const isRetry = !isFullSync && fresh.length === 0;
     const entries = isRetry ? dueForRetry(outOfSync) : fresh;
     const retryCapMs = this.#retryCapMs * Math.max(1, outOfSync.length / RETRIES_PER_CAP);
-    const round = new Round({ server, zoneStates, logger, retryCapMs }, entries);
+    const round = new Round({ server, zoneStates, logger, saveZones, retryCapMs }, entries);
     // A check may be slow or hang, and a server that is down must not wait for it.
     if (isFullSync && round.candidates.length > 0) await this.#serveLastGood(signal);
 

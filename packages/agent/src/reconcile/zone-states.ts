@@ -135,12 +135,15 @@ export class ZoneStates {
     this.#desiredById.clear();
   }
 
-  offer(entry: ZoneState, { zone_id, org_id, version }: ZoneBody): void {
-    const { offered = [] } = entry;
-    if (offered.some((each) => each.zone_id === zone_id && each.version === version)) return;
+  /** True if the server cannot have had this zone before. */
+  offer(entry: ZoneState, { zone_id, org_id, version }: ZoneBody): boolean {
+    const { good, offered = [] } = entry;
+    const earlier = offered.find((each) => each.zone_id === zone_id);
+    if (earlier?.version === version) return false;
     const others = offered.filter((each) => each.zone_id !== zone_id);
     entry.offered = [...others, { zone_id, org_id, version }];
     this.#unsaved.add(entry.name);
+    return !earlier && good?.zone_id !== zone_id;
   }
 
   confirm(entry: ZoneState, served: ZoneBody | null): void {

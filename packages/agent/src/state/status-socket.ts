@@ -21,6 +21,8 @@ export const AgentStatus = z.object({
   drained: z.boolean().default(false),
   pid: z.int(),
   zones: z.int(),
+  /** Zones that it is still applying. */
+  pending: z.int().default(0),
   rejected: z.array(z.object({ zone: z.string(), reason: z.string() })),
   error: z.string().nullable(),
   control_plane_error: z.string().nullable(),

@@ -95,6 +95,7 @@ function describeStatus(status: AgentStatus): string[] {
   const lines = [
     serving ? `Serving. Zones: ${zones}, refused: ${rejected.length}.` : 'Not serving.',
   ];
+  if (status.pending > 0) lines.push(`Zones still being applied: ${status.pending}.`);
   if (status.drained) lines.push('Drained: its health check fails.');
   if (error !== null) lines.push(`Error: ${error}`);
   if (control_plane_error !== null) lines.push(`Cannot poll: ${control_plane_error}`);

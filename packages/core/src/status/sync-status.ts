@@ -1,6 +1,7 @@
 import type { FleetStatus } from '@tidemark/contracts';
 import type { Cursor } from '../log/cursor.ts';
 import type { NodeEntry } from '../log/entry.ts';
+import type { Report } from '../reports/fleet-reports.ts';
 import { isLagging, isSilent } from './decide-status.ts';
 import { clampIfReportLost, type Evidence } from './evidence.ts';
 import { hasConfirmedCapabilities } from './rejections.ts';
@@ -29,8 +30,15 @@ function statusOf(evidence: Evidence, node: NodeEntry, pendingSinceMs: number | 
   const { reports, timing, nowMs } = evidence;
   if (node.revoked) return 'revoked';
   if (isSilent(reports.silentForMs(node), timing)) return 'offline';
-  if (pendingSinceMs === null) return 'synced';
+  if (pendingSinceMs === null)
+    return hasPendingZones(reports.of(node.id)?.report) ? 'pending' : 'synced';
   return isLagging(pendingSinceMs, timing, nowMs) ? 'lagging' : 'pending';
+}
+
+/** Its cursor does not cover the zones that it has put off, or is still fetching. */
+function hasPendingZones(report: Report | undefined): boolean {
+  if (report?.pendingOrgs?.size) return true;
+  return [...(report?.rejections.values() ?? [])].some(({ pending }) => pending);
 }
 
 function pendingSince(evidence: Evidence, node: NodeEntry, cursor: Cursor | null): number | null {

@@ -82,17 +82,25 @@ class MessageReader extends Wire {
     const length = this.integer(16);
     // An update names a whole set by a record with no data.
     const parts = length > 0 && COMPRESSIBLE.get(type);
-    const data = parts ? this.#expandedData(parts, this.position + length) : this.take(length);
-    return { name, type, class: recordClass, ttl, data };
+    const head = { name, type, class: recordClass, ttl };
+    if (!parts) return { ...head, data: this.take(length) };
+    const pieces = this.#piecesOf(parts, this.position + length);
+    return {
+      ...head,
+      // Two bytes can stand for 255, so a stranger's message is not expanded by being received.
+      get data(): Uint8Array {
+        return concatBytes(pieces.map((piece) => ('text' in piece ? expand(piece) : piece)));
+      },
+    };
   }
 
-  #expandedData(parts: Part[], end: number): Uint8Array {
+  #piecesOf(parts: Part[], end: number): (Name | Uint8Array)[] {
     const pieces = parts.map((part) => {
-      if (part === 'name') return expand(this.#compressedName());
+      if (part === 'name') return this.#compressedName();
       return this.take(part === 'string' ? 1 + (this.#message[this.position] ?? 0) : part);
     });
     if (this.position > end) throw new DnsError('the data is too short for its type');
-    return concatBytes([...pieces, this.take(end - this.position)]);
+    return [...pieces, this.take(end - this.position)];
   }
 
   #compressedName(): Name {

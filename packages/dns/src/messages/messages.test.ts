@@ -173,3 +173,14 @@ test('serials wrap', () => {
     false,
   ]);
 });
+
+test('reading a message of pointers to a long name takes no more bytes than it has', () => {
+  const longName = [...Array(127).fill([1, 97]).flat(), 0];
+  const record = [0xc0, 12, 0, 17, 0, 1, 0, 0, 0, 0, 0, 4, 0xc0, 12, 0xc0, 12];
+  const bytes = withQuestions(1, ...longName, 0, 1, 0, 1, ...Array(4000).fill(record).flat());
+  new DataView(bytes.buffer).setUint16(6, 4000);
+  const before = process.memoryUsage().arrayBuffers;
+  const { answers } = decodeMessage(bytes);
+  expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(bytes.length);
+  expect([...answers[3999].data]).toEqual([...longName, ...longName]);
+});

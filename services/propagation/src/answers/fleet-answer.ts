@@ -92,11 +92,8 @@ function fleetRow(
   rejectionLimit?: number,
 ): FleetNode {
   const { index, reports, nowMs } = evidence;
-  const reported = [...rejectionsOf(evidence, node).values()];
-  const rejections = reported.filter(({ pending }) => !pending);
+  const rejections = [...rejectionsOf(evidence, node).values()].filter(({ pending }) => !pending);
   const sync = syncStatusOf(evidence, node);
-  // Its cursor does not cover the zones that it has put off, or is still fetching.
-  if (sync.status === 'synced' && reported.length > rejections.length) sync.status = 'pending';
   const { status, cursor, pendingSinceMs, cloned } = sync;
   const record = reports.of(node.id);
   return {
