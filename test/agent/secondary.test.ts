@@ -25,7 +25,11 @@ function zone(zone_id: string, name = NAME, serial = 100) {
 
 /** Answers for the zones in `serials`, and does `onNotify`, which is nothing at first. */
 async function scriptedSecondary() {
-  const secondary = { serials: new Map<string, number>(), onNotify: (_published) => {} };
+  const secondary = {
+    serials: new Map<string, number>(),
+    onNotify: (_published) => {},
+    isDiskFull: false,
+  };
   async function* respond(bytes: Uint8Array) {
     const { id, questions } = decodeMessage(bytes);
     const [{ name }] = questions;
@@ -41,7 +45,7 @@ async function scriptedSecondary() {
   onTestFinished(() => server.close());
   const path = join(temporaryFolder(), 'serials.json');
 
-  async function startNode(zones = []) {
+  async function startNode(zones = [], { usesCatalog = true } = {}) {
     const publisher = new Publisher('catalog.invalid', { nameservers: ['ns.test'] }, path);
     await publisher.load();
     const notify = (name: string) => secondary.onNotify(publisher.find(name));
@@ -51,9 +55,11 @@ async function scriptedSecondary() {
       notify,
       onSerial() {},
       timeoutMs: 60_000,
+      usesCatalog,
     });
     const saved = [];
     async function saveZones() {
+      if (secondary.isDiskFull) throw new Error('ENOSPC');
       const record = toRecord([['secondary', node.zoneStates.get(NAME)]]);
       saved.splice(0, 1, ...(record ? [ZoneRecord.parse(JSON.parse(JSON.stringify(record)))] : []));
     }
@@ -97,14 +103,37 @@ test('one lost zone has it asked for all', async () => {
   expect(node.zoneStates.outOfSync()).toHaveLength(500);
 });
 
-test('a removal waits for the catalog that drops the zone', async () => {
+test('a removal waits for the catalog that drops the zone, also after a restart', async () => {
   const secondary = await scriptedSecondary();
-  const { publisher, give, settled } = await secondary.startNode();
+  const { publisher, give, saved, saveZones } = await secondary.startNode();
   await give(zone('old'));
   secondary.fetch(publisher.catalog);
   expect(await give('old')).toEqual(['old']);
+  await publisher.save();
+  await saveZones();
+  const restarted = await secondary.startNode(saved);
+  expect(await restarted.give()).toEqual(['old']);
   secondary.onNotify = secondary.fetch;
-  await settled();
+  await restarted.settled();
+});
+
+test('one that is set to use no catalog is not waited for because someone fetched it', async () => {
+  const secondary = await scriptedSecondary();
+  const { publisher, give } = await secondary.startNode([], { usesCatalog: false });
+  await give(zone('old'));
+  secondary.fetch(publisher.catalog);
+  expect(await give('old')).toEqual([]);
+});
+
+test("a catalog's transfer from elsewhere counts, until it has fetched from its own address", async () => {
+  const { publisher, give } = await (await scriptedSecondary()).startNode();
+  const isFetchedAfter = (isFromItsAddress: boolean) => {
+    publisher.renewCatalog();
+    Array.from(publisher.transfer(publisher.catalog, null, isFromItsAddress));
+    return !publisher.isCatalogAwaited(publisher.catalog.state.serial);
+  };
+  await give();
+  expect([false, true, false].map(isFetchedAfter)).toEqual([true, true, false]);
 });
 
 test('a zone that it took unseen is not gone because its name has passed on', async () => {
@@ -141,10 +170,9 @@ test('a new zone that it fetched just before the agent was killed is not taken f
 test("someone else's transfer does not vouch for a former primary's equal serial", async () => {
   const secondary = await scriptedSecondary();
   secondary.serials.set(NAME, 100);
-  secondary.onNotify = (published) => {
-    if (published.name === NAME) Array.from(published.transfer(null, false));
-  };
-  expect(await (await secondary.startNode()).give(zone('id'))).toEqual(['id']);
+  const { publisher, give } = await secondary.startNode();
+  secondary.onNotify = (published) => Array.from(publisher.transfer(published, null, false));
+  expect(await give(zone('id'))).toEqual(['id']);
 });
 
 test('the serial is not raised for ever for a secondary that raises it too', async () => {
@@ -153,6 +181,50 @@ test('the serial is not raised for ever for a secondary that raises it too', asy
   const { publisher, give } = await secondary.startNode();
   expect(await give(zone('id'))).toEqual(['id']);
   expect(publisher.find(NAME).state.serial).toBeLessThanOrEqual(106);
+
+  // The next version is fetched, and not yet loaded.
+  secondary.onNotify = (published) => Array.from(published.transfer(null, true));
+  const records = [{ name: 'www', type: 'A', ttl: 60, content: ['192.0.2.1'] }];
+  expect(await give({ ...zone('id'), version: 2, records })).toEqual(['id']);
+});
+
+test('the serial keeps above that of a former primary which still feeds the secondary', async () => {
+  const secondary = await scriptedSecondary();
+  const { publisher, give } = await secondary.startNode();
+  await give(zone('id'));
+  for (const serial of [500, 501, 502, 503, 504]) {
+    secondary.serials.set(NAME, serial);
+    await eventually(async () => {
+      await give();
+      expect(publisher.find(NAME).state.serial).toBeGreaterThan(serial);
+    });
+  }
+});
+
+test('a new zone is not offered while it cannot be saved', async () => {
+  const secondary = await scriptedSecondary();
+  const { publisher, give } = await secondary.startNode();
+  secondary.isDiskFull = true;
+  await expect(give(zone('id'))).rejects.toThrow('ENOSPC');
+  await expect(give()).rejects.toThrow('ENOSPC');
+  expect(publisher.find(NAME)).toBeNull();
+});
+
+test("a lost NOTIFY is repeated behind another organisation's backlog", async () => {
+  const secondary = await scriptedSecondary();
+  const notified = new Set();
+  secondary.onNotify = (published) => {
+    if (published.name === NAME && notified.has(NAME)) secondary.fetch(published);
+    notified.add(published.name);
+  };
+  const { give } = await secondary.startNode();
+  await give(...Array.from({ length: 3000 }, (_, place) => zone(`${place}`, `z${place}.test`)));
+  await eventually(async () => {
+    await give();
+    expect(notified.size).toBeGreaterThan(3000);
+  });
+  await give(zone('late'));
+  await eventually(async () => expect((await give()).includes('late')).toBe(false));
 });
 
 test('an organisation with too many zones to list is pending only if all of them are', () => {

@@ -116,7 +116,9 @@ test('each prerequisite and each fault has its code, and changes nothing', async
 test('the apex keeps its SOA and a name server', async () => {
   const zone = await zoneWith('apex.example', sets('@ A 192.0.2.1'));
   expect(await zone.update('-@ ANY', '-@ NS', '-@ SOA')).toBe('NOERROR');
-  expect(await zone.update('-@ NS ns.none.example.', '+@ NS ns1.fleet.example.')).toBe('NOERROR');
+  expect(await zone.update('-@ NS ns.none.example.')).toBe('NOERROR');
+  // Its TTL would be dropped.
+  expect(await zone.update('+@ NS ns1.fleet.example.')).toBe('REFUSED');
   expect(await zone.update('?none A', '+other.example. A 192.0.2.1')).toBe('NXRRSET');
   expect(await zone.lines()).toEqual([]);
   await zone.update(
@@ -337,6 +339,20 @@ test('an organisation that a node is still fetching has rejected nothing', async
     const { nodes } = await stack.operator.call('getFleet', { query: { pool: 'slow' } });
     expect(nodes[0].status).toBe(pending_orgs.length > 0 ? 'pending' : 'synced');
   }
+});
+
+test('an overwritten version is no yes if a node could not list whether it had it', async () => {
+  const node = await ScriptedNode.create(stack, 'unlisted', 'unlisted');
+  const zone = await zoneWith('unlisted.example', sets('www A 192.0.2.1'), ['unlisted']);
+  await node.fetch();
+  await zone.update('+www A 192.0.2.2');
+  const orgs = [stack.orgId];
+  const partly_applied = { cursor: node.cursor, except_orgs: orgs, pending_orgs: orgs };
+  await node.poll({ applied: null, after: node.cursor, partly_applied, wait: 5 });
+  await node.sync();
+  const params = { org: stack.org, zone: 'unlisted.example' };
+  const answer = await stack.operator.call('getPropagation', { params, query: { version: 1 } });
+  expect(answer).toMatchObject({ propagated: false, outcome: 'superseded' });
 });
 
 test('an address has only so many connections and requests a second', async () => {

@@ -156,6 +156,7 @@ export class PrimaryRun implements Run {
           notify,
           onSerial,
           timeoutMs: node.command_timeout,
+          usesCatalog: settings.uses_catalog,
         }),
     });
     return { settings, address, publisher, run };

@@ -3,7 +3,7 @@ import { apexRecords, isLaterSerial, type ResourceRecord, recordsOf } from '@tid
 
 /** A secondary that is further behind gets the whole zone. */
 const BASES_KEPT = 3;
-/** For one content. A secondary that changes the serial itself, as a signer may, would always be ahead. */
+/** Of fetched serials, for one content. A secondary that changes the serial itself, as a signer may, would always be ahead. */
 const MOST_RAISES = 3;
 
 export interface Content {
@@ -13,12 +13,17 @@ export interface Content {
   digest: string;
 }
 
-/** What outlasts a restart. */
-export interface SerialState {
+interface SerialState {
   serial: number;
   digest: string;
   /** Until the secondary has fetched this serial from us, its having the number proves nothing. */
   isTransferred: boolean;
+}
+
+/** What outlasts a restart. */
+export interface SavedState extends SerialState {
+  /** The last that the secondary has fetched. */
+  fetchedSerial: number | null;
 }
 
 type Snapshot = Content & SerialState;
@@ -56,20 +61,24 @@ export class PublishedZone {
   /** Earlier ones that the secondary has fetched, for IXFR. */
   #bases: Snapshot[] = [];
   #raises = 0;
-  #isHeldSerialKnown: boolean;
-  /** The last that the secondary has fetched. */
-  fetchedSerial: number | null;
+  #fetchedSerial: number | null;
+  /** Its last answer. Undefined until it has been asked. */
+  #servedSerial: number | null | undefined;
 
-  constructor(name: string, content: Content, wantedSerial: number, beforeRestart?: SerialState) {
+  constructor(name: string, content: Content, wantedSerial: number, beforeRestart?: SavedState) {
     this.name = name;
     this.#current = snapshotAfter(beforeRestart, content, wantedSerial);
-    this.fetchedSerial = beforeRestart?.isTransferred ? beforeRestart.serial : null;
-    this.#isHeldSerialKnown = this.fetchedSerial !== null;
+    this.#fetchedSerial = beforeRestart?.fetchedSerial ?? null;
   }
 
-  get state(): SerialState {
+  get state(): SavedState {
     const { serial, digest, isTransferred } = this.#current;
-    return { serial, digest, isTransferred };
+    return { serial, digest, isTransferred, fetchedSerial: this.#fetchedSerial };
+  }
+
+  /** It has been seen without the current serial, so it cannot have that from a former primary. */
+  get isSeenBehind(): boolean {
+    return this.#servedSerial !== undefined && this.#servedSerial !== this.#current.serial;
   }
 
   get soa(): ResourceRecord[] {
@@ -82,14 +91,17 @@ export class PublishedZone {
     this.#current = snapshotAfter(previous, content, wantedSerial);
     if (content.digest !== previous.digest) this.#raises = 0;
     if (this.#current.serial === previous.serial) return false;
+    const served = this.#servedSerial;
+    if (typeof served === 'number' && !isLaterSerial(this.#current.serial, served))
+      this.#current.serial = serialAfter(served);
     if (previous.isTransferred) this.#bases = [...this.#bases, previous].slice(-BASES_KEPT);
     return true;
   }
 
   /** For a secondary that has this serial from somewhere else, with whatever content. False once it gives up. */
   raiseAbove(serial: number): boolean {
-    if (this.#raises >= MOST_RAISES) return false;
-    this.#raises += 1;
+    if (this.#current.isTransferred) this.#raises += 1;
+    if (this.#raises > MOST_RAISES) return false;
     this.#bases = [];
     this.#current = { ...this.#current, serial: serialAfter(serial), isTransferred: false };
     return true;
@@ -98,7 +110,7 @@ export class PublishedZone {
   /** True once the secondary is known to have the current content, if it answers with this serial. */
   confirm(servedSerial: number | null): boolean {
     const { serial, isTransferred } = this.#current;
-    this.#isHeldSerialKnown = true;
+    this.#servedSerial = servedSerial;
     if (servedSerial !== serial || !isTransferred) return false;
     this.#bases = [];
     this.#raises = 0;
@@ -106,13 +118,11 @@ export class PublishedZone {
   }
 
   /** An IXFR if the secondary's serial is one that it fetched from us, and otherwise an AXFR. */
-  *transfer(fromSerial: number | null, isFromItsAddress: boolean): Generator<ResourceRecord> {
+  *transfer(fromSerial: number | null, counts: boolean): Generator<ResourceRecord> {
     const current = this.#current;
     const base = this.#bases.find(({ serial }) => serial === fromSerial);
     const apex = this.#apexOf(current);
     const soa = apex.slice(0, 1);
-    // Someone else may have the key, while the secondary has this serial from a former primary.
-    const counts = isFromItsAddress || this.#isHeldSerialKnown;
     if (base) {
       // Each half begins with its SOA, which always differs.
       const [before, after] = [this.#differing(base, current), this.#differing(current, base)];
@@ -122,7 +132,7 @@ export class PublishedZone {
       for (const set of current.records) yield* recordsOf(set, this.name);
     }
     current.isTransferred ||= counts;
-    this.fetchedSerial = current.serial;
+    if (counts) this.#fetchedSerial = current.serial;
     yield* soa;
   }
 

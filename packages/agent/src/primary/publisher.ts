@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import type { Authority, RecordSet, ZoneBody } from '@tidemark/contracts';
-import { isLaterSerial } from '@tidemark/dns';
+import { isLaterSerial, type ResourceRecord } from '@tidemark/dns';
 import { nowSeconds } from '@tidemark/dns-transport';
 import * as z from 'zod';
 import type { Batch } from '../edges/driver.ts';
 import { digestOf } from '../poll/deltas.ts';
 import { parseJson, readIfPresent, sha256, writeAtomically } from '../system/files.ts';
-import { type Content, PublishedZone, type SerialState } from './published-zone.ts';
+import { type Content, PublishedZone, type SavedState } from './published-zone.ts';
 
 // A catalog zone, RFC 9432.
 const CATALOG_AUTHORITY = { nameservers: ['invalid'] };
@@ -15,7 +15,12 @@ const CATALOG_VERSION: RecordSet = { name: 'version', type: 'TXT', ttl: 0, conte
 const SavedSerials = z.array(
   z.tuple([
     z.string(),
-    z.object({ serial: z.int(), digest: z.string(), isTransferred: z.boolean() }),
+    z.object({
+      serial: z.int(),
+      digest: z.string(),
+      isTransferred: z.boolean(),
+      fetchedSerial: z.int().nullable(),
+    }),
   ]),
 );
 
@@ -50,7 +55,8 @@ export class Publisher {
   readonly #path: string;
   readonly #members = new Map<string, RecordSet>();
   /** From before a restart, until the zone is published again or known to be gone. */
-  #saved = new Map<string, SerialState>();
+  #saved = new Map<string, SavedState>();
+  #fetchesFromItsAddress = false;
 
   constructor(catalogName: string, { nameservers, hostmaster }: Authority, path: string) {
     this.catalogName = catalogName;
@@ -65,6 +71,17 @@ export class Publisher {
 
   find(name: string): PublishedZone | null {
     return name === this.catalogName ? this.catalog : (this.zones.get(name) ?? null);
+  }
+
+  /** Behind NAT a secondary fetches from another address, but so may someone else who has its key. */
+  transfer(
+    zone: PublishedZone,
+    fromSerial: number | null,
+    isFromItsAddress: boolean,
+  ): Generator<ResourceRecord> {
+    this.#fetchesFromItsAddress ||= isFromItsAddress;
+    const mayBeItsOwn = zone === this.catalog ? !this.#fetchesFromItsAddress : zone.isSeenBehind;
+    return zone.transfer(fromSerial, isFromItsAddress || mayBeItsOwn);
   }
 
   /** The first batch must be every zone. Returns the names that have changed, the catalog's among them. */
@@ -97,7 +114,7 @@ export class Publisher {
 
   /** True if it follows the catalog, and has yet to fetch the one with this serial or a later one. */
   isCatalogAwaited(serial: number): boolean {
-    const fetched = this.catalog?.fetchedSerial ?? null;
+    const fetched = this.catalog?.state.fetchedSerial ?? null;
     return fetched !== null && isLaterSerial(serial, fetched);
   }
 

@@ -35,7 +35,8 @@ const GRACE_MS_PER_ZONE = 100;
 const ZONES_PER_DRIFT_CHECK = 200;
 /** SERVFAIL comes from a zone that has expired or not loaded, and that may come back. */
 const RCODES_OF_ABSENCE: number[] = [RCODE.REFUSED, RCODE.NOTAUTH, RCODE.NOERROR, RCODE.NXDOMAIN];
-const CATALOG_AWAITED = 'the secondary has not fetched the catalog that drops the zone';
+const CATALOG_AWAITED =
+  'the secondary has not fetched the catalog that drops the zone; if it uses none, set uses_catalog: false';
 const HIDDEN = 'the secondary still has a removed zone that hides some of these names';
 
 export interface SecondaryOptions {
@@ -45,6 +46,8 @@ export interface SecondaryOptions {
   onSerial: OnSerial;
   /** How long it may take over a zone. */
   timeoutMs: number;
+  /** It may. Whether it does shows by its fetching the catalog. */
+  usesCatalog: boolean;
 }
 
 /** A zone, or the removal of one, that the secondary has not been seen to have. */
@@ -203,7 +206,10 @@ export class SecondaryDriver implements EdgeDriver {
 
   #notifyDue(names: string[]): void {
     const nowMs = performance.now();
-    const due = names.filter((name) => (this.#waits.get(name)?.notifyAtMs ?? 0) <= nowMs);
+    const dueAtMs = (name: string): number => this.#waits.get(name)?.notifyAtMs ?? 0;
+    const due = names
+      .filter((name) => dueAtMs(name) <= nowMs)
+      .sort((a, b) => dueAtMs(a) - dueAtMs(b));
     for (const name of due.slice(0, NOTIFICATIONS_PER_ROUND)) {
       const wait = this.#waits.get(name);
       if (wait) wait.notifyAtMs = nextTimeMs(nowMs - wait.sinceMs, NOTIFY_AGAIN_MS);
@@ -256,7 +262,9 @@ export class SecondaryDriver implements EdgeDriver {
     const isAbsent = !published && served === null && RCODES_OF_ABSENCE.includes(response.rcode);
     if (!isAbsent) return describeProblem(response, served, published);
     // While its catalog lists the zone, it may only be starting, or about to load it.
-    return this.#publisher.isCatalogAwaited(wait.catalogSerial) ? CATALOG_AWAITED : null;
+    const isListed =
+      this.#options.usesCatalog && this.#publisher.isCatalogAwaited(wait.catalogSerial);
+    return isListed ? CATALOG_AWAITED : null;
   }
 
   #raiseIfNotAhead(name: string, wait: Wait): void {

@@ -20,6 +20,7 @@ const SecondarySettings = z.strictObject({
   name: Name.describe("The node's name"),
   address: NodeAddress.describe('Where it answers queries and takes NOTIFY'),
   token_file: Path.optional().describe("Without `join`: a file with its node's token"),
+  uses_catalog: z.boolean().default(true).describe('False if its zones are listed by hand'),
   key: z.strictObject({
     name: KeyName.describe('Its own TSIG key'),
     algorithm: z.enum(TSIG_ALGORITHMS).default('hmac-sha256').describe("The key's algorithm"),

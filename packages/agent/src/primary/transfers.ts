@@ -56,7 +56,7 @@ export class TransferHandler implements DnsHandler<KeyHolder> {
       question.class === CLASS.internet &&
       SERVED_TYPES.includes(question.type);
     const zone = isServed && holder?.publisher.find(question.name);
-    if (!zone || (question.type === TYPE.AXFR && transport === 'udp')) {
+    if (!holder || !zone || (question.type === TYPE.AXFR && transport === 'udp')) {
       const isStarting = isServed && holder?.publisher.catalog === null;
       yield { rcode: isStarting ? RCODE.SERVFAIL : RCODE.REFUSED };
       return;
@@ -64,11 +64,12 @@ export class TransferHandler implements DnsHandler<KeyHolder> {
     const held = question.type === TYPE.IXFR ? serialAmong(message.authorities, zone.name) : null;
     const hasNoNews = held !== null && !isLaterSerial(zone.state.serial, held);
     // To an IXFR over UDP, the SOA alone means "ask over TCP".
-    if (question.type === TYPE.SOA || hasNoNews || transport === 'udp')
+    if (question.type === TYPE.SOA || hasNoNews || transport === 'udp') {
       yield { isAuthoritative: true, answers: zone.soa };
-    else
-      for (const answers of splitIntoMessages(zone.transfer(held, address === holder?.host)))
-        yield { isAuthoritative: true, answers };
+      return;
+    }
+    const records = holder.publisher.transfer(zone, held, address === holder.host);
+    for (const answers of splitIntoMessages(records)) yield { isAuthoritative: true, answers };
   }
 
   readonly replyTo = (error: unknown): Reply => {

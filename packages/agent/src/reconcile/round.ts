@@ -4,9 +4,10 @@ import type { EdgeServer } from '../edges/edge-server.ts';
 import type { AgentLogger } from '../logger.ts';
 import { retryDelayMs } from '../system/timing.ts';
 import { applyWithBisection, type ServerFailure, type Step, type StepResult } from './bisect.ts';
+import { PUT_OFF_MS } from './retries.ts';
 import type { ZoneFailure, ZoneState, ZoneStates } from './zone-states.ts';
 
-const PUT_OFF_MS = 100;
+const PUT_OFF_GROWTH = 1.25;
 /** Zones that were put off are tried together, which must leave time for other work. */
 const PUT_OFF_MS_PER_ZONE = 1;
 
@@ -75,9 +76,9 @@ export class Round {
   /** Nothing is put back, since the server may only be slow. */
   async #offer(steps: PlannedStep[], signal: AbortSignal): Promise<ServerFailure | null> {
     const { server, zoneStates, saveZones } = this.#context;
-    const newZones = steps.filter(({ entry, target }) => target && zoneStates.offer(entry, target));
+    for (const { entry, target } of steps) if (target) zoneStates.offer(entry, target);
     // Or after a crash, nothing would tell that the server may have them.
-    if (newZones.length > 0) await saveZones();
+    if (zoneStates.hasUnsavedOffer) await saveZones();
     const batch = new Map(steps.map(({ name, target }) => [name, target]));
     const outcome = await server.apply(batch, signal);
     if (outcome.kind === 'failed') return { reason: outcome.reason, intact: false };
@@ -106,14 +107,23 @@ export class Round {
     this.#context.zoneStates.confirm(entry, target);
   }
 
+  /** A few zones are tried again soon, and only slowly come to the pace of others' backlog. */
+  #putOffMs({ failure }: ZoneState): number {
+    const ownMs = failure?.delayMs
+      ? failure.delayMs * PUT_OFF_GROWTH
+      : this.#entries.length * PUT_OFF_MS_PER_ZONE;
+    const longestMs = this.#context.zoneStates.backlog * PUT_OFF_MS_PER_ZONE;
+    return Math.max(PUT_OFF_MS, Math.min(ownMs, longestMs));
+  }
+
   #fail(entry: ZoneState, { reason, detail }: Pick<ZoneFailure, 'reason' | 'detail'>): void {
     // Keep the first reason: it is about the desired version, and later ones about the fallback.
     if (this.#failed.has(entry)) return;
     this.#failed.add(entry);
     const { logger, retryCapMs } = this.#context;
     if (isPutOffReason(reason)) {
-      const delayMs = Math.max(PUT_OFF_MS, this.#entries.length * PUT_OFF_MS_PER_ZONE);
-      entry.failure = { reason, attempts: 1, retryAtMs: performance.now() + delayMs };
+      const delayMs = this.#putOffMs(entry);
+      entry.failure = { reason, attempts: 1, delayMs, retryAtMs: performance.now() + delayMs };
       return;
     }
     if (entry.failure?.reason !== reason) {

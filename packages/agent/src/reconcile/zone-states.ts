@@ -10,6 +10,8 @@ export interface ZoneFailure {
   /** For the operator alone. */
   detail?: string;
   attempts: number;
+  /** For a zone that is put off: the time to its next try. */
+  delayMs?: number;
   retryAtMs: number;
 }
 
@@ -27,6 +29,7 @@ export class ZoneStates {
   readonly #inRollout = new Set<ZoneState>();
   readonly #unsaved = new Set<string>();
   #complete: boolean;
+  #hasUnsavedOffer = false;
 
   constructor(zones: StoredZone[], { complete }: { complete: boolean }) {
     this.#complete = complete;
@@ -47,6 +50,15 @@ export class ZoneStates {
   get knowsOnlySomeOrgs(): boolean {
     const zones = [...this.#desiredById.values()];
     return new Set(zones.map(({ desired }) => desired?.org_id === undefined)).size > 1;
+  }
+
+  /** Of a zone that the server has not had before. */
+  get hasUnsavedOffer(): boolean {
+    return this.#hasUnsavedOffer;
+  }
+
+  get backlog(): number {
+    return this.#outOfSync.size;
   }
 
   get(name: string): ZoneState | undefined {
@@ -82,6 +94,7 @@ export class ZoneStates {
 
   markSaved(): void {
     this.#unsaved.clear();
+    this.#hasUnsavedOffer = false;
   }
 
   applyDelivery({ reset, zones }: Delivery): void {
@@ -135,15 +148,14 @@ export class ZoneStates {
     this.#desiredById.clear();
   }
 
-  /** True if the server cannot have had this zone before. */
-  offer(entry: ZoneState, { zone_id, org_id, version }: ZoneBody): boolean {
+  offer(entry: ZoneState, { zone_id, org_id, version }: ZoneBody): void {
     const { good, offered = [] } = entry;
     const earlier = offered.find((each) => each.zone_id === zone_id);
-    if (earlier?.version === version) return false;
+    if (earlier?.version === version) return;
     const others = offered.filter((each) => each.zone_id !== zone_id);
     entry.offered = [...others, { zone_id, org_id, version }];
     this.#unsaved.add(entry.name);
-    return !earlier && good?.zone_id !== zone_id;
+    this.#hasUnsavedOffer ||= !earlier && good?.zone_id !== zone_id;
   }
 
   confirm(entry: ZoneState, served: ZoneBody | null): void {

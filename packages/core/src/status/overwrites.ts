@@ -31,7 +31,7 @@ export function unloggedRejections(
     found.push({ zoneId, from, to, latest: { version: zone.version, mark: zone.mark } });
   }
   const capabilities = poll.capabilities ?? [];
-  const { except_orgs = [], pending_orgs = [] } = poll.partly_applied ?? {};
+  const { except_orgs = [] } = poll.partly_applied ?? {};
 
   for (const { id, version } of sent) {
     const held = versionAtCursor(index, id, applied);
@@ -40,7 +40,8 @@ export function unloggedRejections(
         add(id, (lastServable(index, entry, capabilities) ?? 0) + 1, entry.version);
     }
     const orgId = index.zones.byId(id)?.orgId ?? '';
-    if (held && except_orgs.includes(orgId) && !pending_orgs.includes(orgId)) add(id, 1, held);
+    // Even if they are only pending: a restart makes rejected zones pending again.
+    if (held && except_orgs.includes(orgId)) add(id, 1, held);
   }
   for (const { zone_id, version, serving_version, pending } of poll.rejected ?? []) {
     // Version numbers mean nothing without a cursor from this history.

@@ -17,7 +17,10 @@ import { checkPrerequisites, editsOf, readInstructions, SetsByName } from './upd
 function repeatsFleet(edit: RecordEdit, fleetSets: RecordSet[], stored: RecordSet[]): boolean {
   const isEdited = (set: RecordSet): boolean => keyOf(set) === keyOf(edit);
   if (edit.op !== 'set' || stored.some(isEdited)) return false;
-  return isDeepStrictEqual(new Set(edit.content), new Set(fleetSets.find(isEdited)?.content));
+  const fleetSet = fleetSets.find(isEdited);
+  if (!isDeepStrictEqual(new Set(edit.content), new Set(fleetSet?.content))) return false;
+  if (edit.ttl === fleetSet?.ttl) return true;
+  throw new Refusal('REFUSED', `The operator's name servers have the TTL ${fleetSet?.ttl}.`);
 }
 
 async function draftUpdate(
