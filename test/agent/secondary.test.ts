@@ -117,6 +117,20 @@ test('a removal waits for the catalog that drops the zone, also after a restart'
   await restarted.settled();
 });
 
+test('a removal that a fetched catalog did not bring about gets another', async () => {
+  const secondary = await scriptedSecondary();
+  secondary.onNotify = (published) => published && secondary.fetch(published);
+  const { publisher, give, settled } = await secondary.startNode();
+  await give(zone('old'));
+  await give('old');
+  const failed = publisher.catalog.state.serial;
+  secondary.onNotify = (catalog) => {
+    secondary.fetch(catalog);
+    if (catalog.state.serial > failed) secondary.serials.delete(NAME);
+  };
+  await settled();
+});
+
 test('one that is set to use no catalog is not waited for because someone fetched it', async () => {
   const secondary = await scriptedSecondary();
   const { publisher, give } = await secondary.startNode([], { usesCatalog: false });

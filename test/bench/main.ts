@@ -1,6 +1,7 @@
 import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { measureAnswers } from './measures/answers.ts';
+import { measureBundles } from './measures/bundles.ts';
 import { measureCertificates } from './measures/certificates.ts';
 import { measureChurn } from './measures/churn.ts';
 import { measureConnections } from './measures/connections.ts';
@@ -81,6 +82,7 @@ const MEASURES: Record<string, () => Promise<Finding[]>> = {
   throughput: measureThroughput,
   route53: measureRoute53,
   secondaries: measureSecondaries,
+  bundles: measureBundles,
   edge: measureEdge,
   hosts: measureHosts,
   connections: measureConnections,

@@ -19,6 +19,8 @@ function linesOf(object, nameOf = (key: string) => key) {
     const inner = schema.def.innerType ?? schema;
     if (inner.shape) return linesOf(inner, (innerKey) => `${name}.${innerKey}`);
     if (inner.element?.shape) return linesOf(inner.element, (innerKey) => `${name}[].${innerKey}`);
+    if (inner.valueType?.shape)
+      return linesOf(inner.valueType, (innerKey) => `${name}.<org/bundle>.${innerKey}`);
     if (!schema.description) throw new Error(`Give the setting ${name} a .describe('…').`);
 
     // A description states a default that the schema lacks, or that depends on the machine.
@@ -50,7 +52,7 @@ ${linesOf(Environment, variableOf).join('\n')}
 
 \`tidemark agent --config FILE\` reads YAML or JSON. Relative paths start at the file's folder, and an unknown setting
 is an error. [Flags](commands.md#tidemark) override the file, which overrides the environment. The sections \`nsd\`,
-\`nginx\` and their \`system\` are [optional](../operating/nsd-and-nginx.md), and so is [\`primary\`](../operating/secondaries.md).
+\`nginx\` and their \`system\` are [optional](../operating/nsd-and-nginx.md), and so are [\`primary\`](../operating/secondaries.md) and [\`bundles\`](../zones/files.md).
 
 ${linesOf(Fields).join('\n')}
 `;

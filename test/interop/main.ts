@@ -9,6 +9,7 @@ const PROGRAMS = [
   'certbot',
   'certbot-rfc2136',
   'certbot-route53',
+  'haproxy',
   'ip',
   'kdig',
   'knotd',

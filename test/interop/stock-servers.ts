@@ -61,7 +61,6 @@ async function preparePowerDns({ folder, port, printed }: Place) {
     'local-address': `127.0.0.1:${port}`,
     'socket-dir': folder,
     'security-poll-suffix': '',
-    secondary: 'yes',
     loglevel: 6,
   };
   for (const [name, value] of Object.entries(settings))
@@ -72,6 +71,7 @@ async function preparePowerDns({ folder, port, printed }: Place) {
       .map((program) => program.env.LD_LIBRARY_PATH ?? '')
       .join(':'),
     PDNS_DATABASE: database,
+    PDNS_CONF: join(folder, 'pdns.conf'),
   };
   const schema = readFileSync(
     `${server.root}/usr/share/pdns-backend-sqlite3/schema/schema.sqlite3.sql`,

@@ -1,4 +1,10 @@
-import { findTxtSlip, type RecordDiff, type ZoneDiff } from '@tidemark/contracts';
+import {
+  count,
+  type FileDiff,
+  findTxtSlip,
+  type RecordDiff,
+  type ZoneDiff,
+} from '@tidemark/contracts';
 
 export interface DiffLine {
   change: 'added' | 'removed';
@@ -29,4 +35,37 @@ export function recordDiffLines({ name, type, before, after }: RecordDiff): Diff
 export function omittedRecordSets(diff: ZoneDiff, listed = diff.records): number {
   const { added, changed, removed } = diff.record_sets;
   return added + changed + removed - listed.length;
+}
+
+export interface PatchLine {
+  kind: 'file' | 'note' | 'added' | 'removed' | 'same';
+  text: string;
+}
+
+const LINE_KINDS: Record<string, PatchLine['kind']> = { '+': 'added', '-': 'removed', ' ': 'same' };
+
+/** `added, 12 bytes, executable` */
+export function describeFileDiff({ before, after }: FileDiff): string {
+  if (!after) return 'deleted';
+  if (!before)
+    return `added, ${count(after.size, 'byte')}${after.executable ? ', executable' : ''}`;
+  const changes = [
+    before.sha256 !== after.sha256 && `changed, ${before.size} → ${count(after.size, 'byte')}`,
+    before.executable !== after.executable &&
+      `${after.executable ? 'now' : 'no longer'} executable`,
+  ];
+  return changes.filter(Boolean).join(', ');
+}
+
+/** A heading, and then the unified diff. */
+export function patchLines(file: FileDiff): PatchLine[] {
+  const heading: PatchLine = { kind: 'file', text: `${file.path} (${describeFileDiff(file)})` };
+  if (file.patch === null) {
+    const isSame = file.before?.sha256 === file.after?.sha256;
+    return isSame
+      ? [heading]
+      : [heading, { kind: 'note', text: 'Not compared: it is not text, or the change is large.' }];
+  }
+  const lines = file.patch === '' ? [] : file.patch.split('\n');
+  return [heading, ...lines.map((text) => ({ kind: LINE_KINDS[text.charAt(0)] ?? 'note', text }))];
 }

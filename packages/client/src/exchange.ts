@@ -43,16 +43,16 @@ export class Exchange {
   }
 
   async readAnswer(route: Route, response: Response): Promise<unknown> {
+    // On a PUT, `media` is that of the body.
+    const media = route.method === 'GET' ? route.media : undefined;
+    if (media) this.requireMedia(media, response);
+    if (media === 'application/octet-stream') return new Uint8Array(await response.arrayBuffer());
     const text = await response.text();
     if (route.answer === undefined) {
       if (response.status !== 204) throw unexpectedAnswer(this.#serverUrl, response);
       return undefined;
     }
-    // On a PUT, `media` is that of the body.
-    const media = route.method === 'GET' ? route.media : undefined;
-    if (media === undefined) return this.parse(route.answer, response, text);
-    this.requireMedia(media, response);
-    return text;
+    return media ? text : this.parse(route.answer, response, text);
   }
 
   requireMedia(media: string, response: Response): void {

@@ -1,5 +1,6 @@
 // What `tidemark` and `tidemark/client` export: the client, and the types of what it returns.
 export type {
+  BundleFile,
   Certificate,
   CertificateNode,
   CertificateStatus,
@@ -8,6 +9,8 @@ export type {
   Check,
   EdgeNode,
   FieldError,
+  FileDiff,
+  FileEdit,
   Fleet,
   FleetNode,
   FleetStatus,

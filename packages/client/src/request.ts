@@ -59,11 +59,14 @@ export function prepareRequest(
 function fillPath(path: string, params: AnyCallOptions['params'] = {}): string {
   return path.replace(/:(\w+)/g, (_match, name: string) => {
     const value = String(params[name] ?? '');
+    const parts = name === 'path' ? value.split('/') : [value];
     // URL parsers resolve dot segments even when encoded: the request would reach another route.
-    if (['', '.', '..'].includes(value) || /\p{Surrogate}/u.test(value)) {
-      throw badArgument(`${name}: ${JSON.stringify(value)} is not a name or an id`);
+    if (parts.some((part) => ['', '.', '..'].includes(part)) || /\p{Surrogate}/u.test(value)) {
+      throw badArgument(
+        `${name}: ${JSON.stringify(value)} is not ${name === 'path' ? 'a relative path' : 'a name or an id'}`,
+      );
     }
-    return encodeURIComponent(value);
+    return parts.map(encodeURIComponent).join('/');
   });
 }
 

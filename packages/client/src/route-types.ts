@@ -31,7 +31,7 @@ type QueryOption<Name extends RouteName> = Routes[Name] extends { query: infer S
 type BodyOf<Body> = Record<string, never> extends Body ? { body?: Body } : { body: Body };
 
 type BodyOption<Name extends RouteName> = Routes[Name] extends { body: infer Schema }
-  ? BodyOf<Routes[Name] extends { media: 'text/dns' } ? Uint8Array | string : z.input<Schema>>
+  ? BodyOf<Routes[Name] extends { media: string } ? Uint8Array | string : z.input<Schema>>
   : { body?: undefined };
 
 export interface ChangeOptions {

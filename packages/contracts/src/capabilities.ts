@@ -36,6 +36,7 @@ export const ROLLOUT_CAPABILITIES = {
   trials: 'rollouts',
   checks: 'rollout_checks',
   dnsChecks: 'rollout_dns_checks',
+  bundleChecks: 'rollout_bundle_checks',
   traffic: 'rollout_traffic',
 } as const;
 

@@ -2,6 +2,7 @@ export * from './accounts.ts';
 export * from './addresses.ts';
 export * from './attention.ts';
 export * from './audit.ts';
+export * from './bundles.ts';
 export * from './capabilities.ts';
 export * from './certificates.ts';
 export * from './common.ts';

@@ -8,9 +8,11 @@ const REPORTED_ITEMS = 20;
  */
 export function unlimitedList<Item extends z.ZodType>(
   item: Item,
+  mostItems = Number.MAX_SAFE_INTEGER,
 ): z.ZodType<z.output<Item>[], z.input<Item>[]> {
   function cutAfterBadItems(input: z.input<Item>[]): unknown {
     if (!Array.isArray(input)) return input;
+    if (input.length > mostItems) return input.slice(0, mostItems + 1);
     let badItems = 0;
     for (const [place, given] of input.entries()) {
       if (!z.validate(item, given)) badItems += 1;
@@ -18,5 +20,5 @@ export function unlimitedList<Item extends z.ZodType>(
     }
     return input;
   }
-  return z.preprocess(cutAfterBadItems, z.array(item));
+  return z.preprocess(cutAfterBadItems, z.array(item).max(mostItems));
 }

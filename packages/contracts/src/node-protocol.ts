@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { FullBundleName } from './bundles.ts';
 import { Id, Maintenance } from './common.ts';
 import { LIMITS } from './limits.ts';
 import { Check } from './rollout-plan.ts';
@@ -55,6 +56,9 @@ export type TrialReport = z.output<typeof TrialReport>;
 
 const OrgIds = z.array(nodeText(64)).max(LIMITS.orgsPerReport);
 
+/** The one role of a node that has only bundles. */
+export const FILES_ROLE = 'files';
+
 export const PollRequest = z.object({
   applied: CursorText.nullable().describe('Cursor of the configuration being served, or null'),
   after: CursorText.nullish().describe('Cursor of the last answer received, when that differs'),
@@ -74,7 +78,18 @@ export const PollRequest = z.object({
     .max(LIMITS.capabilitiesPerNode)
     .nullish()
     .describe('The features that it can serve, beyond those that every node has'),
-  roles: z.array(nodeText(16)).max(8).nullish().describe('`dns`, `web` or both, the default'),
+  roles: z
+    .array(nodeText(16))
+    .max(8)
+    .nullish()
+    .describe(
+      '`dns`, `web` or both, the default. `files` alone for a node that takes no DNS zones',
+    ),
+  bundles: z
+    .array(FullBundleName)
+    .max(LIMITS.bundlesPerNode)
+    .nullish()
+    .describe('The only ones that it is sent'),
   evidence: nodeText(16)
     .nullish()
     .describe('`served` if it asks its server before it confirms; else `reloaded` or `written`'),
@@ -123,7 +138,7 @@ export type Authority = z.output<typeof Authority>;
 export const ZoneBody = z.object({
   zone_id: Id,
   org_id: Id.optional().describe('Releases before 0.3.0 send none'),
-  name: z.string(),
+  name: z.string().describe('Of a bundle: `organisation/bundle`. Its `records` are its files'),
   version: z.int(),
   serial: z.int().optional().describe('For the SOA record. 0.1.0 sends none'),
   authority: Authority.optional().describe('Only if the operator has set name servers'),

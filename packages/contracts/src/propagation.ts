@@ -110,6 +110,7 @@ export type TimingInForce = z.output<typeof TimingInForce>;
 export const Propagation = z.object({
   zone_id: Id,
   zone: z.string(),
+  kind: z.string().describe('`dns`, or `files` for a bundle'),
   desired_version: z.int(),
   desired_at: Timestamp.describe('When the desired version was made'),
   serial: z.int().nullable().describe('The SOA serial of the desired version'),

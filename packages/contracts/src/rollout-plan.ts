@@ -71,7 +71,7 @@ export type CheckInput = z.output<typeof CheckInput>;
 
 export const Check = z.object({
   host: z.string(),
-  path: z.string().describe('Empty for a DNS check'),
+  path: z.string().describe("Empty for a DNS check, and for a bundle's default one"),
   type: z.string().optional().describe('The record type that a DNS check asks for'),
   status: z.int().nullable().describe('Null for any status below 400'),
   compare: z.boolean().describe('The default check, which must only do no worse than before'),

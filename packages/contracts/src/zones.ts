@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { FileDiff, FileEdit, ZoneKind } from './bundles.ts';
 import {
   ChangeId,
   Id,
@@ -37,6 +38,7 @@ export const RecordSet = z.object({
     .describe(
       'Only for nodes: each TXT value in zone-file notation, where it matters how it is split',
     ),
+  data: z.string().optional().describe("Only for nodes: a file's content in base64"),
 });
 export type RecordSet = z.output<typeof RecordSet>;
 
@@ -70,10 +72,13 @@ const SerialAbove = z
   .max(LIMITS.highestImportedSerial)
   .optional()
   .describe("Raise the zone's serial above this one, which it had elsewhere");
+const FileEdits = unlimitedList(FileEdit, 2 * LIMITS.filesPerBundle).optional();
 export const CreateZone = ReasonOnly.extend({
   ...zoneFields,
   name: z.string(),
+  kind: ZoneKind.default('dns').describe('`files` makes a bundle, whose name is one label'),
   records: unlimitedList(RecordSetInput).optional(),
+  files: FileEdits,
   serial_above: SerialAbove,
 });
 export const RecordChanges = z.object({
@@ -86,11 +91,18 @@ export const RecordChanges = z.object({
     .max(LIMITS.ignoredPatterns)
     .optional()
     .describe('Record sets that `records` leaves as they are, each like `_acme-challenge*/TXT`'),
-  force: z.boolean().default(false).describe('Allow `records` to delete over 30% of ten or more'),
+  force: z
+    .boolean()
+    .default(false)
+    .describe('Allow a replacement to delete over 30% of ten or more'),
   serial_above: SerialAbove,
 });
 export type RecordChanges = z.output<typeof RecordChanges>;
-export const ChangeZone = UpdateZone.extend(RecordChanges.shape);
+export const ChangeZone = UpdateZone.extend({
+  ...RecordChanges.shape,
+  files: FileEdits.describe("Writes or deletes these of a bundle's files"),
+  replace_files: z.boolean().optional().describe('Also delete the files that `files` leaves out'),
+});
 export const PutRecordSet = ReasonOnly.extend({ content: Content, ttl: Ttl.optional() });
 export const Rollback = ReasonOnly.extend({
   version: Version,
@@ -135,11 +147,12 @@ export const Zone = z.object({
   zone_id: Id,
   org_id: Id,
   name: z.string(),
+  kind: z.string().describe('`dns`, or `files` for a bundle, whose `settings` mean nothing'),
   version: Version,
   change_id: ChangeId.nullish().describe('Of `version`, for `If-Match`. Lists leave it out'),
   pools: z.array(z.string()),
   settings: ZoneSettings,
-  record_count: z.int(),
+  record_count: z.int().describe('Of a bundle: its files'),
   created_at: Timestamp,
   updated_at: Timestamp,
   org: z.string().optional().describe("Only in a list: its organisation's name"),
@@ -151,6 +164,7 @@ export type Zone = z.output<typeof Zone>;
 
 export const ZonesQuery = PageQuery.extend({
   search: PageQuery.shape.cursor.describe('Part of the name, in Unicode or punycode'),
+  kind: ZoneKind.optional().describe('Only DNS zones, or only bundles'),
   pool: PoolName.optional().describe('Only zones in this pool'),
   former_pool: PoolName.optional().describe('Only zones that have left this pool'),
   propagation: QueryBoolean.default(false).describe("Add each zone's `propagation`"),
@@ -163,7 +177,7 @@ export type ZonesQuery = z.output<typeof ZonesQuery>;
 export const ZoneOwner = z.object({ zone_id: Id, zone: z.string(), org_id: Id, org: z.string() });
 export type ZoneOwner = z.output<typeof ZoneOwner>;
 
-export const ZoneIdentity = ZoneOwner.extend({ deleted: z.boolean() });
+export const ZoneIdentity = ZoneOwner.extend({ kind: Zone.shape.kind, deleted: z.boolean() });
 export type ZoneIdentity = z.output<typeof ZoneIdentity>;
 
 export const Pool = z.object({
@@ -189,6 +203,10 @@ export const ZoneDiff = z.object({
   pools: z.object({ before: z.array(z.string()), after: z.array(z.string()) }).nullable(),
   records: z.array(RecordDiff).describe('May be cut short; `record_sets` counts them all'),
   record_sets: z.object({ added: z.int(), changed: z.int(), removed: z.int() }),
+  files: z
+    .array(FileDiff)
+    .optional()
+    .describe('Only for a bundle. It lists every file that differs'),
 });
 export type ZoneDiff = z.output<typeof ZoneDiff>;
 

@@ -7,6 +7,7 @@ export * from './log/listing.ts';
 export * from './log/log-index.ts';
 export * from './log/memberships.ts';
 export * from './log/rollout-roles.ts';
+export * from './log/subscriptions.ts';
 export * from './log/version-ranges.ts';
 export * from './reports/confirmations.ts';
 export * from './reports/fleet-reports.ts';

@@ -11,7 +11,7 @@ function ownerOf({ orgId, role }: Caller): string {
 }
 
 export function isLarge({ headers }: IncomingMessage, route: Route): boolean {
-  if (route.media === 'text/dns' && route.method === 'GET') return true;
+  if (route.media && route.media !== 'text/event-stream' && route.method === 'GET') return true;
   if (headers['transfer-encoding']) return route.bodyLimitBytes !== undefined;
   return Number(headers['content-length']) > LIMITS.otherBodyBytes;
 }

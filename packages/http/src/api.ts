@@ -97,7 +97,7 @@ export class Api {
   #add<R extends Route>(route: R, handler: Handler<R>): void {
     this.app.route({
       method: route.method,
-      url: route.path,
+      url: route.path.replace(/:path$/, '*'),
       bodyLimit: route.bodyLimitBytes,
       onRequest: async (request, reply) => {
         logWhenClosed(request, reply);
@@ -154,6 +154,7 @@ function toCall<R extends Route>(
   endTurn: EndTurn,
 ): Call<R> {
   const params = request.params as Record<string, string>;
+  if (params['*'] !== undefined) params.path = params['*'];
   checkParams(params);
   const query = route.query && validate(route.query, request.query, 'query');
   const body =

@@ -8,6 +8,7 @@ import { zoneRollouts } from './rollouts/tool.ts';
 import { addTool, type Connect } from './tool.ts';
 import { zoneWafEvents } from './waf/tool.ts';
 import { zoneExplain } from './zones/explain.ts';
+import { bundleFiles } from './zones/files.ts';
 import { zoneHistory } from './zones/history.ts';
 import { listZones } from './zones/list.ts';
 
@@ -26,6 +27,7 @@ function createServer(version: string, connect: Connect): McpServer {
   addTool(server, connect, waitForPropagation);
   addTool(server, connect, zoneExplain);
   addTool(server, connect, listZones);
+  addTool(server, connect, bundleFiles);
   addTool(server, connect, zoneHistory);
   addTool(server, connect, zoneRollouts);
   addTool(server, connect, zoneWafEvents);

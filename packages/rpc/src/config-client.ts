@@ -52,6 +52,8 @@ export interface ConfigQuestions {
   'rollout-step'(request: RolloutStepRequest): void;
   'token-uses'(uses: LastUses): void;
   declaration(declaration: NodeDeclaration): void;
+  /** Answered once they are in the log. */
+  subscriptions(request: { nodeId: string; wanted: string[] }): void;
 }
 
 export interface NodeDeclaration {
@@ -80,6 +82,7 @@ export class ConfigClient extends Requester<ConfigQuestions> {
       bodies: BULKY,
       deltas: BULKY,
       rejections: BULKY,
+      subscriptions: BULKY,
       snapshot: { askAgainMs: 8000, giveUpMs: 64_000 },
     });
   }

@@ -30,6 +30,7 @@ import { Lease } from './database/lease.ts';
 import { migrate } from './database/migrate.ts';
 import { listenForUpdates } from './dns-updates/server.ts';
 import { addAttentionRoutes } from './inventory/attention.ts';
+import { addFileRoutes } from './inventory/file-routes.ts';
 import { addInventoryRoutes } from './inventory/zone-lists.ts';
 import { addReadRoutes } from './inventory/zone-routes.ts';
 import { Keyring, TABLES_WITH_KEYS } from './keyring.ts';
@@ -37,7 +38,7 @@ import { DatabaseStart } from './log/database-start.ts';
 import { readAfter, readDeletedZone, readHeadRevision, readSnapshot } from './log/log-reader.ts';
 import { LogWriter } from './log/log-writer.ts';
 import { Relay } from './log/relay.ts';
-import { saveDeclaration } from './nodes/declarations.ts';
+import { logSubscriptions, saveDeclaration } from './nodes/declarations.ts';
 import { addNodeRoutes } from './nodes/routes.ts';
 import { findNodeCredential } from './nodes/store.ts';
 import { addOpenApiRoute } from './openapi/route.ts';
@@ -88,6 +89,7 @@ function answersFrom(
     'is-deleted-node': async (hash) => (await findNodeCredential(quick, hash))?.deleted === true,
     'rollout-step': (request) => takeStep(stores, request),
     'token-uses': (uses) => saveTokenUses(database, uses),
+    subscriptions: ({ nodeId, wanted }) => logSubscriptions(stores.log, nodeId, wanted),
     declaration: (declaration) => saveDeclaration(database, declaration),
   };
 }
@@ -146,6 +148,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   addTokenRoutes(parts);
   addNodeRoutes(parts);
   addReadRoutes(parts);
+  addFileRoutes(parts);
   addChangeRoutes(parts);
   addLookupRoutes(parts);
   addSerialRoutes(parts);

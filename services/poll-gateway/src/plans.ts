@@ -11,6 +11,7 @@ import {
   planPage,
   type Recipient,
   type Resume,
+  subscriptionsOf,
 } from '@tidemark/core';
 
 const PAGE_LIMITS: PageLimits = { zones: 500, bytes: 2 * 1024 * 1024 };
@@ -50,7 +51,7 @@ export class Plans {
     if (this.#head !== index.head || this.#byCursor.size >= MAX_PLANS) this.#byCursor.clear();
     this.#head = index.head;
 
-    const key = `${resume.revision} ${resume.capabilitiesTag} ${node.pool} ${capabilitiesTag} ${deltasFrom?.revision}`;
+    const key = `${resume.revision} ${resume.capabilitiesTag} ${node.pool} ${subscriptionsOf(node)} ${capabilitiesTag} ${deltasFrom?.revision}`;
     const page = this.#byCursor.get(key) ?? makePlan(index, recipient, resume);
     this.#byCursor.set(key, page);
     return page;

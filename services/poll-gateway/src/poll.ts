@@ -21,6 +21,7 @@ import type { NodeIdentity } from './node-identity.ts';
 import { type Pacing, TICK_MS } from './pacing.ts';
 import type { Plans } from './plans.ts';
 import type { Rejections } from './rejections.ts';
+import { hasOtherSubscriptions, type Subscriptions } from './subscriptions.ts';
 import type { WafEventWriter } from './waf-events.ts';
 
 /** A timer can fire early, and a node can be between two polls just as its drain ends. */
@@ -32,6 +33,7 @@ export interface Gateway {
   identity: NodeIdentity;
   declarations: Declarations;
   rejections: Rejections;
+  subscriptions: Subscriptions;
   reports: ReportWriter;
   plans: Plans;
   answers: Answers;
@@ -51,7 +53,10 @@ export async function answerPoll(
 ): Promise<Answer> {
   const { follower, identity, heldPolls, pacing } = gateway;
   const cursors = readCursors(poll);
-  const { id, pool } = identity.active(caller) ?? (await identity.recheck(caller));
+  const known = identity.active(caller) ?? (await identity.recheck(caller));
+  const { id, pool } = known;
+  // Before the report counts, so that it never stands for a zone that the node does not take.
+  if (hasOtherSubscriptions(known, poll)) await gateway.subscriptions.log(known, poll);
   gateway.declarations.note(id, poll);
   await gateway.reports.record(id, poll);
 
@@ -81,7 +86,7 @@ export async function answerPoll(
     const deltasFrom = takesDeltas ? lastComplete(follower, resume, cursors.applied) : undefined;
     const recipient = { node, capabilitiesTag, usesSerials, deltasFrom };
     const page = gateway.plans.for(follower.index, recipient, resume);
-    const rejected = unloggedRejections(follower.index, poll, cursors.applied, page.zones);
+    const rejected = unloggedRejections(follower.index, node, poll, cursors.applied, page.zones);
     const logging = gateway.rejections.log(rejected);
     if (page.isNews) await logging;
     else logging?.catch(() => {});

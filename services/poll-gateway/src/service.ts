@@ -20,6 +20,7 @@ import { Plans } from './plans.ts';
 import type { Gateway } from './poll.ts';
 import { Rejections } from './rejections.ts';
 import { releasePollsOnRequest } from './release-polls.ts';
+import { Subscriptions } from './subscriptions.ts';
 import { WafEventWriter } from './waf-events.ts';
 import { ZoneBodies } from './zone-bodies.ts';
 
@@ -37,6 +38,7 @@ export async function startPollGateway(context: ServiceContext): Promise<Service
     identity: new NodeIdentity(follower, config),
     declarations: new Declarations(config),
     rejections: new Rejections(config),
+    subscriptions: new Subscriptions(config, follower),
     reports: new ReportWriter(redis, settings),
     plans: new Plans(),
     answers: new Answers(bodies, pollIntervalMs),

@@ -5,6 +5,7 @@ import {
   type NodeEntry,
   rejectionsOf,
   type SyncStatus,
+  subscribes,
   syncStatusOf,
 } from '@tidemark/core';
 
@@ -38,14 +39,15 @@ export function surveyNodes(evidence: Evidence): SurveyedNode[] {
 
   const takenByKey = new Map<string, boolean>();
   function isTakenIn(pool: string, zoneId: string): boolean {
-    const revision = index.latestZone(zoneId)?.revision ?? 1;
+    const zone = index.latestZone(zoneId);
     const key = `${pool} ${zoneId}`;
     const isTaken =
       takenByKey.get(key) ??
       members.some(
         (peer) =>
           peer.node.pool === pool &&
-          peer.confirmedRevision >= revision &&
+          (!zone || subscribes(peer.node, zone)) &&
+          peer.confirmedRevision >= (zone?.revision ?? 1) &&
           !peer.rejected.has(zoneId),
       );
     takenByKey.set(key, isTaken);

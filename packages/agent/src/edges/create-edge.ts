@@ -1,12 +1,20 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isBundle } from '@tidemark/contracts';
 import { findPrograms } from '@tidemark/embedded';
 import type { AgentLogger } from '../logger.ts';
-import { type Settings, SettingsError, serialEndpointOf } from '../settings/settings.ts';
+import {
+  type Settings,
+  SettingsError,
+  serialEndpointOf,
+  servesZones,
+} from '../settings/settings.ts';
+import { BundleDriver } from './bundles/bundle-driver.ts';
+import { Places } from './bundles/places.ts';
 import type { EdgeDriver, FetchKeys, OnSerial } from './driver.ts';
 import { DroppedSerials } from './dropped-serials.ts';
 import { Edge } from './edge.ts';
-import { EdgeServer, roleOfServer, type ServerName } from './edge-server.ts';
+import { EdgeServer, roleOfServer, type ServerName, type Takes } from './edge-server.ts';
 import { FolderDriver } from './folder/folder-driver.ts';
 import { fileFormat } from './folder/formats.ts';
 import { NginxDriver } from './nginx/nginx-driver.ts';
@@ -33,9 +41,12 @@ export async function createEdge(
 ): Promise<Edge> {
   if (secondary) return new Edge([new EdgeServer('secondary', secondary, 'dns')]);
   const { dir, nginx, nsd, state, command_timeout: timeoutMs } = settings;
-  if (!dir && !nginx && !nsd) {
+  const places = await Places.open(state);
+  // Also with none left in the settings, until their files are gone.
+  const hasBundles = settings.bundles !== undefined || places.bundles.length > 0;
+  if (!servesZones(settings) && !hasBundles) {
     throw new SettingsError(
-      'nothing would serve the zones: give --dir, or configure nsd, nginx or primary',
+      'nothing would serve the zones: give --dir, or configure nsd, nginx, primary or bundles',
     );
   }
   if ((nginx || nsd) && process.platform !== 'linux') {
@@ -55,7 +66,8 @@ export async function createEdge(
   // DNS comes last, so that it sends nobody to a host that nginx is about to know.
   const servers: EdgeServer[] = [];
   const add = (name: ServerName, driver: EdgeDriver): void => {
-    servers.push(new EdgeServer(name, driver, roleOfServer(name, settings)));
+    const takes: Takes = (zone) => !(hasBundles && isBundle(zone));
+    servers.push(new EdgeServer(name, driver, roleOfServer(name, settings), takes));
   };
   if (dir) {
     const staging = join(state, 'staging');
@@ -89,6 +101,14 @@ export async function createEdge(
       ...optionsOf('nsd'),
     });
     add('nsd', driver);
+  }
+  if (hasBundles) {
+    const bundles = new Map(Object.entries(settings.bundles ?? {}));
+    const driver = new BundleDriver({ bundles, places, timeoutMs });
+    // Alone, it must refuse a DNS zone, which no other server would serve.
+    servers.push(
+      new EdgeServer('bundles', driver, undefined, servesZones(settings) ? isBundle : undefined),
+    );
   }
   return new Edge(servers);
 }

@@ -1,4 +1,10 @@
-import type { Check, TrafficReport, WafReport, ZoneBody } from '@tidemark/contracts';
+import {
+  type Check,
+  isBundle,
+  type TrafficReport,
+  type WafReport,
+  type ZoneBody,
+} from '@tidemark/contracts';
 import { isZoneName } from '../zone-names.ts';
 import type { CheckAnswer, EdgeDriver } from './driver.ts';
 import type { EdgeServer } from './edge-server.ts';
@@ -27,9 +33,9 @@ export class Edge {
     const { host, path, type } = check;
     // The control plane has checked these, but a tenant must never reach another's site from here.
     const isOwnHost = isZoneName(host) && `.${host}`.endsWith(`.${zone.name}`);
-    if (!isOwnHost || !(type || path.startsWith('/'))) return null;
+    if (!isBundle(zone.name) && !(isOwnHost && (type || path.startsWith('/')))) return null;
     // nginx comes after the folder, and is the better witness.
-    for (const driver of this.#drivers.toReversed()) {
+    for (const { driver } of this.servers.filter(({ takes }) => takes(zone.name)).reverse()) {
       const answer = await driver.request?.(zone, check, signal);
       if (answer) return answer;
     }

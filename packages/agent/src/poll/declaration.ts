@@ -1,6 +1,7 @@
 import {
   AUTHORITY_CAPABILITY,
   DELTAS_CAPABILITY,
+  FILES_ROLE,
   NodeRole,
   type PollRequest,
   PROXY_ONLY_CAPABILITY,
@@ -12,25 +13,44 @@ import {
   TXT_STRINGS_CAPABILITY,
 } from '@tidemark/contracts';
 import { roleOfServer } from '../edges/edge-server.ts';
-import { type Settings, serialEndpointOf } from '../settings/settings.ts';
+import { type Settings, serialEndpointOf, servesZones } from '../settings/settings.ts';
 
-export type Declaration = Pick<PollRequest, 'capabilities' | 'nameservers' | 'roles' | 'evidence'>;
+export type Declaration = Pick<
+  PollRequest,
+  'capabilities' | 'nameservers' | 'roles' | 'bundles' | 'evidence'
+>;
 
-function evidenceOf(settings: Settings): string {
+function evidenceOfFolder(settings: Settings): string {
   if (!settings.dir || (settings.verify && settings.verify_removed) || serialEndpointOf(settings))
     return 'served';
   return settings.reload ? 'reloaded' : 'written';
 }
 
-/** What each poll says of the node itself. */
-export function declarationOf(settings: Settings): Declaration {
+/** The weakest among its servers. */
+function evidenceOf(settings: Settings): string {
+  const unverified = Object.values(settings.bundles ?? {}).filter(({ verify }) => !verify);
+  const all = [
+    evidenceOfFolder(settings),
+    ...unverified.map(({ reload }) => (reload ? 'reloaded' : 'written')),
+  ];
+  return ['written', 'reloaded'].find((evidence) => all.includes(evidence)) ?? 'served';
+}
+
+function rolesOf(settings: Settings): string[] | undefined {
+  if (!servesZones(settings)) return [FILES_ROLE];
   const servers = (['dir', 'nsd', 'nginx'] as const).filter((name) => settings[name]);
   const roles = new Set(servers.map((name) => roleOfServer(name, settings)));
   if (settings.primary) roles.add('dns');
+  return roles.has(undefined) ? undefined : NodeRole.options.filter((role) => roles.has(role));
+}
+
+/** What each poll says of the node itself. */
+export function declarationOf(settings: Settings): Declaration {
   return {
     capabilities: capabilitiesOf(settings),
     nameservers: settings.nameservers,
-    roles: roles.has(undefined) ? undefined : NodeRole.options.filter((role) => roles.has(role)),
+    roles: rolesOf(settings),
+    bundles: settings.bundles && Object.keys(settings.bundles),
     evidence: evidenceOf(settings),
   };
 }
@@ -47,11 +67,13 @@ function capabilitiesOf(settings: Settings): string[] {
   const capabilities = SETTING_CAPABILITIES.filter((name) => !lacked.includes(name));
   if (nginx?.listen_tls) capabilities.push(TLS_SERVER_CAPABILITY);
   if (nsd || dir || primary) capabilities.push(SERIAL_CAPABILITY, AUTHORITY_CAPABILITY);
-  else capabilities.push(PROXY_ONLY_CAPABILITY);
+  else if (nginx) capabilities.push(PROXY_ONLY_CAPABILITY);
   capabilities.push(DELTAS_CAPABILITY, TXT_STRINGS_CAPABILITY, ROLLOUT_CAPABILITIES.trials);
   if (nginx || verify) capabilities.push(ROLLOUT_CAPABILITIES.checks);
   if (nsd || primary || serialEndpointOf(settings))
     capabilities.push(ROLLOUT_CAPABILITIES.dnsChecks);
   if (nginx) capabilities.push(ROLLOUT_CAPABILITIES.traffic);
+  if (Object.values(settings.bundles ?? {}).some((bundle) => bundle.verify))
+    capabilities.push(ROLLOUT_CAPABILITIES.bundleChecks);
   return capabilities;
 }

@@ -81,7 +81,15 @@ pattern:
 }
 
 function forPowerDns({ host, port, catalog, key, algorithm, secret }: Facts): string {
-  return `# Commands for PowerDNS 4.7 or later, with secondary=yes in pdns.conf.
+  return `# Commands for PowerDNS 4.7 or later. Restart it afterwards.
+# Its caches can give an old record for 20 s after it answers with the new serial, so they are turned off.
+cat >> "\${PDNS_CONF:-/etc/powerdns/pdns.conf}" <<'CONF'
+secondary=yes
+cache-ttl=0
+query-cache-ttl=0
+negquery-cache-ttl=0
+CONF
+
 pdnsutil import-tsig-key ${key} ${algorithm} '${secret}'
 pdnsutil create-secondary-zone ${catalog} '${formatEndpoint({ host, port })}'
 pdnsutil set-kind ${catalog} consumer

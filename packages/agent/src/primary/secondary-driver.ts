@@ -28,6 +28,7 @@ const ASK_AGAIN_MS = { least: 2, most: 1000 };
 /** A backlog puts off what would only slow the transfers: saving, and asking for unfetched zones. */
 const BACKLOG_MS_PER_ZONE = 5;
 const NOTIFY_AGAIN_MS = { least: 500, most: 30_000 };
+const RENEW_CATALOG_MS = 6000;
 /** More at once would only overflow the secondary's socket. */
 const NOTIFICATIONS_PER_ROUND = 200;
 /** A secondary that has many zones to fetch gets longer before one counts as refused. */
@@ -63,6 +64,8 @@ interface Wait {
   servedSerial: number | null;
   /** When the wait began. */
   catalogSerial: number;
+  /** How long a removal may take before it gets a new catalog. */
+  renewAfterMs: number;
 }
 
 /** The longer it has taken, the less often. */
@@ -189,6 +192,7 @@ export class SecondaryDriver implements EdgeDriver {
         askAtMs: 0,
         backlogMs: 0,
         notifyAtMs,
+        renewAfterMs: RENEW_CATALOG_MS,
         problem: '',
         servedSerial: null,
         catalogSerial: this.#publisher.catalog?.state.serial ?? 0,
@@ -222,8 +226,20 @@ export class SecondaryDriver implements EdgeDriver {
     );
     if (!mayLackCatalog || nowMs < this.#notifyCatalogAtMs) return;
     // Servers answer no query for their catalog. If it has not fetched ours, it may hold a higher serial.
-    if (!this.#publisher.catalog?.state.isTransferred) this.#publisher.renewCatalog();
+    const isUnfetched = !this.#publisher.catalog?.state.isTransferred;
+    if (isUnfetched || this.#isRemovalStuck(due)) this.#publisher.renewCatalog();
     this.#notifyCatalog();
+  }
+
+  /** PowerDNS keeps a catalog's serial even if it failed to drop a member, so only a new one has it try again. */
+  #isRemovalStuck(names: string[]): boolean {
+    const nowMs = performance.now();
+    const removals = names
+      .flatMap((name) => this.#waits.get(name) ?? [])
+      .filter(({ zone }) => !zone);
+    const stuck = removals.filter(({ sinceMs, renewAfterMs }) => nowMs - sinceMs >= renewAfterMs);
+    for (const wait of stuck) wait.renewAfterMs = 2 * (nowMs - wait.sinceMs);
+    return stuck.length > 0;
   }
 
   async #askDue(names: string[], signal: AbortSignal): Promise<void> {

@@ -2,11 +2,12 @@ import { resolve, sep } from 'node:path';
 import { fieldErrors, Mailbox, Name, NodeAddress, parseEndpoint } from '@tidemark/contracts';
 import * as z from 'zod';
 import { PrimarySettings } from '../primary/settings.ts';
+import { Bundles, COPIES_SUFFIX } from './bundles.ts';
 import { Endpoint, formatEndpoint } from './endpoint.ts';
 import { HostName, listOf, Path, Period, Text } from './fields.ts';
 import { NginxSettings, NsdSettings } from './servers.ts';
 
-const OWN_FOLDERS = ['zones', 'staging', 'nsd', 'nginx', 'waf'];
+const OWN_FOLDERS = ['zones', 'staging', 'nsd', 'nginx', 'waf', 'contents'];
 
 export const Fields = z.strictObject({
   url: z
@@ -38,6 +39,7 @@ export const Fields = z.strictObject({
   nsd: NsdSettings.optional(),
   nginx: NginxSettings.optional(),
   primary: PrimarySettings.optional(),
+  bundles: Bundles.optional(),
   command_timeout: Period.prefault('30s').describe(
     'For each command, start and reload, and for a secondary to take a zone',
   ),
@@ -76,6 +78,7 @@ export function parseSettings(input: unknown): Settings {
   }
   const settings = { ...fields, state };
   checkPrimary(settings);
+  checkBundleFolders(settings);
   if (needsSerial(settings) && !serialEndpointOf(settings)) {
     throw new SettingsError(
       `reload: its success does not show that a zone was loaded; give ${fields.nsd ? '' : 'dns_address, to be asked for the serial, or '}a verify command`,
@@ -84,11 +87,30 @@ export function parseSettings(input: unknown): Settings {
   return settings;
 }
 
-function checkPrimary({ primary, dir, nsd, nginx, join }: Settings): void {
+/** False for a node that has only bundles. */
+export function servesZones({ dir, nsd, nginx, primary }: Settings): boolean {
+  return Boolean(dir || nsd || nginx || primary);
+}
+
+function checkBundleFolders({ bundles = {}, dir: zonesDir, state }: Settings): void {
+  const taken = zonesDir ? [zonesDir] : [];
+  for (const [name, { dir }] of Object.entries(bundles)) {
+    const own = [dir, dir + COPIES_SUFFIX];
+    const overlaps = (other: string): boolean =>
+      own.some((each) => contains(each, other) || contains(other, each));
+    if (taken.some(overlaps) || own.some((each) => overlapsState(each, state)))
+      throw new SettingsError(
+        `bundles.${name}.dir: must be a folder of its own, apart from every other dir and from the state`,
+      );
+    taken.push(...own);
+  }
+}
+
+function checkPrimary({ primary, dir, nsd, nginx, bundles, join }: Settings): void {
   if (!primary) return;
-  if (dir || nsd || nginx)
+  if (dir || nsd || nginx || bundles)
     throw new SettingsError(
-      'primary: cannot go with dir, nsd or nginx; give those an agent of their own',
+      'primary: cannot go with dir, nsd, nginx or bundles; give those an agent of their own',
     );
   // An answer from another address than the one that was asked is dropped.
   if (!NodeAddress.safeParse(formatEndpoint(primary.listen)).success)

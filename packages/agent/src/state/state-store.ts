@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { ZoneBody } from '@tidemark/contracts';
+import { isBundle, type ZoneBody } from '@tidemark/contracts';
 import * as z from 'zod';
 import { forEachConcurrently } from '../system/concurrency.ts';
 import {
@@ -13,6 +13,7 @@ import {
   writeAtomically,
 } from '../system/files.ts';
 import { stateFileName } from '../zone-names.ts';
+import { FileContents } from './file-contents.ts';
 import { toJson, ZoneRecord } from './zone-record.ts';
 
 const FORMAT = 1;
@@ -60,6 +61,7 @@ export function forceResume(folder: string): Promise<void> {
 /** The state on disk: a small head file and a file per zone, so a change rewrites only its zone. */
 export class StateStore {
   readonly #folder: string;
+  readonly #contents: FileContents;
   readonly #digests = new Map<string, bigint>();
   #checksum = 0n;
   #head = NEW_HEAD;
@@ -69,6 +71,7 @@ export class StateStore {
 
   constructor(folder: string) {
     this.#folder = folder;
+    this.#contents = new FileContents(join(folder, 'contents'));
   }
 
   get pollIntervalMs(): number {
@@ -90,7 +93,8 @@ export class StateStore {
     await forEachConcurrently(await prepareFolder(this.#zonesPath), async (file) => {
       const text = await readIfPresent(join(this.#zonesPath, file));
       const stored = parseJson(ZoneRecord, text);
-      if (!stored || fileOf(stored.name) !== file) return rm(join(this.#zonesPath, file));
+      const isWhole = stored && (!isBundle(stored.name) || (await this.#contents.fill(stored)));
+      if (!isWhole || fileOf(stored.name) !== file) return rm(join(this.#zonesPath, file));
       this.#updateChecksum(stored.name, digestOf(text ?? ''));
       zones.push({ ...stored, desired: stored.desired && shareZone(stored.desired) });
     });
@@ -101,6 +105,7 @@ export class StateStore {
   /** For a folder that was emptied. The next commit must have every zone. */
   async startAfresh(): Promise<void> {
     await prepareFolder(this.#zonesPath);
+    this.#contents.startAfresh();
     this.#digests.clear();
     this.#checksum = 0n;
     await this.#updateHead({ cursor: null, checksum: NEW_HEAD.checksum });
@@ -118,6 +123,7 @@ export class StateStore {
       await syncFolder(this.#zonesPath);
     }
     await this.#updateHead({ cursor, checksum: this.#checksum.toString(16) });
+    if ([...changed.keys()].some(isBundle)) await this.#contents.deleteUnused();
   }
 
   /** Takes effect at once; the promise is only for the write. */
@@ -158,9 +164,10 @@ export class StateStore {
     const path = join(this.#zonesPath, fileOf(name));
     if (record === null) {
       await rm(path, { force: true });
+      this.#contents.forget(name);
       return this.#updateChecksum(name, null);
     }
-    const text = toJson(record);
+    const text = isBundle(name) ? await this.#contents.save(record) : toJson(record);
     const digest = digestOf(text);
     if (this.#digests.get(name) === digest) return;
     await writeAtomically(path, text, { mode: 0o600 });

@@ -8,8 +8,8 @@ export { readIfPresent } from '@tidemark/embedded';
 
 const TEMPORARY_PREFIX = '.tidemark-tmp-';
 
-export function sha256(text: string): string {
-  return createHash('sha256').update(text).digest('hex');
+export function sha256(content: string | Uint8Array): string {
+  return createHash('sha256').update(content).digest('hex');
 }
 
 /** Reads UTF-8, or UTF-16 with a byte-order mark as Windows tools write it. The mark is dropped. */
@@ -39,7 +39,7 @@ interface WriteOptions {
 /** Readers see the old content or the new, never a part. `syncFolder` makes the swap durable. */
 export async function writeAtomically(
   path: string,
-  text: string,
+  content: string | Uint8Array,
   { mode = 0o644, owner, via = dirname(path) }: WriteOptions = {},
 ): Promise<void> {
   const temporary = join(via, TEMPORARY_PREFIX + randomUUID());
@@ -48,7 +48,7 @@ export async function writeAtomically(
     try {
       await file.chmod(mode);
       if (owner) await file.chown(owner.uid, owner.gid);
-      await file.writeFile(text);
+      await file.writeFile(content);
       await file.datasync();
     } finally {
       await file.close();
@@ -57,7 +57,7 @@ export async function writeAtomically(
   } catch (error) {
     await rm(temporary, { force: true });
     if (!hasCode(error, 'EXDEV') || via === dirname(path)) throw error;
-    await writeAtomically(path, text, { mode, owner });
+    await writeAtomically(path, content, { mode, owner });
   }
 }
 

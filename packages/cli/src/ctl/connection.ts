@@ -1,5 +1,5 @@
 import { type AttemptOptions, TidemarkClient, TidemarkError } from '@tidemark/client';
-import { printable } from '@tidemark/contracts';
+import { BUNDLE_NAME, isId, printable } from '@tidemark/contracts';
 import { CommandError } from '../exit.ts';
 import {
   describeMissingConnection,
@@ -78,7 +78,9 @@ export async function connectToZone(
   attempt: AttemptOptions = {},
 ): Promise<OrgConnection> {
   const { url, operatorToken: token, localOrg } = await findCredentials();
-  if (flags.org !== undefined || !token.startsWith(OPERATOR_PREFIX))
+  // A bundle's name is unique only in its organisation.
+  const isBundleName = BUNDLE_NAME.test(zone.toLowerCase()) && !isId(zone);
+  if (flags.org !== undefined || isBundleName || !token.startsWith(OPERATOR_PREFIX))
     return connectToOrg(flags, attempt);
 
   const client = new TidemarkClient({ url, token });

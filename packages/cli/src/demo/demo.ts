@@ -5,6 +5,7 @@ import { Output } from '../ctl/terminal/output.ts';
 import { CommandError } from '../exit.ts';
 import { type LocalFlags, type LocalStack, withLocalStack } from '../server/local-stack.ts';
 import { welcomeAndStay } from '../server/welcome.ts';
+import { BUNDLE, bundlesOf, resetBundle } from './bundle.ts';
 import { startFolderAgent } from './fleet.ts';
 import { CHECK_AT_ORIGIN, startOrigin } from './origins.ts';
 import { type RealEdges, startRealEdges } from './real-edges.ts';
@@ -39,6 +40,7 @@ function examplesWith(brokenOrigin: string): string[] {
     `ctl zones set ${ZONE} waf_level=high --reason "Raise WAF level" --yes --wait=180s`,
     `ctl zones set ${ZONE} pools=eu,us --yes --wait=90`,
     `ctl zones propagation ${ZONE}`,
+    `ctl zones propagation ${BUNDLE}`,
   ];
 }
 
@@ -49,6 +51,7 @@ async function startFleet(stack: LocalStack): Promise<void> {
     await startFolderAgent(stack, node, {
       reload: `sleep ${reloadSeconds}`,
       verify: CHECK_AT_ORIGIN,
+      bundles: bundlesOf(stack, node),
     });
   }
   console.log(`Started ${NODES.length} agents; their zone files are under ${stack.demoDir}`);
@@ -90,6 +93,7 @@ export function demo(flags: LocalFlags & { real?: boolean }): Promise<void> {
     const brokenOrigin = await startOrigin(stack, 502, 'This origin is broken.');
     const real = flags.real ? await startRealEdges(stack, NODES) : null;
     if (!real) await startFleet(stack);
+    await resetBundle(stack, Object.keys(NODES_BY_POOL));
     await showRollouts(stack, { origin, brokenOrigin }, real);
     showAllStatuses(stack);
     await welcomeAndStay(stack, examplesWith(brokenOrigin), real?.examples(ZONE));

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { findPrograms, freePort } from '@tidemark/embedded';
 import { shellWord } from '../server/launchers.ts';
 import type { LocalStack } from '../server/local-stack.ts';
+import { bundlesOf } from './bundle.ts';
 import { issueCertificate } from './certificates.ts';
 import { type DemoNode, removeNode, startDemoAgent } from './fleet.ts';
 import { LOOPBACK } from './origins.ts';
@@ -55,6 +56,7 @@ export async function startRealEdges(stack: LocalStack, nodes: DemoNode[]): Prom
     };
     await startDemoAgent(stack, node, {
       nameservers: NAMESERVERS,
+      bundles: bundlesOf(stack, node),
       nsd: { listen: addresses.dns_address },
       nginx: {
         listen: addresses.http_address,

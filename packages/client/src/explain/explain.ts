@@ -36,15 +36,14 @@ function conclude(facts: ZoneFacts, steps: Step[], isVerified: boolean): string 
 
 /** Goes from the control plane outwards. The conclusion names the first obstacle on that way. */
 export function explainZone(facts: ZoneFacts, edges?: EdgesStep): Explanation {
-  const steps = [
-    desiredStep(facts),
-    rolloutStep(facts),
-    nodesStep(facts),
-    hidingStep(facts),
-    ...httpsSteps(facts),
-    ...(edges ? [edges] : []),
-    cachesStep(facts),
-  ];
+  const steps = [desiredStep(facts), rolloutStep(facts), nodesStep(facts)];
+  if (facts.propagation.kind !== 'files')
+    steps.push(
+      hidingStep(facts),
+      ...httpsSteps(facts),
+      ...(edges ? [edges] : []),
+      cachesStep(facts),
+    );
   return {
     steps: steps.map(({ title, lines }) => ({ title, lines })),
     conclusion: conclude(facts, steps, edges?.isVerified ?? false),

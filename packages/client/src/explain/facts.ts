@@ -21,6 +21,14 @@ export interface ZoneFacts {
   rollout: Rollout | null;
 }
 
+const NO_RECORDS: Omit<Lookup, 'version'> = {
+  records: [],
+  records_left_out: 0,
+  web: null,
+  web_before: null,
+  cached_until: null,
+};
+
 export async function readZoneFacts(
   client: TidemarkClient,
   { org, zone, record, signal }: ExplainOptions,
@@ -31,7 +39,9 @@ export async function readZoneFacts(
   const body = { version, records: record && [record] };
   const [latest, lookup, rollout] = await Promise.all([
     client.call('getVersion', { params: { ...params, version: String(version) }, signal }),
-    client.call('lookUp', { params, body, signal }),
+    desired.kind === 'files' && !record
+      ? { ...NO_RECORDS, version }
+      : client.call('lookUp', { params, body, signal }),
     desired.rollout &&
       client.call('getRollout', { params: { ...params, rollout: desired.rollout.id }, signal }),
   ]);

@@ -57,7 +57,8 @@ export function rolloutStep({ rollout, lookup, isOneRecord }: ZoneFacts): Step {
   if (!rollout) return { title: 'Rollout', lines: ['None is under way.'] };
   const { id, author, state, why, diff } = rollout;
   const edited = diff.records.map(({ name, type }) => `${name}/${type}`);
-  const changes = listSome([...diff.settings.map(({ name }) => name), ...edited]);
+  const paths = (diff.files ?? []).map(({ path }) => quote(path));
+  const changes = listSome([...diff.settings.map(({ name }) => name), ...edited, ...paths]);
   const lines = [
     `Rollout ${id}, by ${quote(author)}, is ${state}${why ? `: ${quote(why)}` : ''}. It changes ${changes}.`,
   ];

@@ -1,6 +1,7 @@
 import { accountRoutes, tokenRoutes } from './account-routes.ts';
 import { auditRoutes } from './audit-routes.ts';
 import { certificateRoutes } from './certificate-routes.ts';
+import { fileRoutes } from './file-routes.ts';
 import { inventoryRoutes } from './inventory-routes.ts';
 import { nodeRoutes } from './node-routes.ts';
 import { rolloutRoutes } from './rollout-routes.ts';
@@ -17,6 +18,7 @@ export const routes = {
   ...tokenRoutes,
   ...nodeRoutes,
   ...zoneRoutes,
+  ...fileRoutes,
   ...rolloutRoutes,
   ...propagationRoutes,
   ...wafRoutes,

@@ -7,6 +7,7 @@ export type Access = 'operator' | 'write' | 'read' | 'node' | 'join';
 
 export interface Route {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** A final `:path` takes the rest of the URL, slashes included. */
   path: string;
   summary: string;
   access: Access;
@@ -21,7 +22,7 @@ export interface Route {
   answer?: z.ZodType;
   status?: 201;
   /** Set where the body (PUT) or the answer (GET) is not JSON. */
-  media?: 'text/dns' | 'text/event-stream';
+  media?: 'text/dns' | 'text/event-stream' | 'application/octet-stream';
   /** Honours `If-Match` and `Idempotency-Key`, and answers with an `ETag`. */
   changesZone?: true;
 }

@@ -9,7 +9,7 @@ import { del, get, ORG, patch, post, put, ZONE } from './route.ts';
 
 const RECORD_SET = `${ZONE}/records/:name/:type` as const;
 
-const zoneChange = {
+export const zoneChange = {
   query: zones.ChangeQuery,
   answer: zones.ChangeResult,
   bodyLimitBytes: LIMITS.zoneBodyBytes,

@@ -2,6 +2,7 @@ import type { Cursor } from './cursor.ts';
 import type { NodeEntry, ZoneEntry } from './entry.ts';
 import type { LogIndex } from './log-index.ts';
 import { isTrial, type RolloutRole } from './rollout-roles.ts';
+import { subscribes } from './subscriptions.ts';
 
 /** Identifies the body that a node is sent: a version of a zone, and its role in any rollout. */
 export interface ZoneVersion
@@ -12,12 +13,14 @@ export interface ZoneVersion
   base?: ZoneVersion;
 }
 
-/** The version that a node of this pool should have, as of one entry. Null for none. */
+/** The version that the node should have, as of one entry: now, or at a cursor. Null for none. */
 export function desiredVersionOf(
   zone: ZoneEntry | undefined,
-  { pool }: Pick<Cursor, 'pool'>,
+  node: NodeEntry,
+  cursor?: Pick<Cursor, 'pool' | 'revision'>,
 ): ZoneEntry | null {
-  return zone?.pools.includes(pool) ? zone : null;
+  const isInPool = zone?.pools.includes((cursor ?? node).pool);
+  return zone && isInPool && subscribes(node, zone, cursor?.revision) ? zone : null;
 }
 
 /** That version, with the node's role in a rollout on top. A trial never changes the number. */
@@ -27,7 +30,7 @@ export function desiredBodyOf(
   node: NodeEntry,
   cursor: Pick<Cursor, 'pool' | 'revision'>,
 ): ZoneVersion | null {
-  const zone = desiredVersionOf(index.zoneAt(zoneId, cursor.revision), cursor);
+  const zone = desiredVersionOf(index.zoneAt(zoneId, cursor.revision), node, cursor);
   if (!zone) return null;
   const { id, version, mark, requires } = zone;
   const serial = index.serials.serialAt(zone, cursor.revision);

@@ -41,6 +41,8 @@ export interface NodeState extends Subject {
   name: string;
   pool: string;
   memberships: Membership[];
+  /** Left out for a node that has only ever taken DNS zones. */
+  subscriptions?: Membership[];
   tokenHash: string;
   createdAtMs: number;
   revoked: boolean;

@@ -5,6 +5,7 @@ import { desiredBodyOf, type ZoneVersion } from './desired.ts';
 import type { NodeEntry, RolloutEntry, SerialEntry, ZoneEntry } from './entry.ts';
 import type { LogIndex } from './log-index.ts';
 import { isTrial, roleAt } from './rollout-roles.ts';
+import { lastResubscribed, subscribes } from './subscriptions.ts';
 
 /** What a node is to be sent, without the zones' bodies. */
 export interface ListingPage {
@@ -49,6 +50,7 @@ export function targetOf(resume: Resume): Cursor {
 export function canResume(index: LogIndex, recipient: Recipient, resume: Resume): boolean {
   const target = targetOf(resume);
   if (target.pool !== recipient.node.pool || !index.knows(target)) return false;
+  if (target.revision < lastResubscribed(recipient.node).revision) return false;
   if (!isPaging(resume)) return true;
   if (target.capabilitiesTag !== recipient.capabilitiesTag) return false;
   return (
@@ -69,7 +71,7 @@ export function hasForeignTrial(
   });
 }
 
-/** Whether its next page is that of any other such node with its pool, capabilities and cursor. */
+/** Whether its next page is that of any other such node with its pool, subscriptions, capabilities and cursor. */
 export function hasCommonPage(index: LogIndex, node: NodeEntry, { revision }: Cursor): boolean {
   return node.revision <= revision && !index.rollouts.involves(node, revision);
 }
@@ -160,6 +162,7 @@ function listFrom(
   for (const entry of entriesAfter(index, recipient, start)) {
     if (entry.revision > target.revision) break;
     const isVersion = entry.kind === 'zone';
+    if (isVersion && !subscribes(recipient.node, entry)) continue;
     const zoneId = isVersion ? entry.id : entry.zoneId;
     const desired = desiredBodyOf(index, zoneId, recipient.node, target);
     const isListed = desired ? !isVersion || entry.mark === desired.mark : !full;

@@ -15,6 +15,7 @@ import { EntryList } from './entry-list.ts';
 import { RolloutIndex } from './rollout-index.ts';
 import { nodeNumberOf } from './rollout-roles.ts';
 import { SerialIndex } from './serial-index.ts';
+import { peerGroupOf, peerGroupsOf } from './subscriptions.ts';
 
 /**
  * The log in memory: the live state, and every zone as it was at each revision of the window.
@@ -37,7 +38,8 @@ export class LogIndex {
   #compactedRevision: number;
   #databaseStart: DatabaseEntry | null = null;
   #nodesByName: NodeEntry[] | null = null;
-  readonly #nodeCountsByPool = new Map<string, number>();
+  /** By peer group. */
+  readonly #nodeCounts = new Map<string, number>();
   readonly #nodesByNumber = new Map<number, NodeEntry>();
   readonly #entriesInWindow = new Map<number, LogEntry>();
   /** Oldest first: each zone's entry at the compacted revision, then those after it. */
@@ -145,9 +147,10 @@ export class LogIndex {
     return this.#nodesByName;
   }
 
-  /** Revoked ones do not count. */
-  countNodesIn(pool: string): number {
-    return this.#nodeCountsByPool.get(pool) ?? 0;
+  /** Those that would take the zone. Revoked ones do not count. */
+  countNodesFor(zone: ZoneEntry, pools = zone.pools): number {
+    const countIn = (pool: string): number => this.#nodeCounts.get(peerGroupOf(zone, pool)) ?? 0;
+    return pools.reduce((sum, pool) => sum + countIn(pool), 0);
   }
 
   nodeByNumber(number: number): NodeEntry | undefined {
@@ -181,7 +184,8 @@ export class LogIndex {
 
   #countNode(node: NodeEntry | undefined, change: number): void {
     if (!node || node.revoked) return;
-    this.#nodeCountsByPool.set(node.pool, this.countNodesIn(node.pool) + change);
+    for (const key of peerGroupsOf(node))
+      this.#nodeCounts.set(key, (this.#nodeCounts.get(key) ?? 0) + change);
   }
 
   #addZone(entry: ZoneEntry): void {

@@ -57,8 +57,8 @@ function mergeOldestPair(memberships: Membership[]): Membership[] {
   return memberships;
 }
 
-/** The revisions in which a node had to serve a zone, oldest first. A move leaves no gap. */
-export function assignmentsOf(
+/** The revisions in which a zone and a node shared a pool, oldest first. */
+export function overlapsOf(
   zoneMemberships: readonly Membership[],
   nodeMemberships: readonly Membership[],
 ): Span[] {
@@ -80,13 +80,13 @@ export function endRevision(span: Span): number {
   return span.until?.revision ?? Number.POSITIVE_INFINITY;
 }
 
-function intersect(a: Span, b: Span): Span | null {
+export function intersect(a: Span, b: Span): Span | null {
   const from = a.from.revision > b.from.revision ? a.from : b.from;
   const endsFirst = endRevision(a) < endRevision(b) ? a : b;
   return from.revision < endRevision(endsFirst) ? { from, until: endsFirst.until } : null;
 }
 
-function joinTouching(spans: Span[]): Span[] {
+export function joinTouching(spans: Span[]): Span[] {
   const joined: Span[] = [];
   for (const span of spans.sort((a, b) => a.from.revision - b.from.revision)) {
     const last = joined.at(-1);

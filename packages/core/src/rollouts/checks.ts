@@ -34,6 +34,7 @@ export function judgeCheck(check: Check, { status, before }: CheckResult): Check
 
 export function nameCheck({ host, path, type }: Check, zoneName: string): string {
   if (type) return `${host}/${type}`;
+  if (!path) return 'the verify command';
   return `GET ${host === zoneName ? '' : host}${path}`;
 }
 
@@ -48,6 +49,7 @@ export function describeCheck(check: Check, result: CheckResult, zoneName: strin
       result.status === ANSWERED ? 'is answered' : `is not answered (${result.error})`;
     return `${nameCheck(check, zoneName)} ${outcome}`;
   }
+  if (!check.path) return result.error ?? 'the verify command passes';
   const cause = result.error ? ` (${result.error})` : '';
   const facts = [`${nameCheck(check, zoneName)} gave ${describeStatus(result.status)}${cause}`];
   if (check.status !== null && check.status !== result.status) {

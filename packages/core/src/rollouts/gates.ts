@@ -86,7 +86,8 @@ export function checksGate(
   const missing = unrun.find(({ check, isRun }) => !check.compare && !isRun);
   const [first] = missing ? [missing] : unrun;
   if (first?.check.compare) {
-    const lack = confirmed.length > 0 ? 'proxies the zone' : 'is left to run them';
+    const ability = first.check.path ? 'proxies the zone' : 'has a verify command';
+    const lack = confirmed.length > 0 ? ability : 'is left to run them';
     return { result: 'skipped', detail: `no node of the wave ${lack}` };
   }
   if (first) {

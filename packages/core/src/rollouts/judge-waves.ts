@@ -1,4 +1,4 @@
-import type { Gate, RolloutWave } from '@tidemark/contracts';
+import { type Gate, isBundle, type RolloutWave } from '@tidemark/contracts';
 import type { Wave } from '../log/entry.ts';
 import { appliedGate, checksGate, type Deadlines } from './gates.ts';
 import type { TrafficHistory } from './traffic-history.ts';
@@ -35,10 +35,12 @@ export function judgeWaves(
 }
 
 function trafficGate(
-  { rollout, evidence }: RolloutSnapshot,
+  { rollout, evidence, zone }: RolloutSnapshot,
   wave: Wave,
   traffic: TrafficHistory,
 ): Gate {
+  if (isBundle(zone.name))
+    return { result: 'skipped', detail: "a bundle's traffic is not counted" };
   const gate = judgeTraffic(traffic.samplesOf(wave, evidence.nowMs));
   if (gate.result !== 'passed' || !rollout.plan.isDnsOnly) return gate;
   return { result: 'skipped', detail: `${gate.detail}, which says nothing of the change` };

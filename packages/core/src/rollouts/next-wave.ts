@@ -1,4 +1,4 @@
-import { LIMITS, ROLLOUT_CAPABILITIES, readWaveSize } from '@tidemark/contracts';
+import { isBundle, LIMITS, ROLLOUT_CAPABILITIES, readWaveSize } from '@tidemark/contracts';
 import type { NodeEntry } from '../log/entry.ts';
 import { nodeNumberOf } from '../log/rollout-roles.ts';
 import { isSilent } from '../status/decide-status.ts';
@@ -32,6 +32,7 @@ export function planNextWave(snapshot: RolloutSnapshot, live: NodeEntry[]): Next
   const inTrial = new Set(rollout.waves.flatMap((wave) => wave.nodes));
   const reached = live.filter((node) => inTrial.has(nodeNumberOf(node)));
   const room = LIMITS.nodesPerRollout - inTrial.size;
+  const hasTraffic = !isBundle(snapshot.zone.name);
   const lastNumber = rollout.waves.at(-1)?.number ?? 0;
 
   for (const [place, size] of rollout.plan.waves.entries()) {
@@ -42,7 +43,7 @@ export function planNextWave(snapshot: RolloutSnapshot, live: NodeEntry[]): Next
     // From the far end, which later waves reach last.
     const controls = ordered
       .slice(wanted)
-      .filter((node) => hasCapability(evidence, node, ROLLOUT_CAPABILITIES.traffic))
+      .filter((node) => hasTraffic && hasCapability(evidence, node, ROLLOUT_CAPABILITIES.traffic))
       .slice(-CONTROL_NODES);
     return { number: place + 1, nodes: ordered.slice(0, wanted), controls };
   }
@@ -77,17 +78,22 @@ function fitNodes({ evidence, rollout, zone }: RolloutSnapshot, live: NodeEntry[
   return accepting.length > 0 ? accepting : capable;
 }
 
+function capabilityForChecks({ rollout: { plan }, zone }: RolloutSnapshot): string {
+  if (isBundle(zone.name)) return ROLLOUT_CAPABILITIES.bundleChecks;
+  const asksOnlyDns = plan.checks.length > 0 && plan.checks.every(({ type }) => type);
+  return asksOnlyDns ? ROLLOUT_CAPABILITIES.dnsChecks : ROLLOUT_CAPABILITIES.checks;
+}
+
 /** Canaries first. Then one node of each pool, and then each pool in proportion to its size. */
 function inPickingOrder(
-  { evidence, rollout }: RolloutSnapshot,
+  snapshot: RolloutSnapshot,
   fit: NodeEntry[],
   reached: NodeEntry[],
 ): NodeEntry[] {
-  const { prefersChecks, checks } = rollout.plan;
-  const asksOnlyDns = checks.length > 0 && checks.every(({ type }) => type);
-  const capability = asksOnlyDns ? ROLLOUT_CAPABILITIES.dnsChecks : ROLLOUT_CAPABILITIES.checks;
+  const { evidence, rollout } = snapshot;
+  const capability = capabilityForChecks(snapshot);
   function isWantedForChecks(node: NodeEntry): boolean {
-    return prefersChecks && hasCapability(evidence, node, capability);
+    return rollout.plan.prefersChecks && hasCapability(evidence, node, capability);
   }
   function rankOf(node: NodeEntry): number {
     if (node.canary) return 0;

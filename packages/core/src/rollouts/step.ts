@@ -63,12 +63,11 @@ export function stepRollout(
 }
 
 function countOtherNodes({ evidence: { index }, rollout, zone }: RolloutSnapshot): number {
-  const inPools = zone.pools.reduce((sum, pool) => sum + index.countNodesIn(pool), 0);
   const inWaves = rollout.waves
     .flatMap((wave) => wave.nodes)
     .flatMap((number) => index.nodeByNumber(number) ?? [])
     .filter((node) => !node.revoked && desiredVersionOf(zone, node));
-  return inPools - inWaves.length;
+  return index.countNodesFor(zone) - inWaves.length;
 }
 
 function chooseAction(

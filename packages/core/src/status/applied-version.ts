@@ -1,5 +1,6 @@
 import type { Cursor } from '../log/cursor.ts';
 import { desiredVersionOf } from '../log/desired.ts';
+import type { NodeEntry } from '../log/entry.ts';
 import type { LogIndex } from '../log/log-index.ts';
 import type { EndedRejection } from '../reports/confirmations.ts';
 
@@ -7,22 +8,27 @@ import type { EndedRejection } from '../reports/confirmations.ts';
 export function versionAtCursor(
   index: LogIndex,
   zoneId: string,
+  node: NodeEntry,
   cursor: Cursor | null,
 ): number | null {
   if (!cursor || !index.knows(cursor)) return null;
-  return desiredVersionOf(index.zoneAt(zoneId, cursor.revision), cursor)?.version ?? null;
+  return desiredVersionOf(index.zoneAt(zoneId, cursor.revision), node, cursor)?.version ?? null;
 }
 
 /** The version that a report confirms: the one at its cursor, unless it rejects the zone. */
 export function appliedVersionOf(
   index: LogIndex,
   zoneId: string,
+  node: NodeEntry,
   cursor: Cursor | null,
   rejection: EndedRejection | undefined,
 ): number | null {
-  if (!rejection) return versionAtCursor(index, zoneId, cursor);
+  if (!rejection) return versionAtCursor(index, zoneId, node, cursor);
   const serving = versionStillServed(index, zoneId, cursor, rejection);
-  const refused = Math.min(rejection.version, versionAtCursor(index, zoneId, cursor) ?? Infinity);
+  const refused = Math.min(
+    rejection.version,
+    versionAtCursor(index, zoneId, node, cursor) ?? Infinity,
+  );
   return serving !== null && serving < refused ? serving : null;
 }
 

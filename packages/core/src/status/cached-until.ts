@@ -1,5 +1,5 @@
 import type { NodeEntry, ReplacedTtl, RolloutEntry, ZoneEntry } from '../log/entry.ts';
-import { assignmentsOf } from '../log/memberships.ts';
+import { assignmentsOf } from '../log/subscriptions.ts';
 import { wasInWave } from '../rollouts/withdrawal.ts';
 import type { ZoneSnapshot } from './snapshot.ts';
 import { hasVersionAsked, mustServe } from './verdict.ts';
@@ -68,6 +68,6 @@ function confirmingNodes(
 }
 
 export function wasWithdrawnAt(revision: number, zone: ZoneEntry, node: NodeEntry): boolean {
-  const assignments = assignmentsOf(zone.memberships, node.memberships);
+  const assignments = assignmentsOf(zone, node);
   return !node.revoked && assignments.at(-1)?.until?.revision === revision;
 }

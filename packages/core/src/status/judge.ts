@@ -1,4 +1,10 @@
-import { count, type Explanation, STATUSES_BY_URGENCY } from '@tidemark/contracts';
+import {
+  count,
+  type Explanation,
+  isBundle,
+  STATUSES_BY_URGENCY,
+  shortName,
+} from '@tidemark/contracts';
 import { undoneBy } from '../log/ancestry.ts';
 import { cachedUntilMs } from './cached-until.ts';
 import { caveatsOf, describeOverwrite } from './caveats.ts';
@@ -62,7 +68,7 @@ export function judge(snapshot: ZoneSnapshot, showsNodeErrors = false): Verdict 
   const why = explain(snapshot, reason, blocking);
   return {
     ...decision,
-    message: `Version ${question.version} of ${zone.name} is ${state}${propagated && outcome !== 'done' ? ', but' : ':'} ${why}.`,
+    message: `Version ${question.version} of ${shortName(zone.name)} is ${state}${propagated && outcome !== 'done' ? ', but' : ':'} ${why}.`,
     why,
     stuck: outcome === 'no_nodes' || blocking.some((judged) => isStuck(evidence, judged)),
     caveats: caveatsOf(snapshot, propagated, cachedMs),
@@ -115,6 +121,8 @@ function explain(snapshot: ZoneSnapshot, reason: Reason, blocking: JudgedRow[]):
       return `it does not exist yet, and the latest is ${zone.version}`;
     case 'no_nodes':
       if (rows.some(mustServe)) return `every node in ${pools} is drained`;
+      if (isBundle(zone.name) && !question.role)
+        return `no node in its pools (${pools}) names ${zone.name} in its settings`;
       return `there is no ${question.role ? `${question.role} ` : ''}node in its pools (${pools})`;
     case 'missing_role': {
       const roles = missingRoles(snapshot, (row) => !row.drained).join(' or ');

@@ -27,10 +27,10 @@ function tookMs(
     if (!confirmation) return null;
     const { before, after, ended } = confirmation;
     if (before === undefined || (before && !index.knows(before))) return null;
-    if (!hasVersion(versionAtCursor(index, zone.id, after), zone.version)) return null;
+    if (!hasVersion(versionAtCursor(index, zone.id, node, after), zone.version)) return null;
 
     const rejection = ended.find(({ zone_id }) => zone_id === zone.id);
-    const versionBefore = appliedVersionOf(index, zone.id, before, rejection);
+    const versionBefore = appliedVersionOf(index, zone.id, node, before, rejection);
     if (before && !rejection && hasVersion(versionBefore, zone.version)) {
       // It was moved away and back, and had the version before this confirmation.
       revision = before.revision;

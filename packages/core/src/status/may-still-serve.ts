@@ -1,5 +1,6 @@
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
 import type { Span } from '../log/memberships.ts';
+import { subscribedSpans } from '../log/subscriptions.ts';
 import type { Report } from '../reports/fleet-reports.ts';
 import { versionAtCursor } from './applied-version.ts';
 import type { Evidence } from './evidence.ts';
@@ -14,6 +15,7 @@ export function mayStillServe(
   node: NodeEntry,
   assignment: Span | undefined,
 ): boolean {
+  if (subscribedSpans(node, zone).length === 0) return false;
   const { index, reports } = evidence;
   const report = reports.of(node.id)?.report;
   const cursor = report?.applied;
@@ -26,7 +28,9 @@ export function mayStillServe(
   if (!report || !cursor || !index.knows(cursor) || index.predatesStart(cursor.revision))
     return true;
   if (cursor.revision < (assignment?.until?.revision ?? 0)) return true;
-  return versionAtCursor(index, zone.id, cursor) !== null || keepsNamesake(evidence, zone, report);
+  return (
+    versionAtCursor(index, zone.id, node, cursor) !== null || keepsNamesake(evidence, zone, report)
+  );
 }
 
 /** It refuses to drop an earlier zone of that name. Of one that is forgotten, only the node can tell the name. */

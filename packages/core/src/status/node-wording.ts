@@ -1,5 +1,6 @@
 import { count, type Explanation } from '@tidemark/contracts';
 import type { NodeEntry } from '../log/entry.ts';
+import { peerGroupsOf } from '../log/subscriptions.ts';
 import type { Evidence } from './evidence.ts';
 import { explanations, joinExplanations } from './explanations.ts';
 import { isInService } from './maintenance.ts';
@@ -15,13 +16,19 @@ const PROGRESS = {
   revoked: 'is revoked',
 };
 
-/** By pool. One with none is missing. */
+/** By peer group. One with none is missing. */
 export function countInService({ index, nowMs }: Evidence): Map<string, number> {
   const counts = new Map<string, number>();
   for (const node of index.nodes.values()) {
-    if (isInService(node, nowMs)) counts.set(node.pool, (counts.get(node.pool) ?? 0) + 1);
+    if (!isInService(node, nowMs)) continue;
+    for (const group of peerGroupsOf(node)) counts.set(group, (counts.get(group) ?? 0) + 1);
   }
   return counts;
+}
+
+/** How many serve what the node does, for whichever has the fewest. It counts too, if it is in service. */
+export function inServiceLike(node: NodeEntry, inService: Map<string, number>): number {
+  return Math.min(...peerGroupsOf(node).map((group) => inService.get(group) ?? 0));
 }
 
 /** What needs attention, worst first. It can concern any organisation's zones, so it is for the operator. */
@@ -36,7 +43,8 @@ export function faultsOfNode(
   const error = record?.report.error;
   const rejected = [...rejectionsOf(evidence, node).values()].filter(({ pending }) => !pending);
   return explanations({
-    pool_drained: !inService.has(node.pool) && 'is drained, and no node of its pool is in service',
+    pool_drained:
+      inServiceLike(node, inService) === 0 && 'is drained, and no node of its pool is in service',
     offline: status === 'offline' && describeSilence(record),
     cloned: cloned && CLONED,
     error: error && describeError(error),

@@ -1,6 +1,7 @@
 import type { PollRequest } from '@tidemark/contracts';
 import type { Cursor } from '../log/cursor.ts';
 import type { ZoneVersion } from '../log/desired.ts';
+import type { NodeEntry } from '../log/entry.ts';
 import type { LogIndex } from '../log/log-index.ts';
 import { coversRange, rangeWith, type VersionRange } from '../log/version-ranges.ts';
 import { versionAtCursor } from './applied-version.ts';
@@ -19,6 +20,7 @@ export interface RejectedVersions extends VersionRange {
 /** What the node rejects, or cannot serve of the zones that it is `sent`, and the log lacks. */
 export function unloggedRejections(
   index: LogIndex,
+  node: NodeEntry,
   poll: Pick<PollRequest, 'rejected' | 'partly_applied' | 'capabilities'>,
   applied: Cursor | null,
   sent: ZoneVersion[],
@@ -34,7 +36,7 @@ export function unloggedRejections(
   const { except_orgs = [] } = poll.partly_applied ?? {};
 
   for (const { id, version } of sent) {
-    const held = versionAtCursor(index, id, applied);
+    const held = versionAtCursor(index, id, node, applied);
     for (const entry of [held, version].map((each) => index.zoneVersion(id, each ?? 0))) {
       if (entry && lacksCapability(capabilities, entry))
         add(id, (lastServable(index, entry, capabilities) ?? 0) + 1, entry.version);
@@ -45,7 +47,7 @@ export function unloggedRejections(
   }
   for (const { zone_id, version, serving_version, pending } of poll.rejected ?? []) {
     // Version numbers mean nothing without a cursor from this history.
-    const offered = versionAtCursor(index, zone_id, applied);
+    const offered = versionAtCursor(index, zone_id, node, applied);
     if (!pending && offered) add(zone_id, (serving_version ?? 0) + 1, Math.min(version, offered));
   }
   return found;

@@ -3,7 +3,7 @@ import { descendsFrom } from '../log/ancestry.ts';
 import { desiredVersionOf } from '../log/desired.ts';
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
 import type { LogIndex } from '../log/log-index.ts';
-import { assignmentsOf } from '../log/memberships.ts';
+import { assignmentsOf } from '../log/subscriptions.ts';
 import type { Report } from '../reports/fleet-reports.ts';
 import type { Evidence } from './evidence.ts';
 
@@ -53,7 +53,7 @@ export function reportedRejectionOf(
 ): Rejection | undefined {
   const named = report?.rejections.get(zone.id);
   if (named || !report?.exceptOrgs?.has(zone.orgId)) return named;
-  if (assignmentsOf(zone.memberships, node.memberships).length === 0) return undefined;
+  if (assignmentsOf(zone, node).length === 0) return undefined;
   const cause = report.pendingOrgs?.has(zone.orgId)
     ? { reason: TOO_MANY_PENDING, pending: true }
     : { reason: TOO_MANY };

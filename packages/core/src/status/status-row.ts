@@ -3,7 +3,8 @@ import { type Ancestry, ancestorOf, commonAncestor, descendsFrom } from '../log/
 import { desiredVersionOf } from '../log/desired.ts';
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
 import type { LogIndex } from '../log/log-index.ts';
-import { assignmentsOf, type Span } from '../log/memberships.ts';
+import type { Span } from '../log/memberships.ts';
+import { assignmentsOf } from '../log/subscriptions.ts';
 import type { NodeRecord, Report } from '../reports/fleet-reports.ts';
 import { mayStillHold } from '../rollouts/withdrawal.ts';
 import { appliedVersionOf, versionAtCursor, versionStillServed } from './applied-version.ts';
@@ -72,7 +73,7 @@ export function statusRowOf(
   const record = reports.of(node.id);
   if (!isInScope(node, record?.report, scope)) return null;
   const rejection = forRole(rejectionOf(zone, node, record?.report), scope);
-  const assignment = assignmentsOf(zone.memberships, node.memberships).at(-1);
+  const assignment = assignmentsOf(zone, node).at(-1);
   const poolHasZone = desiredVersionOf(zone, node) !== null;
   const claimed = record ? versionClaimed(index, zone, node, record.report, scope) : null;
   const appliedVersion =
@@ -135,7 +136,7 @@ function versionClaimed(
   const rejection = forRole(reportedRejectionOf(zone, node, report), scope);
   return rejection && desiredVersionOf(zone, node) === null
     ? versionStillServed(index, zone.id, report.applied, rejection)
-    : appliedVersionOf(index, zone.id, report.applied, rejection);
+    : appliedVersionOf(index, zone.id, node, report.applied, rejection);
 }
 
 /** An earlier one, or null, if the node may have dropped a setting. Those concern only web servers. */
@@ -196,7 +197,12 @@ function pendingSince(
 
   // A node that cleared its cursor while up to date is behind only from that moment.
   const clearedCursor = evidence.reports.of(node.id)?.report.clearedCursor;
-  const clearedVersion = versionAtCursor(evidence.index, zone.id, clearedCursor?.cursor ?? null);
+  const clearedVersion = versionAtCursor(
+    evidence.index,
+    zone.id,
+    node,
+    clearedCursor?.cursor ?? null,
+  );
   if (!clearedCursor || clearedVersion === null)
     return clampIfReportLost(evidence, node, assignment.from.atMs);
   return Math.max(Math.min(firstAfter(clearedVersion), clearedCursor.atMs), assignment.from.atMs);

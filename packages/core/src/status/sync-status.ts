@@ -1,6 +1,7 @@
 import type { FleetStatus } from '@tidemark/contracts';
 import type { Cursor } from '../log/cursor.ts';
 import type { NodeEntry } from '../log/entry.ts';
+import { lastResubscribed } from '../log/subscriptions.ts';
 import type { Report } from '../reports/fleet-reports.ts';
 import { isLagging, isSilent } from './decide-status.ts';
 import { clampIfReportLost, type Evidence } from './evidence.ts';
@@ -9,7 +10,7 @@ import { hasConfirmedCapabilities } from './rejections.ts';
 /** A node's status for its whole configuration. Rejecting single zones does not change it. */
 export interface SyncStatus {
   status: FleetStatus;
-  /** Its applied cursor, if that names a known configuration of its present pool and capabilities. */
+  /** Its applied cursor, if that names a known configuration of its present pool, subscriptions and capabilities. */
   cursor: Cursor | null;
   pendingSinceMs: number | null;
   /** Two processes have its token. */
@@ -20,7 +21,9 @@ export function syncStatusOf(evidence: Evidence, node: NodeEntry): SyncStatus {
   const { index, reports } = evidence;
   const report = reports.of(node.id)?.report;
   const applied = report && hasConfirmedCapabilities(report) ? report.applied : null;
-  const cursor = applied?.pool === node.pool && index.knows(applied) ? applied : null;
+  const isCurrent =
+    applied?.pool === node.pool && applied.revision >= lastResubscribed(node).revision;
+  const cursor = isCurrent && index.knows(applied) ? applied : null;
   const pendingSinceMs = node.revoked ? null : pendingSince(evidence, node, cursor);
   const status = statusOf(evidence, node, pendingSinceMs);
   return { status, cursor, pendingSinceMs, cloned: Boolean(report?.cloned) };
@@ -42,7 +45,8 @@ function hasPendingZones(report: Report | undefined): boolean {
 }
 
 function pendingSince(evidence: Evidence, node: NodeEntry, cursor: Cursor | null): number | null {
-  const inPoolSinceMs = node.memberships.at(-1)?.from.atMs ?? node.createdAtMs;
+  const movedAtMs = node.memberships.at(-1)?.from.atMs ?? node.createdAtMs;
+  const inPoolSinceMs = Math.max(movedAtMs, lastResubscribed(node).atMs);
   const clearedCursor = evidence.reports.of(node.id)?.report.clearedCursor;
   if (!cursor)
     return clampIfReportLost(evidence, node, Math.max(clearedCursor?.atMs ?? 0, inPoolSinceMs));

@@ -1,7 +1,7 @@
-import type { WaitOutcome } from '@tidemark/contracts';
+import { isBundle, type WaitOutcome } from '@tidemark/contracts';
 import { descendsFrom, undoneBy } from '../log/ancestry.ts';
 import type { CertificateWait, NodeEntry, ZoneEntry } from '../log/entry.ts';
-import { assignmentsOf } from '../log/memberships.ts';
+import { assignmentsOf } from '../log/subscriptions.ts';
 import { rangeWith } from '../log/version-ranges.ts';
 import type { Evidence } from './evidence.ts';
 import { isInService } from './maintenance.ts';
@@ -139,7 +139,8 @@ export function missingRoles(
     if (!mustServe(row)) continue;
     const report = row.record?.report;
     const hasPolled = report !== undefined || evidence.reports.isLost(row.node);
-    if (hasPolled) for (const role of rolesNeededFor(report)) needed.add(role);
+    if (hasPolled && !isBundle(zone.name))
+      for (const role of rolesNeededFor(report)) needed.add(role);
     if (counts(row)) for (const role of rolesOf(report)) present.add(role);
   }
   return [...(question.role ? [question.role] : needed)].filter((role) => !present.has(role));
@@ -174,7 +175,9 @@ function isLeftOut({ drained, silent }: StatusRow, question: Question): boolean 
 
 /** The zone's pools in which no node must serve it. They do not change the verdict. */
 export function emptyPoolsOf({ evidence, zone, question }: ZoneSnapshot): string[] {
-  return poolsAsked(zone, question).filter((pool) => evidence.index.countNodesIn(pool) === 0);
+  return poolsAsked(zone, question).filter(
+    (pool) => evidence.index.countNodesFor(zone, [pool]) === 0,
+  );
 }
 
 /** Whether this one node keeps the version from being propagated. */
@@ -193,7 +196,7 @@ function hasAnyNodeRetired({ evidence, zone, question }: ZoneSnapshot): boolean 
   return evidence.index.nodesByName().some((node) => {
     const report = evidence.reports.of(node.id)?.report;
     if (node.revoked || !report?.applied || !isInScope(node, report, question)) return false;
-    const wasAssigned = assignmentsOf(zone.memberships, node.memberships).length > 0;
+    const wasAssigned = assignmentsOf(zone, node).length > 0;
     return wasAssigned && !statusRowOf(evidence, zone, node, question);
   });
 }
@@ -202,7 +205,7 @@ function hasAnyNodeRetired({ evidence, zone, question }: ZoneSnapshot): boolean 
 function wasAddedBack({ evidence, zone, question }: ZoneSnapshot, row: StatusRow): boolean {
   const { node } = row;
   if (zone.version <= question.version || node.revoked || isLeftOut(row, question)) return false;
-  const assignments = assignmentsOf(zone.memberships, node.memberships);
+  const assignments = assignmentsOf(zone, node);
   const place = assignments.findIndex(
     (assignment) => assignment.until?.version === question.version,
   );

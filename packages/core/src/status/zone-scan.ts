@@ -1,4 +1,5 @@
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
+import { peerGroupOf, peerGroupsOf } from '../log/subscriptions.ts';
 import { rangeWith } from '../log/version-ranges.ts';
 import { countLeading } from '../sorted.ts';
 import type { Evidence } from './evidence.ts';
@@ -16,6 +17,7 @@ interface Member {
   confirmedRevision: number;
 }
 
+/** The nodes of a pool that take the DNS zones, or one bundle. */
 class Pool {
   /** Of nodes with the same roles and evidence, furthest behind first. */
   readonly groups = new Map<string, Member[]>();
@@ -39,7 +41,9 @@ export class ZoneScan {
 
   constructor(evidence: Evidence) {
     this.#evidence = evidence;
-    for (const node of evidence.index.nodesByName()) if (!node.revoked) this.#add(node);
+    for (const node of evidence.index.nodesByName().filter(({ revoked }) => !revoked)) {
+      for (const peerGroup of peerGroupsOf(node)) this.#add(node, peerGroup);
+    }
     for (const pool of this.#pools.values()) {
       pool.lacksRole = [...pool.rolesNeeded].some((role) => !pool.rolesInService.has(role));
       for (const members of pool.groups.values()) {
@@ -50,10 +54,9 @@ export class ZoneScan {
 
   /** False only for a zone whose latest version is propagated. It looks at no node, so it suits a long list. */
   mayBeBehind(zone: ZoneEntry): boolean {
-    const isBehind = zone.pools.some((name) => {
-      const pool = this.#pools.get(name);
-      return pool && (pool.lowestRevision < zone.revision || this.#asksAll(zone, pool));
-    });
+    const isBehind = this.#poolsOf(zone).some(
+      (pool) => pool.lowestRevision < zone.revision || this.#asksAll(zone, pool),
+    );
     return (
       isBehind ||
       this.mayLackNodes(zone) ||
@@ -63,8 +66,10 @@ export class ZoneScan {
 
   /** False only if each role that the zone needs has a node in service. */
   mayLackNodes(zone: ZoneEntry): boolean {
-    const pools = zone.pools.flatMap((name) => this.#pools.get(name) ?? []);
-    const isServed = pools.some((pool) => !needsWeb(zone) || pool.rolesInService.has('web'));
+    const pools = this.#poolsOf(zone);
+    const isServed = pools.some(({ rolesInService: roles }) =>
+      needsWeb(zone) ? roles.has('web') : roles.size > 0,
+    );
     return !isServed || pools.some((pool) => pool.lacksRole);
   }
 
@@ -82,14 +87,18 @@ export class ZoneScan {
   snapshotOf(zone: ZoneEntry, question: Question): ZoneSnapshot {
     const evidence = this.#evidence;
     const rows = [...this.#rowsOf(zone)];
-    const serving = zone.pools.reduce((sum, pool) => sum + evidence.index.countNodesIn(pool), 0);
+    const serving = evidence.index.countNodesFor(zone);
     return { evidence, zone, rows, omitted: Math.max(0, serving - rows.length), question };
   }
 
-  #add(node: NodeEntry): void {
+  #poolsOf(zone: ZoneEntry): Pool[] {
+    return zone.pools.flatMap((name) => this.#pools.get(peerGroupOf(zone, name)) ?? []);
+  }
+
+  #add(node: NodeEntry, peerGroup: string): void {
     const evidence = this.#evidence;
-    const pool = this.#pools.get(node.pool) ?? new Pool();
-    this.#pools.set(node.pool, pool);
+    const pool = this.#pools.get(peerGroup) ?? new Pool();
+    this.#pools.set(peerGroup, pool);
     const report = evidence.reports.of(node.id)?.report;
     const { status, cursor } = syncStatusOf(evidence, node);
     const drained = isDrained(node, evidence.nowMs);
@@ -118,16 +127,14 @@ export class ZoneScan {
       this.work += this.#evidence.index.nodesByName().length;
       yield* statusRowsOf(this.#evidence, zone);
     }
-    for (const { node } of zone.pools.flatMap((pool) => this.#membersToAsk(zone, pool))) {
+    for (const { node } of this.#poolsOf(zone).flatMap((pool) => this.#membersToAsk(zone, pool))) {
       this.work += 1;
       const row = statusRowOf(this.#evidence, zone, node);
       if (row) yield row;
     }
   }
 
-  #membersToAsk(zone: ZoneEntry, poolName: string): Member[] {
-    const pool = this.#pools.get(poolName);
-    if (!pool) return [];
+  #membersToAsk(zone: ZoneEntry, pool: Pool): Member[] {
     const revision = this.#asksAll(zone, pool) ? Number.POSITIVE_INFINITY : zone.revision;
     return [...pool.groups.values()].flatMap((members) => {
       const behind = countLeading(members, (member) => member.confirmedRevision < revision);

@@ -8,6 +8,7 @@ import { formatNumber } from '../ui/format.ts';
 import { Aside } from '../ui/section.tsx';
 import { UserText } from '../ui/user-text.tsx';
 import { diffLines } from './diff-lines.ts';
+import { FileDiffs } from './file-diffs.tsx';
 import classes from './history.module.css';
 
 const FIRST_LINES = 12;
@@ -23,7 +24,17 @@ interface DiffProps {
   firstLines?: number;
 }
 
-export function Diff({ diff, loadMore, firstLines = FIRST_LINES }: DiffProps): ReactNode {
+export function Diff({ firstLines = FIRST_LINES, ...props }: DiffProps): ReactNode {
+  const { files } = props.diff;
+  return (
+    <>
+      <ZoneDiffs {...props} firstLines={firstLines} />
+      {files && <FileDiffs files={files} firstLines={2 * firstLines} />}
+    </>
+  );
+}
+
+function ZoneDiffs({ diff, loadMore, firstLines }: Required<DiffProps>): ReactNode {
   const [shown, setShown] = useState(firstLines);
   const [records, setRecords] = useState(diff.records);
   const loading = useSend(async (before: RecordDiff[]) => {

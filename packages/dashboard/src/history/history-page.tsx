@@ -22,7 +22,12 @@ import classes from './history.module.css';
 
 const VERSIONS_PER_PAGE = 20;
 
-export function HistoryPage({ org, zone, isDeleted }: ZoneRef & { isDeleted: boolean }): ReactNode {
+export function HistoryPage({
+  org,
+  zone,
+  isDeleted,
+  isBundle,
+}: ZoneRef & { isDeleted: boolean; isBundle: boolean }): ReactNode {
   const { mayWrite } = useSession();
   const [target, setTarget] = useState<number | null>(null);
   const [cursor] = useUrlState('cursor');
@@ -69,7 +74,11 @@ export function HistoryPage({ org, zone, isDeleted }: ZoneRef & { isDeleted: boo
           verb="Roll back"
           plan={() => ({ rollBackTo: target })}
           onClose={() => setTarget(null)}
-          footnote="A rollback never brings back an earlier certificate or ACME challenge."
+          footnote={
+            isBundle
+              ? undefined
+              : 'A rollback never brings back an earlier certificate or ACME challenge.'
+          }
         />
       )}
     </>

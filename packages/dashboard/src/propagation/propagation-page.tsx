@@ -90,14 +90,14 @@ function columnsFor(zone: ZoneRef): NodeColumn<PropagationNode>[] {
 }
 
 function Nodes({ org, zone, answer }: ZoneRef & { answer: Propagation }): ReactNode {
-  const { nodes, summary, pools } = answer;
+  const { kind, nodes, summary, pools } = answer;
   const columns = useMemo(() => columnsFor({ org, zone }), [org, zone]);
   if (nodes.length === 0) {
     return (
       <Notice icon={ServerOff} title="No node serves this zone">
         {pools.length === 0
           ? 'Only the nodes of a zone’s pools serve it, and it has none.'
-          : `Nodes appear here once an operator adds them to one of its pools: ${pools.join(', ')}.`}
+          : `Nodes appear here once an operator adds them to one of its pools: ${pools.join(', ')}.${kind === 'files' ? ' Their settings must name the bundle too.' : ''}`}
       </Notice>
     );
   }

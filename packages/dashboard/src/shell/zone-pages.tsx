@@ -12,6 +12,7 @@ import { RolloutsPage } from '../rollouts/rollouts-page.tsx';
 import { Banner } from '../ui/banner.tsx';
 import { Loading } from '../ui/states.tsx';
 import { WafPage } from '../waf/waf-page.tsx';
+import { FilesPage } from '../zones/files-page.tsx';
 import { RecordsPage } from '../zones/records-page.tsx';
 import { SettingsPage } from '../zones/settings-page.tsx';
 import { Layout, ZoneNameContext } from './layout.tsx';
@@ -37,6 +38,7 @@ export function ZonePages({ org, zone, section, id }: ZonePagesProps): ReactNode
         name={identity?.zone ?? zone}
         current={section}
         isDeleted={isDeleted}
+        kind={isWaiting ? undefined : (identity?.kind ?? 'dns')}
       />
       <Layout>
         {isDeleted && (
@@ -46,7 +48,14 @@ export function ZonePages({ org, zone, section, id }: ZonePagesProps): ReactNode
           </Banner>
         )}
         <ZoneNameContext value={identity?.zone ?? zone}>
-          {isWaiting ? <Loading /> : <ZonePage {...{ org, zone, section, id, past, isDeleted }} />}
+          {isWaiting ? (
+            <Loading />
+          ) : (
+            <ZonePage
+              {...{ org, zone, section, id, past, isDeleted }}
+              isBundle={identity?.kind === 'files'}
+            />
+          )}
         </ZoneNameContext>
       </Layout>
     </div>
@@ -58,8 +67,9 @@ function ZonePage({
   id,
   past,
   isDeleted,
+  isBundle,
   ...zone
-}: ZonePagesProps & { past: ZoneRef; isDeleted: boolean }): ReactNode {
+}: ZonePagesProps & { past: ZoneRef; isDeleted: boolean; isBundle: boolean }): ReactNode {
   if (id !== undefined)
     return section === 'rollouts' ? (
       <RolloutPage key={id} {...past} rollout={id} />
@@ -74,11 +84,13 @@ function ZonePage({
     case 'propagation':
       return <PropagationPage {...past} />;
     case 'history':
-      return <HistoryPage {...past} isDeleted={isDeleted} />;
+      return <HistoryPage {...past} isDeleted={isDeleted} isBundle={isBundle} />;
     case 'rollouts':
       return <RolloutsPage {...past} />;
     case 'records':
       return <RecordsPage {...zone} />;
+    case 'files':
+      return <FilesPage {...zone} />;
     case 'waf':
       return <WafPage {...zone} />;
     case 'tls':

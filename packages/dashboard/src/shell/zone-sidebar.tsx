@@ -1,5 +1,7 @@
+import type { ZoneKind } from '@tidemark/contracts';
 import {
   ChevronLeft,
+  Files,
   History,
   Layers,
   List,
@@ -15,16 +17,20 @@ import { orgPath, type ZoneRef, type ZoneSection, zonePath } from '../paths.ts';
 import { DomainName } from '../ui/zone-name.tsx';
 import classes from './shell.module.css';
 
-const SECTIONS: Record<string, { section: ZoneSection; label: string; icon: LucideIcon }[]> = {
+const SECTIONS: Record<
+  string,
+  { section: ZoneSection; label: string; icon: LucideIcon; onlyFor?: ZoneKind }[]
+> = {
   Changes: [
     { section: 'propagation', label: 'Propagation', icon: RadioTower },
     { section: 'history', label: 'History', icon: History },
     { section: 'rollouts', label: 'Rollouts', icon: Layers },
   ],
   Configuration: [
-    { section: 'records', label: 'Records', icon: List },
-    { section: 'waf', label: 'WAF', icon: Shield },
-    { section: 'tls', label: 'TLS', icon: Lock },
+    { section: 'records', label: 'Records', icon: List, onlyFor: 'dns' },
+    { section: 'files', label: 'Files', icon: Files, onlyFor: 'files' },
+    { section: 'waf', label: 'WAF', icon: Shield, onlyFor: 'dns' },
+    { section: 'tls', label: 'TLS', icon: Lock, onlyFor: 'dns' },
     { section: 'settings', label: 'Settings', icon: SlidersHorizontal },
   ],
 };
@@ -34,9 +40,16 @@ interface ZoneSidebarProps extends ZoneRef {
   current: string | undefined;
   /** A deleted zone has no configuration. */
   isDeleted: boolean;
+  kind: string | undefined;
 }
 
-export function ZoneSidebar({ name, current, isDeleted, ...zone }: ZoneSidebarProps): ReactNode {
+export function ZoneSidebar({
+  name,
+  current,
+  isDeleted,
+  kind,
+  ...zone
+}: ZoneSidebarProps): ReactNode {
   const groups = Object.entries(SECTIONS).filter(([group]) => !isDeleted || group === 'Changes');
   return (
     <nav aria-label="Zone" className={classes.sidebar}>
@@ -52,17 +65,19 @@ export function ZoneSidebar({ name, current, isDeleted, ...zone }: ZoneSidebarPr
       {groups.map(([group, links]) => (
         <div key={group} className={classes.group}>
           <p>{group}</p>
-          {links.map(({ section, label, icon: Icon }) => (
-            <Link
-              key={section}
-              href={zonePath(zone, section)}
-              className={classes.link}
-              aria-current={section === current && 'page'}
-            >
-              <Icon size={16} />
-              {label}
-            </Link>
-          ))}
+          {links
+            .filter(({ onlyFor = kind }) => onlyFor === kind)
+            .map(({ section, label, icon: Icon }) => (
+              <Link
+                key={section}
+                href={zonePath(zone, section)}
+                className={classes.link}
+                aria-current={section === current && 'page'}
+              >
+                <Icon size={16} />
+                {label}
+              </Link>
+            ))}
         </div>
       ))}
     </nav>

@@ -77,8 +77,8 @@ export function SettingsDialog({ zone, pools, ...dialog }: SettingsDialogProps):
     );
   }
 
-  return (
-    <EditDialog {...dialog} zone={zone.zone_id} title="Edit the settings" plan={plan}>
+  const webFields = (
+    <>
       <TextInput
         label="Origin"
         description="Where the edges send requests. Empty for DNS only"
@@ -113,6 +113,12 @@ export function SettingsDialog({ zone, pools, ...dialog }: SettingsDialogProps):
         checked={settings.force_https}
         onChange={(event) => edit({ force_https: event.currentTarget.checked })}
       />
+    </>
+  );
+
+  return (
+    <EditDialog {...dialog} zone={zone.zone_id} title="Edit the settings" plan={plan}>
+      {zone.kind !== 'files' && webFields}
       <Checkbox.Group label="Pools" value={chosenPools} onChange={setChosenPools}>
         <Group mt={6}>
           {pools.map(({ name, nodes }) => (

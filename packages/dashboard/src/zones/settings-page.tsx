@@ -63,9 +63,9 @@ export function SettingsPage({ org, zone }: ZoneRef): ReactNode {
   );
 }
 
-function describePolicy({ in_force, require_rollouts }: RolloutPolicy): string {
+function describePolicy({ in_force, require_rollouts }: RolloutPolicy, { kind }: Zone): string {
   if (!in_force) return 'not required';
-  return `required for changes of settings, by the ${require_rollouts ? 'zone' : 'organisation'}’s policy`;
+  return `required for changes of ${kind === 'files' ? 'files' : 'settings'}, by the ${require_rollouts ? 'zone' : 'organisation'}’s policy`;
 }
 
 interface SettingsProps {
@@ -77,7 +77,7 @@ interface SettingsProps {
 function Settings({ org, zone, policy }: SettingsProps): ReactNode {
   const settings = withDefaults(zone.settings);
   const exclusions = count(settings.waf_exclusions.length, 'exclusion');
-  const facts: Record<string, ReactNode> = {
+  const webFacts: Record<string, ReactNode> = {
     'WAF level': settings.waf_level,
     'WAF mode': settings.waf_mode,
     'WAF exclusions': <Link href={zonePath({ org, zone: zone.name }, 'waf')}>{exclusions}</Link>,
@@ -88,8 +88,11 @@ function Settings({ org, zone, policy }: SettingsProps): ReactNode {
     Origin: <UserText text={settings.origin ?? 'none'} />,
     'Host at the origin': `the ${settings.origin_host}’s`,
     'TLS name at the origin': `the ${settings.origin_sni}’s`,
+  };
+  const facts: Record<string, ReactNode> = {
+    ...(zone.kind !== 'files' && webFacts),
     Pools: <Tags names={zone.pools} />,
-    Rollouts: describePolicy(policy),
+    Rollouts: describePolicy(policy, zone),
     Version: formatVersion(zone.version),
     'Last change': <Time at={zone.updated_at} />,
     Created: <Time at={zone.created_at} />,

@@ -1,5 +1,5 @@
 import { Checkbox, Text } from '@mantine/core';
-import { printable, type Zone } from '@tidemark/contracts';
+import { count, printable, type Zone } from '@tidemark/contracts';
 import { CircleHelp, Globe, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Pill, STATUS_STYLES, type StatusStyle } from '../nodes/status.tsx';
@@ -50,7 +50,12 @@ const DETAILS: Column<Zone>[] = [
     width: '88px',
     render: (zone) => formatVersion(zone.propagation?.version ?? zone.version),
   },
-  { label: 'Records', width: '88px', render: (zone) => formatNumber(zone.record_count) },
+  {
+    label: 'Records',
+    width: '88px',
+    render: ({ kind, record_count }) =>
+      kind === 'files' ? count(record_count, 'file') : formatNumber(record_count),
+  },
   { label: 'Pools', width: '14%', render: (zone) => <Tags names={zone.pools} /> },
   { label: 'Last change', width: '184px', render: (zone) => <Time at={zone.updated_at} /> },
 ];
@@ -71,7 +76,7 @@ export function ZonesPage({ org }: OrgScope): ReactNode {
       <PageHeading
         title="Zones"
         subject={org}
-        description={`The domains of ${org ?? 'every organisation'}.`}
+        description={`The domains and bundles of ${org ?? 'every organisation'}.`}
       >
         <Checkbox
           label="Not propagated"

@@ -46,6 +46,7 @@ export const CATALOG = {
   curl: { debian: ['curl'], brew: 'curl' },
   jq: { debian: ['jq'], brew: 'jq' },
   openssl: { debian: ['openssl'], brew: 'openssl@3' },
+  haproxy: { debian: ['haproxy'], brew: 'haproxy' },
   pebble: { debian: ['pebble'] },
   lego: { debian: ['lego'], brew: 'lego' },
   certbot: { debian: ['certbot'], brew: 'certbot' },

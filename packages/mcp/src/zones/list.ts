@@ -20,8 +20,8 @@ export const listZones: Tool<typeof Question, typeof Zones> = {
   async run(query, { client, org, signal }) {
     const page = Zones.parse(await client.call('listZones', { params: { org }, query, signal }));
     const lines = page.items.map(
-      ({ name, version, pools, updated_at, propagation }) =>
-        `- ${name}: version ${version} of ${updated_at}, pools ${pools.join(', ') || '(none)'}` +
+      ({ name, kind, version, pools, updated_at, propagation }) =>
+        `- ${name}${kind === 'files' ? ' (a bundle of files)' : ''}: version ${version} of ${updated_at}, pools ${pools.join(', ') || '(none)'}` +
         (propagation?.why ? `; waiting for ${quote(propagation.why)}` : ''),
     );
     return { lines: [`${count(lines.length, 'zone')}.`, ...lines, ...nextPage(page)], data: page };

@@ -11,7 +11,7 @@ import { findOrg } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
 import type { Drafter } from '../zones/change.ts';
 import { readHosts } from '../zones/hosts.ts';
-import { findZone, type ZoneRow } from '../zones/zone-store.ts';
+import { findDnsZone, type ZoneRow } from '../zones/zone-store.ts';
 import { requestRenewal } from './issuance/store.ts';
 import { type CertificateAndKey, readCertificateAndKey } from './pem.ts';
 import { listCertificates, readStatus } from './status.ts';
@@ -64,7 +64,7 @@ export function addCertificateRoutes(parts: Parts): void {
   );
 
   api.route(routes.getCertificate, async (call) =>
-    readStatus(parts, await findZone(database, call)),
+    readStatus(parts, await findDnsZone(database, call)),
   );
 
   api.route(routes.uploadCertificate, (call) => {
@@ -91,7 +91,7 @@ export function addCertificateRoutes(parts: Parts): void {
   });
 
   api.route(routes.renewCertificate, async (call) => {
-    const zone = await findZone(database, call);
+    const zone = await findDnsZone(database, call);
     if (zone.settings.tls !== 'auto') {
       const detail = `Only a zone with tls=auto can be renewed. Upload a new certificate for ${zone.name}, or set that.`;
       throw new ProblemError('not_automatic', detail);

@@ -13,6 +13,8 @@ import { findZoneInOrg, lockZoneById, type ZoneRow } from '../zones/zone-store.t
 import { commit } from './commit.ts';
 import { onceForKey } from './idempotency.ts';
 import { readIntent } from './intents.ts';
+import { checkKind } from './kinds.ts';
+import { nameNewZone } from './new-zone.ts';
 import { checkPreconditions } from './preconditions.ts';
 import { raisesSerial, reviewDraft } from './review.ts';
 import { commitBesideRollouts } from './rollout-rules.ts';
@@ -39,6 +41,7 @@ export function createChangeZone({ database, log }: Stores): ChangeZone {
 
     async function apply(transaction: LogTransaction): Promise<ChangeResult | Rollout> {
       const zone = await lockZone(transaction, org, change);
+      if (org) checkKind(zone, change.intent);
       await checkPreconditions(transaction, zone, change.preconditions);
       return applyDraft(transaction, zone, await reading, change, rollout);
     }
@@ -59,7 +62,11 @@ async function lockZone(
   { actor, zone: params, intent }: ZoneChange,
 ): Promise<ZoneRow> {
   if (org && intent.kind === 'create')
-    return emptyZone(org, params.zone, transaction.settings.authority);
+    return emptyZone(
+      org,
+      nameNewZone(org, params.zone, intent.isBundle),
+      transaction.settings.authority,
+    );
   if (org) return findZoneInOrg(transaction, org, { caller: actor, params }, 'change');
   const zone = await lockZoneById(transaction, params.zone);
   if (!zone || zone.deleted) throw notFound('zone', params.zone);

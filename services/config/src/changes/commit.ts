@@ -1,4 +1,4 @@
-import { type ChangeResult, listSome } from '@tidemark/contracts';
+import { type ChangeResult, listSome, shortName } from '@tidemark/contracts';
 import { changeIdOf } from '@tidemark/core';
 import { trackCertificate } from '../certificates/waits.ts';
 import { saveTls } from '../certificates/zone-tls.ts';
@@ -8,6 +8,7 @@ import { carryOverAsWritten, saveAsWritten } from '../zones/as-written.ts';
 import { auditAnnotation, auditVersion } from '../zones/audit-entries.ts';
 import type { Review } from '../zones/change.ts';
 import { digestAfter } from '../zones/digests.ts';
+import { saveContents } from '../zones/file-store.ts';
 import {
   findChangeId,
   findVersion,
@@ -29,7 +30,7 @@ export async function commit(
   const { zone, next, diff, changed, notices, dryRun } = review;
   const result: ChangeResult = {
     zone_id: zone.id,
-    zone: zone.name,
+    zone: shortName(zone.name),
     version: changed ? next.version : zone.version,
     change_id: null,
     base_change_id: dryRun ? await findChangeId(transaction, zone.id, zone.version) : null,
@@ -66,6 +67,7 @@ async function storeVersion(
     next;
   const { records = [] } = draft;
   const records_digest = await digestAfter(digest, records);
+  saveContents(transaction, id, draft.contents);
   await writeRecordDiffs(transaction, id, version, records);
   if (diff.record_sets.changed > 0) carryOverAsWritten(transaction, id, version);
   saveAsWritten(transaction, id, draft.asWritten);

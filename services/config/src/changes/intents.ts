@@ -4,6 +4,7 @@ import { adjustZoneCount } from '../orgs/store.ts';
 import type { Drafter, Intent, ZoneChange } from '../zones/change.ts';
 import { setsOn } from '../zones/diff.ts';
 import { draftEdits, draftNewRecords, draftRollback } from '../zones/drafts.ts';
+import { draftFiles, hashFiles } from '../zones/file-drafts.ts';
 import { normaliseEdit, normaliseEdits } from '../zones/input.ts';
 import { draftImport, readZoneFile } from '../zones/zone-file.ts';
 import { claimNewZone } from './new-zone.ts';
@@ -16,7 +17,26 @@ async function readEdit(
   zoneName: ZoneName,
   dryRun: boolean,
 ): Promise<Drafter> {
-  const { kind: _kind, changes = [], records, ignore = [], force, ...fields } = intent;
+  const {
+    kind: _kind,
+    changes = [],
+    records,
+    ignore = [],
+    force,
+    files,
+    replace_files,
+    ...fields
+  } = intent;
+  if (replace_files && !files)
+    throw invalid([{ field: 'replace_files', message: 'needs `files`' }]);
+  if (files) {
+    const hashed = await hashFiles(files);
+    const replacing = replace_files ? { force, dryRun } : undefined;
+    return async (zone, transaction) => ({
+      ...(await draftFiles(transaction, zone, hashed, replacing)),
+      ...fields,
+    });
+  }
   if (records) {
     if (changes.length > 0)
       throw invalid([{ field: 'records', message: 'cannot go with `changes`' }]);
@@ -48,7 +68,8 @@ export async function readIntent(
   switch (intent.kind) {
     case 'create': {
       const { settings, pools, serialAbove } = intent;
-      const records = await draftNewRecords(intent.records ?? [], name);
+      const records = intent.records && (await draftNewRecords(intent.records, name));
+      const files = intent.files && (await hashFiles(intent.files));
       return async (zone, transaction) => {
         const claimed = await claimNewZone(transaction, zone, dryRun);
         return {
@@ -56,6 +77,7 @@ export async function readIntent(
           pools: pools ?? [DEFAULT_POOL],
           settings,
           records,
+          ...(files && (await draftFiles(transaction, zone, files))),
           serialAbove,
           reason,
         };

@@ -1,11 +1,13 @@
-import { selfAndParents } from '@tidemark/dns';
-import { beyondLimit, ProblemError } from '@tidemark/runtime';
+import { fullBundleName, isBundle, type Org } from '@tidemark/contracts';
+import { normaliseZoneName, selfAndParents } from '@tidemark/dns';
+import { beyondLimit, invalid, ProblemError } from '@tidemark/runtime';
 import { getPublicSuffix } from 'tldts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { readNameservers } from '../nodes/declarations.ts';
 import { adjustZoneCount } from '../orgs/store.ts';
 import { lockNestedZones } from '../zones/dnames.ts';
 import type { Draft } from '../zones/drafts.ts';
+import { inField } from '../zones/input.ts';
 import { claimName, readPredecessors, type ZoneRow } from '../zones/zone-store.ts';
 
 const WITH_PRIVATE_SUFFIXES = { allowPrivateDomains: true, extractHostname: false };
@@ -22,6 +24,15 @@ async function whyReserved(transaction: LogTransaction, name: string): Promise<s
   return inside ? `contains the name server ${inside}` : null;
 }
 
+export function nameNewZone(org: Org, given: string, asBundle = false): string {
+  if (!asBundle) return inField('name', () => normaliseZoneName(given));
+  const name = fullBundleName(org.name, given);
+  if (name) return name;
+  const message =
+    "a bundle's must be 1 to 63 letters, digits, hyphens or underscores, and not an id";
+  throw invalid([{ field: 'name', message }]);
+}
+
 /** The rules for creating a zone. Returns what it takes over from deleted zones of its name. */
 export async function claimNewZone(
   transaction: LogTransaction,
@@ -31,11 +42,12 @@ export async function claimNewZone(
   const { actor, settings } = transaction;
   const { name, org_id: orgId } = zone;
   if (actor.zones && !actor.zones.includes(name)) throw beyondLimit(actor.zones, `create ${name}`);
-  const why = actor.role !== 'operator' && (await whyReserved(transaction, name));
+  const why =
+    actor.role !== 'operator' && !isBundle(name) && (await whyReserved(transaction, name));
   if (why)
     throw new ProblemError('forbidden', `"${name}" ${why}, so only the operator can create it.`);
   // First, so that no other organisation's new zone waits behind it.
-  lockNestedZones(transaction, zone);
+  if (!isBundle(name)) lockNestedZones(transaction, zone);
   await claimName(transaction, orgId, name);
 
   const added = dryRun ? 0 : 1;

@@ -1,8 +1,15 @@
-import { describeCut, findTxtSlip, listSome, type RecordDiff } from '@tidemark/contracts';
+import {
+  describeCut,
+  findTxtSlip,
+  isBundle,
+  listSome,
+  type RecordDiff,
+  shortName,
+} from '@tidemark/contracts';
 import { canSeeZone } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
-import { hasLiveNode } from '../nodes/store.ts';
+import { hasNodeFor } from '../nodes/impact.ts';
 import type { Draft } from '../zones/drafts.ts';
 import type { HiddenSet, Hiding } from '../zones/hiding.ts';
 import { findHostsLosingWildcard } from '../zones/wildcards.ts';
@@ -25,9 +32,18 @@ function perCut(hidden: HiddenSet[], sentence: (sets: string, cut: string) => st
   return [...labelsByCut].map(([cut, labels]) => sentence(listSome(labels), cut));
 }
 
-async function leavesNoNode(database: Queries, zone: ZoneRow, next: ZoneRow): Promise<boolean> {
+export async function noteNoNode(
+  database: Queries,
+  zone: ZoneRow,
+  next: ZoneRow,
+): Promise<string[]> {
   const changesPools = zone.version > 0 && String(next.pools) !== String(zone.pools);
-  return changesPools && !next.deleted && !(await hasLiveNode(database, next.pools));
+  if (!changesPools || next.deleted || (await hasNodeFor(database, next))) return [];
+  const pools = listSome(next.pools);
+  const lack = isBundle(zone.name) ? `no node in ${pools} names it` : `no node is in ${pools}`;
+  return [
+    `This leaves ${shortName(zone.name)} on no node, since ${pools ? lack : 'it has no pool'}.`,
+  ];
 }
 
 function noteTxtSlips(records: RecordDiff[]): string[] {
@@ -82,12 +98,9 @@ export async function findNotices(
       `Edges will stop answering with records of a zone above ${zone.name}, which this token cannot read.`,
     );
   }
-  if (await leavesNoNode(transaction, zone, next)) {
-    const why = next.pools.length > 0 ? `no node is in ${listSome(next.pools)}` : 'it has no pool';
-    notices.push(`This leaves ${zone.name} on no node, since ${why}.`);
-  }
   return [
     ...notices,
+    ...(await noteNoNode(transaction, zone, next)),
     ...noteTxtSlips(records),
     ...(await noteBlockedWildcards(transaction, zone, records, wildcards)),
     ...(await findOriginNotices(transaction, zone, next)),

@@ -1,10 +1,10 @@
-import type { ZoneDiff } from '@tidemark/contracts';
+import { isBundle } from '@tidemark/contracts';
 import { addRollback } from '@tidemark/core';
 import { diffTls, reviewTls } from '../certificates/zone-tls.ts';
 import { jsonBytes } from '../database/paging.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { checkMayChangeZone } from '../tokens/limits.ts';
-import type { Review } from '../zones/change.ts';
+import type { ContentReview, Review } from '../zones/change.ts';
 import { countRecordSets, diffPools, type Growth, growthOf, shortenDiff } from '../zones/diff.ts';
 import { readDigest } from '../zones/digests.ts';
 import type { Draft } from '../zones/drafts.ts';
@@ -21,6 +21,7 @@ import {
 import type { ZoneRow } from '../zones/zone-store.ts';
 import { findNotices } from './notices.ts';
 import { checkPools, poolsAfter } from './pools.ts';
+import { reviewFiles } from './review-files.ts';
 
 export function raisesSerial({ serial }: ZoneRow, { serialAbove = -1 }: Draft): boolean {
   return serialAbove >= (serial ?? 0);
@@ -43,7 +44,7 @@ function nextState(zone: ZoneRow, draft: Draft, growth: Growth, author: string):
     ...zone,
     version,
     authority,
-    serial: keepsSerial ? zone.serial : serialAfter(passed),
+    serial: keepsSerial || isBundle(zone.name) ? zone.serial : serialAfter(passed),
     rollbacks: rolledBackTo ? addRollback(rolledBackTo, version, author) : zone.rollbacks,
     settings: applySettings(zone, draft.settings ?? {}),
     pools: poolsAfter(zone, draft),
@@ -57,6 +58,34 @@ function nextState(zone: ZoneRow, draft: Draft, growth: Growth, author: string):
   };
 }
 
+async function reviewRecords(
+  transaction: LogTransaction,
+  zone: ZoneRow,
+  next: ZoneRow,
+  draft: Draft,
+): Promise<ContentReview> {
+  const { records = [] } = draft;
+  const [tlsNotices, hiding, earlierTtls] = await Promise.all([
+    reviewTls(transaction, zone, next, draft),
+    findHiding(transaction, zone, next, records),
+    readEarlierTtls(transaction, zone, records),
+    checkHostCount(transaction, zone, next, draft),
+    checkExclusionCount(transaction, zone, next),
+  ]);
+  const notices = [...tlsNotices, ...(await findNotices(transaction, zone, next, draft, hiding))];
+  next.zone_wide_ttl = await findZoneWideTtl(transaction, zone, next, hiding);
+  const replacedTtls = await findReplacedTtls(transaction, next, { records, hiding }, earlierTtls);
+  const diff = {
+    settings: [
+      ...diffSettings(zone.version === 0 ? null : zone.settings, next.settings),
+      ...diffTls(zone, next),
+    ],
+    records: shortenDiff(records.slice(draft.diffOffset)),
+    record_sets: countRecordSets(records),
+  };
+  return { diff, notices, replacedTtls };
+}
+
 /** Writes nothing. Throws if the result would be invalid. */
 export async function reviewDraft(
   transaction: LogTransaction,
@@ -66,39 +95,21 @@ export async function reviewDraft(
   const { records = [] } = draft;
   const growth = await growthOf(records);
   const next = nextState(zone, draft, growth, author);
-  checkZoneSize(next);
+  if (!isBundle(zone.name)) checkZoneSize(next);
   // A pool that the zone already has may stay, even when its last node has gone.
   const newPools = [...next.pools, ...(draft.remove_pools ?? [])].filter(
     (pool) => !zone.pools.includes(pool),
   );
   // Together, so that their statements share a round trip.
-  const [tlsNotices, hiding, earlierTtls, digest] = await Promise.all([
-    reviewTls(transaction, zone, next, draft),
-    findHiding(transaction, zone, next, records),
-    readEarlierTtls(transaction, zone, records),
+  const [content, digest] = await Promise.all([
+    (isBundle(zone.name) ? reviewFiles : reviewRecords)(transaction, zone, next, draft),
     readDigest(transaction, zone),
     checkPools(transaction, newPools),
     checkOrgSize(transaction, next, growth),
-    checkHostCount(transaction, zone, next, draft),
-    checkExclusionCount(transaction, zone, next),
   ]);
-  const notices = [
-    ...(draft.notices ?? []),
-    ...tlsNotices,
-    ...(await findNotices(transaction, zone, next, draft, hiding)),
-  ];
-  next.zone_wide_ttl = await findZoneWideTtl(transaction, zone, next, hiding);
-  const replacedTtls = await findReplacedTtls(transaction, next, { records, hiding }, earlierTtls);
-
-  const diff: ZoneDiff = {
-    settings: [
-      ...diffSettings(zone.version === 0 ? null : zone.settings, next.settings),
-      ...diffTls(zone, next),
-    ],
-    pools: diffPools(zone.pools, next.pools),
-    records: shortenDiff(records.slice(draft.diffOffset)),
-    record_sets: countRecordSets(records),
-  };
+  const { replacedTtls } = content;
+  const notices = [...(draft.notices ?? []), ...content.notices];
+  const diff = { ...content.diff, pools: diffPools(zone.pools, next.pools) };
   checkMayChangeZone(transaction.actor, draft, next, diff);
   const hasDiff = diff.pools !== null || diff.settings.length + records.length > 0;
   const raisesOnlySerial = !hasDiff && raisesSerial(zone, draft);

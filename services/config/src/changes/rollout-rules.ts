@@ -1,4 +1,4 @@
-import { type ChangeResult, DEFAULT_SETTINGS, LIMITS } from '@tidemark/contracts';
+import { type ChangeResult, DEFAULT_SETTINGS, isBundle, LIMITS } from '@tidemark/contracts';
 import { keyOf } from '@tidemark/dns';
 import { invalid, ProblemError } from '@tidemark/runtime';
 import type { LogTransaction } from '../log/log-writer.ts';
@@ -8,9 +8,11 @@ import { logAbort } from '../rollouts/transitions.ts';
 import { checkMaySteer } from '../tokens/limits.ts';
 import type { Review } from '../zones/change.ts';
 import { hasDnameAbove } from '../zones/dnames.ts';
+import type { Draft } from '../zones/drafts.ts';
 import { parseKey } from '../zones/input.ts';
 import { serialAfter } from '../zones/serials.ts';
 import { commit } from './commit.ts';
+import { findPathClash } from './review-files.ts';
 
 /** Commits a change that is not staged: the policy must allow it, and it aborts a rollout in its way. */
 export async function commitBesideRollouts(
@@ -32,7 +34,9 @@ export async function commitBesideRollouts(
   const aborting = {
     ...review,
     draft: { ...draft, reason },
-    next: { ...next, serial: Math.max(next.serial ?? 0, serialAfter(zone.serial)) },
+    next: isBundle(zone.name)
+      ? next
+      : { ...next, serial: Math.max(next.serial ?? 0, serialAfter(zone.serial)) },
     changed: true,
     notices: [...review.notices, `This aborts rollout ${rollout.id}, since it ${conflict}.`],
   };
@@ -55,16 +59,28 @@ async function checkPolicy(
   }
   // The diff also lists a new certificate, which cannot be staged.
   const changesSettings = diff.settings.some(({ name }) => name in DEFAULT_SETTINGS);
-  if (zone.version === 0 || draft.rolledBackTo || !changesSettings) return false;
+  if (zone.version === 0 || draft.rolledBackTo || !(changesSettings || diff.files?.length))
+    return false;
   const policy = await readPolicy(transaction, { table: 'zones', id: zone.id, orgId: zone.org_id });
   if (!policy.in_force) return false;
   if (draft.now) return true;
 
   const holder = policy.require_rollouts ? zone.name : `The organisation of ${zone.name}`;
   const detail =
-    `${holder} requires a rollout for changes of settings. ` +
+    `${holder} requires a rollout for changes of ${diff.files ? 'files' : 'settings'}. ` +
     'Use --rollout (POST …/rollouts), or --now with a --reason (now: true).';
   throw new ProblemError('rollout_required', detail);
+}
+
+function findFileConflict({ record_keys }: RolloutEdits, draft: Draft): string | null {
+  if (draft.replacesRecords) return 'replaces all files';
+  const trialPaths = record_keys.map((key) => parseKey(key).name);
+  const paths = (draft.edited ?? []).map(({ name }) => name);
+  const shared = paths.find((path) => trialPaths.includes(path));
+  if (shared) return `also changes ${shared}`;
+  return paths.length > 0 && findPathClash([...trialPaths, ...paths])
+    ? 'has a path that clashes with one of its own'
+    : null;
 }
 
 /** What the change does that the rollout cannot survive, to follow "it …". Null if nothing. */
@@ -77,6 +93,7 @@ function findConflict(rollout: RolloutEdits, { draft, next }: Review): string | 
   const { tls, origin, hosts } = rollout.settings;
   if (draft.certificate && (tls || origin === null || hosts))
     return 'uploads a certificate, which the trial would not serve';
+  if (isBundle(next.name)) return findFileConflict(rollout, draft);
   if (draft.replacesRecords && rollout.record_keys.length > 0) return 'replaces all records';
 
   const { records = [], edited = records } = draft;

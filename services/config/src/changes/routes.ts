@@ -1,4 +1,5 @@
-import { routes } from '@tidemark/contracts';
+import { FilePath, routes } from '@tidemark/contracts';
+import { validate } from '@tidemark/http';
 import { answerChange } from '../change-request.ts';
 import type { Parts } from '../parts.ts';
 
@@ -6,9 +7,10 @@ export function addChangeRoutes(parts: Parts): void {
   const { api } = parts;
 
   api.route(routes.createZone, (call) => {
-    const { name, serial_above: serialAbove, ...fields } = call.body;
+    const { name, kind, serial_above: serialAbove, ...fields } = call.body;
     const params = { ...call.params, zone: name };
-    return answerChange(parts, { ...call, params }, { kind: 'create', ...fields, serialAbove });
+    const intent = { kind: 'create', isBundle: kind === 'files', ...fields, serialAbove } as const;
+    return answerChange(parts, { ...call, params }, intent);
   });
 
   api.route(routes.updateZone, (call) => answerChange(parts, call, { kind: 'edit', ...call.body }));
@@ -32,6 +34,21 @@ export function addChangeRoutes(parts: Parts): void {
   api.route(routes.deleteRecordSet, (call) => {
     const edit = { op: 'delete', name: call.params.name, type: call.params.type } as const;
     return answerChange(parts, call, { kind: 'edit one', edit, ...call.body });
+  });
+
+  api.route(routes.putFile, (call) => {
+    const { executable, reason } = call.query;
+    const file = {
+      path: validate(FilePath, call.params.path, 'path'),
+      bytes: call.body,
+      executable,
+    };
+    return answerChange(parts, call, { kind: 'edit', files: [file], reason });
+  });
+
+  api.route(routes.deleteFile, (call) => {
+    const file = { path: validate(FilePath, call.params.path, 'path'), delete: true } as const;
+    return answerChange(parts, call, { kind: 'edit', files: [file], ...call.body });
   });
 
   api.route(routes.importZoneFile, (call) => {

@@ -1,13 +1,13 @@
 import { ATTENTION_ITEMS, type Attention, routes, type ZoneProgress } from '@tidemark/contracts';
 import { IS_EXPIRING } from '../certificates/store.ts';
-import { LIVE_IN_SCOPE, type Scope, ZONE_IN_SCOPE } from '../orgs/scope.ts';
+import { LIVE_IN_SCOPE, type Scope, SHORT_NAME, ZONE_IN_SCOPE } from '../orgs/scope.ts';
 import { scopeOf } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
 import { listPools } from './zone-lists.ts';
 
 type Item<List extends Exclude<keyof Attention, 'is_partial'>> = Attention[List]['items'][number];
 
-const OWNER = `zones.id AS zone_id, zones.name AS zone, zones.org_id,
+const OWNER = `zones.id AS zone_id, ${SHORT_NAME} AS zone, zones.org_id,
   (SELECT name FROM orgs WHERE id = zones.org_id) AS org`;
 
 const ROLLOUTS = `

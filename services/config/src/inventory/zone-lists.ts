@@ -10,7 +10,7 @@ import { normaliseSearch } from '@tidemark/dns';
 import { ProblemError } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { toPage } from '../database/paging.ts';
-import { LIVE_IN_SCOPE, type Scope } from '../orgs/scope.ts';
+import { IS_BUNDLE, LIVE_IN_SCOPE, type Scope } from '../orgs/scope.ts';
 import { scopeOf } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
 import { findUnicodeNames } from '../zones/unicode-search.ts';
@@ -22,7 +22,7 @@ async function listZones(
   query: ZonesQuery,
   onlyIds?: string[],
 ): Promise<Page<Zone>> {
-  const { cursor = '', pool, former_pool, limit } = query;
+  const { cursor = '', pool, former_pool, kind, limit } = query;
   const { orgId, zones } = scope;
   const search = normaliseSearch(query.search ?? '');
   const live = `zones WHERE ${LIVE_IN_SCOPE}`;
@@ -35,12 +35,12 @@ async function listZones(
        AND ($5::text IS NULL OR $5 = ANY(pools))
        AND ($6::text IS NULL
          OR $6 <> ALL(pools) AND memberships @> jsonb_build_array(jsonb_build_object('pool', $6)))
-       AND ($7::uuid[] IS NULL OR id = ANY($7))
+       AND ($7::uuid[] IS NULL OR id = ANY($7)) AND ($10::text IS NULL OR (${IS_BUNDLE}) = ($10 = 'files'))
      ORDER BY name LIMIT $8`,
-    [orgId, zones, cursor, search, pool, former_pool, onlyIds, limit + 1, unicodeNames],
+    [orgId, zones, cursor, search, pool, former_pool, onlyIds, limit + 1, unicodeNames, kind],
   );
-  const listed = rows.map((row) => ({ ...toZone(row), org: row.org }));
-  return toPage(listed, query, (zone) => zone.name);
+  const page = toPage(rows, query, (row) => row.name);
+  return { ...page, items: page.items.map((row) => ({ ...toZone(row), org: row.org })) };
 }
 
 async function listStuckZones(

@@ -15,7 +15,13 @@ import { normaliseKey } from '../zones/input.ts';
 import { findOverwrite } from '../zones/overwrites.ts';
 import { listRecordDiffs, listRecordSets } from '../zones/record-pages.ts';
 import { readRecordSet } from '../zones/record-store.ts';
-import { findZone, toZone, type ZoneReference, type ZoneRow } from '../zones/zone-store.ts';
+import {
+  findZone,
+  requireKind,
+  toZone,
+  type ZoneReference,
+  type ZoneRow,
+} from '../zones/zone-store.ts';
 
 type ZoneCall = ZoneReference & { reply: FastifyReply };
 
@@ -32,13 +38,13 @@ export function addReadRoutes({ api, admission, database }: Parts): void {
   });
 
   api.route(routes.listRecords, async (call) => {
-    const zone = await zoneOf(call);
+    const zone = requireKind('dns', await zoneOf(call));
     const search = normaliseOwnerSearch(call.query.search ?? '', zone.name);
     return listRecordSets(database, zone.id, call.query, search);
   });
 
   api.route(routes.getRecordSet, async (call) => {
-    const zone = await zoneOf(call);
+    const zone = requireKind('dns', await zoneOf(call));
     const { name, type } = normaliseKey(call.params, zone.name);
     const set = await readRecordSet(database, zone.id, { name, type });
     if (!set) throw notFound('record set', `${name}/${type}`);
@@ -46,7 +52,7 @@ export function addReadRoutes({ api, admission, database }: Parts): void {
   });
 
   api.route(routes.exportZoneFile, async (call) => {
-    const zone = await zoneOf(call);
+    const zone = requireKind('dns', await zoneOf(call));
     const wantsPlainText = call.request.headers.accept?.startsWith('text/plain');
     call.reply.type(`${wantsPlainText ? 'text/plain' : 'text/dns'}; charset=utf-8`);
     call.reply.header('x-content-type-options', 'nosniff');
@@ -67,7 +73,7 @@ export function addReadRoutes({ api, admission, database }: Parts): void {
   });
 
   api.route(routes.listVersionDiff, async (call) => {
-    const zone = await zoneOf(call, 'history');
+    const zone = requireKind('dns', await zoneOf(call, 'history'));
     const { version } = await findVersion(database, zone, call.params.version);
     return listRecordDiffs(database, zone.id, version, call.query);
   });

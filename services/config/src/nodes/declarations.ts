@@ -1,6 +1,12 @@
+import { listSome } from '@tidemark/contracts';
+import { DNS_ZONES, resubscribe, subscriptionsOf } from '@tidemark/core';
 import type { NodeDeclaration } from '@tidemark/rpc';
+import { audit } from '../audit/store.ts';
 import type { Queries } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
+import { SYSTEM } from '../log/actor.ts';
+import type { LogWriter } from '../log/log-writer.ts';
+import { lockLiveNode, saveNode } from './store.ts';
 
 // What nodes say of themselves in their polls.
 
@@ -14,6 +20,25 @@ export async function saveDeclaration(
      WHERE id = $1 AND (tls_keys IS NULL OR nameservers IS DISTINCT FROM coalesce($3, nameservers))`,
     [nodeId, servesWeb, nameservers],
   );
+}
+
+export async function logSubscriptions(
+  log: LogWriter,
+  nodeId: string,
+  wanted: string[],
+): Promise<void> {
+  await log.write(SYSTEM, async (transaction) => {
+    const row = await lockLiveNode(transaction, nodeId);
+    const node = { subscriptions: row.subscriptions ?? undefined };
+    if (String(subscriptionsOf(node)) === String(wanted)) return;
+    const taken = wanted.map((name) => (name === DNS_ZONES ? 'DNS zones' : name));
+    const details = [`its settings take ${listSome(taken) || 'nothing'}`];
+    audit(transaction, { action: 'node.changed', subject: row.name, details });
+    await saveNode(transaction, (at, revision) => ({
+      ...row,
+      subscriptions: resubscribe(node, wanted, { revision, atMs: at.getTime() }),
+    }));
+  });
 }
 
 export async function readNameservers(database: Queries): Promise<string[]> {

@@ -30,12 +30,13 @@ interface Drains {
   revision?: number;
 }
 
-interface NodeRow {
+export interface NodeRow {
   id: string;
   name: string;
   pool: string;
   token_hash: string;
   memberships: Membership[];
+  subscriptions: Membership[] | null;
   canary: boolean | null;
   tls_keys: boolean | null;
   drain: Drains | null;
@@ -76,14 +77,17 @@ async function readNode(database: Queries, reference: string, lock = ''): Promis
   return row;
 }
 
-async function lockLiveNode(transaction: LogTransaction, reference: string): Promise<NodeRow> {
+export async function lockLiveNode(
+  transaction: LogTransaction,
+  reference: string,
+): Promise<NodeRow> {
   const row = await readNode(transaction, reference, 'FOR UPDATE');
   if (row.revoked_at) throw new ProblemError('node_revoked', `Node "${row.name}" is revoked.`);
   return row;
 }
 
 /** Logs and stores the state that `next` makes for the time of the change. */
-async function saveNode(
+export async function saveNode(
   transaction: LogTransaction,
   next: (at: Date, revision: number) => NodeRow,
 ): Promise<EdgeNode> {
@@ -95,6 +99,7 @@ async function saveNode(
       name: row.name,
       pool: row.pool,
       memberships: moveToPools(row.memberships, [row.pool], { ...now, version: null }),
+      subscriptions: row.subscriptions ?? undefined,
       tokenHash: row.token_hash,
       createdAtMs: row.created_at.getTime(),
       canary: row.canary || undefined,
@@ -109,7 +114,7 @@ async function saveNode(
     `INSERT INTO nodes SELECT * FROM json_populate_record(NULL::nodes, $1)
      ON CONFLICT (id) DO UPDATE SET pool = excluded.pool, token_hash = excluded.token_hash,
        memberships = excluded.memberships, canary = excluded.canary, drain = excluded.drain,
-       tls_keys = excluded.tls_keys, addresses = excluded.addresses,
+       tls_keys = excluded.tls_keys, addresses = excluded.addresses, subscriptions = excluded.subscriptions,
        revoked_at = excluded.revoked_at, deleted_at = excluded.deleted_at`,
     [JSON.stringify(row)],
   );
@@ -159,11 +164,6 @@ export async function unknownPools(database: Queries, pools: string[]): Promise<
   return rows.map((row) => row.wanted);
 }
 
-export async function hasLiveNode(database: Queries, pools: string[]): Promise<boolean> {
-  const sql = 'SELECT 1 FROM nodes WHERE pool = ANY($1) AND revoked_at IS NULL LIMIT 1';
-  return (await database.rows(sql, [pools])).length > 0;
-}
-
 export async function createNode(
   transaction: LogTransaction,
   { name, pool, ...addresses }: NewNode,
@@ -172,6 +172,7 @@ export async function createNode(
   const fixed = { id: randomUUID(), name, pool, token_hash: hashSecret(token), memberships: [] };
   const created = (at: Date): NodeRow => ({
     ...fixed,
+    subscriptions: null,
     canary: false,
     tls_keys: null,
     drain: null,

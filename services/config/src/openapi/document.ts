@@ -1,7 +1,7 @@
 import { type Access, type Route, routes } from '@tidemark/contracts';
 import manifest from '../../../../package.json' with { type: 'json' };
 import { CONDITIONAL_HEADERS, parametersOf } from './parameters.ts';
-import { problemResponses, responsesOf, ZONE_FILE } from './responses.ts';
+import { problemResponses, rawContent, responsesOf } from './responses.ts';
 import { Schemas } from './schemas.ts';
 
 const WHO_MAY_CALL: Record<Access, string> = {
@@ -21,7 +21,11 @@ const TAGS = [
   },
   { name: 'rollouts', description: 'Changes that go out in waves', pattern: /\/rollout/ },
   { name: 'webhooks', description: 'Messages about zones and nodes', pattern: /\/webhooks/ },
-  { name: 'zones', description: 'Zones, their records and their history', pattern: /\/zones/ },
+  {
+    name: 'zones',
+    description: 'Zones and bundles, their contents and their history',
+    pattern: /\/zones/,
+  },
   { name: 'nodes', description: 'The members of the fleet', pattern: /\/(nodes|pools)/ },
   {
     name: 'edge',
@@ -36,7 +40,7 @@ function requestBodyOf({ body, media }: Route, schemas: Schemas): object | undef
   return {
     // No body counts as `{}`.
     required: !body.safeParse({}).success,
-    content: media ? ZONE_FILE : { 'application/json': { schema: schemas.refer(body) } },
+    content: media ? rawContent(media) : { 'application/json': { schema: schemas.refer(body) } },
   };
 }
 

@@ -22,6 +22,7 @@ const IN_PATH: Record<string, Pick<Parameter, 'description' | 'schema'>> = {
   token: { description: "The token's id, not its secret", schema: TEXT },
   name: { description: 'Relative to the zone; `@` is the apex', schema: TEXT },
   type: { description: 'A record type, such as `A` or `TXT`', schema: TEXT },
+  path: { description: "The file's path in the bundle, with its slashes", schema: TEXT },
   version: { description: 'A version of the zone', schema: { type: 'integer', minimum: 1 } },
 };
 

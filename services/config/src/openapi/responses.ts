@@ -17,7 +17,12 @@ interface Response {
 }
 
 const TEXT = { schema: { type: 'string' } } as const;
-export const ZONE_FILE: Content = { 'text/dns': TEXT, 'text/plain': TEXT };
+
+export function rawContent(media: string): Content {
+  return media === 'text/dns'
+    ? { 'text/dns': TEXT, 'text/plain': TEXT }
+    : { [media]: { schema: {} } };
+}
 
 const ETAG = { ETag: { description: "The zone's version, for `If-Match`", ...TEXT } };
 const RETRY_AFTER = {
@@ -61,7 +66,7 @@ function contentOf(route: Route, schemas: Schemas): Content | undefined {
     };
     return { [route.media]: { ...TEXT, 'x-events': events } };
   }
-  if (route.media && route.method === 'GET') return ZONE_FILE;
+  if (route.media && route.method === 'GET') return rawContent(route.media);
   return { 'application/json': { schema: schemas.refer(route.answer) } };
 }
 

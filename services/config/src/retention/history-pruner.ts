@@ -1,6 +1,10 @@
+import { FILE_TYPE } from '@tidemark/contracts';
 import type { Loops, Settings } from '@tidemark/runtime';
-import type { Queries } from '../database/database.ts';
+import type { Database } from '../database/database.ts';
+import { IS_BUNDLE } from '../orgs/scope.ts';
+import { FILE_SIZE } from '../zones/file-store.ts';
 import { readOrgSize } from '../zones/sizes.ts';
+import { forgetUnusedContents } from './file-contents.ts';
 import { forgetDeletedZones, forgetRollouts, runInBatches } from './forgetting.ts';
 
 const LOOK_FOR_WORK_MS = 200;
@@ -28,7 +32,8 @@ const MEASURE = `
         OVER (PARTITION BY zone_id ORDER BY v.version) AS at
     FROM zone_versions v JOIN own ON own.id = zone_id
   ), replaced AS (
-    SELECT zone_id, until_version AS version, sum(pg_column_size(sets.*)) AS bytes
+    SELECT zone_id, until_version AS version,
+      sum(pg_column_size(sets.*) + CASE WHEN type = '${FILE_TYPE}' THEN ${FILE_SIZE} ELSE 0 END) AS bytes
     FROM record_sets sets JOIN own ON own.id = zone_id WHERE until_version IS NOT NULL GROUP BY 1, 2
   ), certificates_used AS (
     SELECT zone_id, certificate_id AS id, max(at) AS at FROM versions GROUP BY 1, 2
@@ -44,6 +49,10 @@ const MEASURE = `
     WHERE zone_id IN (SELECT id FROM own) AND private_key IS NULL
     UNION ALL
     SELECT finished_at, pg_column_size(rollouts.*) FROM rollouts WHERE org_id = $2
+    UNION ALL
+    SELECT finished_at, (file->'after'->>'size')::integer
+    FROM rollouts JOIN zones ON zones.id = zone_id AND ${IS_BUNDLE}, json_array_elements(diff->'files') file
+    WHERE rollouts.org_id = $2
     UNION ALL
     SELECT created_at, pg_column_size(answer) FROM idempotency_keys WHERE org_id = $2 AND answer IS NOT NULL
   ), aged AS (
@@ -90,7 +99,7 @@ interface Measure {
 
 /** Keeps each organisation's old versions, deleted zones and rollouts within a size, by forgetting the oldest. */
 export class HistoryPruner {
-  readonly #database: Queries;
+  readonly #database: Database;
   readonly #settings: Settings;
   /** By organisation: about how much this replica has added since it last measured. */
   readonly #writtenBytes = new Map<string, number>();
@@ -99,7 +108,7 @@ export class HistoryPruner {
   /** By organisation: when to measure it next. */
   readonly #dueAtMs = new Map<string, number>();
 
-  constructor(database: Queries, settings: Settings) {
+  constructor(database: Database, settings: Settings) {
     this.#database = database;
     this.#settings = settings;
   }
@@ -156,6 +165,7 @@ export class HistoryPruner {
       }
       await database.rows(FORGET_ANSWERS, [orgId, cutoff]);
       await database.rows(FORGET_CERTIFICATES, [orgId]);
+      await forgetUnusedContents(database, signal);
     }
     await database.rows(
       `INSERT INTO org_sizes (org_id, size_bytes, lasting_history_bytes) VALUES ($1, 0, $2)

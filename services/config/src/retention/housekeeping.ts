@@ -1,4 +1,5 @@
 import type { Stores } from '../parts.ts';
+import { forgetUnusedContents } from './file-contents.ts';
 import {
   type BatchStatement,
   forgetDeletedZones,
@@ -47,4 +48,5 @@ export async function pruneExpired(
   for (const statement of [...STATEMENTS, audit]) {
     await runInBatches(database, statement, [ROWS_PER_STATEMENT], signal);
   }
+  await forgetUnusedContents(database, signal);
 }

@@ -1,4 +1,4 @@
-import type { Check, CheckInput, RecordDiff } from '@tidemark/contracts';
+import { type Check, type CheckInput, isBundle, type RecordDiff } from '@tidemark/contracts';
 import {
   fullOwnerName,
   HOST_TYPES,
@@ -113,6 +113,17 @@ function readCheck(review: Review, given: CheckInput, field: string): Check {
   return { host, path, status, compare: false, unrelated: !isRelated || undefined };
 }
 
+/** Nodes run all of a bundle's checks through their `verify` command. The last, with no path, is that alone. */
+function bundleChecks(given: CheckInput[]): Check[] {
+  const checks = given.map(({ host, path, status = null }, place) => {
+    if (path && !host) return { host: '', path, status, compare: false };
+    throw invalid([
+      { field: `checks[${place}]`, message: "a bundle's can have only a path and a status" },
+    ]);
+  });
+  return [...checks, { host: '', path: '', status: null, compare: true }];
+}
+
 /** The given checks in their full form, and then the default ones. */
 export async function resolveChecks(
   database: Queries,
@@ -120,6 +131,7 @@ export async function resolveChecks(
   given: CheckInput[],
 ): Promise<Check[]> {
   const { zone } = review;
+  if (isBundle(zone.name)) return bundleChecks(given);
   const checks = given.map((each, place) => readCheck(review, each, `checks[${place}]`));
   for (const [place, { host, type }] of checks.entries()) {
     if ((await findOwningZone(database, host))?.id === zone.id) continue;

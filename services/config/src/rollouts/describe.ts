@@ -1,4 +1,4 @@
-import type { Rollout, RolloutWave } from '@tidemark/contracts';
+import { type Rollout, type RolloutWave, shortName } from '@tidemark/contracts';
 import type { RolloutRow } from './store.ts';
 
 function describeWaves({ entry, node_names, progress }: RolloutRow): RolloutWave[] {
@@ -25,7 +25,7 @@ export function describeRollout(row: RolloutRow, zoneName: string): Rollout {
   return {
     id: entry.id,
     zone_id: entry.zoneId,
-    zone: zoneName,
+    zone: shortName(zoneName),
     state,
     why: entry.why,
     author: row.author,

@@ -1,4 +1,4 @@
-import { routes } from '@tidemark/contracts';
+import { routes, shortName } from '@tidemark/contracts';
 import type { Caller } from '@tidemark/runtime';
 import { findOrg } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
@@ -17,7 +17,7 @@ export function addPolicyRoutes({ api, database, log }: Parts): void {
       return { table: 'orgs', id, name, orgId: id };
     }
     const { id, name, org_id } = await findZone(database, { caller, params: { org, zone } });
-    return { table: 'zones', id, name, orgId: org_id };
+    return { table: 'zones', id, name: shortName(name), orgId: org_id };
   }
 
   api.route([routes.getOrgRolloutPolicy, routes.getZoneRolloutPolicy], async (call) =>

@@ -7,7 +7,13 @@ import type { LogTransaction } from '../log/log-writer.ts';
 import type { Parts } from '../parts.ts';
 import { checkMaySteer } from '../tokens/limits.ts';
 import { findCaller } from '../tokens/store.ts';
-import { findZone, lockZoneById, type ZoneReference, type ZoneRow } from '../zones/zone-store.ts';
+import {
+  findZone,
+  lockZoneById,
+  requireKind,
+  type ZoneReference,
+  type ZoneRow,
+} from '../zones/zone-store.ts';
 import { describeRollout } from './describe.ts';
 import { FinishWatch } from './finish-watch.ts';
 import { findRollout, type RolloutRow, readRolloutRecords, readRolloutsPage } from './store.ts';
@@ -64,7 +70,11 @@ export function addRolloutRoutes(parts: Parts): void {
   });
 
   api.route(routes.listRolloutDiff, async (call) => {
-    const { entry } = await findRollout(database, (await zoneOf(call)).id, call.params.rollout);
+    const { entry } = await findRollout(
+      database,
+      requireKind('dns', await zoneOf(call)).id,
+      call.params.rollout,
+    );
     const records = await readRolloutRecords(database, entry.id);
     const start = records.findIndex((record) => keyOf(record) === call.query.cursor) + 1;
     return toPage(records.slice(start), call.query, keyOf);

@@ -6,6 +6,7 @@ import {
   type Rollout,
   requiredCapabilities,
   type StartRollout,
+  shortName,
   withDefaults,
 } from '@tidemark/contracts';
 import type { Moment, RolloutSubject } from '@tidemark/core';
@@ -17,6 +18,7 @@ import type { LogTransaction } from '../log/log-writer.ts';
 import { checkMaySteer } from '../tokens/limits.ts';
 import { summariseDiff } from '../zones/audit-entries.ts';
 import type { Review } from '../zones/change.ts';
+import { saveContents } from '../zones/file-store.ts';
 import { findChangeId } from '../zones/history-store.ts';
 import { readTrialTtl } from '../zones/replaced-ttls.ts';
 import { checkHistorySize, readOrgSize } from '../zones/sizes.ts';
@@ -68,15 +70,18 @@ export async function startRollout(
   checkSize(records);
   checkHistorySize(await readOrgSize(transaction, transaction.settings, zone.org_id));
   if (diff.settings.length + records.length === 0) {
-    const field = request.settings ? 'settings' : 'changes';
+    const field = (['settings', 'files'] as const).find((name) => request[name]) ?? 'changes';
     throw invalid([
-      { field, message: `would leave ${zone.name} as it is, so there is nothing to roll out` },
+      {
+        field,
+        message: `would leave ${shortName(zone.name)} as it is, so there is nothing to roll out`,
+      },
     ]);
   }
   const checks = await resolveChecks(transaction, review, request.checks);
   const replacedId = await findReplaced(transaction, zone, request);
 
-  const ttlSeconds = await readTrialTtl(transaction, zone, records);
+  const ttlSeconds = diff.files ? undefined : await readTrialTtl(transaction, zone, records);
 
   const id = randomUUID();
   const subject = (started: Moment): RolloutSubject => ({
@@ -90,7 +95,7 @@ export async function startRollout(
       bakeMs: request.bake,
       manual: request.manual,
       checks,
-      prefersChecks: diff.settings.length > 0 || request.checks.length > 0,
+      prefersChecks: diff.settings.length + checks.length > 0,
       requires: [
         ROLLOUT_CAPABILITIES.trials,
         ...requiredCapabilities(next.settings, next.split_txt_count),
@@ -144,11 +149,13 @@ export async function startRollout(
   }
   audit(transaction, {
     action: 'rollout.started',
-    subject: zone.name,
+    subject: shortName(zone.name),
     orgId: zone.org_id,
     details: [`rollout ${id}`, ...summariseDiff(diff), fields.reason && `reason: ${fields.reason}`],
   });
-  transaction.history.noteGrowth(zone.org_id, review.historyBytes + jsonBytes(records));
+  const fileBytes = (diff.files ?? []).reduce((sum, { after }) => sum + (after?.size ?? 0), 0);
+  transaction.history.noteGrowth(zone.org_id, review.historyBytes + jsonBytes(records) + fileBytes);
+  saveContents(transaction, zone.id, draft.contents);
   const row = { ...fields, entry: await transaction.append(subject) };
   insertRollout(transaction, row, records);
   return { ...describeRollout(row, zone.name), ...extras };

@@ -3,7 +3,7 @@ import { quote } from '@tidemark/dns';
 import type { Caller } from '@tidemark/runtime';
 import { awaitVerdict } from '../changes/await-verdict.ts';
 import type { Queries } from '../database/database.ts';
-import { ZONE_IN_SCOPE } from '../orgs/scope.ts';
+import { IS_BUNDLE, ZONE_IN_SCOPE } from '../orgs/scope.ts';
 import type { Parts } from '../parts.ts';
 import type { VersionRow } from '../zones/history-store.ts';
 import { ROOT, type Route53Api } from './api.ts';
@@ -40,7 +40,7 @@ async function findChange(database: Queries, caller: Caller, id: string): Promis
   const [, changeId = '', version, mark] = CHANGE_ID.exec(id) ?? [];
   const [row] = await database.rows<FoundChange>(
     `SELECT zone_id, reason, versions.created_at FROM zone_versions versions JOIN zones ON zones.id = zone_id
-     WHERE ${ZONE_IN_SCOPE} AND versions.version = $3 AND mark = $4`,
+     WHERE ${ZONE_IN_SCOPE} AND NOT ${IS_BUNDLE} AND versions.version = $3 AND mark = $4`,
     [caller.orgId, caller.zones, version, mark],
   );
   if (row) return { ...row, changeId };

@@ -1,7 +1,8 @@
 import { type Caller, isProblem } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
+import { IS_BUNDLE } from '../orgs/scope.ts';
 import type { ZoneChange } from '../zones/change.ts';
-import { findZone, type ZoneRow } from '../zones/zone-store.ts';
+import { findDnsZone, type ZoneRow } from '../zones/zone-store.ts';
 import { hostedZoneIdOf, noSuchHostedZone, zoneIdOf } from './ids.ts';
 import { writeName } from './notation.ts';
 import type { Tag } from './requests.ts';
@@ -43,7 +44,7 @@ export function findZoneByHostedId(
   id: string,
   purpose: 'read' | 'change' = 'read',
 ): Promise<ZoneRow> {
-  return findZone(database, { caller, params: referenceTo(caller, id) }, purpose).catch(
+  return findDnsZone(database, { caller, params: referenceTo(caller, id) }, purpose).catch(
     namingHostedZone(id),
   );
 }
@@ -62,7 +63,7 @@ export function listHostedZones(
   query: { fromName: string; limit: number; delegationSetId?: string },
 ): Promise<HostedZone[]> {
   return database.rows(
-    `${HOSTED_ZONES} WHERE NOT deleted AND org_id::text COLLATE "C" = $1 AND ($2::text[] IS NULL OR name = ANY($2))
+    `${HOSTED_ZONES} WHERE NOT deleted AND NOT ${IS_BUNDLE} AND org_id::text COLLATE "C" = $1 AND ($2::text[] IS NULL OR name = ANY($2))
        AND reversed_labels(name) >= reversed_labels($3) AND ($4::text IS NULL OR delegation_set_id = $4)
      ORDER BY reversed_labels(name) LIMIT $5`,
     [orgId, zones, query.fromName, query.delegationSetId, query.limit + 1],

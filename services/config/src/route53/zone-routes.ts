@@ -1,5 +1,5 @@
 import type { Authority } from '@tidemark/contracts';
-import { LIVE_IN_SCOPE } from '../orgs/scope.ts';
+import { IS_BUNDLE, LIVE_IN_SCOPE } from '../orgs/scope.ts';
 import type { Parts } from '../parts.ts';
 import { requireAuthority } from '../served/authority.ts';
 import { auditAnnotation } from '../zones/audit-entries.ts';
@@ -107,7 +107,7 @@ export function addZoneReadRoutes(route53: Route53Api, { database, settings }: P
   route53.route(
     { ...read, path: `${ROOT}/hostedzonecount`, summary: 'GetHostedZoneCount' },
     async ({ caller }) => {
-      const sql = `SELECT count(*) FROM zones WHERE ${LIVE_IN_SCOPE}`;
+      const sql = `SELECT count(*) FROM zones WHERE ${LIVE_IN_SCOPE} AND NOT ${IS_BUNDLE}`;
       const [row] = await database.rows<{ count: number }>(sql, [caller.orgId, caller.zones]);
       return { HostedZoneCount: row?.count };
     },

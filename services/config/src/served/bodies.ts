@@ -1,9 +1,16 @@
-import type { Authority, ZoneBody, ZoneCertificate, ZoneSettings } from '@tidemark/contracts';
+import {
+  type Authority,
+  isBundle,
+  type ZoneBody,
+  type ZoneCertificate,
+  type ZoneSettings,
+} from '@tidemark/contracts';
 import { toServedSet } from '@tidemark/dns';
 import type { BodyRequest } from '@tidemark/rpc';
 import { unavailable } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
+import { withContents } from '../zones/file-store.ts';
 import { TRIAL_SERIAL_OFFSET } from '../zones/serials.ts';
 import type { Challenge } from '../zones/zone-store.ts';
 import { type Overlay, readOverlays } from './overlays.ts';
@@ -70,13 +77,19 @@ export function headingOf(
   const settings = { ...row.settings, ...overlay?.settings };
   const certificate =
     (settings.tls ?? 'off') === 'off' ? undefined : (row.certificate ?? undefined);
-  const serial = zoneSerial && zoneSerial + (overlay?.records.length ? TRIAL_SERIAL_OFFSET : 0);
+  const offset = overlay?.records.length ? TRIAL_SERIAL_OFFSET : 0;
+  const serial = isBundle(name) ? undefined : zoneSerial && zoneSerial + offset;
   const rollout = overlay?.rollout;
   const authority = row.authority ?? undefined;
   return { zone_id, org_id, name, version, serial, authority, settings, rollout, certificate };
 }
 
-function toLine(row: BodyRow, zoneSerial: number | undefined, overlay?: Overlay): string {
+async function toLine(
+  database: Queries,
+  row: BodyRow,
+  zoneSerial: number | undefined,
+  overlay?: Overlay,
+): Promise<string> {
   const { zone_id, is_whole } = row;
   if (zone_id === null) return EMPTY_LINE;
   // A restore loads one table at a time, and an edge must never be sent half a zone.
@@ -84,8 +97,11 @@ function toLine(row: BodyRow, zoneSerial: number | undefined, overlay?: Overlay)
   const fields = JSON.stringify(headingOf({ ...row, zone_id }, zoneSerial, overlay));
   let records = `[${row.records ?? ''}]`;
   const mayHaveTxtLists = records.includes('"(');
-  if (overlay?.records.length || row.challenges || mayHaveTxtLists) {
-    const additions = { trial: overlay?.records, challenges: row.challenges };
+  const additions = { trial: overlay?.records, challenges: row.challenges };
+  if (isBundle(row.name)) {
+    const files = servedZone(JSON.parse(records), additions);
+    records = JSON.stringify(await withContents(database, zone_id, files));
+  } else if (overlay?.records.length || row.challenges || mayHaveTxtLists) {
     records = JSON.stringify(servedZone(JSON.parse(records), additions).map(toServedSet));
   }
   return `{${fields.slice(1, -1)},"records":${records}}\n`;
@@ -102,10 +118,12 @@ export async function readBodies(database: Queries, wanted: BodyRequest[]): Prom
     database,
     wanted.flatMap((zone) => zone.rollout ?? []),
   );
-  const lines = rows.map((row, place) => {
+  const lines: string[] = [];
+  for (const [place, row] of rows.entries()) {
     const role = wanted[place]?.rollout;
     const overlay = role && overlayOf(role);
-    return role && !overlay ? EMPTY_LINE : toLine(row, wanted[place]?.serial, overlay);
-  });
+    if (role && !overlay) lines.push(EMPTY_LINE);
+    else lines.push(await toLine(database, row, wanted[place]?.serial, overlay));
+  }
   return Buffer.from(lines.join(''));
 }

@@ -1,9 +1,10 @@
-import type { RecordDiff, RecordSet, ZoneDelta } from '@tidemark/contracts';
+import { isBundle, type RecordDiff, type RecordSet, type ZoneDelta } from '@tidemark/contracts';
 import { keyOf, type RecordKey, toServedSet } from '@tidemark/dns';
 import type { BodyRequest } from '@tidemark/rpc';
 import type { Queries } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
 import { digestAfter } from '../zones/digests.ts';
+import { withContents } from '../zones/file-store.ts';
 import {
   EMPTY_LINE,
   HAS_WHOLE_HEADING,
@@ -54,6 +55,7 @@ function editsOn(side: 'before' | 'after', overlay?: Overlay): Edit[] {
 }
 
 async function toDelta(
+  database: Queries,
   row: DeltaRow,
   serial: number | undefined,
   overlay?: Overlay,
@@ -65,12 +67,13 @@ async function toDelta(
     ...(row.edits ?? []),
     ...editsOn('after', overlay),
   ];
-  const changed: RecordSet[] = [];
+  let changed: RecordSet[] = [];
   const deleted: RecordKey[] = [];
   for (const { name, type, data } of new Map(edits.map((edit) => [keyOf(edit), edit])).values()) {
     if (data) changed.push(toServedSet({ name, type, ...data }));
     else deleted.push({ name, type });
   }
+  if (isBundle(row.name)) changed = await withContents(database, row.zone_id, changed);
   const digest = await digestAfter(row.records_digest, overlay?.records ?? []);
   return { ...headingOf(row, serial, overlay), changed, deleted, digest };
 }
@@ -95,7 +98,7 @@ export async function readDeltas(database: Queries, wanted: BodyRequest[]): Prom
     const baseOverlay = base?.rollout && overlayOf(base.rollout);
     const lacksOverlay = (rollout && !overlay) || (base?.rollout && !baseOverlay);
     if (!row || lacksOverlay) lines += EMPTY_LINE;
-    else lines += `${JSON.stringify(await toDelta(row, serial, overlay, baseOverlay))}\n`;
+    else lines += `${JSON.stringify(await toDelta(database, row, serial, overlay, baseOverlay))}\n`;
   }
   return Buffer.from(lines);
 }

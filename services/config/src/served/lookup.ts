@@ -27,7 +27,7 @@ import { readVersion } from '../zones/record-store.ts';
 import { readLastExpiry } from '../zones/replaced-ttls.ts';
 import { findBlockedWildcard } from '../zones/wildcards.ts';
 import { childZonesAmong, decidingNames, readZonesBelow, ZoneCuts } from '../zones/zone-cuts.ts';
-import { findZone, type ZoneRow } from '../zones/zone-store.ts';
+import { findDnsZone, type ZoneRow } from '../zones/zone-store.ts';
 import type { Overlay } from './overlays.ts';
 import { servedZone } from './served-zone.ts';
 
@@ -179,6 +179,6 @@ async function lookUp(database: Queries, zone: ZoneRow, request: LookupRequest):
 
 export function addLookupRoutes({ api, database }: Parts): void {
   api.route(routes.lookUp, async (call) =>
-    lookUp(database, await findZone(database, call, 'history'), call.body),
+    lookUp(database, await findDnsZone(database, call, 'history'), call.body),
   );
 }

@@ -3,6 +3,7 @@ import { audit } from '../audit/store.ts';
 import { SYSTEM } from '../log/actor.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { findNode } from '../nodes/store.ts';
+import { IS_BUNDLE } from '../orgs/scope.ts';
 import type { ChangeParts, Parts } from '../parts.ts';
 import type { Draft } from '../zones/drafts.ts';
 import { raiseSerial } from '../zones/serials.ts';
@@ -15,7 +16,7 @@ export async function applyAuthority(
 ): Promise<void> {
   const { authority } = settings;
   const zones = await database.rows<{ id: string }>(
-    'SELECT id FROM zones WHERE NOT deleted AND authority IS DISTINCT FROM $1::jsonb',
+    `SELECT id FROM zones WHERE NOT deleted AND authority IS DISTINCT FROM $1::jsonb AND NOT ${IS_BUNDLE}`,
     [authority && JSON.stringify(authority)],
   );
   const draft = async (): Promise<Draft> => ({

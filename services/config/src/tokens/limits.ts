@@ -1,24 +1,30 @@
-import { type CreateOrgToken, DEFAULT_SETTINGS, type ZoneDiff } from '@tidemark/contracts';
+import {
+  type CreateOrgToken,
+  DEFAULT_SETTINGS,
+  FILE_TYPE,
+  type ZoneDiff,
+} from '@tidemark/contracts';
 import { isFirstVersion } from '@tidemark/core';
-import { matchesAny, normalisePattern, normaliseZoneName, type RecordKey } from '@tidemark/dns';
+import { matchesAny, normalisePattern, type RecordKey } from '@tidemark/dns';
 import { beyondLimit, invalid } from '@tidemark/runtime';
 import type { Actor } from '../log/actor.ts';
 import type { Draft } from '../zones/drafts.ts';
 import { inField, parseKey } from '../zones/input.ts';
-import type { ZoneRow } from '../zones/zone-store.ts';
+import { readZoneName, type ZoneRow } from '../zones/zone-store.ts';
 
 // Where a zone is looked up, its name is checked against the token's zones. The rest is here.
 
-export function normaliseLimits(request: CreateOrgToken): Pick<Actor, 'zones' | 'records'> {
+export function normaliseLimits(
+  org: string,
+  request: CreateOrgToken,
+): Pick<Actor, 'zones' | 'records'> {
   if (request.records && request.role === 'read') {
     throw invalid([{ field: 'records', message: 'limits changes, and a read token makes none' }]);
   }
   if (request.hold_updates && !(request.signing && request.role === 'write')) {
     throw invalid([{ field: 'hold_updates', message: 'needs a signing token that can write' }]);
   }
-  const zones = request.zones?.map((zone, place) =>
-    inField(`zones[${place}]`, () => normaliseZoneName(zone)),
-  );
+  const zones = request.zones?.map((zone, place) => readZoneName(org, zone, `zones[${place}]`));
   const records = request.records?.map((pattern, place) =>
     inField(`records[${place}]`, () => normalisePattern(pattern, zones ?? [])),
   );
@@ -27,8 +33,9 @@ export function normaliseLimits(request: CreateOrgToken): Pick<Actor, 'zones' | 
 
 function findBeyond(patterns: string[], keys: RecordKey[]): string | undefined {
   const isAllowed = matchesAny(patterns);
-  const key = keys.find((each) => !isAllowed(each));
-  return key && `${key.name}/${key.type}`;
+  // A pattern for records of any type must not reach files.
+  const key = keys.find((each) => each.type === FILE_TYPE || !isAllowed(each));
+  return key && (key.type === FILE_TYPE ? 'files' : `${key.name}/${key.type}`);
 }
 
 export function checkMayChangeRecords({ records: limit }: Actor, keys: RecordKey[]): void {

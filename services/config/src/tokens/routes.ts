@@ -15,7 +15,7 @@ export function addTokenRoutes({ api, database, log, keyring }: Parts): void {
       orgId: org.id,
       expiresInMs,
       holdsUpdates: body.hold_updates,
-      ...normaliseLimits(body),
+      ...normaliseLimits(org.name, body),
     };
     return log.write(caller, async (transaction) => {
       await lockOrg(transaction, org);

@@ -5,6 +5,7 @@ import {
   listSome,
   type Page,
   type PageQuery,
+  shortName,
   type Token,
   type TokenRole,
 } from '@tidemark/contracts';
@@ -88,7 +89,7 @@ function toToken(row: TokenRow): Token {
     org_id,
     org,
     pool,
-    zones,
+    zones: zones?.map(shortName) ?? null,
     records,
     key_id,
     hold_updates,

@@ -1,4 +1,4 @@
-import { type AuditAction, listSome, type ZoneDiff } from '@tidemark/contracts';
+import { type AuditAction, listSome, shortName, type ZoneDiff } from '@tidemark/contracts';
 import { isFirstVersion } from '@tidemark/core';
 import { audit } from '../audit/store.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
@@ -13,7 +13,13 @@ function describeSetting({ name, before, after }: ZoneDiff['settings'][number]):
 }
 
 /** Names records without their values, since a TXT record can hold a secret. */
-export function summariseDiff({ settings, pools, records, record_sets }: ZoneDiff): string[] {
+export function summariseDiff({
+  settings,
+  pools,
+  records,
+  record_sets,
+  files = [],
+}: ZoneDiff): string[] {
   const keys = records.map(({ name, type }) => `${name}/${type}`);
   const total = record_sets.added + record_sets.changed + record_sets.removed;
   const changes = [...new Set(settings.map(describeSetting))];
@@ -24,6 +30,14 @@ export function summariseDiff({ settings, pools, records, record_sets }: ZoneDif
     ...(unlisted > 0 ? [`${unlisted} more changes of settings`] : []),
     ...(pools ? [`pools ${listPools(pools.before)} → ${listPools(pools.after)}`] : []),
     ...(total > 0 ? [listSome(keys, 10, total)] : []),
+    ...(files.length > 0
+      ? [
+          listSome(
+            files.map(({ path }) => path),
+            10,
+          ),
+        ]
+      : []),
   ];
 }
 
@@ -45,7 +59,7 @@ export function auditVersion(
   const shown = isFirstVersion(next) ? { ...diff, settings: [] } : diff;
   audit(transaction, {
     action: actionOf(draft, next),
-    subject: next.name,
+    subject: shortName(next.name),
     orgId: next.org_id,
     details: [
       `version ${next.version}`,

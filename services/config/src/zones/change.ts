@@ -12,6 +12,7 @@ import type { ParseOptions, RecordKey } from '@tidemark/dns';
 import type { Actor } from '../log/actor.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import type { Draft } from './drafts.ts';
+import type { GivenFile } from './file-drafts.ts';
 import type { ZoneRow } from './zone-store.ts';
 
 // What a protocol or a feature asks of `changeZone`, in changes/change-zone.ts.
@@ -21,14 +22,18 @@ export type Drafter = (zone: ZoneRow, transaction: LogTransaction) => Promise<Dr
 
 /** Records are as their sender wrote them. `force` lets many be deleted, or pools be left. */
 export type Intent = { reason?: string; force?: boolean } & (
-  | ({ kind: 'create'; records?: RecordSetInput[] } & Pick<
+  | ({ kind: 'create'; isBundle?: boolean; records?: RecordSetInput[]; files?: GivenFile[] } & Pick<
       Draft,
       'settings' | 'pools' | 'serialAbove'
     >)
-  | ({ kind: 'edit'; changes?: RecordEdit[]; records?: RecordSetInput[]; ignore?: string[] } & Pick<
-      Draft,
-      'settings' | 'pools' | 'add_pools' | 'remove_pools' | 'serialAbove' | 'now'
-    >)
+  | ({
+      kind: 'edit';
+      changes?: RecordEdit[];
+      records?: RecordSetInput[];
+      ignore?: string[];
+      files?: GivenFile[];
+      replace_files?: boolean;
+    } & Pick<Draft, 'settings' | 'pools' | 'add_pools' | 'remove_pools' | 'serialAbove' | 'now'>)
   | { kind: 'edit one'; edit: RecordEdit }
   | ({ kind: 'import'; file: Uint8Array } & ParseOptions)
   | { kind: 'rollback'; version: number; diffOffset?: number }
@@ -89,4 +94,9 @@ export interface Review {
   digest: string;
   /** About how much it adds to the organisation's history. */
   historyBytes: number;
+}
+
+/** The part of a review that depends on the kind of zone. */
+export interface ContentReview extends Pick<Review, 'notices' | 'replacedTtls'> {
+  diff: Omit<ZoneDiff, 'pools'>;
 }

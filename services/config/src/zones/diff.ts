@@ -1,6 +1,8 @@
 import {
   DEFAULT_TTL_SECONDS,
+  FILE_TYPE,
   LIMITS,
+  parseFileValue,
   type RecordDiff,
   type RecordEdit,
   type RecordSet,
@@ -133,8 +135,11 @@ export interface Growth {
 export async function growthOf(diffs: RecordDiff[]): Promise<Growth> {
   const growth = { sets: 0, records: 0, bytes: 0, replacedBytes: 0, splitValues: 0 };
   for (const { name, type, before, after } of diffs) {
-    const bytesOf = (data: RecordDiff['after']): number =>
-      data ? jsonBytes({ name, type, ...data }) : 0;
+    const bytesOf = (data: RecordDiff['after']): number => {
+      if (!data) return 0;
+      const fileBytes = type === FILE_TYPE ? parseFileValue(data.content).size : 0;
+      return jsonBytes({ name, type, ...data }) + fileBytes;
+    };
     growth.sets += Number(before === null) - Number(after === null);
     growth.records += (after?.content.length ?? 0) - (before?.content.length ?? 0);
     const replacedBytes = bytesOf(before);

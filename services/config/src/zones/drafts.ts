@@ -9,12 +9,13 @@ import type {
   RecordSetInput,
   SettingsChange,
 } from '@tidemark/contracts';
-import { DEFAULT_SETTINGS, withDefaults } from '@tidemark/contracts';
+import { DEFAULT_SETTINGS, isBundle, withDefaults } from '@tidemark/contracts';
 import { type Ancestry, ancestorOf } from '@tidemark/core';
 import { normaliseZoneName, type RecordKey } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import type { AsWritten } from './as-written.ts';
 import { applyEdits, checkRecordSets, diffRecordSets } from './diff.ts';
+import type { Contents } from './file-store.ts';
 import { findVersion } from './history-store.ts';
 import { checkRecordCount, inField, normaliseRecords } from './input.ts';
 import { readAffectedSets, readChangedSince } from './record-store.ts';
@@ -36,7 +37,10 @@ export interface Draft {
   pools?: string[];
   add_pools?: string[];
   remove_pools?: string[];
+  /** Of a bundle: its files. */
   records?: RecordDiff[];
+  /** Of the files that it writes, unless the bundle has them already. */
+  contents?: Contents;
   /** The record sets that were asked for, even those that stay the same. Default: `records`. */
   edited?: RecordKey[];
   /** An import asks for every record set, also for the absence of those that it leaves out. */
@@ -74,7 +78,7 @@ export function emptyZone(org: Org, name: string, authority: Authority | null): 
   return {
     id: randomUUID(),
     org_id: org.id,
-    name: inField('name', () => normaliseZoneName(name)),
+    name,
     version: 0,
     pools: [],
     settings: DEFAULT_SETTINGS,
@@ -85,7 +89,7 @@ export function emptyZone(org: Org, name: string, authority: Authority | null): 
     certificate_waits: null,
     rejections: null,
     serial: null,
-    authority,
+    authority: isBundle(name) ? null : authority,
     zone_wide_ttl: null,
     record_count: 0,
     set_count: 0,
@@ -122,7 +126,10 @@ export async function draftEditsOf(
   edits: RecordEdit[],
   zoneName: string,
 ): Promise<Draft> {
-  return { records: await diffOfEdits(affected, edits, zoneName), edited: edits };
+  const records = isBundle(zoneName)
+    ? await diffRecordSets(affected, await applyEdits(affected, edits))
+    : await diffOfEdits(affected, edits, zoneName);
+  return { records, edited: edits };
 }
 
 /** Reads only what the edits affect, however large the zone is. */

@@ -1,4 +1,5 @@
 import {
+  isBundle,
   LIMITS,
   type Page,
   type PageQuery,
@@ -14,6 +15,7 @@ import { checkCursor, jsonBytes, PAGE_ITEM_BYTES, takeWithinBytes } from '../dat
 import { prepared } from '../database/prepared.ts';
 import { LOGGED_AT } from '../log/log-writer.ts';
 import { countRecordSets, diffPools } from './diff.ts';
+import { describeFiles, SHORT_PATCHES, WHOLE_PATCHES } from './file-diffs.ts';
 import { type Bounds, countRecordDiffs, readRecordDiffs } from './record-pages.ts';
 import type { Challenge, ZoneRow } from './zone-store.ts';
 
@@ -106,6 +108,27 @@ export async function findChangeId(
   return row ? changeIdOf(row) : null;
 }
 
+async function describeContent(
+  database: Queries,
+  zone: ZoneRow,
+  version: number,
+  bounds: Bounds,
+): Promise<Omit<ZoneDiff, 'settings' | 'pools'>> {
+  if (isBundle(zone.name)) {
+    const all = await readRecordDiffs(database, zone.id, version, WHOLE_DIFF);
+    const patches = bounds === SHORT_DIFF ? SHORT_PATCHES : WHOLE_PATCHES;
+    const files = await describeFiles(database, zone.id, all, patches);
+    return { records: [], record_sets: countRecordSets([]), files };
+  }
+  const read = await readRecordDiffs(database, zone.id, version, bounds);
+  const records = takeWithinBytes(read.slice(0, bounds.rows ?? undefined), bounds.bytes);
+  const record_sets =
+    records.length === read.length
+      ? countRecordSets(records)
+      : await countRecordDiffs(database, zone.id, version);
+  return { records, record_sets };
+}
+
 /** By default the diff lists as many record sets as fit in a page. */
 export async function describeVersion(
   database: Queries,
@@ -114,16 +137,10 @@ export async function describeVersion(
   bounds: Bounds = { ...WHOLE_DIFF, bytes: WHOLE_DIFF.bytes - jsonBytes(row.setting_changes) },
 ): Promise<ZoneVersion> {
   const { version, author, reason } = row;
-  const read = await readRecordDiffs(database, zone.id, version, bounds);
-  const records = takeWithinBytes(read.slice(0, bounds.rows ?? undefined), bounds.bytes);
-  const isWhole = records.length === read.length;
   const diff = {
     settings: row.setting_changes,
     pools: diffPools(row.previous_pools, row.pools),
-    records,
-    record_sets: isWhole
-      ? countRecordSets(records)
-      : await countRecordDiffs(database, zone.id, version),
+    ...(await describeContent(database, zone, version, bounds)),
   };
   const deleted = zone.deleted && version === zone.version;
   const lastRollback = row.rollbacks?.at(-1);

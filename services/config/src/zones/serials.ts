@@ -1,4 +1,5 @@
 import type { LogTransaction } from '../log/log-writer.ts';
+import { IS_BUNDLE } from '../orgs/scope.ts';
 import type { ZoneRow } from './zone-store.ts';
 
 /** A rollout's trial has the zone's serial plus this, so serials rise by more. */
@@ -18,7 +19,7 @@ export async function raiseSerial(
   zoneId: string,
   above = 0,
 ): Promise<void> {
-  const sql = `SELECT ${SERIAL_SUBJECT_ID} AS id, pools, serial FROM zones WHERE id = $1`;
+  const sql = `SELECT ${SERIAL_SUBJECT_ID} AS id, pools, serial FROM zones WHERE id = $1 AND NOT ${IS_BUNDLE}`;
   for (const { id, pools, serial: old } of await transaction.rows<ZoneRow>(sql, [zoneId])) {
     const serial = serialAfter(Math.max(old ?? 0, above));
     transaction.send('UPDATE zones SET serial = $2 WHERE id = $1', [zoneId, serial]);

@@ -1,4 +1,4 @@
-import type { RecordDiff, RecordSet } from '@tidemark/contracts';
+import { isBundle, type RecordDiff, type RecordSet } from '@tidemark/contracts';
 import {
   matchesAny,
   normalisePattern,
@@ -33,15 +33,25 @@ export async function readZoneFile(
   }
 }
 
-/** A file that was cut short looks like this. A value that is replaced does not count as deleted. */
-function massDeletionWarning(zone: ZoneRow, diffs: RecordDiff[]): string | null {
+/** A file that was cut short looks like this. A value that is replaced does not count as deleted. Returns the notices. */
+export function guardMassDeletion(
+  zone: ZoneRow,
+  diffs: RecordDiff[],
+  { force, dryRun }: { force?: boolean; dryRun: boolean },
+): string[] {
   let deleted = 0;
   for (const { before, after } of diffs) {
     deleted += Math.max(0, (before?.content.length ?? 0) - (after?.content.length ?? 0));
   }
   const total = zone.record_count;
-  if (total < GUARDED_FROM_RECORDS || deleted / total <= LARGEST_UNFORCED_SHARE) return null;
-  return `The file deletes ${deleted} of the zone's ${total} records, which needs --force (force=true).`;
+  if (force || total < GUARDED_FROM_RECORDS || deleted / total <= LARGEST_UNFORCED_SHARE) return [];
+  const loss = isBundle(zone.name)
+    ? `This deletes ${deleted} of the bundle's ${total} files`
+    : `The file deletes ${deleted} of the zone's ${total} records`;
+  const warning = `${loss}, which needs --force (force=true).`;
+  // A dry run only warns, so that the caller can see the diff before deciding to force it.
+  if (dryRun) return [warning];
+  throw new ProblemError('force_required', warning);
 }
 
 /** The wanted sets, with those that match a pattern left as they are now. */
@@ -80,15 +90,10 @@ export async function draftImport(
   const current = await readVersion(database, zone.id, zone.version);
   const wanted = await keepIgnored(zone, current, records, options.ignore ?? []);
   const diffs = await diffRecordSets(current, wanted);
-
-  const warning = options.force ? null : massDeletionWarning(zone, diffs);
-  // A dry run only warns, so that the caller can see the diff before deciding to force it.
-  if (warning && !options.dryRun) throw new ProblemError('force_required', warning);
-  const warnings = warning ? [warning] : [];
   return {
     records: diffs,
     replacesRecords: true,
-    notices: [...notices, ...warnings],
+    notices: [...notices, ...guardMassDeletion(zone, diffs, options)],
     serialAbove: serial,
   };
 }

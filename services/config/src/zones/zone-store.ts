@@ -1,10 +1,15 @@
 import {
   type Authority,
+  BUNDLE_NAME,
+  fullBundleName,
   isId,
+  kindOf,
   type Org,
+  shortName,
   withDefaults,
   type Zone,
   type ZoneIdentity,
+  type ZoneKind,
   type ZoneOwner,
   type ZoneSettings,
 } from '@tidemark/contracts';
@@ -21,7 +26,7 @@ import type { Queries, Transaction } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
 import type { Actor } from '../log/actor.ts';
 import { LOGGED_AT } from '../log/log-writer.ts';
-import { ZONE_IN_SCOPE } from '../orgs/scope.ts';
+import { IS_BUNDLE, SHORT_NAME, ZONE_IN_SCOPE } from '../orgs/scope.ts';
 import { findOrg } from '../orgs/store.ts';
 import { inField } from './input.ts';
 
@@ -42,6 +47,7 @@ export interface Challenge {
 export interface ZoneRow {
   id: string;
   org_id: string;
+  /** Of a bundle: `organisation/bundle`. */
   name: string;
   /** 0 for a zone that is about to be created. */
   version: number;
@@ -78,7 +84,8 @@ export function toZone(row: ListedRow): Zone {
     created_at: row.created_at.toISOString(),
     updated_at: row.updated_at.toISOString(),
   };
-  return { zone_id: id, org_id, name, version, pools, settings, record_count, ...times };
+  const naming = { name: shortName(name), kind: kindOf(name) };
+  return { zone_id: id, org_id, ...naming, version, pools, settings, record_count, ...times };
 }
 
 // By name, since a migration that added a column would break a prepared `SELECT *`.
@@ -93,6 +100,23 @@ export interface ZoneReference {
 /** `history` also finds a deleted zone by its id; `change` locks the zone until commit. */
 type Purpose = 'read' | 'history' | 'change';
 
+/** The name as it is stored, of a zone of either kind. */
+export function readZoneName(org: string, reference: string, field = 'zone'): string {
+  return fullBundleName(org, reference) ?? inField(field, () => normaliseZoneName(reference));
+}
+
+/** For a route that only one kind of zone has. */
+export function requireKind(kind: ZoneKind, zone: ZoneRow): ZoneRow {
+  if (kindOf(zone.name) === kind) return zone;
+  throw new ProblemError('not_found', describeKind(zone));
+}
+
+export function describeKind({ name }: ZoneRow): string {
+  return kindOf(name) === 'files'
+    ? `${shortName(name)} is a bundle: it has files, and no records, settings or certificate.`
+    : `${name} is a DNS zone, and only a bundle has files.`;
+}
+
 /** Every route that names a zone finds it here, which keeps a token to its own zones. */
 export async function findZoneInOrg(
   database: Queries,
@@ -105,7 +129,7 @@ export async function findZoneInOrg(
     prepared(`SELECT ${COLUMNS} FROM zones WHERE ${byId ? 'id = $1' : 'name = $1 AND NOT deleted'} AND org_id = $2
        AND ($3::text[] IS NULL OR name = ANY($3))
      ${purpose === 'change' ? 'FOR NO KEY UPDATE' : ''}`),
-    [byId ? reference : inField('zone', () => normaliseZoneName(reference)), org.id, caller.zones],
+    [byId ? reference : readZoneName(org.name, reference), org.id, caller.zones],
   );
   if (!row || (row.deleted && purpose !== 'history')) throw noSuchZone(caller, reference);
   return row;
@@ -120,6 +144,14 @@ export async function findZone(
   return findZoneInOrg(database, org, call, purpose);
 }
 
+export async function findDnsZone(
+  database: Queries,
+  call: ZoneReference,
+  purpose?: Purpose,
+): Promise<ZoneRow> {
+  return requireKind('dns', await findZone(database, call, purpose));
+}
+
 /** A name that is not in use finds the zone that had it last. */
 export async function identifyZone(database: Queries, call: ZoneReference): Promise<ZoneIdentity> {
   const { caller, params } = call;
@@ -130,14 +162,16 @@ export async function identifyZone(database: Queries, call: ZoneReference): Prom
   const [row] = await database.rows<Pick<ZoneIdentity, 'zone_id' | 'zone' | 'deleted'>>(
     `SELECT id AS zone_id, name AS zone, deleted FROM zones WHERE ${ZONE_IN_SCOPE} AND ${condition}
      ORDER BY deleted, updated_at DESC LIMIT 1`,
-    [
-      org.id,
-      caller.zones,
-      byId ? params.zone : inField('zone', () => normaliseZoneName(params.zone)),
-    ],
+    [org.id, caller.zones, byId ? params.zone : readZoneName(org.name, params.zone)],
   );
   if (!row) throw noSuchZone(caller, params.zone);
-  return { ...row, org_id: org.id, org: org.name };
+  return {
+    ...row,
+    zone: shortName(row.zone),
+    kind: kindOf(row.zone),
+    org_id: org.id,
+    org: org.name,
+  };
 }
 
 /** In any organisation. A deleted zone is found by its id, for as long as it is kept. */
@@ -147,10 +181,10 @@ export async function findOwner(
 ): Promise<ZoneOwner | undefined> {
   const byId = isId(reference);
   const [owner] = await database.rows<ZoneOwner>(
-    `SELECT zones.id AS zone_id, zones.name AS zone, org_id, orgs.name AS org
+    `SELECT zones.id AS zone_id, ${SHORT_NAME} AS zone, org_id, orgs.name AS org
      FROM zones JOIN orgs ON orgs.id = org_id
      WHERE ${byId ? 'zones.id = $1' : 'zones.name = $1 AND NOT deleted'}`,
-    [byId ? reference : inField('zone', () => normaliseZoneName(reference))],
+    [byId || BUNDLE_NAME.test(shortName(reference)) ? reference : readZoneName('', reference)],
   );
   return owner;
 }
@@ -160,7 +194,8 @@ async function findLongest(
   names: string[],
   pools: string[] | null,
 ): Promise<ZoneRow | undefined> {
-  const sql = `SELECT * FROM zones WHERE NOT deleted AND name = ANY($1) AND ($2::text[] IS NULL OR pools && $2)
+  const sql = `SELECT * FROM zones WHERE NOT deleted AND name = ANY($1) AND NOT ${IS_BUNDLE}
+    AND ($2::text[] IS NULL OR pools && $2)
     ORDER BY length(name) DESC LIMIT 1`;
   return (await database.rows<ZoneRow>(sql, [names, pools]))[0];
 }
@@ -196,7 +231,7 @@ export async function claimName(
   name: string,
 ): Promise<void> {
   transaction.send('SELECT pg_advisory_xact_lock($1)', [ZONE_NAMES_LOCK]);
-  const ancestors = selfAndParents(name).slice(1);
+  const ancestors = kindOf(name) === 'dns' ? selfAndParents(name).slice(1) : [];
   const [clash] = await transaction.rows<{ name: string }>(
     `SELECT name FROM zones WHERE NOT deleted AND name = $1
      UNION ALL
@@ -208,7 +243,7 @@ export async function claimName(
     [name, orgId, ancestors],
   );
   if (clash?.name === name) {
-    throw new ProblemError('name_taken', `name: there is already a zone "${name}"`);
+    throw new ProblemError('name_taken', `name: there is already a zone "${shortName(name)}"`);
   }
   if (clash) {
     const detail = `name: "${name}" lies above or below another organisation's zone`;

@@ -3,6 +3,7 @@ import {
   countInService,
   type Evidence,
   faultsOfNode,
+  inServiceLike,
   isDrained,
   joinExplanations,
   syncStatusOf,
@@ -17,7 +18,7 @@ export function listSickNodes(
 ): SickNode[] {
   const inService = countInService(evidence);
   const sick = evidence.index.nodesByName().flatMap((node) => {
-    const isExcused = isDrained(node, evidence.nowMs) && inService.has(node.pool);
+    const isExcused = isDrained(node, evidence.nowMs) && inServiceLike(node, inService) > 0;
     if (isExcused || (pools && !pools.includes(node.pool))) return [];
     const faults = faultsOfNode(evidence, node, syncStatusOf(evidence, node), inService);
     const outages = faults.filter(({ reason }) => OUTAGES.includes(reason));

@@ -1,4 +1,4 @@
-import type { ZoneOwner, ZoneProgress } from '@tidemark/contracts';
+import { shortName, type ZoneOwner, type ZoneProgress } from '@tidemark/contracts';
 import { type Evidence, groupByMessage, judge, type ZoneEntry, ZoneScan } from '@tidemark/core';
 import type { ZonesBehindAnswer, ZonesBehindRequest } from '@tidemark/rpc';
 
@@ -7,7 +7,12 @@ const ZONES_PER_PAGE = 2000;
 const WORK_PER_PAGE = 50_000;
 
 export function ownerOf({ index }: Evidence, { id, name, orgId }: ZoneEntry): ZoneOwner {
-  return { zone_id: id, zone: name, org_id: orgId, org: index.orgs.byId(orgId)?.name ?? orgId };
+  return {
+    zone_id: id,
+    zone: shortName(name),
+    org_id: orgId,
+    org: index.orgs.byId(orgId)?.name ?? orgId,
+  };
 }
 
 /** Those that tell of nodes without the version. A list has no room for the others. */

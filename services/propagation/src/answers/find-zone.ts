@@ -1,4 +1,4 @@
-import { isId } from '@tidemark/contracts';
+import { fullBundleName, isId } from '@tidemark/contracts';
 import type { LogIndex, ZoneEntry } from '@tidemark/core';
 import { DnsError, normaliseZoneName } from '@tidemark/dns';
 import type { ConfigClient } from '@tidemark/rpc';
@@ -16,9 +16,9 @@ export interface ZoneReference {
   params: { org: string; zone: string };
 }
 
-function zoneNamed(index: LogIndex, name: string): ZoneEntry | undefined {
+function zoneNamed(index: LogIndex, org: string, name: string): ZoneEntry | undefined {
   try {
-    return index.zones.byKey(normaliseZoneName(name));
+    return index.zones.byKey(fullBundleName(org, name) ?? normaliseZoneName(name));
   } catch (error) {
     throw error instanceof DnsError ? invalid([{ field: 'zone', message: error.message }]) : error;
   }
@@ -37,7 +37,7 @@ export async function findZone(
   const id = params.zone.toLowerCase();
   const zone = isId(id)
     ? (index.latestZone(id) ?? (await config.ask('deleted-zone', id)))
-    : zoneNamed(index, params.zone);
+    : zoneNamed(index, org.name, params.zone);
   if (zone?.orgId !== org.id || !canSeeZone(caller, zone.name))
     throw noSuchZone(caller, params.zone);
   return zone;

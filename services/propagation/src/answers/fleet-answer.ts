@@ -5,6 +5,7 @@ import {
   type FleetQuery,
   LIMITS,
   NO_ADDRESSES,
+  shortName,
   type ZoneBehind,
 } from '@tidemark/contracts';
 import {
@@ -12,7 +13,9 @@ import {
   type Evidence,
   explainNode,
   faultsOfNode,
+  inServiceLike,
   isInService,
+  type LogIndex,
   maintenanceOf,
   type NodeEntry,
   rejectionsOf,
@@ -66,9 +69,14 @@ function unfinishedRollouts({ index }: Evidence): Fleet['rollouts'] {
     id,
     org: index.orgs.byId(orgId)?.name ?? orgId,
     zone_id: zoneId,
-    zone: index.latestZone(zoneId)?.name ?? null,
+    zone: zoneNameOf(index, zoneId),
     state,
   }));
+}
+
+function zoneNameOf(index: LogIndex, zoneId: string): string | null {
+  const zone = index.latestZone(zoneId);
+  return zone ? shortName(zone.name) : null;
 }
 
 function orgNameOf({ index }: Evidence, zoneId: string): string | null {
@@ -113,14 +121,14 @@ function fleetRow(
     rejected: rejections.slice(0, rejectionLimit).map(({ detail, ...rejection }) => ({
       ...rejection,
       reason: detail ?? rejection.reason,
-      zone: index.latestZone(rejection.zone_id)?.name ?? null,
+      zone: zoneNameOf(index, rejection.zone_id),
       org: orgNameOf(evidence, rejection.zone_id),
     })),
     config_error: record?.report.error ?? null,
     agent_version: record?.report.agentVersion ?? null,
     capabilities: [...(record?.report.capabilities ?? [])],
     cloned,
-    peers_in_service: (inService.get(node.pool) ?? 0) - Number(isInService(node, nowMs)),
+    peers_in_service: inServiceLike(node, inService) - Number(isInService(node, nowMs)),
     canary: node.canary ?? false,
     maintenance: maintenanceOf(node, nowMs),
     ...NO_ADDRESSES,
@@ -141,7 +149,7 @@ function zonesBehind(evidence: Evidence, node: NodeEntry): ZoneBehind[] {
     if (!row || (row.pendingSinceMs === null && row.status !== 'retiring')) continue;
     behind.push({
       zone_id: zone.id,
-      zone: zone.name,
+      zone: shortName(zone.name),
       org: orgNameOf(evidence, zone.id),
       status: row.status,
       applied_version: row.appliedVersion,

@@ -1,9 +1,12 @@
 import {
+  isBundle,
+  kindOf,
   type NodeStatus,
   type Propagation,
   type PropagationNode,
   type PropagationSummary,
   STATUSES_BY_URGENCY,
+  shortName,
   type ZoneRejection,
 } from '@tidemark/contracts';
 import {
@@ -71,10 +74,13 @@ export function propagationAnswer(
   const rollout = evidence.index.rollouts.latestOf(zone.id);
   return {
     zone_id: zone.id,
-    zone: zone.name,
+    zone: shortName(zone.name),
+    kind: kindOf(zone.name),
     desired_version: zone.version,
     desired_at: wholeSecondTime(zone.atMs),
-    serial: evidence.index.serials.serialAt(zone, evidence.index.head.revision),
+    serial: isBundle(zone.name)
+      ? null
+      : evidence.index.serials.serialAt(zone, evidence.index.head.revision),
     pools: zone.pools,
     empty_pools: emptyPoolsOf(snapshot),
     deleted: zone.deleted,

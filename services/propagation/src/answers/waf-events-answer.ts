@@ -1,10 +1,12 @@
 import {
+  isBundle,
   narrowestExclusionOf,
   sinceToMs,
   type WafEvents,
   type WafEventsQuery,
 } from '@tidemark/contracts';
 import type { ZoneEntry } from '@tidemark/core';
+import { ProblemError } from '@tidemark/runtime';
 import type { StoredWafEvent } from '@tidemark/waf-events';
 
 export function wafEventsAnswer(
@@ -12,6 +14,7 @@ export function wafEventsAnswer(
   events: StoredWafEvent[],
   { since, request_id, limit }: WafEventsQuery,
 ): WafEvents {
+  if (isBundle(zone.name)) throw new ProblemError('not_found', 'A bundle has no WAF.');
   const sinceMs = sinceToMs(since);
   const wanted = events
     .filter((event) => event.atMs >= sinceMs)

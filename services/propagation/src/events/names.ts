@@ -1,3 +1,4 @@
+import { shortName } from '@tidemark/contracts';
 import type { LogIndex } from '@tidemark/core';
 import type { TaggedEvent } from './event.ts';
 
@@ -9,7 +10,10 @@ export function withNames(index: LogIndex, event: TaggedEvent): TaggedEvent {
     return { ...event, body: { ...event.body, node: nameOf(event.body.node_id) } };
 
   const zone = index.latestZone(event.body.zone_id);
-  const names = { zone: zone?.name, org: zone && index.orgs.byId(zone.orgId)?.name };
+  const names = {
+    zone: zone && shortName(zone.name),
+    org: zone && index.orgs.byId(zone.orgId)?.name,
+  };
   if (event.kind === 'changed') {
     const changes = event.body.changes.map((change) =>
       Object.assign({}, change, { node: nameOf(change.node_id) }),

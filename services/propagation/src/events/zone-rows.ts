@@ -5,6 +5,7 @@ import {
   type NodeEntry,
   type StatusRow,
   statusRowOf,
+  subscribedSpans,
   type ZoneEntry,
 } from '@tidemark/core';
 import { rejectionInRow } from '../answers/propagation-answer.ts';
@@ -174,12 +175,16 @@ function toPublished(row: StatusRow | null): PublishedRow {
   return { status: row.status, appliedVersion: row.appliedVersion, rejection: rejectionInRow(row) };
 }
 
-function wasInPool(zone: ZoneEntry, pool: string | undefined, revision: number): boolean {
-  return zone.memberships.some((span) => span.pool === pool && covers(span, revision));
-}
-
-function hadToServe(zone: ZoneEntry, node: NodeEntry, revision: number): boolean {
-  return wasInPool(zone, node.memberships.find((span) => covers(span, revision))?.pool, revision);
+function hadToServe(
+  zone: ZoneEntry,
+  node: NodeEntry,
+  revision: number,
+  pool = node.memberships.find((span) => covers(span, revision))?.pool,
+): boolean {
+  return (
+    zone.memberships.some((span) => span.pool === pool && covers(span, revision)) &&
+    subscribedSpans(node, zone).some((span) => covers(span, revision))
+  );
 }
 
 /** What a subscriber assumes of a node that has no row. */
@@ -194,7 +199,7 @@ function impliedRow(
 
   // By the pool that was published, not the log's: a move and a move back may have had no event.
   const state = nodes.publishedBefore(node.id);
-  if (!state || !wasInPool(zone, state.pool, revision)) return NOT_LISTED;
+  if (!state || !hadToServe(zone, node, revision, state.pool)) return NOT_LISTED;
   const status = impliedStatus(state);
   const isBehindElsewhere = status === 'lagging' || status === 'pending';
   if (status === 'converged' || (isBehindElsewhere && now.appliedVersion === version)) {

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import type { Check, ZoneBody } from '@tidemark/contracts';
-import { NO_ANSWER } from '@tidemark/core';
 import pLimit from 'p-limit';
 import type { Endpoint } from '../../settings/endpoint.ts';
 import { type CommandResult, runCommand, shell } from '../../system/commands.ts';
 import { AT_ONCE, forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
 import { zoneFileName } from '../../zone-names.ts';
+import { readCheckAnswer } from '../check-output.ts';
 import type {
   ApplyOutcome,
   Batch,
@@ -34,9 +34,6 @@ interface Subject {
   serial?: number | null;
   check?: Check;
 }
-
-/** A bare number could be anything that the command prints. curl prints 000 for no answer. */
-const STATUS_LINE = /^tidemark-check: ([2-5]\d\d|000)\s*$/m;
 
 export interface FolderOptions {
   folder: string;
@@ -146,17 +143,12 @@ export class FolderDriver implements EdgeDriver {
 
   detach(): void {}
 
-  /** A command that knows nothing of checks exits 0 all the same, so it must print the status. */
   async request(zone: ZoneBody, check: Check, signal: AbortSignal): Promise<CheckAnswer | null> {
     const { serialEndpoint } = this.#options;
     if (check.type) return serialEndpoint ? askForRecord(serialEndpoint, check) : null;
     const path = join(this.#files.folder, this.#fileOf(zone.name));
     const subject = { name: zone.name, path, zone, check, serial: this.#serials.get(zone.name) };
-    const result = await this.#limitChecks(() => this.#run('verify', subject, signal));
-    if (!result.ok)
-      return { status: NO_ANSWER, error: result.reason.replace(STATUS_LINE, '').trim() };
-    const [, status] = STATUS_LINE.exec(result.output ?? '') ?? [];
-    return status === undefined ? null : { status: Number(status) };
+    return readCheckAnswer(await this.#limitChecks(() => this.#run('verify', subject, signal)));
   }
 
   #fileOf(name: string): string {

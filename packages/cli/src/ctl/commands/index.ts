@@ -3,6 +3,7 @@ import { addExamples } from '../../help.ts';
 import { declareAudit, declareOrgs, declareTokens } from './accounts.ts';
 import { declareCerts } from './certs.ts';
 import { addCommonOptions, declare } from './declare.ts';
+import { declareFiles } from './files.ts';
 import { declareHosts } from './hosts.ts';
 import { declareNodes } from './nodes.ts';
 import { declarePools } from './pools.ts';
@@ -30,6 +31,7 @@ export function declareClientCommands(parent: Command): void {
   });
   declareZones(parent);
   declareRecords(parent);
+  declareFiles(parent);
   declareRollouts(parent);
   declareWaf(parent);
   declareCerts(parent);

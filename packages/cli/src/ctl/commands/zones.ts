@@ -55,8 +55,8 @@ function declareReading(zones: Command): void {
 function declareChanges(zones: Command): void {
   declareBulkChange(zones, {
     usage: 'create <zone> [settings...]',
-    summary: `Create a zone, optionally with ${SETTINGS}`,
-    examples: ['example.com pools=eu,us --yes --wait'],
+    summary: `Create a zone, optionally with ${SETTINGS}. kind=files makes a bundle`,
+    examples: ['example.com pools=eu,us --yes --wait', 'haproxy kind=files pools=lb --yes'],
     action: async () => (await import('../zones/edit-zone.ts')).createZone,
   }).summary('Create a zone');
 

@@ -33,14 +33,10 @@ export async function explainCommand(
   const record = key === undefined ? undefined : parseRecordKey(key);
   const { client, org } = await connectToZone(flags, zone);
   const facts = await readZoneFacts(client, { org, zone, record });
-  const { zone_id, version } = facts.propagation;
-  const verification = await verifyZone(client, {
-    org,
-    zone: zone_id,
-    version,
-    records: record && [record],
-  });
-  const { steps, conclusion } = explainZone(facts, edgesStep(verification));
+  const { zone_id, version, kind } = facts.propagation;
+  const target = { org, zone: zone_id, version, records: record && [record] };
+  const verification = kind === 'files' ? undefined : await verifyZone(client, target);
+  const { steps, conclusion } = explainZone(facts, verification && edgesStep(verification));
 
   const rows = steps.flatMap(({ title, lines }) =>
     lines.map((line, place) => [place === 0 ? title : '', line]),

@@ -76,7 +76,7 @@ async function exportOrg(
   const { output } = context;
   const zones =
     only === undefined
-      ? await readZones({ client, org })
+      ? await readZones({ client, org }, { kind: 'dns' })
       : [await client.call('getZone', { params: { org, zone: only } })];
   await mkdir(path, { recursive: true }).catch((error: Error) => {
     throw new CommandError(`Cannot make ${path}: ${error.message}`);

@@ -40,7 +40,7 @@ async function readOrgFolder(
   if (subfolders.length > 0) output.warn(`Skipping ${count(subfolders.length, 'subfolder')}.`);
   if (backups.length > 0)
     output.warn(printable(`Skipping what looks like a backup: ${listNames(backups)}`));
-  const zones = await readZones(connection);
+  const zones = await readZones(connection, { kind: 'dns' });
   const byName = new Map(zones.map((zone) => [zone.name, zone]));
   const { client, org } = connection;
   return {
@@ -83,6 +83,6 @@ export async function readSources(context: Context, path: string): Promise<Sourc
     client,
     sources: parts.flatMap((part) => part.sources),
     failures: [...failures, ...parts.flatMap((part) => part.failures)],
-    zones: await readZones({ client, org: null }),
+    zones: await readZones({ client, org: null }, { kind: 'dns' }),
   };
 }

@@ -1,4 +1,10 @@
-import { type DiffLine, omittedRecordSets, recordDiffLines } from '@tidemark/client';
+import {
+  type DiffLine,
+  omittedRecordSets,
+  type PatchLine,
+  patchLines,
+  recordDiffLines,
+} from '@tidemark/client';
 import { count, printable, type ZoneDiff } from '@tidemark/contracts';
 import { formatPools } from '../terminal/format.ts';
 import type { Colors } from '../terminal/output.ts';
@@ -18,7 +24,21 @@ export function formatDiff(colors: Colors, diff: ZoneDiff): string[] {
   if (omitted > 0) {
     recordLines.push(`… and ${count(omitted, 'more record set')}; in all ${countRecordSets(diff)}`);
   }
-  return indent([...lines, ...recordLines]);
+  const fileLines = (diff.files ?? [])
+    .flatMap(patchLines)
+    .map((line) => formatPatchLine(colors, line));
+  return indent([...lines, ...recordLines, ...fileLines]);
+}
+
+function formatPatchLine(colors: Colors, { kind, text }: PatchLine): string {
+  const paint = {
+    file: colors.bold,
+    note: colors.dim,
+    added: colors.green,
+    removed: colors.red,
+    same: String,
+  };
+  return paint[kind](text.replace(/[^\t]+/g, printable));
 }
 
 export function formatPreview(

@@ -1,4 +1,10 @@
-import { type SettingsChange, WrittenSettings, type Zone } from '@tidemark/contracts';
+import {
+  BUNDLE_NAME,
+  type SettingsChange,
+  WrittenSettings,
+  type Zone,
+  ZoneKind,
+} from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import type { Context } from '../context.ts';
 import { usageError } from '../failure.ts';
@@ -53,14 +59,24 @@ function parseZoneFields(args: string[]): ZoneFields {
 }
 
 export function createZone(context: Context, zone: string, args: string[]): Promise<ExitCode> {
-  const fields = parseZoneFields(args);
+  const isKind = (arg: string): boolean => arg.startsWith('kind=');
+  const kind = parseOptional(
+    ZoneKind,
+    'kind',
+    new Assignments(args.filter(isKind), ['kind']).single('kind'),
+  );
+  if (!kind && BUNDLE_NAME.test(zone))
+    throw usageError(
+      `${zone} is no domain name, which needs at least two labels. For a bundle, add kind=files.`,
+    );
+  const fields = parseZoneFields(args.filter((arg) => !isKind(arg)));
   if (fields.add_pools ?? fields.remove_pools) throw usageError('A new zone takes pools=a,b.');
   return runChange(context, {
     zone,
     kind: 'create',
     ordersCertificate: fields.settings.tls === 'auto',
     send: (client, request, reason) =>
-      client.call('createZone', { ...request, body: { name: zone, ...fields, reason } }),
+      client.call('createZone', { ...request, body: { name: zone, kind, ...fields, reason } }),
   });
 }
 

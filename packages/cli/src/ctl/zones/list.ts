@@ -1,4 +1,4 @@
-import { PoolName, type Zone, type ZonesQuery } from '@tidemark/contracts';
+import { count, PoolName, type Zone, type ZonesQuery } from '@tidemark/contracts';
 import { unicodeName } from '@tidemark/dns';
 import { collect } from '../collect.ts';
 import {
@@ -37,6 +37,12 @@ function withUnicode(name: string): string {
   return unicode === name ? name : `${name} (${unicode})`;
 }
 
+function describeContent({ kind, settings, record_count }: Zone): Cell[] {
+  return kind === 'files'
+    ? [null, count(record_count, 'file')]
+    : [settings.waf_level, record_count];
+}
+
 export async function listZones({ flags, output }: Context): Promise<void> {
   const { search, stuck, allOrgs } = flags;
   if (allOrgs && flags.org !== undefined) throw usageError('--all-orgs cannot go with --org.');
@@ -57,7 +63,7 @@ export async function listZones({ flags, output }: Context): Promise<void> {
     formatPools(zone.pools),
     ...(stuck
       ? [zone.updated_at, zone.propagation?.why ?? '']
-      : [zone.settings.waf_level, zone.record_count, zone.updated_at]),
+      : [...describeContent(zone), zone.updated_at]),
   ];
   printTable(output, { items }, headings, items.map(toRow), stuck ? 'No zone is stuck.' : '');
 }

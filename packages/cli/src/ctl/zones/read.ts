@@ -1,34 +1,41 @@
 import { omittedRecordSets } from '@tidemark/client';
-import { LIMITS, printable, withDefaults, type ZoneVersion } from '@tidemark/contracts';
+import { LIMITS, printable, withDefaults, type Zone, type ZoneVersion } from '@tidemark/contracts';
 import { collect } from '../collect.ts';
 import { connectToZone } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { formatPools } from '../terminal/format.ts';
 import type { Colors } from '../terminal/output.ts';
-import { alignColumns, printTable } from '../terminal/table.ts';
+import { alignColumns, type Cell, printTable } from '../terminal/table.ts';
 import { parsePositiveInteger, parseRecordKey } from '../values.ts';
 import { formatDiff } from './diff.ts';
 import { readZone } from './list.ts';
 
+function describeSettings(zone: Zone): Cell[][] {
+  const settings = withDefaults(zone.settings);
+  return [
+    ['WAF level', settings.waf_level],
+    ['WAF mode', settings.waf_mode],
+    ['WAF exclusions', settings.waf_exclusions.length],
+    ['Largest body', `${settings.max_body_mb} MB`],
+    ['Origin', settings.origin],
+    ['Host at the origin', `the ${settings.origin_host}'s`],
+    ['TLS name at the origin', `the ${settings.origin_sni}'s`],
+    ['TLS', `${settings.tls}${settings.force_https ? ', and HTTP is redirected' : ''}`],
+    ['Listed hosts', settings.hosts.length],
+    ['Records', zone.record_count],
+  ];
+}
+
 export async function showZone({ flags, output }: Context, name: string): Promise<void> {
   const zone = await readZone(flags, name);
-  const settings = withDefaults(zone.settings);
+  const isBundle = zone.kind === 'files';
   output.result(zone, () =>
     alignColumns([
-      ['Zone', zone.name],
+      [isBundle ? 'Bundle' : 'Zone', zone.name],
       ['Id', zone.zone_id],
       ['Version', zone.version],
       ['Pools', formatPools(zone.pools)],
-      ['WAF level', settings.waf_level],
-      ['WAF mode', settings.waf_mode],
-      ['WAF exclusions', settings.waf_exclusions.length],
-      ['Largest body', `${settings.max_body_mb} MB`],
-      ['Origin', settings.origin],
-      ['Host at the origin', `the ${settings.origin_host}'s`],
-      ['TLS name at the origin', `the ${settings.origin_sni}'s`],
-      ['TLS', `${settings.tls}${settings.force_https ? ', and HTTP is redirected' : ''}`],
-      ['Listed hosts', settings.hosts.length],
-      ['Records', zone.record_count],
+      ...(isBundle ? [['Files', zone.record_count]] : describeSettings(zone)),
       ['Created', zone.created_at],
       ['Updated', zone.updated_at],
     ]),
