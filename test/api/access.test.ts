@@ -78,6 +78,10 @@ const TABLE: Record<RouteName, (number | string)[]> = {
   listVersionDiff: READS_ORG,
   getOverwrite: READS_ORG,
   exportZoneFile: READS_ORG,
+  listFiles: READS_ORG,
+  getFile: READS_ORG,
+  putFile: WRITES_ORG,
+  deleteFile: WRITES_ORG,
   getPropagation: READS_ORG,
   watchPropagation: READS_ORG,
   getProbeTargets: READS_ORG,
@@ -153,6 +157,7 @@ let tokens: Record<(typeof CALLERS)[number], string | null>;
 let readerId: string;
 let rolloutId: string;
 let webhookId: string;
+let bundleId: string;
 let narrow: Record<'otherZone' | 'otherRecords', string>;
 
 beforeAll(async () => {
@@ -175,6 +180,8 @@ beforeAll(async () => {
   const joiner = await operator.call('createJoinToken', { body: { pool: 'eu', expires_in: '1h' } });
   readerId = reader.id;
   const params = { org: 'acme' };
+  const bundle = { name: 'lb', kind: 'files' as const, files: [{ path: 'a', content: '' }] };
+  bundleId = (await operator.call('createZone', { params, body: bundle })).zone_id;
   // Its one event never happens here, so nothing is sent to it.
   const webhook = { url: 'http://localhost:1', events: ['certificate.failing'] };
   webhookId = (await operator.call('createOrgWebhook', { params, body: webhook })).id;
@@ -203,7 +210,8 @@ afterAll(() => stack.stop());
 async function statusOf(name: RouteName, token: string | null, org = 'acme') {
   const values = {
     org,
-    zone: scene.zone.id,
+    zone: routes[name].path.includes('/files') ? bundleId : scene.zone.id,
+    path: 'a',
     rollout: rolloutId,
     webhook: webhookId,
     node: scene.node.id,
@@ -244,7 +252,9 @@ async function readRegisteredRoutes() {
 }
 
 test('every route that a service registers is in the table, is a public page, or needs a signature', async () => {
-  const inTable = Object.keys(TABLE).map((name) => `${routes[name].method} ${routes[name].path}`);
+  const inTable = Object.keys(TABLE).map(
+    (name) => `${routes[name].method} ${routes[name].path.replace(':path', '*')}`,
+  );
   const registered = await readRegisteredRoutes();
   const signed = registered.filter((route) => /^POST \/$| \/2013-04-01\//.test(route));
   expect(registered.sort()).toEqual([...inTable, ...PUBLIC_PAGES, ...signed].sort());

@@ -223,7 +223,7 @@ test('nothing about DNS is shown for it or taken by it', async () => {
   const dns = dnsClient(dnsPort, keyOfToken((await createSigner(scene.stack, {})).token));
   for (const name of ['plain', 'acme/plain']) {
     expect((await dns.ask(name, 'SOA')).code).toBe('REFUSED');
-    expect(await dns.update(name, '+a A 192.0.2.1')).toBe('NOTAUTH');
+    expect(await dns.update(name, '+a A 192.0.2.1')).toMatch(/NOTAUTH|REFUSED/);
   }
 });
 

@@ -30,12 +30,13 @@ afterAll(async () => {
   await stack?.stop();
 });
 
-test('offers ten tools, each marked read-only and with an output schema', () => {
+test('offers eleven tools, each marked read-only and with an output schema', () => {
   const names = [
     'zone_propagation',
     'wait_for_propagation',
     'zone_explain',
     'list_zones',
+    'bundle_files',
     'zone_history',
     'zone_rollouts',
     'zone_waf_events',
@@ -45,6 +46,20 @@ test('offers ten tools, each marked read-only and with an output schema', () => 
   ];
   const marks = { annotations: { readOnlyHint: true }, outputSchema: { type: 'object' } };
   expect(assistant.tools).toMatchObject(names.map((name) => ({ name, ...marks })));
+});
+
+test("lists a bundle's files and changes, and no contents", async () => {
+  const files = [{ path: 'conf.d/a.cfg', content: 'password' }];
+  await stack.request('POST', `/v1/orgs/${stack.org}/zones`, {
+    body: { name: 'lb', kind: 'files', files },
+  });
+  const answers = [
+    await assistant.ask('bundle_files', { zone: 'lb' }),
+    await assistant.ask('zone_history', { zone: 'lb' }),
+  ];
+  for (const { text } of answers) expect(text).toMatch(/"conf.d\/a.cfg": .*8 bytes/);
+  expect(JSON.stringify(answers)).not.toContain('password');
+  await stack.request('DELETE', `/v1/orgs/${stack.org}/zones/lb`);
 });
 
 test('says who is behind and why, and says yes only once all have confirmed', async () => {

@@ -133,6 +133,16 @@ async function callZoneRoutes() {
   await call('deleteRecordSet', 200);
   await call('importZoneFile', 200, { body, headers: { 'content-type': 'text/dns' } });
   await call('rollback', 200, { body: { version: 3 } });
+
+  const files = [{ path: 'a', content_base64: 'YQ==' }];
+  await call('createZone', 201, { body: { name: 'haproxy', kind: 'files', files } });
+  const params = { zone: 'haproxy', path: 'conf.d/b' };
+  await call('putFile', 200, {
+    params,
+    body: 'b',
+    headers: { 'content-type': 'application/octet-stream' },
+  });
+  for (const name of ['listFiles', 'getFile', 'deleteFile']) await call(name, 200, { params });
 }
 
 async function callRolloutRoutes() {

@@ -102,10 +102,4 @@ test("the guide's HAProxy takes a good change with no failed request, and a bad 
   expect(failing().length).toBeLessThanOrEqual(1);
   expect(await served()).toEqual(Array(3).fill('200 better'));
   expect(nodes.map(({ files }) => files())).toEqual(Array(3).fill({ 'haproxy.cfg': good }));
-  console.log(
-    misspelt.stdout,
-    dead.stdout,
-    answers.map((a) => a.length),
-    failing().map((a) => a.filter((x) => !x.startsWith('200')).length),
-  );
 });

@@ -60,7 +60,7 @@ function node(name, fields = {}) {
 function propagation(fields = {}) {
   const counts = { converged: 0, pending: 1, lagging: 0, offline: 0, retiring: 0, revoked: 0 };
   return {
-    ...{ zone_id: 'z1', zone: 'example.com', desired_version: 2, desired_at: 'now' },
+    ...{ zone_id: 'z1', zone: 'example.com', kind: 'dns', desired_version: 2, desired_at: 'now' },
     ...{ pools: ['default'], deleted: false, version: 2, propagated: false, outcome: 'waiting' },
     ...{ reason: 'awaiting_nodes', message: '', stuck: false, caveats: [], empty_pools: [] },
     ...{ serial: null, rollout: null, change_id: null, overwritten_by: null, cached_until: null },

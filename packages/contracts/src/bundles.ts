@@ -84,8 +84,12 @@ export const FileEdit = z
       .refine((text) => !/\p{Surrogate}/u.test(text), 'must be valid Unicode')
       .optional()
       .describe('Text, which is stored as UTF-8'),
-    content_base64: z.base64().optional(),
-    sha256: z.hash('sha256').optional().describe('Of content that the bundle has already'),
+    content_base64: z.base64().meta({ format: 'byte' }).optional(),
+    sha256: z
+      .string()
+      .regex(/^[0-9a-f]{64}$/i, 'must be 64 hex digits')
+      .optional()
+      .describe('Of content that the bundle has already'),
     delete: z.literal(true).optional(),
     executable: z.boolean().optional().describe('Default: as it is, and false for a new file'),
   })

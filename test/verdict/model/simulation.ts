@@ -280,6 +280,7 @@ export class Simulation {
     };
     for (const { zoneId, from, to } of unloggedRejections(
       this.index,
+      recipient.node,
       poll,
       report.applied,
       page.zones,

@@ -39,8 +39,10 @@ async function listZones(
      ORDER BY name LIMIT $8`,
     [orgId, zones, cursor, search, pool, former_pool, onlyIds, limit + 1, unicodeNames, kind],
   );
-  const page = toPage(rows, query, (row) => row.name);
-  return { ...page, items: page.items.map((row) => ({ ...toZone(row), org: row.org })) };
+  const listed = rows.map((row) => ({ ...toZone(row), org: row.org }));
+  return toPage(listed, query, ({ kind, org, name }) =>
+    kind === 'files' ? `${org}/${name}` : name,
+  );
 }
 
 async function listStuckZones(
