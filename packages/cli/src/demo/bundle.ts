@@ -6,21 +6,24 @@ import type { DemoNode } from './fleet.ts';
 
 export const BUNDLE = 'balancer';
 
+/** Only some nodes, so that the others can be seen not to count. */
+const NAMED_BY = ['mad-1', 'fra-1', 'nyc-1'];
+
 const BACKENDS = `backend web
   balance roundrobin
   server web-1 192.0.2.11:80
   server web-2 192.0.2.12:80
 `;
 
-/** The nodes whose names end in 1 take it, so that the others can be seen not to count. */
 export function bundlesOf(
   { connection, demoDir }: LocalStack,
   { name }: DemoNode,
 ): SettingsInput['bundles'] {
-  if (!name.endsWith('-1')) return undefined;
+  if (!NAMED_BY.includes(name)) return undefined;
   const check =
     'grep -q "^backend " "$1/backends.cfg" || { echo "backends.cfg has no backend"; exit 1; }';
-  return { [`${connection.org}/${BUNDLE}`]: { dir: join(demoDir, name, BUNDLE), check } };
+  const verify = 'test -s "$1/backends.cfg"';
+  return { [`${connection.org}/${BUNDLE}`]: { dir: join(demoDir, name, BUNDLE), check, verify } };
 }
 
 /** Puts it in its initial state, even if an earlier run has changed it. */
