@@ -47,10 +47,12 @@ test('a refused change leaves the last good files, is not tried on the server at
   expect(await bundle.rejection()).toBe('the check command exited with 1: main:syntax');
   await bundle.change({ main: 'dead ' });
   await eventually(async () => expect(await bundle.rejection()).toContain('the verify command'));
-  expect(await bundle.verdict()).toMatchObject({
-    propagated: false,
-    nodes: [{ applied_version: 1 }],
-  });
+  await eventually(async () =>
+    expect(await bundle.verdict()).toMatchObject({
+      propagated: false,
+      nodes: [{ applied_version: 1 }],
+    }),
+  );
 
   await (await scene.bundle('fine', ['bad'], { a: '' })).propagated();
   expect((await scene.ctl('zones create bad.example pools=bad --yes --wait')).code).toBe(0);
@@ -203,6 +205,8 @@ test('a rollout reaches only nodes that name it, and fails when verify does duri
 });
 
 test.each([
+  [{ 'a/b': { dir: '~/live' } }, 'must not begin with ~'],
+  [['a/b'], 'must have each bundle as a key'],
   [{ haproxy: { dir: '/a' } }, 'must be organisation/bundle'],
   [
     { 'a/b': { dir: '/a' }, 'a/c': { dir: '/a/c' } },

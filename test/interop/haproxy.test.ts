@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { dirname, join } from 'node:path';
 import { findPrograms, freePort } from '@tidemark/embedded';
@@ -52,7 +52,7 @@ test("the guide's HAProxy takes a good change with no failed request, and a bad 
     const pid = () => Number(readFileSync(join(folder, 'live.pid'), 'utf8'));
     daemons.onStop(async () => {
       await agent.stop('SIGKILL');
-      process.kill(pid());
+      if (existsSync(join(folder, 'live.pid'))) process.kill(pid());
     });
     nodes.push({ port, pid, files: () => readFiles(join(folder, 'live')) });
   }
@@ -102,4 +102,9 @@ test("the guide's HAProxy takes a good change with no failed request, and a bad 
   expect(failing().length).toBeLessThanOrEqual(1);
   expect(await served()).toEqual(Array(3).fill('200 better'));
   expect(nodes.map(({ files }) => files())).toEqual(Array(3).fill({ 'haproxy.cfg': good }));
+
+  expect((await run('tidemark ctl zones delete haproxy --yes --wait')).code).toBe(0);
+  await eventually(async () => expect(String(await served())).not.toContain('200'));
+  await run('tidemark ctl zones create haproxy kind=files --yes');
+  expect((await rollOut(readFileSync(path, 'utf8'))).code).toBe(5);
 });

@@ -112,7 +112,7 @@ export class AgentRun {
       this.#ending.abort();
       controlPlane?.close();
       if (isRevoked || this.#end === 'stopped') await edge?.stop();
-      else edge?.detach();
+      else await edge?.detach();
       await this.#store.flush();
     }
     return isRevoked ? 'revoked' : this.#end;

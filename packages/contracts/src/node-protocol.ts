@@ -93,6 +93,7 @@ export const PollRequest = z.object({
   evidence: nodeText(16)
     .nullish()
     .describe('`served` if it asks its server before it confirms; else `reloaded` or `written`'),
+  bundle_evidence: nodeText(16).nullish().describe('The same for its bundles, if it differs'),
   nameservers: z
     .array(z.string().regex(/^[a-z0-9._-]{1,253}$/, 'must be a host name in lower case'))
     .max(LIMITS.nameserversPerNode)

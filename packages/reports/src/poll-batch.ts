@@ -71,6 +71,7 @@ function isSamePlainReport(a: PollRequest, b: PollRequest): boolean {
   const isSameAgent = a.agent_version === b.agent_version && a.evidence === b.evidence;
   return (
     isSameAgent &&
+    a.bundle_evidence === b.bundle_evidence &&
     isDeepStrictEqual(a.roles, b.roles) &&
     isDeepStrictEqual(a.capabilities, b.capabilities)
   );
@@ -88,6 +89,7 @@ function toStored(poll: PollRequest): StoredReport {
     capabilities_tag: capabilitiesTagOf(poll),
     roles: poll.roles ?? undefined,
     evidence: poll.evidence ?? undefined,
+    bundle_evidence: poll.bundle_evidence ?? undefined,
     trials: poll.trials?.length ? poll.trials : undefined,
   };
 }

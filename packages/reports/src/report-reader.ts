@@ -164,6 +164,7 @@ export class ReportReader {
       wholeCopies: whole ? new Set(Object.keys(whole)) : NO_COPIES,
       roles: stored.roles,
       evidence: stored.evidence,
+      bundleEvidence: stored.bundle_evidence,
       clearedCursor: atMs === undefined ? null : { cursor: this.#cursor(cleared_cursor), atMs },
     };
   }

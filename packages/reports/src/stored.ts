@@ -18,6 +18,7 @@ export interface StoredReport {
   capabilities_tag?: string;
   roles?: string[];
   evidence?: string;
+  bundle_evidence?: string;
   trials?: TrialReport[];
 }
 

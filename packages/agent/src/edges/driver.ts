@@ -32,7 +32,7 @@ export type ApplyOutcome =
   | {
       kind: 'applied';
       refused: Refusals;
-      /** With `fetchesZones`: the refused ones that it still serves as it last confirmed them. */
+      /** With `appliesInBackground`: the refused ones that it still serves as it last confirmed them. */
       unchanged?: ReadonlySet<string>;
     }
   /** `serving` is true only on evidence that the server answers with this batch all the same. */
@@ -57,10 +57,10 @@ export interface EdgeDriver {
   /** The server stops when the agent does. */
   readonly supervised: boolean;
   /**
-   * The server fetches zones in its own time. So a zone that it has not taken stays on offer, and
+   * The server takes zones in its own time. So a zone that it has not taken stays on offer, and
    * nothing is offered before all the desired zones are known.
    */
-  readonly fetchesZones?: true;
+  readonly appliesInBackground?: true;
   /** What the operator must mend, although the server goes on taking changes. */
   readonly error?: string | null;
   /** Drops cached state, so that the next `apply` repairs the server. Returns the zones on disk. */
@@ -78,7 +78,7 @@ export interface EdgeDriver {
   detectDrift(signal: AbortSignal): Promise<Drift | null>;
   stop(): Promise<void>;
   /** Like `stop`, but leaves the server running for the next agent. */
-  detach(): void;
+  detach(): void | Promise<void>;
   /** Makes a rollout's check on the zone as it is being served. Null if this server cannot. */
   request?(zone: ZoneBody, check: Check, signal: AbortSignal): Promise<CheckAnswer | null>;
   /** The requests for zones in a rollout since the last call. */

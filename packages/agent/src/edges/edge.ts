@@ -54,7 +54,7 @@ export class Edge {
     await Promise.all(this.#drivers.map((driver) => driver.stop()));
   }
 
-  detach(): void {
-    for (const driver of this.#drivers) driver.detach();
+  async detach(): Promise<void> {
+    await Promise.all(this.#drivers.map((driver) => driver.detach()));
   }
 }

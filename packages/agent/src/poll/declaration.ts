@@ -17,7 +17,7 @@ import { type Settings, serialEndpointOf, servesZones } from '../settings/settin
 
 export type Declaration = Pick<
   PollRequest,
-  'capabilities' | 'nameservers' | 'roles' | 'bundles' | 'evidence'
+  'capabilities' | 'nameservers' | 'roles' | 'bundles' | 'evidence' | 'bundle_evidence'
 >;
 
 function evidenceOfFolder(settings: Settings): string {
@@ -26,14 +26,12 @@ function evidenceOfFolder(settings: Settings): string {
   return settings.reload ? 'reloaded' : 'written';
 }
 
-/** The weakest among its servers. */
-function evidenceOf(settings: Settings): string {
-  const unverified = Object.values(settings.bundles ?? {}).filter(({ verify }) => !verify);
-  const all = [
-    evidenceOfFolder(settings),
-    ...unverified.map(({ reload }) => (reload ? 'reloaded' : 'written')),
-  ];
-  return ['written', 'reloaded'].find((evidence) => all.includes(evidence)) ?? 'served';
+/** The weakest among them. */
+function evidenceOfBundles({ bundles }: Settings): string | undefined {
+  if (!bundles) return undefined;
+  const unverified = Object.values(bundles).filter(({ verify }) => !verify);
+  if (unverified.length === 0) return 'served';
+  return unverified.every(({ reload }) => reload) ? 'reloaded' : 'written';
 }
 
 function rolesOf(settings: Settings): string[] | undefined {
@@ -51,7 +49,8 @@ export function declarationOf(settings: Settings): Declaration {
     nameservers: settings.nameservers,
     roles: rolesOf(settings),
     bundles: settings.bundles && Object.keys(settings.bundles),
-    evidence: evidenceOf(settings),
+    evidence: evidenceOfFolder(settings),
+    bundle_evidence: evidenceOfBundles(settings),
   };
 }
 

@@ -89,7 +89,7 @@ function describeProblem(
 /** A stock server that fetches its zones from the agent. Only its own answers confirm anything. */
 export class SecondaryDriver implements EdgeDriver {
   readonly supervised = false;
-  readonly fetchesZones = true;
+  readonly appliesInBackground = true;
   readonly #options: SecondaryOptions;
   readonly #publisher: Publisher;
   readonly #waits = new Map<string, Wait>();
@@ -233,6 +233,7 @@ export class SecondaryDriver implements EdgeDriver {
 
   /** PowerDNS keeps a catalog's serial even if it failed to drop a member, so only a new one has it try again. */
   #isRemovalStuck(names: string[]): boolean {
+    if (!this.#options.usesCatalog) return false;
     const nowMs = performance.now();
     const removals = names
       .flatMap((name) => this.#waits.get(name) ?? [])

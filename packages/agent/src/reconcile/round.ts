@@ -57,6 +57,8 @@ export class Round {
       const reason = refused.get(entry.name);
       if (reason === undefined) return [stepTo(entry, entry.desired)];
       this.#fail(entry, { reason });
+      // Going back would undo an earlier change that may have gone well.
+      if (entry.offered && isPutOffReason(reason)) return [];
       const needsRepair = entry.good !== null && !entry.verified;
       return needsRepair || holdsPredecessor(entry) ? [stepTo(entry, entry.good)] : [];
     });
@@ -64,7 +66,7 @@ export class Round {
 
   async apply(steps: PlannedStep[], signal: AbortSignal): Promise<ServerFailure | null> {
     const { server } = this.#context;
-    if (server.driver.fetchesZones) return this.#offer(steps, signal);
+    if (server.driver.appliesInBackground) return this.#offer(steps, signal);
     const record = (step: PlannedStep, result: StepResult): void => this.#record(step, result);
     const failure = await applyWithBisection(server, steps, record, signal);
     // A deleted zone must go even when the zone that takes its name is refused.
@@ -76,7 +78,9 @@ export class Round {
   /** Nothing is put back, since the server may only be slow. */
   async #offer(steps: PlannedStep[], signal: AbortSignal): Promise<ServerFailure | null> {
     const { server, zoneStates, saveZones } = this.#context;
-    for (const { entry, target } of steps) if (target) zoneStates.offer(entry, target);
+    for (const { entry, target } of steps) {
+      if (target && server.takes(entry.name)) zoneStates.offer(entry, target);
+    }
     // Or after a crash, nothing would tell that the server may have them.
     if (zoneStates.hasUnsavedOffer) await saveZones();
     const batch = new Map(steps.map(({ name, target }) => [name, target]));

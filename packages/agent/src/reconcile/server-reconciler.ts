@@ -9,7 +9,7 @@ import { zoneOnServer } from '../state/zone-record.ts';
 import { awaitUnless, retryDelayMs } from '../system/timing.ts';
 import type { ServerFailure } from './bisect.ts';
 import { type Delivery, foldDeliveries, hasChanges } from './delivery.ts';
-import { dueAtMs, dueForRetry } from './retries.ts';
+import { dueAtMs, dueForRetry, isPutOff } from './retries.ts';
 import { Round } from './round.ts';
 import { type ZoneState, ZoneStates } from './zone-states.ts';
 
@@ -108,7 +108,7 @@ export class ServerReconciler {
   async attempt(goal: Goal, signal: AbortSignal): Promise<void> {
     const { server, zoneStates } = this;
     const { store, trials, logger, saveZones } = this.#context;
-    if (server.driver.fetchesZones && !goal.knowsDesired) {
+    if (server.driver.appliesInBackground && !goal.knowsDesired) {
       this.#serverRetryAtMs = null;
       return;
     }
@@ -147,7 +147,7 @@ export class ServerReconciler {
       // An apply that was cut short may have left a file that the server cannot start with.
       if (!goal.knowsDesired) await this.#serveLastGood(signal);
       this.fail({ ...failure, intact: failure.intact && !isFullSync && !round.regressed });
-    } else {
+    } else if (!isRetry || !steps.every(({ entry }) => isPutOff(entry))) {
       const failing = zoneStates.outOfSync().length;
       logger.info({ server: server.name, zones: steps.length, failing }, 'applied');
     }
@@ -191,7 +191,7 @@ export class ServerReconciler {
 
   /** Starts the server on the last good zones. The next round verifies and reports the result. */
   async #serveLastGood(signal: AbortSignal): Promise<void> {
-    if (this.server.driver.fetchesZones) return;
+    if (this.server.driver.appliesInBackground) return;
     await this.server.apply(this.zoneStates.lastGood(), signal);
   }
 }

@@ -15,7 +15,10 @@ export type BundleSettings = z.output<typeof BundleSettings>;
 
 export const Bundles = z
   .record(FullBundleName, BundleSettings, {
-    error: (issue) => (issue.code === 'invalid_key' ? issue.issues[0]?.message : undefined),
+    error: (issue) =>
+      issue.code === 'invalid_key'
+        ? issue.issues[0]?.message
+        : 'must have each bundle as a key, such as default/haproxy:',
   })
   .refine(
     (bundles) => Object.keys(bundles).length <= LIMITS.bundlesPerNode,

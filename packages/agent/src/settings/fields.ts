@@ -5,7 +5,10 @@ import * as z from 'zod';
 import { messageOf } from '../system/errors.ts';
 
 export const Text = z.string().min(1, 'must not be empty');
-export const Path = Text.transform((path) => resolve(path));
+export const Path = Text.refine(
+  (path) => !path.startsWith('~'),
+  'must not begin with ~, which only a shell expands',
+).transform((path) => resolve(path));
 export const Period = DurationMs.refine(
   (durationMs) => durationMs > 0 && durationMs <= 86_400_000,
   'must be longer than zero and at most a day',

@@ -24,6 +24,7 @@ export interface Report {
   wholeCopies: ReadonlySet<string>;
   roles?: string[];
   evidence?: string;
+  bundleEvidence?: string;
   /** While `applied` is null: when it cleared its cursor, and that cursor if it is known. */
   clearedCursor: { cursor: Cursor | null; atMs: number } | null;
 }

@@ -1,4 +1,4 @@
-import { count, describeCaches, type Explanation, listSome } from '@tidemark/contracts';
+import { count, describeCaches, type Explanation, isBundle, listSome } from '@tidemark/contracts';
 import { explanations } from './explanations.ts';
 import { declaredRoles, needsWeb } from './roles.ts';
 import type { ZoneSnapshot } from './snapshot.ts';
@@ -35,8 +35,9 @@ export function describeOverwrite({ question }: ZoneSnapshot): string {
   return `${edit} changed the same setting or record set again`;
 }
 
-export function evidenceOf({ record }: StatusRow): string {
-  return record?.report.evidence ?? 'reported';
+export function evidenceOf({ record }: StatusRow, zone: ZoneSnapshot['zone']): string {
+  const ofBundles = isBundle(zone.name) ? record?.report.bundleEvidence : undefined;
+  return ofBundles ?? record?.report.evidence ?? 'reported';
 }
 
 /** What a yes leaves out, or would. */
@@ -57,7 +58,7 @@ export function caveatsOf(
     return propagated && drained.some(isInPool) && !others.some(isInPool);
   });
   const isUnchecked = (row: StatusRow): boolean =>
-    evidenceOf(row) !== 'served' && isConfirming(zone, row, question);
+    evidenceOf(row, zone) !== 'served' && isConfirming(zone, row, question);
   const isWebAssumed =
     needsWeb(zone) &&
     question.role !== 'dns' &&

@@ -1,6 +1,5 @@
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
 import type { Span } from '../log/memberships.ts';
-import { subscribedSpans } from '../log/subscriptions.ts';
 import type { Report } from '../reports/fleet-reports.ts';
 import { versionAtCursor } from './applied-version.ts';
 import type { Evidence } from './evidence.ts';
@@ -15,7 +14,6 @@ export function mayStillServe(
   node: NodeEntry,
   assignment: Span | undefined,
 ): boolean {
-  if (subscribedSpans(node, zone).length === 0) return false;
   const { index, reports } = evidence;
   const report = reports.of(node.id)?.report;
   const cursor = report?.applied;

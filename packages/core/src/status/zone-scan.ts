@@ -104,7 +104,7 @@ export class ZoneScan {
     const drained = isDrained(node, evidence.nowMs);
     const confirmedRevision = status === 'offline' || drained ? 0 : (cursor?.revision ?? 0);
 
-    const key = `${rolesOf(report)} ${rolesNeededFor(report)} ${report?.evidence}`;
+    const key = `${rolesOf(report)} ${rolesNeededFor(report)} ${report?.evidence} ${report?.bundleEvidence}`;
     const members = pool.groups.get(key) ?? [];
     members.push({ node, confirmedRevision });
     pool.groups.set(key, members);

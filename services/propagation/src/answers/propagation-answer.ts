@@ -142,7 +142,7 @@ function toRow(
     message: judged.message,
     blocks: judged.blocks,
     roles: rolesOf(record?.report),
-    evidence: evidenceOf(row),
+    evidence: evidenceOf(row, zone),
     applied_version: row.appliedVersion,
     desired_version: zone.version,
     has_version: hasVersionAsked(row, question),

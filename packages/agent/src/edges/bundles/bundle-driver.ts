@@ -1,39 +1,37 @@
-import { type Check, findPathFault, type ZoneBody } from '@tidemark/contracts';
+import type { Check, ZoneBody } from '@tidemark/contracts';
 import { ANSWERED } from '@tidemark/core';
 import type { BundleSettings } from '../../settings/bundles.ts';
-import { type CommandResult, runCommand, shell } from '../../system/commands.ts';
 import { messageOf } from '../../system/errors.ts';
 import { readCheckAnswer } from '../check-output.ts';
-import type {
-  ApplyOutcome,
-  Batch,
-  CheckAnswer,
-  Drift,
-  EdgeDriver,
-  Refusals,
-  Restore,
+import {
+  type ApplyOutcome,
+  type Batch,
+  type CheckAnswer,
+  type Drift,
+  type EdgeDriver,
+  putOff,
+  type Refusals,
+  type Restore,
 } from '../driver.ts';
 import { RoundRobin } from '../round-robin.ts';
-import { BundleFolder } from './bundle-folder.ts';
-import type { FolderCopy } from './folder-copy.ts';
+import { BackgroundTasks, STILL_RUNNING } from './background-tasks.ts';
+import { BundleCommands } from './bundle-commands.ts';
+import { Installer, UndoneError } from './installer.ts';
 import type { Places } from './places.ts';
 
 /** Trying a change again puts it before real traffic again, so it is done ever more seldom. */
 const RETRY_MS = { first: 10_000, longest: 600_000 };
 const BUNDLES_PER_DRIFT_CHECK = 5;
+const BUSY = putOff('its commands are still running');
 
-type CommandName = 'check' | 'reload' | 'verify';
+/** Null is a removal. */
+type Target = ZoneBody | null;
+/** Null if it passed. */
+type Reason = string | null;
 
-interface Subject {
-  name: string;
-  zone?: ZoneBody | null;
-  staged?: string;
-  check?: Check;
-}
-
-/** Of a change that got as far as the server. */
 interface Failure {
-  reason: string;
+  error: Error;
+  /** Zero if it was only checked. */
   delayMs: number;
   retryAtMs: number;
 }
@@ -44,200 +42,159 @@ export interface BundleOptions {
   timeoutMs: number;
 }
 
-/** Puts each bundle that the settings name in its folder. One that fails never fails another. */
+/**
+ * Puts each bundle that the settings name in its folder. A bundle's owner can make its commands hang, so they
+ * run in the background, and hold up neither another bundle nor the node's report.
+ */
 export class BundleDriver implements EdgeDriver {
   readonly supervised = false;
-  readonly #options: BundleOptions;
-  /** By `dir`, which can pass from one bundle to another. */
-  readonly #folders = new Map<string, BundleFolder>();
-  /** The bundles whose servers have loaded the folder as it is. */
-  readonly #loaded = new Set<string>();
+  readonly appliesInBackground = true;
+  readonly #bundles: Map<string, BundleSettings>;
+  readonly #commands: BundleCommands;
+  readonly #installer: Installer;
+  readonly #stopped = new AbortController();
+  readonly #checks = new BackgroundTasks<Target, Error | null>();
+  readonly #changes = new BackgroundTasks<Target, Error | null>();
+  readonly #audits = new BackgroundTasks<ZoneBody, Reason>();
+  readonly #auditEnds = new Map<string, AbortController>();
   readonly #verified = new Map<string, ZoneBody>();
   readonly #roundRobin = new RoundRobin(this.#verified);
-  /** By the change: a later version, or another rollout, is tried at once. */
-  readonly #failures = new WeakMap<ZoneBody, Failure>();
+  /** By the change, so that a later version or another rollout is tried at once. A removal's is by the settings. */
+  readonly #failures = new WeakMap<ZoneBody | BundleSettings, Failure>();
 
-  constructor(options: BundleOptions) {
-    this.#options = options;
+  constructor({ bundles, places, timeoutMs }: BundleOptions) {
+    this.#bundles = bundles;
+    this.#commands = new BundleCommands(bundles, timeoutMs);
+    this.#installer = new Installer(bundles, places, this.#commands);
   }
 
   async rescan(): Promise<string[]> {
-    const { bundles, places } = this.#options;
-    this.#folders.clear();
-    this.#loaded.clear();
+    await this.#endTasks();
     this.#verified.clear();
-    // The state folder may have been lost.
-    await places.save();
-    for (const { dir } of bundles.values()) {
-      const live = await (await this.#folderAt(dir)).liveCopy();
-      if (live?.bundle) await places.add(live.bundle, dir);
-    }
-    return places.bundles;
+    return this.#installer.rescan();
   }
 
-  async check(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals> {
-    const refused: Refusals = new Map();
-    for (const zone of zones) {
-      await this.#check(zone, signal).catch((error) => refused.set(zone.name, messageOf(error)));
-      signal.throwIfAborted();
-    }
-    return refused;
+  async check(zones: ZoneBody[]): Promise<Refusals> {
+    const unchecked = zones.filter((zone) => !this.#changes.isAbout(zone.name, zone));
+    const { signal } = this.#stopped;
+    return refusalsOf(
+      unchecked.map((zone) =>
+        this.#attempt(this.#checks, zone.name, zone, () => this.#installer.check(zone, signal)),
+      ),
+    );
   }
 
-  async backUp(names: string[]): Promise<Restore> {
-    const before = new Map<string, [BundleFolder, FolderCopy | undefined]>();
-    for (const name of names.filter((each) => this.#options.bundles.has(each))) {
-      const folder = await this.#folderOf(name);
-      before.set(name, [folder, await folder.liveCopy()]);
-    }
-    return async (failed) => {
-      for (const [name, [folder, copy]] of before) {
-        if (!failed.has(name) || !copy) continue;
-        await folder.swapTo(copy);
-        await this.#run('reload', { name }, AbortSignal.timeout(2 * this.#options.timeoutMs));
-      }
-    };
+  /** It puts files back by itself. */
+  async backUp(): Promise<Restore> {
+    return async () => {};
   }
 
-  async apply(batch: Batch, signal: AbortSignal): Promise<ApplyOutcome> {
-    const refused: Refusals = new Map();
+  async apply(batch: Batch): Promise<ApplyOutcome> {
+    const { signal } = this.#stopped;
     // Removals come last, so that a folder which passes to another bundle is never missing.
-    for (const [name, zone] of [...batch].sort(([, a], [, b]) => Number(!a) - Number(!b))) {
+    const ordered = [...batch].sort(([, a], [, b]) => Number(!a) - Number(!b));
+    const attempts = ordered.map(([name, zone]) => {
+      this.#auditEnds.get(name)?.abort();
       this.#verified.delete(name);
-      await (zone ? this.#install(zone, signal) : this.#remove(name, signal)).catch((error) => {
-        refused.set(name, messageOf(error));
-        if (zone) this.#noteFailure(zone, messageOf(error));
-      });
-      signal.throwIfAborted();
+      return this.#attempt(this.#changes, name, zone, () =>
+        zone ? this.#installer.install(zone, signal) : this.#installer.remove(name, signal),
+      );
+    });
+    const refused = await refusalsOf(attempts);
+    for (const [name, zone] of batch) {
+      if (refused.has(name)) continue;
+      if (zone) this.#verified.set(name, zone);
+      const key = zone ?? this.#bundles.get(name);
+      if (key) this.#failures.delete(key);
     }
     return { kind: 'applied', refused };
   }
 
-  async detectDrift(signal: AbortSignal): Promise<Drift | null> {
-    for (const [name, zone] of this.#roundRobin.take(BUNDLES_PER_DRIFT_CHECK)) {
-      const reason = await this.#findDrift(zone, signal).catch(messageOf);
-      if (reason) return { reason, zones: [name] };
+  async detectDrift(): Promise<Drift | null> {
+    const due = this.#roundRobin.take(BUNDLES_PER_DRIFT_CHECK);
+    for (const [name, zone] of this.#verified) {
+      if (this.#audits.isAbout(name, zone)) due.set(name, zone);
     }
-    return null;
+    const drifted = await refusalsOf(
+      [...due].map(async ([name, zone]): Promise<[string, Reason]> => {
+        const reason = await this.#audits.run(name, zone, () => this.#audit(zone));
+        return [name, reason === STILL_RUNNING ? null : reason];
+      }),
+    );
+    const [reason, ...others] = drifted.values();
+    if (reason === undefined) return null;
+    // A reason reaches the owner of each bundle that is named with it.
+    return {
+      reason: others.length > 0 ? 'it is no longer served as it was' : reason,
+      zones: [...drifted.keys()],
+    };
   }
 
   async request(zone: ZoneBody, check: Check, signal: AbortSignal): Promise<CheckAnswer | null> {
-    if (!this.#options.bundles.get(zone.name)?.verify) return null;
-    const result = await this.#run('verify', { name: zone.name, zone, check }, signal);
+    if (!this.#bundles.get(zone.name)?.verify) return null;
+    const result = await this.#commands.run('verify', { name: zone.name, zone, check }, signal);
     return result.ok && !check.path ? { status: ANSWERED } : readCheckAnswer(result);
   }
 
-  async stop(): Promise<void> {}
-
-  detach(): void {}
-
-  async #folderAt(dir: string): Promise<BundleFolder> {
-    const folder = this.#folders.get(dir) ?? (await BundleFolder.open(dir));
-    this.#folders.set(dir, folder);
-    return folder;
+  async stop(): Promise<void> {
+    this.#stopped.abort();
+    await this.#endTasks();
   }
 
-  async #folderOf(name: string): Promise<BundleFolder> {
-    const settings = this.#options.bundles.get(name);
-    if (!settings) throw new Error("the node's settings do not name it");
-    return this.#folderAt(settings.dir);
+  detach(): Promise<void> {
+    return this.stop();
   }
 
-  /** Null if the folder has these files already. */
-  async #stage({ name, records: files }: ZoneBody): Promise<FolderCopy | null> {
-    const folder = await this.#folderOf(name);
-    await this.#options.places.add(name, folder.dir);
-    if (await folder.holds(name, files)) return null;
-    // The control plane has checked them, but no path may ever leave the folder.
-    const unsafe = files.find((file) => findPathFault(file.name));
-    if (unsafe) throw new Error(`${unsafe.name}: the path ${findPathFault(unsafe.name)}`);
-    return folder.stage(name, files);
+  async #endTasks(): Promise<void> {
+    for (const audit of this.#auditEnds.values()) audit.abort();
+    await Promise.all([this.#checks, this.#changes, this.#audits].map((tasks) => tasks.clear()));
   }
 
-  async #check(zone: ZoneBody, signal: AbortSignal): Promise<void> {
-    const failure = this.#failures.get(zone);
-    if (failure && performance.now() < failure.retryAtMs) throw new Error(failure.reason);
-    const staged = await this.#stage(zone);
-    if (staged)
-      await this.#require('check', { name: zone.name, zone, staged: staged.path }, signal);
-  }
+  async #attempt(
+    tasks: BackgroundTasks<Target, Error | null>,
+    name: string,
+    target: Target,
+    work: () => Promise<void>,
+  ): Promise<[string, Reason]> {
+    const key = target ?? this.#bundles.get(name);
+    const earlier = key && this.#failures.get(key);
+    const isCheck = tasks === this.#checks;
+    // A repair is not checked, and need not wait unless it swaps the files each time.
+    const mustWait = isCheck || earlier?.error instanceof UndoneError;
+    if (earlier && mustWait && performance.now() < earlier.retryAtMs)
+      return [name, earlier.error.message];
 
-  async #install(zone: ZoneBody, signal: AbortSignal): Promise<void> {
-    const { name } = zone;
-    const folder = await this.#folderOf(name);
-    const staged = await this.#stage(zone);
-    if (staged) {
-      this.#loaded.delete(name);
-      await folder.swapTo(staged);
+    const result = await tasks.run(name, target, () => work().then(() => null, asError));
+    // While it is tried again, it stays refused.
+    if (result === STILL_RUNNING) return [name, earlier?.error.message ?? BUSY];
+    if (result && key) {
+      const delayMs = isCheck ? 0 : nextDelayMs(earlier);
+      this.#failures.set(key, { error: result, delayMs, retryAtMs: performance.now() + delayMs });
     }
-    if (!this.#loaded.has(name)) await this.#require('reload', { name, zone }, signal);
-    this.#loaded.add(name);
-    await this.#require('verify', { name, zone }, signal);
-    await this.#removeFiles(name, { except: folder.dir });
-    this.#verified.set(name, zone);
+    return [name, result?.message ?? null];
   }
 
-  async #remove(name: string, signal: AbortSignal): Promise<void> {
-    this.#loaded.delete(name);
-    if (await this.#removeFiles(name)) await this.#require('reload', { name }, signal);
+  /** One that a change cuts short finds nothing. */
+  async #audit(zone: ZoneBody): Promise<Reason> {
+    const ended = new AbortController();
+    this.#auditEnds.set(zone.name, ended);
+    const reason = await this.#installer.audit(zone, ended.signal).then(() => null, messageOf);
+    return ended.signal.aborted ? null : reason;
   }
+}
 
-  /** True if some were being served. */
-  async #removeFiles(name: string, { except }: { except?: string } = {}): Promise<boolean> {
-    const { places } = this.#options;
-    let wasServed = false;
-    for (const dir of places.dirsOf(name).filter((each) => each !== except)) {
-      if (await (await this.#folderAt(dir)).remove(name)) wasServed = true;
-      await places.delete(name, dir);
-    }
-    return wasServed;
-  }
+function asError(error: unknown): Error {
+  return error instanceof Error ? error : new Error(messageOf(error));
+}
 
-  async #findDrift(zone: ZoneBody, signal: AbortSignal): Promise<string | null> {
-    const { name, records } = zone;
-    if (!(await (await this.#folderOf(name)).holds(name, records))) {
-      // The server may have loaded the edit, even if the file is put right before the repair.
-      this.#loaded.delete(name);
-      return 'its files were changed on the node';
-    }
-    await this.#require('verify', { name, zone }, signal);
-    return null;
-  }
+function nextDelayMs(earlier: Failure | undefined): number {
+  return earlier?.delayMs ? Math.min(2 * earlier.delayMs, RETRY_MS.longest) : RETRY_MS.first;
+}
 
-  #noteFailure(zone: ZoneBody, reason: string): void {
-    const earlierMs = this.#failures.get(zone)?.delayMs;
-    const delayMs = earlierMs ? Math.min(2 * earlierMs, RETRY_MS.longest) : RETRY_MS.first;
-    this.#failures.set(zone, { reason, delayMs, retryAtMs: performance.now() + delayMs });
+async function refusalsOf(attempts: Promise<[string, Reason]>[]): Promise<Refusals> {
+  const refused: Refusals = new Map();
+  for (const [name, reason] of await Promise.all(attempts)) {
+    if (reason !== null) refused.set(name, reason);
   }
-
-  async #require(command: CommandName, subject: Subject, signal: AbortSignal): Promise<void> {
-    const result = await this.#run(command, subject, signal);
-    if (result.ok) return;
-    // The bundle's owner reads it, and knows the files by their paths in the bundle.
-    const reason = subject.staged
-      ? result.reason.replaceAll(`${subject.staged}/`, '')
-      : result.reason;
-    throw new Error(reason.replace(/\s+/g, ' '));
-  }
-
-  async #run(
-    commandName: CommandName,
-    { name, zone, staged, check }: Subject,
-    signal: AbortSignal,
-  ): Promise<CommandResult> {
-    const { bundles, timeoutMs } = this.#options;
-    const { dir, [commandName]: command } = bundles.get(name) ?? {};
-    if (!dir || !command) return { ok: true };
-    const env = {
-      TIDEMARK_DIR: dir,
-      TIDEMARK_ZONE: name,
-      TIDEMARK_VERSION: zone?.version.toString(),
-      TIDEMARK_CHECK_PATH: check?.path || undefined,
-    };
-    const label = `the ${commandName} command`;
-    return runCommand(
-      { label, ...shell(command, staged ?? dir, name), env, cwd: staged, timeoutMs },
-      signal,
-    );
-  }
+  return refused;
 }

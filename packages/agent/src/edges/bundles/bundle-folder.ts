@@ -2,6 +2,7 @@ import { lstatSync } from 'node:fs';
 import { readdir, readlink, rename, rm, rmdir, symlink } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { listSome, type RecordSet } from '@tidemark/contracts';
+import pLimit from 'p-limit';
 import { COPIES_SUFFIX } from '../../settings/bundles.ts';
 import { prepareFolder, syncFolder } from '../../system/files.ts';
 import { FolderCopy, foldersOf } from './folder-copy.ts';
@@ -23,6 +24,8 @@ function checkNoneInTheWay(foreign: string[], files: RecordSet[]): void {
  */
 export class BundleFolder {
   readonly dir: string;
+  /** For all that changes it. */
+  readonly inTurn = pLimit(1);
   readonly #home: string;
   readonly #copies: [FolderCopy, FolderCopy];
 
@@ -53,37 +56,41 @@ export class BundleFolder {
   async stage(bundle: string, files: RecordSet[]): Promise<FolderCopy> {
     const live = await this.liveCopy();
     if (!live) await this.#checkUnused();
-    const spare = this.#copies[live === this.#copies[0] ? 1 : 0];
+    const spare = this.#otherThan(live);
+    const other = this.#otherThan(spare);
     await prepareFolder(this.#home);
-    // A crash during the last swap may have left some.
-    const left = live ? await spare.moveForeignTo(live) : spare.foreignPaths();
-    checkNoneInTheWay(left, files);
-    if (live && !live.ownsAll(files)) checkNoneInTheWay(live.foreignPaths(), files);
+    checkNoneInTheWay(live ? await spare.moveForeignTo(live) : spare.foreignPaths(), files);
+    if (!other.ownsAll(files)) checkNoneInTheWay(other.foreignPaths(), files);
     await spare.write(bundle, files);
     return spare;
   }
 
   /** The files that others have put in `dir` stay there. */
   async swapTo(copy: FolderCopy): Promise<void> {
-    const old = await this.liveCopy();
-    if (old === copy) return;
     if (lstatSync(this.dir, { throwIfNoEntry: false })?.isDirectory()) await rmdir(this.dir);
     const link = join(this.#home, 'link');
     await rm(link, { force: true });
     await symlink(relative(dirname(this.dir), copy.path), link);
     await rename(link, this.dir);
-    await old?.moveForeignTo(copy);
+    await this.#otherThan(copy).moveForeignTo(copy);
     await syncFolder(dirname(this.dir));
   }
 
-  /** True if its files were being served. */
-  async remove(bundle: string): Promise<boolean> {
+  /** A crash during a swap may have left others' files in the spare copy. */
+  async gatherForeign(): Promise<void> {
     const live = await this.liveCopy();
-    const wasLive = live?.bundle === bundle;
-    if (wasLive && live.foreignPaths().length === 0) await rm(this.dir);
+    if (live) await this.#otherThan(live).moveForeignTo(live);
+  }
+
+  async remove(bundle: string): Promise<void> {
+    const live = await this.liveCopy();
+    if (live?.bundle === bundle && live.foreignPaths().length === 0) await rm(this.dir);
     for (const copy of this.#copies) if (copy.bundle === bundle) await copy.clear();
     await rmdir(this.#home).catch(() => {});
-    return wasLive;
+  }
+
+  #otherThan(copy: FolderCopy | undefined): FolderCopy {
+    return this.#copies[copy === this.#copies[0] ? 1 : 0];
   }
 
   async #checkUnused(): Promise<void> {

@@ -66,14 +66,28 @@ export class FolderCopy {
     return existsSync(this.path) && files.every((file) => this.#has(file));
   }
 
-  /** What someone else has put there. It follows no link. */
-  foreignPaths(folder = ''): string[] {
-    if (!folder && !existsSync(this.path)) return [];
-    return readdirSync(join(this.path, folder), { withFileTypes: true }).flatMap((entry) => {
-      const path = folder + entry.name;
-      if (entry.isDirectory()) return this.foreignPaths(`${path}/`);
-      return this.#own.has(path) ? [] : [path];
-    });
+  /** What someone else has put there. A folder with none of our files is one path, so that it keeps its mode and owner. */
+  foreignPaths(): string[] {
+    if (!existsSync(this.path)) return [];
+    const ownFolders = new Set([...this.#own].flatMap(foldersOf));
+    const foreignIn = (folder: string): string[] =>
+      readdirSync(join(this.path, folder), { withFileTypes: true }).flatMap((entry) => {
+        const path = folder + entry.name;
+        if (entry.isDirectory()) return ownFolders.has(path) ? foreignIn(`${path}/`) : [path];
+        return this.#own.has(path) ? [] : [path];
+      });
+    return foreignIn('');
+  }
+
+  /** What a command leaves in a staged copy must not be served, or pass for the operator's. */
+  async discardingOutputOf(command: () => Promise<void>): Promise<void> {
+    const before = new Set(this.foreignPaths());
+    try {
+      await command();
+    } finally {
+      for (const path of this.foreignPaths().filter((each) => !before.has(each)))
+        await rm(join(this.path, path), { recursive: true, force: true });
+    }
   }
 
   /** Writes only what differs. No foreign path may be in the way. */

@@ -1,13 +1,15 @@
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import * as z from 'zod';
 import { parseJson, readIfPresent, syncFolder, writeAtomically } from '../../system/files.ts';
 
 const Saved = z.array(z.object({ bundle: z.string(), dir: z.string() }));
 type Place = z.output<typeof Saved>[number];
 
-/** Where the agent has put each bundle, so that it can remove one that its settings no longer name. */
+/** Where a server may have loaded each bundle from. Its removal needs a reload, and the settings may no longer name it. */
 export class Places {
   readonly #state: string;
+  readonly #inTurn = pLimit(1);
   #places: Place[];
 
   private constructor(state: string, places: Place[]) {
@@ -29,14 +31,20 @@ export class Places {
   }
 
   async add(bundle: string, dir: string): Promise<void> {
-    if (!this.dirsOf(bundle).includes(dir)) await this.save([...this.#places, { bundle, dir }]);
+    if (this.dirsOf(bundle).includes(dir)) return;
+    await this.#inTurn(() => this.#write([...this.#places, { bundle, dir }]));
   }
 
   delete(bundle: string, dir: string): Promise<void> {
-    return this.save(this.#places.filter((place) => place.bundle !== bundle || place.dir !== dir));
+    const isOther = (place: Place): boolean => place.bundle !== bundle || place.dir !== dir;
+    return this.#inTurn(() => this.#write(this.#places.filter(isOther)));
   }
 
-  async save(places = this.#places): Promise<void> {
+  save(): Promise<void> {
+    return this.#inTurn(() => this.#write(this.#places));
+  }
+
+  async #write(places: Place[]): Promise<void> {
     await writeAtomically(join(this.#state, 'bundles.json'), JSON.stringify(places), {
       mode: 0o600,
     });
