@@ -1,5 +1,8 @@
 import { Redis } from 'ioredis';
 import { expect, test } from 'vitest';
+import { temporaryFolder } from '../agent/folder-node.ts';
+import { dumpPostgres } from '../support/dump.ts';
+import { eventually } from '../support/processes.ts';
 import { ScriptedNode } from '../support/scripted-node.ts';
 import { useStack } from './scene.ts';
 
@@ -133,4 +136,21 @@ test('a node that is away still holds the verdict after Redis is wiped', async (
     false,
     ['away'],
   ]);
+});
+
+test('a node whose naming of a bundle a restore undid still holds its verdict', async () => {
+  const [away, here] = await Promise.all(
+    ['undone', 'present'].map((name) => ScriptedNode.create(scene.stack, name, 'restored')),
+  );
+  const bundle = await scene.bundle('restored', ['restored'], { a: '' });
+  const restore = await dumpPostgres(scene.stack.databaseUrl, temporaryFolder());
+  await sync(away, naming('restored'));
+  await restore();
+  await eventually(() => bundle.change({ b: '' }));
+  await scene.stack.client.call('deleteZone', { params: bundle.params });
+  await eventually(async () => {
+    await sync(here);
+    const { propagated, nodes } = await bundle.verdict();
+    expect([propagated, rowsOf({ nodes }).includes('undone retiring')]).toEqual([false, true]);
+  });
 });
