@@ -113,6 +113,9 @@ importers:
       '@tidemark/dns-transport':
         specifier: workspace:*
         version: link:../dns-transport
+      '@tidemark/dnssec':
+        specifier: workspace:*
+        version: link:../dnssec
       '@tidemark/embedded':
         specifier: workspace:*
         version: link:../embedded
@@ -262,6 +265,18 @@ importers:
       '@tidemark/dns':
         specifier: workspace:*
         version: link:../dns
+
+  packages/dnssec:
+    dependencies:
+      '@tidemark/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@tidemark/dns':
+        specifier: workspace:*
+        version: link:../dns
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
 
   packages/embedded:
     dependencies:
@@ -426,6 +441,9 @@ importers:
       '@tidemark/dns-transport':
         specifier: workspace:*
         version: link:../../packages/dns-transport
+      '@tidemark/dnssec':
+        specifier: workspace:*
+        version: link:../../packages/dnssec
       '@tidemark/http':
         specifier: workspace:*
         version: link:../../packages/http
@@ -450,9 +468,15 @@ importers:
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
       nats:
         specifier: ^2.29.3
         version: 2.29.3
+      p-map:
+        specifier: ^7.1.2
+        version: 7.1.2
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -565,6 +589,9 @@ importers:
       '@tidemark/dns-transport':
         specifier: workspace:*
         version: link:../packages/dns-transport
+      '@tidemark/dnssec':
+        specifier: workspace:*
+        version: link:../packages/dnssec
       '@tidemark/embedded':
         specifier: workspace:*
         version: link:../packages/embedded

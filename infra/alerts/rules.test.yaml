@@ -258,6 +258,21 @@ tests:
         eval_time: 76m
         exp_alerts: []
 
+  - name: signatures that run out alert once they have for a while
+    interval: 1m
+    input_series:
+      - series: tidemark_signatures_expiring{instance="a"}
+        values: NaN 0x9 2x30
+    alert_rule_test:
+      - alertname: TidemarkSignaturesExpiring
+        eval_time: 20m
+        exp_alerts: []
+      - alertname: TidemarkSignaturesExpiring
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations: { summary: "Zones whose DNSSEC signatures run out within 14 days: 2" }
+
   - name: certificates that have not been counted yet do not alert
     interval: 5m
     input_series:

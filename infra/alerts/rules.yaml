@@ -100,6 +100,14 @@ groups:
         annotations:
           summary: "Zones that cannot get a certificate: {{ $value }}"
 
+      # By what nodes have confirmed, so a node that is cut off fires it as a stopped signer does.
+      - alert: TidemarkSignaturesExpiring
+        expr: max(tidemark_signatures_expiring) > 0
+        for: 15m
+        labels: { severity: critical }
+        annotations:
+          summary: "Zones whose DNSSEC signatures run out within 14 days: {{ $value }}"
+
   - name: tidemark-control-plane
     rules:
       - alert: TidemarkReplicaDown

@@ -6,6 +6,7 @@ import { measureCertificates } from './measures/certificates.ts';
 import { measureChurn } from './measures/churn.ts';
 import { measureConnections } from './measures/connections.ts';
 import { measureDeltas } from './measures/deltas.ts';
+import { measureDnssec } from './measures/dnssec.ts';
 import { measureEdge } from './measures/edge.ts';
 import { measureExclusions } from './measures/exclusions.ts';
 import { measureFairness } from './measures/fairness.ts';
@@ -83,6 +84,7 @@ const MEASURES: Record<string, () => Promise<Finding[]>> = {
   route53: measureRoute53,
   secondaries: measureSecondaries,
   bundles: measureBundles,
+  dnssec: measureDnssec,
   edge: measureEdge,
   hosts: measureHosts,
   connections: measureConnections,

@@ -41,6 +41,7 @@ test('offers eleven tools, each marked read-only and with an output schema', () 
     'zone_rollouts',
     'zone_waf_events',
     'zone_certificates',
+    'zone_dnssec',
     'audit_log',
     'needs_attention',
   ];

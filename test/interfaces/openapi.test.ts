@@ -165,6 +165,19 @@ async function callRolloutRoutes() {
   }
 }
 
+async function callDnssecRoutes() {
+  const params = { zone: 'signed.example' };
+  await call('createZone', 201, { body: { name: params.zone } });
+  const { keyPem } = await issueCertificate('key', { names: [params.zone] });
+  await call('importKeys', 200, { params, body: { keys: [{ private_key: keyPem }] } });
+  await call('abandonKey', 200, { params, body: { key_id: '0'.repeat(16) } });
+  await call('rollOverKey', 409, { params, body: {} });
+  await call('updateZone', 200, { params, body: { settings: { dnssec: 'off' } } });
+  await call('confirmParent', 200, { params, body: { stage: 'removing_ds' } });
+  await call('getDnssec', 200, { params });
+  await call('deleteZone', 200, { params, body: { force: true } });
+}
+
 async function callCertificateRoutes(token: string) {
   const challenge = { body: { fqdn: '_acme-challenge.example.com.', value: 'v' } };
   await call('presentChallenge', 409, { ...challenge, query: '?wait=0' });
@@ -195,6 +208,7 @@ async function callNodeRoutes() {
   await eventually(async () => expect((await call('listWafEvents', 200)).items).toHaveLength(1));
   await call('moveNode', 200, { params: { node: 'joined' }, body: { tls_keys: true } });
   await callCertificateRoutes(token);
+  await callDnssecRoutes();
   await call('drainSelf', 200, { token, body: { for: '1m' } });
   await call('resumeSelf', 200, { token });
   const params = { node: (await call('createNode', 201, { body: { name: 'made' } })).id };

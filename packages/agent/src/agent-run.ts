@@ -167,7 +167,8 @@ export class AgentRun {
       return result.answer;
     };
     const driftIntervalMs = settings.audit_interval;
-    const reconciler = new Reconciler({ edge, store, stored, logger, driftIntervalMs });
+    const serials = this.#serials;
+    const reconciler = new Reconciler({ edge, store, stored, logger, serials, driftIntervalMs });
     const health = new Health(reconciler, store);
     const node = {
       declaration: declarationOf(settings),

@@ -1,12 +1,12 @@
 import type { Attention } from '@tidemark/contracts';
 
 export const NOTHING_TO_ATTEND =
-  'No zone is stuck, no rollout is active, no node is sick and no certificate is expiring.';
+  'No zone is stuck, no rollout is active, no node is sick and no certificate or signature is expiring.';
 
 export const ATTENTION_UNKNOWN = 'Not known: the propagation service does not answer.';
 
 export interface AttentionLine {
-  kind: 'zone' | 'rollout' | 'node' | 'certificate';
+  kind: 'zone' | 'rollout' | 'node' | 'certificate' | 'signatures';
   subject: string;
   /** Written by users, nodes and CAs. */
   detail: string;
@@ -28,6 +28,7 @@ export function attentionLines({
   rollouts,
   nodes,
   certificates,
+  signatures,
 }: Attention): AttentionLine[] {
   function linesOf<Item>(
     kind: AttentionLine['kind'],
@@ -49,6 +50,10 @@ export function attentionLines({
     ...linesOf('certificate', certificates, (each) => [
       `${each.zone} (${each.org})`,
       describeCertificateTrouble(each),
+    ]),
+    ...linesOf('signatures', signatures, ({ zone, org, expires_at, error }) => [
+      `${zone} (${org})`,
+      `valid on every node until ${expires_at}${error ? `; the last check failed: ${error}` : ''}`,
     ]),
   ];
 }

@@ -14,6 +14,7 @@ const VERBS = {
     'policy_set',
     'serial_raised',
     'annotated',
+    'ds_confirmed',
   ],
   rollout: ['started', 'wave_started', 'paused', 'resumed', 'aborted', 'completed', 'withdrawn'],
   certificate: ['uploaded', 'issued', 'renewal_requested'],

@@ -1,7 +1,10 @@
 import { isAtDefault, isRouting, ZoneSettings } from './zone-settings.ts';
 
-/** Every node understands these. It ignores an unknown setting, yet confirms the version. */
-const WITHOUT_CAPABILITY = ['waf_level', 'origin'];
+/**
+ * A node ignores an unknown setting, yet confirms the version. Every node understands the first two, and
+ * what a zone requires for DNSSEC goes by its keys.
+ */
+const WITHOUT_CAPABILITY = ['waf_level', 'origin', 'dnssec'];
 
 /** Each later setting is a capability of the same name, so that none can be added without one. */
 function laterSettings(settings: object): string[] {
@@ -27,6 +30,12 @@ export const AUTHORITY_CAPABILITY = 'authority';
 
 /** The node serves a TXT value in the strings that it was given. */
 export const TXT_STRINGS_CAPABILITY = 'txt_strings';
+
+/** The node serves a zone's signatures, and its SOA and NS records exactly as they were signed. */
+export const DNSSEC_CAPABILITY = 'dnssec';
+
+/** The others that a zone can require concern only web servers. */
+export const DNS_CAPABILITIES = [DNSSEC_CAPABILITY, TXT_STRINGS_CAPABILITY];
 
 /** The node can be sent only the record sets that have changed. */
 export const DELTAS_CAPABILITY = 'deltas';

@@ -6,6 +6,7 @@ export * from './bundles.ts';
 export * from './capabilities.ts';
 export * from './certificates.ts';
 export * from './common.ts';
+export * from './dnssec.ts';
 export * from './duration.ts';
 export * from './fleet.ts';
 export * from './limits.ts';

@@ -8,6 +8,10 @@ export const LIMITS = {
   jsonFieldNames: 1000,
   jsonFieldNameLength: 1000,
   recordsPerZone: 200_000,
+  setsPerSignedZone: 60_000,
+  /** It leaves room for an NSEC3 record's label. */
+  signedZoneNameLength: 220,
+  setsPerSignedRollout: 1000,
   filesPerBundle: 2000,
   bundleBytes: 16 * 1024 * 1024,
   filePathBytes: 255,

@@ -56,6 +56,10 @@ export const Lookup = z.object({
     .object({ https: z.boolean(), force_https: z.boolean() })
     .nullable()
     .describe('Null unless the version before was proxied'),
+  dnskeys: z
+    .array(z.string())
+    .optional()
+    .describe('Of a signed zone: the data of its keys, in base64'),
   cached_until: Timestamp.nullable().describe(
     'The last end of a TTL that any version replaced, at the names asked for or else in the zone. It counts from the change',
   ),

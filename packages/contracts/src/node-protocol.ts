@@ -136,6 +136,13 @@ export const Authority = z.object({
 });
 export type Authority = z.output<typeof Authority>;
 
+export const ZoneSigning = z.object({
+  keys: z.array(z.string()).describe('The ids of those that sign this body, if any'),
+  retired: z.array(z.string()).describe('A node refuses a body that drops any other key'),
+  expires: z.int().optional().describe('When its first signature does, in Unix time'),
+});
+export type ZoneSigning = z.output<typeof ZoneSigning>;
+
 export const ZoneBody = z.object({
   zone_id: Id,
   org_id: Id.optional().describe('Releases before 0.3.0 send none'),
@@ -147,6 +154,7 @@ export const ZoneBody = z.object({
   records: z.array(RecordSet),
   rollout: ZoneRollout.optional(),
   certificate: ZoneCertificate.optional(),
+  dnssec: ZoneSigning.optional().describe('Of a zone that is or was signed'),
 });
 export type ZoneBody = z.output<typeof ZoneBody>;
 
@@ -177,6 +185,11 @@ export const SerialReport = z.object({
     .array(z.object({ zone_id: z.guid(), serial: Counter.max(LIMITS.highestSerial) }))
     .max(LIMITS.serialsPerReport)
     .describe('Zones that it serves with a higher serial than was issued, so that none falls'),
+  keys: z
+    .array(z.object({ zone_id: z.guid(), key_id: nodeText(16) }))
+    .max(LIMITS.serialsPerReport)
+    .optional()
+    .describe('DNSSEC keys that it serves and that a body would drop, as after a restore'),
 });
 export type SerialReport = z.output<typeof SerialReport>;
 

@@ -19,6 +19,7 @@ export const PROBLEM_STATUS = {
   not_configured: 409,
   not_automatic: 409,
   not_propagated: 409,
+  wrong_stage: 409,
   revoked: 410,
   version_mismatch: 412,
   body_too_large: 413,

@@ -5,9 +5,9 @@ import { RecordChanges, UpdateZone } from './zones.ts';
 
 // Each of these leaves alone what it cannot read, for the setting's own schema to refuse.
 
-/** YAML 1.1 tools rewrite `off` as `false`. */
+/** YAML 1.1 tools rewrite `off` as `false`, and `on` as `true`. */
 function toWord(value: unknown): unknown {
-  if (value === false) return 'off';
+  if (typeof value === 'boolean') return value ? 'on' : 'off';
   return typeof value === 'string' ? value.toLowerCase() : value;
 }
 
@@ -49,6 +49,7 @@ export const WrittenSettings = SettingsChange.extend({
   origin_host: z.preprocess(toWord, shape.origin_host),
   origin_sni: z.preprocess(toWord, shape.origin_sni),
   tls: z.preprocess(toWord, shape.tls),
+  dnssec: z.preprocess(toWord, shape.dnssec),
   force_https: z.preprocess(toBoolean, shape.force_https),
   max_body_mb: z.preprocess(toNumber, shape.max_body_mb),
   waf_exclusions: z.preprocess(

@@ -11,6 +11,8 @@ export type WafMode = z.output<typeof WafMode>;
 export const TlsMode = z.enum(['off', 'auto', 'custom']);
 export type TlsMode = z.output<typeof TlsMode>;
 
+export const DnssecMode = z.enum(['off', 'on']);
+
 export const NameSource = z.enum(['visitor', 'origin']);
 
 const hostFields = {
@@ -51,6 +53,7 @@ export const ZoneSettings = z.object({
     .describe('The most specific entry wins. `tls=auto` orders the proxied ones too'),
   origin_host: NameSource.optional().describe('The `Host` that an origin gets. Default `visitor`'),
   origin_sni: NameSource.optional().describe('The name that TLS asks it for. Default `origin`'),
+  dnssec: DnssecMode.optional().describe('Default `off`. Either takes several steps'),
 });
 export type ZoneSettings = z.output<typeof ZoneSettings>;
 
@@ -65,6 +68,7 @@ export const DEFAULT_SETTINGS: Required<ZoneSettings> = {
   hosts: [],
   origin_host: 'visitor',
   origin_sni: 'origin',
+  dnssec: 'off',
 };
 
 export function isAtDefault(name: string, value: unknown): boolean {
@@ -91,6 +95,7 @@ export const SettingsChange = z
     origin_host: NameSource,
     origin_sni: NameSource,
     tls: TlsMode,
+    dnssec: DnssecMode,
     force_https: z.boolean(),
     hosts: z
       .array(z.strictObject(hostFields))

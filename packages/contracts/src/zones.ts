@@ -59,6 +59,9 @@ export const RecordEdit = z.discriminatedUnion('op', [
 export type RecordEdit = z.output<typeof RecordEdit>;
 
 export const ReasonOnly = z.strictObject({ reason: Reason.optional() });
+export const DeleteZone = ReasonOnly.extend({
+  force: z.boolean().optional().describe('Needed for a signed zone'),
+});
 const zoneFields = { settings: SettingsChange.optional(), pools: Pools.optional() };
 export const UpdateZone = ReasonOnly.extend({
   ...zoneFields,

@@ -15,7 +15,15 @@ export interface RolloutRef extends ZoneRef {
 }
 
 export type ZoneSection =
-  'propagation' | 'history' | 'rollouts' | 'records' | 'files' | 'waf' | 'tls' | 'settings';
+  | 'propagation'
+  | 'history'
+  | 'rollouts'
+  | 'records'
+  | 'files'
+  | 'waf'
+  | 'tls'
+  | 'dnssec'
+  | 'settings';
 
 export function orgPath(org: string): string {
   return `/orgs/${encodeURIComponent(org)}`;

@@ -25,6 +25,8 @@ const QUESTIONS_PER_CONNECTION = 100;
 const FRUITLESS_CONNECTIONS = 5;
 const TRANSFER_TIMEOUT_MS = 30_000;
 
+type Header = Partial<Pick<Message, 'wantsRecursion' | 'edns'>>;
+
 export function questionFor(name: string, type: string): Question {
   return { name, type: typeCodeOf(type), class: CLASS.internet };
 }
@@ -72,9 +74,13 @@ function connectTo({ host, port }: Endpoint, timeoutMs: number, signal?: AbortSi
 }
 
 /** Returns those that the server answers before it closes the connection. */
-async function askOnSocket(socket: Socket, questions: Question[]): Promise<Map<Question, Message>> {
+async function askOnSocket(
+  socket: Socket,
+  questions: Question[],
+  header?: Header,
+): Promise<Map<Question, Message>> {
   const queries = questions.map((question, id) =>
-    toFrame(encodeMessage({ id, questions: [question] })),
+    toFrame(encodeMessage({ ...header, id, questions: [question] })),
   );
   socket.write(Buffer.concat(queries));
   const answers = new Map<Question, Message>();
@@ -98,13 +104,14 @@ export async function askAllOverTcp(
   questions: Question[],
   timeoutMs: number,
   signal?: AbortSignal,
+  header?: Header,
 ): Promise<Map<Question, Message>> {
   const answers = new Map<Question, Message>();
   const open = [...questions];
   for (let failures = 0; open.length > 0; ) {
     if (failures === FRUITLESS_CONNECTIONS) throw new Error('the connection was closed');
     const asked = open.splice(-QUESTIONS_PER_CONNECTION);
-    const answered = await askOnSocket(connectTo(server, timeoutMs, signal), asked);
+    const answered = await askOnSocket(connectTo(server, timeoutMs, signal), asked, header);
     for (const [question, answer] of answered) answers.set(question, answer);
     open.push(...asked.filter((question) => !answered.has(question)));
     failures = answered.size > 0 ? 0 : failures + 1;
@@ -116,8 +123,10 @@ export async function askOverTcp(
   server: Endpoint,
   question: Question,
   timeoutMs: number,
+  header?: Header,
 ): Promise<Message> {
-  return (await askAllOverTcp(server, [question], timeoutMs)).get(question) as Message;
+  const answers = await askAllOverTcp(server, [question], timeoutMs, undefined, header);
+  return answers.get(question) as Message;
 }
 
 /** A zone's records by AXFR, its SOA first. It throws unless all of them have come. */

@@ -9,7 +9,7 @@ export const needsAttention: Tool<typeof Question, typeof Attention> = {
   name: 'needs_attention',
   title: 'Show what needs attention',
   description:
-    "Lists the organisation's stuck zones, active rollouts, sick nodes and expiring certificates.",
+    "Lists the organisation's stuck zones, active rollouts, sick nodes and expiring certificates and signatures.",
   input: Question,
   output: Attention,
   async run(_input, { client, org, signal }) {

@@ -7,6 +7,7 @@ import { waitForPropagation, zonePropagation } from './propagation/tools.ts';
 import { zoneRollouts } from './rollouts/tool.ts';
 import { addTool, type Connect } from './tool.ts';
 import { zoneWafEvents } from './waf/tool.ts';
+import { zoneDnssec } from './zones/dnssec.ts';
 import { zoneExplain } from './zones/explain.ts';
 import { bundleFiles } from './zones/files.ts';
 import { zoneHistory } from './zones/history.ts';
@@ -32,6 +33,7 @@ function createServer(version: string, connect: Connect): McpServer {
   addTool(server, connect, zoneRollouts);
   addTool(server, connect, zoneWafEvents);
   addTool(server, connect, zoneCertificates);
+  addTool(server, connect, zoneDnssec);
   addTool(server, connect, auditLog);
   addTool(server, connect, needsAttention);
   return server;

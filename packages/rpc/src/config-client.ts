@@ -13,7 +13,8 @@ import type { LastUses, NatsLink } from '@tidemark/runtime';
 import { Requester } from './requester.ts';
 import type { Timeouts } from './requests.ts';
 
-export interface BodyRequest extends Pick<ZoneVersion, 'version' | 'mark' | 'rollout'> {
+export interface BodyRequest
+  extends Pick<ZoneVersion, 'version' | 'mark' | 'rollout' | 'isSigned'> {
   zoneId: string;
   serial?: number;
   base?: BodyRequest;

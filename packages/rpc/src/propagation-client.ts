@@ -15,12 +15,22 @@ export interface PropagationQuestions {
   'held-verdict'(request: { caller: Caller; zoneId: string; changeId: string }): Verdict;
   /** Which nodes serve the certificate that this version brought. */
   'certificate-nodes'(request: { zoneId: string; version: number }): CertificateNode[];
+  /** Which DNS nodes have yet to confirm the zone with this serial, or a later one. */
+  'serial-nodes'(request: { zoneId: string; serial: number }): SerialNodes;
   capabilities(request: { nodeId: string }): readonly string[];
   'zones-behind'(request: ZonesBehindRequest): ZonesBehindAnswer;
   'zone-progress'(request: { zoneIds: string[] }): (ZoneProgress | null)[];
   /** With `pools`, it tells only what an organisation may know. */
   'sick-nodes'(request: { pools?: string[]; limit: number }): SickNode[];
   alerts(request: AlertsRequest): AlertsAnswer;
+}
+
+/** Drained, offline and retiring nodes count too, since resolvers may still reach them. */
+export interface SerialNodes {
+  confirmed: number;
+  behind: string[];
+  /** Those of them that cannot serve a signed zone. */
+  unable: string[];
 }
 
 export interface Verdict {

@@ -70,6 +70,11 @@ const Listen = z.string().transform((text, context) => {
   return endpoint ?? z.NEVER;
 });
 
+const Resolvers = z
+  .string()
+  .transform((text) => text.split(',').map((address) => address.trim()))
+  .pipe(z.array(Listen));
+
 const HostNames = z
   .string()
   .transform((text) => text.split(',').map((name) => name.trim().toLowerCase().replace(/\.$/, '')))
@@ -115,6 +120,7 @@ export const Environment = z.object({
   hostmaster: Mailbox.optional().describe("The SOA's contact"),
   secretKey: SecretKeys.default([]).describe('Encrypts private keys, webhooks and signing tokens'),
   webhookAllow: AddressRanges.default([]).describe('Private ranges open to webhooks'),
+  dnssecResolvers: Resolvers.default([]).describe("Who is asked for a parent's DS records"),
   acmeDirectory: z
     .url({ protocol: /^https?$/, error: 'must be a URL' })
     .optional()

@@ -8,7 +8,7 @@ const TAG_BYTES = 16;
 const ROWS_PER_ROUND = 500;
 
 /** Each has a column `private_key`. */
-export const TABLES_WITH_KEYS = ['certificates', 'issuances', 'acme_accounts'];
+export const TABLES_WITH_KEYS = ['certificates', 'issuances', 'acme_accounts', 'dnssec_keys'];
 
 function derive(secret: string, purpose: string, bytes: number): Buffer {
   return Buffer.from(hkdfSync('sha256', secret, '', `tidemark ${purpose}`, bytes));
@@ -18,8 +18,10 @@ function derive(secret: string, purpose: string, bytes: number): Buffer {
 export class Keyring {
   /** By an id that goes in front of what each has encrypted. */
   readonly #keys: Map<string, Buffer>;
+  readonly #secrets: string[];
 
   constructor(secrets: string[]) {
+    this.#secrets = secrets;
     this.#keys = new Map(
       secrets.map((secret) => [
         derive(secret, 'id', 4).toString('hex'),
@@ -38,6 +40,12 @@ export class Keyring {
     const cipher = createCipheriv(CIPHER, this.#keyOf(id), iv);
     const encrypted = Buffer.concat([cipher.update(text), cipher.final()]);
     return `${id}.${Buffer.concat([iv, cipher.getAuthTag(), encrypted]).toString('base64')}`;
+  }
+
+  /** 32 bytes for this purpose from each secret, the first one's first. */
+  derive(purpose: string): Buffer[] {
+    this.#keyOf(this.currentId ?? '');
+    return this.#secrets.map((secret) => derive(secret, purpose, 32));
   }
 
   canDecrypt(stored: string): boolean {
@@ -73,7 +81,7 @@ export class Keyring {
     throw new ProblemError(
       'not_configured',
       this.#keys.size === 0
-        ? 'Certificates, webhooks and signing tokens need TIDEMARK_SECRET_KEY, which the operator has not set for the config service.'
+        ? 'Certificates, DNSSEC, webhooks and signing tokens need TIDEMARK_SECRET_KEY, which the operator has not set for the config service.'
         : 'The private key, webhook or signing token was encrypted under a secret that is not in TIDEMARK_SECRET_KEY.',
     );
   }

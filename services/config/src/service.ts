@@ -29,6 +29,9 @@ import { Database } from './database/database.ts';
 import { Lease } from './database/lease.ts';
 import { migrate } from './database/migrate.ts';
 import { listenForUpdates } from './dns-updates/server.ts';
+import { startDnssecWork } from './dnssec/background.ts';
+import { observeSignatures } from './dnssec/metrics.ts';
+import { addDnssecRoutes } from './dnssec/routes.ts';
 import { addAttentionRoutes } from './inventory/attention.ts';
 import { addFileRoutes } from './inventory/file-routes.ts';
 import { addInventoryRoutes } from './inventory/zone-lists.ts';
@@ -156,6 +159,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   addPolicyRoutes(parts);
   addCertificateRoutes(parts);
   addChallengeRoutes(parts);
+  addDnssecRoutes(parts);
   addInventoryRoutes(parts);
   addAttentionRoutes(parts);
   addAuditRoutes(parts);
@@ -180,6 +184,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
       tokenUses.start(loops, (uses) => saveTokenUses(database, uses));
       lease.start();
       startCertificateWork(parts, lease, logger);
+      startDnssecWork(parts, lease, logger);
       const announcing = { task: 'look for news for webhooks', everyMs: ANNOUNCE_MS };
       lease.run(announcing, (term) => announceChanges(parts, term));
       lease.run({ task: 'send to webhooks', everyMs: SEND_MS }, (term) => sender.startDue(term));
@@ -189,6 +194,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
         for (const table of TABLES_WITH_KEYS) await keyring.reencryptSome(database, table);
       });
       observeCertificates(parts, metrics, loops);
+      observeSignatures(database, metrics, loops);
       history.start(loops);
       const housekeeping = { task: 'prune old rows', everyMs: HOUSEKEEPING_MS };
       lease.run(housekeeping, ({ signal }) => pruneExpired(stores, signal));

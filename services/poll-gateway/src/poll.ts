@@ -1,5 +1,10 @@
 import type { ServerResponse } from 'node:http';
-import { DELTAS_CAPABILITY, type PollRequest, SERIAL_CAPABILITY } from '@tidemark/contracts';
+import {
+  DELTAS_CAPABILITY,
+  DNSSEC_CAPABILITY,
+  type PollRequest,
+  SERIAL_CAPABILITY,
+} from '@tidemark/contracts';
 import {
   type Cursor,
   canResume,
@@ -63,6 +68,7 @@ export async function answerPoll(
   let { resume } = cursors;
   const capabilitiesTag = capabilitiesTagOf(poll);
   const usesSerials = poll.capabilities?.includes(SERIAL_CAPABILITY);
+  const servesSignatures = usesSerials && poll.capabilities?.includes(DNSSEC_CAPABILITY);
   const takesDeltas = poll.capabilities?.includes(DELTAS_CAPABILITY) && !poll.whole_zones;
   const canGoOn = (node: NodeEntry): boolean =>
     resume !== null &&
@@ -84,7 +90,7 @@ export async function answerPoll(
 
     // No `await` between planning and holding, or a change could slip in unnoticed.
     const deltasFrom = takesDeltas ? lastComplete(follower, resume, cursors.applied) : undefined;
-    const recipient = { node, capabilitiesTag, usesSerials, deltasFrom };
+    const recipient = { node, capabilitiesTag, usesSerials, servesSignatures, deltasFrom };
     const page = gateway.plans.for(follower.index, recipient, resume);
     const rejected = unloggedRejections(follower.index, node, poll, cursors.applied, page.zones);
     const logging = gateway.rejections.log(rejected);

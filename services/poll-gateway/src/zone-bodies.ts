@@ -18,8 +18,16 @@ function isPresent(body: Buffer | null): body is Buffer {
   return body !== null;
 }
 
-function toRequest({ id, version, mark, serial, rollout, base }: ZoneVersion): BodyRequest {
-  return { zoneId: id, version, mark, serial, rollout, base: base && toRequest(base) };
+function toRequest({
+  id,
+  version,
+  mark,
+  serial,
+  isSigned,
+  rollout,
+  base,
+}: ZoneVersion): BodyRequest {
+  return { zoneId: id, version, mark, serial, isSigned, rollout, base: base && toRequest(base) };
 }
 
 /** Null for an empty line. */

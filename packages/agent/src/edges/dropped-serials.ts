@@ -4,6 +4,7 @@ import type { ZoneBody } from '@tidemark/contracts';
 import { forEachConcurrently } from '../system/concurrency.ts';
 import { prepareFolder, readIfPresent } from '../system/files.ts';
 import { zoneFileName } from '../zone-names.ts';
+import { isSignedBody } from './zone-text.ts';
 
 const KEPT_MS = 90 * 86_400_000;
 
@@ -31,6 +32,7 @@ export class DroppedSerials {
 
   /** The zone, with a serial that is not below the one that it had when it was dropped. */
   async resume(zone: ZoneBody): Promise<ZoneBody> {
+    if (isSignedBody(zone)) return zone;
     const dropped = Number(await readIfPresent(this.#pathOf(zone.name)));
     return zone.serial && dropped > zone.serial ? { ...zone, serial: dropped + 1 } : zone;
   }

@@ -18,6 +18,21 @@ function compose(zone: ZoneBody, records: string, own: Authority, serial: number
   return header + lines.join('') + records;
 }
 
+export function isSignedBody({ dnssec }: ZoneBody): boolean {
+  return Boolean(dnssec?.keys.length);
+}
+
+/** The serial to report. A signed zone's may have had to fall, and the control plane then issues a higher one. */
+export function highestSerial(
+  zone: ZoneBody,
+  written: number | null,
+  ...earlier: (number | null)[]
+): number | null {
+  return isSignedBody(zone)
+    ? Math.max(written ?? 0, ...earlier.map((serial) => serial ?? 0))
+    : written;
+}
+
 export function serialIn(text: string | null): number | null {
   const digits = SOA_SERIAL.exec(text ?? '')?.[1];
   return digits === undefined ? null : Number(digits);
@@ -40,6 +55,8 @@ export function renderZoneFile(
   const records = recordLines
     .render(zone.records, (sets) => renderRecords(sets, zone.name))
     .join('');
+  // Its signature covers the serial.
+  if (isSignedBody(zone)) return compose(zone, records, authority, zone.serial ?? 0);
   const fileSerial = serialIn(current) ?? 0;
   const isOvertaken = Math.max(servedSerial ?? 0, zone.serial ?? 0) > fileSerial;
   if (!isOvertaken && compose(zone, records, authority, fileSerial) === current) return current;

@@ -1,6 +1,7 @@
 import {
   AUTHORITY_CAPABILITY,
   DELTAS_CAPABILITY,
+  DNSSEC_CAPABILITY,
   FILES_ROLE,
   NodeRole,
   type PollRequest,
@@ -67,6 +68,8 @@ function capabilitiesOf(settings: Settings): string[] {
   if (nginx?.listen_tls) capabilities.push(TLS_SERVER_CAPABILITY);
   if (nsd || dir || primary) capabilities.push(SERIAL_CAPABILITY, AUTHORITY_CAPABILITY);
   else if (nginx) capabilities.push(PROXY_ONLY_CAPABILITY);
+  const writesJson = dir !== undefined && settings.format === 'json';
+  if ((nsd || dir || primary) && !writesJson) capabilities.push(DNSSEC_CAPABILITY);
   capabilities.push(DELTAS_CAPABILITY, TXT_STRINGS_CAPABILITY, ROLLOUT_CAPABILITIES.trials);
   if (nginx || verify) capabilities.push(ROLLOUT_CAPABILITIES.checks);
   if (nsd || primary || serialEndpointOf(settings))

@@ -1,5 +1,6 @@
 import { type PollAnswer, type RecordSet, ZoneBody, type ZoneDelta } from '@tidemark/contracts';
 import { compareKeys, DIGEST_OF_NO_RECORDS, keyOf, toggleInDigest } from '@tidemark/dns';
+import { isSignedBody } from '../edges/zone-text.ts';
 import { sha256 } from '../system/files.ts';
 
 /** Always worked out from the sets themselves, never taken from the control plane. */
@@ -37,7 +38,10 @@ export function expandDeltas(
   { deltas = [], ...answer }: PollAnswer,
   receivedZone: (id: string) => ZoneBody | null,
 ): PollAnswer | null {
-  const zones = [...answer.zones];
+  // A whole zone's signatures come after its other sets.
+  const zones = answer.zones.map((zone) =>
+    isSignedBody(zone) ? { ...zone, records: zone.records.toSorted(compareKeys) } : zone,
+  );
   for (const delta of deltas) {
     const base = receivedZone(delta.zone_id);
     const zone = base && applyDelta(base, delta);

@@ -11,18 +11,32 @@ const REPORT_EVERY_MS = 1000;
  */
 export class SerialReports {
   readonly #aheadByZoneId = new Map<string, number>();
+  readonly #lostKeysByZoneId = new Map<string, string>();
 
-  noteWritten(zone: ZoneBody, serial: number | null): void {
-    const isAhead = serial !== null && zone.serial !== undefined && serial > zone.serial;
-    if (isAhead && serial <= LIMITS.highestSerial) this.#aheadByZoneId.set(zone.zone_id, serial);
-    else this.#aheadByZoneId.delete(zone.zone_id);
+  noteWritten({ zone_id, serial: issued }: ZoneBody, serial: number | null): void {
+    if (issued === undefined) return;
+    const highest = Math.max(serial ?? 0, this.#aheadByZoneId.get(zone_id) ?? 0);
+    if (highest > issued && highest <= LIMITS.highestSerial)
+      this.#aheadByZoneId.set(zone_id, highest);
+    else this.#aheadByZoneId.delete(zone_id);
+  }
+
+  /** A restore can also lose a DNSSEC key, which the control plane then makes again. */
+  noteLostKey(zoneId: string, keyId: string): void {
+    this.#lostKeysByZoneId.set(zoneId, keyId);
   }
 
   async run(controlPlane: ControlPlane, token: NodeToken, signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       const ahead = [...this.#aheadByZoneId].slice(0, LIMITS.serialsPerReport);
-      if (ahead.length > 0) {
-        const body = { zones: ahead.map(([zone_id, serial]) => ({ zone_id, serial })) };
+      const lost = [...this.#lostKeysByZoneId].slice(0, LIMITS.serialsPerReport);
+      // Each is noted again for as long as the zone is refused.
+      for (const [zoneId] of lost) this.#lostKeysByZoneId.delete(zoneId);
+      if (ahead.length + lost.length > 0) {
+        const body = {
+          zones: ahead.map(([zone_id, serial]) => ({ zone_id, serial })),
+          keys: lost.map(([zone_id, key_id]) => ({ zone_id, key_id })),
+        };
         const call = { path: routes.reportSerials.path, token: token.value, body };
         const result = await controlPlane.post({ ...call, answer: SerialsRaised }, signal);
         if (result.kind === 'answer') this.#forget(ahead);

@@ -9,6 +9,8 @@ const MOST_RAISES = 3;
 export interface Content {
   records: RecordSet[];
   authority: Authority;
+  /** Its signature covers the serial, so only the control plane can raise that. */
+  isSigned?: boolean;
   /** The same only for the same records and authority. */
   digest: string;
 }
@@ -42,7 +44,11 @@ function snapshotAfter(
     return { ...content, serial: wanted, isTransferred: false };
   const { serial, isTransferred, digest } = previous;
   if (digest === content.digest) return { ...content, serial, isTransferred };
-  return { ...content, serial: serialAfter(serial), isTransferred: false };
+  return {
+    ...content,
+    serial: content.isSigned ? wanted : serialAfter(serial),
+    isTransferred: false,
+  };
 }
 
 function identityOf({ name, type, ttl, data }: ResourceRecord): string {
@@ -85,26 +91,35 @@ export class PublishedZone {
     return this.#apexOf(this.#current).slice(0, 1);
   }
 
-  /** True if the serial has changed. */
+  /** True if there is something new to fetch. */
   update(content: Content, wantedSerial: number): boolean {
     const previous = this.#current;
     this.#current = snapshotAfter(previous, content, wantedSerial);
-    if (content.digest !== previous.digest) this.#raises = 0;
-    if (this.#current.serial === previous.serial) return false;
+    const isNew = content.digest !== previous.digest;
+    if (isNew && !content.isSigned) this.#raises = 0;
+    if (!isLaterSerial(this.#current.serial, previous.serial)) {
+      if (isNew) this.#bases = [];
+      return isNew;
+    }
     const served = this.#servedSerial;
-    if (typeof served === 'number' && !isLaterSerial(this.#current.serial, served))
+    if (
+      typeof served === 'number' &&
+      !content.isSigned &&
+      !isLaterSerial(this.#current.serial, served)
+    )
       this.#current.serial = serialAfter(served);
     if (previous.isTransferred) this.#bases = [...this.#bases, previous].slice(-BASES_KEPT);
     return true;
   }
 
-  /** For a secondary that has this serial from somewhere else, with whatever content. False once it gives up. */
-  raiseAbove(serial: number): boolean {
+  /** For a secondary that has this serial from somewhere else, with whatever content. Returns the serial that it needs, or null once it gives up. */
+  raiseAbove(served: number): number | null {
     if (this.#current.isTransferred) this.#raises += 1;
-    if (this.#raises > MOST_RAISES) return false;
+    if (this.#raises > MOST_RAISES) return null;
     this.#bases = [];
-    this.#current = { ...this.#current, serial: serialAfter(serial), isTransferred: false };
-    return true;
+    const serial = this.#current.isSigned ? this.#current.serial : serialAfter(served);
+    this.#current = { ...this.#current, serial, isTransferred: false };
+    return serialAfter(served);
   }
 
   /** True once the secondary is known to have the current content, if it answers with this serial. */

@@ -4,6 +4,7 @@ import { isLaterSerial, type ResourceRecord } from '@tidemark/dns';
 import { nowSeconds } from '@tidemark/dns-transport';
 import * as z from 'zod';
 import type { Batch } from '../edges/driver.ts';
+import { isSignedBody } from '../edges/zone-text.ts';
 import { digestOf } from '../poll/deltas.ts';
 import { parseJson, readIfPresent, sha256, writeAtomically } from '../system/files.ts';
 import { type Content, PublishedZone, type SavedState } from './published-zone.ts';
@@ -34,13 +35,15 @@ function memberOf(zoneName: string): RecordSet {
   };
 }
 
-function contentOf({ records, authority: given }: ZoneBody, own: Authority): Content {
+function contentOf(zone: ZoneBody, own: Authority): Content {
+  const { records, authority: given } = zone;
   const authority = given ?? own;
   // The records' own digest leaves out how TXT values are split.
   const splits = records.filter(({ strings }) => strings);
   return {
     records,
     authority,
+    isSigned: isSignedBody(zone),
     digest: sha256(JSON.stringify([digestOf(records), splits, authority])),
   };
 }

@@ -288,9 +288,10 @@ export class SecondaryDriver implements EdgeDriver {
     const { zone, servedSerial: served } = wait;
     const published = this.#publisher.zones.get(name);
     if (!zone || !published || served === null) return;
-    if (isLaterSerial(published.state.serial, served) || !published.raiseAbove(served)) return;
-    this.#options.onSerial(zone, published.state.serial);
-    wait.notifyAtMs = 0;
+    const needed = !isLaterSerial(published.state.serial, served) && published.raiseAbove(served);
+    if (!needed) return;
+    this.#options.onSerial(zone, needed);
+    if (published.state.serial === needed) wait.notifyAtMs = 0;
   }
 
   #askAtMs(name: string): number {

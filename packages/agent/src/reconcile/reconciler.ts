@@ -3,6 +3,7 @@ import { pause } from '@tidemark/timing';
 import type { Edge } from '../edges/edge.ts';
 import type { ServerName } from '../edges/edge-server.ts';
 import type { AgentLogger } from '../logger.ts';
+import type { SerialReports } from '../poll/serial-reports.ts';
 import type { StateStore, StoredState } from '../state/state-store.ts';
 import { toRecord, type ZoneRecord } from '../state/zone-record.ts';
 import { messageOf } from '../system/errors.ts';
@@ -30,6 +31,7 @@ export interface ReconcilerOptions {
   store: StateStore;
   stored: StoredState;
   logger: AgentLogger;
+  serials: SerialReports;
   driftIntervalMs: number;
 }
 
@@ -60,11 +62,11 @@ export class Reconciler {
   #driftCheckAtMs = 0;
 
   constructor(options: ReconcilerOptions) {
-    const { edge, store, stored, logger } = options;
+    const { edge, store, stored, logger, serials } = options;
     this.#options = options;
     this.reporter = new Reporter(edge, logger);
     const saveZones = (): Promise<void> => this.#save(null);
-    const context = { store, logger, saveZones, trials: this.reporter.trials };
+    const context = { store, logger, serials, saveZones, trials: this.reporter.trials };
     this.#servers = edge.servers.map((server) => new ServerReconciler(server, stored, context));
     this.zones = new NodeZones(this.#servers);
     this.#cursor = stored.cursor;

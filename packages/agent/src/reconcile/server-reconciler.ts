@@ -3,6 +3,7 @@ import { withAnySignal } from '@tidemark/timing';
 import { NOT_YET, type Refusals } from '../edges/driver.ts';
 import type { EdgeServer } from '../edges/edge-server.ts';
 import type { AgentLogger } from '../logger.ts';
+import type { SerialReports } from '../poll/serial-reports.ts';
 import type { Trials } from '../rollouts/trials.ts';
 import type { StateStore, StoredState } from '../state/state-store.ts';
 import { zoneOnServer } from '../state/zone-record.ts';
@@ -11,6 +12,7 @@ import type { ServerFailure } from './bisect.ts';
 import { type Delivery, foldDeliveries, hasChanges } from './delivery.ts';
 import { dueAtMs, dueForRetry, isPutOff } from './retries.ts';
 import { Round } from './round.ts';
+import { findSigningFault } from './signing.ts';
 import { type ZoneState, ZoneStates } from './zone-states.ts';
 
 const SHORTEST_RETRY_CAP_MS = 2000;
@@ -23,6 +25,7 @@ export interface ServerContext {
   store: StateStore;
   trials: Trials;
   logger: AgentLogger;
+  serials: SerialReports;
   /** Writes the zones' states, with no cursor. */
   saveZones(): Promise<void>;
 }
@@ -176,13 +179,26 @@ export class ServerReconciler {
     const { trials } = this.#context;
     const hurry = AbortSignal.timeout(LONGEST_WAIT_MS);
     const measured = trials.measureBefore(entries);
-    const refused = await this.server.check(round.candidates, signal, hurry);
+    const unsafe = this.#findUnsafe(entries);
+    const candidates = round.candidates.filter(({ name }) => !unsafe.has(name));
+    const refused = new Map([...unsafe, ...(await this.server.check(candidates, signal, hurry))]);
     await awaitUnless(measured, signal, hurry);
     signal.throwIfAborted();
     for (const entry of entries) {
       if (trials.isMeasuring(entry) && !refused.has(entry.name)) refused.set(entry.name, NOT_YET);
     }
     return refused;
+  }
+
+  #findUnsafe(entries: ZoneState[]): Refusals {
+    const unsafe: Refusals = new Map();
+    if (this.server.role !== 'dns') return unsafe;
+    for (const { name, desired, good } of entries) {
+      const fault =
+        desired && desired !== good && findSigningFault(desired, good, this.#context.serials);
+      if (fault) unsafe.set(name, fault);
+    }
+    return unsafe;
   }
 
   get #retryCapMs(): number {

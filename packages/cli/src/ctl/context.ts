@@ -48,6 +48,7 @@ export interface Flags {
   cert?: string;
   key?: string;
   expiring?: string;
+  dsTtl?: string;
   zone?: string[];
   records?: string[];
   signing?: boolean;

@@ -3,6 +3,7 @@ import type { ZoneFacts } from './facts.ts';
 import {
   cachesStep,
   desiredStep,
+  dnssecSteps,
   hidingStep,
   httpsSteps,
   nodesStep,
@@ -41,6 +42,7 @@ export function explainZone(facts: ZoneFacts, edges?: EdgesStep): Explanation {
     steps.push(
       hidingStep(facts),
       ...httpsSteps(facts),
+      ...dnssecSteps(facts),
       ...(edges ? [edges] : []),
       cachesStep(facts),
     );

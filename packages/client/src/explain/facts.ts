@@ -1,4 +1,11 @@
-import type { Lookup, LookupRequest, Propagation, Rollout, ZoneVersion } from '@tidemark/contracts';
+import type {
+  Dnssec,
+  Lookup,
+  LookupRequest,
+  Propagation,
+  Rollout,
+  ZoneVersion,
+} from '@tidemark/contracts';
 import type { TidemarkClient } from '../client.ts';
 
 export interface ExplainOptions {
@@ -19,6 +26,8 @@ export interface ZoneFacts {
   /** The latest, of all the changes that bear on what was asked about. */
   cachedUntil: string | null;
   rollout: Rollout | null;
+  /** Null unless the zone has keys. */
+  dnssec: Dnssec | null;
 }
 
 const NO_RECORDS: Omit<Lookup, 'version'> = {
@@ -63,5 +72,6 @@ export async function readZoneFacts(
     propagation: record ? ofRecords : desired,
     cachedUntil: expiries.sort().at(-1) ?? null,
     rollout,
+    dnssec: lookup.dnskeys ? await client.call('getDnssec', { params, signal }) : null,
   };
 }

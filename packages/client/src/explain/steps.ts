@@ -102,6 +102,14 @@ export function httpsSteps({ lookup }: ZoneFacts): Step[] {
   return [{ title: 'HTTPS', lines: [`${lack}. \`certs show\` tells more.`], obstacle: lack }];
 }
 
+export function dnssecSteps({ dnssec }: ZoneFacts): Step[] {
+  if (!dnssec) return [];
+  const { stage, message, confirmed_until: until } = dnssec;
+  const step = { title: 'DNSSEC', lines: [`Stage ${stage}. ${message}`] };
+  const hasExpired = until !== null && Date.parse(until) < Date.now();
+  return [hasExpired ? { ...step, obstacle: 'signatures may have expired on some node' } : step];
+}
+
 export function hidingStep({ lookup, isOneRecord }: ZoneFacts): Step {
   const title = 'Hidden';
   const hidden = lookup.records.flatMap(

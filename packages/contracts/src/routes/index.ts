@@ -1,6 +1,7 @@
 import { accountRoutes, tokenRoutes } from './account-routes.ts';
 import { auditRoutes } from './audit-routes.ts';
 import { certificateRoutes } from './certificate-routes.ts';
+import { dnssecRoutes } from './dnssec-routes.ts';
 import { fileRoutes } from './file-routes.ts';
 import { inventoryRoutes } from './inventory-routes.ts';
 import { nodeRoutes } from './node-routes.ts';
@@ -23,6 +24,7 @@ export const routes = {
   ...propagationRoutes,
   ...wafRoutes,
   ...certificateRoutes,
+  ...dnssecRoutes,
   ...inventoryRoutes,
   ...auditRoutes,
   ...webhookRoutes,

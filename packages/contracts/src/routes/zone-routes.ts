@@ -44,7 +44,7 @@ export const zoneRoutes = {
   deleteZone: del(ZONE, 'write', {
     ...zoneChange,
     summary: 'Delete a zone',
-    body: zones.ReasonOnly,
+    body: zones.DeleteZone,
   }),
   listRecords: get(`${ZONE}/records`, 'read', {
     summary: "List a zone's record sets",

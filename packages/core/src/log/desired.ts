@@ -9,6 +9,8 @@ export interface ZoneVersion
   extends Pick<ZoneEntry, 'id' | 'version' | 'mark' | 'sizeBytes' | 'requires'> {
   serial: number;
   rollout?: RolloutRole;
+  /** It has the zone's signatures. */
+  isSigned?: true;
   /** The body that the node already has, if it may be sent a delta against that. */
   base?: ZoneVersion;
 }
@@ -41,7 +43,8 @@ export function desiredBodyOf(
 }
 
 /** Bodies with the same key are the same. */
-export function bodyKeyOf({ mark, serial, rollout, base }: ZoneVersion): string {
-  const key = rollout ? `${mark} ${serial} ${rollout.id} ${rollout.wave}` : `${mark} ${serial}`;
+export function bodyKeyOf({ mark, serial, isSigned, rollout, base }: ZoneVersion): string {
+  const content = `${mark} ${serial}${isSigned ? ' signed' : ''}`;
+  const key = rollout ? `${content} ${rollout.id} ${rollout.wave}` : content;
   return base ? `${key} from ${bodyKeyOf(base)}` : key;
 }

@@ -1,4 +1,4 @@
-import type { PollRequest } from '@tidemark/contracts';
+import { DNSSEC_CAPABILITY, type PollRequest } from '@tidemark/contracts';
 import { mergeByRevision } from '../sorted.ts';
 import { type Cursor, formatCursor, formatPageCursor, type PageCursor } from './cursor.ts';
 import { desiredBodyOf, type ZoneVersion } from './desired.ts';
@@ -30,6 +30,7 @@ export interface Recipient extends Pick<Cursor, 'capabilitiesTag'> {
   node: NodeEntry;
   /** It is sent a zone again when only its serial has changed. */
   usesSerials?: boolean;
+  servesSignatures?: boolean;
   /** It takes deltas, and has the zones of this cursor. */
   deltasFrom?: Cursor;
 }
@@ -139,10 +140,16 @@ function needsCapability({ requires, rollout }: ZoneVersion, { usesSerials }: Re
   return Boolean(requires || rollout || usesSerials);
 }
 
+/** Any other node gets the zone without them, which it can at least serve. */
+function withSignatures({ servesSignatures }: Recipient, zone: ZoneVersion): ZoneVersion {
+  const isSigned = servesSignatures && zone.requires?.includes(DNSSEC_CAPABILITY);
+  return isSigned ? { ...zone, isSigned } : zone;
+}
+
 function withBase(index: LogIndex, recipient: Recipient, zone: ZoneVersion): ZoneVersion {
   const { node, deltasFrom } = recipient;
   const base = deltasFrom && desiredBodyOf(index, zone.id, node, deltasFrom);
-  return base ? { ...zone, base } : zone;
+  return base ? { ...zone, base: withSignatures(recipient, base) } : zone;
 }
 
 /** Every page lists zones as they were at the target, so any gateway can send the next one. */
@@ -175,7 +182,8 @@ function listFrom(
     if (more) break;
 
     // A zone that came and went is removed too: the node may have it from an unconfirmed answer.
-    if (desired) zones.set(zoneId, full ? desired : withBase(index, recipient, desired));
+    const body = desired && withSignatures(recipient, desired);
+    if (body) zones.set(zoneId, full ? body : withBase(index, recipient, body));
     else removed.add(zoneId);
     listedTo = entry.revision;
   }

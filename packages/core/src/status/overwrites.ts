@@ -5,7 +5,7 @@ import type { NodeEntry } from '../log/entry.ts';
 import type { LogIndex } from '../log/log-index.ts';
 import { coversRange, rangeWith, type VersionRange } from '../log/version-ranges.ts';
 import { versionAtCursor } from './applied-version.ts';
-import { lacksCapability, lastServable } from './rejections.ts';
+import { lackedCapabilities, lastServable } from './rejections.ts';
 import type { ZoneSnapshot } from './snapshot.ts';
 
 // A node that rejects a version and then takes a later one has confirmed both. But if that edit
@@ -38,7 +38,7 @@ export function unloggedRejections(
   for (const { id, version } of sent) {
     const held = versionAtCursor(index, id, node, applied);
     for (const entry of [held, version].map((each) => index.zoneVersion(id, each ?? 0))) {
-      if (entry && lacksCapability(capabilities, entry))
+      if (entry && lackedCapabilities(capabilities, entry).length > 0)
         add(id, (lastServable(index, entry, capabilities) ?? 0) + 1, entry.version);
     }
     const orgId = index.zones.byId(id)?.orgId ?? '';

@@ -1,4 +1,9 @@
-import type { Rejection } from '@tidemark/contracts';
+import {
+  DNS_CAPABILITIES,
+  type NodeRole,
+  PROXY_ONLY_CAPABILITY,
+  type Rejection,
+} from '@tidemark/contracts';
 import { descendsFrom } from '../log/ancestry.ts';
 import { desiredVersionOf } from '../log/desired.ts';
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
@@ -16,11 +21,16 @@ export function hasConfirmedCapabilities({ applied, capabilitiesTag }: Report): 
   return applied?.capabilitiesTag === capabilitiesTag;
 }
 
-export function lacksCapability(
+/** With a role, only those that concern its servers. */
+export function lackedCapabilities(
   capabilities: readonly string[],
   { requires = [] }: ZoneEntry,
-): boolean {
-  return requires.some((needed) => !capabilities.includes(needed));
+  role?: NodeRole,
+): string[] {
+  const servesDns = role !== 'web' && !capabilities.includes(PROXY_ONLY_CAPABILITY);
+  const applies = (name: string): boolean =>
+    DNS_CAPABILITIES.includes(name) ? servesDns : role !== 'dns';
+  return requires.filter((needed) => !capabilities.includes(needed) && applies(needed));
 }
 
 /** The last version that this one descends from and that needs no other capabilities. Null if none is near. */
@@ -28,21 +38,20 @@ export function lastServable(
   index: LogIndex,
   zone: ZoneEntry,
   capabilities: readonly string[],
+  role?: NodeRole,
 ): number | null {
   const oldest = Math.max(1, zone.version - MOST_VERSIONS_SEARCHED);
   for (let version = zone.version - 1; version >= oldest; version -= 1) {
     const earlier = descendsFrom(zone, version) && index.zoneVersion(zone.id, version);
-    if (earlier && !lacksCapability(capabilities, earlier)) return version;
+    if (earlier && lackedCapabilities(capabilities, earlier, role).length === 0) return version;
   }
   return null;
 }
 
 /** A node drops what it does not understand, and confirms the rest as if it were all. */
-export function canServeInFull(report: Report, zone: ZoneEntry): boolean {
-  return (
-    !zone.requires ||
-    (!lacksCapability(report.capabilities, zone) && hasConfirmedCapabilities(report))
-  );
+export function canServeInFull(report: Report, zone: ZoneEntry, role?: NodeRole): boolean {
+  const lacked = lackedCapabilities(report.capabilities, zone, role);
+  return lacked.length === 0 && hasConfirmedCapabilities(report);
 }
 
 /** What the node itself says of the zone, by naming it or its organisation. */
@@ -69,11 +78,13 @@ export function rejectionOf(
   const reported = reportedRejectionOf(zone, node, report);
   const desired = desiredVersionOf(zone, node);
   if (reported || !report || !desired?.requires) return reported;
-  const lacked = desired.requires.filter((needed) => !report.capabilities.includes(needed));
+  const lacked = lackedCapabilities(report.capabilities, desired);
   if (lacked.length === 0) return undefined;
+  const roles = new Set(lacked.map((name) => (DNS_CAPABILITIES.includes(name) ? 'dns' : 'web')));
+  const role = roles.size === 1 ? [...roles][0] : undefined;
   const hint = lacked.includes('tls') ? ' (it has no TLS port, or its agent is too old)' : '';
   const reason = `the node lacks a capability that the zone requires: ${lacked.join(', ')}${hint}`;
-  return { zone_id: zone.id, version: desired.version, serving_version: null, reason, role: 'web' };
+  return { zone_id: zone.id, version: desired.version, serving_version: null, reason, role };
 }
 
 /** By zone id. */

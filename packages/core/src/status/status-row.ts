@@ -15,6 +15,7 @@ import { mayStillServe } from './may-still-serve.ts';
 import {
   canServeInFull,
   hasConfirmedCapabilities,
+  lackedCapabilities,
   lastServable,
   rejectionOf,
   reportedRejectionOf,
@@ -139,7 +140,7 @@ function versionClaimed(
     : appliedVersionOf(index, zone.id, node, report.applied, rejection);
 }
 
-/** An earlier one, or null, if the node may have dropped a setting. Those concern only web servers. */
+/** An earlier one, or null, if the node may have dropped a setting. */
 function wholeVersion(
   index: LogIndex,
   zone: ZoneEntry,
@@ -148,12 +149,12 @@ function wholeVersion(
   { role }: Scope,
 ): number | null {
   const entry = (version === zone.version ? zone : index.versionOrLater(zone.id, version)) ?? zone;
-  if (role === 'dns' || !entry.requires) return version;
+  if (lackedCapabilities([], entry, role).length === 0) return version;
   const isKeptCopy = forRole(report.rejections.get(zone.id), { role }) !== undefined;
-  if (canServeInFull(report, entry))
+  if (canServeInFull(report, entry, role))
     return !isKeptCopy || report.wholeCopies.has(zone.id) ? version : null;
   const isKnown = !isKeptCopy && entry.version === version && hasConfirmedCapabilities(report);
-  return isKnown ? lastServable(index, entry, report.capabilities) : null;
+  return isKnown ? lastServable(index, entry, report.capabilities, role) : null;
 }
 
 function ancestryOf(index: LogIndex, zone: ZoneEntry, version: number): Ancestry | null {

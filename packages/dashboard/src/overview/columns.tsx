@@ -60,3 +60,13 @@ export const CERTIFICATE_COLUMNS: Column<Item<'certificates'>>[] = [
   },
   { label: 'Valid until', width: '184px', render: (row) => <Time at={row.not_after} withYear /> },
 ];
+
+export const SIGNATURE_COLUMNS: Column<Item<'signatures'>>[] = [
+  ...ownerColumns<Item<'signatures'>>((row) => zonePath(row, 'dnssec')),
+  {
+    label: 'Problem',
+    isWide: true,
+    render: ({ error }) => <UserText text={error ?? 'Some node has not confirmed the new ones.'} />,
+  },
+  { label: 'Valid until', width: '184px', render: (row) => <Time at={row.expires_at} withYear /> },
+];

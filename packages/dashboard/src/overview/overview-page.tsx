@@ -13,7 +13,13 @@ import { Card } from '../ui/panel.tsx';
 import { SearchBox } from '../ui/search-box.tsx';
 import { Aside, Section } from '../ui/section.tsx';
 import { PlainTable, type TableProps } from '../ui/table.tsx';
-import { CERTIFICATE_COLUMNS, NODE_COLUMNS, ROLLOUT_COLUMNS, ZONE_COLUMNS } from './columns.tsx';
+import {
+  CERTIFICATE_COLUMNS,
+  NODE_COLUMNS,
+  ROLLOUT_COLUMNS,
+  SIGNATURE_COLUMNS,
+  ZONE_COLUMNS,
+} from './columns.tsx';
 
 export function OverviewPage({ org }: OrgScope): ReactNode {
   const live = useAnswer(org ? 'getOrgAttention' : 'getAttention', { params: { org: org ?? '' } });
@@ -48,14 +54,17 @@ function ZoneSearch(scope: OrgScope): ReactNode {
 
 function Findings({ org, attention }: OrgScope & { attention: Attention }): ReactNode {
   const { isOperator } = useSession();
-  const { is_partial, zones, rollouts, nodes, certificates } = attention;
+  const { is_partial, zones, rollouts, nodes, certificates, signatures } = attention;
   if (
-    [zones, rollouts, nodes, certificates].every(({ items, more }) => items.length === 0 && !more)
+    [zones, rollouts, nodes, certificates, signatures].every(
+      ({ items, more }) => items.length === 0 && !more,
+    )
   ) {
     return (
       <Card>
         <Headline accent={SUCCESS} title="Nothing needs attention">
-          No zone is stuck, no rollout is active, no node is sick and no certificate is expiring.
+          No zone is stuck, no rollout is active, no node is sick and no certificate or signature is
+          expiring.
         </Headline>
       </Card>
     );
@@ -89,6 +98,12 @@ function Findings({ org, attention }: OrgScope & { attention: Attention }): Reac
         list={certificates}
         columns={CERTIFICATE_COLUMNS}
         keyOf={(certificate) => certificate.zone_id}
+      />
+      <Finding
+        title="Expiring signatures"
+        list={signatures}
+        columns={SIGNATURE_COLUMNS}
+        keyOf={(zone) => zone.zone_id}
       />
     </>
   );

@@ -2,6 +2,7 @@ import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, Redirect } from 'wouter';
 import { CertificatePage } from '../certificate/certificate-page.tsx';
+import { DnssecPage } from '../dnssec/dnssec-page.tsx';
 import { HistoryPage } from '../history/history-page.tsx';
 import { lastValueOf } from '../live/follow.ts';
 import { useAnswer } from '../live/use-polled.ts';
@@ -95,6 +96,8 @@ function ZonePage({
       return <WafPage {...zone} />;
     case 'tls':
       return <CertificatePage {...zone} />;
+    case 'dnssec':
+      return <DnssecPage {...zone} />;
     case 'settings':
       return <SettingsPage {...zone} />;
     default:

@@ -3,6 +3,7 @@ import {
   ChevronLeft,
   Files,
   History,
+  KeyRound,
   Layers,
   List,
   Lock,
@@ -31,6 +32,7 @@ const SECTIONS: Record<
     { section: 'files', label: 'Files', icon: Files, onlyFor: 'files' },
     { section: 'waf', label: 'WAF', icon: Shield, onlyFor: 'dns' },
     { section: 'tls', label: 'TLS', icon: Lock, onlyFor: 'dns' },
+    { section: 'dnssec', label: 'DNSSEC', icon: KeyRound, onlyFor: 'dns' },
     { section: 'settings', label: 'Settings', icon: SlidersHorizontal },
   ],
 };

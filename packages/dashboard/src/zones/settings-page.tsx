@@ -83,6 +83,7 @@ function Settings({ org, zone, policy }: SettingsProps): ReactNode {
     'WAF exclusions': <Link href={zonePath({ org, zone: zone.name }, 'waf')}>{exclusions}</Link>,
     'Largest body': `${settings.max_body_mb} MB`,
     TLS: <Link href={zonePath({ org, zone: zone.name }, 'tls')}>{settings.tls}</Link>,
+    DNSSEC: <Link href={zonePath({ org, zone: zone.name }, 'dnssec')}>{settings.dnssec}</Link>,
     'Force HTTPS': settings.force_https ? 'yes' : 'no',
     'Listed hosts': <Tags names={settings.hosts.map(describeHost)} />,
     Origin: <UserText text={settings.origin ?? 'none'} />,

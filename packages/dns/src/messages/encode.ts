@@ -3,6 +3,7 @@ import { nameWireBytes } from '../names/labels.ts';
 import { concatBytes, integerBytes, labelBytes } from '../records/wire.ts';
 import { utf8Bytes } from '../text/escapes.ts';
 import {
+  DNSSEC_OK,
   type Edns,
   EXTENDED_ERROR_OPTION,
   FLAGS,
@@ -65,12 +66,15 @@ class MessageWriter {
   }
 }
 
-function ednsRecord({ udpBytes, version, errorText }: Edns, rcode: number): ResourceRecord {
+function ednsRecord(
+  { udpBytes, version, wantsDnssec, errorText }: Edns,
+  rcode: number,
+): ResourceRecord {
   const text = utf8Bytes(errorText ?? '');
   // The error's own code is 0, "other".
   const head = [EXTENDED_ERROR_OPTION, 2 + text.length, 0].map((value) => integerBytes(value, 16));
   const data = concatBytes(errorText === undefined ? [] : [...head, text]);
-  const ttl = (rcode >> 4) * 2 ** 24 + version * 2 ** 16;
+  const ttl = (rcode >> 4) * 2 ** 24 + version * 2 ** 16 + (wantsDnssec ? DNSSEC_OK : 0);
   return { name: '', type: TYPE.OPT, class: udpBytes, ttl, data };
 }
 

@@ -24,6 +24,7 @@ export const RCODE = {
 export const HEADER_BYTES = 12;
 export const MESSAGE_BYTES = 65_535;
 export const FLAGS = { response: 0x8000, authoritative: 0x400, truncated: 0x200, recursion: 0x100 };
+export const DNSSEC_OK = 0x8000;
 export const EXTENDED_ERROR_OPTION = 15;
 
 export interface Question {
@@ -41,6 +42,8 @@ export interface ResourceRecord extends Question {
 export interface Edns {
   udpBytes: number;
   version: number;
+  /** The DO bit, RFC 3225. */
+  wantsDnssec?: boolean;
   /** The text of an extended error, RFC 8914. */
   errorText?: string;
 }

@@ -2,10 +2,12 @@ import type { RecordSet } from '@tidemark/contracts';
 import { DnsError } from '../error.ts';
 import { fullOwnerName, normaliseFullName } from '../names/names.ts';
 import { spellGenericData } from '../records/generic.ts';
+import { recordTypeOf } from '../records/signed.ts';
 import { stringsOf, txtOf, txtValuesOf } from '../records/txt.ts';
-import { spellType, typeCodeOf } from '../records/types.ts';
+import { isDnssecType, spellType, typeCodeOf } from '../records/types.ts';
 import { encodeFields, normaliseValue } from '../records/values.ts';
 import { concatBytes, integerBytes, nameBytes, Wire } from '../records/wire.ts';
+import { fromBase64 } from '../text/binary.ts';
 import { CLASS, type ResourceRecord, TYPE } from './message.ts';
 
 // Between our record sets and the records of a message.
@@ -26,6 +28,7 @@ function encodeSoa(value: string): Uint8Array {
 /** `value` is canonical. */
 export function encodeValue(type: string, value: string): Uint8Array {
   if (type === 'SOA') return encodeSoa(value);
+  if (isDnssecType(type)) return fromBase64(value, 'data');
   if (type === 'TXT')
     return concatBytes(stringsOf(value).flatMap((string) => [[string.length], string]));
   return encodeFields(type, value);
@@ -46,14 +49,15 @@ export function decodeValue({ type, data }: Pick<ResourceRecord, 'type' | 'data'
 
 /** `set` is as a node gets it. */
 export function recordsOf(set: RecordSet, zone: string): ResourceRecord[] {
+  const type = recordTypeOf(set.type);
   const head = {
     name: fullOwnerName(set.name, zone),
-    type: typeCodeOf(set.type),
+    type: typeCodeOf(type),
     class: CLASS.internet,
     ttl: set.ttl,
   };
   const values = set.type === 'TXT' ? txtValuesOf(set) : set.content;
-  return values.map((value) => ({ ...head, data: encodeValue(set.type, value) }));
+  return values.map((value) => ({ ...head, data: encodeValue(type, value) }));
 }
 
 /** Of the zone's SOA record among these, or null. */

@@ -4,6 +4,11 @@ const DIGEST_DIGITS = 32;
 
 export const DIGEST_OF_NO_RECORDS: string = '0'.repeat(DIGEST_DIGITS);
 
+/** Of two groups of sets together. */
+export function joinDigests(first: string, second: string): string {
+  return (BigInt(`0x${first}`) ^ BigInt(`0x${second}`)).toString(16).padStart(DIGEST_DIGITS, '0');
+}
+
 /** Gives a text's SHA-256 in hex. It is passed in, since this package also runs in a browser. */
 export type Sha256 = (text: string) => string;
 

@@ -2,8 +2,9 @@ import type { RecordSet } from '@tidemark/contracts';
 import { DnsError, quote } from '../error.ts';
 import { joinLabels, parseName } from '../names/labels.ts';
 import { APEX } from '../names/names.ts';
+import { recordTypeOf, spellSignedValue } from './signed.ts';
 import { renderTxt, txtValuesOf } from './txt.ts';
-import { normaliseType } from './types.ts';
+import { isDnssecType, normaliseType } from './types.ts';
 import { normaliseValue } from './values.ts';
 
 export const LARGEST_TTL_SECONDS = 2 ** 31 - 1;
@@ -28,6 +29,12 @@ export function renderRecords(sets: readonly RecordSet[], zone: string): string 
       throw new DnsError(`the TTL ${quote(String(ttl))} is not from 0 to ${LARGEST_TTL_SECONDS}`);
     }
     const owner = renderOwner(name, origin);
+    const signedType = recordTypeOf(set.type);
+    if (isDnssecType(signedType)) {
+      for (const value of set.content)
+        lines.push(`${owner}\t${ttl}\tIN\t${signedType}\t${spellSignedValue(signedType, value)}\n`);
+      continue;
+    }
     const type = normaliseType(set.type);
     for (const value of type === 'TXT' ? txtValuesOf(set) : set.content) {
       const text = normaliseValue(type, value, origin);

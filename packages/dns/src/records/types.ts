@@ -56,7 +56,8 @@ export function normaliseType(input: string): string {
   if (SUPPORTED_TYPES.includes(type)) return type;
   if (type === 'SOA') throw new DnsError('the SOA record cannot be set: Tidemark makes its own');
   if (type === 'SPF') throw new DnsError('the SPF record type is obsolete: use a TXT record');
-  if (isDnssecType(type)) throw new DnsError(`${type} is not supported: zones are served unsigned`);
+  if (isDnssecType(type))
+    throw new DnsError(`${type} cannot be set: Tidemark makes its own for a zone with dnssec=on`);
   const code = genericCode(type);
   if (code === null) {
     throw new DnsError(

@@ -2,9 +2,12 @@ import { LIMITS, type RecordSet } from '@tidemark/contracts';
 import { DnsError, quote } from '../error.ts';
 import { APEX, isWithin, relativeName } from '../names/names.ts';
 import { Fields } from '../records/fields.ts';
+import { readGenericData } from '../records/generic.ts';
 import { PLACEHOLDER_SERVER } from '../records/record-sets.ts';
+import { spellSignedValue } from '../records/signed.ts';
 import { isDnssecType, normaliseType } from '../records/types.ts';
 import { readValue } from '../records/values.ts';
+import { toBase64 } from '../text/binary.ts';
 import { Collector } from './collector.ts';
 import { type Entry, readEntries } from './entries.ts';
 import { ExporterMarks } from './exporters.ts';
@@ -28,6 +31,8 @@ export interface ParsedZoneFile {
 export interface ParseOptions {
   /** Accept a signed zone, and leave DNSSEC out. */
   unsigned?: boolean;
+  /** Those that the zone is signed with here, in zone-file notation. A file that is signed with one is accepted. */
+  dnskeys?: string[];
   /** Accept records that Cloudflare's proxy was hiding. */
   publishProxied?: boolean;
 }
@@ -44,12 +49,18 @@ class ZoneFileReader {
   readonly #zone: string;
   readonly #unsigned: boolean;
   #sawRecord = false;
-  #sawDnssec = false;
+  readonly #ownKeys: string[];
+  #firstDnssec: { line: number; type: string } | null = null;
+  #hasOwnKey = false;
 
-  constructor(zone: string, { unsigned = false, publishProxied = false }: ParseOptions) {
+  constructor(
+    zone: string,
+    { unsigned = false, dnskeys = [], publishProxied = false }: ParseOptions,
+  ) {
     this.#marks = new ExporterMarks(this.#report, publishProxied);
     this.#zone = zone;
     this.#unsigned = unsigned;
+    this.#ownKeys = dnskeys;
     this.#scope = new Scope(zone, this.#report);
   }
 
@@ -63,6 +74,7 @@ class ZoneFileReader {
     }
     if (!report.full && !this.#collector.overflowed) this.#marks.checkComplete();
     this.#leaveOutGlue();
+    this.#checkSigning();
     const records = yield* this.#collector.finish(this.#zone);
     report.throwIfRefused();
     // Checked last: in a file whose lines were all refused, this error would add nothing.
@@ -132,11 +144,26 @@ class ZoneFileReader {
   #leaveOutDnssec(owner: string, head: Head, line: number): void {
     relativeName(owner, this.#zone);
     this.#scope.ttlSeconds(head, line);
-    this.#report.notice(line, 'DNSSEC records are left out; the zone is served unsigned');
-    if (this.#unsigned || this.#sawDnssec) return;
-    this.#sawDnssec = true;
-    throw new DnsError(
-      `the zone is signed (${head.type}), and serving it unsigned breaks the domain: remove its DS record at the registrar, then import with --unsigned`,
+    const instead =
+      this.#ownKeys.length > 0 ? 'Tidemark makes its own' : 'the zone is served unsigned';
+    this.#report.notice(line, `DNSSEC records are left out; ${instead}`);
+    this.#firstDnssec ??= { line, type: head.type };
+    if (head.type !== 'DNSKEY') return;
+    const generic = readGenericData(new Fields(head.value, String));
+    const [flags, protocol, algorithm, ...pieces] = head.value.map(({ text }) => text);
+    const key = generic
+      ? spellSignedValue(head.type, toBase64(generic))
+      : `${flags} ${protocol} ${algorithm} ${pieces.join('')}`;
+    // Only the key that the DS names will do.
+    this.#hasOwnKey ||= key.startsWith('257 ') && this.#ownKeys.includes(key);
+  }
+
+  #checkSigning(): void {
+    if (!this.#firstDnssec || this.#unsigned || this.#hasOwnKey) return;
+    const { line, type } = this.#firstDnssec;
+    this.#report.problem(
+      line,
+      `the zone is signed (${type}), and serving it without its keys breaks the domain: bring them with \`dnssec import\` first, or remove its DS record at the registrar and import with --unsigned`,
     );
   }
 

@@ -41,6 +41,9 @@ export const CATALOG = {
   sqlite3: { debian: ['sqlite3'], brew: 'sqlite' },
   named: { debian: ['bind9'], brew: 'bind' },
   'named-checkzone': { debian: ['bind9-utils'], brew: 'bind' },
+  'dnssec-keygen': { debian: ['bind9-utils'], brew: 'bind' },
+  'dnssec-verify': { debian: ['bind9-utils'], brew: 'bind' },
+  'ldns-verify-zone': { debian: ['ldnsutils'], brew: 'ldns' },
   // Debian's /usr/bin/chromium is a script that works only where it was installed.
   chromium: { debian: ['chromium'], file: 'usr/lib/chromium/chromium' },
   curl: { debian: ['curl'], brew: 'curl' },

@@ -1,6 +1,7 @@
 import type { ChangeResult, Org, Rollout, StartRollout } from '@tidemark/contracts';
 import { checkRole, notFound } from '@tidemark/runtime';
 import { checkAutoIsPossible } from '../certificates/zone-tls.ts';
+import { checkStageable, withDnssec } from '../dnssec/review.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { findOrg } from '../orgs/store.ts';
 import type { Stores } from '../parts.ts';
@@ -35,7 +36,9 @@ export function createChangeZone({ database, log }: Stores): ChangeZone {
     // A large intent takes seconds to read, in which no connection or lock should be held.
     // Its error is thrown later, so that a repeat, a missing zone or a failed precondition comes first.
     const reading = readIntent(change, async () =>
-      org ? (await findZoneInOrg(database, org, { caller: actor, params }, 'read')).name : '',
+      org
+        ? findZoneInOrg(database, org, { caller: actor, params }, 'read')
+        : { name: '', dnssec: null },
     );
     await Promise.allSettled([reading]);
 
@@ -80,7 +83,8 @@ async function applyDraft(
   { actor, dryRun = false, bypassesRollouts }: ZoneChange,
   rollout?: StartRollout,
 ): Promise<ChangeResult | Rollout> {
-  const draft = await drafter(zone, transaction);
+  const draft = await withDnssec(transaction, zone, await drafter(zone, transaction));
+  if (rollout) checkStageable(zone, draft);
   // The serial is the whole zone's, and can never be lowered again.
   if (actor.records && raisesSerial(zone, draft)) {
     draft.serialAbove = undefined;

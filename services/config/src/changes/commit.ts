@@ -2,6 +2,7 @@ import { type ChangeResult, listSome, shortName } from '@tidemark/contracts';
 import { changeIdOf } from '@tidemark/core';
 import { trackCertificate } from '../certificates/waits.ts';
 import { saveTls } from '../certificates/zone-tls.ts';
+import { beginChecks } from '../dnssec/checks.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { awaitPropagation } from '../webhooks/awaited.ts';
 import { carryOverAsWritten, saveAsWritten } from '../zones/as-written.ts';
@@ -18,6 +19,8 @@ import {
 } from '../zones/history-store.ts';
 import { findNewlySuperseded, saveRejections } from '../zones/overwrites.ts';
 import { writeRecordDiffs } from '../zones/record-store.ts';
+import { saveKeys } from '../zones/signing/key-store.ts';
+import { signSerial } from '../zones/signing/sign.ts';
 import { recheckOrgSize } from '../zones/sizes.ts';
 import { logZone } from '../zones/zone-log.ts';
 
@@ -71,6 +74,9 @@ async function storeVersion(
   await writeRecordDiffs(transaction, id, version, records);
   if (diff.record_sets.changed > 0) carryOverAsWritten(transaction, id, version);
   saveAsWritten(transaction, id, draft.asWritten);
+  saveKeys(transaction, id, draft.dnssec?.pairs ?? []);
+  await signSerial(transaction, zone, next, records);
+  if (draft.dnssec || (next.deleted && next.dnssec)) beginChecks(transaction, next);
   const { waits, hostsWithoutHttps } = await trackCertificate(transaction, zone, next, draft);
   const rejections = await findNewlySuperseded(transaction, next, diff);
   forgetVersionsUpTo(transaction, id, version - transaction.settings.versionsKept);

@@ -1,5 +1,7 @@
 import { DEFAULT_POOL } from '@tidemark/contracts';
+import { spellSignedValue } from '@tidemark/dns';
 import { invalid } from '@tidemark/runtime';
+import { guardDeletion } from '../dnssec/review.ts';
 import { adjustZoneCount } from '../orgs/store.ts';
 import type { Drafter, Intent, ZoneChange } from '../zones/change.ts';
 import { setsOn } from '../zones/diff.ts';
@@ -7,14 +9,16 @@ import { draftEdits, draftNewRecords, draftRollback } from '../zones/drafts.ts';
 import { draftFiles, hashFiles } from '../zones/file-drafts.ts';
 import { normaliseEdit, normaliseEdits } from '../zones/input.ts';
 import { draftImport, readZoneFile } from '../zones/zone-file.ts';
+import type { ZoneRow } from '../zones/zone-store.ts';
 import { claimNewZone } from './new-zone.ts';
 import { checkPoolsKept } from './pools.ts';
 
-type ZoneName = () => Promise<string>;
+/** Without its lock. */
+type ReadZone = () => Promise<Pick<ZoneRow, 'name' | 'dnssec'>>;
 
 async function readEdit(
   intent: Extract<Intent, { kind: 'edit' }>,
-  zoneName: ZoneName,
+  readZone: ReadZone,
   dryRun: boolean,
 ): Promise<Drafter> {
   const {
@@ -40,7 +44,7 @@ async function readEdit(
   if (records) {
     if (changes.length > 0)
       throw invalid([{ field: 'records', message: 'cannot go with `changes`' }]);
-    const sets = setsOn('after', await draftNewRecords(records, await zoneName()));
+    const sets = setsOn('after', await draftNewRecords(records, (await readZone()).name));
     return async (zone, transaction) => ({
       ...(await draftImport(
         transaction,
@@ -52,17 +56,17 @@ async function readEdit(
     });
   }
   if (changes.length === 0) return async () => fields;
-  const edits = await normaliseEdits(changes, await zoneName());
+  const edits = await normaliseEdits(changes, (await readZone()).name);
   return async (zone, transaction) => ({
     ...(await draftEdits(transaction, zone, edits)),
     ...fields,
   });
 }
 
-/** Does the part of the work that needs only the zone's name, and returns the rest. */
+/** Does the part of the work that needs no lock, and returns the rest. */
 export async function readIntent(
   { zone: { zone: name }, intent, dryRun = false }: ZoneChange,
-  zoneName: ZoneName,
+  readZone: ReadZone,
 ): Promise<Drafter> {
   const { reason, force } = intent;
   switch (intent.kind) {
@@ -84,14 +88,16 @@ export async function readIntent(
       };
     }
     case 'edit':
-      return readEdit(intent, zoneName, dryRun);
+      return readEdit(intent, readZone, dryRun);
     case 'edit one':
       return async (zone, transaction) => {
         const edit = await normaliseEdit(intent.edit, zone.name);
         return { ...(await draftEdits(transaction, zone, [edit])), reason };
       };
     case 'import': {
-      const file = await readZoneFile(intent.file, await zoneName(), intent);
+      const { name: zoneName, dnssec } = await readZone();
+      const dnskeys = dnssec?.keys.map(({ dnskey }) => spellSignedValue('DNSKEY', dnskey));
+      const file = await readZoneFile(intent.file, zoneName, { ...intent, dnskeys });
       return async (zone, transaction) => ({
         ...(await draftImport(transaction, zone, file, { force, dryRun })),
         reason,
@@ -111,11 +117,12 @@ export async function readIntent(
       };
     case 'delete':
       return async (zone, transaction) => {
+        const notices = guardDeletion(zone, { force, dryRun });
         if (!dryRun) {
           transaction.send('DELETE FROM hosted_zones WHERE zone_id = $1', [zone.id]);
           await adjustZoneCount(transaction, zone.org_id, -1);
         }
-        return { pools: [], deleted: true, reason };
+        return { pools: [], deleted: true, notices, reason };
       };
     case 'draft':
       return intent.draft;

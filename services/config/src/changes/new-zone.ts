@@ -2,9 +2,10 @@ import { fullBundleName, isBundle, type Org } from '@tidemark/contracts';
 import { normaliseZoneName, selfAndParents } from '@tidemark/dns';
 import { beyondLimit, invalid, ProblemError } from '@tidemark/runtime';
 import { getPublicSuffix } from 'tldts';
+import { checkRelatives } from '../dnssec/checks.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
-import { readNameservers } from '../nodes/declarations.ts';
 import { adjustZoneCount } from '../orgs/store.ts';
+import { readNameservers } from '../zones/authority.ts';
 import { lockNestedZones } from '../zones/dnames.ts';
 import type { Draft } from '../zones/drafts.ts';
 import { inField } from '../zones/input.ts';
@@ -55,6 +56,7 @@ export async function claimNewZone(
     const detail = `An organisation can have at most ${settings.zonesPerOrg} zones.`;
     throw new ProblemError('limit_exceeded', detail);
   }
+  if (!isBundle(name) && !dryRun) checkRelatives(transaction, zone);
   const { lastVersion, ...inherited } = await readPredecessors(transaction, zone);
   return { lastVersion, inherited };
 }

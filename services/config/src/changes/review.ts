@@ -2,6 +2,7 @@ import { isBundle } from '@tidemark/contracts';
 import { addRollback } from '@tidemark/core';
 import { diffTls, reviewTls } from '../certificates/zone-tls.ts';
 import { jsonBytes } from '../database/paging.ts';
+import { checkSignable, diffDnssec } from '../dnssec/review.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { checkMayChangeZone } from '../tokens/limits.ts';
 import type { ContentReview, Review } from '../zones/change.ts';
@@ -37,6 +38,7 @@ function nextState(zone: ZoneRow, draft: Draft, growth: Growth, author: string):
     draft.authority === undefined &&
     !draft.records?.length &&
     !draft.challenges &&
+    !draft.dnssec &&
     !draft.deleted;
   const passed = Math.max(zone.serial ?? 0, draft.serialAbove ?? 0);
   const keepsSerial = keepsRecords && (draft.serialAbove ?? 0) < (zone.serial ?? 0);
@@ -44,6 +46,7 @@ function nextState(zone: ZoneRow, draft: Draft, growth: Growth, author: string):
     ...zone,
     version,
     authority,
+    dnssec: draft.dnssec?.state ?? zone.dnssec,
     serial: keepsSerial || isBundle(zone.name) ? zone.serial : serialAfter(passed),
     rollbacks: rolledBackTo ? addRollback(rolledBackTo, version, author) : zone.rollbacks,
     settings: applySettings(zone, draft.settings ?? {}),
@@ -79,6 +82,7 @@ async function reviewRecords(
     settings: [
       ...diffSettings(zone.version === 0 ? null : zone.settings, next.settings),
       ...diffTls(zone, next),
+      ...diffDnssec(zone, next),
     ],
     records: shortenDiff(records.slice(draft.diffOffset)),
     record_sets: countRecordSets(records),
@@ -96,6 +100,7 @@ export async function reviewDraft(
   const growth = await growthOf(records);
   const next = nextState(zone, draft, growth, author);
   if (!isBundle(zone.name)) checkZoneSize(next);
+  checkSignable(next);
   // A pool that the zone already has may stay, even when its last node has gone.
   const newPools = [...next.pools, ...(draft.remove_pools ?? [])].filter(
     (pool) => !zone.pools.includes(pool),
@@ -115,7 +120,10 @@ export async function reviewDraft(
   const raisesOnlySerial = !hasDiff && raisesSerial(zone, draft);
   if (raisesOnlySerial) notices.push(`Only the serial changes, to above ${draft.serialAbove}.`);
   const hasUnlistedChange =
-    raisesOnlySerial || draft.endsCertificateWait || draft.authority !== undefined;
+    raisesOnlySerial ||
+    draft.endsCertificateWait ||
+    draft.dnssec !== undefined ||
+    draft.authority !== undefined;
   const changed = hasDiff || next.deleted || hasUnlistedChange;
   const endedBytes = next.deleted ? zone.size_bytes : growth.replacedBytes;
   const historyBytes = endedBytes + jsonBytes([next, diff, draft.certificate, draft.reason]);

@@ -57,8 +57,10 @@ async function checkPolicy(
       { field: 'reason', message: 'is needed with --now (now: true), for the history' },
     ]);
   }
-  // The diff also lists a new certificate, which cannot be staged.
-  const changesSettings = diff.settings.some(({ name }) => name in DEFAULT_SETTINGS);
+  // The diff also lists a new certificate, which cannot be staged. Nor can DNSSEC.
+  const changesSettings = diff.settings.some(
+    ({ name }) => name in DEFAULT_SETTINGS && name !== 'dnssec',
+  );
   if (zone.version === 0 || draft.rolledBackTo || !(changesSettings || diff.files?.length))
     return false;
   const policy = await readPolicy(transaction, { table: 'zones', id: zone.id, orgId: zone.org_id });

@@ -13,7 +13,7 @@ import {
 import type { Reply } from '@tidemark/dns-transport';
 import type { Settings } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
-import { requireAuthority } from '../served/authority.ts';
+import { requireAuthority } from '../zones/authority.ts';
 import { readAllSets } from '../zones/export.ts';
 import { readApexServers, readSetsAt } from '../zones/record-store.ts';
 import { shareThread } from '../zones/time-slices.ts';

@@ -1,5 +1,6 @@
 import { ATTENTION_ITEMS, type Attention, routes, type ZoneProgress } from '@tidemark/contracts';
 import { IS_EXPIRING } from '../certificates/store.ts';
+import { IS_RUNNING_OUT } from '../dnssec/checks.ts';
 import { LIVE_IN_SCOPE, type Scope, SHORT_NAME, ZONE_IN_SCOPE } from '../orgs/scope.ts';
 import { scopeOf } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
@@ -25,6 +26,11 @@ const CERTIFICATES = `
     AND (${IS_EXPIRING} OR settings->>'tls' = 'auto' AND error IS NOT NULL)
   ORDER BY not_after, zones.name LIMIT $3`;
 
+const SIGNATURES = `
+  SELECT ${OWNER}, confirmed_until AS expires_at, error FROM dnssec_checks JOIN zones ON zones.id = zone_id
+  WHERE ${LIVE_IN_SCOPE} AND isfinite(confirmed_until) AND (${IS_RUNNING_OUT} OR error IS NOT NULL)
+  ORDER BY confirmed_until, zones.name LIMIT $3`;
+
 const UNKNOWN = { items: [], more: true };
 
 function firstOf<Row>(rows: Row[]): { items: Row[]; more: boolean } {
@@ -38,15 +44,20 @@ async function readAttention({ database, propagation }: Parts, scope: Scope): Pr
   const pools = ownPools?.filter(({ zones }) => zones > 0).map(({ name }) => name);
   const states: ZoneProgress['state'][] = ['stuck', 'unserved'];
   // Their times are dates until the answer is written as JSON.
-  const [stuck, nodes, rollouts, certificates] = await Promise.all([
+  const [stuck, nodes, rollouts, certificates, signatures] = await Promise.all([
     propagation
       .ask('zones-behind', { ...scope, states, after: '', limit: ATTENTION_ITEMS })
       .catch(() => null),
     propagation.ask('sick-nodes', { pools, limit }).catch(() => null),
     database.rows<Item<'rollouts'>>(ROLLOUTS, values),
     database.rows<Item<'certificates'>>(CERTIFICATES, values),
+    database.rows<Item<'signatures'>>(SIGNATURES, values),
   ]);
-  const stored = { rollouts: firstOf(rollouts), certificates: firstOf(certificates) };
+  const stored = {
+    rollouts: firstOf(rollouts),
+    certificates: firstOf(certificates),
+    signatures: firstOf(signatures),
+  };
   if (!stuck || !nodes) return { is_partial: true, zones: UNKNOWN, nodes: UNKNOWN, ...stored };
 
   const zones = stuck.items.map(({ progress, ...owner }) => ({

@@ -7,7 +7,7 @@ import type { LogTransaction, LogWriter } from './log-writer.ts';
 const SUBJECT_ID = '00000000-0000-0000-0000-000000000000';
 
 // A failover or a restore from files starts a new server, and a dump makes new tables.
-const INSTANCE = `concat_ws(' ',
+export const INSTANCE = `concat_ws(' ',
   extract(epoch FROM pg_postmaster_start_time()),
   (SELECT oid FROM pg_database WHERE datname = current_database()),
   'log_head'::regclass::oid)`;

@@ -3,7 +3,6 @@ import { DNS_ZONES, resubscribe, subscriptionsOf } from '@tidemark/core';
 import type { NodeDeclaration } from '@tidemark/rpc';
 import { audit } from '../audit/store.ts';
 import type { Queries } from '../database/database.ts';
-import { prepared } from '../database/prepared.ts';
 import { SYSTEM } from '../log/actor.ts';
 import type { LogWriter } from '../log/log-writer.ts';
 import { lockLiveNode, saveNode } from './store.ts';
@@ -39,11 +38,4 @@ export async function logSubscriptions(
       subscriptions: resubscribe(node, wanted, { revision, atMs: at.getTime() }),
     }));
   });
-}
-
-export async function readNameservers(database: Queries): Promise<string[]> {
-  const rows = await database.rows<{ name: string }>(
-    prepared('SELECT DISTINCT unnest(nameservers) AS name FROM nodes WHERE revoked_at IS NULL'),
-  );
-  return rows.map(({ name }) => name);
 }

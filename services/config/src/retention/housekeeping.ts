@@ -30,6 +30,15 @@ const STATEMENTS: BatchStatement[] = [
     `finished_at < now() - interval '90 days' AND (entry->>'revision')::bigint < ${COMPACTED}`,
   ),
   forgetDeletedZones("updated_at < now() - interval '90 days'", 'kept'),
+  // The signings first, so that none is read without its sets.
+  deleting('signings', "ended_at < now() - interval '10 minutes'"),
+  deleting('signed_sets', "ended_at < now() - interval '11 minutes'"),
+  deleting(
+    'dnssec_keys',
+    `NOT EXISTS (SELECT FROM zones WHERE zones.id = zone_id
+       AND dnssec->'keys' @> jsonb_build_array(jsonb_build_object('id', dnssec_keys.id)))
+     AND EXISTS (SELECT FROM zones)`,
+  ),
   deleting('acme_orders', "at < now() - interval '1 hour'"),
   inBatches(
     "UPDATE deliveries SET state = 'failed', error = coalesce(error, 'earlier messages held it up')",

@@ -21,6 +21,7 @@ import type { Review } from '../zones/change.ts';
 import { saveContents } from '../zones/file-store.ts';
 import { findChangeId } from '../zones/history-store.ts';
 import { readTrialTtl } from '../zones/replaced-ttls.ts';
+import { signTrial } from '../zones/signing/sign.ts';
 import { checkHistorySize, readOrgSize } from '../zones/sizes.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 import { isDnsOnly, resolveChecks } from './checks.ts';
@@ -147,6 +148,7 @@ export async function startRollout(
     const replaced = await findRollout(transaction, zone.id, replacedId, 'FOR UPDATE');
     await abortRollout(transaction, replaced, `${author} replaced it with rollout ${id}`);
   }
+  await signTrial(transaction, zone, { id, records });
   audit(transaction, {
     action: 'rollout.started',
     subject: shortName(zone.name),

@@ -1,8 +1,9 @@
 import type { Authority } from '@tidemark/contracts';
+import { isSigned } from '@tidemark/dnssec';
 import { IS_BUNDLE, LIVE_IN_SCOPE } from '../orgs/scope.ts';
 import type { Parts } from '../parts.ts';
-import { requireAuthority } from '../served/authority.ts';
 import { auditAnnotation } from '../zones/audit-entries.ts';
+import { requireAuthority } from '../zones/authority.ts';
 import { inField } from '../zones/input.ts';
 import { identifyZone } from '../zones/zone-store.ts';
 import { ROOT, type Route53Api } from './api.ts';
@@ -55,8 +56,11 @@ export function addZoneReadRoutes(route53: Route53Api, { database, settings }: P
   route53.route(
     { ...read, path: `${ZONE}/dnssec`, summary: 'GetDNSSEC' },
     async ({ caller, params }) => {
-      await findZoneByHostedId(database, caller, params.id);
-      return { Status: { ServeSignature: 'NOT_SIGNING' }, KeySigningKeys: {} };
+      const { dnssec } = await findZoneByHostedId(database, caller, params.id);
+      return {
+        Status: { ServeSignature: isSigned(dnssec) ? 'SIGNING' : 'NOT_SIGNING' },
+        KeySigningKeys: {},
+      };
     },
   );
 

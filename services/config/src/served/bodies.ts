@@ -11,10 +11,12 @@ import { unavailable } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
 import { withContents } from '../zones/file-store.ts';
-import { TRIAL_SERIAL_OFFSET } from '../zones/serials.ts';
+import { servedZone } from '../zones/served-zone.ts';
+import { TRIAL_SERIAL_OFFSET } from '../zones/signing/sign.ts';
+import type { Signing } from '../zones/signing/signed-store.ts';
 import type { Challenge } from '../zones/zone-store.ts';
 import { type Overlay, readOverlays } from './overlays.ts';
-import { servedZone } from './served-zone.ts';
+import { findSigning, headingOfSigning, readSignedItems } from './signed.ts';
 
 export interface HeadingRow {
   zone_id: string;
@@ -24,6 +26,7 @@ export interface HeadingRow {
   settings: ZoneSettings;
   certificate: ZoneCertificate | null;
   authority: Authority | null;
+  retired_keys: string[] | null;
 }
 
 interface BodyRow extends Omit<HeadingRow, 'zone_id'> {
@@ -33,8 +36,8 @@ interface BodyRow extends Omit<HeadingRow, 'zone_id'> {
   is_whole: boolean;
 }
 
-export const HEADING_COLUMNS =
-  'v.zone_id, zones.org_id, zones.name, zones.authority, v.version, v.settings, to_json(certificate) AS certificate';
+export const HEADING_COLUMNS = `v.zone_id, zones.org_id, zones.name, zones.authority, zones.dnssec->'retired' AS retired_keys,
+  v.version, v.settings, to_json(certificate) AS certificate`;
 
 /** To follow a version `v`. */
 export const HEADING_JOINS = `
@@ -72,6 +75,7 @@ export function headingOf(
   row: HeadingRow,
   zoneSerial: number | undefined,
   overlay?: Overlay,
+  signing?: Signing,
 ): Omit<ZoneBody, 'records'> {
   const { zone_id, org_id, name, version } = row;
   const settings = { ...row.settings, ...overlay?.settings };
@@ -81,20 +85,33 @@ export function headingOf(
   const serial = isBundle(name) ? undefined : zoneSerial && zoneSerial + offset;
   const rollout = overlay?.rollout;
   const authority = row.authority ?? undefined;
-  return { zone_id, org_id, name, version, serial, authority, settings, rollout, certificate };
+  const heading = {
+    zone_id,
+    org_id,
+    name,
+    version,
+    serial,
+    authority,
+    settings,
+    rollout,
+    certificate,
+  };
+  return { ...heading, ...headingOfSigning(signing, row.retired_keys) };
 }
 
 async function toLine(
   database: Queries,
   row: BodyRow,
-  zoneSerial: number | undefined,
+  request: BodyRequest,
   overlay?: Overlay,
 ): Promise<string> {
   const { zone_id, is_whole } = row;
   if (zone_id === null) return EMPTY_LINE;
   // A restore loads one table at a time, and an edge must never be sent half a zone.
   if (!is_whole) throw unavailable('The database is being restored.');
-  const fields = JSON.stringify(headingOf({ ...row, zone_id }, zoneSerial, overlay));
+  const signing = request.isSigned && (await findSigning(database, request, overlay));
+  if (request.isSigned && !signing) return EMPTY_LINE;
+  const fields = JSON.stringify(headingOf({ ...row, zone_id }, request.serial, overlay, signing));
   let records = `[${row.records ?? ''}]`;
   const mayHaveTxtLists = records.includes('"(');
   const additions = { trial: overlay?.records, challenges: row.challenges };
@@ -103,6 +120,10 @@ async function toLine(
     records = JSON.stringify(await withContents(database, zone_id, files));
   } else if (overlay?.records.length || row.challenges || mayHaveTxtLists) {
     records = JSON.stringify(servedZone(JSON.parse(records), additions).map(toServedSet));
+  }
+  if (signing) {
+    const items = [records.slice(1, -1), await readSignedItems(database, signing)];
+    records = `[${items.filter(Boolean).join(',')}]`;
   }
   return `{${fields.slice(1, -1)},"records":${records}}\n`;
 }
@@ -120,10 +141,11 @@ export async function readBodies(database: Queries, wanted: BodyRequest[]): Prom
   );
   const lines: string[] = [];
   for (const [place, row] of rows.entries()) {
-    const role = wanted[place]?.rollout;
+    const request = wanted[place];
+    const role = request?.rollout;
     const overlay = role && overlayOf(role);
-    if (role && !overlay) lines.push(EMPTY_LINE);
-    else lines.push(await toLine(database, row, wanted[place]?.serial, overlay));
+    if (!request || (role && !overlay)) lines.push(EMPTY_LINE);
+    else lines.push(await toLine(database, row, request, overlay));
   }
   return Buffer.from(lines.join(''));
 }

@@ -1,5 +1,5 @@
 import { isBundle, type RecordDiff, type RecordSet, type ZoneDelta } from '@tidemark/contracts';
-import { keyOf, type RecordKey, toServedSet } from '@tidemark/dns';
+import { joinDigests, keyOf, type RecordKey, toServedSet } from '@tidemark/dns';
 import type { BodyRequest } from '@tidemark/rpc';
 import type { Queries } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
@@ -14,11 +14,12 @@ import {
   headingOf,
 } from './bodies.ts';
 import { type Overlay, readOverlays } from './overlays.ts';
+import { type Edit, findSigning, readSignedEdits } from './signed.ts';
 
 /** Of rows ended and begun. Past it, or past twice its own size, a zone is sent whole. */
 const MOST_ROWS = 10_000;
-
-type Edit = RecordKey & { data: RecordDiff['after'] };
+/** Room for a day's renewals in the largest signed zone. */
+const MOST_SIGNED_ROWS = 50_000;
 
 interface DeltaRow extends HeadingRow {
   place: number;
@@ -50,22 +51,37 @@ const DELTAS = prepared(`
   WHERE touched.count <= least(2 * v.record_count, ${MOST_ROWS}) AND v.records_digest IS NOT NULL
     AND v.challenges IS NULL AND base.challenges IS NULL AND ${HAS_WHOLE_HEADING}`);
 
-function editsOn(side: 'before' | 'after', overlay?: Overlay): Edit[] {
-  return (overlay?.records ?? []).map(({ name, type, [side]: data }) => ({ name, type, data }));
+function editsOn(side: 'before' | 'after', diffs?: RecordDiff[] | null): Edit[] {
+  return (diffs ?? []).map(({ name, type, [side]: data }) => ({ name, type, data }));
 }
 
+/** Null if the zone must be sent whole. */
 async function toDelta(
   database: Queries,
   row: DeltaRow,
-  serial: number | undefined,
+  request: BodyRequest,
   overlay?: Overlay,
   baseOverlay?: Overlay,
-): Promise<ZoneDelta> {
+): Promise<ZoneDelta | null> {
+  const { serial, isSigned, base } = request;
+  if (isSigned !== base?.isSigned) return null;
+  const [signing, baseSigning] = await Promise.all([
+    isSigned && findSigning(database, request, overlay),
+    base?.isSigned && findSigning(database, base, baseOverlay),
+  ]);
+  const signedEdits =
+    signing &&
+    baseSigning &&
+    (await readSignedEdits(database, baseSigning, signing, MOST_SIGNED_ROWS));
+  if (isSigned && !signedEdits) return null;
   // The base's trial comes off, the versions follow, and the new trial goes on. The last edit of a set wins.
   const edits = [
-    ...editsOn('before', baseOverlay),
+    ...editsOn('before', baseOverlay?.records),
+    ...editsOn('before', baseSigning?.trial),
     ...(row.edits ?? []),
-    ...editsOn('after', overlay),
+    ...(signedEdits ?? []),
+    ...editsOn('after', overlay?.records),
+    ...editsOn('after', signing?.trial),
   ];
   let changed: RecordSet[] = [];
   const deleted: RecordKey[] = [];
@@ -74,8 +90,9 @@ async function toDelta(
     else deleted.push({ name, type });
   }
   if (isBundle(row.name)) changed = await withContents(database, row.zone_id, changed);
-  const digest = await digestAfter(row.records_digest, overlay?.records ?? []);
-  return { ...headingOf(row, serial, overlay), changed, deleted, digest };
+  const ofRecords = await digestAfter(row.records_digest, overlay?.records ?? []);
+  const digest = signing ? joinDigests(ofRecords, signing.digest) : ofRecords;
+  return { ...headingOf(row, serial, overlay, signing), changed, deleted, digest };
 }
 
 /** One line of JSON for each zone; an empty line for one that must be sent whole. */
@@ -92,13 +109,15 @@ export async function readDeltas(database: Queries, wanted: BodyRequest[]): Prom
   const overlayOf = await readOverlays(database, roles);
 
   let lines = '';
-  for (const [place, { serial, rollout, base }] of wanted.entries()) {
+  for (const [place, request] of wanted.entries()) {
+    const { rollout, base } = request;
     const row = rowsByPlace.get(place);
     const overlay = rollout && overlayOf(rollout);
     const baseOverlay = base?.rollout && overlayOf(base.rollout);
     const lacksOverlay = (rollout && !overlay) || (base?.rollout && !baseOverlay);
-    if (!row || lacksOverlay) lines += EMPTY_LINE;
-    else lines += `${JSON.stringify(await toDelta(database, row, serial, overlay, baseOverlay))}\n`;
+    const delta =
+      row && !lacksOverlay && (await toDelta(database, row, request, overlay, baseOverlay));
+    lines += delta ? `${JSON.stringify(delta)}\n` : EMPTY_LINE;
   }
   return Buffer.from(lines);
 }

@@ -17,6 +17,7 @@ import {
   keyOf,
   type RecordKey,
 } from '@tidemark/dns';
+import { isSigned } from '@tidemark/dnssec';
 import type { Queries } from '../database/database.ts';
 import type { Parts } from '../parts.ts';
 import { findRollout, readRolloutRecords } from '../rollouts/store.ts';
@@ -25,11 +26,11 @@ import { readHosts } from '../zones/hosts.ts';
 import { normaliseKey } from '../zones/input.ts';
 import { readVersion } from '../zones/record-store.ts';
 import { readLastExpiry } from '../zones/replaced-ttls.ts';
+import { servedZone } from '../zones/served-zone.ts';
 import { findBlockedWildcard } from '../zones/wildcards.ts';
 import { childZonesAmong, decidingNames, readZonesBelow, ZoneCuts } from '../zones/zone-cuts.ts';
 import { findDnsZone, type ZoneRow } from '../zones/zone-store.ts';
 import type { Overlay } from './overlays.ts';
-import { servedZone } from './served-zone.ts';
 
 type Edits = Pick<Overlay, 'settings' | 'records'>;
 
@@ -167,12 +168,17 @@ async function lookUp(database: Queries, zone: ZoneRow, request: LookupRequest):
   const keys: (RecordKey & { total?: number })[] =
     request.records?.map((key) => normaliseKey(key, zone.name)) ??
     (await database.rows(LAST_CHANGED_KEYS, [zone.id, row.version, LIMITS.questionsPerLookup]));
+  const wasSigned =
+    isSigned(zone.dnssec) &&
+    !zone.deleted &&
+    (row.settings.dnssec === 'on' || row.version === zone.version);
   return {
     version: row.version,
     records: await lookUpRecords(database, zone, row, edits, keys),
     records_left_out: (keys[0]?.total ?? keys.length) - keys.length,
     web: await lookUpWeb(database, zone, row, edits, keys),
     web_before: await lookUpWebBefore(database, row),
+    dnskeys: wasSigned ? zone.dnssec?.keys.map(({ dnskey }) => dnskey) : undefined,
     cached_until: await readLastExpiry(database, zone, request.records ? keys : null),
   };
 }

@@ -1,5 +1,6 @@
 import { routes, type SerialReport } from '@tidemark/contracts';
 import { audit } from '../audit/store.ts';
+import { recoverKeys } from '../dnssec/lost-keys.ts';
 import { SYSTEM } from '../log/actor.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { findNode } from '../nodes/store.ts';
@@ -64,10 +65,12 @@ async function raiseAboveServed(
   return behind.length;
 }
 
-export function addSerialRoutes({ api, database, log }: Parts): void {
+export function addSerialRoutes(parts: Parts): void {
+  const { api, database, log } = parts;
   api.route(routes.reportSerials, async ({ caller, body }) => {
     const { pool, revoked_at } = await findNode(database, caller.id);
     if (revoked_at) return { raised: 0 };
+    await recoverKeys(parts, pool, body);
     return {
       raised: await log.write(caller, (transaction) => raiseAboveServed(transaction, pool, body)),
     };

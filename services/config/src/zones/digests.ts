@@ -10,7 +10,7 @@ import type { ZoneRow } from './zone-store.ts';
 
 const SETS_PER_SLICE = 100;
 
-async function toggle(digest: string, sets: RecordSet[]): Promise<string> {
+export async function toggleSets(digest: string, sets: RecordSet[]): Promise<string> {
   let result = digest;
   for (let first = 0; first < sets.length; first += SETS_PER_SLICE) {
     const slice = sets.slice(first, first + SETS_PER_SLICE).map(toServedSet);
@@ -21,7 +21,7 @@ async function toggle(digest: string, sets: RecordSet[]): Promise<string> {
 }
 
 export async function digestAfter(digest: string, diffs: RecordDiff[]): Promise<string> {
-  return toggle(await toggle(digest, setsOn('before', diffs)), setsOn('after', diffs));
+  return toggleSets(await toggleSets(digest, setsOn('before', diffs)), setsOn('after', diffs));
 }
 
 /** Of the zone's present records. They are read only if 0.1.0 wrote the version. */
@@ -31,5 +31,5 @@ export async function readDigest(database: Queries, { id, version }: ZoneRow): P
     [id, version],
   );
   if (row?.records_digest) return row.records_digest;
-  return toggle(DIGEST_OF_NO_RECORDS, await readVersion(database, id, version));
+  return toggleSets(DIGEST_OF_NO_RECORDS, await readVersion(database, id, version));
 }

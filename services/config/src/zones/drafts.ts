@@ -12,6 +12,7 @@ import type {
 import { DEFAULT_SETTINGS, isBundle, withDefaults } from '@tidemark/contracts';
 import { type Ancestry, ancestorOf } from '@tidemark/core';
 import { normaliseZoneName, type RecordKey } from '@tidemark/dns';
+import type { DnssecState, KeyPair } from '@tidemark/dnssec';
 import type { Queries } from '../database/database.ts';
 import type { AsWritten } from './as-written.ts';
 import { applyEdits, checkRecordSets, diffRecordSets } from './diff.ts';
@@ -50,6 +51,10 @@ export interface Draft {
   certificate?: NewCertificate;
   /** The whole list. */
   challenges?: Challenge[];
+  /** The next stage, and its new keys. */
+  dnssec?: { state: DnssecState; pairs?: KeyPair[] };
+  /** It is our own change of the records that are kept for a child zone. */
+  keepsDelegation?: true;
   deleted?: true;
   rolledBackTo?: Ancestry;
   /** A new zone goes on from its deleted predecessor's number, so that no `If-Match` fits both. */
@@ -90,6 +95,7 @@ export function emptyZone(org: Org, name: string, authority: Authority | null): 
     rejections: null,
     serial: null,
     authority: isBundle(name) ? null : authority,
+    dnssec: null,
     zone_wide_ttl: null,
     record_count: 0,
     set_count: 0,
@@ -152,5 +158,7 @@ export async function draftRollback(
   const ancestry = { version, rollbacks: rollbacks ?? zone.rollbacks ?? [] };
   const rolledBackTo = ancestorOf(ancestry, version);
   const records = await diffRecordSets(current, earlier);
-  return { settings: withDefaults(settings), pools, records, rolledBackTo };
+  // No rollback turns signing on or off.
+  const { dnssec } = withDefaults(zone.settings);
+  return { settings: { ...withDefaults(settings), dnssec }, pools, records, rolledBackTo };
 }

@@ -1,9 +1,7 @@
 import type { LogTransaction } from '../log/log-writer.ts';
 import { IS_BUNDLE } from '../orgs/scope.ts';
+import { signSerial, TRIAL_SERIAL_OFFSET } from './signing/sign.ts';
 import type { ZoneRow } from './zone-store.ts';
-
-/** A rollout's trial has the zone's serial plus this, so serials rise by more. */
-export const TRIAL_SERIAL_OFFSET = 1;
 
 /** The log's subject for a zone's raised serial: the zone's id as a UUID of version 8. */
 export const SERIAL_SUBJECT_ID = "overlay(id::text PLACING '8' FROM 15)::uuid";
@@ -18,10 +16,13 @@ export async function raiseSerial(
   transaction: LogTransaction,
   zoneId: string,
   above = 0,
+  signs: 'apex' | 'all' = 'apex',
 ): Promise<void> {
-  const sql = `SELECT ${SERIAL_SUBJECT_ID} AS id, pools, serial FROM zones WHERE id = $1 AND NOT ${IS_BUNDLE}`;
-  for (const { id, pools, serial: old } of await transaction.rows<ZoneRow>(sql, [zoneId])) {
-    const serial = serialAfter(Math.max(old ?? 0, above));
+  const sql = `SELECT *, ${SERIAL_SUBJECT_ID} AS subject FROM zones WHERE id = $1 AND NOT ${IS_BUNDLE}`;
+  for (const zone of await transaction.rows<ZoneRow & { subject: string }>(sql, [zoneId])) {
+    const { subject: id, pools } = zone;
+    const serial = serialAfter(Math.max(zone.serial ?? 0, above));
+    await signSerial(transaction, zone, { ...zone, serial }, signs === 'all' ? signs : []);
     transaction.send('UPDATE zones SET serial = $2 WHERE id = $1', [zoneId, serial]);
     transaction.sendEntry({ kind: 'serial', id, zoneId, pools, serial, deleted: false });
   }

@@ -1,8 +1,12 @@
-import { requiredCapabilities } from '@tidemark/contracts';
+import { DNSSEC_CAPABILITY, requiredCapabilities } from '@tidemark/contracts';
 import { isFirstVersion, moveToPools, type ZoneState } from '@tidemark/core';
 import { hasOrigin } from '@tidemark/dns';
+import { isSigned } from '@tidemark/dnssec';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { saveZone, type ZoneRow } from './zone-store.ts';
+
+/** About, for planning pages. */
+const SIGNED_BYTES_PER_SET = 600;
 
 /** What is true of one version, and so is not in the zone's row. */
 type Effects = Required<Pick<ZoneState, 'replacedTtls' | 'hostsWithoutHttps'>>;
@@ -13,6 +17,8 @@ function unlessEmpty<Item>(items: Item[] | null): Item[] | undefined {
 
 function stateOf(zone: ZoneRow, effects: Effects): ZoneState {
   const { id, name, version, pools, deleted } = zone;
+  const signed = isSigned(zone.dnssec) && !deleted;
+  const requires = requiredCapabilities(zone.settings, zone.split_txt_count);
   return {
     kind: 'zone',
     id,
@@ -21,10 +27,10 @@ function stateOf(zone: ZoneRow, effects: Effects): ZoneState {
     version,
     pools,
     memberships: zone.memberships,
-    sizeBytes: zone.size_bytes,
+    sizeBytes: zone.size_bytes + (signed ? zone.set_count * SIGNED_BYTES_PER_SET : 0),
     createdAtMs: zone.created_at.getTime(),
     rollbacks: zone.rollbacks ?? undefined,
-    requires: unlessEmpty(requiredCapabilities(zone.settings, zone.split_txt_count)),
+    requires: unlessEmpty(signed ? [DNSSEC_CAPABILITY, ...requires] : requires),
     serial: zone.serial ?? undefined,
     replacedTtls: unlessEmpty(effects.replacedTtls),
     hasOrigin: hasOrigin(zone.settings) || undefined,

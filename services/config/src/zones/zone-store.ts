@@ -21,6 +21,7 @@ import type {
   ZoneRejections,
 } from '@tidemark/core';
 import { normaliseZoneName, selfAndParents } from '@tidemark/dns';
+import type { DnssecState } from '@tidemark/dnssec';
 import { type Caller, noSuchZone, ProblemError } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
@@ -64,6 +65,8 @@ export interface ZoneRow {
   serial: number | null;
   /** The operator's, as of `serial`. With none, each agent uses its own. */
   authority: Authority | null;
+  /** Null if it was never signed. */
+  dnssec: DnssecState | null;
   zone_wide_ttl: ReplacedTtl | null;
   record_count: number;
   set_count: number;
@@ -90,7 +93,7 @@ export function toZone(row: ListedRow): Zone {
 
 // By name, since a migration that added a column would break a prepared `SELECT *`.
 const COLUMNS = `id, org_id, name, version, pools, settings, memberships, rollbacks, certificate_id, challenges,
-  certificate_waits, rejections, serial, authority, zone_wide_ttl, record_count, set_count, split_txt_count, size_bytes, created_at, updated_at, deleted`;
+  certificate_waits, rejections, serial, authority, dnssec, zone_wide_ttl, record_count, set_count, split_txt_count, size_bytes, created_at, updated_at, deleted`;
 
 export interface ZoneReference {
   caller: Caller;
@@ -281,7 +284,8 @@ export function saveZone(transaction: Transaction, row: ZoneRow): void {
        rollbacks = excluded.rollbacks, certificate_id = excluded.certificate_id,
        challenges = excluded.challenges, serial = excluded.serial,
        zone_wide_ttl = excluded.zone_wide_ttl, certificate_waits = excluded.certificate_waits,
-       set_count = excluded.set_count, split_txt_count = excluded.split_txt_count, authority = excluded.authority`),
+       set_count = excluded.set_count, split_txt_count = excluded.split_txt_count, authority = excluded.authority,
+       dnssec = excluded.dnssec`),
     [JSON.stringify(row)],
   );
 }

@@ -17,6 +17,7 @@ import { notFound } from '@tidemark/runtime';
 import { alertsAnswer } from '../alerts/alerts-answer.ts';
 import { listSickNodes } from '../alerts/sick-nodes.ts';
 import { listZonesBehind, progressOf } from '../alerts/zone-progress.ts';
+import { nodesBySerial } from './serial-nodes.ts';
 import { waitForVerdict } from './wait.ts';
 import { type QueryParts, ZoneQuery } from './zone-query.ts';
 
@@ -86,6 +87,11 @@ export function answersForConfig(parts: QueryParts): Answers<PropagationQuestion
         const problem = isServing ? null : `it ${explainRow(snapshot, row, false).message}`;
         return { name: row.node.name, problem };
       });
+    },
+
+    async 'serial-nodes'({ zoneId, serial }) {
+      const snapshot = await snapshotOf(zoneId, { version: 0, ignoreOffline: false, role: 'dns' });
+      return nodesBySerial(snapshot, serial);
     },
 
     async 'zone-progress'({ zoneIds }) {

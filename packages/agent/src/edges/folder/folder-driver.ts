@@ -21,6 +21,7 @@ import type { DroppedSerials } from '../dropped-serials.ts';
 import { RoundRobin } from '../round-robin.ts';
 import { askForRecord } from '../soa-probe.ts';
 import { ZoneFiles } from '../zone-files.ts';
+import { highestSerial } from '../zone-text.ts';
 import { EXTENSIONS, type FileFormat, recogniseOwnFile } from './formats.ts';
 import { awaitSerial, timeToLoadMs } from './serial-check.ts';
 
@@ -182,7 +183,7 @@ export class FolderDriver implements EdgeDriver {
     const isChanged = await this.#files.write(name, file, text, current);
     const serial = format.serialIn(text);
     this.#serials.set(name, serial);
-    onSerial(zone, serial);
+    onSerial(zone, highestSerial(zone, serial, format.serialIn(current)));
     return isChanged;
   }
 

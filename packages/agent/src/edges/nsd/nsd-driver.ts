@@ -19,7 +19,7 @@ import type { DroppedSerials } from '../dropped-serials.ts';
 import { RoundRobin } from '../round-robin.ts';
 import { askForRecord, servedSerial, UNUSED_NAME } from '../soa-probe.ts';
 import { ZoneFiles } from '../zone-files.ts';
-import { renderZoneFile, serialIn, zoneNamedIn } from '../zone-text.ts';
+import { highestSerial, renderZoneFile, serialIn, zoneNamedIn } from '../zone-text.ts';
 import { NsdControl, nsdNameOf } from './nsd-control.ts';
 import { OWN_CONTROL_SOCKET, OwnNsd, type OwnNsdOptions } from './own-nsd.ts';
 import { probeUdp } from './udp-probe.ts';
@@ -187,7 +187,7 @@ export class NsdDriver implements EdgeDriver {
     const serial = serialIn(text);
     const isChanged = await this.#files.write(name, nsdNameOf(name), text, current);
     if (isChanged || serial !== served) this.#needsReload = true;
-    onSerial(zone, serial);
+    onSerial(zone, highestSerial(zone, serial, serialIn(current), served));
     return serial;
   }
 

@@ -3,6 +3,7 @@ import { addExamples } from '../../help.ts';
 import { declareAudit, declareOrgs, declareTokens } from './accounts.ts';
 import { declareCerts } from './certs.ts';
 import { addCommonOptions, declare } from './declare.ts';
+import { declareDnssec } from './dnssec.ts';
 import { declareFiles } from './files.ts';
 import { declareHosts } from './hosts.ts';
 import { declareNodes } from './nodes.ts';
@@ -26,7 +27,8 @@ Exit codes:
 export function declareClientCommands(parent: Command): void {
   declare(parent, {
     usage: 'attention',
-    summary: 'Show stuck zones, active rollouts, sick nodes and expiring certificates',
+    summary:
+      'Show stuck zones, active rollouts, sick nodes and expiring certificates and signatures',
     action: async () => (await import('../propagation/attention.ts')).showAttention,
   });
   declareZones(parent);
@@ -35,6 +37,7 @@ export function declareClientCommands(parent: Command): void {
   declareRollouts(parent);
   declareWaf(parent);
   declareCerts(parent);
+  declareDnssec(parent);
   declareHosts(parent);
   declareNodes(parent);
   declarePools(parent);

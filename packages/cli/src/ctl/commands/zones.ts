@@ -13,7 +13,7 @@ import {
 } from './declare.ts';
 
 const SETTINGS =
-  'waf_level=off|low|medium|high, waf_mode=block|detect, max_body_mb=16, tls=off|auto|custom, force_https=true|false, origin=URL (or empty), origin_host=visitor|origin, origin_sni=origin|visitor and pools=a,b';
+  'waf_level=off|low|medium|high, waf_mode=block|detect, max_body_mb=16, tls=off|auto|custom, force_https=true|false, dnssec=on|off, origin=URL (or empty), origin_host=visitor|origin, origin_sni=origin|visitor and pools=a,b';
 
 export function declareZones(parent: Command): void {
   const summary = 'Create and change zones, and follow their propagation';
@@ -85,7 +85,7 @@ function declareChanges(zones: Command): void {
     summary: 'Delete a zone; every node stops serving it',
     examples: ['example.com --wait'],
     action: async () => (await import('../zones/edit-zone.ts')).deleteZone,
-  });
+  }).option('--force', 'allow it for a signed zone');
 }
 
 function declarePropagation(zones: Command): void {

@@ -2,6 +2,7 @@ import { type Endpoint, type Lookup, type ProbeTarget, parseEndpoint } from '@ti
 import { fullOwnerName, type Question, serialAmong } from '@tidemark/dns';
 import { askOverTcp, askOverUdp, questionFor } from '@tidemark/dns-transport';
 import { expectedAnswer, LACKS_ZONE, observedAnswer, SERVES_ZONE } from './dns-answers.ts';
+import { EdgeValidator, VALID } from './dnssec-probes.ts';
 import { askOverWeb, describeWebAnswer, isSecured, judgeWebAnswer } from './web-query.ts';
 
 const DNS_TIMEOUT_MS = 2000;
@@ -107,6 +108,25 @@ function dnsProbes(
   );
 }
 
+function dnssecProbes(target: ProbeTarget, zone: string, lookup: Lookup): Probe[] {
+  if (!target.must_serve || !lookup.dnskeys) return [];
+  const validator = new EdgeValidator(zone, lookup.dnskeys, DNS_TIMEOUT_MS);
+  const changed = askableRecords(zone, lookup)
+    .filter(({ place }) => lookup.records[place]?.below?.kind !== 'zone')
+    .map(({ label, question }) => [label, question] as const);
+  return [...validator.ownQuestions, ...changed].map(([label, question]) => ({
+    question: `DNSSEC of ${label}`,
+    async send(endpoint) {
+      const observed = await validator.ask(endpoint, question);
+      const judge: Answered['judge'] = ({ dnskeys }) => ({
+        expected: VALID,
+        isRight: observed === VALID || !dnskeys,
+      });
+      return { observed, judge };
+    },
+  }));
+}
+
 /** Those that it must serve, or else the apex if this version took that away. */
 function hostsToAsk(protocol: WebProtocol, zone: string, { web, web_before }: Lookup): string[] {
   const served = (web?.hosts ?? []).filter((host) => protocol === 'http' || isSecured(web, host));
@@ -151,9 +171,14 @@ export async function probeNode(
   const sending = target.protocols.flatMap((kind) => {
     const address = target[`${kind}_address`];
     if (kind !== 'dns') return sendAll(kind, address, webProbes(kind, target, zone, lookup));
-    return (['udp', 'tcp'] as const).map((protocol) =>
-      sendAll(protocol, address, dnsProbes(protocol, target, zone, lookup)),
-    );
+    const overTcp = [
+      ...dnsProbes('tcp', target, zone, lookup),
+      ...dnssecProbes(target, zone, lookup),
+    ];
+    return [
+      sendAll('udp', address, dnsProbes('udp', target, zone, lookup)),
+      sendAll('tcp', address, overTcp),
+    ];
   });
   const [serial, ...answered] = await Promise.all([readSerial(target, zone), ...sending]);
   const observations = answered.flat();

@@ -15,6 +15,8 @@ export function findUnshown(
   const settings = (diff?.settings ?? []).filter(({ name, before, after }) => {
     // A new zone's diff lists every default.
     if (before === null && after === String(defaults[name])) return false;
+    // The serial shows the stage, and the answers are validated.
+    if (name.startsWith('dnssec')) return !asked.has('tcp');
     const isShown = name === 'origin' ? !before || !after : SHOWN_OVER_WEB.includes(name);
     return !(isShown && wasWebAsked);
   });

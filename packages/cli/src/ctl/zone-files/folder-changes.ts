@@ -1,6 +1,7 @@
 import type { Rollout, Zone } from '@tidemark/contracts';
 import { parseZoneFile } from '@tidemark/dns';
 import type { Flags } from '../context.ts';
+import { readDnskeys } from '../dnssec/read.ts';
 import type { RolloutPlan } from '../rollouts/plan.ts';
 import type { ZoneChange } from '../zones/change.ts';
 import type { ZoneFile } from './folder.ts';
@@ -30,7 +31,8 @@ export function changeFromFiles(
     zone,
     kind: existing ? 'update' : 'create',
     async send(client, request, reason) {
-      const { records, notices, serial } = parseZoneFile(bytes, zone, flags);
+      const dnskeys = existing?.settings.dnssec && (await readDnskeys(client, request.params));
+      const { records, notices, serial } = parseZoneFile(bytes, zone, { ...flags, dnskeys });
       if (lacksCertificate) notices.push(NO_CERTIFICATE);
       const common = { records, serial_above: serial, reason };
       const update = { ...common, ...differences, ignore, force: flags.force, now: flags.now };
@@ -54,8 +56,9 @@ export function rolloutFromFiles(
   return {
     zone,
     kind: 'rollout',
-    send(client, request, reason) {
-      const { records, serial } = parseZoneFile(bytes, zone, flags);
+    async send(client, request, reason) {
+      const dnskeys = existing.settings.dnssec && (await readDnskeys(client, request.params));
+      const { records, serial } = parseZoneFile(bytes, zone, { ...flags, dnskeys });
       const edits = { records, settings, ignore: settingsFile?.ignore, serial_above: serial };
       return client.call('startRollout', {
         ...request,

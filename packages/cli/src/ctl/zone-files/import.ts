@@ -3,7 +3,9 @@ import { buffer } from 'node:stream/consumers';
 import { printable } from '@tidemark/contracts';
 import { normaliseZoneName, parseZoneFile } from '@tidemark/dns';
 import { CommandError, type ExitCode } from '../../exit.ts';
+import { connectToChange } from '../connection.ts';
 import type { Context } from '../context.ts';
+import { readDnskeys } from '../dnssec/read.ts';
 import { usageError } from '../failure.ts';
 import { parseRolloutPlan } from '../rollouts/plan.ts';
 import { runRollout } from '../rollouts/start.ts';
@@ -46,7 +48,9 @@ export async function importZones(
     : readInput(file));
   if (!plan) return runChange(context, replaceRecords(zone, bytes, flags));
 
-  const { records, notices, serial } = parseZoneFile(bytes, normaliseZoneName(zone), flags);
+  const { client, org } = await connectToChange(flags, zone);
+  const options = { ...flags, dnskeys: await readDnskeys(client, { org, zone }) };
+  const { records, notices, serial } = parseZoneFile(bytes, normaliseZoneName(zone), options);
   context.output.warn(notices.map((notice) => `Note: ${printable(notice)}`));
   return runRollout(context, zone, { ...plan, records, serial_above: serial, force: flags.force });
 }

@@ -30,7 +30,9 @@ export async function readZoneSettings(path: string, file: string): Promise<Zone
 }
 
 export function renderZoneSettings({ pools, settings }: Zone, ignore?: string[]): string {
-  return stringify({ pools, ...withDefaults(settings), ignore });
+  // A file with `dnssec: off` would be refused once the zone is signed.
+  const dnssec = settings.dnssec === 'on' ? 'on' : undefined;
+  return stringify({ pools, ...withDefaults(settings), dnssec, ignore });
 }
 
 /** Only these are sent, since naming a setting at all aborts a rollout of it. Null if there are none. */

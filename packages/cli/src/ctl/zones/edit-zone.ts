@@ -33,6 +33,7 @@ const SIMPLE_SETTINGS = [
   'max_body_mb',
   'tls',
   'force_https',
+  'dnssec',
   'origin_host',
   'origin_sni',
 ] as const;
@@ -133,6 +134,7 @@ export function deleteZone(context: Context, zone: string): Promise<ExitCode> {
   return runChange(context, {
     zone,
     kind: 'delete',
-    send: (client, request, reason) => client.call('deleteZone', { ...request, body: { reason } }),
+    send: (client, request, reason) =>
+      client.call('deleteZone', { ...request, body: { force: context.flags.force, reason } }),
   });
 }

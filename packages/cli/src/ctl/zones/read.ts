@@ -22,6 +22,7 @@ function describeSettings(zone: Zone): Cell[][] {
     ['TLS name at the origin', `the ${settings.origin_sni}'s`],
     ['TLS', `${settings.tls}${settings.force_https ? ', and HTTP is redirected' : ''}`],
     ['Listed hosts', settings.hosts.length],
+    ['DNSSEC', settings.dnssec],
     ['Records', zone.record_count],
   ];
 }

@@ -1,8 +1,8 @@
 import type { Authority, RecordDiff, RecordSet } from '@tidemark/contracts';
 import { apexRecords, compareKeys, keyOf } from '@tidemark/dns';
-import { setsOn } from '../zones/diff.ts';
-import type { Challenge } from '../zones/zone-store.ts';
 import { withChallenges } from './challenge-records.ts';
+import { setsOn } from './diff.ts';
+import type { Challenge } from './zone-store.ts';
 
 export interface Additions {
   trial?: RecordDiff[];

@@ -1,7 +1,7 @@
 import type { RecordSet } from '@tidemark/contracts';
 import { compareKeys, selfAndParents } from '@tidemark/dns';
-import { dnameAbove, ownersOfDnames } from '../zones/dnames.ts';
-import type { Challenge } from '../zones/zone-store.ts';
+import { dnameAbove, ownersOfDnames } from './dnames.ts';
+import type { Challenge } from './zone-store.ts';
 
 /** So that a CA's resolver does not keep one order's value for the next. */
 const CHALLENGE_TTL_SECONDS = 1;

@@ -1,0 +1,127 @@
+import { generateKeyPairSync } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readKeyFiles } from '@tidemark/dnssec';
+import { expect, test } from 'vitest';
+import { temporaryFolder } from '../agent/folder-node.ts';
+import { sets } from '../outside/scene.ts';
+import { dumpPostgres } from '../support/dump.ts';
+import { eventually } from '../support/processes.ts';
+import { signersIn, useStack, valuesIn } from './scene.ts';
+
+const scene = useStack();
+const newKey = () => ({
+  private_key: generateKeyPairSync('ed25519').privateKey.export({ format: 'pem', type: 'pkcs8' }),
+});
+
+test('no rollback, import, settings file or deletion unsigns a zone by a slip', async () => {
+  const { client } = scene.stack;
+  const node = await scene.node('slips', 'slips');
+  const zone = await scene.zone('slips');
+  const { params } = zone;
+  await zone.sign();
+  await zone.set('www A 192.0.2.2');
+  await client.call('rollback', { params, body: { version: 1 } });
+  await zone.propagated();
+  const signed = node.file(zone.name);
+  expect([valuesIn(signed, 'A'), signersIn(signed).length]).toEqual([['192.0.2.1'], 1]);
+
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, 'slips.example.zone'), signed);
+  writeFileSync(join(folder, 'slips.example.yaml'), 'dnssec: off\n');
+  const fromFiles = () => scene.ctl('zones import --yes --dir', folder);
+  const refused = await fromFiles();
+  expect([refused.code, refused.stdout + refused.stderr]).toEqual([
+    1,
+    expect.stringContaining('cannot be turned off by an import'),
+  ]);
+  writeFileSync(join(folder, 'slips.example.yaml'), 'dnssec: true\nwaf_level: low\n');
+  expect((await fromFiles()).code).toBe(0);
+  await client.call('importZoneFile', { params, body: signed });
+  const foreign = signed.replace(/(\tDNSKEY\t257 3 13 )..../, '$1AAAA');
+  await expect(client.call('importZoneFile', { params, body: foreign })).rejects.toThrow(
+    'dnssec import',
+  );
+  await expect(
+    client.call('startRollout', { params, body: { settings: { dnssec: 'off' } } }),
+  ).rejects.toThrow('cannot be rolled out');
+  await expect(client.call('deleteZone', { params })).rejects.toMatchObject({
+    code: 'force_required',
+  });
+  expect(await zone.status()).toMatchObject({ stage: 'signed' });
+  expect((await scene.ctl('zones delete slips.example --force --yes --wait')).code).toBe(0);
+});
+
+test("the DS in the organisation's own parent is kept, through its imports and rollbacks", async () => {
+  const { client } = scene.stack;
+  const node = await scene.node('family', 'family');
+  const parent = await scene.zone('family');
+  const child = await scene.zone('family', [], 'shop.eu.family.example');
+  const inParent = (type: string) => valuesIn(node.file(parent.name), type);
+  await parent.sign();
+  expect(inParent('NS')).toHaveLength(4);
+  await scene.zone('family', [], 'later.family.example');
+  await eventually(() => expect(inParent('NS')).toHaveLength(6));
+
+  await child.turn('on');
+  await child.shorten('ttl');
+  const first = await child.until({ stage: 'signed' });
+  expect(inParent('DS')).toEqual(first.ds);
+  const { params } = parent;
+  const { version } = await client.call('getZone', { params });
+  await child.rollOver();
+  await child.shorten('ttl');
+  const second = await child.until({ stage: 'replacing_ds', waiting_for: 'ds_ttl' });
+  expect(second.ds).not.toEqual(first.ds);
+
+  const { notices } = await client.call('rollback', { params, body: { version } });
+  expect(notices).toEqual([expect.stringContaining('shop.eu/DS is kept')]);
+  await client.call('changeZone', { params, body: { records: sets('www A 192.0.2.9') } });
+  await expect(parent.change([{ op: 'delete', name: 'shop.eu', type: 'DS' }])).rejects.toThrow(
+    'is kept',
+  );
+  await parent.propagated();
+  expect([inParent('DS'), inParent('NS').length]).toEqual([second.ds, 6]);
+
+  await child.turn('off');
+  await child.until({ stage: 'removing_ds', waiting_for: 'ds_ttl' });
+  expect(inParent('DS')).toEqual([]);
+});
+
+test('keys are stored encrypted, and two with one tag are refused', async () => {
+  const { client } = scene.stack;
+  await scene.node('tags', 'tags');
+  const zone = await scene.zone('tags');
+  const byTag = new Map();
+  let twins: object[];
+  while (!twins) {
+    const key = newKey();
+    const { tag } = readKeyFiles([key], zone.name)[0].key;
+    if (byTag.has(tag)) twins = [byTag.get(tag), key];
+    byTag.set(tag, key);
+  }
+  const send = (key) => client.call('importKeys', { params: zone.params, body: { keys: [key] } });
+  expect((await send(twins[0])).changed).toBe(true);
+  expect((await send(twins[0])).changed).toBe(false);
+  await expect(send(twins[1])).rejects.toThrow('one tag');
+  const rows = await scene.sql(`SELECT private_key FROM dnssec_keys WHERE zone_id = '${zone.id}'`);
+  expect(rows).toEqual([{ private_key: expect.stringMatching(/^[0-9a-f]{8}\.[\w+/=]+$/) }]);
+});
+
+test('an imported key that a restore has lost stays served until it is abandoned', async () => {
+  const { client } = scene.stack;
+  const node = await scene.node('lost', 'lost');
+  const zone = await scene.zone('lost');
+  const restore = await dumpPostgres(scene.stack.databaseUrl, temporaryFolder());
+  await client.call('importKeys', { params: zone.params, body: { keys: [newKey()] } });
+  await zone.propagated();
+  const { keys } = await zone.status();
+  await restore();
+  await eventually(async () => {
+    const { nodes } = await client.call('getPropagation', { params: zone.params });
+    expect(nodes[0].rejection.reason).toContain(`drop the DNSSEC key ${keys[0].id}`);
+  });
+  expect(signersIn(node.file(zone.name))).toEqual([keys[0].tag]);
+  expect((await scene.ctl(`dnssec abandon lost.example ${keys[0].id} --yes --wait`)).code).toBe(0);
+  expect(signersIn(node.file(zone.name))).toEqual([]);
+});
