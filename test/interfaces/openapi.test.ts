@@ -175,7 +175,7 @@ async function callDnssecRoutes() {
   await call('updateZone', 200, { params, body: { settings: { dnssec: 'off' } } });
   await call('confirmParent', 200, { params, body: { stage: 'removing_ds' } });
   await call('getDnssec', 200, { params });
-  await call('deleteZone', 200, { params, body: { force: true } });
+  await call('deleteZone', 200, { params, query: '?force=true' });
 }
 
 async function callCertificateRoutes(token: string) {

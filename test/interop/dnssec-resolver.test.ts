@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { decodeValue, describeRcode, typeCodeOf } from '@tidemark/dns';
@@ -283,6 +283,7 @@ test(
       '*.apps A 192.0.2.2',
       'away NS ns.example.net.',
     ]);
+    primary.servers[2].tell('addzone', zone.name, 'tidemark');
     await zone.propagated();
     async function expectValid(...lines: string[]) {
       await zone.set(...lines);
@@ -315,3 +316,21 @@ test(
     }
   },
 );
+
+test('a secondary that leaves the signatures out confirms no signed zone', LONG, async () => {
+  const primary = await preparePrimary(scene.stack, useDaemons(), 'bare', ['powerdns'], {
+    command_timeout: '2s',
+  });
+  const [server] = primary.servers;
+  await server.stop();
+  appendFileSync(join(server.folder, 'pdns.conf'), 'gsqlite3-dnssec=no\n');
+  await server.start();
+  primary.startAgent();
+  const zone = await eventually(() => scene.zone('bare'));
+  await zone.propagated();
+  await zone.turn('on');
+  await eventually(async () => {
+    const { nodes } = await scene.stack.client.call('getPropagation', { params: zone.params });
+    expect(nodes[0].rejection.reason).toContain('without signatures');
+  });
+});

@@ -59,9 +59,6 @@ export const RecordEdit = z.discriminatedUnion('op', [
 export type RecordEdit = z.output<typeof RecordEdit>;
 
 export const ReasonOnly = z.strictObject({ reason: Reason.optional() });
-export const DeleteZone = ReasonOnly.extend({
-  force: z.boolean().optional().describe('Needed for a signed zone'),
-});
 const zoneFields = { settings: SettingsChange.optional(), pools: Pools.optional() };
 export const UpdateZone = ReasonOnly.extend({
   ...zoneFields,
@@ -250,3 +247,7 @@ export const Overwrite = z.object({
     .describe('The first later version that changed the same setting, pools or record set by hand'),
 });
 export type Overwrite = z.output<typeof Overwrite>;
+
+export const DeleteQuery = ChangeQuery.extend({
+  force: QueryBoolean.default(false).describe('Needed for a signed zone'),
+});

@@ -27,6 +27,8 @@ const TRANSFER_TIMEOUT_MS = 30_000;
 
 type Header = Partial<Pick<Message, 'wantsRecursion' | 'edns'>>;
 
+export const WITH_SIGNATURES: Header = { edns: { udpBytes: 1232, version: 0, wantsDnssec: true } };
+
 export function questionFor(name: string, type: string): Question {
   return { name, type: typeCodeOf(type), class: CLASS.internet };
 }

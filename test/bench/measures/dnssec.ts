@@ -11,7 +11,11 @@ const ZONES = ['signed.test', 'unsigned.test'];
 const WARM_UP = 10;
 
 async function measureIn(scope: Scope): Promise<Finding[]> {
-  const { stack, gateway, tokens, waitFor } = await startTidemark(scope, { nodes: 1, zones: 1 });
+  const { stack, gateway, tokens, waitFor } = await startTidemark(
+    scope,
+    { nodes: 1, zones: 1 },
+    { env: { TIDEMARK_NAMESERVERS: 'ns1.example.net' } },
+  );
   const { client, org } = stack;
   for (const name of ZONES)
     await client.call('createZone', {

@@ -1,7 +1,7 @@
 import type { Check } from '@tidemark/contracts';
 import { ANSWERED, NO_ANSWER } from '@tidemark/core';
-import { type Message, RCODE, serialAmong, TYPE } from '@tidemark/dns';
-import { askOverTcp, questionFor } from '@tidemark/dns-transport';
+import { type Message, RCODE, serialAmong, TYPE, typeCodeOf } from '@tidemark/dns';
+import { askOverTcp, questionFor, WITH_SIGNATURES } from '@tidemark/dns-transport';
 import type { Endpoint } from '../settings/endpoint.ts';
 import { messageOf } from '../system/errors.ts';
 import type { CheckAnswer } from './driver.ts';
@@ -17,6 +17,22 @@ export function authoritativeSerial(
   zone: string,
 ): number | null {
   return isAuthoritative ? serialAmong(answers, zone) : null;
+}
+
+export const NO_SIGNATURES =
+  'the DNS server answers for the signed zone without signatures; turn its DNSSEC on';
+
+/** A server can load a signed zone and leave the signatures out of its answers. */
+export function hasSignature({ answers }: Message): boolean {
+  return answers.some(({ type }) => type === typeCodeOf('RRSIG'));
+}
+
+export async function servesSignatures(server: Endpoint, zone: string): Promise<boolean> {
+  const question = questionFor(zone, 'SOA');
+  return askOverTcp(server, question, PROBE_TIMEOUT_MS, WITH_SIGNATURES).then(
+    hasSignature,
+    () => false,
+  );
 }
 
 /** The serial that the server answers with, or null when it answers without the zone. Throws when it does not answer. */

@@ -87,6 +87,10 @@ export class PublishedZone {
     return this.#servedSerial !== undefined && this.#servedSerial !== this.#current.serial;
   }
 
+  get isSigned(): boolean {
+    return this.#current.isSigned ?? false;
+  }
+
   get soa(): ResourceRecord[] {
     return this.#apexOf(this.#current).slice(0, 1);
   }

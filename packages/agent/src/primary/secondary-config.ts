@@ -88,6 +88,10 @@ secondary=yes
 cache-ttl=0
 query-cache-ttl=0
 negquery-cache-ttl=0
+# For signed zones. The first is for SQLite.
+gsqlite3-dnssec=yes
+dnssec-key-cache-ttl=0
+zone-metadata-cache-ttl=0
 CONF
 
 pdnsutil import-tsig-key ${key} ${algorithm} '${secret}'

@@ -1,6 +1,6 @@
 import type { Check, ZoneBody } from '@tidemark/contracts';
 import { describeRcode, isLaterSerial, type Message, RCODE } from '@tidemark/dns';
-import { askAllOverTcp, questionFor } from '@tidemark/dns-transport';
+import { askAllOverTcp, questionFor, WITH_SIGNATURES } from '@tidemark/dns-transport';
 import { pause } from '@tidemark/timing';
 import {
   type ApplyOutcome,
@@ -14,7 +14,13 @@ import {
   type Restore,
 } from '../edges/driver.ts';
 import { RoundRobin } from '../edges/round-robin.ts';
-import { askForRecord, authoritativeSerial, UNUSED_NAME } from '../edges/soa-probe.ts';
+import {
+  askForRecord,
+  authoritativeSerial,
+  hasSignature,
+  NO_SIGNATURES,
+  UNUSED_NAME,
+} from '../edges/soa-probe.ts';
 import type { Endpoint } from '../settings/endpoint.ts';
 import { messageOf } from '../system/errors.ts';
 import type { PublishedZone } from './published-zone.ts';
@@ -171,7 +177,11 @@ export class SecondaryDriver implements EdgeDriver {
   async #findLost(serials: Map<string, number>, signal: AbortSignal): Promise<string[]> {
     const names = [...serials.keys()].filter((name) => !this.#waits.has(name));
     return [...(await this.#ask(names, signal))]
-      .filter(([name, response]) => authoritativeSerial(response, name) !== serials.get(name))
+      .filter(
+        ([name, response]) =>
+          authoritativeSerial(response, name) !== serials.get(name) ||
+          this.#lacksSignatures(name, response),
+      )
       .map(([name]) => name);
   }
 
@@ -274,6 +284,8 @@ export class SecondaryDriver implements EdgeDriver {
   ): string | null {
     const published = this.#publisher.zones.get(name);
     const served = authoritativeSerial(response, name);
+    if (served === published?.state.serial && this.#lacksSignatures(name, response))
+      return NO_SIGNATURES;
     if (published?.confirm(served))
       return wait.zone && removed.hideNamesOf(wait.zone) ? HIDDEN : null;
     const isAbsent = !published && served === null && RCODES_OF_ABSENCE.includes(response.rcode);
@@ -282,6 +294,10 @@ export class SecondaryDriver implements EdgeDriver {
     const isListed =
       this.#options.usesCatalog && this.#publisher.isCatalogAwaited(wait.catalogSerial);
     return isListed ? CATALOG_AWAITED : null;
+  }
+
+  #lacksSignatures(name: string, response: Message): boolean {
+    return this.#publisher.zones.get(name)?.isSigned === true && !hasSignature(response);
   }
 
   #raiseIfNotAhead(name: string, wait: Wait): void {
@@ -332,6 +348,7 @@ export class SecondaryDriver implements EdgeDriver {
       questions,
       PROBE_TIMEOUT_MS,
       signal,
+      WITH_SIGNATURES,
     ).catch((error) => {
       throw new Error(`the secondary does not answer: ${messageOf(error)}`);
     });

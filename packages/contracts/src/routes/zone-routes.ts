@@ -44,7 +44,8 @@ export const zoneRoutes = {
   deleteZone: del(ZONE, 'write', {
     ...zoneChange,
     summary: 'Delete a zone',
-    body: zones.DeleteZone,
+    query: zones.DeleteQuery,
+    body: zones.ReasonOnly,
   }),
   listRecords: get(`${ZONE}/records`, 'read', {
     summary: "List a zone's record sets",

@@ -21,7 +21,7 @@ export function addChangeRoutes(parts: Parts): void {
   });
 
   api.route(routes.deleteZone, (call) =>
-    answerChange(parts, call, { kind: 'delete', ...call.body }),
+    answerChange(parts, call, { kind: 'delete', ...call.body, force: call.query.force }),
   );
 
   api.route(routes.putRecordSet, (call) => {

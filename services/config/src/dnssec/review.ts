@@ -96,7 +96,7 @@ export function guardDeletion(
   if (!isSigned(dnssec)) return [];
   const risk = `${name} is signed, and while its parent has the DS record, no server without its keys can answer for it.`;
   if (force) return [risk];
-  const warning = `${risk} Set dnssec=off and let that finish, or use --force (force: true).`;
+  const warning = `${risk} Set dnssec=off and let that finish, or use --force (force=true).`;
   if (dryRun) return [warning];
   throw new ProblemError('force_required', warning);
 }

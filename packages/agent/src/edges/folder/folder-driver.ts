@@ -19,9 +19,9 @@ import type {
 } from '../driver.ts';
 import type { DroppedSerials } from '../dropped-serials.ts';
 import { RoundRobin } from '../round-robin.ts';
-import { askForRecord } from '../soa-probe.ts';
+import { askForRecord, NO_SIGNATURES, servesSignatures } from '../soa-probe.ts';
 import { ZoneFiles } from '../zone-files.ts';
-import { highestSerial } from '../zone-text.ts';
+import { highestSerial, isSignedBody } from '../zone-text.ts';
 import { EXTENSIONS, type FileFormat, recogniseOwnFile } from './formats.ts';
 import { awaitSerial, timeToLoadMs } from './serial-check.ts';
 
@@ -201,6 +201,9 @@ export class FolderDriver implements EdgeDriver {
       serialEndpoint && commands[command] === undefined
         ? await awaitSerial(serialEndpoint, { name, serial, untilMs }, signal)
         : await this.#run(command, { name, path, zone, serial }, signal);
+    const needsSignatures = result.ok && zone && isSignedBody(zone) && serialEndpoint;
+    if (needsSignatures && !(await servesSignatures(serialEndpoint, name)))
+      return { ok: false, reason: NO_SIGNATURES };
     if (zone && result.ok) this.#verified.set(name, zone);
     return result;
   }

@@ -1,10 +1,9 @@
 import type { Endpoint } from '@tidemark/contracts';
 import { describeRcode, type Message, type Question, RCODE, typeCodeOf } from '@tidemark/dns';
-import { askOverTcp, nowSeconds, questionFor } from '@tidemark/dns-transport';
+import { askOverTcp, nowSeconds, questionFor, WITH_SIGNATURES } from '@tidemark/dns-transport';
 import { findAnswerFault } from '@tidemark/dnssec';
 
 export const VALID = 'valid';
-const WITH_SIGNATURES = { edns: { udpBytes: 1232, version: 0, wantsDnssec: true } };
 
 /** Validates one edge's answers as a resolver would, with the zone's keys in place of the parent's DS. */
 export class EdgeValidator {

@@ -135,6 +135,10 @@ export function deleteZone(context: Context, zone: string): Promise<ExitCode> {
     zone,
     kind: 'delete',
     send: (client, request, reason) =>
-      client.call('deleteZone', { ...request, body: { force: context.flags.force, reason } }),
+      client.call('deleteZone', {
+        ...request,
+        query: { ...request.query, force: context.flags.force },
+        body: { reason },
+      }),
   });
 }
