@@ -61,7 +61,7 @@ function Content({ status }: { status: Dnssec }): ReactNode {
   );
   const facts = {
     Stage: <code>{stage}</code>,
-    'DS at the parent': describeDs(status),
+    'DS for the parent': describeDs(status),
     Keys: <Tags names={keyNames} />,
     'Signatures valid until': <Time at={status.valid_until} withYear />,
     'On every node until': <Time at={status.confirmed_until} withYear />,

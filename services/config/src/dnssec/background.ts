@@ -16,7 +16,7 @@ import type { CertificateParts as Parts } from '../parts.ts';
 import { raiseSerial } from '../zones/serials.ts';
 import { readSigning } from '../zones/signing/signed-store.ts';
 import { keepAlive } from '../zones/time-slices.ts';
-import { lockZoneById, type ZoneRow } from '../zones/zone-store.ts';
+import { lockZoneById, readZoneById, type ZoneRow } from '../zones/zone-store.ts';
 import { type Check, type Notes, readCheck } from './checks.ts';
 import { findOwnChildren, findOwnParent, keepDelegation } from './delegations.ts';
 import { askResolvers, beginNotes, judgeNodes, observeOwnParent } from './observe.ts';
@@ -35,10 +35,6 @@ const CHECK_MS = {
   ds_ttl: 300_000,
   rest: 3_600_000,
 };
-
-async function readZone({ database }: Parts, id: string): Promise<ZoneRow | undefined> {
-  return (await database.rows<ZoneRow>('SELECT * FROM zones WHERE id = $1', [id]))[0];
-}
 
 /** Renews what is due, and notes what the nodes have confirmed. Returns how soon to look again. */
 async function keepSignatures(parts: Parts, zone: ZoneRow, check: Check): Promise<number> {
@@ -146,7 +142,8 @@ async function takeStep(
   if (waitsOf(stage).length === 0) return CHECK_MS.rest;
   // Read again, for the serial that has its children's delegations.
   const notes =
-    check.notes ?? (await beginNotes(database, (await readZone(parts, zone.id)) ?? zone, check));
+    check.notes ??
+    (await beginNotes(database, (await readZoneById(database, zone.id)) ?? zone, check));
   const nodes = await propagation.ask('serial-nodes', { zoneId: zone.id, serial: notes.serial });
   const { witness, ...observed } = await observeParent(parts, zone, parent);
   const seen = { ...observed, nowMs: Date.now(), nodes: judgeNodes(nodes) };
@@ -160,7 +157,7 @@ async function takeStep(
 async function checkZone(parts: Parts, id: string): Promise<number> {
   const { database } = parts;
   // The zone first: notes that are older than it are dropped, and the reverse would keep a stage's notes for the next.
-  const zone = await readZone(parts, id);
+  const zone = await readZoneById(database, id);
   const check = await readCheck(database, id);
   if (!zone || zone.deleted || !check) return CHECK_MS.rest;
   // Before anything that can fail for another reason.

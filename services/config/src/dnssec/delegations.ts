@@ -17,7 +17,7 @@ import type { ChangeParts, Stores } from '../parts.ts';
 import { readAuthority } from '../zones/authority.ts';
 import { type Draft, draftEdits } from '../zones/drafts.ts';
 import { readRecordSet, readSetsAt } from '../zones/record-store.ts';
-import { findOwningZone, type ZoneRow } from '../zones/zone-store.ts';
+import { findOwningZone, readZoneById, type ZoneRow } from '../zones/zone-store.ts';
 
 // Where a zone's parent is the organisation's own, its NS and DS records there are kept for it. Without the
 // NS records, a signed parent would prove that the child does not exist.
@@ -65,11 +65,8 @@ async function missingEdits(
   parent: ZoneRow,
   childId: string,
 ): Promise<RecordEdit[]> {
-  const [child] = await database.rows<ZoneRow>(
-    'SELECT * FROM zones WHERE id = $1 AND NOT deleted',
-    [childId],
-  );
-  if (!child) return [];
+  const child = await readZoneById(database, childId);
+  if (!child || child.deleted) return [];
   const name = ownerNameOf(child.name, parent.name);
   const sets = await readSetsAt(database, parent.id, [{ name }]);
   const [ds, present] = [offeredDs(child), sets.find(({ type }) => type === 'DS')];

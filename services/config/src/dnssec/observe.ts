@@ -5,7 +5,7 @@ import { isParentReady, type Observation } from '@tidemark/dnssec';
 import type { SerialNodes } from '@tidemark/rpc';
 import type { Queries } from '../database/database.ts';
 import type { CertificateParts } from '../parts.ts';
-import type { ZoneRow } from '../zones/zone-store.ts';
+import { readZoneById, type ZoneRow } from '../zones/zone-store.ts';
 import type { Check, Notes } from './checks.ts';
 import { stateOf } from './review.ts';
 
@@ -58,7 +58,7 @@ export async function observeOwnParent(
   parentId: string,
   child: ZoneRow,
 ): Promise<Observation['parent']> {
-  const [parent] = await database.rows<ZoneRow>('SELECT * FROM zones WHERE id = $1', [parentId]);
+  const parent = await readZoneById(database, parentId);
   if (!parent) return null;
   const nodes = await propagation.ask('serial-nodes', {
     zoneId: parentId,

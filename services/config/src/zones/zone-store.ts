@@ -218,6 +218,10 @@ export async function findZoneAbove(
   return findLongest(database, selfAndParents(name).slice(1), pools);
 }
 
+export async function readZoneById(database: Queries, id: string): Promise<ZoneRow | undefined> {
+  return (await database.rows<ZoneRow>('SELECT * FROM zones WHERE id = $1', [id]))[0];
+}
+
 /** Undefined for a deleted zone that is no longer kept. */
 export async function lockZoneById(
   transaction: Transaction,

@@ -17,7 +17,7 @@ import { toggleSets } from '../digests.ts';
 import { readVersion } from '../record-store.ts';
 import { servedZone } from '../served-zone.ts';
 import { runInSlices } from '../time-slices.ts';
-import type { ZoneRow } from '../zone-store.ts';
+import { readZoneById, type ZoneRow } from '../zone-store.ts';
 import { readKeyPairs } from './key-store.ts';
 import { affectedNames, readDecidingSets } from './scope.ts';
 import {
@@ -114,7 +114,7 @@ export async function signTrial(
 ): Promise<void> {
   if (!isSigned(zone.dnssec)) return;
   // The abort of the rollout that it replaces may have raised the serial.
-  const [row] = await transaction.rows<ZoneRow>('SELECT * FROM zones WHERE id = $1', [zone.id]);
+  const row = await readZoneById(transaction, zone.id);
   const base = await readSigning(transaction, zone.id, row?.serial);
   if (base) await signTrialOn(transaction, zone, base, trial);
 }
