@@ -474,9 +474,6 @@ importers:
       nats:
         specifier: ^2.29.3
         version: 2.29.3
-      p-map:
-        specifier: ^7.1.2
-        version: 7.1.2
       pg:
         specifier: ^8.23.1
         version: 8.23.1

@@ -76,6 +76,7 @@ describe('versions', () => {
     const zone = await createZone({ settings: { waf_level: 'high' } });
     await zone.send('PATCH', '', { settings: { origin: 'https://origin.example' } });
     expect((await zone.read()).settings).toEqual({
+      dnssec: 'off',
       waf_mode: 'block',
       waf_exclusions: [],
       max_body_mb: 16,

@@ -125,3 +125,80 @@ test('an imported key that a restore has lost stays served until it is abandoned
   expect((await scene.ctl(`dnssec abandon lost.example ${keys[0].id} --yes --wait`)).code).toBe(0);
   expect(signersIn(node.file(zone.name))).toEqual([]);
 });
+
+test('a delegation comes and goes with its zone, moves to a zone in between, and is never taken from other servers', async () => {
+  const { client } = scene.stack;
+  const node = await scene.node('tree', 'tree');
+  const parent = await scene.zone('tree', [
+    'away NS ns.elsewhere.example.',
+    'alias CNAME example.net.',
+  ]);
+  const cuts = async ({ params }) => {
+    const { items } = await client.call('listRecords', { params });
+    return items.filter(({ type }) => type !== 'CNAME').map(({ name, type }) => `${name}/${type}`);
+  };
+  await parent.sign();
+  await expect(scene.zone('tree', [], 'alias.tree.example')).rejects.toThrow('must be deleted');
+  const [away, leaf] = [
+    await scene.zone('tree', [], 'away.tree.example'),
+    await scene.zone('tree', [], 'x.g.tree.example'),
+  ];
+  expect(await cuts(parent)).toEqual(['away/NS', 'x.g/NS']);
+  for (const zone of [away, leaf]) await zone.turn('on');
+  for (const zone of [away, leaf]) await zone.shorten('ttl');
+  await leaf.until({ stage: 'signed' });
+  await away.until({ stage: 'awaiting_ds', message: expect.stringContaining('registrar') });
+  expect(await cuts(parent)).toEqual(['away/NS', 'x.g/DS', 'x.g/NS']);
+
+  const middle = await scene.zone('tree', [], 'g.tree.example');
+  expect(await cuts(parent)).toEqual(['away/NS', 'g/NS']);
+  await eventually(async () => expect(await cuts(middle)).toEqual(['x/DS', 'x/NS']));
+  for (const { params } of [leaf, away])
+    await client.call('deleteZone', { params, query: { force: true } });
+  expect([await cuts(parent), await cuts(middle)]).toEqual([['away/NS', 'g/NS'], []]);
+  await parent.propagated();
+  expect(valuesIn(node.file(parent.name), 'DS')).toEqual([]);
+});
+
+test('a zone file with a key that is missing is refused, and adding that key takes no signature away', async () => {
+  const { client } = scene.stack;
+  const node = await scene.node('halves', 'halves');
+  const [whole, half] = [
+    await scene.zone('halves'),
+    await scene.zone('halves', [], 'half.example'),
+  ];
+  const keys = [newKey(), newKey()];
+  await client.call('importKeys', { params: whole.params, body: { keys } });
+  await client.call('importKeys', { params: half.params, body: { keys: keys.slice(0, 1) } });
+  await whole.propagated();
+  const tags = (await whole.status()).keys.map(({ tag }) => tag);
+  const body = node.file(whole.name).replaceAll(whole.name, half.name);
+  const load = () => client.call('importZoneFile', { params: half.params, body });
+  await expect(load()).rejects.toThrow(`its key ${tags[1]}`);
+  await client.call('importKeys', { params: half.params, body: { keys } });
+  await load();
+  await half.propagated();
+  expect(signersIn(node.file(half.name))).toEqual(tags);
+});
+
+test('a signed zone is not given to a pool that would serve it unsigned, and can leave DNSSEC in one', async () => {
+  await scene.node('json', 'json', { format: 'json' });
+  await scene.node('files', 'files');
+  const [inside, outside] = [await scene.zone('json'), await scene.zone('files')];
+  await inside.propagated();
+  await outside.turn('on');
+  const request = {
+    params: outside.params,
+    query: { dry_run: true },
+    body: { add_pools: ['json'] },
+  };
+  await eventually(() =>
+    expect(scene.stack.client.call('updateZone', request)).rejects.toThrow('the node json'),
+  );
+
+  await inside.turn('on');
+  await inside.turn('off');
+  await inside.confirm('removing_ds');
+  await inside.shorten('ds_ttl');
+  await inside.until({ stage: 'unsigning', waiting_for: 'ttl' });
+});

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { eventually } from '../support/processes.ts';
 import { ScriptedNode } from '../support/scripted-node.ts';
-import { useStack } from './scene.ts';
+import { useStack, valuesIn } from './scene.ts';
 
 const scene = useStack();
 const capabilities = ['serial', 'dnssec', 'deltas', 'rollouts'];
@@ -34,6 +35,24 @@ test('a change signs and sends only what it touches, and a node gets no private 
     'NSEC3 RRSIG:NSEC3 RRSIG:SOA',
     'A NSEC3 RRSIG:A RRSIG:NSEC3',
   ]);
+});
+
+test("a change beside a rollout keeps the trial's signatures", async () => {
+  const node = await scene.node('beside', 'beside');
+  const zone = await scene.zone('beside');
+  await zone.turn('on');
+  const changes = [{ op: 'set', name: 'trial', type: 'MX', content: ['1 mail.example.'] }];
+  await scene.stack.client.call('startRollout', {
+    params: zone.params,
+    body: { changes, manual: true },
+  });
+  const signature = () =>
+    valuesIn(node.file(zone.name), 'RRSIG').find((value) => value.startsWith('MX'));
+  await eventually(() => expect(signature()).toBeDefined());
+  const first = signature();
+  await zone.set('other A 192.0.2.2');
+  await zone.propagated();
+  expect(signature()).toBe(first);
 });
 
 test('a name that leaves no room for a hash cannot be signed', async () => {

@@ -21,14 +21,16 @@ test('signing, a rollover and unsigning each wait for nodes, a TTL and the paren
   expect(daysUntil(signing.until)).toBeCloseTo(1, 2);
   expect([signersIn(file()), valuesIn(file(), 'CDS')]).toEqual([[signing.keys[0].tag], []]);
   expect(await scene.ctl('dnssec ds life.example')).toMatchObject({ code: 4, stdout: '' });
-  expect((await scene.ctl('dnssec confirm life.example --yes')).stderr).toContain('nothing waits');
+  expect((await scene.ctl('dnssec confirm life.example --yes --stage signing')).stderr).toContain(
+    'nothing waits',
+  );
 
   await zone.shorten('ttl');
   const { ds } = await zone.until({ stage: 'awaiting_ds' });
   expect((await scene.ctl('dnssec ds life.example')).stdout).toBe(`life.example. IN DS ${ds[0]}\n`);
   await zone.propagated();
   expect(valuesIn(file(), 'CDS')).toEqual(ds);
-  expect((await scene.ctl('dnssec confirm life.example --yes')).code).toBe(0);
+  expect((await scene.ctl('dnssec confirm life.example --yes --stage awaiting_ds')).code).toBe(0);
   await zone.until({ stage: 'signed', waiting_for: null });
   await zone.propagated();
 

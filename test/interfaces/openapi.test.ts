@@ -6,6 +6,7 @@ import addFormats from 'ajv-formats';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { issueCertificate } from '../../packages/cli/src/demo/certificates.ts';
 import { eventually } from '../support/processes.ts';
+import { query } from '../support/query.ts';
 import { type Stack, startStack } from '../support/stack.ts';
 import { startReceiver } from '../teams/receiver.ts';
 
@@ -171,7 +172,9 @@ async function callDnssecRoutes() {
   const { keyPem } = await issueCertificate('key', { names: [params.zone] });
   await call('importKeys', 200, { params, body: { keys: [{ private_key: keyPem }] } });
   await call('abandonKey', 200, { params, body: { key_id: '0'.repeat(16) } });
-  await call('rollOverKey', 409, { params, body: {} });
+  const stage = `dnssec = jsonb_set(dnssec, '{stage}', '"signed"') WHERE dnssec IS NOT NULL`;
+  await query(stack.databaseUrl, `UPDATE zones SET ${stage}`);
+  await call('rollOverKey', 200, { params, body: {} });
   await call('updateZone', 200, { params, body: { settings: { dnssec: 'off' } } });
   await call('confirmParent', 200, { params, body: { stage: 'removing_ds' } });
   await call('getDnssec', 200, { params });

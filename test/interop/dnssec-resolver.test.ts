@@ -248,7 +248,7 @@ zone:\n  - domain: ${name}\n    storage: ${folder}\n    dnssec-signing: on\n    
       ds: [ds],
       message: expect.stringContaining('resolvers'),
     });
-    expect((await scene.ctl(`dnssec confirm ${name} --yes`)).stderr).toContain(
+    expect((await scene.ctl(`dnssec confirm ${name} --yes --stage awaiting_ds`)).stderr).toContain(
       'still see other DS',
     );
     await wrongRegistry.stop();

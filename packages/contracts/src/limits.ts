@@ -8,7 +8,7 @@ export const LIMITS = {
   jsonFieldNames: 1000,
   jsonFieldNameLength: 1000,
   recordsPerZone: 200_000,
-  setsPerSignedZone: 60_000,
+  setsPerSignedZone: { fastKey: 60_000, mediumKey: 15_000, slowKey: 3000 },
   /** It leaves room for an NSEC3 record's label. */
   signedZoneNameLength: 220,
   setsPerSignedRollout: 1000,

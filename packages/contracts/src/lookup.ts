@@ -59,7 +59,7 @@ export const Lookup = z.object({
   dnskeys: z
     .array(z.string())
     .optional()
-    .describe('Of a signed zone: the data of its keys, in base64'),
+    .describe('Of a signed zone: the data of the keys that a DS can name, in base64'),
   cached_until: Timestamp.nullable().describe(
     'The last end of a TTL that any version replaced, at the names asked for or else in the zone. It counts from the change',
   ),

@@ -1,6 +1,6 @@
 import { createECDH, createPrivateKey, createPublicKey, hash, type KeyObject } from 'node:crypto';
 import type { KeyRole } from '@tidemark/contracts';
-import { concatBytes, DnsError, integerBytes, nameBytes, Wire } from '@tidemark/dns';
+import { concatBytes, DnsError, integerBytes, keyTagOf, nameBytes, Wire } from '@tidemark/dns';
 
 const PROTOCOL = 3;
 const ECDSA_P256 = 13;
@@ -47,12 +47,6 @@ export function algorithmOf(number: number): Algorithm {
   if (algorithm) return algorithm;
   const supported = [...ALGORITHMS].map(([code, { name }]) => `${name} (${code})`).join(', ');
   throw new DnsError(`algorithm ${number} is not supported, only ${supported}`);
-}
-
-/** RFC 4034, appendix B. */
-export function keyTagOf(dnskey: Uint8Array): number {
-  const sum = dnskey.reduce((total, byte, place) => total + (place % 2 ? byte : byte << 8), 0);
-  return (sum + (sum >> 16)) & 0xffff;
 }
 
 function publicBytesOf(privateKey: KeyObject): Uint8Array {

@@ -45,6 +45,8 @@ export interface SigningInput {
   sets: RecordSet[];
   /** From the last signing. For some names: the sets at those, at their hashes and at the hashes before those. */
   signed: SignedSet[];
+  /** Other signatures, to take where they still fit. */
+  spare?: SignedSet[];
   nowSeconds: number;
 }
 
@@ -110,7 +112,7 @@ function authorityAt(
 
 function signatureOf(
   set: RecordSet,
-  previous: SignedSet | undefined,
+  earlier: (SignedSet | undefined)[],
   { zone, keys, nowSeconds }: SigningInput,
 ): SignedSet {
   const { name, type, ttl, content } = set;
@@ -118,8 +120,10 @@ function signatureOf(
   const signers = keys.filter(({ key }) => key.role !== leftOutRole);
   const signerIds = signers.map(({ key }) => key.id);
   const source = hash('sha256', JSON.stringify([name, ttl, content, signerIds])).slice(0, 32);
-  if (previous?.source === source && (previous.expires ?? 0) > nowSeconds + REUSED_SECONDS)
-    return previous;
+  const reusable = earlier.find(
+    (each) => each?.source === source && (each.expires ?? 0) > nowSeconds + REUSED_SECONDS,
+  );
+  if (reusable) return reusable;
 
   const extraSeconds = Number.parseInt(source.slice(0, 8), 16) % VALID_SECONDS.spread;
   const expires = nowSeconds + VALID_SECONDS.least + extraSeconds;
@@ -169,9 +173,10 @@ export function* signZone(input: SigningInput): Generator<void, SigningResult> {
     want(set);
     yield;
   }
+  const spare = new Map(input.spare?.map((set) => [keyOf(set), set]));
   for (const set of [...authoritative, ...chain]) {
-    const old = previous.get(keyOf({ name: set.name, type: signatureTypeOf(set.type) }));
-    want(signatureOf(set, old, input));
+    const key = keyOf({ name: set.name, type: signatureTypeOf(set.type) });
+    want(signatureOf(set, [previous.get(key), spare.get(key)], input));
     yield;
   }
   return { ...result, ended: [...result.ended, ...previous.values()] };

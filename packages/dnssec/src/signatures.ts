@@ -3,12 +3,13 @@ import {
   CLASS,
   concatBytes,
   integerBytes,
+  keyTagOf,
   nameBytes,
   type ResourceRecord,
   readRrsig,
 } from '@tidemark/dns';
 import { LRUCache } from 'lru-cache';
-import { ALGORITHMS, algorithmOf, type KeyPair, keyTagOf, publicKeyOf } from './keys.ts';
+import { ALGORITHMS, algorithmOf, type KeyPair, publicKeyOf } from './keys.ts';
 
 /** For resolvers whose clocks are behind. */
 const BACKDATED_SECONDS = 3600;

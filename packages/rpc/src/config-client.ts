@@ -60,6 +60,8 @@ export interface ConfigQuestions {
 export interface NodeDeclaration {
   nodeId: string;
   servesWeb: boolean;
+  /** It answers DNS queries, and cannot serve a signed zone. */
+  lacksDnssec?: boolean;
   nameservers: string[] | null;
 }
 

@@ -16,7 +16,7 @@ export interface PropagationQuestions {
   /** Which nodes serve the certificate that this version brought. */
   'certificate-nodes'(request: { zoneId: string; version: number }): CertificateNode[];
   /** Which DNS nodes have yet to confirm the zone with this serial, or a later one. */
-  'serial-nodes'(request: { zoneId: string; serial: number }): SerialNodes;
+  'serial-nodes'(request: { zoneId: string; serial: number; skipsUnable?: boolean }): SerialNodes;
   capabilities(request: { nodeId: string }): readonly string[];
   'zones-behind'(request: ZonesBehindRequest): ZonesBehindAnswer;
   'zone-progress'(request: { zoneIds: string[] }): (ZoneProgress | null)[];

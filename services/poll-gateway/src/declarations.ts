@@ -1,4 +1,10 @@
-import { declaresWebRole, type PollRequest } from '@tidemark/contracts';
+import {
+  DNSSEC_CAPABILITY,
+  declaresWebRole,
+  FILES_ROLE,
+  type PollRequest,
+  PROXY_ONLY_CAPABILITY,
+} from '@tidemark/contracts';
 import type { ConfigClient } from '@tidemark/rpc';
 
 interface Known {
@@ -23,11 +29,17 @@ export class Declarations {
       servesWeb: declaresWebRole(poll.capabilities ?? []),
       told: null,
     };
-    if (known.told === String(nameservers)) return;
-    known.told = String(nameservers);
+    const lacksDnssec =
+      poll.roles?.[0] !== FILES_ROLE &&
+      !poll.capabilities?.some(
+        (name) => name === DNSSEC_CAPABILITY || name === PROXY_ONLY_CAPABILITY,
+      );
+    const news = `${lacksDnssec} ${nameservers}`;
+    if (known.told === news) return;
+    known.told = news;
     this.#byNode.set(nodeId, known);
     this.#config
-      .ask('declaration', { nodeId, servesWeb: known.servesWeb, nameservers })
+      .ask('declaration', { nodeId, servesWeb: known.servesWeb, lacksDnssec, nameservers })
       .catch(() => {
         known.told = null;
       });

@@ -49,6 +49,7 @@ export interface Flags {
   key?: string;
   expiring?: string;
   dsTtl?: string;
+  stage?: string;
   zone?: string[];
   records?: string[];
   signing?: boolean;

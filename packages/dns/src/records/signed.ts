@@ -42,6 +42,12 @@ export function toBase32Hex(bytes: Uint8Array): string {
   return bits.replace(/.{5}/g, (group) => BASE32_HEX[Number.parseInt(group, 2)] ?? '');
 }
 
+/** RFC 4034, appendix B. */
+export function keyTagOf(dnskey: Uint8Array): number {
+  const sum = dnskey.reduce((total, byte, place) => total + (place % 2 ? byte : byte << 8), 0);
+  return (sum + (sum >> 16)) & 0xffff;
+}
+
 export function readRrsig(data: Uint8Array): Rrsig {
   const wire = new Wire(data);
   return {

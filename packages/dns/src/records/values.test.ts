@@ -97,7 +97,7 @@ test.each([
   ['TYPE16', 'plain text'],
   ['TYPE41', 'assigned or reserved'],
   ['TYPE65536', 'assigned or reserved'],
-  ['rrsig', 'unsigned'],
+  ['rrsig', 'dnssec=on'],
   ['ALIAS', 'not a supported record type'],
   ['constructor', 'not a supported record type'],
 ])('the type %s is refused', (type, cause) => {

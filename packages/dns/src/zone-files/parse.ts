@@ -2,18 +2,16 @@ import { LIMITS, type RecordSet } from '@tidemark/contracts';
 import { DnsError, quote } from '../error.ts';
 import { APEX, isWithin, relativeName } from '../names/names.ts';
 import { Fields } from '../records/fields.ts';
-import { readGenericData } from '../records/generic.ts';
 import { PLACEHOLDER_SERVER } from '../records/record-sets.ts';
-import { spellSignedValue } from '../records/signed.ts';
 import { isDnssecType, normaliseType } from '../records/types.ts';
 import { readValue } from '../records/values.ts';
-import { toBase64 } from '../text/binary.ts';
 import { Collector } from './collector.ts';
 import { type Entry, readEntries } from './entries.ts';
 import { ExporterMarks } from './exporters.ts';
 import { directiveName, type Head, readHead } from './head.ts';
 import { Report } from './report.ts';
 import { Scope } from './scope.ts';
+import { FileSigning } from './signing.ts';
 import { readTxt } from './txt.ts';
 
 const SOA_FIELDS = 7;
@@ -31,7 +29,7 @@ export interface ParsedZoneFile {
 export interface ParseOptions {
   /** Accept a signed zone, and leave DNSSEC out. */
   unsigned?: boolean;
-  /** Those that the zone is signed with here, in zone-file notation. A file that is signed with one is accepted. */
+  /** Those that the zone is signed with here, in zone-file notation. A file that is signed with no other is accepted. */
   dnskeys?: string[];
   /** Accept records that Cloudflare's proxy was hiding. */
   publishProxied?: boolean;
@@ -49,9 +47,8 @@ class ZoneFileReader {
   readonly #zone: string;
   readonly #unsigned: boolean;
   #sawRecord = false;
-  readonly #ownKeys: string[];
+  readonly #signing: FileSigning;
   #firstDnssec: { line: number; type: string } | null = null;
-  #hasOwnKey = false;
 
   constructor(
     zone: string,
@@ -60,7 +57,7 @@ class ZoneFileReader {
     this.#marks = new ExporterMarks(this.#report, publishProxied);
     this.#zone = zone;
     this.#unsigned = unsigned;
-    this.#ownKeys = dnskeys;
+    this.#signing = new FileSigning(dnskeys);
     this.#scope = new Scope(zone, this.#report);
   }
 
@@ -144,26 +141,18 @@ class ZoneFileReader {
   #leaveOutDnssec(owner: string, head: Head, line: number): void {
     relativeName(owner, this.#zone);
     this.#scope.ttlSeconds(head, line);
-    const instead =
-      this.#ownKeys.length > 0 ? 'Tidemark makes its own' : 'the zone is served unsigned';
-    this.#report.notice(line, `DNSSEC records are left out; ${instead}`);
+    this.#report.notice(line, `DNSSEC records are left out; ${this.#signing.instead}`);
     this.#firstDnssec ??= { line, type: head.type };
-    if (head.type !== 'DNSKEY') return;
-    const generic = readGenericData(new Fields(head.value, String));
-    const [flags, protocol, algorithm, ...pieces] = head.value.map(({ text }) => text);
-    const key = generic
-      ? spellSignedValue(head.type, toBase64(generic))
-      : `${flags} ${protocol} ${algorithm} ${pieces.join('')}`;
-    // Only the key that the DS names will do.
-    this.#hasOwnKey ||= key.startsWith('257 ') && this.#ownKeys.includes(key);
+    this.#signing.see(head);
   }
 
   #checkSigning(): void {
-    if (!this.#firstDnssec || this.#unsigned || this.#hasOwnKey) return;
+    const { missing } = this.#signing;
+    if (!this.#firstDnssec || this.#unsigned || !missing) return;
     const { line, type } = this.#firstDnssec;
     this.#report.problem(
       line,
-      `the zone is signed (${type}), and serving it without its keys breaks the domain: bring them with \`dnssec import\` first, or remove its DS record at the registrar and import with --unsigned`,
+      `the zone is signed (${type}), and serving it without ${missing} breaks the domain: use \`dnssec import\` first, or remove its DS record at the registrar and import with --unsigned`,
     );
   }
 

@@ -1,6 +1,7 @@
 import type { ChangeResult, Org, Rollout, StartRollout } from '@tidemark/contracts';
 import { checkRole, notFound } from '@tidemark/runtime';
 import { checkAutoIsPossible } from '../certificates/zone-tls.ts';
+import { keepDelegation, lockParent } from '../dnssec/delegations.ts';
 import { checkStageable, withDnssec } from '../dnssec/review.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { findOrg } from '../orgs/store.ts';
@@ -8,7 +9,7 @@ import type { Stores } from '../parts.ts';
 import { startRollout } from '../rollouts/start.ts';
 import type { ChangeZone, Drafter, ZoneChange } from '../zones/change.ts';
 import { emptyZone } from '../zones/drafts.ts';
-import { raiseSerial } from '../zones/serials.ts';
+import { raisesSerial } from '../zones/serials.ts';
 import { keepAlive } from '../zones/time-slices.ts';
 import { findZoneInOrg, lockZoneById, type ZoneRow } from '../zones/zone-store.ts';
 import { commit } from './commit.ts';
@@ -17,14 +18,14 @@ import { readIntent } from './intents.ts';
 import { checkKind } from './kinds.ts';
 import { nameNewZone } from './new-zone.ts';
 import { checkPreconditions } from './preconditions.ts';
-import { raisesSerial, reviewDraft } from './review.ts';
+import { reviewDraft } from './review.ts';
 import { commitBesideRollouts } from './rollout-rules.ts';
 
 /**
  * The one way to change a zone. A protocol authenticates its caller, puts the request as a
  * `ZoneChange`, and puts the answer or the `ProblemError` into its own words.
  */
-export function createChangeZone({ database, log }: Stores): ChangeZone {
+export function createChangeZone({ database, log, settings }: Stores): ChangeZone {
   async function changeZone(
     change: ZoneChange,
     rollout?: StartRollout,
@@ -46,7 +47,13 @@ export function createChangeZone({ database, log }: Stores): ChangeZone {
       const zone = await lockZone(transaction, org, change);
       if (org) checkKind(zone, change.intent);
       await checkPreconditions(transaction, zone, change.preconditions);
-      return applyDraft(transaction, zone, await reading, change, rollout);
+      const comesOrGoes = ['create', 'delete'].includes(change.intent.kind) && !dryRun;
+      const parent = comesOrGoes && (await lockParent(transaction, zone));
+      const result = await applyDraft(transaction, zone, await reading, change, rollout);
+      // Together, so that no node has the zone while its signed parent proves otherwise.
+      const source = { database: transaction, settings, changeZone: changeZone as ChangeZone };
+      if (parent) await keepDelegation(source, parent, zone, transaction);
+      return result;
     }
     function applyOnce(transaction: LogTransaction): Promise<ChangeResult | Rollout> {
       const run = (): ReturnType<typeof apply> => keepAlive(transaction, () => apply(transaction));
@@ -102,9 +109,5 @@ async function applyDraft(
     dryRun,
   });
   if (!rollout) return (bypassesRollouts ? commit : commitBesideRollouts)(transaction, review);
-
-  const started = await startRollout(transaction, review, rollout);
-  if (!dryRun && raisesSerial(zone, draft))
-    await raiseSerial(transaction, zone.id, draft.serialAbove ?? 0);
-  return started;
+  return startRollout(transaction, review, rollout);
 }

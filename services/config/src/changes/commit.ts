@@ -1,8 +1,8 @@
-import { type ChangeResult, listSome, shortName } from '@tidemark/contracts';
+import { type ChangeResult, isBundle, listSome, shortName } from '@tidemark/contracts';
 import { changeIdOf } from '@tidemark/core';
 import { trackCertificate } from '../certificates/waits.ts';
 import { saveTls } from '../certificates/zone-tls.ts';
-import { beginChecks } from '../dnssec/checks.ts';
+import { beginChecks, checkRelatives } from '../dnssec/checks.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { awaitPropagation } from '../webhooks/awaited.ts';
 import { carryOverAsWritten, saveAsWritten } from '../zones/as-written.ts';
@@ -77,6 +77,8 @@ async function storeVersion(
   saveKeys(transaction, id, draft.dnssec?.pairs ?? []);
   await signSerial(transaction, zone, next, records);
   if (draft.dnssec || (next.deleted && next.dnssec)) beginChecks(transaction, next);
+  if ((zone.pools.length === 0 || pools.length === 0) && !isBundle(zone.name))
+    checkRelatives(transaction, next);
   const { waits, hostsWithoutHttps } = await trackCertificate(transaction, zone, next, draft);
   const rejections = await findNewlySuperseded(transaction, next, diff);
   forgetVersionsUpTo(transaction, id, version - transaction.settings.versionsKept);

@@ -2,7 +2,6 @@ import { fullBundleName, isBundle, type Org } from '@tidemark/contracts';
 import { normaliseZoneName, selfAndParents } from '@tidemark/dns';
 import { beyondLimit, invalid, ProblemError } from '@tidemark/runtime';
 import { getPublicSuffix } from 'tldts';
-import { checkRelatives } from '../dnssec/checks.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { adjustZoneCount } from '../orgs/store.ts';
 import { readNameservers } from '../zones/authority.ts';
@@ -56,7 +55,6 @@ export async function claimNewZone(
     const detail = `An organisation can have at most ${settings.zonesPerOrg} zones.`;
     throw new ProblemError('limit_exceeded', detail);
   }
-  if (!isBundle(name) && !dryRun) checkRelatives(transaction, zone);
   const { lastVersion, ...inherited } = await readPredecessors(transaction, zone);
   return { lastVersion, inherited };
 }

@@ -2,7 +2,7 @@ import { isBundle } from '@tidemark/contracts';
 import { addRollback } from '@tidemark/core';
 import { diffTls, reviewTls } from '../certificates/zone-tls.ts';
 import { jsonBytes } from '../database/paging.ts';
-import { checkSignable, diffDnssec } from '../dnssec/review.ts';
+import { checkPoolsCanSign, checkSignable, diffDnssec } from '../dnssec/review.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { checkMayChangeZone } from '../tokens/limits.ts';
 import type { ContentReview, Review } from '../zones/change.ts';
@@ -11,7 +11,7 @@ import { readDigest } from '../zones/digests.ts';
 import type { Draft } from '../zones/drafts.ts';
 import { findHiding } from '../zones/hiding.ts';
 import { findReplacedTtls, findZoneWideTtl, readEarlierTtls } from '../zones/replaced-ttls.ts';
-import { serialAfter } from '../zones/serials.ts';
+import { raisesSerial, serialAfter } from '../zones/serials.ts';
 import { applySettings, diffSettings } from '../zones/settings.ts';
 import {
   checkExclusionCount,
@@ -23,10 +23,6 @@ import type { ZoneRow } from '../zones/zone-store.ts';
 import { findNotices } from './notices.ts';
 import { checkPools, poolsAfter } from './pools.ts';
 import { reviewFiles } from './review-files.ts';
-
-export function raisesSerial({ serial }: ZoneRow, { serialAbove = -1 }: Draft): boolean {
-  return serialAbove >= (serial ?? 0);
-}
 
 function nextState(zone: ZoneRow, draft: Draft, growth: Growth, author: string): ZoneRow {
   const version = (draft.lastVersion ?? zone.version) + 1;
@@ -110,6 +106,7 @@ export async function reviewDraft(
     (isBundle(zone.name) ? reviewFiles : reviewRecords)(transaction, zone, next, draft),
     readDigest(transaction, zone),
     checkPools(transaction, newPools),
+    checkPoolsCanSign(transaction, zone, next),
     checkOrgSize(transaction, next, growth),
   ]);
   const { replacedTtls } = content;

@@ -66,7 +66,7 @@ export function beginChecks(transaction: Transaction, { id, dnssec, deleted }: Z
   );
 }
 
-/** A new zone may be the parent or the child of a signed one. */
+/** A zone that comes or goes may be the parent or the child of a signed one. */
 export function checkRelatives(transaction: Transaction, { name }: ZoneRow): void {
   transaction.send(
     prepared(`UPDATE dnssec_checks SET due_at = now() WHERE zone_id = ANY(ARRAY(

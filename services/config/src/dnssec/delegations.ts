@@ -1,23 +1,30 @@
-import { listSome, type RecordDiff, type RecordEdit } from '@tidemark/contracts';
+import { isBundle, listSome, type RecordDiff, type RecordEdit } from '@tidemark/contracts';
 import {
   APEX,
-  apexRecords,
   decodeValue,
   fullOwnerName,
   ownerNameOf,
   SOA_TTL_SECONDS,
-  selfAndParents,
   typeCodeOf,
 } from '@tidemark/dns';
 import { dsOf, isSigned, offeredKeys } from '@tidemark/dnssec';
 import { invalid } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { SYSTEM } from '../log/actor.ts';
-import type { ChangeParts, Stores } from '../parts.ts';
-import { readAuthority } from '../zones/authority.ts';
+import type { LogTransaction } from '../log/log-writer.ts';
+import type { ChangeParts } from '../parts.ts';
+import type { Drafter } from '../zones/change.ts';
 import { type Draft, draftEdits } from '../zones/drafts.ts';
-import { readRecordSet, readSetsAt } from '../zones/record-store.ts';
-import { findOwningZone, readZoneById, type ZoneRow } from '../zones/zone-store.ts';
+import { readSetsAt } from '../zones/record-store.ts';
+import { readZonesBelow } from '../zones/zone-cuts.ts';
+import { lockZoneById, readZoneById, type ZoneRow } from '../zones/zone-store.ts';
+import {
+  delegatesToUs,
+  findOwnParent,
+  findZoneAboveInOrg,
+  readServers,
+  type Source,
+} from './own-parent.ts';
 
 // Where a zone's parent is the organisation's own, its NS and DS records there are kept for it. Without the
 // NS records, a signed parent would prove that the child does not exist.
@@ -34,20 +41,8 @@ export function offeredDs({ name, dnssec }: ZoneRow): string[] | null {
   );
 }
 
-/** Unless it is served nowhere, or delegates a name in between to someone else. */
-export async function findOwnParent(database: Queries, child: ZoneRow): Promise<ZoneRow | null> {
-  const parent = await findOwningZone(database, selfAndParents(child.name)[1] ?? '');
-  if (parent?.org_id !== child.org_id || parent.pools.length === 0) return null;
-  const between = selfAndParents(ownerNameOf(child.name, parent.name)).slice(1);
-  const sets = await readSetsAt(
-    database,
-    parent.id,
-    between.map((name) => ({ name })),
-  );
-  return sets.some(({ type }) => type === 'NS') ? null : parent;
-}
-
-export async function findOwnChildren(database: Queries, parent: ZoneRow): Promise<ZoneRow[]> {
+/** The served zones directly below, which it does not delegate yet. */
+export async function findUndelegated(database: Queries, parent: ZoneRow): Promise<ZoneRow[]> {
   const below = await database.rows<ZoneRow>(
     `SELECT * FROM zones WHERE NOT deleted AND reverse(name) > reverse('.' || $1) AND reverse(name) < reverse('/' || $1)
        AND pools <> '{}' AND NOT EXISTS (SELECT FROM record_sets WHERE zone_id = $2 AND until_version IS NULL
@@ -56,59 +51,91 @@ export async function findOwnChildren(database: Queries, parent: ZoneRow): Promi
   );
   const children: ZoneRow[] = [];
   for (const zone of below)
-    if ((await findOwnParent(database, zone))?.id === parent.id) children.push(zone);
+    if ((await findZoneAboveInOrg(database, zone))?.id === parent.id) children.push(zone);
   return children;
 }
 
+function deleting(name: string, type: string): RecordEdit {
+  return { op: 'delete', name, type };
+}
+
+/** Those of the zones below the child are the child's to keep. Left in the parent, they would hide its own. */
+async function staleEdits(
+  database: Queries,
+  parent: ZoneRow,
+  child: ZoneRow,
+): Promise<RecordEdit[]> {
+  const below = await readZonesBelow(database, child, null);
+  const names = below.map(({ name }) => ({ name: ownerNameOf(name, parent.name) }));
+  const sets = await readSetsAt(database, parent.id, names);
+  return sets
+    .filter(({ type }) => type === 'NS' || type === 'DS')
+    .map(({ name, type }) => deleting(name, type));
+}
+
 async function missingEdits(
-  { database, settings }: { database: Queries; settings: Stores['settings'] },
+  source: Source,
   parent: ZoneRow,
   childId: string,
 ): Promise<RecordEdit[]> {
+  const { database } = source;
   const child = await readZoneById(database, childId);
-  if (!child || child.deleted) return [];
+  if (!child || !(await delegatesToUs(source, parent, child))) return [];
   const name = ownerNameOf(child.name, parent.name);
   const sets = await readSetsAt(database, parent.id, [{ name }]);
+  const has = (wanted: string): boolean => sets.some(({ type }) => type === wanted);
+  if (child.deleted) return ['DS', 'NS'].filter(has).map((type) => deleting(name, type));
+
   const [ds, present] = [offeredDs(child), sets.find(({ type }) => type === 'DS')];
   const edits: RecordEdit[] = [];
   if (ds && String(ds) !== String(present?.content ?? [])) {
     const ttl = present?.ttl ?? SOA_TTL_SECONDS;
     edits.push(
-      ds.length > 0
-        ? { op: 'set', name, type: 'DS', ttl, content: ds }
-        : { op: 'delete', name, type: 'DS' },
+      ds.length > 0 ? { op: 'set', name, type: 'DS', ttl, content: ds } : deleting(name, 'DS'),
     );
   }
-  const needsDelegation = isSigned(parent.dnssec) || ds?.length;
-  if (!needsDelegation || sets.some(({ type }) => type === 'NS')) return edits;
-
-  const authority = child.authority ?? (await readAuthority(database, settings));
-  const servers =
-    (await readRecordSet(database, child.id, { name: APEX, type: 'NS' })) ??
-    apexRecords({ records: [], serial: 0, authority }).find(({ type }) => type === 'NS');
-  return servers ? [...edits, { op: 'set', ...servers, name }] : edits;
+  const needsDelegation = (isSigned(parent.dnssec) && child.pools.length > 0) || ds?.length;
+  if (!needsDelegation || has('NS')) return edits;
+  if (has('CNAME')) {
+    const message = `must be deleted from ${parent.name}: DNSSEC needs NS records there, for the zone ${child.name}`;
+    throw invalid([{ field: `${name}/CNAME`, message }]);
+  }
+  const servers = await readServers(source, child);
+  if (servers) edits.push({ op: 'set', ...servers, name });
+  return [...edits, ...(await staleEdits(database, parent, child))];
 }
 
-/** Makes a version of the parent, if it lacks something. */
+/** Makes a version of the parent, if it is not as the child needs it. */
 export async function keepDelegation(
-  parts: ChangeParts,
+  { changeZone, ...source }: Source & Pick<ChangeParts, 'changeZone'>,
   parent: ZoneRow,
   child: ZoneRow,
+  within?: LogTransaction,
 ): Promise<void> {
-  if ((await missingEdits(parts, parent, child.id)).length === 0) return;
-  await parts.changeZone({
+  if ((await missingEdits(source, parent, child.id)).length === 0) return;
+  const draft: Drafter = async (locked, transaction) => {
+    const edits = await missingEdits({ ...source, database: transaction }, locked, child.id);
+    const reason = `The delegation of ${child.name}, for DNSSEC`;
+    return { ...(await draftEdits(transaction, locked, edits)), keepsDelegation: true, reason };
+  };
+  const intent = { kind: 'draft', draft } as const;
+  await changeZone({
     actor: SYSTEM,
     zone: { zone: parent.id },
+    intent,
     bypassesRollouts: true,
-    intent: {
-      kind: 'draft',
-      async draft(locked, transaction) {
-        const edits = await missingEdits({ ...parts, database: transaction }, locked, child.id);
-        const reason = `The delegation of ${child.name}, for DNSSEC`;
-        return { ...(await draftEdits(transaction, locked, edits)), keepsDelegation: true, reason };
-      },
-    },
+    within,
   });
+}
+
+/** For a zone that is created or deleted: the parent whose delegation must change in the same transaction. */
+export async function lockParent(
+  transaction: LogTransaction,
+  child: ZoneRow,
+): Promise<ZoneRow | undefined> {
+  const above = isBundle(child.name) ? null : await findZoneAboveInOrg(transaction, child);
+  const isAffected = above && (isSigned(above.dnssec) || isSigned(child.dnssec));
+  return isAffected ? lockZoneById(transaction, above.id) : undefined;
 }
 
 function isKept(parent: ZoneRow, child: ZoneRow, { type }: RecordDiff, isBulk: boolean): boolean {
@@ -120,7 +147,7 @@ function isKept(parent: ZoneRow, child: ZoneRow, { type }: RecordDiff, isBulk: b
 
 /** An import or a rollback leaves those records as they are, and any other change of them is refused. */
 export async function guardDelegations(
-  database: Queries,
+  transaction: LogTransaction,
   zone: ZoneRow,
   draft: Draft,
 ): Promise<Draft> {
@@ -129,11 +156,16 @@ export async function guardDelegations(
     ({ name, type, after }) => name !== APEX && (type === 'DS' || (type === 'NS' && !after)),
   );
   if (risky.length === 0 || draft.keepsDelegation) return draft;
-  const children = await database.rows<ZoneRow>(
+  const children = await transaction.rows<ZoneRow>(
     'SELECT * FROM zones WHERE NOT deleted AND name = ANY($1)',
     [risky.map(({ name }) => fullOwnerName(name, zone.name))],
   );
-  const byName = new Map(children.map((child) => [ownerNameOf(child.name, zone.name), child]));
+  const source = { database: transaction, settings: transaction.settings };
+  const byName = new Map<string, ZoneRow>();
+  for (const child of children.filter(({ dnssec }) => dnssec || isSigned(zone.dnssec))) {
+    const isOwn = (await findOwnParent(source, child))?.id === zone.id;
+    if (isOwn) byName.set(ownerNameOf(child.name, zone.name), child);
+  }
   const isBulk = Boolean(draft.replacesRecords || draft.rolledBackTo);
   const kept = new Set(
     risky.filter((diff) => {
@@ -143,17 +175,17 @@ export async function guardDelegations(
   );
   if (kept.size === 0) return draft;
 
-  const why = 'is kept for DNSSEC, since the name is a zone of this organisation';
+  const why = 'kept for DNSSEC, since the name is a zone of this organisation';
   const names = new Set([...kept].map(({ name }) => name));
   const addsAlias = records.some(
     ({ name, type, after }) => after && type === 'CNAME' && names.has(name),
   );
   const labels = [...kept].map(({ name, type }) => `${name}/${type}`);
   if (!isBulk || addsAlias)
-    throw invalid(labels.slice(0, 1).map((field) => ({ field, message: why })));
+    throw invalid(labels.slice(0, 1).map((field) => ({ field, message: `is ${why}` })));
   return {
     ...draft,
     records: records.filter((diff) => !kept.has(diff)),
-    notices: [...notices, `${listSome(labels)} ${why}.`],
+    notices: [...notices, `${listSome(labels)} ${labels.length > 1 ? 'are' : 'is'} ${why}.`],
   };
 }

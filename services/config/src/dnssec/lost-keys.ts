@@ -18,12 +18,16 @@ async function draftRecovery(
   const state = stateOf(zone);
   if (state.retired.includes(id) || state.keys.some((key) => key.id === id)) return {};
   const derive = await keyDeriver(transaction, zone.id);
-  for (let ahead = 0; ahead < GENERATIONS_TRIED; ahead += 1) {
-    const generation = state.generation + ahead;
+  // Earlier ones too, since two lost keys can be reported in either order.
+  const first = Math.max(0, state.generation - GENERATIONS_TRIED);
+  for (let generation = first; generation < state.generation + GENERATIONS_TRIED; generation += 1) {
     const pairs = derive(generation).filter(({ key }) => key.id === id);
     if (pairs.length === 0) continue;
     const reason = 'A node still serves a key that a restore has lost';
-    return { ...draftKeys({ ...state, generation: generation + 1 }, pairs), reason };
+    return {
+      ...draftKeys({ ...state, generation: Math.max(state.generation, generation + 1) }, pairs),
+      reason,
+    };
   }
   return {};
 }

@@ -16,9 +16,13 @@ const LONGEST_CACHED_SECONDS = 7 * DAY_SECONDS;
 export const DS_TTL_SECONDS = 2 * DAY_SECONDS;
 const RESOLVER_TIMEOUT_MS = 3000;
 
-export function judgeNodes({ confirmed, behind, unable }: SerialNodes): Observation['nodes'] {
+/** With no node at all, only a zone that is leaving DNSSEC goes on. */
+export function judgeNodes(
+  { confirmed, behind, unable }: SerialNodes,
+  isLeaving = false,
+): Observation['nodes'] {
   if (unable.length > 0) return 'unable';
-  return confirmed > 0 && behind.length === 0 ? 'confirmed' : 'behind';
+  return (confirmed > 0 || isLeaving) && behind.length === 0 ? 'confirmed' : 'behind';
 }
 
 /** Among the present sets, or those of one name, and the replaced ones that a resolver may still have. */

@@ -6,8 +6,10 @@ import {
   NEVER_SIGNED,
   turnedOff,
   withNewKeys,
+  type ZoneKey,
 } from '@tidemark/dnssec';
 import { invalid, ProblemError } from '@tidemark/runtime';
+import type { Queries } from '../database/database.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { requireAuthority } from '../zones/authority.ts';
 import type { Draft } from '../zones/drafts.ts';
@@ -16,6 +18,13 @@ import type { ZoneRow } from '../zones/zone-store.ts';
 import { guardDelegations } from './delegations.ts';
 
 // DNSSEC's part in every change of a zone.
+
+/** Of a DNSKEY record's data. */
+const KEY_BYTES = { p256: 68, rsa2048: 266 };
+const NOTICES = {
+  on: 'This signs with a new key. If the parent has a DS already, use `dnssec import` instead. `dnssec show` tells the next step.',
+  off: 'The zone stays signed until the parent has no DS. `dnssec show` tells the next step.',
+};
 
 export function stateOf({ dnssec }: ZoneRow): DnssecState {
   return dnssec ?? NEVER_SIGNED;
@@ -64,17 +73,46 @@ export async function withDnssec(
   const dnssec = draft.dnssec ?? (await draftSetting(transaction, zone, draft));
   if (dnssec?.pairs?.length && !isSigned(zone.dnssec))
     await requireAuthority(transaction, transaction.settings);
-  return guardDelegations(transaction, zone, { ...draft, dnssec });
+  const notices = [...(draft.notices ?? [])];
+  if (!draft.dnssec && dnssec?.pairs) notices.push(NOTICES.on);
+  if (!draft.dnssec && dnssec?.state.stage === 'removing_ds') notices.push(NOTICES.off);
+  return guardDelegations(transaction, zone, { ...draft, dnssec, notices });
+}
+
+/** So that signing all of it takes about half a minute at most. A key's length tells what it costs. */
+function mostSetsFor({ role, dnskey }: ZoneKey): number {
+  const { fastKey, mediumKey, slowKey } = LIMITS.setsPerSignedZone;
+  const bytes = Buffer.byteLength(dnskey, 'base64');
+  if (role === 'ksk' || bytes <= KEY_BYTES.p256) return fastKey;
+  return bytes <= KEY_BYTES.rsa2048 ? mediumKey : slowKey;
 }
 
 export function checkSignable({ name, set_count, dnssec, deleted }: ZoneRow): void {
   if (!isSigned(dnssec) || deleted) return;
-  const { setsPerSignedZone, signedZoneNameLength } = LIMITS;
-  if (set_count <= setsPerSignedZone && name.length <= signedZoneNameLength) return;
+  const mostSets = Math.min(...dnssec.keys.map(mostSetsFor));
+  const { signedZoneNameLength: longest } = LIMITS;
+  if (set_count <= mostSets && name.length <= longest) return;
   throw new ProblemError(
     'limit_exceeded',
-    `A signed zone can have ${setsPerSignedZone} record sets, and ${signedZoneNameLength} characters in its name, at most.`,
+    `A zone signed with such a key can have ${mostSets} record sets, and ${longest} characters in its name, at most.`,
   );
+}
+
+/** Such a node would serve the zone unsigned, and resolvers that have its DS would refuse the answers. */
+export async function checkPoolsCanSign(
+  database: Queries,
+  zone: ZoneRow,
+  next: ZoneRow,
+): Promise<void> {
+  const added = next.pools.filter((pool) => !zone.pools.includes(pool));
+  if (added.length === 0 || !isSigned(zone.dnssec)) return;
+  const [unable] = await database.rows<{ name: string; pool: string }>(
+    'SELECT name, pool FROM nodes WHERE lacks_dnssec AND revoked_at IS NULL AND pool = ANY($1) LIMIT 1',
+    [added],
+  );
+  if (!unable) return;
+  const message = `${unable.pool} has the node ${unable.name}, which cannot serve a signed zone`;
+  throw invalid([{ field: 'pools', message }]);
 }
 
 export function checkStageable(zone: ZoneRow, { dnssec, records = [] }: Draft): void {

@@ -1,5 +1,11 @@
-import { type ConfirmParent, type DnssecStage, type KeyFile, routes } from '@tidemark/contracts';
-import { isSigned, readKeyFiles, waitsOf, withRetired } from '@tidemark/dnssec';
+import {
+  type ConfirmParent,
+  type DnssecStage,
+  type KeyFile,
+  type KeyRole,
+  routes,
+} from '@tidemark/contracts';
+import { isSigned, readKeyFiles, waitsOf, withRetired, type ZoneKey } from '@tidemark/dnssec';
 import { invalid, ProblemError, unavailable } from '@tidemark/runtime';
 import { audit } from '../audit/store.ts';
 import { answerChange } from '../change-request.ts';
@@ -36,6 +42,10 @@ function draftImport(zone: ZoneRow, files: KeyFile[]): Draft {
   const pairs = inField('keys', () => readKeyFiles(files, zone.name));
   const added = pairs.map(({ key }) => key);
   const isKnown = ({ id }: { id: string }): boolean => state.keys.some((key) => key.id === id);
+  const roleOf = ({ id, role }: ZoneKey): KeyRole => {
+    const known = state.keys.find((key) => key.id === id);
+    return known && known.role !== role ? 'csk' : role;
+  };
   if (added.every(isKnown)) return {};
   const all = [...state.keys, ...added.filter((key) => !isKnown(key))];
   if (new Set(all.map(({ tag }) => tag)).size < all.length)
@@ -48,7 +58,9 @@ function draftImport(zone: ZoneRow, files: KeyFile[]): Draft {
       'limit_exceeded',
     );
   const notices = isSigned(state) ? [] : [MOVE_NOTICE];
-  return { ...draftKeys(state, pairs), notices };
+  // A key goes on signing all that it did, since resolvers may not have its new partner yet.
+  const kept = pairs.map((pair) => ({ ...pair, key: { ...pair.key, role: roleOf(pair.key) } }));
+  return { ...draftKeys(state, kept), notices };
 }
 
 const MOST_KEYS = 6;

@@ -33,7 +33,7 @@ function describeParent({ name }: ZoneRow, stage: DnssecStage, witness: Notes['w
   const verb = { removing_ds: 'Remove', replacing_ds: 'Replace' }[stage as string] ?? 'Add';
   const then = witness
     ? 'The resolvers will tell when that is done.'
-    : `Once the parent serves that, run: dnssec confirm ${name}`;
+    : `Once the parent's answers show that, run: dnssec confirm ${name}`;
   return `${verb} the DS at the registrar. ${then}`;
 }
 

@@ -12,12 +12,14 @@ import { lockLiveNode, saveNode } from './store.ts';
 /** Only the first word on its role counts, or whoever stole a DNS node's token could claim the keys. */
 export async function saveDeclaration(
   database: Queries,
-  { nodeId, servesWeb, nameservers }: NodeDeclaration,
+  { nodeId, servesWeb, lacksDnssec, nameservers }: NodeDeclaration,
 ): Promise<void> {
   await database.rows(
-    `UPDATE nodes SET tls_keys = coalesce(tls_keys, $2), nameservers = coalesce($3, nameservers)
-     WHERE id = $1 AND (tls_keys IS NULL OR nameservers IS DISTINCT FROM coalesce($3, nameservers))`,
-    [nodeId, servesWeb, nameservers],
+    `UPDATE nodes SET tls_keys = coalesce(tls_keys, $2), nameservers = coalesce($3, nameservers),
+       lacks_dnssec = coalesce($4, lacks_dnssec)
+     WHERE id = $1 AND (tls_keys IS NULL OR lacks_dnssec IS DISTINCT FROM $4
+       OR nameservers IS DISTINCT FROM coalesce($3, nameservers))`,
+    [nodeId, servesWeb, nameservers, lacksDnssec],
   );
 }
 

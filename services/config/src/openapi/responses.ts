@@ -76,7 +76,7 @@ export function responsesOf(
 ): Record<number, Response | { $ref: string }> {
   const status = route.answer ? (route.status ?? 200) : 204;
   const readsZone =
-    /:org\/zones\/:zone(?!\/(rollout|waf|certificate|identity|lookup|propagation\/addresses))/.test(
+    /:org\/zones\/:zone(?!\/(rollout|waf|certificate|dnssec|identity|lookup|propagation\/addresses))/.test(
       route.path,
     ) && route.media !== 'text/event-stream';
   const success: Response = {

@@ -21,13 +21,14 @@ import type { Review } from '../zones/change.ts';
 import { saveContents } from '../zones/file-store.ts';
 import { findChangeId } from '../zones/history-store.ts';
 import { readTrialTtl } from '../zones/replaced-ttls.ts';
+import { raiseSerial, raisesSerial } from '../zones/serials.ts';
 import { signTrial } from '../zones/signing/sign.ts';
 import { checkHistorySize, readOrgSize } from '../zones/sizes.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 import { isDnsOnly, resolveChecks } from './checks.ts';
 import { describeRollout } from './describe.ts';
 import { countActiveRollouts, findActiveEdits, findRollout, insertRollout } from './store.ts';
-import { abortRollout } from './transitions.ts';
+import { hasServedRecords, logAbort } from './transitions.ts';
 
 const UNLOGGED = { revision: 0, mark: '', previousMark: '' };
 
@@ -144,11 +145,14 @@ export async function startRollout(
     };
   }
 
-  if (replacedId) {
-    const replaced = await findRollout(transaction, zone.id, replacedId, 'FOR UPDATE');
-    await abortRollout(transaction, replaced, `${author} replaced it with rollout ${id}`);
-  }
+  const replaced =
+    replacedId && (await findRollout(transaction, zone.id, replacedId, 'FOR UPDATE'));
+  const needsSerial = raisesSerial(zone, draft) || (replaced && hasServedRecords(replaced));
+  const raise = { above: draft.serialAbove, endsTrial: true };
+  const logSerial = needsSerial && (await raiseSerial(transaction, zone.id, raise));
   await signTrial(transaction, zone, { id, records });
+  if (replaced) await logAbort(transaction, replaced, `${author} replaced it with rollout ${id}`);
+  if (logSerial) logSerial();
   audit(transaction, {
     action: 'rollout.started',
     subject: shortName(zone.name),

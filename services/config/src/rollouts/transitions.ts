@@ -46,15 +46,21 @@ export function logAbort(
   return logRollout(transaction, row, (now) => ({ state: 'aborted', why, ended: now }));
 }
 
+export function hasServedRecords({ record_keys, entry }: RolloutRow): boolean {
+  return record_keys.length > 0 && entry.waves.length > 0;
+}
+
 /** The old records come back with a serial above the trial's. The zone must be locked too. */
 export async function abortRollout(
   transaction: LogTransaction,
   row: RolloutRow,
   why: string,
 ): Promise<RolloutRow> {
+  const logSerial =
+    hasServedRecords(row) &&
+    (await raiseSerial(transaction, row.entry.zoneId, { endsTrial: true }));
   const aborted = await logAbort(transaction, row, why);
-  if (row.record_keys.length > 0 && row.entry.waves.length > 0)
-    await raiseSerial(transaction, row.entry.zoneId);
+  if (logSerial) logSerial();
   return aborted;
 }
 

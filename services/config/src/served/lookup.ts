@@ -178,7 +178,9 @@ async function lookUp(database: Queries, zone: ZoneRow, request: LookupRequest):
     records_left_out: (keys[0]?.total ?? keys.length) - keys.length,
     web: await lookUpWeb(database, zone, row, edits, keys),
     web_before: await lookUpWebBefore(database, row),
-    dnskeys: wasSigned ? zone.dnssec?.keys.map(({ dnskey }) => dnskey) : undefined,
+    dnskeys: wasSigned
+      ? zone.dnssec?.keys.filter(({ role }) => role !== 'zsk').map(({ dnskey }) => dnskey)
+      : undefined,
     cached_until: await readLastExpiry(database, zone, request.records ? keys : null),
   };
 }

@@ -42,9 +42,9 @@ export async function applyAuthority(
 async function raiseAboveServed(
   transaction: LogTransaction,
   pool: string,
-  { zones }: SerialReport,
+  zones: SerialReport['zones'],
 ): Promise<number> {
-  // Every zone is locked before the first entry takes the head of the log.
+  // Every zone is locked, and signed, before the first entry takes the head of the log.
   const behind = await transaction.rows<ZoneRow & { served: number }>(
     `SELECT id, org_id, name, served FROM zones
      JOIN (SELECT id, max(served) AS served FROM unnest($2::uuid[], $3::bigint[]) given (id, served) GROUP BY id) reported USING (id)
@@ -52,6 +52,7 @@ async function raiseAboveServed(
      ORDER BY id FOR NO KEY UPDATE OF zones`,
     [pool, zones.map(({ zone_id }) => zone_id), zones.map(({ serial }) => serial)],
   );
+  const entries: (() => void)[] = [];
   for (const zone of behind) {
     const details = [`above ${zone.served}`];
     audit(transaction, {
@@ -60,8 +61,9 @@ async function raiseAboveServed(
       orgId: zone.org_id,
       details,
     });
-    await raiseSerial(transaction, zone.id, zone.served);
+    entries.push(await raiseSerial(transaction, zone.id, { above: zone.served }));
   }
+  for (const logSerial of entries) logSerial();
   return behind.length;
 }
 
@@ -70,9 +72,24 @@ export function addSerialRoutes(parts: Parts): void {
   api.route(routes.reportSerials, async ({ caller, body }) => {
     const { pool, revoked_at } = await findNode(database, caller.id);
     if (revoked_at) return { raised: 0 };
-    await recoverKeys(parts, pool, body);
-    return {
-      raised: await log.write(caller, (transaction) => raiseAboveServed(transaction, pool, body)),
+    const signed = await database.rows<{ id: string }>(
+      'SELECT id FROM zones WHERE id = ANY($1) AND dnssec IS NOT NULL',
+      [body.zones.map(({ zone_id }) => zone_id)],
+    );
+    const raise = (isWanted: (id: string) => boolean): Promise<number> => {
+      const zones = body.zones.filter(({ zone_id }) => isWanted(zone_id));
+      return log.write(caller, (transaction) => raiseAboveServed(transaction, pool, zones));
     };
+    let raised = await raise((id) => !signed.some((zone) => zone.id === id));
+    // Each on its own, since one that cannot be signed must not hold back the rest.
+    const failures: unknown[] = [];
+    for (const zone of signed)
+      raised += await raise((id) => id === zone.id).catch((error) => {
+        failures.push(error);
+        return 0;
+      });
+    await recoverKeys(parts, pool, body);
+    if (failures.length > 0) throw failures[0];
+    return { raised };
   });
 }

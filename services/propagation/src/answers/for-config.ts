@@ -89,9 +89,9 @@ export function answersForConfig(parts: QueryParts): Answers<PropagationQuestion
       });
     },
 
-    async 'serial-nodes'({ zoneId, serial }) {
+    async 'serial-nodes'({ zoneId, serial, skipsUnable = false }) {
       const snapshot = await snapshotOf(zoneId, { version: 0, ignoreOffline: false, role: 'dns' });
-      return nodesBySerial(snapshot, serial);
+      return nodesBySerial(snapshot, serial, skipsUnable);
     },
 
     async 'zone-progress'({ zoneIds }) {

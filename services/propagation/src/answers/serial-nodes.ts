@@ -12,14 +12,22 @@ function confirmedSerial({ evidence: { index }, zone }: ZoneSnapshot, row: Statu
   return cursor && entry && isServed ? index.serials.serialAt(entry, cursor.revision) : 0;
 }
 
-export function nodesBySerial(snapshot: ZoneSnapshot, serial: number): SerialNodes {
-  const rows = snapshot.rows.filter(({ status }) => status !== 'revoked');
+function isUnable({ zone }: ZoneSnapshot, row: StatusRow): boolean {
+  const capabilities = row.record?.report.capabilities;
+  const lacked = capabilities ? lackedCapabilities(capabilities, zone, 'dns') : [];
+  return mustServe(row) && lacked.includes(DNSSEC_CAPABILITY);
+}
+
+export function nodesBySerial(
+  snapshot: ZoneSnapshot,
+  serial: number,
+  skipsUnable: boolean,
+): SerialNodes {
+  const rows = snapshot.rows.filter(
+    (row) => row.status !== 'revoked' && !(skipsUnable && isUnable(snapshot, row)),
+  );
   const behind = rows.filter((row) => confirmedSerial(snapshot, row) < serial);
-  const unable = behind.filter((row) => {
-    const capabilities = row.record?.report.capabilities;
-    const lacked = capabilities ? lackedCapabilities(capabilities, snapshot.zone, 'dns') : [];
-    return mustServe(row) && lacked.includes(DNSSEC_CAPABILITY);
-  });
+  const unable = behind.filter((row) => isUnable(snapshot, row));
   const namesOf = (some: StatusRow[]): string[] =>
     some.slice(0, MOST_NAMED).map(({ node }) => node.name);
   return {

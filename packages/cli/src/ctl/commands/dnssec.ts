@@ -25,10 +25,15 @@ export function declareDnssec(parent: Command): void {
     examples: ['example.com --ds-ttl 1d'],
     asks: true,
     action: async () => (await import('../dnssec/change.ts')).confirmParent,
-  }).option(
-    '--ds-ttl <duration>',
-    'how long the old DS may still be given out or kept (default: 2d)',
-  );
+  })
+    .option(
+      '--stage <stage>',
+      'the one that is meant; --yes needs it, so that a repeat confirms no later step',
+    )
+    .option(
+      '--ds-ttl <duration>',
+      'how long the old DS may still be given out or kept (default: 2d)',
+    );
 
   declareChange(dnssec, {
     usage: 'rollover <zone>',

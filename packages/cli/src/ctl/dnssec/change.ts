@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { readText } from '@tidemark/agent';
-import type { KeyFile } from '@tidemark/contracts';
+import { DnssecStage, type KeyFile } from '@tidemark/contracts';
 import { CommandError, type ExitCode } from '../../exit.ts';
 import { connectToChange } from '../connection.ts';
 import type { Context } from '../context.ts';
+import { usageError } from '../failure.ts';
 import { confirm, needsConfirming } from '../terminal/confirm.ts';
-import { parseOptionalSeconds } from '../values.ts';
+import { parseOptional, parseOptionalSeconds } from '../values.ts';
 import { runUpdate } from '../zones/change.ts';
 import { dsLines } from './read.ts';
 
@@ -58,7 +59,9 @@ export function abandonKey(context: Context, zone: string, keyId: string): Promi
 
 export async function confirmParent({ flags, output }: Context, zone: string): Promise<void> {
   const ds_ttl = parseOptionalSeconds('--ds-ttl', flags.dsTtl);
+  const stage = parseOptional(DnssecStage, '--stage', flags.stage);
   const asks = needsConfirming(flags);
+  if (!asks && !stage) throw usageError('--yes needs --stage, as `dnssec show` names it.');
   const { client, org } = await connectToChange(flags, zone);
   const shown = await client.call('getDnssec', { params: { org, zone } });
   if (asks && shown.ds) {
@@ -67,7 +70,7 @@ export async function confirmParent({ flags, output }: Context, zone: string): P
     await confirm(`Does every server of the parent of ${shown.zone} answer with ${what}?`);
   }
   const params = { org, zone: shown.zone_id };
-  const body = { stage: shown.stage, ds_ttl };
+  const body = { stage: stage ?? shown.stage, ds_ttl };
   output.done(
     await client.call('confirmParent', { params, body }),
     `Confirmed. Follow it with: tidemark ctl dnssec show ${shown.zone}`,

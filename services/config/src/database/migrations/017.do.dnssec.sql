@@ -1,5 +1,7 @@
 -- The stage and the public keys. Null for a zone that was never signed.
 ALTER TABLE zones ADD COLUMN dnssec jsonb;
+-- As of its last poll. Null if it has not polled this release.
+ALTER TABLE nodes ADD COLUMN lacks_dnssec boolean;
 
 -- As with hosted_zones, there are no foreign keys.
 DROP TABLE IF EXISTS dnssec_keys, dnssec_checks, signings, signed_sets;
@@ -34,6 +36,7 @@ CREATE TABLE signings (
   -- Of the last signing that looked at every signature.
   renewed_serial bigint NOT NULL,
   trial json,
+  trial_sets json,
   ended_at timestamptz
 );
 CREATE INDEX signings_by_serial ON signings (zone_id, serial);

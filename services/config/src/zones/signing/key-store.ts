@@ -1,6 +1,6 @@
 import { createPrivateKey, type KeyObject } from 'node:crypto';
 import { type KeyPair, keyPairFrom, type ZoneKey } from '@tidemark/dnssec';
-import { unavailable } from '@tidemark/runtime';
+import { ProblemError, unavailable } from '@tidemark/runtime';
 import { LRUCache } from 'lru-cache';
 import { Keyring } from '../../keyring.ts';
 import type { LogTransaction } from '../../log/log-writer.ts';
@@ -11,11 +11,10 @@ const privateKeys = new LRUCache<string, KeyObject>({ max: 1000 });
 export function saveKeys(transaction: LogTransaction, zoneId: string, pairs: KeyPair[]): void {
   for (const { key, privateKey } of pairs) {
     const pem = privateKey.export({ format: 'pem', type: 'pkcs8' }).toString();
-    transaction.send('INSERT INTO dnssec_keys VALUES ($1, $2, $3) ON CONFLICT DO NOTHING', [
-      zoneId,
-      key.id,
-      new Keyring(transaction.settings.secretKeys).encrypt(pem),
-    ]);
+    transaction.send(
+      'INSERT INTO dnssec_keys VALUES ($1, $2, $3) ON CONFLICT (zone_id, id) DO UPDATE SET private_key = $3',
+      [zoneId, key.id, new Keyring(transaction.settings.secretKeys).encrypt(pem)],
+    );
   }
 }
 
@@ -28,7 +27,8 @@ async function readPrivateKey(
     'SELECT private_key FROM dnssec_keys WHERE zone_id = $1 AND id = $2',
     [zoneId, id],
   );
-  if (!row) throw unavailable('The database is being restored.');
+  if (!row)
+    throw new ProblemError('not_configured', `The DNSSEC key ${id} is not in the database.`);
   const privateKey = createPrivateKey(
     new Keyring(transaction.settings.secretKeys).decrypt(row.private_key),
   );

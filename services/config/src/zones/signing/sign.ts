@@ -26,6 +26,7 @@ import {
   readAllSigned,
   readSignedNear,
   readSigning,
+  readTrialSignatures,
   type Signing,
   saveSigning,
   writeSignedSets,
@@ -48,6 +49,7 @@ async function sign(
   apex: Pick<Signing, 'serial' | 'authority'>,
   names: Set<string> | null,
   trial: RecordDiff[] = [],
+  spare: SignedSet[] = [],
 ): Promise<SigningResult & { signed: SignedSet[] }> {
   const { id, name, version, challenges } = zone;
   const state = zone.dnssec ?? NEVER_SIGNED;
@@ -61,7 +63,7 @@ async function sign(
     readKeyPairs(transaction, id, state.keys),
   ]);
   const sets = servedZone(stored, { trial, challenges, apex });
-  const input = { zone: name, keys, offered: offeredKeys(state), names, sets, signed };
+  const input = { zone: name, keys, offered: offeredKeys(state), names, sets, signed, spare };
   return { ...(await runInSlices(signZone({ ...input, nowSeconds: nowSeconds() }))), signed };
 }
 
@@ -98,13 +100,18 @@ async function signTrialOn(
   zone: ZoneRow,
   base: Signing,
   { id, records }: Trial,
+  spare: SignedSet[] = [],
 ): Promise<void> {
   if (records.length === 0) return;
   const names = await affectedNames(transaction, zone.id, records, zone.challenges ?? []);
   const apex = { serial: base.serial + TRIAL_SERIAL_OFFSET, authority: base.authority };
-  const result = await sign(transaction, zone, apex, names, records);
+  const result = await sign(transaction, zone, apex, names, records, spare);
   const totals = await totalsAfter(base, result);
-  saveSigning(transaction, { ...base, ...totals, rollout_id: id, trial: toDiffs(result) });
+  saveSigning(
+    transaction,
+    { ...base, ...totals, rollout_id: id, trial: toDiffs(result) },
+    result.begun,
+  );
 }
 
 export async function signTrial(
@@ -128,6 +135,7 @@ export async function signSerial(
   zone: ZoneRow,
   next: ZoneRow,
   edits: RecordDiff[] | 'all',
+  { endsTrial = false } = {},
 ): Promise<void> {
   const { id, dnssec, serial } = next;
   if (serial === null || serial === zone.serial) return;
@@ -172,5 +180,7 @@ export async function signSerial(
   endSigning(transaction, id, zone.serial);
   saveSigning(transaction, signing);
   await writeSignedSets(transaction, signing, result);
-  if (trial) await signTrialOn(transaction, next, signing, trial);
+  if (!trial || endsTrial) return;
+  const spare = await readTrialSignatures(transaction, id, zone.serial, trial.id);
+  await signTrialOn(transaction, next, signing, trial, spare);
 }

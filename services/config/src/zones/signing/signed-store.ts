@@ -40,10 +40,27 @@ export async function readSigning(
   return (await database.rows<Signing>(prepared(sql), [zoneId, serial, rolloutId]))[0];
 }
 
-export function saveSigning(transaction: Transaction, signing: Signing): void {
+/** So that a change beside a rollout does not sign its whole trial again. */
+export async function readTrialSignatures(
+  database: Queries,
+  zoneId: string,
+  serial: number | null,
+  rolloutId: string,
+): Promise<SignedSet[]> {
+  const sql =
+    'SELECT trial_sets FROM signings WHERE zone_id = $1 AND serial = $2 AND rollout_id = $3';
+  const [row] = await database.rows<{ trial_sets: SignedSet[] }>(sql, [zoneId, serial, rolloutId]);
+  return row?.trial_sets ?? [];
+}
+
+export function saveSigning(
+  transaction: Transaction,
+  signing: Signing,
+  trialSets?: SignedSet[],
+): void {
   transaction.send(
     prepared('INSERT INTO signings SELECT * FROM json_populate_record(NULL::signings, $1)'),
-    [JSON.stringify(signing)],
+    [JSON.stringify({ ...signing, trial_sets: trialSets })],
   );
 }
 
