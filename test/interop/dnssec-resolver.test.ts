@@ -128,10 +128,12 @@ test(
         }
       }
     })();
-    daemons.onStop(() => {
+    // Before the edges stop.
+    const stopAsking = () => {
       isOver = true;
       return asking;
-    });
+    };
+    onTestFinished(stopAsking);
     const www = `www.${zone.name}`;
     const pass = (wait: 'ttl' | 'ds_ttl') => zone.shorten(wait, CACHE_SECONDS + 1);
     const verify = async () => {
@@ -182,6 +184,7 @@ test(
     await pass('ttl');
     await zone.until({ stage: 'off' });
     expect(await resolver.isSecure(www)).toBe(false);
+    await stopAsking();
     expect(wrong, resolver.output().slice(-2000)).toEqual([]);
   },
 );
