@@ -202,3 +202,38 @@ test('a signed zone is not given to a pool that would serve it unsigned, and can
   await inside.shorten('ds_ttl');
   await inside.until({ stage: 'unsigning', waiting_for: 'ttl' });
 });
+
+test('a delegation is right the moment that a change returns, and a staged zone costs the parent no record', async () => {
+  const { client, org } = scene.stack;
+  await scene.node('staged', 'staged');
+  const foreign = 'NS ns.elsewhere.example.';
+  const lines = [`ext ${foreign}`, `x.f ${foreign}`, 'alias CNAME example.net.'];
+  const parent = await scene.zone('staged', lines);
+  const below = (name: string, own = []) => scene.zone('staged', own, `${name}.staged.example`);
+  async function delegated() {
+    const { items } = await client.call('listRecords', { params: parent.params });
+    return items
+      .filter(({ type }) => type === 'NS')
+      .map(({ name }) => name)
+      .join(' ');
+  }
+  await parent.sign();
+  await client.call('deleteZone', { params: (await below('ext', [`@ ${foreign}`])).params });
+  for (const name of ['x.f', 'f', 'x.g']) await below(name);
+  expect(await delegated()).toBe('ext f x.f x.g');
+
+  await parent.set('g NS ns1.fleet.example.');
+  const middle = await below('g');
+  expect(await delegated()).toBe('ext f g x.f');
+  await client.call('deleteZone', { params: middle.params });
+  expect(await delegated()).toBe('ext f x.f x.g');
+
+  const zone = 'late.staged.example';
+  await client.call('createZone', { params: { org }, body: { name: zone, pools: [] } });
+  await client.call('updateZone', { params: { org, zone }, body: { pools: ['staged'] } });
+  expect(await delegated()).toBe('ext f late x.f x.g');
+  const body = { name: 'alias.staged.example', pools: ['staged'] };
+  await expect(
+    client.call('createZone', { params: { org }, query: { dry_run: true }, body }),
+  ).rejects.toThrow('must be deleted');
+});

@@ -1,13 +1,13 @@
 import type { ChangeResult, Org, Rollout, StartRollout } from '@tidemark/contracts';
 import { checkRole, notFound } from '@tidemark/runtime';
 import { checkAutoIsPossible } from '../certificates/zone-tls.ts';
-import { keepDelegation, lockParent } from '../dnssec/delegations.ts';
+import { keepDelegation, lockParent, missingEdits } from '../dnssec/delegations.ts';
 import { checkStageable, withDnssec } from '../dnssec/review.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { findOrg } from '../orgs/store.ts';
 import type { Stores } from '../parts.ts';
 import { startRollout } from '../rollouts/start.ts';
-import type { ChangeZone, Drafter, ZoneChange } from '../zones/change.ts';
+import type { ChangeZone, Drafter, Review, ZoneChange } from '../zones/change.ts';
 import { emptyZone } from '../zones/drafts.ts';
 import { raisesSerial } from '../zones/serials.ts';
 import { keepAlive } from '../zones/time-slices.ts';
@@ -47,13 +47,18 @@ export function createChangeZone({ database, log, settings }: Stores): ChangeZon
       const zone = await lockZone(transaction, org, change);
       if (org) checkKind(zone, change.intent);
       await checkPreconditions(transaction, zone, change.preconditions);
-      const comesOrGoes = ['create', 'delete'].includes(change.intent.kind) && !dryRun;
+      // Before the locks that a draft takes.
+      const comesOrGoes = zone.pools.length === 0 || change.intent.kind === 'delete';
       const parent = comesOrGoes && (await lockParent(transaction, zone));
-      const result = await applyDraft(transaction, zone, await reading, change, rollout);
-      // Together, so that no node has the zone while its signed parent proves otherwise.
-      const source = { database: transaction, settings, changeZone: changeZone as ChangeZone };
-      if (parent) await keepDelegation(source, parent, zone, transaction);
-      return result;
+      const review = await reviewChange(transaction, zone, await reading, change, rollout);
+      if (rollout) return startRollout(transaction, review, rollout);
+      if (parent) {
+        // Together, so that no node has the zone while its signed parent proves otherwise.
+        const source = { database: transaction, settings, changeZone: changeZone as ChangeZone };
+        if (dryRun) await missingEdits(source, parent, review.next);
+        review.changeParent = () => keepDelegation(source, parent, review.next, transaction);
+      }
+      return (change.bypassesRollouts ? commit : commitBesideRollouts)(transaction, review);
     }
     function applyOnce(transaction: LogTransaction): Promise<ChangeResult | Rollout> {
       const run = (): ReturnType<typeof apply> => keepAlive(transaction, () => apply(transaction));
@@ -83,13 +88,13 @@ async function lockZone(
   return zone;
 }
 
-async function applyDraft(
+async function reviewChange(
   transaction: LogTransaction,
   zone: ZoneRow,
   drafter: Drafter,
   { actor, dryRun = false, bypassesRollouts }: ZoneChange,
   rollout?: StartRollout,
-): Promise<ChangeResult | Rollout> {
+): Promise<Review> {
   const draft = await withDnssec(transaction, zone, await drafter(zone, transaction));
   if (rollout) checkStageable(zone, draft);
   // The serial is the whole zone's, and can never be lowered again.
@@ -102,12 +107,10 @@ async function applyDraft(
   }
   if (!draft.rolledBackTo && !bypassesRollouts)
     checkAutoIsPossible(transaction.settings, draft.settings);
-  const review = await reviewDraft(transaction, {
+  return reviewDraft(transaction, {
     zone: { ...zone, ...draft.inherited },
     draft,
     author: actor.name ?? '',
     dryRun,
   });
-  if (!rollout) return (bypassesRollouts ? commit : commitBesideRollouts)(transaction, review);
-  return startRollout(transaction, review, rollout);
 }

@@ -63,7 +63,7 @@ function keepVersion(
 
 async function storeVersion(
   transaction: LogTransaction,
-  { zone, draft, author, next, diff, replacedTtls, digest }: Review,
+  { zone, draft, author, next, diff, replacedTtls, digest, changeParent }: Review,
   beforeLogging?: () => Promise<unknown>,
 ): Promise<{ version: number; mark: string }> {
   const { id, version, pools, settings, rollbacks, record_count, certificate_id, challenges } =
@@ -87,6 +87,7 @@ async function storeVersion(
   auditVersion(transaction, draft, next, diff);
 
   // As late as possible: it locks the head of the log, and every other change waits for that.
+  await changeParent?.();
   await beforeLogging?.();
   const mark = await logZone(
     transaction,

@@ -5,6 +5,7 @@ import {
   fullOwnerName,
   ownerNameOf,
   SOA_TTL_SECONDS,
+  selfAndParents,
   typeCodeOf,
 } from '@tidemark/dns';
 import { dsOf, isSigned, offeredKeys } from '@tidemark/dnssec';
@@ -22,7 +23,7 @@ import {
   delegatesToUs,
   findOwnParent,
   findZoneAboveInOrg,
-  readServers,
+  readFleetServers,
   type Source,
 } from './own-parent.ts';
 
@@ -59,62 +60,85 @@ function deleting(name: string, type: string): RecordEdit {
   return { op: 'delete', name, type };
 }
 
-/** Those of the zones below the child are the child's to keep. Left in the parent, they would hide its own. */
-async function staleEdits(
-  database: Queries,
+function setting(name: string, type: string, content: string[], ttl = SOA_TTL_SECONDS): RecordEdit {
+  return { op: 'set', name, type, ttl, content };
+}
+
+/** The zones below the child are the child's to delegate. Left in the parent, our records for them would hide its own. */
+async function handOverEdits(
+  source: Source,
   parent: ZoneRow,
   child: ZoneRow,
 ): Promise<RecordEdit[]> {
-  const below = await readZonesBelow(database, child, null);
-  const names = below.map(({ name }) => ({ name: ownerNameOf(name, parent.name) }));
-  const sets = await readSetsAt(database, parent.id, names);
-  return sets
-    .filter(({ type }) => type === 'NS' || type === 'DS')
-    .map(({ name, type }) => deleting(name, type));
+  const below = await readZonesBelow(source.database, child, null);
+  if (below.length === 0) return [];
+  const ours = await readFleetServers(source);
+  const keys = below.map(({ name }) => ({ name: ownerNameOf(name, parent.name) }));
+  const sets = await readSetsAt(source.database, parent.id, keys);
+  if (!child.deleted) {
+    const stale = sets.filter(
+      ({ type, content }) => type === 'NS' && content.every((server) => ours.includes(server)),
+    );
+    return stale.flatMap(({ name }) => [deleting(name, 'NS'), deleting(name, 'DS')]);
+  }
+
+  const names = new Set(below.map(({ name }) => name));
+  const taken = new Set(
+    sets.filter(({ type }) => type === 'NS' || type === 'CNAME').map(({ name }) => name),
+  );
+  const orphans = below
+    .filter(
+      ({ name, pools }) =>
+        pools.length > 0 &&
+        !selfAndParents(name)
+          .slice(1)
+          .some((above) => names.has(above)),
+    )
+    .map(({ name }) => ownerNameOf(name, parent.name))
+    .filter((name) => !taken.has(name));
+  return isSigned(parent.dnssec) ? orphans.map((name) => setting(name, 'NS', ours)) : [];
 }
 
-async function missingEdits(
+/** What the parent lacks, for the child as it is given. Throws if the parent cannot have it. */
+export async function missingEdits(
   source: Source,
   parent: ZoneRow,
-  childId: string,
+  child: ZoneRow,
 ): Promise<RecordEdit[]> {
-  const { database } = source;
-  const child = await readZoneById(database, childId);
-  if (!child || !(await delegatesToUs(source, parent, child))) return [];
+  if (!(await delegatesToUs(source, parent, child))) return [];
   const name = ownerNameOf(child.name, parent.name);
-  const sets = await readSetsAt(database, parent.id, [{ name }]);
+  const sets = await readSetsAt(source.database, parent.id, [{ name }]);
   const has = (wanted: string): boolean => sets.some(({ type }) => type === wanted);
-  if (child.deleted) return ['DS', 'NS'].filter(has).map((type) => deleting(name, type));
+  const handedOver = await handOverEdits(source, parent, child);
+  if (child.deleted)
+    return [...['DS', 'NS'].filter(has).map((type) => deleting(name, type)), ...handedOver];
 
   const [ds, present] = [offeredDs(child), sets.find(({ type }) => type === 'DS')];
   const edits: RecordEdit[] = [];
-  if (ds && String(ds) !== String(present?.content ?? [])) {
-    const ttl = present?.ttl ?? SOA_TTL_SECONDS;
-    edits.push(
-      ds.length > 0 ? { op: 'set', name, type: 'DS', ttl, content: ds } : deleting(name, 'DS'),
-    );
-  }
+  if (ds && String(ds) !== String(present?.content ?? []))
+    edits.push(ds.length > 0 ? setting(name, 'DS', ds, present?.ttl) : deleting(name, 'DS'));
+  if (has('NS')) return [...edits, ...handedOver];
   const needsDelegation = (isSigned(parent.dnssec) && child.pools.length > 0) || ds?.length;
-  if (!needsDelegation || has('NS')) return edits;
+  if (!needsDelegation) return edits;
   if (has('CNAME')) {
     const message = `must be deleted from ${parent.name}: DNSSEC needs NS records there, for the zone ${child.name}`;
     throw invalid([{ field: `${name}/CNAME`, message }]);
   }
-  const servers = await readServers(source, child);
-  if (servers) edits.push({ op: 'set', ...servers, name });
-  return [...edits, ...(await staleEdits(database, parent, child))];
+  return [...edits, setting(name, 'NS', await readFleetServers(source)), ...handedOver];
 }
 
-/** Makes a version of the parent, if it is not as the child needs it. */
+/** Makes a version of the parent, if it is not as the child needs it. `within` is the transaction that is changing the child. */
 export async function keepDelegation(
   { changeZone, ...source }: Source & Pick<ChangeParts, 'changeZone'>,
   parent: ZoneRow,
   child: ZoneRow,
   within?: LogTransaction,
 ): Promise<void> {
-  if ((await missingEdits(source, parent, child.id)).length === 0) return;
+  if ((await missingEdits(source, parent, child)).length === 0) return;
   const draft: Drafter = async (locked, transaction) => {
-    const edits = await missingEdits({ ...source, database: transaction }, locked, child.id);
+    const present = within ? child : await readZoneById(transaction, child.id);
+    if (!present || (present.deleted && !within)) return {};
+    const edits = await missingEdits({ ...source, database: transaction }, locked, present);
     const reason = `The delegation of ${child.name}, for DNSSEC`;
     return { ...(await draftEdits(transaction, locked, edits)), keepsDelegation: true, reason };
   };
@@ -128,7 +152,7 @@ export async function keepDelegation(
   });
 }
 
-/** For a zone that is created or deleted: the parent whose delegation must change in the same transaction. */
+/** For a zone that may come onto nodes or be deleted: the parent whose delegation must change in the same transaction. */
 export async function lockParent(
   transaction: LogTransaction,
   child: ZoneRow,

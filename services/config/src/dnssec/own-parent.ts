@@ -1,10 +1,10 @@
 import type { RecordSet } from '@tidemark/contracts';
-import { APEX, apexRecords, encodeValue, ownerNameOf, selfAndParents } from '@tidemark/dns';
+import { encodeValue, ownerNameOf, selfAndParents } from '@tidemark/dns';
 import { isDsOf } from '@tidemark/dnssec';
 import type { Settings } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { readAuthority } from '../zones/authority.ts';
-import { readRecordSet, readSetsAt } from '../zones/record-store.ts';
+import { readSetsAt } from '../zones/record-store.ts';
 import { findOwningZone, type ZoneRow } from '../zones/zone-store.ts';
 
 export interface Source {
@@ -21,15 +21,10 @@ export async function findZoneAboveInOrg(
   return above?.org_id === child.org_id && above.pools.length > 0 ? above : null;
 }
 
-export async function readServers(
-  { database, settings }: Source,
-  zone: ZoneRow,
-): Promise<RecordSet | undefined> {
-  const authority = zone.authority ?? (await readAuthority(database, settings));
-  const added = apexRecords({ records: [], serial: 0, authority }).find(
-    ({ type }) => type === 'NS',
-  );
-  return (await readRecordSet(database, zone.id, { name: APEX, type: 'NS' })) ?? added;
+/** As NS values. A zone's own NS records may name anybody's servers, so they do not count. */
+export async function readFleetServers({ database, settings }: Source): Promise<string[]> {
+  const { nameservers } = await readAuthority(database, settings);
+  return nameservers.map((server) => `${server}.`).sort();
 }
 
 /** False while the parent sends resolvers to other servers, or they may still remember that it did. */
@@ -46,7 +41,7 @@ export async function delegatesToUs(
     sets.find((set) => set.name === name && set.type === type)?.content ?? [];
   const namesOurKey = (ds: string): boolean =>
     child.dnssec?.keys.some((key) => isDsOf(child.name, key, encodeValue('DS', ds))) ?? false;
-  const ours = (await readServers(source, child))?.content ?? [];
+  const ours = await readFleetServers(source);
   const isOurs = (server: string): boolean => ours.includes(server);
   if (!valuesOf('NS').every(isOurs)) return false;
   if (valuesOf('DS').some(namesOurKey)) return true;

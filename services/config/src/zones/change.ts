@@ -94,6 +94,8 @@ export interface Review {
   digest: string;
   /** About how much it adds to the organisation's history. */
   historyBytes: number;
+  /** It runs once the zone is signed and before it is logged, so that no signing holds the head of the log. */
+  changeParent?: () => Promise<void>;
 }
 
 /** The part of a review that depends on the kind of zone. */
