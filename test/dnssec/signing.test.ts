@@ -41,6 +41,8 @@ test("a change beside a rollout keeps the trial's signatures", async () => {
   const node = await scene.node('beside', 'beside');
   const zone = await scene.zone('beside');
   await zone.turn('on');
+  // A rollout pauses if no node has polled yet.
+  await zone.propagated();
   const changes = [{ op: 'set', name: 'trial', type: 'MX', content: ['1 mail.example.'] }];
   await scene.stack.client.call('startRollout', {
     params: zone.params,

@@ -93,6 +93,7 @@ test.each([1, 2, 3])(
       fc.tuple(fc.nat(9), fc.nat(), fc.array(edits, { minLength: 1, maxLength: 3 }), names),
       { seed, numRuns: 120 },
     );
+    await check();
     let applied = 0;
     for (const [kind, pick, groups, name] of steps) {
       const { items } = await client.call('listRecords', { params, query: { limit: 1000 } });
