@@ -24,6 +24,7 @@ beforeAll(async () => {
   port = await freePort();
   stack = await startStack({ env: { ...SETTINGS, TIDEMARK_DNS_LISTEN: `127.0.0.1:${port}` } });
   // It takes 40 s, so it runs beside the other tests.
+  await stack.operator.call('createNode', { body: { name: 'silent', pool: 'nowhere' } });
   await createSite('nowhere.example', 'nowhere', null);
   const { token } = await createSigner(stack, { hold_updates: true });
   const update = updateOf('nowhere.example', '+api A 192.0.2.1');
