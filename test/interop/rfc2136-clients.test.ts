@@ -25,7 +25,8 @@ beforeAll(async () => {
   stack = await startStack({ env: { ...SETTINGS, TIDEMARK_DNS_LISTEN: `127.0.0.1:${port}` } });
   // It takes 40 s, so it runs beside the other tests.
   await stack.operator.call('createNode', { body: { name: 'silent', pool: 'nowhere' } });
-  await createSite('nowhere.example', 'nowhere', null);
+  const body = { name: 'nowhere.example', pools: ['nowhere'] };
+  await stack.client.call('createZone', { params: { org: stack.org }, body });
   const { token } = await createSigner(stack, { hold_updates: true });
   const update = updateOf('nowhere.example', '+api A 192.0.2.1');
   heldInVain = dnsClient(port, keyOfToken(token))
