@@ -1,10 +1,9 @@
-import { type Loops, observe, type Registry } from '@tidemark/runtime';
+import type { Loops, Registry } from '@tidemark/runtime';
+import { observeCounts } from '../database/counts.ts';
 import { TABLES_WITH_KEYS } from '../keyring.ts';
 import type { Parts } from '../parts.ts';
 import { IS_EXPIRING } from './store.ts';
 import { whyNoAcme } from './zone-tls.ts';
-
-const COUNT_EVERY_MS = 10_000;
 
 const HELP = {
   certificate_soonest_expiry_seconds:
@@ -32,18 +31,12 @@ const COUNTS = `
   FROM certificates JOIN zones ON zones.id = zone_id AND certificates.id = certificate_id
   WHERE NOT deleted AND settings->>'tls' <> 'off'`;
 
-/** Counted in the background, so that a scrape never waits for Postgres. */
 export function observeCertificates(
   { database, keyring, settings }: Parts,
   metrics: Registry,
   loops: Loops,
 ): void {
-  let counts: Counts | undefined;
-  loops.start({ task: 'count certificates', everyMs: COUNT_EVERY_MS }, async () => {
-    const cannotOrder = whyNoAcme(settings) !== null;
-    [counts] = await database.rows<Counts>(COUNTS, [keyring.currentId ?? '', cannotOrder]);
-  });
-  for (const name of Object.keys(HELP) as (keyof Counts)[]) {
-    observe(metrics, `tidemark_${name}`, HELP[name], () => counts?.[name] ?? Number.NaN);
-  }
+  const read = (): Promise<Counts[]> =>
+    database.rows(COUNTS, [keyring.currentId ?? '', whyNoAcme(settings) !== null]);
+  observeCounts(metrics, loops, { task: 'count certificates', help: HELP, read });
 }

@@ -5,6 +5,7 @@ import type { SerialNodes } from '@tidemark/rpc';
 import type { Queries, Transaction } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
 import { INSTANCE } from '../log/database-start.ts';
+import { zonesBelow } from '../orgs/scope.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 
 // The background work's notes on each zone. They are apart from the zone's row, so that it takes no lock there.
@@ -72,7 +73,7 @@ export function checkRelatives(transaction: Transaction, { name }: ZoneRow): voi
     prepared(`UPDATE dnssec_checks SET due_at = now() WHERE zone_id = ANY(ARRAY(
       SELECT id FROM zones WHERE NOT deleted AND name = ANY($2)
       UNION ALL
-      SELECT id FROM zones WHERE NOT deleted AND reverse(name) > reverse('.' || $1) AND reverse(name) < reverse('/' || $1)))`),
+      SELECT id FROM zones WHERE NOT deleted AND ${zonesBelow('$1')}))`),
     [name, selfAndParents(name).slice(1)],
   );
 }

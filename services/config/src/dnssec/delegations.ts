@@ -13,6 +13,7 @@ import { invalid } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { SYSTEM } from '../log/actor.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
+import { zonesBelow } from '../orgs/scope.ts';
 import type { ChangeParts } from '../parts.ts';
 import type { Drafter } from '../zones/change.ts';
 import { type Draft, draftEdits } from '../zones/drafts.ts';
@@ -45,7 +46,7 @@ export function offeredDs({ name, dnssec }: ZoneRow): string[] | null {
 /** The served zones directly below, which it does not delegate yet. */
 export async function findUndelegated(database: Queries, parent: ZoneRow): Promise<ZoneRow[]> {
   const below = await database.rows<ZoneRow>(
-    `SELECT * FROM zones WHERE NOT deleted AND reverse(name) > reverse('.' || $1) AND reverse(name) < reverse('/' || $1)
+    `SELECT * FROM zones WHERE NOT deleted AND ${zonesBelow('$1')}
        AND pools <> '{}' AND NOT EXISTS (SELECT FROM record_sets WHERE zone_id = $2 AND until_version IS NULL
          AND name = left(zones.name, -length($1) - 1) AND type = 'NS')`,
     [parent.name, parent.id],

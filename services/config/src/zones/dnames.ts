@@ -9,6 +9,7 @@ import {
 } from '@tidemark/dns';
 import { invalid } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
+import { zonesBelow } from '../orgs/scope.ts';
 import { readSetsBelow, readVersion } from './record-store.ts';
 import type { ZoneRow } from './zone-store.ts';
 
@@ -57,7 +58,7 @@ const NESTED_ZONES = `
   SELECT id, name FROM zones WHERE NOT deleted AND name = ANY($2)
   UNION ALL
   SELECT id, name FROM zones
-  WHERE NOT deleted AND reverse(name) > reverse('.' || $1) AND reverse(name) < reverse('/' || $1)`;
+  WHERE NOT deleted AND ${zonesBelow('$1')}`;
 
 /** What nodes serve beside a zone's own records: a rollout's, and ACME challenges. */
 const ADDED_SETS = `

@@ -8,6 +8,7 @@ import {
   selfAndParents,
 } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
+import { zonesBelow } from '../orgs/scope.ts';
 import type { ZoneRow } from './zone-store.ts';
 
 /** Of full names. In a zone with no origin at all, the hosts are those that one would serve. */
@@ -37,7 +38,7 @@ export async function readHosts(
      WHERE zone_id = $1 AND until_version IS NULL AND name <> '@' AND type IN ('A', 'AAAA', 'CNAME', 'NS')
      UNION
      SELECT name, true FROM zones
-     WHERE NOT deleted AND reverse(name) > reverse('.' || $2) AND reverse(name) < reverse('/' || $2)`,
+     WHERE NOT deleted AND ${zonesBelow('$2')}`,
     [zone.id, zone.name],
   );
   const cuts = new Set(rows.filter(({ is_cut }) => is_cut).map(({ name }) => name));

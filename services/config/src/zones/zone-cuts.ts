@@ -2,6 +2,7 @@ import type { RecordSet, ZoneCut } from '@tidemark/contracts';
 import { fullOwnerName, ownerNameOf, type RecordKey, selfAndParents } from '@tidemark/dns';
 import type { Queries } from '../database/database.ts';
 import { eachOf, prepared } from '../database/prepared.ts';
+import { zonesBelow } from '../orgs/scope.ts';
 import type { ZoneRow } from './zone-store.ts';
 
 /** The names whose sets can decide the answer for these: their own, those above, and wildcards. */
@@ -24,7 +25,7 @@ export async function readZonesBelow(
     ? prepared(`SELECT name, org_id, pools FROM ${eachOf('$1')} wanted,
         LATERAL (SELECT * FROM zones WHERE NOT deleted AND name = wanted OFFSET 0) zones`)
     : `SELECT name, org_id, pools FROM zones
-       WHERE NOT deleted AND reverse(name) > reverse('.' || $1) AND reverse(name) < reverse('/' || $1)`;
+       WHERE NOT deleted AND ${zonesBelow('$1')}`;
   const wanted = names
     ?.map((name) => fullOwnerName(name, zone.name))
     .filter((name) => name.endsWith(suffix));

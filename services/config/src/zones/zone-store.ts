@@ -27,7 +27,7 @@ import type { Queries, Transaction } from '../database/database.ts';
 import { prepared } from '../database/prepared.ts';
 import type { Actor } from '../log/actor.ts';
 import { LOGGED_AT } from '../log/log-writer.ts';
-import { IS_BUNDLE, SHORT_NAME, ZONE_IN_SCOPE } from '../orgs/scope.ts';
+import { IS_BUNDLE, SHORT_NAME, ZONE_IN_SCOPE, zonesBelow } from '../orgs/scope.ts';
 import { findOrg } from '../orgs/store.ts';
 import { inField } from './input.ts';
 
@@ -245,7 +245,7 @@ export async function claimName(
      SELECT name FROM zones WHERE NOT deleted AND org_id <> $2 AND name = ANY($3)
      UNION ALL
      SELECT name FROM zones WHERE NOT deleted AND org_id <> $2
-       AND reverse(name) > reverse('.' || $1) AND reverse(name) < reverse('/' || $1)
+       AND ${zonesBelow('$1')}
      LIMIT 1`,
     [name, orgId, ancestors],
   );
