@@ -25,9 +25,11 @@ const ctl = (words: string) => runCommand(['ctl', ...words.split(' ')], stack.ct
 /** What one visitor gets: the address, then the status and which origin path served the page. */
 async function visit(edge: Edge, zone: string): Promise<string> {
   const address = await edge.lookUp(`www.${zone}`);
-  const { status, body } = await edge
-    .fetch(`www.${zone}`, SEARCH)
-    .catch((error) => ({ status: error.code, body: '' }));
+  const fetchPage = () =>
+    edge.fetch(`www.${zone}`, SEARCH).catch((error) => ({ status: error.code, body: '' }));
+  const first = await fetchPage();
+  // An old worker says 421 once its site has changed, and a browser then asks once more.
+  const { status, body } = first.status === 421 ? await fetchPage() : first;
   return [address, status, ...(/\/(?:old|new)\b/.exec(body) ?? [])].join(' ');
 }
 

@@ -24,7 +24,7 @@ beforeAll(async () => {
     externalAccountBindingRequired: true,
     externalAccountMACKeys: { 'key-1': HMAC_KEY },
   };
-  pebble = await startPebble(dnsPort, binding);
+  pebble = await startPebble(dnsPort, { config: binding, refusedNoncePercent: 5 });
   const env = {
     NODE_EXTRA_CA_CERTS: pebble.caFile,
     TIDEMARK_ACME_DIRECTORY: pebble.directory,

@@ -63,7 +63,7 @@ let pebble: Pebble;
 let dnsPort: number;
 beforeAll(async () => {
   dnsPort = await freePort();
-  pebble = await startPebble(dnsPort);
+  pebble = await startPebble(dnsPort, { refusedNoncePercent: 5 });
   await once(front.listen(0, '127.0.0.1'), 'listening');
   const directory = `http://127.0.0.1:${(front.address() as AddressInfo).port}/dir`;
   const env = { ...TIMING, NODE_EXTRA_CA_CERTS: pebble.caFile, TIDEMARK_ACME_DIRECTORY: directory };

@@ -11,8 +11,11 @@ import { eventually } from '../support/processes.ts';
 
 export type Pebble = Awaited<ReturnType<typeof startPebble>>;
 
-/** A test CA on loopback, which asks only the DNS server on `dnsPort`. */
-export async function startPebble(dnsPort: number, config = {}) {
+/**
+ * A test CA on loopback, which asks only the DNS server on `dnsPort`. It refuses good nonces only when told to,
+ * since certbot tries again just once, and so fails one run in twenty.
+ */
+export async function startPebble(dnsPort: number, { config = {}, refusedNoncePercent = 0 } = {}) {
   const { pebble } = await findPrograms(['pebble']);
   const folder = mkdtempSync(join(tmpdir(), 'tidemark-pebble-'));
   const [port, managementPort] = [await freePort(), await freePort()];
@@ -28,7 +31,12 @@ export async function startPebble(dnsPort: number, config = {}) {
   const settings = { pebble: { ...listening, certificate, privateKey: certificate, ...config } };
   writeFileSync(join(folder, 'pebble.json'), JSON.stringify(settings));
 
-  const env = { ...pebble.env, PEBBLE_VA_NOSLEEP: '1', PEBBLE_AUTHZREUSE: '0' };
+  const env = {
+    ...pebble.env,
+    PEBBLE_VA_NOSLEEP: '1',
+    PEBBLE_AUTHZREUSE: '0',
+    PEBBLE_WFE_NONCEREJECT: `${refusedNoncePercent}`,
+  };
   const args = ['-config', 'pebble.json', '-dnsserver', `127.0.0.1:${dnsPort}`];
   const child = spawn(pebble.path, args, { cwd: folder, env });
   const exited = once(child, 'exit');
