@@ -69,7 +69,13 @@ test("the DS in the organisation's own parent is kept, through its imports and r
   expect(inParent('DS')).toEqual(first.ds);
   const { params } = parent;
   const { version } = await client.call('getZone', { params });
+  const keys = [newKey()];
+  await expect(client.call('importKeys', { params: child.params, body: { keys } })).rejects.toThrow(
+    'while the DS is kept in family.example',
+  );
   await child.rollOver();
+  // A backup from now on has the DS of whichever key the nodes serve later.
+  await eventually(() => expect(inParent('DS')).toHaveLength(2));
   await child.shorten('ttl');
   const second = await child.until({ stage: 'replacing_ds', waiting_for: 'ds_ttl' });
   expect(second.ds).not.toEqual(first.ds);
@@ -122,8 +128,34 @@ test('an imported key that a restore has lost stays served until it is abandoned
     expect(nodes[0].rejection.reason).toContain(`drop the DNSSEC key ${keys[0].id}`);
   });
   expect(signersIn(node.file(zone.name))).toEqual([keys[0].tag]);
+  await zone.until({ error: expect.stringContaining(`lost the key ${keys[0].id}`) });
+  expect((await scene.ctl('attention')).stdout).toMatch(
+    /signatures +lost.example +A restore has lost/,
+  );
   expect((await scene.ctl(`dnssec abandon lost.example ${keys[0].id} --yes --wait`)).code).toBe(0);
   expect(signersIn(node.file(zone.name))).toEqual([]);
+  expect(await zone.status()).toMatchObject({ error: null });
+});
+
+test('a node that comes later and cannot serve signatures, and a wrong secret, are reported at once', async () => {
+  await scene.node('first', 'faults');
+  const zone = await scene.zone('faults');
+  await zone.sign();
+  expect(await zone.status()).toMatchObject({ error: null });
+  await scene.node('plain', 'faults', { format: 'json' });
+  await zone.until({ error: expect.stringContaining('plain serves it unsigned') });
+  expect((await scene.ctl('attention')).stdout).toMatch(
+    /faults.example .*plain serves it unsigned/,
+  );
+  await scene.stack.operator.call('revokeNode', { params: { node: 'plain' } });
+  expect(await zone.status()).toMatchObject({ error: null });
+
+  await scene.sql(
+    `UPDATE dnssec_keys SET private_key = 'x' || private_key WHERE zone_id = '${zone.id}'`,
+  );
+  expect((await scene.ctl('dnssec show faults.example')).stdout).toContain(
+    'not in TIDEMARK_SECRET_KEY',
+  );
 });
 
 test('a delegation comes and goes with its zone, moves to a zone in between, and is never taken from other servers', async () => {

@@ -10,6 +10,7 @@ import { useStack } from '../dnssec/scene.ts';
 import { Daemons } from '../operations/support/daemons.ts';
 import { eventually, startProgram } from '../support/processes.ts';
 import { preparePrimary } from './primary.ts';
+import { runUnbound } from './unbound.ts';
 
 const LONG = { timeout: 300_000 };
 /** The resolver keeps nothing longer, so the waits for TTLs are cut to a second more. */
@@ -19,7 +20,7 @@ const scene = useStack(async () => ({
   separate: true,
   env: { TIDEMARK_DNSSEC_RESOLVERS: `127.0.0.1:${parentResolverPort}` },
 }));
-const { unbound, knotd } = await findPrograms(['unbound', 'knotd']);
+const { knotd } = await findPrograms(['knotd']);
 
 function useDaemons() {
   const daemons = new Daemons();
@@ -32,27 +33,12 @@ const ask = (port: number, name: string, type: string) =>
     wantsRecursion: true,
   });
 
-async function startUnbound(daemons: Daemons, port: number, lines: string) {
-  const folder = await daemons.folder();
-  const config = `server:
-    interface: 127.0.0.1@${port}
-    outgoing-interface: 127.0.0.1
-    directory: "${folder}"
-    chroot: ""
-    username: ""
-    pidfile: ""
-    use-syslog: no
-    verbosity: 1
-    val-log-level: 2
-    do-ip6: no
-    do-not-query-localhost: no
+function startUnbound(daemons: Daemons, port: number, lines: string) {
+  const validating = `val-log-level: 2
     trust-anchor-signaling: no
     aggressive-nsec: yes
-    cache-max-ttl: ${CACHE_SECONDS}
-    local-zone: "." refuse
-    ${lines}\n`;
-  writeFileSync(join(folder, 'unbound.conf'), config);
-  return daemons.start(unbound, ['-d', '-c', 'unbound.conf'], folder, /start of service/);
+    cache-max-ttl: ${CACHE_SECONDS}`;
+  return runUnbound(daemons, port, `${validating}\n${lines}`);
 }
 
 /** It trusts this DS or DNSKEY of the first zone, and asks only these servers. */
@@ -76,6 +62,14 @@ async function startValidator(daemons: Daemons, zones: string[], anchor: string,
       return /flags:[\w ]* ad\b/.test(stdout);
     },
   };
+}
+
+function startKnot(daemons: Daemons, folder: string, port: number, zone: string, option = '') {
+  const config = `server:\n  rundir: ${folder}\n  listen: 127.0.0.1@${port}\nlog:\n  - target: stdout\n    any: info\ndatabase:\n  storage: ${folder}
+acl:\n  - id: out\n    address: 127.0.0.1\n    action: transfer
+zone:\n  - domain: ${zone}\n    storage: ${folder}\n    acl: out\n    ${option}\n`;
+  writeFileSync(join(folder, 'knot.conf'), config);
+  return daemons.start(knotd, ['-c', 'knot.conf'], folder, /loaded, serial/);
 }
 
 async function startNsd(name: string, pool: string, givenPort?: number) {
@@ -200,11 +194,7 @@ test(
       join(folder, `${name}.zone`),
       '@ 300 SOA ns1.fleet.example. h 2027010400 1 1 1 300\n@ 300 NS ns1.fleet.example.\nwww 300 A 192.0.2.1\n',
     );
-    const config = `server:\n  rundir: ${folder}\n  listen: 127.0.0.1@${port}\nlog:\n  - target: stdout\n    any: info\ndatabase:\n  storage: ${folder}
-acl:\n  - id: out\n    address: 127.0.0.1\n    action: transfer
-zone:\n  - domain: ${name}\n    storage: ${folder}\n    dnssec-signing: on\n    acl: out\n`;
-    writeFileSync(join(folder, 'knot.conf'), config);
-    const knot = await daemons.start(knotd, ['-c', 'knot.conf'], folder, /loaded, serial/);
+    const knot = await startKnot(daemons, folder, port, name, 'dnssec-signing: on');
     const [ds] = (await ask(port, name, 'CDS')).answers.map(({ data }) =>
       decodeValue({ type: 43, data }),
     );
@@ -336,4 +326,33 @@ test('a secondary that leaves the signatures out confirms no signed zone', LONG,
     const { nodes } = await scene.stack.client.call('getPropagation', { params: zone.params });
     expect(nodes[0].rejection.reason).toContain('without signatures');
   });
+});
+
+test('--verify fails an edge that has the right records under a bad signature', async () => {
+  await startNsd('forged', 'forged');
+  const zone = await scene.zone('forged', ['www A 192.0.2.1', 'mail A 192.0.2.2']);
+  await zone.sign();
+  const verify = () => scene.ctl(`zones verify ${zone.name} www/A`);
+  expect((await verify()).code).toBe(0);
+
+  // An edge of its own, with the first one's file, but for one character of that signature.
+  const daemons = useDaemons();
+  const [folder, port] = [await daemons.folder(), await freePort()];
+  const writer = await scene.node('forged-writer', 'forged');
+  const file = await eventually(() => writer.file(zone.name));
+  const signature = /^(www\S+\t\d+\tIN\tRRSIG\t.* )(\S)(\S+)$/m;
+  const damaged = file.replace(
+    signature,
+    (_, head, first, rest) => head + (first === 'A' ? 'B' : 'A') + rest,
+  );
+  writeFileSync(join(folder, `${zone.name}.zone`), damaged);
+  await startKnot(daemons, folder, port, zone.name);
+  await scene.stack.operator.call('moveNode', {
+    params: { node: 'forged-writer' },
+    body: { dns_address: `127.0.0.1:${port}` },
+  });
+  await zone.propagated();
+  const { code, stdout, stderr } = await verify();
+  expect(stdout + stderr).toMatch(/forged-writer.*does not match the records/s);
+  expect(code).not.toBe(0);
 });

@@ -1,17 +1,14 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findPrograms, freePort } from '@tidemark/embedded';
 import { expect, onTestFinished } from 'vitest';
-import { temporaryFolder } from '../agent/folder-node.ts';
 import { edgeClients } from '../edges/real-edge.ts';
-import { eventually } from '../support/processes.ts';
+import { Daemons } from '../operations/support/daemons.ts';
 
-/** A caching resolver on loopback that asks one edge, and refuses every name outside the zone. */
-export async function startUnbound(zone: string, edgePort: number) {
+/** It refuses every name that `lines` does not open. */
+export async function runUnbound(daemons: Daemons, port: number, lines: string) {
   const { unbound } = await findPrograms(['unbound']);
-  const [folder, port] = [temporaryFolder(), await freePort()];
+  const folder = await daemons.folder();
   const config = `
     server:
       interface: 127.0.0.1@${port}
@@ -23,22 +20,26 @@ export async function startUnbound(zone: string, edgePort: number) {
       use-syslog: no
       do-ip6: no
       do-not-query-localhost: no
-      module-config: "iterator"
+      verbosity: 1
       local-zone: "." refuse
+      ${lines}
+  `;
+  writeFileSync(join(folder, 'unbound.conf'), config);
+  return daemons.start(unbound, ['-d', '-c', 'unbound.conf'], folder, /start of service/);
+}
+
+/** A caching resolver that asks one edge. */
+export async function startUnbound(zone: string, edgePort: number) {
+  const [daemons, port] = [new Daemons(), await freePort()];
+  onTestFinished(() => daemons.stop());
+  const lines = `
+      module-config: "iterator"
       local-zone: "${zone}." transparent
     stub-zone:
       name: "${zone}."
-      stub-addr: 127.0.0.1@${edgePort}
-  `;
-  const file = join(folder, 'unbound.conf');
-  writeFileSync(file, config);
-  const child = spawn(unbound.path, ['-d', '-c', file], { env: unbound.env, stdio: 'ignore' });
-  const exited = once(child, 'exit');
-  onTestFinished(async () => {
-    child.kill();
-    await exited;
-  });
+      stub-addr: 127.0.0.1@${edgePort}`;
+  await runUnbound(daemons, port, lines);
   const { lookUp } = edgeClients(port, 0);
-  await eventually(async () => expect(await lookUp('outside.example')).toBe('EREFUSED'));
+  expect(await lookUp('outside.example')).toBe('EREFUSED');
   return { lookUp };
 }

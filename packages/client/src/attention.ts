@@ -53,7 +53,7 @@ export function attentionLines({
     ]),
     ...linesOf('signatures', signatures, ({ zone, org, expires_at, error }) => [
       `${zone} (${org})`,
-      `valid on every node until ${expires_at}${error ? `; the last check failed: ${error}` : ''}`,
+      [expires_at && `Valid on every node until ${expires_at}.`, error].filter(Boolean).join(' '),
     ]),
   ];
 }

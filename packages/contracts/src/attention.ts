@@ -30,8 +30,8 @@ export const Attention = z.object({
   certificates: firstOf(
     ZoneOwner.extend({ not_after: Timestamp.nullable(), error: why.nullable() }),
   ).describe('Those that expire soon or cannot be had, soonest first'),
-  signatures: firstOf(ZoneOwner.extend({ expires_at: Timestamp, error: why.nullable() })).describe(
-    'Signed zones with under 14 days left on some node, or whose checks fail, soonest first',
-  ),
+  signatures: firstOf(
+    ZoneOwner.extend({ expires_at: Timestamp.nullable(), error: why.nullable() }),
+  ).describe('Signed zones with under 14 days left on some node, or with a fault, soonest first'),
 });
 export type Attention = z.output<typeof Attention>;

@@ -46,7 +46,7 @@ export const Dnssec = z.object({
   confirmed_until: Timestamp.nullable().describe(
     'The same for those that every node has confirmed',
   ),
-  error: z.string().nullable().describe('Why the last background check failed'),
+  error: z.string().nullable().describe('What is wrong with its keys, its nodes or its last check'),
 });
 export type Dnssec = z.output<typeof Dnssec>;
 
@@ -64,9 +64,11 @@ export const ImportKeys = ReasonOnly.extend({
     .describe('Without public keys, the first of two is the one that the DS names'),
 });
 
-export const AbandonKey = ReasonOnly.extend({
-  key_id: z.string().regex(/^[0-9a-f]{16}$/, "must be the 16 digits that a node's refusal names"),
-});
+export const KeyId = z
+  .string()
+  .regex(/^[0-9a-f]{16}$/, "must be the 16 digits that a node's refusal names");
+
+export const AbandonKey = ReasonOnly.extend({ key_id: KeyId });
 
 export const ConfirmParent = z.strictObject({
   stage: DnssecStage.describe('The present one, so that a repeat confirms no later step'),

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { FullBundleName } from './bundles.ts';
 import { Id, Maintenance } from './common.ts';
+import { KeyId } from './dnssec.ts';
 import { LIMITS } from './limits.ts';
 import { Check } from './rollout-plan.ts';
 import { ZoneSettings } from './zone-settings.ts';
@@ -186,7 +187,7 @@ export const SerialReport = z.object({
     .max(LIMITS.serialsPerReport)
     .describe('Zones that it serves with a higher serial than was issued, so that none falls'),
   keys: z
-    .array(z.object({ zone_id: z.guid(), key_id: nodeText(16) }))
+    .array(z.object({ zone_id: z.guid(), key_id: KeyId }))
     .max(LIMITS.serialsPerReport)
     .optional()
     .describe('DNSSEC keys that it serves and that a body would drop, as after a restore'),

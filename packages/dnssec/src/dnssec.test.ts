@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import {
   dsOf,
   findAnswerFault,
+  hashName,
   isParentReady,
   keyPairFrom,
   NEVER_SIGNED,
@@ -24,14 +25,25 @@ const sets = [
   set('away', 'NS', 'ns.example.net.'),
 ];
 
-function sign(keys = [pair]) {
-  const steps = signZone({ zone, keys, offered: null, names: null, sets, signed: [], nowSeconds });
+function sign(keys = [pair], more = {}) {
+  const input = { zone, keys, offered: null, names: null, sets, signed: [], nowSeconds };
+  const steps = signZone({ ...input, ...more });
   for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value.begun;
 }
 
 test('a signature that does not validate is never given out', () => {
   const { privateKey } = keyPairFrom(randomBytes(32));
   expect(() => sign([{ ...pair, privateKey }])).toThrow('does not match the records');
+});
+
+test('a new name is not linked into a chain that lacks the record before it', () => {
+  const signed = sign();
+  const chain = signed.filter(({ type }) => type === 'NSEC3');
+  const before = chain.findLast(({ name }) => name < hashName(`new.${zone}`)) ?? chain.at(-1);
+  const edit = { names: new Set(['@', 'new']), sets: [...sets, set('new', 'A', '192.0.2.3')] };
+  expect(sign([pair], { ...edit, signed }).filter(({ type }) => type === 'NSEC3')).toHaveLength(2);
+  const damaged = signed.filter((each) => each !== before);
+  expect(() => sign([pair], { ...edit, signed: damaged })).toThrow('chain is broken');
 });
 
 test('an answer needs a good signature, and a denial its proof', () => {

@@ -13,7 +13,7 @@ import {
   typeCodeOf,
 } from '@tidemark/dns';
 import { dsOf, type KeyPair, type ZoneKey } from './keys.ts';
-import { hashName, linkChain, NSEC3_PARAMETERS } from './nsec3.ts';
+import { checkChain, hashName, linkChain, NSEC3_PARAMETERS } from './nsec3.ts';
 import { findSignatureFault, signRecords } from './signatures.ts';
 
 const DAY_SECONDS = 86_400;
@@ -139,7 +139,7 @@ function signatureOf(
   return { name, type: signatureTypeOf(type), ttl, content: signatures, source, expires };
 }
 
-/** What must change among the sets that signing adds. It works in short steps, and throws rather than give a bad signature. */
+/** What must change among the sets that signing adds. It works in short steps, and throws rather than give a bad signature or chain. */
 export function* signZone(input: SigningInput): Generator<void, SigningResult> {
   const { zone, names, signed } = input;
   const ownSets = keySets(input);
@@ -155,6 +155,7 @@ export function* signZone(input: SigningInput): Generator<void, SigningResult> {
   }
   const knownChain = names ? signed.filter(({ type }) => type === 'NSEC3') : [];
   const chain = yield* linkChain(knownChain, typesByHash);
+  yield* checkChain(knownChain, typesByHash, chain);
 
   const previous = new Map<string, SignedSet>();
   for (const set of signed) {

@@ -4,15 +4,13 @@ import {
   type Question,
   RCODE,
   type ResourceRecord,
-  readNsec3,
   readRrsig,
   selfAndParents,
   TYPE,
-  toBase32Hex,
   typeCodeOf,
   typeOfCode,
 } from '@tidemark/dns';
-import { hashName } from './nsec3.ts';
+import { denies, hashName, type Link, readLink } from './nsec3.ts';
 import { findSignatureFault, labelCountOf } from './signatures.ts';
 
 const RRSIG = typeCodeOf('RRSIG');
@@ -45,15 +43,12 @@ function findSetFault(section: ResourceRecord[], set: Question, trust: Trust): s
 
 /** What the NSEC3 records of a response say of a name. */
 class Denials {
-  readonly #links: { hash: string; next: string; types: number[] }[];
+  readonly #links: Link[];
 
   constructor(authorities: ResourceRecord[]) {
     this.#links = authorities
       .filter(({ type }) => type === NSEC3)
-      .map(({ name, data }) => {
-        const { nextHash, types } = readNsec3(data);
-        return { hash: name.split('.')[0] ?? '', next: toBase32Hex(nextHash), types };
-      });
+      .map(({ name, data }) => readLink(name.split('.')[0] ?? '', data));
   }
 
   typesAt(name: string): number[] | undefined {
@@ -67,9 +62,7 @@ class Denials {
 
   lacksName(name: string): boolean {
     const wanted = hashName(name);
-    return this.#links.some(({ hash, next }) =>
-      hash < next ? hash < wanted && wanted < next : hash < wanted || wanted < next,
-    );
+    return this.#links.some((link) => denies(link, wanted));
   }
 
   /** RFC 5155, sections 8.4 to 8.7. */

@@ -30,8 +30,12 @@ export class Keyring {
     );
   }
 
+  get ids(): string[] {
+    return [...this.#keys.keys()];
+  }
+
   get currentId(): string | undefined {
-    return [...this.#keys.keys()][0];
+    return this.ids[0];
   }
 
   encrypt(text: string): string {
@@ -63,7 +67,7 @@ export class Keyring {
 
   /** Moves some of a column's values from the later secrets to the first. */
   async reencryptSome(database: Queries, table: string, column = 'private_key'): Promise<void> {
-    const oldIds = [...this.#keys.keys()].slice(1);
+    const oldIds = this.ids.slice(1);
     if (oldIds.length === 0) return;
     const rows = await database.rows<{ ctid: string; old: string }>(
       `SELECT ctid, ${column} AS old FROM ${table} WHERE split_part(${column}, '.', 1) = ANY($1) LIMIT $2`,

@@ -72,9 +72,17 @@ async function measureIn(scope: Scope): Promise<Finding[]> {
   });
   scope.defer(() => agent.stop());
   const confirmed = async (zone: string) => waitFor(zone, await put(zone, 'host-7'));
+  findings.push(
+    await compare('… until an agent that writes zone files confirms', confirmed, 20, 300),
+  );
+
+  await agent.stop();
+  const changes = hostRecords(100).map((set) => ({ ...set, op: 'set', name: `trial-${set.name}` }));
+  for (const zone of ZONES)
+    await client.call('startRollout', { params: { org, zone }, body: { changes } });
   return [
     ...findings,
-    await compare('… until an agent that writes zone files confirms', confirmed, 20, 300),
+    await compare('… by the API, beside a rollout of 100 sets', (zone) => put(zone, 'host-7'), 100),
     { measure: 'Signing all 50,000', result: formatMs(signingMs) },
   ];
 }

@@ -69,7 +69,7 @@ function Content({ status }: { status: Dnssec }): ReactNode {
   return (
     <>
       {error && (
-        <Banner role="alert" accent={FAULT} title="The last check failed">
+        <Banner role="alert" accent={FAULT} title="DNSSEC needs attention">
           <UserText text={error} />
         </Banner>
       )}

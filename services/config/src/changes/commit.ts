@@ -76,7 +76,7 @@ async function storeVersion(
   saveAsWritten(transaction, id, draft.asWritten);
   saveKeys(transaction, id, draft.dnssec?.pairs ?? []);
   await signSerial(transaction, zone, next, records);
-  if (draft.dnssec || (next.deleted && next.dnssec)) beginChecks(transaction, next);
+  if (draft.dnssec || next.deleted) beginChecks(transaction, next);
   if ((zone.pools.length === 0 || pools.length === 0) && !isBundle(zone.name))
     checkRelatives(transaction, next);
   const { waits, hostsWithoutHttps } = await trackCertificate(transaction, zone, next, draft);

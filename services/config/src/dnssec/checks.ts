@@ -31,7 +31,6 @@ export interface Check {
   notes: Notes | null;
   instance: string;
   confirmed_until: Date;
-  error: string | null;
 }
 
 export const IS_RUNNING_OUT = "confirmed_until < now() + interval '14 days'";
@@ -43,7 +42,7 @@ export async function readCheck(
 ): Promise<Check | undefined> {
   const [check] = await database.rows<Check>(
     `SELECT CASE WHEN notes->>'instance' = ${INSTANCE} THEN notes END AS notes, ${INSTANCE} AS instance,
-       confirmed_until, error FROM dnssec_checks WHERE zone_id = $1 ${lock}`,
+       confirmed_until FROM dnssec_checks WHERE zone_id = $1 ${lock}`,
     [zoneId],
   );
   return check;
@@ -51,19 +50,28 @@ export async function readCheck(
 
 /** After a zone's new stage is signed. */
 export function beginChecks(transaction: Transaction, { id, dnssec, deleted }: ZoneRow): void {
-  if (deleted || dnssec?.stage === 'off') {
+  if (deleted || !dnssec || dnssec.stage === 'off') {
     transaction.send('DELETE FROM dnssec_checks WHERE zone_id = $1', [id]);
     return;
   }
-  const expiry = dnssec?.keys.length
+  const expiry = dnssec.keys.length
     ? 'SELECT to_timestamp(max(expires)) FROM signings WHERE zone_id = $1'
     : "SELECT 'infinity'::timestamptz";
   transaction.send(
     `INSERT INTO dnssec_checks (zone_id, due_at, confirmed_until) VALUES ($1, now(), (${expiry}))
-     ON CONFLICT (zone_id) DO UPDATE SET due_at = now(), notes = NULL, error = NULL,
+     ON CONFLICT (zone_id) DO UPDATE SET due_at = now(), notes = NULL, error = NULL, lost_key = NULL,
        confirmed_until = CASE WHEN isfinite(dnssec_checks.confirmed_until) AND isfinite(excluded.confirmed_until)
          THEN dnssec_checks.confirmed_until ELSE excluded.confirmed_until END`,
     [id],
+  );
+}
+
+/** The zone may have gone back to before it was signed, and so have no row. */
+export function noteLostKey(transaction: Transaction, zoneId: string, keyId: string): void {
+  transaction.send(
+    `INSERT INTO dnssec_checks (zone_id, due_at, confirmed_until, lost_key) VALUES ($1, now(), 'infinity', $2)
+     ON CONFLICT (zone_id) DO UPDATE SET lost_key = $2`,
+    [zoneId, keyId],
   );
 }
 

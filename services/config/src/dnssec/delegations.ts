@@ -8,7 +8,7 @@ import {
   selfAndParents,
   typeCodeOf,
 } from '@tidemark/dns';
-import { dsOf, isSigned, offeredKeys } from '@tidemark/dnssec';
+import { dsOf, isSigned, offeredKeys, type ZoneKey } from '@tidemark/dnssec';
 import { invalid } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { SYSTEM } from '../log/actor.ts';
@@ -31,16 +31,26 @@ import {
 // Where a zone's parent is the organisation's own, its NS and DS records there are kept for it. Without the
 // NS records, a signed parent would prove that the child does not exist.
 
+function spellDs(zone: string, keys: ZoneKey[]): string[] {
+  const records = keys.flatMap((key) => dsOf(zone, key) ?? []);
+  return records.map((data) => decodeValue({ type: typeCodeOf('DS'), data })).sort();
+}
+
 /** In zone-file notation. Null while the parent should leave things as they are. */
 export function offeredDs({ name, dnssec }: ZoneRow): string[] | null {
   const keys = dnssec && offeredKeys(dnssec);
-  const spell = (data: Uint8Array): string => decodeValue({ type: typeCodeOf('DS'), data });
-  return (
-    keys
-      ?.flatMap((key) => dsOf(name, key) ?? [])
-      .map(spell)
-      .sort() ?? null
-  );
+  return keys && spellDs(name, keys);
+}
+
+/**
+ * In a rollover the new DS joins the old at once, so that a restore of the parent cannot take it away.
+ * Not for a new algorithm, whose DS makes some resolvers demand signatures that they do not have yet.
+ */
+function keptDs(child: ZoneRow, hasDs: boolean): string[] | null {
+  if (child.dnssec?.stage !== 'publishing_key' || !hasDs) return offeredDs(child);
+  const keys = child.dnssec.keys.filter(({ role }) => role !== 'zsk');
+  const algorithms = new Set(keys.map(({ algorithm }) => algorithm));
+  return algorithms.size === 1 ? spellDs(child.name, keys) : null;
 }
 
 /** The served zones directly below, which it does not delegate yet. */
@@ -114,7 +124,8 @@ export async function missingEdits(
   if (child.deleted)
     return [...['DS', 'NS'].filter(has).map((type) => deleting(name, type)), ...handedOver];
 
-  const [ds, present] = [offeredDs(child), sets.find(({ type }) => type === 'DS')];
+  const present = sets.find(({ type }) => type === 'DS');
+  const ds = keptDs(child, present !== undefined);
   const edits: RecordEdit[] = [];
   if (ds && String(ds) !== String(present?.content ?? []))
     edits.push(ds.length > 0 ? setting(name, 'DS', ds, present?.ttl) : deleting(name, 'DS'));

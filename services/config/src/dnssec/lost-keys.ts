@@ -5,6 +5,7 @@ import type { ChangeParts } from '../parts.ts';
 import type { Draft } from '../zones/drafts.ts';
 import { keyDeriver } from '../zones/signing/key-store.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
+import { noteLostKey } from './checks.ts';
 import { draftKeys, stateOf } from './review.ts';
 
 /** More rollovers than lie between any two backups. */
@@ -29,6 +30,7 @@ async function draftRecovery(
       reason,
     };
   }
+  noteLostKey(transaction, zone.id, id);
   return {};
 }
 

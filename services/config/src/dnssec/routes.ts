@@ -17,6 +17,7 @@ import { inField } from '../zones/input.ts';
 import { findDnsZone, requireKind, type ZoneRow } from '../zones/zone-store.ts';
 import { type Notes, readCheck } from './checks.ts';
 import { beginNotes, DS_TTL_SECONDS } from './observe.ts';
+import { findOwnParent } from './own-parent.ts';
 import { draftKeys, draftNewKey, stateOf } from './review.ts';
 import { readDnssec } from './status.ts';
 
@@ -37,7 +38,22 @@ function drafting(reason: string | undefined, drafter: Drafter): Intent {
   };
 }
 
-function draftImport(zone: ZoneRow, files: KeyFile[]): Draft {
+/** A restore could bring back the earlier DS there, and could not make the imported key again. */
+async function checkMayReplaceKeys(transaction: LogTransaction, zone: ZoneRow): Promise<void> {
+  const { stage, retired } = stateOf(zone);
+  if ((stage === 'off' || stage === 'signing') && retired.length === 0) return;
+  const source = { database: transaction, settings: transaction.settings };
+  const parent = await findOwnParent(source, zone);
+  if (!parent) return;
+  const message = `cannot replace earlier ones while the DS is kept in ${parent.name}; use dnssec rollover or dnssec=on`;
+  throw invalid([{ field: 'keys', message }]);
+}
+
+async function draftImport(
+  transaction: LogTransaction,
+  zone: ZoneRow,
+  files: KeyFile[],
+): Promise<Draft> {
   const state = stateOf(zone);
   const pairs = inField('keys', () => readKeyFiles(files, zone.name));
   const added = pairs.map(({ key }) => key);
@@ -57,6 +73,7 @@ function draftImport(zone: ZoneRow, files: KeyFile[]): Draft {
       [{ field: 'keys', message: `a zone can have ${MOST_KEYS} at once` }],
       'limit_exceeded',
     );
+  await checkMayReplaceKeys(transaction, zone);
   const notices = isSigned(state) ? [] : [MOVE_NOTICE];
   // A key goes on signing all that it did, since resolvers may not have its new partner yet.
   const kept = pairs.map((pair) => ({ ...pair, key: { ...pair.key, role: roleOf(pair.key) } }));
@@ -100,10 +117,10 @@ async function confirmParent(
 }
 
 export function addDnssecRoutes(parts: Parts): void {
-  const { api, database, log } = parts;
+  const { api, database, log, keyring } = parts;
 
   api.route(routes.getDnssec, async (call) =>
-    readDnssec(database, await findDnsZone(database, call)),
+    readDnssec(database, keyring, await findDnsZone(database, call)),
   );
 
   api.route(routes.rollOverKey, (call) => {
@@ -119,7 +136,7 @@ export function addDnssecRoutes(parts: Parts): void {
     return answerChange(
       parts,
       call,
-      drafting(reason, async (zone) => draftImport(zone, keys)),
+      drafting(reason, (zone, transaction) => draftImport(transaction, zone, keys)),
     );
   });
 
@@ -138,7 +155,7 @@ export function addDnssecRoutes(parts: Parts): void {
     log.write(call.caller, async (transaction) => {
       const zone = await findDnsZone(transaction, call, 'change');
       await confirmParent(transaction, zone, call.body);
-      return readDnssec(transaction, zone);
+      return readDnssec(transaction, keyring, zone);
     }),
   );
 }

@@ -2,10 +2,12 @@ import { type Dnssec, type DnssecStage, listSome } from '@tidemark/contracts';
 import { spellSignedValue } from '@tidemark/dns';
 import { algorithmOf, waitsOf } from '@tidemark/dnssec';
 import type { Queries } from '../database/database.ts';
+import type { Keyring } from '../keyring.ts';
 import { readSigning } from '../zones/signing/signed-store.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 import { type Notes, readCheck } from './checks.ts';
 import { offeredDs } from './delegations.ts';
+import { readFault } from './faults.ts';
 import { stateOf } from './review.ts';
 
 const STAGES: Record<DnssecStage, string> = {
@@ -37,11 +39,16 @@ function describeParent({ name }: ZoneRow, stage: DnssecStage, witness: Notes['w
   return `${verb} the DS at the registrar. ${then}`;
 }
 
-export async function readDnssec(database: Queries, zone: ZoneRow): Promise<Dnssec> {
+export async function readDnssec(
+  database: Queries,
+  keyring: Keyring,
+  zone: ZoneRow,
+): Promise<Dnssec> {
   const { stage, keys } = stateOf(zone);
-  const [check, signing] = await Promise.all([
+  const [check, signing, error] = await Promise.all([
     readCheck(database, zone.id),
     readSigning(database, zone.id, zone.serial),
+    readFault(database, keyring, zone.id),
   ]);
   const notes = check?.notes?.stage === stage ? check.notes : undefined;
   const waiting_for = notes?.wait?.for ?? waitsOf(stage)[0] ?? null;
@@ -70,6 +77,6 @@ export async function readDnssec(database: Queries, zone: ZoneRow): Promise<Dnss
     })),
     valid_until: signing ? new Date(signing.expires * 1000).toISOString() : null,
     confirmed_until: signing && check ? check.confirmed_until.toISOString() : null,
-    error: check?.error ?? null,
+    error,
   };
 }

@@ -1,6 +1,7 @@
 import { ATTENTION_ITEMS, type Attention, routes, type ZoneProgress } from '@tidemark/contracts';
 import { IS_EXPIRING } from '../certificates/store.ts';
 import { IS_RUNNING_OUT } from '../dnssec/checks.ts';
+import { faultExpression } from '../dnssec/faults.ts';
 import { LIVE_IN_SCOPE, type Scope, SHORT_NAME, ZONE_IN_SCOPE } from '../orgs/scope.ts';
 import { scopeOf } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
@@ -27,8 +28,9 @@ const CERTIFICATES = `
   ORDER BY not_after, zones.name LIMIT $3`;
 
 const SIGNATURES = `
-  SELECT ${OWNER}, confirmed_until AS expires_at, error FROM dnssec_checks JOIN zones ON zones.id = zone_id
-  WHERE ${LIVE_IN_SCOPE} AND isfinite(confirmed_until) AND (${IS_RUNNING_OUT} OR error IS NOT NULL)
+  SELECT ${OWNER}, nullif(confirmed_until, 'infinity') AS expires_at, fault AS error
+  FROM dnssec_checks JOIN zones ON zones.id = zone_id, LATERAL (SELECT ${faultExpression('$4')} AS fault OFFSET 0) found
+  WHERE ${LIVE_IN_SCOPE} AND (${IS_RUNNING_OUT} OR fault IS NOT NULL)
   ORDER BY confirmed_until, zones.name LIMIT $3`;
 
 const UNKNOWN = { items: [], more: true };
@@ -37,7 +39,10 @@ function firstOf<Row>(rows: Row[]): { items: Row[]; more: boolean } {
   return { items: rows.slice(0, ATTENTION_ITEMS), more: rows.length > ATTENTION_ITEMS };
 }
 
-async function readAttention({ database, propagation }: Parts, scope: Scope): Promise<Attention> {
+async function readAttention(
+  { database, propagation, keyring }: Parts,
+  scope: Scope,
+): Promise<Attention> {
   const limit = ATTENTION_ITEMS + 1;
   const values = [scope.orgId, scope.zones, limit];
   const ownPools = scope.orgId ? await listPools(database, scope) : undefined;
@@ -51,7 +56,7 @@ async function readAttention({ database, propagation }: Parts, scope: Scope): Pr
     propagation.ask('sick-nodes', { pools, limit }).catch(() => null),
     database.rows<Item<'rollouts'>>(ROLLOUTS, values),
     database.rows<Item<'certificates'>>(CERTIFICATES, values),
-    database.rows<Item<'signatures'>>(SIGNATURES, values),
+    database.rows<Item<'signatures'>>(SIGNATURES, [...values, keyring.ids]),
   ]);
   const stored = {
     rollouts: firstOf(rollouts),

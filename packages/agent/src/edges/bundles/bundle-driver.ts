@@ -1,5 +1,6 @@
 import type { Check, ZoneBody } from '@tidemark/contracts';
 import { ANSWERED } from '@tidemark/core';
+import { backoffMs } from '@tidemark/timing';
 import type { BundleSettings } from '../../settings/bundles.ts';
 import { messageOf } from '../../system/errors.ts';
 import { readCheckAnswer } from '../check-output.ts';
@@ -32,7 +33,7 @@ type Reason = string | null;
 interface Failure {
   error: Error;
   /** Zero if it was only checked. */
-  delayMs: number;
+  count: number;
   retryAtMs: number;
 }
 
@@ -168,8 +169,9 @@ export class BundleDriver implements EdgeDriver {
     // While it is tried again, it stays refused.
     if (result === STILL_RUNNING) return [name, earlier?.error.message ?? BUSY];
     if (result && key) {
-      const delayMs = isCheck ? 0 : nextDelayMs(earlier);
-      this.#failures.set(key, { error: result, delayMs, retryAtMs: performance.now() + delayMs });
+      const count = isCheck ? 0 : (earlier?.count ?? 0) + 1;
+      const delayMs = isCheck ? 0 : backoffMs(count, RETRY_MS.first, RETRY_MS.longest);
+      this.#failures.set(key, { error: result, count, retryAtMs: performance.now() + delayMs });
     }
     return [name, result?.message ?? null];
   }
@@ -185,10 +187,6 @@ export class BundleDriver implements EdgeDriver {
 
 function asError(error: unknown): Error {
   return error instanceof Error ? error : new Error(messageOf(error));
-}
-
-function nextDelayMs(earlier: Failure | undefined): number {
-  return earlier?.delayMs ? Math.min(2 * earlier.delayMs, RETRY_MS.longest) : RETRY_MS.first;
 }
 
 async function refusalsOf(attempts: Promise<[string, Reason]>[]): Promise<Refusals> {

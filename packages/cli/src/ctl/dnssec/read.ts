@@ -37,7 +37,7 @@ function describeDnssec(status: Dnssec): string[] {
   ];
   if (valid_until) facts.push(['Signatures valid until', toSeconds(valid_until)]);
   if (confirmed_until) facts.push(['… on every node until', toSeconds(confirmed_until)]);
-  if (error) facts.push(['Last error', error]);
+  if (error) facts.push(['Error', error]);
   return [...alignColumns(facts), '', printable(message)];
 }
 

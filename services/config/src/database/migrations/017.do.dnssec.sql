@@ -2,6 +2,7 @@
 ALTER TABLE zones ADD COLUMN dnssec jsonb;
 -- As of its last poll. Null if it has not polled this release.
 ALTER TABLE nodes ADD COLUMN lacks_dnssec boolean;
+CREATE INDEX nodes_lacking_dnssec ON nodes (pool) WHERE lacks_dnssec AND revoked_at IS NULL;
 
 -- As with hosted_zones, there are no foreign keys.
 DROP TABLE IF EXISTS dnssec_keys, dnssec_checks, signings, signed_sets;
@@ -19,7 +20,9 @@ CREATE TABLE dnssec_checks (
   due_at timestamptz NOT NULL,
   notes json,
   confirmed_until timestamptz NOT NULL,
-  error text
+  error text,
+  -- The id of a key that a node serves, and that cannot be made again.
+  lost_key text
 );
 CREATE INDEX dnssec_checks_due ON dnssec_checks (due_at);
 
