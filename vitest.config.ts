@@ -14,7 +14,7 @@ class LongSuitesFirst extends BaseSequencer {
 export default defineConfig({
   test: {
     include: ['{packages,services}/*/src/**/*.test.{ts,tsx}', 'test/**/*.test.ts'],
-    exclude: [...defaultExclude, 'test/{edges,interop}/**'],
+    exclude: [...defaultExclude, 'test/{dashboard,edges,interop}/**'],
     globalSetup: ['test/support/global-setup.ts'],
     // Deadlines that only a hang reaches: most suites start real servers.
     testTimeout: 120_000,

@@ -11,16 +11,19 @@ import { eventually } from '../support/processes.ts';
 import { setScene } from '../support/scene.ts';
 import { type Stack, startStack } from '../support/stack.ts';
 
-const CALLERS = ['none', 'node', 'reader', 'stranger', 'deleted', 'joiner'] as const;
+const CALLERS = ['none', 'node', 'reader', 'stranger', 'deleted', 'joiner', 'fleetReader'] as const;
 /** Let in: whatever the route then makes of an empty request. */
 const IN = 'in';
 
 // By caller, as above. The stranger has another organisation's write token.
-const OPERATOR_ONLY = [401, 403, 403, 403, 401, 403];
-const ANY_ACCOUNT = [401, 403, IN, IN, 401, 403];
-const READS_ORG = [401, 403, IN, 404, 401, 403];
-const WRITES_ORG = [401, 403, 403, 404, 401, 403];
-const NODE_ONLY = [401, IN, 403, 403, 401, 403];
+const OPERATOR_ONLY = [401, 403, 403, 403, 401, 403, 403];
+const READS_FLEET = [401, 403, 403, 403, 401, 403, IN];
+const ANY_ACCOUNT = [401, 403, IN, IN, 401, 403, IN];
+const READS_ORG = [401, 403, IN, 404, 401, 403, IN];
+const WRITES_ORG = [401, 403, 403, 404, 401, 403, 403];
+const NODE_ONLY = [401, IN, 403, 403, 401, 403, 403];
+/** No provider is set up. */
+const SIGNS_IN = CALLERS.map(() => 409);
 
 const TABLE: Record<RouteName, (number | string)[]> = {
   whoami: ANY_ACCOUNT,
@@ -28,41 +31,48 @@ const TABLE: Record<RouteName, (number | string)[]> = {
   getOrg: READS_ORG,
   createOrg: OPERATOR_ONLY,
   deleteOrg: OPERATOR_ONLY,
-  createOrgToken: OPERATOR_ONLY,
-  listOrgTokens: OPERATOR_ONLY,
-  getOrgToken: OPERATOR_ONLY,
-  deleteOrgToken: OPERATOR_ONLY,
+  updateOrg: OPERATOR_ONLY,
+  getSignIn: CALLERS.map(() => IN),
+  startSignIn: SIGNS_IN,
+  finishSignIn: SIGNS_IN,
+  // None of them came from a sign-in.
+  signOut: [401, 403, 403, 403, 401, 403, 403],
+  createOrgToken: WRITES_ORG,
+  listOrgTokens: READS_ORG,
+  getOrgToken: READS_ORG,
+  deleteOrgToken: WRITES_ORG,
+  createReaderToken: OPERATOR_ONLY,
   createOperatorToken: OPERATOR_ONLY,
   createJoinToken: OPERATOR_ONLY,
-  listTokens: OPERATOR_ONLY,
-  getToken: OPERATOR_ONLY,
+  listTokens: READS_FLEET,
+  getToken: READS_FLEET,
   rotateToken: OPERATOR_ONLY,
   deleteToken: OPERATOR_ONLY,
   createNode: OPERATOR_ONLY,
-  listNodes: OPERATOR_ONLY,
-  getNode: OPERATOR_ONLY,
+  listNodes: READS_FLEET,
+  getNode: READS_FLEET,
   moveNode: OPERATOR_ONLY,
   revokeNode: OPERATOR_ONLY,
   rotateNodeToken: OPERATOR_ONLY,
   deleteNode: OPERATOR_ONLY,
-  getNodeImpact: OPERATOR_ONLY,
+  getNodeImpact: READS_FLEET,
   drainNode: OPERATOR_ONLY,
   resumeNode: OPERATOR_ONLY,
-  getFleet: OPERATOR_ONLY,
-  listAllZones: OPERATOR_ONLY,
-  getZoneOwner: OPERATOR_ONLY,
-  listPools: OPERATOR_ONLY,
-  listAudit: OPERATOR_ONLY,
+  getFleet: READS_FLEET,
+  listAllZones: READS_FLEET,
+  getZoneOwner: READS_FLEET,
+  listPools: READS_FLEET,
+  listAudit: READS_FLEET,
   createWebhook: OPERATOR_ONLY,
-  listWebhooks: OPERATOR_ONLY,
+  listWebhooks: READS_FLEET,
   deleteWebhook: OPERATOR_ONLY,
   testWebhook: OPERATOR_ONLY,
-  listDeliveries: OPERATOR_ONLY,
+  listDeliveries: READS_FLEET,
   listOrgPools: READS_ORG,
   getOrgAttention: READS_ORG,
   identifyZone: READS_ORG,
   listRolloutDiff: READS_ORG,
-  getAttention: OPERATOR_ONLY,
+  getAttention: READS_FLEET,
   listOrgAudit: READS_ORG,
   listOrgWebhooks: READS_ORG,
   listOrgDeliveries: READS_ORG,
@@ -97,6 +107,8 @@ const TABLE: Record<RouteName, (number | string)[]> = {
   createZone: WRITES_ORG,
   updateZone: WRITES_ORG,
   deleteZone: WRITES_ORG,
+  restoreZone: WRITES_ORG,
+  moveZone: OPERATOR_ONLY,
   putRecordSet: WRITES_ORG,
   deleteRecordSet: WRITES_ORG,
   changeZone: WRITES_ORG,
@@ -117,13 +129,13 @@ const TABLE: Record<RouteName, (number | string)[]> = {
   abortRollout: WRITES_ORG,
   setOrgRolloutPolicy: WRITES_ORG,
   setZoneRolloutPolicy: WRITES_ORG,
-  join: [401, 403, 403, 403, 401, IN],
+  join: [401, 403, 403, 403, 401, IN, 403],
   poll: NODE_ONLY,
   reportSerials: NODE_ONLY,
   reportTraffic: NODE_ONLY,
   reportWafEvents: NODE_ONLY,
   // This node has not declared that it serves TLS.
-  fetchKeys: [401, 403, 403, 403, 401, 403],
+  fetchKeys: [401, 403, 403, 403, 401, 403, 403],
   drainSelf: NODE_ONLY,
   resumeSelf: NODE_ONLY,
   leave: NODE_ONLY,
@@ -136,6 +148,9 @@ const BODIES = {
   createZone: { name: 'intruder.test' },
   putRecordSet: { content: ['intruder'] },
   rollback: { version: 1 },
+  startSignIn: { redirect_uri: 'http://127.0.0.1/sign-in' },
+  finishSignIn: { callback_url: 'http://127.0.0.1/sign-in', verifier: 'v'.repeat(43) },
+  createOrgToken: { name: 'wider', role: 'write', zones: ['pool-1.test'], records: ['*/TXT'] },
   importZoneFile: 'a 60 IN A 192.0.2.1\n',
   join: { name: 'joined' },
   poll: { applied: null },
@@ -165,6 +180,7 @@ let tokens: Record<(typeof CALLERS)[number], string | null>;
 let readerId: string;
 let rolloutId: string;
 let webhookId: string;
+let operatorsWebhookId: string;
 let bundleId: string;
 let narrow: Record<'otherZone' | 'otherRecords', string>;
 
@@ -200,6 +216,7 @@ beforeAll(async () => {
         body: { name: 'narrow', role: 'write', ...limits },
       })
     ).token;
+  operatorsWebhookId = (await operator.call('createWebhook', { body: webhook })).id;
   narrow = {
     otherZone: await limitTo({ zones: ['other.test'] }),
     otherRecords: await limitTo({ records: ['other/A'] }),
@@ -211,6 +228,7 @@ beforeAll(async () => {
     stranger: stranger.token,
     deleted: deleted.token,
     joiner: joiner.token,
+    fleetReader: (await operator.call('createReaderToken', { body: { role: 'read' } })).token,
   };
 });
 afterAll(() => stack.stop());
@@ -221,7 +239,7 @@ async function statusOf(name: RouteName, token: string | null, org = 'acme') {
     zone: routes[name].path.includes('/files') ? bundleId : scene.zone.id,
     path: 'a',
     rollout: rolloutId,
-    webhook: webhookId,
+    webhook: routes[name].path.includes(':org') ? webhookId : operatorsWebhookId,
     node: scene.node.id,
     token: readerId,
     name: '@',
@@ -284,8 +302,15 @@ test.each(Object.keys(TABLE) as RouteName[])(
       await statusOf(name, narrow.otherZone),
       await statusOf(name, narrow.otherRecords),
     ];
-    if (!['read', 'write'].includes(access) || path.includes('/webhooks'))
+    if (access === 'anyone') expect(statuses).toEqual(TABLE[name].slice(0, 2));
+    else if (
+      !['read', 'write'].includes(access) ||
+      path.includes('/webhooks') ||
+      name === 'signOut'
+    )
       expect(statuses).toEqual([403, 403]);
+    else if (path.includes(':token')) expect(statuses).toEqual([404, 404]);
+    else if (name === 'restoreZone') expect(statuses).toEqual([404, 409]);
     else if (method === 'GET' || access === 'read')
       expect(statuses).toEqual([path.includes(':zone') ? 404 : IN, IN]);
     else expect(statuses).toEqual([/:zone|acme/.test(path) ? 404 : 403, 403]);
@@ -297,8 +322,19 @@ test.each(Object.entries(TABLE))('%s', async (name, expected) => {
   const statuses = [];
   for (const caller of CALLERS) statuses.push(await statusOf(name, tokens[caller]));
   expect(statuses).toEqual(expected);
-  if (routes[name].path.includes(':org/zones/:zone'))
+  if (routes[name].path.includes(':org/zones/:zone') && expected !== OPERATOR_ONLY)
     expect(await statusOf(name, tokens.stranger, 'rival')).toBe(404);
+});
+
+test('a suspended organisation reads all that it did, and is refused every change', async () => {
+  const suspend = (suspended: boolean) =>
+    stack.operator.call('updateOrg', { params: { org: 'acme' }, body: { suspended } });
+  await suspend(true);
+  for (const [name, row] of Object.entries(TABLE)) {
+    if (row === READS_ORG) expect(await statusOf(name, stack.token), name).toBe(IN);
+    if (row === WRITES_ORG) expect(await statusOf(name, stack.token), name).toBe(403);
+  }
+  await suspend(false);
 });
 
 test('an organisation lists only itself, and nothing above changed the zone', async () => {

@@ -27,7 +27,7 @@ test('follows a certificate from off to failing issuance, and no rollback restor
   expect(await renew.count()).toBe(0);
 
   await page.getByRole('link', { name: 'History' }).click();
-  await expectText(page, 'certificate id');
+  await expectText(page, 'certificate fingerprint');
   await page.getByRole('button', { name: `Roll back to version ${first}` }).click();
   await expectText(page, 'There is nothing to change');
   await expectText(page, 'never brings back an earlier certificate');

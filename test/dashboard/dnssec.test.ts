@@ -21,5 +21,5 @@ test('the page follows the stages, and signatures that run out need attention', 
   await query(databaseUrl, `UPDATE zones SET ${stage}; UPDATE dnssec_checks SET notes = NULL`);
   await expectText(page, (await client.call('getDnssec', { params })).ds[0]);
   await query(databaseUrl, 'UPDATE dnssec_checks SET confirmed_until = now()');
-  await expectText((await dashboard.open(`/orgs/${org}/overview`)).page, 'Expiring signatures');
+  await expectText((await dashboard.open(`/orgs/${org}/overview`)).page, '1 signed zone at risk');
 });

@@ -6,7 +6,7 @@ import { eventually } from '../support/processes.ts';
 import { type Stack, startStack } from '../support/stack.ts';
 
 /** A stack and a browser for one file. Any test whose page breaks the CSP or throws fails. */
-export function useDashboard(env: NodeJS.ProcessEnv = {}) {
+export function useDashboard(env: NodeJS.ProcessEnv = {}, { leavesOrigin = false } = {}) {
   const tabs: Tab[] = [];
   let stack: Stack;
   let browser: Browser;
@@ -18,7 +18,9 @@ export function useDashboard(env: NodeJS.ProcessEnv = {}) {
   afterEach(async () => {
     const used = tabs.splice(0);
     for (const { page } of used) await page.context().close();
-    expect(used.flatMap((tab) => tab.problems)).toEqual([]);
+    const isExpected = (problem: string) =>
+      leavesOrigin && problem.startsWith('requested http://127.0.0.1:');
+    expect(used.flatMap((tab) => tab.problems).filter((each) => !isExpected(each))).toEqual([]);
   });
   afterAll(async () => {
     await browser?.close();

@@ -106,7 +106,7 @@ describe('signing in', () => {
     await page.keyboard.press('Enter');
     await expectText(page, 'deploy · write');
     await page.goto('/zones#token=dead');
-    await expectText(page, 'signed in with the token that this device remembers');
+    await expectText(page, 'signed in with your earlier token');
 
     const second = await dashboard.openBeside(page, `/#token=${stack.operatorToken}`);
     await second.getByRole('link', { name: 'Fleet' }).waitFor();

@@ -130,7 +130,7 @@ test('an imported key that a restore has lost stays served until it is abandoned
   expect(signersIn(node.file(zone.name))).toEqual([keys[0].tag]);
   await zone.until({ error: expect.stringContaining(`lost the key ${keys[0].id}`) });
   expect((await scene.ctl('attention')).stdout).toMatch(
-    /signatures +lost.example +A restore has lost/,
+    /signatures +lost.example .*A restore has lost/,
   );
   expect((await scene.ctl(`dnssec abandon lost.example ${keys[0].id} --yes --wait`)).code).toBe(0);
   expect(signersIn(node.file(zone.name))).toEqual([]);

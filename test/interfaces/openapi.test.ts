@@ -3,13 +3,15 @@ import { routes } from '@tidemark/contracts';
 import { freePort } from '@tidemark/embedded';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { issueCertificate } from '../../packages/cli/src/demo/certificates.ts';
+import { providerSettings, startProvider } from '../support/oidc-provider.ts';
 import { eventually } from '../support/processes.ts';
 import { query } from '../support/query.ts';
 import { type Stack, startStack } from '../support/stack.ts';
 import { startReceiver } from '../teams/receiver.ts';
 
+const providerPort = await freePort();
 let stack: Stack;
 let served: Awaited<ReturnType<Stack['request']>>;
 /** By operationId, with every reference resolved. */
@@ -24,7 +26,11 @@ beforeAll(async () => {
   // Nothing listens there, and no order is awaited.
   const directory = `http://127.0.0.1:${await freePort()}/dir`;
   stack = await startStack({
-    env: { TIDEMARK_ACME_DIRECTORY: directory, TIDEMARK_WEBHOOK_ALLOW: '127.0.0.1' },
+    env: {
+      TIDEMARK_ACME_DIRECTORY: directory,
+      TIDEMARK_WEBHOOK_ALLOW: '127.0.0.1',
+      ...providerSettings(providerPort),
+    },
   });
   served = await stack.request('GET', '/openapi.json', { token: null });
   const { paths } = new Validator().resolveRefs({ specification: structuredClone(served.body) });
@@ -93,8 +99,8 @@ test('it names its schemas, and types parameters as what they mean', () => {
     'If-Match': { in: 'header' },
     'Idempotency-Key': { in: 'header' },
   });
-  for (const { parameters, security } of Object.values(operations)) {
-    expect(security).toEqual([{ bearer: [] }]);
+  for (const [id, { parameters, security }] of Object.entries(operations)) {
+    expect(security).toEqual(id.endsWith('SignIn') ? [] : [{ bearer: [] }]);
     for (const { name, schema } of parameters) expect(schema.type, name).toBeDefined();
   }
 });
@@ -104,6 +110,8 @@ async function callAccountRoutes() {
   await call('createOrg', 201, { body: { name: 'other' } });
   await call('listOrgs', 200);
   await call('getOrg', 200);
+  await call('updateOrg', 200, { params: { org: 'other' }, body: { pools: ['default'] } });
+  await call('createReaderToken', 201, { body: { role: 'read' } });
   await call('deleteOrg', 204, { params: { org: 'other' } });
   const reader = await call('createOrgToken', 201, { body: { name: 'ci', role: 'read' } });
   await call('listOrgTokens', 200);
@@ -114,6 +122,17 @@ async function callAccountRoutes() {
   await call('getToken', 200, { params });
   await call('rotateToken', 200, { params });
   await call('deleteToken', 204, { params });
+}
+
+async function callSignInRoutes() {
+  const redirect_uri = `${stack.url}/sign-in`;
+  const provider = await startProvider(providerPort, redirect_uri);
+  onTestFinished(provider.stop);
+  await call('getSignIn', 200, { token: null });
+  const { url, verifier } = await call('startSignIn', 200, { token: null, body: { redirect_uri } });
+  const body = { callback_url: await provider.signIn(url, 'ada'), verifier };
+  const { token } = await call('finishSignIn', 201, { token: null, body });
+  await call('signOut', 204, { token });
 }
 
 async function callZoneRoutes() {
@@ -260,6 +279,7 @@ async function readFirstEvent() {
 
 test('real answers of every route fit it, and so do refusals', async () => {
   await callAccountRoutes();
+  await callSignInRoutes();
   await callZoneRoutes();
   await callRolloutRoutes();
   await callNodeRoutes();
@@ -274,6 +294,9 @@ test('real answers of every route fit it, and so do refusals', async () => {
   await call('deleteZone', 412, { headers: { 'if-match': '"1"' } });
   await call('listZones', 422, { query: '?limit=0' });
   await call('deleteZone', 200);
+  await call('restoreZone', 201);
+  await call('createOrg', 201, { body: { name: 'heir' } });
+  await call('moveZone', 200, { body: { org: 'heir' } });
   expect([...called].sort()).toEqual(Object.keys(routes).sort());
 });
 
@@ -287,6 +310,7 @@ test('each of those calls that changed anything is in the audit log, without a s
     'poll',
     'reportTraffic',
     'reportWafEvents',
+    'startSignIn',
     'testOrgWebhook',
     'testWebhook',
   ]);

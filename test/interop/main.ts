@@ -1,5 +1,5 @@
-// Runs this folder's suites and those of real edges in a network namespace that has only loopback,
-// because ACME, DNS and cloud tools default to public servers.
+// Runs this folder's suites and those of real edges and the browser in a network namespace that has only loopback,
+// because ACME, DNS and cloud tools, and Chromium, default to public servers.
 import { spawnSync } from 'node:child_process';
 import { findPrograms } from '@tidemark/embedded';
 import { fetchCondaPrograms } from '../support/conda.ts';

@@ -7,7 +7,7 @@ process.env.TIDEMARK_TEST_SERVERS = 'embedded';
 export default defineConfig({
   test: {
     ...ordinary.test,
-    include: ['test/{edges,interop}/**/*.test.ts'],
+    include: ['test/{dashboard,edges,interop}/**/*.test.ts'],
     exclude: defaultExclude,
   },
 });

@@ -28,9 +28,10 @@ afterAll(() => daemons.stop());
 
 test('every route reaches its service, and metrics reach nobody', async () => {
   // A service answers 404 to a route of another, before it looks for a token.
-  for (const { method, path } of Object.values(routes)) {
+  for (const { method, path, access } of Object.values(routes)) {
     const { status } = await nginx.send(method, path.replaceAll(':', ''));
-    expect(status, `${method} ${path} to ${serviceForPath(path)}`).toBe(401);
+    const expected = access === 'anyone' ? [200, 422] : [401];
+    expect(expected, `${method} ${path} to ${serviceForPath(path)}`).toContain(status);
   }
   for (const path of [
     '/metrics',

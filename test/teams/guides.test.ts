@@ -116,6 +116,15 @@ test('adding a region, whose verdict on a second run covers the first', async ()
   nodes.ap.start();
 });
 
+test('what an organisation may do', async () => {
+  const output = await follow(
+    'operating/organisations.md',
+    'What an organisation may do',
+    asOperator(),
+  );
+  expect(output).toMatch(/eu,us\nMay +change its zones.*suspended.*any\nMay +create and change/s);
+});
+
 test('across customers', async () => {
   nodes.eu.refuses = ({ name }) => (name === 'shop.example' ? 'bad zone' : null);
   const inAcme = { ...asOperator(), TIDEMARK_ORG: 'acme' };

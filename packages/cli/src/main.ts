@@ -5,6 +5,7 @@ import { declareClientCommands, declareCtl } from './ctl/commands/index.ts';
 import { addEventsCommand } from './events/command.ts';
 import { CommandError, EXIT, type ExitCode } from './exit.ts';
 import { addExamples } from './help.ts';
+import { addLoginCommands } from './login/command.ts';
 import { addMcpCommand } from './mcp/command.ts';
 import { addServerCommands } from './server/commands.ts';
 
@@ -19,6 +20,7 @@ export function buildProgram(name: ProgramName): Command {
     .exitOverride();
   addExamples(program, ['ctl zones propagation example.com']);
   addServerCommands(program);
+  addLoginCommands(program);
   declareCtl(program);
   if (name === 'openwaf-cloud') declareClientCommands(program);
   addAgentCommand(program);

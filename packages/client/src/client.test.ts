@@ -5,7 +5,14 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { TidemarkClient } from './index.ts';
 
 const ZONE = { org: 'acme', zone: 'example.com' };
-const ORG = { id: 'o', name: 'acme', created_at: 'now' };
+const ORG = {
+  id: 'o',
+  name: 'acme',
+  created_at: 'now',
+  pools: null,
+  create_zones: true,
+  suspended: false,
+};
 
 const json = (body) => (response) => response.end(JSON.stringify(body));
 const hangUp = (response) => response.destroy();

@@ -20,7 +20,8 @@ const DEFAULT_RETRIES = 3;
 
 export interface ClientOptions {
   url: string;
-  token: string;
+  /** Only signing in needs none. */
+  token: string | null;
   /** The time limit of each attempt, beyond any hold that it asks for. Default: 30 s. */
   timeoutMs?: number;
   /** How often a request that is safe to repeat is repeated. Default: 3. */

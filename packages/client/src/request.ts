@@ -5,7 +5,7 @@ import type { AnyCallOptions } from './route-types.ts';
 export interface Endpoint {
   /** With no trailing slash. */
   url: string;
-  token: string;
+  token: string | null;
 }
 
 export interface PreparedRequest {
@@ -13,17 +13,17 @@ export interface PreparedRequest {
   init: RequestInit;
 }
 
-export function parseEndpoint(url: string, token: string): Endpoint {
+export function parseEndpoint(url: string, token: string | null): Endpoint {
   const parsed = /^https?:\/\//i.test(url) && URL.canParse(url) ? new URL(url) : null;
   if (parsed === null) throw badArgument(`${JSON.stringify(url)} is not an http or https URL`);
   if (parsed.username || parsed.password || parsed.search || parsed.hash) {
     throw badArgument("The server's URL must have no user name, password, query or fragment");
   }
   // Checked here because fetch would quote a malformed secret in its error.
-  if (!/^[\x21-\x7e]+$/.test(token.trim())) {
+  if (token !== null && !/^[\x21-\x7e]+$/.test(token.trim())) {
     throw badArgument('The token is empty, or has spaces or other characters that no token has');
   }
-  return { url: parsed.origin + parsed.pathname.replace(/\/+$/, ''), token: token.trim() };
+  return { url: parsed.origin + parsed.pathname.replace(/\/+$/, ''), token: token?.trim() ?? null };
 }
 
 /** Built once for all attempts of a call, so that they share one idempotency key. */
@@ -32,7 +32,8 @@ export function prepareRequest(
   route: Route,
   options: AnyCallOptions,
 ): PreparedRequest {
-  const headers = new Headers({ authorization: `Bearer ${endpoint.token}` });
+  const headers = new Headers();
+  if (endpoint.token) headers.set('authorization', `Bearer ${endpoint.token}`);
   if (route.method === 'GET' && route.media) headers.set('accept', route.media);
   if (options.ifMatch !== undefined && options.ifMatch !== null)
     headers.set('if-match', `"${options.ifMatch}"`);

@@ -4,9 +4,25 @@ import { Id, Maintenance, Name, PoolName, Reason, storableText, Timestamp } from
 import { DurationMs } from './duration.ts';
 import { LIMITS } from './limits.ts';
 
-export const Org = z.object({ id: Id, name: z.string(), created_at: Timestamp });
+export const Org = z.object({
+  id: Id,
+  name: z.string(),
+  created_at: Timestamp,
+  pools: z
+    .array(z.string())
+    .nullable()
+    .describe('The only ones that it can use or see; null for any'),
+  create_zones: z.boolean().describe('Its own tokens may create and restore zones'),
+  suspended: z.boolean().describe('Its own tokens change nothing. Its zones are still served'),
+});
 export type Org = z.output<typeof Org>;
 export const CreateOrg = z.strictObject({ name: Name });
+export const UpdateOrg = z.strictObject({
+  pools: z.array(PoolName).max(LIMITS.poolsPerOrg).nullable().optional(),
+  create_zones: z.boolean().optional(),
+  suspended: z.boolean().optional(),
+});
+export type UpdateOrg = z.output<typeof UpdateOrg>;
 
 export const TokenRole = z.enum(['operator', 'write', 'read', 'join']);
 export type TokenRole = z.output<typeof TokenRole>;
@@ -23,7 +39,7 @@ export const Token = z.object({
   id: Id,
   name: z.string(),
   role: TokenRole,
-  org_id: Id.nullable(),
+  org_id: Id.nullable().describe('A read token with none reads every organisation and the fleet'),
   org: z.string().nullish().describe("Only in a list: its organisation's name"),
   pool: z.string().nullable().describe('The pool that a join token admits nodes to'),
   ...TokenLimits.shape,
@@ -33,6 +49,11 @@ export const Token = z.object({
     .describe('Of a signing token: its AWS access key id, and its TSIG key name'),
   hold_updates: z.boolean().optional(),
   expires_at: Timestamp.nullable(),
+  is_expired: z.boolean(),
+  is_sign_in: z.boolean().describe('A person got it by signing in'),
+  parent_id: Id.nullable().describe(
+    "The organisation's token that made it, and whose deletion ends it",
+  ),
   created_at: Timestamp,
   created_by: z.string().nullable().describe('Null for a token made by 0.1.0'),
   last_used_at: Timestamp.nullable().describe('Brought up to date every 5 s'),
@@ -73,6 +94,11 @@ export const CreateOperatorToken = z.strictObject({
   name: TokenName,
   expires_in: Lifetime.optional(),
 });
+export const CreateReaderToken = z.strictObject({
+  name: TokenName.default('reader'),
+  role: z.literal('read'),
+  expires_in: Lifetime.optional(),
+});
 export const CreateJoinToken = z.strictObject({
   name: TokenName.optional(),
   pool: PoolName,
@@ -84,6 +110,7 @@ export const Identity = z.object({
   name: z.string(),
   role: z.enum(['operator', 'write', 'read']),
   org: Org.nullable(),
+  ...Token.pick({ expires_at: true, is_sign_in: true }).shape,
   ...TokenLimits.shape,
 });
 export type Identity = z.output<typeof Identity>;

@@ -20,7 +20,9 @@ export const Attention = z.object({
   is_partial: z
     .boolean()
     .describe('The propagation service does not answer, so zones and nodes are not known'),
-  zones: firstOf(ZoneOwner.extend({ why })).describe('Stuck ones and those with no pools, by name'),
+  zones: firstOf(
+    ZoneOwner.extend({ why, nodes: z.array(z.string()).describe('Those that `why` names') }),
+  ).describe('Stuck ones and those with no pools, by name'),
   rollouts: firstOf(
     ZoneOwner.extend({ id: Id, state: RolloutState, why: why.nullable(), created_at: Timestamp }),
   ).describe('Neither completed nor withdrawn, oldest first'),

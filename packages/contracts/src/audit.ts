@@ -3,13 +3,15 @@ import { Id, PageQuery, storableText, Timestamp } from './common.ts';
 import { Since } from './duration.ts';
 
 const VERBS = {
-  org: ['created', 'deleted', 'policy_set'],
+  org: ['created', 'changed', 'deleted', 'policy_set'],
   token: ['created', 'rotated', 'deleted'],
   node: ['created', 'changed', 'drained', 'resumed', 'token_rotated', 'revoked', 'deleted'],
   zone: [
     'created',
     'changed',
     'rolled_back',
+    'moved',
+    'restored',
     'deleted',
     'policy_set',
     'serial_raised',
@@ -18,7 +20,7 @@ const VERBS = {
   ],
   rollout: ['started', 'wave_started', 'paused', 'resumed', 'aborted', 'completed', 'withdrawn'],
   certificate: ['uploaded', 'issued', 'renewal_requested'],
-  webhook: ['created', 'deleted'],
+  webhook: ['created', 'disabled', 'enabled', 'deleted'],
 } as const;
 type Kind = keyof typeof VERBS;
 
@@ -33,7 +35,9 @@ export const AUDIT_FILTERS = Object.entries(VERBS).flatMap(([kind, verbs]) => [
 export const AuditEntry = z.object({
   id: Id,
   at: Timestamp,
-  actor: z.string().describe('The name of the token or the node, or `tidemark` or `acme`'),
+  actor: z
+    .string()
+    .describe('The name of the person, the token or the node, or `tidemark` or `acme`'),
   actor_role: z.string().describe("The token's role, `node` or `system`"),
   actor_id: Id.nullable(),
   org: z.string().nullable().describe('The name of the organisation that it concerns'),

@@ -50,7 +50,12 @@ export const FleetNode = z.object({
   cloned: z.boolean().describe("Two processes are polling with this node's token"),
   canary: z.boolean(),
   maintenance: Maintenance.nullable(),
-  behind: z.array(ZoneBehind).optional().describe('With `?node=`: the first 100 zones it lacks'),
+  behind: z
+    .array(ZoneBehind)
+    .optional()
+    .describe('With `?node=`: 100 of the zones that it lacks, by name'),
+  behind_count: z.int().optional(),
+  next_cursor: z.string().nullish().describe('For the next 100'),
 });
 export type FleetNode = z.output<typeof FleetNode>;
 
@@ -83,5 +88,6 @@ export type Fleet = z.output<typeof Fleet>;
 export const FleetQuery = z.strictObject({
   node: z.string().optional().describe('One node, by id or name, in detail'),
   pool: z.string().toLowerCase().optional(),
+  cursor: z.string().optional().describe('With `node`: its `next_cursor`'),
 });
 export type FleetQuery = z.output<typeof FleetQuery>;

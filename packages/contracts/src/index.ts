@@ -18,6 +18,7 @@ export * from './propagation.ts';
 export * from './rollout-plan.ts';
 export * from './rollouts.ts';
 export * from './routes/index.ts';
+export * from './sign-in.ts';
 export * from './status-events.ts';
 export * from './store-url.ts';
 export * from './validation.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Id, storableText, Timestamp } from './common.ts';
+import { Id, QueryBoolean, storableText, Timestamp } from './common.ts';
 
 export const ORG_WEBHOOK_EVENTS = [
   'zone.propagated',
@@ -30,13 +30,20 @@ export type CreateWebhook = z.output<typeof CreateWebhook>;
 export const Webhook = z.object({
   id: Id,
   org_id: Id.nullable().describe("Null for the operator's, which hears of every organisation"),
+  org: z.string().nullish().describe("Only in a list: its organisation's name"),
   origin: z.string().describe("The URL's scheme, host and port. The rest may be a secret"),
   events: z.array(z.string()),
   format: WebhookFormat,
   created_at: Timestamp,
+  disabled_at: Timestamp.nullable().describe(
+    'Its receiver answered 410. A test that succeeds ends this',
+  ),
 });
 export type Webhook = z.output<typeof Webhook>;
 
+export const WebhooksQuery = z.strictObject({
+  all_orgs: QueryBoolean.default(false).describe("Also every organisation's"),
+});
 export const Webhooks = z.object({ items: z.array(Webhook) });
 
 export const IssuedWebhook = Webhook.extend({

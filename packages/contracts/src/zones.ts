@@ -109,6 +109,13 @@ export const Rollback = ReasonOnly.extend({
   force: z.boolean().default(false).describe('Allow it to take the zone out of pools'),
 });
 
+export const RestoreZone = ReasonOnly.extend({
+  pools: Pools.optional().describe('Default: those that it had'),
+});
+export const MoveZone = ReasonOnly.extend({
+  org: z.string().max(128).describe('The name or id of the organisation that gets it'),
+});
+
 export const ChangeQuery = z.strictObject({
   dry_run: QueryBoolean.default(false).describe('Answer as if, and store nothing'),
 });
@@ -119,7 +126,11 @@ export const RollbackQuery = ChangeQuery.extend({
 });
 export const RecordsQuery = PageQuery.extend({
   search: PageQuery.shape.cursor.describe("Part of the record set's name"),
+  find: PageQuery.shape.cursor.describe(
+    'Part of its name or of a value. The sets of exactly that name come first',
+  ),
 });
+export type RecordsQuery = z.output<typeof RecordsQuery>;
 export const ImportQuery = ChangeQuery.extend({
   reason: Reason.optional(),
   force: QueryBoolean.default(false).describe('Allow deleting over 30% of ten or more records'),
@@ -140,6 +151,7 @@ export const ZoneProgress = z.object({
     .string()
     .nullable()
     .describe('In words: the nodes that it waits for, or what a yes leaves out'),
+  nodes: z.array(z.string()).optional().describe('The nodes that `why` names'),
 });
 export type ZoneProgress = z.output<typeof ZoneProgress>;
 
@@ -171,6 +183,7 @@ export const ZonesQuery = PageQuery.extend({
   stuck: QueryBoolean.default(false).describe(
     'Only zones whose latest version is not propagated. A page can then be short or empty',
   ),
+  unserved: QueryBoolean.default(false).describe('With `stuck`: also zones that have no pools'),
 });
 export type ZonesQuery = z.output<typeof ZonesQuery>;
 

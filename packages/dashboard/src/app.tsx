@@ -47,7 +47,6 @@ export function App(): ReactNode {
               <Route path="/fleet" component={FleetPage} />
               <Route path="/fleet/:node">{({ node }) => <NodePage key={node} name={node} />}</Route>
               <Route path="/pools" component={PoolsPage} />
-              <Route path="/tokens" component={TokensPage} />
               <Route path="/:section?">
                 {({ section = 'overview' }) => <OrgPage section={section} />}
               </Route>
@@ -73,6 +72,8 @@ function OrgPage({ section, ...scope }: OrgScope & { section: string }): ReactNo
       return <AuditPage org={org} />;
     case 'webhooks':
       return <WebhooksPage org={org} />;
+    case 'tokens':
+      return <TokensPage org={org} />;
     default:
       return <NoSuchPage />;
   }

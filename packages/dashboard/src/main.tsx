@@ -6,6 +6,8 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
 import { acceptSignInLinks, followOtherTabs } from './session/token.ts';
+import { keepFocus } from './shell/focus.ts';
+import { keepScrollPositions } from './shell/scroll.ts';
 
 // The Content-Security-Policy forbids <style> elements. Mantine writes them for its variables,
 // which are in theme.css instead, for its global classes, and to lock scrolling behind a dialog.
@@ -32,9 +34,11 @@ const theme = createTheme({
 
 acceptSignInLinks();
 followOtherTabs();
+keepScrollPositions();
 
 const root = document.getElementById('root');
 if (root === null) throw new Error('The page has no #root element');
+keepFocus(root);
 createRoot(root).render(
   <StrictMode>
     <MantineProvider

@@ -8,7 +8,7 @@ export interface OrgScope {
   org?: string;
 }
 
-export type OrgSection = 'overview' | 'zones' | 'audit' | 'webhooks';
+export type OrgSection = 'overview' | 'zones' | 'audit' | 'webhooks' | 'tokens';
 
 export interface RolloutRef extends ZoneRef {
   rollout: string;

@@ -31,8 +31,8 @@ export class Admission {
 
   /** Throws a 429. */
   async admit(caller: Caller, request: IncomingMessage, route: Route): Promise<EndTurn> {
-    // A whole fleet may join or fetch keys at once, and it belongs to no organisation.
-    if (caller.role === 'node' || caller.role === 'join') return () => {};
+    // A whole fleet may join or fetch keys at once, and it belongs to no organisation. A sign-in waits for its provider.
+    if (['node', 'join', 'anyone'].includes(caller.role)) return () => {};
     const queue = isLarge(request, route) ? this.#large : this.#small;
     if (queue.sizeOf(ownerOf(caller)) < this.#limit) return queue.takeTurn(ownerOf(caller));
     const sender = caller.orgId ? 'this organisation' : 'the operator';

@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import proxyAddr from '@fastify/proxy-addr';
 import type { Route } from '@tidemark/contracts';
 import {
+  ANONYMOUS,
   basicOrBearerToken,
   bearerToken,
   type Caller,
@@ -20,6 +21,7 @@ export class Gate {
   readonly #authenticate: Authenticate;
   readonly #requests: RateLimit;
   readonly #failedSignIns: RateLimit;
+  readonly #anonymous: RateLimit;
   readonly #isTrustedProxy: ReturnType<typeof proxyAddr.compile>;
 
   constructor(settings: Settings, authenticate: Authenticate) {
@@ -34,10 +36,19 @@ export class Gate {
       60_000,
       'failed sign-ins a minute from this address',
     );
+    this.#anonymous = new RateLimit(
+      settings.failedSignInsPerMinute,
+      60_000,
+      'requests to sign in a minute from this address',
+    );
     this.#isTrustedProxy = proxyAddr.compile(settings.trustedProxies);
   }
 
-  async identify(request: IncomingMessage, { takesBasicAuth }: Route): Promise<Caller> {
+  async identify(request: IncomingMessage, { access, takesBasicAuth }: Route): Promise<Caller> {
+    if (access === 'anyone') {
+      this.#anonymous.count(proxyAddr(request, this.#isTrustedProxy));
+      return ANONYMOUS;
+    }
     const readToken = takesBasicAuth ? basicOrBearerToken : bearerToken;
     const caller = await this.#authenticate(hashSecret(readToken(request.headers.authorization)));
     if (caller) return caller;

@@ -22,8 +22,20 @@ export interface AlertsRequest {
   /** The ids of the zones that have been announced as stuck. One is unmuted once it waits only for offline nodes, so that a new fault is news. */
   muted: string[];
   unmuted: string[];
-  /** Versions that are to be announced once they are propagated. */
-  awaited: { zoneId: string; version: number }[];
+  /** The nodes that have an open alert. */
+  alertedNodeIds: string[];
+}
+
+/** A version that is to be announced once it is propagated. */
+export interface AwaitedVersion {
+  zoneId: string;
+  version: number;
+}
+
+export interface AwaitedAnswer {
+  propagated: PropagatedZone[];
+  /** The ids of those zones that the log no longer has. */
+  gone: string[];
 }
 
 export interface StuckZone extends ZoneOwner {
@@ -57,13 +69,12 @@ export interface NodeHealth {
 }
 
 export interface AlertsAnswer {
-  /** Every node that is not revoked. */
+  /** Those that are offline, lagging or asked about, and not revoked. */
   nodes: NodeHealth[];
   stuck: StuckZone[];
   recovered: PropagatedZone[];
   /** Announced as stuck, and now waiting only for offline nodes. */
   unmuted: string[];
-  propagated: PropagatedZone[];
   /** Ids that were asked about, of zones that the log no longer has. */
   gone: string[];
 }

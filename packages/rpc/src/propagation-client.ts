@@ -3,6 +3,8 @@ import type { Caller } from '@tidemark/runtime';
 import type {
   AlertsAnswer,
   AlertsRequest,
+  AwaitedAnswer,
+  AwaitedVersion,
   ZonesBehindAnswer,
   ZonesBehindRequest,
 } from './alert-questions.ts';
@@ -23,6 +25,7 @@ export interface PropagationQuestions {
   /** With `pools`, it tells only what an organisation may know. */
   'sick-nodes'(request: { pools?: string[]; limit: number }): SickNode[];
   alerts(request: AlertsRequest): AlertsAnswer;
+  awaited(versions: AwaitedVersion[]): AwaitedAnswer;
 }
 
 /** Drained, offline and retiring nodes count too, since resolvers may still reach them. */

@@ -2,11 +2,13 @@ import { type Access, listSome, type Org, type Route } from '@tidemark/contracts
 import type { LogIndex, NodeState, TokenState } from '@tidemark/core';
 import { notFound, ProblemError } from './problem.ts';
 
+export type Role = Exclude<Access, 'fleet'>;
+
 /** Who is asking and what they may do, whatever proved it. */
 export interface Principal extends Pick<TokenState, 'zones' | 'records'> {
   /** Of the token, or of the node that it belongs to. */
   id: string;
-  role: Access;
+  role: Role;
   orgId: string | null;
   /** Known only to config. */
   name?: string;
@@ -19,7 +21,11 @@ export interface Caller extends Principal {
   tokenHash: string;
 }
 
-const ROLES_ADMITTED: Record<Access, readonly Access[]> = {
+/** The caller of a route that needs no token. */
+export const ANONYMOUS: Caller = { id: 'anyone', role: 'anyone', orgId: null, tokenHash: '' };
+
+const ROLES_ADMITTED: Record<Role, readonly Role[]> = {
+  anyone: ['anyone'],
   operator: ['operator'],
   write: ['write', 'operator'],
   read: ['read', 'write', 'operator'],
@@ -45,18 +51,30 @@ export function unknownToken(): ProblemError {
   return new ProblemError('unauthorized', 'The token is unknown, deleted or expired.');
 }
 
-export function checkRole(role: Access, needed: Access): void {
+/** The operator, or the reader that belongs to no organisation. */
+export function seesFleet({ role, orgId }: Partial<Principal>): boolean {
+  return role === 'operator' || (role === 'read' && orgId === null);
+}
+
+function whyRefused(caller: Principal, needed: Access): string | null {
+  const { role, org } = caller;
+  if (needed === 'fleet')
+    return seesFleet(caller)
+      ? null
+      : 'This takes an operator token, or one that reads the whole fleet.';
   const admitted = ROLES_ADMITTED[needed];
-  if (admitted.includes(role)) return;
-  const detail = `This takes a token with the role ${admitted.join(' or ')}, not ${role}.`;
-  throw new ProblemError('forbidden', detail);
+  if (!admitted.includes(role))
+    return `This takes a token with the role ${admitted.join(' or ')}, not ${role}.`;
+  if (needed !== 'write' || !org?.suspended) return null;
+  return `The operator has suspended ${org.name}, so its tokens can change nothing.`;
 }
 
 export function checkAccess(
   caller: Principal,
   { access, needsWhole }: Pick<Route, 'access' | 'needsWhole'>,
 ): void {
-  checkRole(caller.role, access);
+  const why = whyRefused(caller, access);
+  if (why) throw new ProblemError('forbidden', why);
   if (needsWhole && caller.records) throw beyondLimit(caller.records, 'do this');
   if (needsWhole === 'org' && caller.zones) throw beyondLimit(caller.zones, 'do this');
 }
@@ -68,7 +86,7 @@ export function beyondLimit(limit: string[], act: string): ProblemError {
 }
 
 export function canSeeOrg(caller: Partial<Principal>, orgId: string): boolean {
-  return caller.role === 'operator' || caller.orgId === orgId;
+  return seesFleet(caller) || caller.orgId === orgId;
 }
 
 export function canSeeZone(caller: Partial<Principal>, name: string): boolean {

@@ -83,6 +83,35 @@ const HostNames = z
     'must be host names with commas between',
   );
 
+/** What the members of one of the provider's groups get. With no `org`, it covers the whole fleet. */
+export interface Grant {
+  group: string;
+  role: 'operator' | 'write' | 'read';
+  org?: string;
+}
+
+const GRANT = /^(.+)=(operator|read|(?:read|write):[\w.-]+)$/;
+
+const Grants = z.string().transform((text, context) =>
+  text.split(',').flatMap((item): Grant[] => {
+    const [, group, rights] = GRANT.exec(item.trim().replace(/\s*=\s*/g, '=')) ?? [];
+    if (!group || !rights) {
+      const forms = 'group=operator, group=read, group=write:org or group=read:org';
+      context.addIssue(`${JSON.stringify(item.trim())} is not like ${forms}`);
+      return [];
+    }
+    const [role, org] = rights.split(':');
+    return [{ group, role: role as Grant['role'], org: org?.toLowerCase() }];
+  }),
+);
+
+const Issuer = z
+  .url('must be a URL')
+  .regex(
+    /^https:|^http:\/\/(127\.0\.0\.1|localhost|\[::1\])([:/]|$)/,
+    'must be https, unless it is on loopback',
+  );
+
 /** Every setting of the services. `npm run docs` writes their reference from this. */
 export const Environment = z.object({
   databaseUrl: DatabaseUrl.describe('Where Postgres is'),
@@ -135,6 +164,12 @@ export const Environment = z.object({
     .optional()
     .describe('External account binding, as `key-id:hmac-key`'),
   acmeOrdersPerOrg: atLeast(1, 30).describe('Certificate orders an hour'),
+  oidcIssuer: Issuer.optional().describe('The OpenID Connect provider at which people sign in'),
+  oidcClientId: z.string().optional().describe("Tidemark's client id there"),
+  oidcClientSecret: z.string().optional().describe('Its secret, unless it is a public client'),
+  oidcRoles: Grants.default([]).describe("Each group's role, like `sre=operator,shop=write:acme`"),
+  oidcGroupsClaim: z.string().default('groups').describe("The claim that lists a person's groups"),
+  oidcLifetime: period(12 * 3_600_000).describe('How long a sign-in lasts'),
 });
 
 /** `zonesPerOrg` is read from TIDEMARK_ZONES_PER_ORG. */
@@ -145,25 +180,34 @@ export function variableOf(setting: string): string {
 const Settings = Environment.refine(({ nameservers, hostmaster }) => nameservers || !hostmaster, {
   path: ['hostmaster'],
   message: 'needs TIDEMARK_NAMESERVERS',
-}).transform(({ pollInterval, laggingAfter, offlineAfter, auditKept, mibPerOrg, ...values }) => {
-  const { nameservers, hostmaster, secretKey, webhookAllow, ...rest } = values;
-  return {
-    ...rest,
-    timing: {
-      pollIntervalMs: pollInterval,
-      laggingAfterMs: laggingAfter,
-      offlineAfterMs: offlineAfter,
+})
+  .refine(
+    ({ oidcIssuer, oidcClientId, oidcRoles }) =>
+      !oidcIssuer || (oidcClientId && oidcRoles.length > 0),
+    {
+      path: ['oidcIssuer'],
+      message: 'needs TIDEMARK_OIDC_CLIENT_ID and TIDEMARK_OIDC_ROLES',
     },
-    auditKeptMs: auditKept,
-    bytesPerOrg: mibPerOrg * 2 ** 20,
-    historyBytesPerOrg: 2 * mibPerOrg * 2 ** 20,
-    authority: nameservers ? { nameservers, hostmaster } : null,
-    /** Where there is no `authority`, Route 53 and RFC 2136 show what the agents have, and are not refused. */
-    showsAgentsNameservers: false,
-    secretKeys: secretKey,
-    webhookRanges: webhookAllow,
-  };
-});
+  )
+  .transform(({ pollInterval, laggingAfter, offlineAfter, auditKept, mibPerOrg, ...values }) => {
+    const { nameservers, hostmaster, secretKey, webhookAllow, ...rest } = values;
+    return {
+      ...rest,
+      timing: {
+        pollIntervalMs: pollInterval,
+        laggingAfterMs: laggingAfter,
+        offlineAfterMs: offlineAfter,
+      },
+      auditKeptMs: auditKept,
+      bytesPerOrg: mibPerOrg * 2 ** 20,
+      historyBytesPerOrg: 2 * mibPerOrg * 2 ** 20,
+      authority: nameservers ? { nameservers, hostmaster } : null,
+      /** Where there is no `authority`, Route 53 and RFC 2136 show what the agents have, and are not refused. */
+      showsAgentsNameservers: false,
+      secretKeys: secretKey,
+      webhookRanges: webhookAllow,
+    };
+  });
 export type Settings = z.output<typeof Settings>;
 
 export class SettingsError extends Error {}

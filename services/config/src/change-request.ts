@@ -38,13 +38,20 @@ function readIdempotency({ headers, method, url, body }: FastifyRequest): Idempo
   };
 }
 
-export function toChange(
-  { caller, params, query, request }: ChangeCall,
-  intent: Intent,
-): ZoneChange {
+/** All of a change but what it does. */
+export function conditionsOf({
+  caller,
+  params,
+  query,
+  request,
+}: ChangeCall): Omit<ZoneChange, 'intent'> {
   const preconditions = { versions: request.headers['if-match']?.split(',').map(readTag) };
   const idempotency = readIdempotency(request);
-  return { actor: caller, zone: params, intent, preconditions, idempotency, dryRun: query.dry_run };
+  return { actor: caller, zone: params, preconditions, idempotency, dryRun: query.dry_run };
+}
+
+export function toChange(call: ChangeCall, intent: Intent): ZoneChange {
+  return { ...conditionsOf(call), intent };
 }
 
 /** A dry run's ETag is the version it was based on: the If-Match that makes exactly this change. */
@@ -53,12 +60,15 @@ export function setChangeHeaders({ query, reply }: ChangeCall, currentVersion: n
   if (query.dry_run) reply.code(200);
 }
 
+export function withChangeHeaders(call: ChangeCall, result: ChangeResult): ChangeResult {
+  setChangeHeaders(call, result.version - Number(result.dry_run && result.changed));
+  return result;
+}
+
 export async function answerChange(
   { changeZone }: Parts,
   call: ChangeCall,
   intent: Intent,
 ): Promise<ChangeResult> {
-  const result = await changeZone(toChange(call, intent));
-  setChangeHeaders(call, result.version - Number(result.dry_run && result.changed));
-  return result;
+  return withChangeHeaders(call, await changeZone(toChange(call, intent)));
 }

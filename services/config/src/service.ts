@@ -57,9 +57,10 @@ import { readBodies } from './served/bodies.ts';
 import { readDeltas } from './served/deltas.ts';
 import { addLookupRoutes } from './served/lookup.ts';
 import { addSerialRoutes, applyAuthority } from './served/serials.ts';
+import { addSignInRoutes, deleteExpiredSignIns } from './sign-in/routes.ts';
 import { addTokenRoutes } from './tokens/routes.ts';
 import { findCaller, findSigner, saveTokenUses } from './tokens/store.ts';
-import { announceChanges } from './webhooks/alerts.ts';
+import { startAnnouncing } from './webhooks/alerts.ts';
 import { addWebhookRoutes } from './webhooks/routes.ts';
 import { Sender } from './webhooks/sender.ts';
 import { readChangeId } from './zones/history-store.ts';
@@ -67,7 +68,6 @@ import { findOverwrite, logRejection } from './zones/overwrites.ts';
 
 const DATABASE_CHECK_MS = 1000;
 const HOUSEKEEPING_MS = 60_000;
-const ANNOUNCE_MS = 1000;
 const SEND_MS = 500;
 const REENCRYPT_MS = 5000;
 
@@ -149,6 +149,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
   const sender = new Sender(parts, logger);
   addOrgRoutes(parts);
   addTokenRoutes(parts);
+  addSignInRoutes(parts);
   addNodeRoutes(parts);
   addReadRoutes(parts);
   addFileRoutes(parts);
@@ -185,8 +186,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
       lease.start();
       startCertificateWork(parts, lease, logger);
       startDnssecWork(parts, lease, logger);
-      const announcing = { task: 'look for news for webhooks', everyMs: ANNOUNCE_MS };
-      lease.run(announcing, (term) => announceChanges(parts, term));
+      startAnnouncing(parts, lease);
       lease.run({ task: 'send to webhooks', everyMs: SEND_MS }, (term) => sender.startDue(term));
       lease.run({ task: 'encrypt secrets anew', everyMs: REENCRYPT_MS }, async () => {
         await webhookKeyring.reencryptSome(database, 'webhooks', 'endpoint');
@@ -198,6 +198,9 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
       history.start(loops);
       const housekeeping = { task: 'prune old rows', everyMs: HOUSEKEEPING_MS };
       lease.run(housekeeping, ({ signal }) => pruneExpired(stores, signal));
+      lease.run({ task: 'delete expired sign-ins', everyMs: HOUSEKEEPING_MS }, () =>
+        deleteExpiredSignIns(stores),
+      );
       const authority = { task: 'apply the name servers', everyMs: HOUSEKEEPING_MS };
       lease.run(authority, ({ signal }) => applyAuthority(stores, signal));
     }

@@ -15,6 +15,7 @@ import { Round } from './round.ts';
 import { findSigningFault } from './signing.ts';
 import { type ZoneState, ZoneStates } from './zone-states.ts';
 
+const NAMES_PER_LOG_LINE = 100;
 const SHORTEST_RETRY_CAP_MS = 2000;
 /** Past this many refused zones, each is tried less often. */
 const RETRIES_PER_CAP = 1000;
@@ -85,8 +86,18 @@ export class ServerReconciler {
   takeDelivery(): boolean {
     const delivery = this.#inbox;
     this.#inbox = null;
-    if (delivery) this.zoneStates.applyDelivery(delivery);
-    return delivery !== null && hasChanges(delivery);
+    if (!delivery) return false;
+    // After a restore of the database, this log may be the only list of what was lost.
+    const dropped = this.zoneStates.leftOutOf(delivery);
+    for (let first = 0; first < dropped.length; first += NAMES_PER_LOG_LINE) {
+      const zones = dropped.slice(first, first + NAMES_PER_LOG_LINE);
+      this.#context.logger.warn(
+        { server: this.server.name, zones },
+        'dropping zones that the control plane no longer lists',
+      );
+    }
+    this.zoneStates.applyDelivery(delivery);
+    return hasChanges(delivery);
   }
 
   /** When it has work to do, even with no new change. */

@@ -97,6 +97,16 @@ export class ZoneStates {
     this.#hasUnsavedOffer = false;
   }
 
+  /** The zones that a full listing drops without a word of their removal. */
+  leftOutOf({ reset, zones }: Delivery): string[] {
+    if (!reset) return [];
+    const listed = new Set([...zones.values()].map((zone) => zone?.name));
+    const left = [...this.#desiredById].filter(
+      ([id, { name }]) => !zones.has(id) && !listed.has(name),
+    );
+    return left.map(([, { name }]) => name).sort();
+  }
+
   applyDelivery({ reset, zones }: Delivery): void {
     if (reset) {
       for (const entry of this.#entries.values()) {

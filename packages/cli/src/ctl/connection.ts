@@ -6,10 +6,12 @@ import {
   type LocalConnection,
   readLocalConnection,
 } from '../local-connection.ts';
+import { isExpired, readSavedLogin, type SavedLogin } from '../login/saved-login.ts';
 import type { Flags } from './context.ts';
 import { usageError } from './failure.ts';
 
-const OPERATOR_PREFIX = 'tm_operator_';
+/** The operator's tokens, and the fleet-wide reader's. */
+const FLEET_WIDE_TOKEN = /^tm_(operator|fleet)_/;
 
 export interface OrgConnection {
   client: TidemarkClient;
@@ -29,19 +31,40 @@ interface Credentials {
   localOrg?: Pick<LocalConnection, 'org' | 'token'>;
 }
 
+/** A saved sign-in, if it is for the server that is meant. */
+async function findLogin(
+  url: string | undefined,
+  local: LocalConnection | null,
+): Promise<SavedLogin | null> {
+  const login = await readSavedLogin();
+  if (!login || (url && url.replace(/\/+$/, '') !== login.url)) return null;
+  if (isExpired(login) && local && (!url || local.url === login.url)) return null;
+  if (isExpired(login))
+    throw usageError(`Your sign-in to ${login.url} has expired. Run \`tidemark login\`.`);
+  if (url || !local || local.url === login.url) return login;
+  // A change that is meant for a trial must not reach production.
+  throw usageError(
+    `You are signed in to ${login.url}, and \`tidemark up\` runs at ${local.url}. Choose with TIDEMARK_URL.`,
+  );
+}
+
 async function findCredentials(): Promise<Credentials> {
   const url = process.env.TIDEMARK_URL;
   const token = process.env.TIDEMARK_TOKEN || process.env.OPENWAF_TOKEN;
   if (url && token) return { url, operatorToken: token };
 
   const local = await readLocalConnection();
+  const login = token ? null : await findLogin(url, local);
+  if (login) return { url: login.url, operatorToken: login.token };
   // The local tokens go to the server that wrote them and to no other.
   if (url && (local === null || url.replace(/\/+$/, '') !== local.url)) {
-    throw usageError('TIDEMARK_URL is set but TIDEMARK_TOKEN is not.');
+    throw usageError(
+      'TIDEMARK_URL is set but TIDEMARK_TOKEN is not. Set it, or run `tidemark login`.',
+    );
   }
   if (local === null) {
     throw usageError(
-      'No server to talk to. Set TIDEMARK_URL and TIDEMARK_TOKEN, or start `tidemark up`.\n' +
+      'No server to talk to. Set TIDEMARK_URL and TIDEMARK_TOKEN, run `tidemark login`, or start `tidemark up`.\n' +
         describeMissingConnection(),
     );
   }
@@ -80,7 +103,7 @@ export async function connectToZone(
   const { url, operatorToken: token, localOrg } = await findCredentials();
   // A bundle's name is unique only in its organisation.
   const isBundleName = BUNDLE_NAME.test(zone.toLowerCase()) && !isId(zone);
-  if (flags.org !== undefined || isBundleName || !token.startsWith(OPERATOR_PREFIX))
+  if (flags.org !== undefined || isBundleName || !FLEET_WIDE_TOKEN.test(token))
     return connectToOrg(flags, attempt);
 
   const client = new TidemarkClient({ url, token });
@@ -113,7 +136,7 @@ export async function connectToChange(flags: Flags, zone: string): Promise<OrgCo
 
 export async function connectWidely(flags: Flags): Promise<WideConnection> {
   const { url, operatorToken: token } = await findCredentials();
-  if (namedOrg(flags) || !token.startsWith(OPERATOR_PREFIX)) return connectToOrg(flags);
+  if (namedOrg(flags) || !FLEET_WIDE_TOKEN.test(token)) return connectToOrg(flags);
   return { client: new TidemarkClient({ url, token }), org: null };
 }
 
@@ -128,5 +151,7 @@ async function findTokenOrg(client: TidemarkClient, attempt: AttemptOptions): Pr
   }
   if (second === undefined) return first.id;
   const names = page.items.map((org) => org.name).join(', ') + (page.next_cursor ? ', …' : '');
-  throw usageError(`This is an operator token. Choose with --org or TIDEMARK_ORG: ${names}`);
+  throw usageError(
+    `This token covers every organisation. Choose with --org or TIDEMARK_ORG: ${names}`,
+  );
 }

@@ -22,6 +22,7 @@ export interface Flags {
   changeId?: string;
   watch?: boolean;
   search?: string;
+  find?: string;
   limit?: string;
   dir?: string;
   pools?: string;

@@ -5,7 +5,7 @@ import { get, ORG } from './route.ts';
 const list = { query: AuditQuery, answer: pageOf(AuditEntry) } as const;
 
 export const auditRoutes = {
-  listAudit: get('/v1/audit', 'operator', {
+  listAudit: get('/v1/audit', 'fleet', {
     ...list,
     summary: 'List every change of anything, newest first',
   }),

@@ -1,4 +1,4 @@
-import { accountRoutes, tokenRoutes } from './account-routes.ts';
+import { accountRoutes, signInRoutes, tokenRoutes } from './account-routes.ts';
 import { auditRoutes } from './audit-routes.ts';
 import { certificateRoutes } from './certificate-routes.ts';
 import { dnssecRoutes } from './dnssec-routes.ts';
@@ -17,6 +17,7 @@ export type { Access, PathParameter, Route, ServiceName } from './route.ts';
 export const routes = {
   ...accountRoutes,
   ...tokenRoutes,
+  ...signInRoutes,
   ...nodeRoutes,
   ...zoneRoutes,
   ...fileRoutes,

@@ -19,12 +19,12 @@ export const nodeRoutes = {
     answer: accounts.IssuedNode,
     status: 201,
   }),
-  listNodes: get('/v1/nodes', 'operator', {
+  listNodes: get('/v1/nodes', 'fleet', {
     summary: 'List nodes',
     query: PageQuery,
     answer: pageOf(accounts.EdgeNode),
   }),
-  getNode: get(NODE, 'operator', {
+  getNode: get(NODE, 'fleet', {
     summary: 'Read a node',
     answer: accounts.EdgeNode,
   }),
@@ -33,7 +33,7 @@ export const nodeRoutes = {
     body: accounts.MoveNode,
     answer: accounts.EdgeNode,
   }),
-  getNodeImpact: get(`${NODE}/impact`, 'operator', {
+  getNodeImpact: get(`${NODE}/impact`, 'fleet', {
     summary: 'Tell what a node would stop serving if it were moved or revoked',
     query: accounts.ImpactQuery,
     answer: accounts.NodeImpact,

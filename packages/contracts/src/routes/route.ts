@@ -2,8 +2,8 @@ import type * as z from 'zod';
 
 export type ServiceName = 'config' | 'poll-gateway' | 'propagation';
 
-/** `read` admits write tokens too, and both admit the operator. */
-export type Access = 'operator' | 'write' | 'read' | 'node' | 'join';
+/** `read` admits write tokens too, and both admit the operator. `fleet` admits it and the fleet-wide reader. */
+export type Access = 'operator' | 'fleet' | 'write' | 'read' | 'node' | 'join' | 'anyone';
 
 export interface Route {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';

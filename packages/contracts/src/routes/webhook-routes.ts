@@ -1,5 +1,5 @@
 import { PageQuery, pageOf } from '../common.ts';
-import { CreateWebhook, Delivery, IssuedWebhook, Webhooks } from '../webhooks.ts';
+import { CreateWebhook, Delivery, IssuedWebhook, Webhooks, WebhooksQuery } from '../webhooks.ts';
 import { del, get, ORG, post } from './route.ts';
 
 const create = { body: CreateWebhook, answer: IssuedWebhook, status: 201 } as const;
@@ -34,8 +34,9 @@ export const webhookRoutes = {
     ...create,
     summary: "Send the nodes' and every organisation's events to a URL",
   }),
-  listWebhooks: get('/v1/webhooks', 'operator', {
+  listWebhooks: get('/v1/webhooks', 'fleet', {
     answer: Webhooks,
+    query: WebhooksQuery,
     summary: "List the operator's webhooks",
   }),
   deleteWebhook: del('/v1/webhooks/:webhook', 'operator', {
@@ -45,7 +46,7 @@ export const webhookRoutes = {
     answer: Delivery,
     summary: "Send a test message to an operator's webhook, and tell how that went",
   }),
-  listDeliveries: get('/v1/webhooks/:webhook/deliveries', 'operator', {
+  listDeliveries: get('/v1/webhooks/:webhook/deliveries', 'fleet', {
     ...listDeliveries,
     summary: "List the recent messages to an operator's webhook, newest first",
   }),

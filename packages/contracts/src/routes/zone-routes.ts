@@ -47,6 +47,17 @@ export const zoneRoutes = {
     query: zones.DeleteQuery,
     body: zones.ReasonOnly,
   }),
+  restoreZone: post(`${ZONE}/restore`, 'write', {
+    ...zoneChange,
+    summary: 'Create a deleted zone again, as it last was, under a new id',
+    body: zones.RestoreZone,
+    status: 201,
+  }),
+  moveZone: post(`${ZONE}/move`, 'operator', {
+    ...zoneChange,
+    summary: 'Hand a zone, and the zones below it, to another organisation',
+    body: zones.MoveZone,
+  }),
   listRecords: get(`${ZONE}/records`, 'read', {
     summary: "List a zone's record sets",
     query: zones.RecordsQuery,
@@ -133,7 +144,7 @@ export const propagationRoutes = {
     query: VerdictQuery.pick({ version: true, role: true, pool: true }),
     answer: ProbeTargets,
   }),
-  getFleet: get('/v1/fleet', 'operator', {
+  getFleet: get('/v1/fleet', 'fleet', {
     summary: "Show every node's liveness, backlog and errors",
     query: FleetQuery,
     answer: Fleet,

@@ -175,7 +175,10 @@ export type SubjectState =
 export type OrgEntry = EntryHeader & OrgState;
 export type TokenEntry = EntryHeader & TokenState;
 export type NodeEntry = EntryHeader & NodeState;
-export type ZoneEntry = EntryHeader & ZoneState;
+export interface ZoneEntry extends EntryHeader, ZoneState {
+  /** The organisations that it has left within the window. The index adds these, and they are not stored. */
+  formerOrgs?: { orgId: string; untilRevision: number }[];
+}
 export type SerialEntry = EntryHeader & SerialState;
 export type RolloutEntry = EntryHeader & RolloutSubject;
 export type DatabaseEntry = EntryHeader & DatabaseState;

@@ -5,7 +5,7 @@ import type { NodeEntry } from '../log/entry.ts';
 import type { LogIndex } from '../log/log-index.ts';
 import { coversRange, rangeWith, type VersionRange } from '../log/version-ranges.ts';
 import { versionAtCursor } from './applied-version.ts';
-import { lackedCapabilities, lastServable } from './rejections.ts';
+import { lackedCapabilities, lastServable, orgsKnownAt } from './rejections.ts';
 import type { ZoneSnapshot } from './snapshot.ts';
 
 // A node that rejects a version and then takes a later one has confirmed both. But if that edit
@@ -41,9 +41,10 @@ export function unloggedRejections(
       if (entry && lackedCapabilities(capabilities, entry).length > 0)
         add(id, (lastServable(index, entry, capabilities) ?? 0) + 1, entry.version);
     }
-    const orgId = index.zones.byId(id)?.orgId ?? '';
+    const zone = index.zones.byId(id);
+    const isLeftOut = zone && orgsKnownAt(zone, applied).some((org) => except_orgs.includes(org));
     // Even if they are only pending: a restart makes rejected zones pending again.
-    if (held && except_orgs.includes(orgId)) add(id, 1, held);
+    if (held && isLeftOut) add(id, 1, held);
   }
   for (const { zone_id, version, serving_version, pending } of poll.rejected ?? []) {
     // Version numbers mean nothing without a cursor from this history.

@@ -5,6 +5,7 @@ import {
   type Rejection,
 } from '@tidemark/contracts';
 import { descendsFrom } from '../log/ancestry.ts';
+import type { Cursor } from '../log/cursor.ts';
 import { desiredVersionOf } from '../log/desired.ts';
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
 import type { LogIndex } from '../log/log-index.ts';
@@ -54,6 +55,15 @@ export function canServeInFull(report: Report, zone: ZoneEntry, role?: NodeRole)
   return lacked.length === 0 && hasConfirmedCapabilities(report);
 }
 
+/** The organisations under which a node at this cursor may know the zone. */
+export function orgsKnownAt(
+  { orgId, formerOrgs = [] }: ZoneEntry,
+  cursor: Cursor | null,
+): string[] {
+  const held = formerOrgs.filter(({ untilRevision }) => (cursor?.revision ?? 0) < untilRevision);
+  return [orgId, ...held.map((former) => former.orgId)];
+}
+
 /** What the node itself says of the zone, by naming it or its organisation. */
 export function reportedRejectionOf(
   zone: ZoneEntry,
@@ -61,9 +71,10 @@ export function reportedRejectionOf(
   report: Report | undefined,
 ): Rejection | undefined {
   const named = report?.rejections.get(zone.id);
-  if (named || !report?.exceptOrgs?.has(zone.orgId)) return named;
-  if (assignmentsOf(zone, node).length === 0) return undefined;
-  const cause = report.pendingOrgs?.has(zone.orgId)
+  if (named || !report?.exceptOrgs?.size) return named;
+  const orgId = orgsKnownAt(zone, report.applied).find((id) => report.exceptOrgs?.has(id));
+  if (!orgId || assignmentsOf(zone, node).length === 0) return undefined;
+  const cause = report.pendingOrgs?.has(orgId)
     ? { reason: TOO_MANY_PENDING, pending: true }
     : { reason: TOO_MANY };
   return { zone_id: zone.id, version: zone.version, serving_version: null, ...cause };

@@ -42,8 +42,8 @@ function Content({ org, watched }: { org: string; watched: WatchedCertificate })
     <>
       <ExpiryWarning {...watched} />
       {issuance && <IssuancePanel org={org} zone={zone_id} issuance={issuance} />}
-      <Details {...watched} />
       {certificate && <ServingNodes nodes={nodes} />}
+      <Details {...watched} />
     </>
   );
 }

@@ -1,11 +1,12 @@
 import { Group } from '@mantine/core';
-import { LIMITS, printable } from '@tidemark/contracts';
+import { LIMITS } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
 import { Pill } from '../nodes/status.tsx';
 import { Facts } from '../ui/facts.tsx';
 import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
 import { UserLine, UserText } from '../ui/user-text.tsx';
+import { spellDomain } from '../ui/zone-name.tsx';
 import { EXPIRY_ACCENTS } from './expiry-warning.tsx';
 import type { WatchedCertificate } from './watch-certificate.ts';
 
@@ -17,13 +18,13 @@ export function Details(watched: WatchedCertificate): ReactNode {
     ...certificateFacts(watched),
     'Hosts without HTTPS': (
       <>
-        <Tags names={uncovered_hosts.map(printable)} />
+        <Tags names={uncovered_hosts} />
         {uncovered_hosts.length === LIMITS.namesPerOrder && ' There may be more.'}
       </>
     ),
   };
   if (left_out.length > 0) {
-    const lines = left_out.map(({ name, reason }) => `${name}: ${reason}`);
+    const lines = left_out.map(({ name, reason }) => `${spellDomain(name)}: ${reason}`);
     facts['Left out'] = <UserText text={lines.join('\n')} />;
   }
   return <Facts facts={facts} />;
@@ -33,7 +34,7 @@ function certificateFacts({ status, expiry }: WatchedCertificate): Record<string
   const { certificate } = status;
   if (certificate === null || expiry === null) return { Certificate: 'none yet' };
   return {
-    Names: <Tags names={[...new Set(certificate.names)].map(printable)} />,
+    Names: <Tags names={[...new Set(certificate.names)]} />,
     Issuer: <UserLine text={certificate.issuer || 'not named'} />,
     Expires: (
       <Group gap="xs">

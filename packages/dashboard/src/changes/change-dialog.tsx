@@ -1,5 +1,4 @@
 import { Checkbox } from '@mantine/core';
-import { useInputState } from '@mantine/hooks';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { isRefusal } from '../live/follow.ts';
@@ -12,7 +11,15 @@ import { Dialog, ReasonInput } from '../ui/dialog.tsx';
 import { Aside } from '../ui/section.tsx';
 import { Failure, Loading } from '../ui/states.tsx';
 import { UserText } from '../ui/user-text.tsx';
+import { spellDomain } from '../ui/zone-name.tsx';
 import { useAnnounce } from './announcements.tsx';
+import {
+  type Choices,
+  type RolloutPlan,
+  RolloutPlanFields,
+  rolloutPlanOf,
+  useChoices,
+} from './choices.tsx';
 import { isOutdated, isStaged, type Plan, type Proposal, propose, submit } from './proposal.ts';
 import { ProposalView } from './proposal-view.tsx';
 import { SendFailure } from './send-failure.tsx';
@@ -21,6 +28,7 @@ import { type Sending, useSend } from './use-send.ts';
 interface Submission {
   proposal: Proposal;
   reason: string | undefined;
+  rolloutPlan?: RolloutPlan;
   idempotencyKey: string;
 }
 
@@ -28,6 +36,9 @@ interface ChangeDialogProps extends ZoneRef {
   title: string;
   verb: string;
   plan: Plan;
+  isDestructive?: boolean;
+  /** Default: its own. */
+  choices?: Choices;
   onClose(): void;
   /** Back to the form that the change came from. */
   onBack?: () => void;
@@ -38,7 +49,7 @@ interface ChangeDialogProps extends ZoneRef {
 }
 
 /** `crypto.randomUUID` is missing from a page served over plain HTTP. */
-function newIdempotencyKey(): string {
+export function newIdempotencyKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }
 
@@ -49,15 +60,16 @@ export function ChangeDialog({
   plan,
   children,
   footnote,
+  choices: given,
   ...dialog
 }: ChangeDialogProps): ReactNode {
   const { client, token } = useSession();
   const [, navigate] = useLocation();
   const announce = useAnnounce();
-  const [reason, setReason] = useInputState('');
-  // Null until the user has touched it. From then on the box stays, and so keeps the focus.
-  const [choice, setChoice] = useState<boolean | null>(null);
-  const wantsRollout = choice === true;
+  const own = useChoices();
+  const choices = given ?? own;
+  const { reason, choose } = choices;
+  const wantsRollout = choices.wantsRollout === true;
   const [retries, setRetries] = useState(0);
   // It is not polled: the diff must not change silently while the user is reading it.
   const preview = useLoaded(token, [wantsRollout, retries], (signal) =>
@@ -77,15 +89,17 @@ export function ChangeDialog({
   }
 
   const sending = useSend(perform, {
-    describe: ({ proposal }) => `change ${proposal.zone.name}`,
+    describe: ({ proposal }) => `change ${spellDomain(proposal.zone.name)}`,
     onSuccess: (path) => navigate(path),
   });
 
   const { isSending, isUnconfirmed, request } = sending;
   const isFixed = isSending || isUnconfirmed;
   const proposal = preview.value && 'diff' in preview.value ? preview.value : null;
-  const mayChoose = choice !== null || proposal?.rollout === 'unwanted';
-  const verb = proposal && isStaged(proposal) ? 'Start rollout' : dialog.verb;
+  const mayChoose = choices.wantsRollout !== null || proposal?.rollout === 'unwanted';
+  const isRollout = proposal !== null && isStaged(proposal);
+  const verb = isRollout ? 'Start rollout' : dialog.verb;
+  const rolloutPlan = isRollout ? rolloutPlanOf(choices) : undefined;
 
   function send(shown: Proposal): void {
     // Under a new key, a repeat would get a 412 for the version that it had made itself.
@@ -94,6 +108,7 @@ export function ChangeDialog({
       sending.send({
         proposal: shown,
         reason: reason.trim() || undefined,
+        rolloutPlan: rolloutPlan ?? undefined,
         idempotencyKey: newIdempotencyKey(),
       });
   }
@@ -105,7 +120,7 @@ export function ChangeDialog({
       closeLabel={isUnconfirmed ? 'Leave it' : undefined}
       isSending={isSending}
       onBack={isUnconfirmed ? undefined : dialog.onBack}
-      onSubmit={proposal && (() => send(proposal))}
+      onSubmit={proposal && rolloutPlan !== null ? () => send(proposal) : null}
     >
       <SubmissionFailure sending={sending} />
       {!preview.value && !preview.error && <Loading />}
@@ -119,11 +134,18 @@ export function ChangeDialog({
         <Checkbox
           label="Try it on a few nodes first, as a rollout"
           disabled={isFixed || proposal?.rollout === 'required'}
-          checked={wantsRollout || proposal?.rollout === 'required'}
-          onChange={(event) => setChoice(event.currentTarget.checked)}
+          checked={wantsRollout || isRollout}
+          onChange={(event) => choose({ wantsRollout: event.currentTarget.checked })}
         />
       )}
-      {proposal && <ReasonInput value={reason} readOnly={isFixed} onChange={setReason} />}
+      {isRollout && <RolloutPlanFields choices={choices} isFixed={isFixed} />}
+      {proposal && (
+        <ReasonInput
+          value={reason}
+          readOnly={isFixed}
+          onChange={(event) => choose({ reason: event.currentTarget.value })}
+        />
+      )}
       {footnote && <Aside>{footnote}</Aside>}
     </Dialog>
   );

@@ -1,4 +1,3 @@
-import { DEFAULT_BAKE, DEFAULT_WAVES } from '@tidemark/contracts';
 import { Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Diff } from '../history/diff.tsx';
@@ -13,7 +12,8 @@ const FIRST_LINES = 200;
 
 export function ProposalView({ proposal }: { proposal: Proposal }): ReactNode {
   const { client } = useSession();
-  const { zone, rollout, diff, notices } = proposal;
+  const { zone, change, rollout, diff, notices } = proposal;
+  const action = 'action' in change && change.action;
   return (
     <>
       {notices.map((notice) => (
@@ -23,21 +23,24 @@ export function ProposalView({ proposal }: { proposal: Proposal }): ReactNode {
       ))}
       <p>
         {isStaged(proposal) ? 'The rollout changes ' : `This makes version ${zone.version + 1} of `}
-        <DomainName name={zone.name} />:
+        <DomainName name={zone.name} />
+        {action === 'delete' && ', which deletes it'}
+        {action === 'move' ? '.' : ':'}
       </p>
       <Diff
         key={zone.version}
         diff={diff}
         firstLines={FIRST_LINES}
-        loadMore={(shown) => loadMoreOfDiff(client, proposal, shown)}
+        loadMore={
+          action === 'rollback' ? (shown) => loadMoreOfDiff(client, proposal, shown) : undefined
+        }
       />
       {isStaged(proposal) && (
         <Banner
           accent={{ tone: 'busy', icon: Layers }}
           title={rollout === 'required' ? 'The policy requires a rollout' : 'A few nodes go first'}
         >
-          It tries the change on waves of {DEFAULT_WAVES.join(', ')} of the nodes, each watched for{' '}
-          {DEFAULT_BAKE}, and then makes it a version.
+          It tries the change on waves of nodes, and then makes it a version.
         </Banner>
       )}
     </>

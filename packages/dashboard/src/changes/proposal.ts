@@ -1,13 +1,22 @@
 import { type CallOptions, type TidemarkClient, TidemarkError } from '@tidemark/client';
-import type { RecordDiff, Zone, ZoneDiff } from '@tidemark/contracts';
+import type { ChangeResult, RecordDiff, Zone, ZoneDiff } from '@tidemark/contracts';
 import { changePath, rolloutPath, type ZoneRef, zonePath } from '../paths.ts';
 import { hasStatus } from '../session/session.ts';
+import type { RolloutPlan } from './choices.tsx';
 
 export type Edit = Pick<
   NonNullable<CallOptions<'changeZone'>['body']>,
   'changes' | 'settings' | 'add_pools' | 'remove_pools'
 >;
-export type Change = Edit | { rollBackTo: number };
+/** What cannot be a rollout, and has a route of its own. */
+type Action =
+  | { action: 'rollback'; version: number }
+  | { action: 'import'; file: Uint8Array; publishProxied: boolean; unsigned: boolean }
+  | { action: 'move'; org: string }
+  | { action: 'delete' };
+
+/** `warning` is what the form knows, and the server does not. */
+export type Change = (Edit | Action) & { warning?: string };
 
 /** Why there is no change to propose. */
 export interface NoChange {
@@ -31,6 +40,7 @@ export interface Proposal {
 
 interface Attempt {
   reason?: string;
+  rolloutPlan?: RolloutPlan;
   dryRun?: boolean;
   diffOffset?: number;
   idempotencyKey?: string;
@@ -43,8 +53,13 @@ interface Outcome extends Pick<Proposal, 'diff' | 'notices'> {
   pathIn(zone: ZoneRef): string;
 }
 
+const IMPORT_LIMIT_MS = 120_000;
+
 const POOLS_APART: NoChange = {
   why: 'This zone’s settings must go out as a rollout, and pools cannot. Go back, and change the pools separately.',
+};
+const POOLS_NOT_STAGED: NoChange = {
+  why: 'A change of pools cannot be a rollout. Untick that below, or go back and change the pools separately.',
 };
 const ONE_ROLLOUT: NoChange = {
   why: 'The zone has a rollout under way, and can have only one. Wait for it, or abort it under Rollouts.',
@@ -63,39 +78,71 @@ export function isStaged({ rollout }: Pick<Proposal, 'rollout'>): boolean {
   return rollout === 'wanted' || rollout === 'required';
 }
 
+/** Each is forced: the preview names what that risks, and confirming it is the consent. */
+function sendAction(
+  client: TidemarkClient,
+  request: CallOptions<'changeZone'>,
+  change: Action,
+  { reason, diffOffset }: Attempt,
+): Promise<ChangeResult> {
+  const { query } = request;
+  switch (change.action) {
+    case 'rollback':
+      return client.call('rollback', {
+        ...request,
+        query: { ...query, diff_offset: diffOffset },
+        body: { version: change.version, force: true, reason },
+      });
+    case 'import': {
+      const { file, unsigned, publishProxied: publish_proxied } = change;
+      return client.call('importZoneFile', {
+        ...request,
+        query: { ...query, force: true, unsigned, publish_proxied, reason },
+        body: file,
+        timeoutMs: IMPORT_LIMIT_MS,
+      });
+    }
+    case 'move':
+      return client.call('moveZone', { ...request, body: { org: change.org, reason } });
+    case 'delete':
+      return client.call('deleteZone', {
+        ...request,
+        query: { ...query, force: true },
+        body: { reason },
+      });
+  }
+}
+
 /** The preview and the change itself are the same request, so that one cannot differ from the other. */
 export async function submit(
   client: TidemarkClient,
   proposal: Pick<Proposal, 'zone' | 'change' | 'rollout'>,
-  { reason, dryRun, diffOffset, ...options }: Attempt,
+  attempt: Attempt,
 ): Promise<Outcome> {
-  const { zone, change } = proposal;
-  const query = { dry_run: dryRun };
+  const { zone } = proposal;
+  const { warning: _warning, ...change } = proposal.change;
+  const { reason, rolloutPlan, dryRun, idempotencyKey, signal } = attempt;
   const request = {
     params: { org: zone.org_id, zone: zone.zone_id },
     ifMatch: zone.change_id ?? zone.version,
-    query,
-    ...options,
+    query: { dry_run: dryRun },
+    idempotencyKey,
+    signal,
   };
-  if (isStaged(proposal) && !('rollBackTo' in change)) {
+  if (isStaged(proposal) && !('action' in change)) {
     const { changes, settings } = change;
-    const rollout = await client.call('startRollout', {
-      ...request,
-      body: { changes, settings, reason },
-    });
+    const body = { changes, settings, reason, ...rolloutPlan };
+    const rollout = await client.call('startRollout', { ...request, body });
     return { ...rollout, changed: true, pathIn: (ref) => rolloutPath(ref, rollout.id) };
   }
-  const result = await ('rollBackTo' in change
-    ? client.call('rollback', {
-        ...request,
-        query: { ...query, diff_offset: diffOffset },
-        // The preview names any pool that it leaves, and confirming that is the consent.
-        body: { version: change.rollBackTo, force: true, reason },
-      })
+  const result = await ('action' in change
+    ? sendAction(client, request, change, attempt)
     : client.call('changeZone', { ...request, body: { ...change, reason } }));
+  const owner = 'org' in change && { org: change.org };
   return {
     ...result,
-    pathIn: (ref) => (result.change_id ? changePath(ref, result.change_id) : zonePath(ref)),
+    pathIn: (ref) =>
+      result.change_id ? changePath({ ...ref, ...owner }, result.change_id) : zonePath(ref),
   };
 }
 
@@ -117,14 +164,21 @@ export async function propose(
       { dryRun: true, signal },
     );
     return changed
-      ? { zone, change, rollout, diff, notices }
+      ? {
+          zone,
+          change,
+          rollout,
+          diff,
+          notices: change.warning ? [change.warning, ...notices] : notices,
+        }
       : { why: 'The zone is like that already. There is nothing to change.' };
   };
   const isStageable = !(
-    'rollBackTo' in change ||
+    'action' in change ||
     change.add_pools?.length ||
     change.remove_pools?.length
   );
+  if (wantsRollout && !isStageable) return POOLS_NOT_STAGED;
   const chosen = wantsRollout ? 'wanted' : 'unwanted';
   return preview(isStageable ? chosen : 'impossible')
     .catch((error: unknown) => {

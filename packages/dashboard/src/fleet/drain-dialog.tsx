@@ -1,62 +1,59 @@
-import { TextInput } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
-import { LIMITS } from '@tidemark/contracts';
+import type { TidemarkClient } from '@tidemark/client';
+import { type FleetNode, LIMITS } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
-import { SendFailure } from '../changes/send-failure.tsx';
-import { useSend } from '../changes/use-send.ts';
-import { useSession } from '../session/session.ts';
-import { Dialog, ReasonInput } from '../ui/dialog.tsx';
+import { SendDialog } from '../changes/send-dialog.tsx';
+import { drainNote } from '../nodes/drain-note.ts';
+import { Banner } from '../ui/banner.tsx';
+import { ReasonInput } from '../ui/dialog.tsx';
+import { DurationInput, readDurationMs } from '../ui/duration-input.tsx';
+import { UserText } from '../ui/user-text.tsx';
 
 interface DrainDialogProps {
-  name: string;
-  /** No other node of its pool is in service. */
-  isLast: boolean;
+  node: FleetNode;
   onDone(): void;
   onClose(): void;
 }
 
-export function DrainDialog({ name, isLast, onDone, onClose }: DrainDialogProps): ReactNode {
-  const { client } = useSession();
-  const [duration, setDuration] = useInputState('30m');
-  const [reason, setReason] = useInputState('');
-  const sending = useSend(
-    (body: { for: string; reason?: string }) =>
-      client.call('drainNode', { params: { node: name }, body }),
-    {
-      describe: () => `drain ${name}`,
-      onSuccess: () => {
-        onDone();
-        onClose();
-      },
-    },
-  );
+export function DrainDialog({ node, onDone, onClose }: DrainDialogProps): ReactNode {
+  const { name, maintenance } = node;
+  const [duration, setDuration] = useInputState(maintenance ? '' : '30m');
+  const [reason, setReason] = useInputState(maintenance?.reason ?? '');
+  const body = { for: duration, reason: reason.trim() || undefined };
+  const drain = (client: TidemarkClient): Promise<unknown> =>
+    client.call('drainNode', { params: { node: name }, body });
   return (
-    <Dialog
-      title={`Drain ${name}?`}
+    <SendDialog
+      title={maintenance ? `Change the drain of ${name}?` : `Drain ${name}?`}
       verb="Drain"
-      closeLabel={sending.isUnconfirmed ? 'Leave it' : undefined}
-      isSending={sending.isSending}
+      act={`drain ${name}`}
+      perform={readDurationMs(duration) ? drain : null}
+      onSuccess={onDone}
       onClose={onClose}
-      onSubmit={() => sending.send({ for: duration, reason: reason.trim() || undefined })}
     >
-      <SendFailure sending={sending} act="drain" />
+      {maintenance && (
+        <Banner title="It is drained already">
+          That lasts <UserText text={drainNote(maintenance).text} />. A new time replaces it.
+        </Banner>
+      )}
       <p>
         Verdicts leave a drained node out, and its health check fails.{' '}
-        {isLast ? (
+        {node.peers_in_service === 0 ? (
           <b>No other node of its pool is in service, so its traffic has nowhere to go.</b>
         ) : (
           'Traffic then moves to other nodes.'
         )}
       </p>
-      <TextInput
+      <DurationInput
         label="For how long"
-        description={`Like 30m or 2h, and ${LIMITS.drainDays}d at most`}
+        description={`Like 30m or 2h from now, and ${LIMITS.drainDays}d at most`}
+        showsEnd
         data-autofocus
         required
         value={duration}
         onChange={setDuration}
       />
-      <ReasonInput value={reason} readOnly={sending.isSending} onChange={setReason} />
-    </Dialog>
+      <ReasonInput value={reason} onChange={setReason} />
+    </SendDialog>
   );
 }

@@ -19,7 +19,7 @@ import { UserText } from '../ui/user-text.tsx';
 import { explainStatuses, notesOf, type ShownNode, toShown } from './wording.ts';
 
 const ACTIVE = ['synced', 'pending', 'rejecting', 'faulty', 'lagging', 'offline'] as const;
-const STATUSES = [...ACTIVE, 'revoked'] as const;
+const STATUSES = [...ACTIVE, 'drained', 'revoked'] as const;
 
 function describeBacklog({ changes_behind, rejected_count }: ShownNode): string {
   if (changes_behind === null) return NONE;

@@ -1,62 +1,72 @@
 import { upperFirst } from '@mantine/hooks';
 import type { FleetNode } from '@tidemark/contracts';
-import { CircleAlert, Wrench } from 'lucide-react';
+import { Wrench } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { SendFailure } from '../changes/send-failure.tsx';
-import { useSend } from '../changes/use-send.ts';
+import { type Sending, useSend } from '../changes/use-send.ts';
 import { LiveIndicator, LiveView } from '../live/live-view.tsx';
 import { usePolled } from '../live/use-polled.ts';
+import { drainNote } from '../nodes/drain-note.ts';
 import { StatusPill } from '../nodes/status.tsx';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { Banner } from '../ui/banner.tsx';
 import { SmallButton } from '../ui/controls.tsx';
 import { Facts } from '../ui/facts.tsx';
+import { formatDuration } from '../ui/format.ts';
 import { Time } from '../ui/time.tsx';
+import { useUrlState } from '../ui/use-url-state.ts';
 import { UserText } from '../ui/user-text.tsx';
 import { DrainDialog } from './drain-dialog.tsx';
 import { NodeZones } from './node-zones.tsx';
-import { ownNotesOf, toShown } from './wording.ts';
+import { toShown } from './wording.ts';
 
 export function NodePage({ name }: { name: string }): ReactNode {
-  const { client } = useSession();
-  const [isDraining, setDraining] = useState(false);
+  const { client, isOperator } = useSession();
+  const [draining, setDraining] = useState<FleetNode | null>(null);
+  const [cursor] = useUrlState('cursor');
   // It is part of the key, so that the state from before an action is not shown after it.
   const [actionsDone, setActionsDone] = useState(0);
-  const live = usePolled([name, actionsDone], (client, attempt) =>
-    client.call('getFleet', { query: { node: name }, ...attempt }),
+  const live = usePolled([name, cursor, actionsDone], (client, attempt) =>
+    client.call('getFleet', { query: { node: name, cursor: cursor || undefined }, ...attempt }),
   );
-  const onDone = (): void => setActionsDone((before) => before + 1);
-  const resuming = useSend((node: string) => client.call('resumeNode', { params: { node } }), {
-    describe: () => `resume ${name}`,
-    onSuccess: onDone,
-  });
+  function onDone(): void {
+    setActionsDone((before) => before + 1);
+    setDraining(null);
+    resuming.reset();
+  }
+  const resuming: Sending<string> = useSend(
+    (node: string) => client.call('resumeNode', { params: { node } }),
+    {
+      describe: () => `resume ${name}`,
+      onSuccess: onDone,
+    },
+  );
   const current = live.state === 'live' ? live.value.nodes[0] : undefined;
 
   return (
     <>
       <PageHeading title={name} description="An edge node, and the zones that it lacks.">
         <LiveIndicator live={live} />
-        {current?.maintenance && (
+        {isOperator && current?.maintenance && (
           <SmallButton loading={resuming.isSending} onClick={() => resuming.send(current.node_id)}>
             Resume
           </SmallButton>
         )}
-        {current && current.status !== 'revoked' && (
-          <SmallButton onClick={() => setDraining(true)}>Drain</SmallButton>
+        {isOperator && current && current.status !== 'revoked' && (
+          <SmallButton onClick={() => setDraining(current)}>
+            {current.maintenance ? 'Change the drain' : 'Drain'}
+          </SmallButton>
         )}
       </PageHeading>
-      <SendFailure sending={resuming} act="resume" />
+      {current?.maintenance !== null && (
+        <SendFailure sending={resuming} act="resume" isDismissible />
+      )}
       <LiveView live={live}>
         {({ nodes }) => nodes.map((node) => <Details key={node.node_id} node={node} />)}
       </LiveView>
-      {isDraining && (
-        <DrainDialog
-          name={name}
-          isLast={current?.peers_in_service === 0}
-          onDone={onDone}
-          onClose={() => setDraining(false)}
-        />
+      {draining && (
+        <DrainDialog node={current ?? draining} onDone={onDone} onClose={() => setDraining(null)} />
       )}
     </>
   );
@@ -65,7 +75,19 @@ export function NodePage({ name }: { name: string }): ReactNode {
 function Details({ node }: { node: FleetNode }): ReactNode {
   const shown = toShown(node);
   const facts = {
-    Status: <StatusPill status={shown.status} />,
+    Status: (
+      <>
+        <StatusPill status={shown.status} /> <UserText text={`It ${node.message}`} />
+      </>
+    ),
+    ...(node.pending_since && {
+      'Behind since': (
+        <>
+          <Time at={node.pending_since} />, for {formatDuration((node.lag_seconds ?? 0) * 1000)}
+        </>
+      ),
+    }),
+    ...(node.status === 'offline' && { 'Silent for': formatDuration(node.silent_seconds * 1000) }),
     Pool: node.pool + (node.canary ? ', as a canary' : ''),
     'Last poll': node.last_seen_at ? <Time at={node.last_seen_at} /> : 'never',
     Agent: <UserText text={node.agent_version} />,
@@ -73,15 +95,11 @@ function Details({ node }: { node: FleetNode }): ReactNode {
   };
   return (
     <>
-      {ownNotesOf(shown).map(({ title, text, tone = 'bad' }) => (
-        <Banner
-          key={title}
-          title={title}
-          accent={{ tone, icon: tone === 'bad' ? CircleAlert : Wrench }}
-        >
-          <UserText text={tone === 'bad' ? text : upperFirst(text)} />
+      {node.maintenance && (
+        <Banner title="Drained" accent={{ tone: 'neutral', icon: Wrench }}>
+          <UserText text={upperFirst(drainNote(node.maintenance).text)} />
         </Banner>
-      ))}
+      )}
       <Facts facts={facts} />
       {node.status !== 'revoked' && <NodeZones node={node} />}
     </>

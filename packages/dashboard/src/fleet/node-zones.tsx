@@ -1,11 +1,14 @@
-import { type FleetNode, LIMITS } from '@tidemark/contracts';
+import { count, type FleetNode } from '@tidemark/contracts';
 import type { ReactNode } from 'react';
 import { type Status, StatusPill } from '../nodes/status.tsx';
 import { zonePath } from '../paths.ts';
 import { formatVersion } from '../ui/format.ts';
+import { Pager } from '../ui/paging.tsx';
 import { Aside, Section } from '../ui/section.tsx';
 import type { Column } from '../ui/table.tsx';
 import { PlainTable } from '../ui/table.tsx';
+import { Time } from '../ui/time.tsx';
+import { useUrlState } from '../ui/use-url-state.ts';
 import { UserText } from '../ui/user-text.tsx';
 import { orgColumn, ZoneLink } from '../ui/zone-name.tsx';
 
@@ -16,6 +19,7 @@ interface Row {
   status: Status;
   applied_version: number | null;
   desired_version: number;
+  pending_since: string | null;
   reason?: string;
 }
 
@@ -27,7 +31,7 @@ const COLUMNS: Column<Row>[] = [
     render: ({ zone_id, zone, org }) =>
       zone && org ? <ZoneLink name={zone} href={zonePath({ org, zone: zone_id })} /> : zone_id,
   },
-  orgColumn('16%'),
+  orgColumn('13%'),
   { label: 'Status', width: '132px', render: ({ status }) => <StatusPill status={status} /> },
   { label: 'Applied', width: '88px', render: (row) => formatVersion(row.applied_version) },
   {
@@ -35,34 +39,53 @@ const COLUMNS: Column<Row>[] = [
     width: '88px',
     render: (row) => formatVersion(row.status === 'retiring' ? null : row.desired_version),
   },
-  { label: 'Reason', width: '28%', isWide: true, render: (row) => <UserText text={row.reason} /> },
+  { label: 'Since', width: '168px', render: (row) => <Time at={row.pending_since} /> },
+  { label: 'Reason', width: '24%', isWide: true, render: (row) => <UserText text={row.reason} /> },
 ];
 
-export function NodeZones({ node: { rejected, behind = [] } }: { node: FleetNode }): ReactNode {
-  const rejectedIds = new Set(rejected.map(({ zone_id }) => zone_id));
-  // The version that it rejected may have been followed by others.
-  const desiredVersions = new Map(behind.map((zone) => [zone.zone_id, zone.desired_version]));
-  const rows: Row[] = [
-    ...rejected.map(
+export function NodeZones({ node }: { node: FleetNode }): ReactNode {
+  const { rejected, behind = [], behind_count = 0, next_cursor = null } = node;
+  const [cursor] = useUrlState('cursor');
+  const rejections = new Map(rejected.map((rejection) => [rejection.zone_id, rejection]));
+  const rows = behind.map((zone): Row => {
+    const rejection = rejections.get(zone.zone_id);
+    if (!rejection) return zone;
+    return {
+      ...zone,
+      status: 'rejecting',
+      applied_version: rejection.serving_version,
+      reason: rejection.reason,
+    };
+  });
+  // It can also hold a zone that the control plane has forgotten.
+  const forgotten = rejected
+    .filter(({ zone }) => zone === null && cursor === '')
+    .map(
       ({ version, serving_version, ...rejection }): Row => ({
         ...rejection,
         status: 'rejecting',
         applied_version: serving_version,
-        desired_version: desiredVersions.get(rejection.zone_id) ?? version,
+        desired_version: version,
+        pending_since: null,
       }),
-    ),
-    ...behind.filter(({ zone_id }) => !rejectedIds.has(zone_id)),
-  ];
+    );
+  const total = behind_count + forgotten.length;
   return (
-    <Section title="Zones that it lacks or rejects">
-      {rows.length > 0 ? (
-        <PlainTable label="Zones" columns={COLUMNS} rows={rows} keyOf={(row) => row.zone_id} />
+    <Section
+      title="Zones that it lacks or rejects"
+      control={total > 0 && <Aside>{count(total, 'zone')}</Aside>}
+    >
+      {total > 0 ? (
+        <PlainTable
+          label="Zones"
+          columns={COLUMNS}
+          rows={[...forgotten, ...rows]}
+          keyOf={(row) => row.zone_id}
+        />
       ) : (
         <Aside>None.</Aside>
       )}
-      {behind.length === LIMITS.zonesBehindListed && (
-        <Aside>It may lack more: only the first {behind.length} are listed.</Aside>
-      )}
+      <Pager next={next_cursor} />
     </Section>
   );
 }

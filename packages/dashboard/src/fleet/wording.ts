@@ -1,9 +1,10 @@
-import { count, type FleetNode, printable, type TimingInForce } from '@tidemark/contracts';
+import { count, type FleetNode, type TimingInForce } from '@tidemark/contracts';
 import { drainNote } from '../nodes/drain-note.ts';
 import type { NodeNote } from '../nodes/node-table.tsx';
 import type { Status } from '../nodes/status.tsx';
 import type { Explanation } from '../nodes/status-help.tsx';
 import { formatDuration } from '../ui/format.ts';
+import { spellDomain } from '../ui/zone-name.tsx';
 
 const REJECTIONS_SHOWN = 3;
 
@@ -25,7 +26,7 @@ export function toShown(node: FleetNode): ShownNode {
 
 export function notesOf(node: ShownNode): NodeNote[] {
   const notes: NodeNote[] = node.rejected.slice(0, REJECTIONS_SHOWN).map((rejection) => ({
-    title: `Rejected version ${rejection.version} of ${printable(rejection.zone ?? rejection.zone_id)}`,
+    title: `Rejected version ${rejection.version} of ${spellDomain(rejection.zone ?? rejection.zone_id)}`,
     text: rejection.reason,
   }));
   const more = node.rejected_count - notes.length;
@@ -37,7 +38,7 @@ export function notesOf(node: ShownNode): NodeNote[] {
 }
 
 /** Those that concern no single zone. */
-export function ownNotesOf({ config_error, cloned, message, maintenance }: ShownNode): NodeNote[] {
+function ownNotesOf({ config_error, cloned, message, maintenance }: ShownNode): NodeNote[] {
   const why = config_error !== null || cloned ? [{ title: 'Why', text: `It ${message}` }] : [];
   return maintenance ? [...why, drainNote(maintenance)] : why;
 }

@@ -1,9 +1,20 @@
 import { type DiffLine, recordDiffLines } from '@tidemark/client';
 import { LIMITS, type RecordDiff, type ZoneDiff } from '@tidemark/contracts';
+import { spellDomain } from '../ui/zone-name.tsx';
 
-// A certificate's entry is an id of its whole chain, which a reader could take for its fingerprint.
-function subjectOf(setting: string): string {
-  return setting === 'certificate' ? 'certificate id' : setting;
+const CHAIN_ID_LENGTH = 16;
+
+// Versions from 0.2.0 have an id of the whole chain, which a reader could take for a fingerprint.
+function subjectOf({ name, before, after }: ZoneDiff['settings'][number]): string {
+  if (name !== 'certificate') return name;
+  return (after ?? before)?.length === CHAIN_ID_LENGTH
+    ? 'certificate id'
+    : 'certificate fingerprint';
+}
+
+/** A record's begins with its name. */
+export function spellSubject(subject: string): string {
+  return subject.replace(/^[^\s/]+/, spellDomain);
 }
 
 function valueLines(subject: string, before: string | null, after: string | null): DiffLine[] {
@@ -15,7 +26,7 @@ function valueLines(subject: string, before: string | null, after: string | null
 
 export function diffLines({ settings, pools, records }: ZoneDiff): DiffLine[] {
   return [
-    ...settings.flatMap(({ name, before, after }) => valueLines(subjectOf(name), before, after)),
+    ...settings.flatMap((change) => valueLines(subjectOf(change), change.before, change.after)),
     ...(pools ? valueLines('pools', pools.before.join(', '), pools.after.join(', ')) : []),
     ...records.flatMap(recordDiffLines),
   ];

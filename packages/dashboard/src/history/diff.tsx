@@ -6,8 +6,8 @@ import { type ReactNode, useState } from 'react';
 import { useSend } from '../changes/use-send.ts';
 import { formatNumber } from '../ui/format.ts';
 import { Aside } from '../ui/section.tsx';
-import { UserText } from '../ui/user-text.tsx';
-import { diffLines } from './diff-lines.ts';
+import { UserLine, UserText } from '../ui/user-text.tsx';
+import { diffLines, spellSubject } from './diff-lines.ts';
 import { FileDiffs } from './file-diffs.tsx';
 import classes from './history.module.css';
 
@@ -19,7 +19,7 @@ const MoreButton = Button.withProps({ variant: 'subtle', size: 'xs', m: 4 });
 interface DiffProps {
   diff: ZoneDiff;
   /** Reads some of the record sets that the diff leaves out. */
-  loadMore(shown: RecordDiff[]): Promise<RecordDiff[]>;
+  loadMore?: (shown: RecordDiff[]) => Promise<RecordDiff[]>;
   /** How many lines are shown before the reader asks for more. */
   firstLines?: number;
 }
@@ -34,11 +34,11 @@ export function Diff({ firstLines = FIRST_LINES, ...props }: DiffProps): ReactNo
   );
 }
 
-function ZoneDiffs({ diff, loadMore, firstLines }: Required<DiffProps>): ReactNode {
+function ZoneDiffs({ diff, loadMore, firstLines }: DiffProps & { firstLines: number }): ReactNode {
   const [shown, setShown] = useState(firstLines);
   const [records, setRecords] = useState(diff.records);
   const loading = useSend(async (before: RecordDiff[]) => {
-    setRecords([...before, ...(await loadMore(before))]);
+    setRecords([...before, ...((await loadMore?.(before)) ?? [])]);
     setShown(shown + MORE_LINES);
   });
   const lines = diffLines({ ...diff, records });
@@ -49,13 +49,19 @@ function ZoneDiffs({ diff, loadMore, firstLines }: Required<DiffProps>): ReactNo
 
   return (
     <div className={classes.diff}>
+      {(lines.length > FIRST_LINES || omitted > 0) && (
+        <Aside px="xs" py={6}>
+          Record sets in all: {formatNumber(added)} added, {formatNumber(changed)} changed,{' '}
+          {formatNumber(removed)} removed.
+        </Aside>
+      )}
       <ul aria-label="Differences">
         {lines.slice(0, shown).map(({ change, subject, value }) => (
           <li key={`${change} ${subject} ${value}`} data-tone={change === 'added' ? 'good' : 'bad'}>
             <b aria-hidden>{change === 'added' ? '+' : '−'}</b>
             <VisuallyHidden>{change} </VisuallyHidden>
             <code>
-              <Aside span>{subject}</Aside> <UserText text={value} />
+              <Aside span>{spellSubject(subject)}</Aside> <UserLine text={value} />
             </code>
           </li>
         ))}
@@ -65,7 +71,12 @@ function ZoneDiffs({ diff, loadMore, firstLines }: Required<DiffProps>): ReactNo
           Show {count(Math.min(hidden, MORE_LINES), 'more line')}
         </MoreButton>
       )}
-      {hidden <= 0 && omitted > 0 && (
+      {hidden <= 0 && omitted > 0 && !loadMore && (
+        <Aside px="xs" py={6}>
+          The other {count(omitted, 'record set')} cannot be shown here.
+        </Aside>
+      )}
+      {hidden <= 0 && omitted > 0 && loadMore && (
         <MoreButton loading={loading.isSending} onClick={() => loading.send(records)}>
           Show more of the other {count(omitted, 'record set')}
         </MoreButton>
@@ -73,12 +84,6 @@ function ZoneDiffs({ diff, loadMore, firstLines }: Required<DiffProps>): ReactNo
       {loading.error && (
         <Aside role="alert" px="xs" py={6}>
           <UserText text={loading.error.message} />
-        </Aside>
-      )}
-      {(hidden > 0 || omitted > 0) && (
-        <Aside px="xs" py={6}>
-          Record sets in all: {formatNumber(added)} added, {formatNumber(changed)} changed,{' '}
-          {formatNumber(removed)} removed.
         </Aside>
       )}
     </div>

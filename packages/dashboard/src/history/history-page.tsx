@@ -28,16 +28,18 @@ export function HistoryPage({
   isDeleted,
   isBundle,
 }: ZoneRef & { isDeleted: boolean; isBundle: boolean }): ReactNode {
-  const { mayWrite } = useSession();
+  const { mayConfigure } = useSession();
   const [target, setTarget] = useState<number | null>(null);
   const [cursor] = useUrlState('cursor');
   const query = { limit: VERSIONS_PER_PAGE };
   const pages = usePages('listVersions', { params: { org, zone }, query });
-  const hint = mayWrite ? 'A rollback makes a new one.' : 'Rolling back needs a write token.';
+  const hint = mayConfigure
+    ? 'A rollback makes a new one.'
+    : 'Rolling back needs a write token for the whole zone.';
 
   function actionOf({ version, deleted }: ZoneVersion, place: number): ReactNode {
     if (cursor === '' && place === 0) return <Tags names={[deleted ? 'Deleted' : 'Current']} />;
-    if (!mayWrite || isDeleted) return null;
+    if (!mayConfigure || isDeleted) return null;
     return (
       <SmallButton
         leftSection={<Undo2 size={14} />}
@@ -72,7 +74,7 @@ export function HistoryPage({
           zone={zone}
           title={`Roll back to version ${target}`}
           verb="Roll back"
-          plan={() => ({ rollBackTo: target })}
+          plan={() => ({ action: 'rollback', version: target })}
           onClose={() => setTarget(null)}
           footnote={
             isBundle

@@ -4,30 +4,37 @@ export interface NodeRow {
   pool: string;
   status: string;
   rejected_count?: number;
+  maintenance?: object | null;
 }
 
 export type SortValue = string | number | null;
 
 const compareText = new Intl.Collator('en', { numeric: true }).compare;
 
-/** A node that rejects zones can be lagging or offline as well. */
-export function hasStatus({ status, rejected_count }: NodeRow, wanted: string): boolean {
+/** A node that rejects zones or is drained has another status as well. */
+export function hasStatus(
+  { status, rejected_count, maintenance }: NodeRow,
+  wanted: string,
+): boolean {
+  if (wanted === 'drained') return Boolean(maintenance);
   return wanted === 'rejecting'
     ? Boolean(rejected_count) && status !== 'revoked'
     : status === wanted;
 }
 
-/** With no `statuses` or an empty `search`, it lets every node through. */
+/** With no `statuses`, `search` or `pool`, it lets every node through. */
 export function filterNodes<Row extends NodeRow>(
   nodes: Row[],
   statuses: string[],
   search: string,
+  pool = '',
 ): Row[] {
   const text = search.trim().toLowerCase();
   return nodes.filter(
     (node) =>
       (statuses.length === 0 || statuses.some((status) => hasStatus(node, status))) &&
-      (node.name.includes(text) || node.pool.includes(text)),
+      (pool === '' || node.pool === pool) &&
+      (node.name.includes(text) || node.pool === text),
   );
 }
 

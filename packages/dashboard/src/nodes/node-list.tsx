@@ -1,4 +1,4 @@
-import { Table, UnstyledButton, VisuallyHidden } from '@mantine/core';
+import { Group, NativeSelect, Table, UnstyledButton, VisuallyHidden } from '@mantine/core';
 import { count } from '@tidemark/contracts';
 import { ArrowDown, ArrowUp, ChevronsUpDown, SearchX } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
@@ -30,27 +30,39 @@ export function NodeList<Row extends ListedNode>(props: NodeListProps<Row>): Rea
   const { nodes, counts, columns, notesOf } = props;
   const [status] = useUrlState('status');
   const [search, setSearch] = useUrlState('search');
+  const [pool, setPool] = useUrlState('pool');
   const [sort] = useUrlState('sort');
+  const pools = [...new Set([pool, ...nodes.map((node) => node.pool)])].filter(Boolean).sort();
 
   const rows = useMemo(() => {
-    const matching = filterNodes(nodes, splitStatuses(status), search);
+    const matching = filterNodes(nodes, splitStatuses(status), search, pool);
     const column = columns.find(({ id }) => sort === id || sort === `-${id}`);
     return column ? sortNodes(matching, column.sortValue, sort.startsWith('-')) : matching;
-  }, [nodes, columns, status, search, sort]);
+  }, [nodes, columns, status, search, pool, sort]);
 
   const headings = columns.map((column) => <SortHeading key={column.id} column={column} />);
   return (
     <>
       <Spread gap="xs">
         <StatusFilter total={nodes.length} counts={counts} />
-        <SearchBox label="Filter by node or pool" value={search} onChange={setSearch} />
+        <Group gap="xs">
+          {(pools.length > 1 || pool !== '') && (
+            <NativeSelect
+              aria-label="Pool"
+              data={[{ value: '', label: 'Every pool' }, ...pools]}
+              value={pool}
+              onChange={(event) => setPool(event.currentTarget.value)}
+            />
+          )}
+          <SearchBox label="Filter by node or pool" value={search} onChange={setSearch} />
+        </Group>
       </Spread>
       <VisuallyHidden role="status">{count(rows.length, 'node')} listed</VisuallyHidden>
       {rows.length > 0 ? (
         <NodeTable rows={rows} columns={columns} headings={headings} notesOf={notesOf} />
       ) : (
         <Notice icon={SearchX} title="No node matches">
-          <NoticeButton mt={8} onClick={() => setInUrl({ status: '', search: '' })}>
+          <NoticeButton mt={8} onClick={() => setInUrl({ status: '', search: '', pool: '' })}>
             Clear the filters
           </NoticeButton>
         </Notice>

@@ -1,11 +1,11 @@
 import type { FleetStatus, NodeStatus } from '@tidemark/contracts';
-import { Ban, CircleArrowOutUpRight, CloudOff } from 'lucide-react';
+import { Ban, CircleArrowOutUpRight, CloudOff, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Accent } from '../ui/accent.ts';
 import { FAILURE, FAULT, PENDING, SUCCESS, WARNING } from '../ui/accent.ts';
 import classes from './nodes.module.css';
 
-export type Status = NodeStatus | FleetStatus | 'rejecting' | 'faulty';
+export type Status = NodeStatus | FleetStatus | 'rejecting' | 'faulty' | 'drained';
 
 export interface StatusStyle extends Accent {
   label: string;
@@ -21,6 +21,7 @@ export const STATUS_STYLES: Record<Status, StatusStyle> = {
   pending: { ...PENDING, label: 'Pending' },
   converged: { ...SUCCESS, label: 'Converged' },
   synced: { ...SUCCESS, label: 'Synced' },
+  drained: { label: 'Drained', tone: 'neutral', icon: Wrench },
   revoked: { label: 'Revoked', tone: 'neutral', icon: Ban },
 };
 

@@ -1,5 +1,5 @@
 import type { Attention, ZoneOwner } from '@tidemark/contracts';
-import { NodeLink } from '../nodes/node-link.tsx';
+import { NodeLink, TextWithNodes } from '../nodes/node-link.tsx';
 import { Pill } from '../nodes/status.tsx';
 import { rolloutPath, type ZoneRef, zonePath } from '../paths.ts';
 import { STATE_STYLES } from '../rollouts/styles.ts';
@@ -25,7 +25,11 @@ function ownerColumns<Row extends ZoneOwner>(
 
 export const ZONE_COLUMNS: Column<Item<'zones'>>[] = [
   ...ownerColumns<Item<'zones'>>((row) => zonePath(row)),
-  { label: 'Waiting for', isWide: true, render: ({ why }) => <UserText text={why} /> },
+  {
+    label: 'Waiting for',
+    isWide: true,
+    render: ({ why, nodes }) => <TextWithNodes text={why} names={nodes} />,
+  },
 ];
 
 export const NODE_COLUMNS: Column<Item<'nodes'>>[] = [

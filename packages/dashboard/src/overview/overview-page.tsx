@@ -1,5 +1,6 @@
+import { upperFirst } from '@mantine/hooks';
 import { ATTENTION_UNKNOWN } from '@tidemark/client';
-import type { Attention } from '@tidemark/contracts';
+import { type Attention, count } from '@tidemark/contracts';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import { Link, useLocation } from 'wouter';
 import { LiveIndicator, LiveView } from '../live/live-view.tsx';
@@ -7,7 +8,7 @@ import { useAnswer } from '../live/use-polled.ts';
 import { type OrgScope, sectionPath } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
-import { SUCCESS } from '../ui/accent.ts';
+import { SUCCESS, WARNING } from '../ui/accent.ts';
 import { Headline } from '../ui/headline.tsx';
 import { Card } from '../ui/panel.tsx';
 import { SearchBox } from '../ui/search-box.tsx';
@@ -53,13 +54,10 @@ function ZoneSearch(scope: OrgScope): ReactNode {
 }
 
 function Findings({ org, attention }: OrgScope & { attention: Attention }): ReactNode {
-  const { isOperator } = useSession();
+  const { seesFleet } = useSession();
   const { is_partial, zones, rollouts, nodes, certificates, signatures } = attention;
-  if (
-    [zones, rollouts, nodes, certificates, signatures].every(
-      ({ items, more }) => items.length === 0 && !more,
-    )
-  ) {
+  const lists = [nodes, zones, rollouts, certificates, signatures];
+  if (lists.every(({ items, more }) => items.length === 0 && !more)) {
     return (
       <Card>
         <Headline accent={SUCCESS} title="Nothing needs attention">
@@ -71,6 +69,16 @@ function Findings({ org, attention }: OrgScope & { attention: Attention }): Reac
   }
   return (
     <>
+      <Counts attention={attention} />
+      {/* One node can be the cause of every stuck zone. */}
+      <Finding
+        title="Sick nodes"
+        list={nodes}
+        isUnknown={is_partial}
+        pathOfAll={seesFleet ? '/fleet' : undefined}
+        columns={NODE_COLUMNS}
+        keyOf={(node) => node.node_id}
+      />
       <Finding
         title="Stuck zones"
         list={zones}
@@ -78,14 +86,6 @@ function Findings({ org, attention }: OrgScope & { attention: Attention }): Reac
         pathOfAll={`${sectionPath({ org }, 'zones')}?stuck=true`}
         columns={ZONE_COLUMNS}
         keyOf={(zone) => zone.zone_id}
-      />
-      <Finding
-        title="Sick nodes"
-        list={nodes}
-        isUnknown={is_partial}
-        pathOfAll={isOperator ? '/fleet' : undefined}
-        columns={NODE_COLUMNS}
-        keyOf={(node) => node.node_id}
       />
       <Finding
         title="Active rollouts"
@@ -100,12 +100,36 @@ function Findings({ org, attention }: OrgScope & { attention: Attention }): Reac
         keyOf={(certificate) => certificate.zone_id}
       />
       <Finding
-        title="Expiring signatures"
+        title="Signed zones at risk"
         list={signatures}
         columns={SIGNATURE_COLUMNS}
         keyOf={(zone) => zone.zone_id}
       />
     </>
+  );
+}
+
+function Counts({ attention }: { attention: Attention }): ReactNode {
+  const { is_partial, nodes, zones, rollouts, certificates, signatures } = attention;
+  const lists = {
+    'sick node': nodes,
+    'stuck zone': zones,
+    'active rollout': rollouts,
+    'expiring certificate': certificates,
+    'signed zone': signatures,
+  };
+  const counts = Object.entries(lists)
+    .filter(([, { items }]) => items.length > 0)
+    .map(
+      ([noun, list]) =>
+        `${list.more ? 'at least ' : ''}${count(list.items.length, noun)}${list === signatures ? ' at risk' : ''}`,
+    );
+  return (
+    <Card aria-label="Summary">
+      <Headline accent={WARNING} title={upperFirst(counts.join(', ')) || 'Not all is known'}>
+        {is_partial ? ATTENTION_UNKNOWN : 'Each is listed below.'}
+      </Headline>
+    </Card>
   );
 }
 

@@ -1,12 +1,10 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import { compareNames } from '@tidemark/client';
 import { LIMITS } from '@tidemark/contracts';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { NodeLink } from '../nodes/node-link.tsx';
 import { formatNumber } from '../ui/format.ts';
 import { Tags } from '../ui/tags.tsx';
-
-const FIRST_NAMES = 12;
 
 interface NodeNamesProps {
   names: string[];
@@ -15,18 +13,10 @@ interface NodeNamesProps {
 }
 
 export function NodeNames({ names, isComplete }: NodeNamesProps): ReactNode {
-  const [isOpen, setOpen] = useState(false);
-  const shown = names.toSorted(compareNames).slice(0, isOpen ? undefined : FIRST_NAMES);
-  const hidden = names.length - shown.length;
   if (names.length === 0) return null;
   return (
     <Group gap={4}>
-      <Tags names={shown} render={(name) => <NodeLink name={name} />} />
-      {hidden > 0 && (
-        <Button variant="subtle" size="compact-xs" onClick={() => setOpen(true)}>
-          Show {formatNumber(hidden)} more
-        </Button>
-      )}
+      <Tags names={names.toSorted(compareNames)} render={(name) => <NodeLink name={name} />} />
       {!isComplete && names.length === LIMITS.namedNodes && (
         <Text size="xs" c="dimmed">
           Only {formatNumber(names.length)} are named.

@@ -1,3 +1,4 @@
+import type { Rollout } from '@tidemark/contracts';
 import { Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { SendFailure } from '../changes/send-failure.tsx';
@@ -18,11 +19,13 @@ import { Waves } from './waves.tsx';
 
 export function RolloutPage(address: RolloutRef): ReactNode {
   const { org, zone } = address;
-  const { mayWrite } = useSession();
+  const { mayConfigure, mayChangeSet } = useSession();
   const live = useLive([address], (client, signal) => watchRollout(client, address, signal));
   const current = live.state === 'live' ? live.value.rollout : null;
   const isPartlyLive = live.state === 'live' && !live.value.isEvidenceCurrent;
-  const actions = useActions(org);
+  const actions = useActions(org, current?.state);
+  const maySteer = ({ diff }: Rollout): boolean =>
+    mayConfigure || (diff.settings.length === 0 && !diff.files && diff.records.every(mayChangeSet));
 
   return (
     <>
@@ -31,7 +34,7 @@ export function RolloutPage(address: RolloutRef): ReactNode {
         description="A change on trial, wave by wave, before it becomes a version."
       >
         {!isPartlyLive && <LiveIndicator live={live} />}
-        {mayWrite && current?.ended_at === null && (
+        {current?.ended_at === null && maySteer(current) && (
           <ActionButtons rollout={current} actions={actions} />
         )}
       </PageHeading>
@@ -39,7 +42,7 @@ export function RolloutPage(address: RolloutRef): ReactNode {
       {actions.confirming ? (
         <ActionDialog org={org} action={actions.confirming} rollout={current} actions={actions} />
       ) : (
-        <SendFailure sending={actions} act={actions.request?.action ?? ''} />
+        <SendFailure sending={actions} act={actions.request?.action ?? ''} isDismissible />
       )}
       <LiveView live={live}>
         {({ rollout, isEvidenceCurrent }) => (

@@ -2,6 +2,7 @@ import type { Rollout } from '@tidemark/contracts';
 import { useState } from 'react';
 import { type Sending, useSend } from '../changes/use-send.ts';
 import { useSession } from '../session/session.ts';
+import { spellDomain } from '../ui/zone-name.tsx';
 
 export type FinalAction = 'promote' | 'abort';
 
@@ -19,7 +20,7 @@ export interface Actions extends Sending<ActionRequest> {
 }
 
 /** It never repeats a request: a second resume could approve another wave. */
-export function useActions(org: string): Actions {
+export function useActions(org: string, state: Rollout['state'] | undefined): Actions {
   const { client } = useSession();
   const [confirming, setConfirming] = useState<FinalAction | null>(null);
   const sending = useSend(
@@ -28,11 +29,14 @@ export function useActions(org: string): Actions {
       await client.call(`${action}Rollout`, { params, body: { reason }, retries: 0 });
       setConfirming(null);
     },
-    { describe: ({ action, rollout }) => `${action} the rollout of ${rollout.zone}` },
+    { describe: ({ action, rollout }) => `${action} the rollout of ${spellDomain(rollout.zone)}` },
   );
 
+  // A failed pause or resume says nothing of a rollout that has gone on since.
+  const hasMovedOn = !confirming && state !== undefined && state !== sending.request?.rollout.state;
   return {
     ...sending,
+    error: hasMovedOn ? null : sending.error,
     confirming,
     openDialog(action: FinalAction): void {
       sending.reset();

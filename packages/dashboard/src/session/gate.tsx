@@ -1,14 +1,17 @@
 import { VisuallyHidden } from '@mantine/core';
 import { TidemarkClient, TidemarkError } from '@tidemark/client';
+import { SIGN_IN_PATH } from '@tidemark/contracts';
 import { Unplug } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
+import { useLocation } from 'wouter';
 import { AnnouncementsProvider } from '../changes/announcements.tsx';
 import { useLoaded } from '../live/use-loaded.ts';
 import { Layout } from '../shell/layout.tsx';
 import { Loading, Notice, NoticeButton } from '../ui/states.tsx';
-import { hasStatus, type Session, SessionContext } from './session.ts';
+import { ProviderAnswer } from './provider.tsx';
+import { hasStatus, rightsOf, type Session, SessionContext } from './session.ts';
 import { SignIn } from './sign-in.tsx';
-import { dropToken, signOut, useToken } from './token.ts';
+import { dropToken, forgetReplacedToken, signOut, useToken } from './token.ts';
 
 const REQUEST_LIMIT_MS = 15_000;
 const RETRY_MS = 2000;
@@ -18,6 +21,8 @@ const LONGEST_TOKEN = 500;
 /** Shows its children only to someone whose token the server knows. */
 export function SessionGate({ children }: { children: ReactNode }): ReactNode {
   const { token, problem } = useToken();
+  const [path] = useLocation();
+  if (path === SIGN_IN_PATH) return <ProviderAnswer />;
   if (token === null) return <SignIn problem={problem} />;
   return (
     <Identified key={token} token={token}>
@@ -41,16 +46,8 @@ async function openSession(token: string, signal: AbortSignal): Promise<Session 
     const options = { url: location.origin, token, timeoutMs: REQUEST_LIMIT_MS, retries: 1 };
     const client = new TidemarkClient(options);
     const identity = await client.call('whoami', { signal });
-    const { role, records } = identity;
-    const mayWrite = role !== 'read';
-    return {
-      client,
-      identity,
-      token,
-      isOperator: role === 'operator',
-      mayWrite,
-      mayConfigure: mayWrite && !records,
-    };
+    forgetReplacedToken();
+    return { client, identity, token, ...rightsOf(identity) };
   } catch (error) {
     const problem = whyUnusable(error);
     if (problem === null) throw error;

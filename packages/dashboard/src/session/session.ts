@@ -1,5 +1,6 @@
 import { type TidemarkClient, TidemarkError } from '@tidemark/client';
 import type { Identity } from '@tidemark/contracts';
+import { matchesAny, type RecordKey } from '@tidemark/dns';
 import { createContext, useContext } from 'react';
 import { dropToken } from './token.ts';
 
@@ -8,9 +9,32 @@ export interface Session {
   identity: Identity;
   token: string;
   isOperator: boolean;
+  /** The operator, or the fleet-wide reader. */
+  seesFleet: boolean;
+  /** False also while its organisation is suspended. */
   mayWrite: boolean;
   /** False also for a token that may change only some records. */
   mayConfigure: boolean;
+  mayCreateZones: boolean;
+  mayChangeSet(key: RecordKey): boolean;
+}
+
+export function rightsOf({
+  role,
+  org,
+  records,
+}: Identity): Omit<Session, 'client' | 'identity' | 'token'> {
+  const mayWrite = role !== 'read' && !org?.suspended;
+  const mayConfigure = mayWrite && !records;
+  const isWithinLimit = records ? matchesAny(records) : () => true;
+  return {
+    isOperator: role === 'operator',
+    seesFleet: org === null,
+    mayWrite,
+    mayConfigure,
+    mayCreateZones: mayConfigure && (org?.create_zones ?? true),
+    mayChangeSet: (key) => mayWrite && isWithinLimit(key),
+  };
 }
 
 export const SessionContext = createContext<Session | null>(null);

@@ -3,6 +3,7 @@ import { useDocumentTitle, useInputState } from '@mantine/hooks';
 import type { ReactNode, SyntheticEvent } from 'react';
 import logo from '../shell/logo.svg';
 import { Card } from '../ui/panel.tsx';
+import { ProviderButton } from './provider.tsx';
 import { signIn } from './token.ts';
 
 export function SignIn({ problem }: { problem: string | null }): ReactNode {
@@ -25,6 +26,7 @@ export function SignIn({ problem }: { problem: string | null }): ReactNode {
         </Text>
       </Stack>
       <Card>
+        <ProviderButton remember={remember} />
         <Stack component="form" onSubmit={submit}>
           <PasswordInput
             label="Token"

@@ -10,6 +10,9 @@ export interface TokenState {
   problem: string | null;
 }
 
+/** The tab's token that a link has taken the place of, until the link's is known to work. */
+let replacedToken: string | null = null;
+
 const listeners = new Set<() => void>();
 
 /** Where the browser blocks storage, a token lasts until the page is reloaded. */
@@ -46,6 +49,7 @@ export function signIn(token: string, remember = false): void {
 
 /** In every tab. */
 export function signOut(): void {
+  forgetReplacedToken();
   withStorage(() => {
     localStorage.removeItem(TOKEN_KEY);
     localStorage.setItem(SIGNED_OUT_KEY, String(Date.now()));
@@ -53,14 +57,20 @@ export function signOut(): void {
   update({ token: storedToken(), problem: null });
 }
 
-/** Forgets a token that does not work, and goes back to the remembered one if that is another. */
+/** Forgets a token that does not work, and goes back to the one before it, if there is any. */
 export function dropToken(token: string, problem: string): void {
   withStorage(() => {
     for (const storage of [sessionStorage, localStorage]) {
       if (storage.getItem(TOKEN_KEY) === token) storage.removeItem(TOKEN_KEY);
     }
+    if (replacedToken && replacedToken !== token) sessionStorage.setItem(TOKEN_KEY, replacedToken);
   });
+  forgetReplacedToken();
   if (state.token === token) update({ token: storedToken(), problem });
+}
+
+export function forgetReplacedToken(): void {
+  replacedToken = null;
 }
 
 export function dismissProblem(): void {
@@ -94,6 +104,7 @@ export function acceptSignInLinks(): void {
     const address = new URL(location.href);
     address.hash = '';
     history.replaceState(null, '', address);
+    replacedToken ??= withStorage(() => sessionStorage.getItem(TOKEN_KEY));
     signIn(token);
   }
   accept();

@@ -9,6 +9,8 @@ import { UserText } from '../ui/user-text.tsx';
 import logo from './logo.svg';
 import classes from './shell.module.css';
 
+const SIGN_OUT_MS = 3000;
+
 const TABS = [
   { href: '/', label: 'Overview', pattern: /^\/(overview)?$/ },
   { href: '/zones', label: 'Zones', pattern: /^(\/orgs\/[^/]+)?\/zones/ },
@@ -16,17 +18,17 @@ const TABS = [
     href: '/orgs',
     label: 'Organisations',
     pattern: /^\/orgs(?!\/[^/]+\/zones)/,
-    isForOperator: true,
+    needsFleet: true,
   },
-  { href: '/fleet', label: 'Fleet', pattern: /^\/fleet/, isForOperator: true },
-  { href: '/pools', label: 'Pools', pattern: /^\/pools/, isForOperator: true },
+  { href: '/fleet', label: 'Fleet', pattern: /^\/fleet/, needsFleet: true },
+  { href: '/pools', label: 'Pools', pattern: /^\/pools/, needsFleet: true },
   { href: '/audit', label: 'Audit log', pattern: /^\/audit/ },
   { href: '/webhooks', label: 'Webhooks', pattern: /^\/webhooks/, needsWholeOrg: true },
-  { href: '/tokens', label: 'Tokens', pattern: /^\/tokens/, isForOperator: true },
+  { href: '/tokens', label: 'Tokens', pattern: /^\/tokens/ },
 ];
 
 export function Header(): ReactNode {
-  const { identity, isOperator } = useSession();
+  const { client, identity, seesFleet } = useSession();
   const [path] = useLocation();
   // Without `keepTransitions`, switching writes a <style> element.
   const { setColorScheme } = useMantineColorScheme({ keepTransitions: true });
@@ -34,12 +36,19 @@ export function Header(): ReactNode {
   const otherScheme = scheme === 'dark' ? 'light' : 'dark';
   const isLimited = Boolean(identity.zones || identity.records);
   const tabs = TABS.filter(
-    (tab) => (isOperator || !tab.isForOperator) && !(isLimited && tab.needsWholeOrg),
+    (tab) => (seesFleet || !tab.needsFleet) && !(isLimited && tab.needsWholeOrg),
   );
   // For any other token, its organisation's pages are the only ones.
-  const place = isOperator
+  const place = seesFleet
     ? path
     : path.replace(/^\/orgs\/[^/]+(\/zones.*)?$/, '/zones').replace(/^\/orgs\/[^/]+/, '');
+
+  async function leave(): Promise<void> {
+    // If the server is away, the token lasts until it expires.
+    if (identity.is_sign_in)
+      await client.call('signOut', { retries: 0, timeoutMs: SIGN_OUT_MS }).catch(() => {});
+    signOut();
+  }
 
   return (
     <header className={classes.header}>
@@ -68,7 +77,7 @@ export function Header(): ReactNode {
         icon={scheme === 'dark' ? Sun : Moon}
         onClick={() => setColorScheme(otherScheme)}
       />
-      <IconButton label="Sign out" icon={LogOut} onClick={signOut} />
+      <IconButton label="Sign out" icon={LogOut} onClick={leave} />
     </header>
   );
 }

@@ -11,11 +11,12 @@ const SECTIONS: [OrgSection, string][] = [
   ['zones', 'Zones'],
   ['audit', 'Audit log'],
   ['webhooks', 'Webhooks'],
+  ['tokens', 'Tokens'],
 ];
 
-/** For the operator, whose header leads to the pages that cover every organisation. */
+/** For whoever sees the fleet, whose header leads to the pages that cover every organisation. */
 export function OrgTabs({ org, current }: { org: string; current: string }): ReactNode {
-  if (!useSession().isOperator) return null;
+  if (!useSession().seesFleet) return null;
   return (
     <Group component="nav" aria-label="Organisation" className={classes.orgTabs} gap={4} pb="sm">
       <Text component="b" fw={700} mr={8}>

@@ -10,12 +10,15 @@ import { type ZoneRef, zonePath } from '../paths.ts';
 import { PropagationPage } from '../propagation/propagation-page.tsx';
 import { RolloutPage } from '../rollouts/rollout-page.tsx';
 import { RolloutsPage } from '../rollouts/rollouts-page.tsx';
+import { useSession } from '../session/session.ts';
 import { Banner } from '../ui/banner.tsx';
+import { DialogButton } from '../ui/dialog-button.tsx';
 import { Loading } from '../ui/states.tsx';
 import { WafPage } from '../waf/waf-page.tsx';
 import { FilesPage } from '../zones/files-page.tsx';
 import { RecordsPage } from '../zones/records-page.tsx';
 import { SettingsPage } from '../zones/settings-page.tsx';
+import { RestoreZoneDialog } from '../zones/zone-dialogs.tsx';
 import { Layout, ZoneNameContext } from './layout.tsx';
 import { NoSuchPage } from './no-such-page.tsx';
 import classes from './shell.module.css';
@@ -29,6 +32,7 @@ export type ZonePagesProps = { org: string; zone: string; section?: string; id?:
 export function ZonePages({ org, zone, section, id }: ZonePagesProps): ReactNode {
   const live = useAnswer('identifyZone', { params: { org, zone } });
   const identity = lastValueOf(live);
+  const { mayCreateZones } = useSession();
   const isDeleted = identity?.deleted ?? false;
   const past = { org, zone: identity?.deleted ? identity.zone_id : zone };
   const isWaiting = live.state === 'connecting' && !identity;
@@ -45,7 +49,12 @@ export function ZonePages({ org, zone, section, id }: ZonePagesProps): ReactNode
         {isDeleted && (
           <Banner accent={{ tone: 'neutral', icon: Trash2 }} title="This zone is deleted">
             Its <Link href={zonePath(past, 'history')}>past versions</Link> tell who deleted it, and
-            when.
+            when.{' '}
+            {mayCreateZones && identity && (
+              <DialogButton label="Restore it" variant="default" size="compact-xs">
+                {(close) => <RestoreZoneDialog {...past} name={identity.zone} onClose={close} />}
+              </DialogButton>
+            )}
           </Banner>
         )}
         <ZoneNameContext value={identity?.zone ?? zone}>

@@ -12,7 +12,7 @@ const COLUMNS: Column<Pool>[] = [
   {
     label: 'Pool',
     isWide: true,
-    render: ({ name }) => <TextLink href={`/fleet?search=${name}`}>{name}</TextLink>,
+    render: ({ name }) => <TextLink href={`/fleet?pool=${name}`}>{name}</TextLink>,
   },
   { label: 'Nodes', width: '20%', render: ({ nodes }) => formatNumber(nodes) },
   { label: 'Zones', width: '20%', render: ({ zones }) => formatNumber(zones) },

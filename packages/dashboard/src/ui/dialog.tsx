@@ -1,6 +1,7 @@
 import { Button, Group, Modal, Stack, TextInput } from '@mantine/core';
 import { LIMITS } from '@tidemark/contracts';
 import { type MouseEvent, type ReactNode, type SyntheticEvent, useEffect, useState } from 'react';
+import classes from './ui.module.css';
 
 /** A double click's second click may land on a button that has only just appeared or come back. */
 export function ignoreRepeatedClick(event: MouseEvent): void {
@@ -10,11 +11,11 @@ export function ignoreRepeatedClick(event: MouseEvent): void {
   event.stopPropagation();
 }
 
-interface DialogProps {
+export interface DialogProps {
   title: string;
   verb: string;
-  /** Default: Cancel. */
-  closeLabel?: string;
+  /** Default: Cancel. Null for no such button. */
+  closeLabel?: string | null;
   isDestructive?: boolean;
   /** A request cannot be called back and its outcome is shown only here, so it cannot be closed meanwhile. */
   isSending?: boolean;
@@ -64,15 +65,17 @@ export function Dialog(props: DialogProps): ReactNode {
     >
       <Stack component="form" onSubmit={submit}>
         {props.children}
-        <Group justify="end" gap="sm">
+        <Group justify="end" gap="sm" className={classes.dialogButtons}>
           {onBack && (
             <Button variant="subtle" mr="auto" disabled={isSending} onClick={onBack}>
               Back
             </Button>
           )}
-          <Button variant="default" disabled={isSending} onClick={onClose}>
-            {closeLabel}
-          </Button>
+          {closeLabel && (
+            <Button variant="default" disabled={isSending} onClick={onClose}>
+              {closeLabel}
+            </Button>
+          )}
           <Button
             type="submit"
             color={props.isDestructive ? 'red.9' : undefined}

@@ -51,7 +51,7 @@ export function PagedTable<Row>({ pages, empty, ...table }: PagedTableProps<Row>
   );
 }
 
-function Pager({ next }: { next: string | null }): ReactNode {
+export function Pager({ next }: { next: string | null }): ReactNode {
   const [cursor] = useUrlState('cursor');
   const page = Number(useUrlState('page')[0]) || 1;
   // A list has no cursor for going back. The history entry keeps them, but a copied link does not.

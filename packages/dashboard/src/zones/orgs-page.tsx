@@ -1,10 +1,16 @@
 import type { Org } from '@tidemark/contracts';
 import { Building2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
+import { Pill } from '../nodes/status.tsx';
+import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
+import { OrgDialog } from '../team/org-dialog.tsx';
+import { WARNING } from '../ui/accent.ts';
+import { actionColumn } from '../ui/action-column.tsx';
 import { PagedTable, usePages } from '../ui/paging.tsx';
 import { Notice } from '../ui/states.tsx';
 import type { Column } from '../ui/table.tsx';
+import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
 import { OrgLink } from '../ui/zone-name.tsx';
 
@@ -14,17 +20,32 @@ const COLUMNS: Column<Org>[] = [
     isWide: true,
     render: ({ name }) => <OrgLink org={name} />,
   },
+  { label: 'Pools', width: '26%', render: ({ pools }) => (pools ? <Tags names={pools} /> : 'any') },
+  {
+    label: 'May',
+    width: '26%',
+    render: ({ suspended, create_zones }) => {
+      if (suspended) return <Pill {...WARNING} label="Suspended" />;
+      return create_zones ? 'create and change zones' : 'change its zones';
+    },
+  },
   { label: 'Created', width: '168px', render: (org) => <Time at={org.created_at} /> },
 ];
 
 export function OrgsPage(): ReactNode {
   const pages = usePages('listOrgs', {});
+  const { isOperator } = useSession();
+  const [editing, setEditing] = useState<Org | null>(null);
   return (
     <>
       <PageHeading title="Organisations" description="Pick one to see its zones." />
       <PagedTable
         label="Organisations"
-        columns={COLUMNS}
+        columns={
+          isOperator
+            ? [...COLUMNS, actionColumn<Org>('Edit', ({ name }) => name, setEditing)]
+            : COLUMNS
+        }
         pages={pages}
         keyOf={(org) => org.id}
         empty={
@@ -33,6 +54,7 @@ export function OrgsPage(): ReactNode {
           </Notice>
         }
       />
+      {editing && <OrgDialog org={editing} onClose={() => setEditing(null)} />}
     </>
   );
 }

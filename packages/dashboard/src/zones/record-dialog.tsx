@@ -9,6 +9,7 @@ import type { Plan } from '../changes/proposal.ts';
 import type { ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { SmallButton } from '../ui/controls.tsx';
+import { spellDomain } from '../ui/zone-name.tsx';
 
 interface RecordDialogProps extends ZoneRef {
   /** Without one, the values are added to whatever the name has. */
@@ -23,29 +24,41 @@ function readTtl(text: string): number | null | undefined {
   return ttlMs !== null && ttlMs % 1000 === 0 ? ttlMs / 1000 : null;
 }
 
-/** Makes only the user's alterations of `shown`, so that what somebody else has done meanwhile stays. */
+/**
+ * Makes only the user's alterations of `shown`, so that what somebody else has done meanwhile stays.
+ * If both have replaced one value, keeping both would serve two where one is meant, so the user's take their place.
+ */
 function planEdit(client: TidemarkClient, shown: RecordSet, content: string[], ttl?: number): Plan {
   const key = { name: shown.name, type: shown.type };
   const added = content.filter((value) => !shown.content.includes(value));
   const removed = shown.content.filter((value) => !content.includes(value));
   return async ({ org_id, zone_id }, signal) => {
     const params = { org: org_id, zone: zone_id, ...key };
-    const current = await client.call('getRecordSet', { params, signal });
-    const values = [...current.content.filter((value) => !removed.includes(value)), ...added];
+    const { content: theirs } = await client.call('getRecordSet', { params, signal });
+    const isClash = added.length > 0 && removed.some((value) => !theirs.includes(value));
+    const values = isClash
+      ? content
+      : [...theirs.filter((value) => !removed.includes(value)), ...added];
+    const effect = isClash ? 'Applying yours replaces that.' : 'Yours is made on top of that.';
+    const now = theirs.map((value) => JSON.stringify(value)).join(', ');
     return {
       changes: [{ op: 'set', ...key, content: values, ttl: ttl === shown.ttl ? undefined : ttl }],
+      warning:
+        String(theirs) === String(shown.content)
+          ? undefined
+          : `Somebody else has changed this record set to ${now} while you were editing it. ${effect}`,
     };
   };
 }
 
 export function RecordDialog({ set, ...dialog }: RecordDialogProps): ReactNode {
-  const { client } = useSession();
+  const { client, identity } = useSession();
   const [name, setName] = useInputState(set?.name ?? '');
   const [type, setType] = useInputState(set?.type ?? 'A');
   const [ttlText, setTtlText] = useInputState(String(set?.ttl ?? ''));
   const [values, setValues] = useState(set?.content ?? ['']);
 
-  const title = set ? `Edit ${set.name}/${set.type}` : 'Add a record';
+  const title = set ? `Edit ${spellDomain(set.name)}/${set.type}` : 'Add a record';
   const ttl = readTtl(ttlText);
   const key = { name: name.trim(), type: type.trim() };
   const isText = key.type.toUpperCase() === 'TXT';
@@ -57,8 +70,8 @@ export function RecordDialog({ set, ...dialog }: RecordDialogProps): ReactNode {
   }
 
   const field = { required: true, autoCapitalize: 'none', spellCheck: false };
-  // Only a TXT value can have a line break.
-  const ValueInput = isText ? Textarea : TextInput;
+  // A field of one line would drop the breaks that a stored value has. Nobody means to add one.
+  const ValueInput = set?.content.some((value) => /[\r\n]/.test(value)) ? Textarea : TextInput;
   return (
     <EditDialog {...dialog} title={title} plan={ttl === null ? null : planWith(ttl)}>
       {!set && (
@@ -66,7 +79,7 @@ export function RecordDialog({ set, ...dialog }: RecordDialogProps): ReactNode {
           <TextInput
             {...field}
             label="Name"
-            description="Relative to the zone; @ is the zone itself"
+            description={`Relative to the zone; @ is the zone itself${identity.records ? `. You may change ${identity.records.join(', ')}` : ''}`}
             data-autofocus
             value={name}
             onChange={setName}

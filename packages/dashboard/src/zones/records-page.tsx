@@ -4,9 +4,10 @@ import { List, Plus, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { ChangeDialog } from '../changes/change-dialog.tsx';
 import type { ZoneRef } from '../paths.ts';
-import { useSession } from '../session/session.ts';
+import { type Session, useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { SmallButton } from '../ui/controls.tsx';
+import { DialogButton } from '../ui/dialog-button.tsx';
 import { PagedTable, usePages } from '../ui/paging.tsx';
 import { SearchBox } from '../ui/search-box.tsx';
 import { Notice } from '../ui/states.tsx';
@@ -14,8 +15,9 @@ import type { Column } from '../ui/table.tsx';
 import { Tags } from '../ui/tags.tsx';
 import classes from '../ui/ui.module.css';
 import { useUrlState } from '../ui/use-url-state.ts';
-import { UserText } from '../ui/user-text.tsx';
-import { DomainName } from '../ui/zone-name.tsx';
+import { UserLine } from '../ui/user-text.tsx';
+import { DomainName, spellDomain } from '../ui/zone-name.tsx';
+import { ImportDialog } from './import-dialog.tsx';
 import { RecordDialog } from './record-dialog.tsx';
 
 type Action = { kind: 'add' } | { kind: 'edit' | 'delete'; set: RecordSet };
@@ -32,7 +34,7 @@ const COLUMNS: Column<RecordSet>[] = [
         {set.content.map((value) => (
           <li key={value} className={classes.chip}>
             <code>
-              <UserText text={value} />
+              <UserLine text={value} />
             </code>
           </li>
         ))}
@@ -41,43 +43,52 @@ const COLUMNS: Column<RecordSet>[] = [
   },
 ];
 
-function actionsColumn(onAction: (action: Action) => void): Column<RecordSet> {
+function actionsColumn(
+  mayChange: Session['mayChangeSet'],
+  onAction: (action: Action) => void,
+): Column<RecordSet> {
   return {
     label: 'Actions',
     width: '160px',
     isWide: true,
-    render: (set) => (
-      <Group gap={6}>
-        <SmallButton
-          aria-label={`Edit ${set.name}/${set.type}`}
-          onClick={() => onAction({ kind: 'edit', set })}
-        >
-          Edit
-        </SmallButton>
-        <SmallButton
-          aria-label={`Delete ${set.name}/${set.type}`}
-          onClick={() => onAction({ kind: 'delete', set })}
-        >
-          Delete
-        </SmallButton>
-      </Group>
-    ),
+    render: (set) =>
+      mayChange(set) && (
+        <Group gap={6}>
+          <SmallButton
+            aria-label={`Edit ${set.name}/${set.type}`}
+            onClick={() => onAction({ kind: 'edit', set })}
+          >
+            Edit
+          </SmallButton>
+          <SmallButton
+            aria-label={`Delete ${set.name}/${set.type}`}
+            onClick={() => onAction({ kind: 'delete', set })}
+          >
+            Delete
+          </SmallButton>
+        </Group>
+      ),
   };
 }
 
 export function RecordsPage({ org, zone }: ZoneRef): ReactNode {
-  const { mayWrite } = useSession();
+  const { mayWrite, mayConfigure, mayChangeSet } = useSession();
   const [action, setAction] = useState<Action | null>(null);
   const [search, setSearch] = useUrlState('search');
   const pages = usePages(
     'listRecords',
-    { params: { org, zone }, query: { search } },
+    { params: { org, zone }, query: { find: search } },
     search !== '',
   );
   return (
     <>
       <PageHeading title="Records" description="The DNS records of the desired version.">
-        <SearchBox label="Search by name" value={search} onChange={setSearch} />
+        <SearchBox label="Search names and contents" value={search} onChange={setSearch} />
+        {mayConfigure && (
+          <DialogButton label="Import a zone file" variant="default">
+            {(close) => <ImportDialog org={org} zone={zone} onClose={close} />}
+          </DialogButton>
+        )}
         {mayWrite && (
           <Button leftSection={<Plus size={16} />} onClick={() => setAction({ kind: 'add' })}>
             Add a record
@@ -86,7 +97,7 @@ export function RecordsPage({ org, zone }: ZoneRef): ReactNode {
       </PageHeading>
       <PagedTable
         label="Records"
-        columns={mayWrite ? [...COLUMNS, actionsColumn(setAction)] : COLUMNS}
+        columns={mayWrite ? [...COLUMNS, actionsColumn(mayChangeSet, setAction)] : COLUMNS}
         pages={pages}
         keyOf={(set) => `${set.name} ${set.type}`}
         empty={<NoRecords search={search} />}
@@ -108,7 +119,7 @@ function ActionDialog({
   return (
     <ChangeDialog
       {...dialog}
-      title={`Delete ${name}/${type}?`}
+      title={`Delete ${spellDomain(name)}/${type}?`}
       verb="Delete"
       plan={() => ({ changes: [{ op: 'delete', name, type }] })}
     />
@@ -118,11 +129,11 @@ function ActionDialog({
 function NoRecords({ search }: { search: string }): ReactNode {
   return search === '' ? (
     <Notice icon={List} title="This zone has no records">
-      Import a zone file with <code>tidemark ctl zones import</code>, or add them one by one.
+      Import a zone file, or add them one by one.
     </Notice>
   ) : (
     <Notice icon={SearchX} title="No record matches">
-      No record’s name contains “{printable(search)}”.
+      No record’s name or value contains “{printable(search)}”.
     </Notice>
   );
 }

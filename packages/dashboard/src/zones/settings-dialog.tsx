@@ -16,6 +16,7 @@ import { type ReactNode, useState } from 'react';
 import { EditDialog } from '../changes/edit-dialog.tsx';
 import type { Edit } from '../changes/proposal.ts';
 import { HostsField } from './hosts-field.tsx';
+import { PoolsField } from './pools-field.tsx';
 
 type Settings = Required<ZoneSettings>;
 
@@ -119,13 +120,7 @@ export function SettingsDialog({ zone, pools, ...dialog }: SettingsDialogProps):
   return (
     <EditDialog {...dialog} zone={zone.zone_id} title="Edit the settings" plan={plan}>
       {zone.kind !== 'files' && webFields}
-      <Checkbox.Group label="Pools" value={chosenPools} onChange={setChosenPools}>
-        <Group mt={6}>
-          {pools.map(({ name, nodes }) => (
-            <Checkbox key={name} value={name} label={nodes > 0 ? name : `${name} (no node)`} />
-          ))}
-        </Group>
-      </Checkbox.Group>
+      <PoolsField pools={pools} value={chosenPools} onChange={setChosenPools} />
     </EditDialog>
   );
 }

@@ -10,11 +10,13 @@ import {
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { useSend } from '../changes/use-send.ts';
+import { lastValueOf } from '../live/follow.ts';
 import { LiveView } from '../live/live-view.tsx';
 import { usePolled } from '../live/use-polled.ts';
 import { type ZoneRef, zonePath } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
+import { DialogButton } from '../ui/dialog-button.tsx';
 import { Facts } from '../ui/facts.tsx';
 import { formatVersion } from '../ui/format.ts';
 import { Failure } from '../ui/states.tsx';
@@ -22,9 +24,10 @@ import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
 import { UserText } from '../ui/user-text.tsx';
 import { SettingsDialog } from './settings-dialog.tsx';
+import { DeleteZoneDialog, MoveZoneDialog } from './zone-dialogs.tsx';
 
 export function SettingsPage({ org, zone }: ZoneRef): ReactNode {
-  const { client, mayConfigure } = useSession();
+  const { client, isOperator, mayConfigure } = useSession();
   const [editing, setEditing] = useState<{ zone: Zone; pools: Pool[] } | null>(null);
   const live = usePolled([org, zone], (client, attempt) => {
     const request = { params: { org, zone }, ...attempt };
@@ -37,9 +40,21 @@ export function SettingsPage({ org, zone }: ZoneRef): ReactNode {
     const { items } = await client.call('listOrgPools', { params: { org } });
     setEditing({ zone: found, pools: items });
   });
+  const known = lastValueOf(live)?.[0];
+  const subject = known && { org, zone: known.zone_id, name: known.name };
   return (
     <>
       <PageHeading title="Settings" description="The desired version’s settings.">
+        {isOperator && subject && known.kind === 'dns' && (
+          <DialogButton label="Move" variant="default">
+            {(close) => <MoveZoneDialog {...subject} onClose={close} />}
+          </DialogButton>
+        )}
+        {mayConfigure && subject && (
+          <DialogButton label="Delete" variant="default">
+            {(close) => <DeleteZoneDialog {...subject} onClose={close} />}
+          </DialogButton>
+        )}
         {mayConfigure && (
           <Button
             disabled={live.state !== 'live'}

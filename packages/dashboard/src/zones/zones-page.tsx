@@ -4,7 +4,9 @@ import { CircleHelp, Globe, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Pill, STATUS_STYLES, type StatusStyle } from '../nodes/status.tsx';
 import { type OrgScope, zonePath } from '../paths.ts';
+import { useSession } from '../session/session.ts';
 import { PageHeading } from '../shell/layout.tsx';
+import { DialogButton } from '../ui/dialog-button.tsx';
 import { formatNumber, formatVersion } from '../ui/format.ts';
 import { PagedTable, usePages } from '../ui/paging.tsx';
 import { SearchBox } from '../ui/search-box.tsx';
@@ -14,6 +16,7 @@ import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
 import { orgColumn, ZoneLink } from '../ui/zone-name.tsx';
+import { CreateZoneDialog } from './zone-dialogs.tsx';
 
 const ZONES_PER_PAGE = 50;
 
@@ -61,11 +64,12 @@ const DETAILS: Column<Zone>[] = [
 ];
 
 export function ZonesPage({ org }: OrgScope): ReactNode {
+  const { mayCreateZones } = useSession();
   const [typed, setTyped] = useUrlState('search');
   const search = typed.trim();
   const [stuckText, setStuck] = useUrlState('stuck');
   const stuck = stuckText === 'true';
-  const query = { search, stuck, limit: ZONES_PER_PAGE, propagation: true };
+  const query = { search, stuck, unserved: true, limit: ZONES_PER_PAGE, propagation: true };
   const pages = usePages(
     org ? 'listZones' : 'listAllZones',
     { params: { org: org ?? '' }, query },
@@ -84,6 +88,11 @@ export function ZonesPage({ org }: OrgScope): ReactNode {
           onChange={() => setStuck(stuck ? '' : 'true')}
         />
         <SearchBox label="Search zones" value={typed} onChange={setTyped} />
+        {mayCreateZones && org && (
+          <DialogButton label="Create a zone">
+            {(close) => <CreateZoneDialog org={org} onClose={close} />}
+          </DialogButton>
+        )}
       </PageHeading>
       <PagedTable
         label="Zones"
@@ -105,7 +114,8 @@ export function ZonesPage({ org }: OrgScope): ReactNode {
 function NoZones({ search }: { search: string }): ReactNode {
   return search === '' ? (
     <Notice icon={Globe} title="There are no zones yet">
-      Create one with <code>tidemark ctl zones create example.com</code>.
+      Create one on an organisation’s page, or with{' '}
+      <code>tidemark ctl zones create example.com</code>.
     </Notice>
   ) : (
     <Notice icon={SearchX} title="No zone matches">

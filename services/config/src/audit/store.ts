@@ -47,7 +47,7 @@ export async function listAudit(
        AND ($2::uuid IS NULL OR (at, id) < ((SELECT at FROM audit WHERE id = $2), $2))
        AND ($3::uuid IS NULL OR org_id = $3)
        AND ($4::text[] IS NULL OR subject = ANY($4) AND action ~ '^(zone|rollout|certificate)[.]')
-       AND ($5::text IS NULL OR $5 IN (actor, actor_id::text))
+       AND ($5::text IS NULL OR lower($5) IN (lower(actor), actor_id::text))
        AND ($6::text IS NULL OR $6 IN (action, split_part(action, '.', 1)))
        AND ($7::text IS NULL OR lower(subject) IN (lower($7), $9))
      ORDER BY at DESC, id DESC LIMIT $8`,

@@ -106,13 +106,17 @@ async function hostNotices(
 }
 
 /** In the form of settings, so that every released client shows them. */
-export function diffTls(zone: ZoneRow, next: ZoneRow): ZoneDiff['settings'] {
-  const shortId = ({ certificate_id }: ZoneRow): string | null =>
-    certificate_id?.slice(0, 16) ?? null;
-  const certificate = { name: 'certificate', before: shortId(zone), after: shortId(next) };
+export async function diffTls(
+  database: Queries,
+  zone: ZoneRow,
+  next: ZoneRow,
+  { certificate }: Draft,
+): Promise<ZoneDiff['settings']> {
+  const isReplaced = certificate && certificate.id !== zone.certificate_id;
+  const before = (isReplaced && (await findCertificate(database, zone))?.fingerprint) || null;
   const describe = ({ name, value }: Challenge): string => `${name} ${value}`;
   return [
-    ...(certificate.before === certificate.after ? [] : [certificate]),
+    ...(isReplaced ? [{ name: 'certificate', before, after: certificate.fingerprint }] : []),
     ...diffLists('acme_challenge', zone.challenges ?? [], next.challenges ?? [], describe),
   ];
 }

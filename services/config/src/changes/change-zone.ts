@@ -1,5 +1,5 @@
 import type { ChangeResult, Org, Rollout, StartRollout } from '@tidemark/contracts';
-import { checkRole, notFound } from '@tidemark/runtime';
+import { checkAccess, notFound } from '@tidemark/runtime';
 import { checkAutoIsPossible } from '../certificates/zone-tls.ts';
 import { keepDelegation, lockParent, missingEdits } from '../dnssec/delegations.ts';
 import { checkStageable, withDnssec } from '../dnssec/review.ts';
@@ -18,6 +18,7 @@ import { readIntent } from './intents.ts';
 import { checkKind } from './kinds.ts';
 import { nameNewZone } from './new-zone.ts';
 import { checkPreconditions } from './preconditions.ts';
+import { lockDeletedZone } from './restore.ts';
 import { reviewDraft } from './review.ts';
 import { commitBesideRollouts } from './rollout-rules.ts';
 
@@ -31,8 +32,8 @@ export function createChangeZone({ database, log, settings }: Stores): ChangeZon
     rollout?: StartRollout,
   ): Promise<ChangeResult | Rollout> {
     const { actor, zone: params, idempotency, dryRun, within } = change;
-    if (actor.role) checkRole(actor.role, 'write');
-    const org = actor.role ? await findOrg(database, actor, params.org ?? '') : null;
+    if (actor.role) checkAccess(actor, { access: 'write' });
+    const org = actor.role ? await findOrg(within ?? database, actor, params.org ?? '') : null;
 
     // A large intent takes seconds to read, in which no connection or lock should be held.
     // Its error is thrown later, so that a repeat, a missing zone or a failed precondition comes first.
@@ -82,6 +83,10 @@ async function lockZone(
       nameNewZone(org, params.zone, intent.isBundle),
       transaction.settings.authority,
     );
+  if (org && intent.kind === 'restore') {
+    const { name } = await lockDeletedZone(transaction, { actor, zone: params });
+    return emptyZone(org, name, transaction.settings.authority);
+  }
   if (org) return findZoneInOrg(transaction, org, { caller: actor, params }, 'change');
   const zone = await lockZoneById(transaction, params.zone);
   if (!zone || zone.deleted) throw notFound('zone', params.zone);

@@ -1,4 +1,3 @@
-import { DEFAULT_POOL } from '@tidemark/contracts';
 import { spellSignedValue } from '@tidemark/dns';
 import { invalid } from '@tidemark/runtime';
 import { guardDeletion } from '../dnssec/review.ts';
@@ -11,7 +10,8 @@ import { normaliseEdit, normaliseEdits } from '../zones/input.ts';
 import { draftImport, readZoneFile } from '../zones/zone-file.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 import { claimNewZone } from './new-zone.ts';
-import { checkPoolsKept } from './pools.ts';
+import { checkPoolsKept, defaultPools } from './pools.ts';
+import { draftRestore, lockDeletedZone } from './restore.ts';
 
 /** Without its lock. */
 type ReadZone = () => Promise<Pick<ZoneRow, 'name' | 'dnssec'>>;
@@ -64,21 +64,19 @@ async function readEdit(
 }
 
 /** Does the part of the work that needs no lock, and returns the rest. */
-export async function readIntent(
-  { zone: { zone: name }, intent, dryRun = false }: ZoneChange,
-  readZone: ReadZone,
-): Promise<Drafter> {
+export async function readIntent(change: ZoneChange, readZone: ReadZone): Promise<Drafter> {
+  const { intent, dryRun = false } = change;
   const { reason, force } = intent;
   switch (intent.kind) {
     case 'create': {
       const { settings, pools, serialAbove } = intent;
-      const records = intent.records && (await draftNewRecords(intent.records, name));
+      const records = intent.records && (await draftNewRecords(intent.records, change.zone.zone));
       const files = intent.files && (await hashFiles(intent.files));
       return async (zone, transaction) => {
         const claimed = await claimNewZone(transaction, zone, dryRun);
         return {
           ...claimed,
-          pools: pools ?? [DEFAULT_POOL],
+          pools: pools ?? (await defaultPools(transaction, zone.org_id)),
           settings,
           records,
           ...(files && (await draftFiles(transaction, zone, files))),
@@ -123,6 +121,16 @@ export async function readIntent(
           await adjustZoneCount(transaction, zone.org_id, -1);
         }
         return { pools: [], deleted: true, notices, reason };
+      };
+    case 'restore':
+      return async (zone, transaction) => {
+        const draft = await draftRestore(
+          transaction,
+          zone,
+          await lockDeletedZone(transaction, change),
+          dryRun,
+        );
+        return { ...draft, pools: intent.pools ?? draft.pools, reason: reason ?? draft.reason };
       };
     case 'draft':
       return intent.draft;

@@ -14,7 +14,7 @@ function findDnsField(intent: Fields): string | undefined {
 
 /** Refuses what a caller asks of the wrong kind of zone. */
 export function checkKind(zone: ZoneRow, intent: Intent): void {
-  if (intent.kind === 'rollback' || intent.kind === 'delete') return;
+  if (['rollback', 'delete', 'restore'].includes(intent.kind)) return;
   if (intent.kind !== 'create' && intent.kind !== 'edit') {
     requireKind('dns', zone);
     return;

@@ -33,14 +33,34 @@ export function nameNewZone(org: Org, given: string, asBundle = false): string {
   throw invalid([{ field: 'name', message }]);
 }
 
+export async function countNewZones(
+  transaction: LogTransaction,
+  orgId: string,
+  count: number,
+  dryRun: boolean,
+): Promise<void> {
+  const { zonesPerOrg } = transaction.settings;
+  const added = dryRun ? 0 : count;
+  if ((await adjustZoneCount(transaction, orgId, added)) - added + count <= zonesPerOrg) return;
+  throw new ProblemError(
+    'limit_exceeded',
+    `An organisation can have at most ${zonesPerOrg} zones.`,
+  );
+}
+
 /** The rules for creating a zone. Returns what it takes over from deleted zones of its name. */
 export async function claimNewZone(
   transaction: LogTransaction,
   zone: ZoneRow,
   dryRun: boolean,
 ): Promise<Draft> {
-  const { actor, settings } = transaction;
+  const { actor } = transaction;
   const { name, org_id: orgId } = zone;
+  if (actor.org && !actor.org.create_zones)
+    throw new ProblemError(
+      'forbidden',
+      `Only the operator can create zones for ${actor.org.name}.`,
+    );
   if (actor.zones && !actor.zones.includes(name)) throw beyondLimit(actor.zones, `create ${name}`);
   const why =
     actor.role !== 'operator' && !isBundle(name) && (await whyReserved(transaction, name));
@@ -50,11 +70,7 @@ export async function claimNewZone(
   if (!isBundle(name)) lockNestedZones(transaction, zone);
   await claimName(transaction, orgId, name);
 
-  const added = dryRun ? 0 : 1;
-  if ((await adjustZoneCount(transaction, orgId, added)) - added >= settings.zonesPerOrg) {
-    const detail = `An organisation can have at most ${settings.zonesPerOrg} zones.`;
-    throw new ProblemError('limit_exceeded', detail);
-  }
+  await countNewZones(transaction, orgId, 1, dryRun);
   const { lastVersion, ...inherited } = await readPredecessors(transaction, zone);
   return { lastVersion, inherited };
 }

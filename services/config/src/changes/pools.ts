@@ -1,7 +1,8 @@
-import { LIMITS, listSome } from '@tidemark/contracts';
+import { DEFAULT_POOL, LIMITS, listSome } from '@tidemark/contracts';
 import { invalid, ProblemError } from '@tidemark/runtime';
-import type { Queries } from '../database/database.ts';
-import { unknownPools } from '../nodes/store.ts';
+import type { Transaction } from '../database/database.ts';
+import { checkPoolsExist } from '../nodes/store.ts';
+import { lockOrgPools } from '../orgs/store.ts';
 import type { Draft } from '../zones/drafts.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 
@@ -20,12 +21,24 @@ export function poolsAfter(zone: ZoneRow, draft: Draft): string[] {
   throw invalid([{ field: 'pools', message }], 'limit_exceeded');
 }
 
-export async function checkPools(database: Queries, pools: string[]): Promise<void> {
-  const errors = (await unknownPools(database, pools)).map((pool) => ({
-    field: 'pools',
-    message: `unknown pool "${pool}": a pool exists once a node is in it`,
-  }));
-  if (errors.length > 0) throw invalid(errors, 'unknown_pool');
+/** A pool that the organisation may not use looks the same, whether it exists or not. */
+export async function checkPools(
+  transaction: Transaction,
+  orgId: string,
+  pools: string[],
+): Promise<void> {
+  if (pools.length === 0) return;
+  const allowed = await lockOrgPools(transaction, orgId);
+  const other = allowed && pools.find((pool) => !allowed.includes(pool));
+  if (!other) return checkPoolsExist(transaction, pools);
+  const message = `unknown pool "${other}": the organisation has ${listSome(allowed) || 'none'}`;
+  throw invalid([{ field: 'pools', message }], 'unknown_pool');
+}
+
+/** For a new zone that names none. */
+export async function defaultPools(transaction: Transaction, orgId: string): Promise<string[]> {
+  const allowed = await lockOrgPools(transaction, orgId);
+  return !allowed || allowed.includes(DEFAULT_POOL) ? [DEFAULT_POOL] : allowed;
 }
 
 /** Whoever undoes a record seldom means to leave a region too. Returns the notices. */

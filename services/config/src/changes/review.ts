@@ -40,6 +40,7 @@ function nextState(zone: ZoneRow, draft: Draft, growth: Growth, author: string):
   const keepsSerial = keepsRecords && (draft.serialAbove ?? 0) < (zone.serial ?? 0);
   return {
     ...zone,
+    org_id: draft.movesTo ?? zone.org_id,
     version,
     authority,
     dnssec: draft.dnssec?.state ?? zone.dnssec,
@@ -64,8 +65,9 @@ async function reviewRecords(
   draft: Draft,
 ): Promise<ContentReview> {
   const { records = [] } = draft;
-  const [tlsNotices, hiding, earlierTtls] = await Promise.all([
+  const [tlsNotices, tlsDiff, hiding, earlierTtls] = await Promise.all([
     reviewTls(transaction, zone, next, draft),
+    diffTls(transaction, zone, next, draft),
     findHiding(transaction, zone, next, records),
     readEarlierTtls(transaction, zone, records),
     checkHostCount(transaction, zone, next, draft),
@@ -77,7 +79,7 @@ async function reviewRecords(
   const diff = {
     settings: [
       ...diffSettings(zone.version === 0 ? null : zone.settings, next.settings),
-      ...diffTls(zone, next),
+      ...tlsDiff,
       ...diffDnssec(zone, next),
     ],
     records: shortenDiff(records.slice(draft.diffOffset)),
@@ -99,15 +101,15 @@ export async function reviewDraft(
   checkSignable(next);
   // A pool that the zone already has may stay, even when its last node has gone.
   const newPools = [...next.pools, ...(draft.remove_pools ?? [])].filter(
-    (pool) => !zone.pools.includes(pool),
+    (pool) => draft.movesTo || !zone.pools.includes(pool),
   );
   // Together, so that their statements share a round trip.
   const [content, digest] = await Promise.all([
     (isBundle(zone.name) ? reviewFiles : reviewRecords)(transaction, zone, next, draft),
     readDigest(transaction, zone),
-    checkPools(transaction, newPools),
+    checkPools(transaction, next.org_id, newPools),
     checkPoolsCanSign(transaction, zone, next),
-    checkOrgSize(transaction, next, growth),
+    checkOrgSize(transaction, next, draft.movesTo ? { ...growth, bytes: next.size_bytes } : growth),
   ]);
   const { replacedTtls } = content;
   const notices = [...(draft.notices ?? []), ...content.notices];
@@ -119,6 +121,7 @@ export async function reviewDraft(
   const hasUnlistedChange =
     raisesOnlySerial ||
     draft.endsCertificateWait ||
+    draft.movesTo !== undefined ||
     draft.dnssec !== undefined ||
     draft.authority !== undefined;
   const changed = hasDiff || next.deleted || hasUnlistedChange;

@@ -1,7 +1,8 @@
 import { FilePath, routes } from '@tidemark/contracts';
 import { validate } from '@tidemark/http';
-import { answerChange } from '../change-request.ts';
+import { answerChange, conditionsOf, withChangeHeaders } from '../change-request.ts';
 import type { Parts } from '../parts.ts';
+import { moveZone } from './move.ts';
 
 export function addChangeRoutes(parts: Parts): void {
   const { api } = parts;
@@ -23,6 +24,15 @@ export function addChangeRoutes(parts: Parts): void {
   api.route(routes.deleteZone, (call) =>
     answerChange(parts, call, { kind: 'delete', ...call.body, force: call.query.force }),
   );
+
+  api.route(routes.restoreZone, (call) =>
+    answerChange(parts, call, { kind: 'restore', ...call.body }),
+  );
+
+  api.route(routes.moveZone, async (call) => {
+    const { org, reason } = call.body;
+    return withChangeHeaders(call, await moveZone(parts, { ...conditionsOf(call), reason }, org));
+  });
 
   api.route(routes.putRecordSet, (call) => {
     const { name, type } = call.params;

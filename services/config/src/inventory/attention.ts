@@ -68,6 +68,7 @@ async function readAttention(
   const zones = stuck.items.map(({ progress, ...owner }) => ({
     ...owner,
     why: progress.why ?? '',
+    nodes: progress.nodes ?? [],
   }));
   return {
     is_partial: false,

@@ -1,5 +1,6 @@
 import {
   DEFAULT_POOL,
+  LIMITS,
   type Page,
   type Pool,
   routes,
@@ -15,6 +16,10 @@ import { scopeOf } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
 import { findUnicodeNames } from '../zones/unicode-search.ts';
 import { findOwner, identifyZone, type ListedRow, toZone } from '../zones/zone-store.ts';
+
+function storedNameOf({ kind, org, name }: Zone): string {
+  return kind === 'files' ? `${org}/${name}` : name;
+}
 
 async function listZones(
   database: Queries,
@@ -40,9 +45,7 @@ async function listZones(
     [orgId, zones, cursor, search, pool, former_pool, onlyIds, limit + 1, unicodeNames, kind],
   );
   const listed = rows.map((row) => ({ ...toZone(row), org: row.org }));
-  return toPage(listed, query, ({ kind, org, name }) =>
-    kind === 'files' ? `${org}/${name}` : name,
-  );
+  return toPage(listed, query, storedNameOf);
 }
 
 async function listStuckZones(
@@ -50,10 +53,16 @@ async function listStuckZones(
   scope: Scope,
   query: ZonesQuery,
 ): Promise<Page<Zone>> {
-  const { cursor: after = '', limit } = query;
+  const { cursor: after = '', limit, search, pool, former_pool, kind } = query;
+  // Filtered first, or the matches would be spread over pages that are otherwise empty.
+  const isFiltered = Boolean(search || pool || former_pool || kind);
+  const matches = isFiltered
+    ? await listZones(database, scope, { ...query, limit: LIMITS.pageSize })
+    : null;
   const behind = await propagation.ask('zones-behind', {
-    ...scope,
-    states: ['stuck', 'pending'],
+    orgId: scope.orgId,
+    zones: matches?.items.map(storedNameOf) ?? scope.zones,
+    states: query.unserved ? ['stuck', 'pending', 'unserved'] : ['stuck', 'pending'],
     after,
     limit,
   });
@@ -61,7 +70,7 @@ async function listStuckZones(
   const page = await listZones(database, scope, query, [...progressById.keys()]);
   return {
     items: page.items.map((zone) => ({ ...zone, propagation: progressById.get(zone.zone_id) })),
-    next_cursor: page.next_cursor ?? behind.next,
+    next_cursor: page.next_cursor ?? behind.next ?? matches?.next_cursor ?? null,
   };
 }
 
@@ -84,7 +93,7 @@ export function listPools(database: Queries, { orgId, zones }: Scope): Promise<P
        SELECT $3::text AS pool, 0 AS nodes, 0 AS zones
        UNION ALL SELECT pool, 1, 0 FROM nodes WHERE revoked_at IS NULL
        UNION ALL SELECT unnest(pools), 0, 1 FROM zones WHERE ${LIVE_IN_SCOPE}
-     ) members GROUP BY pool ORDER BY pool COLLATE "C"`,
+     ) members WHERE coalesce((SELECT pools FROM orgs WHERE id = $1) @> ARRAY[pool], true) GROUP BY pool ORDER BY pool COLLATE "C"`,
     [orgId, zones, DEFAULT_POOL],
   );
 }

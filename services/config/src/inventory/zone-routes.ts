@@ -1,6 +1,5 @@
 import { Readable } from 'node:stream';
 import { routes } from '@tidemark/contracts';
-import { normaliseOwnerSearch } from '@tidemark/dns';
 import { notFound } from '@tidemark/runtime';
 import type { FastifyReply } from 'fastify';
 import type { Parts } from '../parts.ts';
@@ -39,8 +38,7 @@ export function addReadRoutes({ api, admission, database }: Parts): void {
 
   api.route(routes.listRecords, async (call) => {
     const zone = requireKind('dns', await zoneOf(call));
-    const search = normaliseOwnerSearch(call.query.search ?? '', zone.name);
-    return listRecordSets(database, zone.id, call.query, search);
+    return listRecordSets(database, zone, call.query);
   });
 
   api.route(routes.getRecordSet, async (call) => {

@@ -13,7 +13,14 @@ import {
   type PageQuery,
 } from '@tidemark/contracts';
 import { type Membership, maintenanceOf, moveToPools, type NodeState } from '@tidemark/core';
-import { type Credential, hashSecret, newSecret, notFound, ProblemError } from '@tidemark/runtime';
+import {
+  type Credential,
+  hashSecret,
+  invalid,
+  newSecret,
+  notFound,
+  ProblemError,
+} from '@tidemark/runtime';
 import { formatCompactDuration } from '@tidemark/timing';
 import { audit } from '../audit/store.ts';
 import { isUniqueViolation, type Queries } from '../database/database.ts';
@@ -153,15 +160,19 @@ export async function findNodeCredential(
 }
 
 /** The default pool always exists; any other does while a node is in it. */
-export async function unknownPools(database: Queries, pools: string[]): Promise<string[]> {
+export async function checkPoolsExist(database: Queries, pools: string[]): Promise<void> {
   const others = pools.filter((pool) => pool !== DEFAULT_POOL);
-  if (others.length === 0) return [];
+  if (others.length === 0) return;
   const rows = await database.rows<{ wanted: string }>(
     `SELECT wanted FROM unnest($1::text[]) wanted
      WHERE NOT EXISTS (SELECT FROM nodes WHERE pool = wanted AND deleted_at IS NULL)`,
     [others],
   );
-  return rows.map((row) => row.wanted);
+  const errors = rows.map(({ wanted }) => ({
+    field: 'pools',
+    message: `unknown pool "${wanted}": a pool exists once a node is in it`,
+  }));
+  if (errors.length > 0) throw invalid(errors, 'unknown_pool');
 }
 
 export async function createNode(

@@ -6,8 +6,10 @@ import { Schemas } from './schemas.ts';
 
 const WHO_MAY_CALL: Record<Access, string> = {
   operator: 'Takes an operator token.',
+  fleet: 'Takes an operator token, or a fleet-wide read token.',
+  anyone: 'Takes no token.',
   write: "Takes the organisation's write token, or an operator token.",
-  read: "Takes the organisation's read or write token, or an operator token.",
+  read: "Takes the organisation's read or write token, or a fleet-wide one.",
   node: "Takes a node's own token.",
   join: 'Takes a join token.',
 };
@@ -50,7 +52,7 @@ function operationOf(operationId: string, route: Route, schemas: Schemas): objec
     summary: route.summary,
     description: WHO_MAY_CALL[route.access],
     tags: [TAGS.find(({ pattern }) => pattern.test(route.path))?.name],
-    security: [{ bearer: [] }],
+    security: route.access === 'anyone' ? [] : [{ bearer: [] }],
     parameters: parametersOf(route),
     requestBody: requestBodyOf(route, schemas),
     responses: responsesOf(route, schemas),

@@ -9,14 +9,14 @@ import type { Actor } from '../log/actor.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import type { Scope } from './scope.ts';
 
-interface OrgRow {
-  id: string;
-  name: string;
-  created_at: Date;
+export const ORG_COLUMNS = 'id, name, created_at, pools, create_zones, suspended';
+
+export interface OrgRow extends Omit<Org, 'created_at'> {
+  created_at: Date | string;
 }
 
-function toOrg({ id, name, created_at }: OrgRow): Org {
-  return { id, name, created_at: created_at.toISOString() };
+export function toOrg(row: OrgRow): Org {
+  return { ...row, created_at: new Date(row.created_at).toISOString() };
 }
 
 /** Another organisation looks the same as none. */
@@ -25,7 +25,7 @@ export async function findOrg(database: Queries, caller: Actor, reference: strin
   if (org && reference.toLowerCase() === (isId(reference) ? org.id : org.name)) return org;
   const [row] = await database.rows<OrgRow>(
     prepared(
-      `SELECT * FROM orgs WHERE ${isId(reference) ? 'id' : 'name'} = $1 AND deleted_at IS NULL`,
+      `SELECT ${ORG_COLUMNS} FROM orgs WHERE ${isId(reference) ? 'id' : 'name'} = $1 AND deleted_at IS NULL`,
     ),
     [reference.toLowerCase()],
   );
@@ -48,7 +48,7 @@ export async function listOrgs(
   query: PageQuery,
 ): Promise<Page<Org>> {
   const rows = await database.rows<OrgRow>(
-    `SELECT * FROM orgs WHERE deleted_at IS NULL AND ($1::uuid IS NULL OR id = $1) AND name > $2
+    `SELECT ${ORG_COLUMNS} FROM orgs WHERE deleted_at IS NULL AND ($1::uuid IS NULL OR id = $1) AND name > $2
      ORDER BY name LIMIT $3`,
     [caller.orgId, query.cursor ?? '', query.limit + 1],
   );
@@ -59,15 +59,20 @@ export async function createOrg(transaction: LogTransaction, name: string): Prom
   const id = randomUUID();
   audit(transaction, { action: 'org.created', subject: name, orgId: id });
   const { atMs } = await transaction.append(() => ({ kind: 'org', id, name, deleted: false }));
-  const row = { id, name, created_at: new Date(atMs) };
   try {
-    const sql = 'INSERT INTO orgs (id, name, created_at) VALUES ($1, $2, $3)';
-    await transaction.rows(sql, [id, name, row.created_at]);
+    const sql = `INSERT INTO orgs (id, name, created_at) VALUES ($1, $2, $3) RETURNING ${ORG_COLUMNS}`;
+    const [row] = (await transaction.rows(sql, [id, name, new Date(atMs)])) as [OrgRow];
+    return toOrg(row);
   } catch (error) {
     if (!isUniqueViolation(error)) throw error;
     throw new ProblemError('name_taken', `name: there is already an organisation "${name}"`);
   }
-  return toOrg(row);
+}
+
+/** Null for any. They cannot be narrowed until the transaction ends. */
+export async function lockOrgPools(transaction: Transaction, orgId: string): Promise<Org['pools']> {
+  const sql = 'SELECT pools FROM orgs WHERE id = $1 FOR SHARE';
+  return (await transaction.rows<Pick<Org, 'pools'>>(sql, [orgId]))[0]?.pools ?? null;
 }
 
 /** Locks the organisation against deletion, and returns how many zones it then has. */
@@ -85,6 +90,6 @@ export async function adjustZoneCount(
   return row.zone_count;
 }
 
-export function lockOrg(transaction: Transaction, org: Org): Promise<number> {
+export function lockOrg(transaction: Transaction, org: Pick<Org, 'id'>): Promise<number> {
   return adjustZoneCount(transaction, org.id, 0);
 }

@@ -1,9 +1,10 @@
-import { routes } from '@tidemark/contracts';
-import type { Caller } from '@tidemark/runtime';
+import { routes, type Token } from '@tidemark/contracts';
+import { type Caller, notFound } from '@tidemark/runtime';
 import { findOrg, lockOrg, scopeOf } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
 import { normaliseLimits } from './limits.ts';
-import { createToken, deleteTokensWhere, findToken, listTokens, rotateToken } from './store.ts';
+import { limitToParent, ownTokensOnly } from './parents.ts';
+import { createToken, deleteToken, findToken, listTokens, rotateToken } from './store.ts';
 
 export function addTokenRoutes({ api, database, log, keyring }: Parts): void {
   api.route(routes.createOrgToken, async ({ caller, params, body }) => {
@@ -15,17 +16,27 @@ export function addTokenRoutes({ api, database, log, keyring }: Parts): void {
       orgId: org.id,
       expiresInMs,
       holdsUpdates: body.hold_updates,
+      keyring: body.signing ? keyring : undefined,
       ...normaliseLimits(org.name, body),
     };
     return log.write(caller, async (transaction) => {
       await lockOrg(transaction, org);
-      return createToken(transaction, { ...wanted, keyring: body.signing ? keyring : undefined });
+      return createToken(
+        transaction,
+        caller.orgId ? await limitToParent(transaction, caller, wanted) : wanted,
+      );
     });
   });
 
   api.route(routes.createOperatorToken, ({ caller, body }) =>
     log.write(caller, (transaction) =>
       createToken(transaction, { name: body.name, role: 'operator', expiresInMs: body.expires_in }),
+    ),
+  );
+
+  api.route(routes.createReaderToken, ({ caller, body }) =>
+    log.write(caller, (transaction) =>
+      createToken(transaction, { name: body.name, role: 'read', expiresInMs: body.expires_in }),
     ),
   );
 
@@ -37,11 +48,27 @@ export function addTokenRoutes({ api, database, log, keyring }: Parts): void {
   });
 
   api.route([routes.listTokens, routes.listOrgTokens], async (call) =>
-    listTokens(database, { ...call.query, ...(await scopeOf(database, call)) }),
+    listTokens(database, {
+      ...call.query,
+      ...(await scopeOf(database, call)),
+      parentId: ownTokensOnly(call.caller),
+    }),
   );
 
-  const find = async (call: { caller: Caller; params: { org?: string; token: string } }) =>
-    findToken(database, call.params.token, (await scopeOf(database, call)).orgId);
+  async function find(call: {
+    caller: Caller;
+    params: { org?: string; token: string };
+  }): Promise<Token> {
+    const token = await findToken(
+      database,
+      call.params.token,
+      (await scopeOf(database, call)).orgId,
+    );
+    const parentId = ownTokensOnly(call.caller);
+    if (parentId && token.parent_id !== parentId)
+      throw notFound('token with the id', call.params.token);
+    return token;
+  }
 
   api.route([routes.getToken, routes.getOrgToken], find);
 
@@ -51,7 +78,7 @@ export function addTokenRoutes({ api, database, log, keyring }: Parts): void {
   });
 
   api.route([routes.deleteToken, routes.deleteOrgToken], async (call) => {
-    const { id } = await find(call);
-    await log.write(call.caller, (transaction) => deleteTokensWhere(transaction, 'id', id));
+    const token = await find(call);
+    await log.write(call.caller, (transaction) => deleteToken(transaction, token));
   });
 }

@@ -26,9 +26,12 @@ import { prepared } from '../database/prepared.ts';
 import type { Keyring } from '../keyring.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { findNodeCredential } from '../nodes/store.ts';
+import { lockOrg, ORG_COLUMNS, type OrgRow, toOrg } from '../orgs/store.ts';
 
-interface TokenRow extends Omit<Token, 'expires_at' | 'created_at' | 'last_used_at'> {
+interface TokenRow
+  extends Omit<Token, 'expires_at' | 'created_at' | 'last_used_at' | 'is_expired' | 'is_sign_in'> {
   hash: string;
+  subject: string | null;
   expires_at: Date | null;
   created_at: Date;
   last_used_at: Date | null;
@@ -40,6 +43,7 @@ type Credential = Pick<
 >;
 
 export interface NewToken {
+  id?: string;
   name: string;
   role: TokenRole;
   orgId?: string;
@@ -50,6 +54,10 @@ export interface NewToken {
   /** For a signing token: what encrypts its secret. */
   keyring?: Keyring;
   holdsUpdates?: boolean;
+  /** The organisation's token that makes it, and that it cannot outlive. */
+  parentId?: string;
+  /** The provider's id for the person who signed in. */
+  subject?: string;
 }
 
 /** A signing token, before any signature has been checked. */
@@ -74,6 +82,11 @@ function newSigningSecret(keyring: Keyring | undefined): { secret?: string; encr
   return { secret, encrypted: keyring.encrypt(secret) };
 }
 
+/** By the prefix, the CLI knows a token that covers every organisation. */
+function newBearerSecret(role: TokenRole, orgId: string | null | undefined): string {
+  return newSecret(role === 'read' && !orgId ? 'fleet' : role);
+}
+
 function toToken(row: TokenRow): Token {
   const { id, name, role, org_id, org, pool, zones, records, key_id, hold_updates, created_by } =
     row;
@@ -94,6 +107,9 @@ function toToken(row: TokenRow): Token {
     key_id,
     hold_updates,
     created_by,
+    parent_id: row.parent_id,
+    is_expired: row.expires_at !== null && row.expires_at <= new Date(),
+    is_sign_in: row.subject !== null,
     ...times,
   };
 }
@@ -115,6 +131,7 @@ async function logToken(
 ): Promise<void> {
   const details = [
     `${row.role} token ${row.id}`,
+    row.subject && `sign-in of subject ${row.subject}`,
     row.key_id && `signing key ${row.key_id}`,
     row.pool && `pool ${row.pool}`,
     row.zones && `zones ${listSome(row.zones)}`,
@@ -136,21 +153,19 @@ async function findLiveToken(
     Credential & {
       name: string;
       now: Date;
-      org_name: string;
-      org_created_at: Date;
+      org: OrgRow | null;
       signing_secret: string;
       hold_updates: boolean;
     }
   >(
     prepared(`SELECT tokens.id, hash, tokens.name, role, org_id, expires_at, zones, records, signing_secret, hold_updates,
-        now(), orgs.name AS org_name, orgs.created_at AS org_created_at
-      FROM tokens LEFT JOIN orgs ON orgs.id = org_id WHERE ${column} = $1`),
+        now(), (SELECT to_json(org) FROM (SELECT ${ORG_COLUMNS} FROM orgs WHERE id = org_id) org) AS org
+      FROM tokens WHERE ${column} = $1`),
     [value],
   );
   const caller = token && named(callerOf(stateOf(token), token.now.getTime()), token.name);
   if (!caller) return null;
-  const { org_id: id, org_name: name, org_created_at } = token;
-  if (id) caller.org = { id, name, created_at: org_created_at.toISOString() };
+  if (token.org) caller.org = toOrg(token.org);
   return { caller, encryptedSecret: token.signing_secret, holdsUpdates: token.hold_updates };
 }
 
@@ -179,30 +194,44 @@ export async function findToken(database: Queries, id: string, orgId?: string): 
 
 export async function listTokens(
   database: Queries,
-  query: PageQuery & { role?: TokenRole; orgId?: string },
+  query: PageQuery & { role?: TokenRole; orgId?: string; parentId?: string },
 ): Promise<Page<Token>> {
   const rows = await database.rows<TokenRow>(
     `SELECT *, (SELECT name FROM orgs WHERE id = org_id) AS org FROM tokens
      WHERE ($1::text IS NULL OR role = $1) AND ($2::uuid IS NULL OR org_id = $2)
-       AND id::text COLLATE "C" > $3
+       AND id::text COLLATE "C" > $3 AND ($5::uuid IS NULL OR parent_id = $5)
      ORDER BY id LIMIT $4`,
-    [query.role, query.orgId, query.cursor ?? '', query.limit + 1],
+    [query.role, query.orgId, query.cursor ?? '', query.limit + 1, query.parentId],
   );
   return toPage(rows.map(toToken), query, (token) => token.id);
 }
 
 export async function createToken(
   transaction: LogTransaction,
-  { name, role, orgId, pool, expiresInMs, zones, records, keyring, holdsUpdates = false }: NewToken,
+  wanted: NewToken,
 ): Promise<IssuedToken> {
-  const token = newSecret(role);
+  const { name, role, orgId, pool, expiresInMs, zones, records, keyring, parentId, subject } =
+    wanted;
+  const { id = randomUUID(), holdsUpdates = false } = wanted;
+  const token = newBearerSecret(role, orgId);
   const { secret, encrypted } = newSigningSecret(keyring);
   const keyId = secret && `TM${randomBytes(9).toString('hex').toUpperCase()}`;
-  const identity = [randomUUID(), hashSecret(token), keyId, encrypted, holdsUpdates, name, role];
+  const identity = [id, hashSecret(token), keyId, encrypted, holdsUpdates, name, role];
   const [row] = (await transaction.rows(
-    `INSERT INTO tokens (id, hash, key_id, signing_secret, hold_updates, name, role, org_id, pool, zones, records, created_by, expires_at)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, now() + $13 * interval '1 millisecond') RETURNING *`,
-    [...identity, orgId, pool, zones, records, transaction.actor.name, expiresInMs],
+    `INSERT INTO tokens (id, hash, key_id, signing_secret, hold_updates, name, role, org_id, pool, zones, records, created_by, subject, parent_id, expires_at)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14,
+       least(now() + $15 * interval '1 millisecond', (SELECT expires_at FROM tokens WHERE id = $14))) RETURNING *`,
+    [
+      ...identity,
+      orgId,
+      pool,
+      zones,
+      records,
+      transaction.actor.name,
+      subject,
+      parentId,
+      expiresInMs,
+    ],
   )) as [TokenRow];
   await logToken(transaction, 'token.created', row);
   return { ...toToken(row), token, secret };
@@ -214,7 +243,7 @@ export async function rotateToken(
   old: Token,
   keyring: Keyring,
 ): Promise<IssuedToken> {
-  const token = newSecret(old.role);
+  const token = newBearerSecret(old.role, old.org_id);
   const { secret, encrypted } = newSigningSecret(old.key_id ? keyring : undefined);
   const sql = 'UPDATE tokens SET hash = $2, signing_secret = $3 WHERE id = $1 RETURNING *';
   const [row] = await transaction.rows<TokenRow>(sql, [old.id, hashSecret(token), encrypted]);
@@ -223,15 +252,28 @@ export async function rotateToken(
   return { ...toToken(row), token, secret };
 }
 
-export async function deleteTokensWhere(
+/** With the tokens that they made. Their organisation must be locked, or one could be made meanwhile. */
+export async function deleteTokens(
   transaction: LogTransaction,
-  column: 'id' | 'org_id',
-  id: string,
+  condition: string,
+  values: unknown[],
 ): Promise<void> {
-  const sql = `DELETE FROM tokens WHERE ${column} = $1 RETURNING *`;
-  for (const row of await transaction.rows<TokenRow>(sql, [id])) {
-    await logToken(transaction, 'token.deleted', row);
-  }
+  const rows = await transaction.rows<TokenRow>(
+    `WITH RECURSIVE ended AS (
+       SELECT id FROM tokens WHERE ${condition}
+       UNION SELECT tokens.id FROM tokens JOIN ended ON parent_id = ended.id
+     ) DELETE FROM tokens WHERE id IN (SELECT id FROM ended) RETURNING *`,
+    values,
+  );
+  for (const row of rows) await logToken(transaction, 'token.deleted', row);
+}
+
+export async function deleteToken(
+  transaction: LogTransaction,
+  { id, org_id }: Token,
+): Promise<void> {
+  if (org_id) await lockOrg(transaction, { id: org_id });
+  await deleteTokens(transaction, 'id = $1', [id]);
 }
 
 /** It skips locked rows, so that replicas that save at the same time cannot deadlock. */

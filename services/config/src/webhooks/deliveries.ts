@@ -43,7 +43,7 @@ function toDelivery(row: DeliveryRow): Delivery {
 export function enqueue(transaction: Transaction, { orgId, subjectId, payload }: Message): void {
   transaction.send(
     `INSERT INTO deliveries (webhook_id, subject_id, payload)
-     SELECT id, $2, $3 FROM webhooks WHERE (org_id IS NULL OR org_id = $1) AND $4 = ANY(events)`,
+     SELECT id, $2, $3 FROM webhooks WHERE (org_id IS NULL OR org_id = $1) AND disabled_at IS NULL AND $4 = ANY(events)`,
     [orgId, subjectId, JSON.stringify(payload), payload.type],
   );
 }
@@ -55,7 +55,7 @@ export function findDueWebhooks(
   most: number,
 ): Promise<WebhookRow[]> {
   return database.rows<WebhookRow>(
-    `SELECT * FROM webhooks WHERE resting_until <= now() AND id <> ALL($1)
+    `SELECT * FROM webhooks WHERE resting_until <= now() AND disabled_at IS NULL AND id <> ALL($1)
        AND EXISTS (SELECT FROM deliveries WHERE webhook_id = webhooks.id AND ${DUE})
      ORDER BY resting_until LIMIT $2`,
     [except, most],

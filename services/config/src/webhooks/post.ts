@@ -1,14 +1,16 @@
 import { createHmac } from 'node:crypto';
 import http, { type IncomingMessage, type RequestOptions } from 'node:http';
 import https from 'node:https';
-import type { WebhookFormat } from '@tidemark/contracts';
+import { LIMITS, type WebhookFormat } from '@tidemark/contracts';
 import type { WebhookParts } from '../parts.ts';
 import { connectingOnlyTo } from './addresses.ts';
 import type { DeliveryRow, Outcome } from './deliveries.ts';
 import type { Payload } from './messages.ts';
 import { SECRET_PREFIX, type WebhookRow } from './store.ts';
 
-const TIMEOUT_MS = 10_000;
+const TIMEOUT_MS = LIMITS.webhookTimeoutSeconds * 1000;
+/** The receiver wants no more messages. */
+export const GONE = 410;
 
 export interface Attempt extends Outcome {
   retryAfterMs: number;
@@ -38,6 +40,11 @@ function signedHeaders(id: string, body: string, secret: string): Record<string,
   };
 }
 
+/** It is in seconds, or a date. */
+function readRetryAfterMs(header = ''): number {
+  return Number(header) * 1000 || Date.parse(header) - Date.now() || 0;
+}
+
 /** It follows no redirect, and reads no body: that could be made to show what is not the tenant's. */
 async function request(url: URL, options: RequestOptions, body: string): Promise<Attempt> {
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
@@ -49,8 +56,10 @@ async function request(url: URL, options: RequestOptions, body: string): Promise
   response.destroy();
 
   const status = response.statusCode ?? 0;
-  const retryAfterMs = Number(response.headers['retry-after']) * 1000 || 0;
+  const retryAfterMs = readRetryAfterMs(response.headers['retry-after']);
   if (status >= 200 && status < 300) return { status, error: null, retryAfterMs };
+  if (status === GONE)
+    return { status, error: 'the receiver answered 410, so the webhook is disabled', retryAfterMs };
   const hint = status >= 300 && status < 400 ? ', and redirects are not followed' : '';
   return { status, error: `the receiver answered ${status}${hint}`, retryAfterMs };
 }

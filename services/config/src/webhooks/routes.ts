@@ -6,12 +6,13 @@ import type { Parts } from '../parts.ts';
 import { whyRefused } from './addresses.ts';
 import { listDeliveries, saveTest } from './deliveries.ts';
 import { toPayload } from './messages.ts';
-import { post } from './post.ts';
+import { GONE, post } from './post.ts';
 import {
   createWebhook,
   deleteWebhooks,
   findWebhook,
   listWebhooks,
+  setDisabled,
   type WebhookRow,
 } from './store.ts';
 
@@ -36,7 +37,11 @@ export function addWebhookRoutes(parts: Parts): void {
     );
   });
 
-  api.route([routes.listWebhooks, routes.listOrgWebhooks], async (call) => {
+  api.route(routes.listWebhooks, async ({ query }) => ({
+    items: await listWebhooks(database, undefined, query.all_orgs),
+  }));
+
+  api.route(routes.listOrgWebhooks, async (call) => {
     const { orgId } = await scopeOf(database, call);
     return { items: await listWebhooks(database, orgId) };
   });
@@ -56,6 +61,10 @@ export function addWebhookRoutes(parts: Parts): void {
     const attempt = await held.hold(call.caller, call.reply.raw, (signal) =>
       post(parts, webhook, delivery, signal),
     );
+    if (!attempt.error || attempt.status === GONE)
+      await log.write(call.caller, (transaction) =>
+        setDisabled(transaction, webhook.id, attempt.status === GONE),
+      );
     return saveTest(database, delivery, attempt);
   });
 

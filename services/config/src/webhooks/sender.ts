@@ -1,6 +1,7 @@
 import { type Logger, warnOnceAMinute } from '@tidemark/runtime';
 import { backoffMs } from '@tidemark/timing';
 import type { Term } from '../database/lease.ts';
+import { SYSTEM } from '../log/actor.ts';
 import type { WebhookParts } from '../parts.ts';
 import {
   findDueWebhooks,
@@ -9,8 +10,8 @@ import {
   restWebhook,
   saveAttempt,
 } from './deliveries.ts';
-import { post } from './post.ts';
-import type { WebhookRow } from './store.ts';
+import { GONE, post } from './post.ts';
+import { setDisabled, type WebhookRow } from './store.ts';
 
 /** High, since a dead receiver keeps its place until the timeout. Each is only a socket. */
 const WEBHOOKS_AT_ONCE = 1000;
@@ -51,7 +52,7 @@ export class Sender {
 
   /** Stops at the first failure. Returns how long to leave the receiver alone. */
   async #sendAll(webhook: WebhookRow, { holder, signal }: Term): Promise<number> {
-    const { database } = this.#parts;
+    const { database, log } = this.#parts;
     while (!signal.aborted) {
       const delivery = await findNextDelivery(database, holder, webhook.id);
       if (!delivery) break;
@@ -59,6 +60,10 @@ export class Sender {
       if (attempt.error && signal.aborted) break;
       await saveAttempt(database, delivery, attempt);
       if (!attempt.error) continue;
+      if (attempt.status === GONE) {
+        await log.write(SYSTEM, (transaction) => setDisabled(transaction, webhook.id, true));
+        break;
+      }
 
       const delayMs = backoffMs(delivery.attempts + 1, FIRST_RETRY_MS, LONGEST_RETRY_MS);
       await postpone(database, delivery, delayMs);

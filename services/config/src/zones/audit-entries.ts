@@ -41,7 +41,10 @@ export function summariseDiff({
   ];
 }
 
-function actionOf({ deleted, rolledBackTo, certificate }: Draft, next: ZoneRow): AuditAction {
+function actionOf(draft: Draft, next: ZoneRow): AuditAction {
+  const { deleted, rolledBackTo, certificate } = draft;
+  if (draft.movesTo) return 'zone.moved';
+  if (draft.isRestored) return 'zone.restored';
   if (isFirstVersion(next)) return 'zone.created';
   if (deleted) return 'zone.deleted';
   if (rolledBackTo) return 'zone.rolled_back';

@@ -38,6 +38,7 @@ export type Intent = { reason?: string; force?: boolean } & (
   | ({ kind: 'import'; file: Uint8Array } & ParseOptions)
   | { kind: 'rollback'; version: number; diffOffset?: number }
   | { kind: 'delete' }
+  | { kind: 'restore'; pools?: string[] }
   /** For what only a feature can work out, such as a certificate. */
   | { kind: 'draft'; draft: Drafter }
 );

@@ -56,10 +56,13 @@ export interface Draft {
   /** It is our own change of the records that are kept for a child zone. */
   keepsDelegation?: true;
   deleted?: true;
+  /** The id of the organisation that gets the zone. */
+  movesTo?: string;
+  isRestored?: true;
   rolledBackTo?: Ancestry;
   /** A new zone goes on from its deleted predecessor's number, so that no `If-Match` fits both. */
   lastVersion?: number | null;
-  inherited?: Pick<ZoneRow, 'serial' | 'memberships'>;
+  inherited?: Pick<ZoneRow, 'serial' | 'memberships' | 'require_rollouts'>;
   /** The serial that the zone had elsewhere, which secondaries may hold. */
   serialAbove?: number;
   /** The operator's new name servers, or null for none. */

@@ -1,5 +1,13 @@
-import type { Page, PageQuery, RecordDiff, RecordSet, ZoneDiff } from '@tidemark/contracts';
-import { keyOf, type RecordKey, unicodeName } from '@tidemark/dns';
+import type {
+  Page,
+  PageQuery,
+  RecordDiff,
+  RecordSet,
+  RecordsQuery,
+  ZoneDiff,
+} from '@tidemark/contracts';
+import { keyOf, normaliseOwnerSearch, type RecordKey, unicodeName } from '@tidemark/dns';
+import { invalid } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
 import { PAGE_ITEM_BYTES, toPage } from '../database/paging.ts';
 import { findUnicodeNames } from './unicode-search.ts';
@@ -42,9 +50,18 @@ function setsWithinBytes(sets: string): string {
   return withinBytes('name, type, ttl, content', `SELECT * FROM (${sets}) sets`, rowBytes);
 }
 
-const CURRENT_SETS = setsWithinBytes(
-  nextSets('until_version IS NULL AND (strpos(name, $6) > 0 OR name = ANY($7))'),
-);
+function currentSets(condition: string): string {
+  return setsWithinBytes(nextSets(`until_version IS NULL AND ${condition}`));
+}
+
+const NAME_MATCHES = '(strpos(name, $6) > 0 OR name = ANY($7))';
+const VALUE_MATCHES =
+  'EXISTS (SELECT FROM json_array_elements_text(content) value WHERE strpos(lower(value), lower($8)) > 0)';
+const CURRENT_SETS = {
+  named: currentSets('name = $6'),
+  byPartOfName: currentSets(NAME_MATCHES),
+  otherMatches: currentSets(`name <> $6 AND (${NAME_MATCHES} OR ${VALUE_MATCHES})`),
+};
 
 // The two halves of the union each have an index, so a long history does not slow the present.
 function setsOfVersion(condition: string): string {
@@ -84,17 +101,25 @@ function boundsOf({ cursor, limit }: PageQuery): Bounds {
 
 export async function listRecordSets(
   database: Queries,
-  zoneId: string,
-  query: PageQuery,
-  search: string,
+  zone: { id: string; name: string },
+  query: RecordsQuery,
 ): Promise<Page<RecordSet>> {
+  if (query.find && query.search)
+    throw invalid([{ field: 'find', message: 'cannot go with `search`' }]);
+  const name = normaliseOwnerSearch(query.find || query.search || '', zone.name);
   const current = 'record_sets WHERE zone_id = $1 AND until_version IS NULL';
-  const sets = await database.rows<RecordSet>(CURRENT_SETS, [
-    ...valuesOf(zoneId, boundsOf(query)),
-    search,
-    await findUnicodeNames(database, unicodeName(search), current, [zoneId]),
-  ]);
-  return toPage(sets, query, keyOf);
+  const unicodeNames = await findUnicodeNames(database, unicodeName(name), current, [zone.id]);
+  const read = (sql: string, bounds: Bounds, ...values: unknown[]): Promise<RecordSet[]> =>
+    database.rows(sql, [...valuesOf(zone.id, bounds), name, ...values]);
+  const bounds = boundsOf(query);
+  if (!query.find)
+    return toPage(await read(CURRENT_SETS.byPartOfName, bounds, unicodeNames), query, keyOf);
+
+  const isAtName = !query.cursor || bounds.after?.name === name;
+  const named = isAtName ? await read(CURRENT_SETS.named, bounds) : [];
+  const rest = isAtName ? { ...bounds, after: undefined } : bounds;
+  const others = await read(CURRENT_SETS.otherMatches, rest, unicodeNames, query.find.trim());
+  return toPage([...named, ...others], query, keyOf);
 }
 
 /** A version's next sets, at the apex or at the other names. Only the end gives none. */

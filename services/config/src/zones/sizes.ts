@@ -146,12 +146,12 @@ export async function checkExclusionCount(
   next: ZoneRow,
 ): Promise<void> {
   const countIn = ({ settings }: ZoneRow): number => settings.waf_exclusions?.length ?? 0;
-  const added = countIn(next) - countIn(zone);
+  const added = countIn(next) - (next.org_id === zone.org_id ? countIn(zone) : 0);
   if (added <= 0) return;
   const [stored] = await transaction.rows<{ count: number | null }>(
     `SELECT sum(jsonb_array_length(settings->'waf_exclusions')) AS count FROM zones
      WHERE org_id = $1 AND NOT deleted`,
-    [zone.org_id],
+    [next.org_id],
   );
   const count = (stored?.count ?? 0) + added;
   const { exclusionsPerOrg } = transaction.settings;

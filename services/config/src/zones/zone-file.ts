@@ -44,10 +44,11 @@ export function guardMassDeletion(
     deleted += Math.max(0, (before?.content.length ?? 0) - (after?.content.length ?? 0));
   }
   const total = zone.record_count;
-  if (force || total < GUARDED_FROM_RECORDS || deleted / total <= LARGEST_UNFORCED_SHARE) return [];
+  if (total < GUARDED_FROM_RECORDS || deleted / total <= LARGEST_UNFORCED_SHARE) return [];
   const loss = isBundle(zone.name)
     ? `This deletes ${deleted} of the bundle's ${total} files`
     : `The file deletes ${deleted} of the zone's ${total} records`;
+  if (force) return [`${loss}.`];
   const warning = `${loss}, which needs --force (force=true).`;
   // A dry run only warns, so that the caller can see the diff before deciding to force it.
   if (dryRun) return [warning];

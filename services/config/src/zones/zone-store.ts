@@ -76,6 +76,8 @@ export interface ZoneRow {
   created_at: Date;
   updated_at: Date;
   deleted: boolean;
+  /** Its own policy. Only a new zone's is saved with the rest. */
+  require_rollouts?: boolean | null;
 }
 
 export type ListedRow = Pick<ZoneRow, 'id' | (keyof ZoneRow & keyof Zone)>;
@@ -156,8 +158,10 @@ export async function findDnsZone(
 }
 
 /** A name that is not in use finds the zone that had it last. */
-export async function identifyZone(database: Queries, call: ZoneReference): Promise<ZoneIdentity> {
-  const { caller, params } = call;
+export async function identifyZone(
+  database: Queries,
+  { caller, params }: Pick<ZoneReference, 'params'> & { caller: Actor },
+): Promise<ZoneIdentity> {
   const org = await findOrg(database, caller, params.org);
   const byId = isId(params.zone);
   // Each half has an index of its own.
@@ -231,13 +235,18 @@ export async function lockZoneById(
   return (await transaction.rows<ZoneRow>(sql, [id]))[0];
 }
 
+/** No zone can be created until commit. */
+export function lockZoneNames(transaction: Transaction): void {
+  transaction.send('SELECT pg_advisory_xact_lock($1)', [ZONE_NAMES_LOCK]);
+}
+
 /** Refuses a name that is taken or that overlaps another organisation's, and holds it until commit. */
 export async function claimName(
   transaction: Transaction,
   orgId: string,
   name: string,
 ): Promise<void> {
-  transaction.send('SELECT pg_advisory_xact_lock($1)', [ZONE_NAMES_LOCK]);
+  lockZoneNames(transaction);
   const ancestors = kindOf(name) === 'dns' ? selfAndParents(name).slice(1) : [];
   const [clash] = await transaction.rows<{ name: string }>(
     `SELECT name FROM zones WHERE NOT deleted AND name = $1
@@ -282,7 +291,7 @@ export async function readPredecessors(
 export function saveZone(transaction: Transaction, row: ZoneRow): void {
   transaction.send(
     prepared(`INSERT INTO zones SELECT * FROM json_populate_record(NULL::zones, $1)
-     ON CONFLICT (id) DO UPDATE SET version = excluded.version, pools = excluded.pools,
+     ON CONFLICT (id) DO UPDATE SET org_id = excluded.org_id, version = excluded.version, pools = excluded.pools,
        settings = excluded.settings, memberships = excluded.memberships, record_count = excluded.record_count,
        size_bytes = excluded.size_bytes, updated_at = ${LOGGED_AT}, deleted = excluded.deleted,
        rollbacks = excluded.rollbacks, certificate_id = excluded.certificate_id,

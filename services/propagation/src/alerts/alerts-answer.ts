@@ -15,7 +15,15 @@ import {
   type ZoneEntry,
   ZoneScan,
 } from '@tidemark/core';
-import type { AlertsAnswer, AlertsRequest, PropagatedZone, StuckZone } from '@tidemark/rpc';
+import type {
+  AlertsAnswer,
+  AlertsRequest,
+  AwaitedAnswer,
+  AwaitedVersion,
+  NodeHealth,
+  PropagatedZone,
+  StuckZone,
+} from '@tidemark/rpc';
 import { type SurveyedNode, surveyNodes } from '../fleet-survey.ts';
 import { hasPolledWhileOverdue, healthOf, overdueZoneIds } from './node-health.ts';
 import { ownerOf } from './zone-progress.ts';
@@ -99,7 +107,7 @@ function ifPropagated(
   };
 }
 
-/** The present state of all that webhooks tell of. Config compares it with what it has announced. */
+/** The present state of nodes and stuck zones, which takes a look at every node. Config compares it with what it has announced. */
 export function alertsAnswer(evidence: Evidence, request: AlertsRequest): AlertsAnswer {
   const { index } = evidence;
   const scan = new ZoneScan(evidence);
@@ -109,12 +117,14 @@ export function alertsAnswer(evidence: Evidence, request: AlertsRequest): Alerts
   const muted = new Set(request.muted);
   const openIds = [...muted, ...request.unmuted];
   const stuck = openIds.length < MOST_OPEN_ALERTS ? findStuck(evidence, wellNodes, muted) : [];
+  const alerted = new Set(request.alertedNodeIds);
+  const isOfInterest = ({ node_id, health }: NodeHealth): boolean =>
+    health === 'offline' || health === 'lagging' || alerted.has(node_id);
   const answer: AlertsAnswer = {
-    nodes,
+    nodes: nodes.filter(isOfInterest),
     stuck,
     recovered: [],
     unmuted: [],
-    propagated: [],
     gone: [],
   };
 
@@ -129,8 +139,14 @@ export function alertsAnswer(evidence: Evidence, request: AlertsRequest): Alerts
     )
       answer.unmuted.push(zoneId);
   }
-  for (const { zoneId, version } of request.awaited) {
-    const zone = index.latestZone(zoneId);
+  return answer;
+}
+
+export function awaitedAnswer(evidence: Evidence, awaited: AwaitedVersion[]): AwaitedAnswer {
+  const scan = new ZoneScan(evidence);
+  const answer: AwaitedAnswer = { propagated: [], gone: [] };
+  for (const { zoneId, version } of awaited) {
+    const zone = evidence.index.latestZone(zoneId);
     // The awaited version too, or a zone that changes all the time would never be announced.
     const propagated =
       zone &&

@@ -22,8 +22,11 @@ export function progressOf(scan: ZoneScan, zone: ZoneEntry): ZoneProgress {
   const { version } = zone;
   const verdict = judge(scan.snapshotOf(zone, { version, ignoreOffline: false }));
   if (!verdict.propagated) {
-    const why = groupByMessage(verdict.rows.filter(({ blocks }) => blocks)) || verdict.why;
-    return { version, state: verdict.stuck ? 'stuck' : 'pending', why };
+    const blocking = verdict.rows.filter(({ blocks }) => blocks);
+    const why = groupByMessage(blocking) || verdict.why;
+    const words = new Set(why?.split(/[ ,]+/));
+    const nodes = blocking.map(({ name }) => name).filter((name) => words.has(name));
+    return { version, state: verdict.stuck ? 'stuck' : 'pending', why, nodes };
   }
   if (zone.pools.length === 0 && !zone.deleted) {
     return { version, state: 'unserved', why: 'it has no pools, so no node serves it' };
@@ -41,14 +44,13 @@ export function listZonesBehind(
   evidence: Evidence,
   request: ZonesBehindRequest,
 ): ZonesBehindAnswer {
-  const { orgId, zones, states, limit } = request;
+  const { orgId, states, limit } = request;
+  const names = request.zones && new Set(request.zones);
   const scan = new ZoneScan(evidence);
   const items: ZonesBehindAnswer['items'] = [];
   let last = request.after;
   const isCandidate = (zone: ZoneEntry): boolean =>
-    scan.mayBeBehind(zone) &&
-    (!orgId || zone.orgId === orgId) &&
-    (!zones || zones.includes(zone.name));
+    scan.mayBeBehind(zone) && (!orgId || zone.orgId === orgId) && (names?.has(zone.name) ?? true);
   const candidates = evidence.index.zones.firstAfter(request.after, ZONES_PER_PAGE, isCandidate);
   for (const zone of candidates) {
     if (items.length === limit || scan.work > WORK_PER_PAGE) return { items, next: last };

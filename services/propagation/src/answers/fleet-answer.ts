@@ -6,7 +6,6 @@ import {
   LIMITS,
   NO_ADDRESSES,
   shortName,
-  type ZoneBehind,
 } from '@tidemark/contracts';
 import {
   countInService,
@@ -36,7 +35,7 @@ export function fleetAnswer(evidence: Evidence, query: FleetQuery): Fleet {
       ? evidence.index
           .nodesByName()
           .map((node) => fleetRow(evidence, node, inService, REJECTIONS_IN_LIST))
-      : [nodeInDetail(evidence, query.node)];
+      : [nodeInDetail(evidence, query.node, query.cursor)];
   const listed = nodes.filter((node) => query.pool === undefined || node.pool === query.pool);
 
   const isOtherPool = query.pool !== undefined && query.pool !== DEFAULT_POOL;
@@ -83,13 +82,13 @@ function orgNameOf({ index }: Evidence, zoneId: string): string | null {
   return index.orgs.byId(index.latestZone(zoneId)?.orgId ?? '')?.name ?? null;
 }
 
-function nodeInDetail(evidence: Evidence, reference: string): FleetNode {
+function nodeInDetail(evidence: Evidence, reference: string, cursor = ''): FleetNode {
   const key = reference.toLowerCase();
   const node = evidence.index.nodesByName().find(({ id, name }) => id === key || name === key);
   if (!node) throw notFound('node', reference);
   return {
     ...fleetRow(evidence, node, countInService(evidence)),
-    behind: zonesBehind(evidence, node),
+    ...zonesBehind(evidence, node, cursor),
   };
 }
 
@@ -142,12 +141,21 @@ function silentForMs({ reports, nowMs }: Evidence, node: NodeEntry): number {
   return reports.silentForMs(node) ?? Math.max(0, clockMs - (node.createdAtMs - sinceMs));
 }
 
-function zonesBehind(evidence: Evidence, node: NodeEntry): ZoneBehind[] {
-  const behind: ZoneBehind[] = [];
-  for (const zone of evidence.index.latestZones()) {
+function zonesBehind(
+  evidence: Evidence,
+  node: NodeEntry,
+  cursor: string,
+): Pick<FleetNode, 'behind' | 'behind_count' | 'next_cursor'> {
+  const lacked = [...evidence.index.latestZones()].flatMap((zone) => {
     const row = statusRowOf(evidence, zone, node);
-    if (!row || (row.pendingSinceMs === null && row.status !== 'retiring')) continue;
-    behind.push({
+    if (!row || (row.pendingSinceMs === null && row.status !== 'retiring')) return [];
+    // A deleted zone can share its name with another.
+    return { zone, row, key: `${zone.name} ${zone.id}` };
+  });
+  const rest = lacked.filter(({ key }) => key > cursor).sort((a, b) => (a.key < b.key ? -1 : 1));
+  const page = rest.slice(0, LIMITS.zonesBehindListed);
+  return {
+    behind: page.map(({ zone, row }) => ({
       zone_id: zone.id,
       zone: shortName(zone.name),
       org: orgNameOf(evidence, zone.id),
@@ -155,8 +163,8 @@ function zonesBehind(evidence: Evidence, node: NodeEntry): ZoneBehind[] {
       applied_version: row.appliedVersion,
       desired_version: zone.version,
       pending_since: optionalTime(row.pendingSinceMs),
-    });
-    if (behind.length === LIMITS.zonesBehindListed) break;
-  }
-  return behind;
+    })),
+    behind_count: lacked.length,
+    next_cursor: rest.length > page.length ? page.at(-1)?.key : null,
+  };
 }

@@ -14,7 +14,7 @@ import {
 } from '@tidemark/core';
 import type { Answers, PropagationQuestions, Verdict } from '@tidemark/rpc';
 import { notFound } from '@tidemark/runtime';
-import { alertsAnswer } from '../alerts/alerts-answer.ts';
+import { alertsAnswer, awaitedAnswer } from '../alerts/alerts-answer.ts';
 import { listSickNodes } from '../alerts/sick-nodes.ts';
 import { listZonesBehind, progressOf } from '../alerts/zone-progress.ts';
 import { nodesBySerial } from './serial-nodes.ts';
@@ -84,7 +84,13 @@ export function answersForConfig(parts: QueryParts): Answers<PropagationQuestion
         if (!isServer && capabilities.includes('tls')) return [];
         // By number alone, since no rollback takes a certificate away.
         const isServing = isServer && !row.silent && (row.appliedVersion ?? 0) >= version;
-        const problem = isServing ? null : `it ${explainRow(snapshot, row, false).message}`;
+        const isBefore = isServer && row.appliedVersion !== null && row.appliedVersion < version;
+        const instead = isBefore
+          ? `serves version ${row.appliedVersion}, from before this certificate, and `
+          : '';
+        const problem = isServing
+          ? null
+          : `it ${instead}${explainRow(snapshot, row, false).message}`;
         return { name: row.node.name, problem };
       });
     },
@@ -104,6 +110,7 @@ export function answersForConfig(parts: QueryParts): Answers<PropagationQuestion
     'zones-behind': async (request) => listZonesBehind(await freshEvidence(), request),
     'sick-nodes': async (request) => listSickNodes(await freshEvidence(), request),
     alerts: async (request) => alertsAnswer(await freshEvidence(), request),
+    awaited: async (versions) => awaitedAnswer(await freshEvidence(), versions),
     capabilities: async ({ nodeId }) =>
       (await freshEvidence()).reports.of(nodeId)?.report.capabilities ?? [],
   };

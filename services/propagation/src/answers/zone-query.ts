@@ -8,7 +8,14 @@ import {
   type ZoneSnapshot,
 } from '@tidemark/core';
 import type { ChangeRequest, ConfigClient } from '@tidemark/rpc';
-import { callerIn, notFound, unavailable, unknownToken } from '@tidemark/runtime';
+import {
+  callerIn,
+  canSeeOrg,
+  notFound,
+  seesFleet,
+  unavailable,
+  unknownToken,
+} from '@tidemark/runtime';
 import type { View } from '../view.ts';
 import { findZone, type ZoneReference } from './find-zone.ts';
 
@@ -73,14 +80,16 @@ export class ZoneQuery {
   }
 
   get showsNodeErrors(): boolean {
-    return this.#call.caller.role === 'operator';
+    return seesFleet(this.#call.caller);
   }
 
-  /** The zone as it is now. Throws if the token was deleted, or a restore took the zone away. */
+  /** The zone as it is now. Throws if the token was deleted, or a move or a restore took the zone away. */
   currentZone(index: LogIndex): ZoneEntry {
     if (!callerIn(index, this.#call.caller.tokenHash)) throw unknownToken();
     const latest = index.latestZone(this.#zone.id);
     if (latest) {
+      if (!canSeeOrg(this.#call.caller, latest.orgId))
+        throw notFound('zone', this.#call.params.zone);
       this.#zone = latest;
       this.#zoneFoundIn = index;
     } else if (!this.#zone.deleted) {

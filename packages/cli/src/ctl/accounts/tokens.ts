@@ -37,14 +37,15 @@ async function printIssued(
 export async function createToken(context: Context, name?: string): Promise<void> {
   const { flags } = context;
   const role = parseWith(TokenRole, '--role', flags.role ?? '');
-  const isOfOrg = role === 'write' || role === 'read';
+  if (flags.allOrgs && role !== 'read') throw usageError('--all-orgs is only for --role read.');
+  const isOfOrg = role === 'write' || (role === 'read' && !flags.allOrgs);
   if (flags.holdUpdates && !flags.signing) throw usageError('--hold-updates needs --signing.');
   const misplaced = (['org', 'zone', 'records', 'signing'] as const).find(
     (flag) => flags[flag] !== undefined,
   );
   if (!isOfOrg && misplaced) {
     throw usageError(
-      `A token with --role ${role} belongs to no organisation; leave out --${misplaced}.`,
+      `A token with --role ${role}${flags.allOrgs ? ' --all-orgs' : ''} belongs to no organisation; leave out --${misplaced}.`,
     );
   }
   const token =
@@ -76,6 +77,8 @@ async function issue(
   const client = await connectAsOperator();
   if (role === 'operator')
     return client.call('createOperatorToken', { body: { name, expires_in } });
+  if (flags.allOrgs)
+    return client.call('createReaderToken', { body: { name, role: 'read', expires_in } });
   const { zone: zones, records, signing } = flags;
   const { org } = await (zones?.[0] ? connectToChange(flags, zones[0]) : connectToOrg(flags));
   const body = { name, role, zones, records, signing, hold_updates: flags.holdUpdates, expires_in };
@@ -107,11 +110,13 @@ export async function rotateToken(context: Context, idOrName: string): Promise<v
 export async function deleteToken({ flags, output }: Context, idOrName: string): Promise<void> {
   const client = await connectAsOperator();
   const token = await findToken(client, flags, idOrName);
-  await client.call('deleteToken', { params: { token: token.id } });
+  const params = { org: token.org_id ?? '', token: token.id };
+  await client.call(token.org_id ? 'deleteOrgToken' : 'deleteToken', { params });
   output.done({ deleted: token.id }, `Deleted token ${token.name}.`);
 }
 
-function readTokens(client: TidemarkClient, { org }: Flags): Promise<Token[]> {
+async function readTokens(client: TidemarkClient, flags: Flags): Promise<Token[]> {
+  const org = flags.org ?? (await client.call('whoami')).org?.id;
   if (org === undefined) return collect(client.list('listTokens'));
   return collect(client.list('listOrgTokens', { params: { org } }));
 }
@@ -148,7 +153,7 @@ async function printTokens(
     token.key_id ? `${token.role}, signs as ${token.key_id}` : token.role,
     token.pool ?? orgNames.get(token.org_id),
     describeLimits(token, tokens.length === 1 ? Infinity : 2),
-    token.expires_at,
+    token.is_expired ? `expired ${token.expires_at}` : token.expires_at,
     token.created_by,
     token.last_used_at,
     token.name,

@@ -54,11 +54,11 @@ export async function createWebhook({ flags, output }: Context, url: string): Pr
 
 export async function listWebhooks({ flags, output }: Context): Promise<void> {
   const items = await readWebhooks(await connectWidely(flags));
-  const rows = items.map(({ id, origin, format, events }) => [
+  const rows = items.map(({ id, origin, format, events, disabled_at }) => [
     id,
     origin,
     format,
-    events.join(','),
+    disabled_at ? `disabled by a 410 at ${disabled_at}` : events.join(','),
   ]);
   printTable(output, { items }, ['ID', 'TO', 'FORMAT', 'EVENTS'], rows);
 }

@@ -29,6 +29,14 @@ export function declareOrgs(parent: Command): void {
   });
 
   declare(orgs, {
+    usage: 'set <org> <settings...>',
+    summary:
+      'Change any of pools=a,b (* for any), create_zones=true|false and suspended=true|false',
+    examples: ['acme pools=eu,us create_zones=false', 'acme suspended=true'],
+    action: async () => (await import('../accounts/orgs.ts')).setOrg,
+  }).summary("Set an organisation's pools and rights, or suspend it");
+
+  declare(orgs, {
     usage: 'delete <org>',
     summary: 'Delete an organisation that has no zones, and its tokens',
     examples: ['acme'],
@@ -37,7 +45,7 @@ export function declareOrgs(parent: Command): void {
 }
 
 export function declareTokens(parent: Command): void {
-  const summary = 'Manage API and join tokens (operators)';
+  const summary = 'Manage API and join tokens';
   const tokens = declareGroup(parent, 'tokens', summary, 'create ci --role write --org acme');
 
   declare(tokens, {
@@ -62,17 +70,22 @@ export function declareTokens(parent: Command): void {
       "certbot --role write --zone example.com --records '_acme-challenge*/TXT' --expires-in 90d",
       'terraform --role write --signing > aws.env',
       'on-call --role operator',
+      'noc --role read --all-orgs',
       '--role join --pool eu --expires-in 7d',
     ],
     action: async () => (await import('../accounts/tokens.ts')).createToken,
   })
     .addOption(roleOption('what it may do').makeOptionMandatory())
+    .option('--all-orgs', 'read tokens: it reads every organisation and the fleet')
     .option('--pool <pool>', 'join tokens: the pool that it admits nodes to')
     .option('--zone <zone>', 'it sees only this zone; may repeat', repeated)
     .option('--records <name/TYPE>', 'it changes only such records; may repeat', repeated)
     .option('--signing', 'also give it a key, for Route 53 and RFC 2136 clients')
     .option('--hold-updates', 'answer its RFC 2136 updates only once they are propagated')
-    .option('--expires-in <duration>', 'how long it works (default: for ever; join tokens: 24h)');
+    .option(
+      '--expires-in <duration>',
+      'how long it works (default: as long as it can; join tokens: 24h)',
+    );
 
   declare(tokens, {
     usage: 'rotate <token>',
@@ -83,7 +96,7 @@ export function declareTokens(parent: Command): void {
 
   declare(tokens, {
     usage: 'delete <token>',
-    summary: 'Delete a token',
+    summary: 'Delete a token, and the tokens that it made for its organisation',
     examples: ['ci'],
     action: async () => (await import('../accounts/tokens.ts')).deleteToken,
   });
@@ -97,7 +110,7 @@ export function declareAudit(parent: Command): void {
     action: async () => (await import('../accounts/audit.ts')).showAudit,
   })
     .option('--since <when>', 'a duration before now, or a time')
-    .option('--actor <name>', 'only what this token or node did')
+    .option('--actor <name>', 'only what this person, token or node did')
     .option('--action <action>', 'only this action, such as node.revoked, or kind, such as node')
     .option('--subject <name>', 'only what was done to this zone, node, token or organisation')
     .option('--limit <count>', 'how many entries', '100');

@@ -17,7 +17,7 @@ import { declareZones } from './zones.ts';
 const CONNECTION_HELP = `
 Connection:
   TIDEMARK_URL, TIDEMARK_TOKEN (or OPENWAF_TOKEN) and TIDEMARK_ORG.
-  Without them, the \`tidemark up\` that runs on this machine.
+  Without them, your \`tidemark login\`, or the \`tidemark up\` that runs on this machine.
 
 Exit codes:
   0 done   1 error   2 wrong usage   3 changed meanwhile, or drift   4 not propagated

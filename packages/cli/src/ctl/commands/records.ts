@@ -14,7 +14,9 @@ export function declareRecords(parent: Command): void {
     summary: "List a zone's records, or one record set",
     examples: ['example.com', 'example.com www/A'],
     action: async () => (await import('../zones/read.ts')).listRecords,
-  }).option('--search <text>', 'only record sets with this in their name');
+  })
+    .option('--search <text>', 'only record sets with this in their name')
+    .option('--find <text>', 'the same, or in a value; those of exactly this name come first');
 
   declareEdit(records, {
     usage: 'set <zone> <name/TYPE> <fields...>',

@@ -86,6 +86,20 @@ function declareChanges(zones: Command): void {
     examples: ['example.com --wait'],
     action: async () => (await import('../zones/edit-zone.ts')).deleteZone,
   }).option('--force', 'allow it for a signed zone');
+
+  declareBulkChange(zones, {
+    usage: 'restore <zone>',
+    summary: 'Bring a deleted zone back, as it last was',
+    examples: ['example.com --wait'],
+    action: async () => (await import('../zones/edit-zone.ts')).restoreZone,
+  }).option('--pools <pools>', 'in place of those that it had');
+
+  declareChange(zones, {
+    usage: 'move <zone> <org>',
+    summary: 'Operators: hand a zone, and those below it, to another organisation',
+    examples: ['example.com globex'],
+    action: async () => (await import('../zones/edit-zone.ts')).moveZone,
+  });
 }
 
 function declarePropagation(zones: Command): void {

@@ -132,7 +132,7 @@ function rejections(colors: Colors, node: FleetNode): string[] {
   return ['Zones that it rejects:', ...indent(table)];
 }
 
-function backlog(colors: Colors, { behind = [] }: FleetNode): string[] {
+function backlog(colors: Colors, { behind = [], behind_count = 0 }: FleetNode): string[] {
   if (behind.length === 0) return [];
   const rows = behind.map((zone) => [
     zone.zone,
@@ -142,5 +142,6 @@ function backlog(colors: Colors, { behind = [] }: FleetNode): string[] {
     zone.pending_since,
   ]);
   const table = formatTable(colors, ['ZONE', 'STATUS', 'APPLIED', 'DESIRED', 'SINCE'], rows);
-  return ['Zones that it is behind on (100 at most):', ...indent(table)];
+  const part = behind_count > behind.length ? ` (${behind.length} of ${behind_count})` : '';
+  return [`Zones that it is behind on${part}:`, ...indent(table)];
 }

@@ -2,7 +2,12 @@ import { type TidemarkClient, TidemarkError } from '@tidemark/client';
 import type { ChangeResult, Rollout } from '@tidemark/contracts';
 import { CommandError, EXIT, type ExitCode } from '../../exit.ts';
 import { followIssuance } from '../certs/follow.ts';
-import { connectToChange, connectToOrg, type OrgConnection } from '../connection.ts';
+import {
+  connectAsOperator,
+  connectToChange,
+  connectToOrg,
+  type OrgConnection,
+} from '../connection.ts';
 import type { Context } from '../context.ts';
 import { waitAndVerify } from '../propagation/follow-wait.ts';
 import { confirm, needsConfirming } from '../terminal/confirm.ts';
@@ -34,6 +39,8 @@ export interface ZoneChange<Result extends Answer = ChangeResult> {
   kind: 'create' | 'update' | 'delete' | 'rollout';
   /** It asks for tls=auto or a host of it, so its wait shows how the order goes. */
   ordersCertificate?: boolean;
+  /** The operator hands the zone to this organisation. */
+  newOrg?: string;
   send(client: TidemarkClient, request: ChangeRequest, reason?: string): Promise<Result>;
 }
 
@@ -77,6 +84,8 @@ export async function makeChange<Result extends Answer>(
   const connection = await (change.kind === 'create'
     ? connectToOrg(flags)
     : connectToChange(flags, change.zone));
+  // The local `up`'s own organisation is otherwise changed with its write token.
+  if (change.newOrg) connection.client = await connectAsOperator();
   const { client, org } = connection;
 
   const dryRun = changeRequest(org, change.zone, { dryRun: true, ifMatch });
@@ -103,7 +112,8 @@ export async function runChange(context: Context, change: ZoneChange): Promise<E
   if (flags.exitCode && result.dry_run && result.changed) return EXIT.conflict;
   if (wait === null) return EXIT.done;
 
-  const { client, org } = connection;
+  const { client } = connection;
+  const org = change.newOrg ?? connection.org;
   const target = { org, zone: result.zone_id, version: result.version, changeId: result.change_id };
   const exitCode =
     change.ordersCertificate && wait.role !== 'dns'

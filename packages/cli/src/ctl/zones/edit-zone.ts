@@ -142,3 +142,24 @@ export function deleteZone(context: Context, zone: string): Promise<ExitCode> {
       }),
   });
 }
+
+export function restoreZone(context: Context, zone: string): Promise<ExitCode> {
+  const given = context.flags.pools;
+  const pools = given === undefined ? undefined : parsePools('--pools', given);
+  return runChange(context, {
+    zone,
+    kind: 'create',
+    send: (client, request, reason) =>
+      client.call('restoreZone', { ...request, body: { pools, reason } }),
+  });
+}
+
+export function moveZone(context: Context, zone: string, org: string): Promise<ExitCode> {
+  return runChange(context, {
+    zone,
+    kind: 'update',
+    newOrg: org,
+    send: (client, request, reason) =>
+      client.call('moveZone', { ...request, body: { org, reason } }),
+  });
+}

@@ -50,7 +50,10 @@ export async function listRecords(context: Context, zone: string, only?: string)
   const items = key
     ? [await client.call('getRecordSet', { params: { org, zone, ...key } })]
     : await collect(
-        client.list('listRecords', { params: { org, zone }, query: { search: flags.search } }),
+        client.list('listRecords', {
+          params: { org, zone },
+          query: { search: flags.search, find: flags.find },
+        }),
       );
 
   const rows = items.flatMap((set) =>
