@@ -180,7 +180,8 @@ test('a zone moves with its children, and its node never lacks it', async () => 
     params: { org, zone: zone.id },
     body: { settings: { dnssec: 'on' } },
   });
-  expect((await ctl('zones wait moving.example')).code).toBe(0);
+  // Its delegation is a later version.
+  await eventually(() => expect(node.file(zone.name)).toContain(child.name));
   const before = node.file(zone.name);
   const seen = new Set<string>();
   const watch = setInterval(() => seen.add(node.file(zone.name)), 2);
