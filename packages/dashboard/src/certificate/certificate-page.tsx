@@ -5,7 +5,7 @@ import { usePolled } from '../live/use-polled.ts';
 import type { ZoneRef } from '../paths.ts';
 import { PageHeading } from '../shell/layout.tsx';
 import { Notice } from '../ui/states.tsx';
-import { UserText } from '../ui/user-text.tsx';
+import { UserLine } from '../ui/user-text.tsx';
 import { Details } from './details.tsx';
 import { ExpiryWarning } from './expiry-warning.tsx';
 import { IssuancePanel } from './issuance-panel.tsx';
@@ -32,7 +32,7 @@ function Content({ org, watched }: { org: string; watched: WatchedCertificate })
       <Notice icon={LockOpen} title="TLS is off">
         Turn it on with{' '}
         <code>
-          <UserText text={`tidemark ctl zones set ${zone} tls=auto`} />
+          <UserLine text={`tidemark ctl zones set ${zone} tls=auto`} />
         </code>
         , or bring your own certificate with <code>tidemark ctl certs upload</code>.
       </Notice>

@@ -5,8 +5,7 @@ import { Pill } from '../nodes/status.tsx';
 import { Facts } from '../ui/facts.tsx';
 import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
-import { UserLine, UserText } from '../ui/user-text.tsx';
-import { spellDomain } from '../ui/zone-name.tsx';
+import { spellDomain, UserLine, UserText } from '../ui/user-text.tsx';
 import { EXPIRY_ACCENTS } from './expiry-warning.tsx';
 import type { WatchedCertificate } from './watch-certificate.ts';
 

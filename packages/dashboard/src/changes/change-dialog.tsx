@@ -10,8 +10,7 @@ import { Banner } from '../ui/banner.tsx';
 import { Dialog, ReasonInput } from '../ui/dialog.tsx';
 import { Aside } from '../ui/section.tsx';
 import { Failure, Loading } from '../ui/states.tsx';
-import { UserText } from '../ui/user-text.tsx';
-import { spellDomain } from '../ui/zone-name.tsx';
+import { spellDomain, UserText } from '../ui/user-text.tsx';
 import { useAnnounce } from './announcements.tsx';
 import {
   type Choices,

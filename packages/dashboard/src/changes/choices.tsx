@@ -53,7 +53,7 @@ export function RolloutPlanFields({
       <Group grow align="start">
         <TextInput
           label="Waves"
-          description="Nodes or shares, then all"
+          description="Then all the rest"
           error={readWaves(waves).error?.issues[0]?.message}
           readOnly={isFixed}
           value={waves}

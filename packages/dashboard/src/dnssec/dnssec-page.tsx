@@ -13,7 +13,7 @@ import { Card } from '../ui/panel.tsx';
 import { Notice } from '../ui/states.tsx';
 import { Tags } from '../ui/tags.tsx';
 import { Time } from '../ui/time.tsx';
-import { UserText } from '../ui/user-text.tsx';
+import { UserLine, UserText } from '../ui/user-text.tsx';
 
 const WAITS = {
   nodes: 'Waiting for nodes',
@@ -49,7 +49,7 @@ function Content({ status }: { status: Dnssec }): ReactNode {
       <Notice icon={LockOpen} title="The zone is not signed">
         Sign it with{' '}
         <code>
-          <UserText text={`tidemark ctl zones set ${zone} dnssec=on`} />
+          <UserLine text={`tidemark ctl zones set ${zone} dnssec=on`} />
         </code>
         , or bring its keys with <code>tidemark ctl dnssec import</code>.
       </Notice>

@@ -4,7 +4,7 @@ import type { NodeNote } from '../nodes/node-table.tsx';
 import type { Status } from '../nodes/status.tsx';
 import type { Explanation } from '../nodes/status-help.tsx';
 import { formatDuration } from '../ui/format.ts';
-import { spellDomain } from '../ui/zone-name.tsx';
+import { spellDomain } from '../ui/user-text.tsx';
 
 const REJECTIONS_SHOWN = 3;
 

@@ -1,6 +1,6 @@
 import { type DiffLine, recordDiffLines } from '@tidemark/client';
 import { LIMITS, type RecordDiff, type ZoneDiff } from '@tidemark/contracts';
-import { spellDomain } from '../ui/zone-name.tsx';
+import { spellDomain } from '../ui/user-text.tsx';
 
 const CHAIN_ID_LENGTH = 16;
 

@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { type PatchLine, patchLines } from '@tidemark/client';
 import { count, type FileDiff } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
-import { UserText } from '../ui/user-text.tsx';
+import { LiteralText } from '../ui/user-text.tsx';
 import classes from './history.module.css';
 
 const MORE_LINES = 1000;
@@ -25,7 +25,7 @@ export function FileDiffs({
         {lines.slice(0, shown).map(({ kind, text, place }) => (
           <li key={place} data-kind={kind} data-tone={TONES[kind]}>
             <code>
-              <UserText text={text} />
+              <LiteralText text={text} />
             </code>
           </li>
         ))}

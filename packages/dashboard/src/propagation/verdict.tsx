@@ -10,6 +10,7 @@ import { Headline } from '../ui/headline.tsx';
 import { Card } from '../ui/panel.tsx';
 import { Time } from '../ui/time.tsx';
 import shared from '../ui/ui.module.css';
+import { UserText } from '../ui/user-text.tsx';
 import { Curve } from './curve.tsx';
 import classes from './propagation.module.css';
 import { mustServe } from './wording.ts';
@@ -42,7 +43,7 @@ export function Verdict({ answer, ...zone }: ZoneRef & { answer: Propagation }):
     <div className={classes.overview}>
       <Card aria-label="Verdict" gap={18}>
         <Headline accent={styleOf(answer)} title={title}>
-          {printable(answer.message)}
+          <UserText text={answer.message} />
         </Headline>
         {caveats.length > 0 && (
           <ul className={shared.note} data-tone="late">

@@ -2,7 +2,7 @@ import type { Rollout } from '@tidemark/contracts';
 import { useState } from 'react';
 import { type Sending, useSend } from '../changes/use-send.ts';
 import { useSession } from '../session/session.ts';
-import { spellDomain } from '../ui/zone-name.tsx';
+import { spellDomain } from '../ui/user-text.tsx';
 
 export type FinalAction = 'promote' | 'abort';
 

@@ -7,7 +7,7 @@ import { SessionContext } from '../session/session.ts';
 import { dismissProblem, useToken } from '../session/token.ts';
 import { Banner } from '../ui/banner.tsx';
 import { Aside, Spread } from '../ui/section.tsx';
-import { spellDomain } from '../ui/zone-name.tsx';
+import { spellDomain } from '../ui/user-text.tsx';
 import { scrollToStart } from './scroll.ts';
 import classes from './shell.module.css';
 

@@ -51,8 +51,8 @@ const COLUMNS: Column<Token>[] = [
     width: '160px',
     render: ({ expires_at, is_expired }) => (
       <>
-        {is_expired && <Pill {...FAILURE} label="Expired" />}{' '}
-        {expires_at ? <Time at={expires_at} /> : 'never'}
+        {is_expired && <Pill {...FAILURE} label="Expired" />}
+        <div>{expires_at ? <Time at={expires_at} /> : 'never'}</div>
       </>
     ),
   },

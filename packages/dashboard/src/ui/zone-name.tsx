@@ -21,12 +21,6 @@ export function DomainName({ name }: { name: string }): ReactNode {
   );
 }
 
-/** The same as plain text. */
-export function spellDomain(name: string): string {
-  const unicode = unicodeName(name);
-  return printable(unicode === name ? name : `${unicode} (${name})`);
-}
-
 export function ZoneLink({ name, href }: { name: string; href: string }): ReactNode {
   return (
     <TextLink href={href}>

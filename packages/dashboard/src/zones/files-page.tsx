@@ -14,7 +14,7 @@ import { FinePrint } from '../ui/section.tsx';
 import { Failure, Notice } from '../ui/states.tsx';
 import { type Column, PlainTable } from '../ui/table.tsx';
 import { useUrlState } from '../ui/use-url-state.ts';
-import { UserText } from '../ui/user-text.tsx';
+import { UserLine } from '../ui/user-text.tsx';
 
 const MOST_SHOWN = 200;
 
@@ -24,7 +24,7 @@ const COLUMNS: Column<BundleFile>[] = [
     isWide: true,
     render: ({ path }) => (
       <code>
-        <UserText text={path} />
+        <UserLine text={path} />
       </code>
     ),
   },

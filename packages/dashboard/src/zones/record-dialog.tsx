@@ -9,7 +9,7 @@ import type { Plan } from '../changes/proposal.ts';
 import type { ZoneRef } from '../paths.ts';
 import { useSession } from '../session/session.ts';
 import { SmallButton } from '../ui/controls.tsx';
-import { spellDomain } from '../ui/zone-name.tsx';
+import { spellDomain } from '../ui/user-text.tsx';
 
 interface RecordDialogProps extends ZoneRef {
   /** Without one, the values are added to whatever the name has. */

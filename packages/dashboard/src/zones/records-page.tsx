@@ -15,8 +15,8 @@ import type { Column } from '../ui/table.tsx';
 import { Tags } from '../ui/tags.tsx';
 import classes from '../ui/ui.module.css';
 import { useUrlState } from '../ui/use-url-state.ts';
-import { UserLine } from '../ui/user-text.tsx';
-import { DomainName, spellDomain } from '../ui/zone-name.tsx';
+import { spellDomain, UserLine } from '../ui/user-text.tsx';
+import { DomainName } from '../ui/zone-name.tsx';
 import { ImportDialog } from './import-dialog.tsx';
 import { RecordDialog } from './record-dialog.tsx';
 
@@ -83,7 +83,7 @@ export function RecordsPage({ org, zone }: ZoneRef): ReactNode {
   return (
     <>
       <PageHeading title="Records" description="The DNS records of the desired version.">
-        <SearchBox label="Search names and contents" value={search} onChange={setSearch} />
+        <SearchBox label="Name or content" value={search} onChange={setSearch} />
         {mayConfigure && (
           <DialogButton label="Import a zone file" variant="default">
             {(close) => <ImportDialog org={org} zone={zone} onClose={close} />}

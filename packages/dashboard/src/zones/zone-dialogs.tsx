@@ -11,7 +11,7 @@ import { SendDialog } from '../changes/send-dialog.tsx';
 import { lastValueOf } from '../live/follow.ts';
 import { useAnswer } from '../live/use-polled.ts';
 import { type ZoneRef, zonePath } from '../paths.ts';
-import { spellDomain } from '../ui/zone-name.tsx';
+import { spellDomain } from '../ui/user-text.tsx';
 import { PoolsField } from './pools-field.tsx';
 
 const NameInput = TextInput.withProps({
