@@ -40,6 +40,7 @@ const TABLE: Record<RouteName, (number | string)[]> = {
   createOrgToken: WRITES_ORG,
   listOrgTokens: READS_ORG,
   getOrgToken: READS_ORG,
+  rotateOrgToken: WRITES_ORG,
   deleteOrgToken: WRITES_ORG,
   createReaderToken: OPERATOR_ONLY,
   createOperatorToken: OPERATOR_ONLY,

@@ -116,6 +116,7 @@ async function callAccountRoutes() {
   const reader = await call('createOrgToken', 201, { body: { name: 'ci', role: 'read' } });
   await call('listOrgTokens', 200);
   await call('getOrgToken', 200, { params: { token: reader.id } });
+  await call('rotateOrgToken', 200, { params: { token: reader.id } });
   await call('deleteOrgToken', 204, { params: { token: reader.id } });
   const params = { token: (await call('createOperatorToken', 201, { body: { name: 'o' } })).id };
   await call('listTokens', 200, { query: '?role=operator' });

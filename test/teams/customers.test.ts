@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TidemarkClient } from '@tidemark/client';
 import { freePort } from '@tidemark/embedded';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { issueCertificate } from '../../packages/cli/src/demo/certificates.ts';
 import { startForTest, temporaryFolder } from '../agent/folder-node.ts';
 import { dnsClient, keyOfToken } from '../dns-updates/client.ts';
@@ -168,6 +168,25 @@ test("an organisation's tokens are no wider or longer-lived than their maker, an
     await expect(clientOf(token).call('whoami')).rejects.toMatchObject({ status: 401 });
 });
 
+test('rotating a token ends those that it made, even at that moment, and its maker can rotate it', async () => {
+  const { client: whole, params, token: admin } = await addOrg('leaky');
+  const body = { name: 'made', role: 'write' };
+  const leaked = await whole.call('createOrgToken', { params, body: { ...body, name: 'leaked' } });
+  const copies = [await clientOf(leaked).call('createOrgToken', { params, body })];
+  const copying = Array.from({ length: 4 }, async () => {
+    for (let count = 0; count < 200; count++)
+      copies.push(await clientOf(leaked).call('createOrgToken', { params, body }));
+  }).map((each) => each.catch(() => {}));
+  const rotated = await whole.call('rotateOrgToken', { params: { ...params, token: leaked.id } });
+  await Promise.all(copying);
+  for (const copy of copies)
+    await expect(clientOf(copy).call('whoami')).rejects.toMatchObject({ status: 401 });
+
+  // It would get the secret of a token that may outlast it.
+  expect((await ctl(`tokens rotate ${admin.id}`, rotated.token)).stderr).toContain('that it made');
+  expect((await ctl('tokens rotate leaked', admin.token)).code).toBe(0);
+});
+
 test('a zone moves with its children, and its node never lacks it', async () => {
   const { client, operator, org } = stack;
   const node = await startFileNode('mover', 'moving');
@@ -185,6 +204,7 @@ test('a zone moves with its children, and its node never lacks it', async () => 
   const before = node.file(zone.name);
   const seen = new Set<string>();
   const watch = setInterval(() => seen.add(node.file(zone.name)), 2);
+  onTestFinished(() => clearInterval(watch));
   const stream = client.watchPropagation({ org, zone: zone.id });
   await stream.next();
 
@@ -192,7 +212,9 @@ test('a zone moves with its children, and its node never lacks it', async () => 
     'can only move with it',
   );
   await operator.call('updateOrg', { params: to.params, body: { pools: ['default'] } });
-  expect((await ctl('zones move moving.example heir --yes')).stderr).toContain('unknown pool');
+  expect((await ctl('zones move moving.example heir --yes')).stderr).toContain(
+    'cannot be in "moving"',
+  );
   await operator.call('updateOrg', { params: to.params, body: { pools: null } });
   const moved = await ctl('zones move moving.example heir --yes --wait');
   clearInterval(watch);
@@ -242,6 +264,90 @@ test('a node that leaves the former organisation out of its report does not conf
   await node.fetch({ wait: 30 });
   await leaveOut();
   expect((await ask()).propagated).toBe(true);
+
+  // A node that cannot remove the zone knows it by the body that it holds.
+  const params = { org: 'taker', zone: zone.id };
+  await operator.call('deleteZone', { params });
+  await node.fetch({ wait: 30 });
+  await leaveOut();
+  expect((await operator.call('getPropagation', { params })).nodes).toMatchObject([
+    { status: 'retiring' },
+  ]);
+});
+
+test("a move takes the zone's deleted forerunners along, and reuses no number of the new owner's", async () => {
+  const { client, operator, org } = stack;
+  const node = await startFileNode('numbers', 'numbers');
+  const to = await addOrg('again');
+  const zone = 'again.example';
+  const body = { name: zone, pools: ['numbers'] };
+  await to.client.call('createZone', { params: to.params, body });
+  const theirs = { ...to.params, zone };
+  for (const name of ['second', 'third', 'fourth'])
+    await to.client.call('putRecordSet', {
+      params: { ...theirs, name, type: 'A' },
+      body: { content: ['192.0.2.1'] },
+    });
+  await to.client.call('deleteZone', { params: theirs });
+  const params = { org, zone };
+  await client.call('createZone', { params, body });
+  await client.call('deleteZone', { params });
+  await client.call('restoreZone', { params });
+  await operator.call('moveZone', { params, body: { org: 'again' } });
+  await eventually(() => node.file(zone));
+
+  expect((await ctl(`zones wait ${zone} --version 4`, to.token.token)).code).toBe(3);
+  await to.client.call('deleteZone', { params: theirs });
+  await expect(client.call('restoreZone', { params })).rejects.toMatchObject({ status: 404 });
+  await to.client.call('restoreZone', { params: theirs });
+});
+
+test('a pool whose last node has gone stops no move, no new zone and no change of bounds', async () => {
+  const { operator, org } = stack;
+  const gone = await ScriptedNode.create(stack, 'gone-1', 'gone');
+  await ScriptedNode.create(stack, 'left-1', 'left');
+  const zone = await addZone(stack, 'gone.example', ['gone']);
+  const { params, client } = await addOrg('bounded', { pools: ['gone', 'left'] });
+  await operator.call('revokeNode', { params: { node: gone.id } });
+  await operator.call('deleteNode', { params: { node: gone.id } });
+
+  await operator.call('moveZone', { params: { org, zone: zone.id }, body: params });
+  await client.call('createZone', { params, body: { name: 'left.example' } });
+  await operator.call('updateOrg', { params, body: { pools: ['gone', 'left', 'default'] } });
+});
+
+test('adding a pool and creating a zone at once do not deadlock', async () => {
+  const { org, token: secret } = stack;
+  const client = new TidemarkClient({ url: stack.url, token: secret, retries: 0 });
+  await addZone(stack, 'both.example', []);
+  await addZone(stack, 'kid.both.example', []);
+  const params = { org, zone: 'both.example' };
+  for (let round = 0; round < 8; round++) {
+    const changes = [{ op: 'set', name: 'kid', type: 'TXT', content: [`round ${round}`] }];
+    await Promise.all([
+      client.call('changeZone', { params, body: { add_pools: ['default'], changes } }),
+      client.call('createZone', { params, body: { name: `both-${round}.example` } }),
+    ]);
+    await client.call('updateZone', { params, body: { pools: [] } });
+  }
+});
+
+test('a restored zone goes on being unsigned, and joins no pool that cannot sign it', async () => {
+  const { client, org } = stack;
+  await (await ScriptedNode.create(stack, 'plain-1', 'plain')).sync();
+  await addZone(stack, 'leaving.example', []);
+  const params = { org, zone: 'leaving.example' };
+  for (const dnssec of ['on', 'off'])
+    await client.call('updateZone', { params, body: { settings: { dnssec } } });
+  await client.call('deleteZone', { params, query: { force: true } });
+
+  const intoPlain = { params, body: { pools: ['plain'] }, query: { dry_run: true } };
+  await eventually(() =>
+    expect(client.call('restoreZone', intoPlain)).rejects.toThrow('cannot serve a signed zone'),
+  );
+  await client.call('restoreZone', { params });
+  expect((await client.call('getZone', { params })).settings.dnssec).toBe('off');
+  expect((await client.call('getDnssec', { params })).stage).toBe('removing_ds');
 });
 
 test('a deleted zone comes back with its records, settings, policy and keys, and a bundle with its files', async () => {

@@ -82,9 +82,11 @@ export function describeIssuance(
 }
 
 /** With no full stop, so that names can follow. `total` is missing when it is not known. */
-export function describeServing(serving = 0, total?: number): string {
+export function describeServing(serving = 0, total?: number, unsure = 0): string {
   if (total === undefined)
     return 'Which nodes serve it is not known: the propagation service did not answer';
   if (total === 0) return 'No node serves it: none proxies the zone';
+  if (unsure > 0)
+    return `Perhaps served by ${count(unsure, 'node')} of ${total}, and confirmed by ${serving}`;
   return `Served by ${serving} of ${count(total, 'node')}`;
 }

@@ -39,6 +39,10 @@ export type LeftOutName = z.output<typeof LeftOutName>;
 export const CertificateNode = z.object({
   name: z.string(),
   problem: z.string().nullable().describe('Why it is not known to serve the certificate, or null'),
+  may_serve: z
+    .boolean()
+    .optional()
+    .describe('It rejects a later version, and does not say which it serves'),
 });
 export type CertificateNode = z.output<typeof CertificateNode>;
 

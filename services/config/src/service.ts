@@ -57,7 +57,7 @@ import { readBodies } from './served/bodies.ts';
 import { readDeltas } from './served/deltas.ts';
 import { addLookupRoutes } from './served/lookup.ts';
 import { addSerialRoutes, applyAuthority } from './served/serials.ts';
-import { addSignInRoutes, deleteExpiredSignIns } from './sign-in/routes.ts';
+import { addSignInRoutes, deleteExpiredTokens } from './sign-in/routes.ts';
 import { addTokenRoutes } from './tokens/routes.ts';
 import { findCaller, findSigner, saveTokenUses } from './tokens/store.ts';
 import { startAnnouncing } from './webhooks/alerts.ts';
@@ -198,8 +198,8 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
       history.start(loops);
       const housekeeping = { task: 'prune old rows', everyMs: HOUSEKEEPING_MS };
       lease.run(housekeeping, ({ signal }) => pruneExpired(stores, signal));
-      lease.run({ task: 'delete expired sign-ins', everyMs: HOUSEKEEPING_MS }, () =>
-        deleteExpiredSignIns(stores),
+      lease.run({ task: 'delete expired tokens', everyMs: HOUSEKEEPING_MS }, () =>
+        deleteExpiredTokens(stores),
       );
       const authority = { task: 'apply the name servers', everyMs: HOUSEKEEPING_MS };
       lease.run(authority, ({ signal }) => applyAuthority(stores, signal));

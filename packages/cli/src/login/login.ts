@@ -10,7 +10,7 @@ import { printable, SIGN_IN_PATH } from '@tidemark/contracts';
 import { writePrivateFile } from '@tidemark/embedded';
 import { usageError } from '../ctl/failure.ts';
 import { CommandError } from '../exit.ts';
-import { isExpired, loginPath, readSavedLogin } from './saved-login.ts';
+import { isExpired, loginPath, readSavedLogin, type SavedLogin } from './saved-login.ts';
 
 const WAIT_MINUTES = 10;
 
@@ -60,11 +60,17 @@ async function awaitAnswer(start: (port: number) => Promise<string>): Promise<st
   }
 }
 
+async function endSignIn(login: SavedLogin): Promise<void> {
+  if (!isExpired(login)) await new TidemarkClient(login).call('signOut').catch(ignoreStatus(401));
+}
+
 export async function logIn(
   given: string | undefined,
   flags: { org?: string; browser: boolean },
 ): Promise<void> {
-  const address = given || process.env.TIDEMARK_URL || (await readSavedLogin())?.url;
+  // A damaged file is replaced.
+  const earlier = await readSavedLogin().catch(() => null);
+  const address = given || process.env.TIDEMARK_URL || earlier?.url;
   if (!address)
     throw usageError('Name the control plane: tidemark login https://tidemark.example.net');
   const client = new TidemarkClient({ url: address, token: null });
@@ -89,6 +95,7 @@ export async function logIn(
     loginPath(),
     `${JSON.stringify({ url: client.url, token, expires_at })}\n`,
   );
+  if (earlier?.url === client.url) await endSignIn(earlier);
   const { org } = await new TidemarkClient({ url: client.url, token }).call('whoami');
   console.log(
     printable(
@@ -100,9 +107,9 @@ export async function logIn(
 }
 
 export async function logOut(): Promise<void> {
-  const login = await readSavedLogin();
+  const login = await readSavedLogin().catch(() => null);
+  await rm(loginPath(), { force: true });
   if (!login) return console.log('You are not signed in.');
-  await rm(loginPath());
-  if (!isExpired(login)) await new TidemarkClient(login).call('signOut').catch(ignoreStatus(401));
+  await endSignIn(login);
   console.log(`Signed out of ${login.url}.`);
 }

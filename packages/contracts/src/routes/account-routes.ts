@@ -50,6 +50,10 @@ export const tokenRoutes = {
     summary: "Read an organisation's token",
     answer: accounts.Token,
   }),
+  rotateOrgToken: post(`${ORG}/tokens/:token/rotate`, 'write', {
+    summary: 'Replace the secret of a token that the caller made',
+    answer: accounts.IssuedToken,
+  }),
   deleteOrgToken: del(`${ORG}/tokens/:token`, 'write', {
     summary: "Delete an organisation's token, and those that it made",
   }),
@@ -81,7 +85,7 @@ export const tokenRoutes = {
     answer: accounts.Token,
   }),
   rotateToken: post('/v1/tokens/:token/rotate', 'operator', {
-    summary: "Replace a token's secret; the old one stops working",
+    summary: "Replace a token's secret; the old one stops working, as do the tokens that it made",
     answer: accounts.IssuedToken,
   }),
   deleteToken: del('/v1/tokens/:token', 'operator', {

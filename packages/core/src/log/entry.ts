@@ -68,9 +68,15 @@ export interface CertificateWait extends VersionRange {
   isGivenUp?: true;
 }
 
+export interface FormerOrg {
+  orgId: string;
+  untilRevision: number;
+}
+
 export interface ZoneState extends Subject {
   kind: 'zone';
   orgId: string;
+  formerOrgs?: FormerOrg[];
   name: string;
   version: number;
   pools: string[];
@@ -175,10 +181,7 @@ export type SubjectState =
 export type OrgEntry = EntryHeader & OrgState;
 export type TokenEntry = EntryHeader & TokenState;
 export type NodeEntry = EntryHeader & NodeState;
-export interface ZoneEntry extends EntryHeader, ZoneState {
-  /** The organisations that it has left within the window. The index adds these, and they are not stored. */
-  formerOrgs?: { orgId: string; untilRevision: number }[];
-}
+export type ZoneEntry = EntryHeader & ZoneState;
 export type SerialEntry = EntryHeader & SerialState;
 export type RolloutEntry = EntryHeader & RolloutSubject;
 export type DatabaseEntry = EntryHeader & DatabaseState;

@@ -191,12 +191,9 @@ export class LogIndex {
 
   #addZone(entry: ZoneEntry): void {
     const entries = this.#entriesByZone.get(entry.id);
-    const { pools: poolsBefore = [], rollbacks, orgId, formerOrgs } = entries?.at(-1) ?? {};
+    const { pools: poolsBefore = [], rollbacks } = entries?.at(-1) ?? {};
     // A stored entry lacks them if 0.1.0 wrote it while 0.2.0 was being rolled out.
     if (rollbacks) entry.rollbacks ??= rollbacks;
-    if (formerOrgs) entry.formerOrgs = formerOrgs;
-    if (orgId && orgId !== entry.orgId)
-      entry.formerOrgs = [...(formerOrgs ?? []), { orgId, untilRevision: entry.revision }];
     if (entries) entries.push(entry);
     else this.#entriesByZone.set(entry.id, [entry]);
     this.zones.apply(entry);

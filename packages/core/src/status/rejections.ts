@@ -72,7 +72,9 @@ export function reportedRejectionOf(
 ): Rejection | undefined {
   const named = report?.rejections.get(zone.id);
   if (named || !report?.exceptOrgs?.size) return named;
-  const orgId = orgsKnownAt(zone, report.applied).find((id) => report.exceptOrgs?.has(id));
+  // A zone that it fails to remove is known by the body that it holds, which may be of any age.
+  const knownAt = desiredVersionOf(zone, node) ? report.applied : null;
+  const orgId = orgsKnownAt(zone, knownAt).find((id) => report.exceptOrgs?.has(id));
   if (!orgId || assignmentsOf(zone, node).length === 0) return undefined;
   const cause = report.pendingOrgs?.has(orgId)
     ? { reason: TOO_MANY_PENDING, pending: true }

@@ -1,11 +1,10 @@
 import { Button } from '@mantine/core';
-import { compareNames } from '@tidemark/client';
+import { compareNames, describeServing } from '@tidemark/client';
 import type { CertificateNode } from '@tidemark/contracts';
 import { count } from '@tidemark/contracts';
 import { type ReactNode, useState } from 'react';
 import { NodeLink } from '../nodes/node-link.tsx';
 import { NodeNames } from '../rollouts/node-names.tsx';
-import { formatNumber } from '../ui/format.ts';
 import { Card } from '../ui/panel.tsx';
 import type { Column } from '../ui/table.tsx';
 import { PlainTable } from '../ui/table.tsx';
@@ -22,24 +21,17 @@ const COLUMNS: Column<CertificateNode>[] = [
   },
 ];
 
-function summarise(nodes: CertificateNode[] | null, servingCount: number): string {
-  if (nodes === null) {
-    return 'Which nodes serve it is not known: the propagation service did not answer';
-  }
-  if (nodes.length === 0) return 'No node serves it: none proxies the zone';
-  return `Served by ${formatNumber(servingCount)} of ${count(nodes.length, 'node')}`;
-}
-
 export function ServingNodes({ nodes }: { nodes: CertificateNode[] | null }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const sorted = (nodes ?? []).toSorted((one, other) => compareNames(one.name, other.name));
   const serving = sorted.filter(({ problem }) => problem === null).map(({ name }) => name);
   const others = sorted.filter(({ problem }) => problem !== null);
+  const unsure = others.filter(({ may_serve }) => may_serve).length;
   const rows = isOpen ? others : others.slice(0, FIRST_ROWS);
   return (
     <>
       <Card gap="xs">
-        <h2>{summarise(nodes, serving.length)}</h2>
+        <h2>{describeServing(serving.length, nodes?.length, unsure)}</h2>
         <NodeNames names={serving} isComplete />
       </Card>
       {rows.length > 0 && (

@@ -46,30 +46,22 @@ const COLUMNS: Column<Row>[] = [
 export function NodeZones({ node }: { node: FleetNode }): ReactNode {
   const { rejected, behind = [], behind_count = 0, next_cursor = null } = node;
   const [cursor] = useUrlState('cursor');
-  const rejections = new Map(rejected.map((rejection) => [rejection.zone_id, rejection]));
-  const rows = behind.map((zone): Row => {
-    const rejection = rejections.get(zone.zone_id);
-    if (!rejection) return zone;
-    return {
-      ...zone,
+  const since = new Map(behind.map((zone) => [zone.zone_id, zone.pending_since]));
+  const rejectedIds = new Set(rejected.map(({ zone_id }) => zone_id));
+  const rejectedRows = rejected.map(
+    ({ version, serving_version, ...rejection }): Row => ({
+      ...rejection,
       status: 'rejecting',
-      applied_version: rejection.serving_version,
-      reason: rejection.reason,
-    };
-  });
+      applied_version: serving_version,
+      desired_version: version,
+      pending_since: since.get(rejection.zone_id) ?? null,
+    }),
+  );
+  // They say why it is behind, so they come first.
+  const first = cursor === '' ? rejectedRows : [];
+  const others = behind.filter(({ zone_id }) => !rejectedIds.has(zone_id));
   // It can also hold a zone that the control plane has forgotten.
-  const forgotten = rejected
-    .filter(({ zone }) => zone === null && cursor === '')
-    .map(
-      ({ version, serving_version, ...rejection }): Row => ({
-        ...rejection,
-        status: 'rejecting',
-        applied_version: serving_version,
-        desired_version: version,
-        pending_since: null,
-      }),
-    );
-  const total = behind_count + forgotten.length;
+  const total = behind_count + rejected.filter(({ zone }) => zone === null).length;
   return (
     <Section
       title="Zones that it lacks or rejects"
@@ -79,7 +71,7 @@ export function NodeZones({ node }: { node: FleetNode }): ReactNode {
         <PlainTable
           label="Zones"
           columns={COLUMNS}
-          rows={[...forgotten, ...rows]}
+          rows={[...first, ...others]}
           keyOf={(row) => row.zone_id}
         />
       ) : (

@@ -41,8 +41,8 @@ export function CreateZoneDialog({ org, onClose }: { org: string; onClose(): voi
   const [name, setName] = useInputState('');
   const [isBundle, setBundle] = useInputState(false);
   const [chosen, setChosen] = useState<string[]>();
-  const all = lastValueOf(useAnswer('listOrgPools', { params: { org } }))?.items ?? [];
-  const served = all.filter(({ nodes }) => nodes > 0);
+  const all = lastValueOf(useAnswer('listOrgPools', { params: { org } }))?.items;
+  const served = all?.filter(({ nodes }) => nodes > 0) ?? [];
   const pools = chosen ?? (served.length === 1 ? served.map((pool) => pool.name) : []);
   const body = { name: name.trim(), kind: isBundle ? 'files' : 'dns', pools } as const;
   const create = (client: TidemarkClient): Promise<ChangeResult> =>
@@ -52,7 +52,7 @@ export function CreateZoneDialog({ org, onClose }: { org: string; onClose(): voi
       title="Create a zone"
       verb="Create"
       act="create the zone"
-      perform={create}
+      perform={all ? create : null}
       onSuccess={useOpenNewZone(org)}
       onClose={onClose}
     >
@@ -69,7 +69,7 @@ export function CreateZoneDialog({ org, onClose }: { org: string; onClose(): voi
         onChange={setBundle}
       />
       <PoolsField
-        pools={all}
+        pools={all ?? []}
         description="Their nodes serve it. With none, it waits until you add one"
         value={pools}
         onChange={setChosen}

@@ -27,7 +27,7 @@ export function describeSummary({ zone, tls, certificate, issuance }: Certificat
 function describeNodes(nodes: CertificateReport['nodes']): string[] {
   if (!nodes) return [`${describeServing()}.`];
   return [
-    `${describeServing(nodes.serving_count, nodes.count)}.`,
+    `${describeServing(nodes.serving_count, nodes.count, nodes.may_serve_count)}.`,
     ...nodes.not_serving.map(({ name, problem }) => `- ${name}: ${quote(problem ?? '')}`),
     ...moreLine(nodes.not_serving.length, nodes.count - nodes.serving_count),
   ];

@@ -11,6 +11,7 @@ const MOST_NODES = 10;
 const Nodes = z.object({
   count: z.int().describe('Of those that should serve it'),
   serving_count: z.int(),
+  may_serve_count: z.int(),
   not_serving: z.array(CertificateNode).describe(`The first ${MOST_NODES}`),
 });
 
@@ -33,6 +34,7 @@ export function toReport({ nodes, ...status }: CertificateStatus): CertificateRe
   const counted = nodes && {
     count: nodes.length,
     serving_count: nodes.length - others.length,
+    may_serve_count: others.filter(({ may_serve }) => may_serve).length,
     not_serving: others.slice(0, MOST_NODES),
   };
   return CertificateReport.parse({ ...status, nodes: counted });

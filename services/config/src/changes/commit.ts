@@ -93,6 +93,7 @@ async function storeVersion(
     transaction,
     { ...next, certificate_waits: waits },
     { replacedTtls, hostsWithoutHttps },
+    draft.movesTo && zone.org_id,
   );
   if (rejections) await saveRejections(transaction, id, rejections);
   await recheckOrgSize(transaction, zone, next);

@@ -4,11 +4,16 @@ import { invalid, ProblemError, unavailable } from '@tidemark/runtime';
 import { audit } from '../audit/store.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
 import { zonesBelow } from '../orgs/scope.ts';
-import { adjustZoneCount, findOrg } from '../orgs/store.ts';
+import { adjustZoneCount, findOrg, lockOrgZones } from '../orgs/store.ts';
 import type { ChangeParts } from '../parts.ts';
 import type { ZoneChange } from '../zones/change.ts';
-import { lockNestedZones } from '../zones/dnames.ts';
-import { findOwningZone, findZoneInOrg, lockZoneNames, type ZoneRow } from '../zones/zone-store.ts';
+import {
+  findOwningZone,
+  findZoneInOrg,
+  lockZoneNames,
+  readPredecessors,
+  type ZoneRow,
+} from '../zones/zone-store.ts';
 import { onceForKey } from './idempotency.ts';
 import { countNewZones } from './new-zone.ts';
 
@@ -16,12 +21,13 @@ import { countNewZones } from './new-zone.ts';
 
 type Move = Omit<ZoneChange, 'intent'> & { reason?: string };
 
+const IN_FAMILY = `org_id = $2 AND (name = $1 OR ${zonesBelow('$1')})`;
 /** Children first, which is the order in which other changes lock them. */
-const FAMILY = `SELECT * FROM zones WHERE NOT deleted AND org_id = $2 AND (name = $1 OR ${zonesBelow('$1')})
+const FAMILY = `SELECT * FROM zones WHERE NOT deleted AND ${IN_FAMILY}
   ORDER BY length(name) DESC, name LIMIT ${LIMITS.zonesPerMove + 1}`;
 
 /** The zone comes last. No organisation may have a zone above or below another's, so they move together. */
-async function lockFamily(transaction: LogTransaction, zone: ZoneRow): Promise<ZoneRow[]> {
+async function lockFamily(transaction: LogTransaction, zone: ZoneRow, to: Org): Promise<ZoneRow[]> {
   const values = [zone.name, zone.org_id];
   const family = await transaction.rows<ZoneRow>(`${FAMILY} FOR NO KEY UPDATE`, values);
   if (family.length > LIMITS.zonesPerMove)
@@ -29,7 +35,8 @@ async function lockFamily(transaction: LogTransaction, zone: ZoneRow): Promise<Z
       'limit_exceeded',
       `At most ${LIMITS.zonesPerMove} zones can move together.`,
     );
-  lockNestedZones(transaction, zone);
+  transaction.send(`SELECT FROM zones WHERE deleted AND ${IN_FAMILY} FOR NO KEY UPDATE`, values);
+  for (const orgId of [zone.org_id, to.id].sort()) lockOrgZones(transaction, orgId);
   lockZoneNames(transaction);
   const present = await transaction.rows<ZoneRow>(FAMILY, values);
   if (present.length !== family.length || family.at(-1)?.id !== zone.id)
@@ -55,6 +62,28 @@ async function checkNoRollout(transaction: LogTransaction, family: ZoneRow[]): P
   );
 }
 
+/** Or their former owner could restore one, with keys that the new owner's DS vouches for. */
+function moveDeleted(transaction: LogTransaction, top: ZoneRow, to: Org): void {
+  transaction.send(
+    `WITH moved AS (UPDATE zones SET org_id = $3 WHERE deleted AND ${IN_FAMILY} RETURNING id)
+     UPDATE rollouts SET org_id = $3 WHERE zone_id IN (SELECT id FROM moved)`,
+    [top.name, top.org_id, to.id],
+  );
+}
+
+/** By zone id. If the new owner once had a zone of the name, its numbers must not seem to be served. */
+async function readLastVersions(
+  transaction: LogTransaction,
+  family: ZoneRow[],
+  to: Org,
+): Promise<Map<string, number | null>> {
+  const entries = family.map(async (zone) => {
+    const { lastVersion } = await readPredecessors(transaction, { ...zone, org_id: to.id });
+    return [zone.id, lastVersion && Math.max(lastVersion, zone.version)] as const;
+  });
+  return new Map(await Promise.all(entries));
+}
+
 /** After its version, since the sizes are locked after the head of the log. */
 function moveAccounts(transaction: LogTransaction, zone: ZoneRow, to: Org): void {
   transaction.send('UPDATE rollouts SET org_id = $2 WHERE zone_id = $1', [zone.id, to.id]);
@@ -78,10 +107,12 @@ async function moveFamily(
     throw invalid([
       { field: 'zone', message: "is a bundle, which nodes take by its organisation's name" },
     ]);
-  const family = await lockFamily(transaction, top);
+  const family = await lockFamily(transaction, top, to);
   await checkNoRollout(transaction, family);
   await countNewZones(transaction, to.id, family.length, dryRun);
   if (!dryRun) await adjustZoneCount(transaction, from.id, -family.length);
+  const lastVersions = await readLastVersions(transaction, family, to);
+  if (!dryRun) moveDeleted(transaction, top, to);
 
   const below = family.slice(0, -1);
   const notices = [
@@ -95,7 +126,10 @@ async function moveFamily(
     const result = await changeZone({
       actor,
       zone: { org: from.id, zone: zone.id },
-      intent: { kind: 'draft', draft: async () => draft },
+      intent: {
+        kind: 'draft',
+        draft: async () => ({ ...draft, lastVersion: lastVersions.get(zone.id) }),
+      },
       preconditions: zone.id === top.id ? preconditions : undefined,
       dryRun,
       within: transaction,

@@ -3,9 +3,8 @@ import { normaliseZoneName, selfAndParents } from '@tidemark/dns';
 import { beyondLimit, invalid, ProblemError } from '@tidemark/runtime';
 import { getPublicSuffix } from 'tldts';
 import type { LogTransaction } from '../log/log-writer.ts';
-import { adjustZoneCount } from '../orgs/store.ts';
+import { adjustZoneCount, lockOrgZones } from '../orgs/store.ts';
 import { readNameservers } from '../zones/authority.ts';
-import { lockNestedZones } from '../zones/dnames.ts';
 import type { Draft } from '../zones/drafts.ts';
 import { inField } from '../zones/input.ts';
 import { claimName, readPredecessors, type ZoneRow } from '../zones/zone-store.ts';
@@ -67,7 +66,7 @@ export async function claimNewZone(
   if (why)
     throw new ProblemError('forbidden', `"${name}" ${why}, so only the operator can create it.`);
   // First, so that no other organisation's new zone waits behind it.
-  if (!isBundle(name)) lockNestedZones(transaction, zone);
+  lockOrgZones(transaction, orgId);
   await claimName(transaction, orgId, name);
 
   await countNewZones(transaction, orgId, 1, dryRun);

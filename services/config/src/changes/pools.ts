@@ -1,7 +1,7 @@
-import { DEFAULT_POOL, LIMITS, listSome } from '@tidemark/contracts';
+import { DEFAULT_POOL, LIMITS, listSome, shortName } from '@tidemark/contracts';
 import { invalid, ProblemError } from '@tidemark/runtime';
-import type { Transaction } from '../database/database.ts';
-import { checkPoolsExist } from '../nodes/store.ts';
+import type { LogTransaction } from '../log/log-writer.ts';
+import { findMissingPools } from '../nodes/store.ts';
 import { lockOrgPools } from '../orgs/store.ts';
 import type { Draft } from '../zones/drafts.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
@@ -22,23 +22,29 @@ export function poolsAfter(zone: ZoneRow, draft: Draft): string[] {
 }
 
 /** A pool that the organisation may not use looks the same, whether it exists or not. */
-export async function checkPools(
-  transaction: Transaction,
-  orgId: string,
+export async function checkPoolsAllowed(
+  transaction: LogTransaction,
+  { org_id, name }: ZoneRow,
   pools: string[],
 ): Promise<void> {
   if (pools.length === 0) return;
-  const allowed = await lockOrgPools(transaction, orgId);
+  const allowed = await lockOrgPools(transaction, org_id);
   const other = allowed && pools.find((pool) => !allowed.includes(pool));
-  if (!other) return checkPoolsExist(transaction, pools);
-  const message = `unknown pool "${other}": the organisation has ${listSome(allowed) || 'none'}`;
+  if (!other) return;
+  const fault =
+    transaction.actor.role === 'operator'
+      ? `${shortName(name)} cannot be in "${other}"`
+      : `unknown pool "${other}"`;
+  const message = `${fault}: the organisation has ${listSome(allowed) || 'none'}`;
   throw invalid([{ field: 'pools', message }], 'unknown_pool');
 }
 
 /** For a new zone that names none. */
-export async function defaultPools(transaction: Transaction, orgId: string): Promise<string[]> {
+export async function defaultPools(transaction: LogTransaction, orgId: string): Promise<string[]> {
   const allowed = await lockOrgPools(transaction, orgId);
-  return !allowed || allowed.includes(DEFAULT_POOL) ? [DEFAULT_POOL] : allowed;
+  if (!allowed || allowed.includes(DEFAULT_POOL)) return [DEFAULT_POOL];
+  const missing = await findMissingPools(transaction, allowed);
+  return allowed.filter((pool) => !missing.includes(pool));
 }
 
 /** Whoever undoes a record seldom means to leave a region too. Returns the notices. */

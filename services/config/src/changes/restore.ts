@@ -1,6 +1,6 @@
 import { isBundle, type SettingsChange, shortName, withDefaults } from '@tidemark/contracts';
 import { fullOwnerName } from '@tidemark/dns';
-import { isSigned, NEVER_SIGNED } from '@tidemark/dnssec';
+import { isSigned, NEVER_SIGNED, turnedOff } from '@tidemark/dnssec';
 import { notFound, ProblemError } from '@tidemark/runtime';
 import { whyNoAcme } from '../certificates/zone-tls.ts';
 import { draftKeys } from '../dnssec/review.ts';
@@ -26,7 +26,8 @@ export async function lockDeletedZone(
   const found = await identifyZone(transaction, { caller, params: { org, zone } });
   if (!found.deleted) throw new ProblemError('name_taken', `${found.zone} is not deleted.`);
   const deleted = await lockZoneById(transaction, found.zone_id);
-  if (!deleted) throw notFound('zone', zone);
+  // It may have been moved meanwhile.
+  if (!deleted || deleted.org_id !== found.org_id) throw notFound('zone', zone);
   return deleted;
 }
 
@@ -42,10 +43,19 @@ function restoreSettings(transaction: LogTransaction, deleted: ZoneRow): Draft {
 }
 
 /** With the same keys, since the parent may still have their DS. */
-async function restoreKeys(transaction: LogTransaction, { id, dnssec }: ZoneRow): Promise<Draft> {
+async function restoreKeys(transaction: LogTransaction, deleted: ZoneRow): Promise<Draft> {
+  const { id, dnssec, settings } = deleted;
   if (!isSigned(dnssec)) return {};
   const keys = dnssec.keys.map(({ isOld: _isOld, ...key }) => key);
-  return draftKeys(NEVER_SIGNED, await readKeyPairs(transaction, id, keys));
+  const pairs = await readKeyPairs(transaction, id, keys);
+  if (settings.dnssec !== 'on')
+    return { dnssec: { state: turnedOff({ ...NEVER_SIGNED, keys }), pairs } };
+  const notices = [
+    'It is signed with the same keys. Their DS is offered again once every node has them.',
+  ];
+  if (dnssec.keys.some(({ isOld }) => isOld))
+    notices.push('A rollover was under way, so it has both keys. Begin another to retire them.');
+  return { ...draftKeys(NEVER_SIGNED, pairs), notices };
 }
 
 async function restoreContent(transaction: LogTransaction, deleted: ZoneRow): Promise<Draft> {
@@ -83,6 +93,10 @@ export async function draftRestore(
     dnssec: signing.dnssec,
     isRestored: true,
     reason: `Restore ${shortName(deleted.name)}`,
-    notices: [...notices, `It gets a new id. Its earlier versions stay under ${deleted.id}.`],
+    notices: [
+      ...notices,
+      ...(signing.notices ?? []),
+      `It gets a new id. Its earlier versions stay under ${deleted.id}.`,
+    ],
   };
 }

@@ -4,6 +4,7 @@ import { diffTls, reviewTls } from '../certificates/zone-tls.ts';
 import { jsonBytes } from '../database/paging.ts';
 import { checkPoolsCanSign, checkSignable, diffDnssec } from '../dnssec/review.ts';
 import type { LogTransaction } from '../log/log-writer.ts';
+import { checkPoolsExist } from '../nodes/store.ts';
 import { checkMayChangeZone } from '../tokens/limits.ts';
 import type { ContentReview, Review } from '../zones/change.ts';
 import { countRecordSets, diffPools, type Growth, growthOf, shortenDiff } from '../zones/diff.ts';
@@ -21,7 +22,7 @@ import {
 } from '../zones/sizes.ts';
 import type { ZoneRow } from '../zones/zone-store.ts';
 import { findNotices } from './notices.ts';
-import { checkPools, poolsAfter } from './pools.ts';
+import { checkPoolsAllowed, poolsAfter } from './pools.ts';
 import { reviewFiles } from './review-files.ts';
 
 function nextState(zone: ZoneRow, draft: Draft, growth: Growth, author: string): ZoneRow {
@@ -101,14 +102,16 @@ export async function reviewDraft(
   checkSignable(next);
   // A pool that the zone already has may stay, even when its last node has gone.
   const newPools = [...next.pools, ...(draft.remove_pools ?? [])].filter(
-    (pool) => draft.movesTo || !zone.pools.includes(pool),
+    (pool) => !zone.pools.includes(pool),
   );
   // Together, so that their statements share a round trip.
   const [content, digest] = await Promise.all([
     (isBundle(zone.name) ? reviewFiles : reviewRecords)(transaction, zone, next, draft),
     readDigest(transaction, zone),
-    checkPools(transaction, next.org_id, newPools),
-    checkPoolsCanSign(transaction, zone, next),
+    checkPoolsAllowed(transaction, next, draft.movesTo ? next.pools : newPools).then(() =>
+      checkPoolsExist(transaction, newPools),
+    ),
+    checkPoolsCanSign(transaction, zone, next, draft),
     checkOrgSize(transaction, next, draft.movesTo ? { ...growth, bytes: next.size_bytes } : growth),
   ]);
   const { replacedTtls } = content;

@@ -103,9 +103,10 @@ export async function checkPoolsCanSign(
   database: Queries,
   zone: ZoneRow,
   next: ZoneRow,
+  { isRestored }: Draft,
 ): Promise<void> {
   const added = next.pools.filter((pool) => !zone.pools.includes(pool));
-  if (added.length === 0 || !isSigned(zone.dnssec)) return;
+  if (added.length === 0 || !isSigned((isRestored ? next : zone).dnssec)) return;
   const [unable] = await database.rows<{ name: string; pool: string }>(
     'SELECT name, pool FROM nodes WHERE lacks_dnssec AND revoked_at IS NULL AND pool = ANY($1) LIMIT 1',
     [added],

@@ -160,15 +160,19 @@ export async function findNodeCredential(
 }
 
 /** The default pool always exists; any other does while a node is in it. */
-export async function checkPoolsExist(database: Queries, pools: string[]): Promise<void> {
+export async function findMissingPools(database: Queries, pools: string[]): Promise<string[]> {
   const others = pools.filter((pool) => pool !== DEFAULT_POOL);
-  if (others.length === 0) return;
+  if (others.length === 0) return [];
   const rows = await database.rows<{ wanted: string }>(
     `SELECT wanted FROM unnest($1::text[]) wanted
      WHERE NOT EXISTS (SELECT FROM nodes WHERE pool = wanted AND deleted_at IS NULL)`,
     [others],
   );
-  const errors = rows.map(({ wanted }) => ({
+  return rows.map(({ wanted }) => wanted);
+}
+
+export async function checkPoolsExist(database: Queries, pools: string[]): Promise<void> {
+  const errors = (await findMissingPools(database, pools)).map((wanted) => ({
     field: 'pools',
     message: `unknown pool "${wanted}": a pool exists once a node is in it`,
   }));

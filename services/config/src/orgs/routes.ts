@@ -14,7 +14,16 @@ import { checkPoolsExist } from '../nodes/store.ts';
 import type { Parts } from '../parts.ts';
 import { deleteTokens, findToken } from '../tokens/store.ts';
 import { deleteWebhooks } from '../webhooks/store.ts';
-import { createOrg, findOrg, listOrgs, lockOrg, ORG_COLUMNS, type OrgRow, toOrg } from './store.ts';
+import {
+  createOrg,
+  findOrg,
+  listOrgs,
+  lockOrg,
+  lockOrgPools,
+  ORG_COLUMNS,
+  type OrgRow,
+  toOrg,
+} from './store.ts';
 
 async function deleteOrg(transaction: LogTransaction, org: Org): Promise<void> {
   const zoneCount = await lockOrg(transaction, org);
@@ -47,7 +56,8 @@ async function updateOrg(
   change: UpdateOrg,
 ): Promise<Org> {
   const pools = change.pools && [...new Set(change.pools)].sort();
-  await checkPoolsExist(transaction, pools ?? []);
+  const before = pools ? await lockOrgPools(transaction, id) : null;
+  await checkPoolsExist(transaction, pools?.filter((pool) => !before?.includes(pool)) ?? []);
   const [row] = await transaction.rows<OrgRow>(
     `UPDATE orgs SET pools = CASE WHEN $2 THEN $3 ELSE pools END,
        create_zones = coalesce($4, create_zones), suspended = coalesce($5, suspended)

@@ -69,9 +69,18 @@ export async function createOrg(transaction: LogTransaction, name: string): Prom
   }
 }
 
+/**
+ * For what holds across its zones, such as their pools, number and nesting: a change otherwise locks
+ * only its own zone. It is taken after zones' rows, and before the organisation's.
+ */
+export function lockOrgZones(transaction: Transaction, orgId: string): void {
+  transaction.send('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [orgId]);
+}
+
 /** Null for any. They cannot be narrowed until the transaction ends. */
 export async function lockOrgPools(transaction: Transaction, orgId: string): Promise<Org['pools']> {
-  const sql = 'SELECT pools FROM orgs WHERE id = $1 FOR SHARE';
+  lockOrgZones(transaction, orgId);
+  const sql = 'SELECT pools FROM orgs WHERE id = $1';
   return (await transaction.rows<Pick<Org, 'pools'>>(sql, [orgId]))[0]?.pools ?? null;
 }
 
@@ -81,6 +90,7 @@ export async function adjustZoneCount(
   orgId: string,
   change: number,
 ): Promise<number> {
+  lockOrgZones(transaction, orgId);
   const [row] = await transaction.rows<{ zone_count: number }>(
     `UPDATE orgs SET zone_count = zone_count + $2 WHERE id = $1 AND deleted_at IS NULL
      RETURNING zone_count`,

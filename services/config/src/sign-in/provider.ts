@@ -43,7 +43,7 @@ function toProblem(error: unknown): ProblemError {
 
 function nameOf(claims: oidc.UserInfoResponse, issuer: URL): string {
   // Anybody could have typed an address that is not verified.
-  if (claims.email?.includes('@') && claims.email_verified !== false) return claims.email;
+  if (claims.email?.includes('@') && String(claims.email_verified) !== 'false') return claims.email;
   return `${claims.preferred_username ?? claims.sub}@${issuer.hostname}`;
 }
 

@@ -8,9 +8,10 @@ import { createToken, deleteToken, deleteTokens, findToken } from '../tokens/sto
 import { type Person, Provider } from './provider.ts';
 
 const TOKEN_NAME_LENGTH = 128;
-const EXPIRED = "subject IS NOT NULL AND expires_at < now() - interval '1 hour'";
+/** The operator's own stay, until the operator deletes them. */
+const EXPIRED = `(subject IS NOT NULL OR parent_id IS NOT NULL) AND expires_at < now() - interval '1 hour'`;
 
-/** The first in the setting that fits the person, and the organisation if one is asked for. */
+/** The first in the setting that fits the person. One for the organisation that is asked for comes before the rest. */
 async function findGrant(
   database: Queries,
   grants: Grant[],
@@ -22,7 +23,8 @@ async function findGrant(
     'SELECT id, name FROM orgs WHERE deleted_at IS NULL AND name = ANY($1)',
     [own.map(({ org }) => org)],
   );
-  for (const grant of own) {
+  const asked = own.filter(({ org }) => org && org === wantedOrg);
+  for (const grant of [...asked, ...own]) {
     if (!grant.org) return grant;
     const org = orgs.find(({ name }) => name === grant.org);
     if (org && org.name === (wantedOrg ?? org.name)) return { ...grant, orgId: org.id };
@@ -56,7 +58,7 @@ async function issueToken(
   });
 }
 
-export function deleteExpiredSignIns({ log }: Stores): Promise<void> {
+export function deleteExpiredTokens({ log }: Stores): Promise<void> {
   const some = `id IN (SELECT id FROM tokens WHERE ${EXPIRED} LIMIT 100)`;
   return log.write(SYSTEM, (transaction) => deleteTokens(transaction, some, []));
 }

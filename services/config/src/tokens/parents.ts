@@ -29,8 +29,8 @@ export async function limitToParent(
   }>(
     `SELECT expires_at, expires_at < now() + $2 * interval '1 ms' AS is_outlived,
        (SELECT count(*) FROM tokens others WHERE others.org_id = tokens.org_id AND parent_id IS NOT NULL)
-     FROM tokens WHERE id = $1`,
-    [parent.id, wanted.expiresInMs],
+     FROM tokens WHERE hash = $1`,
+    [parent.tokenHash, wanted.expiresInMs],
   );
   if (!row) throw unknownToken();
   if (row.is_outlived) {

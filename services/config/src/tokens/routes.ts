@@ -1,5 +1,5 @@
 import { routes, type Token } from '@tidemark/contracts';
-import { type Caller, notFound } from '@tidemark/runtime';
+import { type Caller, notFound, ProblemError } from '@tidemark/runtime';
 import { findOrg, lockOrg, scopeOf } from '../orgs/store.ts';
 import type { Parts } from '../parts.ts';
 import { normaliseLimits } from './limits.ts';
@@ -72,8 +72,11 @@ export function addTokenRoutes({ api, database, log, keyring }: Parts): void {
 
   api.route([routes.getToken, routes.getOrgToken], find);
 
-  api.route(routes.rotateToken, async (call) => {
+  api.route([routes.rotateToken, routes.rotateOrgToken], async (call) => {
     const token = await find(call);
+    // Another could be wider or longer-lived, and the caller gets its secret.
+    if (call.caller.orgId && token.parent_id !== call.caller.id)
+      throw new ProblemError('forbidden', 'This token can only rotate those that it made.');
     return log.write(call.caller, (transaction) => rotateToken(transaction, token, keyring));
   });
 

@@ -124,11 +124,11 @@ function stateOf(row: Credential, deleted = false): TokenState {
   return { kind: 'token', id, hash, role, orgId, ...limits, deleted };
 }
 
-async function logToken(
+function logToken(
   transaction: LogTransaction,
   action: `token.${'created' | 'rotated' | 'deleted'}`,
   row: TokenRow,
-): Promise<void> {
+): void {
   const details = [
     `${row.role} token ${row.id}`,
     row.subject && `sign-in of subject ${row.subject}`,
@@ -139,7 +139,7 @@ async function logToken(
     row.expires_at && `expires at ${row.expires_at.toISOString()}`,
   ];
   audit(transaction, { action, subject: row.name, orgId: row.org_id, details });
-  await transaction.append(() => stateOf(row, action === 'token.deleted'));
+  transaction.sendEntry(stateOf(row, action === 'token.deleted'));
 }
 
 /** Reads the tables and not an index of the log, since config keeps none. */
@@ -233,11 +233,11 @@ export async function createToken(
       expiresInMs,
     ],
   )) as [TokenRow];
-  await logToken(transaction, 'token.created', row);
+  logToken(transaction, 'token.created', row);
   return { ...toToken(row), token, secret };
 }
 
-/** A signing token keeps its key id, and both its secrets change. */
+/** A signing token keeps its key id, and both its secrets change. Whoever had the old ones may have made tokens, so those end. */
 export async function rotateToken(
   transaction: LogTransaction,
   old: Token,
@@ -245,19 +245,26 @@ export async function rotateToken(
 ): Promise<IssuedToken> {
   const token = newBearerSecret(old.role, old.org_id);
   const { secret, encrypted } = newSigningSecret(old.key_id ? keyring : undefined);
+  if (old.org_id) await lockOrg(transaction, { id: old.org_id });
   const sql = 'UPDATE tokens SET hash = $2, signing_secret = $3 WHERE id = $1 RETURNING *';
   const [row] = await transaction.rows<TokenRow>(sql, [old.id, hashSecret(token), encrypted]);
   if (!row) throw notFound('token with the id', old.id);
-  await logToken(transaction, 'token.rotated', row);
+  await deleteTokens(transaction, 'parent_id = $1', [old.id]);
+  logToken(transaction, 'token.rotated', row);
   return { ...toToken(row), token, secret };
 }
 
-/** With the tokens that they made. Their organisation must be locked, or one could be made meanwhile. */
+/** With the tokens that they made. */
 export async function deleteTokens(
   transaction: LogTransaction,
   condition: string,
   values: unknown[],
 ): Promise<void> {
+  // Or one could be made meanwhile.
+  transaction.send(
+    `SELECT FROM orgs WHERE id IN (SELECT org_id FROM tokens WHERE ${condition}) ORDER BY id FOR NO KEY UPDATE`,
+    values,
+  );
   const rows = await transaction.rows<TokenRow>(
     `WITH RECURSIVE ended AS (
        SELECT id FROM tokens WHERE ${condition}
@@ -265,15 +272,11 @@ export async function deleteTokens(
      ) DELETE FROM tokens WHERE id IN (SELECT id FROM ended) RETURNING *`,
     values,
   );
-  for (const row of rows) await logToken(transaction, 'token.deleted', row);
+  for (const row of rows) logToken(transaction, 'token.deleted', row);
 }
 
-export async function deleteToken(
-  transaction: LogTransaction,
-  { id, org_id }: Token,
-): Promise<void> {
-  if (org_id) await lockOrg(transaction, { id: org_id });
-  await deleteTokens(transaction, 'id = $1', [id]);
+export function deleteToken(transaction: LogTransaction, { id }: Token): Promise<void> {
+  return deleteTokens(transaction, 'id = $1', [id]);
 }
 
 /** It skips locked rows, so that replicas that save at the same time cannot deadlock. */

@@ -10,6 +10,7 @@ import {
 import { invalid } from '@tidemark/runtime';
 import type { Queries, Transaction } from '../database/database.ts';
 import { zonesBelow } from '../orgs/scope.ts';
+import { lockOrgZones } from '../orgs/store.ts';
 import { readSetsBelow, readVersion } from './record-store.ts';
 import type { ZoneRow } from './zone-store.ts';
 
@@ -73,18 +74,13 @@ function isBelow(owners: Set<string>, fullName: string): boolean {
   return parents.some((name) => owners.has(name));
 }
 
-/** Nested zones are of one organisation, and a change otherwise locks only its own zone. */
-export function lockNestedZones(transaction: Transaction, { org_id }: ZoneRow): void {
-  transaction.send('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [org_id]);
-}
-
 /** NSD keeps all its zones in one tree, so it also refuses a DNAME that has another zone's names below it. */
 export async function checkDnamesAcrossZones(
   transaction: Transaction,
   zone: ZoneRow,
   written: RecordKey[],
 ): Promise<void> {
-  lockNestedZones(transaction, zone);
+  lockOrgZones(transaction, zone.org_id);
   const nested = await transaction.rows<{ id: string; name: string }>(NESTED_ZONES, [
     zone.name,
     selfAndParents(zone.name).slice(1),

@@ -86,6 +86,7 @@ export function emptyZone(org: Org, name: string, authority: Authority | null): 
   return {
     id: randomUUID(),
     org_id: org.id,
+    former_orgs: null,
     name,
     version: 0,
     pools: [],

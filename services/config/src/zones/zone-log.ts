@@ -1,5 +1,5 @@
 import { DNSSEC_CAPABILITY, requiredCapabilities } from '@tidemark/contracts';
-import { isFirstVersion, moveToPools, type ZoneState } from '@tidemark/core';
+import { type FormerOrg, isFirstVersion, moveToPools, type ZoneState } from '@tidemark/core';
 import { hasOrigin } from '@tidemark/dns';
 import { isSigned } from '@tidemark/dnssec';
 import type { LogTransaction } from '../log/log-writer.ts';
@@ -23,6 +23,7 @@ function stateOf(zone: ZoneRow, effects: Effects): ZoneState {
     kind: 'zone',
     id,
     orgId: zone.org_id,
+    formerOrgs: zone.former_orgs ?? undefined,
     name,
     version,
     pools,
@@ -45,14 +46,20 @@ function staysInPools({ memberships, pools }: ZoneRow): boolean {
   return open.length === pools.length && open.every(({ pool }) => pools.includes(pool));
 }
 
+function leave({ former_orgs }: ZoneRow, orgId: string, untilRevision: number): FormerOrg[] {
+  const others = former_orgs?.filter((former) => former.orgId !== orgId) ?? [];
+  return [...others, { orgId, untilRevision }];
+}
+
 /** Appends the zone's state to the log and saves its row. Returns the entry's mark. */
 export async function logZone(
   transaction: LogTransaction,
   zone: ZoneRow,
   effects: Effects,
+  leftOrgId?: string,
 ): Promise<string> {
   const state = stateOf(zone, effects);
-  if (!isFirstVersion(zone) && staysInPools(zone)) {
+  if (!isFirstVersion(zone) && staysInPools(zone) && !leftOrgId) {
     const mark = transaction.sendEntry(state);
     saveZone(transaction, zone);
     return mark;
@@ -61,10 +68,12 @@ export async function logZone(
   const { version, memberships, pools } = zone;
   const entry = await transaction.append((now) => ({
     ...state,
+    ...(leftOrgId && { formerOrgs: leave(zone, leftOrgId, now.revision) }),
     memberships: moveToPools(memberships, pools, { ...now, version }),
     createdAtMs: isFirstVersion(zone) ? now.atMs : zone.created_at.getTime(),
   }));
   const times = { created_at: new Date(entry.createdAtMs), updated_at: new Date(entry.atMs) };
-  saveZone(transaction, { ...zone, memberships: entry.memberships, ...times });
+  const former_orgs = entry.formerOrgs ?? null;
+  saveZone(transaction, { ...zone, memberships: entry.memberships, former_orgs, ...times });
   return entry.mark;
 }

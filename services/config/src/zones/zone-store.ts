@@ -15,6 +15,7 @@ import {
 } from '@tidemark/contracts';
 import type {
   CertificateWait,
+  FormerOrg,
   Membership,
   ReplacedTtl,
   Rollback,
@@ -48,6 +49,7 @@ export interface Challenge {
 export interface ZoneRow {
   id: string;
   org_id: string;
+  former_orgs: FormerOrg[] | null;
   /** Of a bundle: `organisation/bundle`. */
   name: string;
   /** 0 for a zone that is about to be created. */
@@ -94,7 +96,7 @@ export function toZone(row: ListedRow): Zone {
 }
 
 // By name, since a migration that added a column would break a prepared `SELECT *`.
-const COLUMNS = `id, org_id, name, version, pools, settings, memberships, rollbacks, certificate_id, challenges,
+const COLUMNS = `id, org_id, former_orgs, name, version, pools, settings, memberships, rollbacks, certificate_id, challenges,
   certificate_waits, rejections, serial, authority, dnssec, zone_wide_ttl, record_count, set_count, split_txt_count, size_bytes, created_at, updated_at, deleted`;
 
 export interface ZoneReference {
@@ -298,7 +300,7 @@ export function saveZone(transaction: Transaction, row: ZoneRow): void {
        challenges = excluded.challenges, serial = excluded.serial,
        zone_wide_ttl = excluded.zone_wide_ttl, certificate_waits = excluded.certificate_waits,
        set_count = excluded.set_count, split_txt_count = excluded.split_txt_count, authority = excluded.authority,
-       dnssec = excluded.dnssec`),
+       dnssec = excluded.dnssec, former_orgs = excluded.former_orgs`),
     [JSON.stringify(row)],
   );
 }

@@ -91,7 +91,9 @@ export function answersForConfig(parts: QueryParts): Answers<PropagationQuestion
         const problem = isServing
           ? null
           : `it ${instead}${explainRow(snapshot, row, false).message}`;
-        return { name: row.node.name, problem };
+        // As after a restart of its agent.
+        const may_serve = isServer && !isServing && row.rejection?.serving_version === null;
+        return { name: row.node.name, problem, ...(may_serve && { may_serve }) };
       });
     },
 

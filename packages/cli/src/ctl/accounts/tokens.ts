@@ -102,8 +102,9 @@ export async function showToken(context: Context, idOrName: string): Promise<voi
 
 export async function rotateToken(context: Context, idOrName: string): Promise<void> {
   const client = await connectAsOperator();
-  const { id } = await findToken(client, context.flags, idOrName);
-  const token = await client.call('rotateToken', { params: { token: id } });
+  const { id, org_id } = await findToken(client, context.flags, idOrName);
+  const params = { org: org_id ?? '', token: id };
+  const token = await client.call(org_id ? 'rotateOrgToken' : 'rotateToken', { params });
   await printIssued(context, token, `Rotated ${token.name}; its old secret no longer works.`);
 }
 

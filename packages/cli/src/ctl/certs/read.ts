@@ -58,9 +58,10 @@ function describeNodes({ certificate, nodes }: CertificateStatus, all = false): 
   if (!certificate) return [];
   const serving = (nodes ?? []).filter(({ problem }) => problem === null).map(({ name }) => name);
   const others = (nodes ?? []).flatMap(({ name, problem }) => (problem ? [[name, problem]] : []));
+  const unsure = nodes?.filter(({ may_serve }) => may_serve).length;
   const names = serving.length > 0 ? `: ${printable(listNames(serving, all))}` : '.';
   return [
-    describeServing(serving.length, nodes?.length) + names,
+    describeServing(serving.length, nodes?.length, unsure) + names,
     ...indent(firstLines(alignColumns(others), 'node', all)),
   ];
 }

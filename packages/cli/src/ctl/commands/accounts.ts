@@ -89,7 +89,7 @@ export function declareTokens(parent: Command): void {
 
   declare(tokens, {
     usage: 'rotate <token>',
-    summary: "Replace a token's secret; the old one stops working",
+    summary: "Replace a token's secret, and delete the tokens that it made",
     examples: ['ci'],
     action: async () => (await import('../accounts/tokens.ts')).rotateToken,
   });

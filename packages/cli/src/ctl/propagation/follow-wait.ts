@@ -76,7 +76,7 @@ export async function waitAndVerify(
     })
     .catch((error: unknown) => {
       if (!options.changeId || !isZoneGone(error)) throw error;
-      const message = `${error.detail} A restore may have taken it away; a deleted zone is found by its id.`;
+      const message = `${error.detail} A restore, or a move to another organisation, may have taken it away; a deleted zone is found by its id.`;
       throw new CommandError(message, EXIT.conflict);
     })
     .finally(() => output.clearLive());

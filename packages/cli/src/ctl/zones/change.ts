@@ -55,7 +55,7 @@ interface Wording<Result> {
   verdict(result: Result): string;
 }
 
-function directWording({ kind }: ZoneChange): Wording<ChangeResult> {
+function directWording({ kind, newOrg }: ZoneChange): Wording<ChangeResult> {
   return {
     question({ changed, zone }) {
       if (!changed) return null;
@@ -66,6 +66,7 @@ function directWording({ kind }: ZoneChange): Wording<ChangeResult> {
       if (!changed) return `Nothing to change: ${zone} stays at version ${version}.`;
       if (dry_run) return `Dry run: this would be version ${version} of ${zone}.`;
       if (kind === 'create') return `Created ${zone} at version ${version}.`;
+      if (newOrg) return `Moved ${zone} to ${newOrg} in version ${version}.`;
       if (kind === 'update') return `Saved version ${version} of ${zone}.`;
       return `Deleted ${zone} in version ${version}. Its id was ${zone_id}.`;
     },

@@ -14,3 +14,6 @@ CREATE INDEX tokens_by_parent ON tokens (parent_id) WHERE parent_id IS NOT NULL;
 CREATE INDEX tokens_by_subject ON tokens (subject) WHERE subject IS NOT NULL;
 
 ALTER TABLE webhooks ADD COLUMN disabled_at timestamptz;
+
+-- The organisations that a zone was moved from: [{orgId, untilRevision}].
+ALTER TABLE zones ADD COLUMN former_orgs jsonb;
