@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -12,7 +13,7 @@ export async function selfSigned(subjectAltName: string) {
   // An unpacked openssl has no configuration of its own.
   writeFileSync(
     join(folder, 'config'),
-    `[req]\nprompt=no\ndistinguished_name=subject\nx509_extensions=extensions\n[subject]\nCN=test
+    `[req]\nprompt=no\ndistinguished_name=subject\nx509_extensions=extensions\n[subject]\nCN=${randomUUID()}
 [extensions]\nbasicConstraints=CA:TRUE\nsubjectAltName=${subjectAltName}\n`,
   );
   const request = 'req -x509 -newkey rsa:2048 -nodes -days 1 -config config -keyout key -out cert';

@@ -15,12 +15,14 @@ import { measureHelp } from './measures/help.ts';
 import { measureHosts } from './measures/hosts.ts';
 import { measureLargeFleet } from './measures/large-fleet.ts';
 import { measureManyRollouts } from './measures/many-rollouts.ts';
+import { measureNeighbours } from './measures/neighbours.ts';
 import { measurePolls } from './measures/polls.ts';
 import { measureProfile } from './measures/profile.ts';
 import { measureRoute53 } from './measures/route53.ts';
 import { measureSecondaries } from './measures/secondaries.ts';
 import { measureStuckZones } from './measures/stuck-zones.ts';
 import { measureThroughput } from './measures/throughput.ts';
+import { measureTraffic } from './measures/traffic.ts';
 import { measureTrafficGate } from './measures/traffic-gate.ts';
 import { measureWafFlood } from './measures/waf-flood.ts';
 import { measureWithdrawal } from './measures/withdrawal.ts';
@@ -88,6 +90,8 @@ const MEASURES: Record<string, () => Promise<Finding[]>> = {
   edge: measureEdge,
   hosts: measureHosts,
   connections: measureConnections,
+  traffic: measureTraffic,
+  neighbours: measureNeighbours,
   exclusions: measureExclusions,
   'waf-flood': measureWafFlood,
   certificates: measureCertificates,

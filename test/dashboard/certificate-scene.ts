@@ -5,7 +5,7 @@ import { setScene } from '../support/scene.ts';
 import type { Stack } from '../support/stack.ts';
 
 const DAY_MS = 86_400_000;
-const TLS_NODE = { capabilities: ['tls', 'tls_server'] };
+export const TLS_NODE = { capabilities: ['tls', 'tls_server'] };
 export const HOSTILE_ISSUER = '<img src=x onerror=alert(1)>\nAll is well\u202e';
 
 /** A zone with a host that its certificates leave out, and two nodes of which the first serves TLS. */

@@ -1,11 +1,13 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
 import type { WafLevel } from '@tidemark/contracts';
+import { findPrograms } from '@tidemark/embedded';
 import { expect, onTestFinished, test } from 'vitest';
 import { selfSigned } from '../agent/certificate.ts';
-import { startForTest } from '../agent/folder-node.ts';
+import { startForTest, temporaryFolder } from '../agent/folder-node.ts';
 import { edited, ScriptedGateway, zone } from '../agent/scripted-gateway.ts';
 import { eventually } from '../support/processes.ts';
 import { INJECTION, realEdge, site, startOrigin, withAddress, withSettings } from './real-edge.ts';
@@ -177,6 +179,33 @@ test('an https origin is verified by its name, and followed when its address mov
 
   await gateway.confirmed([withAddress(origins, '127.0.0.2', 'other'), ...sites]);
   await eventually(() => expect(edge.nginxConfig()).toContain(`server 127.0.0.2:${port} `));
+});
+
+test('a folder of authorities verifies origins, and sites of any settings share eight server blocks', async () => {
+  const { edge, gateway, start } = await setUp();
+  const folder = temporaryFolder();
+  chmodSync(folder, 0o755);
+  const origins: string[] = [];
+  for (const name of ['first', 'second', 'unknown']) {
+    const tls = await selfSigned('DNS:localhost');
+    if (name !== 'unknown') writeFileSync(join(folder, `${name}.pem`), tls.cert);
+    const server = createServer(tls, (_request, response) => response.end(name));
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void server.close());
+    origins.push(`https://localhost:${server.address().port}`);
+  }
+  const { openssl } = await findPrograms(['openssl']);
+  execFileSync(openssl.path, ['rehash', folder], { env: { ...process.env, ...openssl.env } });
+  start({ nginx: { ...edge.nginx, origin_ca_file: folder } });
+  const sites = Array.from({ length: 60 }, (_, place) =>
+    withSettings(site(`${place}.example`, origins[place % 3], place % 2 ? 'low' : 'off'), {
+      max_body_mb: place + 1,
+    }),
+  );
+  await gateway.confirmed(sites);
+  const answers = await Promise.all([0, 1, 2].map((place) => edge.fetch(`${place}.example`)));
+  expect(answers).toMatchObject([{ body: 'first' }, { body: 'second' }, { status: 502 }]);
+  expect(edge.nginxConfig().match(/proxy_pass \$tidemark_origin/g).length).toBeLessThanOrEqual(8);
 });
 
 test('500 zones with exclusions load into both servers', async () => {

@@ -1,6 +1,6 @@
 import { freePort } from '@tidemark/embedded';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { HOSTILE_ISSUER, setCertificateScene } from '../dashboard/certificate-scene.ts';
+import { HOSTILE_ISSUER, setCertificateScene, TLS_NODE } from '../dashboard/certificate-scene.ts';
 import { drain, setRolloutScene } from '../dashboard/rollout-scene.ts';
 import { matchOf, reportMatches, requestId } from '../dashboard/waf-scene.ts';
 import { eventually, runCommand } from '../support/processes.ts';
@@ -347,6 +347,12 @@ test("gives a zone's certificate, or those that are expiring, with the issuer as
   expect(data.items).toMatchObject([
     { certificate: { issuer: HOSTILE_ISSUER }, nodes: { count: 2, serving_count: 1 } },
   ]);
+
+  // As after a restart, while it rejects a later version.
+  const [{ zone_id, version }] = [...nodes[0].zones.values()];
+  const rejected = [{ zone_id, version, serving_version: null, reason: 'no' }];
+  await nodes[0].poll({ ...TLS_NODE, rejected });
+  expect((await ask({ zone: zone.name })).text).toContain('Perhaps served by 1 node of 2');
 
   expect((await ask({ expiring: '14d' })).data.items).toMatchObject([{ zone: zone.name }]);
   expect((await ask({ expiring: '2d' })).text).toMatch(/^0 zones whose .* within 2d\.$/);

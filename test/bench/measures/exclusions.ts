@@ -19,17 +19,14 @@ function exclusions(count: number) {
   }));
 }
 
-/** The first zone keeps its defaults. `settingsOf` is for each of the others. */
-function measureWith(
-  measure: string,
-  settingsOf: (place: number, origin: string) => SettingsChange,
-) {
+/** The first zone keeps its defaults. `others` is for each of the others. */
+function measureWith(measure: string, others: SettingsChange) {
   return Scope.run(async (scope): Promise<Finding> => {
     const tidemark = await startTidemark(scope, { nodes: 1, zones: ZONES + 1 });
     const origin = await startOrigin(scope);
     const places = Array.from({ length: ZONES }, (_each, place) => place + 1);
     await inBatches(places, 10, (place) =>
-      changeSettings(tidemark, zoneName(place), { origin, ...settingsOf(place, origin) }),
+      changeSettings(tidemark, zoneName(place), { origin, ...others }),
     );
     const change = async (settings: SettingsChange) =>
       tidemark.waitFor(zoneName(0), await changeSettings(tidemark, zoneName(0), settings));
@@ -63,15 +60,8 @@ function measureWith(
 export async function measureExclusions(): Promise<Finding[]> {
   const most = LIMITS.exclusionsPerZone;
   return [
-    await measureWith(`${ZONES} proxied zones on one edge`, () => ({})),
-    await measureWith('… with 5 exclusions each', () => ({ waf_exclusions: exclusions(5) })),
-    await measureWith(`… with ${most} each`, () => ({ waf_exclusions: exclusions(most) })),
-    await measureWith(
-      '… with 100 different values of max_body_mb, and https origins',
-      (place, origin) => ({
-        max_body_mb: (place % 100) + 1,
-        origin: place === ZONES ? origin : origin.replace('http:', 'https:'),
-      }),
-    ),
+    await measureWith(`${ZONES} proxied zones on one edge`, {}),
+    await measureWith('… with 5 exclusions each', { waf_exclusions: exclusions(5) }),
+    await measureWith(`… with ${most} each`, { waf_exclusions: exclusions(most) }),
   ];
 }

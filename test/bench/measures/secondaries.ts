@@ -16,6 +16,9 @@ import { startTidemark } from '../systems/tidemark.ts';
 import { type Finding, formatMb, formatMs, memoryBytes, ratioOf, Scope, timeMs } from '../tools.ts';
 
 const ZONE = 'change.test';
+const FIRST_ZONE = '@ 60 SOA ns. host. 1 3600 600 86400 60\n@ 60 NS ns.\nwww 60 A 192.0.2.0\n';
+const BIND_SAMPLES = 5;
+const BIND_NOTIFY_DELAY_MS = 5000;
 const WARM_UP = 5;
 const SAMPLES = 30;
 /** Changes come at odd times, so that they fall into step with no server's timers. */
@@ -65,13 +68,31 @@ zone:
     acl: k
 `;
   const file = join(await daemons.folder(), 'zone');
-  writeFileSync(file, '@ 60 SOA ns. host. 1 3600 600 86400 60\n@ 60 NS ns.\nwww 60 A 192.0.2.0\n');
+  writeFileSync(file, FIRST_ZONE);
   const notify = ports.map((each) => `r${each}`).join(', ');
   const own = `    file: ${file}\n    notify: [${notify}]\n`;
   await startStockServer(daemons, 'knot', shared(ports) + own, port);
   for (const each of ports) {
     await startStockServer(daemons, 'knot', `${shared([port])}    master: r${port}\n`, each);
   }
+  await untilServed(ports, `www.${ZONE}`, '192.0.2.0');
+  return { ports, client: dnsClient(port, tsigKey('k', 'hmac-sha256', secret)) };
+}
+
+/** The same with BIND. It waits `notify-delay`, 5 s by default, between one zone's notifications. */
+async function startBindPrimary(daemons: Daemons) {
+  const secret = randomBytes(32).toString('base64');
+  const [port, ...ports] = [await freePort(), await freePort(), await freePort(), await freePort()];
+  const config = (zone: string) =>
+    `options { };\nkey k { algorithm hmac-sha256; secret "${secret}"; };\nzone ${ZONE} { ${zone} };\n`;
+  const file = join(await daemons.folder(), 'zone');
+  writeFileSync(file, FIRST_ZONE);
+  const notified = ports.map((each) => `127.0.0.1 port ${each} key k;`).join(' ');
+  const primary = `type primary; file "${file}"; notify explicit; also-notify { ${notified} };
+    allow-update { key k; }; allow-transfer { key k; };`;
+  await startStockServer(daemons, 'bind', config(primary), port);
+  const secondary = `type secondary; primaries { 127.0.0.1 port ${port} key k; };`;
+  for (const each of ports) await startStockServer(daemons, 'bind', config(secondary), each);
   await untilServed(ports, `www.${ZONE}`, '192.0.2.0');
   return { ports, client: dnsClient(port, tsigKey('k', 'hmac-sha256', secret)) };
 }
@@ -95,9 +116,9 @@ async function measureChange(scope: Scope): Promise<Finding[]> {
     await stack.client.call('putRecordSet', { params, body: { content: [address] } });
     await untilServed(ports, `host-0.${zone}`, address);
   }
-  async function changeOnKnot(address: string): Promise<void> {
-    await knot.client.update(ZONE, '-www A', `+www A ${address}`);
-    await untilServed(knot.ports, `www.${ZONE}`, address);
+  async function changeOn(peer: typeof knot, address: string): Promise<void> {
+    await peer.client.update(ZONE, '-www A', `+www A ${address}`);
+    await untilServed(peer.ports, `www.${ZONE}`, address);
   }
 
   await create(ZONE, 1);
@@ -107,8 +128,16 @@ async function measureChange(scope: Scope): Promise<Finding[]> {
     const address = `198.51.100.${round}`;
     await sleep(Math.random() * LONGEST_PAUSE_MS);
     ours.push(await timeMs(() => change(ZONE, address)));
-    theirs.push(await timeMs(() => changeOnKnot(address)));
+    theirs.push(await timeMs(() => changeOn(knot, address)));
     large.push(await timeMs(() => change('large.test', address)));
+  }
+
+  const bind = await startBindPrimary(daemons);
+  const [afterQuiet, afterAnother] = [[], []];
+  for (let round = 0; round < BIND_SAMPLES; round++) {
+    await sleep(BIND_NOTIFY_DELAY_MS + Math.random() * LONGEST_PAUSE_MS);
+    afterQuiet.push(await timeMs(() => changeOn(bind, `198.51.100.${round}`)));
+    afterAnother.push(await timeMs(() => changeOn(bind, `203.0.113.${round}`)));
   }
 
   const logged = primary.servers[0]
@@ -123,6 +152,8 @@ async function measureChange(scope: Scope): Promise<Finding[]> {
       warm(theirs),
       0.5,
     ),
+    ratioOf('… against BIND with three of its own, after a quiet spell', warm(ours), afterQuiet),
+    ratioOf('… and straight after another change', warm(ours), afterAnother),
     ratioOf('… in a zone of 50,000, against one record', warm(large), warm(ours)),
     {
       measure: '… its IXFR',

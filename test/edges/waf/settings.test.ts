@@ -1,5 +1,8 @@
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { request } from 'node:http';
 import { join } from 'node:path';
+import { text as readText } from 'node:stream/consumers';
 import { narrowestExclusionOf, withoutRepeats } from '@tidemark/contracts';
 import { expect, test } from 'vitest';
 import { temporaryFolder } from '../../agent/folder-node.ts';
@@ -202,6 +205,48 @@ test('the exclusions of their own events free all the text that the default leve
   await gateway.confirmed([a]);
   expect(await refusedOf(refused)).toEqual([]);
 });
+
+test.for(['off', 'low'])(
+  'with the WAF %s, a limit of its own holds for any request, and changes nothing else',
+  async (level) => {
+    const include_file = join(temporaryFolder(), 'include');
+    writeFileSync(include_file, 'proxy_set_header Host $host$uri;');
+    const { edge, gateway, siteWith } = await setUp({ include_file });
+    await gateway.confirmed(
+      [1, 3].map((mb) => siteWith(`${mb}.example`, { max_body_mb: mb }, level)),
+    );
+
+    const send = async (host: string, method: string, bytes: number, framing: object) => {
+      const headers = { host, 'content-type': 'image/png', 'user-agent': 'test', ...framing };
+      const sent = request({
+        port: edge.httpPort,
+        host: '127.0.0.1',
+        path: '/a?b',
+        method,
+        headers,
+      });
+      const [response] = await once(sent.on('error', () => {}).end('x'.repeat(bytes)), 'response');
+      return `${response.statusCode} ${await readText(response)}`;
+    };
+    for (const method of ['POST', 'PUT']) {
+      for (const framing of [{}, { 'transfer-encoding': 'chunked' }]) {
+        expect(await send('3.example', method, 3 * MB, framing)).toMatch(`/a?b ${3 * MB}`);
+        expect(await send('3.example', method, 3 * MB + 1, framing)).toMatch(/^413 .*request id/);
+        expect(await send('1.example', method, MB + 1, framing)).toMatch(/^413 .*request id/);
+      }
+    }
+    const chunked = { ...JSON_TYPE, 'transfer-encoding': 'chunked' };
+    expect((await edge.fetch('3.example', '/a?b')).body).toBe('3.example/a /a?b');
+    expect((await edge.fetch('3.example', '/a?b', '{}', chunked)).body).toBe('3.example/a /a?b 2');
+    const attack = await edge.fetch('3.example', '/', '{"a":"<script>alert(1)</script>"}', chunked);
+    expect([attack.status, attack.body.includes(attack.requestId)]).toEqual(
+      level === 'off' ? [200, false] : [403, true],
+    );
+    expect((await edge.fetch('1.example', '/.tidemark/stated/3', '{}', JSON_TYPE)).status).toBe(
+      404,
+    );
+  },
+);
 
 test("each zone has its own largest body, up to the edge's bound", async () => {
   const { edge, gateway, eventsOf, siteWith } = await setUp({ max_body_mb: 20 });

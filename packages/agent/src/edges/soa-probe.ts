@@ -1,7 +1,7 @@
 import type { Check } from '@tidemark/contracts';
 import { ANSWERED, NO_ANSWER } from '@tidemark/core';
 import { type Message, RCODE, serialAmong, TYPE, typeCodeOf } from '@tidemark/dns';
-import { askOverTcp, questionFor, WITH_SIGNATURES } from '@tidemark/dns-transport';
+import { askAllOverTcp, askOverTcp, questionFor, WITH_SIGNATURES } from '@tidemark/dns-transport';
 import type { Endpoint } from '../settings/endpoint.ts';
 import { messageOf } from '../system/errors.ts';
 import type { CheckAnswer } from './driver.ts';
@@ -35,14 +35,26 @@ export async function servesSignatures(server: Endpoint, zone: string): Promise<
   );
 }
 
-/** The serial that the server answers with, or null when it answers without the zone. Throws when it does not answer. */
-export async function servedSerial(server: Endpoint, zone: string): Promise<number | null> {
-  const response = await askOverTcp(server, questionFor(zone, 'SOA'), PROBE_TIMEOUT_MS).catch(
+/** By zone: the serial that the server answers with, or null when it answers without the zone. Throws when it does not answer. */
+export async function servedSerials(
+  server: Endpoint,
+  zones: Iterable<string>,
+  signal?: AbortSignal,
+): Promise<Map<string, number | null>> {
+  const questions = [...zones].map((zone) => questionFor(zone, 'SOA'));
+  const answers = await askAllOverTcp(server, questions, PROBE_TIMEOUT_MS, signal).catch(
     (error) => {
+      signal?.throwIfAborted();
       throw new Error(`the DNS server does not answer on port ${server.port}: ${messageOf(error)}`);
     },
   );
-  return authoritativeSerial(response, zone);
+  return new Map(
+    [...answers].map(([{ name }, answer]) => [name, authoritativeSerial(answer, name)]),
+  );
+}
+
+export async function servedSerial(server: Endpoint, zone: string): Promise<number | null> {
+  return (await servedSerials(server, [zone])).get(zone) ?? null;
 }
 
 /** A rollout's DNS check. Null for any other. */

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { forEachConcurrently } from '../system/concurrency.ts';
@@ -71,13 +72,15 @@ export class ZoneFiles {
     }
   }
 
-  read(file: string): Promise<string | null> {
-    return readIfPresent(join(this.folder, file));
+  async read(file: string): Promise<string | null> {
+    const path = join(this.folder, file);
+    // A read that fails costs ten times as much, and at a first start all of them do.
+    return statSync(path, { throwIfNoEntry: false }) ? readIfPresent(path) : null;
   }
 
   /** True when the folder changed. `current` spares a second read of a file that was just read. */
   async write(name: string, file: string, text: string, current?: string | null): Promise<boolean> {
-    const differs = (current ?? (await this.read(file))) !== text;
+    const differs = (current === undefined ? await this.read(file) : current) !== text;
     const options = { via: this.#staging, mode: this.#mode };
     if (differs) await writeAtomically(join(this.folder, file), text, options);
     const renamed = this.#own.get(name)?.file !== file && (await this.remove(name));

@@ -40,7 +40,9 @@ export const NginxSettings = z
     allow_origins: listOf(Range, 0).default([]).describe('Private ranges that origins may be in'),
     trusted_proxies: listOf(AddressOrRange, 0).default([]).describe("Your balancers' ranges"),
     resolvers: listOf(Endpoint).optional().describe("For origin names (default: the system's)"),
-    origin_ca_file: Path.optional().describe("For `https` origins (default: the system's bundle)"),
+    origin_ca_file: Path.optional().describe(
+      "For `https` origins: a bundle, or a folder made by `openssl rehash` (default: the system's)",
+    ),
     include_file: Path.optional().describe('Added to each proxying `server` block'),
     http_include_file: Path.optional().describe('Added to the `http` block'),
     access_log: Path.refine((path) => !path.includes('$'), 'cannot hold "$"')

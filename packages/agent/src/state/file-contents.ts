@@ -20,7 +20,7 @@ export class FileContents {
   readonly #folder: string;
   readonly #hashesByBundle = new Map<string, Set<string>>();
   /** Null until the folder has been read. */
-  #onDisk: Set<string> | null = null;
+  #onDisk: Promise<Set<string>> | null = null;
 
   constructor(folder: string) {
     this.#folder = folder;
@@ -73,8 +73,15 @@ export class FileContents {
     }
   }
 
-  async #list(): Promise<Set<string>> {
-    this.#onDisk ??= new Set(await prepareFolder(this.#folder, 0o700));
+  /** Bundles are saved side by side, and a second reading would clear away the first one's writes. */
+  #list(): Promise<Set<string>> {
+    this.#onDisk ??= prepareFolder(this.#folder, 0o700).then(
+      (files) => new Set(files),
+      (error) => {
+        this.#onDisk = null;
+        throw error;
+      },
+    );
     return this.#onDisk;
   }
 }

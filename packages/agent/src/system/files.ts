@@ -1,12 +1,24 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { chmod, mkdir, open, readdir, readFile, rename, rm } from 'node:fs/promises';
+import {
+  closeSync,
+  fchmodSync,
+  fchownSync,
+  fdatasync,
+  openSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs';
+import { chmod, mkdir, open, readdir, readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
 import type * as z from 'zod';
 import { hasCode } from './errors.ts';
 
 export { readIfPresent } from '@tidemark/embedded';
 
 const TEMPORARY_PREFIX = '.tidemark-tmp-';
+
+const syncData = promisify(fdatasync);
 
 export function sha256(content: string | Uint8Array): string {
   return createHash('sha256').update(content).digest('hex');
@@ -44,16 +56,17 @@ export async function writeAtomically(
 ): Promise<void> {
   const temporary = join(via, TEMPORARY_PREFIX + randomUUID());
   try {
-    const file = await open(temporary, 'wx', mode);
+    // Only what waits for the disk leaves this thread: the hand-over costs more than the other calls.
+    const file = openSync(temporary, 'wx', mode);
     try {
-      await file.chmod(mode);
-      if (owner) await file.chown(owner.uid, owner.gid);
-      await file.writeFile(content);
-      await file.datasync();
+      fchmodSync(file, mode);
+      if (owner) fchownSync(file, owner.uid, owner.gid);
+      writeFileSync(file, content);
+      await syncData(file);
     } finally {
-      await file.close();
+      closeSync(file);
     }
-    await rename(temporary, path);
+    renameSync(temporary, path);
   } catch (error) {
     await rm(temporary, { force: true });
     if (!hasCode(error, 'EXDEV') || via === dirname(path)) throw error;

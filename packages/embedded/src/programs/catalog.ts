@@ -49,6 +49,7 @@ export const CATALOG = {
   curl: { debian: ['curl'], brew: 'curl' },
   jq: { debian: ['jq'], brew: 'jq' },
   openssl: { debian: ['openssl'], brew: 'openssl@3' },
+  h2load: { debian: ['nghttp2-client'], brew: 'nghttp2' },
   haproxy: { debian: ['haproxy'], brew: 'haproxy' },
   pebble: { debian: ['pebble'] },
   lego: { debian: ['lego'], brew: 'lego' },

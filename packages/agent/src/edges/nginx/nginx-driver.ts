@@ -46,8 +46,8 @@ export class NginxDriver implements EdgeDriver {
     this.#options = options;
     this.#proxy = new ReverseProxy(options);
     this.#inspector = new Inspector(options, inspectorFolder, this.#proxy.folder);
-    const { folder, originCaPath } = this.#proxy;
-    this.#origins = new Origins(settings, originCaPath !== null);
+    const { folder, authorities } = this.#proxy;
+    this.#origins = new Origins(settings, authorities !== null);
     this.#table = new SiteTable(join(folder, 'sites.json'), this.#origins, settings.max_body_mb);
     this.#tls = new SiteTls(options, folder, this.#table.sites);
   }

@@ -1,6 +1,7 @@
 import { formatEndpoint, probeEndpoint } from '../../settings/endpoint.ts';
+import { BODY_LENGTH_MAP } from './body-limits.ts';
 import { forwardingMaps, VISITOR_HOST } from './forwarding.ts';
-import { groupHosts, mixesNames } from './host-groups.ts';
+import { groupHosts, hasOwnLimit, mixesNames } from './host-groups.ts';
 import {
   candidateServer,
   HEADER_MAPS,
@@ -22,7 +23,12 @@ type Served = Map<string, SiteRoute>;
 /** By key. */
 type Routes = Map<string, SiteRoute>;
 
-function upstream(name: string, { site, route }: SiteRoute): string {
+/** nginx compares it with every other at each request, so it begins with the part that differs. */
+function upstreamName(key: string): string {
+  return key.replace(/^site-(.*)/, '$1-site');
+}
+
+function upstream(key: string, { site, route }: SiteRoute): string {
   const { port, protocol } = new URL(route.origin.url);
   const portNumber = Number(port || (protocol === 'https:' ? 443 : 80));
   // By default, one request that fails at every address takes them all out for everyone.
@@ -31,7 +37,7 @@ function upstream(name: string, { site, route }: SiteRoute): string {
   );
   // Shorter than the 5 s after which many origins close an idle connection under a request.
   const keeping = mixesNames({ site, route }) ? [] : ['keepalive 32;', 'keepalive_timeout 4s;'];
-  return block(`upstream ${name}`, [...servers, ...keeping]);
+  return block(`upstream ${upstreamName(key)}`, [...servers, ...keeping]);
 }
 
 /** Every host is listed, or a wildcard would speak for a zone below it. */
@@ -57,7 +63,7 @@ function originTables(routes: Routes): string[] {
   const urlOf = ({ route }: SiteRoute): URL => new URL(route.origin.url);
   function targetOf(route: SiteRoute, key: string): string {
     const { protocol, pathname } = urlOf(route);
-    return `${protocol}//${key}${pathname.replace(/\/$/, '')}`;
+    return `${protocol}//${upstreamName(key)}${pathname.replace(/\/$/, '')}`;
   }
   const ownHost = (route: SiteRoute): string | false =>
     route.site.originHost === 'origin' && urlOf(route).host;
@@ -110,8 +116,7 @@ function logTables(routes: Routes, { settings, trafficLog }: RenderOptions): str
 }
 
 /**
- * Goes in the `http` block. Zones share server blocks and differ by tables, so the certificate
- * authorities are not loaded again for each.
+ * Goes in the `http` block. Zones share server blocks and differ by tables, which are quick to load.
  */
 export function renderSites(sites: Sites, options: RenderOptions): string {
   const { served, blocked } = routeHosts(sites);
@@ -129,6 +134,12 @@ export function renderSites(sites: Sites, options: RenderOptions): string {
     ...forwardingMaps(options.settings),
     hostTable(served, options),
     routeTable('$tidemark_waf', routes, ({ site }) => wafLabelOf(site), PROBE_LABEL),
+    routeTable(
+      '$tidemark_max_body_mb',
+      routes,
+      ({ site }) => hasOwnLimit(site) && `${site.maxBodyMb}`,
+    ),
+    BODY_LENGTH_MAP,
     ...inspectionTables(options.inspectorPort),
     ...originTables(routes),
     ...tlsTables(served, options),

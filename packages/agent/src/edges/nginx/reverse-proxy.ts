@@ -1,10 +1,14 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { prepareFolder } from '../../system/files.ts';
 import { OperatorFile } from '../operator-file.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { NginxConfig, type Texts } from './nginx-config.ts';
 import { type NginxOptions, NginxServer } from './nginx-server.ts';
+import {
+  AUTHORITY_COPY,
+  findOriginAuthorities,
+  type OriginAuthorities,
+} from './origin-authorities.ts';
 import { findBypass } from './own-locations.ts';
 import { renderSites } from './render.ts';
 import { RETIRED_FOLDER, RetiredSites, routeKeysOf } from './retired-sites.ts';
@@ -17,8 +21,6 @@ import {
   renderMainConfig,
   SITES_FILE,
 } from './support-files.ts';
-
-const SYSTEM_CA_FILE = '/etc/ssl/certs/ca-certificates.crt';
 
 export interface ProxyLoad extends Pick<RenderOptions, 'inspectorPort' | 'trafficLog'> {
   sites: Sites;
@@ -37,7 +39,7 @@ export class ReverseProxy {
   /** Set while one of them hands requests on by itself, and so past the WAF. */
   bypass: string | null = null;
   readonly folder: string;
-  readonly originCaPath: string | null;
+  readonly authorities: OriginAuthorities | null;
   readonly #options: NginxOptions;
   readonly #retired: RetiredSites;
   /** Their sites' keys are lost, or are from a release without any, so nothing can retire them. */
@@ -53,8 +55,7 @@ export class ReverseProxy {
       new OperatorFile('nginx.include_file', settings.include_file, folder),
       new OperatorFile('nginx.http_include_file', settings.http_include_file, folder),
     ];
-    this.originCaPath =
-      settings.origin_ca_file ?? (existsSync(SYSTEM_CA_FILE) ? SYSTEM_CA_FILE : null);
+    this.authorities = findOriginAuthorities(settings.origin_ca_file);
     this.#options = options;
     this.#retired = new RetiredSites(join(this.folder, RETIRED_FOLDER));
   }
@@ -105,12 +106,13 @@ export class ReverseProxy {
     const { settings } = this.#options;
     const pathOf = (file: string): string =>
       settings.system ? join(this.folder, file) : `./${file}`;
-    const { originCaPath } = this;
-    const options = { settings, pathOf, originCaPath, inspectorPort, trafficLog, includeText };
+    const { authorities } = this;
+    const options = { settings, pathOf, authorities, inspectorPort, trafficLog, includeText };
     const texts: Texts = {
       [INCLUDE_COPY]: includeText,
       [SITES_FILE]: renderSites(sites, { ...options, routeKeys }),
     };
+    if (authorities && 'folder' in authorities) texts[AUTHORITY_COPY] = authorities.oneOfThem;
     if (!settings.system) texts[MAIN_FILE] = await renderMainConfig(settings);
     return texts;
   }

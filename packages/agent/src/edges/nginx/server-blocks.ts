@@ -1,16 +1,25 @@
+import { DEFAULT_SETTINGS } from '@tidemark/contracts';
 import { formatEndpoint } from '../../settings/endpoint.ts';
 import type { NginxSettings } from '../../settings/servers.ts';
+import {
+  ADMITTED_LOCATION,
+  bodyLimitLocations,
+  LEAST_LIMIT,
+  RESTORE_URI,
+  TO_BODY_LIMIT,
+} from './body-limits.ts';
 import { FORWARDING_HEADERS, realAddressLines } from './forwarding.ts';
 import type { HostGroup } from './host-groups.ts';
 import { GENERATION } from './nginx-config.ts';
 import { PROBE_HOST } from './nginx-server.ts';
+import { type OriginAuthorities, originTlsLines } from './origin-authorities.ts';
 import { RETIRED_FOLDER } from './retired-sites.ts';
 import type { Route } from './sites.ts';
 import { accessLogLines, INCLUDE_COPY } from './support-files.ts';
 import { block, quoted } from './syntax.ts';
 import { CERTIFICATES_FOLDER } from './tls/certificate-files.ts';
 import { trafficLogDirective } from './traffic-log.ts';
-import { inspectingLocations, PASSED_LOCATION } from './waf/inspection.ts';
+import { BODY_BUFFER, INSPECT, inspectorLines, PASSED_LOCATION } from './waf/inspection.ts';
 
 /** For the `http` block. */
 export const HEADER_MAPS = [
@@ -41,12 +50,19 @@ const REFUSALS = {
   413: 'The request is too large',
 };
 
+const ERROR_PAGES = Object.keys(REFUSALS).map(
+  (status) => `error_page ${status} /.tidemark/${status};`,
+);
+
+/** An origin that is an edge would send each request round until the workers ran out. */
+const REFUSE_LOOP = 'if ($http_cdn_loop ~ tidemark) { return 508; }';
+
 export interface RenderOptions {
   settings: NginxSettings;
   /** How nginx names a file beside its configuration. */
   pathOf: (file: string) => string;
   includeText: string;
-  originCaPath: string | null;
+  authorities: OriginAuthorities | null;
   routeKeys: Map<Route, string>;
   inspectorPort: number;
   /** Where the agent takes the requests that it counts for rollouts. */
@@ -96,8 +112,7 @@ function tlsLines({ listen_tls }: NginxSettings, own: string[], listenOptions = 
 
 /** Only for the edge's own refusals: the origin's answers are passed on as they are. */
 function refusalPages(): string[] {
-  return Object.entries(REFUSALS).flatMap(([status, title]) => [
-    `error_page ${status} /.tidemark/${status};`,
+  return Object.entries(REFUSALS).map(([status, title]) =>
     block(`location = /.tidemark/${status}`, [
       'internal;',
       'default_type text/html;',
@@ -105,23 +120,12 @@ function refusalPages(): string[] {
         `<title>${title}</title><h1>${title}</h1><p>If this is a mistake, give the owner of this site ` +
         String.raw`the request id <code>$request_id</code>.\n';`,
     ]),
-  ]);
-}
-
-function originTls(caPath: string): string[] {
-  return [
-    'proxy_ssl_verify on;',
-    'proxy_ssl_verify_depth 4;',
-    `proxy_ssl_trusted_certificate ${quoted(caPath)};`,
-    'proxy_ssl_server_name on;',
-    'proxy_ssl_name $tidemark_origin_name;',
-    'proxy_ssl_protocols TLSv1.2 TLSv1.3;',
-  ];
+  );
 }
 
 function toOrigin(
   { hasTlsOrigin, mixesNames }: HostGroup,
-  { originCaPath }: RenderOptions,
+  { authorities, pathOf }: RenderOptions,
 ): string[] {
   return [
     'proxy_pass $tidemark_origin$request_uri;',
@@ -133,23 +137,32 @@ function toOrigin(
     'proxy_connect_timeout 5s;',
     'proxy_read_timeout 10m;',
     'proxy_ignore_headers X-Accel-Redirect;',
-    // Each copy of the authorities takes tens of milliseconds to load.
-    ...(hasTlsOrigin && originCaPath ? originTls(originCaPath) : []),
+    ...(hasTlsOrigin && authorities ? originTlsLines(authorities, pathOf) : []),
     ...(mixesNames ? ['proxy_ssl_session_reuse off;'] : []),
   ];
 }
 
 function locationsOf(group: HostGroup, options: RenderOptions): string[] {
-  const admission = [
-    // An origin that is an edge would send each request round until the workers ran out.
-    'if ($http_cdn_loop ~ tidemark) { return 508; }',
-    `client_max_body_size ${group.maxBodyMb}m;`,
-  ];
+  const { isInspected, ownLimitsMb } = group;
   const proxying = toOrigin(group, options);
-  if (!group.isInspected) return [block('location /', [...admission, ...proxying])];
+  const serving = isInspected ? INSPECT : proxying;
+  const inspecting = (headLimit: string): string[] =>
+    isInspected
+      ? [
+          ...inspectorLines([headLimit], options.pathOf),
+          block(`location ${PASSED_LOCATION}`, proxying),
+        ]
+      : [];
+  if (ownLimitsMb.size === 0) {
+    const limit = `client_max_body_size ${DEFAULT_SETTINGS.max_body_mb}m;`;
+    return [block('location /', [REFUSE_LOOP, limit, ...serving]), ...inspecting(limit)];
+  }
   return [
-    ...inspectingLocations(admission, options.pathOf),
-    block(`location ${PASSED_LOCATION}`, proxying),
+    block('location /', [REFUSE_LOOP, ...TO_BODY_LIMIT]),
+    ...bodyLimitLocations(ownLimitsMb, [BODY_BUFFER, ...ERROR_PAGES]),
+    block(`location ${ADMITTED_LOCATION}`, [LEAST_LIMIT, ...serving, RESTORE_URI]),
+    // The site's own has been applied.
+    ...inspecting('client_max_body_size 0;'),
   ];
 }
 
@@ -172,6 +185,7 @@ export function proxyServer(group: HostGroup, options: RenderOptions): string {
     ...originHeaderLines(includeText),
     'proxy_hide_header X-Request-Id;',
     `include ${quoted(pathOf(INCLUDE_COPY))};`,
+    ...ERROR_PAGES,
     ...refusalPages(),
     ...locationsOf(group, options),
   ]);
@@ -218,7 +232,8 @@ export function probeServer({ settings, pathOf }: RenderOptions): string {
     'set_real_ip_from ::/0;',
     'real_ip_header Tidemark-Address;',
     `location = / { return 200 "${GENERATION}"; }`,
-    ...inspectingLocations([], pathOf),
+    block('location /', INSPECT),
+    ...inspectorLines([], pathOf),
     `location ${PASSED_LOCATION} { return 204; }`,
   ]);
 }

@@ -4,6 +4,6 @@ export function quoted(path: string): string {
 }
 
 export function block(opening: string, lines: string[]): string {
-  const body = lines.flatMap((line) => line.split('\n')).map((line) => `  ${line}\n`);
-  return `${opening} {\n${body.join('')}}`;
+  const body = ['', ...lines].join('\n').replaceAll('\n', '\n  ');
+  return `${opening} {${body}\n}`;
 }

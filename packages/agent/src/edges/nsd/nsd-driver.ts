@@ -17,7 +17,7 @@ import type {
 } from '../driver.ts';
 import type { DroppedSerials } from '../dropped-serials.ts';
 import { RoundRobin } from '../round-robin.ts';
-import { askForRecord, servedSerial, UNUSED_NAME } from '../soa-probe.ts';
+import { askForRecord, servedSerial, servedSerials, UNUSED_NAME } from '../soa-probe.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { highestSerial, renderZoneFile, serialIn, zoneNamedIn } from '../zone-text.ts';
 import { NsdControl, nsdNameOf } from './nsd-control.ts';
@@ -120,10 +120,11 @@ export class NsdDriver implements EdgeDriver {
 
     const refused: Refusals = new Map();
     const wanted: Serials = new Map();
+    const kept = [...batch.keys()].filter((name) => batch.get(name));
+    const served = await servedSerials(this.#server, isUp ? kept : [], signal);
     const place = async ([name, zone]: [string, ZoneBody | null]): Promise<void> => {
-      const served = zone && isUp ? await servedSerial(this.#server, name) : null;
       try {
-        wanted.set(name, await this.#place(name, zone, served));
+        wanted.set(name, await this.#place(name, zone, served.get(name) ?? null));
       } catch (error) {
         refused.set(name, messageOf(error));
       }
@@ -209,11 +210,7 @@ export class NsdDriver implements EdgeDriver {
   }
 
   async #findUnserved(wanted: Serials, signal: AbortSignal): Promise<Serials> {
-    const unserved: Serials = new Map();
-    const probe = async ([name, serial]: [string, number | null]): Promise<void> => {
-      if ((await servedSerial(this.#server, name)) !== serial) unserved.set(name, serial);
-    };
-    await forEachConcurrently(wanted, probe, signal);
-    return unserved;
+    const served = await servedSerials(this.#server, wanted.keys(), signal);
+    return new Map([...wanted].filter(([name, serial]) => served.get(name) !== serial));
   }
 }

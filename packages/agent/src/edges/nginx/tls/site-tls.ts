@@ -37,7 +37,7 @@ export class SiteTls {
     return this.#nginx ? this.#files.obtain(zones, signal) : new Map();
   }
 
-  /** Fetches the zones' keys, and has nginx show each new certificate under a name that no visitor asks for. */
+  /** Fetches the zones' keys, and has nginx show each site's new certificate under a name that no visitor asks for. */
   async check(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals> {
     const nginx = this.#nginx;
     if (!nginx) return new Map();
@@ -52,8 +52,9 @@ export class SiteTls {
         this.#files.suspect(id);
       });
     };
-    const withKeys = zones.filter(({ name }) => !refused.has(name));
-    await forEachConcurrently(withKeys, tryOut, signal);
+    // A new site has no visitors to harm, and its handshake follows the reload.
+    const served = zones.filter(({ name }) => !refused.has(name) && this.#sites.get(name));
+    await forEachConcurrently(served, tryOut, signal);
     return refused;
   }
 

@@ -6,13 +6,16 @@ const FIRST_RULE_ID = 2_000_000_000;
 /** The origin may resolve `..`, a backslash or a second encoding, and so reach another path. */
 const WAYS_OUT = String.raw`(?i:(?:\.|%2e){2}|\x5c|%5c|%25)`;
 
-/** Each character is written as its code, so none of a tenant's is read as syntax. */
-function pathPattern(path: string | undefined): string {
-  if (path === undefined) return '^';
-  const isPrefix = path.endsWith('*');
-  const codes = Buffer.from(isPrefix ? path.slice(0, -1) : path).toString('hex');
-  const literal = codes.replace(/../g, '\\x$&');
-  return isPrefix ? `^(?![^?]*${WAYS_OUT})${literal}` : String.raw`^${literal}(?:\?|$)`;
+/**
+ * A variable and an operator. Not a pattern, which is slow to load. The path is compared in
+ * hexadecimal, so none of a tenant's characters is read as syntax.
+ */
+function pathTest(path: string | undefined): [string, string] {
+  if (path === undefined) return ['TX:raw_path', '@unconditionalMatch'];
+  const hexOf = (text: string): string => Buffer.from(text).toString('hex');
+  return path.endsWith('*')
+    ? ['TX:direct_path', `@beginsWith ${hexOf(path.slice(0, -1))}`]
+    : ['TX:raw_path', `@streq ${hexOf(path)}`];
 }
 
 function actionsByPath(exclusions: WafExclusion[]): Map<string | undefined, string[]> {
@@ -32,12 +35,16 @@ export function renderExclusions(sites: Iterable<Site>): string {
   const rule = (variable: string, operator: string, actions: string[]): string =>
     `SecRule ${variable} "${operator}" "id:${++lastId},phase:1,pass,nolog,${actions.join(',')}"\n`;
 
+  // Raw, because ModSecurity 3.0 decodes a path before it looks for the `?` that ends it.
+  const keepPath = (name: string, pattern: string): string =>
+    rule('REQUEST_URI_RAW', `@rx ^${pattern}[^?]+`, ['capture', `setvar:tx.${name}=%{tx.0}`]);
+  const paths = [keepPath('raw_path', ''), keepPath('direct_path', `(?![^?]*${WAYS_OUT})`)];
+
   const rules = [...sites].flatMap(({ zoneId, exclusions }) => {
-    // Raw, because ModSecurity 3.0 decodes a path before it looks for the `?` that ends it.
     const ofZone = [...actionsByPath(exclusions)].map(([path, actions]) =>
-      rule('REQUEST_URI_RAW', `@rx ${pathPattern(path)}`, actions),
+      rule(...pathTest(path), ['t:hexEncode', ...actions]),
     );
     return [rule('UNIQUE_ID', `!@beginsWith ${zoneId}`, [`skip:${ofZone.length}`]), ...ofZone];
   });
-  return rules.join('');
+  return [...paths, ...rules].join('');
 }

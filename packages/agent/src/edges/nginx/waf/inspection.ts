@@ -53,6 +53,9 @@ export function inspectionTables(port: number): string[] {
   ];
 }
 
+/** A body in memory is sent with its head, so the worker accepts nothing else in between. */
+export const BODY_BUFFER = 'client_body_buffer_size 128k;';
+
 const ASK_INSPECTOR = [
   'proxy_pass http://$tidemark_inspector$request_uri;',
   'proxy_http_version 1.1;',
@@ -61,8 +64,7 @@ const ASK_INSPECTOR = [
   // From 1.23, nginx reads both spellings as one header.
   'proxy_set_header Tidemark_Waf "";',
   'proxy_set_header Tidemark-Address $remote_addr;',
-  // A body in memory is sent with its head, so the worker accepts nothing else in between.
-  'client_body_buffer_size 128k;',
+  BODY_BUFFER,
   'proxy_intercept_errors on;',
   'proxy_next_upstream error timeout non_idempotent;',
   // The agent ends an inspection much sooner, but may be away.
@@ -77,26 +79,24 @@ const ASK_INSPECTOR = [
   'proxy_cache off;',
 ];
 
-/** `admission` has the lines that may refuse a request before its body is read. */
-export function inspectingLocations(
-  admission: string[],
-  pathOf: (file: string) => string,
-): string[] {
+/** For the `server` block. `headLimit` limits a body of which only the head is inspected. */
+export function inspectorLines(headLimit: string[], pathOf: (file: string) => string): string[] {
   const mark = quoted(pathOf(`${FLOODED_FOLDER}/$tidemark_zone_id`));
   return [
     'set $tidemark_inspector tidemark_inspector;',
     `if (-f ${mark}) { set $tidemark_inspector $tidemark_flooded; }`,
-    block('location /', [
-      ...admission,
-      `if ($tidemark_is_binary) { rewrite ^ ${HEAD_ONLY_PATH} last; }`,
-      ...ASK_INSPECTOR,
-    ]),
     block(`location = ${HEAD_ONLY_PATH}`, [
       'internal;',
-      ...admission,
+      ...headLimit,
       ...ASK_INSPECTOR,
       'proxy_pass_request_body off;',
       'proxy_set_header Content-Length 0;',
     ]),
   ];
 }
+
+/** For the location that takes an admitted request. */
+export const INSPECT = [
+  `if ($tidemark_is_binary) { rewrite ^ ${HEAD_ONLY_PATH} last; }`,
+  ...ASK_INSPECTOR,
+];

@@ -16,7 +16,9 @@ import { renderUnicodeMap, UNICODE_MAP_FILE } from './unicode-map.ts';
 
 const WAF_FILE = 'waf.rules';
 /** ModSecurity's time to load a file grows with the square of its rules, and a request meets them all. */
-const EXCLUDING_SITES_PER_GROUP = 50;
+const RULES_PER_GROUP = 800;
+/** Every request of the group meets one rule for each site, so a group has few sites. */
+const OWN_RULE_WEIGHT = 15;
 /** `return` would answer before the rules have seen the body. */
 const PASS = 'try_files /tidemark-no-such-file =204;';
 
@@ -52,8 +54,14 @@ function groupExcludingSites(sites: Sites): Site[][] {
     .filter(({ level, exclusions }) => level !== 'off' && exclusions.length > 0)
     .sort((a, b) => a.zoneId.localeCompare(b.zoneId));
   const groups: Site[][] = [];
-  for (let start = 0; start < excluding.length; start += EXCLUDING_SITES_PER_GROUP) {
-    groups.push(excluding.slice(start, start + EXCLUDING_SITES_PER_GROUP));
+  let room = 0;
+  for (const site of excluding) {
+    if (room <= 0) {
+      groups.push([]);
+      room = RULES_PER_GROUP;
+    }
+    groups.at(-1)?.push(site);
+    room -= site.exclusions.length + OWN_RULE_WEIGHT;
   }
   return groups;
 }
