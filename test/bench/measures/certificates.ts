@@ -6,7 +6,7 @@ import { freePort } from '@tidemark/embedded';
 import pg from 'pg';
 import { issueCertificate } from '../../../packages/cli/src/demo/certificates.ts';
 import { zoneName } from '../seed.ts';
-import { startEdge, startOrigin } from '../systems/edge.ts';
+import { grantKeys, startEdge, startOrigin } from '../systems/edge.ts';
 import { startTidemark } from '../systems/tidemark.ts';
 import {
   type Finding,
@@ -32,9 +32,8 @@ export function measureCertificates(): Promise<Finding[]> {
     const settings = { waf_level: 'medium', origin: await startOrigin(scope) };
     // The uploads make the versions that carry it.
     await database.query('UPDATE zones SET settings = $1', [settings]);
-    // The seeded node's first poll showed no web server.
-    await database.query('UPDATE nodes SET tls_keys = true');
     await database.end();
+    await grantKeys(tidemark);
 
     const issuer = await issueCertificate('Benchmark CA');
     async function upload(zone: string): Promise<number> {

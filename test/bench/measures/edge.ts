@@ -1,15 +1,14 @@
 import { findPrograms, freePort } from '@tidemark/embedded';
-import pg from 'pg';
 import { zoneName } from '../seed.ts';
-import { startEdge } from '../systems/edge.ts';
+import { changeSettings, grantKeys, startEdge } from '../systems/edge.ts';
 import { startSecureRollouts } from '../systems/in-use.ts';
-import { poll } from '../systems/polling-fleet.ts';
 import { startTidemark } from '../systems/tidemark.ts';
 import {
   type Finding,
   formatMs,
   formatRatio,
   formatSpread,
+  inBatches,
   Scope,
   spreadOf,
   timeMs,
@@ -28,20 +27,19 @@ const WAF_CHANGES = 3;
 function measureAt(zones: number) {
   return Scope.run(async (scope) => {
     const tidemark = await startTidemark(scope, { nodes: 1, zones });
-    const { stack, gateway, tokens, waitFor, changeAndWait, connect } = tidemark;
+    const { stack, tokens, waitFor, changeAndWait } = tidemark;
     // Every zone is proxied. No request is made, so nothing needs to listen at the origin.
-    const settings = { waf_level: 'medium', origin: `http://127.0.0.1:${await freePort()}` };
-    const database = new pg.Client(stack.databaseUrl);
-    await database.connect();
-    for (const table of ['zones', 'zone_versions'])
-      await database.query(`UPDATE ${table} SET settings = $1`, [settings]);
-    await database.end();
-
-    await poll(connect(gateway.url), tokens[0], { applied: null });
+    const settings = {
+      waf_level: 'medium',
+      origin: `http://127.0.0.1:${await freePort()}`,
+    } as const;
+    const names = Array.from({ length: zones }, (_zone, place) => zoneName(place));
+    await inBatches(names, 10, (name) => changeSettings(tidemark, name, settings));
+    await grantKeys(tidemark);
 
     // Through the ingress, since keys come from config.
     await startEdge(scope, stack.url, tokens[0], { listen_tls: `127.0.0.1:${await freePort()}` });
-    const coldStartMs = await timeMs(() => waitFor(zoneName(0), 1));
+    const coldStartMs = await timeMs(() => waitFor(zoneName(0), 2));
     await startSecureRollouts(scope, tidemark, 'default');
 
     const dns: number[] = [];

@@ -5,11 +5,10 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import type { SettingsChange } from '@tidemark/contracts';
 import { findPrograms, freePort } from '@tidemark/embedded';
-import pg from 'pg';
 import { issueCertificate } from '../../../packages/cli/src/demo/certificates.ts';
 import { eventually } from '../../support/processes.ts';
 import { zoneName } from '../seed.ts';
-import { changeSettings, startEdge, visit } from '../systems/edge.ts';
+import { changeSettings, grantKeys, startEdge, visit } from '../systems/edge.ts';
 import { startTidemark } from '../systems/tidemark.ts';
 import { type Finding, formatCount, formatRatio, Scope, spreadOf } from '../tools.ts';
 
@@ -87,12 +86,8 @@ async function compare(measure: string, scheme: keyof Ports, sides: Ports[]) {
 export function measureTraffic(): Promise<Finding[]> {
   return Scope.run(async (scope) => {
     const tidemark = await startTidemark(scope, { nodes: 1, zones: 1 });
-    const { client, org, url, databaseUrl } = tidemark.stack;
-    const database = new pg.Client(databaseUrl);
-    await database.connect();
-    // The seeded node's first poll showed no web server.
-    await database.query('UPDATE nodes SET tls_keys = true');
-    await database.end();
+    const { client, org, url } = tidemark.stack;
+    await grantKeys(tidemark);
 
     const issuer = await issueCertificate('Benchmark CA');
     const { certificatePem, keyPem } = await issueCertificate(HOST, { names: [HOST], issuer });

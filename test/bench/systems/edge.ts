@@ -56,3 +56,8 @@ export async function visit(
   if (response.statusCode !== 200) throw new Error(`${host}${path} gave ${response.statusCode}`);
   return response as IncomingMessage;
 }
+
+/** The seeded node's first poll showed no web server, so it would get no private keys. */
+export async function grantKeys({ stack }: Tidemark): Promise<void> {
+  await stack.operator.call('moveNode', { params: { node: 'node-0' }, body: { tls_keys: true } });
+}
