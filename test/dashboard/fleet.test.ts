@@ -41,7 +41,7 @@ test('the overview leads from a sick node to its zones, and the node can be drai
     .getByRole('link', { name: picky.name })
     .click();
   expect(await page.getByRole('table', { name: 'Zones' }).innerText()).toMatch(
-    /lacked.test\s+acme\s+Pending.*pool-1.test\s+acme\s+Rejecting.*bad zone/s,
+    /pool-1.test\s+acme\s+Rejecting.*bad zone.*lacked.test\s+acme\s+Pending/s,
   );
   await button(page, 'Drain').click();
   await page.getByLabel('Reason').fill('Patching');
