@@ -1,4 +1,4 @@
-// What the CLI, the MCP server and the dashboard all say of rollouts and certificates.
+// What the CLI, the MCP server and the dashboard all say of rollouts, certificates and organisations.
 
 import {
   type Certificate,
@@ -6,6 +6,7 @@ import {
   count,
   type Gate,
   type Issuance,
+  type Org,
   type Rollout,
   type RolloutWave,
 } from '@tidemark/contracts';
@@ -89,4 +90,10 @@ export function describeServing(serving = 0, total?: number, unsure = 0): string
   if (unsure > 0)
     return `Perhaps served by ${count(unsure, 'node')} of ${total}, and confirmed by ${serving}`;
   return `Served by ${serving} of ${count(total, 'node')}`;
+}
+
+/** Follows "May". */
+export function describeRights({ suspended, create_zones }: Org): string {
+  if (suspended) return 'only read (suspended)';
+  return create_zones ? 'create and change zones' : 'change its zones';
 }

@@ -37,6 +37,7 @@ import { addFileRoutes } from './inventory/file-routes.ts';
 import { addInventoryRoutes } from './inventory/zone-lists.ts';
 import { addReadRoutes } from './inventory/zone-routes.ts';
 import { Keyring, TABLES_WITH_KEYS } from './keyring.ts';
+import { SYSTEM } from './log/actor.ts';
 import { DatabaseStart } from './log/database-start.ts';
 import { readAfter, readDeletedZone, readHeadRevision, readSnapshot } from './log/log-reader.ts';
 import { LogWriter } from './log/log-writer.ts';
@@ -57,9 +58,9 @@ import { readBodies } from './served/bodies.ts';
 import { readDeltas } from './served/deltas.ts';
 import { addLookupRoutes } from './served/lookup.ts';
 import { addSerialRoutes, applyAuthority } from './served/serials.ts';
-import { addSignInRoutes, deleteExpiredTokens } from './sign-in/routes.ts';
+import { addSignInRoutes } from './sign-in/routes.ts';
 import { addTokenRoutes } from './tokens/routes.ts';
-import { findCaller, findSigner, saveTokenUses } from './tokens/store.ts';
+import { deleteExpiredTokens, findCaller, findSigner, saveTokenUses } from './tokens/store.ts';
 import { startAnnouncing } from './webhooks/alerts.ts';
 import { addWebhookRoutes } from './webhooks/routes.ts';
 import { Sender } from './webhooks/sender.ts';
@@ -199,7 +200,7 @@ export async function startConfig(context: ServiceContext): Promise<Service> {
       const housekeeping = { task: 'prune old rows', everyMs: HOUSEKEEPING_MS };
       lease.run(housekeeping, ({ signal }) => pruneExpired(stores, signal));
       lease.run({ task: 'delete expired tokens', everyMs: HOUSEKEEPING_MS }, () =>
-        deleteExpiredTokens(stores),
+        stores.log.write(SYSTEM, deleteExpiredTokens),
       );
       const authority = { task: 'apply the name servers', everyMs: HOUSEKEEPING_MS };
       lease.run(authority, ({ signal }) => applyAuthority(stores, signal));

@@ -11,10 +11,10 @@ const REQUESTS = 500;
 const CHANGES = 3;
 const TARGET_MS = 10_000;
 
-function exclusions(count: number) {
+export function exclusions(count: number, folder = '/form') {
   return Array.from({ length: count }, (_each, place) => ({
     rule: 942100,
-    path: `/form/${place}`,
+    path: `${folder}/${place}`,
     field: 'ARGS:text',
   }));
 }

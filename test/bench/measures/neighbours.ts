@@ -12,6 +12,7 @@ import {
   spreadOf,
   timeMs,
 } from '../tools.ts';
+import { exclusions } from './exclusions.ts';
 
 const CHANGES = 11;
 const LEVELS = ['off', 'low', 'medium', 'high'] as const;
@@ -23,14 +24,6 @@ function ownOrigin(place: number, scheme = 'http'): string {
   return `${scheme}://127.0.0.1:${10_000 + place}`;
 }
 
-function exclusions(count: number, version = 0) {
-  return Array.from({ length: count }, (_each, place) => ({
-    rule: 942100,
-    path: `/form/${version}/${place}`,
-    field: 'ARGS:text',
-  }));
-}
-
 const defaults: SettingsOf = (place) => ({ origin: ownOrigin(place) });
 
 const mixed: SettingsOf = (place) => ({
@@ -39,17 +32,17 @@ const mixed: SettingsOf = (place) => ({
   max_body_mb: (place % 97) + 1,
   waf_level: LEVELS[place % 4],
   waf_mode: place % 7 === 0 ? 'detect' : 'block',
-  waf_exclusions: exclusions(place % 11 === 0 ? 3 : 0),
+  waf_exclusions: exclusions(place % 11 === 0 ? 3 : 0, '/form/0'),
 });
 
 const excluding: SettingsOf = (place) => ({
   origin: ownOrigin(place),
-  waf_exclusions: exclusions(LIMITS.exclusionsPerZone),
+  waf_exclusions: exclusions(LIMITS.exclusionsPerZone, '/form/0'),
 });
 
 const KINDS: Record<string, (count: number) => SettingsChange> = {
   'WAF level': (count) => ({ waf_level: count % 2 ? 'high' : 'low' }),
-  exclusions: (count) => ({ waf_exclusions: exclusions(1, count) }),
+  exclusions: (count) => ({ waf_exclusions: exclusions(1, `/form/${count}`) }),
 };
 
 /** Returns what changes the first zone and waits for the edge. */

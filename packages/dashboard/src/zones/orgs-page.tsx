@@ -1,3 +1,4 @@
+import { describeRights } from '@tidemark/client';
 import type { Org } from '@tidemark/contracts';
 import { Building2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -24,10 +25,8 @@ const COLUMNS: Column<Org>[] = [
   {
     label: 'May',
     width: '26%',
-    render: ({ suspended, create_zones }) => {
-      if (suspended) return <Pill {...WARNING} label="Suspended" />;
-      return create_zones ? 'create and change zones' : 'change its zones';
-    },
+    render: (org) =>
+      org.suspended ? <Pill {...WARNING} label="Suspended" /> : describeRights(org),
   },
   { label: 'Created', width: '168px', render: (org) => <Time at={org.created_at} /> },
 ];

@@ -2,14 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { type IssuedToken, LIMITS, routes } from '@tidemark/contracts';
 import { type Grant, ProblemError } from '@tidemark/runtime';
 import type { Queries } from '../database/database.ts';
-import { SYSTEM } from '../log/actor.ts';
 import type { Parts, Stores } from '../parts.ts';
 import { createToken, deleteToken, deleteTokens, findToken } from '../tokens/store.ts';
 import { type Person, Provider } from './provider.ts';
 
 const TOKEN_NAME_LENGTH = 128;
-/** The operator's own stay, until the operator deletes them. */
-const EXPIRED = `(subject IS NOT NULL OR parent_id IS NOT NULL) AND expires_at < now() - interval '1 hour'`;
 
 /** The first in the setting that fits the person. One for the organisation that is asked for comes before the rest. */
 async function findGrant(
@@ -56,11 +53,6 @@ async function issueToken(
       expiresInMs: settings.oidcLifetime,
     });
   });
-}
-
-export function deleteExpiredTokens({ log }: Stores): Promise<void> {
-  const some = `id IN (SELECT id FROM tokens WHERE ${EXPIRED} LIMIT 100)`;
-  return log.write(SYSTEM, (transaction) => deleteTokens(transaction, some, []));
 }
 
 export function addSignInRoutes(parts: Parts): void {

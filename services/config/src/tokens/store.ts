@@ -279,6 +279,13 @@ export function deleteToken(transaction: LogTransaction, { id }: Token): Promise
   return deleteTokens(transaction, 'id = $1', [id]);
 }
 
+/** A few at a time. The operator's own stay, until the operator deletes them. */
+export function deleteExpiredTokens(transaction: LogTransaction): Promise<void> {
+  const some = `id IN (SELECT id FROM tokens WHERE (subject IS NOT NULL OR parent_id IS NOT NULL)
+    AND expires_at < now() - interval '1 hour' LIMIT 100)`;
+  return deleteTokens(transaction, some, []);
+}
+
 /** It skips locked rows, so that replicas that save at the same time cannot deadlock. */
 export async function saveTokenUses(database: Queries, uses: LastUses): Promise<void> {
   await database.rows(

@@ -1,3 +1,4 @@
+import { describeRights } from '@tidemark/client';
 import { type Org, QueryBoolean, type UpdateOrg } from '@tidemark/contracts';
 import { collect } from '../collect.ts';
 import { connectAsOperator } from '../connection.ts';
@@ -7,11 +8,6 @@ import { Assignments, parseOptional, parsePools } from '../values.ts';
 
 function describePools({ pools }: Org): string {
   return pools ? pools.join(',') || 'none' : 'any';
-}
-
-function describeRights({ suspended, create_zones }: Org): string {
-  if (suspended) return 'only read (suspended)';
-  return create_zones ? 'create and change zones' : 'change its zones';
 }
 
 function describeOrg(org: Org): string[] {
