@@ -21,6 +21,7 @@ import { measureProfile } from './measures/profile.ts';
 import { measureRoute53 } from './measures/route53.ts';
 import { measureSecondaries } from './measures/secondaries.ts';
 import { measureStuckZones } from './measures/stuck-zones.ts';
+import { measureSurvey } from './measures/survey.ts';
 import { measureThroughput } from './measures/throughput.ts';
 import { measureTraffic } from './measures/traffic.ts';
 import { measureTrafficGate } from './measures/traffic-gate.ts';
@@ -72,6 +73,7 @@ const headline = {
 const MEASURES: Record<string, () => Promise<Finding[]>> = {
   headline: () => measureHeadline(headline),
   profile: measureProfile,
+  survey: measureSurvey,
   polls: measurePolls,
   'zone-count': measureZoneCount,
   footprint: measureFootprint,

@@ -1,5 +1,7 @@
 import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
+import { hostRecords } from '../bench/systems/neighbour.ts';
+import { createSigner, SETTINGS, zoneOn } from '../route53/scene.ts';
 import { eventually } from '../support/processes.ts';
 import { startStack } from '../support/stack.ts';
 
@@ -48,4 +50,42 @@ test('changes to a zone that Postgres has not analysed look up each set, and sca
   });
   // Creating a zone, and replacing all its records, read it whole once.
   expect(scansOfWholeZone).toBeLessThan(CHANGES);
+});
+
+test('pages of a zone that Postgres has not analysed read each set about once', async () => {
+  const stack = await startStack({ env: SETTINGS });
+  onTestFinished(() => stack.stop());
+  const database = new pg.Client(stack.databaseUrl);
+  await database.connect();
+  onTestFinished(() => database.end());
+  const { client, org } = stack;
+  const create = (name: string, count: number) =>
+    client.call('createZone', { params: { org }, body: { name, records: hostRecords(count) } });
+  for (let zone = 0; zone < 50; zone++) await create(`small-${zone}.test`, 20);
+  await database.query('ALTER TABLE record_sets SET (autovacuum_enabled = false); ANALYZE');
+  await create('large.test', SETS);
+
+  const params = { org, zone: 'large.test' };
+  let listed = 0;
+  for await (const _set of client.list('listRecords', { params })) listed += 1;
+  const file = await client.call('exportZoneFile', { params });
+  const { aws } = await createSigner(stack);
+  const [hosted] = (await aws.listHostedZonesByName({ DNSName: 'large.test' })).HostedZones;
+  expect(listed).toBe(SETS);
+  expect(file.match(/^host-/gm)).toHaveLength(SETS);
+  expect(await zoneOn(aws, hosted.Id).list()).toHaveLength(SETS + 2);
+
+  await stack.services.config.stop();
+  const rowsRead = await eventually(async () => {
+    const { rows } = await database.query(
+      `SELECT (seq_tup_read + idx_tup_fetch)::int AS count,
+         (SELECT count(*)::int FROM pg_stat_activity
+          WHERE datname = current_database() AND application_name = 'tidemark-config') AS connections
+       FROM pg_stat_user_tables WHERE relname = 'record_sets'`,
+    );
+    expect(rows[0].connections).toBe(0);
+    expect(rows[0].count).toBeGreaterThan(3 * SETS);
+    return rows[0].count;
+  });
+  expect(rowsRead).toBeLessThan(8 * SETS);
 });

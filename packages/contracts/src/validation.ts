@@ -1,4 +1,6 @@
 import * as z from 'zod';
+// Through `z.core`, the bundle would take all of zod's languages along.
+import { toDotPath } from 'zod/v4/core';
 import type { FieldError } from './problem.ts';
 import { excerpt } from './words.ts';
 import { DEFAULT_SETTINGS } from './zone-settings.ts';
@@ -71,11 +73,11 @@ export function fieldErrors(error: z.ZodError, wholeName: string): FieldError[] 
   return error.issues.flatMap((issue) => {
     if (issue.code === 'unrecognized_keys') {
       return issue.keys.map((key) => ({
-        field: z.core.toDotPath([...issue.path, key]),
+        field: toDotPath([...issue.path, key]),
         message: 'is not a known field',
       }));
     }
-    return [{ field: z.core.toDotPath(issue.path) || wholeName, message: issue.message }];
+    return [{ field: toDotPath(issue.path) || wholeName, message: issue.message }];
   });
 }
 

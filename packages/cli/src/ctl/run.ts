@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { CommandError, EXIT } from '../exit.ts';
 import type { Action, Flags } from './context.ts';
 import { describeFailure } from './failure.ts';
@@ -10,6 +11,8 @@ export async function runAction(
   flags: Flags,
   isOpenWaf: boolean,
 ): Promise<void> {
+  // Or the exit waits 50 ms for V8 to optimise fetch's HTTP parser, which is WebAssembly.
+  setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
   const output = new Output({ json: flags.json });
   try {
     const exitCode = await action({ flags, output, isOpenWaf }, ...(args as never[]));

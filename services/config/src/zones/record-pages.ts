@@ -21,6 +21,10 @@ export interface Bounds {
   bytes: number;
 }
 
+// Postgres may take a large zone for one that fits the page, and then sort all of it for each page.
+// A limit that it cannot see makes it follow the index.
+const HIDDEN_LIMIT = '(SELECT $4::bigint)';
+
 /**
  * Ends `rows` with the first that passes $5 bytes, which tells the caller that there are more.
  * `rowBytes` must never exceed a row's size as JSON, or a list would seem to end early.
@@ -35,14 +39,18 @@ export function withinBytes(
     SELECT ${columns} FROM (
       SELECT *, sum(${rowBytes}) OVER (
         ORDER BY ${order} ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS bytes_before
-      FROM (${rows} ORDER BY ${order} LIMIT $4) limited
+      FROM (${rows} ORDER BY ${order} LIMIT ${HIDDEN_LIMIT}) limited
     ) measured WHERE coalesce(bytes_before, 0) <= $5 ORDER BY ${order}`;
 }
 
-function nextSets(condition: string): string {
+function nextSets(condition: string, limit = '$4'): string {
   return `(
     SELECT name, type, ttl, content FROM record_sets
-    WHERE zone_id = $1 AND (name, type) > ($2, $3) AND ${condition} ORDER BY name, type LIMIT $4)`;
+    WHERE zone_id = $1 AND (name, type) > ($2, $3) AND ${condition} ORDER BY name, type LIMIT ${limit})`;
+}
+
+function nextCurrentSets(condition: string): string {
+  return nextSets(`until_version IS NULL AND ${condition}`, HIDDEN_LIMIT);
 }
 
 function setsWithinBytes(sets: string): string {
@@ -51,7 +59,7 @@ function setsWithinBytes(sets: string): string {
 }
 
 function currentSets(condition: string): string {
-  return setsWithinBytes(nextSets(`until_version IS NULL AND ${condition}`));
+  return setsWithinBytes(nextCurrentSets(condition));
 }
 
 const NAME_MATCHES = '(strpos(name, $6) > 0 OR name = ANY($7))';
@@ -66,7 +74,7 @@ const CURRENT_SETS = {
 // The two halves of the union each have an index, so a long history does not slow the present.
 function setsOfVersion(condition: string): string {
   return setsWithinBytes(`
-    ${nextSets(`${condition} AND since_version <= $6 AND until_version IS NULL`)} UNION ALL
+    ${nextCurrentSets(`${condition} AND since_version <= $6`)} UNION ALL
     ${nextSets(`${condition} AND since_version <= $6 AND until_version > $6`)}`);
 }
 

@@ -1,9 +1,12 @@
 import { printable } from '@tidemark/contracts';
-import { createLogUpdate } from 'log-update';
+import type { createLogUpdate } from 'log-update';
 import picocolors from 'picocolors';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 type Color = 'green' | 'yellow' | 'red';
+
+// It is slow to load, and of no use in a pipe.
+const logUpdate = process.stdout.isTTY || process.stderr.isTTY ? await import('log-update') : null;
 
 /** A command's output. Sentences are escaped here; callers pass other lines through `printable`. */
 export class Output {
@@ -12,7 +15,7 @@ export class Output {
   readonly isTerminal: boolean;
   readonly colors: Colors;
   readonly #stream: NodeJS.WriteStream;
-  readonly #live: ReturnType<typeof createLogUpdate>;
+  readonly #live: ReturnType<typeof createLogUpdate> | undefined;
   #isLive = false;
   #document: object | null = null;
 
@@ -22,7 +25,7 @@ export class Output {
     this.isTerminal = this.#stream.isTTY === true && process.env.TERM !== 'dumb';
     const isColored = this.isTerminal && process.stderr.isTTY === true && !process.env.NO_COLOR;
     this.colors = picocolors.createColors(isColored);
-    this.#live = createLogUpdate(this.#stream, { showCursor: true });
+    this.#live = logUpdate?.createLogUpdate(this.#stream, { showCursor: true });
   }
 
   get size(): { columns: number; rows: number } {
@@ -72,11 +75,11 @@ export class Output {
   live(lines: string[]): void {
     if (!this.isTerminal || this.#stream.columns === 0) return;
     this.#isLive = true;
-    this.#live(lines.join('\n'));
+    this.#live?.(lines.join('\n'));
   }
 
   clearLive(): void {
-    if (this.#isLive) this.#live.clear();
+    if (this.#isLive) this.#live?.clear();
     this.#isLive = false;
   }
 
