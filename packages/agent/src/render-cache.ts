@@ -1,14 +1,16 @@
 import type { RecordSet } from '@tidemark/contracts';
 import { LRUCache } from 'lru-cache';
+import type { Chunks } from './system/chunks.ts';
 
 const SETS_PER_BLOCK = 250;
-const CACHE_CHARACTERS = 48_000_000;
+const CACHE_BYTES = 48_000_000;
 
 type Render = (sets: RecordSet[]) => string;
 
 interface Block {
   sets: RecordSet[];
-  text: string;
+  /** With the separator before it. */
+  bytes: Buffer;
 }
 
 /**
@@ -17,26 +19,30 @@ interface Block {
  */
 export class RenderCache {
   readonly #byFirstSet = new LRUCache<RecordSet, Block>({
-    maxSize: CACHE_CHARACTERS,
-    sizeCalculation: ({ text }) => text.length + 1,
+    maxSize: CACHE_BYTES,
+    sizeCalculation: ({ bytes }) => bytes.length + 1,
   });
+  readonly #separator: string;
 
-  /** The text of each block, in order. */
-  render(sets: RecordSet[], renderBlock: Render): string[] {
-    if (sets.length <= SETS_PER_BLOCK) return [renderBlock(sets)];
-    const texts: string[] = [];
+  constructor(separator = '') {
+    this.#separator = separator;
+  }
+
+  render(sets: RecordSet[], renderBlock: Render): Chunks {
+    if (sets.length <= SETS_PER_BLOCK) return [Buffer.from(renderBlock(sets))];
+    const chunks: Chunks = [];
     let start = 0;
     for (let first = sets[0]; first; first = sets[start]) {
       let block = this.#byFirstSet.get(first);
       if (!block?.sets.every((set, place) => set === sets[start + place])) {
         const own = this.#takeBlock(sets, start);
-        block = { sets: own, text: renderBlock(own) };
+        block = { sets: own, bytes: Buffer.from(this.#separator + renderBlock(own)) };
         this.#byFirstSet.set(first, block);
       }
-      texts.push(block.text);
+      chunks.push(start === 0 ? block.bytes.subarray(this.#separator.length) : block.bytes);
       start += block.sets.length;
     }
-    return texts;
+    return chunks;
   }
 
   /** It ends where a kept block begins, or one added set would shift all that follow. */

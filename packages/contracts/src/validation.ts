@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 // Through `z.core`, the bundle would take all of zod's languages along.
 import { toDotPath } from 'zod/v4/core';
 import type { FieldError } from './problem.ts';

@@ -156,12 +156,12 @@ export function dashboardTasks({ stack: { org } }: Scene, page: Page): Task[] {
     path,
     async () => {
       await page.goto(path.replace('~', `/orgs/${org}/zones`));
-      await page.waitForFunction((wanted) => document.body.innerText.includes(wanted), text);
+      await page.waitForFunction((wanted) => document.body.textContent.includes(wanted), text);
     },
   ];
   return [
     open('one', '~', 'import-0.test'),
-    open('one', `~/${PLAIN}/records`, '@'),
+    open('one', `~/${PLAIN}/records`, '300'),
     open('one', `~/${PLAIN}/history`, 'terraform'),
     open('one', `~/${SMALL}/propagation`, 'nodes confirmed'),
     open('one', `~/${BUNDLE}/files`, 'd0/0.cfg'),

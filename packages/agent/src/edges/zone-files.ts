@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
-import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { type Chunks, hasSameBytes } from '../system/chunks.ts';
 import { forEachConcurrently } from '../system/concurrency.ts';
 import {
   prepareFolder,
@@ -57,34 +58,39 @@ export class ZoneFiles {
     return [...this.#own.keys()];
   }
 
-  /** Runs `use` on a temporary file with this text, in a folder that no server reads. */
+  /** Runs `use` on a temporary file with this content, in a folder that no server reads. */
   async withCandidate<Result>(
     file: string,
-    text: string,
+    content: string | Chunks,
     use: (path: string) => Promise<Result>,
   ): Promise<Result> {
     const path = join(this.#staging, file);
     try {
-      await writeFile(path, text);
+      await writeFile(path, content);
       return await use(path);
     } finally {
       await rm(path, { force: true });
     }
   }
 
-  async read(file: string): Promise<string | null> {
+  async read(file: string): Promise<Buffer | null> {
     const path = join(this.folder, file);
     // A read that fails costs ten times as much, and at a first start all of them do.
-    return statSync(path, { throwIfNoEntry: false }) ? readIfPresent(path) : null;
+    return statSync(path, { throwIfNoEntry: false }) ? readFile(path) : null;
   }
 
   /** True when the folder changed. `current` spares a second read of a file that was just read. */
-  async write(name: string, file: string, text: string, current?: string | null): Promise<boolean> {
-    const differs = (current === undefined ? await this.read(file) : current) !== text;
+  async write(
+    name: string,
+    file: string,
+    content: Chunks,
+    current?: Buffer | null,
+  ): Promise<boolean> {
+    const differs = !hasSameBytes(content, current === undefined ? await this.read(file) : current);
     const options = { via: this.#staging, mode: this.#mode };
-    if (differs) await writeAtomically(join(this.folder, file), text, options);
+    if (differs) await writeAtomically(join(this.folder, file), content, options);
     const renamed = this.#own.get(name)?.file !== file && (await this.remove(name));
-    this.#own.set(name, { file, digest: sha256(text), stamp: null });
+    this.#own.set(name, { file, digest: sha256(content), stamp: null });
     return differs || renamed;
   }
 
@@ -97,16 +103,16 @@ export class ZoneFiles {
   }
 
   async backUp(names: string[]): Promise<Restore> {
-    const copies = new Map<string, { file: string; text: string }>();
+    const copies = new Map<string, { file: string; bytes: Buffer }>();
     await forEachConcurrently(names, async (name) => {
       const file = this.#own.get(name)?.file;
-      const text = file === undefined ? null : await this.read(file);
-      if (file !== undefined && text !== null) copies.set(name, { file, text });
+      const bytes = file === undefined ? null : await this.read(file);
+      if (file !== undefined && bytes !== null) copies.set(name, { file, bytes });
     });
     return (failed) =>
       forEachConcurrently(failed, async (name) => {
         const copy = copies.get(name);
-        await (copy ? this.write(name, copy.file, copy.text) : this.remove(name));
+        await (copy ? this.write(name, copy.file, [copy.bytes]) : this.remove(name));
       });
   }
 

@@ -3,6 +3,7 @@ import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isBundle, type ZoneBody } from '@tidemark/contracts';
 import * as z from 'zod';
+import type { Chunks } from '../system/chunks.ts';
 import { forEachConcurrently } from '../system/concurrency.ts';
 import {
   parseJson,
@@ -199,6 +200,6 @@ function fileOf(name: string): string {
   return stateFileName(name, '.json');
 }
 
-function digestOf(text: string): bigint {
+function digestOf(text: string | Chunks): bigint {
   return BigInt(`0x${sha256(text)}`);
 }

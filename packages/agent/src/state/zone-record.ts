@@ -1,6 +1,7 @@
 import { ZoneBody } from '@tidemark/contracts';
 import * as z from 'zod';
 import { RenderCache } from '../render-cache.ts';
+import { type Chunks, fillJsonList } from '../system/chunks.ts';
 
 const OfferedZone = ZoneBody.pick({ zone_id: true, org_id: true, version: true });
 export type OfferedZone = z.output<typeof OfferedZone>;
@@ -38,16 +39,16 @@ export type ZoneRecord = z.output<typeof ZoneRecord>;
 
 const NOTHING: Served = { good: 'desired', comparable: true, inherited: false };
 
-const jsonItems = new RenderCache();
+const jsonItems = new RenderCache(',');
 
 /** What `JSON.stringify` gives, without going through all of a large zone for each change. */
-export function toJson(record: ZoneRecord): string {
+export function toJson(record: ZoneRecord): string | Chunks {
   const { desired } = record;
   if (!desired) return JSON.stringify(record);
   const outline = JSON.stringify({ ...record, desired: { ...desired, records: [] } });
   const items = jsonItems.render(desired.records, (sets) => JSON.stringify(sets).slice(1, -1));
   // The desired zone comes before any other body.
-  return outline.replace('"records":[]', () => `"records":[${items.join(',')}]`);
+  return fillJsonList(outline, '"records":[]', items);
 }
 
 export function zoneOnServer(record: ZoneRecord, server: string): StoredZone {

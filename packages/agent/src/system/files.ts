@@ -12,6 +12,7 @@ import { chmod, mkdir, open, readdir, readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import type * as z from 'zod';
+import type { Chunks } from './chunks.ts';
 import { hasCode } from './errors.ts';
 
 export { readIfPresent } from '@tidemark/embedded';
@@ -20,8 +21,12 @@ const TEMPORARY_PREFIX = '.tidemark-tmp-';
 
 const syncData = promisify(fdatasync);
 
-export function sha256(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex');
+type Content = string | Uint8Array | Chunks;
+
+export function sha256(content: Content): string {
+  const hash = createHash('sha256');
+  for (const chunk of Array.isArray(content) ? content : [content]) hash.update(chunk);
+  return hash.digest('hex');
 }
 
 /** Reads UTF-8, or UTF-16 with a byte-order mark as Windows tools write it. The mark is dropped. */
@@ -51,7 +56,7 @@ interface WriteOptions {
 /** Readers see the old content or the new, never a part. `syncFolder` makes the swap durable. */
 export async function writeAtomically(
   path: string,
-  content: string | Uint8Array,
+  content: Content,
   { mode = 0o644, owner, via = dirname(path) }: WriteOptions = {},
 ): Promise<void> {
   const temporary = join(via, TEMPORARY_PREFIX + randomUUID());
@@ -61,7 +66,7 @@ export async function writeAtomically(
     try {
       fchmodSync(file, mode);
       if (owner) fchownSync(file, owner.uid, owner.gid);
-      writeFileSync(file, content);
+      for (const chunk of [content].flat()) writeFileSync(file, chunk);
       await syncData(file);
     } finally {
       closeSync(file);

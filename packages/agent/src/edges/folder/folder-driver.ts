@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Check, ZoneBody } from '@tidemark/contracts';
 import pLimit from 'p-limit';
 import type { Endpoint } from '../../settings/endpoint.ts';
+import type { Chunks } from '../../system/chunks.ts';
 import { type CommandResult, runCommand, shell } from '../../system/commands.ts';
 import { AT_ONCE, forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
@@ -157,15 +158,15 @@ export class FolderDriver implements EdgeDriver {
   }
 
   async #checkZone(zone: ZoneBody, signal: AbortSignal): Promise<CommandResult> {
-    let text: string;
+    let content: Chunks;
     try {
-      text = this.#options.format.render(zone, null);
+      content = this.#options.format.render(zone, null);
     } catch (error) {
       return { ok: false, reason: messageOf(error) };
     }
     if (this.#options.commands.check === undefined) return { ok: true };
-    const serial = this.#options.format.serialIn(text);
-    return this.#files.withCandidate(this.#fileOf(zone.name), text, (path) =>
+    const serial = this.#options.format.serialIn(content);
+    return this.#files.withCandidate(this.#fileOf(zone.name), content, (path) =>
       this.#run('check', { name: zone.name, path, zone, serial }, signal),
     );
   }
@@ -179,9 +180,9 @@ export class FolderDriver implements EdgeDriver {
       this.#serials.delete(name);
       return this.#files.remove(name);
     }
-    const text = format.render(await droppedSerials.resume(zone), current);
-    const isChanged = await this.#files.write(name, file, text, current);
-    const serial = format.serialIn(text);
+    const content = format.render(await droppedSerials.resume(zone), current);
+    const isChanged = await this.#files.write(name, file, content, current);
+    const serial = format.serialIn(content);
     this.#serials.set(name, serial);
     onSerial(zone, highestSerial(zone, serial, format.serialIn(current)));
     return isChanged;

@@ -84,7 +84,7 @@ export class NginxConfig {
 
   async #write(texts: Texts, generation: string): Promise<void> {
     for (const [file, text] of Object.entries(texts)) {
-      await this.#files.write(file, file, text.replace(GENERATION, generation));
+      await this.#files.write(file, file, [Buffer.from(text.replace(GENERATION, generation))]);
     }
     for (const file of this.#files.names()) if (!(file in texts)) await this.#files.remove(file);
   }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Authority, Check, ZoneBody } from '@tidemark/contracts';
 import type { Program } from '@tidemark/embedded';
 import { type Endpoint, probeEndpoint } from '../../settings/endpoint.ts';
+import { hasSameBytes } from '../../system/chunks.ts';
 import { forEachConcurrently } from '../../system/concurrency.ts';
 import { messageOf } from '../../system/errors.ts';
 import { prepareFolder } from '../../system/files.ts';
@@ -90,8 +91,9 @@ export class NsdDriver implements EdgeDriver {
       const { name } = zone;
       try {
         const current = await this.#files.read(nsdNameOf(name));
-        const text = renderZoneFile(zone, authority, current);
-        if (text !== current || !this.#confirmed.has(name)) candidates.push({ name, text });
+        const content = renderZoneFile(zone, authority, current);
+        if (hasSameBytes(content, current) && this.#confirmed.has(name)) continue;
+        candidates.push({ name, text: Buffer.concat(content).toString() });
       } catch (error) {
         unwritable.set(name, messageOf(error));
       }
@@ -184,9 +186,9 @@ export class NsdDriver implements EdgeDriver {
       await this.#files.remove(name);
       return null;
     }
-    const text = renderZoneFile(await droppedSerials.resume(zone), authority, current, served);
-    const serial = serialIn(text);
-    const isChanged = await this.#files.write(name, nsdNameOf(name), text, current);
+    const content = renderZoneFile(await droppedSerials.resume(zone), authority, current, served);
+    const serial = serialIn(content);
+    const isChanged = await this.#files.write(name, nsdNameOf(name), content, current);
     if (isChanged || serial !== served) this.#needsReload = true;
     onSerial(zone, highestSerial(zone, serial, serialIn(current), served));
     return serial;
