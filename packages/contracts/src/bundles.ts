@@ -16,7 +16,8 @@ export const FullBundleName = z
 
 /** Takes a full name. A reverse zone can have a slash too, but not in its last label. */
 export function isBundle(name: string): boolean {
-  return name.lastIndexOf('/') > name.lastIndexOf('.');
+  // The first test is only for speed: a verdict asks this for every node.
+  return name.includes('/') && name.lastIndexOf('/') > name.lastIndexOf('.');
 }
 
 /** What its organisation calls a zone of either kind. */

@@ -90,6 +90,7 @@ function toStored(poll: PollRequest): StoredReport {
     roles: poll.roles ?? undefined,
     evidence: poll.evidence ?? undefined,
     bundle_evidence: poll.bundle_evidence ?? undefined,
+    // Last, as record-polls.lua expects.
     trials: poll.trials?.length ? poll.trials : undefined,
   };
 }

@@ -40,19 +40,6 @@ function linesOf(text: string): string[] {
   return text === '' ? [] : text.split('\n');
 }
 
-/** Most of a fleet says the same thing, and that is parsed once. */
-function parseReports(nodeIds: string[], texts: string[]): Map<string, StoredReport> {
-  const byText = new Map<string, StoredReport>();
-  const byNode = new Map<string, StoredReport>();
-  for (const [line, nodeId] of nodeIds.entries()) {
-    const text = texts[line] ?? '';
-    const report: StoredReport = byText.get(text) ?? JSON.parse(text);
-    byText.set(text, report);
-    byNode.set(nodeId, report);
-  }
-  return byNode;
-}
-
 /** Reads what the gateways have recorded. The cost follows the polls since the last read. */
 export class ReportReader {
   readonly #gapCheck: GapCheck;
@@ -113,12 +100,21 @@ export class ReportReader {
     };
     update.oldestSequence = Number(oldestSequence);
 
-    const reportsByNode = parseReports(linesOf(reporterIds), linesOf(reports));
+    const reportLines = linesOf(reports);
+    const textByNode = new Map(linesOf(reporterIds).map((id, line) => [id, reportLines[line]]));
+    // Most of a fleet says the same thing, and shares one report.
+    const byText = new Map<string, Report>();
     const heartbeatLines = linesOf(heartbeats);
     for (const [line, nodeId] of nodeIds.entries()) {
       const { heartbeat, extras } = parseHeartbeat(heartbeatLines[line] ?? '');
-      const stored = reportsByNode.get(nodeId);
-      update.polls.push({ nodeId, heartbeat, report: stored && this.#report(stored, extras) });
+      const text = textByNode.get(nodeId);
+      let report: Report | undefined;
+      if (text !== undefined) {
+        const key = text + extras;
+        report = byText.get(key) ?? this.#report(JSON.parse(text), JSON.parse(extras || '{}'));
+        byText.set(key, report);
+      }
+      update.polls.push({ nodeId, heartbeat, report });
     }
     position.batch = Number(lastBatch);
 

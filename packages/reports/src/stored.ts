@@ -72,7 +72,6 @@ export const UNKNOWN_CURSOR = '?';
 const HEARTBEAT = /^\d+ (\d+) (\d+) \d* \S* \S* \S* (.*)$/s;
 /** Node id, cursor before, cursor after, and ended rejections as JSON, or '' for none. */
 const CONFIRMATION = /^(\S+) (\S*) (\S*) (.*)$/s;
-const NO_EXTRAS: StoredExtras = {};
 const NONE_ENDED: readonly EndedRejection[] = [];
 
 function fieldsOf(pattern: RegExp, line: string): string[] {
@@ -81,10 +80,10 @@ function fieldsOf(pattern: RegExp, line: string): string[] {
   return fields;
 }
 
-export function parseHeartbeat(line: string): { heartbeat: Heartbeat; extras: StoredExtras } {
-  const [, atMs, clockMs, extras] = fieldsOf(HEARTBEAT, line);
+export function parseHeartbeat(line: string): { heartbeat: Heartbeat; extras: string } {
+  const [, atMs, clockMs, extras = ''] = fieldsOf(HEARTBEAT, line);
   const heartbeat = { atMs: Number(atMs), clockMs: Number(clockMs) };
-  return { heartbeat, extras: extras ? JSON.parse(extras) : NO_EXTRAS };
+  return { heartbeat, extras };
 }
 
 export function parseConfirmation(line: string): StoredConfirmation {

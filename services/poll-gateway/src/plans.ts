@@ -1,7 +1,7 @@
 import type { Maintenance } from '@tidemark/contracts';
 import {
   bodyKeyOf,
-  hasCommonPage,
+  hasCommonListing,
   isPaging,
   type ListingPage,
   type LogIndex,
@@ -45,15 +45,18 @@ export class Plans {
 
   #pageFor(index: LogIndex, recipient: Recipient, resume: Resume | null): Plan {
     const { node, capabilitiesTag, deltasFrom } = recipient;
-    if (resume === null || isPaging(resume) || !hasCommonPage(index, node, resume)) {
+    if (resume === null || isPaging(resume) || !hasCommonListing(index, node, resume)) {
       return makePlan(index, recipient, resume);
     }
     if (this.#head !== index.head || this.#byCursor.size >= MAX_PLANS) this.#byCursor.clear();
     this.#head = index.head;
 
     const key = `${resume.revision} ${resume.capabilitiesTag} ${node.pool} ${subscriptionsOf(node)} ${capabilitiesTag} ${deltasFrom?.revision}`;
-    const page = this.#byCursor.get(key) ?? makePlan(index, recipient, resume);
-    this.#byCursor.set(key, page);
+    const isCommon = ({ zones }: Plan): boolean => !index.rollouts.involves(node, zones);
+    const common = this.#byCursor.get(key);
+    if (common && isCommon(common)) return common;
+    const page = makePlan(index, recipient, resume);
+    if (isCommon(page)) this.#byCursor.set(key, page);
     return page;
   }
 }

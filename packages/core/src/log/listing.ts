@@ -72,9 +72,12 @@ export function hasForeignTrial(
   });
 }
 
-/** Whether its next page is that of any other such node with its pool, subscriptions, capabilities and cursor. */
-export function hasCommonPage(index: LogIndex, node: NodeEntry, { revision }: Cursor): boolean {
-  return node.revision <= revision && !index.rollouts.involves(node, revision);
+/**
+ * Whether its next page lists the same zones as that of any other such node with its pool,
+ * subscriptions, capabilities and cursor.
+ */
+export function hasCommonListing(index: LogIndex, node: NodeEntry, { revision }: Cursor): boolean {
+  return node.revision <= revision && !index.rollouts.hasChangesAfter(node, revision);
 }
 
 /** The next page after a cursor that `canResume` accepts, or the first of a full listing. */

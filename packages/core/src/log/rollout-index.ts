@@ -87,11 +87,15 @@ export class RolloutIndex {
     return [...(this.#byNode.get(nodeNumberOf(node))?.changes.after(revision) ?? [])];
   }
 
-  /** Whether the node has had a role at any time since the revision. */
-  involves(node: NodeEntry, sinceRevision: number): boolean {
-    const ofNode = this.#byNode.get(nodeNumberOf(node));
-    if (!ofNode) return false;
-    return ofNode.activeIds.size > 0 || ofNode.changes.countAfter(sinceRevision) > 0;
+  hasChangesAfter(node: NodeEntry, revision: number): boolean {
+    return (this.#byNode.get(nodeNumberOf(node))?.changes.countAfter(revision) ?? 0) > 0;
+  }
+
+  /** Whether the node now has a role in a rollout of one of these zones. */
+  involves(node: NodeEntry, zones: readonly { id: string }[]): boolean {
+    const activeIds = this.#byNode.get(nodeNumberOf(node))?.activeIds;
+    if (!activeIds?.size) return false;
+    return zones.some(({ id }) => activeIds.has(this.latestOf(id)?.id ?? ''));
   }
 
   #setOfZone(zoneId: string, rollouts: RolloutEntry[]): void {

@@ -29,6 +29,7 @@ export function describeError(error: string): string {
 function faultsOf(row: StatusRow, version: number, showsNodeErrors: boolean): Explanation[] {
   const { rejection, record, silent } = row;
   const error = errorShown(row, showsNodeErrors);
+  if (!rejection && !silent && !record?.report.cloned && error === null) return [];
   const refusal =
     rejection && !rejection.pending && `rejected version ${rejection.version}: ${rejection.reason}`;
   // It may not have tried the version that is asked about.

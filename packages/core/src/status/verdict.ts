@@ -134,16 +134,16 @@ export function missingRoles(
   const needed = new Set(
     needsWeb(zone) && !hasWebElsewhere(evidence, zone, question) ? ['web'] : [],
   );
-  const present = new Set<string>();
-  for (const row of rows) {
-    if (!mustServe(row)) continue;
-    const report = row.record?.report;
-    const hasPolled = report !== undefined || evidence.reports.isLost(row.node);
+  const serving = rows.filter(mustServe);
+  // A node that counts has the roles that it makes the zone need.
+  for (const { node, record } of serving.filter((row) => !counts(row))) {
+    const hasPolled = record !== undefined || evidence.reports.isLost(node);
     if (hasPolled && !isBundle(zone.name))
-      for (const role of rolesNeededFor(report)) needed.add(role);
-    if (counts(row)) for (const role of rolesOf(report)) present.add(role);
+      for (const role of rolesNeededFor(record?.report)) needed.add(role);
   }
-  return [...(question.role ? [question.role] : needed)].filter((role) => !present.has(role));
+  const isPresent = (role: string): boolean =>
+    serving.some((row) => counts(row) && rolesOf(row.record?.report).includes(role));
+  return [...(question.role ? [question.role] : needed)].filter((role) => !isPresent(role));
 }
 
 export function certificateWaitOf(

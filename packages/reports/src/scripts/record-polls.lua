@@ -51,6 +51,9 @@ end
 -- Most of a fleet says the same thing. The results are shared, so they must not be altered.
 local decoded_reports = {}
 local function decode_report(report)
+  -- Trials come last, differ between nodes, and are of no use here.
+  local trials_at = string.find(report, ',"trials":', 1, true)
+  if trials_at then report = string.sub(report, 1, trials_at - 1) .. '}' end
   decoded_reports[report] = decoded_reports[report] or cjson.decode(report)
   return decoded_reports[report]
 end

@@ -67,11 +67,13 @@ export async function waitForVerdict(
   try {
     for (;;) {
       let snapshot = zoneQuery.snapshot();
-      const mayEnd = (): boolean => isOver(snapshot, until) || leftMs() <= 0;
-      // Only now, since in a busy zone it would cost config a query for each change.
-      if (mayEnd() && snapshot.question.version < snapshot.zone.version)
+      const mayEnd = (): boolean => leftMs() <= 0 || isOver(snapshot, until);
+      if (mayEnd()) {
+        if (snapshot.question.version >= snapshot.zone.version) return snapshot;
+        // Only now, since in a busy zone it would cost config a query for each change.
         snapshot = await zoneQuery.fullSnapshot();
-      if (mayEnd()) return snapshot;
+        if (mayEnd()) return snapshot;
+      }
       await untilUnblocked(snapshot);
       await zoneQuery.refresh();
     }
