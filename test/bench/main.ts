@@ -10,6 +10,7 @@ import { measureDnssec } from './measures/dnssec.ts';
 import { measureEdge } from './measures/edge.ts';
 import { measureExclusions } from './measures/exclusions.ts';
 import { measureFairness } from './measures/fairness.ts';
+import { measureFirstStart } from './measures/first-start.ts';
 import { measureHeadline, SYSTEMS } from './measures/headline.ts';
 import { measureHelp } from './measures/help.ts';
 import { measureHosts } from './measures/hosts.ts';
@@ -90,6 +91,7 @@ const MEASURES: Record<string, () => Promise<Finding[]>> = {
   bundles: measureBundles,
   dnssec: measureDnssec,
   edge: measureEdge,
+  'first-start': measureFirstStart,
   hosts: measureHosts,
   connections: measureConnections,
   traffic: measureTraffic,

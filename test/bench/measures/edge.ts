@@ -1,6 +1,6 @@
-import { findPrograms, freePort } from '@tidemark/embedded';
+import { freePort } from '@tidemark/embedded';
 import { zoneName } from '../seed.ts';
-import { changeSettings, grantKeys, startEdge } from '../systems/edge.ts';
+import { grantKeys, proxyZones, startEdge } from '../systems/edge.ts';
 import { startSecureRollouts } from '../systems/in-use.ts';
 import { startTidemark } from '../systems/tidemark.ts';
 import {
@@ -8,19 +8,11 @@ import {
   formatMs,
   formatRatio,
   formatSpread,
-  inBatches,
   Scope,
   spreadOf,
   timeMs,
 } from '../tools.ts';
 
-const PROGRAMS = [
-  'nsd',
-  'nsd-checkzone',
-  'nginx',
-  'modsecurity-module',
-  'modsecurity-crs',
-] as const;
 const DNS_CHANGES = 30;
 const WAF_CHANGES = 3;
 
@@ -28,18 +20,13 @@ function measureAt(zones: number) {
   return Scope.run(async (scope) => {
     const tidemark = await startTidemark(scope, { nodes: 1, zones });
     const { stack, tokens, waitFor, changeAndWait } = tidemark;
-    // Every zone is proxied. No request is made, so nothing needs to listen at the origin.
-    const settings = {
-      waf_level: 'medium',
-      origin: `http://127.0.0.1:${await freePort()}`,
-    } as const;
-    const names = Array.from({ length: zones }, (_zone, place) => zoneName(place));
-    await inBatches(names, 10, (name) => changeSettings(tidemark, name, settings));
+    // No request is made, so nothing needs to listen at the origin.
+    await proxyZones(tidemark, zones, `http://127.0.0.1:${await freePort()}`);
     await grantKeys(tidemark);
 
     // Through the ingress, since keys come from config.
     await startEdge(scope, stack.url, tokens[0], { listen_tls: `127.0.0.1:${await freePort()}` });
-    const coldStartMs = await timeMs(() => waitFor(zoneName(0), 2));
+    await waitFor(zoneName(0), 2);
     await startSecureRollouts(scope, tidemark, 'default');
 
     const dns: number[] = [];
@@ -54,13 +41,11 @@ function measureAt(zones: number) {
         ),
       );
     }
-    return { coldStartMs, dns: spreadOf(dns), waf: spreadOf(waf) };
+    return { dns: spreadOf(dns), waf: spreadOf(waf) };
   });
 }
 
 export async function measureEdge(): Promise<Finding[]> {
-  // Fetching them the first time is no part of a cold start.
-  await findPrograms(PROGRAMS);
   const [few, many] = [await measureAt(10), await measureAt(8000)];
   const ratio = many.dns.median / few.dns.median;
   return [
@@ -74,10 +59,6 @@ export async function measureEdge(): Promise<Finding[]> {
     {
       measure: '… a WAF change',
       result: `${formatMs(many.waf.median)} against ${formatMs(few.waf.median)}`,
-    },
-    {
-      measure: '… from an empty disk to confirmed',
-      result: `${formatMs(many.coldStartMs)} against ${formatMs(few.coldStartMs)}`,
     },
   ];
 }

@@ -27,7 +27,6 @@ function timeTasks(scale: number) {
         const ms = await medianMs(run).catch((error) => {
           throw new Error(`${measure}, at ${scale}×: ${error.message}`);
         });
-        console.error(scale, measure, ms);
         results.push({ measure, work, ms });
       }
     }

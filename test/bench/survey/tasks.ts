@@ -7,7 +7,7 @@ import { recordSet } from '../../route53/scene.ts';
 import { zoneName } from '../seed.ts';
 import { AGENT_POOL, BUNDLE, PLAIN, type Scene, SIGNED } from './scene.ts';
 
-/** `one` concerns one thing or one page, whatever the size. `all` has ten times as much to do. */
+/** `one` concerns one thing or one page, whatever the size. `all` covers every set, zone, file or node. */
 export type Task = [work: 'one' | 'all', name: string, run: () => Promise<unknown>];
 
 let edits = 0;
@@ -46,9 +46,9 @@ export function apiTasks(scene: Scene): Task[] {
 
   return [
     get('one', 'listZones', { limit: 100 }),
-    get('one', 'listZones', { limit: 100, propagation: true }),
+    get('all', 'listZones', { limit: 100, propagation: true }),
     get('one', 'listZones', { search: 'one-19' }),
-    get('one', 'listAllZones', { stuck: true }),
+    get('all', 'listAllZones', { stuck: true }),
     get('one', 'getZone'),
     get('one', 'listRecords', { limit: 100 }),
     get('all', 'listRecords', { find: 'mx2.example', limit: 100 }),

@@ -5,12 +5,30 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { SettingsChange } from '@tidemark/contracts';
 import { freePort } from '@tidemark/embedded';
+import pg from 'pg';
+import { issueCertificate } from '../../../packages/cli/src/demo/certificates.ts';
 import { eventually, startCommand } from '../../support/processes.ts';
-import type { Scope } from '../tools.ts';
+import { zoneName } from '../seed.ts';
+import { inBatches, type Scope } from '../tools.ts';
 import type { Tidemark } from './tidemark.ts';
 
+/** Fetching them the first time is no part of a start. */
+export const EDGE_PROGRAMS = [
+  'nsd',
+  'nsd-checkzone',
+  'nginx',
+  'modsecurity-module',
+  'modsecurity-crs',
+] as const;
+
 /** A real agent with NSD and nginx, as one of the seeded nodes. */
-export async function startEdge(scope: Scope, url: string, token: string, nginx = {}) {
+export async function startEdge(
+  scope: Scope,
+  url: string,
+  token: string,
+  nginx = {},
+  launch = startCommand,
+) {
   const [dir, httpPort] = [await scope.tempDir(), await freePort()];
   const config = {
     state: join(dir, 'state'),
@@ -18,7 +36,7 @@ export async function startEdge(scope: Scope, url: string, token: string, nginx 
     nginx: { listen: `127.0.0.1:${httpPort}`, allow_origins: '127.0.0.1/32', ...nginx },
   };
   await writeFile(join(dir, 'agent.json'), JSON.stringify(config));
-  const agent = startCommand(['agent', '--config', join(dir, 'agent.json')], {
+  const agent = launch(['agent', '--config', join(dir, 'agent.json')], {
     TIDEMARK_URL: url,
     TIDEMARK_TOKEN: token,
   });
@@ -33,6 +51,35 @@ export async function startEdge(scope: Scope, url: string, token: string, nginx 
 export async function changeSettings({ stack }: Tidemark, zone: string, settings: SettingsChange) {
   const params = { org: stack.org, zone };
   return (await stack.client.call('updateZone', { params, body: { settings } })).version;
+}
+
+function seededZones(count: number): string[] {
+  return Array.from({ length: count }, (_zone, place) => zoneName(place));
+}
+
+/** Makes version 2 of each seeded zone. */
+export function proxyZones(tidemark: Tidemark, count: number, origin: string): Promise<void> {
+  const settings = { waf_level: 'medium', origin } as const;
+  return inBatches(seededZones(count), 10, (zone) => changeSettings(tidemark, zone, settings));
+}
+
+/** The same, with a certificate for each. `upload` gives a zone a new one, and returns the version. */
+export async function addCertificates({ stack }: Tidemark, count: number, origin: string) {
+  const { client, org, databaseUrl } = stack;
+  const database = new pg.Client(databaseUrl);
+  await database.connect();
+  // The uploads make the versions that carry it.
+  await database.query('UPDATE zones SET settings = $1', [{ waf_level: 'medium', origin }]);
+  await database.end();
+
+  const issuer = await issueCertificate('Benchmark CA');
+  async function upload(zone: string): Promise<number> {
+    const { certificatePem, keyPem } = await issueCertificate(zone, { names: [zone], issuer });
+    const body = { certificate: certificatePem, key: keyPem };
+    return (await client.call('uploadCertificate', { params: { org, zone }, body })).version;
+  }
+  await inBatches(seededZones(count), 10, upload);
+  return { issuer, upload };
 }
 
 /** A process of its own, so that its connections do not count against the load generator's. */

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ZoneBody } from '@tidemark/contracts';
@@ -32,8 +33,10 @@ export class DroppedSerials {
 
   /** The zone, with a serial that is not below the one that it had when it was dropped. */
   async resume(zone: ZoneBody): Promise<ZoneBody> {
-    if (isSignedBody(zone)) return zone;
-    const dropped = Number(await readIfPresent(this.#pathOf(zone.name)));
+    const path = this.#pathOf(zone.name);
+    // Nearly every zone has none, and a read that fails costs ten times as much.
+    if (isSignedBody(zone) || !existsSync(path)) return zone;
+    const dropped = Number(await readIfPresent(path));
     return zone.serial && dropped > zone.serial ? { ...zone, serial: dropped + 1 } : zone;
   }
 
