@@ -45,13 +45,13 @@ export class Plans {
 
   #pageFor(index: LogIndex, recipient: Recipient, resume: Resume | null): Plan {
     const { node, capabilitiesTag, deltasFrom } = recipient;
-    if (resume === null || isPaging(resume) || !hasCommonListing(index, node, resume)) {
+    if (resume === null || isPaging(resume) || !hasCommonListing(index, recipient, resume)) {
       return makePlan(index, recipient, resume);
     }
     if (this.#head !== index.head || this.#byCursor.size >= MAX_PLANS) this.#byCursor.clear();
     this.#head = index.head;
 
-    const key = `${resume.revision} ${resume.capabilitiesTag} ${node.pool} ${subscriptionsOf(node)} ${capabilitiesTag} ${deltasFrom?.revision}`;
+    const key = `${resume.revision} ${node.pool} ${subscriptionsOf(node)} ${capabilitiesTag} ${deltasFrom?.revision}`;
     const isCommon = ({ zones }: Plan): boolean => !index.rollouts.involves(node, zones);
     const common = this.#byCursor.get(key);
     if (common && isCommon(common)) return common;

@@ -76,8 +76,14 @@ export function hasForeignTrial(
  * Whether its next page lists the same zones as that of any other such node with its pool,
  * subscriptions, capabilities and cursor.
  */
-export function hasCommonListing(index: LogIndex, node: NodeEntry, { revision }: Cursor): boolean {
-  return node.revision <= revision && !index.rollouts.hasChangesAfter(node, revision);
+export function hasCommonListing(
+  index: LogIndex,
+  { node, capabilitiesTag }: Recipient,
+  resume: Cursor,
+): boolean {
+  // With new capabilities, it is sent again each zone in which it has a role.
+  if (resume.capabilitiesTag !== capabilitiesTag) return false;
+  return node.revision <= resume.revision && !index.rollouts.hasChangesAfter(node, resume.revision);
 }
 
 /** The next page after a cursor that `canResume` accepts, or the first of a full listing. */
