@@ -27,6 +27,20 @@ test.for(['the same', 'another'])(
   },
 );
 
+test.for(['dns', 'files'] as const)(
+  'an empty zone of kind %s can be created in no pool',
+  async (kind) => {
+    const name = kind === 'dns' ? 'empty.test' : 'empty';
+    const params = { org: stack.org, zone: name };
+    const created = await stack.client.call('createZone', {
+      params,
+      body: { name, kind, pools: [] },
+    });
+    expect(created).toMatchObject({ changed: true, version: 1 });
+    expect(await stack.client.call('getZone', { params })).toMatchObject({ version: 1, pools: [] });
+  },
+);
+
 test("a dry run's If-Match does not fit the zone that takes its name", async () => {
   const { zone, pool } = await setScene(stack);
   const path = `/v1/orgs/${stack.org}/zones/${zone.name}/changes`;

@@ -127,7 +127,8 @@ export async function reviewDraft(
     draft.movesTo !== undefined ||
     draft.dnssec !== undefined ||
     draft.authority !== undefined;
-  const changed = hasDiff || next.deleted || hasUnlistedChange;
+  const isNew = zone.version === 0;
+  const changed = hasDiff || isNew || next.deleted || hasUnlistedChange;
   const endedBytes = next.deleted ? zone.size_bytes : growth.replacedBytes;
   const historyBytes = endedBytes + jsonBytes([next, diff, draft.certificate, draft.reason]);
   return { ...change, next, diff, changed, notices, replacedTtls, digest, historyBytes };
