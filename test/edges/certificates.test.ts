@@ -222,18 +222,12 @@ test('one deleted certificate file has all of them checked', async () => {
   for (const name of names) await handshake(edge, name, { ca });
 });
 
-test('a stored chain that nginx cannot use fails no handshake of a visitor', async () => {
-  const edge = await startNode('careful', 'careful', withTls);
-  const site = await createSite('e.example', 'careful', await startOrigin());
-  await upload('e.example', ['e.example']);
-  const good = (await site.status()).certificate.fingerprint;
-  await edge.agent.stop();
-
-  // Version 0.2.0 took such a chain.
+/** Version 0.2.0 took such a chain. */
+async function storeUnusableChain(params: object, host: string) {
   const [old, top, own] = await Promise.all(['Old', 'Top', 'site'].map((name) => party(name)));
-  const certificate = await sign(own, top, { host: 'e.example' });
+  const certificate = await sign(own, top, { host });
   await stack.client.call('uploadCertificate', {
-    params: site.params,
+    params,
     body: { certificate, key: own.keyPem },
   });
   const database = new pg.Client(stack.databaseUrl);
@@ -243,6 +237,16 @@ test('a stored chain that nginx cannot use fails no handshake of a visitor', asy
     certificate,
     await sign(top, old, { hash: 'SHA-1' }),
   ]);
+}
+
+test('a stored chain that nginx cannot use fails no handshake of a visitor', async () => {
+  const edge = await startNode('careful', 'careful', withTls);
+  const site = await createSite('e.example', 'careful', await startOrigin());
+  await upload('e.example', ['e.example']);
+  const good = (await site.status()).certificate.fingerprint;
+  await edge.agent.stop();
+
+  await storeUnusableChain(site.params, 'e.example');
 
   edge.start();
   await eventually(() => handshake(edge, 'e.example'));
@@ -252,4 +256,32 @@ test('a stored chain that nginx cannot use fails no handshake of a visitor', asy
   });
   while (!isRefused) expect(await handshake(edge, 'e.example')).toBe(good);
   expect((await waiting).code).toBe(4);
+});
+
+test("a new site's unusable chain is tried before a reload, once it has failed or below a parent", async () => {
+  const edge = await startNode('wary', 'wary', withTls);
+  const origin = await startOrigin();
+  await createSite('f.example', 'wary', origin);
+  await edge.agent.stop();
+  for (const zone of ['g.example', 'shop.f.example']) {
+    const body = {
+      name: zone,
+      pools: ['wary'],
+      settings: { origin },
+      records: [{ name: '@', type: 'A', content: ['192.0.2.1'] }],
+    };
+    await stack.client.call('createZone', { params: { org: stack.org }, body });
+    await storeUnusableChain({ org: stack.org, zone }, zone);
+  }
+
+  edge.start();
+  async function reasonFor(zone: string) {
+    const { nodes } = await stack.client.call('getPropagation', {
+      params: { org: stack.org, zone },
+    });
+    return nodes[0].rejection.reason;
+  }
+  const beforeReload = /^a TLS handshake with its certificate failed/;
+  expect(await eventually(() => reasonFor('shop.f.example'))).toMatch(beforeReload);
+  await eventually(async () => expect(await reasonFor('g.example')).toMatch(beforeReload));
 });

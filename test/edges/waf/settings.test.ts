@@ -248,6 +248,27 @@ test.for(['off', 'low'])(
   },
 );
 
+test("the operator's limit on a path holds for a chunked body in a zone with its own limit", async () => {
+  const [http_include_file, include_file] = ['http', 'server'].map((name) =>
+    join(temporaryFolder(), name),
+  );
+  writeFileSync(
+    http_include_file,
+    'map $uri $login { /login all; } limit_req_zone $login zone=login:1m rate=1r/m;',
+  );
+  writeFileSync(include_file, 'limit_req zone=login; limit_req_status 429; root /;');
+  const { edge, gateway, siteWith } = await setUp({ http_include_file, include_file });
+  await gateway.confirmed([siteWith('a.example', { max_body_mb: 3 }, 'off')]);
+
+  const chunked = { ...JSON_TYPE, 'transfer-encoding': 'chunked' };
+  const post = async (path: string) => (await edge.fetch('a.example', path, '{}', chunked)).status;
+  expect([await post('/login'), await post('/login'), await post('/other/')]).toEqual([
+    200, 429, 200,
+  ]);
+  const { body } = await edge.fetch('a.example', '/etc/hostname', undefined, JSON_TYPE);
+  expect(body).toBe('a.example /etc/hostname');
+});
+
 test("each zone has its own largest body, up to the edge's bound", async () => {
   const { edge, gateway, eventsOf, siteWith } = await setUp({ max_body_mb: 20 });
   const { rejected } = await gateway.confirmed([

@@ -1,9 +1,8 @@
-import { existsSync } from 'node:fs';
 import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ZoneBody } from '@tidemark/contracts';
 import { forEachConcurrently } from '../system/concurrency.ts';
-import { prepareFolder, readIfPresent } from '../system/files.ts';
+import { prepareFolder, readBytesIfPresent } from '../system/files.ts';
 import { zoneFileName } from '../zone-names.ts';
 import { isSignedBody } from './zone-text.ts';
 
@@ -33,10 +32,8 @@ export class DroppedSerials {
 
   /** The zone, with a serial that is not below the one that it had when it was dropped. */
   async resume(zone: ZoneBody): Promise<ZoneBody> {
-    const path = this.#pathOf(zone.name);
-    // Nearly every zone has none, and a read that fails costs ten times as much.
-    if (isSignedBody(zone) || !existsSync(path)) return zone;
-    const dropped = Number(await readIfPresent(path));
+    if (isSignedBody(zone)) return zone;
+    const dropped = Number((await readBytesIfPresent(this.#pathOf(zone.name)))?.toString());
     return zone.serial && dropped > zone.serial ? { ...zone, serial: dropped + 1 } : zone;
   }
 

@@ -1,10 +1,10 @@
-import { statSync } from 'node:fs';
-import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Chunks, hasSameBytes } from '../system/chunks.ts';
 import { forEachConcurrently } from '../system/concurrency.ts';
 import {
   prepareFolder,
+  readBytesIfPresent,
   readIfPresent,
   sha256,
   syncFolder,
@@ -73,10 +73,8 @@ export class ZoneFiles {
     }
   }
 
-  async read(file: string): Promise<Buffer | null> {
-    const path = join(this.folder, file);
-    // A read that fails costs ten times as much, and at a first start all of them do.
-    return statSync(path, { throwIfNoEntry: false }) ? readFile(path) : null;
+  read(file: string): Promise<Buffer | null> {
+    return readBytesIfPresent(join(this.folder, file));
   }
 
   /** True when the folder changed. `current` spares a second read of a file that was just read. */

@@ -6,6 +6,7 @@ import {
   fdatasync,
   openSync,
   renameSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { chmod, mkdir, open, readdir, readFile, rm } from 'node:fs/promises';
@@ -27,6 +28,15 @@ export function sha256(content: Content): string {
   const hash = createHash('sha256');
   for (const chunk of Array.isArray(content) ? content : [content]) hash.update(chunk);
   return hash.digest('hex');
+}
+
+/** For a file that is often missing, since a read that fails costs ten times as much as a look. */
+export async function readBytesIfPresent(path: string): Promise<Buffer | null> {
+  if (!statSync(path, { throwIfNoEntry: false })) return null;
+  return readFile(path).catch((error) => {
+    if (hasCode(error, 'ENOENT')) return null;
+    throw error;
+  });
 }
 
 /** Reads UTF-8, or UTF-16 with a byte-order mark as Windows tools write it. The mark is dropped. */

@@ -22,12 +22,11 @@ export async function* readAllSets(
       const sets = await readSetsOfVersion(database, zone, part, { ...BATCH, after });
       for (const { content } of sets) recordCount += content.length;
       yield* sets;
-      if (recordCount === zone.record_count) return;
       after = sets.at(-1);
     } while (after);
   }
   // The version may have been pruned meanwhile, and importing part of a zone deletes the rest.
-  throw unavailable('The zone has changed; ask again.');
+  if (recordCount !== zone.record_count) throw unavailable('The zone has changed; ask again.');
 }
 
 export async function* renderZoneFile(

@@ -4,10 +4,10 @@ import { block } from './syntax.ts';
 // So a request for a site with its own limit passes through a small location that only applies it.
 
 export const ADMITTED_LOCATION = '@tidemark_admitted';
-/** For that location, after any `rewrite` that leaves it. The operator's directives may read `$uri`. */
+/** The operator's directives may read `$uri`. It ends a location's `rewrite` directives, so it comes last. */
 export const RESTORE_URI = 'rewrite ^ $tidemark_uri break;';
 /**
- * For that location. nginx applies it only to a body that has neither a stated length nor been read,
+ * For `ADMITTED_LOCATION`. nginx applies it only to a body that has neither a stated length nor been read,
  * which HTTP/2 allows in a plain GET. No site's limit is lower.
  */
 export const LEAST_LIMIT = 'client_max_body_size 1m;';
@@ -41,15 +41,16 @@ export function bodyLimitLocations(limitsMb: Set<number>, reading: string[]): st
       ...limited('stated', [RESTORE_URI, `try_files /tidemark-no-such-file ${ADMITTED_LOCATION};`]),
     ]),
     // Only `mirror` reads a body without proxying, and `try_files` would leave before it runs.
-    // The request goes on when nginx then finds no file of this name.
+    // The request goes on when nginx then finds no file.
     block('location ^~ /.tidemark/unstated/', [
       'internal;',
       ...reading,
       'mirror /.tidemark/read;',
+      'root /tidemark-no-such-folder;',
       'log_not_found off;',
       'recursive_error_pages on;',
       `error_page 404 405 = ${ADMITTED_LOCATION};`,
-      ...limited('unstated', []),
+      ...limited('unstated', [RESTORE_URI]),
     ]),
     block('location = /.tidemark/read', ['internal;', 'client_max_body_size 0;', 'return 204;']),
   ];

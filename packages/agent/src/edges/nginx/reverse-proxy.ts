@@ -1,13 +1,16 @@
 import { join } from 'node:path';
 import { prepareFolder } from '../../system/files.ts';
 import { OperatorFile } from '../operator-file.ts';
+import { unprivilegedUser } from '../server-user.ts';
 import { ZoneFiles } from '../zone-files.ts';
 import { NginxConfig, type Texts } from './nginx-config.ts';
 import { type NginxOptions, NginxServer } from './nginx-server.ts';
 import {
   AUTHORITY_COPY,
-  findOriginAuthorities,
+  givenAuthorities,
   type OriginAuthorities,
+  requireReadable,
+  systemAuthorities,
 } from './origin-authorities.ts';
 import { findBypass } from './own-locations.ts';
 import { renderSites } from './render.ts';
@@ -55,12 +58,15 @@ export class ReverseProxy {
       new OperatorFile('nginx.include_file', settings.include_file, folder),
       new OperatorFile('nginx.http_include_file', settings.http_include_file, folder),
     ];
-    this.authorities = findOriginAuthorities(settings.origin_ca_file);
+    this.authorities = settings.origin_ca_file
+      ? givenAuthorities(settings.origin_ca_file)
+      : systemAuthorities(options.programs.nginx);
     this.#options = options;
     this.#retired = new RetiredSites(join(this.folder, RETIRED_FOLDER));
   }
 
   async rescan(signal: AbortSignal): Promise<void> {
+    await requireReadable(this.authorities, unprivilegedUser(this.#options.settings.user));
     await prepareFolder(this.#options.folder);
     await this.config.rescan(signal);
     for (const include of this.includes) await include.read();

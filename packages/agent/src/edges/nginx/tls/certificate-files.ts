@@ -42,6 +42,10 @@ export class CertificateFiles {
     this.#suspects.add(id);
   }
 
+  isSuspect(id: string | undefined): boolean {
+    return id !== undefined && this.#suspects.has(id);
+  }
+
   /** Fetches the keys that these zones need. Refuses the zones for which it then has none. */
   async obtain(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals> {
     const wanted = zones.flatMap(({ name, zone_id, settings, certificate }): Wanted[] => {

@@ -41,6 +41,12 @@ export class SiteTls {
   async check(zones: ZoneBody[], signal: AbortSignal): Promise<Refusals> {
     const nginx = this.#nginx;
     if (!nginx) return new Map();
+    // A new site's handshake follows the reload, unless it has failed before or takes a parent's visitors.
+    const needingTrial = zones.filter(
+      ({ name, certificate }) =>
+        this.#sites.get(zoneOfHost(this.#sites, name) ?? name) ||
+        this.#files.isSuspect(certificate?.id),
+    );
     const refused = await this.#files.obtain(zones, signal);
     const tryOut = async ({ name, settings, certificate }: ZoneBody): Promise<void> => {
       if (!certificate || !hasOrigin(settings) || this.#seen.get(name) === certificate.id) return;
@@ -52,9 +58,11 @@ export class SiteTls {
         this.#files.suspect(id);
       });
     };
-    // A new site has no visitors to harm, and its handshake follows the reload.
-    const served = zones.filter(({ name }) => !refused.has(name) && this.#sites.get(name));
-    await forEachConcurrently(served, tryOut, signal);
+    await forEachConcurrently(
+      needingTrial.filter(({ name }) => !refused.has(name)),
+      tryOut,
+      signal,
+    );
     return refused;
   }
 
