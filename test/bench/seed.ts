@@ -3,6 +3,7 @@ import { DEFAULT_SETTINGS, type RecordSet } from '@tidemark/contracts';
 import { type EntryHeader, moveToPools } from '@tidemark/core';
 import { hashSecret } from '@tidemark/runtime';
 import pg from 'pg';
+import type { Stack } from '../support/stack.ts';
 
 const ROWS_PER_INSERT = 10_000;
 const LOG_WINDOW = 100_000;
@@ -24,6 +25,18 @@ export function zoneRecords(edit: number): RecordSet[] {
 }
 
 export const zoneName = (place: number): string => `zone-${place}.test`;
+
+/** For an earlier release, whose tables differ. Returns the nodes' tokens. */
+export async function seedByApi(stack: Stack, size: Omit<SeedPlan, 'orgId'>): Promise<string[]> {
+  const create = async (path: string, body: object) =>
+    (await stack.request('POST', path, { token: stack.operatorToken, body })).body;
+  const tokens: string[] = [];
+  for (let place = 0; place < size.nodes; place++)
+    tokens.push((await create('/v1/nodes', { name: `node-${place}`, pool: 'default' })).token);
+  for (let place = 0; place < size.zones; place++)
+    await create(`/v1/orgs/${stack.org}/zones`, { name: zoneName(place), records: zoneRecords(0) });
+  return tokens;
+}
 
 /**
  * Writes nodes and zones into Postgres as config would have, and returns the nodes' tokens.

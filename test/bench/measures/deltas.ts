@@ -51,7 +51,7 @@ function timeWithAgents(format: 'json' | 'zone'): Promise<Finding> {
       `One record changed among 50,000 against 500, until three folder agents confirm: \`${format}\` files`,
       large,
       small,
-      4,
+      2.5,
     );
   });
 }

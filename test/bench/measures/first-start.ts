@@ -4,7 +4,13 @@ import { buildRelease } from '../../compatibility/cross-release/build-releases.t
 import { RELEASES } from '../../compatibility/cross-release/releases.ts';
 import { startCommand, startProgram } from '../../support/processes.ts';
 import { zoneName } from '../seed.ts';
-import { addCertificates, EDGE_PROGRAMS, proxyZones, startEdge } from '../systems/edge.ts';
+import {
+  addCertificates,
+  EDGE_PROGRAMS,
+  proxyZones,
+  requireSynced,
+  startEdge,
+} from '../systems/edge.ts';
 import { startTidemark, type Tidemark } from '../systems/tidemark.ts';
 import { type Finding, formatCount, ratioOf, Scope, timeMs } from '../tools.ts';
 
@@ -12,8 +18,9 @@ const EARLIER = RELEASES.find(({ version }) => version === '0.2.0');
 const TURNS = 3;
 
 /** Each start is a new node, and the only one in the pool. */
-function timeStart({ stack, waitFor }: Tidemark, launch: typeof startCommand): Promise<number> {
+function timeStart(tidemark: Tidemark, launch: typeof startCommand): Promise<number> {
   return Scope.run(async (scope) => {
+    const { stack, waitFor } = tidemark;
     const { operator } = stack;
     const params = { node: 'new' };
     const { token } = await operator.call('createNode', { body: { name: 'new', pool: 'default' } });
@@ -23,7 +30,9 @@ function timeStart({ stack, waitFor }: Tidemark, launch: typeof startCommand): P
     const nginx = { listen_tls: `127.0.0.1:${await freePort()}` };
     // Through the ingress, since keys come from config.
     await startEdge(scope, stack.url, token, nginx, launch);
-    return timeMs(() => waitFor(zoneName(0), 2));
+    const tookMs = await timeMs(() => waitFor(zoneName(0), 2));
+    await requireSynced(tidemark, 'new');
+    return tookMs;
   });
 }
 

@@ -16,6 +16,7 @@ import {
 
 const NODES = 1000;
 const ROLLOUTS = 100;
+const TARGET = 1.3;
 const TURNS = 3;
 const CHANGES_PER_TURN = 15;
 const PAUSE_MS = 275;
@@ -87,6 +88,8 @@ function compare(measure: string, tally: Tally, none: Tally): Finding[] {
     {
       measure,
       result: `${formatRatio(spread.median / usual.median)}: ${formatSpread(spread)} against ${formatSpread(usual)}`,
+      target: `≤ ${TARGET}×`,
+      met: spread.median / usual.median <= TARGET,
     },
     {
       measure: "… the gateway's CPU per poll",

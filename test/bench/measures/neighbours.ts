@@ -1,6 +1,6 @@
 import { LIMITS, type SettingsChange } from '@tidemark/contracts';
 import { zoneName } from '../seed.ts';
-import { changeSettings, startEdge, startOrigin } from '../systems/edge.ts';
+import { changeSettings, requireSynced, startEdge, startOrigin } from '../systems/edge.ts';
 import { startTidemark } from '../systems/tidemark.ts';
 import {
   type Finding,
@@ -60,6 +60,7 @@ async function startBeside(scope: Scope, neighbours: number, settingsOf: Setting
     tidemark.waitFor(zoneName(0), await changeSettings(tidemark, zoneName(0), settings));
   await startEdge(scope, tidemark.gateway.url, tidemark.tokens[0]);
   await change({ origin: await startOrigin(scope) });
+  await requireSynced(tidemark);
   return change;
 }
 

@@ -3,20 +3,21 @@ import { once } from 'node:events';
 import { chmod, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import type { SettingsChange } from '@tidemark/contracts';
+import { DEFAULT_SETTINGS, type SettingsChange } from '@tidemark/contracts';
 import { findPrograms, freePort } from '@tidemark/embedded';
 import { issueCertificate } from '../../../packages/cli/src/demo/certificates.ts';
 import { eventually } from '../../support/processes.ts';
 import { zoneName } from '../seed.ts';
-import { changeSettings, grantKeys, startEdge, visit } from '../systems/edge.ts';
+import { changeSettings, grantKeys, requireSynced, startEdge, visit } from '../systems/edge.ts';
 import { startTidemark } from '../systems/tidemark.ts';
-import { type Finding, formatCount, formatRatio, Scope, spreadOf } from '../tools.ts';
+import { type Finding, formatCount, formatRatio, inBatches, Scope, spreadOf } from '../tools.ts';
 
 const HOST = zoneName(0);
 const WORKERS = 2;
 const ROUNDS = 5;
 const REQUESTS = { http: 50_000, https: 500 };
 const INSPECTED_REQUESTS = 2000;
+const NEIGHBOURS = 2000;
 const TARGET = 0.8;
 
 interface Ports {
@@ -85,7 +86,7 @@ async function compare(measure: string, scheme: keyof Ports, sides: Ports[]) {
 
 export function measureTraffic(): Promise<Finding[]> {
   return Scope.run(async (scope) => {
-    const tidemark = await startTidemark(scope, { nodes: 1, zones: 1 });
+    const tidemark = await startTidemark(scope, { nodes: 1, zones: 1 + NEIGHBOURS });
     const { client, org, url } = tidemark.stack;
     await grantKeys(tidemark);
 
@@ -109,6 +110,7 @@ export function measureTraffic(): Promise<Finding[]> {
     ];
     await set({ max_body_mb: 5 });
     findings.push(await compare('… requests, with a max_body_mb of its own', 'http', sides));
+    await set({ max_body_mb: DEFAULT_SETTINGS.max_body_mb });
     for (const waf_level of ['low', 'medium', 'high'] as const) {
       await set({ waf_level });
       const rates: number[] = [];
@@ -118,6 +120,15 @@ export function measureTraffic(): Promise<Finding[]> {
         result: formatCount(spreadOf(rates).median),
       });
     }
-    return findings;
+
+    // No request is made for them, so nothing needs to listen at their origins.
+    const places = Array.from({ length: NEIGHBOURS }, (_each, place) => place + 1);
+    await inBatches(places, 10, (place) =>
+      changeSettings(tidemark, zoneName(place), { origin: `http://127.0.0.1:${10_000 + place}` }),
+    );
+    await set({ waf_level: 'off' });
+    await requireSynced(tidemark);
+    const beside = `… requests with the WAF off, beside ${formatCount(NEIGHBOURS)} other origins`;
+    return [...findings, await compare(beside, 'http', sides)];
   });
 }

@@ -108,3 +108,9 @@ export async function visit(
 export async function grantKeys({ stack }: Tidemark): Promise<void> {
   await stack.operator.call('moveNode', { params: { node: 'node-0' }, body: { tls_keys: true } });
 }
+
+/** An edge that refused or put off the other zones would look quick. */
+export async function requireSynced({ stack }: Tidemark, node = 'node-0'): Promise<void> {
+  const { nodes } = await stack.operator.call('getFleet', { query: { node } });
+  if (nodes[0].status !== 'synced') throw new Error(`${node} is ${nodes[0].status}`);
+}

@@ -3,7 +3,7 @@ import { Redis } from 'ioredis';
 import { startEmbeddedServers } from '../../support/embedded.ts';
 import { type StackOptions, startStack } from '../../support/stack.ts';
 import { Connection } from '../connection.ts';
-import { seed, zoneName } from '../seed.ts';
+import { seed, seedByApi, zoneName } from '../seed.ts';
 import { inBatches, type Scope } from '../tools.ts';
 import { useRolloutsAndCertificates } from './in-use.ts';
 import { listAll, poll, startPollingFleet } from './polling-fleet.ts';
@@ -36,8 +36,9 @@ export async function startTidemark(
   // Lets a profiler write its file.
   scope.defer(() => Promise.all(replicas.map((replica) => replica.stop())));
 
+  const seeded = launch && (await seedByApi(stack, size));
   await Promise.all(replicas.map((replica) => replica.stop()));
-  const tokens = await seed(servers.databaseUrl, { orgId: stack.orgId, ...size });
+  const tokens = seeded ?? (await seed(servers.databaseUrl, { orgId: stack.orgId, ...size }));
   await Promise.all([config.start(), gateway.start()]);
 
   const connect = (url: string): Connection => Connection.within(scope, url);
