@@ -9,6 +9,7 @@ import { query } from '../support/embedded-clients.ts';
 import { eventually } from '../support/processes.ts';
 import { ask, type ControlPlane, prepareControlPlane } from './stored/control-plane.ts';
 import { startPollRecorder } from './stored/poll-recorder.ts';
+import { BUNDLE_FILE, BUNDLE_TEXT, SIGNED_ZONE } from './stored/scenario.ts';
 import { dumpFolder, restoreFolder, restoreRedis } from './stored/stores.ts';
 
 const RELEASES = join(import.meta.dirname, 'releases');
@@ -46,7 +47,7 @@ test('this release has a fixture: `npm run compat:fixture` makes it', () => {
 
 describe.for(releases)('the data of release %s', (release) => {
   const read = (file) => readFileSync(join(RELEASES, release, file), 'utf8');
-  const { org, tokens, cursors, answers } = JSON.parse(read('expected.json'));
+  const { org, tokens, cursors, keys, answers } = JSON.parse(read('expected.json'));
   const agentFiles = JSON.parse(read('agent.json'));
   let plane: ControlPlane;
   let url: string;
@@ -66,7 +67,9 @@ describe.for(releases)('the data of release %s', (release) => {
 
   test('gives the same zones, history, tokens and nodes, and no yes without reports', async () => {
     for (const { as, path, answer } of answers) {
-      const expected = REBUILT_REDIS.includes(release) ? withoutReports(path, answer) : answer;
+      // After a restore, a removal counts only once every node has polled again.
+      const needsPolls = REBUILT_REDIS.includes(release) || answer.body.deleted;
+      const expected = needsPolls ? withoutReports(path, answer) : answer;
       expect(await ask(url, tokens[as], path), `${path} as ${as}`).toMatchObject(expected);
     }
   });
@@ -80,6 +83,20 @@ describe.for(releases)('the data of release %s', (release) => {
       });
     },
   );
+
+  test.runIf(keys)("signs on with a zone's key, and has a bundle's bytes", async () => {
+    const client = new TidemarkClient({ url, token: tokens.operator });
+    await client.call('putRecordSet', {
+      params: { ...SIGNED_ZONE, name: 'new', type: 'A' },
+      body: { content: ['192.0.2.99'] },
+    });
+    expect(await client.call('getDnssec', { params: SIGNED_ZONE })).toMatchObject({
+      keys,
+      error: null,
+    });
+    const bytes = await client.call('getFile', { params: BUNDLE_FILE });
+    expect(Buffer.from(bytes).toString()).toBe(BUNDLE_TEXT);
+  });
 
   test('knows which version a rollback undid', async () => {
     const path = `/v1/orgs/${org}/zones/example.com/propagation?version=2`;

@@ -10,7 +10,7 @@ import { dumpDatabase, dumpFolder, dumpRedis, restoreFolder } from './stores.ts'
 
 const DAY_MS = 86_400_000;
 const BACKDATE_MS = 3650 * DAY_MS;
-const NOT_COMPARED = ['silent_seconds', 'expires_at', 'title', 'detail'];
+const NOT_COMPARED = ['silent_seconds', 'expires_at', 'title', 'detail', 'message', 'caveats'];
 const KEEP_FROM_EXPIRING = `-- A deleted zone's history and a join token would expire before the fixture does.
 UPDATE public.zones SET updated_at = now() WHERE deleted;
 UPDATE public.tokens SET expires_at = now() + interval '1 day' WHERE expires_at IS NOT NULL;
@@ -33,7 +33,7 @@ function lasting(this: { pending_since?: string | null }, key: string, value: un
 }
 
 async function record(plane: ControlPlane) {
-  const { url, org, secrets, cursors, paths } = await playScenario(plane);
+  const { url, org, secrets, cursors, paths, keys } = await playScenario(plane);
   const questions = [
     ...paths.map((path) => ({ as: 'operator', path })),
     ...['operator', 'write', 'read', 'deleted'].map((as) => ({ as, path: '/v1/whoami' })),
@@ -53,7 +53,7 @@ async function record(plane: ControlPlane) {
     'database.sql': backdate(database) + KEEP_FROM_EXPIRING,
     'redis.json': backdate(JSON.stringify(await dumpRedis(plane.servers.redisUrl))),
     'agent.json': JSON.stringify(await dumpFolder(plane.agentDir)),
-    'expected.json': backdate(JSON.stringify({ org, tokens, cursors, answers }, lasting)),
+    'expected.json': backdate(JSON.stringify({ org, tokens, cursors, keys, answers }, lasting)),
   };
 }
 

@@ -10,6 +10,10 @@ const RECORDS = [
   { name: '@', type: 'TXT', content: ['a "quoted"; café'] },
 ];
 
+export const SIGNED_ZONE = { org: 'customer', zone: 'signed.example' };
+export const BUNDLE_FILE = { org: 'customer', zone: 'balancer', path: 'conf/haproxy.cfg' };
+export const BUNDLE_TEXT = 'global\n  maxconn 100\n';
+
 /** WAF settings, a certificate, a policy and a rollout. It is on no node, so nothing moves by itself. */
 async function addStagedZone(writer: TidemarkClient, org: string) {
   const name = 'staged.example';
@@ -29,6 +33,30 @@ async function addStagedZone(writer: TidemarkClient, org: string) {
   await writer.call('promoteRollout', { params: { ...params, rollout: id }, body: {} });
   const endings = ['', '/versions', '/certificate', '/rollout-policy', '/rollouts'];
   return endings.map((ending) => `/v1/orgs/${org}/zones/${name}${ending}`);
+}
+
+/**
+ * A bounded organisation with a signing token, a signed zone and a bundle, on no node. Its zones
+ * are never listed, since a later release renews the signatures and so raises the serial.
+ */
+async function addCustomer(operator: TidemarkClient) {
+  const org = 'customer';
+  await operator.call('createOrg', { body: { name: org } });
+  await operator.call('updateOrg', { params: { org }, body: { pools: ['us'] } });
+  await operator.call('createOrgToken', {
+    params: { org },
+    body: { name: 'terraform', role: 'write', signing: true },
+  });
+  const records = [{ name: '_ipp._tcp', type: 'TXT', content: ['("txtvers=1" "path=/")'] }];
+  for (const body of [
+    { name: SIGNED_ZONE.zone, records, settings: { dnssec: 'on' } },
+    { name: 'balancer', kind: 'files' },
+  ] as const) {
+    await operator.call('createZone', { params: { org }, body: { ...body, pools: [] } });
+  }
+  await operator.call('putFile', { params: BUNDLE_FILE, body: BUNDLE_TEXT });
+  const endings = ['', '/tokens', '/zones/signed.example/records', '/zones/balancer/files'];
+  return endings.map((ending) => `/v1/orgs/${org}${ending}`);
 }
 
 /** Gives a control plane a past. Returns every secret by name, and the paths that show it all. */
@@ -83,6 +111,7 @@ export async function playScenario(plane: ControlPlane) {
     zoneIds.push((await writer.call('createZone', { params: { org }, body })).zone_id);
   }
   const stagedPaths = await addStagedZone(writer, org);
+  const customerPaths = await addCustomer(operator);
   await settle(['moved', 'revoked', 'rejecting', 'distant']);
   const changes = [{ op: 'add', name: 'www', type: 'A', value: '192.0.2.2' }] as const;
   await writer.call('changeZone', { params, body: { changes, reason: 'A second server' } });
@@ -110,6 +139,8 @@ export async function playScenario(plane: ControlPlane) {
     ...zoneIds.slice(0, 2).map((id) => `${zones}/${id}/records`),
     ...zoneIds.flatMap((id) => [`${zones}/${id}/versions`, `${zones}/${id}/propagation`]),
     ...stagedPaths,
+    ...customerPaths,
   ];
-  return { url, org, secrets, cursors, paths };
+  const { keys } = await operator.call('getDnssec', { params: SIGNED_ZONE });
+  return { url, org, secrets, cursors, paths, keys };
 }

@@ -11,8 +11,12 @@ type RedisCommand = [name: string, ...values: string[]];
 
 /** Comments, psql's own commands and session settings, which differ between versions. */
 const PREAMBLE = /^(--|\\|SET |SELECT pg_catalog\.set_config|$)/;
-/** These describe the status stream, and a fixture starts with an empty NATS. */
-const ABOUT_NATS: string[] = [REDIS_KEYS.publisherLease, REDIS_KEYS.publisherCheckpoint];
+/** These describe running replicas or the status stream, and a fixture starts with neither. */
+const LEFT_OUT: string[] = [
+  REDIS_KEYS.publisherLease,
+  REDIS_KEYS.rolloutsLease,
+  REDIS_KEYS.publisherCheckpoint,
+];
 
 export async function dumpDatabase(url: string) {
   const flags = ['--inserts', '--no-owner', '--no-privileges', '--dbname', url];
@@ -47,7 +51,7 @@ export function dumpRedis(url: string) {
   return withRedis(url, async (redis) => {
     const commands: RedisCommand[] = [];
     for (const key of (await redis.keys('*')).sort()) {
-      if (!ABOUT_NATS.includes(key)) commands.push(...(await commandsToMake(redis, key)));
+      if (!LEFT_OUT.includes(key)) commands.push(...(await commandsToMake(redis, key)));
     }
     return commands;
   });
