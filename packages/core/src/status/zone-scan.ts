@@ -1,5 +1,5 @@
 import type { NodeEntry, ZoneEntry } from '../log/entry.ts';
-import { peerGroupOf, peerGroupsOf } from '../log/subscriptions.ts';
+import { subscriptionFor, subscriptionsOf } from '../log/subscriptions.ts';
 import { rangeWith } from '../log/version-ranges.ts';
 import { countLeading } from '../sorted.ts';
 import type { Evidence } from './evidence.ts';
@@ -35,16 +35,17 @@ class Pool {
  */
 export class ZoneScan {
   readonly #evidence: Evidence;
-  readonly #pools = new Map<string, Pool>();
+  /** By subscription, and then by name. */
+  readonly #pools = new Map<string, Map<string, Pool>>();
   /** How many nodes it has looked at closely, for callers that bound their work. */
   work = 0;
 
   constructor(evidence: Evidence) {
     this.#evidence = evidence;
     for (const node of evidence.index.nodesByName().filter(({ revoked }) => !revoked)) {
-      for (const peerGroup of peerGroupsOf(node)) this.#add(node, peerGroup);
+      for (const subscription of subscriptionsOf(node)) this.#add(node, subscription);
     }
-    for (const pool of this.#pools.values()) {
+    for (const pool of [...this.#pools.values()].flatMap((byName) => [...byName.values()])) {
       pool.lacksRole = [...pool.rolesNeeded].some((role) => !pool.rolesInService.has(role));
       for (const members of pool.groups.values()) {
         members.sort((a, b) => a.confirmedRevision - b.confirmedRevision);
@@ -92,13 +93,15 @@ export class ZoneScan {
   }
 
   #poolsOf(zone: ZoneEntry): Pool[] {
-    return zone.pools.flatMap((name) => this.#pools.get(peerGroupOf(zone, name)) ?? []);
+    const byName = this.#pools.get(subscriptionFor(zone));
+    return zone.pools.map((name) => byName?.get(name)).filter((pool) => pool !== undefined);
   }
 
-  #add(node: NodeEntry, peerGroup: string): void {
+  #add(node: NodeEntry, subscription: string): void {
     const evidence = this.#evidence;
-    const pool = this.#pools.get(peerGroup) ?? new Pool();
-    this.#pools.set(peerGroup, pool);
+    const byName = this.#pools.get(subscription) ?? new Map<string, Pool>();
+    const pool = byName.get(node.pool) ?? new Pool();
+    this.#pools.set(subscription, byName.set(node.pool, pool));
     const report = evidence.reports.of(node.id)?.report;
     const { status, cursor } = syncStatusOf(evidence, node);
     const drained = isDrained(node, evidence.nowMs);
