@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 
@@ -42,12 +43,17 @@ export function startCommand(
   env: NodeJS.ProcessEnv = {},
   name: CommandName = 'tidemark',
 ): Started {
-  const script = fileURLToPath(new URL(`../../dist/${name}.js`, import.meta.url));
-  // Loading a machine's extra CAs can double the time that Node takes to start.
-  return startProgram(process.execPath, [script, ...args], {
-    NODE_EXTRA_CA_CERTS: undefined,
-    ...env,
-  });
+  return launcherOf(fileURLToPath(new URL('../..', import.meta.url)), name)(args, env);
+}
+
+/** Starts the command that a checkout has built, which may be an earlier release's. */
+export function launcherOf(checkout: string, name: CommandName = 'tidemark'): Launch {
+  return (args, env) =>
+    // Loading a machine's extra CAs can double the time that Node takes to start.
+    startProgram(process.execPath, [join(checkout, 'dist', `${name}.js`), ...args], {
+      NODE_EXTRA_CA_CERTS: undefined,
+      ...env,
+    });
 }
 
 /** The same for any program, such as an installed copy of the command. */

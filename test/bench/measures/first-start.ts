@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { findPrograms, freePort } from '@tidemark/embedded';
 import { buildRelease } from '../../compatibility/cross-release/build-releases.ts';
 import { RELEASES } from '../../compatibility/cross-release/releases.ts';
-import { startCommand, startProgram } from '../../support/processes.ts';
+import { type Launch, launcherOf, startCommand } from '../../support/processes.ts';
 import { zoneName } from '../seed.ts';
 import {
   addCertificates,
@@ -18,7 +18,7 @@ const EARLIER = RELEASES.find(({ version }) => version === '0.2.0');
 const TURNS = 3;
 
 /** Each start is a new node, and the only one in the pool. */
-function timeStart(tidemark: Tidemark, launch: typeof startCommand): Promise<number> {
+function timeStart(tidemark: Tidemark, launch: Launch): Promise<number> {
   return Scope.run(async (scope) => {
     const { stack, waitFor } = tidemark;
     const { operator } = stack;
@@ -42,11 +42,7 @@ export function measureFirstStart(): Promise<Finding[]> {
     await findPrograms(EDGE_PROGRAMS);
     const release = join(await outer.tempDir(), 'release');
     await buildRelease(EARLIER.commit, release);
-    const startEarlier: typeof startCommand = (args, env) =>
-      startProgram(process.execPath, [join(release, 'dist/tidemark.js'), ...args], {
-        NODE_EXTRA_CA_CERTS: undefined,
-        ...env,
-      });
+    const startEarlier = launcherOf(release);
 
     const findings: Finding[] = [];
     for (const [zones, what, prepare] of [

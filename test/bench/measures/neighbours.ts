@@ -1,6 +1,12 @@
 import { LIMITS, type SettingsChange } from '@tidemark/contracts';
 import { zoneName } from '../seed.ts';
-import { changeSettings, requireSynced, startEdge, startOrigin } from '../systems/edge.ts';
+import {
+  changeSettings,
+  ownOrigin,
+  requireSynced,
+  startEdge,
+  startOrigin,
+} from '../systems/edge.ts';
 import { startTidemark } from '../systems/tidemark.ts';
 import {
   type Finding,
@@ -18,11 +24,6 @@ const CHANGES = 11;
 const LEVELS = ['off', 'low', 'medium', 'high'] as const;
 
 type SettingsOf = (place: number) => SettingsChange;
-
-/** No request is made, so nothing needs to listen there. */
-function ownOrigin(place: number, scheme = 'http'): string {
-  return `${scheme}://127.0.0.1:${10_000 + place}`;
-}
 
 const defaults: SettingsOf = (place) => ({ origin: ownOrigin(place) });
 

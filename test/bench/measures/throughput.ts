@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildRelease } from '../../compatibility/cross-release/build-releases.ts';
 import { RELEASES } from '../../compatibility/cross-release/releases.ts';
-import { type Launch, startProgram } from '../../support/processes.ts';
+import { launcherOf } from '../../support/processes.ts';
 import { zoneName } from '../seed.ts';
 import { editOf, startCallers } from '../systems/neighbour.ts';
 import { startTidemark, type Tidemark } from '../systems/tidemark.ts';
@@ -28,11 +28,9 @@ export function measureThroughput(): Promise<Finding[]> {
     const [{ version, commit }] = RELEASES;
     const dir = join(await scope.tempDir(), version);
     await buildRelease(commit, dir);
-    const launch: Launch = (args, env) =>
-      startProgram(process.execPath, [join(dir, 'dist/tidemark.js'), ...args], env);
     const systems = [
       await startTidemark(scope, SIZE),
-      await startTidemark(scope, SIZE, { launch }),
+      await startTidemark(scope, SIZE, { launch: launcherOf(dir) }),
     ];
     const samples: number[][] = [[], []];
     for (const system of systems) await system.startFleet({ discardsZones: true });

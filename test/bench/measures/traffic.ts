@@ -8,7 +8,14 @@ import { findPrograms, freePort } from '@tidemark/embedded';
 import { issueCertificate } from '../../../packages/cli/src/demo/certificates.ts';
 import { eventually } from '../../support/processes.ts';
 import { zoneName } from '../seed.ts';
-import { changeSettings, grantKeys, requireSynced, startEdge, visit } from '../systems/edge.ts';
+import {
+  changeSettings,
+  grantKeys,
+  ownOrigin,
+  requireSynced,
+  startEdge,
+  visit,
+} from '../systems/edge.ts';
 import { startTidemark } from '../systems/tidemark.ts';
 import { type Finding, formatCount, formatRatio, inBatches, Scope, spreadOf } from '../tools.ts';
 
@@ -121,10 +128,9 @@ export function measureTraffic(): Promise<Finding[]> {
       });
     }
 
-    // No request is made for them, so nothing needs to listen at their origins.
     const places = Array.from({ length: NEIGHBOURS }, (_each, place) => place + 1);
     await inBatches(places, 10, (place) =>
-      changeSettings(tidemark, zoneName(place), { origin: `http://127.0.0.1:${10_000 + place}` }),
+      changeSettings(tidemark, zoneName(place), { origin: ownOrigin(place) }),
     );
     await set({ waf_level: 'off' });
     await requireSynced(tidemark);

@@ -53,6 +53,11 @@ export async function changeSettings({ stack }: Tidemark, zone: string, settings
   return (await stack.client.call('updateZone', { params, body: { settings } })).version;
 }
 
+/** No request is made, so nothing needs to listen there. */
+export function ownOrigin(place: number, scheme = 'http'): string {
+  return `${scheme}://127.0.0.1:${10_000 + place}`;
+}
+
 function seededZones(count: number): string[] {
   return Array.from({ length: count }, (_zone, place) => zoneName(place));
 }

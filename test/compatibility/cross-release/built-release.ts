@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import type { ClientOptions, TidemarkClient } from '@tidemark/client';
 import type { StatusEvent } from '@tidemark/events';
 import { expect, inject } from 'vitest';
-import { eventually, type Launch, startProgram } from '../../support/processes.ts';
+import { eventually, launcherOf } from '../../support/processes.ts';
 import { followStatusEvents } from '../../support/status-feed.ts';
 import { RELEASES } from './releases.ts';
 
@@ -14,10 +14,10 @@ export const BUILT_RELEASES = RELEASES.map(({ version }) => builtRelease(version
 
 /** The command, typed client and subscriber of a release, as its package ships them. */
 function builtRelease(version: string) {
-  const dist = join(inject('releasesDir'), version, 'dist');
+  const checkout = join(inject('releasesDir'), version);
+  const dist = join(checkout, 'dist');
   const importLibrary = (file: string) => import(pathToFileURL(join(dist, 'library', file)).href);
-  const launch: Launch = (args, env) =>
-    startProgram(process.execPath, [join(dist, 'tidemark.js'), ...args], env);
+  const launch = launcherOf(checkout);
 
   async function createClient(options: ClientOptions): Promise<TidemarkClient> {
     const library = await importLibrary('client.js');

@@ -1,6 +1,6 @@
 const HEAD_BYTES = 4096;
 
-/** A file's content in pieces. A large zone's are kept between changes, and never joined. */
+/** A file's content in pieces. A large zone's are kept between changes, and written without being joined. */
 export type Chunks = Buffer[];
 
 export function hasSameBytes(chunks: Chunks, bytes: Buffer | null): boolean {

@@ -59,8 +59,9 @@ export function systemAuthorities(
     files.length > 0 &&
     files.every(isPublic) &&
     isDeepStrictEqual(certificatesIn(files), certificatesIn([file]));
+  if (!isSame) return { file };
   const version = spawnSync(nginx.path, ['-v'], { env: nginx.env, encoding: 'utf8' }).stderr;
-  return isSame && !OLD_NGINX.test(version) ? inFolder(folder) : { file };
+  return OLD_NGINX.test(version) ? { file } : inFolder(folder);
 }
 
 export function givenAuthorities(path: string): OriginAuthorities {
